@@ -1,0 +1,1 @@
+"""The `dealer-trainer` command."""

@@ -1,0 +1,1 @@
+"""Cards, money, pay tables and settlement: the words that every game shares."""

@@ -1,0 +1,11 @@
+"""Finds the files that ship with the app."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def asset(name: str) -> Path:
+    """A checkout keeps assets beside the package; a wheel keeps them inside it."""
+    packed = _PACKAGE / "_assets"
+    return (packed if packed.is_dir() else _PACKAGE.parent / "assets") / name

@@ -1,0 +1,56 @@
+"""The chips in the tray, and how an amount is made from them."""
+
+from dataclasses import dataclass
+
+FULL_STACK = 20
+
+Stack = tuple[int, ...]
+"""The cents of each chip, from the bottom up."""
+
+
+@dataclass(frozen=True)
+class Chip:
+    cents: int
+    colour: str
+    label: str
+
+
+CHIPS = {
+    chip.cents: chip
+    for chip in (
+        Chip(50, "silver", "50¢"),
+        Chip(100, "white", "1"),
+        Chip(250, "pink", "2.50"),
+        Chip(500, "red", "5"),
+        Chip(2_500, "green", "25"),
+        Chip(10_000, "black", "100"),
+        Chip(50_000, "purple", "500"),
+        Chip(100_000, "orange", "1000"),
+        Chip(500_000, "brown", "5000"),
+    )
+}
+_PINK = 250
+
+
+def chips_for(cents: int) -> Stack:
+    """The chips that a dealer would use, highest first. A pink serves only an odd 50c.
+
+    >>> chips_for(1750), chips_for(400)
+    ((500, 500, 500, 250), (100, 100, 100, 100))
+    """
+    chips: list[int] = []
+    for value in sorted(CHIPS, reverse=True):
+        count = cents // value
+        if value == _PINK and cents % 100 == 0:
+            count = 0
+        chips += [value] * count
+        cents -= value * count
+    if cents:
+        raise ValueError(f"no chip makes the last {cents} cents")
+    return tuple(chips)
+
+
+def stacked(chips: Stack) -> tuple[Stack, ...]:
+    """Chips in stacks of at most twenty, the highest value at the bottom."""
+    ordered = sorted(chips, reverse=True)
+    return tuple(tuple(ordered[at : at + FULL_STACK]) for at in range(0, len(ordered), FULL_STACK))

@@ -1,0 +1,51 @@
+"""A bet's exact outcomes, and the figures that follow from them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from trainer.core.pays import Odds
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`count` equally likely deals in which the player nets `net` units, having bet `staked`."""
+
+    name: str
+    count: int
+    net: Fraction
+    staked: int = 1
+
+
+def net_at(odds: Odds | None) -> Fraction:
+    """The player's net for one unit: the odds, or the lost stake."""
+    return odds.ratio if odds else Fraction(-1)
+
+
+@dataclass(frozen=True)
+class BetAnalysis:
+    bet: str
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def deals(self) -> int:
+        return sum(outcome.count for outcome in self.outcomes)
+
+    def chance(self, outcome: Outcome) -> Fraction:
+        return Fraction(outcome.count, self.deals)
+
+    @property
+    def win_chance(self) -> Fraction:
+        return Fraction(sum(each.count for each in self.outcomes if each.net > 0), self.deals)
+
+    @property
+    def house_edge(self) -> Fraction:
+        """The player's expected loss for each unit of the first bet."""
+        return -Fraction(sum(each.count * each.net for each in self.outcomes), self.deals)
+
+    @property
+    def average_bet(self) -> Fraction:
+        return Fraction(sum(each.count * each.staked for each in self.outcomes), self.deals)
+
+    @property
+    def element_of_risk(self) -> Fraction:
+        return self.house_edge / self.average_bet

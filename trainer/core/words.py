@@ -1,0 +1,34 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def counted(number: int, noun: str) -> str:
+    """
+    >>> counted(1, "set"), counted(0, "Side Card"), counted(2, "miss")
+    ('1 set', '0 Side Cards', '2 misses')
+    """
+    plural = noun + ("es" if noun.endswith(("s", "ch")) else "s")
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """
+    >>> listed("abc")
+    'a, b and c'
+    """
+    *first, final = [*items] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def sentence(text: str) -> str:
+    """
+    >>> sentence("the Ante wins")
+    'The Ante wins.'
+    """
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def percent(share: Fraction | float, places: int = 1) -> str:
+    return f"{float(share) * 100:.{places}f}%"

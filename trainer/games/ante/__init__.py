@@ -1,0 +1,1 @@
+"""What the Ante-and-raise games share: their settlement, analysis and drills."""

@@ -1,0 +1,84 @@
+"""The round that Lucky 8's and Rummy share: Ante, fold or raise, qualify, compare."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from trainer.core.cards import Cards
+from trainer.core.deck import Deck
+from trainer.core.errors import InputError
+from trainer.core.rules import Rules
+from trainer.core.settlement import Action, Seat, Settled, Settlement
+
+ANTE, RAISE, BONUS = "ante", "raise", "bonus"
+
+
+class Result(StrEnum):
+    """How the player's hand fared."""
+
+    FOLD = "fold"
+    NO_QUALIFY = "dealer does not qualify"
+    WIN = "win"
+    TIE = "tie"
+    LOSE = "lose"
+
+
+@dataclass(frozen=True)
+class AnteRules:
+    """What sets one Ante game apart. A hand's `score` picks its line of a pay table."""
+
+    deck: Deck
+    hand_size: int
+    bet_names: dict[str, str]
+    tie: Action
+    qualifies: Callable[[Cards], bool]
+    strength: Callable[[Cards], tuple[int, ...]]
+    score: Callable[[Cards], int]
+    bonus_results: Callable[[Cards], tuple[int | str, ...]]
+
+    def check_hand(self, cards: Cards, whose: str = "a hand") -> None:
+        if len(cards) != self.hand_size:
+            raise InputError(f"{whose} needs {self.hand_size} cards, not {len(cards)}")
+        self.deck.check(cards)
+
+    def check_round(self, seat: Seat, dealer: Cards) -> None:
+        """Refuses a round that could not have been bet or dealt."""
+        if ANTE not in seat.bets:
+            raise InputError("the player needs an ante")
+        if RAISE in seat.bets and seat.folded:
+            raise InputError("a player who folds makes no raise")
+        if seat.bets.get(RAISE, seat.bets[ANTE]) != seat.bets[ANTE]:
+            raise InputError("the raise must equal the ante")
+        self.check_hand(seat.cards, "the player's hand")
+        if dealer or not seat.folded:
+            self.check_hand(dealer, "the dealer's hand")
+        self.deck.check(seat.cards + dealer)
+
+    def result(self, seat: Seat, dealer: Cards) -> Result:
+        if seat.folded:
+            return Result.FOLD
+        if not self.qualifies(dealer):
+            return Result.NO_QUALIFY
+        player, house = self.strength(seat.cards), self.strength(dealer)
+        return Result.WIN if player > house else Result.TIE if player == house else Result.LOSE
+
+    def main_bets(self, rules: Rules, result: Result, score: int, stake: int) -> Settlement:
+        """The Ante and the raise. Settlement and analysis both read their fate here."""
+        ante_wins = Settled.at(ANTE, stake, rules.table(ANTE).odds(score))
+        if result is Result.FOLD:
+            return (Settled(ANTE, stake, Action.TAKE),)
+        if result is Result.NO_QUALIFY:
+            return ante_wins, Settled(RAISE, stake, Action.PUSH)
+        if result is Result.WIN:
+            return ante_wins, Settled.at(RAISE, stake, rules.table(RAISE).odds(score))
+        action = self.tie if result is Result.TIE else Action.TAKE
+        return Settled(ANTE, stake, action), Settled(RAISE, stake, action)
+
+    def settle(self, rules: Rules, seat: Seat, dealer: Cards) -> Settlement:
+        """Every bet of one seat. The side bet stands after a fold."""
+        result = self.result(seat, dealer)
+        bets = self.main_bets(rules, result, self.score(seat.cards), seat.bets[ANTE])
+        if BONUS not in seat.bets:
+            return bets
+        odds = rules.table(BONUS).odds(*self.bonus_results(seat.cards))
+        return *bets, Settled.at(BONUS, seat.bets[BONUS], odds)

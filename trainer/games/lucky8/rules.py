@@ -1,0 +1,40 @@
+"""The rules of Lucky 8's, apart from setting a hand."""
+
+from trainer.core.cards import Cards
+from trainer.core.deck import Deck
+from trainer.core.settlement import Action
+from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules
+from trainer.games.lucky8.setting import SET_TOTAL, Count, best_count, value, values
+
+DECK = Deck(top_rank=8, copies=2, jokers=2, suits_matter=False)
+HAND_SIZE = 8
+
+
+def count(cards: Cards) -> Count:
+    return best_count(values(cards))
+
+
+def eights(cards: Cards) -> int:
+    """How many 8s and jokers."""
+    return sum(value(card) == SET_TOTAL for card in cards)
+
+
+def qualifies(cards: Cards) -> bool:
+    return eights(cards) > 0
+
+
+def chart_raises(hand: Count) -> bool:
+    """The published chart, which is not quite optimal."""
+    return hand.sets >= 3 or (hand.sets == 2 and hand.side_cards <= 2)
+
+
+LUCKY8 = AnteRules(
+    deck=DECK,
+    hand_size=HAND_SIZE,
+    bet_names={ANTE: "Ante", RAISE: "In to Win", BONUS: "Lucky 8"},
+    tie=Action.TAKE,
+    qualifies=qualifies,
+    strength=lambda cards: count(cards).strength,
+    score=lambda cards: count(cards).sets,
+    bonus_results=lambda cards: (eights(cards),),
+)

@@ -1,0 +1,1 @@
+"""Vegas Three Card Rummy."""

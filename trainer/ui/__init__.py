@@ -1,0 +1,1 @@
+"""The window. It shows a question and hands back an answer."""

@@ -1,0 +1,1 @@
+"""Draws a scene: cloth, cards and chips."""
