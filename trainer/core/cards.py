@@ -21,9 +21,6 @@ class Suit(StrEnum):
     CLUBS = "c"
 
 
-_SYMBOLS = dict(zip(Suit, "♠♥♦♣", strict=True))
-
-
 class Card(Struct, frozen=True, array_like=True):
     """Rank 1 is the ace and 0 the joker. A card typed without its suit has none."""
 
@@ -32,11 +29,6 @@ class Card(Struct, frozen=True, array_like=True):
 
     def __str__(self) -> str:
         return RANKS[self.rank] + (self.suit or "")
-
-    @property
-    def face(self) -> str:
-        """The card as a sentence shows it, such as 7♥."""
-        return RANKS[self.rank] + (_SYMBOLS[self.suit] if self.suit else "")
 
     @property
     def name(self) -> str:

@@ -49,7 +49,10 @@ def analyze(rules: Rules, strategy: str = "optimal") -> tuple[BetAnalysis, ...]:
     for hand, each in hands.items():
         results[bonus_results(hand)] += each.ways
     plays = (
-        (each, each.score <= QUALIFYING_POINTS if strategy == "chart" else prices.should_raise(each))
+        (
+            each,
+            each.score <= QUALIFYING_POINTS if strategy == "chart" else prices.should_raise(each),
+        )
         for each in hands.values()
     )
     return prices.ante(plays), prices.bonus(results)

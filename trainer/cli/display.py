@@ -1,0 +1,45 @@
+"""Checks that Qt can start, since Qt itself would abort with a message for programmers."""
+
+import ctypes
+import os
+import sys
+from importlib import import_module
+
+from trainer.core.errors import InputError
+
+_NO_DISPLAY = (
+    "there is no display to open the window on. Run this from a desktop; "
+    "the other commands (see --help) work without one"
+)
+
+
+def load_qt(*, on_screen: bool) -> None:
+    if not on_screen:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    elif sys.platform.startswith("linux") and not os.environ.get("QT_QPA_PLATFORM"):
+        _check_linux_display()
+    try:
+        import_module("PySide6.QtWidgets")
+    except ImportError as error:
+        raise InputError(_missing(error)) from None
+
+
+def _missing(error: Exception) -> str:
+    return f"Qt cannot start ({error}). `python3 packaging/launch.py run` installs what it needs"
+
+
+def _check_linux_display() -> None:
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return
+    if not os.environ.get("DISPLAY"):
+        raise InputError(_NO_DISPLAY)
+    try:
+        xcb = ctypes.CDLL("libxcb.so.1")
+        ctypes.CDLL("libxcb-cursor.so.0")
+    except OSError as error:
+        raise InputError(_missing(error)) from None
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    if xcb.xcb_connection_has_error(connection):
+        raise InputError(f"DISPLAY is {os.environ['DISPLAY']}, but {_NO_DISPLAY}")
+    # The connection stays open: a bare X server resets when its last client leaves.

@@ -1,0 +1,92 @@
+"""Reads the command line and runs one command."""
+
+import io
+import os
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from trainer import __version__
+from trainer.cli import solver, window
+from trainer.core.errors import InputError
+from trainer.games.catalogue import GAMES
+
+_BAD_INPUT = 2
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def _parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="dealer-trainer",
+        description="Casino dealer drills, graded by an exact solver. With no command, the window opens.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--drill", metavar="ID", help="go straight to this drill")
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same hands")
+    parser.set_defaults(command=window.open_window)
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, run: Callable[[Namespace], int], help: str) -> ArgumentParser:
+        made = commands.add_parser(name, help=help, description=help)
+        made.set_defaults(command=run)
+        return made
+
+    drills = command("drills", solver.drills, "list the drills")
+    solve = command("solve", solver.solve, "set or score a hand, and say how to play it")
+    settle = command("settle", solver.settle, "settle one player's bets")
+    analyze = command("analyze", solver.analyze, "give every bet's exact house edge")
+    for each in (solve, settle, analyze):
+        each.add_argument(
+            "game",
+            metavar="GAME",
+            type=str.lower,
+            choices=[g.id for g in GAMES],
+            help="%(choices)s",
+        )
+        each.add_argument("--decks", type=int, metavar="N", help="decks in a Knockout shoe")
+    for each in (drills, solve, settle, analyze):
+        each.add_argument("--json", action="store_true", help="print JSON, for scripts")
+    solve.add_argument(
+        "cards", metavar="CARDS", nargs="+", help='such as "Ah 10s Kd"; - reads one hand a line'
+    )
+    settle.add_argument("--bet", action="extend", nargs="+", required=True, metavar="NAME=DOLLARS")
+    for hand in ("--player", "--dealer"):
+        settle.add_argument(hand, action="extend", nargs="+", default=[], metavar="CARDS")
+    settle.add_argument("--fold", action="store_true", help="the player folded")
+    analyze.add_argument(
+        "--strategy", type=str.lower, choices=("optimal", "chart"), default="optimal"
+    )
+
+    screenshot = command("screenshot", window.screenshot, "save a picture of the real window")
+    screenshot.add_argument("screen", metavar="ID|home")
+    screenshot.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
+    screenshot.add_argument("--size", default="1366x768", metavar="WxH")
+    self_test = command("self-test", window.self_test, "play every drill through the real window")
+    for each in (screenshot, self_test):
+        each.add_argument("--seed", type=int, default=SUPPRESS, metavar="N")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # An old Windows console cannot print every character that a user can type.
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        given = _parser().parse_args(arguments)
+        return int(given.command(given))
+    except InputError as error:
+        print(f"dealer-trainer: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return _BAD_INPUT
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Spare the interpreter a second failure at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,148 @@
+"""The commands that use the solver: drills, solve, settle and analyze."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from msgspec import structs
+
+from trainer.core.edges import BetAnalysis
+from trainer.core.errors import InputError, quoted
+from trainer.core.money import SMALLEST_PIECE, dollars, read_amount
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.core.text import decode, wide_encoding
+from trainer.core.words import listed, percent
+from trainer.drills.game import Game
+from trainer.games.catalogue import GAMES
+
+
+def _print_table(rows: Sequence[Sequence[str]], right_from: int = 99, indent: str = "") -> None:
+    """Aligns columns: words to the left, and from column `right_from` figures to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, widths, strict=True)
+        padded = (c.rjust(w) if at >= right_from else c.ljust(w) for at, (c, w) in enumerate(cells))
+        print(indent + "  ".join(padded).rstrip().replace("−", "-"))
+
+
+def _game_and_rules(given: Namespace) -> tuple[Game, Rules]:
+    game = next(game for game in GAMES if game.id == given.game)
+    if given.decks is None:
+        return game, game.rules
+    if not 1 <= given.decks <= game.most_decks:
+        allowed = f"1 to {game.most_decks} decks" if game.most_decks > 1 else "one deck"
+        raise InputError(f"{game.title} is dealt from {allowed}, not {given.decks}")
+    return game, structs.replace(game.rules, decks=given.decks)
+
+
+def drills(given: Namespace) -> int:
+    every = [(game, drill) for game in GAMES for drill in game.drills]
+    if given.json:
+        print(json.dumps([{"id": d.id, "title": d.title, "summary": d.summary} for _, d in every]))
+    else:
+        _print_table([(drill.id, drill.title, drill.summary) for _, drill in every])
+    return 0
+
+
+def _input_lines() -> Iterator[str]:
+    """Standard input line by line as it comes, so that a script can ask and wait."""
+    stream = sys.stdin.buffer
+    first = stream.readline()
+    for chunk in [first + stream.read()] if wide_encoding(first) else chain([first], stream):
+        yield from decode(chunk).splitlines()
+
+
+def solve(given: Namespace) -> int:
+    game, rules = _game_and_rules(given)
+    deck = game.deck(rules)
+    if given.cards != ["-"]:
+        solution = game.solve(rules, deck.read(" ".join(given.cards)))
+        print(json.dumps(solution.facts)) if given.json else _print_table(solution.lines)
+        return 0
+    for number, line in enumerate(_input_lines(), 1):
+        try:
+            if cards := deck.read(line):
+                print(json.dumps(game.solve(rules, cards).facts), flush=True)
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from None
+    return 0
+
+
+def _read_bets(game: Game, typed: Sequence[str]) -> dict[str, int]:
+    def plain(name: str) -> str:
+        return re.sub(r"[\s_-]", "", name.lower())
+
+    known = {plain(name): bet for bet, title in game.bet_names.items() for name in (bet, title)}
+    bets: dict[str, int] = {}
+    for each in typed:
+        name, equals, amount = each.partition("=")
+        if not equals:
+            raise InputError(
+                f"{quoted(each)} is not a bet: write it like {next(iter(game.bet_names))}=25"
+            )
+        if (bet := known.get(plain(name))) is None:
+            raise InputError(
+                f"{game.title} has no bet {quoted(name)}: use {listed(game.bet_names, 'or')}"
+            )
+        if bet in bets:
+            raise InputError(f"the bet {bet} is given twice")
+        bets[bet] = read_amount(amount)
+        if not bets[bet]:
+            raise InputError(f"the bet {bet} must be more than $0")
+        if bets[bet] % SMALLEST_PIECE:
+            raise InputError(f"no chips make {dollars(bets[bet])}: the smallest piece is 50c")
+    return bets
+
+
+def settle(given: Namespace) -> int:
+    game, rules = _game_and_rules(given)
+    player, dealer = (
+        game.deck(rules).read(" ".join(hand)) for hand in (given.player, given.dealer)
+    )
+    seat = Seat(player, _read_bets(game, given.bet), given.fold)
+    game.check_round(rules, seat, dealer)
+    settled = game.settle(rules, seat, dealer)
+    net = sum(bet.net for bet in settled)
+    if given.json:
+        print(json.dumps({"bets": {bet.bet: bet.net for bet in settled}, "net": net}))
+        return 0
+    print(game.describe_round(seat, dealer))
+    rows = [
+        (game.bet_names[bet.bet], f"{dollars(bet.stake)} {bet.fate}", dollars(bet.net, signed=True))
+        for bet in settled
+    ]
+    _print_table([*rows, ("Player's net", "", dollars(net, signed=True))], right_from=2)
+    return 0
+
+
+def _facts(bet: BetAnalysis) -> dict[str, object]:
+    outcomes = [
+        {"name": o.name, "count": o.count, "probability": float(bet.chance(o)), "net": float(o.net)}
+        for o in bet.outcomes
+    ]
+    return {
+        "house_edge": float(bet.house_edge),
+        "element_of_risk": float(bet.element_of_risk),
+        "outcomes": outcomes,
+    }
+
+
+def analyze(given: Namespace) -> int:
+    game, rules = _game_and_rules(given)
+    bets = game.analyze(rules, given.strategy)
+    if given.json:
+        print(json.dumps({"bets": {bet.bet: _facts(bet) for bet in bets}}))
+        return 0
+    for bet in bets:
+        edge = f"{game.bet_names[bet.bet]}: house edge {percent(bet.house_edge, 4)}"
+        risk = (
+            f", element of risk {percent(bet.element_of_risk, 4)}" if bet.average_bet != 1 else ""
+        )
+        print(edge + risk)
+        rows = [(o.name, f"{float(o.net):+g}", percent(bet.chance(o), 7)) for o in bet.outcomes]
+        _print_table([("outcome", "net", "chance"), *rows], right_from=1, indent="  ")
+    return 0

@@ -1,0 +1,64 @@
+"""The commands that open the window. Qt is loaded only once one of them runs."""
+
+import re
+from argparse import Namespace
+from difflib import get_close_matches
+
+from trainer.cli.display import load_qt
+from trainer.core.errors import InputError, quoted
+from trainer.drills.drill import Drill
+from trainer.games.catalogue import GAMES
+
+_SIZES = (range(940, 7681), range(520, 4321))
+
+
+def _drill(name: str) -> Drill:
+    drills = {drill.id: drill for game in GAMES for drill in game.drills}
+    if drill := drills.get(name.strip().lower()):
+        return drill
+    near = get_close_matches(name.lower(), drills, 1)
+    advice = f"did you mean {near[0]}?" if near else "`dealer-trainer drills` lists them"
+    raise InputError(f"there is no drill {quoted(name)}: {advice}")
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×*]\s*([0-9]{1,5})\s*", text)
+    if not found or int(found[1]) not in _SIZES[0] or int(found[2]) not in _SIZES[1]:
+        least, most = (f"{_SIZES[0][end]}x{_SIZES[1][end]}" for end in (0, -1))
+        raise InputError(f"{quoted(text)} is not a window size: give one from {least} to {most}")
+    return int(found[1]), int(found[2])
+
+
+def open_window(given: Namespace) -> int:
+    drill = None if given.drill is None else _drill(given.drill)
+    load_qt(on_screen=True)
+    from trainer.ui import app
+
+    return app.run(GAMES, drill, given.seed)
+
+
+def screenshot(given: Namespace) -> int:
+    drill = None if given.screen.lower() == "home" else _drill(given.screen)
+    size = _size(given.size)
+    if given.output.suffix.lower() != ".png":
+        raise InputError(f"{quoted(given.output.name)} must end in .png")
+    load_qt(on_screen=False)
+    from trainer.ui import app
+
+    try:
+        app.screenshot(GAMES, drill, given.seed or 0, size, given.output)
+    except OSError as error:
+        raise InputError(f"cannot write {given.output}: {error.strerror}") from None
+    return 0
+
+
+def self_test(given: Namespace) -> int:
+    load_qt(on_screen=False)
+    from trainer.ui import app
+
+    results = []
+    for drill, passed in app.self_test(GAMES, given.seed or 0):
+        print(f"{'ok    ' if passed else 'FAILED'}  {drill.id}", flush=True)
+        results.append(passed)
+    print(f"{sum(results)} passed, {results.count(False)} failed")
+    return 0 if all(results) else 1

@@ -1,0 +1,120 @@
+"""The kinds of answer. A form says what is asked for; an answer is what was given, and is stored."""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from trainer.core.cards import Cards
+
+
+class _Answer(Struct, frozen=True, tag_field="kind", tag=str.lower):
+    pass
+
+
+@dataclass(frozen=True)
+class Option:
+    """Its place in the list is its digit key; a `letter` is a second key."""
+
+    id: str
+    label: str
+    letter: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    options: tuple[Option, ...]
+
+
+class Chosen(_Answer, frozen=True):
+    option: str
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    options: tuple[Option, ...]
+    first_key: int = 1
+    """The digit of the first option: 0 where the options are themselves numbers from 0."""
+
+
+@dataclass(frozen=True)
+class Calls:
+    """One choice in each of a few rows."""
+
+    fields: tuple[Field, ...]
+
+
+class Called(_Answer, frozen=True):
+    options: tuple[str | None, ...]
+
+
+@dataclass(frozen=True)
+class Number:
+    """A whole number from 0 to `top`."""
+
+    label: str
+    top: int
+
+
+class Numbered(_Answer, frozen=True):
+    number: int
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """Cards move from the `source` spot into groups on the `target` spot."""
+
+    cards: Cards
+    owner: str
+    digits: tuple[int, ...]
+    """The digit that moves each card, which is also what it adds to a hinted total."""
+    source: str
+    target: str
+    caption: str
+    group_name: str
+
+
+class Grouped(_Answer, frozen=True):
+    groups: tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
+class Target:
+    spot: str
+    name: str
+    codes: tuple[str, ...]
+    """What can be typed to point here."""
+
+
+@dataclass(frozen=True)
+class Pointing:
+    """Point to one spot, or, where `none` has a label, to none."""
+
+    targets: tuple[Target, ...]
+    how: str
+    none: str = ""
+
+
+class Pointed(_Answer, frozen=True):
+    spot: str | None
+
+
+@dataclass(frozen=True)
+class Dealing:
+    """Deal the cards onto the spots, stop, and make a call. With a `pace`, they deal themselves."""
+
+    cards: Cards
+    spots: tuple[str, ...]
+    options: tuple[Option, ...]
+    pace: float = 0
+
+
+class Stopped(_Answer, frozen=True):
+    cards_dealt: int
+    call: str
+    card_ms: tuple[int, ...] = ()
+    """How long each card was the newest on the felt."""
+
+
+Form = Choice | Calls | Number | Grouping | Pointing | Dealing
+Answer = Chosen | Called | Numbered | Grouped | Pointed | Stopped

@@ -1,0 +1,111 @@
+"""A drill: three pure functions, `deal`, `steps` and `grade`, over plain data."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from msgspec import Struct, structs
+
+from trainer.core.cards import Cards
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.drills.answers import Answer
+from trainer.drills.question import Question, Step, Verdict
+
+PLAIN = "plain"
+"""The skill of a fair deal, with nothing planted."""
+_PLAIN_SHARE = 0.25
+_MOST_TRIES = 3000
+
+
+class Case(Struct, frozen=True, omit_defaults=True):
+    """All that was dealt and bet for one question. It is stored, so a miss can be replayed."""
+
+    dealer: Cards = ()
+    seats: tuple[Seat, ...] = ()
+    details: dict[str, int] = {}
+
+
+@dataclass(frozen=True)
+class Shoe:
+    """What a case is dealt from."""
+
+    rng: Random
+    rules: Rules
+    details: Mapping[str, int]
+
+
+Dealer = Callable[[Shoe], Case]
+
+
+@dataclass(frozen=True)
+class Skill:
+    """A kind of case. One too rare to wait for brings a `dealer` that makes it likely."""
+
+    id: str
+    title: str
+    fits: Callable[[Case, Rules], bool]
+    weight: float = 1
+    dealer: Dealer | None = None
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One way to play a drill. It narrows the skills dealt, or adds details to each case."""
+
+    label: str
+    skills: tuple[str, ...] = ()
+    details: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A choice on the home screen. The first setting is the default."""
+
+    label: str
+    settings: tuple[Setting, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Drill:
+    id: str
+    title: str
+    group: str
+    summary: str
+    limit: float
+    """Seconds for a question in a timed run."""
+    dealer: Dealer
+    script: Callable[[Case, Rules], Sequence[Step]]
+    skills: tuple[Skill, ...]
+    switches: tuple[Switch, ...] = ()
+    lengths: tuple[int, ...] = (10, 20, 40)
+    extra_time: Callable[[Case], float] = lambda case: 0
+
+    def mix(self, settings: Sequence[Setting] = ()) -> dict[str, float]:
+        """How often each skill is dealt. Unless a setting narrows it, a quarter is plain."""
+        weights = {skill.id: skill.weight for skill in self.skills}
+        weights[PLAIN] = sum(weights.values()) * _PLAIN_SHARE / (1 - _PLAIN_SHARE) or 1
+        for setting in settings:
+            weights = {skill: weights[skill] for skill in setting.skills or weights}
+        return weights
+
+    def deal(
+        self, rng: Random, rules: Rules, skill: str = PLAIN, settings: Sequence[Setting] = ()
+    ) -> Case:
+        """Deals until a case fits the skill. Under rules that allow none, the last one serves."""
+        details = {name: value for each in settings for name, value in each.details.items()}
+        shoe = Shoe(rng, rules, details)
+        wanted = next((each for each in self.skills if each.id == skill), None)
+        dealer = wanted.dealer if wanted and wanted.dealer else self.dealer
+        for _ in range(_MOST_TRIES):
+            case = dealer(shoe)
+            if wanted is None or wanted.fits(case, rules):
+                break
+        return structs.replace(case, details={**details, **case.details})
+
+    def steps(self, case: Case, rules: Rules) -> tuple[Question, ...]:
+        skills = tuple(skill.id for skill in self.skills if skill.fits(case, rules)) or (PLAIN,)
+        return tuple(replace(step.question, skills=skills) for step in self.script(case, rules))
+
+    def grade(self, case: Case, rules: Rules, step: int, answer: Answer | None) -> Verdict:
+        return self.script(case, rules)[step].judge(answer)

@@ -1,0 +1,67 @@
+"""Makes a Game of an Ante game's parts."""
+
+from collections.abc import Callable, Mapping
+
+from trainer.core.cards import Cards
+from trainer.core.edges import BetAnalysis
+from trainer.core.money import DOLLAR
+from trainer.core.rules import Rules, default_rules
+from trainer.core.settlement import Seat
+from trainer.drills.drill import Drill
+from trainer.drills.game import Game, Solution
+from trainer.drills.scene import Scene
+from trainer.games.ante.analysis import FOLD_VALUE
+from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
+from trainer.games.ante.rules import ANTE, BONUS
+from trainer.games.ante.strategy import antes, play
+
+
+def ante_game(
+    game: Manner,
+    *,
+    title: str,
+    drills: tuple[Drill, ...],
+    cover: tuple[str, str],
+    how_to_play: tuple[str, ...],
+    read_hand: Callable[[Cards], Solution],
+    analyze: Callable[[Rules, str], tuple[BetAnalysis, ...]],
+) -> Game:
+    """`cover` is the player's and the dealer's cards for the home screen's picture."""
+
+    def solve(rules: Rules, cards: Cards) -> Solution:
+        game.rules.check_hand(cards)
+        hand, qualifies = read_hand(cards), game.rules.qualifies(cards)
+        value = game.raise_value(cards, rules)
+        best = play(value >= FOLD_VALUE)
+        facts: Mapping[str, object] = {
+            "qualifies": qualifies,
+            "best": best,
+            "raise_ev": float(value),
+        }
+        lines = (
+            ("As the dealer's hand", "qualifies" if qualifies else "does not qualify"),
+            ("Best play", best),
+            ("Value of raising", f"{antes(value)} antes (a fold is −1)"),
+        )
+        return Solution({**hand.facts, **facts}, hand.lines + lines)
+
+    player, dealer = map(game.rules.deck.read, cover)
+    hands = game.worked(PLAYER, player, PLAYER), game.worked(DEALER, dealer, DEALER)
+    return Game(
+        id=game.id,
+        title=title,
+        rules=default_rules(game.id),
+        most_decks=1,
+        bet_names=game.rules.bet_names,
+        drills=drills,
+        cover=Scene(
+            game.layout, (*hands, *stakes(Seat(bets={ANTE: 35 * DOLLAR, BONUS: 5 * DOLLAR})))
+        ),
+        how_to_play=how_to_play,
+        deck=lambda rules: game.rules.deck,
+        solve=solve,
+        check_round=lambda rules, seat, cards: game.rules.check_round(seat, cards),
+        settle=game.rules.settle,
+        describe_round=game.describe_round,
+        analyze=analyze,
+    )

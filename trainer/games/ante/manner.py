@@ -1,0 +1,72 @@
+"""How one Ante game is shown and spoken of. The shared drills are built from this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+
+from trainer.core.cards import Cards
+from trainer.core.chips import chips_for, stacked
+from trainer.core.money import DOLLAR
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.core.words import sentence
+from trainer.drills.drill import Case, Shoe
+from trainer.drills.question import Step
+from trainer.drills.scene import Chips, Row, Scene
+from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Result
+
+PLAYER, DEALER, WAITING = "player", "dealer", "waiting"
+"""Spots for hands. A player's cards lie on WAITING while the house hand is read."""
+
+
+@dataclass(frozen=True)
+class Manner:
+    id: str
+    rules: AnteRules
+    describe: Callable[[Cards], str]
+    """A hand's worth in words: "3 sets, 1 Side Card"."""
+    worked: Callable[[str, Cards, str], Row]
+    """A hand on a spot, for an owner, with its sets or its score's working drawn."""
+    shown: Callable[[str, Cards, str], Row]
+    """A player's hand as the dealer meets it."""
+    read_house: Callable[[Scene, Cards], list[Step]]
+    """The steps that set or score the house hand and call whether it qualifies."""
+    why_better: Callable[[Cards, Cards], str]
+    """Why the first hand beats the second."""
+    describe_bonus: Callable[[Cards], str]
+    compare_hint: str
+    raise_value: Callable[[Cards, Rules], Fraction]
+    strong_hand: Callable[[Random], Cards]
+    """Deals hands that reach the high lines of the pay tables."""
+
+    @property
+    def layout(self) -> str:
+        return f"{self.id}/seat"
+
+    def describe_round(self, seat: Seat, dealer: Cards) -> str:
+        result = self.rules.result(seat, dealer)
+        if result is Result.FOLD:
+            return "The player folded."
+        if result is Result.NO_QUALIFY:
+            return "The dealer does not qualify."
+        if result is Result.TIE:
+            return f"A tie: each has {self.describe(dealer)}."
+        if result is Result.WIN:
+            return sentence(f"the player wins: {self.why_better(seat.cards, dealer)}")
+        return sentence(f"the dealer wins: {self.why_better(dealer, seat.cards)}")
+
+    def deal_round(self, shoe: Shoe, player: Cards = ()) -> Case:
+        """One seat against the dealer, with easy bets."""
+        rng, deck, size = shoe.rng, self.rules.deck, self.rules.hand_size
+        bets = {ANTE: rng.choice((5, 10, 15, 25, 50)) * DOLLAR}
+        if player or rng.random() < 0.75:
+            bets[BONUS] = rng.choice((1, 5, 5, 10)) * DOLLAR
+        cards = player + deck.draw(rng, 2 * size - len(player), player)
+        return Case(cards[size:], (Seat(cards[:size], bets),))
+
+
+def stakes(seat: Seat, *, raised: bool = True) -> tuple[Chips, ...]:
+    """A seat's bets as chips on their spots."""
+    bets = {**seat.bets, RAISE: seat.bets[ANTE]} if raised and not seat.folded else seat.bets
+    return tuple(Chips(bet, stacked(chips_for(cents))) for bet, cents in bets.items())

@@ -1,0 +1,168 @@
+"""The showdown drill: read the house hand, compare, and say what happens to each bet."""
+
+from dataclasses import replace
+from functools import partial
+
+from trainer.core.cards import Cards
+from trainer.core.rules import Rules
+from trainer.core.settlement import Action, Seat, Settled, Settlement
+from trainer.core.words import listed, sentence
+from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
+from trainer.drills.drill import Case, Drill, Skill
+from trainer.drills.question import Question, Step, Verdict, keyed
+from trainer.drills.scene import Flag, Mark, Scene, as_dealt, face_down
+from trainer.games.ante.manner import DEALER, PLAYER, WAITING, Manner, stakes
+from trainer.games.ante.rules import BONUS, RAISE, Result
+
+YES, NO = Chosen("yes"), Chosen("no")
+_QUALIFY = Choice((Option("yes", "Qualifies", "Y"), Option("no", "Does not qualify", "N")))
+_WINNER = Choice(
+    (
+        Option(Result.WIN, "Player wins"),
+        Option(Result.LOSE, "Dealer wins"),
+        Option(Result.TIE, "Tie"),
+    )
+)
+
+
+def qualify_question(scene: Scene, hint: str) -> Question:
+    return Question("Qualify", "Does the dealer qualify?", scene, _QUALIFY, (hint,))
+
+
+def qualify_key(qualifies: bool, why: str, scene: Scene) -> Verdict:
+    call = "Dealer qualifies." if qualifies else "Dealer does not qualify."
+    return Verdict(YES if qualifies else NO, why, call, scene)
+
+
+def both_hands(game: Manner, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool) -> Scene:
+    """The house hand as it was read, and the player's as shown or with its working."""
+    player = (game.worked if worked else game.shown)(PLAYER, seat.cards, PLAYER)
+    told = f"Player: {game.describe(seat.cards)}" if worked else "Player"
+    if game.rules.qualifies(dealer):
+        house = game.worked(DEALER, dealer, DEALER)
+        house = replace(house, caption=f"Dealer: {game.describe(dealer)}")
+    else:
+        house = as_dealt(DEALER, dealer, DEALER, "Dealer does not qualify")
+    return scene.without(WAITING).with_items(replace(player, caption=told), house)
+
+
+def compare_step(game: Manner, scene: Scene, seat: Seat, dealer: Cards) -> Step:
+    result = game.rules.result(seat, dealer)
+    asked = both_hands(game, scene, seat, dealer, worked=False)
+    label = next(option.label for option in _WINNER.options if option.id == result)
+    key = Verdict(
+        Chosen(result),
+        game.describe_round(seat, dealer),
+        f"Player has {game.describe(seat.cards)}. {label}.",
+        both_hands(game, scene, seat, dealer, worked=True),
+    )
+    return keyed(Question("Compare", "Which hand wins?", asked, _WINNER, (game.compare_hint,)), key)
+
+
+def explain_bets(game: Manner, seat: Seat, dealer: Cards, settled: Settlement) -> str:
+    names = game.rules.bet_names
+    cause = {
+        Result.FOLD: "The player folded",
+        Result.NO_QUALIFY: "The dealer does not qualify",
+        Result.WIN: f"The player wins with {game.describe(seat.cards)}",
+        Result.TIE: "It is a tie",
+        Result.LOSE: "The dealer wins",
+    }[game.rules.result(seat, dealer)]
+    main = listed(f"{names[bet.bet]} {bet.fate}" for bet in settled if bet.bet != BONUS)
+    side = (f" {names[BONUS]} {b.fate} with {game.describe_bonus(seat.cards)}." for b in settled)
+    return f"{cause}: {main}." + ([*side][-1] if BONUS in seat.bets else "")
+
+
+def bet_hints(game: Manner) -> tuple[str, ...]:
+    names = game.rules.bet_names
+    tie = "loses" if game.rules.tie is Action.TAKE else "pushes"
+    return (
+        f"If the dealer does not qualify, the Ante wins and {names[RAISE]} pushes. A tie {tie} both.",
+        f"{names[BONUS]} looks at the player's cards alone, even after a fold: read its pay table.",
+    )
+
+
+def _call(bet: Settled) -> str:
+    return f"Pay {bet.odds}" if bet.odds else bet.action.title()
+
+
+def _bets_step(game: Manner, scene: Scene, rules: Rules, seat: Seat, dealer: Cards) -> Step:
+    settled, names = game.rules.settle(rules, seat, dealer), game.rules.bet_names
+    fields = []
+    for bet in settled:
+        calls = ("Take", "Push", *(f"Pay {odds}" for odds in rules.table(bet.bet).prices))
+        fields.append(Field(names[bet.bet], tuple(Option(call, call) for call in calls)))
+    asked = both_hands(game, scene, seat, dealer, worked=True)
+    question = Question(
+        "Settle", "What happens to each bet?", asked, Calls(tuple(fields)), bet_hints(game)
+    )
+    key = Verdict(
+        Called(tuple(map(_call, settled))),
+        explain_bets(game, seat, dealer, settled),
+        sentence(listed(f"{names[bet.bet]} {bet.fate}" for bet in settled)),
+        asked,
+    )
+    judge = keyed(question, key).judge
+
+    def flagged(answer: Answer | None) -> Verdict:
+        given = answer.options if isinstance(answer, Called) else ()
+        flags = (
+            Flag(
+                bet.bet,
+                Mark.RIGHT if given[at : at + 1] == (_call(bet),) else Mark.WRONG,
+                _call(bet),
+            )
+            for at, bet in enumerate(settled)
+        )
+        return replace(judge(answer), scene=asked.with_items(*flags))
+
+    return Step(question, flagged)
+
+
+def _script(game: Manner, case: Case, rules: Rules) -> list[Step]:
+    (seat,) = case.seats
+    scene = Scene(game.layout, (*stakes(seat), face_down(WAITING, seat.cards, PLAYER)))
+    steps = game.read_house(scene, case.dealer)
+    if game.rules.qualifies(case.dealer):
+        steps.append(compare_step(game, scene, seat, case.dealer))
+    return [*steps, _bets_step(game, scene, rules, seat, case.dealer)]
+
+
+def result_skills(game: Manner) -> tuple[Skill, ...]:
+    """The results that a dealer must know, each dealt often enough to learn."""
+
+    def ends(result: Result, case: Case, rules: Rules) -> bool:
+        return any(game.rules.result(seat, case.dealer) is result for seat in case.seats)
+
+    def big_bonus(case: Case, rules: Rules) -> bool:
+        bonuses = (
+            game.rules.settle(rules, s, case.dealer)[-1] for s in case.seats if BONUS in s.bets
+        )
+        return any(bet.odds and bet.odds.ratio >= 4 for bet in bonuses)
+
+    return (
+        Skill("win", "Player wins", partial(ends, Result.WIN)),
+        Skill("lose", "Dealer wins", partial(ends, Result.LOSE), 0.7),
+        Skill("tie", "Ties", partial(ends, Result.TIE)),
+        Skill("no-qualify", "Dealer does not qualify", partial(ends, Result.NO_QUALIFY), 0.7),
+        Skill(
+            "big-bonus",
+            "Big bonuses",
+            big_bonus,
+            dealer=lambda shoe: game.deal_round(shoe, game.strong_hand(shoe.rng)),
+        ),
+    )
+
+
+def showdown_drill(game: Manner, summary: str, limit: float, *skills: Skill) -> Drill:
+    return Drill(
+        id=f"{game.id}.showdown",
+        title="Showdown",
+        group="Cards",
+        summary=summary,
+        limit=limit,
+        dealer=game.deal_round,
+        script=partial(_script, game),
+        skills=(*result_skills(game), *skills),
+        lengths=(5, 10, 20),
+    )

@@ -1,0 +1,123 @@
+"""The strategy quiz: raise or fold, graded by the exact value of each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from trainer.core.cards import Cards
+from trainer.core.money import DOLLAR, dollars
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.drills.answers import Answer, Choice, Chosen, Option
+from trainer.drills.drill import Case, Drill, Setting, Shoe, Skill, Switch
+from trainer.drills.question import Question, Step, Verdict
+from trainer.drills.scene import Mark, Placard, Scene, face_down
+from trainer.games.ante.analysis import FOLD_VALUE
+from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
+from trainer.games.ante.rules import ANTE
+
+_FORM = Choice((Option("raise", "Raise", "R"), Option("fold", "Fold", "F")))
+_STAKE = 25 * DOLLAR
+
+
+def play(raises: bool) -> str:
+    return "raise" if raises else "fold"
+
+
+def antes(value: Fraction) -> str:
+    return f"{float(value):+.4f}".replace("-", "−")
+
+
+def _cost(value: Fraction) -> str:
+    """What the worse choice gives up, on average."""
+    gap = abs(value - FOLD_VALUE)
+    cents = round(gap * _STAKE)
+    money = dollars(cents) if cents else "under a cent"
+    return f"{float(gap):.4f} antes, {money} on a {dollars(_STAKE)} Ante"
+
+
+@dataclass(frozen=True)
+class Quiz:
+    game: Manner
+    chart: Callable[[Cards], bool] | None
+    """The published chart, where it is not the optimal play."""
+    close: tuple[float, float]
+    """Values of raising between these make a close decision."""
+    hint: str
+    limit: float
+
+    def value(self, case: Case, rules: Rules) -> Fraction:
+        return self.game.raise_value(case.seats[0].cards, rules)
+
+    def chart_errs(self, case: Case, rules: Rules) -> bool:
+        raises = self.value(case, rules) >= FOLD_VALUE
+        return self.chart is not None and self.chart(case.seats[0].cards) != raises
+
+    def deal(self, shoe: Shoe) -> Case:
+        cards = self.game.rules.deck.draw(shoe.rng, self.game.rules.hand_size)
+        return Case(seats=(Seat(cards, {ANTE: _STAKE}),))
+
+    def script(self, case: Case, rules: Rules) -> list[Step]:
+        game, (seat,) = self.game, case.seats
+        value, described = self.value(case, rules), game.describe(seat.cards)
+        best, other = play(value >= FOLD_VALUE), play(value < FOLD_VALUE)
+        felt = Scene(game.layout, stakes(seat, raised=False))
+        hand = replace(game.shown(PLAYER, seat.cards, PLAYER), caption="The player's hand")
+        # Only the backs show, so any cards serve for the dealer's.
+        asked = felt.with_items(hand, face_down(DEALER, seat.cards, DEALER))
+        hints = (self.hint, f"This hand has {described}.")
+        either = self.chart_errs(case, rules) or value == FOLD_VALUE
+        why = f"With {described}, {best}: to {other} gives up {_cost(value)}."
+        if value == FOLD_VALUE:
+            why = f"With {described}, raising and folding are worth exactly the same."
+        elif either:
+            why = f"Both count as right. Best is to {best}; the chart's {other} gives up {_cost(value)}."
+
+        def judge(answer: Answer | None) -> Verdict:
+            chosen = answer.option if isinstance(answer, Chosen) else ""
+            right = chosen == best or (either and chosen == other)
+            marks = {best: Mark.RIGHT, other: Mark.WRONG if chosen and not right else Mark.NONE}
+            placards = (
+                Placard(
+                    spot,
+                    name.title() + (" (the chart)" if either and name == other else ""),
+                    (
+                        ("Value in antes", antes(worth)),
+                        (f"On {dollars(_STAKE)}", dollars(round(worth * _STAKE), signed=True)),
+                    ),
+                    marks[name],
+                )
+                for spot, name, worth in (("left", "raise", value), ("right", "fold", FOLD_VALUE))
+            )
+            worked = replace(game.worked(PLAYER, seat.cards, PLAYER), caption=described)
+            scene = felt.with_items(worked, *placards)
+            return Verdict(Chosen(best), why, f"{best.title()}.", scene, right, notable=either)
+
+        return [Step(Question("Strategy", "Raise or fold?", asked, _FORM, hints), judge)]
+
+    def drill(self) -> Drill:
+        def between(low: float, high: float) -> Callable[[Case, Rules], bool]:
+            return lambda case, rules: low <= self.value(case, rules) < high
+
+        low, high = self.close
+        # Most fair deals are raises, so planted hands lean to folds to even the two.
+        skills = [
+            Skill("raise", "Clear raises", between(high, float("inf")), 0.4),
+            Skill("fold", "Clear folds", between(float("-inf"), low), 1.1),
+            Skill("close-raise", "Close raises", between(-1, high), 1.5),
+            Skill("close-fold", "Close folds", between(low, -1), 1.5),
+        ]
+        if self.chart:
+            skills.append(Skill("chart", "Where the chart is wrong", self.chart_errs, 0.3))
+        close_only = Setting("Close decisions", ("close-raise", "close-fold"))
+        return Drill(
+            id=f"{self.game.id}.strategy",
+            title="Raise or fold",
+            group="Strategy",
+            summary="Play the hand as a player should, and see the exact value of each choice.",
+            limit=self.limit,
+            dealer=self.deal,
+            script=self.script,
+            skills=tuple(skills),
+            switches=(Switch("Hands", (Setting("All"), close_only)),),
+        )

@@ -1,0 +1,212 @@
+"""The Knockout drills on the grid: dealing to the match, and reading a dealt layout."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+from trainer.core.cards import RANKS, TEN, Cards
+from trainer.core.rules import Rules
+from trainer.core.words import counted
+from trainer.drills.answers import Answer, Dealing, Option, Pointed, Pointing, Stopped, Target
+from trainer.drills.drill import Case, Dealer, Drill, Setting, Shoe, Skill, Switch
+from trainer.drills.question import Question, Step, Verdict
+from trainer.drills.scene import Flag, Mark, Scene
+from trainer.games.knockout import layouts
+from trainer.games.knockout.layouts import FELT, box_name, spot
+from trainer.games.knockout.rules import (
+    BET_NAMES,
+    BOXES,
+    COLUMNS,
+    NO_MATCH,
+    ROUNDS,
+    column,
+    deck,
+    first_match,
+    matches,
+    round_of,
+    winner,
+)
+
+_CALLS = tuple(Option(bet, name, "N" if bet == NO_MATCH else "") for bet, name in BET_NAMES.items())
+_PACE_MS = "pace_ms"
+_ROUND_ENDS = [box for box in range(1, BOXES + 1) if column(box) in (1, COLUMNS)]
+
+
+def _dealing_error(cards: Cards, stop: int, call: str) -> tuple[str, Flag | None]:
+    """What went wrong in stopping at this card with this call, if anything did."""
+    match, won = first_match(cards), winner(cards) or NO_MATCH
+    if match and stop > match:
+        past = f"You dealt {counted(stop - match, 'card')} past the match: call the floor."
+        return f"{past} {layouts.explain(cards)}", Flag(spot(stop), Mark.WRONG, "Stopped")
+    if stop == 0:
+        return "You called before dealing a card.", None
+    if stop != match and call != NO_MATCH:
+        why = f"A false match: the {cards[stop - 1].name} is in {box_name(stop)}, so the game goes on."
+        return why, Flag(spot(stop), Mark.WRONG, "No match")
+    if stop < (match or BOXES):
+        why = f"No Match takes all {BOXES} cards, and you stopped at card {stop}."
+        return why, Flag(spot(stop), Mark.WRONG, "Stopped")
+    if call != won:
+        why = f"{layouts.explain(cards)} {BET_NAMES[won]} wins, not {BET_NAMES.get(call, call)}."
+        return why, Flag(call, Mark.WRONG) if call in BET_NAMES else None
+    return "", None
+
+
+def deal_step(scene: Scene, cards: Cards, pace: float = 0) -> Step:
+    end = first_match(cards) or BOXES
+    key = Verdict(
+        Stopped(end, winner(cards) or NO_MATCH),
+        layouts.explain(cards),
+        layouts.call(cards),
+        layouts.decided(cards[:end], scene),
+    )
+
+    def judge(answer: Answer | None) -> Verdict:
+        if not isinstance(answer, Stopped) or not 0 <= answer.cards_dealt <= BOXES:
+            return replace(key, right=False)
+        why, flag = _dealing_error(cards, answer.cards_dealt, answer.call)
+        if not why:
+            return replace(key, why=key.why + _pace_note(answer.card_ms))
+        dealt = cards[: answer.cards_dealt]
+        shown = layouts.decided(dealt, scene).with_items(*([flag] if flag else []))
+        return replace(key, right=False, why=why, call=layouts.call(dealt), scene=shown)
+
+    form = Dealing(cards, tuple(spot(box) for box in range(1, BOXES + 1)), _CALLS, pace)
+    hint = "Say each column to yourself as you deal. When the card says the same, stop."
+    prompt = "Deal until a card matches its column, then call the winning bet."
+    hints = (hint, f"This game ends in round {round_of(end)}.")
+    return Step(Question("Deal", prompt, scene, form, hints), judge)
+
+
+def _pace_note(card_ms: Sequence[int]) -> str:
+    if len(card_ms) < 2:
+        return ""
+    slowest = max(range(len(card_ms)), key=card_ms.__getitem__)
+    return (
+        f" You took {median(card_ms) / 1000:.2f} s a card; the slowest was card {slowest + 1},"
+        f" at {card_ms[slowest] / 1000:.2f} s."
+    )
+
+
+def _codes(box: int) -> tuple[str, ...]:
+    """The round and then the column, whose number serves too for a keypad: 2Q or 212."""
+    names = (RANKS[column(box)], str(column(box)), *(("T",) if column(box) == TEN else ()))
+    return tuple(f"{round_of(box)}{name}" for name in names)
+
+
+def _read_step(cards: Cards) -> Step:
+    match = first_match(cards)
+    boxes = {spot(box): box for box in range(1, len(cards) + 1)}
+    key = Verdict(
+        Pointed(spot(match) if match else None),
+        layouts.explain(cards),
+        layouts.call(cards),
+        layouts.decided(cards),
+    )
+
+    def judge(answer: Answer | None) -> Verdict:
+        if answer == key.model:
+            return key
+        box = boxes.get(answer.spot or "") if isinstance(answer, Pointed) else None
+        if box is None:
+            return replace(key, right=False, given="No match" if answer else "")
+        later = box in matches(cards)
+        slip = "That match came later." if later else f"The {cards[box - 1].name} is no match."
+        scene = key.scene.with_items(Flag(spot(box), Mark.WRONG, "Yours"))
+        return replace(key, right=False, why=f"{slip} {key.why}", scene=scene)
+
+    targets = tuple(Target(name, box_name(box), _codes(box)) for name, box in boxes.items())
+    how = "Click the card, use the arrows, or type its round and then its column, such as 2Q or 37."
+    hints = (
+        "Read each round from left to right, and stop at the first card that has its column's rank.",
+        f"Look along round {round_of(match)}." if match else "Every card here misses its column.",
+    )
+    prompt = "Point to the first match, or call that there is none."
+    form = Pointing(targets, how, "No match")
+    return Step(Question("Read", prompt, layouts.laid_out(cards), form, hints), judge)
+
+
+def _shuffled(shoe: Shoe) -> Case:
+    return Case(deck(shoe.rules.decks).draw(shoe.rng, BOXES))
+
+
+def matching_in(boxes: Sequence[int | None]) -> Dealer:
+    return lambda shoe: Case(layouts.planted(shoe.rng, shoe.rules.decks, shoe.rng.choice(boxes)))
+
+
+def _won_by(bet: str, weight: float) -> Skill:
+    boxes = [box for box in range(1, BOXES + 1) if ROUNDS[round_of(box) - 1] == bet]
+    return Skill(
+        bet.replace("_", "-"),
+        BET_NAMES[bet],
+        lambda case, rules: winner(case.dealer) == bet,
+        weight,
+        matching_in(boxes or [None]),
+    )
+
+
+RESULT_SKILLS = tuple(map(_won_by, BET_NAMES, (0.6, 1.2, 1.2, 1, 0.8)))
+_ROUND_END = Skill(
+    "round-end",
+    "First or last box of a round",
+    lambda case, rules: first_match(case.dealer) in _ROUND_ENDS,
+    dealer=matching_in(_ROUND_ENDS),
+)
+
+DEAL = Drill(
+    id="knockout.deal",
+    title="Deal to the match",
+    group="Cards",
+    summary="Deal onto the grid, stop on the first match, and call the winning bet.",
+    limit=50,
+    dealer=_shuffled,
+    script=lambda case, rules: [deal_step(FELT, case.dealer, case.details.get(_PACE_MS, 0) / 1000)],
+    skills=(*RESULT_SKILLS, _ROUND_END),
+    switches=(
+        Switch(
+            "Pace",
+            (
+                Setting("My own"),
+                *(Setting(f"{ms / 1000:g} s", details={_PACE_MS: ms}) for ms in (1200, 900, 600)),
+            ),
+        ),
+    ),
+    lengths=(5, 10, 20),
+    extra_time=lambda case: BOXES * case.details.get(_PACE_MS, 0) / 1000,
+)
+
+
+def _cut(dealer: Dealer) -> Dealer:
+    """Stops a layout at a card that has nothing to do with where its match is."""
+
+    def deal(shoe: Shoe) -> Case:
+        length = BOXES if shoe.rng.random() < 0.4 else shoe.rng.randint(COLUMNS + 3, BOXES - 1)
+        return Case(dealer(shoe).dealer[:length])
+
+    return deal
+
+
+def _two_matches(case: Case, rules: Rules) -> bool:
+    return len(matches(case.dealer)) >= 2
+
+
+READ = Drill(
+    id="knockout.read",
+    title="Read a layout",
+    group="Cards",
+    summary="Find the first match in a layout that is already dealt, or call that there is none.",
+    limit=30,
+    dealer=_cut(_shuffled),
+    script=lambda case, rules: [_read_step(case.dealer)],
+    skills=(
+        *(replace(s, dealer=_cut(s.dealer or _shuffled)) for s in (*RESULT_SKILLS, _ROUND_END)),
+        Skill("two", "Two matches", _two_matches, 1, _cut(matching_in(range(1, 40)))),
+        Skill(
+            "unfinished",
+            "Unfinished layouts",
+            lambda case, rules: winner(case.dealer) is None,
+            0.8,
+            _cut(matching_in([None])),
+        ),
+    ),
+)

@@ -1,0 +1,115 @@
+"""The Knockout quiz: of two bets, which gives up less, what each pays and how often it wins."""
+
+from dataclasses import replace
+from enum import IntEnum
+from functools import partial
+from itertools import combinations
+
+from msgspec import structs
+
+from trainer.core.edges import BetAnalysis
+from trainer.core.money import DOLLAR, dollars
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.core.words import counted, listed, percent
+from trainer.drills.answers import Called, Calls, Choice, Chosen, Field, Option
+from trainer.drills.drill import Case, Drill, Shoe, Skill
+from trainer.drills.question import Question, Step, Verdict, keyed
+from trainer.drills.scene import Flag, Mark, Placard
+from trainer.games.knockout.analysis import analyze
+from trainer.games.knockout.layouts import FELT
+from trainer.games.knockout.rules import BET_NAMES, MOST_DECKS, NO_MATCH, ROUNDS, price
+
+_STAKE = 100 * DOLLAR
+_PAIRS = list(combinations(BET_NAMES, 2))
+# Round 1 is always the best bet and No Match the worst, so the pairs between them come most.
+_PAIR_WEIGHTS = [1 if ROUNDS[0] in pair else 3 if NO_MATCH in pair else 10 for pair in _PAIRS]
+
+
+class Ask(IntEnum):
+    EDGE = 0
+    PAYS = 1
+    CHANCE = 2
+
+
+def _deal(ask: Ask | None, shoe: Shoe) -> Case:
+    rng = shoe.rng
+    ask = rng.choice(list(Ask)) if ask is None else ask
+    (pair,) = rng.choices(_PAIRS, _PAIR_WEIGHTS if ask is Ask.EDGE else None)
+    bets = dict.fromkeys(rng.sample(pair, 2), _STAKE)
+    decks = rng.choice((1, 1, *range(1, MOST_DECKS + 1)))
+    return Case(seats=(Seat(bets=bets),), details={"ask": int(ask), "decks": decks})
+
+
+def _script(case: Case, rules: Rules) -> list[Step]:
+    ask, decks = Ask(case.details["ask"]), case.details["decks"]
+    every = {each.bet: each for each in analyze(structs.replace(rules, decks=decks))}
+    pair = [every[bet] for bet in case.seats[0].bets]
+    best, worst = sorted(pair, key=lambda each: each.house_edge)
+    shoe = counted(decks, "deck")
+
+    def pays(each: BetAnalysis) -> str:
+        return str(price(rules, each.bet))
+
+    def wins(each: BetAnalysis) -> str:
+        return percent(each.win_chance)
+
+    def placard(spot: str, each: BetAnalysis, *, told: bool) -> Placard:
+        lines = (
+            ("Pays", pays(each) if told or ask is not Ask.PAYS else "?"),
+            ("Wins", wins(each) if told else "?"),
+            ("House edge", percent(each.house_edge, 2) if told else "?"),
+        )
+        mark = Mark.RIGHT if told and ask is Ask.EDGE and each is best else Mark.NONE
+        return Placard(spot, f"{BET_NAMES[each.bet]}, {shoe}", lines, mark)
+
+    felt = FELT.with_items(*(Flag(each.bet, Mark.FOCUS) for each in pair))
+    asked, told = (
+        felt.with_items(placard("left", pair[0], told=t), placard("right", pair[1], told=t))
+        for t in (False, True)
+    )
+    if ask is Ask.EDGE:
+        form = Choice(tuple(Option(each.bet, BET_NAMES[each.bet]) for each in pair))
+        hint = f"They win {listed(percent(each.win_chance, 2) for each in pair)} of games."
+        costs = [dollars(round(each.house_edge * _STAKE)) for each in (best, worst)]
+        why = (
+            f"With {shoe}, {BET_NAMES[best.bet]} gives up {costs[0]} of each {dollars(_STAKE)} bet,"
+            f" and {BET_NAMES[worst.bet]} gives up {costs[1]}."
+        )
+        key = Verdict(Chosen(best.bet), why, f"{BET_NAMES[best.bet]} is the better bet.", told)
+        prompt = f"With {shoe}, which bet gives up less to the house?"
+        level = [Chosen(each.bet) for each in pair if each.house_edge == best.house_edge]
+        return [keyed(Question("Edge", prompt, asked, form, (hint,)), key, also_right=level)]
+
+    figure, verb = (pays, "pays") if ask is Ask.PAYS else (wins, "wins")
+    options = tuple(Option(text, text) for text in dict.fromkeys(map(figure, every.values())))
+    calls = Calls(tuple(Field(BET_NAMES[each.bet], options) for each in pair))
+    said = listed(f"{BET_NAMES[each.bet]} {verb} {figure(each)}" for each in pair)
+    key = Verdict(Called(tuple(map(figure, pair))), f"With {shoe}, {said}.", f"{said}.", told)
+    prompt = "What does each bet pay?" if ask is Ask.PAYS else "How often does each bet win?"
+    hint = "Each round wins about a third as often as the one before, and pays more."
+    scene = replace(asked, hide_pays=ask is Ask.PAYS)
+    return [keyed(Question(ask.name.title(), prompt, scene, calls, (hint,)), key)]
+
+
+def _skill(ask: Ask, title: str, weight: float) -> Skill:
+    def fits(case: Case, rules: Rules) -> bool:
+        return case.details["ask"] == ask
+
+    return Skill(ask.name.lower(), title, fits, weight, partial(_deal, ask))
+
+
+STRATEGY = Drill(
+    id="knockout.strategy",
+    title="Compare the bets",
+    group="Strategy",
+    summary="Of two bets, which gives up less, what does each pay, and how often does it win?",
+    limit=12,
+    dealer=partial(_deal, None),
+    script=_script,
+    skills=(
+        _skill(Ask.EDGE, "Which gives up less", 3),
+        _skill(Ask.PAYS, "What each pays", 1),
+        _skill(Ask.CHANCE, "How often each wins", 1),
+    ),
+)

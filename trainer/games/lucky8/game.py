@@ -1,0 +1,47 @@
+"""Lucky 8's, as the app lists it."""
+
+from trainer.core.cards import Cards, spell
+from trainer.drills.game import Solution
+from trainer.games.ante.game import ante_game
+from trainer.games.ante.strategy import play
+from trainer.games.lucky8 import drills
+from trainer.games.lucky8.analysis import analyze
+from trainer.games.lucky8.rules import chart_raises, count
+from trainer.games.lucky8.setting import best_settings, side_places
+
+
+def _read_hand(cards: Cards) -> Solution:
+    best = best_settings(cards)[0]
+    sets = [[str(cards[place]) for place in each] for each in best]
+    side_cards = [cards[place] for place in side_places(best, len(cards))]
+    chart = play(chart_raises(count(cards)))
+    return Solution(
+        {"sets": sets, "side_cards": [*map(str, side_cards)], "chart": chart},
+        (
+            ("Hand", str(count(cards))),
+            ("Sets", " | ".join(map(" ".join, sets)) or "none"),
+            ("Side Cards", spell(side_cards) or "none"),
+            ("The chart says", chart),
+        ),
+    )
+
+
+GAME = ante_game(
+    drills.MANNER,
+    title="Lucky 8's",
+    drills=(drills.SET, drills.COUNT, drills.SHOWDOWN, drills.STRATEGY),
+    cover=("8h JK 6d 2c 4s 3h As 7c", "8s 5h 3c 4d 4c 7h 6s 5d"),
+    how_to_play=(
+        "The deck is two copies of ace to 8, and two jokers. An ace is 1 and a joker is 8. "
+        "Suits do not matter. Player and dealer get eight cards each.",
+        "A set is one or more cards that total exactly 8. The rest are Side Cards. The best "
+        "setting has the most sets and then the fewest Side Cards.",
+        "The player folds and loses the Ante, or raises with an equal In to Win bet.",
+        "The dealer qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
+        "pushes, whatever the hands.",
+        "Otherwise more sets wins, then fewer Side Cards. A win pays both bets. A tie loses both.",
+        "The Lucky 8 side bet counts the player's 8s and jokers, and is settled after a fold too.",
+    ),
+    read_hand=_read_hand,
+    analyze=analyze,
+)

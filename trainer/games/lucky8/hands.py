@@ -1,0 +1,111 @@
+"""Shows and describes a Lucky 8's hand."""
+
+from collections.abc import Iterable
+from random import Random
+
+from trainer.core.cards import RANKS, Cards
+from trainer.core.words import counted, listed
+from trainer.drills.scene import Group, Mark, Row, lay
+from trainer.games.lucky8.method import natural, taught
+from trainer.games.lucky8.rules import DECK, HAND_SIZE, count, eights
+from trainer.games.lucky8.setting import (
+    SET_TOTAL,
+    Sets,
+    best_settings,
+    side_places,
+    value,
+    values,
+)
+
+_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+
+
+def summed(card_values: Iterable[int]) -> str:
+    """
+    >>> summed((4, 3, 1))
+    '4+3+A'
+    """
+    return "+".join(RANKS[each] for each in card_values)
+
+
+def total(cards: Cards, places: Iterable[int]) -> int:
+    return sum(value(cards[place]) for place in places)
+
+
+def set_row(spot: str, cards: Cards, owner: str, sets: Sets) -> Row:
+    """Each set outlined, then the Side Cards. A set that is not 8 shows its total."""
+    groups = []
+    for each in sets:
+        good = total(cards, each) == SET_TOTAL
+        label = summed(value(cards[p]) for p in each) if good else f"Totals {total(cards, each)}"
+        groups.append(
+            Group(lay(cards, owner, each), label, Mark.OUTLINE if good else Mark.WRONG, True)
+        )
+    if side := side_places(sets, len(cards)):
+        groups.append(
+            Group(lay(cards, owner, side), counted(len(side), "Side Card"), Mark.DIM, True)
+        )
+    return Row(spot, tuple(groups))
+
+
+def worked(spot: str, cards: Cards, owner: str) -> Row:
+    return set_row(spot, cards, owner, best_settings(cards)[0])
+
+
+def shown(spot: str, cards: Cards, owner: str) -> Row:
+    """The best setting with its sets apart, but nothing counted for the trainee."""
+    groups = worked(spot, cards, owner).groups
+    return Row(spot, tuple(Group(group.cards, "", group.mark, True) for group in groups))
+
+
+def describe(cards: Cards) -> str:
+    return str(count(cards))
+
+
+def describe_sets(cards: Cards, sets: Sets) -> str:
+    return listed(summed(value(cards[place]) for place in each) for each in sets)
+
+
+def describe_bonus(cards: Cards) -> str:
+    held = eights(cards)
+    return "one 8 or joker" if held == 1 else f"{_NUMBER_WORDS[held]} 8s or jokers"
+
+
+def why_better(winner: Cards, loser: Cards) -> str:
+    won, lost = count(winner), count(loser)
+    if won.sets != lost.sets:
+        return f"{counted(won.sets, 'set')} against {lost.sets}"
+    side = counted(won.side_cards, "Side Card")
+    return f"{counted(won.sets, 'set')} each, and {side} against {lost.side_cards}"
+
+
+def strong_hand(rng: Random) -> Cards:
+    (held,) = rng.choices((4, 5, 6, 7, 8), (8, 8, 4, 2, 1))
+    cards = rng.sample([card for card in DECK.cards if value(card) == SET_TOTAL], held)
+    cards += rng.sample([card for card in DECK.cards if value(card) < SET_TOTAL], HAND_SIZE - held)
+    return tuple(rng.sample(cards, HAND_SIZE))
+
+
+def setting_hints(cards: Cards) -> tuple[str, ...]:
+    """The taught method on this hand, one move at a time."""
+    first, last = natural(values(cards)), taught(values(cards))
+    pairs = [summed(each) for each in first.sets if len(each) == 2]
+    longer = [summed(each) for each in first.sets if len(each) > 2]
+    hints = [
+        f"First, each 8 or joker is a set by itself. This hand has {eights(cards) or 'none'}.",
+        f"Next, pairs that make 8: {listed(pairs) or 'there are none'}.",
+        f"Then longer sets from what is left: {listed(longer) or 'there are none'}.",
+        *(
+            f"Trade check: swap the {summed(trade.out)} of {summed(trade.before)} for the Side Cards "
+            f"{summed(trade.into)}, which makes {summed(trade.after)}."
+            for trade in last.trades
+        ),
+    ]
+    if not last.trades:
+        hints.append("Trade check: no part of a set can be swapped for more Side Cards.")
+    if len(last.sets) > len(first.sets):
+        hints.append(f"The freed cards make a new set: {summed(last.sets[-1])}.")
+    if last.count != count(cards):
+        best = describe_sets(cards, best_settings(cards)[0])
+        hints.append(f"This rare hand beats the method. Its best sets are {best}.")
+    return tuple(hints)

@@ -1,0 +1,128 @@
+"""The questions that are asked about one Lucky 8's hand."""
+
+from dataclasses import replace
+
+from trainer.core.cards import Cards
+from trainer.core.words import counted, listed, sentence
+from trainer.drills.answers import Answer, Called, Calls, Field, Grouped, Grouping, Option
+from trainer.drills.question import Question, Step, Verdict, keyed
+from trainer.drills.scene import Group, Mark, Row, Scene, as_dealt, lay
+from trainer.games.ante.manner import DEALER, PLAYER
+from trainer.games.ante.showdown import qualify_key, qualify_question
+from trainer.games.lucky8 import hands
+from trainer.games.lucky8.rules import HAND_SIZE, count, qualifies
+from trainer.games.lucky8.setting import SET_TOTAL, Count, Sets, best_settings, count_of, value
+
+_NUMBERS = tuple(Option(str(number), str(number)) for number in range(HAND_SIZE + 1))
+_COUNT = Calls((Field("Sets", _NUMBERS, first_key=0), Field("Side Cards", _NUMBERS, first_key=0)))
+
+
+def _nearest_best(cards: Cards, sets: Sets) -> Sets:
+    """The best setting that keeps the most of the trainee's sets."""
+
+    def kinds(setting: Sets) -> set[tuple[int, ...]]:
+        return {tuple(sorted(value(cards[place]) for place in each)) for each in setting}
+
+    return max(best_settings(cards), key=lambda best: len(kinds(best) & kinds(sets)))
+
+
+def setting_flaw(cards: Cards, sets: Sets) -> str:
+    for each in sets:
+        if (total := hands.total(cards, each)) != SET_TOTAL:
+            return f"{hands.describe_sets(cards, (each,))} totals {total}, but a set is exactly 8."
+    return ""
+
+
+def sets_in(answer: Answer | None, cards: Cards) -> Sets | None:
+    """The sets of an answer that uses each of this hand's cards once at most."""
+    if not isinstance(answer, Grouped):
+        return None
+    places = [place for each in answer.groups for place in each]
+    sound = all(answer.groups) and len(places) == len(set(places) & set(range(len(cards))))
+    return answer.groups if sound else None
+
+
+def _shortfall(given: Count, best: Count) -> str:
+    if given.sets < best.sets:
+        lost = "a set" if best.sets - given.sets == 1 else f"{best.sets - given.sets} sets"
+        return f"You lost {lost}: the hand makes {best.sets}, not {given.sets}."
+    return (
+        f"You left too many Side Cards: {counted(best.sets, 'set')} can leave "
+        f"{best.side_cards or 'none'}, not {given.side_cards}."
+    )
+
+
+def set_step(scene: Scene, cards: Cards, owner: str, prompt: str) -> Step:
+    """The hand lies on the near spot and its sets are built on the far one."""
+    digits = tuple(map(value, cards))
+    form = Grouping(cards, owner, digits, DEALER, PLAYER, "What is left is Side Cards", "Set")
+    asked = scene.with_items(as_dealt(DEALER, cards, owner))
+    best = count(cards)
+
+    def judge(answer: Answer | None) -> Verdict:
+        sets = sets_in(answer, cards)
+        model = _nearest_best(cards, sets or ())
+        best_row = hands.set_row(DEALER, cards, "best", model)
+        best_row = replace(best_row, caption=f"Best: {best}", mark=Mark.RIGHT)
+        made = f"The best sets are {hands.describe_sets(cards, model)}." if model else ""
+        key = Verdict(Grouped(model), made or "No cards total 8.", sentence(str(best)), scene)
+        if sets is None:
+            return replace(key, right=False, scene=scene.with_items(best_row))
+        given, flaw = count_of(sets, len(cards)), setting_flaw(cards, sets)
+        yours = hands.set_row(PLAYER, cards, owner, sets)
+        if given == best and not flaw:
+            ways = len(best_settings(cards))
+            why = f"That is one of {ways} best settings." if ways > 1 else "No setting is better."
+            yours = replace(yours, caption=f"Yours: {given}", mark=Mark.RIGHT)
+            return replace(key, why=why, scene=scene.with_items(yours))
+        yours = replace(yours, caption="Yours" if flaw else f"Yours: {given}", mark=Mark.WRONG)
+        why = flaw or _shortfall(given, best)
+        return replace(
+            key, right=False, why=why, flaw=flaw, scene=scene.with_items(yours, best_row)
+        )
+
+    return Step(Question("Set", prompt, asked, form, hands.setting_hints(cards)), judge)
+
+
+def count_step(scene: Scene, cards: Cards) -> Step:
+    best, sets = count(cards), best_settings(cards)[0]
+    question = Question(
+        "Count",
+        "How many sets, and how many Side Cards?",
+        scene.with_items(as_dealt(DEALER, cards, DEALER)),
+        _COUNT,
+        hands.setting_hints(cards),
+    )
+    made = f"The best sets are {hands.describe_sets(cards, sets)}" if sets else "No cards total 8"
+    key = Verdict(
+        Called((str(best.sets), str(best.side_cards))),
+        f"{made}, which leaves {counted(best.side_cards, 'Side Card')}.",
+        sentence(str(best)),
+        scene.with_items(replace(hands.worked(DEALER, cards, DEALER), caption=str(best))),
+    )
+    return keyed(question, key)
+
+
+def _qualify_step(scene: Scene, cards: Cards) -> Step:
+    found = [card for card in cards if value(card) == SET_TOTAL]
+    laid = tuple(
+        replace(each, mark=Mark.FOCUS if each.card in found else Mark.DIM)
+        for each in lay(cards, DEALER)
+    )
+    names = listed(dict.fromkeys(card.name for card in found))
+    why = f"An 8 or a joker qualifies the hand, and it has the {names}."
+    key = qualify_key(
+        bool(found),
+        why if found else "The hand has no 8 and no joker, so its sets do not matter.",
+        scene.with_items(Row(DEALER, (Group(laid),), "Dealer")),
+    )
+    asked = scene.with_items(as_dealt(DEALER, cards, DEALER, "Dealer"))
+    return keyed(qualify_question(asked, "Look for an 8 or a joker. One is enough."), key)
+
+
+def read_house(scene: Scene, cards: Cards) -> list[Step]:
+    """A house hand that does not qualify is never set."""
+    steps = [_qualify_step(scene, cards)]
+    if qualifies(cards):
+        steps.append(set_step(scene, cards, DEALER, "Set the house hand."))
+    return steps

@@ -1,0 +1,129 @@
+"""The Rummy drills, and the kinds of hand that they plant."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from trainer.core.cards import TEN, Cards
+from trainer.core.words import sentence
+from trainer.drills.answers import Number, Numbered
+from trainer.drills.drill import Case, Drill, Shoe, Skill
+from trainer.drills.question import Question, Step, Verdict, keyed
+from trainer.drills.scene import Scene, as_dealt
+from trainer.games.ante.manner import DEALER, Manner
+from trainer.games.ante.showdown import qualify_key, qualify_question, showdown_drill
+from trainer.games.ante.strategy import Quiz
+from trainer.games.rummy import hands
+from trainer.games.rummy.analysis import raise_value
+from trainer.games.rummy.rules import (
+    DECK,
+    HAND_SIZE,
+    QUALIFYING_POINTS,
+    RUMMY,
+    Meld,
+    points,
+    qualifies,
+    readings,
+)
+
+
+def score_step(scene: Scene, spot: str, cards: Cards, prompt: str) -> Step:
+    meld = readings(cards)[0].meld
+    hints = (
+        "A pair, three of a kind or a suited run counts 0. Ace is 1; J, Q and K are 10.",
+        "Nothing counts 0 here: add all three." if meld is Meld.NOTHING else f"Use the {meld}.",
+    )
+    asked = scene.with_items(as_dealt(spot, cards, spot))
+    worked = replace(hands.worked(spot, cards, spot), caption=hands.describe(cards))
+    key = Verdict(
+        Numbered(points(cards)),
+        hands.explain(cards),
+        sentence(hands.describe(cards)),
+        scene.with_items(worked),
+    )
+    return keyed(Question("Score", prompt, asked, Number("Points", HAND_SIZE * TEN), hints), key)
+
+
+def _read_house(scene: Scene, cards: Cards) -> list[Step]:
+    """Qualifying turns on the score, so the score comes first."""
+    caption = f"Dealer: {hands.describe(cards)}"
+    scored = scene.with_items(replace(hands.worked(DEALER, cards, DEALER), caption=caption))
+    rule = f"The dealer qualifies with {QUALIFYING_POINTS} points or less"
+    key = qualify_key(qualifies(cards), f"{rule}, and has {points(cards)}.", scored)
+    return [
+        score_step(scene, DEALER, cards, "Score the house hand."),
+        keyed(qualify_question(scored, f"{rule}."), key),
+    ]
+
+
+MANNER = Manner(
+    id="rummy",
+    rules=RUMMY,
+    describe=hands.describe,
+    worked=hands.worked,
+    shown=as_dealt,
+    read_house=_read_house,
+    why_better=hands.why_better,
+    describe_bonus=hands.describe_bonus,
+    compare_hint="Score the player's hand. The lower total wins.",
+    raise_value=raise_value,
+    strong_hand=hands.strong_hand,
+)
+
+
+def _deal_close(shoe: Shoe) -> Case:
+    return Case(hands.close_hand(shoe.rng))
+
+
+def _trap(id: str, title: str, fits: Callable[[Cards], bool], weight: float = 1) -> Skill:
+    return Skill(id, title, lambda case, rules: fits(case.dealer), weight, _deal_close)
+
+
+def _uses(meld: Meld, cards: Cards) -> bool:
+    best = readings(cards)[0]
+    return best.meld is meld and best.points > 0
+
+
+SCORE = Drill(
+    id="rummy.score",
+    title="Call the points",
+    group="Cards",
+    summary="Score three cards, traps included: pair against run, K-A, unsuited runs and tens.",
+    limit=8,
+    dealer=lambda shoe: Case(DECK.draw(shoe.rng, HAND_SIZE)),
+    script=lambda case, rules: [
+        score_step(Scene(MANNER.layout), DEALER, case.dealer, "How many points?")
+    ],
+    skills=(
+        _trap("pair", "Pairs", partial(_uses, Meld.PAIR), 0.6),
+        _trap("run", "Suited runs", partial(_uses, Meld.RUN), 0.8),
+        _trap("zero", "Hands worth 0", lambda cards: points(cards) == 0, 0.5),
+        _trap("pair-or-run", "Pair against run", hands.pair_or_run, 1.2),
+        _trap("king-ace", "K-A is no run", partial(hands.has_trap, "king-ace")),
+        _trap("unsuited", "Unsuited runs", partial(hands.has_trap, "unsuited")),
+        _trap("tens", "Tens that are no pair", partial(hands.has_trap, "tens")),
+    ),
+)
+
+SHOWDOWN_SKILLS = (
+    Skill(
+        "borderline",
+        "House hands of 20 or 21",
+        lambda case, rules: points(case.dealer) - QUALIFYING_POINTS in (0, 1),
+    ),
+)
+
+SHOWDOWN = showdown_drill(
+    MANNER,
+    "Score the house hand, call whether it qualifies, compare, and settle each bet.",
+    30,
+    *SHOWDOWN_SKILLS,
+)
+
+STRATEGY = Quiz(
+    MANNER,
+    chart=None,
+    close=(-1.05, -0.65),
+    hint="Score the hand. At the usual pays, raise with 20 points or less.",
+    limit=8,
+).drill()

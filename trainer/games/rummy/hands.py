@@ -1,0 +1,104 @@
+"""Shows, describes and deals Rummy hands, with the traps that they can hold."""
+
+from itertools import combinations
+from random import Random
+
+from trainer.core.cards import ACE, KING, RANK_NAMES, RANKS, TEN, Card, Cards, Suit
+from trainer.core.words import counted, sentence
+from trainer.drills.scene import Group, Mark, Row, lay
+from trainer.games.rummy.rules import DECK, SUITED_A23, Meld, bonus_results, points, readings, value
+
+_PAIRS = tuple(combinations(range(3), 2))
+
+
+def worked(spot: str, cards: Cards, owner: str) -> Row:
+    """The pair or run outlined, then each card that counts."""
+    best = readings(cards)[0]
+    places = sorted(best.places, key=lambda place: cards[place].rank)
+    meld = Group(lay(cards, owner, places), f"{best.meld.capitalize()}: 0", Mark.OUTLINE, True)
+    loose = (
+        Group(lay(cards, owner, [place]), str(value(card)))
+        for place, card in enumerate(cards)
+        if place not in places
+    )
+    return Row(spot, (meld, *loose) if places else tuple(loose))
+
+
+def describe(cards: Cards) -> str:
+    return counted(points(cards), "point")
+
+
+def describe_bonus(cards: Cards) -> str:
+    return "a suited A-2-3" if SUITED_A23 in bonus_results(cards) else describe(cards)
+
+
+def why_better(winner: Cards, loser: Cards) -> str:
+    return f"{describe(winner)} is lower than {points(loser)}"
+
+
+def pair_or_run(cards: Cards) -> bool:
+    return {Meld.PAIR, Meld.RUN} <= {reading.meld for reading in readings(cards)}
+
+
+def _false_melds(cards: Cards, kind: str) -> list[tuple[int, int]]:
+    """Two cards that look like a meld, and would lower the score if they were one."""
+
+    def looks_like(a: Card, b: Card) -> bool:
+        if kind == "king-ace":
+            return {a.rank, b.rank} == {KING, ACE} and a.suit == b.suit
+        if kind == "unsuited":
+            return abs(a.rank - b.rank) == 1 and a.suit != b.suit
+        return a.rank != b.rank and value(a) == value(b) == TEN
+
+    return [
+        (a, b)
+        for a, b in _PAIRS
+        if looks_like(cards[a], cards[b]) and value(cards[3 - a - b]) < points(cards)
+    ]
+
+
+def has_trap(kind: str, cards: Cards) -> bool:
+    """`kind` is "king-ace", "unsuited" or "tens"."""
+    if kind == "king-ace":
+        ranks_by_suit = {(card.rank, card.suit) for card in cards}
+        return any({(KING, suit), (ACE, suit)} <= ranks_by_suit for suit in Suit)
+    return bool(_false_melds(cards, kind))
+
+
+def explain(cards: Cards) -> str:
+    """The score's working in a sentence, with any trap that the hand holds."""
+    best, *others = readings(cards)
+    if best.meld is Meld.NOTHING:
+        working = f"{' + '.join(str(value(card)) for card in cards)} = {best.points}"
+    else:
+        meld = "-".join(RANKS[rank] for rank in sorted(cards[p].rank for p in best.places))
+        left = [card for place, card in enumerate(cards) if place not in best.places]
+        working = f"the {best.meld} {meld} counts 0"
+        working += f", which leaves the {RANK_NAMES[left[0].rank]}" if left else ""
+    if pair_or_run(cards) and others[0].points > best.points:
+        working += f"; the {others[0].meld} would leave {others[0].points}"
+    elif has_trap("king-ace", cards):
+        working += "; the ace is low, so K-A is no run"
+    elif has_trap("tens", cards) and has_trap("unsuited", cards):
+        working += "; a pair needs one rank, and a run one suit"
+    elif has_trap("tens", cards):
+        working += "; cards worth 10 pair only with their own rank"
+    elif has_trap("unsuited", cards):
+        working += "; a run must be in one suit"
+    return sentence(working)
+
+
+def close_hand(rng: Random) -> Cards:
+    """Three cards of neighbouring ranks in two suits, K-A included: melds and traps abound."""
+    start, suits = rng.randint(ACE, KING), rng.sample(list(Suit), rng.choice((1, 2, 2, 4)))
+    ranks = [(start + step) % KING + 1 for step in range(1 if len(suits) == 4 else 3)]
+    cards = rng.sample([Card(rank, suit) for rank in ranks for suit in suits], rng.choice((2, 3)))
+    cards += DECK.draw(rng, 3 - len(cards), cards)
+    return tuple(rng.sample(cards, 3))
+
+
+def strong_hand(rng: Random) -> Cards:
+    if rng.random() < 0.04:
+        suit = rng.choice(list(Suit))
+        return tuple(Card(rank, suit) for rank in rng.sample((1, 2, 3), 3))
+    return close_hand(rng) if rng.random() < 0.15 else DECK.draw(rng, 3)

@@ -1,0 +1,70 @@
+"""What every answer widget has in common."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, Signal
+from PySide6.QtWidgets import QWidget
+
+from trainer.drills.scene import Scene
+from trainer.ui import keys, theme
+from trainer.ui.buttons import Button, Look
+from trainer.ui.felt.view import FeltView
+from trainer.ui.widgets import CENTRE, Label
+
+
+@dataclass(frozen=True)
+class Table:
+    """What an answer widget works on."""
+
+    felt: FeltView
+    scene: Scene
+    seconds: Callable[[], float]
+    """Time on this step, which stands still during a pause."""
+
+
+class AnswerWidget(QWidget):
+    """The screen keeps the keyboard and the felt's clicks, and passes them on."""
+
+    answered = Signal(object)
+    nudged = Signal(str)
+    """Something to tell the trainee that is not a verdict."""
+
+    KEYS: tuple[tuple[str, str], ...] = ()
+    """For the help page: each key, and what it does."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table = table
+        self.draggable: frozenset[str] = frozenset()
+        self.paced = False
+
+    def scene(self) -> Scene:
+        """The felt with the answer so far."""
+        return self.table.scene
+
+    def redraw(self) -> None:
+        self.table.felt.show_scene(self.scene())
+
+    def press(self, key: str) -> None:
+        """A key, by its name in `keys`."""
+
+    def click(self, point: QPointF) -> None:
+        """A click on the felt."""
+
+    def drop(self, card: str, point: QPointF) -> None:
+        """A card that was dragged on the felt."""
+
+    def tick(self) -> None:
+        """Called often while a `paced` widget's clock runs."""
+
+    def hinted(self) -> None:
+        """The trainee took a hint."""
+
+
+def how_to(text: str) -> Label:
+    return Label(text, theme.SMALL, theme.MUTED, align=CENTRE)
+
+
+def submit_button(action: Callable[[], object], label: str = "Submit") -> Button:
+    return Button(label, action, keys.ENTER, Look.PRIMARY, height=48, width=150)

@@ -1,0 +1,48 @@
+"""One choice, given with one key or one click."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from trainer.drills.answers import Choice, Chosen, Option
+from trainer.ui import theme
+from trainer.ui.answers.base import AnswerWidget, Table
+from trainer.ui.buttons import Button
+from trainer.ui.widgets import row
+
+
+def option_buttons(
+    options: Sequence[Option], choose: Callable[[str], object], width: int, size: int
+) -> list[Button]:
+    return [
+        Button(
+            option.label,
+            partial(choose, option.id),
+            f"{number} or {option.letter}" if option.letter else str(number),
+            height=size * 3 + 3,
+            width=width,
+            size=size,
+        )
+        for number, option in enumerate(options, 1)
+    ]
+
+
+def option_for(key: str, options: Sequence[Option]) -> Option | None:
+    return next((each for n, each in enumerate(options, 1) if key in (str(n), each.letter)), None)
+
+
+class ChoiceWidget(AnswerWidget):
+    KEYS = (("1, 2, 3", "Give that answer. Some answers have a letter too"),)
+
+    def __init__(self, form: Choice, table: Table) -> None:
+        super().__init__(table)
+        self._form = form
+        self.setLayout(
+            row(None, *option_buttons(form.options, self._choose, 230, theme.LARGE), None, gap=12)
+        )
+
+    def _choose(self, option: str) -> None:
+        self.answered.emit(Chosen(option))
+
+    def press(self, key: str) -> None:
+        if option := option_for(key, self._form.options):
+            self._choose(option.id)

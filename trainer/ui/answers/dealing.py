@@ -1,0 +1,87 @@
+"""Deal card by card, stop, and make a call. The widget does not know where the match is."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF
+
+from trainer.drills.answers import Dealing, Stopped
+from trainer.drills.scene import Group, Laid, Row, Scene
+from trainer.ui import keys, theme
+from trainer.ui.answers.base import AnswerWidget, Table, how_to
+from trainer.ui.answers.choice import option_buttons, option_for
+from trainer.ui.buttons import Button, Look
+from trainer.ui.felt.view import SHOE
+from trainer.ui.widgets import column, row
+
+
+class DealingWidget(AnswerWidget):
+    KEYS = (
+        ("Space, +", "Deal one card. At a set pace: stop or restart the deal"),
+        ("1 to 5", "Call the winning bet"),
+    )
+
+    def __init__(self, form: Dealing, table: Table) -> None:
+        super().__init__(table)
+        self._form = form
+        self._dealt_at: list[float] = []
+        self._due: float | None = form.pace or None
+        """When the next card deals itself; None while the trainee holds the deal."""
+        self.paced = bool(form.pace)
+        label = "Stop" if self.paced else "Deal"
+        self._main = Button(label, self._act, keys.SPACE, Look.PRIMARY, height=48, width=190)
+        calls = option_buttons(form.options, self._call, 140, theme.BODY)
+        how = "The cards deal themselves." if self.paced else "One press deals one card."
+        how += " On a match, stop and call the bet that wins."
+        controls = row(None, self._main, row(*calls, gap=6), None, gap=24)
+        self.setLayout(column(None, controls, how_to(how), None, gap=12))
+
+    def scene(self) -> Scene:
+        form, dealt = self._form, len(self._dealt_at)
+        on_top = [
+            Laid(card, spot, False) for card, spot in zip(form.cards, form.spots, strict=True)
+        ]
+        rows = (
+            Row(spot, (Group((Laid(card, spot),)),))
+            for card, spot in zip(form.cards[:dealt], form.spots, strict=False)
+        )
+        return self.table.scene.with_items(
+            Row(SHOE, (Group(tuple(on_top[dealt : dealt + 1])),)), *rows
+        )
+
+    def _deal(self) -> None:
+        if len(self._dealt_at) == len(self._form.cards):
+            self.nudged.emit("Every box is dealt. Make your call.")
+            self._due = None
+            return
+        self._dealt_at.append(self.table.seconds())
+        self.redraw()
+
+    def _act(self) -> None:
+        if not self.paced:
+            self._deal()
+            return
+        self._due = None if self._due else self.table.seconds() + self._form.pace
+        self._main.set_label("Stop" if self._due else "Deal on")
+
+    def _call(self, call: str) -> None:
+        if not self._dealt_at:
+            self.nudged.emit("No card has been dealt yet.")
+            return
+        times = pairwise([*self._dealt_at, self.table.seconds()])
+        card_ms = tuple(round((end - start) * 1000) for start, end in times)
+        self.answered.emit(Stopped(len(self._dealt_at), call, card_ms))
+
+    def tick(self) -> None:
+        if self._due and self.table.seconds() >= self._due:
+            self._due = self.table.seconds() + self._form.pace
+            self._deal()
+
+    def press(self, key: str) -> None:
+        if key in (keys.SPACE, "+"):
+            self._act()
+        elif option := option_for(key, self._form.options):
+            self._call(option.id)
+
+    def click(self, point: QPointF) -> None:
+        if self.table.felt.spot_rect(SHOE).contains(point):
+            self._act()

@@ -1,0 +1,135 @@
+"""Cards into groups: by typing their values, by clicking, or by dragging.
+
+The widget adds nothing up and never closes or refuses a group. A hint turns totals on.
+"""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF
+
+from trainer.drills.answers import Grouped, Grouping
+from trainer.drills.scene import Group, Mark, Row, Scene, lay
+from trainer.ui import keys
+from trainer.ui.answers.base import AnswerWidget, Table, how_to, submit_button
+from trainer.ui.buttons import Button
+from trainer.ui.widgets import column, row
+
+Groups = tuple[tuple[int, ...], ...]
+
+
+class GroupingWidget(AnswerWidget):
+    KEYS = (
+        ("1 to 8", "Move a card of that value: 1 is the ace, and 8 takes a joker too"),
+        ("Space, +", "Close the set"),
+        ("Backspace", "Undo"),
+        ("Enter", "Submit. What is left is Side Cards"),
+    )
+
+    def __init__(self, form: Grouping, table: Table) -> None:
+        super().__init__(table)
+        self._form = form
+        self._history: list[Groups] = [((),)]
+        """Every state so far. The last group of each is the open one."""
+        self._totals = False
+        self._laid = lay(form.cards, form.owner)
+        self._places = {laid.key: place for place, laid in enumerate(self._laid)}
+        self.draggable = frozenset(self._places)
+        name = form.group_name.lower()
+        buttons = (
+            Button(f"Close {name}", self._close, keys.SPACE, height=48, width=170),
+            Button("Undo", self._undo, keys.BACKSPACE, height=48, width=170),
+            submit_button(self._submit),
+        )
+        how = f"Type each card's value (1 is the ace, 8 takes a joker too), click it, or drag it to a {name}."
+        self.setLayout(column(None, row(None, *buttons, None, gap=12), how_to(how), None, gap=12))
+
+    @property
+    def _groups(self) -> Groups:
+        return self._history[-1]
+
+    def scene(self) -> Scene:
+        form, groups = self._form, self._groups
+        used = {place for group in groups for place in group}
+        hand = (
+            replace(laid, card=None) if at in used else laid for at, laid in enumerate(self._laid)
+        )
+        built = [
+            Group(
+                tuple(self._laid[place] for place in group),
+                f"Total {sum(form.digits[place] for place in group)}"
+                if self._totals and group
+                else f"{form.group_name} {number}",
+                Mark.OPEN if number == len(groups) else Mark.OUTLINE,
+                fanned=True,
+            )
+            for number, group in enumerate(groups, 1)
+        ]
+        if groups[-1] and len(used) < len(form.cards):
+            built.append(Group((), f"Next {form.group_name.lower()}", Mark.DIM))
+        return self.table.scene.with_items(
+            Row(form.source, (Group(tuple(hand)),), form.caption),
+            Row(form.target, tuple(built), from_left=True),
+        )
+
+    def _become(self, groups: Groups) -> None:
+        groups = (*(group for group in groups[:-1] if group), groups[-1])
+        if groups != self._groups:
+            self._history.append(groups)
+        self.redraw()
+
+    def _move(self, place: int, to: int | None) -> None:
+        """Moves a card to a group, to a new one just past the last, or with None to the hand."""
+        groups = [tuple(each for each in group if each != place) for group in self._groups]
+        if to is not None:
+            groups += [()] * (to == len(groups))
+            groups[to] += (place,)
+        self._become(tuple(groups))
+
+    def _close(self) -> None:
+        self._become((*self._groups, ()))
+
+    def _undo(self) -> None:
+        if len(self._history) > 1:
+            self._history.pop()
+            self.redraw()
+
+    def _submit(self) -> None:
+        self.answered.emit(Grouped(tuple(group for group in self._groups if group)))
+
+    def press(self, key: str) -> None:
+        if key in keys.DIGITS:
+            used = {place for group in self._groups for place in group}
+            free = (
+                at
+                for at, digit in enumerate(self._form.digits)
+                if digit == int(key) and at not in used
+            )
+            if (place := next(free, None)) is None:
+                self.nudged.emit(f"No card worth {key} is left.")
+            else:
+                self._move(place, len(self._groups) - 1)
+        elif key in (keys.SPACE, "+"):
+            self._close()
+        elif key == keys.BACKSPACE:
+            self._undo()
+        elif key == keys.ENTER:
+            self._submit()
+
+    def click(self, point: QPointF) -> None:
+        card = self.table.felt.card_at(point)
+        if card and card.laid.key in self._places:
+            in_hand = card.spot == self._form.source
+            self._move(self._places[card.laid.key], len(self._groups) - 1 if in_hand else None)
+        elif self.table.felt.group_at(self._form.target, point) == len(self._groups):
+            self._close()
+
+    def drop(self, card: str, point: QPointF) -> None:
+        felt, target = self.table.felt, self._form.target
+        to = felt.group_at(target, point)
+        if to is None and felt.spot_rect(target).adjusted(-40, -60, 40, 60).contains(point):
+            to = len(self._groups) - (not self._groups[-1])
+        self._move(self._places[card], to)
+
+    def hinted(self) -> None:
+        self._totals = True
+        self.redraw()

@@ -1,0 +1,52 @@
+"""A whole number: typed and entered, or clicked."""
+
+from functools import partial
+
+from trainer.drills.answers import Number, Numbered
+from trainer.ui import keys, theme
+from trainer.ui.answers.base import AnswerWidget, Table, submit_button
+from trainer.ui.answers.readout import Readout
+from trainer.ui.buttons import Button
+from trainer.ui.widgets import column, row
+
+_PER_ROW = 16
+
+
+class NumberWidget(AnswerWidget):
+    KEYS = (("Digits", "Type the number"), ("Backspace", "Rub out a digit"), ("Enter", "Submit"))
+
+    def __init__(self, form: Number, table: Table) -> None:
+        super().__init__(table)
+        self._typed = Readout(form.label, 110)
+        self._most_digits = len(str(form.top))
+        buttons = [
+            Button(
+                str(number), partial(self._give, number), height=42, width=46, size=theme.BODY + 1
+            )
+            for number in range(form.top + 1)
+        ]
+        rows = (
+            row(*buttons[at : at + _PER_ROW], None, gap=4)
+            for at in range(0, len(buttons), _PER_ROW)
+        )
+        pad = column(None, *rows, None, gap=4)
+        self.setLayout(row(None, pad, self._typed, submit_button(self._submit), None, gap=16))
+
+    def _give(self, number: int) -> None:
+        self._typed.set_text("")
+        self.answered.emit(Numbered(number))
+
+    def _submit(self) -> None:
+        if self._typed.text:
+            self._give(int(self._typed.text))
+        else:
+            self.nudged.emit("Type or click a number first.")
+
+    def press(self, key: str) -> None:
+        # One digit too many is kept, so that 100 is never quietly read as 10.
+        if key in keys.DIGITS and len(self._typed.text) <= self._most_digits:
+            self._typed.set_text(self._typed.text + key)
+        elif key == keys.BACKSPACE:
+            self._typed.set_text(self._typed.text[:-1])
+        elif key == keys.ENTER:
+            self._submit()

@@ -1,0 +1,87 @@
+"""Point to one spot on the felt, or to none."""
+
+from PySide6.QtCore import QPointF
+
+from trainer.drills.answers import Pointed, Pointing, Target
+from trainer.drills.scene import Flag, Mark, Scene
+from trainer.ui import keys
+from trainer.ui.answers.base import AnswerWidget, Table, how_to, submit_button
+from trainer.ui.answers.readout import Readout
+from trainer.ui.buttons import Button
+from trainer.ui.widgets import column, row
+
+_DIRECTIONS = {keys.LEFT: (-1, 0), keys.RIGHT: (1, 0), keys.UP: (0, -1), keys.DOWN: (0, 1)}
+
+
+class PointingWidget(AnswerWidget):
+    KEYS = (
+        ("Arrows", "Move the ring. Or type the place, such as 2Q"),
+        ("Enter", "Point to the ringed place"),
+        ("N", "Call that there is none"),
+    )
+
+    def __init__(self, form: Pointing, table: Table) -> None:
+        super().__init__(table)
+        self._form = form
+        self._ringed: Target | None = None
+        self._typed = Readout("Where?", 110)
+        buttons = [submit_button(self._submit, "Point")]
+        if form.none:
+            buttons.append(Button(form.none, lambda: self._point(None), "N", height=48, width=170))
+        controls = row(None, self._typed, *buttons, None, gap=12)
+        self.setLayout(column(None, controls, how_to(form.how), None, gap=12))
+
+    def scene(self) -> Scene:
+        ring = [Flag(self._ringed.spot, Mark.FOCUS)] if self._ringed else []
+        return self.table.scene.with_items(*ring)
+
+    def _point(self, spot: str | None) -> None:
+        self.answered.emit(Pointed(spot))
+
+    def _submit(self) -> None:
+        if self._ringed:
+            self._point(self._ringed.spot)
+        else:
+            self.nudged.emit(self._form.how)
+
+    def _type(self, text: str) -> None:
+        self._ringed = next((each for each in self._form.targets if text in each.codes), None)
+        self._typed.set_text(text)
+        self.redraw()
+
+    def _step(self, across: int, down: int) -> Target:
+        """The nearest target in a direction, favouring those straight ahead."""
+        if self._ringed is None:
+            return self._form.targets[0]
+        here = self.table.felt.spot_rect(self._ringed.spot).center()
+
+        def distance(target: Target) -> float:
+            offset = self.table.felt.spot_rect(target.spot).center() - here
+            ahead = offset.x() * across + offset.y() * down
+            aside = abs(offset.x() * down) + abs(offset.y() * across)
+            return ahead + 20 * aside if ahead > 0 else 1e8 if target is self._ringed else 1e9
+
+        return min(self._form.targets, key=distance)
+
+    def press(self, key: str) -> None:
+        codes = [code for each in self._form.targets for code in each.codes]
+        if key == keys.ENTER:
+            self._submit()
+        elif key == "N" and self._form.none:
+            self._point(None)
+        elif key in _DIRECTIONS:
+            self._type(self._step(*_DIRECTIONS[key]).codes[0])
+        elif key == keys.BACKSPACE:
+            self._type(self._typed.text[:-1])
+        elif len(key) == 1:
+            # A key that cannot go on with the code starts a new one, if it can.
+            starts = (
+                t for t in (self._typed.text + key, key) if any(c.startswith(t) for c in codes)
+            )
+            self._type(next(starts, ""))
+
+    def click(self, point: QPointF) -> None:
+        for target in self._form.targets:
+            if self.table.felt.spot_rect(target.spot).contains(point):
+                self._point(target.spot)
+                return

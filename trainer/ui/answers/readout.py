@@ -1,0 +1,40 @@
+"""Shows what has been typed. The screen keeps the keyboard, so this is no text field."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from trainer.ui import theme
+from trainer.ui.theme import px
+from trainer.ui.widgets import draw_box, draw_text, smooth_painter
+
+
+class Readout(QWidget):
+    def __init__(self, placeholder: str, width: int) -> None:
+        super().__init__()
+        self._placeholder, self._width = placeholder, width
+        self.setAccessibleName(placeholder)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.set_text("")
+
+    def set_text(self, text: str) -> None:
+        self.text = text
+        self.setAccessibleDescription(text)
+        self.update()
+
+    def rescale(self) -> None:
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(self._width), px(48))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect = QRectF(self.rect())
+        with smooth_painter(self) as painter:
+            draw_box(painter, rect, px(8), theme.BACKGROUND, theme.ACCENT, px(1.4))
+            if self.text:
+                draw_text(
+                    painter, rect, self.text, theme.font(px(theme.HEADING), theme.BOLD), theme.TEXT
+                )
+            else:
+                draw_text(painter, rect, self._placeholder, theme.font(px(theme.BODY)), theme.MUTED)

@@ -1,0 +1,106 @@
+"""Starts Qt, and opens the window for a person, a screenshot or the self-test."""
+
+import signal
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from random import Random
+from threading import Thread
+
+from PySide6.QtCore import QBuffer, QTimer
+from PySide6.QtWidgets import QApplication
+
+from trainer import __version__
+from trainer.drills.drill import Drill
+from trainer.drills.game import Game
+from trainer.drills.plan import Mode, drill_plan
+from trainer.ui import theme
+from trainer.ui.autoplay import Player, SteppedClock
+from trainer.ui.screens.drill import DrillScreen
+from trainer.ui.screens.results import ResultsScreen
+from trainer.ui.session import Preferences, Session
+from trainer.ui.window import Window
+
+_USUAL_SIZE = (1366, 768)
+_SELF_TEST_QUESTIONS = 4
+
+
+@cache
+def application() -> QApplication:
+    app = QApplication.instance()
+    app = app if isinstance(app, QApplication) else QApplication(["dealer-trainer"])
+    app.setApplicationVersion(__version__)
+    theme.apply(app)
+    return app
+
+
+def _open_drill(window: Window, drill: Drill | None) -> None:
+    if drill:
+        window.home.tiles[drill].setChecked(True)
+        window.home.launcher.start.click()
+
+
+def _count_hands(games: Sequence[Game]) -> None:
+    for game in games:
+        game.analyze(game.rules, "optimal")
+
+
+def run(games: Sequence[Game], drill: Drill | None, seed: int | None) -> int:
+    app = application()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window(Session(games, Random(seed)))
+    room = window.screen().availableGeometry()
+    window.resize(min(_USUAL_SIZE[0], room.width()), min(_USUAL_SIZE[1], room.height()))
+    small = room.width() < _USUAL_SIZE[0] * 1.15 or room.height() < _USUAL_SIZE[1] * 1.15
+    window.showMaximized() if small else window.show()
+    QTimer.singleShot(0, window, lambda: _open_drill(window, drill))
+    QTimer.singleShot(100, window, Thread(target=_count_hands, args=(games,)).start)
+    return app.exec()
+
+
+def scripted_window(
+    games: Sequence[Game], seed: int | None, size: tuple[int, int] = _USUAL_SIZE
+) -> tuple[Window, Player]:
+    application()
+    clock = SteppedClock()
+    window = Window(Session(games, Random(seed), clock, clock, Preferences(animate=False)))
+    window.resize(*size)
+    window.show()
+    window.activateWindow()
+    QApplication.processEvents()
+    return window, Player(window, clock)
+
+
+def save_picture(window: Window, file: Path) -> None:
+    """Python writes the file, so that a failure is an OSError that names its cause."""
+    QApplication.processEvents()
+    buffer = QBuffer()
+    window.grab().save(buffer, "PNG")
+    file.write_bytes(buffer.data().data())
+
+
+def screenshot(
+    games: Sequence[Game], drill: Drill | None, seed: int, size: tuple[int, int], file: Path
+) -> None:
+    window, _ = scripted_window(games, seed, size)
+    _open_drill(window, drill)
+    save_picture(window, file)
+    window.close()
+
+
+def self_test(games: Sequence[Game], seed: int) -> Iterator[tuple[Drill, bool]]:
+    """Plays each drill in each mode that ends by itself, and says whether all went right."""
+    window, player = scripted_window(games, seed)
+    for game in games:
+        for drill in game.drills:
+            passed = True
+            for mode in (Mode.PRACTICE, Mode.TIMED):
+                window.start(drill_plan(drill, game.rules, mode, _SELF_TEST_QUESTIONS))
+                if isinstance(window.front, DrillScreen):
+                    player.finish(window.front.run)
+                ended = window.front
+                passed &= isinstance(ended, ResultsScreen) and not ended.summary.misses
+                while window.front is not window.home:
+                    window.pop()
+            yield drill, passed
+    window.close()

@@ -1,0 +1,80 @@
+"""Plays the real window by key presses, for `self-test` and `screenshot`."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from trainer.drills import answers
+from trainer.drills.answers import Answer, Form
+from trainer.drills.run import Phase, Run
+from trainer.ui import guard, keys
+from trainer.ui.window import Window
+
+_CODES = {name: code for code, name in keys.NAMED.items()}
+
+
+class SteppedClock:
+    """A clock that moves only when told, so that scripted play needs no waiting."""
+
+    def __init__(self) -> None:
+        self.now = 0.0
+
+    def __call__(self) -> float:
+        return self.now
+
+
+def model_answer(run: Run) -> Answer:
+    dealt = run.current.dealt
+    return dealt.drill.grade(dealt.case, dealt.rules, run.step, None).model
+
+
+def keystrokes(form: Form, answer: Answer) -> list[str]:
+    """The keys that give an answer."""
+    match form, answer:
+        case answers.Choice(options), answers.Chosen(chosen):
+            return [str([each.id for each in options].index(chosen) + 1)]
+        case answers.Calls(fields), answers.Called(calls):
+            places = (
+                [each.id for each in field.options].index(call) + field.first_key
+                for field, call in zip(fields, calls, strict=True)
+                if call
+            )
+            return [*map(str, places), keys.ENTER]
+        case answers.Number(), answers.Numbered(number):
+            return [*str(number), keys.ENTER]
+        case answers.Grouping(digits=digits), answers.Grouped(groups):
+            typed = ([*(str(digits[at]) for at in group), keys.SPACE] for group in groups)
+            return [*(key for group in typed for key in group), keys.ENTER]
+        case answers.Pointing(targets), answers.Pointed(spot):
+            codes = [each.codes[0] for each in targets if each.spot == spot]
+            return [*codes[0], keys.ENTER] if codes else ["N"]
+        case answers.Dealing(options=options), answers.Stopped(cards, call):
+            return [*[keys.SPACE] * cards, str([each.id for each in options].index(call) + 1)]
+    raise TypeError(f"{answer} does not answer {type(form).__name__}")
+
+
+class Player:
+    def __init__(self, window: Window, clock: SteppedClock) -> None:
+        self._window, self._clock = window, clock
+
+    def type(self, *names: str) -> None:
+        """Presses keys after a pause that is long enough for a person to have read the screen."""
+        self._clock.now += guard.AFTER_TIME + 0.1
+        for name in names:
+            code, text = (_CODES[name], "") if name in _CODES else (ord(name), name)
+            for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+                event = QKeyEvent(kind, code, Qt.KeyboardModifier.NoModifier, text)
+                QCoreApplication.sendEvent(self._window.windowHandle(), event)
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def finish(self, run: Run) -> None:
+        """Gives the model answer to every question. It stops where one is not taken."""
+        while run.phase is not Phase.FINISHED:
+            before = run.phase, len(run.played), run.step
+            asking = run.phase is Phase.ASKING
+            self.type(
+                *(keystrokes(run.question.form, model_answer(run)) if asking else [keys.ENTER])
+            )
+            if (run.phase, len(run.played), run.step) == before:
+                return

@@ -1,0 +1,155 @@
+"""Buttons that show their key, and rows of them of which one is chosen."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
+
+from trainer.ui import keys, theme
+from trainer.ui.theme import px
+from trainer.ui.widgets import Label, column, draw_box, draw_text, row, smooth_painter
+
+
+class Look(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    QUIET = auto()
+
+
+class Button(QAbstractButton):
+    """One that names a `key` leaves the keyboard to its screen; any other is reached by Tab."""
+
+    def __init__(
+        self,
+        text: str,
+        action: Callable[[], object] | None = None,
+        key: str = "",
+        look: Look = Look.PLAIN,
+        *,
+        height: int = 36,
+        width: int = 0,
+        size: int = theme.BODY,
+    ) -> None:
+        super().__init__()
+        self._key, self._look, self._sizes = key, look, (width, height, size)
+        self.set_label(text)
+        self.setAccessibleDescription(f"Key: {key}" if key else "")
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if key else Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        if action:
+            self.clicked.connect(lambda: action())
+
+    def set_label(self, text: str) -> None:
+        self.label = text
+        self.setText(text.replace("&", "&&"))
+        self.setAccessibleName(text)
+        self.updateGeometry()
+
+    def rescale(self) -> None:
+        self.updateGeometry()
+
+    def _fonts(self) -> tuple[QFont, QFont]:
+        return theme.font(px(self._sizes[2]), theme.SEMIBOLD), theme.font(px(11), theme.SEMIBOLD)
+
+    def _widths(self) -> tuple[float, float]:
+        """Of the label, and of the key cap with the gap after it."""
+        label, cap = (QFontMetricsF(font) for font in self._fonts())
+        cap_width = max(px(20), cap.horizontalAdvance(self._key) + px(12)) + px(8)
+        return label.horizontalAdvance(self.label), cap_width if self._key else 0
+
+    def sizeHint(self) -> QSize:
+        wanted = round(sum(self._widths())) + px(26)
+        return QSize(max(wanted, px(self._sizes[0])), px(self._sizes[1]))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(round(sum(self._widths())) + px(10), px(self._sizes[1]))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.name(event) == keys.ENTER and not self.group():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _colours(self) -> tuple[QColor | None, QColor | None, QColor]:
+        """The fill, the edge and the text."""
+        lit = 122 if self.underMouse() and not self.isDown() else 100
+        if not self.isEnabled():
+            return None, theme.RAISED, theme.faded(theme.MUTED, 0.5)
+        if self._look is Look.PRIMARY:
+            return theme.ACCENT.lighter(min(lit, 110)), None, theme.INK
+        if self.isChecked():
+            return theme.faded(theme.ACCENT, 0.16), theme.ACCENT, theme.ACCENT
+        if self._look is Look.QUIET:
+            return (theme.RAISED, None, theme.TEXT) if lit > 100 else (None, None, theme.MUTED)
+        return theme.RAISED.lighter(lit), None, theme.TEXT
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        fill, edge, ink = self._colours()
+        rect, (label_font, cap_font) = QRectF(self.rect()), self._fonts()
+        label_width, cap_width = self._widths()
+        left = (rect.width() - label_width - cap_width) / 2
+        with smooth_painter(self) as painter:
+            draw_box(painter, rect, px(8), fill, edge, px(1.4))
+            if shows_focus(self):
+                draw_box(painter, rect, px(8), None, theme.TEXT, px(2))
+            if self._key:
+                cap = QRectF(left, rect.center().y() - px(10), cap_width - px(8), px(20))
+                draw_box(painter, cap, px(5), theme.faded(ink, 0.08), theme.faded(ink, 0.35))
+                draw_text(painter, cap, self._key, cap_font, theme.faded(ink, 0.85))
+            label = QRectF(left + cap_width, 0, label_width, rect.height())
+            draw_text(painter, label, self.label, label_font, ink)
+
+
+def shows_focus(widget: QWidget) -> bool:
+    """The focus ring appears once the keyboard has moved the focus."""
+    by_keyboard = widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+    return widget.hasFocus() and by_keyboard
+
+
+def toggle(text: str, on: bool, changed: Callable[[bool], object]) -> Button:
+    """A switch that says its state in words as well as colour."""
+    button = Button(text, look=Look.QUIET, size=theme.SMALL, height=32)
+    button.setCheckable(True)
+    button.setChecked(on)
+
+    def label(checked: bool) -> None:
+        button.set_label(f"{text}: {'on' if checked else 'off'}")
+
+    label(on)
+    button.toggled.connect(label)
+    button.toggled.connect(changed)
+    return button
+
+
+class Segments(QWidget):
+    """A titled row of choices. Tab reaches it and the arrows choose."""
+
+    changed = Signal(int)
+
+    def __init__(self, title: str, labels: Sequence[str], chosen: int = 0) -> None:
+        super().__init__()
+        self._group = QButtonGroup(self)
+        buttons = [Button(label, size=theme.SMALL + 1, height=34, width=40) for label in labels]
+        for index, button in enumerate(buttons):
+            button.setCheckable(True)
+            button.setChecked(index == chosen)
+            button.setAccessibleName(f"{title}: {button.label}")
+            self._group.addButton(button, index)
+        self._group.idToggled.connect(self._toggled)
+        self.setLayout(column(Label(title, theme.SMALL, theme.MUTED), row(*buttons, gap=4), gap=4))
+
+    def _toggled(self, index: int, on: bool) -> None:
+        if on:
+            self.changed.emit(index)
+
+    @property
+    def chosen(self) -> int:
+        return self._group.checkedId()
+
+    @property
+    def buttons(self) -> list[QAbstractButton]:
+        return self._group.buttons()

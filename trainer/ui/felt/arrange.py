@@ -1,0 +1,74 @@
+"""Works out where each card of a scene lies, in the layout's units."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from trainer.drills.layout import load_layout
+from trainer.drills.scene import Group, Laid, Mark, Row, Scene
+from trainer.ui.felt.card_art import ASPECT
+from trainer.ui.felt.cloth import spot_rect
+
+# In card widths.
+_APART, _FANNED, _TIGHT, _BETWEEN_GROUPS = 1.07, 0.6, 0.31, 0.3
+
+
+@dataclass(frozen=True)
+class PlacedCard:
+    laid: Laid
+    rect: QRectF
+    spot: str
+    dim: bool
+
+
+@dataclass(frozen=True)
+class PlacedGroup:
+    group: Group
+    rect: QRectF
+    spot: str
+    index: int
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    cards: tuple[PlacedCard, ...]
+    groups: tuple[PlacedGroup, ...]
+
+
+def arrange(scene: Scene) -> Arrangement:
+    spots = load_layout(scene.layout).spots
+    cards: list[PlacedCard] = []
+    groups: list[PlacedGroup] = []
+    for row in scene.items:
+        if isinstance(row, Row):
+            _place_row(row, spot_rect(spots[row.spot]), cards, groups)
+    return Arrangement(tuple(cards), tuple(groups))
+
+
+def _length(row: Row, fan: float) -> float:
+    """The row's length in card widths. An empty group takes one card's room."""
+    overlaps = sum(max(0, len(g.cards) - 1) * (fan if g.fanned else _APART) for g in row.groups)
+    return len(row.groups) * (1 + _BETWEEN_GROUPS) - _BETWEEN_GROUPS + overlaps
+
+
+def _place_row(row: Row, room: QRectF, cards: list[PlacedCard], groups: list[PlacedGroup]) -> None:
+    """A row that is too long first tightens its fans, and only then shrinks its cards."""
+    if not row.groups:
+        return
+    width = room.height() * ASPECT
+    loose, tight = _length(row, _FANNED), _length(row, _TIGHT)
+    slack = (room.width() / width - tight) / (loose - tight) if loose > tight else 1
+    fan = _TIGHT + (_FANNED - _TIGHT) * max(0, min(1, slack))
+    width = min(width, room.width() / _length(row, fan))
+    height = width / ASPECT
+    left = room.left() if row.from_left else room.center().x() - _length(row, fan) * width / 2
+    top = room.center().y() - height / 2
+    for index, group in enumerate(row.groups):
+        first = last = QRectF(left, top, width, height)
+        for at, laid in enumerate(group.cards):
+            last = first.translated(at * width * (fan if group.fanned else _APART), 0)
+            if laid.card:
+                dim = Mark.DIM in (laid.mark, group.mark)
+                cards.append(PlacedCard(laid, last, row.spot, dim))
+        groups.append(PlacedGroup(group, first.united(last), row.spot, index))
+        left = last.right() + _BETWEEN_GROUPS * width

@@ -1,0 +1,47 @@
+"""The vector artwork among the assets, and pixmaps to draw it on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from trainer.core.assets import asset
+
+SMOOTH = (
+    QPainter.RenderHint.Antialiasing
+    | QPainter.RenderHint.TextAntialiasing
+    | QPainter.RenderHint.SmoothPixmapTransform
+)
+
+
+@cache
+def _svg(name: str, ink: str) -> bytes:
+    return asset(f"art/{name}.svg").read_bytes().replace(b"INK", ink.encode())
+
+
+def draw_art(painter: QPainter, name: str, rect: QRectF, ink: str = "") -> None:
+    QSvgRenderer(QByteArray(_svg(name, ink))).render(painter, rect)
+
+
+def blank(width: float, height: float) -> QPixmap:
+    pixmap = QPixmap(max(1, round(width)), max(1, round(height)))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+@contextmanager
+def painting(pixmap: QPixmap, scale: float = 1) -> Iterator[QPainter]:
+    with QPainter(pixmap) as painter:
+        painter.setRenderHints(SMOOTH)
+        painter.scale(scale, scale)
+        yield painter
+
+
+def icon(pixels: int) -> QPixmap:
+    pixmap = blank(pixels, pixels)
+    with painting(pixmap) as painter:
+        draw_art(painter, "icon", QRectF(pixmap.rect()))
+    return pixmap

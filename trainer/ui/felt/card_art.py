@@ -1,0 +1,128 @@
+"""Draws playing cards, 100 units by 140, and keeps them as pixmaps at the screen's own pixels."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QTransform
+
+from trainer.core.cards import ACE, JACK, JOKER, RANK_NAMES, RANKS, Card, Suit
+from trainer.ui import theme
+from trainer.ui.felt.art import blank, draw_art, painting
+from trainer.ui.widgets import draw_box
+
+FACE = QRectF(0, 0, 100, 140)
+ASPECT = FACE.width() / FACE.height()
+MARGIN = 7
+"""Room round the card for its shadow."""
+CORNER = 7
+
+_PAPER = QColor("#fdfbf5")
+_BLACK, _RED, _PURPLE, _BACK = "#1b1e26", "#cf2233", "#6b35b0", QColor("#1d2b4f")
+_TWO_COLOURS = {Suit.SPADES: _BLACK, Suit.HEARTS: _RED, Suit.DIAMONDS: _RED, Suit.CLUBS: _BLACK}
+_FOUR_COLOURS = {**_TWO_COLOURS, Suit.DIAMONDS: "#1660cf", Suit.CLUBS: "#12823b"}
+
+_L, _M, _R = 37, 50, 63
+_CORNERS = [(x, y) for x in (_L, _R) for y in (30, 110)]
+_SIX = [*_CORNERS, (_L, 70), (_R, 70)]
+_EIGHT_AT_SIDES = [(x, y) for x in (_L, _R) for y in (27, 56, 84, 113)]
+_PIPS: dict[int, Sequence[tuple[float, float]]] = {
+    2: [(_M, 32), (_M, 108)],
+    3: [(_M, 32), (_M, 70), (_M, 108)],
+    4: _CORNERS,
+    5: [*_CORNERS, (_M, 70)],
+    6: _SIX,
+    7: [*_SIX, (_M, 50)],
+    8: [*_SIX, (_M, 50), (_M, 90)],
+    9: [*_EIGHT_AT_SIDES, (_M, 70)],
+    10: [*_EIGHT_AT_SIDES, (_M, 41.5), (_M, 98.5)],
+}
+
+
+@lru_cache(maxsize=256)
+def card_pixmap(card: Card | None, height: int, four_colour: bool) -> QPixmap:
+    """A card, or with None a card's back, `height` pixels tall inside its margin."""
+    scale = height / FACE.height()
+    pixmap = blank((FACE.width() + 2 * MARGIN) * scale, (FACE.height() + 2 * MARGIN) * scale)
+    with painting(pixmap, scale) as painter:
+        painter.translate(MARGIN, MARGIN)
+        for spread in range(1, 6):
+            shadow = FACE.adjusted(-spread, 1.5 - spread, spread, 1.5 + spread)
+            draw_box(painter, shadow, CORNER + spread, QColor(0, 0, 0, 17))
+        draw_box(painter, FACE, CORNER, _PAPER, QColor("#b9b4a6"), 0.7)
+        if card is None:
+            _draw_back(painter)
+        elif card == JOKER:
+            _draw_joker(painter)
+        else:
+            suit = card.suit or Suit.SPADES
+            _draw_face(
+                painter, card.rank, suit, (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[suit]
+            )
+    return pixmap
+
+
+def _turn_over(painter: QPainter) -> None:
+    painter.translate(FACE.bottomRight())
+    painter.rotate(180)
+
+
+def _draw_index(painter: QPainter, text: str, foot: QPointF, size: int, ink: str) -> None:
+    """Centred over `foot`, and narrowed where it would reach the pips."""
+    path = QPainterPath()
+    path.addText(0, 0, theme.font(100, theme.BOLD, -7), text)
+    bounds, scale = path.boundingRect(), size / 100
+    place = QTransform().translate(foot.x(), foot.y())
+    place.scale(min(scale, 22 / bounds.width()), scale).translate(-bounds.center().x(), 0)
+    painter.fillPath(place.map(path), QColor(ink))
+
+
+def _draw_pip(painter: QPainter, suit: Suit, x: float, y: float, size: float, ink: str) -> None:
+    painter.save()
+    painter.translate(x, y)
+    painter.rotate(180 if y > FACE.center().y() else 0)
+    draw_art(painter, suit.name.lower(), QRectF(-size / 2, -size / 2, size, size), ink)
+    painter.restore()
+
+
+def _draw_face(painter: QPainter, rank: int, suit: Suit, ink: str) -> None:
+    frame = QRectF(28, 13, 44, 114)
+    if rank >= JACK:
+        draw_box(painter, frame, 3, QColor("#f6ecd0"))
+    for _ in range(2):
+        _draw_index(painter, RANKS[rank], QPointF(15, 29), 31, ink)
+        _draw_pip(painter, suit, 15, 43, 17, ink)
+        if rank >= JACK:
+            robe = "#33456e" if ink == _BLACK else ink
+            draw_art(painter, RANK_NAMES[rank], QRectF(28, 14.3, 44, 55.8), robe)
+        _turn_over(painter)
+    if rank >= JACK:
+        draw_box(painter, frame, 3, None, QColor(ink), 0.8)
+    elif rank == ACE:
+        _draw_pip(painter, suit, 50, 70, 48, ink)
+    for x, y in _PIPS.get(rank, ()):
+        _draw_pip(painter, suit, x, y, 26 if rank <= 3 else 21 if rank <= 6 else 18.5, ink)
+
+
+def _draw_joker(painter: QPainter) -> None:
+    draw_art(painter, "joker", QRectF(21, 32, 58, 75), _PURPLE)
+    for _ in range(2):
+        for line, letter in enumerate("JOKER"):
+            _draw_index(painter, letter, QPointF(12, 19 + 14 * line), 16, _PURPLE)
+        _turn_over(painter)
+
+
+def _draw_back(painter: QPainter) -> None:
+    field = FACE.adjusted(6, 6, -6, -6)
+    draw_box(painter, field, 4, _BACK)
+    painter.save()
+    painter.setClipRect(field.adjusted(4, 4, -4, -4))
+    painter.setPen(QPen(theme.faded(theme.ACCENT, 0.4), 0.7))
+    for x in range(-140, 110, 10):
+        painter.drawLine(x, 0, x + 140, 140)
+        painter.drawLine(x + 140, 0, x, 140)
+    painter.restore()
+    draw_box(painter, field.adjusted(3.5, 3.5, -3.5, -3.5), 2, None, theme.ACCENT, 0.9)
+    draw_box(painter, QRectF(30, 50, 40, 40), 20, _BACK, theme.ACCENT, 1.2)
+    painter.setPen(Qt.PenStyle.NoPen)
+    draw_art(painter, "diamonds", QRectF(38, 58, 24, 24), theme.ACCENT.name())

@@ -1,0 +1,70 @@
+"""Draws one chip as it is seen from the dealer's place: its top, and an edge that can be counted."""
+
+from functools import lru_cache
+from math import cos, radians
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainterPath, QPen, QPixmap
+
+from trainer.core.chips import CHIPS
+from trainer.ui import theme
+from trainer.ui.felt.art import blank, painting
+from trainer.ui.widgets import draw_text
+
+WIDTH, TOP, THICKNESS = 100, 56, 13
+"""A chip's width, the height of its top as seen, and the height of its edge."""
+
+# The body, the edge spots, and the inlay's ink.
+_COLOURS = {
+    "silver": ("#aab2bd", "#aab2bd", "#2b3038"),
+    "white": ("#f2efe6", "#3566c4", "#27406f"),
+    "pink": ("#f28ab6", "#fff5f8", "#a12b62"),
+    "red": ("#d42b33", "#fff3ec", "#a3161d"),
+    "green": ("#1fa650", "#f2fff0", "#0f6b31"),
+    "black": ("#24262c", "#f0f0f0", "#17181c"),
+    "purple": ("#8347cf", "#f6ecff", "#56269a"),
+    "orange": ("#f58a1c", "#fff6e0", "#a45200"),
+    "brown": ("#7b4d2b", "#f2dfb8", "#56331a"),
+}
+
+
+@lru_cache(maxsize=128)
+def chip_pixmap(cents: int, width: int, turned: bool) -> QPixmap:
+    """Every other chip of a stack is `turned`, so that the edge spots tell them apart."""
+    chip, scale = CHIPS[cents], width / WIDTH
+    body, spot, ink = map(QColor, _COLOURS[chip.colour])
+    top = QRectF(1, 1, WIDTH - 2, TOP - 2)
+    angles = [angle + 30 * turned for angle in range(5, 360, 60)]
+    edge = QPainterPath()
+    edge.arcMoveTo(top, 180)
+    edge.arcTo(top.translated(0, THICKNESS), 180, 180)
+    edge.arcTo(top, 0, -180)
+    shade = QLinearGradient(0, 0, WIDTH, 0)
+    for at, alpha in ((0, 105), (0.35, 12), (0.6, 25), (1, 120)):
+        shade.setColorAt(at, QColor(0, 0, 0, alpha))
+    seam = QColor("#8b8f99") if chip.colour == "black" else body.darker(260)
+
+    pixmap = blank(width, (TOP + THICKNESS) * scale + 1)
+    with painting(pixmap, scale) as painter:
+        painter.fillPath(edge, body)
+        for angle in (angle for angle in angles if 180 < angle < 345):
+            left, right = (50 + 49 * cos(radians(each)) for each in (angle, angle + 18))
+            band = QPainterPath()
+            band.addRect(QRectF(left, 0, right - left, TOP + THICKNESS))
+            painter.fillPath(edge.intersected(band), spot)
+        painter.fillPath(edge, shade)
+        painter.strokePath(edge, QPen(seam, 1.5))
+        painter.setPen(QPen(seam, 1))
+        painter.setBrush(body)
+        painter.drawEllipse(top)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(spot)
+        for angle in angles:
+            painter.drawPie(top.adjusted(0.6, 0.6, -0.6, -0.6), angle * 16, 18 * 16)
+        painter.setBrush(body)
+        painter.drawEllipse(top.adjusted(10, 5.5, -10, -5.5))
+        painter.setBrush(body.lighter(118) if chip.colour == "silver" else QColor("#fdfbf5"))
+        painter.drawEllipse(top.adjusted(17, 9.5, -17, -9.5))
+        size = 28 if len(chip.label) < 3 else 24 if len(chip.label) < 4 else 20
+        draw_text(painter, top, chip.label, theme.font(size, theme.BOLD, -0.5), ink)
+    return pixmap

@@ -1,0 +1,172 @@
+"""The table itself: its rail, its cloth, and all that is printed on it."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from math import degrees
+from random import Random
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QRadialGradient,
+    QTransform,
+)
+
+from trainer.core.rules import Rules
+from trainer.drills.layout import HEIGHT, WIDTH, Arc, Grid, PrintedPays, Spot, load_layout
+from trainer.ui import theme
+from trainer.ui.felt.art import blank, painting
+from trainer.ui.widgets import LEFT, RIGHT, draw_box, draw_text
+
+_RAIL = 26
+_CORNER = 170
+_GOLD = theme.faded(QColor("#f3d489"), 0.92)
+_CHALK = theme.faded(QColor("#fff8e6"), 0.78)
+_RULE = theme.faded(QColor("#fff8e6"), 0.3)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Fits the layout's units into a picture of this size, inside the rail."""
+
+    width: int
+    height: int
+
+    @property
+    def scale(self) -> float:
+        return min(self.width / (WIDTH + 2 * _RAIL), self.height / (HEIGHT + _RAIL))
+
+    @property
+    def transform(self) -> QTransform:
+        left = (self.width - WIDTH * self.scale) / 2
+        top = (self.height - (HEIGHT - _RAIL) * self.scale) / 2
+        return QTransform(self.scale, 0, 0, self.scale, left, top)
+
+
+def spot_rect(spot: Spot) -> QRectF:
+    (x, y), (width, height) = spot.at, spot.size
+    return QRectF(x - width / 2, y - height / 2, width, height)
+
+
+@lru_cache(maxsize=4)
+def cloth_pixmap(layout_name: str, rules: Rules, frame: Frame, hide_pays: bool) -> QPixmap:
+    layout = load_layout(layout_name)
+    pixmap = blank(frame.width, frame.height)
+    with painting(pixmap) as painter:
+        _draw_table(painter, frame, QColor(layout.cloth))
+        painter.setTransform(frame.transform)
+        for arc in layout.arcs:
+            _draw_arc(painter, arc)
+        for pays in layout.pays:
+            _draw_pays(painter, pays, rules)
+        if layout.grid:
+            _draw_headers(painter, layout.grid)
+        for spot in layout.spots.values():
+            odds = str(rules.table(spot.pays).lines[0].odds) if spot.pays else ""
+            _draw_spot(painter, spot, "?" if odds and hide_pays else odds)
+    return pixmap
+
+
+@cache
+def _weave() -> QImage:
+    size, rng = 128, Random(0)
+    flecks = bytes(rng.choices(range(16), k=size * size))
+    return QImage(flecks, size, size, size, QImage.Format.Format_Alpha8).copy()
+
+
+def _draw_table(painter: QPainter, frame: Frame, colour: QColor) -> None:
+    """The rail runs round the players' side; the dealer's edge is the bottom of the picture."""
+    rail, corner = _RAIL * frame.scale, _CORNER * frame.scale
+    outer = QRectF(0, 0, frame.width, frame.height + corner + 2 * rail)
+
+    def ring(inset: float, fill: QColor) -> None:
+        draw_box(painter, outer.adjusted(inset, inset, -inset, -inset), corner + rail - inset, fill)
+
+    for step, shade in enumerate(
+        ("#17110e", "#2b201a", "#3b2c24", "#45342a", "#35271f", "#211813")
+    ):
+        ring(rail * step / 7, QColor(shade))
+    ring(rail * 0.88, QColor("#a8853f"))
+    cloth = QPainterPath()
+    cloth.addRoundedRect(outer.adjusted(rail, rail, -rail, -rail), corner, corner)
+    light = QRadialGradient(QPointF(frame.width / 2, frame.height * 0.52), frame.width * 0.58)
+    for at, factor in ((0, 86), (0.55, 104), (1, 165)):
+        light.setColorAt(at, colour.darker(factor))
+    painter.fillPath(cloth, light)
+    painter.fillPath(cloth, QBrush(_weave()))
+    for step in range(5):
+        inset = rail + step * 2.5 * frame.scale
+        shadow = QColor(0, 0, 0, 70 - 15 * step)
+        edge = outer.adjusted(inset, inset, -inset, -inset)
+        draw_box(painter, edge, corner + rail - inset, None, shadow, 2.5 * frame.scale)
+
+
+def _draw_arc(painter: QPainter, arc: Arc) -> None:
+    weight = theme.BOLD if arc.title else theme.SEMIBOLD
+    font = theme.font(round(arc.size), weight)
+    metrics, spacing = QFontMetricsF(font), arc.size * 0.16
+    widths = [metrics.horizontalAdvance(letter) + spacing for letter in arc.text]
+    along = -sum(widths) / 2
+    for letter, width in zip(arc.text, widths, strict=True):
+        glyph = QPainterPath()
+        glyph.addText((spacing - width) / 2, -arc.radius, font, letter)
+        turn = QTransform().translate(arc.at[0], arc.at[1] + arc.radius)
+        turn.rotate(degrees((along + width / 2) / arc.radius))
+        painter.fillPath(turn.map(glyph), _GOLD if arc.title else _CHALK)
+        along += width
+
+
+def _draw_pays(painter: QPainter, pays: PrintedPays, rules: Rules) -> None:
+    box = QRectF(*pays.at, pays.width, pays.height)
+    draw_box(painter, box, 14, QColor(0, 0, 0, 28), _RULE, 2)
+    inner = box.adjusted(18, 10, -18, -8)
+    head = QRectF(inner.left(), inner.top(), inner.width(), 30)
+    draw_text(painter, head, pays.title.upper(), theme.font(21, theme.BOLD, 2.5), _GOLD)
+    draw_text(painter, head.translated(0, 24), pays.subtitle, theme.font(16), _CHALK)
+    lines = rules.table(pays.bet).lines
+    pitch = min(38, (inner.height() - 60) / max(1, len(lines)))
+    size = round(min(20, pitch * 0.72))
+    for index, line in enumerate(lines):
+        rect = QRectF(inner.left(), inner.top() + 60 + index * pitch, inner.width(), pitch)
+        painter.setPen(QPen(theme.faded(_RULE, 0.14), 1))
+        painter.drawLine(rect.topLeft(), rect.topRight())
+        name = pays.names.get(line.key, line.key.replace("-", "–"))
+        draw_text(painter, rect, name, theme.font(size - 1, theme.SEMIBOLD), _CHALK, LEFT)
+        draw_text(painter, rect, str(line.odds), theme.font(size, theme.BOLD), _GOLD, RIGHT)
+
+
+def _draw_headers(painter: QPainter, grid: Grid) -> None:
+    (x, y), (width, height) = grid.at, grid.size
+    font = theme.font(round(min(28, width * 0.45)), theme.BOLD)
+    for index, label in enumerate(grid.columns):
+        rect = QRectF(x + index * grid.pitch[0] - width / 2, y - height / 2 - 38, width, 36)
+        draw_text(painter, rect, label, font, _GOLD)
+    for index, label in enumerate(grid.rows):
+        rect = QRectF(x - width / 2 - 42, y + index * grid.pitch[1] - 20, 36, 40)
+        draw_text(painter, rect, label, theme.font(22, theme.BOLD), _CHALK)
+
+
+def _draw_spot(painter: QPainter, spot: Spot, odds: str) -> None:
+    rect = spot_rect(spot)
+    if spot.shape == "box":
+        draw_box(painter, rect, 7, QColor(0, 0, 0, 22), _RULE, 1.6)
+    elif spot.shape == "circle":
+        draw_box(painter, rect, rect.height() / 2, QColor(0, 0, 0, 30), _GOLD, 2.4)
+        painter.setPen(QPen(_RULE, 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(rect.adjusted(7, 7, -7, -7))
+    if odds:
+        draw_text(
+            painter, rect.translated(0, -15), spot.label, theme.font(17, theme.SEMIBOLD), _CHALK
+        )
+        draw_text(painter, rect.translated(0, 14), odds, theme.font(29, theme.BOLD), _GOLD)
+    elif spot.label:
+        below = QRectF(rect.left(), rect.bottom() + 3, rect.width(), 24)
+        draw_text(painter, below, spot.label.upper(), theme.font(17, theme.BOLD, 1.5), _CHALK)

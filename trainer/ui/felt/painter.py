@@ -1,0 +1,127 @@
+"""Paints a scene. Drawing is a function of the scene, the rules and the size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPixmap
+
+from trainer.core.rules import Rules
+from trainer.drills.layout import load_layout
+from trainer.drills.scene import Chips, Flag, Mark, Placard, Row, Scene
+from trainer.ui.felt import card_art, chip_art
+from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
+from trainer.ui.felt.art import blank, painting
+from trainer.ui.felt.cloth import Frame, cloth_pixmap, spot_rect
+from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
+from trainer.ui.widgets import draw_box
+
+_CHIP_SHARE = 0.7
+"""A chip's width, as a share of its spot's height."""
+
+
+@dataclass(frozen=True)
+class Pose:
+    """A card at one moment of its slide. `turn` runs from 0, face down, to 1, face up."""
+
+    placed: PlacedCard
+    rect: QRectF
+    turn: float
+
+    @classmethod
+    def at_rest(cls, placed: PlacedCard) -> "Pose":
+        return cls(placed, placed.rect, float(placed.laid.face_up))
+
+
+class FeltPainter:
+    """Paints in device pixels, so that cached cards and chips land sharp."""
+
+    def __init__(self, painter: QPainter, frame: Frame, four_colour: bool) -> None:
+        self._painter, self._frame, self._four_colour = painter, frame, four_colour
+        self._device, self._units = painter.transform(), frame.transform
+
+    def paint(self, scene: Scene, rules: Rules, placed: Arrangement, poses: Sequence[Pose]) -> None:
+        painter, spots = self._painter, load_layout(scene.layout).spots
+        painter.drawPixmap(0, 0, cloth_pixmap(scene.layout, rules, self._frame, scene.hide_pays))
+        painter.setTransform(self._units, True)
+        for each in placed.groups:
+            draw_ring(painter, each.rect, each.group.mark)
+        for item in scene.items:
+            if isinstance(item, Chips):
+                self._chips(item, spot_rect(spots[item.spot]))
+        for pose in poses:
+            self._card(pose)
+        for each in placed.groups:
+            under = QPointF(each.rect.center().x(), each.rect.bottom() + 16)
+            mark = each.group.mark if each.group.mark is Mark.WRONG else Mark.NONE
+            draw_tag(painter, under, each.group.label, mark, 17)
+        for item in scene.items:
+            rect = spot_rect(spots[item.spot])
+            if isinstance(item, Row) and item.caption:
+                above = QPointF(rect.center().x(), rect.top() - 27)
+                draw_tag(painter, above, item.caption, item.mark, 20)
+            elif isinstance(item, Flag):
+                draw_ring(painter, rect, item.mark, round_=spots[item.spot].shape == "circle")
+            elif isinstance(item, Placard):
+                draw_placard(painter, rect, item)
+        for item in scene.items:
+            if isinstance(item, Flag):
+                rect = spot_rect(spots[item.spot])
+                draw_tag(
+                    painter, QPointF(rect.center().x(), rect.bottom() - 8), item.label, item.mark
+                )
+        painter.setTransform(self._device)
+
+    def _blit(self, pixmap: QPixmap, rect: QRectF, *, exact: bool) -> None:
+        painter, target = self._painter, self._units.mapRect(rect)
+        painter.setTransform(self._device)
+        if exact:
+            painter.drawPixmap(target.topLeft().toPoint(), pixmap)
+        else:
+            painter.drawPixmap(target, pixmap, QRectF(pixmap.rect()))
+        painter.setTransform(self._units, True)
+
+    def _card(self, pose: Pose) -> None:
+        placed, rect = pose.placed, QRectF(pose.rect)
+        height = round(placed.rect.height() * self._frame.scale)
+        card = placed.laid.card if pose.turn > 0.5 else None
+        margin = card_art.MARGIN * rect.height() / card_art.FACE.height()
+        edge_on = rect.width() * (1 - abs(2 * pose.turn - 1)) / 2
+        rect.adjust(edge_on, 0, -edge_on, 0)
+        pixmap = card_art.card_pixmap(card, height, self._four_colour)
+        self._blit(
+            pixmap, rect.adjusted(-margin, -margin, margin, margin), exact=rect == placed.rect
+        )
+        if placed.dim:
+            draw_box(self._painter, rect, margin, QColor(12, 16, 22, 70))
+        if placed.laid.mark is not Mark.DIM:
+            draw_ring(self._painter, rect, placed.laid.mark)
+
+    def _chips(self, chips: Chips, room: QRectF) -> None:
+        """Stacks stand side by side, and shrink together if the spot is too narrow."""
+        if not chips.stacks:
+            return
+        width = min(room.height() * _CHIP_SHARE, room.width() / len(chips.stacks) / 1.04)
+        unit, pixels = width / chip_art.WIDTH, round(width * self._frame.scale)
+        # A whole number of pixels a chip keeps the seams even, and so countable.
+        rise = max(1, round(chip_art.THICKNESS * unit * self._frame.scale)) / self._frame.scale
+        left = room.center().x() - (len(chips.stacks) * 1.04 - 0.04) * width / 2
+        foot = room.center().y() + room.height() * 0.12 - chip_art.TOP * unit / 2
+        for stack in chips.stacks:
+            shadow = QRectF(left - 2, foot + rise + 2, width + 5, chip_art.TOP * unit + 2)
+            self._painter.setPen(QColor(0, 0, 0, 0))
+            self._painter.setBrush(QColor(0, 0, 0, 70 if stack else 0))
+            self._painter.drawEllipse(shadow)
+            for level, cents in enumerate(stack):
+                pixmap = chip_art.chip_pixmap(cents, pixels, level % 2 == 1)
+                self._blit(pixmap, QRectF(left, foot - level * rise, width, width), exact=True)
+            left += width * 1.04
+
+
+def picture(scene: Scene, rules: Rules, width: int, height: int, four_colour: bool) -> QPixmap:
+    """A still of a scene, in pixels."""
+    pixmap, placed = blank(width, height), arrange(scene)
+    with painting(pixmap) as painter:
+        poses = [Pose.at_rest(card) for card in placed.cards]
+        FeltPainter(painter, Frame(width, height), four_colour).paint(scene, rules, placed, poses)
+    return pixmap

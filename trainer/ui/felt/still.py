@@ -1,0 +1,31 @@
+"""A small picture of a scene, for the home screen and for misses."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPixmap
+
+from trainer.core.rules import Rules
+from trainer.drills.scene import Scene
+from trainer.ui.felt.painter import picture
+from trainer.ui.session import Preferences
+
+PROPORTION = 0.403
+"""A whole table's height, as a share of its width."""
+
+
+class Still:
+    """Drawn when first shown, and again only if its size or the deck's colours change."""
+
+    def __init__(self, scene: Scene, rules: Rules, preferences: Preferences) -> None:
+        self._scene, self._rules, self._preferences = scene, rules, preferences
+        self._drawn_for: tuple[QSize, bool] | None = None
+        self._pixmap = QPixmap()
+
+    def draw(self, painter: QPainter, rect: QRectF) -> None:
+        size = (rect.size() * painter.device().devicePixelRatioF()).toSize()
+        four_colour = self._preferences.four_colour
+        if self._drawn_for != (size, four_colour):
+            self._drawn_for = size, four_colour
+            self._pixmap = picture(
+                self._scene, self._rules, size.width(), size.height(), four_colour
+            )
+        painter.drawPixmap(rect, self._pixmap, QRectF(self._pixmap.rect()))

@@ -1,0 +1,166 @@
+"""The felt as a widget: it slides cards between scenes, and reports clicks and drags."""
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+
+from trainer.core.rules import Rules
+from trainer.drills.layout import load_layout
+from trainer.drills.scene import Scene
+from trainer.ui import theme
+from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
+from trainer.ui.felt.art import SMOOTH
+from trainer.ui.felt.cloth import Frame, spot_rect
+from trainer.ui.felt.painter import FeltPainter, Pose
+from trainer.ui.session import Preferences
+
+SHOE = "shoe"
+"""The spot that new cards slide from."""
+_REACH = 24
+
+
+class FeltView(QWidget):
+    clicked = Signal(QPointF)
+    """A click at a point in the layout's units."""
+    dropped = Signal(str, QPointF)
+    """The key of a dragged card, and where it was let go."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.setAccessibleName("The felt")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.scene: Scene | None = None
+        self.placed = Arrangement((), ())
+        self.draggable: frozenset[str] = frozenset()
+        self._preferences, self._rules = preferences, Rules()
+        self._starts: dict[str, Pose] = {}
+        self._pressed: QPointF | None = None
+        self._held: PlacedCard | None = None
+        self._dragged_by: QPointF | None = None
+        self._name_tags: list[QWidget] = []
+        self._slide = QVariantAnimation(self)
+        self._slide.setStartValue(0.0)
+        self._slide.setEndValue(1.0)
+        self._slide.setDuration(theme.ANIMATION_MS)
+        self._slide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._slide.valueChanged.connect(self._repaint)
+        self._slide.finished.connect(self._repaint)
+
+    def show_scene(self, scene: Scene, rules: Rules | None = None) -> None:
+        before = {pose.placed.laid.key: pose for pose in self.poses()}
+        self.scene, self.placed, self._rules = scene, arrange(scene), rules or self._rules
+        self._pressed = self._held = self._dragged_by = None
+        self._slide.stop()
+        shoe = self.spot_rect(SHOE)
+        self._starts = {}
+        for card in self.placed.cards:
+            start = before.get(card.laid.key)
+            same = start is not None and start.placed.laid.card == card.laid.card
+            self._starts[card.laid.key] = start if start and same else Pose(card, shoe, 0)
+        if self._preferences.animate:
+            self._slide.start()
+        self._name_cards()
+        self.update()
+
+    @property
+    def sliding(self) -> bool:
+        return self._slide.state() == QVariantAnimation.State.Running
+
+    def poses(self) -> list[Pose]:
+        """Every card as it is now, in painting order: a dragged card lies on top."""
+        done = float(self._slide.currentValue()) if self.sliding else 1
+        poses = [
+            _between(self._starts[card.laid.key], Pose.at_rest(card), done)
+            for card in self.placed.cards
+            if not (self._dragged_by and card is self._held)
+        ]
+        if self._held and self._dragged_by:
+            poses.append(Pose(self._held, self._held.rect.translated(self._dragged_by), 1))
+        return poses
+
+    def spot_rect(self, spot: str) -> QRectF:
+        return spot_rect(load_layout(self.scene.layout).spots[spot]) if self.scene else QRectF()
+
+    def card_at(self, point: QPointF) -> PlacedCard | None:
+        return next(
+            (card for card in reversed(self.placed.cards) if card.rect.contains(point)), None
+        )
+
+    def group_at(self, spot: str, point: QPointF) -> int | None:
+        """The place of the spot's group that lies under or just beside a point."""
+        near = (
+            each.index
+            for each in self.placed.groups
+            if each.spot == spot and each.rect.adjusted(-14, -_REACH, 14, _REACH).contains(point)
+        )
+        return next(near, None)
+
+    def to_widget(self, rect: QRectF) -> QRectF:
+        return Frame(self.width(), self.height()).transform.mapRect(rect)
+
+    def _to_units(self, event: QMouseEvent) -> QPointF:
+        return Frame(self.width(), self.height()).transform.inverted()[0].map(event.position())
+
+    def _repaint(self) -> None:
+        self.update()
+
+    def _name_cards(self) -> None:
+        """Lays an unseen widget over each card, for screen readers to find."""
+        while len(self._name_tags) < len(self.placed.cards):
+            self._name_tags.append(QWidget(self))
+            self._name_tags[-1].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for tag, card in zip(self._name_tags, self.placed.cards, strict=False):
+            face = card.laid.card.name if card.laid.card and card.laid.face_up else "face-down card"
+            tag.setAccessibleName(face)
+            tag.setAccessibleDescription(card.spot)
+            tag.setGeometry(self.to_widget(card.rect).toRect())
+        for index, tag in enumerate(self._name_tags):
+            tag.setVisible(index < len(self.placed.cards))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_cards()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.scene is None:
+            return
+        ratio = self.devicePixelRatioF()
+        frame = Frame(round(self.width() * ratio), round(self.height() * ratio))
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            painter.scale(1 / ratio, 1 / ratio)
+            felt = FeltPainter(painter, frame, self._preferences.four_colour)
+            felt.paint(self.scene, self._rules, self.placed, self.poses())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = self._to_units(event)
+            card = self.card_at(self._pressed)
+            self._held = card if card and card.laid.key in self.draggable else None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held and self._pressed is not None:
+            moved = self._to_units(event) - self._pressed
+            if self._dragged_by or moved.manhattanLength() > 2 * QApplication.startDragDistance():
+                self._dragged_by = moved
+                self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton or self._pressed is None:
+            return
+        if self._held and self._dragged_by:
+            self.dropped.emit(self._held.laid.key, self._to_units(event))
+        else:
+            self.clicked.emit(self._pressed)
+        self._pressed = self._held = self._dragged_by = None
+        self.update()
+
+
+def _between(start: Pose, end: Pose, done: float) -> Pose:
+    if done >= 1:
+        return end
+    top_left = start.rect.topLeft() + (end.rect.topLeft() - start.rect.topLeft()) * done
+    size = start.rect.size() + (end.rect.size() - start.rect.size()) * done
+    return Pose(end.placed, QRectF(top_left, size), start.turn + (end.turn - start.turn) * done)

@@ -1,0 +1,64 @@
+"""Keeps a doubled, held or late input from landing on what comes next."""
+
+from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from trainer.drills.run import Clock
+from trainer.ui import keys
+
+DOUBLE_KEY = 0.25
+"""Nobody reads a new question and answers it this fast: the same key again is a bounce."""
+DOUBLE_ENTER = 0.35
+DOUBLE_CLICK = 0.4
+AFTER_A_MISS = 0.45
+AFTER_TIME = 0.9
+_SAME_PLACE = 8
+_MAY_REPEAT = (*keys.ARROWS, keys.TAB, keys.BACKSPACE, keys.DELETE)
+_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+
+
+class InputGuard(QObject):
+    """Filters the window's input before any widget sees it.
+
+    It drops only a repeat of the input that moved the screen on, and a bare Enter. Any other
+    input is taken at once, and ends the watch.
+    """
+
+    def __init__(self, clock: Clock, parent: QObject) -> None:
+        super().__init__(parent)
+        self._clock = clock
+        self._last: str | QPointF = ""
+        self._moved_at = self._held_until = float("-inf")
+
+    def moved_on(self, hold: float = 0) -> None:
+        """Call when the screen changes. For `hold` seconds, nothing presses a button."""
+        self._moved_at = self._clock()
+        self._held_until = self._moved_at + hold
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            key = keys.name(event)
+            if event.isAutoRepeat() and key not in _MAY_REPEAT:
+                typing = isinstance(QApplication.focusWidget(), QLineEdit)
+                return key in (keys.ENTER, keys.ESCAPE) or not typing
+            return bool(key) and self._drops(key)
+        if isinstance(event, QMouseEvent) and event.type() in _PRESSES:
+            return self._drops(event.position())
+        return False
+
+    def _drops(self, given: str | QPointF) -> bool:
+        now, last = self._clock(), self._last
+        since = now - self._moved_at
+        if isinstance(given, QPointF):
+            same = isinstance(last, QPointF) and (given - last).manhattanLength() <= _SAME_PLACE
+            dropped = now < self._held_until or (same and since < DOUBLE_CLICK)
+        elif given in (keys.ENTER, keys.SPACE) and now < self._held_until:
+            dropped = True
+        elif given in (keys.ENTER, keys.ESCAPE):
+            dropped = since < DOUBLE_ENTER and given in (keys.ENTER, last)
+        else:
+            dropped = isinstance(last, str) and given == last and since < DOUBLE_KEY
+        if not dropped:
+            self._last, self._moved_at = given, float("-inf")
+        return dropped

@@ -1,0 +1,224 @@
+"""The drill screen: a prompt, the felt, and the answer or its feedback."""
+
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from trainer.drills.answers import Answer
+from trainer.drills.plan import MISS_PENALTY, Mode, Plan
+from trainer.drills.run import Phase, Run
+from trainer.drills.scene import Scene
+from trainer.ui import guard, keys, theme
+from trainer.ui.answers.base import AnswerWidget, Table, submit_button
+from trainer.ui.answers.kinds import widget_for
+from trainer.ui.felt.view import FeltView
+from trainer.ui.screens.feedback import PANEL_HEIGHT, Feedback
+from trainer.ui.screens.help import HelpScreen
+from trainer.ui.screens.results import ResultsScreen
+from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.status import StatusBar
+from trainer.ui.widgets import CENTRE, Label, Panel, Slot, Strip, column, row
+
+_SLEEP = 3
+"""A gap of this many seconds between ticks means that the computer slept."""
+_QUICK_MS, _SLOW_MS = 40, 1000
+
+
+class DrillScreen(Screen):
+    def __init__(self, navigator: Navigator, plan: Plan) -> None:
+        super().__init__(navigator)
+        session = self.session
+        lead_in = theme.ANIMATION_MS / 1000 if session.preferences.animate else 0
+        self.run = Run(plan, session.rng, session.clock, lead_in)
+        self.felt = FeltView(session.preferences)
+        self.felt.clicked.connect(self._clicked)
+        self.felt.dropped.connect(self._dropped)
+        self.status = StatusBar(self.run)
+        self.prompt = Label("", theme.HEADING - 1, weight=theme.SEMIBOLD, align=CENTRE)
+        self.note = Label("", theme.BODY, align=CENTRE)
+        self._title = Label("", theme.SMALL + 1, weight=theme.SEMIBOLD)
+        self._answer_slot, self._message_slot = Slot(), Slot()
+        self._strip = QStackedLayout()
+        self._strip.addWidget(self._answer_slot)
+        self._strip.addWidget(self._message_slot)
+        self._timer = QTimer(self)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self.tick)
+        self._last_tick = (0.0, 0.0)
+
+        practice = plan.mode is Mode.PRACTICE
+        extra = (
+            self.keyed("Hint", "H", self._hint)
+            if practice
+            else self.keyed("Pause", "P", self._pause)
+        )
+        self.shortcuts.setdefault("P", self._pause)
+        bar = row(
+            self.keyed("Finish" if practice else "End", keys.ESCAPE, self._quit),
+            self._title,
+            None,
+            self.status,
+            None,
+            extra,
+            self.keyed("Help", keys.HELP, self._help),
+        )
+        words = Strip(column(self.prompt, self.note, gap=0), 52)
+        panel = Panel(self._strip, PANEL_HEIGHT)
+        self.setLayout(column(bar, words, (self.felt, 1), panel, gap=4, margin=(12, 8)))
+        self._ask()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Every control here has its own key, so the focus stays put."""
+        return False
+
+    def _ask(self) -> None:
+        run, dealt = self.run, self.run.current.dealt
+        table = Table(self.felt, run.question.scene, lambda: run.seconds)
+        self.answer: AnswerWidget = widget_for(run.question.form, table)
+        self.answer.answered.connect(self._answered)
+        self.answer.nudged.connect(self._nudge)
+        self._answer_slot.put(self.answer)
+        game = self.session.game_of(dealt.drill).title
+        mode = "Replay" if run.plan.replay else run.plan.mode.title()
+        self._title.setText(f"{game}  ·  {dealt.drill.title}  ·  {mode}")
+        self._show_question()
+
+    def _show_question(self) -> None:
+        run = self.run
+        self._say(run.question.prompt)
+        self.felt.show_scene(self.answer.scene(), run.current.dealt.rules)
+        self.felt.draggable = self.answer.draggable
+        self._strip.setCurrentWidget(self._answer_slot)
+        self.setAccessibleName(run.question.prompt)
+        self._last_tick = self._now()
+        quick = self.answer.paced or run.plan.mode is not Mode.PRACTICE
+        self._timer.start(_QUICK_MS if quick else _SLOW_MS)
+        self.status.refresh()
+
+    def _say(self, prompt: str, note: str = "", colour: QColor = theme.MUTED) -> None:
+        self.prompt.setText(prompt)
+        self.note.say(note, colour)
+
+    def _show_message(self, message: QWidget, scene: Scene) -> None:
+        self._timer.stop()
+        self.felt.draggable = frozenset()
+        self.felt.show_scene(scene)
+        self._message_slot.put(message)
+        self._strip.setCurrentWidget(self._message_slot)
+        self.status.refresh()
+
+    def _follow(self, hold: float = 0) -> None:
+        """Brings the screen up to the run's phase."""
+        run = self.run
+        if run.phase is Phase.FINISHED:
+            self._timer.stop()
+            self.navigator.swap(ResultsScreen(self.navigator, run))
+            hold = max(hold, guard.AFTER_A_MISS)
+        elif run.phase is Phase.ASKING:
+            self._ask()
+        elif run.phase is Phase.PAUSED:
+            fresh = "The clock is stopped. The run goes on with a fresh hand, and sets no personal best."
+            self._say("Paused", "" if run.plan.mode is Mode.PRACTICE else fresh)
+            resume = Strip(row(None, submit_button(self._go_on, "Go on"), None))
+            self._show_message(resume, Scene(run.question.scene.layout))
+        elif run.verdict:
+            costs = run.plan.mode is Mode.SPRINT and len(run.current.misses) == 1
+            self._say(
+                run.question.prompt, f"That miss cost {MISS_PENALTY} seconds." * costs, theme.WRONG
+            )
+            button = submit_button(self._go_on, "Results" if run.at_end else "Next")
+            self._show_message(
+                Feedback(run.verdict, run.current.attempts[-1], button), run.verdict.scene
+            )
+        self.navigator.guard.moved_on(hold)
+
+    def _answered(self, answer: Answer) -> None:
+        if not self._asking():
+            return
+        run, asked = self.run, self.run.question
+        verdict = run.answer(answer)
+        if verdict is None:
+            self._follow(guard.AFTER_TIME)
+        elif run.phase is Phase.ASKING and run.question is asked:
+            self._nudge(f"{verdict.flaw} Mend it and submit again.")
+        else:
+            self._follow(0 if verdict.right else guard.AFTER_A_MISS)
+            if run.phase is Phase.ASKING:
+                told = verdict.why if verdict.notable else verdict.call
+                self.note.say(f"✓ Right. {told}", theme.RIGHT)
+
+    def _nudge(self, text: str) -> None:
+        self.note.say(text, theme.ACCENT)
+
+    def _hint(self) -> None:
+        if self._asking() and (hint := self.run.hint()):
+            total = len(self.run.question.hints)
+            place = f" {(self.run.hints_taken - 1) % total + 1} of {total}" if total > 1 else ""
+            self._nudge(f"Hint{place}: {hint}")
+            self.answer.hinted()
+
+    def _go_on(self) -> None:
+        run, asked = self.run, self.run.question
+        run.resume() if run.phase is Phase.PAUSED else run.advance()
+        if run.phase is Phase.ASKING and run.question is asked:
+            self._show_question()
+            self.navigator.guard.moved_on()
+        else:
+            self._follow()
+
+    def _pause(self) -> None:
+        self._go_on() if self.run.phase is Phase.PAUSED else self.suspend()
+
+    def _help(self) -> None:
+        self.suspend()
+        if self.run.phase is not Phase.FINISHED:
+            game = self.session.game_of(self.run.current.dealt.drill)
+            self.navigator.push(HelpScreen(self.navigator, game, self.answer.KEYS))
+
+    def _quit(self) -> None:
+        self.leave()
+        self._follow() if self.run.scored else self.navigator.pop()
+
+    def _now(self) -> tuple[float, float]:
+        return self.session.clock(), self.session.wall_clock()
+
+    def _asking(self) -> bool:
+        """Whether a question is on the clock, once sleep and the time limit are checked."""
+        if self.run.phase is not Phase.ASKING:
+            return False
+        before, self._last_tick = self._last_tick, self._now()
+        if any(now - then > _SLEEP for now, then in zip(self._last_tick, before, strict=True)):
+            self.run.pause(since=before[0])
+        elif not self.run.check_time():
+            return True
+        self._follow(guard.AFTER_TIME)
+        return False
+
+    def tick(self) -> None:
+        if self._asking():
+            self.answer.tick()
+            self.status.show_time()
+
+    def suspend(self) -> None:
+        if self._asking():
+            self.run.pause()
+            self._follow()
+
+    def leave(self) -> None:
+        self._timer.stop()
+        self.run.quit()
+
+    def press(self, key: str) -> None:
+        if self.run.phase in (Phase.FEEDBACK, Phase.PAUSED):
+            if key == keys.ENTER:
+                self._go_on()
+        elif self._asking():
+            self.answer.press(key)
+
+    def _clicked(self, point: QPointF) -> None:
+        if self._asking():
+            self.answer.click(point)
+
+    def _dropped(self, card: str, point: QPointF) -> None:
+        if self._asking():
+            self.answer.drop(card, point)

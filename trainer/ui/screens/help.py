@@ -1,0 +1,42 @@
+"""F1: the keys, and the game's rules."""
+
+from collections.abc import Sequence
+
+from trainer.drills.game import Game
+from trainer.ui import keys, theme
+from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.widgets import Label, Panel, Scroller, column, row
+
+_ALWAYS = (
+    ("H", "A hint, in practice"),
+    ("P", "Pause"),
+    ("Enter", "Go on after feedback"),
+    ("Esc", "End the run, or go back"),
+    ("F1", "This page"),
+)
+
+
+class HelpScreen(Screen):
+    def __init__(self, navigator: Navigator, game: Game, here: Sequence[tuple[str, str]]) -> None:
+        super().__init__(navigator)
+        rules = [
+            row(
+                Label(str(number), theme.LARGE, theme.ACCENT, theme.BOLD, width=24),
+                (Label(rule, theme.BODY + 2, wrap=True), 1),
+                gap=12,
+            )
+            for number, rule in enumerate(game.how_to_play, 1)
+        ]
+        keys_column = column(gap=10, margin=(28, 24))
+        for title, listed in (("Keys here", here), ("Keys in every drill", _ALWAYS)):
+            keys_column.add(Label(title, theme.LARGE, weight=theme.BOLD))
+            for key, does in listed:
+                cap = Label(key, colour=theme.ACCENT, weight=theme.SEMIBOLD, width=104)
+                keys_column.add(row(cap, (Label(does, wrap=True), 1)))
+            keys_column.add(None)
+        heading = Label(f"How {game.title} is played", theme.LARGE, weight=theme.BOLD)
+        rules_column = column(heading, *rules, None, gap=20, margin=(28, 24))
+        left, right = (Panel(column(Scroller(each))) for each in (rules_column, keys_column))
+        body = row((left, 3), (right, 2), gap=16)
+        self.setLayout(column(self.header("Help"), (body, 1), gap=12, margin=(20, 16)))
+        self.shortcuts[keys.HELP] = navigator.pop

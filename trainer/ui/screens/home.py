@@ -1,0 +1,127 @@
+"""The home screen: the games, their drills, and one Start."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+
+from trainer.drills.drill import Drill
+from trainer.drills.game import Game
+from trainer.ui import keys, theme
+from trainer.ui.buttons import Button, toggle
+from trainer.ui.felt.art import draw_art
+from trainer.ui.felt.still import PROPORTION, Still
+from trainer.ui.screens.help import HelpScreen
+from trainer.ui.screens.launcher import Launcher
+from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.theme import px
+from trainer.ui.widgets import Label, Panel, column, row, smooth_painter
+
+_KEYS = (
+    ("Arrows", "Choose a drill"),
+    ("Tab", "Move to the mode and its options, where the arrows choose"),
+    ("Enter", "Start"),
+)
+_DRILLS_ACROSS = 2
+
+
+class _Logo(QWidget):
+    def rescale(self) -> None:
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(36), px(36))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth_painter(self) as painter:
+            draw_art(painter, "icon", QRectF(0, (self.height() - px(36)) / 2, px(36), px(36)))
+
+
+class _Cover(QWidget):
+    """A game's felt. It gives up height first when the window is short."""
+
+    def __init__(self, still: Still, name: str) -> None:
+        super().__init__()
+        self._still = still
+        self.setAccessibleName(f"The {name} table")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+
+    def rescale(self) -> None:
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(400), px(420 * PROPORTION))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth_painter(self) as painter:
+            self._still.draw(painter, QRectF(self.rect()))
+
+
+class HomeScreen(Screen):
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self.launcher = Launcher(self._start)
+        self.tiles: dict[Drill, Button] = {}
+        self._group = QButtonGroup(self)
+        preferences = self.session.preferences
+        header = row(
+            _Logo(),
+            Label("Dealer Trainer", theme.HEADING, weight=theme.BOLD),
+            Label("Pick a drill and start. Every answer is graded exactly.", colour=theme.MUTED),
+            None,
+            toggle(
+                "Four-colour deck", preferences.four_colour, partial(self._prefer, "four_colour")
+            ),
+            toggle("Animation", preferences.animate, partial(self._prefer, "animate")),
+            self.keyed("Help", keys.HELP, self._help),
+            gap=12,
+        )
+        games = row(*((self._game_panel(game), 1) for game in self.session.games), gap=12)
+        self.setLayout(column(header, (games, 1), self.launcher, gap=12, margin=(20, 14)))
+        self.shortcuts[keys.ENTER] = self._start
+        next(iter(self.tiles.values())).setChecked(True)
+
+    def _game_panel(self, game: Game) -> Panel:
+        cover = _Cover(Still(game.cover, game.rules, self.session.preferences), game.title)
+        body = column(
+            cover, Label(game.title, theme.LARGE + 1, weight=theme.BOLD), gap=6, margin=(14, 14)
+        )
+        for group in dict.fromkeys(drill.group for drill in game.drills):
+            tiles = [(self._tile(game, drill), 1) for drill in game.drills if drill.group == group]
+            body.add(Label(group, theme.SMALL, theme.MUTED))
+            for first in range(0, len(tiles), _DRILLS_ACROSS):
+                body.add(row(*tiles[first : first + _DRILLS_ACROSS], gap=6))
+        body.add(None)
+        return Panel(body)
+
+    def _tile(self, game: Game, drill: Drill) -> Button:
+        tile = self.tiles[drill] = Button(drill.title, height=38)
+        tile.setAccessibleName(f"{game.title}: {drill.title}")
+        tile.setCheckable(True)
+        tile.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        tile.toggled.connect(partial(self._chosen, drill))
+        self._group.addButton(tile)
+        return tile
+
+    def _chosen(self, drill: Drill, on: bool) -> None:
+        if on:
+            self.drill = drill
+            self.launcher.show_drill(drill)
+
+    def _prefer(self, name: str, on: bool) -> None:
+        setattr(self.session.preferences, name, on)
+        self.update()
+
+    def _start(self) -> None:
+        self.navigator.start(self.launcher.plan(self.session.game_of(self.drill).rules))
+
+    def _help(self) -> None:
+        self.navigator.push(HelpScreen(self.navigator, self.session.game_of(self.drill), _KEYS))
+
+    def arrive(self) -> None:
+        self.tiles[self.drill].setFocus()
+
+    def press(self, key: str) -> None:
+        if key in keys.ARROWS and self.hasFocus():
+            self.arrive()

@@ -1,0 +1,130 @@
+"""The results of a run: its figures, its times, and its misses."""
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QWidget
+
+from trainer.core.words import counted, percent
+from trainer.drills.plan import Mode, replay_plan
+from trainer.drills.run import Run
+from trainer.drills.summary import Summary, summarise
+from trainer.ui import keys, theme
+from trainer.ui.buttons import Look
+from trainer.ui.screens.help import HelpScreen
+from trainer.ui.screens.review import Miss, gallery
+from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.time_chart import TimeChart
+from trainer.ui.widgets import CENTRE, Label, Panel, Scroller, column, row
+
+_KEYS = (("A", "Run the drill again"), ("M", "Replay the misses"), ("Tab, Enter", "Open a miss"))
+_NEXT = {
+    Mode.PRACTICE: "When it feels easy, try it Timed.",
+    Mode.TIMED: "Try a tighter limit, or a Sprint.",
+    Mode.SPRINT: "Go again, and see how many more you can call.",
+}
+
+
+def figure(title: str, value: str, detail: str, colour: QColor = theme.TEXT) -> Panel:
+    return Panel(
+        column(
+            Label(title, theme.SMALL, theme.MUTED),
+            Label(value, theme.FIGURE, colour, theme.BOLD),
+            Label(detail, theme.SMALL, theme.MUTED, wrap=True),
+            None,
+            gap=0,
+            margin=(20, 14),
+        )
+    )
+
+
+class ResultsScreen(Screen):
+    def __init__(self, navigator: Navigator, run: Run) -> None:
+        super().__init__(navigator)
+        self.run, self.summary = run, summarise(run)
+        summary, plan = self.summary, run.plan
+        game = self.session.game_of(run.current.dealt.drill)
+        again = self.keyed("Again", "A", lambda: navigator.start(plan), Look.PRIMARY)
+        replay = self.keyed("Replay the misses", "M", self._replay, Look.PLAIN)
+        replay.setEnabled(bool(summary.misses))
+        self.shortcuts[keys.HELP] = lambda: navigator.push(HelpScreen(navigator, game, _KEYS))
+        mode = "" if plan.replay else f"  ·  {plan.mode.title()}"
+        header = self.header(f"{game.title}  ·  {plan.title}{mode}", replay, again, back="Home")
+        page = column(header, gap=12, margin=(20, 16))
+        if summary.played:
+            figures = row(*((each, 1) for each in self._figures(summary)), gap=12)
+            page.add(
+                figures,
+                (self._chart(summary), 4),
+                (self._misses(summary), 5 if summary.misses else 2),
+            )
+        else:
+            nothing = "No question was answered. Press A to go again."
+            page.add((Panel(column(Label(nothing, theme.LARGE, theme.MUTED, align=CENTRE))), 1))
+        self.setLayout(page)
+
+    def _replay(self) -> None:
+        self.navigator.start(replay_plan([played.dealt for played in self.summary.misses]))
+
+    def _figures(self, summary: Summary) -> list[Panel]:
+        score = summary.score
+        hinted = sum(any(each.hinted for each in played.attempts) for played in summary.played)
+        right = f"{score.right} of {score.asked} right" + (
+            f", {hinted} with help" if hinted else ""
+        )
+        seconds = f"{score.median_seconds:.{2 if summary.by_card else 1}f} s"
+        return [
+            figure("Accuracy", _accuracy(score.right, score.asked), right, theme.ACCENT),
+            figure(
+                "Median time",
+                seconds if any(played.attempts[-1].answer for played in summary.played) else "–",
+                "for each card" if summary.by_card else "for each question",
+            ),
+            figure("Best streak", str(summary.best_streak), "right in a row"),
+            self._best(summary),
+        ]
+
+    def _best(self, summary: Summary) -> Panel:
+        contest, bests = self.run.plan.contest, self.session.bests
+        if not summary.no_best and summary.score.beats(bests.get(contest)):
+            bests[contest] = summary.score
+            return figure(
+                "Personal best", "★ New best", "Accuracy ranks first, then speed.", theme.RIGHT
+            )
+        best = bests.get(contest)
+        if best is None:
+            return figure("Personal best", "–", summary.no_best)
+        told = (
+            summary.no_best or f"{best.right} of {best.asked} right, at {best.median_seconds:.1f} s"
+        )
+        return figure("Personal best", _accuracy(best.right, best.asked), told)
+
+    def _chart(self, summary: Summary) -> QWidget:
+        title = "Time for each card, game by game" if summary.by_card else "Time for each question"
+        right = [played.right for played in summary.played]
+        heading = row(
+            Label(title, weight=theme.SEMIBOLD),
+            None,
+            Label("– – median", theme.SMALL, theme.ACCENT),
+        )
+        chart = TimeChart(summary.times, right, summary.score.median_seconds)
+        return Panel(column(heading, (chart, 1), gap=2, margin=(20, 14)))
+
+    def _misses(self, summary: Summary) -> QWidget:
+        misses = [Miss(each.dealt.drill, miss) for each in summary.misses for miss in each.misses]
+        if not misses:
+            done = Label("✓ No misses", theme.HEADING, theme.RIGHT, theme.BOLD, align=CENTRE)
+            advice = Label(_NEXT[self.run.plan.mode], colour=theme.MUTED, align=CENTRE)
+            return Panel(column(None, done, advice, None))
+        heading = row(
+            Label(counted(len(misses), "miss"), weight=theme.SEMIBOLD),
+            Label("Open one to see it on the felt.", theme.SMALL, theme.MUTED),
+            None,
+            gap=12,
+        )
+        return Panel(
+            column(heading, (Scroller(gallery(self.navigator, misses)), 1), margin=(20, 14))
+        )
+
+
+def _accuracy(right: int, asked: int) -> str:
+    """Rounded down, so that only a clean run shows 100%."""
+    return percent(right * 100 // asked / 100, 0)

@@ -1,0 +1,128 @@
+"""Misses, as small pictures and opened on the felt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetricsF, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from trainer.drills.attempt import Attempt
+from trainer.drills.drill import Drill
+from trainer.drills.question import Verdict
+from trainer.ui import keys, theme
+from trainer.ui.buttons import Button, Look, shows_focus
+from trainer.ui.felt.still import PROPORTION, Still
+from trainer.ui.felt.view import FeltView
+from trainer.ui.screens.feedback import PANEL_HEIGHT, Feedback
+from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.theme import px
+from trainer.ui.widgets import (
+    CENTRE,
+    LEFT,
+    Box,
+    Label,
+    Panel,
+    Slot,
+    column,
+    draw_box,
+    draw_text,
+    row,
+    smooth_painter,
+)
+
+_ACROSS = 4
+_CAPTION = 28
+
+
+@dataclass(frozen=True)
+class Miss:
+    """An attempt, graded again from its own cards."""
+
+    drill: Drill
+    attempt: Attempt
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        attempt = self.attempt
+        return self.drill.grade(attempt.case, attempt.rules, attempt.step, attempt.answer)
+
+    @property
+    def prompt(self) -> str:
+        return self.drill.steps(self.attempt.case, self.attempt.rules)[self.attempt.step].prompt
+
+
+class MissButton(Button):
+    def __init__(self, navigator: Navigator, misses: Sequence[Miss], index: int) -> None:
+        self._miss, self._preferences = misses[index], navigator.session.preferences
+        attempt = self._miss.attempt
+        super().__init__(
+            f"Question {attempt.number}: {attempt.step_name}",
+            lambda: navigator.push(ReviewScreen(navigator, misses, index)),
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    @cached_property
+    def _still(self) -> Still:
+        return Still(self._miss.verdict.scene, self._miss.attempt.rules, self._preferences)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(300), px(300 * PROPORTION + _CAPTION + 12))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(100), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect, font = QRectF(self.rect()), theme.font(px(theme.SMALL))
+        picture = rect.adjusted(px(6), px(6), -px(6), -px(_CAPTION))
+        caption = QRectF(px(10), picture.bottom(), rect.width() - px(20), px(_CAPTION))
+        text = f"{self._miss.attempt.number}.  {self._miss.verdict.why}"
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, caption.width())
+        edge = theme.TEXT if shows_focus(self) else theme.ACCENT if self.underMouse() else None
+        with smooth_painter(self) as painter:
+            draw_box(painter, rect, px(10), theme.RAISED, edge, px(2))
+            self._still.draw(painter, picture)
+            draw_text(painter, caption, text, font, theme.TEXT, LEFT)
+
+
+def gallery(navigator: Navigator, misses: Sequence[Miss]) -> Box:
+    rows = column(gap=12)
+    for first in range(0, len(misses), _ACROSS):
+        places = range(first, first + _ACROSS)
+        buttons = (
+            (MissButton(navigator, misses, at), 1) if at < len(misses) else None for at in places
+        )
+        rows.add(row(*buttons, gap=12))
+    rows.add(None)
+    return rows
+
+
+class ReviewScreen(Screen):
+    def __init__(self, navigator: Navigator, misses: Sequence[Miss], index: int) -> None:
+        super().__init__(navigator)
+        self._misses, self.index = misses, index
+        self.felt = FeltView(self.session.preferences)
+        self._prompt = Label("", theme.HEADING - 1, weight=theme.SEMIBOLD, align=CENTRE)
+        self._place = Label("", colour=theme.MUTED)
+        self._feedback = Slot()
+        turns = []
+        for label, cap, key, step in (
+            ("Previous", "←", keys.LEFT, -1),
+            ("Next", "→", keys.RIGHT, 1),
+        ):
+            turns.append(Button(label, partial(self._turn, step), cap, Look.QUIET, height=34))
+            turns[-1].setEnabled(len(misses) > 1)
+            self.shortcuts[key] = turns[-1].click
+        panel = Panel(column(self._feedback), PANEL_HEIGHT)
+        header = self.header("Review", self._place, *turns)
+        self.setLayout(column(header, self._prompt, (self.felt, 1), panel, margin=(12, 8)))
+        self._turn(0)
+
+    def _turn(self, step: int) -> None:
+        self.index = (self.index + step) % len(self._misses)
+        miss = self._misses[self.index]
+        self._place.setText(f"{self.index + 1} of {len(self._misses)}")
+        self._prompt.setText(miss.prompt)
+        self.felt.show_scene(miss.verdict.scene, miss.attempt.rules)
+        self._feedback.put(Feedback(miss.verdict, miss.attempt))
