@@ -64,6 +64,15 @@ class Flag:
 
 
 @dataclass(frozen=True)
+class Tag:
+    """A word or two on a spot, with no ring."""
+
+    spot: str
+    label: str
+    mark: Mark = Mark.NONE
+
+
+@dataclass(frozen=True)
 class Placard:
     """A small table of figures laid on the felt."""
 
@@ -73,7 +82,7 @@ class Placard:
     mark: Mark = Mark.NONE
 
 
-Item = Row | Chips | Flag | Placard
+Item = Row | Chips | Flag | Tag | Placard
 
 
 @dataclass(frozen=True)
@@ -90,6 +99,11 @@ class Scene:
 
     def without(self, *spots: str) -> "Scene":
         return replace(self, items=tuple(item for item in self.items if item.spot not in spots))
+
+
+def pay_spot(bet: str) -> str:
+    """The spot beside a bet, where its payout goes."""
+    return f"{bet}.pay"
 
 
 def lay(

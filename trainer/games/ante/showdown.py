@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
@@ -10,7 +11,7 @@ from trainer.core.words import listed, sentence
 from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
 from trainer.drills.drill import Case, Drill, Skill
 from trainer.drills.question import Question, Step, Verdict, keyed
-from trainer.drills.scene import Flag, Mark, Scene, as_dealt, face_down
+from trainer.drills.scene import Flag, Item, Mark, Scene, Tag, as_dealt, face_down, pay_spot
 from trainer.games.ante.manner import DEALER, PLAYER, WAITING, Manner, stakes
 from trainer.games.ante.rules import BONUS, RAISE, Result
 
@@ -69,8 +70,10 @@ def explain_bets(game: Manner, seat: Seat, dealer: Cards, settled: Settlement) -
         Result.LOSE: "The dealer wins",
     }[game.rules.result(seat, dealer)]
     main = listed(f"{names[bet.bet]} {bet.fate}" for bet in settled if bet.bet != BONUS)
-    side = (f" {names[BONUS]} {b.fate} with {game.describe_bonus(seat.cards)}." for b in settled)
-    return f"{cause}: {main}." + ([*side][-1] if BONUS in seat.bets else "")
+    if BONUS not in seat.bets:
+        return f"{cause}: {main}."
+    side = f"{names[BONUS]} {settled[-1].fate} with {game.describe_bonus(seat.cards)}"
+    return f"{cause}: {main}. {side}."
 
 
 def bet_hints(game: Manner) -> tuple[str, ...]:
@@ -106,14 +109,11 @@ def _bets_step(game: Manner, scene: Scene, rules: Rules, seat: Seat, dealer: Car
 
     def flagged(answer: Answer | None) -> Verdict:
         given = answer.options if isinstance(answer, Called) else ()
-        flags = (
-            Flag(
-                bet.bet,
-                Mark.RIGHT if given[at : at + 1] == (_call(bet),) else Mark.WRONG,
-                _call(bet),
-            )
-            for at, bet in enumerate(settled)
-        )
+        flags: list[Item] = []
+        for bet, said in zip_longest(settled, given[: len(settled)]):
+            flags.append(Tag(pay_spot(bet.bet), _call(bet), Mark.RIGHT))
+            if said != _call(bet):
+                flags.append(Flag(bet.bet, Mark.WRONG, said or "No call"))
         return replace(judge(answer), scene=asked.with_items(*flags))
 
     return Step(question, flagged)

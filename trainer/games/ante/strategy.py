@@ -83,7 +83,10 @@ class Quiz:
                     name.title() + (" (the chart)" if either and name == other else ""),
                     (
                         ("Value in antes", antes(worth)),
-                        (f"On {dollars(_STAKE)}", dollars(round(worth * _STAKE), signed=True)),
+                        (
+                            f"On {dollars(_STAKE)}",
+                            dollars(round(worth * _STAKE), signed=True).replace("-", "−"),
+                        ),
                     ),
                     marks[name],
                 )

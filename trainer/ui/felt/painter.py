@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from trainer.core.rules import Rules
 from trainer.drills.layout import load_layout
-from trainer.drills.scene import Chips, Flag, Mark, Placard, Row, Scene
+from trainer.drills.scene import Chips, Flag, Mark, Placard, Row, Scene, Tag
 from trainer.ui.felt import card_art, chip_art
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import blank, painting
@@ -65,7 +65,7 @@ class FeltPainter:
             elif isinstance(item, Placard):
                 draw_placard(painter, rect, item)
         for item in scene.items:
-            if isinstance(item, Flag):
+            if isinstance(item, Flag | Tag):
                 rect = spot_rect(spots[item.spot])
                 draw_tag(
                     painter, QPointF(rect.center().x(), rect.bottom() - 8), item.label, item.mark

@@ -1,12 +1,15 @@
 """A small picture of a scene, for the home screen and for misses."""
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.core.rules import Rules
+from trainer.drills.game import Game
 from trainer.drills.scene import Scene
 from trainer.ui.felt.painter import picture
 from trainer.ui.session import Preferences
+from trainer.ui.theme import px
 
 PROPORTION = 0.403
 """A whole table's height, as a share of its width."""
@@ -29,3 +32,23 @@ class Still:
                 self._scene, self._rules, size.width(), size.height(), four_colour
             )
         painter.drawPixmap(rect, self._pixmap, QRectF(self._pixmap.rect()))
+
+
+class Cover(QWidget):
+    """A game's felt. It gives up height first when the window is short."""
+
+    def __init__(self, game: Game, preferences: Preferences, width: int) -> None:
+        super().__init__()
+        self._still, self._width = Still(game.cover, game.rules, preferences), width
+        self.setAccessibleName(f"The {game.title} table")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+
+    def rescale(self) -> None:
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(self._width), px(self._width * PROPORTION))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._still.draw(painter, QRectF(self.rect()))

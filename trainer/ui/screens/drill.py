@@ -53,15 +53,9 @@ class DrillScreen(Screen):
             else self.keyed("Pause", "P", self._pause)
         )
         self.shortcuts.setdefault("P", self._pause)
-        bar = row(
-            self.keyed("Finish" if practice else "End", keys.ESCAPE, self._quit),
-            self._title,
-            None,
-            self.status,
-            None,
-            extra,
-            self.keyed("Help", keys.HELP, self._help),
-        )
+        leave = self.keyed("Finish" if practice else "End", keys.ESCAPE, self._quit)
+        tools = row(None, extra, self.keyed("Help", keys.HELP, self._help))
+        bar = row((row(leave, self._title, None), 1), self.status, (tools, 1))
         words = Strip(column(self.prompt, self.note, gap=0), 52)
         panel = Panel(self._strip, PANEL_HEIGHT)
         self.setLayout(column(bar, words, (self.felt, 1), panel, gap=4, margin=(12, 8)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from trainer.drills.game import Game
 from trainer.ui import keys, theme
+from trainer.ui.felt.still import Cover
 from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.widgets import Label, Panel, Scroller, column, row
 
@@ -22,7 +23,7 @@ class HelpScreen(Screen):
         rules = [
             row(
                 Label(str(number), theme.LARGE, theme.ACCENT, theme.BOLD, width=24),
-                (Label(rule, theme.BODY + 2, wrap=True), 1),
+                (Label(rule, theme.LARGE + 1, wrap=True), 1),
                 gap=12,
             )
             for number, rule in enumerate(game.how_to_play, 1)
@@ -33,9 +34,10 @@ class HelpScreen(Screen):
             for key, does in listed:
                 cap = Label(key, colour=theme.ACCENT, weight=theme.SEMIBOLD, width=104)
                 keys_column.add(row(cap, (Label(does, wrap=True), 1)))
-            keys_column.add(None)
+            keys_column.addSpacing(12)
         heading = Label(f"How {game.title} is played", theme.LARGE, weight=theme.BOLD)
-        rules_column = column(heading, *rules, None, gap=20, margin=(28, 24))
+        rules_column = column(heading, *rules, None, gap=26, margin=(28, 24))
+        keys_column.add(None, Cover(game, self.session.preferences, 470))
         left, right = (Panel(column(Scroller(each))) for each in (rules_column, keys_column))
         body = row((left, 3), (right, 2), gap=16)
         self.setLayout(column(self.header("Help"), (body, 1), gap=12, margin=(20, 16)))

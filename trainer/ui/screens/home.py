@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from trainer.drills.drill import Drill
 from trainer.drills.game import Game
 from trainer.ui import keys, theme
 from trainer.ui.buttons import Button, toggle
 from trainer.ui.felt.art import draw_art
-from trainer.ui.felt.still import PROPORTION, Still
+from trainer.ui.felt.still import Cover
 from trainer.ui.screens.help import HelpScreen
 from trainer.ui.screens.launcher import Launcher
 from trainer.ui.screens.screen import Navigator, Screen
@@ -36,26 +36,6 @@ class _Logo(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
             draw_art(painter, "icon", QRectF(0, (self.height() - px(36)) / 2, px(36), px(36)))
-
-
-class _Cover(QWidget):
-    """A game's felt. It gives up height first when the window is short."""
-
-    def __init__(self, still: Still, name: str) -> None:
-        super().__init__()
-        self._still = still
-        self.setAccessibleName(f"The {name} table")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-
-    def rescale(self) -> None:
-        self.updateGeometry()
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(400), px(420 * PROPORTION))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with smooth_painter(self) as painter:
-            self._still.draw(painter, QRectF(self.rect()))
 
 
 class HomeScreen(Screen):
@@ -83,7 +63,7 @@ class HomeScreen(Screen):
         next(iter(self.tiles.values())).setChecked(True)
 
     def _game_panel(self, game: Game) -> Panel:
-        cover = _Cover(Still(game.cover, game.rules, self.session.preferences), game.title)
+        cover = Cover(game, self.session.preferences, 420)
         body = column(
             cover, Label(game.title, theme.LARGE + 1, weight=theme.BOLD), gap=6, margin=(14, 14)
         )

@@ -54,7 +54,7 @@ class ResultsScreen(Screen):
             page.add(
                 figures,
                 (self._chart(summary), 4),
-                (self._misses(summary), 5 if summary.misses else 2),
+                (self._misses(summary), 4 if summary.misses else 2),
             )
         else:
             nothing = "No question was answered. Press A to go again."

@@ -51,6 +51,7 @@ class StatusBar(QWidget):
         self.streak = Label("", size, theme.MUTED, width=80)
         self.clock = Label("", theme.LARGE, weight=theme.BOLD, align=RIGHT, width=54)
         self._done, self._left = Meter("Progress", 120), Meter("Time left", 150)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         parts = (self.progress, self._done, self.streak, self.clock, self._left)
         self.setLayout(row(*parts, gap=12))
         self._done.setVisible(bool(run.plan.questions))

@@ -1,0 +1,63 @@
+"""Takes the manual's pictures from the real window: `.venv/bin/python docs/take_pictures.py`."""
+
+import os
+from pathlib import Path
+
+from trainer.drills.plan import Mode, drill_plan
+from trainer.drills.run import Phase, Run
+from trainer.games.catalogue import GAMES
+from trainer.ui import keys
+from trainer.ui.app import save_picture, scripted_window
+from trainer.ui.autoplay import keystrokes, model_answer
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+window, player = scripted_window(GAMES, seed=0)
+DRILLS = {drill.id: (drill, game.rules) for game in GAMES for drill in game.drills}
+
+
+def take(name: str) -> None:
+    save_picture(window, Path(__file__).parent / "pictures" / f"{name}.png")
+
+
+def start(drill: str, seed: int, mode: Mode = Mode.TIMED, questions: int = 10) -> Run:
+    while window.front is not window.home:
+        window.pop()
+    window.session.rng.seed(seed)
+    window.start(drill_plan(*DRILLS[drill], mode, questions))
+    return window.front.run
+
+
+def right_keys(run: Run) -> list[str]:
+    return keystrokes(run.question.form, model_answer(run))
+
+
+def play_to(run: Run, step: str) -> None:
+    while run.question.step != step:
+        player.type(*right_keys(run))
+
+
+take("home")
+
+run = start("lucky8.set", seed=3)
+while run.phase is not Phase.FINISHED:
+    for _ in range(window.session.rng.randint(3, 8)):
+        player.type()
+    typed = right_keys(run)
+    if len(run.played) in (1, 4, 8):
+        last_set = len(model_answer(run).groups[-1]) + 2
+        player.type(*typed[:-last_set], keys.ENTER)
+        if len(run.played) == 1:
+            take("lucky8-set")
+        typed = [keys.ENTER]
+    player.type(*typed)
+take("results")
+
+run = start("rummy.showdown", seed=3)
+play_to(run, "Settle")
+player.type(*right_keys(run)[:2])
+take("rummy-showdown")
+
+run = start("knockout.deal", seed=6, mode=Mode.PRACTICE)
+for key in right_keys(run):
+    player.type(key)
+take("knockout-deal")

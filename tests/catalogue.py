@@ -1,0 +1,33 @@
+"""The drills by name, and wrong answers to any question."""
+
+import pytest
+
+from trainer.drills import answers as a
+from trainer.games.catalogue import GAMES
+
+GAME = {game.id: game for game in GAMES}
+DRILL = {drill.id: drill for game in GAMES for drill in game.drills}
+RULES = {drill.id: game.rules for game in GAMES for drill in game.drills}
+every_drill = pytest.mark.parametrize("drill", DRILL.values(), ids=DRILL)
+
+
+def hand(game, text):
+    return GAME[game].deck(GAME[game].rules).read(text)
+
+
+def changed(form, model):
+    """A whole, possible answer that differs from the model. None where there is no such answer."""
+    match form:
+        case a.Choice(options):
+            return a.Chosen(next(each.id for each in options if each.id != model.option))
+        case a.Calls(fields):
+            other = next(each.id for each in fields[0].options if each.id != model.options[0])
+            return a.Called((other, *model.options[1:]))
+        case a.Number(top=top):
+            return a.Numbered((model.number + 1) % top)
+        case a.Grouping():
+            return a.Grouped(model.groups[1:]) if model.groups else None
+        case a.Pointing(targets):
+            return a.Pointed(next((t.spot for t in targets if t.spot != model.spot), None))
+        case a.Dealing(options=options):
+            return a.Stopped(model.cards_dealt, next(o.id for o in options if o.id != model.call))

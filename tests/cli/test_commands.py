@@ -1,0 +1,152 @@
+import io
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+
+from tests.catalogue import DRILL
+from trainer.cli.main import main
+
+RUMMY = '--player "9h 9s 9c" --dealer "10s Js 5d"'
+
+
+@pytest.fixture
+def ask(capsys):
+    def ask(line):
+        assert main(shlex.split(line)) == 0
+        printed = capsys.readouterr().out
+        return json.loads(printed) if "--json" in line else printed
+
+    return ask
+
+
+def process(*arguments, **options):
+    bare = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
+    command = [sys.executable, "-m", "trainer", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, env=bare, timeout=300, **options)
+
+
+def test_drills(ask):
+    assert [each["id"] for each in ask("drills --json")] == list(DRILL)
+    assert "Set the hand" in ask("drills")
+
+
+def test_solve_lucky8(ask):
+    facts = ask('solve lucky8 "Ah As 2d 4c 5h 5s 6d JK" --json')
+    assert facts.pop("raise_ev") == pytest.approx(-0.9001, abs=5e-5)
+    assert (facts["chart"], facts["best"], facts["qualifies"]) == ("fold", "raise", True)
+    assert (len(facts["sets"]), facts["sets"][0], len(facts["side_cards"])) == (2, ["JK"], 3)
+    assert "4 sets, 1 Side Card" in ask("solve LUCKY8 A 2 3 4 6 7 8 8")
+
+
+def test_solve_rummy(ask):
+    facts = ask('solve rummy "7h,7S, 8♥" --json')
+    assert (facts["points"], facts["qualifies"], facts["best"]) == (7, True, "raise")
+
+
+def test_solve_knockout(ask):
+    assert ask('solve knockout "5 9 3 4" --json') == {"result": "round1", "card": 3}
+    assert ask('solve knockout "K K K K K" --decks 2 --json') == {"result": "open", "card": None}
+    shifted = "2 3 4 5 6 7 8 9 T J Q K A " * 4
+    assert ask(f'solve knockout "{shifted}" --json') == {"result": "no_match", "card": None}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_solve_reads_one_hand_a_line(ask, monkeypatch, encoding):
+    data = "7h 7s 8♥\r\n\r\nKd Ad 10c".encode(encoding)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+    assert [json.loads(line)["points"] for line in ask("solve rummy -").splitlines()] == [7, 21]
+
+
+def test_a_bad_line_is_named():
+    done = process("solve", "rummy", "-", input="7h 7s 8h\n7h 7h 8h\n")
+    assert (done.returncode, len(done.stdout.splitlines())) == (2, 1)
+    assert "line 2: 7h appears 2 times" in done.stderr
+
+
+def test_settle(ask):
+    bets = {"ante": 2500, "raise": 10000, "bonus": 62500}
+    line = f"settle rummy --bet ante=25 --bet bonus=$25.00 {RUMMY}"
+    assert ask(f"{line} --json") == {"bets": bets, "net": 75000}
+    assert "+$750" in ask(line)
+    folded = ask('settle lucky8 --bet ante=10 bonus=5 --player "8 8 JK 7 7 7 6 6" --fold --json')
+    assert folded == {"bets": {"ante": -1000, "bonus": 1000}, "net": 0}
+    knockout = ask('settle knockout --bet round1=35 --bet "No Match=5" --dealer "5 2" --json')
+    assert knockout == {"bets": {"round1": 1750, "no_match": -500}, "net": 1250}
+
+
+def test_analyze(ask):
+    def edge(line, bet):
+        return round(ask(f"analyze {line} --json")["bets"][bet]["house_edge"], 6)
+
+    assert edge("lucky8", "ante") == 0.019742
+    assert edge("lucky8 --strategy chart", "ante") == 0.020351
+    assert edge("knockout --decks 8", "no_match") == 0.201635
+    assert "Bonus: house edge 3.4570%" in ask("analyze rummy")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("solve poker Ah", "invalid choice: 'poker'"),
+        ('solve rummy "Ah Kd"', "needs 3 cards, not 2"),
+        ('solve rummy "Ah Kd Zz"', "'Zz' is not a card"),
+        ('solve lucky8 "9 2 3 4 5 6 7 8"', "runs ace to 8"),
+        ('solve knockout "K K K K K"', "5 kings, but the deck has 4"),
+        ('solve knockout ""', "no cards"),
+        (f'solve knockout "{"2 3 4 5 6 7 8 9 " * 7}" --decks 8', "52 boxes"),
+        ("analyze knockout --decks 9", "1 to 8 decks"),
+        ("analyze rummy --decks 2", "one deck"),
+        (f"settle rummy --bet ante=abc {RUMMY}", "not an amount"),
+        (f"settle rummy --bet ante=1.250 {RUMMY}", "two things"),
+        (f"settle rummy --bet ante=-5 {RUMMY}", "negative"),
+        (f"settle rummy --bet ante=0 {RUMMY}", "more than $0"),
+        (f"settle rummy --bet ante=5.25 {RUMMY}", "no chips make"),
+        (f"settle rummy --bet ante {RUMMY}", "not a bet"),
+        (f"settle rummy --bet tip=5 {RUMMY}", "has no bet 'tip'"),
+        (f"settle rummy --bet bonus=5 {RUMMY}", "needs an ante"),
+        (f"settle rummy --bet ante=5 ante=6 {RUMMY}", "twice"),
+        (f"settle rummy --bet ante=5 raise=10 {RUMMY}", "must equal the ante"),
+        (f"settle rummy --bet ante=5 raise=5 --fold {RUMMY}", "makes no raise"),
+        ('settle rummy --bet ante=5 --player "9h 9s 9c"', "dealer's hand needs 3"),
+        ('settle rummy --bet ante=5 --player "9h 9s 9c" --dealer "9h 2s 3s"', "9h appears 2"),
+        ('settle knockout --bet round1=5 --dealer "5 9"', "not over"),
+        ("--drill lucky8.sets", "did you mean lucky8.set?"),
+        ("--seed x", "invalid int"),
+        ("screenshot home -o x.png --size big", "not a window size"),
+        ("screenshot home -o x.jpg", "must end in .png"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(capsys, line, cause):
+    assert main(shlex.split(line)) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, len(printed.err.splitlines())) == ("", 1)
+    assert cause in printed.err
+
+
+def test_a_screenshot_needs_no_display_and_repeats_with_its_seed(tmp_path):
+    files = [tmp_path / name for name in ("é 1.png", "2.png", "3.png")]
+    for file, seed in zip(files, (4, 4, 5), strict=True):
+        done = process("screenshot", "lucky8.set", "-o", file, "--seed", seed, "--size", "1280x680")
+        assert (done.returncode, done.stderr) == (0, "")
+    first, same, other = (QImage(str(file)) for file in files)
+    assert first.size().toTuple() == (1280, 680) and first == same != other
+    failed = process("screenshot", "home", "-o", tmp_path / "missing" / "x.png")
+    assert failed.returncode == 2 and "cannot write" in failed.stderr
+
+
+def test_the_self_test_plays_every_drill():
+    done = process("self-test")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.splitlines()[-1] == f"{len(DRILL)} passed, 0 failed"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_the_app_says_so():
+    done = process()
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+    assert "no display" in done.stderr

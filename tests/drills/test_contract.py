@@ -1,0 +1,69 @@
+"""What holds for every drill."""
+
+from collections import Counter
+from random import Random
+
+import msgspec
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.catalogue import GAME, RULES, changed, every_drill
+from trainer.drills.answers import Answer
+from trainer.drills.drill import PLAIN, Case
+from trainer.drills.layout import load_layout
+from trainer.drills.plan import Mode, drill_plan
+
+
+def cases(drill, count, seed=0):
+    deals = drill_plan(drill, RULES[drill.id], Mode.SPRINT).deals(Random(seed))
+    return [next(deals).case for _ in range(count)]
+
+
+@every_drill
+@settings(max_examples=40)
+@given(seed=st.integers(), data=st.data())
+def test_the_deal_is_possible_and_only_the_model_answer_is_right(drill, seed, data):
+    rules, skill = RULES[drill.id], data.draw(st.sampled_from(list(drill.mix())))
+    chosen = [data.draw(st.sampled_from(switch.settings)) for switch in drill.switches]
+    case = drill.deal(Random(seed), rules, skill, chosen)
+    if game := GAME.get(drill.id.split(".")[0]):
+        game.deck(rules).check(sum((seat.cards for seat in case.seats), case.dealer))
+    assert msgspec.json.decode(msgspec.json.encode(case), type=Case) == case
+    for step, question in enumerate(drill.steps(case, rules)):
+        assert skill == PLAIN or skill in question.skills
+        assert question.prompt and question.hints
+        unanswered = drill.grade(case, rules, step, None)
+        model = msgspec.json.decode(msgspec.json.encode(unanswered.model), type=Answer)
+        right = drill.grade(case, rules, step, model)
+        assert right.right and not right.flaw and not right.mistake and not unanswered.right
+        verdicts = [unanswered, right]
+        if other := changed(question.form, model):
+            verdicts.append(drill.grade(case, rules, step, other))
+            assert not verdicts[-1].right or "Both count as right" in verdicts[-1].why
+        assert all(verdict.why and verdict.call for verdict in verdicts)
+        for scene in (question.scene, *(verdict.scene for verdict in verdicts)):
+            assert {item.spot for item in scene.items} <= set(load_layout(scene.layout).spots)
+
+
+@every_drill
+def test_a_seed_repeats_a_run_and_questions_are_fresh(drill):
+    dealt = cases(drill, 20, seed=7)
+    assert dealt == cases(drill, 20, seed=7) != cases(drill, 20, seed=8)
+    assert all(case not in dealt[max(0, at - 5) : at] for at, case in enumerate(dealt))
+
+
+@every_drill
+def test_no_fixed_answer_scores_well_and_every_skill_comes_up(drill):
+    rules, answers, skills = RULES[drill.id], Counter(), Counter()
+    for case in cases(drill, 200):
+        steps = drill.script(case, rules)
+        answers[tuple(step.judge(None).model for step in steps)] += 1
+        skills.update(drill.steps(case, rules)[0].skills)
+    assert max(answers.values()) < 0.6 * 200
+    assert all(skills[skill.id] >= 4 for skill in drill.skills)
+
+
+@every_drill
+def test_a_quarter_of_the_deals_are_plain(drill):
+    mix = drill.mix()
+    assert round(mix[PLAIN] / sum(mix.values()), 6) == 0.25

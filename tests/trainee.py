@@ -1,0 +1,174 @@
+"""Works the real window as a person does: keys and clicks go in at the window, not at a widget."""
+
+from random import Random
+
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from tests.catalogue import DRILL, RULES, changed
+from trainer.drills import answers as a
+from trainer.drills.plan import Mode, drill_plan
+from trainer.drills.run import Phase
+from trainer.games.catalogue import GAMES
+from trainer.ui import keys
+from trainer.ui.app import application
+from trainer.ui.autoplay import SteppedClock, keystrokes, model_answer
+from trainer.ui.buttons import Button
+from trainer.ui.screens.drill import DrillScreen
+from trainer.ui.session import Preferences, Session
+from trainer.ui.window import Window
+
+CODES = {name: Qt.Key(code) for code, name in keys.NAMED.items()}
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+class Trainee:
+    def __init__(self, games=GAMES, **session):
+        application()
+        self.clock, self.slept = SteppedClock(), 0
+        self.session = Session(
+            games,
+            Random(1),
+            self.clock,
+            lambda: self.clock() + self.slept,
+            Preferences(animate=False),
+            **session,
+        )
+        self.window = Window(self.session)
+        self.window.resize(1366, 768)
+        self.window.show()
+        self.window.activateWindow()
+        self.settle()
+
+    def leave(self):
+        self.window.close()
+        self.window.deleteLater()
+        self.settle()
+
+    @property
+    def screen(self):
+        return self.window.front
+
+    def settle(self):
+        for _ in range(3):
+            QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def start(self, drill, mode=Mode.TIMED, questions=5, **options):
+        return self.begin(drill_plan(DRILL[drill], RULES[drill], mode, questions, **options))
+
+    def begin(self, plan):
+        self.window.start(plan)
+        self.run = self.screen.run
+        self.wait()
+        return self.run
+
+    def wait(self, seconds=1.0):
+        """Lets time pass, with the screen's timer ticking as it would."""
+        while seconds > 0:
+            self.clock.now += min(seconds, 1)
+            seconds -= 1
+            if isinstance(self.screen, DrillScreen):
+                self.screen.tick()
+        self.settle()
+
+    def press(self, *names, modifier=PLAIN):
+        for name in names:
+            QTest.keyClick(self.window.windowHandle(), CODES.get(name, name), modifier)
+        self.settle()
+
+    def send(self, key, text="", *, scan=0, repeat=False, modifier=PLAIN):
+        """A key press that QTest cannot make: a held one, or one from another keyboard."""
+        event = QKeyEvent(QEvent.Type.KeyPress, key, modifier, scan, 0, 0, text, repeat)
+        QCoreApplication.sendEvent(self.window.windowHandle(), event)
+        self.settle()
+
+    def buttons(self):
+        return [each for each in self.screen.findChildren(Button) if each.isVisible()]
+
+    def button(self, name):
+        return next(each for each in self.buttons() if each.accessibleName() == name)
+
+    def place(self, name):
+        button = self.button(name)
+        return button.mapTo(self.window, button.rect().center())
+
+    def on_felt(self, rect):
+        """A point near the left of a rectangle in layout units, where fanned cards show."""
+        felt = self.screen.felt
+        rect = felt.to_widget(rect)
+        return felt.mapTo(self.window, QPoint(int(rect.left()) + 12, int(rect.center().y())))
+
+    def card(self, key):
+        return self.on_felt(
+            next(c.rect for c in self.screen.felt.placed.cards if c.laid.key == key)
+        )
+
+    def click(self, *targets):
+        for target in targets:
+            point = self.place(target) if isinstance(target, str) else target
+            QTest.mouseClick(self.window.windowHandle(), LEFT, PLAIN, point)
+            self.settle()
+
+    def drag(self, start, end):
+        handle = self.window.windowHandle()
+        QTest.mousePress(handle, LEFT, PLAIN, start)
+        QTest.mouseMove(handle, (start + end) / 2)
+        QTest.mouseMove(handle, end)
+        QTest.mouseRelease(handle, LEFT, PLAIN, end)
+        self.settle()
+
+    def texts(self):
+        return " | ".join(
+            each.text() for each in self.screen.findChildren(QLabel) if each.isVisible()
+        )
+
+    def keys_for(self, right=True):
+        form, model = self.run.question.form, model_answer(self.run)
+        return keystrokes(form, model if right else changed(form, model))
+
+    def by_keys(self, answer):
+        self.press(*keystrokes(self.run.question.form, answer))
+
+    def by_mouse(self, answer):
+        form = self.run.question.form
+        match answer:
+            case a.Chosen(option):
+                self.click(next(each.label for each in form.options if each.id == option))
+            case a.Called(calls):
+                for field, call in zip(form.fields, calls, strict=True):
+                    label = next(each.label for each in field.options if each.id == call)
+                    self.click(f"{field.label}: {label}")
+                self.click("Submit")
+            case a.Numbered(number):
+                self.click(str(number))
+            case a.Grouped(groups):
+                for group in groups:
+                    for place in group:
+                        self.click(self.card(f"{form.owner}.{place}"))
+                    self.click("Close set")
+                self.click("Submit")
+            case a.Pointed(spot):
+                self.click(self.on_felt(self.screen.felt.spot_rect(spot)) if spot else form.none)
+            case a.Stopped(cards, call):
+                self.click(*["Deal"] * cards)
+                self.click(next(each.label for each in form.options if each.id == call))
+
+    def play(self, *, mouse=False, wrong=()):
+        """Plays the run to its end, answering every step of the cases in `wrong` wrongly."""
+        run = self.run
+        for _ in range(2000):
+            self.wait()
+            if run.phase is Phase.FINISHED:
+                return
+            if run.phase is Phase.FEEDBACK:
+                self.click("Results" if run.at_end else "Next") if mouse else self.press(keys.ENTER)
+                continue
+            answer = model_answer(run)
+            if len(run.played) in wrong:
+                answer = changed(run.question.form, answer) or answer
+            self.by_mouse(answer) if mouse else self.by_keys(answer)
+        raise AssertionError("the run never ended")

@@ -1,0 +1,241 @@
+"""How the window answers to a hurried person."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from tests.catalogue import every_drill
+from trainer.drills.attempt import Ending
+from trainer.drills.plan import Mode
+from trainer.drills.run import Phase
+from trainer.ui import keys
+from trainer.ui.screens.help import HelpScreen
+from trainer.ui.screens.results import ResultsScreen
+
+KEYPAD = Qt.KeyboardModifier.KeypadModifier
+
+
+def attempts(run):
+    return [attempt for played in run.played for attempt in played.attempts]
+
+
+def test_a_newcomer_is_answering_within_two_clicks(trainee):
+    trainee.wait()
+    trainee.click("Knockout 52: Read a layout", "Start")
+    run = trainee.screen.run
+    assert (run.current.dealt.drill.id, run.phase) == ("knockout.read", Phase.ASKING)
+
+
+def test_home_by_keyboard_alone_reaches_every_drill_and_option(trainee):
+    home, seen, frontier = trainee.screen, set(), [trainee.screen.drill]
+    while frontier:
+        drill = frontier.pop()
+        seen.add(drill)
+        for arrow in keys.ARROWS:
+            home.tiles[drill].setChecked(True)
+            home.arrive()
+            trainee.press(arrow)
+            frontier += {home.drill} - seen
+    assert seen == set(home.tiles)
+    trainee.click("Lucky 8's: Raise or fold")
+    trainee.press(keys.TAB, keys.RIGHT, keys.TAB, keys.RIGHT, keys.TAB, keys.RIGHT, keys.ENTER)
+    plan = trainee.screen.run.plan
+    assert (plan.mode, plan.questions, "Close" in plan.contest) == (Mode.TIMED, 20, True)
+
+
+def test_the_keypad_works_with_num_lock_on_or_off(trainee):
+    run = trainee.start("rummy.score")
+    trainee.press("2", modifier=KEYPAD)
+    trainee.send(Qt.Key.Key_Home, modifier=KEYPAD)
+    trainee.send(Qt.Key.Key_Enter, modifier=KEYPAD)
+    assert attempts(run)[0].answer.number in ((2,) if keys._MAC else (27,))
+
+
+@pytest.mark.parametrize("positions", [True, False])
+def test_digits_work_on_azerty(trainee, positions):
+    run = trainee.start("rummy.score")
+    codes = dict(zip("1234567890", keys._ROW_CODES, strict=True))
+    for key, text, digit in ((Qt.Key.Key_Eacute, "é", "2"), (Qt.Key.Key_Minus, "-", "6")):
+        trainee.send(key, text, scan=codes[digit] * positions)
+    trainee.press(keys.ENTER)
+    assert attempts(run)[0].answer.number == 26
+
+
+def test_f1_shows_the_keys_and_rules_and_stops_the_clock(trainee):
+    run = trainee.start("lucky8.set")
+    trainee.press(keys.HELP)
+    assert isinstance(trainee.screen, HelpScreen) and run.phase is Phase.PAUSED
+    assert "Close the set" in trainee.texts() and "A tie loses both" in trainee.texts()
+    trainee.press(keys.ESCAPE)
+    assert trainee.screen.run is run
+
+
+def test_a_right_answer_moves_on_and_a_wrong_one_waits_with_the_clock_stopped(trainee):
+    run = trainee.start("rummy.score", Mode.SPRINT)
+    trainee.press(*trainee.keys_for())
+    assert (run.phase, len(run.played)) == (Phase.ASKING, 2)
+    trainee.press(*trainee.keys_for(right=False))
+    left = run.time_left
+    trainee.wait(30)
+    assert (run.phase, run.time_left) == (Phase.FEEDBACK, left)
+    assert "Wrong" in trainee.texts() and "Say:" in trainee.texts()
+
+
+@pytest.mark.parametrize("drill", ["lucky8.set", "lucky8.strategy", "rummy.score"])
+@pytest.mark.parametrize("right", [True, False])
+def test_a_doubled_or_held_key_answers_nothing_and_skips_nothing(trainee, drill, right):
+    run = trainee.start(drill)
+    typed = trainee.keys_for(right)
+    trainee.press(*typed)
+    trainee.wait(0.15)
+    trainee.press(typed[-1], keys.ENTER)
+    trainee.wait(2)
+    trainee.send(Qt.Key.Key_Return, repeat=True)
+    trainee.send(Qt.Key.Key_1, "1", repeat=True)
+    assert (len(attempts(run)), run.phase) == (1, Phase.ASKING if right else Phase.FEEDBACK)
+
+
+def test_a_double_enter_on_feedback_does_not_submit_the_next_hand(trainee):
+    run = trainee.start("lucky8.set")
+    trainee.press(*trainee.keys_for(right=False))
+    trainee.wait()
+    trainee.press(keys.ENTER, keys.ENTER)
+    assert (len(attempts(run)), run.phase) == (1, Phase.ASKING)
+
+
+def test_a_double_click_answers_once(trainee):
+    run = trainee.start("rummy.strategy")
+    label = {"1": "Raise", "2": "Fold"}[trainee.keys_for()[0]]
+    QTest.mouseDClick(
+        trainee.window.windowHandle(), Qt.MouseButton.LeftButton, pos=trainee.place(label)
+    )
+    assert len(attempts(run)) == 1
+
+
+@pytest.mark.parametrize(("drill", "gap"), [("lucky8.set", 0.01), ("rummy.strategy", 0.3)])
+def test_a_fast_second_answer_is_never_swallowed(trainee, drill, gap):
+    run = trainee.start(drill, questions=10)
+    for _ in range(10):
+        trainee.press(*trainee.keys_for())
+        trainee.wait(gap)
+    assert sum(played.right for played in run.played) == 10
+
+
+def test_a_held_key_deals_one_card(trainee):
+    trainee.start("knockout.deal")
+    trainee.press(keys.SPACE)
+    for _ in range(5):
+        trainee.send(Qt.Key.Key_Space, " ", repeat=True)
+    assert sum(card.laid.face_up for card in trainee.screen.felt.placed.cards) == 1
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+def test_a_key_just_after_the_time_ran_out_lands_nowhere(trainee, noticed):
+    run = trainee.start("rummy.score")
+    typed = trainee.keys_for()
+    trainee.wait(6.9)
+    trainee.clock.now += 0.2
+    if noticed:
+        trainee.wait(0.4)
+    trainee.press(*typed)
+    assert [attempt.ending for attempt in attempts(run)] == [Ending.TIMED_OUT]
+    assert run.phase is Phase.FEEDBACK and "Out of time" in trainee.texts()
+
+
+def lose_focus(trainee):
+    other = QWidget()
+    other.show()
+    other.activateWindow()
+    trainee.settle()
+    other.close()
+    trainee.window.activateWindow()
+
+
+def minimise(trainee):
+    trainee.window.showMinimized()
+    trainee.settle()
+    trainee.window.showNormal()
+    trainee.window.activateWindow()
+
+
+def sleep_unseen(trainee):
+    trainee.slept += 600
+
+
+def sleep_counted(trainee):
+    trainee.clock.now += 600
+
+
+@pytest.mark.parametrize("interrupt", [lose_focus, minimise, sleep_unseen, sleep_counted])
+def test_an_interruption_pauses_hides_the_cards_and_deals_afresh(trainee, interrupt):
+    run = trainee.start("rummy.score")
+    interrupt(trainee)
+    trainee.wait(20)
+    assert (run.phase, trainee.screen.felt.placed.cards) == (Phase.PAUSED, ())
+    assert run.time_left == 7
+    trainee.press(keys.ENTER)
+    assert run.current.dealt.case != run.played[0].dealt.case
+    trainee.play()
+    assert trainee.screen.summary.score.right == trainee.screen.summary.score.asked == 5
+    assert "A paused run sets no personal best" in trainee.texts()
+
+
+def test_practice_goes_on_with_the_same_hand_and_the_answer_so_far(trainee):
+    run = trainee.start("rummy.score", Mode.PRACTICE)
+    trainee.press("1")
+    lose_focus(trainee)
+    trainee.wait(20)
+    trainee.press(keys.ENTER, "2", keys.ENTER)
+    assert (attempts(run)[0].answer.number, attempts(run)[0].seconds) == (12, 1)
+
+
+def test_the_clock_stops_on_the_results_and_a_finished_run_sets_a_best(trainee):
+    run = trainee.start("rummy.score")
+    trainee.play()
+    left = run.time_left
+    trainee.wait(60)
+    assert run.time_left == left and "New best" in trainee.texts()
+
+
+@pytest.mark.parametrize(
+    ("mode", "misses"), [(Mode.TIMED, 1), (Mode.SPRINT, 1), (Mode.PRACTICE, 0)]
+)
+def test_quitting_a_timed_question_is_a_miss(trainee, mode, misses):
+    trainee.start("rummy.score", mode)
+    trainee.press(*trainee.keys_for())
+    trainee.wait()
+    if mode is Mode.PRACTICE:
+        trainee.press(keys.ENTER)
+    trainee.press(keys.ESCAPE, keys.ESCAPE)
+    assert isinstance(trainee.screen, ResultsScreen)
+    assert len(trainee.screen.summary.misses) == misses and trainee.screen.summary.no_best
+
+
+def test_animation_delays_no_input_and_can_be_turned_off(trainee):
+    trainee.wait()
+    trainee.click("Animation: off")
+    run = trainee.start("rummy.score")
+    trainee.press(*trainee.keys_for())
+    felt = trainee.screen.felt
+    felt.show_scene(felt.scene)
+    assert felt.sliding
+    trainee.press(*trainee.keys_for())
+    assert [attempt.seconds for attempt in attempts(run)] == pytest.approx([0.85, 0])
+
+
+def test_the_four_colour_deck_changes_the_cards(trainee):
+    trainee.wait()
+    before = trainee.window.grab().toImage().copy(0, 80, 1366, 200)
+    trainee.click("Four-colour deck: off")
+    assert trainee.window.grab().toImage().copy(0, 80, 1366, 200) != before
+
+
+@every_drill
+def test_controls_and_cards_have_accessible_names(trainee, drill):
+    trainee.start(drill.id)
+    felt = trainee.screen.felt
+    assert all(button.accessibleName() for button in trainee.buttons())
+    names = [tag.accessibleName() for tag in felt.findChildren(QWidget) if tag.isVisible()]
+    cards = [card.laid for card in felt.placed.cards]
+    assert names == [each.card.name if each.face_up else "face-down card" for each in cards]

@@ -1,0 +1,61 @@
+"""Nothing is clipped, at any size of window."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
+
+from tests.catalogue import DRILL, changed
+from trainer.drills.plan import Mode
+from trainer.drills.run import Phase
+from trainer.ui import keys
+from trainer.ui.autoplay import model_answer
+
+SIZES = [(960, 520), (1280, 680), (1280, 1024), (1920, 1080), (3840, 2160)]
+
+
+def clipped(trainee):
+    window, found = trainee.window, []
+    scrolled = {w for area in window.findChildren(QScrollArea) for w in area.findChildren(QWidget)}
+    for each in trainee.screen.findChildren(QWidget):
+        if not each.isVisible() or not isinstance(each, QLabel | QAbstractButton):
+            continue
+        place = QRect(each.mapTo(window, QPoint()), each.size())
+        inside = place.left() >= 0 and place.right() <= window.width()
+        inside &= each in scrolled or window.rect().contains(place)
+        if isinstance(each, QLabel) and each.wordWrap():
+            fits = each.heightForWidth(each.width()) <= each.height()
+        else:
+            need = each.minimumSizeHint()
+            fits = need.width() <= each.width() and need.height() <= each.height()
+        if each.text() and not (inside and fits):
+            found.append(each.text())
+    return found
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_every_screen_fits(trainee, size):
+    trainee.window.resize(*size)
+    trainee.wait()
+    trainee.click("Mode: Timed")
+    for drill in DRILL.values():
+        trainee.window.home.tiles[drill].setChecked(True)
+        trainee.settle()
+        assert clipped(trainee) == []
+        if size[0] > 2000 and drill.id != "lucky8.showdown":
+            continue
+        run = trainee.start(drill.id, Mode.PRACTICE if size[1] > 1000 else Mode.TIMED, questions=1)
+        while run.phase is not Phase.FINISHED:
+            for _ in run.question.hints:
+                trainee.press("H")
+                assert clipped(trainee) == []
+            trainee.by_keys(changed(run.question.form, model_answer(run)) or model_answer(run))
+            trainee.wait()
+            assert clipped(trainee) == []
+            if run.phase is Phase.FEEDBACK:
+                trainee.press(keys.ENTER)
+                trainee.wait()
+        assert clipped(trainee) == []
+        trainee.press(keys.HELP)
+        assert clipped(trainee) == []
+        trainee.window.pop()
+        trainee.window.pop()
