@@ -5,14 +5,14 @@ from pathlib import Path
 
 from trainer.drills.plan import Mode, drill_plan
 from trainer.drills.run import Phase, Run
-from trainer.games.catalogue import GAMES
+from trainer.games.catalogue import SUBJECTS
 from trainer.ui import keys
 from trainer.ui.app import save_picture, scripted_window
 from trainer.ui.autoplay import keystrokes, model_answer
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-window, player = scripted_window(GAMES, seed=0)
-DRILLS = {drill.id: (drill, game.rules) for game in GAMES for drill in game.drills}
+window, player = scripted_window(SUBJECTS, seed=0)
+DRILLS = {drill.id: (drill, game.rules) for game in SUBJECTS for drill in game.drills}
 
 
 def take(name: str) -> None:

@@ -2,12 +2,13 @@
 
 import pytest
 
+from trainer.core.settlement import Action
 from trainer.drills import answers as a
-from trainer.games.catalogue import GAMES
+from trainer.games.catalogue import GAMES, SUBJECTS
 
 GAME = {game.id: game for game in GAMES}
-DRILL = {drill.id: drill for game in GAMES for drill in game.drills}
-RULES = {drill.id: game.rules for game in GAMES for drill in game.drills}
+DRILL = {drill.id: drill for game in SUBJECTS for drill in game.drills}
+RULES = {drill.id: game.rules for game in SUBJECTS for drill in game.drills}
 every_drill = pytest.mark.parametrize("drill", DRILL.values(), ids=DRILL)
 
 
@@ -27,7 +28,16 @@ def changed(form, model):
             return a.Numbered((model.number + 1) % top)
         case a.Grouping():
             return a.Grouped(model.groups[1:]) if model.groups else None
-        case a.Pointing(targets):
-            return a.Pointed(next((t.spot for t in targets if t.spot != model.spot), None))
+        case a.Pointing(targets, none=none):
+            others = (t.spot for t in targets if t.spot != model.spot)
+            return a.Pointed(None if none and model.spot else next(others))
+        case a.InTurn():
+            return a.Ordered(model.spots[::-1])
+        case a.Amount():
+            return a.Counted(model.cents + 500)
+        case a.Settling():
+            first, *rest = model.moves
+            other = Action.PUSH if first.action is Action.TAKE else Action.TAKE
+            return a.Moves((a.Move(first.bet, other), *rest))
         case a.Dealing(options=options):
             return a.Stopped(model.cards_dealt, next(o.id for o in options if o.id != model.call))

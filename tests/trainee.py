@@ -8,10 +8,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.catalogue import DRILL, RULES, changed
+from trainer.core.chips import chips_for
+from trainer.core.money import dollars
 from trainer.drills import answers as a
 from trainer.drills.plan import Mode, drill_plan
 from trainer.drills.run import Phase
-from trainer.games.catalogue import GAMES
+from trainer.games.catalogue import SUBJECTS
 from trainer.ui import keys
 from trainer.ui.app import application
 from trainer.ui.autoplay import SteppedClock, keystrokes, model_answer
@@ -26,7 +28,7 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 class Trainee:
-    def __init__(self, games=GAMES, **session):
+    def __init__(self, games=SUBJECTS, **session):
         application()
         self.clock, self.slept = SteppedClock(), 0
         self.session = Session(
@@ -153,6 +155,16 @@ class Trainee:
                 self.click("Submit")
             case a.Pointed(spot):
                 self.click(self.on_felt(self.screen.felt.spot_rect(spot)) if spot else form.none)
+            case a.Ordered(spots):
+                self.click(*(self.on_felt(self.screen.felt.spot_rect(spot)) for spot in spots))
+            case a.Counted(cents):
+                self.click(*f"{cents / 100:.2f}", "Submit")
+            case a.Moves(moves):
+                for move in moves:
+                    self.click(next(bet.label for bet in form.bets if bet.id == move.bet))
+                    self.click(*(f"{dollars(chip)} chip" for chip in chips_for(move.cents)))
+                    leaves = form.clearing and move.action == "push"
+                    self.click("Leave" if leaves else move.action.title())
             case a.Stopped(cards, call):
                 self.click(*["Deal"] * cards)
                 self.click(next(each.label for each in form.options if each.id == call))

@@ -23,22 +23,25 @@ def cases(drill, count, seed=0):
 @settings(max_examples=40)
 @given(seed=st.integers(), data=st.data())
 def test_the_deal_is_possible_and_only_the_model_answer_is_right(drill, seed, data):
-    rules, skill = RULES[drill.id], data.draw(st.sampled_from(list(drill.mix())))
     chosen = [data.draw(st.sampled_from(switch.settings)) for switch in drill.switches]
+    rules, skill = RULES[drill.id], data.draw(st.sampled_from(list(drill.mix(chosen))))
     case = drill.deal(Random(seed), rules, skill, chosen)
     if game := GAME.get(drill.id.split(".")[0]):
         game.deck(rules).check(sum((seat.cards for seat in case.seats), case.dealer))
     assert msgspec.json.decode(msgspec.json.encode(case), type=Case) == case
-    for step, question in enumerate(drill.steps(case, rules)):
+    last = len(drill.steps(case, rules)) - 1
+    assert drill.grade(case, rules, last, drill.grade(case, rules, last, None).model).right
+    for step in drill.judged_steps(case, rules):
+        question = step.question
         assert skill == PLAIN or skill in question.skills
         assert question.prompt and question.hints
-        unanswered = drill.grade(case, rules, step, None)
+        unanswered = step.judge(None)
         model = msgspec.json.decode(msgspec.json.encode(unanswered.model), type=Answer)
-        right = drill.grade(case, rules, step, model)
+        right = step.judge(model)
         assert right.right and not right.flaw and not right.mistake and not unanswered.right
         verdicts = [unanswered, right]
         if other := changed(question.form, model):
-            verdicts.append(drill.grade(case, rules, step, other))
+            verdicts.append(step.judge(other))
             assert not verdicts[-1].right or "Both count as right" in verdicts[-1].why
         assert all(verdict.why and verdict.call for verdict in verdicts)
         for scene in (question.scene, *(verdict.scene for verdict in verdicts)):
@@ -60,7 +63,8 @@ def test_no_fixed_answer_scores_well_and_every_skill_comes_up(drill):
         answers[tuple(step.judge(None).model for step in steps)] += 1
         skills.update(drill.steps(case, rules)[0].skills)
     assert max(answers.values()) < 0.6 * 200
-    assert all(skills[skill.id] >= 4 for skill in drill.skills)
+    usual = drill.mix([switch.settings[switch.default] for switch in drill.switches])
+    assert all(skills[skill] >= 4 for skill in usual if skill != PLAIN)
 
 
 @every_drill

@@ -17,7 +17,7 @@ from trainer.core.settlement import Seat
 from trainer.core.text import decode, wide_encoding
 from trainer.core.words import listed, percent
 from trainer.drills.game import Game
-from trainer.games.catalogue import GAMES
+from trainer.games.catalogue import GAMES, SUBJECTS
 
 
 def _print_table(rows: Sequence[Sequence[str]], right_from: int = 99, indent: str = "") -> None:
@@ -40,7 +40,7 @@ def _game_and_rules(given: Namespace) -> tuple[Game, Rules]:
 
 
 def drills(given: Namespace) -> int:
-    every = [(game, drill) for game in GAMES for drill in game.drills]
+    every = [(game, drill) for game in SUBJECTS for drill in game.drills]
     if given.json:
         print(json.dumps([{"id": d.id, "title": d.title, "summary": d.summary} for _, d in every]))
     else:

@@ -7,13 +7,13 @@ from difflib import get_close_matches
 from trainer.cli.display import load_qt
 from trainer.core.errors import InputError, quoted
 from trainer.drills.drill import Drill
-from trainer.games.catalogue import GAMES
+from trainer.games.catalogue import SUBJECTS
 
 _SIZES = (range(940, 7681), range(520, 4321))
 
 
 def _drill(name: str) -> Drill:
-    drills = {drill.id: drill for game in GAMES for drill in game.drills}
+    drills = {drill.id: drill for game in SUBJECTS for drill in game.drills}
     if drill := drills.get(name.strip().lower()):
         return drill
     near = get_close_matches(name.lower(), drills, 1)
@@ -34,7 +34,7 @@ def open_window(given: Namespace) -> int:
     load_qt(on_screen=True)
     from trainer.ui import app
 
-    return app.run(GAMES, drill, given.seed)
+    return app.run(SUBJECTS, drill, given.seed)
 
 
 def screenshot(given: Namespace) -> int:
@@ -46,7 +46,7 @@ def screenshot(given: Namespace) -> int:
     from trainer.ui import app
 
     try:
-        app.screenshot(GAMES, drill, given.seed or 0, size, given.output)
+        app.screenshot(SUBJECTS, drill, given.seed or 0, size, given.output)
     except OSError as error:
         raise InputError(f"cannot write {given.output}: {error.strerror}") from None
     return 0
@@ -57,7 +57,7 @@ def self_test(given: Namespace) -> int:
     from trainer.ui import app
 
     results = []
-    for drill, passed in app.self_test(GAMES, given.seed or 0):
+    for drill, passed in app.self_test(SUBJECTS, given.seed or 0):
         print(f"{'ok    ' if passed else 'FAILED'}  {drill.id}", flush=True)
         results.append(passed)
     print(f"{sum(results)} passed, {results.count(False)} failed")

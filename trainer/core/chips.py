@@ -13,18 +13,20 @@ class Chip:
     cents: int
     colour: str
     label: str
+    cut: int = 5
+    """How many a dealer cuts to a pile, to prove a stack."""
 
 
 CHIPS = {
     chip.cents: chip
     for chip in (
-        Chip(50, "silver", "50¢"),
+        Chip(50, "silver", "50¢", cut=4),
         Chip(100, "white", "1"),
         Chip(250, "pink", "2.50"),
         Chip(500, "red", "5"),
-        Chip(2_500, "green", "25"),
+        Chip(2_500, "green", "25", cut=4),
         Chip(10_000, "black", "100"),
-        Chip(50_000, "purple", "500"),
+        Chip(50_000, "purple", "500", cut=4),
         Chip(100_000, "orange", "1000"),
         Chip(500_000, "brown", "5000"),
     )

@@ -21,6 +21,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     cards: Cards = ()
     bets: dict[str, int] = {}
     folded: bool = False
+    pile: tuple[int, ...] = ()
+    """Where a hand is shown in two groups, the places of the cards in the first."""
 
 
 @dataclass(frozen=True)

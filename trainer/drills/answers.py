@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from trainer.core.cards import Cards
+from trainer.core.chips import Stack
+from trainer.core.settlement import Action
+from trainer.drills.scene import Group, Item
 
 
 class _Answer(Struct, frozen=True, tag_field="kind", tag=str.lower):
@@ -72,6 +75,8 @@ class Grouping:
     target: str
     caption: str
     group_name: str
+    beside: tuple[Group, ...] = ()
+    """Cards that lie with the source and stay there."""
 
 
 class Grouped(_Answer, frozen=True):
@@ -116,5 +121,55 @@ class Stopped(_Answer, frozen=True):
     """How long each card was the newest on the felt."""
 
 
-Form = Choice | Calls | Number | Grouping | Pointing | Dealing
-Answer = Chosen | Called | Numbered | Grouped | Pointed | Stopped
+@dataclass(frozen=True)
+class InTurn:
+    """Point to every target, one after another. Each one's item is then laid on the felt."""
+
+    targets: tuple[Target, ...]
+    items: tuple[Item, ...]
+    how: str
+
+
+class Ordered(_Answer, frozen=True):
+    spots: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Amount:
+    """Dollars and cents."""
+
+
+class Counted(_Answer, frozen=True):
+    cents: int
+
+
+@dataclass(frozen=True)
+class Stake:
+    """A bet on the felt. Its id is its spot."""
+
+    id: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Settling:
+    """Take, push or pay each bet. While only `clearing`, a bet is taken or left."""
+
+    bets: tuple[Stake, ...]
+    clearing: bool = False
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    bet: str
+    action: Action
+    cents: int = 0
+    chips: Stack = ()
+    """The chips of a payout that was built from the tray."""
+
+
+class Moves(_Answer, frozen=True):
+    moves: tuple[Move, ...]
+
+
+Form = Choice | Calls | Number | Grouping | Pointing | Dealing | InTurn | Amount | Settling
+Answer = Chosen | Called | Numbered | Grouped | Pointed | Stopped | Ordered | Counted | Moves

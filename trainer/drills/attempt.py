@@ -39,6 +39,8 @@ class Attempt(Struct, frozen=True, kw_only=True):
     hinted: bool
     replayed: bool
     mistake: str
+    overpaid: int
+    underpaid: int
 
     @property
     def card_seconds(self) -> float | None:

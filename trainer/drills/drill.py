@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from random import Random
 
 from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
+from trainer.core.chips import Stack
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Answer
@@ -23,6 +25,7 @@ class Case(Struct, frozen=True, omit_defaults=True):
 
     dealer: Cards = ()
     seats: tuple[Seat, ...] = ()
+    stacks: tuple[Stack, ...] = ()
     details: dict[str, int] = {}
 
 
@@ -60,10 +63,20 @@ class Setting:
 
 @dataclass(frozen=True)
 class Switch:
-    """A choice on the home screen. The first setting is the default."""
+    """A choice on the home screen."""
 
     label: str
     settings: tuple[Setting, ...]
+    default: int = 0
+
+
+class Report(Enum):
+    """What a drill's results show beside accuracy and time."""
+
+    PLAIN = auto()
+    MONEY = auto()
+    SHIFT = auto()
+    AUDIT = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,13 +93,18 @@ class Drill:
     switches: tuple[Switch, ...] = ()
     lengths: tuple[int, ...] = (10, 20, 40)
     extra_time: Callable[[Case], float] = lambda case: 0
+    report: Report = Report.PLAIN
+    short: str = ""
+    """Its name on the home screen, where the title is too long."""
 
     def mix(self, settings: Sequence[Setting] = ()) -> dict[str, float]:
         """How often each skill is dealt. Unless a setting narrows it, a quarter is plain."""
         weights = {skill.id: skill.weight for skill in self.skills}
-        weights[PLAIN] = sum(weights.values()) * _PLAIN_SHARE / (1 - _PLAIN_SHARE) or 1
+        weights[PLAIN] = 0
         for setting in settings:
             weights = {skill: weights[skill] for skill in setting.skills or weights}
+        if PLAIN in weights:
+            weights[PLAIN] = sum(weights.values()) * _PLAIN_SHARE / (1 - _PLAIN_SHARE) or 1
         return weights
 
     def deal(
@@ -103,9 +121,14 @@ class Drill:
                 break
         return structs.replace(case, details={**details, **case.details})
 
-    def steps(self, case: Case, rules: Rules) -> tuple[Question, ...]:
+    def judged_steps(self, case: Case, rules: Rules) -> tuple[Step, ...]:
+        """`steps` and `grade` together, for a run that keeps a case in hand."""
         skills = tuple(skill.id for skill in self.skills if skill.fits(case, rules)) or (PLAIN,)
-        return tuple(replace(step.question, skills=skills) for step in self.script(case, rules))
+        script = self.script(case, rules)
+        return tuple(Step(replace(step.question, skills=skills), step.judge) for step in script)
+
+    def steps(self, case: Case, rules: Rules) -> tuple[Question, ...]:
+        return tuple(step.question for step in self.judged_steps(case, rules))
 
     def grade(self, case: Case, rules: Rules, step: int, answer: Answer | None) -> Verdict:
         return self.script(case, rules)[step].judge(answer)

@@ -21,16 +21,22 @@ class Solution:
 
 
 @dataclass(frozen=True, eq=False)
-class Game:
+class Subject:
+    """Something to be drilled in: a game, or the chips that all games use."""
+
     id: str
     title: str
     rules: Rules
-    most_decks: int
-    bet_names: Mapping[str, str]
     drills: tuple[Drill, ...]
     cover: Scene
-    """Its picture on the home screen."""
+    """Its picture on the home screen and the help page."""
     how_to_play: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Subject):
+    most_decks: int
+    bet_names: Mapping[str, str]
     deck: Callable[[Rules], Deck]
     solve: Callable[[Rules, Cards], Solution]
     check_round: Callable[[Rules, Seat, Cards], None]

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.core.assets import asset
 
@@ -17,7 +17,7 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
 
     at: tuple[float, float]
     size: tuple[float, float]
-    shape: Literal["none", "circle", "box"] = "none"
+    shape: Literal["none", "circle", "small circle", "box", "seat"] = "none"
     label: str = ""
     pays: str = ""
     """The bet whose odds are printed on the spot."""
@@ -31,6 +31,15 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True):
     pitch: tuple[float, float]
     columns: tuple[str, ...]
     rows: tuple[str, ...]
+
+
+class Seats(Struct, frozen=True, forbid_unknown_fields=True):
+    """Spots seat1, seat2 and so on from the dealer's left, each with parts such as seat1.ante."""
+
+    at: tuple[tuple[float, float], ...]
+    size: tuple[float, float]
+    parts: dict[str, Spot]
+    """Placed from their seat's centre."""
 
 
 class Arc(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,15 +68,22 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
     arcs: tuple[Arc, ...] = ()
     pays: tuple[PrintedPays, ...] = ()
     grid: Grid | None = None
+    seats: Seats | None = None
 
 
 @cache
 def load_layout(name: str) -> Layout:
-    """Reads a layout such as "lucky8/seat", with a grid's boxes added to its spots."""
+    """Reads a layout such as "lucky8/seat", with its boxes and seats added to its spots."""
     layout = msgspec.toml.decode(asset(f"games/{name}.toml").read_bytes(), type=Layout)
     if grid := layout.grid:
         for index in range(len(grid.rows) * len(grid.columns)):
             row, column = divmod(index, len(grid.columns))
             at = (grid.at[0] + column * grid.pitch[0], grid.at[1] + row * grid.pitch[1])
             layout.spots[f"box{index + 1}"] = Spot(at, grid.size, "box")
+    if seats := layout.seats:
+        for number, (x, y) in enumerate(seats.at, 1):
+            layout.spots[f"seat{number}"] = Spot((x, y), seats.size, "seat", str(number))
+            for name, part in seats.parts.items():
+                at = (x + part.at[0], y + part.at[1])
+                layout.spots[f"seat{number}.{name}"] = structs.replace(part, at=at)
     return layout

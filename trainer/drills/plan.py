@@ -49,7 +49,7 @@ def drill_plan(
     allowance: float = 1,
     settings: Sequence[Setting] = (),
 ) -> Plan:
-    settings = settings or [switch.settings[0] for switch in drill.switches]
+    settings = settings or [switch.settings[switch.default] for switch in drill.switches]
     length = None if mode is Mode.SPRINT else questions or drill.lengths[0]
     terms = [drill.id, mode, *(setting.label for setting in settings)]
     if mode is Mode.TIMED:

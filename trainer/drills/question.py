@@ -3,8 +3,24 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 
+from trainer.core.money import dollars
 from trainer.core.words import listed
-from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Form, Number, Numbered
+from trainer.drills.answers import (
+    Amount,
+    Answer,
+    Called,
+    Calls,
+    Choice,
+    Chosen,
+    Counted,
+    Form,
+    InTurn,
+    Number,
+    Numbered,
+    Ordered,
+    Pointed,
+    Pointing,
+)
 from trainer.drills.scene import Scene
 
 
@@ -33,6 +49,9 @@ class Verdict:
     """Why the answer is unfinished or impossible."""
     mistake: str = ""
     """The known misconception that gives exactly this answer."""
+    overpaid: int = 0
+    underpaid: int = 0
+    """Cents, each summed over the bets, and never netted against the other."""
     notable: bool = False
     """The answer is right, but there is something to read."""
 
@@ -82,6 +101,12 @@ def _in_words(form: Form, answer: Answer | None) -> str:
             )
         case Number(), Numbered(number):
             return str(number)
+        case Amount(), Counted(cents):
+            return dollars(cents)
+        case Pointing(targets, none=none), Pointed(spot):
+            return next((each.name for each in targets if each.spot == spot), none)
+        case InTurn(targets), Ordered(spots):
+            return ", ".join(each.name for spot in spots for each in targets if each.spot == spot)
     return ""
 
 

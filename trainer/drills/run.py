@@ -10,7 +10,7 @@ from uuid import uuid4
 from trainer.drills.answers import Answer
 from trainer.drills.attempt import Attempt, Ending
 from trainer.drills.plan import MISS_PENALTY, SPRINT_SECONDS, Dealt, Mode, Plan
-from trainer.drills.question import Question, Verdict
+from trainer.drills.question import Question, Step, Verdict
 
 Clock = Callable[[], float]
 """Monotonic seconds."""
@@ -28,7 +28,9 @@ class Played:
     """One case and the attempts at its steps. It is right only when every step is."""
 
     dealt: Dealt
-    questions: tuple[Question, ...]
+    steps: tuple[Step, ...]
+    """Emptied once the run moves on, so that a long run does not grow."""
+    length: int
     attempts: list[Attempt] = field(default_factory=list)
 
     @property
@@ -36,8 +38,12 @@ class Played:
         return [attempt for attempt in self.attempts if not attempt.right]
 
     @property
+    def complete(self) -> bool:
+        return len(self.attempts) == self.length
+
+    @property
     def right(self) -> bool:
-        return len(self.attempts) == len(self.questions) and not self.misses
+        return self.complete and not self.misses
 
     @property
     def scored(self) -> bool:
@@ -78,11 +84,15 @@ class Run:
 
     @property
     def question(self) -> Question:
-        return self.current.questions[self.step]
+        return self.current.steps[self.step].question
 
     @property
     def scored(self) -> list[Played]:
         return [played for played in self.played if played.scored]
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return [attempt for played in self.played for attempt in played.attempts]
 
     @property
     def streak(self) -> int:
@@ -197,7 +207,7 @@ class Run:
     @property
     def _has_next_step(self) -> bool:
         answered = self.current.attempts[-1].ending is Ending.ANSWERED
-        return answered and self.step + 1 < len(self.current.questions)
+        return answered and self.step + 1 < self.current.length
 
     def _moves_on(self, verdict: Verdict) -> bool:
         if self.plan.mode is Mode.PRACTICE:
@@ -206,7 +216,10 @@ class Run:
 
     def _next_case(self) -> None:
         dealt = next(self._deals)
-        self.played.append(Played(dealt, dealt.drill.steps(dealt.case, dealt.rules)))
+        steps = dealt.drill.judged_steps(dealt.case, dealt.rules)
+        if self.played:
+            self.current.steps = ()
+        self.played.append(Played(dealt, steps, len(steps)))
         self._ask(0)
 
     def _ask(self, step: int) -> None:
@@ -215,8 +228,7 @@ class Run:
         self._banked, self._since = 0.0, self._clock() + self._lead_in
 
     def _grade(self, answer: Answer | None) -> Verdict:
-        dealt = self.current.dealt
-        return dealt.drill.grade(dealt.case, dealt.rules, self.step, answer)
+        return self.current.steps[self.step].judge(answer)
 
     def _record(self, answer: Answer | None, verdict: Verdict, ending: Ending) -> None:
         played, seconds = self.current, self.seconds
@@ -234,7 +246,7 @@ class Run:
             case=played.dealt.case,
             rules=played.dealt.rules,
             step=self.step,
-            steps=len(played.questions),
+            steps=played.length,
             step_name=self.question.step,
             skills=self.question.skills,
             answer=answer,
@@ -244,6 +256,8 @@ class Run:
             hinted=self._hinted,
             replayed=self.plan.replay,
             mistake=verdict.mistake,
+            overpaid=verdict.overpaid,
+            underpaid=verdict.underpaid,
         )
         played.attempts.append(attempt)
         self.verdict, self.phase, self._banked = verdict, Phase.FEEDBACK, 0.0

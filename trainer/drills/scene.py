@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from trainer.core.cards import Card, Cards
-from trainer.core.chips import Stack
+from trainer.core.chips import Stack, chips_for, stacked
 
 
 class Mark(Enum):
@@ -52,6 +52,11 @@ class Row:
 class Chips:
     spot: str
     stacks: tuple[Stack, ...]
+    labels: tuple[str, ...] = ()
+
+    @classmethod
+    def worth(cls, spot: str, cents: int) -> "Chips":
+        return cls(spot, stacked(chips_for(cents)))
 
 
 @dataclass(frozen=True)

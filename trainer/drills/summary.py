@@ -1,10 +1,12 @@
 """What a finished run comes to."""
 
+from collections import Counter
 from dataclasses import dataclass
 from statistics import median
 
 from msgspec import Struct
 
+from trainer.drills.audit import FALSE_ALARM, MISSED_ERROR
 from trainer.drills.plan import Mode
 from trainer.drills.run import Played, Run
 
@@ -47,7 +49,7 @@ class Summary:
 
 def summarise(run: Run) -> Summary:
     played = tuple(run.scored)
-    paces = [each.attempts[0].card_seconds if len(each.questions) == 1 else None for each in played]
+    paces = [each.attempts[0].card_seconds if each.length == 1 else None for each in played]
     answered = [bool(each.attempts[-1].answer) for each in played]
     by_card = any(paces) and all(p is not None for p, a in zip(paces, answered, strict=True) if a)
     times = tuple(
@@ -73,8 +75,41 @@ def _no_best(run: Run) -> str:
         return "An unfinished run sets no personal best."
     if run.was_paused:
         return "A paused run sets no personal best."
-    if len(run.scored) < ENOUGH_FOR_A_BEST:
+    if len(run.attempts) < ENOUGH_FOR_A_BEST:
         return f"A personal best takes at least {ENOUGH_FOR_A_BEST} answers."
     if not any(played.right for played in run.scored):
         return "A personal best takes a right answer."
     return ""
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A run as a floor manager reads it. Steps of an unfinished round count too."""
+
+    rounds: int
+    rounds_an_hour: float
+    """Finished rounds over their time on the clock, which leaves out reading feedback."""
+    steps: dict[str, tuple[int, int]]
+    """For each kind of step, the errors and how many times it came up."""
+    overpaid: int
+    underpaid: int
+    false_alarms: int
+    missed_errors: int
+
+
+def shift_report(run: Run) -> Shift:
+    attempts = run.attempts
+    rounds = [played for played in run.played if played.complete and played.attempts[-1].answer]
+    seconds = sum(played.seconds for played in rounds)
+    asked = Counter(attempt.step_name for attempt in attempts)
+    errors = Counter(attempt.step_name for attempt in attempts if not attempt.right)
+    mistakes = Counter(attempt.mistake for attempt in attempts)
+    return Shift(
+        len(rounds),
+        len(rounds) * 3600 / seconds if seconds else 0,
+        {step: (errors[step], times) for step, times in asked.items()},
+        sum(attempt.overpaid for attempt in attempts),
+        sum(attempt.underpaid for attempt in attempts),
+        mistakes[FALSE_ALARM],
+        mistakes[MISSED_ERROR],
+    )

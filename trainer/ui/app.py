@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from trainer import __version__
 from trainer.drills.drill import Drill
-from trainer.drills.game import Game
+from trainer.drills.game import Game, Subject
 from trainer.drills.plan import Mode, drill_plan
 from trainer.ui import theme
 from trainer.ui.autoplay import Player, SteppedClock
@@ -45,25 +45,25 @@ def _count_hands(games: Sequence[Game]) -> None:
         game.analyze(game.rules, "optimal")
 
 
-def run(games: Sequence[Game], drill: Drill | None, seed: int | None) -> int:
+def run(subjects: Sequence[Subject], drill: Drill | None, seed: int | None) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = Window(Session(games, Random(seed)))
+    window = Window(Session(subjects, Random(seed)))
     room = window.screen().availableGeometry()
     window.resize(min(_USUAL_SIZE[0], room.width()), min(_USUAL_SIZE[1], room.height()))
     small = room.width() < _USUAL_SIZE[0] * 1.15 or room.height() < _USUAL_SIZE[1] * 1.15
     window.showMaximized() if small else window.show()
     QTimer.singleShot(0, window, lambda: _open_drill(window, drill))
-    QTimer.singleShot(100, window, Thread(target=_count_hands, args=(games,)).start)
+    QTimer.singleShot(100, window, Thread(target=_count_hands, args=(window.session.games,)).start)
     return app.exec()
 
 
 def scripted_window(
-    games: Sequence[Game], seed: int | None, size: tuple[int, int] = _USUAL_SIZE
+    subjects: Sequence[Subject], seed: int | None, size: tuple[int, int] = _USUAL_SIZE
 ) -> tuple[Window, Player]:
     application()
     clock = SteppedClock()
-    window = Window(Session(games, Random(seed), clock, clock, Preferences(animate=False)))
+    window = Window(Session(subjects, Random(seed), clock, clock, Preferences(animate=False)))
     window.resize(*size)
     window.show()
     window.activateWindow()
@@ -80,22 +80,24 @@ def save_picture(window: Window, file: Path) -> None:
 
 
 def screenshot(
-    games: Sequence[Game], drill: Drill | None, seed: int, size: tuple[int, int], file: Path
+    subjects: Sequence[Subject], drill: Drill | None, seed: int, size: tuple[int, int], file: Path
 ) -> None:
-    window, _ = scripted_window(games, seed, size)
+    window, _ = scripted_window(subjects, seed, size)
     _open_drill(window, drill)
     save_picture(window, file)
     window.close()
 
 
-def self_test(games: Sequence[Game], seed: int) -> Iterator[tuple[Drill, bool]]:
+def self_test(subjects: Sequence[Subject], seed: int) -> Iterator[tuple[Drill, bool]]:
     """Plays each drill in each mode that ends by itself, and says whether all went right."""
-    window, player = scripted_window(games, seed)
-    for game in games:
+    window, player = scripted_window(subjects, seed)
+    for game in subjects:
         for drill in game.drills:
             passed = True
             for mode in (Mode.PRACTICE, Mode.TIMED):
-                window.start(drill_plan(drill, game.rules, mode, _SELF_TEST_QUESTIONS))
+                window.start(
+                    drill_plan(drill, game.rules, mode, min(drill.lengths[0], _SELF_TEST_QUESTIONS))
+                )
                 if isinstance(window.front, DrillScreen):
                     player.finish(window.front.run)
                 ended = window.front

@@ -1,13 +1,18 @@
 """Plays the real window by key presses, for `self-test` and `screenshot`."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from trainer.core.settlement import Action
 from trainer.drills import answers
 from trainer.drills.answers import Answer, Form
 from trainer.drills.run import Phase, Run
 from trainer.ui import guard, keys
+from trainer.ui.answers.tray import CHIP_KEYS
+from trainer.ui.screens.drill import DrillScreen
 from trainer.ui.window import Window
 
 _CODES = {name: code for code, name in keys.NAMED.items()}
@@ -24,8 +29,7 @@ class SteppedClock:
 
 
 def model_answer(run: Run) -> Answer:
-    dealt = run.current.dealt
-    return dealt.drill.grade(dealt.case, dealt.rules, run.step, None).model
+    return run.current.steps[run.step].judge(None).model
 
 
 def keystrokes(form: Form, answer: Answer) -> list[str]:
@@ -47,10 +51,32 @@ def keystrokes(form: Form, answer: Answer) -> list[str]:
             return [*(key for group in typed for key in group), keys.ENTER]
         case answers.Pointing(targets), answers.Pointed(spot):
             codes = [each.codes[0] for each in targets if each.spot == spot]
-            return [*codes[0], keys.ENTER] if codes else ["N"]
+            return [*codes[0], *[keys.ENTER] * (len(codes[0]) > 1)] if codes else ["N"]
         case answers.Dealing(options=options), answers.Stopped(cards, call):
             return [*[keys.SPACE] * cards, str([each.id for each in options].index(call) + 1)]
+        case answers.InTurn(targets), answers.Ordered(spots):
+            return [each.codes[0] for spot in spots for each in targets if each.spot == spot]
+        case answers.Amount(), answers.Counted(cents):
+            return [*f"{cents / 100:.2f}", keys.ENTER]
+        case answers.Settling(bets), answers.Moves(moves):
+            return _settling_keys([bet.id for bet in bets], moves)
     raise TypeError(f"{answer} does not answer {type(form).__name__}")
+
+
+def _settling_keys(open_bets: list[str], moves: Sequence[answers.Move]) -> list[str]:
+    """The ring starts on the first bet, and after each move goes to the first open one."""
+    typed: list[str] = []
+    for move in moves:
+        typed += [keys.RIGHT] * open_bets.index(move.bet)
+        open_bets.remove(move.bet)
+        if move.action is Action.PAY:
+            typed += [
+                *([CHIP_KEYS[chip] for chip in move.chips] or f"{move.cents / 100:.2f}"),
+                keys.ENTER,
+            ]
+        else:
+            typed.append("T" if move.action is Action.TAKE else "U")
+    return typed
 
 
 class Player:
@@ -60,6 +86,8 @@ class Player:
     def type(self, *names: str) -> None:
         """Presses keys after a pause that is long enough for a person to have read the screen."""
         self._clock.now += guard.AFTER_TIME + 0.1
+        if isinstance(self._window.front, DrillScreen):
+            self._window.front.tick()
         for name in names:
             code, text = (_CODES[name], "") if name in _CODES else (ord(name), name)
             for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):

@@ -133,7 +133,7 @@ class Segments(QWidget):
     def __init__(self, title: str, labels: Sequence[str], chosen: int = 0) -> None:
         super().__init__()
         self._group = QButtonGroup(self)
-        buttons = [Button(label, size=theme.SMALL + 1, height=34, width=40) for label in labels]
+        buttons = [Button(label, size=theme.SMALL + 1, height=34) for label in labels]
         for index, button in enumerate(buttons):
             button.setCheckable(True)
             button.setChecked(index == chosen)

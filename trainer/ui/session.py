@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from trainer.drills.drill import Drill
-from trainer.drills.game import Game
+from trainer.drills.game import Game, Subject
 from trainer.drills.run import Clock
 from trainer.drills.summary import Score
 
@@ -19,7 +19,7 @@ class Preferences:
 
 @dataclass
 class Session:
-    games: Sequence[Game]
+    subjects: Sequence[Subject]
     rng: Random = field(default_factory=Random)
     clock: Clock = time.monotonic
     wall_clock: Callable[[], float] = time.time
@@ -27,5 +27,9 @@ class Session:
     preferences: Preferences = field(default_factory=Preferences)
     bests: dict[str, Score] = field(default_factory=dict)
 
-    def game_of(self, drill: Drill) -> Game:
-        return next(game for game in self.games if drill in game.drills)
+    @property
+    def games(self) -> list[Game]:
+        return [each for each in self.subjects if isinstance(each, Game)]
+
+    def subject_of(self, drill: Drill) -> Subject:
+        return next(each for each in self.subjects if drill in each.drills)

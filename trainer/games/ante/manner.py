@@ -6,12 +6,12 @@ from fractions import Fraction
 from random import Random
 
 from trainer.core.cards import Cards
-from trainer.core.chips import chips_for, stacked
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
 from trainer.drills.drill import Case, Shoe
+from trainer.drills.payouts import Slip
 from trainer.drills.question import Step
 from trainer.drills.scene import Chips, Row, Scene
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Result
@@ -39,6 +39,12 @@ class Manner:
     raise_value: Callable[[Cards, Rules], Fraction]
     strong_hand: Callable[[Random], Cards]
     """Deals hands that reach the high lines of the pay tables."""
+    check_player: Callable[[Scene, Seat, str], list[Step]]
+    """The steps that read a player's hand at a full table, given whose it is."""
+    slips: Callable[[Rules, Seat, Cards], list[Slip]]
+    """The misconceptions of this game alone that could change a seat's settlement."""
+    arrange: Callable[[Random, Seat], Seat] = lambda rng, seat: seat
+    """How a player who raises lays out their hand."""
 
     @property
     def layout(self) -> str:
@@ -69,4 +75,4 @@ class Manner:
 def stakes(seat: Seat, *, raised: bool = True) -> tuple[Chips, ...]:
     """A seat's bets as chips on their spots."""
     bets = {**seat.bets, RAISE: seat.bets[ANTE]} if raised and not seat.folded else seat.bets
-    return tuple(Chips(bet, stacked(chips_for(cents))) for bet, cents in bets.items())
+    return tuple(Chips.worth(bet, cents) for bet, cents in bets.items())

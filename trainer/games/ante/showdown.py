@@ -6,14 +6,15 @@ from itertools import zip_longest
 
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
-from trainer.core.settlement import Action, Seat, Settled, Settlement
+from trainer.core.settlement import Seat, Settled
 from trainer.core.words import listed, sentence
 from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
 from trainer.drills.drill import Case, Drill, Skill
 from trainer.drills.question import Question, Step, Verdict, keyed
-from trainer.drills.scene import Flag, Item, Mark, Scene, Tag, as_dealt, face_down, pay_spot
+from trainer.drills.scene import Flag, Item, Mark, Row, Scene, Tag, as_dealt, face_down, pay_spot
 from trainer.games.ante.manner import DEALER, PLAYER, WAITING, Manner, stakes
-from trainer.games.ante.rules import BONUS, RAISE, Result
+from trainer.games.ante.reckoning import reckon, result_skills
+from trainer.games.ante.rules import Result
 
 YES, NO = Chosen("yes"), Chosen("no")
 _QUALIFY = Choice((Option("yes", "Qualifies", "Y"), Option("no", "Does not qualify", "N")))
@@ -39,17 +40,23 @@ def both_hands(game: Manner, scene: Scene, seat: Seat, dealer: Cards, *, worked:
     """The house hand as it was read, and the player's as shown or with its working."""
     player = (game.worked if worked else game.shown)(PLAYER, seat.cards, PLAYER)
     told = f"Player: {game.describe(seat.cards)}" if worked else "Player"
+    return scene.without(WAITING).with_items(replace(player, caption=told), house_row(game, dealer))
+
+
+def house_row(game: Manner, dealer: Cards) -> Row:
+    """The house hand once it has been read."""
     if game.rules.qualifies(dealer):
-        house = game.worked(DEALER, dealer, DEALER)
-        house = replace(house, caption=f"Dealer: {game.describe(dealer)}")
-    else:
-        house = as_dealt(DEALER, dealer, DEALER, "Dealer does not qualify")
-    return scene.without(WAITING).with_items(replace(player, caption=told), house)
+        return replace(
+            game.worked(DEALER, dealer, DEALER), caption=f"Dealer: {game.describe(dealer)}"
+        )
+    return as_dealt(DEALER, dealer, DEALER, "Dealer does not qualify")
 
 
-def compare_step(game: Manner, scene: Scene, seat: Seat, dealer: Cards) -> Step:
+def compare_step(
+    game: Manner, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool = False
+) -> Step:
     result = game.rules.result(seat, dealer)
-    asked = both_hands(game, scene, seat, dealer, worked=False)
+    asked = both_hands(game, scene, seat, dealer, worked=worked)
     label = next(option.label for option in _WINNER.options if option.id == result)
     key = Verdict(
         Chosen(result),
@@ -60,48 +67,24 @@ def compare_step(game: Manner, scene: Scene, seat: Seat, dealer: Cards) -> Step:
     return keyed(Question("Compare", "Which hand wins?", asked, _WINNER, (game.compare_hint,)), key)
 
 
-def explain_bets(game: Manner, seat: Seat, dealer: Cards, settled: Settlement) -> str:
-    names = game.rules.bet_names
-    cause = {
-        Result.FOLD: "The player folded",
-        Result.NO_QUALIFY: "The dealer does not qualify",
-        Result.WIN: f"The player wins with {game.describe(seat.cards)}",
-        Result.TIE: "It is a tie",
-        Result.LOSE: "The dealer wins",
-    }[game.rules.result(seat, dealer)]
-    main = listed(f"{names[bet.bet]} {bet.fate}" for bet in settled if bet.bet != BONUS)
-    if BONUS not in seat.bets:
-        return f"{cause}: {main}."
-    side = f"{names[BONUS]} {settled[-1].fate} with {game.describe_bonus(seat.cards)}"
-    return f"{cause}: {main}. {side}."
-
-
-def bet_hints(game: Manner) -> tuple[str, ...]:
-    names = game.rules.bet_names
-    tie = "loses" if game.rules.tie is Action.TAKE else "pushes"
-    return (
-        f"If the dealer does not qualify, the Ante wins and {names[RAISE]} pushes. A tie {tie} both.",
-        f"{names[BONUS]} looks at the player's cards alone, even after a fold: read its pay table.",
-    )
-
-
 def _call(bet: Settled) -> str:
     return f"Pay {bet.odds}" if bet.odds else bet.action.title()
 
 
 def _bets_step(game: Manner, scene: Scene, rules: Rules, seat: Seat, dealer: Cards) -> Step:
-    settled, names = game.rules.settle(rules, seat, dealer), game.rules.bet_names
+    reckoning = reckon(game, rules, seat, dealer)
+    settled, names = reckoning.settled, reckoning.names
     fields = []
     for bet in settled:
         calls = ("Take", "Push", *(f"Pay {odds}" for odds in rules.table(bet.bet).prices))
         fields.append(Field(names[bet.bet], tuple(Option(call, call) for call in calls)))
     asked = both_hands(game, scene, seat, dealer, worked=True)
     question = Question(
-        "Settle", "What happens to each bet?", asked, Calls(tuple(fields)), bet_hints(game)
+        "Settle", "What happens to each bet?", asked, Calls(tuple(fields)), reckoning.hints
     )
     key = Verdict(
         Called(tuple(map(_call, settled))),
-        explain_bets(game, seat, dealer, settled),
+        reckoning.why,
         sentence(listed(f"{names[bet.bet]} {bet.fate}" for bet in settled)),
         asked,
     )
@@ -128,32 +111,6 @@ def _script(game: Manner, case: Case, rules: Rules) -> list[Step]:
     return [*steps, _bets_step(game, scene, rules, seat, case.dealer)]
 
 
-def result_skills(game: Manner) -> tuple[Skill, ...]:
-    """The results that a dealer must know, each dealt often enough to learn."""
-
-    def ends(result: Result, case: Case, rules: Rules) -> bool:
-        return any(game.rules.result(seat, case.dealer) is result for seat in case.seats)
-
-    def big_bonus(case: Case, rules: Rules) -> bool:
-        bonuses = (
-            game.rules.settle(rules, s, case.dealer)[-1] for s in case.seats if BONUS in s.bets
-        )
-        return any(bet.odds and bet.odds.ratio >= 4 for bet in bonuses)
-
-    return (
-        Skill("win", "Player wins", partial(ends, Result.WIN)),
-        Skill("lose", "Dealer wins", partial(ends, Result.LOSE), 0.7),
-        Skill("tie", "Ties", partial(ends, Result.TIE)),
-        Skill("no-qualify", "Dealer does not qualify", partial(ends, Result.NO_QUALIFY), 0.7),
-        Skill(
-            "big-bonus",
-            "Big bonuses",
-            big_bonus,
-            dealer=lambda shoe: game.deal_round(shoe, game.strong_hand(shoe.rng)),
-        ),
-    )
-
-
 def showdown_drill(game: Manner, summary: str, limit: float, *skills: Skill) -> Drill:
     return Drill(
         id=f"{game.id}.showdown",
@@ -163,6 +120,6 @@ def showdown_drill(game: Manner, summary: str, limit: float, *skills: Skill) -> 
         limit=limit,
         dealer=game.deal_round,
         script=partial(_script, game),
-        skills=(*result_skills(game), *skills),
+        skills=(*result_skills(game, game.deal_round), *skills),
         lengths=(5, 10, 20),
     )

@@ -126,7 +126,7 @@ def _read_step(cards: Cards) -> Step:
     return Step(Question("Read", prompt, layouts.laid_out(cards), form, hints), judge)
 
 
-def _shuffled(shoe: Shoe) -> Case:
+def shuffled(shoe: Shoe) -> Case:
     return Case(deck(shoe.rules.decks).draw(shoe.rng, BOXES))
 
 
@@ -159,7 +159,7 @@ DEAL = Drill(
     group="Cards",
     summary="Deal onto the grid, stop on the first match, and call the winning bet.",
     limit=50,
-    dealer=_shuffled,
+    dealer=shuffled,
     script=lambda case, rules: [deal_step(FELT, case.dealer, case.details.get(_PACE_MS, 0) / 1000)],
     skills=(*RESULT_SKILLS, _ROUND_END),
     switches=(
@@ -196,10 +196,10 @@ READ = Drill(
     group="Cards",
     summary="Find the first match in a layout that is already dealt, or call that there is none.",
     limit=30,
-    dealer=_cut(_shuffled),
+    dealer=_cut(shuffled),
     script=lambda case, rules: [_read_step(case.dealer)],
     skills=(
-        *(replace(s, dealer=_cut(s.dealer or _shuffled)) for s in (*RESULT_SKILLS, _ROUND_END)),
+        *(replace(s, dealer=_cut(s.dealer or shuffled)) for s in (*RESULT_SKILLS, _ROUND_END)),
         Skill("two", "Two matches", _two_matches, 1, _cut(matching_in(range(1, 40)))),
         Skill(
             "unfinished",

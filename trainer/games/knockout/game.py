@@ -6,7 +6,7 @@ from trainer.core.cards import Cards
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules, default_rules
 from trainer.drills.game import Game, Solution
-from trainer.games.knockout import drills, layouts
+from trainer.games.knockout import drills, layouts, table
 from trainer.games.knockout.analysis import analyze
 from trainer.games.knockout.rules import (
     BET_NAMES,
@@ -40,7 +40,7 @@ GAME = Game(
     rules=default_rules("knockout"),
     most_decks=MOST_DECKS,
     bet_names=BET_NAMES,
-    drills=(drills.DEAL, drills.READ, STRATEGY),
+    drills=(drills.DEAL, drills.READ, table.PAYOUT, table.TABLE, table.AUDIT, STRATEGY),
     cover=layouts.decided(layouts.planted(Random(52), 1, _COVER_MATCH)[:_COVER_MATCH]),
     how_to_play=(
         "The layout has four rows, the rounds, and thirteen columns, ace to king.",

@@ -3,17 +3,42 @@
 from collections.abc import Callable
 
 from trainer.core.cards import JOKER, Cards
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat, Settled
 from trainer.drills.drill import Case, Drill, Shoe, Skill
+from trainer.drills.payouts import Slip
 from trainer.drills.scene import Scene
 from trainer.games.ante.manner import DEALER, Manner
+from trainer.games.ante.reckoning import chip_drills
+from trainer.games.ante.rules import ANTE, BONUS, Result
 from trainer.games.ante.showdown import showdown_drill
 from trainer.games.ante.strategy import Quiz
-from trainer.games.lucky8 import hands
+from trainer.games.ante.table import table_drill
+from trainer.games.lucky8 import check, hands
 from trainer.games.lucky8.analysis import raise_value
 from trainer.games.lucky8.method import natural
 from trainer.games.lucky8.rules import DECK, HAND_SIZE, LUCKY8, chart_raises, count, eights
 from trainer.games.lucky8.setting import best_settings, values
-from trainer.games.lucky8.steps import count_step, read_house, set_step
+from trainer.games.lucky8.steps import JOKER_QUALIFIES, count_step, read_house, set_step
+
+MOST_SEATS = 7
+
+
+def _slips(rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
+    slips = []
+    if not seat.folded and _joker_only(dealer):
+        bets = LUCKY8.main_bets(rules, Result.NO_QUALIFY, LUCKY8.score(seat.cards), seat.bets[ANTE])
+        slips.append(Slip(JOKER_QUALIFIES, {bet.bet: bet.net for bet in bets}))
+    if BONUS in seat.bets:
+        odds = rules.table(BONUS).odds(eights(seat.cards) - seat.cards.count(JOKER))
+        net = Settled.at(BONUS, seat.bets[BONUS], odds).net
+        slips.append(Slip("Left the jokers out of the Lucky 8 count", {BONUS: net}))
+    return slips
+
+
+def _joker_only(cards: Cards) -> bool:
+    return 0 < cards.count(JOKER) == eights(cards)
+
 
 MANNER = Manner(
     id="lucky8",
@@ -27,6 +52,9 @@ MANNER = Manner(
     compare_hint="More sets wins. With the same sets, fewer Side Cards wins.",
     raise_value=raise_value,
     strong_hand=hands.strong_hand,
+    check_player=check.check_steps,
+    slips=_slips,
+    arrange=check.arrange,
 )
 _FELT = Scene(MANNER.layout)
 
@@ -58,6 +86,7 @@ _HAND_SKILLS = (
 SET = Drill(
     id="lucky8.set",
     title="Set the hand",
+    short="Set",
     group="Cards",
     summary="Set eight cards into the most sets of 8, leaving the fewest Side Cards.",
     limit=25,
@@ -71,6 +100,7 @@ SET = Drill(
 COUNT = Drill(
     id="lucky8.count",
     title="Count at a glance",
+    short="Count",
     group="Cards",
     summary="Call a hand's sets and Side Cards without touching a card.",
     limit=20,
@@ -82,12 +112,12 @@ COUNT = Drill(
 
 def _on_side_cards(case: Case) -> bool:
     house = count(case.dealer)
-    players = (count(seat.cards) for seat in case.seats if not seat.folded)
+    players = (count(seat.cards) for seat in case.seats if seat.bets and not seat.folded)
     return eights(case.dealer) > 0 and any(p.sets == house.sets and p != house for p in players)
 
 
 SHOWDOWN_SKILLS = (
-    _hand_skill("joker", "Qualifying on a joker", lambda c: 0 < c.count(JOKER) == eights(c), 0.6),
+    _hand_skill("joker", "Qualifying on a joker", _joker_only, 0.6),
     _hand_skill(
         "trade", "House hands that need a trade", lambda c: eights(c) > 0 and _needs_trade(c)
     ),
@@ -99,6 +129,52 @@ SHOWDOWN = showdown_drill(
     "Call whether the house hand qualifies, set it, compare, and settle each bet.",
     50,
     *SHOWDOWN_SKILLS,
+)
+
+
+def _deal_shown(careless: float) -> Callable[[Shoe], Case]:
+    def deal(shoe: Shoe) -> Case:
+        return Case(
+            seats=(check.arrange(shoe.rng, Seat(DECK.draw(shoe.rng, HAND_SIZE)), careless),)
+        )
+
+    return deal
+
+
+def _shown_skill(id: str, title: str, fits: Callable[[Seat], bool], weight: float) -> Skill:
+    return Skill(id, title, lambda case, rules: fits(case.seats[0]), weight, _deal_shown(0.7))
+
+
+CHECK = Drill(
+    id="lucky8.check",
+    title="Check a player's hand",
+    short="Check",
+    group="Cards",
+    summary="Split a player's pile into sets, then confirm the hand or correct it.",
+    limit=45,
+    dealer=_deal_shown(0.3),
+    script=lambda case, rules: check.check_steps(_FELT, case.seats[0], "the player"),
+    skills=(
+        _shown_skill("sound", "Hands that are set rightly", lambda s: not check.mis_set(s), 1.5),
+        _shown_skill(
+            "weak", "Hands that can do better", lambda s: check.splits(s) and check.mis_set(s), 1.5
+        ),
+        _shown_skill("false", "Piles that do not split", lambda s: not check.splits(s), 1),
+    ),
+    lengths=(5, 10, 20),
+)
+
+PAYOUT, AUDIT = chip_drills(MANNER)
+TABLE = table_drill(
+    MANNER,
+    MOST_SEATS,
+    Skill(
+        "mis-set",
+        "Mis-set hands",
+        lambda case, rules: (
+            eights(case.dealer) > 0 and any(s.pile and check.mis_set(s) for s in case.seats)
+        ),
+    ),
 )
 
 STRATEGY = Quiz(

@@ -29,7 +29,16 @@ def _read_hand(cards: Cards) -> Solution:
 GAME = ante_game(
     drills.MANNER,
     title="Lucky 8's",
-    drills=(drills.SET, drills.COUNT, drills.SHOWDOWN, drills.STRATEGY),
+    drills=(
+        drills.SET,
+        drills.COUNT,
+        drills.CHECK,
+        drills.SHOWDOWN,
+        drills.PAYOUT,
+        drills.TABLE,
+        drills.AUDIT,
+        drills.STRATEGY,
+    ),
     cover=("8h JK 6d 2c 4s 3h As 7c", "8s 5h 3c 4d 4c 7h 6s 5d"),
     how_to_play=(
         "The deck is two copies of ace to 8, and two jokers. An ace is 1 and a joker is 8. "

@@ -32,7 +32,7 @@ def total(cards: Cards, places: Iterable[int]) -> int:
     return sum(value(cards[place]) for place in places)
 
 
-def set_row(spot: str, cards: Cards, owner: str, sets: Sets) -> Row:
+def set_row(spot: str, cards: Cards, owner: str, sets: Sets, left: str = "") -> Row:
     """Each set outlined, then the Side Cards. A set that is not 8 shows its total."""
     groups = []
     for each in sets:
@@ -43,7 +43,12 @@ def set_row(spot: str, cards: Cards, owner: str, sets: Sets) -> Row:
         )
     if side := side_places(sets, len(cards)):
         groups.append(
-            Group(lay(cards, owner, side), counted(len(side), "Side Card"), Mark.DIM, True)
+            Group(
+                lay(cards, owner, side),
+                f"{len(side)} {left}" if left else counted(len(side), "Side Card"),
+                Mark.DIM,
+                True,
+            )
         )
     return Row(spot, tuple(groups))
 

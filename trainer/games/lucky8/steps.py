@@ -13,6 +13,7 @@ from trainer.games.lucky8 import hands
 from trainer.games.lucky8.rules import HAND_SIZE, count, qualifies
 from trainer.games.lucky8.setting import SET_TOTAL, Count, Sets, best_settings, count_of, value
 
+JOKER_QUALIFIES = "Forgot that a joker qualifies"
 _NUMBERS = tuple(Option(str(number), str(number)) for number in range(HAND_SIZE + 1))
 _COUNT = Calls((Field("Sets", _NUMBERS, first_key=0), Field("Side Cards", _NUMBERS, first_key=0)))
 
@@ -42,46 +43,57 @@ def sets_in(answer: Answer | None, cards: Cards) -> Sets | None:
     return answer.groups if sound else None
 
 
-def _shortfall(given: Count, best: Count) -> str:
+def _shortfall(given: Count, best: Count, *, whole: bool) -> str:
     if given.sets < best.sets:
         lost = "a set" if best.sets - given.sets == 1 else f"{best.sets - given.sets} sets"
-        return f"You lost {lost}: the hand makes {best.sets}, not {given.sets}."
+        return f"You lost {lost}: the {'hand' if whole else 'pile'} makes {best.sets}, not {given.sets}."
     return (
-        f"You left too many Side Cards: {counted(best.sets, 'set')} can leave "
-        f"{best.side_cards or 'none'}, not {given.side_cards}."
+        f"You left too many {'Side Cards' if whole else 'cards over'}: {counted(best.sets, 'set')} "
+        f"can leave {best.side_cards or 'none'}, not {given.side_cards}."
     )
 
 
-def set_step(scene: Scene, cards: Cards, owner: str, prompt: str) -> Step:
-    """The hand lies on the near spot and its sets are built on the far one."""
-    digits = tuple(map(value, cards))
-    form = Grouping(cards, owner, digits, DEALER, PLAYER, "What is left is Side Cards", "Set")
+def set_step(
+    scene: Scene, cards: Cards, owner: str, prompt: str, beside: tuple[Group, ...] = ()
+) -> Step:
+    """The cards lie on the near spot and their sets are built on the far one.
+
+    With a player's Side Cards `beside` them, they are only that player's pile.
+    """
+    whole, best = not beside, count(cards)
+    caption, left = ("What is left is Side Cards", "") if whole else ("The pile", "in no set")
+    form = Grouping(cards, owner, tuple(map(value, cards)), DEALER, PLAYER, caption, "Set", beside)
     asked = scene.with_items(as_dealt(DEALER, cards, owner))
-    best = count(cards)
+
+    def told(made: Count) -> str:
+        return str(made) if whole else counted(made.sets, "set")
 
     def judge(answer: Answer | None) -> Verdict:
         sets = sets_in(answer, cards)
         model = _nearest_best(cards, sets or ())
-        best_row = hands.set_row(DEALER, cards, "best", model)
-        best_row = replace(best_row, caption=f"Best: {best}", mark=Mark.RIGHT)
+        best_row = hands.set_row(DEALER, cards, "best", model, left)
+        best_row = replace(best_row, caption=f"Best: {told(best)}", mark=Mark.RIGHT)
         made = f"The best sets are {hands.describe_sets(cards, model)}." if model else ""
-        key = Verdict(Grouped(model), made or "No cards total 8.", sentence(str(best)), scene)
+        key = Verdict(Grouped(model), made or "No cards total 8.", sentence(told(best)), scene)
         if sets is None:
             return replace(key, right=False, scene=scene.with_items(best_row))
         given, flaw = count_of(sets, len(cards)), setting_flaw(cards, sets)
-        yours = hands.set_row(PLAYER, cards, owner, sets)
+        yours = hands.set_row(PLAYER, cards, owner, sets, left)
         if given == best and not flaw:
             ways = len(best_settings(cards))
             why = f"That is one of {ways} best settings." if ways > 1 else "No setting is better."
-            yours = replace(yours, caption=f"Yours: {given}", mark=Mark.RIGHT)
+            yours = replace(yours, caption=f"Yours: {told(given)}", mark=Mark.RIGHT)
             return replace(key, why=why, scene=scene.with_items(yours))
-        yours = replace(yours, caption="Yours" if flaw else f"Yours: {given}", mark=Mark.WRONG)
-        why = flaw or _shortfall(given, best)
+        yours = replace(
+            yours, caption="Yours" if flaw else f"Yours: {told(given)}", mark=Mark.WRONG
+        )
+        why = flaw or _shortfall(given, best, whole=whole)
         return replace(
             key, right=False, why=why, flaw=flaw, scene=scene.with_items(yours, best_row)
         )
 
-    return Step(Question("Set", prompt, asked, form, hands.setting_hints(cards)), judge)
+    name = "Set" if owner == DEALER else "Reset" if whole and owner == PLAYER else "Split"
+    return Step(Question(name, prompt, asked, form, hands.setting_hints(cards)), judge)
 
 
 def count_step(scene: Scene, cards: Cards) -> Step:

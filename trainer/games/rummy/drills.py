@@ -5,14 +5,20 @@ from dataclasses import replace
 from functools import partial
 
 from trainer.core.cards import TEN, Cards
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat, Settled
 from trainer.core.words import sentence
 from trainer.drills.answers import Number, Numbered
 from trainer.drills.drill import Case, Drill, Shoe, Skill
+from trainer.drills.payouts import Slip
 from trainer.drills.question import Question, Step, Verdict, keyed
 from trainer.drills.scene import Scene, as_dealt
-from trainer.games.ante.manner import DEALER, Manner
+from trainer.games.ante.manner import DEALER, PLAYER, Manner
+from trainer.games.ante.reckoning import chip_drills
+from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
 from trainer.games.ante.showdown import qualify_key, qualify_question, showdown_drill
 from trainer.games.ante.strategy import Quiz
+from trainer.games.ante.table import table_drill
 from trainer.games.rummy import hands
 from trainer.games.rummy.analysis import raise_value
 from trainer.games.rummy.rules import (
@@ -56,6 +62,29 @@ def _read_house(scene: Scene, cards: Cards) -> list[Step]:
     ]
 
 
+SEATS = 6
+_ODD_LINE = (11, 12)
+"""These points pay more on the Bonus than the lower 7 to 10."""
+
+
+def _slips(rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
+    slips, score = [], points(seat.cards)
+    if RUMMY.result(seat, dealer) is Result.WIN:
+        slips.append(Slip("Paid the Raise at even money", {RAISE: seat.bets[ANTE]}))
+    if stake := seat.bets.get(BONUS):
+
+        def paid_as(name: str, result: int) -> Slip:
+            return Slip(
+                name, {BONUS: Settled.at(BONUS, stake, rules.table(BONUS).odds(result)).net}
+            )
+
+        slips.append(paid_as("Paid a suited A-2-3 as a plain 0", score))
+        if score in _ODD_LINE:
+            slips.append(paid_as("Paid 11-12 as if it were 7-10", _ODD_LINE[0] - 1))
+            slips.append(Slip("Took a Bonus of 11-12", {BONUS: -stake}))
+    return slips
+
+
 MANNER = Manner(
     id="rummy",
     rules=RUMMY,
@@ -68,6 +97,10 @@ MANNER = Manner(
     compare_hint="Score the player's hand. The lower total wins.",
     raise_value=raise_value,
     strong_hand=hands.strong_hand,
+    check_player=lambda scene, seat, whose: [
+        score_step(scene, PLAYER, seat.cards, f"Score {whose}'s hand.")
+    ],
+    slips=_slips,
 )
 
 
@@ -119,6 +152,31 @@ SHOWDOWN = showdown_drill(
     30,
     *SHOWDOWN_SKILLS,
 )
+
+
+def _seat_skill(
+    id: str, title: str, fits: Callable[[Seat, Result], bool], weight: float = 1
+) -> Skill:
+    def fits_case(case: Case, rules: Rules) -> bool:
+        return fits(case.seats[0], RUMMY.result(case.seats[0], case.dealer))
+
+    return Skill(id, title, fits_case, weight)
+
+
+PAYOUT, AUDIT = chip_drills(
+    MANNER,
+    _seat_skill("eleven", "A Bonus of 11 or 12", lambda s, result: points(s.cards) in _ODD_LINE),
+    _seat_skill(
+        "low-win", "A Raise that pays more", lambda s, r: r is Result.WIN and points(s.cards) <= 5
+    ),
+    _seat_skill(
+        "zero-push",
+        "A 0 against no qualifier",
+        lambda s, r: r is Result.NO_QUALIFY and not points(s.cards),
+        0.5,
+    ),
+)
+TABLE = table_drill(MANNER, SEATS)
 
 STRATEGY = Quiz(
     MANNER,

@@ -16,7 +16,14 @@ def _read_hand(cards: Cards) -> Solution:
 GAME = ante_game(
     drills.MANNER,
     title="Vegas Three Card Rummy",
-    drills=(drills.SCORE, drills.SHOWDOWN, drills.STRATEGY),
+    drills=(
+        drills.SCORE,
+        drills.SHOWDOWN,
+        drills.PAYOUT,
+        drills.TABLE,
+        drills.AUDIT,
+        drills.STRATEGY,
+    ),
     cover=("Qh Kh 4s", "7c 7d Js"),
     how_to_play=(
         "Player and dealer get three cards each from one deck. An ace is 1, and J, Q and K are 10.",

@@ -67,7 +67,7 @@ class GroupingWidget(AnswerWidget):
         if groups[-1] and len(used) < len(form.cards):
             built.append(Group((), f"Next {form.group_name.lower()}", Mark.DIM))
         return self.table.scene.with_items(
-            Row(form.source, (Group(tuple(hand)),), form.caption),
+            Row(form.source, (Group(tuple(hand)), *form.beside), form.caption),
             Row(form.target, tuple(built), from_left=True),
         )
 

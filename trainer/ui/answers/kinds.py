@@ -5,13 +5,16 @@ from typing import Any
 
 from trainer.drills import answers
 from trainer.drills.answers import Form
+from trainer.ui.answers.amount import AmountWidget
 from trainer.ui.answers.base import AnswerWidget, Table
 from trainer.ui.answers.calls import CallsWidget
 from trainer.ui.answers.choice import ChoiceWidget
 from trainer.ui.answers.dealing import DealingWidget
 from trainer.ui.answers.grouping import GroupingWidget
+from trainer.ui.answers.in_turn import InTurnWidget
 from trainer.ui.answers.number import NumberWidget
 from trainer.ui.answers.pointing import PointingWidget
+from trainer.ui.answers.settling import SettlingWidget
 
 _WIDGETS: dict[type, Callable[[Any, Table], AnswerWidget]] = {
     answers.Choice: ChoiceWidget,
@@ -20,6 +23,9 @@ _WIDGETS: dict[type, Callable[[Any, Table], AnswerWidget]] = {
     answers.Grouping: GroupingWidget,
     answers.Pointing: PointingWidget,
     answers.Dealing: DealingWidget,
+    answers.InTurn: InTurnWidget,
+    answers.Amount: AmountWidget,
+    answers.Settling: SettlingWidget,
 }
 
 

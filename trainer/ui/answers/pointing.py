@@ -1,6 +1,10 @@
 """Point to one spot on the felt, or to none."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
 
 from trainer.drills.answers import Pointed, Pointing, Target
 from trainer.drills.scene import Flag, Mark, Scene
@@ -8,16 +12,25 @@ from trainer.ui import keys
 from trainer.ui.answers.base import AnswerWidget, Table, how_to, submit_button
 from trainer.ui.answers.readout import Readout
 from trainer.ui.buttons import Button
+from trainer.ui.felt.view import FeltView
 from trainer.ui.widgets import column, row
 
 _DIRECTIONS = {keys.LEFT: (-1, 0), keys.RIGHT: (1, 0), keys.UP: (0, -1), keys.DOWN: (0, 1)}
 
 
+def target_button(target: Target, action: Callable[[], object]) -> Button:
+    return Button(target.name, action, target.codes[0], height=48, width=124)
+
+
+def target_at(felt: FeltView, targets: Sequence[Target], point: QPointF) -> Target | None:
+    return next((each for each in targets if felt.spot_rect(each.spot).contains(point)), None)
+
+
 class PointingWidget(AnswerWidget):
     KEYS = (
-        ("Arrows", "Move the ring. Or type the place, such as 2Q"),
+        ("Arrows", "Move the ring. Or type the place: a seat, a bet, or a box such as 2Q"),
         ("Enter", "Point to the ringed place"),
-        ("N", "Call that there is none"),
+        ("N", "Call that there is none, or pass"),
     )
 
     def __init__(self, form: Pointing, table: Table) -> None:
@@ -25,10 +38,16 @@ class PointingWidget(AnswerWidget):
         self._form = form
         self._ringed: Target | None = None
         self._typed = Readout("Where?", 110)
-        buttons = [submit_button(self._submit, "Point")]
+        # A few targets each get a button and one key. Many are typed or ringed, then entered.
+        self._one_key = all(len(code) == 1 for each in form.targets for code in each.codes)
+        buttons: list[QWidget] = [self._typed, submit_button(self._submit, "Point")]
+        if self._one_key:
+            buttons = [
+                target_button(each, partial(self._point, each.spot)) for each in form.targets
+            ]
         if form.none:
             buttons.append(Button(form.none, lambda: self._point(None), "N", height=48, width=170))
-        controls = row(None, self._typed, *buttons, None, gap=12)
+        controls = row(None, *buttons, None, gap=12)
         self.setLayout(column(None, controls, how_to(form.how), None, gap=12))
 
     def scene(self) -> Scene:
@@ -73,6 +92,9 @@ class PointingWidget(AnswerWidget):
             self._type(self._step(*_DIRECTIONS[key]).codes[0])
         elif key == keys.BACKSPACE:
             self._type(self._typed.text[:-1])
+        elif self._one_key and key in codes:
+            self._type(key)
+            self._submit()
         elif len(key) == 1:
             # A key that cannot go on with the code starts a new one, if it can.
             starts = (
@@ -81,7 +103,5 @@ class PointingWidget(AnswerWidget):
             self._type(next(starts, ""))
 
     def click(self, point: QPointF) -> None:
-        for target in self._form.targets:
-            if self.table.felt.spot_rect(target.spot).contains(point):
-                self._point(target.spot)
-                return
+        if target := target_at(self.table.felt, self._form.targets, point):
+            self._point(target.spot)

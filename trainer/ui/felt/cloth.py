@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from math import degrees
 from random import Random
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -157,16 +157,20 @@ def _draw_spot(painter: QPainter, spot: Spot, odds: str) -> None:
     rect = spot_rect(spot)
     if spot.shape == "box":
         draw_box(painter, rect, 7, QColor(0, 0, 0, 22), _RULE, 1.6)
+    elif spot.shape == "seat":
+        draw_box(painter, rect, 13, QColor(0, 0, 0, 34), theme.faded(_RULE, 0.2), 1.6)
+        corner = QRectF(rect.left() + 4, rect.top() + 4, 24, 26)
+        draw_text(painter, corner, spot.label, theme.font(21, theme.BOLD), _GOLD)
+    elif spot.shape == "small circle":
+        draw_box(painter, rect, rect.height() / 2, None, _RULE, 1.4)
+        draw_text(
+            painter, rect, spot.label, theme.font(15, theme.SEMIBOLD), theme.faded(_CHALK, 0.5)
+        )
     elif spot.shape == "circle":
         draw_box(painter, rect, rect.height() / 2, QColor(0, 0, 0, 30), _GOLD, 2.4)
-        painter.setPen(QPen(_RULE, 1))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(rect.adjusted(7, 7, -7, -7))
-    if odds:
-        draw_text(
-            painter, rect.translated(0, -15), spot.label, theme.font(17, theme.SEMIBOLD), _CHALK
-        )
-        draw_text(painter, rect.translated(0, 14), odds, theme.font(29, theme.BOLD), _GOLD)
-    elif spot.label:
-        below = QRectF(rect.left(), rect.bottom() + 3, rect.width(), 24)
-        draw_text(painter, below, spot.label.upper(), theme.font(17, theme.BOLD, 1.5), _CHALK)
+        draw_box(painter, rect.adjusted(7, 7, -7, -7), rect.height() / 2 - 7, None, _RULE)
+        draw_text(painter, rect, odds, theme.font(round(rect.height() * 0.29), theme.BOLD), _GOLD)
+        # The odds stand under the spot as well, since chips hide those inside it.
+        label = f"{spot.label.upper()}  {odds}".strip()
+        below = QRectF(rect.left(), rect.bottom() + 3, rect.width(), 20)
+        draw_text(painter, below, label, theme.font(15 if odds else 17, theme.BOLD, 1), _CHALK)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
@@ -16,7 +17,7 @@ from trainer.ui.felt.cloth import Frame, cloth_pixmap, spot_rect
 from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
 from trainer.ui.widgets import draw_box
 
-_CHIP_SHARE = 0.7
+_CHIP_SHARE = 0.76
 """A chip's width, as a share of its spot's height."""
 
 
@@ -106,8 +107,8 @@ class FeltPainter:
         # A whole number of pixels a chip keeps the seams even, and so countable.
         rise = max(1, round(chip_art.THICKNESS * unit * self._frame.scale)) / self._frame.scale
         left = room.center().x() - (len(chips.stacks) * 1.04 - 0.04) * width / 2
-        foot = room.center().y() + room.height() * 0.12 - chip_art.TOP * unit / 2
-        for stack in chips.stacks:
+        foot = room.center().y() + room.height() * 0.03 - chip_art.TOP * unit / 2
+        for stack, label in zip(chips.stacks, chain(chips.labels, repeat("")), strict=False):
             shadow = QRectF(left - 2, foot + rise + 2, width + 5, chip_art.TOP * unit + 2)
             self._painter.setPen(QColor(0, 0, 0, 0))
             self._painter.setBrush(QColor(0, 0, 0, 70 if stack else 0))
@@ -115,6 +116,8 @@ class FeltPainter:
             for level, cents in enumerate(stack):
                 pixmap = chip_art.chip_pixmap(cents, pixels, level % 2 == 1)
                 self._blit(pixmap, QRectF(left, foot - level * rise, width, width), exact=True)
+            under = QPointF(left + width / 2, foot + chip_art.TOP * unit + rise + 24)
+            draw_tag(self._painter, under, label, Mark.NONE, 22)
             left += width * 1.04
 
 

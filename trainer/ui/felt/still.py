@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.core.rules import Rules
-from trainer.drills.game import Game
+from trainer.drills.game import Subject
 from trainer.drills.scene import Scene
 from trainer.ui.felt.painter import picture
 from trainer.ui.session import Preferences
@@ -37,7 +37,7 @@ class Still:
 class Cover(QWidget):
     """A game's felt. It gives up height first when the window is short."""
 
-    def __init__(self, game: Game, preferences: Preferences, width: int) -> None:
+    def __init__(self, game: Subject, preferences: Preferences, width: int) -> None:
         super().__init__()
         self._still, self._width = Still(game.cover, game.rules, preferences), width
         self.setAccessibleName(f"The {game.title} table")

@@ -72,7 +72,7 @@ class DrillScreen(Screen):
         self.answer.answered.connect(self._answered)
         self.answer.nudged.connect(self._nudge)
         self._answer_slot.put(self.answer)
-        game = self.session.game_of(dealt.drill).title
+        game = self.session.subject_of(dealt.drill).title
         mode = "Replay" if run.plan.replay else run.plan.mode.title()
         self._title.setText(f"{game}  ·  {dealt.drill.title}  ·  {mode}")
         self._show_question()
@@ -166,12 +166,12 @@ class DrillScreen(Screen):
     def _help(self) -> None:
         self.suspend()
         if self.run.phase is not Phase.FINISHED:
-            game = self.session.game_of(self.run.current.dealt.drill)
+            game = self.session.subject_of(self.run.current.dealt.drill)
             self.navigator.push(HelpScreen(self.navigator, game, self.answer.KEYS))
 
     def _quit(self) -> None:
         self.leave()
-        self._follow() if self.run.scored else self.navigator.pop()
+        self._follow() if self.run.attempts else self.navigator.pop()
 
     def _now(self) -> tuple[float, float]:
         return self.session.clock(), self.session.wall_clock()

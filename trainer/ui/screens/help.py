@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trainer.drills.game import Game
+from trainer.drills.game import Subject
 from trainer.ui import keys, theme
 from trainer.ui.felt.still import Cover
 from trainer.ui.screens.screen import Navigator, Screen
@@ -18,7 +18,9 @@ _ALWAYS = (
 
 
 class HelpScreen(Screen):
-    def __init__(self, navigator: Navigator, game: Game, here: Sequence[tuple[str, str]]) -> None:
+    def __init__(
+        self, navigator: Navigator, game: Subject, here: Sequence[tuple[str, str]]
+    ) -> None:
         super().__init__(navigator)
         rules = [
             row(
@@ -35,7 +37,7 @@ class HelpScreen(Screen):
                 cap = Label(key, colour=theme.ACCENT, weight=theme.SEMIBOLD, width=104)
                 keys_column.add(row(cap, (Label(does, wrap=True), 1)))
             keys_column.addSpacing(12)
-        heading = Label(f"How {game.title} is played", theme.LARGE, weight=theme.BOLD)
+        heading = Label(f"{game.title}: the rules", theme.LARGE, weight=theme.BOLD)
         rules_column = column(heading, *rules, None, gap=26, margin=(28, 24))
         keys_column.add(None, Cover(game, self.session.preferences, 470))
         left, right = (Panel(column(Scroller(each))) for each in (rules_column, keys_column))

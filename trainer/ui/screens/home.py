@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from trainer.drills.drill import Drill
-from trainer.drills.game import Game
+from trainer.drills.game import Game, Subject
 from trainer.ui import keys, theme
 from trainer.ui.buttons import Button, toggle
 from trainer.ui.felt.art import draw_art
@@ -23,7 +23,6 @@ _KEYS = (
     ("Tab", "Move to the mode and its options, where the arrows choose"),
     ("Enter", "Start"),
 )
-_DRILLS_ACROSS = 2
 
 
 class _Logo(QWidget):
@@ -58,7 +57,18 @@ class HomeScreen(Screen):
             gap=12,
         )
         games = row(*((self._game_panel(game), 1) for game in self.session.games), gap=12)
-        self.setLayout(column(header, (games, 1), self.launcher, gap=12, margin=(20, 14)))
+        others = [each for each in self.session.subjects if not isinstance(each, Game)]
+        tiles = (self._tile(each, drill) for each in others for drill in each.drills)
+        any_game = Panel(
+            row(
+                Label("For every game", theme.SMALL, theme.MUTED),
+                *tiles,
+                None,
+                gap=12,
+                margin=(14, 10),
+            )
+        )
+        self.setLayout(column(header, (games, 1), any_game, self.launcher, gap=12, margin=(20, 14)))
         self.shortcuts[keys.ENTER] = self._start
         next(iter(self.tiles.values())).setChecked(True)
 
@@ -70,13 +80,12 @@ class HomeScreen(Screen):
         for group in dict.fromkeys(drill.group for drill in game.drills):
             tiles = [(self._tile(game, drill), 1) for drill in game.drills if drill.group == group]
             body.add(Label(group, theme.SMALL, theme.MUTED))
-            for first in range(0, len(tiles), _DRILLS_ACROSS):
-                body.add(row(*tiles[first : first + _DRILLS_ACROSS], gap=6))
+            body.add(row(*tiles, gap=6))
         body.add(None)
         return Panel(body)
 
-    def _tile(self, game: Game, drill: Drill) -> Button:
-        tile = self.tiles[drill] = Button(drill.title, height=38)
+    def _tile(self, game: Subject, drill: Drill) -> Button:
+        tile = self.tiles[drill] = Button(drill.short or drill.title, height=40)
         tile.setAccessibleName(f"{game.title}: {drill.title}")
         tile.setCheckable(True)
         tile.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -94,10 +103,10 @@ class HomeScreen(Screen):
         self.update()
 
     def _start(self) -> None:
-        self.navigator.start(self.launcher.plan(self.session.game_of(self.drill).rules))
+        self.navigator.start(self.launcher.plan(self.session.subject_of(self.drill).rules))
 
     def _help(self) -> None:
-        self.navigator.push(HelpScreen(self.navigator, self.session.game_of(self.drill), _KEYS))
+        self.navigator.push(HelpScreen(self.navigator, self.session.subject_of(self.drill), _KEYS))
 
     def arrive(self) -> None:
         self.tiles[self.drill].setFocus()

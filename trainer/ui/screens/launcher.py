@@ -1,6 +1,5 @@
 """The foot of the home screen: how the chosen drill will be run, and Start."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
@@ -8,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtWidgets import QWidget
 
 from trainer.core.rules import Rules
-from trainer.drills.drill import Drill
+from trainer.drills.drill import Drill, Report
 from trainer.drills.plan import MISS_PENALTY, SPRINT_SECONDS, Mode, Plan, drill_plan
 from trainer.ui import keys, theme
 from trainer.ui.buttons import Button, Look, Segments
@@ -19,16 +18,16 @@ _ALLOWANCES = {"Relaxed": 1.5, "Standard": 1.0, "Fast": 0.6}
 
 class Launcher(Panel):
     def __init__(self, start: Callable[[], object]) -> None:
-        self._choices = defaultdict(int, {"Time limit": 1})
+        self._choices = {"Time limit": 1}
         """The place chosen in each row of segments, by its title. It carries from drill to drill."""
         self._title = Label("", theme.LARGE, weight=theme.BOLD)
         self._summary = Label("", theme.SMALL + 1, theme.MUTED)
         self._terms = Label("", theme.SMALL + 1, theme.MUTED)
         self._mode = Segments("Mode", [mode.title() for mode in Mode])
         self._options = Slot()
-        self.start = Button("Start", start, keys.ENTER, Look.PRIMARY, height=60, width=190, size=20)
+        self.start = Button("Start", start, keys.ENTER, Look.PRIMARY, height=60, width=170, size=20)
         words = row(self._title, self._summary, None, gap=12)
-        choices = row(self._mode, self._options, None, gap=20)
+        choices = row(self._mode, self._options, None, gap=16)
         left = column(words, choices, self._terms, gap=6)
         super().__init__(row((left, 1), self.start, gap=16, margin=(20, 12)))
         self._mode.changed.connect(self._show_options)
@@ -44,25 +43,35 @@ class Launcher(Panel):
         self._show_options()
 
     def plan(self, rules: Rules) -> Plan:
-        drill, choices = self._drill, self._choices
-        settings = [switch.settings[choices[switch.label]] for switch in drill.switches]
-        questions = drill.lengths[choices["Questions"]]
+        drill = self._drill
+        settings = [switch.settings[self._place(switch.label)] for switch in drill.switches]
+        questions = drill.lengths[self._place(self._unit)]
         return drill_plan(drill, rules, self.mode, questions, self._allowance, settings)
 
     @property
+    def _unit(self) -> str:
+        return "Rounds" if self._drill.report is Report.SHIFT else "Questions"
+
+    @property
     def _allowance(self) -> float:
-        return list(_ALLOWANCES.values())[self._choices["Time limit"]]
+        return list(_ALLOWANCES.values())[self._place("Time limit")]
+
+    def _place(self, title: str) -> int:
+        for switch in self._drill.switches:
+            if switch.label == title:
+                return min(self._choices.get(title, switch.default), len(switch.settings) - 1)
+        return self._choices.get(title, 0)
 
     def _show_options(self) -> None:
         rows = {each.label: [s.label for s in each.settings] for each in self._drill.switches}
         if self.mode is not Mode.SPRINT:
-            rows["Questions"] = [str(length) for length in self._drill.lengths]
+            rows[self._unit] = [str(length) for length in self._drill.lengths]
         if self.mode is Mode.TIMED:
             rows["Time limit"] = list(_ALLOWANCES)
-        made = [Segments(title, labels, self._choices[title]) for title, labels in rows.items()]
+        made = [Segments(title, labels, self._place(title)) for title, labels in rows.items()]
         for title, segments in zip(rows, made, strict=True):
             segments.changed.connect(partial(self._choose, title))
-        self._options.put(Strip(row(*made, gap=20)))
+        self._options.put(Strip(row(*made, gap=16)))
         buttons = [button for segments in (self._mode, *made) for button in segments.buttons]
         for before, after in pairwise(buttons):
             QWidget.setTabOrder(before, after)
@@ -73,9 +82,10 @@ class Launcher(Panel):
         self._show_terms()
 
     def _show_terms(self) -> None:
+        more = "each round, and more for each player" if self._unit == "Rounds" else "each question"
         terms = {
             Mode.PRACTICE: "No clock. Press H for a hint.",
-            Mode.TIMED: f"{self._drill.limit * self._allowance:.0f} seconds for each question. "
+            Mode.TIMED: f"{self._drill.limit * self._allowance:.0f} seconds for {more}. "
             "A miss waits to be read, with the clock stopped.",
             Mode.SPRINT: f"As many as you can in {SPRINT_SECONDS // 60} minutes. "
             f"A miss costs {MISS_PENALTY} seconds.",

@@ -3,10 +3,12 @@
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
+from trainer.core.money import dollars
 from trainer.core.words import counted, percent
+from trainer.drills.drill import Report
 from trainer.drills.plan import Mode, replay_plan
 from trainer.drills.run import Run
-from trainer.drills.summary import Summary, summarise
+from trainer.drills.summary import Summary, shift_report, summarise
 from trainer.ui import keys, theme
 from trainer.ui.buttons import Look
 from trainer.ui.screens.help import HelpScreen
@@ -41,19 +43,26 @@ class ResultsScreen(Screen):
         super().__init__(navigator)
         self.run, self.summary = run, summarise(run)
         summary, plan = self.summary, run.plan
-        game = self.session.game_of(run.current.dealt.drill)
+        game = self.session.subject_of(run.current.dealt.drill)
         again = self.keyed("Again", "A", lambda: navigator.start(plan), Look.PRIMARY)
         replay = self.keyed("Replay the misses", "M", self._replay, Look.PLAIN)
         replay.setEnabled(bool(summary.misses))
         self.shortcuts[keys.HELP] = lambda: navigator.push(HelpScreen(navigator, game, _KEYS))
         mode = "" if plan.replay else f"  ·  {plan.mode.title()}"
-        header = self.header(f"{game.title}  ·  {plan.title}{mode}", replay, again, back="Home")
+        report = run.current.dealt.drill.report
+        title = "The shift's report" if report is Report.SHIFT else plan.title
+        header = self.header(f"{game.title}  ·  {title}{mode}", replay, again, back="Home")
         page = column(header, gap=12, margin=(20, 16))
-        if summary.played:
-            figures = row(*((each, 1) for each in self._figures(summary)), gap=12)
+        if run.attempts:
+            figures = row(*((each, 1) for each in self._figures(summary, report)), gap=12)
+            middle = (
+                self._steps()
+                if report is Report.SHIFT or not summary.played
+                else self._chart(summary)
+            )
             page.add(
                 figures,
-                (self._chart(summary), 4),
+                (middle, 2 if report is Report.SHIFT else 4),
                 (self._misses(summary), 4 if summary.misses else 2),
             )
         else:
@@ -64,23 +73,50 @@ class ResultsScreen(Screen):
     def _replay(self) -> None:
         self.navigator.start(replay_plan([played.dealt for played in self.summary.misses]))
 
-    def _figures(self, summary: Summary) -> list[Panel]:
-        score = summary.score
+    def _figures(self, summary: Summary, report: Report) -> list[Panel]:
+        score, shift = summary.score, shift_report(self.run)
         hinted = sum(any(each.hinted for each in played.attempts) for played in summary.played)
         right = f"{score.right} of {score.asked} right" + (
             f", {hinted} with help" if hinted else ""
         )
+        accuracy = figure("Accuracy", _accuracy(score.right, score.asked), right, theme.ACCENT)
         seconds = f"{score.median_seconds:.{2 if summary.by_card else 1}f} s"
-        return [
-            figure("Accuracy", _accuracy(score.right, score.asked), right, theme.ACCENT),
-            figure(
-                "Median time",
-                seconds if any(played.attempts[-1].answer for played in summary.played) else "–",
-                "for each card" if summary.by_card else "for each question",
-            ),
-            figure("Best streak", str(summary.best_streak), "right in a row"),
-            self._best(summary),
-        ]
+        time = figure(
+            "Median time",
+            seconds if any(played.attempts[-1].answer for played in summary.played) else "–",
+            "for each card" if summary.by_card else "for each question",
+        )
+        if report is Report.SHIFT:
+            pace = f"{shift.rounds_an_hour:.0f}" if shift.rounds else "–"
+            time = figure("Rounds an hour", pace, f"{counted(shift.rounds, 'round')} finished")
+        if report is Report.PLAIN:
+            more = [("Best streak", str(summary.best_streak), "right in a row")]
+        elif report is Report.AUDIT:
+            more = [
+                ("Errors missed", str(shift.missed_errors), "wrong rounds let through"),
+                ("False alarms", str(shift.false_alarms), "clean rounds stopped"),
+            ]
+        else:
+            more = [
+                ("Overpaid", dollars(shift.overpaid), "the house's loss"),
+                ("Underpaid", dollars(shift.underpaid), "the players' loss"),
+            ]
+        return [accuracy, time, *(figure(*each) for each in more), self._best(summary)]
+
+    def _steps(self) -> QWidget:
+        """Errors by step, in the order of a round."""
+        cells = row(gap=8)
+        for step, (errors, asked) in shift_report(self.run).steps.items():
+            sign, colour = ("✗", theme.WRONG) if errors else ("✓", theme.RIGHT)
+            lines = (
+                Label(step, weight=theme.SEMIBOLD, align=CENTRE),
+                Label(f"{sign} {errors}", theme.FIGURE - 6, colour, theme.BOLD, align=CENTRE),
+                Label(f"in {counted(asked, 'step')}", theme.SMALL, theme.MUTED, align=CENTRE),
+            )
+            cells.add((column(None, *lines, None, gap=2), 1))
+        return Panel(
+            column(Label("Errors by step", weight=theme.SEMIBOLD), (cells, 1), margin=(20, 14))
+        )
 
     def _best(self, summary: Summary) -> Panel:
         contest, bests = self.run.plan.contest, self.session.bests
@@ -127,4 +163,4 @@ class ResultsScreen(Screen):
 
 def _accuracy(right: int, asked: int) -> str:
     """Rounded down, so that only a clean run shows 100%."""
-    return percent(right * 100 // asked / 100, 0)
+    return percent(right * 100 // asked / 100, 0) if asked else "–"

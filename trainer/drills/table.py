@@ -1,0 +1,163 @@
+"""What every full table shares: its seats, and the steps of procedure."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from trainer.core.money import dollars
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat, Settlement
+from trainer.drills.answers import Answer, Choice, Chosen, Option, Pointed, Pointing, Target
+from trainer.drills.drill import PLAIN, Case, Dealer, Drill, Report, Setting, Shoe, Skill, Switch
+from trainer.drills.question import Question, Step, Verdict, keyed
+from trainer.drills.scene import Chips, Flag, Mark, Scene
+
+PLAYERS, HARD = "players", "irregular"
+LATE_SEAT, LATE_CENTS = "late_seat", "late_cents"
+_USUAL_PLAYERS = 3
+_SECONDS_A_SEAT = 50
+
+
+def seat_spot(number: int, part: str = "") -> str:
+    return f"seat{number}.{part}" if part else f"seat{number}"
+
+
+def seat_target(number: int) -> Target:
+    return Target(seat_spot(number), f"Seat {number}", (str(number),))
+
+
+def occupied(case: Case) -> dict[int, Seat]:
+    """The players by seat number, from the dealer's left. An empty seat has no bets."""
+    return {number: seat for number, seat in enumerate(case.seats, 1) if seat.bets}
+
+
+def choose_seats(shoe: Shoe, places: int) -> list[int]:
+    players = min(places, shoe.details.get(PLAYERS, _USUAL_PLAYERS))
+    return sorted(
+        shoe.rng.sample(range(1, max(players, min(places, shoe.rules.seats)) + 1), players)
+    )
+
+
+def decide(
+    step: str, scene: Scene, prompt: str, options: Sequence[str], right: str, why: str, call: str
+) -> Step:
+    """A point of procedure, asked as a choice."""
+    form = Choice(tuple(Option(each, each) for each in options))
+    return keyed(
+        Question(step, prompt, scene, form, (why,)), Verdict(Chosen(right), why, call, scene)
+    )
+
+
+def no_more_bets(scene: Scene) -> Step:
+    options = ("Deal the cards", "Call “no more bets”", "Call the floor")
+    why = "Betting is closed aloud before any card is dealt."
+    return decide(
+        "Open",
+        scene,
+        "The bets are down. What comes first?",
+        options,
+        options[1],
+        why,
+        "No more bets.",
+    )
+
+
+def late_bet(scene: Scene, case: Case, bet: str, name: str) -> list[Step]:
+    """The step for a late bet, if the case has one."""
+    if LATE_SEAT not in case.details:
+        return []
+    number, cents = case.details[LATE_SEAT], case.details[LATE_CENTS]
+    held = case.seats[number - 1].bets.get(bet, 0)
+    scene = scene.with_items(
+        Chips.worth(seat_spot(number, bet), held + cents), Flag(seat_spot(number), Mark.FOCUS)
+    )
+    prompt = f"Seat {number} now adds {dollars(cents)} on {name}. What do you do?"
+    options = ("Accept the bet", "Refuse the bet", "Void the round")
+    why = "A bet after “no more bets” is refused, and the round goes on."
+    return [
+        decide(
+            "Irregularity", scene, prompt, options, options[1], why, "No bet: betting is closed."
+        )
+    ]
+
+
+def next_seat(scene: Scene, prompt: str, seats: Sequence[int], due: Sequence[int]) -> list[Step]:
+    """Which of `seats` is next, when those `due` are settled from the dealer's right."""
+    if len(seats) < 2:
+        return []
+    rule = "Work from the dealer's far right, one seat at a time"
+    form = Pointing(tuple(map(seat_target, seats)), "Click the seat, or type its number.")
+    key = Verdict(
+        Pointed(seat_spot(max(due))),
+        f"{rule}: seat {max(due)} is next.",
+        f"Seat {max(due)}.",
+        scene.with_items(Flag(seat_spot(max(due)), Mark.RIGHT, "Next")),
+    )
+    from_left: dict[Answer, str] = {Pointed(seat_spot(min(due))): "Settled from the left"}
+    return [keyed(Question("Order", prompt, scene, form, (f"{rule}.",)), key, from_left)]
+
+
+def table_drill(
+    game: str,
+    places: int,
+    deal: Dealer,
+    script: Callable[[Case, Rules], Sequence[Step]],
+    skills: Sequence[Skill],
+    irregularities: Sequence[Skill],
+) -> Drill:
+    """Irregularities are dealt at the harder level only, where a round may still be clean."""
+    players = tuple(Setting(str(n), details={PLAYERS: n}) for n in range(1, places + 1))
+    regular = Setting("Regular", (PLAIN, *(skill.id for skill in skills)))
+    return Drill(
+        id=f"{game}.table",
+        title="Full table",
+        group="Chips and table",
+        summary="Run whole rounds, from “no more bets” to the last seat. Every step is graded.",
+        limit=45,
+        dealer=deal,
+        script=script,
+        skills=(
+            *skills,
+            *(replace(skill, weight=len(skills) / len(irregularities)) for skill in irregularities),
+        ),
+        switches=(
+            Switch("Players", players, default=_USUAL_PLAYERS - 1),
+            Switch("Level", (regular, Setting("Irregular", details={HARD: 1}))),
+        ),
+        lengths=(1, 3, 5),
+        extra_time=lambda case: _SECONDS_A_SEAT * len(occupied(case)),
+        report=Report.SHIFT,
+    )
+
+
+def irregularity(
+    id: str, title: str, detail: str, deal: Dealer, plant: Callable[[Shoe, Case], Case]
+) -> Skill:
+    """A round with something wrong in it, known by a detail that `plant` adds."""
+
+    def dealer(shoe: Shoe) -> Case:
+        return plant(shoe, deal(shoe))
+
+    return Skill(id, title, lambda case, rules: detail in case.details, dealer=dealer)
+
+
+def with_details(case: Case, **details: int) -> Case:
+    """Marks the round as of the harder level too, so that its checks are asked."""
+    return structs.replace(case, details={**case.details, HARD: 1, **details})
+
+
+def late_bets(deal: Dealer) -> Skill:
+    def plant(shoe: Shoe, case: Case) -> Case:
+        number = shoe.rng.choice(list(occupied(case)))
+        return with_details(case, **{LATE_SEAT: number, LATE_CENTS: shoe.rules.limits.least})
+
+    return irregularity("late-bet", "Late bets", LATE_SEAT, deal, plant)
+
+
+def paid_out(scene: Scene, number: int, settled: Settlement) -> Scene:
+    """A settled seat: its losers gone, and each winner stacked with its payout."""
+    left = {seat_spot(number, bet.bet): bet.stake + bet.net for bet in settled}
+    return scene.without(*left).with_items(
+        *(Chips.worth(s, cents) for s, cents in left.items() if cents)
+    )

@@ -1,0 +1,224 @@
+"""A full table of an Ante game, from "no more bets" to the last seat."""
+
+from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
+
+from trainer.core.cards import Cards
+from trainer.core.money import DOLLAR, dollars
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.drills import table
+from trainer.drills.answers import Answer, InTurn, Ordered, Pointed, Pointing, Target
+from trainer.drills.drill import Case, Drill, Shoe, Skill
+from trainer.drills.payouts import settle_step
+from trainer.drills.question import Question, Step, Verdict, keyed
+from trainer.drills.scene import Chips, Flag, Mark, Row, Scene, Tag, face_down
+from trainer.drills.table import HARD, decide, next_seat, occupied, seat_spot, seat_target
+from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
+from trainer.games.ante.reckoning import folded_bonus, reckon, result_skills, seat_player
+from trainer.games.ante.rules import ANTE, BONUS, RAISE
+from trainer.games.ante.showdown import both_hands, compare_step, house_row
+
+_MISDEAL, _RAISE_SEAT, _RAISE_CENTS = "misdeal", "raise_seat", "raise_cents"
+
+
+def _deal(game: Manner, places: int, shoe: Shoe, first: Cards = ()) -> Case:
+    """`first` is a hand that one of the players is to hold."""
+    numbers, size = table.choose_seats(shoe, places), game.rules.hand_size
+    shoe.rng.shuffle(numbers)
+    cards = first + game.rules.deck.draw(shoe.rng, size * (len(numbers) + 1) - len(first), first)
+    seats = [Seat()] * places
+    for at, number in enumerate(numbers):
+        seat = seat_player(game, shoe, cards[at * size :][:size], side_bet=bool(first) and not at)
+        seats[number - 1] = seat if seat.folded else game.arrange(shoe.rng, seat)
+    return Case(cards[-size:], tuple(seats))
+
+
+def _plant_misdeal(game: Manner, shoe: Shoe, case: Case) -> Case:
+    number = shoe.rng.choice(list(occupied(case)))
+    seats, dealt = list(case.seats), sum((seat.cards for seat in case.seats), case.dealer)
+    hand = seats[number - 1].cards
+    hand = shoe.rng.choice((hand[:-1], hand + game.rules.deck.draw(shoe.rng, 1, dealt)))
+    seats[number - 1] = Seat(hand, seats[number - 1].bets)
+    return table.with_details(structs.replace(case, seats=tuple(seats)), **{_MISDEAL: number})
+
+
+def _plant_raise(shoe: Shoe, case: Case) -> Case:
+    raisers = [number for number, seat in occupied(case).items() if not seat.folded]
+    if not raisers:
+        return case
+    number = shoe.rng.choice(raisers)
+    ante = case.seats[number - 1].bets[ANTE]
+    cents = shoe.rng.choice([c for c in (ante + 5 * DOLLAR, ante - 5 * DOLLAR, 2 * ante) if c > 0])
+    return table.with_details(case, **{_RAISE_SEAT: number, _RAISE_CENTS: cents})
+
+
+class _Round:
+    """Writes a round's steps in order. `felt` is the table as it stands after each."""
+
+    def __init__(self, game: Manner, case: Case, rules: Rules) -> None:
+        self.game, self.case, self.rules = game, case, rules
+        self.open_seats = occupied(case)
+        bets = (
+            Chips.worth(seat_spot(number, bet), cents)
+            for number, seat in self.open_seats.items()
+            for bet, cents in seat.bets.items()
+        )
+        self.felt = Scene(f"{game.id}/table", tuple(bets))
+
+    def steps(self) -> list[Step]:
+        game, case, hard = self.game, self.case, HARD in self.case.details
+        steps = [table.no_more_bets(self.felt)]
+        steps += table.late_bet(self.felt, case, BONUS, game.rules.bet_names[BONUS])
+        steps.append(self._deal_step())
+        steps += self._count_cards() if hard else []
+        if _MISDEAL in case.details:
+            return steps
+        self._players_act()
+        steps += self._check_raises() if hard else []
+        while folds := [number for number, seat in self.open_seats.items() if seat.folded]:
+            steps += self._settle(folds, "Take the folds. Which seat is next?")
+        if self.open_seats:
+            steps += game.read_house(self.felt.without(DEALER), case.dealer)
+            self.felt = self.felt.with_items(house_row(game, case.dealer))
+        while self.open_seats:
+            steps += self._settle(list(self.open_seats), "Which seat do you settle next?")
+        return steps
+
+    def _backs(self, number: int) -> Row:
+        return face_down(
+            seat_spot(number, "cards"), self.open_seats[number].cards, seat_spot(number)
+        )
+
+    def _deal_step(self) -> Step:
+        targets = (*map(seat_target, self.open_seats), Target(DEALER, "Dealer", ("D", "0")))
+        hands = (*map(self._backs, self.open_seats), face_down(DEALER, self.case.dealer, DEALER))
+        form = InTurn(targets, hands, "Click each place in turn, or type its key.")
+        rule = "Deal from your far left, clockwise, and to yourself last."
+        question = Question("Deal", "Deal each hand, in order.", self.felt, form, (rule,))
+        self.felt = self.felt.with_items(*hands)
+        spots = tuple(target.spot for target in targets)
+        turns = (Tag(spot, f"Hand {turn}", Mark.RIGHT) for turn, spot in enumerate(spots, 1))
+        key = Verdict(Ordered(spots), rule, "Good luck.", self.felt.with_items(*turns))
+        slips: dict[Answer, str] = {Ordered((*spots[-2::-1], DEALER)): "Dealt from the right"}
+        return keyed(question, key, slips)
+
+    def _count_cards(self) -> list[Step]:
+        size, number = self.game.rules.hand_size, self.case.details.get(_MISDEAL)
+        options, prompt = (
+            ("Play on", "Misdeal: call the floor"),
+            "Count the cards. Is the deal good?",
+        )
+        if number is None:
+            why = f"Every hand has its {size} cards."
+            return [
+                decide(
+                    "Irregularity", self.felt, prompt, options, options[0], why, "Raise or fold."
+                )
+            ]
+        held = len(self.open_seats[number].cards)
+        why = f"Seat {number} has {held} cards, not {size}."
+        flagged = self.felt.with_items(Flag(seat_spot(number), Mark.FOCUS, f"{held} cards"))
+        fates = (
+            f"Return seat {number}'s bets only",
+            "Return all the bets",
+            "Mend the hand and play on",
+        )
+        rule = "A wrong number of cards in any hand voids the round, and all bets are returned."
+        return [
+            decide("Irregularity", self.felt, prompt, options, options[1], why, "Floor! Misdeal."),
+            decide(
+                "Irregularity", flagged, "What happens now?", fates, fates[1], rule, "No action."
+            ),
+        ]
+
+    def _players_act(self) -> None:
+        for number, seat in self.open_seats.items():
+            raised = Chips.worth(seat_spot(number, RAISE), seat.bets[ANTE])
+            self.felt = self.felt.with_items(
+                Tag(seat_spot(number, "cards"), "Fold") if seat.folded else raised
+            )
+
+    def _check_raises(self) -> list[Step]:
+        raisers = [number for number, seat in self.open_seats.items() if not seat.folded]
+        number, shown, why = (
+            self.case.details.get(_RAISE_SEAT),
+            self.felt,
+            "Each raise equals its Ante.",
+        )
+        if not raisers:
+            return []
+        told = shown
+        if number:
+            cents, ante = self.case.details[_RAISE_CENTS], self.open_seats[number].bets[ANTE]
+            shown = shown.with_items(Chips.worth(seat_spot(number, RAISE), cents))
+            told = shown.with_items(Flag(seat_spot(number), Mark.FOCUS))
+            why = f"Seat {number} raised {dollars(cents)} on an Ante of {dollars(ante)}."
+        form = Pointing(
+            tuple(map(seat_target, raisers)), "Click the seat, or type its number.", "All are right"
+        )
+        prompt, hint = "Check the raises. Is one the wrong size?", "A raise must equal its Ante."
+        key = Verdict(
+            Pointed(seat_spot(number) if number else None), why, "The raise matches the Ante.", told
+        )
+        steps = [keyed(Question("Irregularity", prompt, shown, form, (hint,)), key)]
+        if number:
+            options = ("Let it stand", "Void the round", "Have it corrected now")
+            rule = "A raise that differs from the Ante is corrected before the dealer's cards are turned."
+            steps.append(
+                decide("Irregularity", told, "What do you do?", options, options[2], rule, key.call)
+            )
+        return steps
+
+    def _settle(self, due: list[int], prompt: str) -> list[Step]:
+        """Brings the next seat to the middle of the felt, settles it, and clears its cards."""
+        game, dealer, number = self.game, self.case.dealer, max(due)
+        steps = next_seat(self.felt, prompt, list(self.open_seats), due)
+        seat = self.open_seats.pop(number)
+        small = {bet: seat_spot(number, bet) for bet in (ANTE, RAISE, BONUS)}
+        cleared = self.felt.without(seat_spot(number, "cards"))
+        in_hand = cleared.without(*small.values()).with_items(
+            Flag(seat_spot(number), Mark.FOCUS, "In hand"), *stakes(seat)
+        )
+        plays = not seat.folded and game.rules.qualifies(dealer)
+        if plays:
+            steps += game.check_player(in_hand, seat, f"seat {number}")
+            steps.append(compare_step(game, in_hand, seat, dealer, worked=True))
+            in_hand = both_hands(game, in_hand, seat, dealer, worked=True)
+        else:
+            caption = f"Seat {number} folded" if seat.folded else f"Seat {number}"
+            in_hand = in_hand.with_items(
+                replace(game.shown(PLAYER, seat.cards, PLAYER), caption=caption)
+            )
+        reckoning = reckon(game, self.rules, seat, dealer)
+        steps.append(settle_step(in_hand, f"Settle seat {number}.", reckoning, in_order=True))
+        self.felt = table.paid_out(cleared, number, reckoning.settled)
+        return steps
+
+
+def table_drill(game: Manner, places: int, *own: Skill) -> Drill:
+    deal = partial(_deal, game, places)
+    usual = (s for s in result_skills(game, deal) if s.id not in ("win", "lose"))
+    return table.table_drill(
+        game.id,
+        places,
+        deal,
+        lambda case, rules: _Round(game, case, rules).steps(),
+        [_if_played(skill) for skill in (*usual, folded_bonus(game), *own)],
+        (
+            table.late_bets(deal),
+            table.irregularity("wrong-raise", "Wrong raises", _RAISE_SEAT, deal, _plant_raise),
+            table.irregularity(
+                "misdeal", "Misdeals", _MISDEAL, deal, partial(_plant_misdeal, game)
+            ),
+        ),
+    )
+
+
+def _if_played(skill: Skill) -> Skill:
+    """A void round tests no skill of settling."""
+    return replace(
+        skill, fits=lambda case, rules: _MISDEAL not in case.details and skill.fits(case, rules)
+    )

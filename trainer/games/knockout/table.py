@@ -1,0 +1,196 @@
+"""Knockout with chips: payouts, audits, and a full table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from trainer.core.cards import Cards
+from trainer.core.money import DOLLAR
+from trainer.core.pays import Odds
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.drills import table
+from trainer.drills.audit import audit_drill
+from trainer.drills.drill import Case, Dealer, Shoe, Skill
+from trainer.drills.payouts import Reckoning, Slip, payout_drill, settle_step
+from trainer.drills.question import Step
+from trainer.drills.scene import Chips, Flag, Mark, Scene
+from trainer.drills.stakes import stake
+from trainer.drills.table import decide, next_seat, occupied, seat_spot
+from trainer.games.knockout import layouts
+from trainer.games.knockout.drills import RESULT_SKILLS, deal_step, matching_in, shuffled
+from trainer.games.knockout.rules import (
+    BET_NAMES,
+    BOXES,
+    NO_MATCH,
+    ROUNDS,
+    first_match,
+    price,
+    settle,
+    winner,
+)
+
+PLACES = 6
+_PAST = "past"
+
+
+def _player(shoe: Shoe, cards: Cards, backs_winner: float) -> Seat:
+    """Planted games end late far more often than real ones, so players back them more often too."""
+    bets = set(shoe.rng.sample(list(BET_NAMES), shoe.rng.randint(1, 2)))
+    if shoe.rng.random() < backs_winner:
+        bets.add(winner(cards) or NO_MATCH)
+    return Seat(bets={bet: stake(shoe) for bet in BET_NAMES if bet in bets})
+
+
+def _to_the_end(cards: Cards) -> Cards:
+    return cards[: first_match(cards) or BOXES]
+
+
+def reckon(rules: Rules, seat: Seat, cards: Cards) -> Reckoning:
+    settled, won = settle(rules, seat, cards), winner(cards) or NO_MATCH
+    slips = []
+    for bet in settled:
+        if bet.odds and bet.odds.ratio < 1:
+            flipped = Odds(bet.odds.stake, bet.odds.win)
+            slips.append(
+                Slip(f"Paid {bet.odds} as {flipped}", {bet.bet: flipped.payout(bet.stake)})
+            )
+            slips.append(Slip(f"Paid {bet.odds} as even money", {bet.bet: bet.stake}))
+            slips.append(Slip("Dropped the odd 50c", {bet.bet: bet.net // DOLLAR * DOLLAR}))
+    order = list(BET_NAMES)
+    for other in (bet for bet in order if abs(order.index(bet) - order.index(won)) == 1):
+        nets = {b: price(rules, b).payout(c) if b == other else -c for b, c in seat.bets.items()}
+        slips.append(Slip("Settled on the wrong round", nets))
+        if won in seat.bets:
+            slips.append(
+                Slip(
+                    "Paid at another bet's odds", {won: price(rules, other).payout(seat.bets[won])}
+                )
+            )
+    odds = price(rules, won)
+    hints = (
+        "The round of the first match wins, and every other bet loses.",
+        f"{BET_NAMES[won]} wins. {odds} pays {odds.win} for each {odds.stake} bet.",
+    )
+    return Reckoning(settled, BET_NAMES, layouts.call(cards), hints, tuple(slips))
+
+
+def _stakes(seat: Seat) -> list[Chips]:
+    return [Chips.worth(bet, cents) for bet, cents in seat.bets.items()]
+
+
+def _one_player(dealer: Dealer) -> Dealer:
+    def deal(shoe: Shoe) -> Case:
+        cards = _to_the_end(dealer(shoe).dealer)
+        return Case(cards, (_player(shoe, cards, 0.85),))
+
+    return deal
+
+
+def _one_seat(case: Case, rules: Rules) -> tuple[Scene, Reckoning]:
+    (seat,) = case.seats
+    return layouts.laid_out(case.dealer).with_items(*_stakes(seat)), reckon(
+        rules, seat, case.dealer
+    )
+
+
+def _odd_half(case: Case, rules: Rules) -> bool:
+    return any(bet.net % DOLLAR for seat in case.seats for bet in settle(rules, seat, case.dealer))
+
+
+_SKILLS = (
+    *(replace(skill, dealer=_one_player(skill.dealer or shuffled)) for skill in RESULT_SKILLS),
+    Skill("odd-half", "Payouts with an odd 50c", _odd_half, 1.2),
+)
+PAYOUT = payout_drill("knockout", _one_player(shuffled), _one_seat, _SKILLS)
+AUDIT = audit_drill("knockout", _one_player(shuffled), _one_seat, _SKILLS)
+
+
+def _players(dealer: Dealer) -> Dealer:
+    def deal(shoe: Shoe) -> Case:
+        cards, numbers = dealer(shoe).dealer, table.choose_seats(shoe, PLACES)
+        seats = (
+            _player(shoe, cards, 0.5) if n in numbers else Seat() for n in range(1, PLACES + 1)
+        )
+        return Case(cards, tuple(seats))
+
+    return deal
+
+
+def _overdeal(felt: Scene, cards: Cards) -> Step:
+    match = first_match(cards) or BOXES
+    scene = layouts.laid_out(cards[: match + 1], felt).with_items(
+        Flag(layouts.spot(match + 1), Mark.FOCUS)
+    )
+    options = ("Void the round", "Call the floor; the match stands", "Deal on to the next match")
+    why = "A card dealt past a match is a matter for the floor. The first match stands."
+    prompt = "One more card slips out after the match. What do you do?"
+    return decide(
+        "Irregularity", scene, prompt, options, options[1], why, "Floor! Card past the match."
+    )
+
+
+def _script(case: Case, rules: Rules) -> Sequence[Step]:
+    seats, cards, won = occupied(case), _to_the_end(case.dealer), winner(case.dealer) or NO_MATCH
+    bets = (
+        Chips.worth(seat_spot(n, bet), c)
+        for n, seat in seats.items()
+        for bet, c in seat.bets.items()
+    )
+    felt = Scene("knockout/table", tuple(bets))
+    steps = [table.no_more_bets(felt), *table.late_bet(felt, case, ROUNDS[0], BET_NAMES[ROUNDS[0]])]
+    steps.append(deal_step(felt, case.dealer))
+    if _PAST in case.details:
+        steps.append(_overdeal(felt, case.dealer))
+    felt = layouts.laid_out(cards, felt)
+    losers = {n: seat for n, seat in seats.items() if set(seat.bets) != {won}}
+    winners = {n: Seat(bets={won: seat.bets[won]}) for n, seat in seats.items() if won in seat.bets}
+    if losers and winners:
+        options = ("Pay the winners", "Settle each seat in full", "Clear all the losers")
+        why = "In Knockout, every losing bet on the table is cleared before any is paid."
+        steps.append(
+            decide(
+                "Order",
+                felt,
+                f"{BET_NAMES[won]} wins. What comes first?",
+                options,
+                options[2],
+                why,
+                "Losing bets down.",
+            )
+        )
+    for due, clearing in ((losers, True), (winners, False)):
+        task = "Clear the losers" if clearing else "Pay the winners"
+        while due:
+            steps += next_seat(felt, f"{task}. Which seat is next?", list(seats), list(due))
+            number = max(due)
+            seat = due.pop(number)
+            in_hand = felt.without(*(seat_spot(number, bet) for bet in seat.bets)).with_items(
+                Flag(seat_spot(number), Mark.FOCUS, "In hand"), *_stakes(seat)
+            )
+            reckoning = reckon(rules, seat, cards)
+            prompt = (
+                f"Take the losing bets of seat {number}." if clearing else f"Pay seat {number}."
+            )
+            steps.append(settle_step(in_hand, prompt, reckoning, clearing=clearing))
+            done = tuple(bet for bet in reckoning.settled if not (clearing and bet.odds))
+            felt = table.paid_out(felt, number, done)
+    return steps
+
+
+TABLE = table.table_drill(
+    "knockout",
+    PLACES,
+    _players(shuffled),
+    _script,
+    [replace(skill, dealer=_players(skill.dealer or shuffled)) for skill in RESULT_SKILLS],
+    (
+        table.late_bets(_players(shuffled)),
+        table.irregularity(
+            "past",
+            "A card past the match",
+            _PAST,
+            _players(matching_in(range(1, BOXES))),
+            lambda shoe, case: table.with_details(case, **{_PAST: 1}),
+        ),
+    ),
+)

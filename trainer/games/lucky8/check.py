@@ -1,0 +1,97 @@
+"""Checking a player's hand as it is shown: one pile of all its sets, and the Side Cards."""
+
+from itertools import combinations
+from random import Random
+
+from msgspec import structs
+
+from trainer.core.cards import Cards
+from trainer.core.settlement import Seat
+from trainer.core.words import sentence
+from trainer.drills.answers import Choice, Chosen, Option
+from trainer.drills.question import Question, Step, Verdict, keyed
+from trainer.drills.scene import Group, Mark, Row, Scene, lay
+from trainer.games.ante.manner import DEALER, PLAYER
+from trainer.games.lucky8 import hands
+from trainer.games.lucky8.method import natural, pairs_only
+from trainer.games.lucky8.rules import count
+from trainer.games.lucky8.setting import (
+    SET_TOTAL,
+    Count,
+    best_settings,
+    placed,
+    side_places,
+    values,
+)
+from trainer.games.lucky8.steps import set_step
+
+_FORM = Choice((Option("confirm", "Confirm the hand", "Y"), Option("correct", "Correct it", "N")))
+_PILE = "pile"
+
+
+def _pile(seat: Seat) -> Cards:
+    return tuple(seat.cards[place] for place in seat.pile)
+
+
+def splits(seat: Seat) -> bool:
+    """Whether the whole pile falls into sets."""
+    return count(_pile(seat)).side_cards == 0
+
+
+def mis_set(seat: Seat) -> bool:
+    as_shown = Count(count(_pile(seat)).sets, len(seat.cards) - len(seat.pile))
+    return not splits(seat) or as_shown != count(seat.cards)
+
+
+def arrange(rng: Random, seat: Seat, careless: float = 0.3) -> Seat:
+    """A player's two groups. A `careless` share of players use a poorer method or add wrongly."""
+    cards = seat.cards
+    sets = rng.choice(best_settings(cards))
+    if rng.random() < careless:
+        habit = rng.choice((natural, natural, pairs_only, None))
+        sets = placed(cards, (habit or natural)(values(cards)).sets)
+        if habit is None:
+            side = side_places(sets, len(cards))
+            near = (7, 9, 2 * SET_TOTAL)
+            false = [
+                c for n in (2, 3) for c in combinations(side, n) if hands.total(cards, c) in near
+            ]
+            sets += tuple(rng.sample(false, min(1, len(false))))
+    pile = [place for each in sets for place in each]
+    return structs.replace(seat, pile=tuple(rng.sample(pile, len(pile))))
+
+
+def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
+    """Split the pile, confirm or correct the hand, and reset it if it was wrong."""
+    cards, pile, wrong = seat.cards, _pile(seat), mis_set(seat)
+    scene, best = scene.without(DEALER), count(cards)
+    side = lay(cards, PLAYER, side_places((seat.pile,), len(cards)))
+    beside = (Group(side, "Side Cards", Mark.DIM, fanned=True),) if side else ()
+    steps = []
+    if pile:
+        prompt = f"Split {whose}'s pile into sets. Leave any card that fits none."
+        steps.append(set_step(scene, pile, _PILE, prompt, beside))
+
+    split = hands.set_row(PLAYER, pile, _PILE, best_settings(pile)[0], left="in no set").groups
+    shown = Row(PLAYER, split + beside, "As the player set it")
+    why = f"No setting does better than {best}."
+    if not splits(seat):
+        why = f"The pile does not split into sets of 8. The hand makes {best}."
+    elif wrong:
+        why = f"The player shows {Count(count(pile).sets, len(side))}, but the hand makes {best}."
+    key = Verdict(
+        Chosen("correct" if wrong else "confirm"),
+        why,
+        "This hand needs resetting." if wrong else sentence(str(best)),
+        scene.with_items(shown),
+    )
+    hints = (
+        "Every card of the pile must be in a set. Then try the trade check with the Side Cards.",
+    )
+    asked = Question(
+        "Check", "Is this the hand's best setting?", scene.with_items(shown), _FORM, hints
+    )
+    steps.append(keyed(asked, key))
+    if wrong:
+        steps.append(set_step(scene, cards, PLAYER, "Set the hand for the player."))
+    return steps

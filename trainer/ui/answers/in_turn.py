@@ -1,0 +1,59 @@
+"""Point to every place, one after another."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF
+
+from trainer.drills.answers import InTurn, Ordered
+from trainer.drills.scene import Scene
+from trainer.ui import keys
+from trainer.ui.answers.base import AnswerWidget, Table, how_to
+from trainer.ui.answers.pointing import target_at, target_button
+from trainer.ui.buttons import Button
+from trainer.ui.widgets import column, row
+
+
+class InTurnWidget(AnswerWidget):
+    KEYS = (
+        ("Digits", "Deal to that seat"),
+        ("D or 0", "Deal to the dealer"),
+        ("Backspace", "Undo"),
+    )
+
+    def __init__(self, form: InTurn, table: Table) -> None:
+        super().__init__(table)
+        self._form = form
+        self._order: list[str] = []
+        buttons = (target_button(each, partial(self._take, each.spot)) for each in form.targets)
+        undo = Button("Undo", self._undo, keys.BACKSPACE, height=48)
+        self.setLayout(
+            column(None, row(None, *buttons, undo, None), how_to(form.how), None, gap=12)
+        )
+
+    def scene(self) -> Scene:
+        laid = zip(self._form.targets, self._form.items, strict=True)
+        return self.table.scene.with_items(
+            *(item for each, item in laid if each.spot in self._order)
+        )
+
+    def _take(self, spot: str) -> None:
+        if spot in self._order:
+            return
+        self._order.append(spot)
+        self.redraw()
+        if len(self._order) == len(self._form.targets):
+            self.answered.emit(Ordered(tuple(self._order)))
+
+    def _undo(self) -> None:
+        del self._order[-1:]
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        if key == keys.BACKSPACE:
+            self._undo()
+        elif target := next((each for each in self._form.targets if key in each.codes), None):
+            self._take(target.spot)
+
+    def click(self, point: QPointF) -> None:
+        if target := target_at(self.table.felt, self._form.targets, point):
+            self._take(target.spot)

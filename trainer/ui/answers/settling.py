@@ -1,0 +1,166 @@
+"""Take, push or pay each bet of a seat. A payout is typed, or built from the tray."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF
+
+from trainer.core.chips import CHIPS, FULL_STACK, Stack, chips_for, stacked
+from trainer.core.money import SMALLEST_PIECE, dollars
+from trainer.core.settlement import Action
+from trainer.core.words import counted
+from trainer.drills.answers import Move, Moves, Settling
+from trainer.drills.scene import Chips, Flag, Item, Mark, Scene, Tag, pay_spot
+from trainer.ui import keys, theme
+from trainer.ui.answers.amount import AmountReadout, typed_cents
+from trainer.ui.answers.base import AnswerWidget, Table, submit_button
+from trainer.ui.answers.tray import CHIP_KEYS, ChipButton
+from trainer.ui.buttons import Button
+from trainer.ui.widgets import column, row
+
+_MOST_CHIPS = 5 * FULL_STACK
+_CHIP_OF = {key: cents for cents, key in CHIP_KEYS.items()}
+_TURNS = {keys.RIGHT: 1, keys.DOWN: 1, keys.TAB: 1, "+": 1, keys.LEFT: -1, keys.UP: -1}
+
+
+class SettlingWidget(AnswerWidget):
+    KEYS = (
+        ("T or −", "Take the ringed bet"),
+        ("U or /", "Push it, or leave it"),
+        ("Digits, Enter", "Type a payout and pay it"),
+        ("Letters", "Add the chip that has that letter in the tray"),
+        ("Arrows or +", "Move the ring to another bet"),
+        ("Backspace", "Undo"),
+    )
+
+    def __init__(self, form: Settling, table: Table) -> None:
+        super().__init__(table)
+        self._form = form
+        self._moves: list[Move] = []
+        self._pile: Stack = ()
+        self._bet = form.bets[0].id
+        self._totals = False
+        self._push = "Leave" if form.clearing else "Push"
+        self._typed = AmountReadout()
+        self._tabs = {
+            bet.id: Button(
+                bet.label, partial(self._choose, bet.id), height=32, width=150, size=theme.SMALL + 1
+            )
+            for bet in form.bets
+        }
+        for tab in self._tabs.values():
+            tab.setCheckable(True)
+        controls = row(
+            None,
+            Button("Take", partial(self._move, Action.TAKE), "T", height=48, width=110),
+            Button(self._push, partial(self._move, Action.PUSH), "U", height=48, width=110),
+        )
+        if not form.clearing:
+            tray = (ChipButton(cents, partial(self._add, cents)) for cents in CHIPS)
+            controls.add(
+                row(*tray, gap=3, margin=(8, 0)), self._typed, submit_button(self._pay, "Pay")
+            )
+        controls.add(Button("Undo", self._undo, "⌫", height=48), None)
+        self.setLayout(column(None, row(None, *self._tabs.values(), None), controls, None))
+        self._label()
+
+    @property
+    def _open(self) -> list[str]:
+        return [bet for bet in self._tabs if all(move.bet != bet for move in self._moves)]
+
+    def scene(self) -> Scene:
+        items: list[Item] = [
+            Flag(self._bet, Mark.FOCUS),
+            Chips(pay_spot(self._bet), stacked(self._pile)),
+        ]
+        for move in self._moves:
+            if move.action is Action.PAY:
+                items.append(
+                    Chips(pay_spot(move.bet), stacked(move.chips or chips_for(move.cents)))
+                )
+            else:
+                items.append(Tag(move.bet, "Taken" if move.action is Action.TAKE else self._push))
+        taken = (move.bet for move in self._moves if move.action is Action.TAKE)
+        return self.table.scene.without(*taken).with_items(*items)
+
+    def _label(self) -> None:
+        for bet, tab in self._tabs.items():
+            tab.setChecked(bet == self._bet)
+            tab.setEnabled(bet in self._open)
+        if self._pile:
+            # The tray does no adding for the trainee, until a hint is taken.
+            self._typed.set_text(
+                dollars(sum(self._pile)) if self._totals else counted(len(self._pile), "chip")
+            )
+
+    def _show(self) -> None:
+        self._label()
+        self.redraw()
+
+    def _choose(self, bet: str) -> None:
+        """A payout that is being built moves with the ring."""
+        self._bet = bet
+        self._show()
+
+    def _add(self, cents: int) -> None:
+        if self._typed.text and not self._pile:
+            self.nudged.emit("Pay the typed amount, or undo it to pay with chips.")
+        elif len(self._pile) == _MOST_CHIPS:
+            self.nudged.emit("That is too many chips: use higher values.")
+        else:
+            self._pile += (cents,)
+            self._show()
+
+    def _pay(self) -> None:
+        cents = sum(self._pile) or typed_cents(self, self._typed.text)
+        if cents is None:
+            return
+        if cents == 0 or cents % SMALLEST_PIECE or len(chips_for(cents)) > 10 * _MOST_CHIPS:
+            self.nudged.emit(f"The tray cannot pay {dollars(cents)}.")
+        else:
+            self._move(Action.PAY, cents, self._pile)
+
+    def _move(self, action: Action, cents: int = 0, chips: Stack = ()) -> None:
+        moves = [*self._moves, Move(self._bet, action, cents, chips)]
+        if len(moves) == len(self._tabs):
+            self.answered.emit(Moves(tuple(moves)))
+            return
+        self._moves, self._pile = moves, ()
+        self._typed.set_text("")
+        self._choose(self._open[0])
+
+    def _undo(self) -> None:
+        if self._pile:
+            self._pile = self._pile[:-1]
+            self._typed.set_text("")
+        elif not self._typed.type(keys.BACKSPACE) and self._moves:
+            self._bet = self._moves.pop().bet
+        self._show()
+
+    def press(self, key: str) -> None:
+        if key in ("T", "-"):
+            self._move(Action.TAKE)
+        elif key in ("U", "/"):
+            self._move(Action.PUSH)
+        elif key in _TURNS:
+            self._choose(self._open[(self._open.index(self._bet) + _TURNS[key]) % len(self._open)])
+        elif key == keys.BACKSPACE:
+            self._undo()
+        elif self._form.clearing:
+            return
+        elif key == keys.ENTER:
+            self._pay()
+        elif key in _CHIP_OF:
+            self._add(_CHIP_OF[key])
+        elif not self._pile:
+            self._typed.type(key)
+        elif key in keys.DIGITS:
+            self.nudged.emit("Pay these chips, or undo them to type an amount.")
+
+    def click(self, point: QPointF) -> None:
+        for bet in self._open:
+            if self.table.felt.spot_rect(bet).contains(point):
+                self._choose(bet)
+
+    def hinted(self) -> None:
+        self._totals = True
+        self._label()

@@ -1,0 +1,44 @@
+"""The chip tray: one button for each chip."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPaintEvent
+
+from trainer.core.chips import CHIPS
+from trainer.core.money import dollars
+from trainer.ui import theme
+from trainer.ui.buttons import Button
+from trainer.ui.felt.chip_art import chip_pixmap
+from trainer.ui.theme import px
+from trainer.ui.widgets import draw_box, draw_text, smooth_painter
+
+CHIP_KEYS = dict(zip(CHIPS, "CWIRGBVON", strict=True))
+"""Coin, White, pInk, Red, Green, Black, Violet, Orange, browN."""
+
+
+class ChipButton(Button):
+    def __init__(self, cents: int, action: Callable[[], object]) -> None:
+        super().__init__(f"{dollars(cents)} chip", action, CHIP_KEYS[cents])
+        self._cents = cents
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(62), px(62))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect, ratio = QRectF(self.rect()), self.devicePixelRatioF()
+        width = px(54)
+        pixmap = chip_pixmap(self._cents, round(width * ratio), False)
+        corner = QPointF((self.width() - width) // 2, px(6 if self.isDown() else 4))
+        with smooth_painter(self) as painter:
+            draw_box(painter, rect, px(8), theme.RAISED.lighter(130 if self.underMouse() else 100))
+            painter.drawPixmap(
+                QRectF(corner, pixmap.size().toSizeF() / ratio), pixmap, pixmap.rect()
+            )
+            cap = QRectF(0, rect.height() - px(19), rect.width(), px(18))
+            draw_text(
+                painter, cap, CHIP_KEYS[self._cents], theme.font(px(12), theme.BOLD), theme.MUTED
+            )
