@@ -71,7 +71,7 @@ def test_the_chart_and_optimal_play_are_both_accepted_where_they_differ():
     case = Case(seats=(Seat(hand("lucky8", "A A 2 4 5 5 6 8"), {"ante": 2500}),))
     for play in ("raise", "fold"):
         verdict = DRILL["lucky8.strategy"].grade(case, RULES["lucky8.strategy"], 0, Chosen(play))
-        assert verdict.right and "the chart's fold gives up 0.0999 antes" in verdict.why
+        assert verdict.right and "the chart's fold gives up $2.50" in verdict.why
 
 
 @pytest.mark.parametrize("name", ["lucky8.strategy", "rummy.strategy"])

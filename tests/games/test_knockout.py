@@ -105,3 +105,20 @@ def test_the_quiz_covers_all_shoes_and_seldom_asks_about_round_1():
     cases = [case for case in dealt("knockout.strategy", 400) if case.details["ask"] == 0]
     assert {case.details["decks"] for case in cases} == set(range(1, 9))
     assert sum("round1" in case.seats[0].bets for case in cases) < 0.2 * len(cases)
+
+
+def test_no_key_belongs_to_a_bet_in_the_quiz():
+    drill, places = DRILL["knockout.strategy"], set()
+    for case in dealt(drill.id, 200):
+        if case.details["ask"] == 1 and next(iter(case.seats[0].bets)) == "round3":
+            options = drill.steps(case, RULES)[0].form.fields[0].options
+            places.add([option.id for option in options].index("10:1"))
+    assert len(places) > 1
+
+
+def test_a_false_call_on_card_52_is_told_that_no_match_wins():
+    case = Case(planted(Random(0), 1, None))
+    assert (
+        "so No Match wins"
+        in DRILL["knockout.deal"].grade(case, RULES, 0, Stopped(52, "round4")).why
+    )

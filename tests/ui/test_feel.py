@@ -16,10 +16,6 @@ from trainer.ui.screens.results import ResultsScreen
 KEYPAD = Qt.KeyboardModifier.KeypadModifier
 
 
-def attempts(run):
-    return [attempt for played in run.played for attempt in played.attempts]
-
-
 def test_a_newcomer_is_answering_within_two_clicks(trainee):
     trainee.wait()
     trainee.click("Knockout 52: Read a layout", "Start")
@@ -49,7 +45,7 @@ def test_the_keypad_works_with_num_lock_on_or_off(trainee):
     trainee.press("2", modifier=KEYPAD)
     trainee.send(Qt.Key.Key_Home, modifier=KEYPAD)
     trainee.send(Qt.Key.Key_Enter, modifier=KEYPAD)
-    assert attempts(run)[0].answer.number in ((2,) if keys._MAC else (27,))
+    assert run.attempts[0].answer.number in ((2,) if keys._MAC else (27,))
 
 
 @pytest.mark.parametrize("positions", [True, False])
@@ -59,7 +55,7 @@ def test_digits_work_on_azerty(trainee, positions):
     for key, text, digit in ((Qt.Key.Key_Eacute, "é", "2"), (Qt.Key.Key_Minus, "-", "6")):
         trainee.send(key, text, scan=codes[digit] * positions)
     trainee.press(keys.ENTER)
-    assert attempts(run)[0].answer.number == 26
+    assert run.attempts[0].answer.number == 26
 
 
 def test_f1_shows_the_keys_and_rules_and_stops_the_clock(trainee):
@@ -93,7 +89,7 @@ def test_a_doubled_or_held_key_answers_nothing_and_skips_nothing(trainee, drill,
     trainee.wait(2)
     trainee.send(Qt.Key.Key_Return, repeat=True)
     trainee.send(Qt.Key.Key_1, "1", repeat=True)
-    assert (len(attempts(run)), run.phase) == (1, Phase.ASKING if right else Phase.FEEDBACK)
+    assert (len(run.attempts), run.phase) == (1, Phase.ASKING if right else Phase.FEEDBACK)
 
 
 def test_a_double_enter_on_feedback_does_not_submit_the_next_hand(trainee):
@@ -101,7 +97,7 @@ def test_a_double_enter_on_feedback_does_not_submit_the_next_hand(trainee):
     trainee.press(*trainee.keys_for(right=False))
     trainee.wait()
     trainee.press(keys.ENTER, keys.ENTER)
-    assert (len(attempts(run)), run.phase) == (1, Phase.ASKING)
+    assert (len(run.attempts), run.phase) == (1, Phase.ASKING)
 
 
 def test_a_double_click_answers_once(trainee):
@@ -110,7 +106,7 @@ def test_a_double_click_answers_once(trainee):
     QTest.mouseDClick(
         trainee.window.windowHandle(), Qt.MouseButton.LeftButton, pos=trainee.place(label)
     )
-    assert len(attempts(run)) == 1
+    assert len(run.attempts) == 1
 
 
 @pytest.mark.parametrize(("drill", "gap"), [("lucky8.set", 0.01), ("rummy.strategy", 0.3)])
@@ -139,7 +135,7 @@ def test_a_key_just_after_the_time_ran_out_lands_nowhere(trainee, noticed):
     if noticed:
         trainee.wait(0.4)
     trainee.press(*typed)
-    assert [attempt.ending for attempt in attempts(run)] == [Ending.TIMED_OUT]
+    assert [attempt.ending for attempt in run.attempts] == [Ending.TIMED_OUT]
     assert run.phase is Phase.FEEDBACK and "Out of time" in trainee.texts()
 
 
@@ -187,7 +183,7 @@ def test_practice_goes_on_with_the_same_hand_and_the_answer_so_far(trainee):
     lose_focus(trainee)
     trainee.wait(20)
     trainee.press(keys.ENTER, "2", keys.ENTER)
-    assert (attempts(run)[0].answer.number, attempts(run)[0].seconds) == (12, 1)
+    assert (run.attempts[0].answer.number, run.attempts[0].seconds) == (12, 1)
 
 
 def test_the_clock_stops_on_the_results_and_a_finished_run_sets_a_best(trainee):
@@ -221,7 +217,7 @@ def test_animation_delays_no_input_and_can_be_turned_off(trainee):
     felt.show_scene(felt.scene)
     assert felt.sliding
     trainee.press(*trainee.keys_for())
-    assert [attempt.seconds for attempt in attempts(run)] == pytest.approx([0.85, 0])
+    assert [attempt.seconds for attempt in run.attempts] == pytest.approx([0.85, 0])
 
 
 def test_the_four_colour_deck_changes_the_cards(trainee):
@@ -239,3 +235,45 @@ def test_controls_and_cards_have_accessible_names(trainee, drill):
     names = [tag.accessibleName() for tag in felt.findChildren(QWidget) if tag.isVisible()]
     cards = [card.laid for card in felt.placed.cards]
     assert names == [each.card.name if each.face_up else "face-down card" for each in cards]
+
+
+def test_a_late_key_does_not_restart_a_sprint_that_has_just_ended(trainee):
+    trainee.start("knockout.read", Mode.SPRINT)
+    trainee.wait(179)
+    trainee.press("A")
+    assert isinstance(trainee.screen, ResultsScreen)
+
+
+def test_a_slow_stray_enter_does_not_submit_an_untouched_hand(trainee):
+    run = trainee.start("lucky8.set")
+    trainee.press(keys.ENTER)
+    assert (run.attempts, "No sets at all?" in trainee.texts()) == ([], True)
+
+
+def test_pausing_before_quitting_does_not_escape_the_miss(trainee):
+    run = trainee.start("rummy.score")
+    trainee.press("P", keys.ESCAPE)
+    assert [attempt.ending for attempt in run.attempts] == [Ending.ABANDONED]
+
+
+def test_the_last_verdict_does_not_linger_over_the_next_hand(trainee):
+    trainee.start("rummy.score")
+    trainee.press(*trainee.keys_for())
+    assert "The last one was right" in trainee.texts()
+    trainee.wait(2)
+    assert "The last one" not in trainee.texts()
+
+
+def test_home_states_the_limit_that_the_clock_then_shows(trainee):
+    trainee.wait()
+    trainee.click("Knockout 52: Deal to the match", "Mode: Timed", "Pace: 1.2 s")
+    assert "112 seconds for each question" in trainee.texts()
+    trainee.click("Start")
+    assert round(trainee.screen.run.time_limit) == 112
+
+
+def test_tab_enters_a_row_of_options_at_the_chosen_one(trainee):
+    trainee.wait()
+    trainee.click("Lucky 8's: Set the hand", "Mode: Timed")
+    trainee.press(keys.TAB, keys.TAB)
+    assert trainee.window.focusWidget().accessibleName() == "Time limit: Standard"

@@ -5,6 +5,7 @@ import os
 import sys
 from importlib import import_module
 
+from trainer.core.assets import asset
 from trainer.core.errors import InputError
 
 _NO_DISPLAY = (
@@ -13,9 +14,15 @@ _NO_DISPLAY = (
 )
 
 
+def use_no_display() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # On Windows this platform has no system fonts, and warns unless it is shown some.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(asset("font")))
+
+
 def load_qt(*, on_screen: bool) -> None:
     if not on_screen:
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        use_no_display()
     elif sys.platform.startswith("linux") and not os.environ.get("QT_QPA_PLATFORM"):
         _check_linux_display()
     try:

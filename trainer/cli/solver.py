@@ -50,6 +50,8 @@ def drills(given: Namespace) -> int:
 
 def _input_lines() -> Iterator[str]:
     """Standard input line by line as it comes, so that a script can ask and wait."""
+    if sys.stdin is None:
+        raise InputError("there is no standard input to read hands from")
     stream = sys.stdin.buffer
     first = stream.readline()
     for chunk in [first + stream.read()] if wide_encoding(first) else chain([first], stream):

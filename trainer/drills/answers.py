@@ -16,11 +16,12 @@ class _Answer(Struct, frozen=True, tag_field="kind", tag=str.lower):
 
 @dataclass(frozen=True)
 class Option:
-    """Its place in the list is its digit key; a `letter` is a second key."""
+    """Its key is its place in the list, unless it names a `digit`. A `letter` is a second key."""
 
     id: str
     label: str
     letter: str = ""
+    digit: str = ""
 
 
 @dataclass(frozen=True)

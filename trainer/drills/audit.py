@@ -11,7 +11,7 @@ from trainer.drills.answers import Answer, Pointed, Pointing, Target
 from trainer.drills.drill import Case, Dealer, Drill, Report, Shoe, Skill
 from trainer.drills.payouts import Nets, Reckon, Reckoning, as_settled, corrected
 from trainer.drills.question import Question, Step, Verdict
-from trainer.drills.scene import Scene, Tag
+from trainer.drills.scene import Scene, Tag, pay_spot
 from trainer.drills.stakes import AMOUNTS
 
 FALSE_ALARM, MISSED_ERROR = "Raised a false alarm", "Missed an error"
@@ -25,7 +25,9 @@ def _as_left(case: Case, seat: Reckoning) -> Nets:
 def _mistakes(shoe: Shoe, seat: Reckoning) -> list[Nets]:
     """Plausible errors: a game's own misconceptions count three times a miscount."""
     own = {slip.name for slip in seat.slips}
-    slips: list[Nets] = [slip.nets for slip in seat.real_slips for _ in range(3 if slip.name in own else 1)]
+    slips: list[Nets] = [
+        slip.nets for slip in seat.real_slips for _ in range(3 if slip.name in own else 1)
+    ]
     chip = shoe.rng.choice((-5, -1, 1, 5, 25)) * DOLLAR
     miscounts: list[Nets] = [{bet: net + chip} for bet, net in seat.nets.items() if net > abs(chip)]
     swaps: list[Nets] = [{bet.bet: 0} for bet in seat.settled if bet.net]
@@ -35,7 +37,11 @@ def _mistakes(shoe: Shoe, seat: Reckoning) -> list[Nets]:
 def _step(scene: Scene, seat: Reckoning, left: Nets) -> Step:
     right = seat.nets
     errors = [bet for bet in right if left[bet] != right[bet]]
-    words = (Tag(bet, "Taken" if net else "Pushed") for bet, net in left.items() if net <= 0)
+    words = (
+        Tag(bet, "Taken") if net else Tag(pay_spot(bet), "Pushed")
+        for bet, net in left.items()
+        if net <= 0
+    )
     asked = as_settled(scene, left).with_items(*words)
     targets = tuple(Target(bet, seat.names[bet], (str(n),)) for n, bet in enumerate(right, 1))
     form = Pointing(targets, "Point to a bet that was settled wrongly, or pass the round.", "Pass")

@@ -19,7 +19,8 @@ _HIGH = 100_000
 
 
 def _scene(stacks: tuple[Stack, ...], labels: tuple[str, ...] = ()) -> Scene:
-    return Scene("any/chips", (Chips("stacks", stacks, labels),))
+    spot = "tall" if max(map(len, stacks)) > FULL_STACK // 2 else "short"
+    return Scene("any/chips", (Chips(spot, stacks, labels),))
 
 
 def _mixed(rng: Random, *values: int) -> Stack:

@@ -70,6 +70,10 @@ class Switch:
     default: int = 0
 
 
+def setting_details(settings: Sequence[Setting]) -> dict[str, int]:
+    return {name: value for each in settings for name, value in each.details.items()}
+
+
 class Report(Enum):
     """What a drill's results show beside accuracy and time."""
 
@@ -92,10 +96,13 @@ class Drill:
     skills: tuple[Skill, ...]
     switches: tuple[Switch, ...] = ()
     lengths: tuple[int, ...] = (10, 20, 40)
-    extra_time: Callable[[Case], float] = lambda case: 0
+    extra_time: Callable[[Mapping[str, int]], float] = lambda details: 0
     report: Report = Report.PLAIN
     short: str = ""
     """Its name on the home screen, where the title is too long."""
+
+    def time_limit(self, details: Mapping[str, int]) -> float:
+        return self.limit + self.extra_time(details)
 
     def mix(self, settings: Sequence[Setting] = ()) -> dict[str, float]:
         """How often each skill is dealt. Unless a setting narrows it, a quarter is plain."""
@@ -111,7 +118,7 @@ class Drill:
         self, rng: Random, rules: Rules, skill: str = PLAIN, settings: Sequence[Setting] = ()
     ) -> Case:
         """Deals until a case fits the skill. Under rules that allow none, the last one serves."""
-        details = {name: value for each in settings for name, value in each.details.items()}
+        details = setting_details(settings)
         shoe = Shoe(rng, rules, details)
         wanted = next((each for each in self.skills if each.id == skill), None)
         dealer = wanted.dealer if wanted and wanted.dealer else self.dealer

@@ -111,7 +111,7 @@ class Run:
     def time_limit(self) -> float | None:
         if self.plan.mode is Mode.TIMED:
             drill, case = self.current.dealt.drill, self.current.dealt.case
-            return (drill.limit + drill.extra_time(case)) * self.plan.allowance
+            return drill.time_limit(case.details) * self.plan.allowance
         return SPRINT_SECONDS if self.plan.mode is Mode.SPRINT else None
 
     @property
@@ -195,12 +195,12 @@ class Run:
             self._next_case()
 
     def quit(self) -> None:
-        """Ends the run. A question that was on the clock is a miss."""
+        """Ends the run. A timed question that was seen and not answered is a miss."""
         self.check_time()
         if self.phase is Phase.FINISHED:
             return
         self.was_quit = not (self.phase is Phase.FEEDBACK and self.at_end)
-        if self.phase is Phase.ASKING and self.plan.mode is not Mode.PRACTICE:
+        if self.phase is not Phase.FEEDBACK and self.plan.mode is not Mode.PRACTICE:
             self._record(None, self._grade(None), Ending.ABANDONED)
         self.phase = Phase.FINISHED
 

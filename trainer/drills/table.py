@@ -126,7 +126,7 @@ def table_drill(
             Switch("Level", (regular, Setting("Irregular", details={HARD: 1}))),
         ),
         lengths=(1, 3, 5),
-        extra_time=lambda case: _SECONDS_A_SEAT * len(occupied(case)),
+        extra_time=lambda details: _SECONDS_A_SEAT * details.get(PLAYERS, _USUAL_PLAYERS),
         report=Report.SHIFT,
     )
 

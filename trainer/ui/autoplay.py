@@ -11,6 +11,7 @@ from trainer.drills import answers
 from trainer.drills.answers import Answer, Form
 from trainer.drills.run import Phase, Run
 from trainer.ui import guard, keys
+from trainer.ui.answers.choice import digit_keys
 from trainer.ui.answers.tray import CHIP_KEYS
 from trainer.ui.screens.drill import DrillScreen
 from trainer.ui.window import Window
@@ -36,7 +37,7 @@ def keystrokes(form: Form, answer: Answer) -> list[str]:
     """The keys that give an answer."""
     match form, answer:
         case answers.Choice(options), answers.Chosen(chosen):
-            return [str([each.id for each in options].index(chosen) + 1)]
+            return [key for key, each in digit_keys(options).items() if each.id == chosen]
         case answers.Calls(fields), answers.Called(calls):
             places = (
                 [each.id for each in field.options].index(call) + field.first_key
@@ -48,7 +49,10 @@ def keystrokes(form: Form, answer: Answer) -> list[str]:
             return [*str(number), keys.ENTER]
         case answers.Grouping(digits=digits), answers.Grouped(groups):
             typed = ([*(str(digits[at]) for at in group), keys.SPACE] for group in groups)
-            return [*(key for group in typed for key in group), keys.ENTER]
+            return [
+                *(key for group in typed for key in group),
+                *[keys.ENTER] * (1 if groups else 2),
+            ]
         case answers.Pointing(targets), answers.Pointed(spot):
             codes = [each.codes[0] for each in targets if each.spot == spot]
             return [*codes[0], *[keys.ENTER] * (len(codes[0]) > 1)] if codes else ["N"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetricsF, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
 from trainer.ui import keys, theme
@@ -20,6 +20,9 @@ class Look(Enum):
 
 class Button(QAbstractButton):
     """One that names a `key` leaves the keyboard to its screen; any other is reached by Tab."""
+
+    _arrowing = False
+    """Qt gives an arrow's move within a group the same focus reason as Tab."""
 
     def __init__(
         self,
@@ -68,11 +71,24 @@ class Button(QAbstractButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(round(sum(self._widths())) + px(10), px(self._sizes[1]))
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Tab enters a group at its chosen button."""
+        super().focusInEvent(event)
+        tabbed = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        entered = self.group() and not self.isChecked() and self.group().checkedButton()
+        if tabbed and entered and not Button._arrowing:
+            entered.setFocus()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.name(event) == keys.ENTER and not self.group():
             self.click()
         else:
+            Button._arrowing = keys.name(event) in keys.ARROWS
             super().keyPressEvent(event)
+            Button._arrowing = False
 
     def _colours(self) -> tuple[QColor | None, QColor | None, QColor]:
         """The fill, the edge and the text."""
@@ -137,6 +153,7 @@ class Segments(QWidget):
         for index, button in enumerate(buttons):
             button.setCheckable(True)
             button.setChecked(index == chosen)
+            button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             button.setAccessibleName(f"{title}: {button.label}")
             self._group.addButton(button, index)
         self._group.idToggled.connect(self._toggled)

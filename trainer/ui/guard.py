@@ -13,6 +13,8 @@ DOUBLE_ENTER = 0.35
 DOUBLE_CLICK = 0.4
 AFTER_A_MISS = 0.45
 AFTER_TIME = 0.9
+AT_THE_START = 0.1
+"""Drops what was typed while the first hand was still being dealt."""
 _SAME_PLACE = 8
 _MAY_REPEAT = (*keys.ARROWS, keys.TAB, keys.BACKSPACE, keys.DELETE)
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
@@ -32,7 +34,7 @@ class InputGuard(QObject):
         self._moved_at = self._held_until = float("-inf")
 
     def moved_on(self, hold: float = 0) -> None:
-        """Call when the screen changes. For `hold` seconds, nothing presses a button."""
+        """Call when the screen changes. For `hold` seconds, only Esc and F1 get through."""
         self._moved_at = self._clock()
         self._held_until = self._moved_at + hold
 
@@ -53,7 +55,7 @@ class InputGuard(QObject):
         if isinstance(given, QPointF):
             same = isinstance(last, QPointF) and (given - last).manhattanLength() <= _SAME_PLACE
             dropped = now < self._held_until or (same and since < DOUBLE_CLICK)
-        elif given in (keys.ENTER, keys.SPACE) and now < self._held_until:
+        elif given not in (keys.ESCAPE, keys.HELP) and now < self._held_until:
             dropped = True
         elif given in (keys.ENTER, keys.ESCAPE):
             dropped = since < DOUBLE_ENTER and given in (keys.ENTER, last)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 from trainer.drills.plan import Plan
 from trainer.ui import theme
 from trainer.ui.felt.art import icon
-from trainer.ui.guard import InputGuard
+from trainer.ui.guard import AT_THE_START, InputGuard
 from trainer.ui.screens.drill import DrillScreen
 from trainer.ui.screens.home import HomeScreen
 from trainer.ui.screens.results import ResultsScreen
@@ -55,6 +55,7 @@ class Window(QWidget):
         """A run takes the place of the results that it was started from."""
         show = self.swap if isinstance(self.front, ResultsScreen) else self.push
         show(DrillScreen(self, plan))
+        self.guard.moved_on(AT_THE_START)
 
     def _bring_to_front(self) -> None:
         self._stack.setCurrentWidget(self.front)

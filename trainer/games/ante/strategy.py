@@ -17,6 +17,7 @@ from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.rules import ANTE
 
 _FORM = Choice((Option("raise", "Raise", "R"), Option("fold", "Fold", "F")))
+_DOING = {"raise": "Raising", "fold": "Folding"}
 _STAKE = 25 * DOLLAR
 
 
@@ -33,7 +34,7 @@ def _cost(value: Fraction) -> str:
     gap = abs(value - FOLD_VALUE)
     cents = round(gap * _STAKE)
     money = dollars(cents) if cents else "under a cent"
-    return f"{float(gap):.4f} antes, {money} on a {dollars(_STAKE)} Ante"
+    return f"{money} on a {dollars(_STAKE)} Ante, on average ({float(gap):.4f} antes)"
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Quiz:
         asked = felt.with_items(hand, face_down(DEALER, seat.cards, DEALER))
         hints = (self.hint, f"This hand has {described}.")
         either = self.chart_errs(case, rules) or value == FOLD_VALUE
-        why = f"With {described}, {best}: to {other} gives up {_cost(value)}."
+        why = f"Best is to {best}. {_DOING[other]} costs {_cost(value)}."
         if value == FOLD_VALUE:
             why = f"With {described}, raising and folding are worth exactly the same."
         elif either:
@@ -94,7 +95,9 @@ class Quiz:
             )
             worked = replace(game.worked(PLAYER, seat.cards, PLAYER), caption=described)
             scene = felt.with_items(worked, *placards)
-            return Verdict(Chosen(best), why, f"{best.title()}.", scene, right, notable=either)
+            return Verdict(
+                Chosen(best), why, f"With {described}, {best}.", scene, right, notable=either
+            )
 
         return [Step(Question("Strategy", "Raise or fold?", asked, _FORM, hints), judge)]
 

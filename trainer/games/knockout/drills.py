@@ -41,8 +41,9 @@ def _dealing_error(cards: Cards, stop: int, call: str) -> tuple[str, Flag | None
     if stop == 0:
         return "You called before dealing a card.", None
     if stop != match and call != NO_MATCH:
-        why = f"A false match: the {cards[stop - 1].name} is in {box_name(stop)}, so the game goes on."
-        return why, Flag(spot(stop), Mark.WRONG, "No match")
+        result = "No Match wins" if stop == BOXES else "the game goes on"
+        why = f"A false match: the {cards[stop - 1].name} is in {box_name(stop)}, so {result}."
+        return why, Flag(spot(stop), Mark.WRONG, "False")
     if stop < (match or BOXES):
         why = f"No Match takes all {BOXES} cards, and you stopped at card {stop}."
         return why, Flag(spot(stop), Mark.WRONG, "Stopped")
@@ -74,7 +75,7 @@ def deal_step(scene: Scene, cards: Cards, pace: float = 0) -> Step:
     form = Dealing(cards, tuple(spot(box) for box in range(1, BOXES + 1)), _CALLS, pace)
     hint = "Say each column to yourself as you deal. When the card says the same, stop."
     prompt = "Deal until a card matches its column, then call the winning bet."
-    hints = (hint, f"This game ends in round {round_of(end)}.")
+    hints = (hint, f"Watch round {round_of(end)} closely.")
     return Step(Question("Deal", prompt, scene, form, hints), judge)
 
 
@@ -172,7 +173,7 @@ DEAL = Drill(
         ),
     ),
     lengths=(5, 10, 20),
-    extra_time=lambda case: BOXES * case.details.get(_PACE_MS, 0) / 1000,
+    extra_time=lambda details: BOXES * details.get(_PACE_MS, 0) / 1000,
 )
 
 

@@ -74,7 +74,7 @@ def explain(cards: Cards) -> str:
     if match := first_match(cards):
         return f"The first match is card {match}: the {cards[match - 1].name} in {box_name(match)}."
     if len(cards) < BOXES:
-        return f"None of these {len(cards)} cards matches its column, so the game goes on."
+        return "No card so far matches its column, so the game goes on."
     return f"None of the {BOXES} cards matches its column."
 
 

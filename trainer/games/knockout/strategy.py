@@ -1,7 +1,9 @@
 """The Knockout quiz: of two bets, which gives up less, what each pays and how often it wins."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum
+from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
@@ -9,6 +11,7 @@ from msgspec import structs
 
 from trainer.core.edges import BetAnalysis
 from trainer.core.money import DOLLAR, dollars
+from trainer.core.pays import Odds
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import counted, listed, percent
@@ -22,8 +25,16 @@ from trainer.games.knockout.rules import BET_NAMES, MOST_DECKS, NO_MATCH, ROUNDS
 
 _STAKE = 100 * DOLLAR
 _PAIRS = list(combinations(BET_NAMES, 2))
+_CLOSE = ROUNDS[2:]
+"""The one pair whose order turns on the number of decks."""
 # Round 1 is always the best bet and No Match the worst, so the pairs between them come most.
-_PAIR_WEIGHTS = [1 if ROUNDS[0] in pair else 3 if NO_MATCH in pair else 10 for pair in _PAIRS]
+_PAIR_WEIGHTS = [
+    24 if pair == _CLOSE else 1 if ROUNDS[0] in pair else 2 if NO_MATCH in pair else 7
+    for pair in _PAIRS
+]
+_FALSE_ODDS = [Odds(win) for win in (1, 2, 4, 5, 8, 15, 20, 25, 40, 60, 100)]
+_FALSE_CHANCES = [Fraction(n, 1000) for n in (8, 11, 45, 58, 125, 160, 333, 420, 500, 770, 850)]
+_OPTIONS = 8
 
 
 class Ask(IntEnum):
@@ -37,8 +48,26 @@ def _deal(ask: Ask | None, shoe: Shoe) -> Case:
     ask = rng.choice(list(Ask)) if ask is None else ask
     (pair,) = rng.choices(_PAIRS, _PAIR_WEIGHTS if ask is Ask.EDGE else None)
     bets = dict.fromkeys(rng.sample(pair, 2), _STAKE)
-    decks = rng.choice((1, 1, *range(1, MOST_DECKS + 1)))
-    return Case(seats=(Seat(bets=bets),), details={"ask": int(ask), "decks": decks})
+    one_deck = rng.random() < (0.5 if pair == _CLOSE else 0.2)
+    decks = 1 if one_deck else rng.randint(2, MOST_DECKS)
+    details = {"ask": int(ask), "decks": decks}
+    if ask is not Ask.EDGE:
+        details["decoys"] = sum(
+            1 << at for at in rng.sample(range(len(_FALSE_ODDS)), _OPTIONS - len(BET_NAMES))
+        )
+    return Case(seats=(Seat(bets=bets),), details=details)
+
+
+def _options(case: Case, rules: Rules, bets: Iterable[BetAnalysis]) -> tuple[Option, ...]:
+    """The true figures among false ones, by size, so that no key belongs to a bet."""
+    if case.details["ask"] == Ask.PAYS:
+        false = [(odds.ratio, str(odds)) for odds in _FALSE_ODDS]
+        true = [(odds.ratio, str(odds)) for odds in (price(rules, each.bet) for each in bets)]
+    else:
+        false = [(chance, percent(chance)) for chance in _FALSE_CHANCES]
+        true = [(each.win_chance, percent(each.win_chance)) for each in bets]
+    decoys = [each for at, each in enumerate(false) if case.details["decoys"] >> at & 1]
+    return tuple(Option(text, text) for text in dict.fromkeys(t for _, t in sorted(true + decoys)))
 
 
 def _script(case: Case, rules: Rules) -> list[Step]:
@@ -69,20 +98,27 @@ def _script(case: Case, rules: Rules) -> list[Step]:
         for t in (False, True)
     )
     if ask is Ask.EDGE:
-        form = Choice(tuple(Option(each.bet, BET_NAMES[each.bet]) for each in pair))
+        form = Choice(
+            tuple(
+                Option(
+                    each.bet, BET_NAMES[each.bet], digit=str(list(BET_NAMES).index(each.bet) + 1)
+                )
+                for each in pair
+            )
+        )
         hint = f"They win {listed(percent(each.win_chance, 2) for each in pair)} of games."
         costs = [dollars(round(each.house_edge * _STAKE)) for each in (best, worst)]
         why = (
             f"With {shoe}, {BET_NAMES[best.bet]} gives up {costs[0]} of each {dollars(_STAKE)} bet,"
             f" and {BET_NAMES[worst.bet]} gives up {costs[1]}."
         )
-        key = Verdict(Chosen(best.bet), why, f"{BET_NAMES[best.bet]} is the better bet.", told)
+        key = Verdict(Chosen(best.bet), why, f"{BET_NAMES[best.bet]} gives up less.", told)
         prompt = f"With {shoe}, which bet gives up less to the house?"
         level = [Chosen(each.bet) for each in pair if each.house_edge == best.house_edge]
         return [keyed(Question("Edge", prompt, asked, form, (hint,)), key, also_right=level)]
 
     figure, verb = (pays, "pays") if ask is Ask.PAYS else (wins, "wins")
-    options = tuple(Option(text, text) for text in dict.fromkeys(map(figure, every.values())))
+    options = _options(case, rules, every.values())
     calls = Calls(tuple(Field(BET_NAMES[each.bet], options) for each in pair))
     said = listed(f"{BET_NAMES[each.bet]} {verb} {figure(each)}" for each in pair)
     key = Verdict(Called(tuple(map(figure, pair))), f"With {shoe}, {said}.", f"{said}.", told)

@@ -105,7 +105,7 @@ COUNT = Drill(
     summary="Call a hand's sets and Side Cards without touching a card.",
     limit=20,
     dealer=_deal_hand,
-    script=lambda case, rules: [count_step(_FELT, case.dealer)],
+    script=lambda case, rules: [count_step(Scene("lucky8/hand"), case.dealer)],
     skills=_HAND_SKILLS,
 )
 

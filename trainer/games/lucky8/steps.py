@@ -30,7 +30,9 @@ def _nearest_best(cards: Cards, sets: Sets) -> Sets:
 def setting_flaw(cards: Cards, sets: Sets) -> str:
     for each in sets:
         if (total := hands.total(cards, each)) != SET_TOTAL:
-            return f"{hands.describe_sets(cards, (each,))} totals {total}, but a set is exactly 8."
+            made = hands.describe_sets(cards, (each,))
+            fault = f"{made} totals {total}" if len(each) > 1 else f"The {made} is alone"
+            return f"{fault}, but a set must total exactly 8."
     return ""
 
 
@@ -61,7 +63,7 @@ def set_step(
     With a player's Side Cards `beside` them, they are only that player's pile.
     """
     whole, best = not beside, count(cards)
-    caption, left = ("What is left is Side Cards", "") if whole else ("The pile", "in no set")
+    caption, left = ("Cards left here are Side Cards", "") if whole else ("The pile", "in no set")
     form = Grouping(cards, owner, tuple(map(value, cards)), DEALER, PLAYER, caption, "Set", beside)
     asked = scene.with_items(as_dealt(DEALER, cards, owner))
 
@@ -112,7 +114,17 @@ def count_step(scene: Scene, cards: Cards) -> Step:
         sentence(str(best)),
         scene.with_items(replace(hands.worked(DEALER, cards, DEALER), caption=str(best))),
     )
-    return keyed(question, key)
+    judge = keyed(question, key).judge
+
+    def checked(answer: Answer | None) -> Verdict:
+        calls = answer.options if isinstance(answer, Called) else ()
+        if sum(int(call) for call in calls if call and call.isdecimal()) > HAND_SIZE:
+            return replace(
+                judge(answer), flaw=f"That takes more than the hand's {HAND_SIZE} cards."
+            )
+        return judge(answer)
+
+    return Step(question, checked)
 
 
 def _qualify_step(scene: Scene, cards: Cards) -> Step:

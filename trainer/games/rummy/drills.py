@@ -125,7 +125,7 @@ SCORE = Drill(
     limit=8,
     dealer=lambda shoe: Case(DECK.draw(shoe.rng, HAND_SIZE)),
     script=lambda case, rules: [
-        score_step(Scene(MANNER.layout), DEALER, case.dealer, "How many points?")
+        score_step(Scene("rummy/hand"), DEALER, case.dealer, "How many points?")
     ],
     skills=(
         _trap("pair", "Pairs", partial(_uses, Meld.PAIR), 0.6),

@@ -10,6 +10,10 @@ from trainer.ui.buttons import Button
 from trainer.ui.widgets import row
 
 
+def digit_keys(options: Sequence[Option]) -> dict[str, Option]:
+    return {each.digit or str(number): each for number, each in enumerate(options, 1)}
+
+
 def option_buttons(
     options: Sequence[Option], choose: Callable[[str], object], width: int, size: int
 ) -> list[Button]:
@@ -17,17 +21,17 @@ def option_buttons(
         Button(
             option.label,
             partial(choose, option.id),
-            f"{number} or {option.letter}" if option.letter else str(number),
+            f"{number} or {option.letter}" if option.letter else number,
             height=size * 3 + 3,
             width=width,
             size=size,
         )
-        for number, option in enumerate(options, 1)
+        for number, option in digit_keys(options).items()
     ]
 
 
 def option_for(key: str, options: Sequence[Option]) -> Option | None:
-    return next((each for n, each in enumerate(options, 1) if key in (str(n), each.letter)), None)
+    return next((each for n, each in digit_keys(options).items() if key in (n, each.letter)), None)
 
 
 class ChoiceWidget(AnswerWidget):

@@ -83,5 +83,9 @@ class DealingWidget(AnswerWidget):
             self._call(option.id)
 
     def click(self, point: QPointF) -> None:
+        """The shoe deals, and the spot of a bet calls it."""
         if self.table.felt.spot_rect(SHOE).contains(point):
             self._act()
+        for option in self._form.options:
+            if self.table.felt.spot_rect(option.id).contains(point):
+                self._call(option.id)

@@ -30,7 +30,7 @@ class GroupingWidget(AnswerWidget):
         self._form = form
         self._history: list[Groups] = [((),)]
         """Every state so far. The last group of each is the open one."""
-        self._totals = False
+        self._totals = self._asked_if_none = False
         self._laid = lay(form.cards, form.owner)
         self._places = {laid.key: place for place, laid in enumerate(self._laid)}
         self.draggable = frozenset(self._places)
@@ -94,7 +94,13 @@ class GroupingWidget(AnswerWidget):
             self.redraw()
 
     def _submit(self) -> None:
-        self.answered.emit(Grouped(tuple(group for group in self._groups if group)))
+        groups = tuple(group for group in self._groups if group)
+        if groups or self._asked_if_none:
+            self.answered.emit(Grouped(groups))
+        else:
+            # Having none is a rare answer, and a stray Enter is a common slip.
+            self._asked_if_none = True
+            self.nudged.emit(f"No {self._form.group_name.lower()}s at all? Submit again to say so.")
 
     def press(self, key: str) -> None:
         if key in keys.DIGITS:

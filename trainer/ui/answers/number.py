@@ -37,14 +37,14 @@ class NumberWidget(AnswerWidget):
         self.answered.emit(Numbered(number))
 
     def _submit(self) -> None:
-        if self._typed.text:
+        if self._typed.text.isdecimal():
             self._give(int(self._typed.text))
         else:
-            self.nudged.emit("Type or click a number first.")
+            self.nudged.emit("Type or click a whole number.")
 
     def press(self, key: str) -> None:
         # One digit too many is kept, so that 100 is never quietly read as 10.
-        if key in keys.DIGITS and len(self._typed.text) <= self._most_digits:
+        if key in (*keys.DIGITS, ".", ",") and len(self._typed.text) <= self._most_digits:
             self._typed.set_text(self._typed.text + key)
         elif key == keys.BACKSPACE:
             self._typed.set_text(self._typed.text[:-1])

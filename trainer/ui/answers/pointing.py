@@ -37,6 +37,7 @@ class PointingWidget(AnswerWidget):
         super().__init__(table)
         self._form = form
         self._ringed: Target | None = None
+        self._code = ""
         self._typed = Readout("Where?", 110)
         # A few targets each get a button and one key. Many are typed or ringed, then entered.
         self._one_key = all(len(code) == 1 for each in form.targets for code in each.codes)
@@ -65,7 +66,8 @@ class PointingWidget(AnswerWidget):
 
     def _type(self, text: str) -> None:
         self._ringed = next((each for each in self._form.targets if text in each.codes), None)
-        self._typed.set_text(text)
+        self._code = text
+        self._typed.set_text(f"{text[:1]} · {text[1:]}" if text else "")
         self.redraw()
 
     def _step(self, across: int, down: int) -> Target:
@@ -91,15 +93,13 @@ class PointingWidget(AnswerWidget):
         elif key in _DIRECTIONS:
             self._type(self._step(*_DIRECTIONS[key]).codes[0])
         elif key == keys.BACKSPACE:
-            self._type(self._typed.text[:-1])
+            self._type(self._code[:-1])
         elif self._one_key and key in codes:
             self._type(key)
             self._submit()
         elif len(key) == 1:
             # A key that cannot go on with the code starts a new one, if it can.
-            starts = (
-                t for t in (self._typed.text + key, key) if any(c.startswith(t) for c in codes)
-            )
+            starts = (t for t in (self._code + key, key) if any(c.startswith(t) for c in codes))
             self._type(next(starts, ""))
 
     def click(self, point: QPointF) -> None:

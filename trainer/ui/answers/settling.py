@@ -77,8 +77,10 @@ class SettlingWidget(AnswerWidget):
                 items.append(
                     Chips(pay_spot(move.bet), stacked(move.chips or chips_for(move.cents)))
                 )
+            elif move.action is Action.TAKE:
+                items.append(Tag(move.bet, "Taken"))
             else:
-                items.append(Tag(move.bet, "Taken" if move.action is Action.TAKE else self._push))
+                items.append(Tag(pay_spot(move.bet), self._push))
         taken = (move.bet for move in self._moves if move.action is Action.TAKE)
         return self.table.scene.without(*taken).with_items(*items)
 

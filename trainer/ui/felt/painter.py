@@ -47,30 +47,33 @@ class FeltPainter:
         painter.setTransform(self._units, True)
         for each in placed.groups:
             draw_ring(painter, each.rect, each.group.mark)
-        for item in scene.items:
+        rects = [(item, spot_rect(spots[item.spot])) for item in scene.items]
+        circled = {item.spot for item in scene.items if spots[item.spot].shape == "circle"}
+        for item, rect in rects:
+            if isinstance(item, Flag) and item.spot in circled:
+                draw_ring(painter, rect, item.mark, round_=True)
+        # From the far side to the near, so that a tall stack stands in front of those behind it.
+        for item, rect in sorted(rects, key=lambda each: each[1].bottom()):
             if isinstance(item, Chips):
-                self._chips(item, spot_rect(spots[item.spot]))
+                self._chips(item, rect)
         for pose in poses:
             self._card(pose)
         for each in placed.groups:
             under = QPointF(each.rect.center().x(), each.rect.bottom() + 16)
             mark = each.group.mark if each.group.mark is Mark.WRONG else Mark.NONE
             draw_tag(painter, under, each.group.label, mark, 17)
-        for item in scene.items:
-            rect = spot_rect(spots[item.spot])
+        for item, rect in rects:
             if isinstance(item, Row) and item.caption:
                 above = QPointF(rect.center().x(), rect.top() - 27)
                 draw_tag(painter, above, item.caption, item.mark, 20)
-            elif isinstance(item, Flag):
-                draw_ring(painter, rect, item.mark, round_=spots[item.spot].shape == "circle")
+            elif isinstance(item, Flag) and item.spot not in circled:
+                draw_ring(painter, rect, item.mark)
             elif isinstance(item, Placard):
                 draw_placard(painter, rect, item)
-        for item in scene.items:
+        for item, rect in rects:
             if isinstance(item, Flag | Tag):
-                rect = spot_rect(spots[item.spot])
-                draw_tag(
-                    painter, QPointF(rect.center().x(), rect.bottom() - 8), item.label, item.mark
-                )
+                under = QPointF(rect.center().x(), rect.bottom() - 4)
+                draw_tag(painter, under, item.label, item.mark, 17)
         painter.setTransform(self._device)
 
     def _blit(self, pixmap: QPixmap, rect: QRectF, *, exact: bool) -> None:

@@ -1,5 +1,7 @@
 """The drill screen: a prompt, the felt, and the answer or its feedback."""
 
+from math import inf
+
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -21,6 +23,7 @@ from trainer.ui.widgets import CENTRE, Label, Panel, Slot, Strip, column, row
 
 _SLEEP = 3
 """A gap of this many seconds between ticks means that the computer slept."""
+_NOTE_SECONDS = 1.8
 _QUICK_MS, _SLOW_MS = 40, 1000
 
 
@@ -45,6 +48,7 @@ class DrillScreen(Screen):
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
         self._last_tick = (0.0, 0.0)
+        self._note_until = inf
 
         practice = plan.mode is Mode.PRACTICE
         extra = (
@@ -92,6 +96,7 @@ class DrillScreen(Screen):
     def _say(self, prompt: str, note: str = "", colour: QColor = theme.MUTED) -> None:
         self.prompt.setText(prompt)
         self.note.say(note, colour)
+        self._note_until = inf
 
     def _show_message(self, message: QWidget, scene: Scene) -> None:
         self._timer.stop()
@@ -134,15 +139,18 @@ class DrillScreen(Screen):
         if verdict is None:
             self._follow(guard.AFTER_TIME)
         elif run.phase is Phase.ASKING and run.question is asked:
-            self._nudge(f"{verdict.flaw} Mend it and submit again.")
+            self._nudge(f"{verdict.flaw} Put it right and submit again.")
         else:
             self._follow(0 if verdict.right else guard.AFTER_A_MISS)
             if run.phase is Phase.ASKING:
                 told = verdict.why if verdict.notable else verdict.call
-                self.note.say(f"✓ Right. {told}", theme.RIGHT)
+                whose = "Right." if run.step else "The last one was right:"
+                self.note.say(f"✓ {whose} {told}", theme.RIGHT)
+                self._note_until = _NOTE_SECONDS * (3 if verdict.notable else 1)
 
     def _nudge(self, text: str) -> None:
         self.note.say(text, theme.ACCENT)
+        self._note_until = inf
 
     def _hint(self) -> None:
         if self._asking() and (hint := self.run.hint()):
@@ -191,7 +199,15 @@ class DrillScreen(Screen):
     def tick(self) -> None:
         if self._asking():
             self.answer.tick()
+            if self.run.seconds > self._note_until:
+                self._say(self.run.question.prompt)
             self.status.show_time()
+
+    def arrive(self) -> None:
+        """Practice has no clock to be ready for, so it goes straight on after the help page."""
+        super().arrive()
+        if self.run.phase is Phase.PAUSED and self.run.plan.mode is Mode.PRACTICE:
+            self._go_on()
 
     def suspend(self) -> None:
         if self._asking():

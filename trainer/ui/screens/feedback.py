@@ -48,7 +48,8 @@ class Feedback(QWidget):
             (Label(aside, theme.SMALL + 1, theme.MUTED, wrap=True), 1),
             gap=12,
         )
-        why = Label(verdict.why, theme.BODY + 1, wrap=True)
+        flaw = "" if verdict.flaw == verdict.why else verdict.flaw
+        why = Label(f"{flaw} {verdict.why}".strip(), theme.BODY + 1, wrap=True)
         call = Label(f"Say: “{verdict.call}”", theme.BODY, theme.ACCENT, wrap=True)
         words = column(None, heading, why, call, None, gap=3)
         self.setLayout(row(_Badge(verdict.right), (words, 1), *controls, gap=20, margin=(24, 0)))

@@ -96,14 +96,14 @@ class HomeScreen(Screen):
     def _chosen(self, drill: Drill, on: bool) -> None:
         if on:
             self.drill = drill
-            self.launcher.show_drill(drill)
+            self.launcher.show_drill(drill, self.session.subject_of(drill).rules)
 
     def _prefer(self, name: str, on: bool) -> None:
         setattr(self.session.preferences, name, on)
         self.update()
 
     def _start(self) -> None:
-        self.navigator.start(self.launcher.plan(self.session.subject_of(self.drill).rules))
+        self.navigator.start(self.launcher.plan())
 
     def _help(self) -> None:
         self.navigator.push(HelpScreen(self.navigator, self.session.subject_of(self.drill), _KEYS))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtWidgets import QWidget
 
 from trainer.core.rules import Rules
-from trainer.drills.drill import Drill, Report
+from trainer.drills.drill import Drill, Report, Setting, setting_details
 from trainer.drills.plan import MISS_PENALTY, SPRINT_SECONDS, Mode, Plan, drill_plan
 from trainer.ui import keys, theme
 from trainer.ui.buttons import Button, Look, Segments
@@ -36,17 +36,21 @@ class Launcher(Panel):
     def mode(self) -> Mode:
         return list(Mode)[self._mode.chosen]
 
-    def show_drill(self, drill: Drill) -> None:
-        self._drill = drill
+    def show_drill(self, drill: Drill, rules: Rules) -> None:
+        self._drill, self._rules = drill, rules
         self._title.setText(drill.title)
         self._summary.setText(drill.summary)
         self._show_options()
 
-    def plan(self, rules: Rules) -> Plan:
-        drill = self._drill
-        settings = [switch.settings[self._place(switch.label)] for switch in drill.switches]
-        questions = drill.lengths[self._place(self._unit)]
-        return drill_plan(drill, rules, self.mode, questions, self._allowance, settings)
+    def plan(self) -> Plan:
+        questions = self._drill.lengths[self._place(self._unit)]
+        return drill_plan(
+            self._drill, self._rules, self.mode, questions, self._allowance, self._settings
+        )
+
+    @property
+    def _settings(self) -> list[Setting]:
+        return [switch.settings[self._place(switch.label)] for switch in self._drill.switches]
 
     @property
     def _unit(self) -> str:
@@ -82,12 +86,12 @@ class Launcher(Panel):
         self._show_terms()
 
     def _show_terms(self) -> None:
-        more = "each round, and more for each player" if self._unit == "Rounds" else "each question"
-        terms = {
-            Mode.PRACTICE: "No clock. Press H for a hint.",
-            Mode.TIMED: f"{self._drill.limit * self._allowance:.0f} seconds for {more}. "
-            "A miss waits to be read, with the clock stopped.",
-            Mode.SPRINT: f"As many as you can in {SPRINT_SECONDS // 60} minutes. "
-            f"A miss costs {MISS_PENALTY} seconds.",
-        }
-        self._terms.setText(terms[self.mode])
+        terms = "No clock. Press H for a hint."
+        if self.mode is Mode.SPRINT:
+            terms = f"As many as you can in {SPRINT_SECONDS // 60} minutes. A miss costs {MISS_PENALTY} seconds."
+        elif self.mode is Mode.TIMED:
+            limit = self._drill.time_limit(setting_details(self._settings)) * self._allowance
+            terms = (
+                f"{limit:.0f} seconds for each {self._unit.lower()[:-1]}. A miss stops the clock."
+            )
+        self._terms.setText(terms)

@@ -87,6 +87,10 @@ class ResultsScreen(Screen):
             "for each card" if summary.by_card else "for each question",
         )
         if report is Report.SHIFT:
+            steps = f"{sum(each.right for each in self.run.attempts)} of {len(self.run.attempts)} steps right"
+            accuracy = figure(
+                "Clean rounds", f"{score.right} of {score.asked}", steps, theme.ACCENT
+            )
             pace = f"{shift.rounds_an_hour:.0f}" if shift.rounds else "–"
             time = figure("Rounds an hour", pace, f"{counted(shift.rounds, 'round')} finished")
         if report is Report.PLAIN:
@@ -148,7 +152,12 @@ class ResultsScreen(Screen):
         misses = [Miss(each.dealt.drill, miss) for each in summary.misses for miss in each.misses]
         if not misses:
             done = Label("✓ No misses", theme.HEADING, theme.RIGHT, theme.BOLD, align=CENTRE)
-            advice = Label(_NEXT[self.run.plan.mode], colour=theme.MUTED, align=CENTRE)
+            plan = self.run.plan
+            advice = Label(
+                "Go home for fresh hands." if plan.replay else _NEXT[plan.mode],
+                colour=theme.MUTED,
+                align=CENTRE,
+            )
             return Panel(column(None, done, advice, None))
         heading = row(
             Label(counted(len(misses), "miss"), weight=theme.SEMIBOLD),

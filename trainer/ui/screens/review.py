@@ -27,13 +27,12 @@ from trainer.ui.widgets import (
     Slot,
     column,
     draw_box,
-    draw_text,
     row,
     smooth_painter,
 )
 
 _ACROSS = 4
-_CAPTION = 28
+_CAPTION = 44
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ class MissButton(Button):
         self._miss, self._preferences = misses[index], navigator.session.preferences
         attempt = self._miss.attempt
         super().__init__(
-            f"Question {attempt.number}: {attempt.step_name}",
+            f"Question {attempt.number}, step {attempt.step + 1}: {attempt.step_name}",
             lambda: navigator.push(ReviewScreen(navigator, misses, index)),
         )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -77,13 +76,17 @@ class MissButton(Button):
         rect, font = QRectF(self.rect()), theme.font(px(theme.SMALL))
         picture = rect.adjusted(px(6), px(6), -px(6), -px(_CAPTION))
         caption = QRectF(px(10), picture.bottom(), rect.width() - px(20), px(_CAPTION))
-        text = f"{self._miss.attempt.number}.  {self._miss.verdict.why}"
-        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, caption.width())
+        text = f"No. {self._miss.attempt.number}  ·  {self._miss.verdict.mistake or self._miss.verdict.why}"
+        text = QFontMetricsF(font).elidedText(
+            text, Qt.TextElideMode.ElideRight, caption.width() * 1.7
+        )
         edge = theme.TEXT if shows_focus(self) else theme.ACCENT if self.underMouse() else None
         with smooth_painter(self) as painter:
             draw_box(painter, rect, px(10), theme.RAISED, edge, px(2))
             self._still.draw(painter, picture)
-            draw_text(painter, caption, text, font, theme.TEXT, LEFT)
+            painter.setFont(font)
+            painter.setPen(theme.TEXT)
+            painter.drawText(caption, int(LEFT) | int(Qt.TextFlag.TextWordWrap), text)
 
 
 def gallery(navigator: Navigator, misses: Sequence[Miss]) -> Box:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.drills.plan import Mode
-from trainer.drills.run import Phase, Run
+from trainer.drills.run import Run
 from trainer.ui import theme
 from trainer.ui.theme import px
 from trainer.ui.widgets import RIGHT, Label, draw_box, row, smooth_painter
@@ -63,7 +63,7 @@ class StatusBar(QWidget):
         if total := run.plan.questions:
             number = len(scored) + (not run.current.scored)
             self.progress.setText(f"{number} of {total}")
-            self._done.fill((number - (run.phase is not Phase.FEEDBACK)) / total)
+            self._done.fill((number - 1 + len(run.current.attempts) / run.current.length) / total)
         else:
             self.progress.setText(f"{sum(played.right for played in scored)} right")
         self.streak.setText(f"Streak {run.streak}")

@@ -1,0 +1,232 @@
+"""Payouts, audits and full tables, against the settlement function and the procedure."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.catalogue import DRILL, GAME, RULES, hand
+from trainer.core.chips import chips_for
+from trainer.core.settlement import Action, Seat
+from trainer.drills.answers import Counted, Move, Moves, Pointed, Settling
+from trainer.drills.audit import FALSE_ALARM, MISSED_ERROR
+from trainer.drills.drill import Case, Setting
+from trainer.drills.payouts import WRONG_ORDER, net_of
+from trainer.drills.plan import Mode, drill_plan
+from trainer.drills.scene import Chips, Flag
+from trainer.drills.table import occupied
+from trainer.games.lucky8.check import mis_set, splits
+
+every_game = pytest.mark.parametrize("game", GAME.values(), ids=GAME)
+
+
+def on_felt(scene):
+    return sum(sum(map(sum, item.stacks)) for item in scene.items if isinstance(item, Chips))
+
+
+def seat_in_hand(scene):
+    return next(
+        int(i.spot[4:]) for i in scene.items if isinstance(i, Flag) and i.label == "In hand"
+    )
+
+
+def table_case(game, seed, data):
+    drill = DRILL[f"{game.id}.table"]
+    chosen = [data.draw(st.sampled_from(switch.settings)) for switch in drill.switches]
+    skill = data.draw(st.sampled_from([s for s in drill.mix(chosen) if s != "misdeal"]))
+    return drill, drill.deal(Random(seed), game.rules, skill, chosen)
+
+
+@every_game
+@given(seed=st.integers(), data=st.data())
+def test_a_table_pays_what_settlement_says_and_no_chip_appears_or_vanishes(game, seed, data):
+    drill, case = table_case(game, seed, data)
+    settled = {n: game.settle(game.rules, seat, case.dealer) for n, seat in occupied(case).items()}
+    stakes = {(n, bet.bet): bet.stake for n, bets in settled.items() for bet in bets}
+    done, felt = Counter(), sum(stakes.values())
+    assert len(settled) == case.details["players"]
+    for step in drill.script(case, game.rules):
+        if isinstance(step.question.form, Settling):
+            assert on_felt(step.question.scene) == felt
+            number, verdict = seat_in_hand(step.question.scene), step.judge(None)
+            assert on_felt(verdict.scene) == felt + sum(move.cents for move in verdict.model.moves)
+            for move in verdict.model.moves:
+                net = net_of(move, stakes[number, move.bet])
+                done[number, move.bet] += net
+                felt += net
+    assert dict(done) == {(n, bet.bet): bet.net for n, bets in settled.items() for bet in bets}
+
+
+@every_game
+@given(seed=st.integers(), data=st.data())
+def test_a_table_is_settled_in_order_within_its_limits(game, seed, data):
+    drill, case = table_case(game, seed, data)
+    seats = occupied(case)
+    questions = [q for q in drill.steps(case, game.rules) if isinstance(q.form, Settling)]
+    turns = [(q.form.clearing, seat_in_hand(q.scene)) for q in questions]
+    first_pass = [(clearing or seats[number].folded, number) for clearing, number in turns]
+    assert first_pass == sorted(set(first_pass), reverse=True)
+    for bet, cents in (each for seat in seats.values() for each in seat.bets.items()):
+        limits = game.rules.side_limits if bet == "bonus" else game.rules.limits
+        assert cents % 100 == 0 and limits.least <= cents <= limits.most
+
+
+@every_game
+def test_irregularities_come_up_at_the_harder_level_only(game):
+    drill = DRILL[f"{game.id}.table"]
+    seen = []
+    for level in drill.switches[1].settings:
+        deals = drill_plan(drill, game.rules, Mode.SPRINT, settings=[level]).deals(Random(1))
+        steps = [drill.steps(next(deals).case, game.rules) for _ in range(40)]
+        seen.append({skill for each in steps for skill in each[0].skills})
+    odd = {"late-bet", "past"} if game.id == "knockout" else {"late-bet", "misdeal", "wrong-raise"}
+    assert not odd & seen[0] and odd <= seen[1]
+
+
+def test_a_misdeal_voids_the_round_before_any_bet_is_settled():
+    drill, rules = DRILL["lucky8.table"], RULES["lucky8.table"]
+    case = drill.deal(Random(1), rules, "misdeal", [Setting("7", details={"players": 7})])
+    last = drill.script(case, rules)[-1]
+    assert last.judge(None).model.option == "Return all the bets"
+    assert sorted(len(seat.cards) == 8 for seat in case.seats) == [False] + [True] * 6
+
+
+def pay(game, player, dealer, bets, nets, folded=False, step=0, drill="payout"):
+    cents = {bet: round(dollars * 100) for bet, dollars in bets.items()}
+    case = Case(hand(game, dealer), (Seat(hand(game, player), cents, folded),))
+    actions = {"take": Action.TAKE, "push": Action.PUSH}
+    moves = (
+        Move(bet, actions[net]) if net in actions else Move(bet, Action.PAY, round(net * 100))
+        for bet, net in nets.items()
+    )
+    return DRILL[f"{game}.{drill}"].grade(case, GAME[game].rules, step, Moves(tuple(moves)))
+
+
+FOUR_ONE = "A 2 3 4 6 7 8 8"
+
+
+@pytest.mark.parametrize(
+    ("round_", "nets", "mistake", "over", "under"),
+    [
+        (
+            ("lucky8", FOUR_ONE, FOUR_ONE, {"ante": 25}),
+            {"ante": "push", "raise": "push"},
+            "Pushed a tie",
+            50,
+            0,
+        ),
+        (
+            ("lucky8", FOUR_ONE, "JK 7 7 7 6 6 6 5", {"ante": 5}),
+            {"ante": 5, "raise": "push"},
+            "joker qualifies",
+            0,
+            5,
+        ),
+        (
+            ("rummy", "2h 4s 6c", "2s 4d 6d", {"ante": 5}),
+            {"ante": "take", "raise": "take"},
+            "Took a tie",
+            0,
+            10,
+        ),
+        (
+            ("rummy", "9h 9s 9c", "Ks Qd 8c", {"ante": 5}),
+            {"ante": 5, "raise": 20},
+            "did not qualify",
+            20,
+            0,
+        ),
+        (
+            ("rummy", "2h 4s 6c", "Ks Qd 8c", {"ante": 5, "bonus": 5}),
+            {"ante": 5, "raise": "push", "bonus": 5},
+            "11-12",
+            0,
+            15,
+        ),
+        (("knockout", "", "A", {"round1": 35}), {"round1": 70}, "Paid 1:2 as 2:1", 52.5, 0),
+        (("knockout", "", "A", {"round1": 35}), {"round1": 17}, "odd 50c", 0, 0.5),
+        (("rummy", "9h 9s 9c", "Ks 2d 8c", {"ante": 5}), {"ante": 12, "raise": 13}, None, 7, 7),
+    ],
+)
+def test_a_wrong_payout_is_named_and_priced_without_netting(round_, nets, mistake, over, under):
+    verdict = pay(*round_, nets)
+    assert (verdict.right, verdict.overpaid / 100, verdict.underpaid / 100) == (False, over, under)
+    assert mistake in verdict.mistake if mistake else not verdict.mistake
+
+
+def test_a_side_bet_is_owed_after_a_fold():
+    round_ = ("lucky8", "8 8 8 JK JK 7 7 7", "A A 2 2 3 3 4 4", {"ante": 5, "bonus": 17})
+    assert pay(*round_, {"ante": "take", "bonus": 680}, folded=True).right
+    skipped = pay(*round_, {"ante": "take", "bonus": "take"}, folded=True)
+    assert (skipped.mistake, skipped.underpaid) == ("Skipped a folded side bet", 69700)
+
+
+def test_at_a_table_losers_are_taken_first():
+    drill, rules = DRILL["rummy.table"], RULES["rummy.table"]
+    steps = drill.script(drill.deal(Random(3), rules, "folded-bonus"), rules)
+    models = ((step, step.judge(None).model) for step in steps if step.question.step == "Pay")
+    step, model = next(e for e in models if {m.action for m in e[1].moves} == {"take", "pay"})
+    verdict = step.judge(Moves(model.moves[::-1]))
+    assert (verdict.right, verdict.mistake, verdict.overpaid) == (False, WRONG_ORDER, 0)
+
+
+@pytest.mark.parametrize(
+    ("chips", "right", "advice"),
+    [
+        (chips_for(1750), True, False),
+        ((250,) * 7, True, False),
+        ((100,) * 17 + (50,), True, True),
+        ((500,) * 3, False, False),
+    ],
+)
+def test_any_chips_that_make_the_amount_are_right(chips, right, advice):
+    case = Case(hand("knockout", "A"), (Seat(bets={"round1": 3500}),))
+    answer = Moves((Move("round1", Action.PAY, sum(chips), chips),))
+    verdict = DRILL["knockout.payout"].grade(case, GAME["knockout"].rules, 0, answer)
+    assert (verdict.right, "would do" in verdict.why) == (right, advice)
+
+
+@every_game
+def test_half_the_audits_are_clean_and_false_alarms_are_counted_apart(game):
+    drill, clean = DRILL[f"{game.id}.audit"], 0
+    deals = drill_plan(drill, game.rules, Mode.SPRINT).deals(Random(3))
+    for _ in range(300):
+        case = next(deals).case
+        wrong = [name[5:] for name in case.details if name.startswith("left.")]
+        clean += not wrong
+        for bet in (
+            None,
+            *(each.bet for each in game.settle(game.rules, case.seats[0], case.dealer)),
+        ):
+            verdict = drill.grade(case, game.rules, 0, Pointed(bet))
+            assert verdict.right == (bet in (wrong or [None]))
+            assert verdict.mistake == (
+                "" if verdict.right else MISSED_ERROR if wrong else FALSE_ALARM
+            )
+    assert 120 < clean < 180
+
+
+@pytest.mark.parametrize(
+    ("cards", "pile", "whole", "wrong"),
+    [
+        ("8 5 5 6 7 7 7 7", 4, False, True),
+        ("8 8 7 A 6 2 4 3", 6, True, True),
+        ("8 8 4 3 A 6 2 7", 7, True, False),
+        ("7 7 7 7 6 6 6 5", 0, True, False),
+    ],
+)
+def test_a_shown_hand_is_judged_by_splitting_its_pile(cards, pile, whole, wrong):
+    seat = Seat(hand("lucky8", cards), pile=tuple(range(pile)))
+    steps = DRILL["lucky8.check"].steps(Case(seats=(seat,)), RULES["lucky8.check"])
+    assert (splits(seat), mis_set(seat)) == (whole, wrong)
+    assert [step.step for step in steps] == ["Split"] * bool(pile) + ["Check"] + ["Reset"] * wrong
+
+
+@given(st.integers(), st.sampled_from(list(DRILL["chips.read"].mix())))
+def test_stacks_are_lawful_and_read_as_their_sum(seed, skill):
+    drill, rules = DRILL["chips.read"], RULES["chips.read"]
+    case = drill.deal(Random(seed), rules, skill)
+    assert all(0 < len(s) <= 20 and list(s) == sorted(s, reverse=True) for s in case.stacks)
+    assert drill.grade(case, rules, 0, Counted(on_felt(drill.steps(case, rules)[0].scene))).right

@@ -1,0 +1,71 @@
+"""The tray, typed amounts, and the shift's report."""
+
+import pytest
+
+from tests.catalogue import DRILL, GAME, RULES, hand
+from trainer.core.money import dollars
+from trainer.core.settlement import Seat
+from trainer.drills.drill import Case
+from trainer.drills.plan import Dealt, Mode, Plan
+from trainer.drills.run import Phase
+from trainer.ui import keys
+
+
+def owe(trainee, **bets):
+    dealt = Dealt(
+        DRILL["knockout.payout"],
+        RULES["knockout.payout"],
+        Case(hand("knockout", "A"), (Seat(bets=bets),)),
+    )
+    return trainee.begin(Plan("Pay", Mode.TIMED, lambda rng: iter([dealt] * 2), 2))
+
+
+@pytest.mark.parametrize("typed", ["1250", "1,250", "1 250", "$1250.00", "1250,0"])
+def test_a_payout_is_typed_as_people_type_it(trainee, typed):
+    run = owe(trainee, round1=250000)
+    trainee.press(*typed, keys.ENTER)
+    assert run.played[0].right
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"), [("1.250", "two things"), ("17.25", "cannot pay"), ("", "amount first")]
+)
+def test_a_doubtful_amount_is_asked_again_even_on_the_clock(trainee, typed, told):
+    run = owe(trainee, round1=3500)
+    trainee.press(*typed, keys.ENTER)
+    assert (run.phase, run.attempts, told in trainee.texts()) == (Phase.ASKING, [], True)
+
+
+def test_a_payout_is_built_from_the_tray_by_keys_with_undo(trainee):
+    run = owe(trainee, round1=3500, round3=500)
+    trainee.press("T", keys.BACKSPACE, "R", "R", "G", keys.BACKSPACE, "R", "I", keys.ENTER, "T")
+    assert run.played[0].right
+    assert run.attempts[0].answer.moves[0].chips == (500, 500, 500, 250)
+
+
+@pytest.mark.parametrize("game", GAME)
+@pytest.mark.parametrize("mouse", [False, True])
+@pytest.mark.parametrize("wrong", [False, True])
+def test_a_six_seat_table_ends_with_the_shift_report(trainee, game, mouse, wrong):
+    players, level = DRILL[f"{game}.table"].switches
+    run = trainee.start(
+        f"{game}.table", Mode.PRACTICE, 1, settings=[players.settings[5], level.settings[0]]
+    )
+    trainee.play(mouse=mouse, wrong=[1] * wrong)
+    over, under = (
+        sum(getattr(each, way) for each in run.attempts) for way in ("overpaid", "underpaid")
+    )
+    assert run.played[0].complete and run.played[0].right != wrong
+    assert (over + under > 0) == wrong
+    assert f"Overpaid | {dollars(over)}" in trainee.texts()
+    assert f"Underpaid | {dollars(under)}" in trainee.texts()
+    assert f"Rounds an hour | {3600 / (len(run.attempts) + 1):.0f}" in trainee.texts()
+    assert ("Deal | ✗ 1" if wrong else "Deal | ✓ 0") in trainee.texts()
+
+
+def test_an_audit_counts_false_alarms_apart_from_misses(trainee):
+    run = trainee.start("rummy.audit", questions=10)
+    trainee.play(wrong=range(11))
+    clean = sum(not any("left." in name for name in p.dealt.case.details) for p in run.played)
+    assert f"False alarms | {clean}" in trainee.texts()
+    assert f"Errors missed | {10 - clean}" in trainee.texts()
