@@ -66,7 +66,7 @@ for key in right_keys(run):
 take("knockout-deal")
 
 players, level = DRILLS["lucky8.table"][0].switches
-run = start("lucky8.table", seed=9, questions=1, settings=[players.settings[5], level.settings[0]])
+run = start("lucky8.table", seed=4, questions=1, settings=[players.settings[5], level.settings[0]])
 play_to(run, "Compare")
 play_to(run, "Pay")
 player.type("G", "R")

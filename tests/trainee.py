@@ -19,7 +19,7 @@ from trainer.ui.app import application
 from trainer.ui.autoplay import SteppedClock, keystrokes, model_answer
 from trainer.ui.buttons import Button
 from trainer.ui.screens.drill import DrillScreen
-from trainer.ui.session import Preferences, Session
+from trainer.ui.session import Session
 from trainer.ui.window import Window
 
 CODES = {name: Qt.Key(code) for code, name in keys.NAMED.items()}
@@ -36,9 +36,9 @@ class Trainee:
             Random(1),
             self.clock,
             lambda: self.clock() + self.slept,
-            Preferences(animate=False),
             **session,
         )
+        self.session.preferences.animate = False
         self.window = Window(self.session)
         self.window.resize(1366, 768)
         self.window.show()

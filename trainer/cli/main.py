@@ -21,6 +21,10 @@ class _Parser(ArgumentParser):
         raise InputError(message)
 
 
+def _path(text: str) -> Path:
+    return Path(text).expanduser().absolute()
+
+
 def _parser() -> ArgumentParser:
     parser = _Parser(
         prog="dealer-trainer",
@@ -29,12 +33,14 @@ def _parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--drill", metavar="ID", help="go straight to this drill")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat the same hands")
+    parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the records are kept")
     parser.set_defaults(command=window.open_window)
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(name: str, run: Callable[[Namespace], int], help: str) -> ArgumentParser:
         made = commands.add_parser(name, help=help, description=help)
         made.set_defaults(command=run)
+        made.add_argument("--data-dir", type=_path, default=SUPPRESS, metavar="DIR", help=SUPPRESS)
         return made
 
     drills = command("drills", solver.drills, "list the drills")

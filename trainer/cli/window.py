@@ -8,6 +8,7 @@ from trainer.cli.display import load_qt
 from trainer.core.errors import InputError, quoted
 from trainer.drills.drill import Drill
 from trainer.games.catalogue import SUBJECTS
+from trainer.records.folder import Folder, usual_folder
 
 _SIZES = (range(940, 7681), range(520, 4321))
 
@@ -34,7 +35,7 @@ def open_window(given: Namespace) -> int:
     load_qt(on_screen=True)
     from trainer.ui import app
 
-    return app.run(SUBJECTS, drill, given.seed)
+    return app.run(SUBJECTS, drill, given.seed, Folder(given.data_dir or usual_folder()))
 
 
 def screenshot(given: Namespace) -> int:

@@ -41,6 +41,12 @@ class Attempt(Struct, frozen=True, kw_only=True):
     mistake: str
     overpaid: int
     underpaid: int
+    expected_cost: int
+    units: int
+
+    @property
+    def cents_lost(self) -> int:
+        return self.overpaid + self.underpaid + self.expected_cost
 
     @property
     def card_seconds(self) -> float | None:

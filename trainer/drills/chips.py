@@ -72,9 +72,13 @@ def _script(case: Case, rules: Rules) -> list[Step]:
         f"There are {listed(f'{count} {CHIPS[value].colour}' for value, count in counts.items())}.",
     )
     told = _scene(case.stacks, tuple(dollars(sum(stack)) for stack in case.stacks))
+    in_fives = sum(s[0] for s in case.stacks if len(set(s)) == 1 and len(s) == CHIPS[s[0]].cut == 4)
+    slips = [(Counted(total + in_fives), "Counted a cut of four as five")]
     key = Verdict(Counted(total), f"{working} = {dollars(total)}.", f"{dollars(total)}.", told)
     return [
-        keyed(Question("Chips", "How much is here?", _scene(case.stacks), Amount(), hints), key)
+        keyed(
+            Question("Chips", "How much is here?", _scene(case.stacks), Amount(), hints), key, slips
+        )
     ]
 
 
@@ -115,6 +119,7 @@ CHIP_WORK = Subject(
     id="chips",
     title="Chips",
     rules=Rules(),
+    lessons=(),
     drills=(READ,),
     cover=_scene(tuple((value,) * chip.cut for value, chip in CHIPS.items())),
     how_to_play=(

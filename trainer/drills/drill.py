@@ -16,7 +16,8 @@ from trainer.drills.question import Question, Step, Verdict
 
 PLAIN = "plain"
 """The skill of a fair deal, with nothing planted."""
-_PLAIN_SHARE = 0.25
+PLAIN_SHARE = 0.25
+_TARGET_SHARE = 0.45
 _MOST_TRIES = 3000
 
 
@@ -98,8 +99,18 @@ class Drill:
     lengths: tuple[int, ...] = (10, 20, 40)
     extra_time: Callable[[Mapping[str, int]], float] = lambda details: 0
     report: Report = Report.PLAIN
+    unit: str = "question"
+    units: Callable[[Case], int] = lambda case: 1
+    """How many of its unit a case holds, so that the times of long and short cases compare."""
+    pace: float = 0
+    """The usual target for one unit, where that is not a share of the limit."""
     short: str = ""
     """Its name on the home screen, where the title is too long."""
+
+    @property
+    def target(self) -> float:
+        """Seconds for each unit at audition standard, until a trainee sets their own."""
+        return self.pace or round(self.limit * _TARGET_SHARE)
 
     def time_limit(self, details: Mapping[str, int]) -> float:
         return self.limit + self.extra_time(details)
@@ -111,7 +122,7 @@ class Drill:
         for setting in settings:
             weights = {skill: weights[skill] for skill in setting.skills or weights}
         if PLAIN in weights:
-            weights[PLAIN] = sum(weights.values()) * _PLAIN_SHARE / (1 - _PLAIN_SHARE) or 1
+            weights[PLAIN] = sum(weights.values()) * PLAIN_SHARE / (1 - PLAIN_SHARE) or 1
         return weights
 
     def deal(

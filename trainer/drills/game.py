@@ -9,6 +9,7 @@ from trainer.core.edges import BetAnalysis
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat, Settlement
 from trainer.drills.drill import Drill
+from trainer.drills.lesson import Lesson
 from trainer.drills.scene import Scene
 
 
@@ -31,6 +32,7 @@ class Subject:
     cover: Scene
     """Its picture on the home screen and the help page."""
     how_to_play: tuple[str, ...]
+    lessons: tuple[Lesson, ...]
 
 
 @dataclass(frozen=True, eq=False)

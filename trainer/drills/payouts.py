@@ -10,7 +10,7 @@ from trainer.core.settlement import Action, Settled, Settlement
 from trainer.core.words import listed, sentence
 from trainer.drills.answers import Answer, Move, Moves, Settling, Stake
 from trainer.drills.drill import Case, Dealer, Drill, Report, Skill
-from trainer.drills.question import Question, Step, Verdict
+from trainer.drills.question import Question, Step, Verdict, named
 from trainer.drills.scene import Chips, Flag, Mark, Scene, Tag, pay_spot
 from trainer.drills.stakes import AMOUNTS
 
@@ -58,7 +58,17 @@ class Reckoning:
         return [slip for slip in whole if slip.nets != right]
 
     def mistake(self, nets: Nets) -> str:
-        return next((slip.name for slip in self.real_slips if slip.nets == nets), "")
+        return named(nets, ((slip.nets, slip.name) for slip in self.real_slips))
+
+    def mispaid(self, verdict: Verdict, nets: Nets) -> Verdict:
+        """Adds to a verdict what these settlements cost, and the mistake if it is a known one."""
+        errors = [net - self.nets[bet] for bet, net in nets.items()]
+        return replace(
+            verdict,
+            mistake=self.mistake(nets),
+            overpaid=sum(error for error in errors if error > 0),
+            underpaid=-sum(error for error in errors if error < 0),
+        )
 
     @property
     def call(self) -> str:
@@ -146,14 +156,10 @@ def settle_step(
             return replace(key, right=False)
         given = {move.bet: net_of(move, stakes[move.bet]) for move in moves}
         if given != right:
-            errors = [net - owed[bet] for bet, net in given.items() if net != right[bet]]
-            return replace(
-                key,
-                right=False,
-                scene=corrected(scene, right, given, push=push),
-                mistake="" if clearing else seat.mistake(given),
-                overpaid=sum(error for error in errors if error > 0),
-                underpaid=-sum(error for error in errors if error < 0),
+            missed = replace(key, right=False, scene=corrected(scene, right, given, push=push))
+            # A winner that was rightly left for later counts as settled.
+            return seat.mispaid(
+                missed, {b: owed[b] if n == right[b] else n for b, n in given.items()}
             )
         order = [move.action for move in moves if move.action is not Action.PUSH]
         if in_order and order != sorted(order, key=lambda action: action is Action.PAY):

@@ -7,7 +7,7 @@ from enum import StrEnum
 from random import Random
 
 from trainer.core.rules import Rules
-from trainer.drills.drill import Case, Drill, Setting
+from trainer.drills.drill import Case, Drill, Setting, setting_details
 
 SPRINT_SECONDS = 180
 MISS_PENALTY = 10
@@ -37,8 +37,12 @@ class Plan:
     allowance: float = 1
     """Scales each drill's time limit."""
     contest: str = ""
-    """Runs with the same contest compete for a personal best."""
+    """A drill's runs with the same terms compete for a personal best."""
+    drill: Drill | None = None
+    """The one drill of a run that does not mix them."""
     replay: bool = False
+    until_right: bool = False
+    """A missed case comes back at the end, until it is answered rightly."""
 
 
 def drill_plan(
@@ -51,21 +55,33 @@ def drill_plan(
 ) -> Plan:
     settings = settings or [switch.settings[switch.default] for switch in drill.switches]
     length = None if mode is Mode.SPRINT else questions or drill.lengths[0]
-    terms = [drill.id, mode, *(setting.label for setting in settings)]
+    terms = [
+        mode.title(),
+        *(f"{a.label}: {b.label}" for a, b in zip(drill.switches, settings, strict=False)),
+    ]
     if mode is Mode.TIMED:
-        terms += [str(length), f"{allowance:g}"]
+        terms[0] += f", {length} at {drill.time_limit(setting_details(settings)) * allowance:.0f} s"
     return Plan(
         drill.title,
         mode,
         lambda rng: _fresh(drill, rules, settings, rng),
         length,
         allowance,
-        contest="" if mode is Mode.PRACTICE else "|".join(terms),
+        contest="" if mode is Mode.PRACTICE else ", ".join(terms),
+        drill=drill,
     )
 
 
-def replay_plan(misses: Sequence[Dealt]) -> Plan:
-    return Plan("Your misses", Mode.PRACTICE, lambda rng: iter(misses), len(misses), replay=True)
+def replay_plan(misses: Sequence[Dealt], *, until_right: bool = False) -> Plan:
+    title = "Your mistakes" if until_right else "Your misses"
+    return Plan(
+        title,
+        Mode.PRACTICE,
+        lambda rng: iter(misses),
+        len(misses),
+        replay=True,
+        until_right=until_right,
+    )
 
 
 def _fresh(drill: Drill, rules: Rules, settings: Sequence[Setting], rng: Random) -> Iterator[Dealt]:

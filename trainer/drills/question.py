@@ -1,6 +1,6 @@
 """A question, and the verdict on an answer to it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from trainer.core.money import dollars
@@ -52,8 +52,18 @@ class Verdict:
     overpaid: int = 0
     underpaid: int = 0
     """Cents, each summed over the bets, and never netted against the other."""
+    price: str = ""
+    expected_cost: int = 0
+    """What a misread hand costs on average, in words and in cents."""
     notable: bool = False
     """The answer is right, but there is something to read."""
+
+    @property
+    def cost(self) -> str:
+        """What the miss cost, in a sentence."""
+        ways = (("overpaid", self.overpaid), ("underpaid", self.underpaid))
+        paid = listed(f"{way} {dollars(cents)}" for way, cents in ways if cents)
+        return f"You {paid}." if paid else self.price
 
 
 Judge = Callable[[Answer | None], Verdict]
@@ -66,10 +76,28 @@ class Step:
     judge: Judge
 
 
+def amended(step: Step, amend: Callable[[Answer, Verdict], Verdict]) -> Step:
+    """A step with more to say about a wrong answer that is whole and possible."""
+
+    def judge(answer: Answer | None) -> Verdict:
+        verdict = step.judge(answer)
+        return (
+            verdict if answer is None or verdict.right or verdict.flaw else amend(answer, verdict)
+        )
+
+    return Step(step.question, judge)
+
+
+def named(given: object, mistakes: Iterable[tuple[object, str]]) -> str:
+    """The one misconception that gives exactly this answer. Between two, there is no guessing."""
+    names = {name for answer, name in mistakes if answer == given}
+    return names.pop() if len(names) == 1 else ""
+
+
 def keyed(
     question: Question,
     key: Verdict,
-    mistakes: Mapping[Answer, str] | None = None,
+    mistakes: Sequence[tuple[Answer, str]] = (),
     also_right: Collection[Answer] = (),
 ) -> Step:
     """A step whose feedback is the same whatever the answer."""
@@ -82,7 +110,7 @@ def keyed(
             right=False,
             given=_in_words(question.form, answer),
             flaw=_flaw(question.form, answer),
-            mistake=mistakes.get(answer, "") if mistakes and answer else "",
+            mistake=named(answer, mistakes),
         )
 
     return Step(question, judge)

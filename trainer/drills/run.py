@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum, auto
+from itertools import chain
 from random import Random
 from uuid import uuid4
 
@@ -95,6 +96,15 @@ class Run:
         return [attempt for played in self.played for attempt in played.attempts]
 
     @property
+    def length(self) -> int | None:
+        """How many cases the run will score. None: until the clock stops."""
+        again = sum(map(self._comes_back, self.played))
+        return self.plan.questions and self.plan.questions + again
+
+    def _comes_back(self, played: Played) -> bool:
+        return self.plan.until_right and bool(played.misses)
+
+    @property
     def streak(self) -> int:
         scored = self.scored
         return next(
@@ -172,7 +182,7 @@ class Run:
         """The results come after this feedback."""
         if self.plan.mode is Mode.SPRINT:
             return self.time_left == 0
-        return not self._has_next_step and len(self.scored) == self.plan.questions
+        return not self._has_next_step and len(self.scored) == self.length
 
     def pause(self, since: float | None = None) -> None:
         """Stops the clock, as of `since` when the computer has been asleep."""
@@ -188,7 +198,7 @@ class Run:
             return
         if self.plan.mode is Mode.PRACTICE:
             self.phase, self._since = Phase.ASKING, self._clock()
-        elif len(self.scored) == self.plan.questions:
+        elif len(self.scored) == self.length:
             self.phase = Phase.FINISHED
         else:
             self._spent += self._banked
@@ -215,6 +225,8 @@ class Run:
         return True
 
     def _next_case(self) -> None:
+        if self.played and self._comes_back(self.current):
+            self._deals = chain(self._deals, [self.current.dealt])
         dealt = next(self._deals)
         steps = dealt.drill.judged_steps(dealt.case, dealt.rules)
         if self.played:
@@ -258,6 +270,8 @@ class Run:
             mistake=verdict.mistake,
             overpaid=verdict.overpaid,
             underpaid=verdict.underpaid,
+            expected_cost=verdict.expected_cost,
+            units=played.dealt.drill.units(played.dealt.case),
         )
         played.attempts.append(attempt)
         self.verdict, self.phase, self._banked = verdict, Phase.FEEDBACK, 0.0

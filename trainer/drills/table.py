@@ -8,7 +8,7 @@ from msgspec import structs
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat, Settlement
-from trainer.drills.answers import Answer, Choice, Chosen, Option, Pointed, Pointing, Target
+from trainer.drills.answers import Choice, Chosen, Option, Pointed, Pointing, Target
 from trainer.drills.drill import PLAIN, Case, Dealer, Drill, Report, Setting, Shoe, Skill, Switch
 from trainer.drills.question import Question, Step, Verdict, keyed
 from trainer.drills.scene import Chips, Flag, Mark, Scene
@@ -94,7 +94,7 @@ def next_seat(scene: Scene, prompt: str, seats: Sequence[int], due: Sequence[int
         f"Seat {max(due)}.",
         scene.with_items(Flag(seat_spot(max(due)), Mark.RIGHT, "Next")),
     )
-    from_left: dict[Answer, str] = {Pointed(seat_spot(min(due))): "Settled from the left"}
+    from_left = [(Pointed(seat_spot(min(due))), "Settled from the left")]
     return [keyed(Question("Order", prompt, scene, form, (f"{rule}.",)), key, from_left)]
 
 
@@ -128,6 +128,9 @@ def table_drill(
         lengths=(1, 3, 5),
         extra_time=lambda details: _SECONDS_A_SEAT * details.get(PLAYERS, _USUAL_PLAYERS),
         report=Report.SHIFT,
+        unit="player",
+        units=lambda case: len(occupied(case)),
+        pace=30,
     )
 
 

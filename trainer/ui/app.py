@@ -14,11 +14,13 @@ from trainer import __version__
 from trainer.drills.drill import Drill
 from trainer.drills.game import Game, Subject
 from trainer.drills.plan import Mode, drill_plan
+from trainer.records.folder import Folder
 from trainer.ui import theme
 from trainer.ui.autoplay import Player, SteppedClock
+from trainer.ui.keeper import Keeper, open_store
 from trainer.ui.screens.drill import DrillScreen
 from trainer.ui.screens.results import ResultsScreen
-from trainer.ui.session import Preferences, Session
+from trainer.ui.session import Session
 from trainer.ui.window import Window
 
 _USUAL_SIZE = (1366, 768)
@@ -35,9 +37,10 @@ def application() -> QApplication:
 
 
 def _open_drill(window: Window, drill: Drill | None) -> None:
+    """With several profiles, the drill waits until someone has said who is training."""
     if drill:
-        window.home.tiles[drill].setChecked(True)
-        window.home.launcher.start.click()
+        window.on_home = lambda: window.home.start_drill(drill)
+        window.deliver()
 
 
 def _count_hands(games: Sequence[Game]) -> None:
@@ -45,17 +48,23 @@ def _count_hands(games: Sequence[Game]) -> None:
         game.analyze(game.rules, "optimal")
 
 
-def run(subjects: Sequence[Subject], drill: Drill | None, seed: int | None) -> int:
+def run(subjects: Sequence[Subject], drill: Drill | None, seed: int | None, folder: Folder) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = Window(Session(subjects, Random(seed)))
+    store, trouble = open_store(folder)
+    window = Window(Session(subjects, Random(seed), store=store, folder=folder))
+    keeper = Keeper(window, folder, trouble)
+    keeper.catch_errors()
     room = window.screen().availableGeometry()
     window.resize(min(_USUAL_SIZE[0], room.width()), min(_USUAL_SIZE[1], room.height()))
     small = room.width() < _USUAL_SIZE[0] * 1.15 or room.height() < _USUAL_SIZE[1] * 1.15
     window.showMaximized() if small else window.show()
     QTimer.singleShot(0, window, lambda: _open_drill(window, drill))
     QTimer.singleShot(100, window, Thread(target=_count_hands, args=(window.session.games,)).start)
-    return app.exec()
+    QTimer.singleShot(1000, window, keeper.back_up)
+    status = app.exec()
+    window.session.store.close()
+    return status
 
 
 def scripted_window(
@@ -63,7 +72,8 @@ def scripted_window(
 ) -> tuple[Window, Player]:
     application()
     clock = SteppedClock()
-    window = Window(Session(subjects, Random(seed), clock, clock, Preferences(animate=False)))
+    window = Window(Session(subjects, Random(seed), clock, clock))
+    window.session.preferences.animate = False
     window.resize(*size)
     window.show()
     window.activateWindow()

@@ -34,9 +34,11 @@ class Button(QAbstractButton):
         height: int = 36,
         width: int = 0,
         size: int = theme.BODY,
+        most: int = 0,
     ) -> None:
         super().__init__()
         self._key, self._look, self._sizes = key, look, (width, height, size)
+        self._most = most
         self.set_label(text)
         self.setAccessibleDescription(f"Key: {key}" if key else "")
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -47,7 +49,8 @@ class Button(QAbstractButton):
             self.clicked.connect(lambda: action())
 
     def set_label(self, text: str) -> None:
-        self.label = text
+        """A label wider than `most`, such as a long name, is cut short."""
+        self.label = elided(text, self._sizes[2], self._most) if self._most else text
         self.setText(text.replace("&", "&&"))
         self.setAccessibleName(text)
         self.updateGeometry()
@@ -90,7 +93,7 @@ class Button(QAbstractButton):
             super().keyPressEvent(event)
             Button._arrowing = False
 
-    def _colours(self) -> tuple[QColor | None, QColor | None, QColor]:
+    def colours(self) -> tuple[QColor | None, QColor | None, QColor]:
         """The fill, the edge and the text."""
         lit = 122 if self.underMouse() and not self.isDown() else 100
         if not self.isEnabled():
@@ -104,7 +107,7 @@ class Button(QAbstractButton):
         return theme.RAISED.lighter(lit), None, theme.TEXT
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        fill, edge, ink = self._colours()
+        fill, edge, ink = self.colours()
         rect, (label_font, cap_font) = QRectF(self.rect()), self._fonts()
         label_width, cap_width = self._widths()
         left = (rect.width() - label_width - cap_width) / 2
@@ -120,6 +123,11 @@ class Button(QAbstractButton):
             draw_text(painter, label, self.label, label_font, ink)
 
 
+def elided(text: str, size: int, width: int) -> str:
+    metrics = QFontMetricsF(theme.font(size, theme.SEMIBOLD))
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
 def shows_focus(widget: QWidget) -> bool:
     """The focus ring appears once the keyboard has moved the focus."""
     by_keyboard = widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
@@ -128,7 +136,7 @@ def shows_focus(widget: QWidget) -> bool:
 
 def toggle(text: str, on: bool, changed: Callable[[bool], object]) -> Button:
     """A switch that says its state in words as well as colour."""
-    button = Button(text, look=Look.QUIET, size=theme.SMALL, height=32)
+    button = Button(text, height=40)
     button.setCheckable(True)
     button.setChecked(on)
 
@@ -154,10 +162,11 @@ class Segments(QWidget):
             button.setCheckable(True)
             button.setChecked(index == chosen)
             button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            button.setAccessibleName(f"{title}: {button.label}")
+            button.setAccessibleName(f"{title}: {button.label}" if title else button.label)
             self._group.addButton(button, index)
         self._group.idToggled.connect(self._toggled)
-        self.setLayout(column(Label(title, theme.SMALL, theme.MUTED), row(*buttons, gap=4), gap=4))
+        heading = [Label(title, theme.SMALL, theme.MUTED)] if title else []
+        self.setLayout(column(*heading, row(*buttons, gap=4), gap=4))
 
     def _toggled(self, index: int, on: bool) -> None:
         if on:

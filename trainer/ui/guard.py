@@ -1,5 +1,7 @@
 """Keeps a doubled, held or late input from landing on what comes next."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, QPointF
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -15,9 +17,11 @@ AFTER_A_MISS = 0.45
 AFTER_TIME = 0.9
 AT_THE_START = 0.1
 """Drops what was typed while the first hand was still being dealt."""
+LONG_IDLE = 10 * 60
 _SAME_PLACE = 8
 _MAY_REPEAT = (*keys.ARROWS, keys.TAB, keys.BACKSPACE, keys.DELETE)
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+_PRESENCE = (*_PRESSES, QEvent.Type.KeyPress, QEvent.Type.MouseMove)
 
 
 class InputGuard(QObject):
@@ -27,9 +31,12 @@ class InputGuard(QObject):
     input is taken at once, and ends the watch.
     """
 
-    def __init__(self, clock: Clock, parent: QObject) -> None:
+    def __init__(self, clock: Clock, wall_clock: Clock, parent: QObject) -> None:
         super().__init__(parent)
-        self._clock = clock
+        self._clock, self._wall_clock = clock, wall_clock
+        self._seen_at = wall_clock()
+        self.after_idle: Callable[[], bool] = lambda: False
+        """Called on the first input after a long idle. If it says True, the input is dropped."""
         self._last: str | QPointF = ""
         self._moved_at = self._held_until = float("-inf")
 
@@ -39,6 +46,10 @@ class InputGuard(QObject):
         self._held_until = self._moved_at + hold
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _PRESENCE:
+            before, self._seen_at = self._seen_at, self._wall_clock()
+            if self._seen_at - before > LONG_IDLE and self.after_idle():
+                return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             key = keys.name(event)
             if event.isAutoRepeat() and key not in _MAY_REPEAT:

@@ -24,7 +24,7 @@ NAMED: dict[int, str] = {
     _Key.Key_Right: RIGHT,
     _Key.Key_Up: UP,
     _Key.Key_Down: DOWN,
-    _Key.Key_F1: HELP,
+    **{_Key.Key_F1 + n: f"F{n + 1}" for n in range(12)},
 }
 _WITHOUT_NUM_LOCK: dict[int, str] = {
     _Key.Key_Insert: "0",

@@ -16,6 +16,7 @@ MUTED = QColor("#9ca7b6")
 ACCENT = QColor("#e8bd5a")
 INK = QColor("#14171c")
 RIGHT = QColor("#5fdc9a")
+BUILDING = QColor("#8fb8f2")
 WRONG = QColor("#ff8178")
 
 REGULAR, SEMIBOLD, BOLD = QFont.Weight.Normal, QFont.Weight.DemiBold, QFont.Weight.Bold

@@ -1,5 +1,7 @@
 """Labels, panels and layouts that keep to the theme and follow its scale."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QWidget
@@ -186,3 +188,16 @@ class Scroller(QScrollArea):
             "QScrollBar::add-line, QScrollBar::sub-line { height: 0; }"
             "QScrollBar::add-page, QScrollBar::sub-page { background: none; }"
         )
+
+
+def grid(widgets: Sequence[QWidget], across: int, gap: int = 8) -> Box:
+    """Rows of equal cells."""
+    cells: list[Part] = [*((each, 1) for each in widgets), *[None] * (-len(widgets) % across)]
+    return column(
+        *(row(*cells[at : at + across], gap=gap) for at in range(0, len(cells), across)), gap=gap
+    )
+
+
+def section(title: str | QLayout, *parts: Part) -> Panel:
+    heading = Label(title, theme.LARGE, weight=theme.BOLD) if isinstance(title, str) else title
+    return Panel(column(heading, *parts, gap=10, margin=(20, 14)))

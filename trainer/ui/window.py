@@ -1,19 +1,26 @@
 """The main window: a stack of screens with the home screen at its foot."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from trainer.drills.plan import Plan
-from trainer.ui import theme
+from trainer.drills.run import Run
+from trainer.records.profiles import Profile
+from trainer.ui import keys, theme
+from trainer.ui.banner import DISMISS, Banner
 from trainer.ui.felt.art import icon
 from trainer.ui.guard import AT_THE_START, InputGuard
 from trainer.ui.screens.drill import DrillScreen
 from trainer.ui.screens.home import HomeScreen
+from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.results import ResultsScreen
 from trainer.ui.screens.screen import Screen
+from trainer.ui.screens.who import WhoScreen
 from trainer.ui.session import Session
-from trainer.ui.widgets import rescale
+from trainer.ui.widgets import column, rescale
 
 SMALLEST = (940, 520)
 
@@ -22,16 +29,63 @@ class Window(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.guard = InputGuard(session.clock, self)
-        self.setWindowTitle("Dealer Trainer")
+        self.guard = InputGuard(session.clock, session.wall_clock, self)
+        self.guard.after_idle = self._ask_who
         self.setWindowIcon(QIcon(icon(128)))
         self.setMinimumSize(*SMALLEST)
+        self.banner = Banner()
+        self.on_home: Callable[[], None] | None = None
         self._screens: list[Screen] = []
-        self._stack = QStackedLayout(self)
+        self._stack = QStackedLayout()
+        layout = column(self.banner, (self._stack, 1), gap=0)
         # The content follows the window's size, so it must not also set a floor under it.
-        self._stack.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+        self.restart(ask_who=True)
+
+    def restart(self, *, ask_who: bool = False) -> None:
+        """A new home screen, for another person or other records."""
+        old, self._screens = self._screens, []
+        self.setWindowTitle(f"{self.session.profile.name} - Dealer Trainer")
         self.home = HomeScreen(self)
         self.push(self.home)
+        for screen in old:
+            self._discard(screen)
+        if ask_who:
+            self._ask_who()
+
+    def _ask_who(self) -> bool:
+        if isinstance(self.front, WhoScreen | QuestionScreen) or len(self.session.people) < 2:
+            return False
+        self.front.suspend()
+        self.push(WhoScreen(self, must_answer=True))
+        return True
+
+    def train_as(self, profile: Profile) -> None:
+        """The same person goes on where they were. Anyone else starts from home."""
+        same = profile.id == self.session.profile.id
+        if not same:
+            self._leave()
+        self.session.switch_to(profile)
+        if not same:
+            self.restart()
+        elif self.front is not self.home:
+            self.pop()
+        self.deliver()
+
+    def deliver(self) -> None:
+        """Does what was waiting for the home screen, if that is in front."""
+        if self.on_home and self.front is self.home:
+            action, self.on_home = self.on_home, None
+            action()
+
+    def renamed(self, profile: Profile) -> None:
+        self.session.switch_to(profile)
+        self.restart()
+
+    def _leave(self) -> None:
+        for screen in self._screens:
+            screen.leave()
 
     @property
     def front(self) -> Screen:
@@ -51,10 +105,13 @@ class Window(QWidget):
         self.push(screen)
         self._discard(old)
 
-    def start(self, plan: Plan) -> None:
-        """A run takes the place of the results that it was started from."""
+    def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> None:
+        """A run takes the place of the results that it was started from.
+
+        With `then`, it ends by calling that, and shows no results.
+        """
         show = self.swap if isinstance(self.front, ResultsScreen) else self.push
-        show(DrillScreen(self, plan))
+        show(DrillScreen(self, plan, then))
         self.guard.moved_on(AT_THE_START)
 
     def _bring_to_front(self) -> None:
@@ -80,6 +137,9 @@ class Window(QWidget):
         if lost_focus or minimised:
             self.front.suspend()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.name(event) == DISMISS:
+            self.banner.hide()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        for screen in self._screens:
-            screen.leave()
+        self._leave()

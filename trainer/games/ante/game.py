@@ -9,6 +9,7 @@ from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat
 from trainer.drills.drill import Drill
 from trainer.drills.game import Game, Solution
+from trainer.drills.lesson import Lesson
 from trainer.drills.scene import Scene
 from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
@@ -23,6 +24,7 @@ def ante_game(
     drills: tuple[Drill, ...],
     cover: tuple[str, str],
     how_to_play: tuple[str, ...],
+    lessons: tuple[Lesson, ...],
     read_hand: Callable[[Cards], Solution],
     analyze: Callable[[Rules, str], tuple[BetAnalysis, ...]],
 ) -> Game:
@@ -58,6 +60,7 @@ def ante_game(
             game.layout, (*hands, *stakes(Seat(bets={ANTE: 35 * DOLLAR, BONUS: 5 * DOLLAR})))
         ),
         how_to_play=how_to_play,
+        lessons=lessons,
         deck=lambda rules: game.rules.deck,
         solve=solve,
         check_round=lambda rules, seat, cards: game.rules.check_round(seat, cards),

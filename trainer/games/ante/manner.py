@@ -30,12 +30,14 @@ class Manner:
     """A hand on a spot, for an owner, with its sets or its score's working drawn."""
     shown: Callable[[str, Cards, str], Row]
     """A player's hand as the dealer meets it."""
-    read_house: Callable[[Scene, Cards], list[Step]]
-    """The steps that set or score the house hand and call whether it qualifies."""
+    read_house: Callable[[Scene, Cards, Rules, int], list[Step]]
+    """The steps that set or score the house hand and qualify it, given the Ante to price at."""
     why_better: Callable[[Cards, Cards], str]
     """Why the first hand beats the second."""
     describe_bonus: Callable[[Cards], str]
     compare_hint: str
+    compare_slips: Callable[[Cards, Cards], list[tuple[Result, str]]]
+    """For a player's hand and the house's, the result that each misconception would call."""
     raise_value: Callable[[Cards, Rules], Fraction]
     strong_hand: Callable[[Random], Cards]
     """Deals hands that reach the high lines of the pay tables."""

@@ -23,6 +23,17 @@ class Result(StrEnum):
     LOSE = "lose"
 
 
+Strength = tuple[int, ...]
+"""Greater for the better hand."""
+
+
+def showdown(player: Strength, house: Strength | None) -> Result:
+    """A house hand that does not qualify has no strength."""
+    if house is None:
+        return Result.NO_QUALIFY
+    return Result.WIN if player > house else Result.TIE if player == house else Result.LOSE
+
+
 @dataclass(frozen=True)
 class AnteRules:
     """What sets one Ante game apart. A hand's `score` picks its line of a pay table."""
@@ -32,7 +43,7 @@ class AnteRules:
     bet_names: dict[str, str]
     tie: Action
     qualifies: Callable[[Cards], bool]
-    strength: Callable[[Cards], tuple[int, ...]]
+    strength: Callable[[Cards], Strength]
     score: Callable[[Cards], int]
     bonus_results: Callable[[Cards], tuple[int | str, ...]]
 
@@ -57,10 +68,8 @@ class AnteRules:
     def result(self, seat: Seat, dealer: Cards) -> Result:
         if seat.folded:
             return Result.FOLD
-        if not self.qualifies(dealer):
-            return Result.NO_QUALIFY
-        player, house = self.strength(seat.cards), self.strength(dealer)
-        return Result.WIN if player > house else Result.TIE if player == house else Result.LOSE
+        house = self.strength(dealer) if self.qualifies(dealer) else None
+        return showdown(self.strength(seat.cards), house)
 
     def main_bets(self, rules: Rules, result: Result, score: int, stake: int) -> Settlement:
         """The Ante and the raise. Settlement and analysis both read their fate here."""

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
-from trainer.core.settlement import Seat, Settled
+from trainer.core.settlement import Action, Seat, Settled
 from trainer.core.words import listed, sentence
 from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
 from trainer.drills.drill import Case, Drill, Skill
@@ -14,7 +14,7 @@ from trainer.drills.question import Question, Step, Verdict, keyed
 from trainer.drills.scene import Flag, Item, Mark, Row, Scene, Tag, as_dealt, face_down, pay_spot
 from trainer.games.ante.manner import DEALER, PLAYER, WAITING, Manner, stakes
 from trainer.games.ante.reckoning import reckon, result_skills
-from trainer.games.ante.rules import Result
+from trainer.games.ante.rules import ANTE, Result
 
 YES, NO = Chosen("yes"), Chosen("no")
 _QUALIFY = Choice((Option("yes", "Qualifies", "Y"), Option("no", "Does not qualify", "N")))
@@ -57,6 +57,7 @@ def compare_step(
 ) -> Step:
     result = game.rules.result(seat, dealer)
     asked = both_hands(game, scene, seat, dealer, worked=worked)
+    slips = [(Chosen(called), name) for called, name in game.compare_slips(seat.cards, dealer)]
     label = next(option.label for option in _WINNER.options if option.id == result)
     key = Verdict(
         Chosen(result),
@@ -64,20 +65,28 @@ def compare_step(
         f"Player has {game.describe(seat.cards)}. {label}.",
         both_hands(game, scene, seat, dealer, worked=True),
     )
-    return keyed(Question("Compare", "Which hand wins?", asked, _WINNER, (game.compare_hint,)), key)
+    return keyed(
+        Question("Compare", "Which hand wins?", asked, _WINNER, (game.compare_hint,)), key, slips
+    )
 
 
 def _call(bet: Settled) -> str:
     return f"Pay {bet.odds}" if bet.odds else bet.action.title()
 
 
+def _fates(bet: Settled, rules: Rules) -> list[Settled]:
+    """All that could be called for a bet."""
+    paid = (Settled.at(bet.bet, bet.stake, odds) for odds in rules.table(bet.bet).prices)
+    return [*(Settled(bet.bet, bet.stake, action) for action in (Action.TAKE, Action.PUSH)), *paid]
+
+
 def _bets_step(game: Manner, scene: Scene, rules: Rules, seat: Seat, dealer: Cards) -> Step:
     reckoning = reckon(game, rules, seat, dealer)
     settled, names = reckoning.settled, reckoning.names
-    fields = []
-    for bet in settled:
-        calls = ("Take", "Push", *(f"Pay {odds}" for odds in rules.table(bet.bet).prices))
-        fields.append(Field(names[bet.bet], tuple(Option(call, call) for call in calls)))
+    meanings = {bet.bet: {_call(each): each for each in _fates(bet, rules)} for bet in settled}
+    fields = [
+        Field(names[bet], tuple(Option(c, c) for c in calls)) for bet, calls in meanings.items()
+    ]
     asked = both_hands(game, scene, seat, dealer, worked=True)
     question = Question(
         "Settle", "What happens to each bet?", asked, Calls(tuple(fields)), reckoning.hints
@@ -97,7 +106,12 @@ def _bets_step(game: Manner, scene: Scene, rules: Rules, seat: Seat, dealer: Car
             flags.append(Tag(pay_spot(bet.bet), _call(bet), Mark.RIGHT))
             if said != _call(bet):
                 flags.append(Flag(bet.bet, Mark.WRONG, said or "No call"))
-        return replace(judge(answer), scene=asked.with_items(*flags))
+        verdict = replace(judge(answer), scene=asked.with_items(*flags))
+        meant = [
+            meanings[bet.bet].get(said or "") for bet, said in zip(settled, given, strict=False)
+        ]
+        nets = {bet.bet: bet.net for bet in meant if bet}
+        return reckoning.mispaid(verdict, nets) if len(nets) == len(settled) else verdict
 
     return Step(question, flagged)
 
@@ -105,7 +119,7 @@ def _bets_step(game: Manner, scene: Scene, rules: Rules, seat: Seat, dealer: Car
 def _script(game: Manner, case: Case, rules: Rules) -> list[Step]:
     (seat,) = case.seats
     scene = Scene(game.layout, (*stakes(seat), face_down(WAITING, seat.cards, PLAYER)))
-    steps = game.read_house(scene, case.dealer)
+    steps = game.read_house(scene, case.dealer, rules, seat.bets[ANTE])
     if game.rules.qualifies(case.dealer):
         steps.append(compare_step(game, scene, seat, case.dealer))
     return [*steps, _bets_step(game, scene, rules, seat, case.dealer)]

@@ -10,12 +10,13 @@ from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills import table
-from trainer.drills.answers import Answer, InTurn, Ordered, Pointed, Pointing, Target
+from trainer.drills.answers import InTurn, Ordered, Pointed, Pointing, Target
 from trainer.drills.drill import Case, Drill, Shoe, Skill
 from trainer.drills.payouts import settle_step
 from trainer.drills.question import Question, Step, Verdict, keyed
 from trainer.drills.scene import Chips, Flag, Mark, Row, Scene, Tag, face_down
 from trainer.drills.table import HARD, decide, next_seat, occupied, seat_spot, seat_target
+from trainer.games.ante.cost import USUAL_ANTE
 from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.reckoning import folded_bonus, reckon, result_skills, seat_player
 from trainer.games.ante.rules import ANTE, BONUS, RAISE
@@ -81,7 +82,7 @@ class _Round:
         while folds := [number for number, seat in self.open_seats.items() if seat.folded]:
             steps += self._settle(folds, "Take the folds. Which seat is next?")
         if self.open_seats:
-            steps += game.read_house(self.felt.without(DEALER), case.dealer)
+            steps += game.read_house(self.felt.without(DEALER), case.dealer, self.rules, USUAL_ANTE)
             self.felt = self.felt.with_items(house_row(game, case.dealer))
         while self.open_seats:
             steps += self._settle(list(self.open_seats), "Which seat do you settle next?")
@@ -102,7 +103,7 @@ class _Round:
         spots = tuple(target.spot for target in targets)
         turns = (Tag(spot, f"Hand {turn}", Mark.RIGHT) for turn, spot in enumerate(spots, 1))
         key = Verdict(Ordered(spots), rule, "Good luck.", self.felt.with_items(*turns))
-        slips: dict[Answer, str] = {Ordered((*spots[-2::-1], DEALER)): "Dealt from the right"}
+        slips = [(Ordered((*spots[-2::-1], DEALER)), "Dealt from the right")]
         return keyed(question, key, slips)
 
     def _count_cards(self) -> list[Step]:

@@ -53,6 +53,13 @@ def _dealing_error(cards: Cards, stop: int, call: str) -> tuple[str, Flag | None
     return "", None
 
 
+def _slip(cards: Cards, box: int) -> str:
+    """The misconception behind calling a match in this box, if there is a known one."""
+    if box in matches(cards)[1:]:
+        return "Took a later match for the first"
+    return "Called a near miss" if box and layouts.near_miss(cards[box - 1], box) else ""
+
+
 def deal_step(scene: Scene, cards: Cards, pace: float = 0) -> Step:
     end = first_match(cards) or BOXES
     key = Verdict(
@@ -70,7 +77,11 @@ def deal_step(scene: Scene, cards: Cards, pace: float = 0) -> Step:
             return replace(key, why=key.why + _pace_note(answer.card_ms))
         dealt = cards[: answer.cards_dealt]
         shown = layouts.decided(dealt, scene).with_items(*([flag] if flag else []))
-        return replace(key, right=False, why=why, call=layouts.call(dealt), scene=shown)
+        mistake = _slip(cards, answer.cards_dealt) if answer.call != NO_MATCH else ""
+        mistake = "Dealt past the match" if answer.cards_dealt > end else mistake
+        return replace(
+            key, right=False, why=why, call=layouts.call(dealt), scene=shown, mistake=mistake
+        )
 
     form = Dealing(cards, tuple(spot(box) for box in range(1, BOXES + 1)), _CALLS, pace)
     hint = "Say each column to yourself as you deal. When the card says the same, stop."
@@ -114,7 +125,9 @@ def _read_step(cards: Cards) -> Step:
         later = box in matches(cards)
         slip = "That match came later." if later else f"The {cards[box - 1].name} is no match."
         scene = key.scene.with_items(Flag(spot(box), Mark.WRONG, "Yours"))
-        return replace(key, right=False, why=f"{slip} {key.why}", scene=scene)
+        return replace(
+            key, right=False, why=f"{slip} {key.why}", scene=scene, mistake=_slip(cards, box)
+        )
 
     targets = tuple(Target(name, box_name(box), _codes(box)) for name, box in boxes.items())
     how = "Click the card, use the arrows, or type its round and then its column, such as 2Q or 37."
@@ -173,6 +186,9 @@ DEAL = Drill(
         ),
     ),
     lengths=(5, 10, 20),
+    unit="card",
+    units=lambda case: first_match(case.dealer) or BOXES,
+    pace=1.2,
     extra_time=lambda details: BOXES * details.get(_PACE_MS, 0) / 1000,
 )
 

@@ -8,6 +8,7 @@ from trainer.core.rules import Rules, default_rules
 from trainer.drills.game import Game, Solution
 from trainer.games.knockout import drills, layouts, table
 from trainer.games.knockout.analysis import analyze
+from trainer.games.knockout.lessons import LESSONS
 from trainer.games.knockout.rules import (
     BET_NAMES,
     MOST_DECKS,
@@ -51,6 +52,7 @@ GAME = Game(
         "One to eight decks are used. House default: all cards are shuffled before each game.",
         "If a card is dealt past a match, call the floor. The first match stands.",
     ),
+    lessons=LESSONS,
     deck=lambda rules: deck(rules.decks),
     solve=_solve,
     check_round=check_round,

@@ -3,13 +3,18 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards
 from trainer.core.edges import BetAnalysis
 from trainer.core.rules import Rules
 from trainer.games.ante.analysis import Pricing, Prospects
+from trainer.games.ante.cost import Misreading
 from trainer.games.lucky8.rules import LUCKY8, chart_raises
 from trainer.games.lucky8.setting import SET_TOTAL, Values, best_count, values
+
+if TYPE_CHECKING:
+    from trainer.games.lucky8.counts import Field
 
 
 @cache
@@ -28,6 +33,18 @@ def pricing(rules: Rules) -> Pricing:
 def raise_value(cards: Cards, rules: Rules) -> Fraction:
     """What raising is worth, in antes. Folding is worth -1."""
     return pricing(rules).raise_value(prospects()[values(cards)])
+
+
+@lru_cache(maxsize=8)
+def _raising_hands(rules: Rules) -> "Field":
+    from trainer.games.lucky8.counts import Field
+
+    return Field([hand for hand, each in prospects().items() if pricing(rules).should_raise(each)])
+
+
+MISREADING = Misreading(
+    LUCKY8, pricing, lambda dealer, rules: _raising_hands(rules).beside(values(dealer))
+)
 
 
 def analyze(rules: Rules, strategy: str = "optimal") -> tuple[BetAnalysis, ...]:

@@ -91,7 +91,8 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
     asked = Question(
         "Check", "Is this the hand's best setting?", scene.with_items(shown), _FORM, hints
     )
-    steps.append(keyed(asked, key))
+    by_total = not splits(seat) and hands.total(cards, seat.pile) % SET_TOTAL == 0
+    steps.append(keyed(asked, key, [(Chosen("confirm"), "Trusted the pile's total")] * by_total))
     if wrong:
         steps.append(set_step(scene, cards, PLAYER, "Set the hand for the player."))
     return steps

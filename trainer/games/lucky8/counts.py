@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from trainer.core.cards import Card
 from trainer.games.ante.analysis import Prospects
+from trainer.games.ante.cost import Raisers
 from trainer.games.lucky8.rules import DECK, HAND_SIZE, qualifies
 from trainer.games.lucky8.setting import Values, best_count, value
 
@@ -79,3 +80,21 @@ def _dealer_hands(
         if block.any():
             partial[:, cols] = high.beside[:, rows] @ block.astype(float)
     return np.concatenate([(partial[rows] @ low.beside[cols].T).ravel() for rows, cols in blocks])
+
+
+class Field:
+    """Some player hands, ready to be counted beside any one house hand."""
+
+    def __init__(self, hands: list[Values]) -> None:
+        counts = [best_count(hand) for hand in hands]
+        self._kinds = sorted(set(counts))
+        self._kind_of = np.array([self._kinds.index(count) for count in counts], int)
+        self._held = {v: np.array([hand.count(v) for hand in hands], int) for v in _IN_DECK}
+
+    def beside(self, dealer: Values) -> Raisers:
+        ways = np.ones(len(self._kind_of))
+        for each, held in self._held.items():
+            left = _IN_DECK[each] - dealer.count(each)
+            ways *= np.array([comb(left, n) for n in range(HAND_SIZE + 1)])[held]
+        totals = np.bincount(self._kind_of, ways)
+        return {(k.strength, k.sets): int(n) for k, n in zip(self._kinds, totals, strict=True)}

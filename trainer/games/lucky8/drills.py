@@ -10,7 +10,7 @@ from trainer.drills.payouts import Slip
 from trainer.drills.scene import Scene
 from trainer.games.ante.manner import DEALER, Manner
 from trainer.games.ante.reckoning import chip_drills
-from trainer.games.ante.rules import ANTE, BONUS, Result
+from trainer.games.ante.rules import ANTE, BONUS, Result, showdown
 from trainer.games.ante.showdown import showdown_drill
 from trainer.games.ante.strategy import Quiz
 from trainer.games.ante.table import table_drill
@@ -19,9 +19,10 @@ from trainer.games.lucky8.analysis import raise_value
 from trainer.games.lucky8.method import natural
 from trainer.games.lucky8.rules import DECK, HAND_SIZE, LUCKY8, chart_raises, count, eights
 from trainer.games.lucky8.setting import best_settings, values
-from trainer.games.lucky8.steps import JOKER_QUALIFIES, count_step, read_house, set_step
+from trainer.games.lucky8.steps import JOKER_QUALIFIES, count_step, priced, read_house, set_step
 
 MOST_SEATS = 7
+_SET_PROMPT = "Make the most sets of 8, with the fewest Side Cards."
 
 
 def _slips(rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
@@ -34,6 +35,15 @@ def _slips(rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
         net = Settled.at(BONUS, seat.bets[BONUS], odds).net
         slips.append(Slip("Left the jokers out of the Lucky 8 count", {BONUS: net}))
     return slips
+
+
+def _compare_slips(player: Cards, dealer: Cards) -> list[tuple[Result, str]]:
+    mine, house = count(player), count(dealer)
+    return [
+        (showdown((mine.sets,), (house.sets,)), "Ignored the Side Cards"),
+        (showdown(mine, house), "Gave it to more Side Cards"),
+        (showdown(mine.strength[::-1], house.strength[::-1]), "Put Side Cards before sets"),
+    ]
 
 
 def _joker_only(cards: Cards) -> bool:
@@ -50,6 +60,7 @@ MANNER = Manner(
     why_better=hands.why_better,
     describe_bonus=hands.describe_bonus,
     compare_hint="More sets wins. With the same sets, fewer Side Cards wins.",
+    compare_slips=_compare_slips,
     raise_value=raise_value,
     strong_hand=hands.strong_hand,
     check_player=check.check_steps,
@@ -92,7 +103,7 @@ SET = Drill(
     limit=25,
     dealer=_deal_hand,
     script=lambda case, rules: [
-        set_step(_FELT, case.dealer, DEALER, "Make the most sets of 8, with the fewest Side Cards.")
+        priced(set_step(_FELT, case.dealer, DEALER, _SET_PROMPT), case.dealer, rules)
     ],
     skills=_HAND_SKILLS,
 )
@@ -105,7 +116,9 @@ COUNT = Drill(
     summary="Call a hand's sets and Side Cards without touching a card.",
     limit=20,
     dealer=_deal_hand,
-    script=lambda case, rules: [count_step(Scene("lucky8/hand"), case.dealer)],
+    script=lambda case, rules: [
+        priced(count_step(Scene("lucky8/hand"), case.dealer), case.dealer, rules)
+    ],
     skills=_HAND_SKILLS,
 )
 

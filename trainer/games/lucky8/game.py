@@ -6,6 +6,7 @@ from trainer.games.ante.game import ante_game
 from trainer.games.ante.strategy import play
 from trainer.games.lucky8 import drills
 from trainer.games.lucky8.analysis import analyze
+from trainer.games.lucky8.lessons import LESSONS
 from trainer.games.lucky8.rules import chart_raises, count
 from trainer.games.lucky8.setting import best_settings, side_places
 
@@ -51,6 +52,7 @@ GAME = ante_game(
         "Otherwise more sets wins, then fewer Side Cards. A win pays both bets. A tie loses both.",
         "The Lucky 8 side bet counts the player's 8s and jokers, and is settled after a fold too.",
     ),
+    lessons=LESSONS,
     read_hand=_read_hand,
     analyze=analyze,
 )

@@ -1,17 +1,30 @@
 """The questions that are asked about one Lucky 8's hand."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from trainer.core.cards import Cards
+from trainer.core.cards import JOKER, Cards
+from trainer.core.rules import Rules
 from trainer.core.words import counted, listed, sentence
 from trainer.drills.answers import Answer, Called, Calls, Field, Grouped, Grouping, Option
-from trainer.drills.question import Question, Step, Verdict, keyed
+from trainer.drills.question import Question, Step, Verdict, amended, keyed, named
 from trainer.drills.scene import Group, Mark, Row, Scene, as_dealt, lay
+from trainer.games.ante.cost import USUAL_ANTE
 from trainer.games.ante.manner import DEALER, PLAYER
-from trainer.games.ante.showdown import qualify_key, qualify_question
+from trainer.games.ante.showdown import NO, qualify_key, qualify_question
 from trainer.games.lucky8 import hands
+from trainer.games.lucky8.analysis import MISREADING
+from trainer.games.lucky8.method import Working, natural, pairs_only, taught
 from trainer.games.lucky8.rules import HAND_SIZE, count, qualifies
-from trainer.games.lucky8.setting import SET_TOTAL, Count, Sets, best_settings, count_of, value
+from trainer.games.lucky8.setting import (
+    SET_TOTAL,
+    Count,
+    Sets,
+    best_settings,
+    count_of,
+    value,
+    values,
+)
 
 JOKER_QUALIFIES = "Forgot that a joker qualifies"
 _NUMBERS = tuple(Option(str(number), str(number)) for number in range(HAND_SIZE + 1))
@@ -43,6 +56,44 @@ def sets_in(answer: Answer | None, cards: Cards) -> Sets | None:
     places = [place for each in answer.groups for place in each]
     sound = all(answer.groups) and len(places) == len(set(places) & set(range(len(cards))))
     return answer.groups if sound else None
+
+
+def _habits(cards: Cards) -> list[tuple[Working, str]]:
+    """How each poor habit would set this hand."""
+    hand = values(cards)
+    habits = [(natural(hand), "Skipped the trade check")]
+    if pairs_only(hand).count != natural(hand).count:
+        habits.append((pairs_only(hand), "Stopped at pairs"))
+    if jokers := cards.count(JOKER):
+        rest = taught(hand[jokers:])
+        habits.append(
+            (Working(rest.sets, hand[:jokers] + rest.side_cards), "Left a joker out of the sets")
+        )
+    return habits
+
+
+def _by_value(sets: Iterable[Iterable[int]]) -> list[list[int]]:
+    return sorted(map(sorted, sets))
+
+
+def priced(step: Step, cards: Cards, rules: Rules, ante: int = USUAL_ANTE) -> Step:
+    """Prices a missed setting or count as if the hand were the house's."""
+
+    def amend(answer: Answer, verdict: Verdict) -> Verdict:
+        if (sets := sets_in(answer, cards)) is not None:
+            read_as = count_of(sets, len(cards))
+        elif isinstance(answer, Called) and len(called := _numbers(answer)) == 2:
+            read_as = Count(*called)
+        else:
+            return verdict
+        return MISREADING.priced(verdict, rules, cards, read_as.strength, ante)
+
+    # A hand that does not qualify is never set, so no setting of it has a price.
+    return amended(step, amend) if qualifies(cards) else step
+
+
+def _numbers(answer: Called) -> list[int]:
+    return [int(each.id) for call in answer.options for each in _NUMBERS if each.id == call]
 
 
 def _shortfall(given: Count, best: Count, *, whole: bool) -> str:
@@ -90,9 +141,10 @@ def set_step(
             yours, caption="Yours" if flaw else f"Yours: {told(given)}", mark=Mark.WRONG
         )
         why = flaw or _shortfall(given, best, whole=whole)
-        return replace(
-            key, right=False, why=why, flaw=flaw, scene=scene.with_items(yours, best_row)
-        )
+        made_of = _by_value((value(cards[place]) for place in each) for each in sets)
+        mistake = named(made_of, ((_by_value(how.sets), name) for how, name in _habits(cards)))
+        shown = scene.with_items(yours, best_row)
+        return replace(key, right=False, why=why, flaw=flaw, mistake=mistake, scene=shown)
 
     name = "Set" if owner == DEALER else "Reset" if whole and owner == PLAYER else "Split"
     return Step(Question(name, prompt, asked, form, hands.setting_hints(cards)), judge)
@@ -114,11 +166,11 @@ def count_step(scene: Scene, cards: Cards) -> Step:
         sentence(str(best)),
         scene.with_items(replace(hands.worked(DEALER, cards, DEALER), caption=str(best))),
     )
-    judge = keyed(question, key).judge
+    slips = [(Called(tuple(map(str, how.count))), name) for how, name in _habits(cards)]
+    judge = keyed(question, key, slips).judge
 
     def checked(answer: Answer | None) -> Verdict:
-        calls = answer.options if isinstance(answer, Called) else ()
-        if sum(int(call) for call in calls if call and call.isdecimal()) > HAND_SIZE:
+        if isinstance(answer, Called) and sum(_numbers(answer)) > HAND_SIZE:
             return replace(
                 judge(answer), flaw=f"That takes more than the hand's {HAND_SIZE} cards."
             )
@@ -127,7 +179,7 @@ def count_step(scene: Scene, cards: Cards) -> Step:
     return Step(question, checked)
 
 
-def _qualify_step(scene: Scene, cards: Cards) -> Step:
+def _qualify_step(scene: Scene, cards: Cards, rules: Rules, ante: int) -> Step:
     found = [card for card in cards if value(card) == SET_TOTAL]
     laid = tuple(
         replace(each, mark=Mark.FOCUS if each.card in found else Mark.DIM)
@@ -141,12 +193,19 @@ def _qualify_step(scene: Scene, cards: Cards) -> Step:
         scene.with_items(Row(DEALER, (Group(laid),), "Dealer")),
     )
     asked = scene.with_items(as_dealt(DEALER, cards, DEALER, "Dealer"))
-    return keyed(qualify_question(asked, "Look for an 8 or a joker. One is enough."), key)
+    question = qualify_question(asked, "Look for an 8 or a joker. One is enough.")
+    step = keyed(question, key, [(NO, JOKER_QUALIFIES)] if set(found) == {JOKER} else [])
+    read_as = None if found else count(cards).strength
+    return amended(
+        step, lambda answer, verdict: MISREADING.priced(verdict, rules, cards, read_as, ante)
+    )
 
 
-def read_house(scene: Scene, cards: Cards) -> list[Step]:
+def read_house(scene: Scene, cards: Cards, rules: Rules, ante: int) -> list[Step]:
     """A house hand that does not qualify is never set."""
-    steps = [_qualify_step(scene, cards)]
+    steps = [_qualify_step(scene, cards, rules, ante)]
     if qualifies(cards):
-        steps.append(set_step(scene, cards, DEALER, "Set the house hand."))
+        steps.append(
+            priced(set_step(scene, cards, DEALER, "Set the house hand."), cards, rules, ante)
+        )
     return steps

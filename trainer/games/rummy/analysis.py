@@ -3,12 +3,17 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards
 from trainer.core.edges import BetAnalysis
 from trainer.core.rules import Rules
 from trainer.games.ante.analysis import Pricing, Prospects
+from trainer.games.ante.cost import Misreading
 from trainer.games.rummy.rules import QUALIFYING_POINTS, RUMMY, bonus_results
+
+if TYPE_CHECKING:
+    from trainer.games.rummy.counts import Field
 
 Shape = tuple[tuple[int, ...], ...]
 
@@ -40,6 +45,16 @@ def pricing(rules: Rules) -> Pricing:
 def raise_value(cards: Cards, rules: Rules) -> Fraction:
     """What raising is worth, in antes. Folding is worth -1."""
     return pricing(rules).raise_value(_by_shape()[shape(cards)])
+
+
+@lru_cache(maxsize=8)
+def _raising_hands(rules: Rules) -> "Field":
+    from trainer.games.rummy.counts import Field
+
+    return Field([pricing(rules).should_raise(each) for each in _counted().values()])
+
+
+MISREADING = Misreading(RUMMY, pricing, lambda dealer, rules: _raising_hands(rules).beside(dealer))
 
 
 def analyze(rules: Rules, strategy: str = "optimal") -> tuple[BetAnalysis, ...]:

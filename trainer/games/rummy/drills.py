@@ -8,19 +8,20 @@ from trainer.core.cards import TEN, Cards
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat, Settled
 from trainer.core.words import sentence
-from trainer.drills.answers import Number, Numbered
+from trainer.drills.answers import Answer, Number, Numbered
 from trainer.drills.drill import Case, Drill, Shoe, Skill
 from trainer.drills.payouts import Slip
-from trainer.drills.question import Question, Step, Verdict, keyed
+from trainer.drills.question import Question, Step, Verdict, amended, keyed
 from trainer.drills.scene import Scene, as_dealt
+from trainer.games.ante.cost import USUAL_ANTE
 from trainer.games.ante.manner import DEALER, PLAYER, Manner
 from trainer.games.ante.reckoning import chip_drills
-from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
-from trainer.games.ante.showdown import qualify_key, qualify_question, showdown_drill
+from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result, showdown
+from trainer.games.ante.showdown import NO, qualify_key, qualify_question, showdown_drill
 from trainer.games.ante.strategy import Quiz
 from trainer.games.ante.table import table_drill
 from trainer.games.rummy import hands
-from trainer.games.rummy.analysis import raise_value
+from trainer.games.rummy.analysis import MISREADING, raise_value
 from trainer.games.rummy.rules import (
     DECK,
     HAND_SIZE,
@@ -47,18 +48,38 @@ def score_step(scene: Scene, spot: str, cards: Cards, prompt: str) -> Step:
         sentence(hands.describe(cards)),
         scene.with_items(worked),
     )
-    return keyed(Question("Score", prompt, asked, Number("Points", HAND_SIZE * TEN), hints), key)
+    slips = [(Numbered(score), name) for score, name in hands.misreadings(cards)]
+    return keyed(
+        Question("Score", prompt, asked, Number("Points", HAND_SIZE * TEN), hints), key, slips
+    )
 
 
-def _read_house(scene: Scene, cards: Cards) -> list[Step]:
+def _house_score(
+    scene: Scene, cards: Cards, prompt: str, rules: Rules, ante: int = USUAL_ANTE
+) -> Step:
+    def amend(answer: Answer, verdict: Verdict) -> Verdict:
+        if not isinstance(answer, Numbered):
+            return verdict
+        read_as = (-answer.number,) if answer.number <= QUALIFYING_POINTS else None
+        return MISREADING.priced(verdict, rules, cards, read_as, ante)
+
+    return amended(score_step(scene, DEALER, cards, prompt), amend)
+
+
+def _read_house(scene: Scene, cards: Cards, rules: Rules, ante: int) -> list[Step]:
     """Qualifying turns on the score, so the score comes first."""
     caption = f"Dealer: {hands.describe(cards)}"
     scored = scene.with_items(replace(hands.worked(DEALER, cards, DEALER), caption=caption))
     rule = f"The dealer qualifies with {QUALIFYING_POINTS} points or less"
     key = qualify_key(qualifies(cards), f"{rule}, and has {points(cards)}.", scored)
+    slips = [(NO, "Forgot that exactly 20 qualifies")] * (points(cards) == QUALIFYING_POINTS)
+    read_as = None if qualifies(cards) else RUMMY.strength(cards)
     return [
-        score_step(scene, DEALER, cards, "Score the house hand."),
-        keyed(qualify_question(scored, f"{rule}."), key),
+        _house_score(scene, cards, "Score the house hand.", rules, ante),
+        amended(
+            keyed(qualify_question(scored, f"{rule}."), key, slips),
+            lambda answer, verdict: MISREADING.priced(verdict, rules, cards, read_as, ante),
+        ),
     ]
 
 
@@ -95,6 +116,9 @@ MANNER = Manner(
     why_better=hands.why_better,
     describe_bonus=hands.describe_bonus,
     compare_hint="Score the player's hand. The lower total wins.",
+    compare_slips=lambda player, dealer: [
+        (showdown((points(player),), (points(dealer),)), "Gave it to the higher total")
+    ],
     raise_value=raise_value,
     strong_hand=hands.strong_hand,
     check_player=lambda scene, seat, whose: [
@@ -125,7 +149,7 @@ SCORE = Drill(
     limit=8,
     dealer=lambda shoe: Case(DECK.draw(shoe.rng, HAND_SIZE)),
     script=lambda case, rules: [
-        score_step(Scene("rummy/hand"), DEALER, case.dealer, "How many points?")
+        _house_score(Scene("rummy/hand"), case.dealer, "How many points?", rules)
     ],
     skills=(
         _trap("pair", "Pairs", partial(_uses, Meld.PAIR), 0.6),

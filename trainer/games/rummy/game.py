@@ -5,6 +5,7 @@ from trainer.drills.game import Solution
 from trainer.games.ante.game import ante_game
 from trainer.games.rummy import drills, hands
 from trainer.games.rummy.analysis import analyze
+from trainer.games.rummy.lessons import LESSONS
 from trainer.games.rummy.rules import points
 
 
@@ -36,6 +37,7 @@ GAME = ante_game(
         "The Bonus looks at the player's hand alone and pays its highest line. House default: it "
         "is settled after a fold too.",
     ),
+    lessons=LESSONS,
     read_hand=_read_hand,
     analyze=analyze,
 )

@@ -6,9 +6,23 @@ from random import Random
 from trainer.core.cards import ACE, KING, RANK_NAMES, RANKS, TEN, Card, Cards, Suit
 from trainer.core.words import counted, sentence
 from trainer.drills.scene import Group, Mark, Row, lay
-from trainer.games.rummy.rules import DECK, SUITED_A23, Meld, bonus_results, points, readings, value
+from trainer.games.rummy.rules import (
+    DECK,
+    SUITED_A23,
+    Meld,
+    bonus_results,
+    meld_of,
+    points,
+    readings,
+    value,
+)
 
 _PAIRS = tuple(combinations(range(3), 2))
+_TRAPS = {
+    "king-ace": "Counted K-A as a run",
+    "unsuited": "Counted an unsuited run",
+    "tens": "Paired cards that are only worth 10",
+}
 
 
 def worked(spot: str, cards: Cards, owner: str) -> Row:
@@ -40,8 +54,8 @@ def pair_or_run(cards: Cards) -> bool:
     return {Meld.PAIR, Meld.RUN} <= {reading.meld for reading in readings(cards)}
 
 
-def _false_melds(cards: Cards, kind: str) -> list[tuple[int, int]]:
-    """Two cards that look like a meld, and would lower the score if they were one."""
+def _false_scores(cards: Cards, kind: str) -> list[int]:
+    """The lower scores that come of taking two cards for a meld that they only look like."""
 
     def looks_like(a: Card, b: Card) -> bool:
         if kind == "king-ace":
@@ -50,11 +64,37 @@ def _false_melds(cards: Cards, kind: str) -> list[tuple[int, int]]:
             return abs(a.rank - b.rank) == 1 and a.suit != b.suit
         return a.rank != b.rank and value(a) == value(b) == TEN
 
-    return [
+    alike = [(a, b) for a, b in _PAIRS if looks_like(cards[a], cards[b])]
+    scores = [value(cards[3 - a - b]) for a, b in alike]
+    # The false meld may also join the third card, as in Q-K-A.
+    rest = [
         (a, b)
         for a, b in _PAIRS
-        if looks_like(cards[a], cards[b]) and value(cards[3 - a - b]) < points(cards)
+        if (a, b) not in alike and meld_of((cards[a], cards[b])) is Meld.RUN
     ]
+    ranks = len({card.rank for card in cards})
+    if alike and kind != "tens" and ranks == 3 and len(alike) + len(rest) > 1:
+        scores.append(0)
+    return [score for score in scores if score < points(cards)]
+
+
+def misreadings(cards: Cards) -> list[tuple[int, str]]:
+    """The score that each misconception gives this hand."""
+    best, *others = readings(cards)
+    found = [
+        (min(scores), name)
+        for kind, name in _TRAPS.items()
+        if (scores := _false_scores(cards, kind))
+    ]
+    if pair_or_run(cards):
+        worse = next(each for each in others if each.meld not in (best.meld, Meld.NOTHING))
+        found.append((worse.points, f"Took the {worse.meld} when the {best.meld} was lower"))
+        found.append((0, "Used one card in both a pair and a run"))
+    if best.meld is not Meld.NOTHING:
+        found.append((sum(map(value, cards)), f"Missed the {best.meld}"))
+    if any(card.rank == ACE for place, card in enumerate(cards) if place not in best.places):
+        found.append((best.points + TEN, "Counted the ace as 11"))
+    return found
 
 
 def has_trap(kind: str, cards: Cards) -> bool:
@@ -62,7 +102,7 @@ def has_trap(kind: str, cards: Cards) -> bool:
     if kind == "king-ace":
         ranks_by_suit = {(card.rank, card.suit) for card in cards}
         return any({(KING, suit), (ACE, suit)} <= ranks_by_suit for suit in Suit)
-    return bool(_false_melds(cards, kind))
+    return bool(_false_scores(cards, kind))
 
 
 def explain(cards: Cards) -> str:

@@ -1,5 +1,6 @@
 """The drill screen: a prompt, the felt, and the answer or its feedback."""
 
+from collections.abc import Callable
 from math import inf
 
 from PySide6.QtCore import QPointF, Qt, QTimer
@@ -13,6 +14,7 @@ from trainer.drills.scene import Scene
 from trainer.ui import guard, keys, theme
 from trainer.ui.answers.base import AnswerWidget, Table, submit_button
 from trainer.ui.answers.kinds import widget_for
+from trainer.ui.buttons import elided
 from trainer.ui.felt.view import FeltView
 from trainer.ui.screens.feedback import PANEL_HEIGHT, Feedback
 from trainer.ui.screens.help import HelpScreen
@@ -28,11 +30,15 @@ _QUICK_MS, _SLOW_MS = 40, 1000
 
 
 class DrillScreen(Screen):
-    def __init__(self, navigator: Navigator, plan: Plan) -> None:
+    def __init__(
+        self, navigator: Navigator, plan: Plan, then: Callable[[Run], object] | None
+    ) -> None:
         super().__init__(navigator)
         session = self.session
         lead_in = theme.ANIMATION_MS / 1000 if session.preferences.animate else 0
-        self.run = Run(plan, session.rng, session.clock, lead_in)
+        self._then, logbook = then, session.logbook
+        self.run = Run(plan, session.rng, session.clock, lead_in, logbook.record)
+        self._stored = logbook.start(self.run)
         self.felt = FeltView(session.preferences)
         self.felt.clicked.connect(self._clicked)
         self.felt.dropped.connect(self._dropped)
@@ -58,7 +64,7 @@ class DrillScreen(Screen):
         )
         self.shortcuts.setdefault("P", self._pause)
         leave = self.keyed("Finish" if practice else "End", keys.ESCAPE, self._quit)
-        tools = row(None, extra, self.keyed("Help", keys.HELP, self._help))
+        tools = row(None, self.name_tag(), extra, self.keyed("Help", keys.HELP, self._help))
         bar = row((row(leave, self._title, None), 1), self.status, (tools, 1))
         words = Strip(column(self.prompt, self.note, gap=0), 52)
         panel = Panel(self._strip, PANEL_HEIGHT)
@@ -78,7 +84,9 @@ class DrillScreen(Screen):
         self._answer_slot.put(self.answer)
         game = self.session.subject_of(dealt.drill).title
         mode = "Replay" if run.plan.replay else run.plan.mode.title()
-        self._title.setText(f"{game}  ·  {dealt.drill.title}  ·  {mode}")
+        self._title.setText(
+            elided(f"{dealt.drill.title}  ·  {mode}  ·  {game}", theme.SMALL + 1, 330)
+        )
         self._show_question()
 
     def _show_question(self) -> None:
@@ -111,7 +119,7 @@ class DrillScreen(Screen):
         run = self.run
         if run.phase is Phase.FINISHED:
             self._timer.stop()
-            self.navigator.swap(ResultsScreen(self.navigator, run))
+            self._finish()
             hold = max(hold, guard.AFTER_A_MISS)
         elif run.phase is Phase.ASKING:
             self._ask()
@@ -122,14 +130,23 @@ class DrillScreen(Screen):
             self._show_message(resume, Scene(run.question.scene.layout))
         elif run.verdict:
             costs = run.plan.mode is Mode.SPRINT and len(run.current.misses) == 1
-            self._say(
-                run.question.prompt, f"That miss cost {MISS_PENALTY} seconds." * costs, theme.WRONG
+            penalty = f"{MISS_PENALTY} seconds off the clock. " * (costs and not run.verdict.right)
+            self._say(run.question.prompt, penalty + run.verdict.cost, theme.WRONG)
+            button = submit_button(
+                self._go_on, "Results" if run.at_end and not self._then else "Next"
             )
-            button = submit_button(self._go_on, "Results" if run.at_end else "Next")
             self._show_message(
                 Feedback(run.verdict, run.current.attempts[-1], button), run.verdict.scene
             )
         self.navigator.guard.moved_on(hold)
+
+    def _finish(self) -> None:
+        if self._then is None and (self.run.attempts or not self.run.was_quit):
+            self.navigator.swap(ResultsScreen(self.navigator, self.run, self._stored))
+            return
+        self.navigator.pop()
+        if self._then:
+            self._then(self.run)
 
     def _answered(self, answer: Answer) -> None:
         if not self._asking():
@@ -179,7 +196,7 @@ class DrillScreen(Screen):
 
     def _quit(self) -> None:
         self.leave()
-        self._follow() if self.run.attempts else self.navigator.pop()
+        self._follow()
 
     def _now(self) -> tuple[float, float]:
         return self.session.clock(), self.session.wall_clock()

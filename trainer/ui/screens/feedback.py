@@ -44,7 +44,14 @@ class Feedback(QWidget):
         colour = theme.RIGHT if verdict.right else theme.WRONG
         aside = f"You said {verdict.given}" if verdict.given else f"{attempt.seconds:.1f} s"
         heading = row(
-            Label(word, theme.LARGE + 1, colour, theme.BOLD),
+            Label(
+                f"{word}: {verdict.mistake[0].lower()}{verdict.mistake[1:]}"
+                if verdict.mistake
+                else word,
+                theme.LARGE + 1,
+                colour,
+                theme.BOLD,
+            ),
             (Label(aside, theme.SMALL + 1, theme.MUTED, wrap=True), 1),
             gap=12,
         )

@@ -9,12 +9,17 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from trainer.drills.drill import Drill
 from trainer.drills.game import Game, Subject
 from trainer.ui import keys, theme
-from trainer.ui.buttons import Button, toggle
+from trainer.ui.buttons import Button, Look
 from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.still import Cover
+from trainer.ui.screens.coach import CoachStrip
 from trainer.ui.screens.help import HelpScreen
 from trainer.ui.screens.launcher import Launcher
+from trainer.ui.screens.lesson import LessonScreen
+from trainer.ui.screens.progress import ProgressScreen
 from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.settings import SettingsScreen
+from trainer.ui.screens.who import WhoScreen
 from trainer.ui.theme import px
 from trainer.ui.widgets import Label, Panel, column, row, smooth_painter
 
@@ -22,6 +27,7 @@ _KEYS = (
     ("Arrows", "Choose a drill"),
     ("Tab", "Move to the mode and its options, where the arrows choose"),
     ("Enter", "Start"),
+    ("L", "The lessons of the chosen drill's game"),
 )
 
 
@@ -43,46 +49,73 @@ class HomeScreen(Screen):
         self.launcher = Launcher(self._start)
         self.tiles: dict[Drill, Button] = {}
         self._group = QButtonGroup(self)
-        preferences = self.session.preferences
+        self._lessons: dict[Subject, Button] = {}
+        self.coach = CoachStrip(self)
         header = row(
             _Logo(),
             Label("Dealer Trainer", theme.HEADING, weight=theme.BOLD),
-            Label("Pick a drill and start. Every answer is graded exactly.", colour=theme.MUTED),
             None,
-            toggle(
-                "Four-colour deck", preferences.four_colour, partial(self._prefer, "four_colour")
+            self.keyed(
+                "Progress", "P", lambda: navigator.push(ProgressScreen(navigator, self.drill))
             ),
-            toggle("Animation", preferences.animate, partial(self._prefer, "animate")),
+            self.keyed("Settings", "S", lambda: navigator.push(SettingsScreen(navigator))),
             self.keyed("Help", keys.HELP, self._help),
-            gap=12,
+            *self._people(),
         )
-        games = row(*((self._game_panel(game), 1) for game in self.session.games), gap=12)
+        games = row(*((self._game_panel(game), 1) for game in self.session.games), gap=10)
         others = [each for each in self.session.subjects if not isinstance(each, Game)]
         tiles = (self._tile(each, drill) for each in others for drill in each.drills)
         any_game = Panel(
-            row(
-                Label("For every game", theme.SMALL, theme.MUTED),
-                *tiles,
-                None,
-                gap=12,
-                margin=(14, 10),
-            )
+            row(Label("Any game", theme.SMALL, theme.MUTED), *tiles, gap=12, margin=(14, 8))
         )
-        self.setLayout(column(header, (games, 1), any_game, self.launcher, gap=12, margin=(20, 14)))
-        self.shortcuts[keys.ENTER] = self._start
+        strip = row((self.coach, 1), any_game, gap=10)
+        self.setLayout(column(header, (games, 1), strip, self.launcher, gap=10, margin=(20, 12)))
+        self.shortcuts |= {
+            keys.ENTER: self._start,
+            "L": lambda: self._learn(self.session.subject_of(self.drill)),
+        }
         next(iter(self.tiles.values())).setChecked(True)
+        self.tab_through(*self._lessons.values(), *self.tiles.values(), *self.launcher.mode_buttons)
+        self.launcher.show_drill(self.drill, self.session.subject_of(self.drill).rules)
+
+    def _people(self) -> list[Button]:
+        """The trainee, and one click away the last other person who trained here."""
+        navigator, me = self.navigator, self.session.profile
+        who = partial(WhoScreen, navigator, must_answer=False)
+        name = Button(
+            me.name, lambda: navigator.push(who()), "U", size=theme.SMALL + 1, height=34, most=120
+        )
+        name.setAccessibleName(f"{me.name} is training. Change")
+        self.shortcuts["U"] = name.click
+        others = [each for each in self.session.recent if each.id != me.id][:1]
+        return [
+            *(
+                Button(
+                    f"Switch to {each.name}",
+                    partial(navigator.train_as, each),
+                    look=Look.QUIET,
+                    size=theme.SMALL + 1,
+                    most=150,
+                )
+                for each in others
+            ),
+            name,
+        ]
 
     def _game_panel(self, game: Game) -> Panel:
-        cover = Cover(game, self.session.preferences, 420)
-        body = column(
-            cover, Label(game.title, theme.LARGE + 1, weight=theme.BOLD), gap=6, margin=(14, 14)
+        learn = self._lessons[game] = Button(
+            "Learn", partial(self._learn, game), height=30, size=theme.SMALL + 1
         )
+        title = row(Label(game.title, theme.LARGE + 1, weight=theme.BOLD), None, learn)
+        body = column(Cover(game, self.session.preferences, 420), title, gap=6, margin=(14, 14))
         for group in dict.fromkeys(drill.group for drill in game.drills):
             tiles = [(self._tile(game, drill), 1) for drill in game.drills if drill.group == group]
-            body.add(Label(group, theme.SMALL, theme.MUTED))
-            body.add(row(*tiles, gap=6))
-        body.add(None)
+            body.add(None, Label(group, theme.SMALL, theme.MUTED), row(*tiles, gap=6))
         return Panel(body)
+
+    def _learn(self, subject: Subject) -> None:
+        if subject.lessons:
+            self.navigator.push(LessonScreen(self.navigator, subject))
 
     def _tile(self, game: Subject, drill: Drill) -> Button:
         tile = self.tiles[drill] = Button(drill.short or drill.title, height=40)
@@ -98,9 +131,9 @@ class HomeScreen(Screen):
             self.drill = drill
             self.launcher.show_drill(drill, self.session.subject_of(drill).rules)
 
-    def _prefer(self, name: str, on: bool) -> None:
-        setattr(self.session.preferences, name, on)
-        self.update()
+    def start_drill(self, drill: Drill) -> None:
+        self.tiles[drill].setChecked(True)
+        self._start()
 
     def _start(self) -> None:
         self.navigator.start(self.launcher.plan())
@@ -109,6 +142,13 @@ class HomeScreen(Screen):
         self.navigator.push(HelpScreen(self.navigator, self.session.subject_of(self.drill), _KEYS))
 
     def arrive(self) -> None:
+        self.coach.refresh()
+        done = self.session.logbook.knowledge().lessons
+        for game, button in self._lessons.items():
+            button.set_label(
+                f"Lessons {sum(each.id in done for each in game.lessons)}/{len(game.lessons)}"
+            )
+            button.setAccessibleName(f"Learn {game.title}")
         self.tiles[self.drill].setFocus()
 
     def press(self, key: str) -> None:

@@ -24,6 +24,7 @@ class Launcher(Panel):
         self._summary = Label("", theme.SMALL + 1, theme.MUTED)
         self._terms = Label("", theme.SMALL + 1, theme.MUTED)
         self._mode = Segments("Mode", [mode.title() for mode in Mode])
+        self.mode_buttons = self._mode.buttons
         self._options = Slot()
         self.start = Button("Start", start, keys.ENTER, Look.PRIMARY, height=60, width=170, size=20)
         words = row(self._title, self._summary, None, gap=12)

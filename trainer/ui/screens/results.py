@@ -9,12 +9,13 @@ from trainer.drills.drill import Report
 from trainer.drills.plan import Mode, replay_plan
 from trainer.drills.run import Run
 from trainer.drills.summary import Summary, shift_report, summarise
+from trainer.records.attempts import StoredRun
 from trainer.ui import keys, theme
 from trainer.ui.buttons import Look
+from trainer.ui.charts import Chart, Point, seconds
 from trainer.ui.screens.help import HelpScreen
 from trainer.ui.screens.review import Miss, gallery
 from trainer.ui.screens.screen import Navigator, Screen
-from trainer.ui.screens.time_chart import TimeChart
 from trainer.ui.widgets import CENTRE, Label, Panel, Scroller, column, row
 
 _KEYS = (("A", "Run the drill again"), ("M", "Replay the misses"), ("Tab, Enter", "Open a miss"))
@@ -39,9 +40,10 @@ def figure(title: str, value: str, detail: str, colour: QColor = theme.TEXT) -> 
 
 
 class ResultsScreen(Screen):
-    def __init__(self, navigator: Navigator, run: Run) -> None:
+    def __init__(self, navigator: Navigator, run: Run, stored: StoredRun) -> None:
         super().__init__(navigator)
         self.run, self.summary = run, summarise(run)
+        self._stored = stored
         summary, plan = self.summary, run.plan
         game = self.session.subject_of(run.current.dealt.drill)
         again = self.keyed("Again", "A", lambda: navigator.start(plan), Look.PRIMARY)
@@ -49,9 +51,11 @@ class ResultsScreen(Screen):
         replay.setEnabled(bool(summary.misses))
         self.shortcuts[keys.HELP] = lambda: navigator.push(HelpScreen(navigator, game, _KEYS))
         mode = "" if plan.replay else f"  ·  {plan.mode.title()}"
-        report = run.current.dealt.drill.report
+        report = plan.drill.report if plan.drill else Report.PLAIN
         title = "The shift's report" if report is Report.SHIFT else plan.title
-        header = self.header(f"{game.title}  ·  {title}{mode}", replay, again, back="Home")
+        header = self.header(
+            f"{game.title}  ·  {title}{mode}" if plan.drill else title, replay, again, back="Home"
+        )
         page = column(header, gap=12, margin=(20, 16))
         if run.attempts:
             figures = row(*((each, 1) for each in self._figures(summary, report)), gap=12)
@@ -80,10 +84,10 @@ class ResultsScreen(Screen):
             f", {hinted} with help" if hinted else ""
         )
         accuracy = figure("Accuracy", _accuracy(score.right, score.asked), right, theme.ACCENT)
-        seconds = f"{score.median_seconds:.{2 if summary.by_card else 1}f} s"
+        median = f"{score.median_seconds:.{2 if summary.by_card else 1}f} s"
         time = figure(
             "Median time",
-            seconds if any(played.attempts[-1].answer for played in summary.played) else "–",
+            median if any(played.attempts[-1].answer for played in summary.played) else "–",
             "for each card" if summary.by_card else "for each question",
         )
         if report is Report.SHIFT:
@@ -114,7 +118,7 @@ class ResultsScreen(Screen):
             sign, colour = ("✗", theme.WRONG) if errors else ("✓", theme.RIGHT)
             lines = (
                 Label(step, weight=theme.SEMIBOLD, align=CENTRE),
-                Label(f"{sign} {errors}", theme.FIGURE - 6, colour, theme.BOLD, align=CENTRE),
+                Label(f"{sign} {errors}", theme.FIGURE, colour, theme.BOLD, align=CENTRE),
                 Label(f"in {counted(asked, 'step')}", theme.SMALL, theme.MUTED, align=CENTRE),
             )
             cells.add((column(None, *lines, None, gap=2), 1))
@@ -123,13 +127,13 @@ class ResultsScreen(Screen):
         )
 
     def _best(self, summary: Summary) -> Panel:
-        contest, bests = self.run.plan.contest, self.session.bests
-        if not summary.no_best and summary.score.beats(bests.get(contest)):
-            bests[contest] = summary.score
+        plan, logbook = self.run.plan, self.session.logbook
+        best = logbook.bests(plan.drill).get(plan.contest) if plan.drill else None
+        if not summary.no_best and summary.score.beats(best):
+            logbook.enter_for_best(self._stored, summary.score)
             return figure(
                 "Personal best", "★ New best", "Accuracy ranks first, then speed.", theme.RIGHT
             )
-        best = bests.get(contest)
         if best is None:
             return figure("Personal best", "–", summary.no_best)
         told = (
@@ -139,13 +143,14 @@ class ResultsScreen(Screen):
 
     def _chart(self, summary: Summary) -> QWidget:
         title = "Time for each card, game by game" if summary.by_card else "Time for each question"
-        right = [played.right for played in summary.played]
+        timed = enumerate(zip(summary.times, summary.played, strict=True), 1)
+        points = [Point(str(number), time, not played.right) for number, (time, played) in timed]
         heading = row(
             Label(title, weight=theme.SEMIBOLD),
             None,
             Label("– – median", theme.SMALL, theme.ACCENT),
         )
-        chart = TimeChart(summary.times, right, summary.score.median_seconds)
+        chart = Chart(title, points, seconds, summary.score.median_seconds)
         return Panel(column(heading, (chart, 1), gap=2, margin=(20, 14)))
 
     def _misses(self, summary: Summary) -> QWidget:

@@ -27,7 +27,7 @@ from trainer.ui.widgets import (
     Slot,
     column,
     draw_box,
-    row,
+    grid,
     smooth_painter,
 )
 
@@ -90,15 +90,8 @@ class MissButton(Button):
 
 
 def gallery(navigator: Navigator, misses: Sequence[Miss]) -> Box:
-    rows = column(gap=12)
-    for first in range(0, len(misses), _ACROSS):
-        places = range(first, first + _ACROSS)
-        buttons = (
-            (MissButton(navigator, misses, at), 1) if at < len(misses) else None for at in places
-        )
-        rows.add(row(*buttons, gap=12))
-    rows.add(None)
-    return rows
+    buttons = [MissButton(navigator, misses, at) for at in range(len(misses))]
+    return column(grid(buttons, _ACROSS, gap=12), None)
 
 
 class ReviewScreen(Screen):
@@ -108,6 +101,7 @@ class ReviewScreen(Screen):
         self.felt = FeltView(self.session.preferences)
         self._prompt = Label("", theme.HEADING - 1, weight=theme.SEMIBOLD, align=CENTRE)
         self._place = Label("", colour=theme.MUTED)
+        self._cost = Label("", colour=theme.WRONG, align=CENTRE)
         self._feedback = Slot()
         turns = []
         for label, cap, key, step in (
@@ -119,7 +113,9 @@ class ReviewScreen(Screen):
             self.shortcuts[key] = turns[-1].click
         panel = Panel(column(self._feedback), PANEL_HEIGHT)
         header = self.header("Review", self._place, *turns)
-        self.setLayout(column(header, self._prompt, (self.felt, 1), panel, margin=(12, 8)))
+        self.setLayout(
+            column(header, self._prompt, self._cost, (self.felt, 1), panel, gap=2, margin=(12, 8))
+        )
         self._turn(0)
 
     def _turn(self, step: int) -> None:
@@ -127,5 +123,6 @@ class ReviewScreen(Screen):
         miss = self._misses[self.index]
         self._place.setText(f"{self.index + 1} of {len(self._misses)}")
         self._prompt.setText(miss.prompt)
+        self._cost.setText(miss.verdict.cost)
         self.felt.show_scene(miss.verdict.scene, miss.attempt.rules)
         self._feedback.put(Feedback(miss.verdict, miss.attempt))

@@ -1,6 +1,7 @@
 """What every page of the window has in common."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Protocol
 
 from PySide6.QtCore import Qt
@@ -8,8 +9,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.drills.plan import Plan
+from trainer.drills.run import Run
+from trainer.records.profiles import Profile
 from trainer.ui import keys, theme
-from trainer.ui.buttons import Button, Look
+from trainer.ui.banner import DISMISS
+from trainer.ui.buttons import Button, Look, elided
 from trainer.ui.guard import InputGuard
 from trainer.ui.session import Session
 from trainer.ui.widgets import Box, Label, Part, row
@@ -24,7 +28,9 @@ class Navigator(Protocol):
     def push(self, screen: "Screen") -> None: ...
     def pop(self) -> None: ...
     def swap(self, screen: "Screen") -> None: ...
-    def start(self, plan: Plan) -> None: ...
+    def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> None: ...
+    def train_as(self, profile: Profile) -> None: ...
+    def renamed(self, profile: Profile) -> None: ...
 
 
 class Screen(QWidget):
@@ -35,18 +41,33 @@ class Screen(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def keyed(
-        self, label: str, key: str, action: Callable[[], object], look: Look = Look.QUIET
+        self,
+        label: str,
+        key: str,
+        action: Callable[[], object],
+        look: Look = Look.QUIET,
+        height: int = 44,
     ) -> Button:
         """A button, and its key on this screen."""
         quiet = look is Look.QUIET
-        size, height = (theme.SMALL + 1, 34) if quiet else (theme.BODY, 44)
+        size, height = (theme.SMALL + 1, 34) if quiet else (theme.BODY, height)
         button = Button(label, action, key, look, size=size, height=height)
         self.shortcuts[key] = button.click
         return button
 
     def header(self, title: str, *parts: Part, back: str = "Back") -> Box:
         heading = Label(title, theme.HEADING, weight=theme.BOLD)
-        return row(self.keyed(back, keys.ESCAPE, self.navigator.pop), heading, None, *parts, gap=12)
+        leave = self.keyed(back, keys.ESCAPE, self.navigator.pop)
+        return row(leave, heading, None, *parts, self.name_tag(), gap=12)
+
+    def name_tag(self) -> Label:
+        """Who is training stays on screen, so that nobody works under another's name."""
+        name = elided(self.session.profile.name, theme.SMALL + 1, 110)
+        return Label(name, theme.SMALL + 1, theme.ACCENT, theme.SEMIBOLD)
+
+    def tab_through(self, *widgets: QWidget) -> None:
+        for before, after in pairwise(widgets):
+            self.setTabOrder(before, after)
 
     def arrive(self) -> None:
         """The screen has come to the front."""
@@ -65,5 +86,7 @@ class Screen(QWidget):
         key = keys.name(event)
         if key in self.shortcuts:
             self.shortcuts[key]()
+        elif key == DISMISS:
+            event.ignore()
         elif key:
             self.press(key)

@@ -60,7 +60,7 @@ class StatusBar(QWidget):
 
     def refresh(self) -> None:
         run, scored = self._run, self._run.scored
-        if total := run.plan.questions:
+        if total := run.length:
             number = len(scored) + (not run.current.scored)
             self.progress.setText(f"{number} of {total}")
             self._done.fill((number - 1 + len(run.current.attempts) / run.current.length) / total)

@@ -1,0 +1,140 @@
+"""Chooses what to practise, from what a trainee has shown."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from random import Random
+
+from trainer.drills.drill import PLAIN, PLAIN_SHARE, Drill, Report
+from trainer.drills.game import Subject
+from trainer.drills.plan import Dealt, Mode, Plan
+from trainer.drills.standing import DAY, Level, Readiness, Standing, Standings
+
+AIMED_QUESTIONS = 20
+_FADE = 0.85
+"""Each answer counts this much of the one after it, so that a mended skill stops being asked."""
+_STALE_DAYS = 14
+_MISSES_WORTH_A_RUN = 5
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """All that the coach knows of one trainee."""
+
+    standings: Standings
+    now: float
+    targets: Mapping[str, float] = field(default_factory=dict)
+    lessons: frozenset[str] = frozenset()
+    open_misses: int = 0
+
+    def target(self, drill: Drill) -> float:
+        return self.targets.get(drill.id, drill.target)
+
+    def readiness(self, drill: Drill, skill: str) -> Readiness:
+        standing = self.standings.get((drill.id, skill), Standing())
+        return Readiness.of(standing, self.target(drill), self.now)
+
+    def levels(self, drill: Drill) -> list[Level]:
+        return [self.readiness(drill, skill.id).level for skill in drill.skills]
+
+    def last_seen(self, drills: Sequence[Drill]) -> int:
+        """When any of these drills was last answered, or 0."""
+        ids = {drill.id for drill in drills}
+        seen = (each.answers[-1].at for (drill, _), each in self.standings.items() if drill in ids)
+        return max(seen, default=0)
+
+    def need(self, drill: Drill, skill: str) -> float:
+        """How much a skill wants practice: for being missed, slow, or long unseen."""
+        answers = self.standings.get((drill.id, skill), Standing()).answers
+        fades = [_FADE**age for age in reversed(range(len(answers)))]
+        misses = sum(fade for fade, each in zip(fades, answers, strict=True) if not each.right)
+        missed = (misses + 0.35) / (sum(fades) + 1)
+        slow = (self.readiness(drill, skill).seconds or 0) / self.target(drill) - 1
+        unseen = (self.now - answers[-1].at) / (_STALE_DAYS * DAY) if answers else 0
+        return (missed + 0.25 * min(1, max(0, slow)) + 0.25 * min(1, max(0, unseen))) ** 2
+
+
+def aimed_plan(subjects: Sequence[Subject], knowledge: Callable[[], Knowledge]) -> Plan:
+    """Fresh hands from the drills tried so far, aimed anew after each answer.
+
+    Whole tables are too long to mix in. A newcomer gets each subject's first drill.
+    """
+    known = knowledge()
+    short = [
+        (d, each.rules) for each in subjects for d in each.drills if d.report is not Report.SHIFT
+    ]
+    tried = [(drill, rules) for drill, rules in short if known.last_seen([drill])]
+    pool = tried or [(each.drills[0], each.rules) for each in subjects]
+    skills = [(drill, rules, skill.id) for drill, rules in pool for skill in drill.skills]
+
+    def deals(rng: Random) -> Iterator[Dealt]:
+        while True:
+            now = knowledge()
+            needs = [now.need(drill, skill) for drill, _, skill in skills]
+            ((drill, rules, skill),) = rng.choices(skills, needs)
+            yield Dealt(
+                drill, rules, drill.deal(rng, rules, PLAIN if rng.random() < PLAIN_SHARE else skill)
+            )
+
+    return Plan("Your weak spots", Mode.PRACTICE, deals, AIMED_QUESTIONS)
+
+
+class Advice(Enum):
+    LESSON = auto()
+    MISTAKES = auto()
+    WEAK_SPOTS = auto()
+    PRACTICE = auto()
+    TIMED = auto()
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    advice: Advice
+    subject: Subject
+    drill: Drill
+    label: str
+    why: str
+
+
+def recommend(subjects: Sequence[Subject], known: Knowledge) -> Recommendation:
+    """The next thing to do, in the subject last worked on until all of it is ready."""
+    by_recency = sorted(subjects, key=lambda each: -known.last_seen(each.drills))
+    first = by_recency[0]
+    if known.open_misses >= _MISSES_WORTH_A_RUN:
+        why = "Put your stored misses right before they become habits."
+        return Recommendation(Advice.MISTAKES, first, first.drills[0], "Replay your mistakes", why)
+    for subject in by_recency:
+        if found := _next_in(subject, known):
+            return found
+    why = "Every skill is ready. Keep them fresh."
+    return Recommendation(
+        Advice.WEAK_SPOTS, first, first.drills[0], "Practise your weak spots", why
+    )
+
+
+def _next_in(subject: Subject, known: Knowledge) -> Recommendation | None:
+    for number, lesson in enumerate(subject.lessons, 1):
+        if lesson.id not in known.lessons:
+            why = f"{subject.title}, lesson {number} of {len(subject.lessons)}."
+            return Recommendation(
+                Advice.LESSON, subject, lesson.drill, f"Learn: {lesson.title}", why
+            )
+    for drill in subject.drills:
+        levels, name = known.levels(drill), f"{subject.title}: {drill.title}"
+        if set(levels) == {Level.UNTRIED}:
+            return Recommendation(
+                Advice.PRACTICE,
+                subject,
+                drill,
+                f"Practise: {drill.title}",
+                f"{name} is new to you.",
+            )
+        if Level.WEAK in levels and drill.report is not Report.SHIFT:
+            why = f"Needs work: {drill.skills[levels.index(Level.WEAK)].title}."
+            return Recommendation(
+                Advice.WEAK_SPOTS, subject, drill, "Practise your weak spots", why
+            )
+        if set(levels) != {Level.READY}:
+            why = f"{subject.title}: {levels.count(Level.READY)} of {len(levels)} skills are ready."
+            return Recommendation(Advice.TIMED, subject, drill, f"Timed: {drill.title}", why)
+    return None

@@ -1,0 +1,60 @@
+"""The Knockout course."""
+
+from random import Random
+
+from trainer.core.money import DOLLAR
+from trainer.core.settlement import Seat
+from trainer.drills.drill import Case
+from trainer.drills.lesson import Lesson, dealt_and_solved, solved
+from trainer.games.knockout.drills import DEAL, READ
+from trainer.games.knockout.layouts import planted
+from trainer.games.knockout.rules import deck
+from trainer.games.knockout.table import PAYOUT, TABLE
+
+
+def _game(match: int | None, **bets: int) -> Case:
+    cards = planted(Random(match or 0), 1, match)
+    seats = (Seat(bets={bet: whole * DOLLAR for bet, whole in bets.items()}),) if bets else ()
+    return Case(cards[:match] if bets else cards, seats)
+
+
+_PLAYERS = TABLE.switches[0].settings
+LESSONS = (
+    Lesson(
+        "knockout.match",
+        "Stop on the match",
+        "Deal along each round, one card to a box, and say the column to yourself. The first card "
+        "with its column's rank ends the game, and that round wins. No match in 52 cards is No Match.",
+        solved(DEAL, _game(6), _game(24), _game(None)),
+        DEAL,
+        "round2",
+    ),
+    Lesson(
+        "knockout.first",
+        "Only the first match counts",
+        "Cards one column out look like matches, so read the rank, not the rhythm. If a card is "
+        "dealt past a match, call the floor: the first match stands, whatever comes after it.",
+        solved(READ, Case(deck(1).read("2h As 4d 3c 5s 9h 8d 7c 6h 10d Qs Jc Ad 3h"))),
+        READ,
+        "two",
+    ),
+    Lesson(
+        "knockout.pay",
+        "Pay the bets",
+        "One bet wins and the rest lose. Read odds as “wins for staked”: when the first number is "
+        "the smaller, the payout is less than the bet, and an odd bet may need the 50c or a pink.",
+        solved(PAYOUT, _game(9, round1=35, round3=5), _game(30, round1=25, round3=17)),
+        PAYOUT,
+        "odd-half",
+    ),
+    Lesson(
+        "knockout.table",
+        "Run the table",
+        "Call “no more bets” and deal to the match. Clear the losing bets of every seat, from your "
+        "right. Only then pay the winners, again from your right.",
+        dealt_and_solved(TABLE, "round2", [_PLAYERS[3]], ("Open", "Deal", "Order", "Clear", "Pay")),
+        TABLE,
+        "round1",
+        (_PLAYERS[1],),
+    ),
+)

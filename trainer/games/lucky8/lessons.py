@@ -1,0 +1,147 @@
+"""The Lucky 8's course."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from trainer.core.cards import Cards
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.core.words import percent
+from trainer.drills.drill import Case
+from trainer.drills.lesson import Lesson, Worked, solved
+from trainer.drills.scene import Mark, Row, Scene, as_dealt
+from trainer.games.ante.lessons import procedure, round_of
+from trainer.games.ante.manner import DEALER, PLAYER
+from trainer.games.lucky8 import hands
+from trainer.games.lucky8.analysis import prospects
+from trainer.games.lucky8.drills import CHECK, MANNER, PAYOUT, SET, SHOWDOWN, TABLE
+from trainer.games.lucky8.method import natural, taught
+from trainer.games.lucky8.rules import DECK, count
+from trainer.games.lucky8.setting import Values, best_count, placed, values
+
+_HAND, _SEAT = Scene("lucky8/hand"), Scene(MANNER.layout)
+
+
+def _row(
+    spot: str, cards: Cards, sets: tuple[Values, ...], caption: str = "", mark: Mark = Mark.NONE
+) -> Row:
+    return replace(
+        hands.set_row(spot, cards, spot, placed(cards, sets)), caption=caption, mark=mark
+    )
+
+
+def _natural_method(rules: Rules) -> list[Worked]:
+    cards = DECK.read("6h 4s JK 2c 7d 2h 8c 2s")
+    sets, hints = natural(values(cards)).sets, hands.setting_hints(cards)
+    frames = [Worked(_HAND.with_items(as_dealt(DEALER, cards, DEALER)), "Eight cards, as dealt.")]
+    for longest, hint in zip((1, 2, len(cards)), hints, strict=False):
+        so_far = tuple(each for each in sets if len(each) <= longest)
+        frames.append(Worked(_HAND.with_items(_row(DEALER, cards, so_far)), hint))
+    return frames
+
+
+def _trade_check(rules: Rules) -> list[Worked]:
+    frames = []
+    for text in ("As 2h 3d 4c 6s 7h 8d 8c", "Ah 2s 5d 7c 7h 7s 8h JK"):
+        cards = DECK.read(text)
+        first, last = natural(values(cards)), taught(values(cards))
+        before = _SEAT.with_items(_row(PLAYER, cards, first.sets, f"So far: {first.count}"))
+        after = before.with_items(
+            _row(DEALER, cards, last.sets, f"Traded: {last.count}", Mark.RIGHT)
+        )
+        frames.append(
+            Worked(before, "The 8s and pairs are out, and no set is left. Is it the best?")
+        )
+        frames.append(Worked(after, hands.setting_hints(cards)[3]))
+    return frames
+
+
+def _what_it_misses(rules: Rules) -> list[Worked]:
+    """Every hand that the method does not solve, commonest first."""
+    every = prospects()
+    missed = sorted(
+        (h for h in every if taught(h).count != best_count(h)), key=lambda h: -every[h].ways
+    )
+    share = Fraction(sum(every[h].ways for h in missed), sum(each.ways for each in every.values()))
+    frames = []
+    for hand in missed:
+        suits = iter("shdc" * 2)
+        cards = DECK.read(" ".join(f"{value}{next(suits)}" for value in hand))
+        method = taught(hand)
+        best = replace(
+            hands.worked(DEALER, cards, DEALER), caption=f"Best: {count(cards)}", mark=Mark.RIGHT
+        )
+        scene = _SEAT.with_items(
+            _row(PLAYER, cards, method.sets, f"By the method: {method.count}"), best
+        )
+        frames.append(
+            Worked(
+                scene, f"Only {len(missed)} hands beat the method: {percent(share, 3)} of deals."
+            )
+        )
+    return frames
+
+
+LESSONS = (
+    Lesson(
+        "lucky8.sets",
+        "Make sets of 8",
+        "A set is any cards that total exactly 8; an ace is 1 and a joker is 8. The rest are Side "
+        "Cards. Take the 8s and jokers first, then pairs, then longer sets.",
+        _natural_method,
+        SET,
+        "long-set",
+    ),
+    Lesson(
+        "lucky8.trade",
+        "The trade check",
+        "That order alone mis-sets about one hand in three. So check each set: can one or two of its "
+        "cards be swapped for more Side Cards of the same total? After a trade, look for a new set.",
+        _trade_check,
+        SET,
+        "trade",
+    ),
+    Lesson(
+        "lucky8.misses",
+        "What the method misses",
+        "A few hands full of low cards need two sets broken up at once, and no single trade finds "
+        "that. When a hand has many aces, 2s and 3s, try a second way before you call it.",
+        _what_it_misses,
+        SET,
+        "two-ways",
+    ),
+    Lesson(
+        "lucky8.showdown",
+        "Qualify and compare",
+        "The house hand qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
+        "pushes. With one, more sets wins, then fewer Side Cards, and a tie goes to the house.",
+        solved(SHOWDOWN, round_of(MANNER, "8h 6d 2c 4s 3h As 7c 8d", "JK 5h 3c 4d 4c 7h 6s 2d")),
+        SHOWDOWN,
+        "tie",
+    ),
+    Lesson(
+        "lucky8.pay",
+        "Pay the bets",
+        "A payout is the winnings alone, set down beside the stake. The Lucky 8 bet counts the "
+        "player's 8s and jokers. It does not care who wins, and it is owed after a fold too.",
+        solved(
+            PAYOUT,
+            round_of(MANNER, "8h 8s JK 6d 2c 7c 7d 5s", "8c 5h 3c 7h 7s 6s 6h 4d", 35, 5),
+            round_of(
+                MANNER, "8h JK 7c 7d 6d 6c 5s 5d", "8c 5h 3c 7h 7s 6s 6h 4d", 10, 17, folded=True
+            ),
+        ),
+        PAYOUT,
+        "folded-bonus",
+    ),
+    Lesson(
+        "lucky8.check",
+        "Check a player's hand",
+        "A player shows all their sets in one pile, and their Side Cards apart. Split the pile "
+        "yourself: a total of 16 is not always two sets. Then make the trade check.",
+        solved(CHECK, Case(seats=(Seat(DECK.read("8h 5s 6d 5c 3h 7d 7c 4s"), pile=(0, 1, 2, 3)),))),
+        CHECK,
+        "weak",
+    ),
+    procedure(MANNER, TABLE),
+)

@@ -1,0 +1,1 @@
+"""The one SQLite file that keeps profiles, settings and every attempt."""

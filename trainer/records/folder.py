@@ -1,0 +1,168 @@
+"""The records folder: opening its file, backing it up, and setting a damaged one aside."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import date, datetime
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from trainer.records import schema
+from trainer.records.trouble import Damaged, RecordsError, TooNew, explained
+
+BACKUPS_KEPT = 5
+_WAIT_SECONDS = 3
+_SMALL_TABLES = ("profiles", "settings", "standings", "habits")
+
+
+def usual_folder() -> Path:
+    return user_data_path("Dealer Trainer", appauthor=False)
+
+
+def in_memory() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    schema.migrate(db)
+    return db
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+
+    @property
+    def file(self) -> Path:
+        return self.path / "records.sqlite3"
+
+    @property
+    def log(self) -> Path:
+        return self.path / "errors.log"
+
+    def backups(self) -> list[Path]:
+        """Oldest first: their names start with the date."""
+        return sorted((self.path / "backups").glob("*.sqlite3"), key=lambda file: file.name)
+
+    def open(self, *, afresh: bool = False) -> sqlite3.Connection:
+        """Opens the file at today's format. The work does not grow with its history.
+
+        A file that has gone while its backups remain counts as damaged, unless starting `afresh`.
+        """
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            if self.file.exists() and self.file.stat().st_size:
+                self._check_header()
+            elif self.backups() and not afresh:
+                raise Damaged
+            db = sqlite3.connect(self.file, timeout=_WAIT_SECONDS, isolation_level=None)
+            try:
+                self._prepare(db)
+            except BaseException:
+                db.close()
+                raise
+        except (sqlite3.Error, OSError) as error:
+            raise explained(error) from error
+        return db
+
+    def _check_header(self) -> None:
+        """Reads the format without SQLite, which may write to a file that it merely opens."""
+        with self.file.open("rb") as file:
+            header = file.read(100)
+        if not header.startswith(b"SQLite format 3\0"):
+            raise Damaged
+        if int.from_bytes(header[68:72]) == schema.APPLICATION_ID:
+            if int.from_bytes(header[60:64]) > len(schema.LADDER):
+                raise TooNew
+            # A newer version that was killed may have left its format in the log alone.
+            with closing(self._read_only("mode=ro")) as db:
+                if schema.format_of(db) > len(schema.LADDER):
+                    raise TooNew
+
+    def _read_only(self, how: str) -> sqlite3.Connection:
+        return sqlite3.connect(f"{self.file.resolve().as_uri()}?{how}", _WAIT_SECONDS, uri=True)
+
+    def _prepare(self, db: sqlite3.Connection) -> None:
+        ours, tables = db.execute(
+            "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
+        ).fetchone()
+        if tables and ours != schema.APPLICATION_ID:
+            raise Damaged
+        found = schema.format_of(db)
+        if found < len(schema.LADDER):
+            if found:
+                self._back_up(db, f"{date.today()}_format-{found}")
+            schema.migrate(db)
+        # With a write-ahead log, a killed process loses no committed answer, and no answer
+        # waits for the disk.
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = NORMAL")
+        for table in _SMALL_TABLES:
+            db.execute(f"SELECT * FROM {table}").fetchall()
+
+    def copy_to_memory(self) -> sqlite3.Connection:
+        """For a folder that cannot be written to: its history if it can be read, else none."""
+        db = sqlite3.connect(":memory:", isolation_level=None)
+        try:
+            with closing(self._read_only("immutable=1")) as source:
+                source.backup(db)
+            if schema.format_of(db) > len(schema.LADDER):
+                raise TooNew
+            schema.migrate(db)
+        except (sqlite3.Error, OSError, RecordsError):
+            db.close()
+            return in_memory()
+        return db
+
+    def back_up_daily(self, today: date) -> None:
+        """Reads the whole file, so it belongs on a background thread. It finds hidden damage."""
+        try:
+            if not any(file.stem == str(today) for file in self.backups()):
+                with closing(self._read_only("mode=ro")) as db:
+                    self._back_up(db, str(today))
+        except (sqlite3.Error, OSError) as error:
+            raise explained(error) from error
+
+    def _back_up(self, db: sqlite3.Connection, name: str) -> None:
+        """Only a whole and sound copy gets a backup's name, or pushes an old one out."""
+        target = self.path / "backups" / f"{name}.sqlite3"
+        target.parent.mkdir(exist_ok=True)
+        draft = target.with_suffix(f".{os.getpid()}.part")
+        try:
+            with closing(sqlite3.connect(draft)) as copy:
+                db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+                if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                    raise Damaged
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+        stale = [each for each in target.parent.glob("*.part*") if each.name < name[:10]]
+        for old in (*self.backups()[:-BACKUPS_KEPT], *stale):
+            old.unlink(missing_ok=True)
+
+    def set_aside(self) -> Path | None:
+        """Moves the file and its log to a new folder, where nothing will overwrite them."""
+        parts = sorted(self.path.glob(f"{self.file.name}*"), reverse=True)
+        if not parts:
+            return None
+        stamp = f"damaged-{datetime.now():%Y-%m-%d}"
+        aside = next(p for n in count(1) if not (p := self.path / f"{stamp}-{n}").exists())
+        try:
+            aside.mkdir()
+            for part in parts:
+                part.rename(aside / part.name)
+        except OSError as error:
+            raise explained(error) from error
+        return aside
+
+    def restore(self, backup: Path) -> None:
+        """Puts a backup in the place of a file that was set aside."""
+        draft = self.path / "restoring.part"
+        try:
+            if not self.file.exists():
+                shutil.copyfile(backup, draft)
+                draft.replace(self.file)
+        except OSError as error:
+            raise explained(error) from error

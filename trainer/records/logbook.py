@@ -1,0 +1,69 @@
+"""One trainee's records, as the screens use them."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec import structs
+
+from trainer.drills.attempt import Attempt
+from trainer.drills.coach import Knowledge
+from trainer.drills.drill import Drill
+from trainer.drills.plan import Dealt
+from trainer.drills.run import Run
+from trainer.drills.summary import Score
+from trainer.records import attempts, summaries
+from trainer.records.attempts import StoredRun
+from trainer.records.profiles import Profile, now
+from trainer.records.store import Store
+
+MOST_MISSES = 99
+_LESSONS, _TARGETS = "lessons", "targets"
+
+
+@dataclass(frozen=True)
+class Logbook:
+    store: Store
+    profile: Profile
+
+    def start(self, run: Run) -> StoredRun:
+        plan = run.plan
+        drill = plan.drill.id if plan.drill else ""
+        stored = StoredRun(str(run.id), self.profile.id, now(), plan.mode, drill, plan.contest)
+        self.store.keep(partial(attempts.put_run, run=stored))
+        return stored
+
+    def record(self, attempt: Attempt) -> None:
+        self.store.keep(partial(attempts.add, profile=self.profile.id, attempt=attempt))
+
+    def enter_for_best(self, run: StoredRun, score: Score) -> None:
+        self.store.keep(partial(attempts.put_run, run=structs.replace(run, score=score)))
+
+    def bests(self, drill: Drill) -> dict[str, Score]:
+        return attempts.bests(self.store.db, self.profile.id, drill.id)
+
+    def knowledge(self) -> Knowledge:
+        db, who = self.store.db, self.profile.id
+        return Knowledge(
+            summaries.standings(db, who),
+            time.time(),
+            self.store.setting(who, _TARGETS, {}),
+            frozenset(self.store.setting(who, _LESSONS, [])),
+            summaries.count_misses(db, who, MOST_MISSES + 1),
+        )
+
+    def set_target(self, drill: Drill, seconds: float) -> None:
+        targets = {**self.knowledge().targets, drill.id: seconds}
+        self.store.set_setting(self.profile.id, _TARGETS, targets)
+
+    def finish_lesson(self, lesson: str) -> None:
+        self.store.set_setting(
+            self.profile.id, _LESSONS, sorted({*self.knowledge().lessons, lesson})
+        )
+
+    def misses(self, drills: Sequence[Drill], most: int) -> list[Dealt]:
+        """Each under the rules that it was first given."""
+        by_id = {drill.id: drill for drill in drills}
+        found = attempts.open_misses(self.store.db, self.profile.id, most)
+        return [Dealt(by_id[drill], rules, case) for drill, rules, case in found if drill in by_id]

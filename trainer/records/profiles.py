@@ -1,0 +1,79 @@
+"""The people who train here."""
+
+import unicodedata
+from datetime import UTC, datetime
+from uuid import uuid4
+
+from msgspec import Struct, field
+
+from trainer.core.errors import InputError
+from trainer.records.store import Db
+
+FIRST_NAME = "Trainee"
+LONGEST_NAME = 80
+
+
+def now() -> str:
+    """Times are stored as UTC text of one length, so that they sort."""
+    return stamp(datetime.now(UTC))
+
+
+def stamp(at: datetime) -> str:
+    return at.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+class Profile(Struct, frozen=True):
+    name: str
+    badge: str = ""
+    archived: bool = False
+    id: str = field(default_factory=lambda: str(uuid4()))
+    changed: str = field(default_factory=now)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.badge})" if self.badge else self.name
+
+
+def tidy(text: str, what: str = "name") -> str:
+    """One line, with single spaces and no unseen control characters."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    line = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs") and c != "\ufeff")
+    if len(line) > LONGEST_NAME:
+        raise InputError(f"a {what} may have {LONGEST_NAME} characters at most")
+    return line.strip()
+
+
+def everyone(db: Db, *, archived: bool = False) -> list[Profile]:
+    rows = db.execute("SELECT name, badge, archived, id, changed FROM profiles")
+    found = (
+        Profile(name, badge, bool(gone), id, changed) for name, badge, gone, id, changed in rows
+    )
+    kept = (each for each in found if archived or not each.archived)
+    return sorted(kept, key=lambda each: (each.name.casefold(), each.badge, each.id))
+
+
+def put(db: Db, profile: Profile) -> None:
+    row = (profile.id, profile.name, profile.badge, profile.archived, profile.changed)
+    db.execute("REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)", row)
+
+
+def put_first(db: Db, profile: Profile) -> None:
+    """The first profile is made without asking, and only once if two windows open together."""
+    if not everyone(db):
+        put(db, profile)
+
+
+def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Profile:
+    """Adds a person, or renames `old`. Two people may share a name if their badges differ."""
+    name, badge = tidy(name), tidy(badge, "badge number")
+    if not name:
+        raise InputError("a name is needed")
+    for other in everyone(db, archived=True):
+        if old and other.id == old.id:
+            continue
+        if badge and other.badge.casefold() == badge.casefold():
+            raise InputError(f"badge {badge} belongs to {other.name}")
+        if not badge and not other.badge and other.name.casefold() == name.casefold():
+            raise InputError(f"{other.name} is here already: add a badge number to tell two apart")
+    profile = Profile(name, badge, old.archived, old.id) if old else Profile(name, badge)
+    put(db, profile)
+    return profile

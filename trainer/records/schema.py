@@ -1,0 +1,89 @@
+"""The file's format, as a ladder: step N takes a file from format N - 1 to format N.
+
+A released step is never edited. A change of format is a new step at the end.
+"""
+
+import sqlite3
+from collections.abc import Sequence
+
+APPLICATION_ID = 0x44545243
+
+_FORMAT_1 = f"""
+PRAGMA application_id = {APPLICATION_ID};
+
+CREATE TABLE profiles (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    badge TEXT NOT NULL,
+    archived INTEGER NOT NULL,
+    changed TEXT NOT NULL
+);
+-- The profile '' holds the settings of the computer itself.
+CREATE TABLE settings (
+    profile TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (profile, name)
+) WITHOUT ROWID;
+CREATE TABLE runs (
+    id TEXT PRIMARY KEY,
+    profile TEXT NOT NULL,
+    started TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    drill TEXT NOT NULL,
+    contest TEXT NOT NULL,
+    score TEXT
+);
+CREATE INDEX runs_by_profile ON runs (profile, drill, contest);
+
+-- Rules and cases are kept once each, under the digest of their JSON.
+CREATE TABLE rules (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE cases (
+    id TEXT PRIMARY KEY, drill TEXT NOT NULL, rules TEXT NOT NULL, body TEXT NOT NULL
+);
+CREATE TABLE attempts (
+    id TEXT PRIMARY KEY,
+    profile TEXT NOT NULL,
+    run TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    at TEXT NOT NULL,
+    "case" TEXT NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE INDEX attempts_by_run ON attempts (run, number, step);
+CREATE INDEX attempts_by_profile ON attempts (profile, at);
+
+-- Summaries. Each attempt updates them, and they can be rebuilt from the attempts.
+CREATE TABLE standings (
+    profile TEXT, drill TEXT, skill TEXT, body TEXT NOT NULL, PRIMARY KEY (profile, drill, skill)
+) WITHOUT ROWID;
+CREATE TABLE tallies (
+    profile TEXT, drill TEXT, run TEXT, at TEXT NOT NULL,
+    asked INTEGER NOT NULL, "right" INTEGER NOT NULL, seconds REAL NOT NULL,
+    PRIMARY KEY (profile, drill, run)
+) WITHOUT ROWID;
+CREATE TABLE habits (
+    profile TEXT, drill TEXT, mistake TEXT, times INTEGER NOT NULL, cents INTEGER NOT NULL,
+    PRIMARY KEY (profile, drill, mistake)
+) WITHOUT ROWID;
+CREATE TABLE misses (
+    profile TEXT, "case" TEXT, at TEXT NOT NULL, PRIMARY KEY (profile, "case")
+) WITHOUT ROWID;
+CREATE INDEX misses_by_time ON misses (profile, at);
+"""
+
+LADDER: Sequence[str] = (_FORMAT_1,)
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Climbs every missing step in one transaction, so a file is at one format or the other."""
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        # Read under the lock, since another window may have just done the work.
+        for step in LADDER[format_of(db) :]:
+            # executescript would commit first. No statement in a step holds a semicolon.
+            for statement in step.split(";"):
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {len(LADDER)}")

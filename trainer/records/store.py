@@ -1,0 +1,73 @@
+"""An open records file, and the queue that keeps answers while it cannot be written."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import msgspec
+
+from trainer.records.folder import in_memory
+from trainer.records.trouble import RecordsError, explained
+
+Db = sqlite3.Connection
+Job = Callable[[Db], object]
+T = TypeVar("T")
+COMPUTER = ""
+"""Stands for a profile in settings that belong to the computer."""
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Store:
+    def __init__(self, db: Db | None = None) -> None:
+        self.db = db or in_memory()
+        self.waiting: list[Job] = []
+        self.on_trouble: Callable[[RecordsError | None], None] = lambda trouble: None
+        """Told each time that saving fails, and told None when it works again."""
+
+    @contextmanager
+    def transaction(self) -> Iterator[Db]:
+        """All or nothing. For a change that its maker should see refused."""
+        try:
+            self.db.execute("BEGIN IMMEDIATE")
+            with self.db:
+                yield self.db
+        except sqlite3.Error as error:
+            raise explained(error) from error
+
+    def keep(self, *jobs: Job) -> None:
+        """Saves now, or holds the work and tries again with the next. Practice never stops."""
+        failed_before = bool(self.waiting)
+        self.waiting += jobs
+        if not self.waiting:
+            return
+        try:
+            with self.transaction() as db:
+                for job in self.waiting:
+                    job(db)
+        except RecordsError as trouble:
+            self.on_trouble(trouble)
+            return
+        except Exception:
+            # A fault in one job must not block every answer after it.
+            del self.waiting[len(self.waiting) - len(jobs) :]
+            raise
+        self.waiting.clear()
+        if failed_before:
+            self.on_trouble(None)
+
+    def setting(self, profile: str, name: str, default: T) -> T:
+        query = "SELECT value FROM settings WHERE profile = ? AND name = ?"
+        found = self.db.execute(query, (profile, name)).fetchone()
+        return msgspec.json.decode(found[0], type=type(default)) if found else default
+
+    def set_setting(self, profile: str, name: str, value: object) -> None:
+        row = (profile, name, to_json(value))
+        self.keep(lambda db: db.execute("REPLACE INTO settings VALUES (?, ?, ?)", row))
+
+    def close(self) -> None:
+        self.keep()
+        self.db.close()

@@ -1,0 +1,109 @@
+"""The running totals behind Progress and the coach, so that neither reads the attempts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+
+from trainer.drills.attempt import Attempt
+from trainer.drills.standing import Standing, Standings
+from trainer.records.profiles import stamp
+from trainer.records.store import Db, to_json
+
+_TABLES = ("standings", "tallies", "habits", "misses")
+_POINTS = 40
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Unaided answers in one run or on one day. `seconds` is the total of the right ones."""
+
+    at: datetime
+    asked: int
+    right: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Habit:
+    mistake: str
+    times: int
+    cents: int
+
+
+def clear(db: Db, profile: str) -> None:
+    for table in _TABLES:
+        db.execute(f"DELETE FROM {table} WHERE profile = ?", (profile,))
+
+
+def update(db: Db, profile: str, attempt: Attempt, case: str, earlier: Sequence[Attempt]) -> None:
+    """A case counts once: at its first miss, or at its last step if it has none."""
+    if attempt.mistake and not attempt.replayed:
+        db.execute(
+            "INSERT INTO habits VALUES (?, ?, ?, 1, ?) ON CONFLICT (profile, drill, mistake)"
+            " DO UPDATE SET times = times + 1, cents = cents + excluded.cents",
+            (profile, attempt.drill, attempt.mistake, attempt.cents_lost),
+        )
+    unfinished = attempt.right and attempt.step + 1 < attempt.steps
+    if unfinished or not all(each.right for each in earlier):
+        return
+    steps = (*earlier, attempt)
+    hinted = any(each.hinted for each in steps)
+    if not attempt.right:
+        db.execute("REPLACE INTO misses VALUES (?, ?, ?)", (profile, case, stamp(attempt.at)))
+    elif not hinted:
+        db.execute('DELETE FROM misses WHERE profile = ? AND "case" = ?', (profile, case))
+    # A right answer with help proves nothing, but a miss is a miss with or without it.
+    if not attempt.replayed and not (hinted and attempt.right):
+        _count(db, profile, attempt, sum(each.seconds for each in steps) / attempt.units)
+
+
+def _count(db: Db, profile: str, attempt: Attempt, seconds: float) -> None:
+    drill, right = attempt.drill, attempt.right
+    db.execute(
+        "INSERT INTO tallies VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT (profile, drill, run)"
+        ' DO UPDATE SET asked = asked + 1, "right" = "right" + excluded."right",'
+        " seconds = seconds + excluded.seconds",
+        (profile, drill, str(attempt.run), stamp(attempt.at), right, seconds * right),
+    )
+    for skill in attempt.skills:
+        key = (profile, drill, skill)
+        query = "SELECT body FROM standings WHERE profile = ? AND drill = ? AND skill = ?"
+        found = db.execute(query, key).fetchone()
+        before = msgspec.json.decode(found[0], type=Standing) if found else Standing()
+        after = before.after(right, seconds, attempt.at.timestamp())
+        db.execute("REPLACE INTO standings VALUES (?, ?, ?, ?)", (*key, to_json(after)))
+
+
+def standings(db: Db, profile: str) -> Standings:
+    rows = db.execute("SELECT drill, skill, body FROM standings WHERE profile = ?", (profile,))
+    return {(drill, skill): msgspec.json.decode(body, type=Standing) for drill, skill, body in rows}
+
+
+def history(db: Db, profile: str, drill: str, *, by_day: bool) -> list[Tally]:
+    """The latest runs or days, oldest first."""
+    period = "date(at, 'localtime')" if by_day else "run"
+    rows = db.execute(
+        'SELECT min(at), sum(asked), sum("right"), sum(seconds) FROM tallies'
+        " WHERE profile = ? AND drill = ?"
+        f" GROUP BY {period} ORDER BY 1 DESC LIMIT {_POINTS}",
+        (profile, drill),
+    ).fetchall()
+    return [Tally(datetime.fromisoformat(at).astimezone(), *rest) for at, *rest in reversed(rows)]
+
+
+def habits(db: Db, profiles: Sequence[str], drills: Sequence[str]) -> list[Habit]:
+    """The named mistakes that these people made in these drills, the costliest first."""
+    rows = db.execute(
+        """SELECT mistake, sum(times), sum(cents) FROM habits
+        WHERE profile IN (SELECT value FROM json_each(?)) AND drill IN (SELECT value FROM json_each(?))
+        GROUP BY mistake ORDER BY 3 DESC, 2 DESC, 1""",
+        (to_json(profiles), to_json(drills)),
+    )
+    return [Habit(*row) for row in rows]
+
+
+def count_misses(db: Db, profile: str, most: int) -> int:
+    query = "SELECT count(*) FROM (SELECT 1 FROM misses WHERE profile = ? LIMIT ?)"
+    return int(db.execute(query, (profile, most)).fetchone()[0])

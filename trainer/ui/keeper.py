@@ -1,0 +1,172 @@
+"""Looks after the records while the window is open: failed saves, damage, backups and errors."""
+
+import logging
+import sqlite3
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from trainer.core.words import sentence
+from trainer.records import profiles
+from trainer.records.folder import Folder
+from trainer.records.store import Job, Store
+from trainer.records.trouble import Damaged, RecordsError, TooNew, explained
+from trainer.ui.screens.question import QuestionScreen
+from trainer.ui.window import Window
+
+_BACKUP_CHECK_MS = 15 * 60 * 1000
+_LOG_BYTES = 500_000
+
+
+def open_store(folder: Folder) -> tuple[Store, RecordsError | None]:
+    """The records, or with the reason a stand-in in memory, so that practice can go on."""
+    try:
+        return Store(folder.open()), None
+    except (Damaged, TooNew) as trouble:
+        return Store(), trouble
+    except RecordsError as trouble:
+        return Store(folder.copy_to_memory()), trouble
+
+
+class Keeper(QObject):
+    _troubled = Signal(object)
+    _crashed = Signal(object)
+    """Both are queued: they may come from another thread, or from the middle of an answer."""
+
+    def __init__(self, window: Window, folder: Folder, trouble: RecordsError | None) -> None:
+        super().__init__(window)
+        self._window, self._session, self._folder = window, window.session, folder
+        self._held: list[Job] = []
+        self._on_disk = False
+        self.backing_up = threading.Thread()
+        self._troubled.connect(self._save_failed, Qt.ConnectionType.QueuedConnection)
+        self._crashed.connect(self._show_error, Qt.ConnectionType.QueuedConnection)
+        timer = QTimer(self)
+        timer.timeout.connect(self.back_up)
+        timer.start(_BACKUP_CHECK_MS)
+        self._opened(trouble)
+
+    def _opened(self, trouble: RecordsError | None) -> None:
+        self._on_disk = trouble is None
+        self._session.store.on_trouble = self._troubled.emit
+        if isinstance(trouble, Damaged):
+            self._recover(self._folder.backups())
+        elif trouble:
+            advice = (
+                "Install the newer one."
+                if isinstance(trouble, TooNew)
+                else "Mend that, then open the app again."
+            )
+            self._window.banner.tell(
+                f"Nothing is being saved: {trouble}. {advice} You can still practise."
+            )
+
+    def _save_failed(self, trouble: RecordsError | None) -> None:
+        if isinstance(trouble, Damaged):
+            if self._on_disk:
+                self._recover(self._folder.backups())
+        elif trouble:
+            self._window.banner.tell(
+                f"Saving failed: {trouble}. You can go on. While this window stays open, your answers "
+                "are held, and they are saved as soon as they can be."
+            )
+        else:
+            self._window.banner.tell("Saving works again, and nothing was lost.")
+
+    def back_up(self) -> None:
+        has_answers = (
+            self._on_disk and self._session.store.db.execute("SELECT 1 FROM attempts").fetchone()
+        )
+        if has_answers and not self.backing_up.is_alive():
+            self.backing_up = threading.Thread(target=self._back_up)
+            self.backing_up.start()
+
+    def _back_up(self) -> None:
+        try:
+            self._folder.back_up_daily(date.today())
+        except Damaged as damage:
+            self._troubled.emit(damage)
+        except RecordsError as trouble:
+            self._window.banner.told.emit(f"Today's backup could not be made: {trouble}.")
+
+    def _recover(self, backups: Sequence[Path]) -> None:
+        """Sets the file aside, and offers the last backup."""
+        session, old = self._session, self._session.store
+        if self._on_disk and old.waiting:
+            self._held += [partial(profiles.put, profile=session.profile), *old.waiting]
+        if self.backing_up.is_alive():
+            self.backing_up.join()
+        old.db.close()
+        self._on_disk = False
+        session.use(Store())
+        self._window.restart()
+        try:
+            aside = self._folder.set_aside()
+        except RecordsError as trouble:
+            self._opened(RecordsError(f"the records file is damaged, and {trouble}"))
+            return
+        text = f"The damaged file is kept in {aside}." if aside else "The records file is missing."
+        choices = {"Start with empty records": partial(self._reopen, [])}
+        if backups:
+            day = backups[-1].name[: len("2000-01-01")]
+            text += f" The last backup is from {day}. Answers given after it are not in it."
+            choices = {f"Restore the backup of {day}": partial(self._reopen, backups), **choices}
+        else:
+            text += " There is no backup yet."
+        self._window.push(QuestionScreen(self._window, "The records cannot be read", text, choices))
+
+    def _reopen(self, backups: Sequence[Path]) -> None:
+        try:
+            if backups:
+                self._folder.restore(backups[-1])
+            store = Store(self._folder.open(afresh=True))
+        except Damaged:
+            self._recover(backups[:-1])
+            return
+        except RecordsError as trouble:
+            self._window.restart()
+            self._opened(trouble)
+            return
+        store.keep(*self._held)
+        self._held = []
+        self._session.use(store)
+        self._window.restart(ask_who=True)
+        self._opened(None)
+
+    def catch_errors(self) -> None:
+        sys.excepthook = self._caught
+        threading.excepthook = lambda hook: self._caught(
+            hook.exc_type, hook.exc_value, hook.exc_traceback
+        )
+
+    def _caught(
+        self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        with suppress(OSError):
+            log = RotatingFileHandler(
+                self._folder.log, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8"
+            )
+            log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+            log.emit(
+                logging.makeLogRecord({"msg": "Unexpected error", "exc_info": (kind, error, trace)})
+            )
+            log.close()
+        self._crashed.emit(error)
+
+    def _show_error(self, error: BaseException) -> None:
+        cause = explained(error) if isinstance(error, sqlite3.Error) else error
+        if isinstance(cause, Damaged):
+            self._save_failed(cause)
+            return
+        what = sentence(f"something went wrong ({type(error).__name__}: {str(cause)[:120]})")
+        self._window.banner.tell(
+            f"{what} Your saved answers are safe. The details are in {self._folder.log}."
+        )

@@ -1,0 +1,34 @@
+"""A page that asks one question and waits for the answer."""
+
+from collections.abc import Callable, Mapping
+
+from trainer.ui import theme
+from trainer.ui.buttons import Button, Look
+from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.widgets import Label, Panel, column, row
+
+
+class QuestionScreen(Screen):
+    """The first choice is the one recommended."""
+
+    def __init__(
+        self,
+        navigator: Navigator,
+        title: str,
+        text: str,
+        choices: Mapping[str, Callable[[], object]],
+    ) -> None:
+        super().__init__(navigator)
+        self._buttons = [
+            Button(label, action, look=Look.PLAIN if at else Look.PRIMARY, height=48)
+            for at, (label, action) in enumerate(choices.items())
+        ]
+        heading = Label(title, theme.HEADING + 4, weight=theme.BOLD, wrap=True)
+        words = Label(text, theme.LARGE, wrap=True, width=720)
+        card = Panel(
+            column(heading, words, row(*self._buttons, None, gap=12), gap=24, margin=(40, 36))
+        )
+        self.setLayout(column(None, row(None, card, None), None))
+
+    def arrive(self) -> None:
+        self._buttons[0].setFocus()
