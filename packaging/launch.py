@@ -2,6 +2,7 @@
 
 python3 packaging/launch.py run [ARGUMENTS]     open the app, or give it a command
 python3 packaging/launch.py test [ARGUMENTS]    run the tests
+python3 packaging/launch.py benchmark           measure speed and memory
 python3 packaging/launch.py lint                run ruff, mypy and import-linter
 """
 
@@ -125,6 +126,10 @@ def main(arguments: list[str]) -> int:
     if command == ["test"]:
         prepare("test")
         return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT)
+    if command == ["benchmark"]:
+        prepare("test")
+        chosen = ["-q", "-s", "tests/benchmarks", *rest]
+        return subprocess.call([PYTHON, "-m", "pytest", *chosen], cwd=ROOT)
     if command == ["lint"]:
         prepare("lint")
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])

@@ -5,7 +5,7 @@ from random import Random
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from tests.catalogue import DRILL, RULES, changed
 from trainer.core.chips import chips_for
@@ -60,7 +60,7 @@ class Trainee:
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def start(self, drill, mode=Mode.TIMED, questions=5, **options):
-        return self.begin(drill_plan(DRILL[drill], RULES[drill], mode, questions, **options))
+        return self.begin(drill_plan(DRILL[drill], RULES[drill], Mode(mode), questions, **options))
 
     def begin(self, plan):
         self.window.start(plan)
@@ -93,6 +93,10 @@ class Trainee:
 
     def button(self, name):
         return next(each for each in self.buttons() if each.accessibleName() == name)
+
+    def field(self, name):
+        fields = self.screen.findChildren(QLineEdit)
+        return next(each for each in fields if each.isVisible() and each.accessibleName() == name)
 
     def place(self, name):
         button = self.button(name)

@@ -104,7 +104,7 @@ LESSONS = (
     Lesson(
         "lucky8.misses",
         "What the method misses",
-        "A few hands full of low cards need two sets broken up at once, and no single trade finds "
+        "A few hands full of low cards do better if a set is broken up altogether, and no trade finds "
         "that. When a hand has many aces, 2s and 3s, try a second way before you call it.",
         _what_it_misses,
         SET,

@@ -14,7 +14,6 @@ from trainer.drills.scene import Scene
 from trainer.ui import guard, keys, theme
 from trainer.ui.answers.base import AnswerWidget, Table, submit_button
 from trainer.ui.answers.kinds import widget_for
-from trainer.ui.buttons import elided
 from trainer.ui.felt.view import FeltView
 from trainer.ui.screens.feedback import PANEL_HEIGHT, Feedback
 from trainer.ui.screens.help import HelpScreen
@@ -82,11 +81,8 @@ class DrillScreen(Screen):
         self.answer.answered.connect(self._answered)
         self.answer.nudged.connect(self._nudge)
         self._answer_slot.put(self.answer)
-        game = self.session.subject_of(dealt.drill).title
         mode = "Replay" if run.plan.replay else run.plan.mode.title()
-        self._title.setText(
-            elided(f"{dealt.drill.title}  ·  {mode}  ·  {game}", theme.SMALL + 1, 330)
-        )
+        self._title.setText(f"{dealt.drill.title}  ·  {mode}")
         self._show_question()
 
     def _show_question(self) -> None:

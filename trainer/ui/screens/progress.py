@@ -172,7 +172,7 @@ class ProgressScreen(Screen):
 
     def _show_readiness(self) -> None:
         drill, known = self.drill, self._logbook.knowledge()
-        lines = column(gap=5)
+        lines = column(gap=7)
         for skill in drill.skills:
             ready = known.readiness(drill, skill.id)
             sign, colour = STYLES[ready.level]
@@ -191,7 +191,7 @@ class ProgressScreen(Screen):
             )
             for terms, best in self._logbook.bests(drill).items()
         ] or [_quiet("Finish a Timed run or a Sprint to set one.")]
-        lines.add(Label("Personal bests", weight=theme.SEMIBOLD), *bests, None)
+        lines.add(None, Label("Personal bests", theme.LARGE, weight=theme.BOLD), *bests, None)
         self._ready.put(Scroller(lines))
         rule = f"Ready: surely {READY_ACCURACY:.0%} right without hints (16 of 16, or 29 of 30), within the target."
         self._notice.say(rule, theme.MUTED)

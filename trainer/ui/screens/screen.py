@@ -62,7 +62,7 @@ class Screen(QWidget):
 
     def name_tag(self) -> Label:
         """Who is training stays on screen, so that nobody works under another's name."""
-        name = elided(self.session.profile.name, theme.SMALL + 1, 110)
+        name = elided(self.session.profile.name, theme.SMALL + 1, 150)
         return Label(name, theme.SMALL + 1, theme.ACCENT, theme.SEMIBOLD)
 
     def tab_through(self, *widgets: QWidget) -> None:

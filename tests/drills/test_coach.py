@@ -1,0 +1,81 @@
+"""Readiness, aimed practice, recommendations and lessons."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.catalogue import DRILL, GAME
+from trainer.drills.coach import Advice, Knowledge, aimed_plan, recommend
+from trainer.drills.drill import PLAIN, Drill
+from trainer.drills.standing import DAY, Level, Readiness, Standing
+from trainer.games.catalogue import SUBJECTS
+
+NOW = 1000 * DAY
+SCORE = DRILL["rummy.score"]
+
+
+def standing(marks, seconds=2, days_ago=0):
+    made = Standing()
+    for mark in marks:
+        made = made.after(mark == "r", seconds, NOW - days_ago * DAY)
+    return made
+
+
+@pytest.mark.parametrize(
+    ("answers", "level"),
+    [
+        (standing(""), Level.UNTRIED),
+        (standing("rrr"), Level.BUILDING),
+        (standing("r" * 15), Level.BUILDING),
+        (standing("r" * 16), Level.READY),
+        (standing("w" + "r" * 29), Level.READY),
+        (standing("ww" + "r" * 28), Level.BUILDING),
+        (standing("w" * 50 + "r" * 30), Level.READY),
+        (standing("rw" * 15, seconds=0.1), Level.WEAK),
+        (standing("r" * 30, seconds=5), Level.SLOW),
+        (standing("r" * 30, days_ago=61), Level.UNTRIED),
+    ],
+)
+def test_ready_rests_on_enough_recent_answers_within_the_target(answers, level):
+    assert Readiness.of(answers, 4, NOW).level is level
+
+
+@pytest.mark.parametrize(
+    "flaw",
+    [standing("rw" * 10), standing("r" * 20, seconds=9), standing("r" * 20, days_ago=20)],
+    ids=["missed", "slow", "unseen"],
+)
+def test_practice_is_aimed_at_the_weak_skill_with_a_quarter_plain(flaw, monkeypatch):
+    standings = {(SCORE.id, skill.id): standing("r" * 20) for skill in SCORE.skills}
+    known, asked = Knowledge({**standings, (SCORE.id, "king-ace"): flaw}, NOW), Counter()
+    monkeypatch.setattr(Drill, "deal", lambda drill, rng, rules, skill: asked.update([skill]))
+    deals = aimed_plan(SUBJECTS, lambda: known).deals(Random(0))
+    assert {next(deals).drill for _ in range(400)} == {SCORE}
+    assert asked["king-ace"] > 200 and 75 < asked[PLAIN] < 125
+
+
+def test_the_course_goes_from_lessons_to_practice_to_timed():
+    lessons = frozenset(each.id for game in GAME.values() for each in game.lessons)
+
+    def advice(marks, **known):
+        standings = {(SCORE.id, skill.id): standing(marks) for skill in SCORE.skills}
+        found = recommend(SUBJECTS, Knowledge(standings, NOW, **known))
+        return found.advice, found.drill.id
+
+    assert recommend(SUBJECTS, Knowledge({}, NOW)).label == "Learn: Make sets of 8"
+    assert advice("r") == (Advice.LESSON, SCORE.id)
+    assert advice("r", open_misses=5)[0] is Advice.MISTAKES
+    assert advice("rw", lessons=lessons) == (Advice.WEAK_SPOTS, SCORE.id)
+    assert advice("rrr", lessons=lessons) == (Advice.TIMED, SCORE.id)
+    assert advice("r" * 16, lessons=lessons) == (Advice.PRACTICE, "rummy.showdown")
+
+
+@pytest.mark.parametrize("game", GAME.values(), ids=GAME)
+def test_every_lesson_has_a_possible_example_and_one_to_try(game):
+    for lesson in game.lessons:
+        frames = lesson.example(game.rules)
+        assert frames and all(frame.caption for frame in frames)
+        dealt = next(lesson.plan(game.rules).deals(Random(0)))
+        assert lesson.skill in (PLAIN, *dealt.drill.steps(dealt.case, game.rules)[0].skills)
+    assert {f"{game.id}.payout", f"{game.id}.table"} <= {each.drill.id for each in game.lessons}

@@ -1,0 +1,138 @@
+"""A miss is named only when a misconception gives exactly that answer, and is priced exactly."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations, combinations_with_replacement
+from math import comb, prod
+
+import pytest
+
+from tests.catalogue import DRILL, GAME, RULES, hand
+from trainer.core.cards import Card
+from trainer.core.settlement import Seat
+from trainer.drills.answers import Called, Chosen, Grouped, Numbered
+from trainer.drills.drill import Case
+from trainer.games.lucky8 import analysis as lucky8
+from trainer.games.lucky8.rules import count
+from trainer.games.rummy import analysis as rummy
+from trainer.games.rummy.rules import DECK, points
+
+
+def grade(drill, dealer, answer, player="", step=0):
+    game = drill.split(".")[0]
+    seats = (Seat(hand(game, player), {"ante": 1000}),) if player else ()
+    return DRILL[drill].grade(Case(hand(game, dealer), seats), RULES[drill], step, answer)
+
+
+@pytest.mark.parametrize(
+    ("cards", "said", "mistake"),
+    [
+        ("Kh Ah 5c", 5, "Counted K-A as a run"),
+        ("Qh Kh Ah", 0, "Counted K-A as a run"),
+        ("7h 7s 8h", 8, "Took the pair when the suited run was lower"),
+        ("7h 7s 6h", 7, "Took the suited run when the pair was lower"),
+        ("7h 7s 8h", 0, "Used one card in both a pair and a run"),
+        ("4h 5s 9c", 9, "Counted an unsuited run"),
+        ("10h Ks 3c", 3, "Paired cards that are only worth 10"),
+        ("4h 5h 9c", 18, "Missed the suited run"),
+        ("Ah 5s 9c", 25, "Counted the ace as 11"),
+        ("4h 5s 9c", 17, ""),
+        ("Jh Qs 3c", 3, ""),
+    ],
+)
+def test_rummy_mistakes(cards, said, mistake):
+    verdict = grade("rummy.score", cards, Numbered(said))
+    assert (verdict.right, verdict.mistake) == (False, mistake)
+
+
+@pytest.mark.parametrize(
+    ("drill", "cards", "answer", "mistake"),
+    [
+        ("set", "8 6 2 3 3 2 7 7", Grouped(((0,), (1, 2))), "Stopped at pairs"),
+        ("count", "8 6 2 3 3 2 7 7", Called(("2", "5")), "Stopped at pairs"),
+        (
+            "set",
+            "8 8 7 A 6 2 4 3",
+            Grouped(((0,), (1,), (2, 3), (4, 5))),
+            "Skipped the trade check",
+        ),
+        ("set", "JK 8 7 7 7 6 6 5", Grouped(((1,),)), "Left a joker out of the sets"),
+        ("set", "8 8 7 A 6 2 4 3", Grouped(((0,), (2, 3))), ""),
+    ],
+)
+def test_lucky8_mistakes(drill, cards, answer, mistake):
+    assert grade(f"lucky8.{drill}", cards, answer).mistake == mistake
+
+
+def test_showdown_mistakes_are_named_and_priced_at_the_bet_on_the_felt():
+    joker = grade("lucky8.showdown", "JK 7 7 7 6 6 6 5", Chosen("no"), "A 2 3 4 6 7 8 8")
+    assert joker.mistake == "Forgot that a joker qualifies" and "for each $10 Ante" in joker.cost
+    tie = grade(
+        "lucky8.showdown", "A 2 3 4 6 7 8 8", Called(("Push", "Push")), "A 2 3 4 6 7 8 8", 3
+    )
+    assert (tie.mistake, tie.cost) == ("Pushed a tie that loses", "You overpaid $20.")
+
+
+def plain_price(players, true, read):
+    """From each player hand's weight and its net under the true and the misread house hand."""
+    total = sum(ways for _, ways in players)
+    errors = [(read(each) - true(each), ways) for each, ways in players]
+    return (
+        Fraction(sum(ways for error, ways in errors if error), total),
+        Fraction(sum(error * ways for error, ways in errors if error > 0), total),
+        Fraction(sum(-error * ways for error, ways in errors if error < 0), total),
+    )
+
+
+@pytest.mark.parametrize(
+    ("cards", "said"), [("7h 7s 8h", 8), ("Kh Ah 5c", 5), ("10h Ks 3c", 3), ("9h 9s Kc", 28)]
+)
+def test_the_price_of_a_rummy_score_against_every_player_hand(cards, said):
+    dealer = hand("rummy", cards)
+    players = Counter(map(points, combinations(DECK.without(dealer), 3))).items()
+
+    def net(house):
+        def of(mine):
+            win = 5 if mine == 0 else 3 if mine <= 5 else 2
+            return (
+                -1
+                if mine > 20
+                else 1
+                if house > 20
+                else win
+                if mine < house
+                else -2 * (mine > house)
+            )
+
+        return of
+
+    price = rummy.MISREADING.price(GAME["rummy"].rules, dealer, (-said,) if said <= 20 else None)
+    expected = plain_price(players, net(points(dealer)), net(said))
+    assert (price.changed, price.overpaid, price.underpaid) == expected
+    assert grade("rummy.score", cards, Numbered(said)).expected_cost == round(
+        2500 * sum(expected[1:])
+    )
+
+
+def test_the_price_of_a_lucky8_setting_against_every_player_hand():
+    dealer, rules = hand("lucky8", "8 8 7 A 6 2 4 3"), GAME["lucky8"].rules
+    left = {v: (10 if v == 8 else 8) - sum(card.rank == v for card in dealer) for v in range(1, 9)}
+    players = [
+        (tuple(map(Card, values)), prod(comb(left[v], n) for v, n in Counter(values).items()))
+        for values in combinations_with_replacement(left, 8)
+    ]
+
+    def net(house):
+        return lambda cards: (
+            -1
+            if lucky8.raise_value(cards, rules) < -1
+            else 2
+            if count(cards).strength > house
+            else -2
+        )
+
+    price = lucky8.MISREADING.price(rules, dealer, (4, -2))
+    assert (price.changed, price.overpaid, price.underpaid) == plain_price(
+        players, net((4, -1)), net((4, -2))
+    )
+    assert price.overpaid > 0 == price.underpaid

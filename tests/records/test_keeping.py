@@ -1,0 +1,84 @@
+"""What is stored, and the summaries that follow from it."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.catalogue import DRILL, every_drill
+from tests.study import count, dump, logbook, study, work
+from trainer.core.errors import InputError
+from trainer.drills.plan import replay_plan
+from trainer.records import attempts, profiles, summaries
+
+SUMMARIES = ("standings", "tallies", "habits", "misses")
+
+
+@every_drill
+def test_every_attempt_comes_back_whole(drill):
+    book = logbook()
+    run = study(book, drill.id, "rw")
+    assert list(attempts.of_profile(book.store.db, book.profile.id)) == run.attempts
+
+
+@settings(max_examples=15)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(list(DRILL)), st.text("rwh", min_size=1, max_size=3)), max_size=4
+    )
+)
+def test_summaries_can_be_rebuilt_from_the_attempts(runs):
+    book = logbook()
+    for drill, marks in runs:
+        study(book, drill, marks)
+    before = dump(book.store.db, *SUMMARIES)
+    attempts.rebuild_summaries(book.store.db, book.profile.id)
+    assert dump(book.store.db, *SUMMARIES) == before
+
+
+def test_a_case_counts_once_and_a_hinted_right_answer_not_at_all():
+    book = logbook()
+    study(book, "rummy.showdown", "rwhr")
+    (tally,) = summaries.history(book.store.db, book.profile.id, "rummy.showdown", by_day=True)
+    assert (tally.asked, tally.right) == (3, 2)
+
+
+def test_saving_an_attempt_twice_counts_it_once():
+    book = logbook()
+    run = study(book, "rummy.score", "w")
+    before = dump(book.store.db, *SUMMARIES)
+    book.record(run.attempts[0])
+    assert (count(book.store.db), dump(book.store.db, *SUMMARIES)) == (1, before)
+
+
+def test_a_mistake_is_replayed_until_it_is_answered_rightly_and_unaided():
+    book, drills = logbook(), list(DRILL.values())
+    study(book, "rummy.score", "wrw")
+    standings = book.knowledge().standings
+    run = work(book, replay_plan(book.misses(drills, 9), until_right=True), "whwr")
+    assert [p.dealt.case == run.played[0].dealt.case for p in run.played] == [
+        True,
+        False,
+        True,
+        True,
+    ]
+    assert [each.case for each in book.misses(drills, 9)] == [run.played[1].dealt.case]
+    assert book.knowledge().standings == standings
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë Müller", "李明", "O'Brien; DROP TABLE profiles", "=1+1", "<b>"]
+)
+def test_a_name_stays_text(name):
+    assert [each.name for each in profiles.everyone(logbook(name=name).store.db)] == [name]
+
+
+def test_two_people_may_share_a_name_but_not_a_badge():
+    db = logbook(name="Sam Lee").store.db
+    assert profiles.save(db, " Sam \t Lee\n", "007").name == "Sam Lee"
+    for name, badge, cause in (
+        ("sam lee", "", "here already"),
+        ("Al", "007", "belongs to"),
+        (" ", "", "needed"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            profiles.save(db, name, badge)

@@ -1,0 +1,123 @@
+"""Profiles, lessons, the coach and Progress, through the real window."""
+
+import pytest
+
+from tests.catalogue import DRILL, GAME
+from tests.study import count, logbook
+from tests.trainee import Trainee
+from trainer.drills.run import Phase
+from trainer.records import attempts, profiles
+from trainer.ui import keys
+from trainer.ui.screens.lesson import LessonScreen
+from trainer.ui.screens.who import WhoScreen
+
+
+@pytest.fixture
+def shared(qtbot):
+    store = logbook(name="Ana").store
+    profiles.save(store.db, "<b>Bo</b> & Co", "007")
+    made = Trainee(store=store)
+    made.wait()
+    yield made
+    made.leave()
+
+
+def owned(trainee):
+    db = trainee.session.store.db
+    return {p.name: len(list(attempts.of_profile(db, p.id))) for p in trainee.session.people}
+
+
+def test_a_lone_trainee_is_never_asked_and_each_answer_is_saved_as_given(trainee):
+    trainee.slept += 3600
+    trainee.press(keys.DOWN)
+    assert trainee.screen is trainee.window.home
+    trainee.start("rummy.score")
+    trainee.press(*trainee.keys_for())
+    assert owned(trainee) == {"Trainee": 1} and "Trainee" in trainee.texts()
+
+
+def test_with_several_profiles_the_app_asks_and_one_click_switches(shared):
+    shared.press(keys.ESCAPE)
+    assert isinstance(shared.screen, WhoScreen)
+    shared.press(*"007", keys.ENTER)
+    shared.wait()
+    shared.click("<b>Bo</b> & Co is training. Change")
+    shared.wait()
+    shared.click("Ana")
+    shared.wait()
+    shared.click("Switch to <b>Bo</b> & Co")
+    shared.start("rummy.score")
+    shared.press(*shared.keys_for())
+    assert owned(shared) == {"<b>Bo</b> & Co": 1, "Ana": 0} and "<b>Bo</b> & Co" in shared.texts()
+
+
+def test_after_a_long_idle_no_key_lands_under_the_last_name(shared):
+    shared.click("Ana")
+    run = shared.start("rummy.strategy", "practice")
+    shared.slept += 3600
+    shared.press("R")
+    assert isinstance(shared.screen, WhoScreen) and not run.attempts
+    shared.wait()
+    shared.click("Ana")
+    assert shared.screen.run is run and run.phase is Phase.ASKING
+
+
+def test_a_new_person_and_their_settings_by_keyboard(trainee):
+    trainee.wait()
+    trainee.press("U")
+    trainee.field("Name").setFocus()
+    trainee.wait()
+    trainee.press(keys.ENTER)
+    assert "A name is needed" in trainee.texts()
+    trainee.press(*"Kim", keys.ENTER)
+    trainee.wait()
+    trainee.click("Settings", "Four-colour deck: off")
+    trainee.session.use(trainee.session.store)
+    assert (trainee.session.profile.name, trainee.session.preferences.four_colour) == ("Kim", True)
+
+
+@pytest.mark.parametrize("game", GAME.values(), ids=GAME)
+def test_a_whole_course_of_lessons(trainee, game):
+    trainee.wait()
+    trainee.click(f"Learn {game.title}")
+    for index, wrong in [(0, [1]), *((at, []) for at in range(len(game.lessons)))]:
+        assert trainee.screen.index == index
+        while isinstance(trainee.screen, LessonScreen):
+            trainee.wait()
+            trainee.press(keys.ENTER)
+        trainee.run = trainee.screen.run
+        trainee.play(wrong=wrong)
+    assert trainee.screen is trainee.window.home
+    assert trainee.button(f"Learn {game.title}").label == "Lessons {0}/{0}".format(
+        len(game.lessons)
+    )
+
+
+def test_my_mistakes_and_weak_spots_start_from_home(trainee):
+    trainee.start("rummy.score", questions=3)
+    trainee.play(wrong=[1, 2])
+    trainee.press(keys.ESCAPE)
+    trainee.click("My mistakes (2)")
+    trainee.run = trainee.screen.run
+    trainee.play(wrong=[1])
+    trainee.press(keys.ESCAPE)
+    assert (
+        not trainee.button("My mistakes (0)").isEnabled() and count(trainee.session.store.db) == 6
+    )
+    trainee.press("W")
+    assert trainee.screen.run.current.dealt.drill is DRILL["rummy.score"]
+
+
+def test_progress_shows_bests_and_a_target_that_can_be_changed(trainee):
+    trainee.wait()
+    trainee.click("Vegas Three Card Rummy: Call the points")
+    trainee.start("rummy.score", questions=10)
+    trainee.play()
+    trainee.press(keys.ESCAPE, "P")
+    assert "10 of 10 right" in trainee.texts() and "Building" in trainee.texts()
+    for typed, target in (("2,5 s", 2.5), ("soon", 2.5)):
+        trainee.field("Target time").setFocus()
+        trainee.field("Target time").selectAll()
+        trainee.press(*typed, keys.ENTER)
+        assert trainee.session.logbook.knowledge().target(DRILL["rummy.score"]) == target
+    assert "'soon' is no target" in trainee.texts()

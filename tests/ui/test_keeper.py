@@ -1,0 +1,116 @@
+"""What the window says and does when the records are in trouble."""
+
+import os
+import sqlite3
+import sys
+import threading
+
+import pytest
+
+from tests.study import count, logbook, study
+from tests.trainee import Trainee
+from trainer.records.folder import Folder
+from trainer.ui import keys
+from trainer.ui.buttons import Button
+from trainer.ui.keeper import Keeper, open_store
+
+
+@pytest.fixture
+def folder(tmp_path):
+    made = Folder(tmp_path / "Données")
+    book = logbook(made)
+    study(book, "knockout.read", "rw" * 10)
+    book.store.close()
+    return made
+
+
+@pytest.fixture
+def launch(qtbot):
+    opened = []
+
+    def launch(folder):
+        store, trouble = open_store(folder)
+        trainee = Trainee(store=store, folder=folder)
+        trainee.keeper = Keeper(trainee.window, folder, trouble)
+        opened.append(trainee)
+        trainee.wait()
+        return trainee
+
+    yield launch
+    for trainee in opened:
+        trainee.leave()
+
+
+def answer_one(trainee):
+    run = trainee.start("knockout.read")
+    trainee.press(*trainee.keys_for())
+    assert run.played[0].right
+    return trainee.window.banner.label.text()
+
+
+def back_up(trainee):
+    trainee.keeper.back_up()
+    trainee.keeper.backing_up.join()
+    trainee.settle()
+
+
+def test_a_file_that_turns_read_only_is_named_and_practice_goes_on(launch, folder):
+    trainee = launch(folder)
+    trainee.session.store.db.execute("PRAGMA query_only = 1")
+    assert "cannot be written to" in answer_one(trainee)
+    trainee.press("F8")
+    assert not trainee.window.banner.isVisible()
+    trainee.session.store.db.execute("PRAGMA query_only = 0")
+    assert "nothing was lost" in answer_one(trainee) and count(trainee.session.store.db) == 22
+
+
+@pytest.mark.skipif(os.name == "nt" or os.geteuid() == 0, reason="permissions do not bind here")
+def test_a_read_only_folder_shows_its_history(launch, folder):
+    folder.file.chmod(0o444)
+    folder.path.chmod(0o555)
+    trainee = launch(folder)
+    assert "Nothing is being saved" in answer_one(trainee) and count(trainee.session.store.db) == 21
+
+
+def test_a_folder_that_cannot_be_made_is_named_and_practice_goes_on(launch, folder):
+    assert "Nothing is being saved" in answer_one(launch(Folder(folder.file / "x")))
+
+
+def test_a_newer_file_is_named_and_left_alone(launch, folder):
+    db = sqlite3.connect(folder.file)
+    db.execute("PRAGMA user_version = 99")
+    db.close()
+    before = folder.file.read_bytes()
+    assert "newer version" in answer_one(launch(folder)) and folder.file.read_bytes() == before
+
+
+@pytest.mark.parametrize(("choice", "answers"), [([], 20), ([keys.TAB], 0)])
+def test_a_damaged_file_offers_the_last_backup(launch, folder, choice, answers):
+    first = launch(folder)
+    back_up(first)
+    first.session.store.close()
+    folder.file.write_bytes(b"junk" * 999)
+    launch(folder)
+    trainee = launch(folder)
+    assert "The last backup is from" in trainee.texts()
+    trainee.press(*choice, keys.ENTER)
+    assert trainee.screen is trainee.window.home and count(folder.open()) == answers
+    assert next(folder.path.glob("damaged-*/*.sqlite3")).read_bytes() == b"junk" * 999
+
+
+def test_damage_found_by_the_daily_backup_is_handled_too(launch, folder):
+    folder.file.write_bytes(folder.file.read_bytes()[:-4096] + b"\xff" * 4096)
+    trainee = launch(folder)
+    back_up(trainee)
+    assert "There is no backup yet" in trainee.texts()
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_error_is_logged_and_shown_with_the_records_safe(launch, folder, monkeypatch):
+    trainee = launch(folder)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
+    trainee.keeper.catch_errors()
+    Button("Fail", lambda: 1 / 0).click()
+    assert "ZeroDivisionError" in answer_one(trainee)
+    assert "Traceback" in folder.log.read_text("utf-8") and count(folder.open()) == 21
