@@ -1,14 +1,19 @@
 """The drills by name, and wrong answers to any question."""
 
+from pathlib import Path
+
 import pytest
 
 from trainer.core.settlement import Action
 from trainer.drills import answers as a
+from trainer.drills.house import load_house
 from trainer.games.catalogue import GAMES, SUBJECTS
 
 GAME = {game.id: game for game in GAMES}
 DRILL = {drill.id: drill for game in SUBJECTS for drill in game.drills}
 RULES = {drill.id: game.rules for game in SUBJECTS for drill in game.drills}
+HOUSE_FILE = Path(__file__).parent / "fixtures" / "house.toml"
+HOUSE = load_house(HOUSE_FILE, GAMES)
 every_drill = pytest.mark.parametrize("drill", DRILL.values(), ids=DRILL)
 
 

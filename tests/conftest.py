@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from tests.trainee import Trainee
 from trainer.cli.display import use_no_display
+from trainer.ui import files
 
 use_no_display()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=80, database=None)
@@ -14,3 +15,12 @@ def trainee(qtbot):
     made = Trainee()
     yield made
     made.leave()
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    """Stands in for the system's file dialogs: each one answers with the next path given."""
+    paths = []
+    for dialog in ("ask_to_open", "ask_to_save", "ask_for_folder"):
+        monkeypatch.setattr(files, dialog, lambda *asked: paths.pop(0))
+    return lambda *more: paths.extend(more)

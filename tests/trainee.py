@@ -98,6 +98,11 @@ class Trainee:
         fields = self.screen.findChildren(QLineEdit)
         return next(each for each in fields if each.isVisible() and each.accessibleName() == name)
 
+    def type_in(self, name, text):
+        self.field(name).setFocus()
+        self.field(name).selectAll()
+        self.press(*text)
+
     def place(self, name):
         button = self.button(name)
         return button.mapTo(self.window, button.rect().center())

@@ -8,7 +8,7 @@ import sys
 import pytest
 from PySide6.QtGui import QImage
 
-from tests.catalogue import DRILL
+from tests.catalogue import DRILL, HOUSE_FILE
 from trainer.cli.main import main
 
 RUMMY = '--player "9h 9s 9c" --dealer "10s Js 5d"'
@@ -79,6 +79,13 @@ def test_settle(ask):
     assert knockout == {"bets": {"round1": 1750, "no_match": -500}, "net": 1250}
 
 
+def test_house_rules_reach_the_commands(ask):
+    rules = f"--rules {shlex.quote(str(HOUSE_FILE))}"
+    assert ask(f"settle rummy --bet ante=25 {RUMMY} {rules} --json")["bets"]["raise"] == 7500
+    assert ask(f'solve knockout "K K K K K" {rules} --json')["result"] == "open"
+    assert "for a $25 bet" in ask(f"analyze lucky8 {rules}")
+
+
 def test_analyze(ask):
     def edge(line, bet):
         return round(ask(f"analyze {line} --json")["bets"][bet]["house_edge"], 6)
@@ -116,6 +123,7 @@ def test_analyze(ask):
         ('settle rummy --bet ante=5 --player "9h 9s 9c" --dealer "9h 2s 3s"', "9h appears 2"),
         ('settle knockout --bet round1=5 --dealer "5 9"', "not over"),
         ("--drill lucky8.sets", "did you mean lucky8.set?"),
+        ("analyze rummy --rules missing.toml", "cannot read"),
         ("--seed x", "invalid int"),
         ("screenshot home -o x.png --size big", "not a window size"),
         ("screenshot home -o x.jpg", "must end in .png"),

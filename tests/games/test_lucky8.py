@@ -8,7 +8,7 @@ import pytest
 
 from tests.catalogue import GAME, hand
 from trainer.core.cards import Card
-from trainer.games.lucky8.analysis import analyze, pricing, prospects, raise_value
+from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.lucky8.method import natural, taught
 from trainer.games.lucky8.rules import chart_raises, count
 from trainer.games.lucky8.setting import best_count, best_settings
@@ -17,6 +17,17 @@ RULES = GAME["lucky8"].rules
 HANDS = list(combinations_with_replacement(range(8, 0, -1), 8))
 IN_DECK = {value: 10 if value == 8 else 8 for value in range(1, 9)}
 WAYS = {h: prod(comb(IN_DECK[v], n) for v, n in Counter(h).items()) for h in HANDS}
+
+
+analyze, raise_value = ANALYSIS.analyze, ANALYSIS.raise_value
+
+
+def row(values):
+    return ANALYSIS.counts().row(tuple(map(Card, values)))
+
+
+def should_raise(values):
+    return ANALYSIS.pricing(RULES).optimal[row(values)]
 
 
 def share(hands):
@@ -68,8 +79,8 @@ def test_every_hand_against_every_dealer_hand():
             qualified & each for each in (strength < mine, strength == mine, strength > mine)
         )
         expected = tuple(ways[result].sum() for result in (~qualified, *results))
-        assert prospects()[values].showdowns == expected
-        assert prospects()[values].ways == WAYS[values]
+        assert tuple(ANALYSIS.counts().showdowns[row(values)]) == expected
+        assert ANALYSIS.counts().ways[row(values)] == WAYS[values]
 
 
 @pytest.mark.parametrize(
@@ -93,8 +104,7 @@ def test_the_chart_folds_a_hand_that_is_worth_raising():
 
 
 def test_where_the_chart_is_wrong():
-    best = pricing(RULES).should_raise
-    wrong = [h for h, each in prospects().items() if best(each) != chart_raises(best_count(h))]
+    wrong = [h for h in HANDS if should_raise(h) != chart_raises(best_count(h))]
     assert (len(wrong), round(100 * share(wrong), 3)) == (159, 1.008)
 
 
@@ -146,7 +156,7 @@ def test_a_dealer_who_sets_naturally_gives_the_game_away():
     gain = Fraction()
     for at, values in enumerate(HANDS):
         net = -comb(58, 8)
-        if pricing(RULES).should_raise(prospects()[values]):
+        if should_raise(values):
             ways = choose[np.array(list(IN_DECK.values())) - held[at], held].prod(axis=1)
             mine = 10 * best_count(values).sets - best_count(values).side_cards
             net = int(ways @ np.where(held[:, -1] == 0, 1, np.where(mine > house, 2, -2)))

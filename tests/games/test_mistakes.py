@@ -12,6 +12,7 @@ from trainer.core.cards import Card
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Called, Chosen, Grouped, Numbered
 from trainer.drills.drill import Case
+from trainer.games.ante import cost
 from trainer.games.lucky8 import analysis as lucky8
 from trainer.games.lucky8.rules import count
 from trainer.games.rummy import analysis as rummy
@@ -106,7 +107,9 @@ def test_the_price_of_a_rummy_score_against_every_player_hand(cards, said):
 
         return of
 
-    price = rummy.MISREADING.price(GAME["rummy"].rules, dealer, (-said,) if said <= 20 else None)
+    price = cost.price(
+        rummy.ANALYSIS, GAME["rummy"].rules, dealer, (-said,) if said <= 20 else None
+    )
     expected = plain_price(players, net(points(dealer)), net(said))
     assert (price.changed, price.overpaid, price.underpaid) == expected
     assert grade("rummy.score", cards, Numbered(said)).expected_cost == round(
@@ -125,13 +128,13 @@ def test_the_price_of_a_lucky8_setting_against_every_player_hand():
     def net(house):
         return lambda cards: (
             -1
-            if lucky8.raise_value(cards, rules) < -1
+            if lucky8.ANALYSIS.raise_value(cards, rules) < -1
             else 2
             if count(cards).strength > house
             else -2
         )
 
-    price = lucky8.MISREADING.price(rules, dealer, (4, -2))
+    price = cost.price(lucky8.ANALYSIS, rules, dealer, (4, -2))
     assert (price.changed, price.overpaid, price.underpaid) == plain_price(
         players, net((4, -1)), net((4, -2))
     )

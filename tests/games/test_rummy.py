@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 
 from tests.catalogue import GAME, hand
-from trainer.games.rummy.analysis import analyze, raise_value
+from trainer.games.rummy.analysis import ANALYSIS
 from trainer.games.rummy.hands import explain
 from trainer.games.rummy.rules import DECK, points
 
 RULES = GAME["rummy"].rules
+analyze, raise_value = ANALYSIS.analyze, ANALYSIS.raise_value
 HANDS = list(combinations(DECK.cards, 3))
 
 
@@ -68,7 +69,7 @@ def test_figures(strategy):
         ("dealer does not qualify", 91_156_848),
         ("win with 0", 1_188_508),
         ("win with 1-5", 24_911_320),
-        ("win with 6-20", 59_776_920),
+        ("win with 6-19", 59_776_920),
         ("tie", 11_459_864),
         ("lose", 85_876_748),
     ]

@@ -116,8 +116,7 @@ def test_progress_shows_bests_and_a_target_that_can_be_changed(trainee):
     trainee.press(keys.ESCAPE, "P")
     assert "10 of 10 right" in trainee.texts() and "Building" in trainee.texts()
     for typed, target in (("2,5 s", 2.5), ("soon", 2.5)):
-        trainee.field("Target time").setFocus()
-        trainee.field("Target time").selectAll()
-        trainee.press(*typed, keys.ENTER)
+        trainee.type_in("Target time", typed)
+        trainee.press(keys.ENTER)
         assert trainee.session.logbook.knowledge().target(DRILL["rummy.score"]) == target
     assert "'soon' is no target" in trainee.texts()

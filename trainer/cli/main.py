@@ -34,6 +34,7 @@ def _parser() -> ArgumentParser:
     parser.add_argument("--drill", metavar="ID", help="go straight to this drill")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat the same hands")
     parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the records are kept")
+    parser.add_argument("--rules", type=_path, metavar="FILE", help="a house rules file")
     parser.set_defaults(command=window.open_window)
     commands = parser.add_subparsers(metavar="COMMAND")
 
@@ -41,6 +42,9 @@ def _parser() -> ArgumentParser:
         made = commands.add_parser(name, help=help, description=help)
         made.set_defaults(command=run)
         made.add_argument("--data-dir", type=_path, default=SUPPRESS, metavar="DIR", help=SUPPRESS)
+        made.add_argument(
+            "--rules", type=_path, default=SUPPRESS, metavar="FILE", help="a house rules file"
+        )
         return made
 
     drills = command("drills", solver.drills, "list the drills")

@@ -11,12 +11,14 @@ from msgspec import structs
 
 from trainer.core.edges import BetAnalysis
 from trainer.core.errors import InputError, quoted
-from trainer.core.money import SMALLEST_PIECE, dollars, read_amount
+from trainer.core.money import dollars, read_bet
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.text import decode, wide_encoding
 from trainer.core.words import listed, percent
 from trainer.drills.game import Game
+from trainer.drills.house import load_house, warnings
+from trainer.drills.lab import stake_note
 from trainer.games.catalogue import GAMES, SUBJECTS
 
 
@@ -31,12 +33,13 @@ def _print_table(rows: Sequence[Sequence[str]], right_from: int = 99, indent: st
 
 def _game_and_rules(given: Namespace) -> tuple[Game, Rules]:
     game = next(game for game in GAMES if game.id == given.game)
+    rules = load_house(given.rules, GAMES).rules[game.id] if given.rules else game.rules
     if given.decks is None:
-        return game, game.rules
+        return game, rules
     if not 1 <= given.decks <= game.most_decks:
         allowed = f"1 to {game.most_decks} decks" if game.most_decks > 1 else "one deck"
         raise InputError(f"{game.title} is dealt from {allowed}, not {given.decks}")
-    return game, structs.replace(game.rules, decks=given.decks)
+    return game, structs.replace(rules, decks=given.decks)
 
 
 def drills(given: Namespace) -> int:
@@ -92,11 +95,7 @@ def _read_bets(game: Game, typed: Sequence[str]) -> dict[str, int]:
             )
         if bet in bets:
             raise InputError(f"the bet {bet} is given twice")
-        bets[bet] = read_amount(amount)
-        if not bets[bet]:
-            raise InputError(f"the bet {bet} must be more than $0")
-        if bets[bet] % SMALLEST_PIECE:
-            raise InputError(f"no chips make {dollars(bets[bet])}: the smallest piece is 50c")
+        bets[bet] = read_bet(amount)
     return bets
 
 
@@ -129,6 +128,7 @@ def _facts(bet: BetAnalysis) -> dict[str, object]:
     return {
         "house_edge": float(bet.house_edge),
         "element_of_risk": float(bet.element_of_risk),
+        "standard_deviation": bet.standard_deviation,
         "outcomes": outcomes,
     }
 
@@ -136,9 +136,13 @@ def _facts(bet: BetAnalysis) -> dict[str, object]:
 def analyze(given: Namespace) -> int:
     game, rules = _game_and_rules(given)
     bets = game.analyze(rules, given.strategy)
+    for warning in warnings(game, rules):
+        print(f"warning: {warning}", file=sys.stderr)
     if given.json:
-        print(json.dumps({"bets": {bet.bet: _facts(bet) for bet in bets}}))
+        print(json.dumps({"bets": {bet.bet: _facts(bet) for bet in bets}, "stake": rules.stake}))
         return 0
+    if note := stake_note(rules):
+        print(note)
     for bet in bets:
         edge = f"{game.bet_names[bet.bet]}: house edge {percent(bet.house_edge, 4)}"
         risk = (

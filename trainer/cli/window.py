@@ -2,12 +2,15 @@
 
 import re
 from argparse import Namespace
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from trainer.cli.display import load_qt
 from trainer.core.errors import InputError, quoted
 from trainer.drills.drill import Drill
-from trainer.games.catalogue import SUBJECTS
+from trainer.drills.game import Subject
+from trainer.drills.house import House, load_house, under
+from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.records.folder import Folder, usual_folder
 
 _SIZES = (range(940, 7681), range(520, 4321))
@@ -30,26 +33,31 @@ def _size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+def _house(given: Namespace) -> House | None:
+    return load_house(given.rules, GAMES) if given.rules else None
+
+
 def open_window(given: Namespace) -> int:
-    drill = None if given.drill is None else _drill(given.drill)
+    drill, house = None if given.drill is None else _drill(given.drill), _house(given)
     load_qt(on_screen=True)
     from trainer.ui import app
 
-    return app.run(SUBJECTS, drill, given.seed, Folder(given.data_dir or usual_folder()))
+    return app.run(SUBJECTS, drill, given.seed, Folder(given.data_dir or usual_folder()), house)
+
+
+def _subjects(given: Namespace) -> Sequence[Subject]:
+    return under(house, SUBJECTS) if (house := _house(given)) else SUBJECTS
 
 
 def screenshot(given: Namespace) -> int:
     drill = None if given.screen.lower() == "home" else _drill(given.screen)
-    size = _size(given.size)
+    size, subjects = _size(given.size), _subjects(given)
     if given.output.suffix.lower() != ".png":
         raise InputError(f"{quoted(given.output.name)} must end in .png")
     load_qt(on_screen=False)
     from trainer.ui import app
 
-    try:
-        app.screenshot(SUBJECTS, drill, given.seed or 0, size, given.output)
-    except OSError as error:
-        raise InputError(f"cannot write {given.output}: {error.strerror}") from None
+    app.screenshot(subjects, drill, given.seed or 0, size, given.output)
     return 0
 
 
@@ -58,7 +66,7 @@ def self_test(given: Namespace) -> int:
     from trainer.ui import app
 
     results = []
-    for drill, passed in app.self_test(SUBJECTS, given.seed or 0):
+    for drill, passed in app.self_test(_subjects(given), given.seed or 0):
         print(f"{'ok    ' if passed else 'FAILED'}  {drill.id}", flush=True)
         results.append(passed)
     print(f"{sum(results)} passed, {results.count(False)} failed")

@@ -43,6 +43,12 @@ class Deck:
             if seen > held:
                 raise InputError(f"there are {seen} {RANK_NAMES[rank]}s, but the deck has {held}")
 
+    def with_suits(self, cards: Cards) -> Cards:
+        """Gives each card that was typed without a suit one that is still in the deck."""
+        left = self.without(card for card in cards if card.suit or card == JOKER)
+        ranks = {rank: [card for card in left if card.rank == rank] for rank in range(1, KING + 1)}
+        return tuple(c if c.suit or c == JOKER else ranks[c.rank].pop(0) for c in cards)
+
     def without(self, dealt: Iterable[Card]) -> list[Card]:
         left = Counter(self.cards)
         left.subtract(dealt)

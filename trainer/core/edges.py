@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-
-from trainer.core.pays import Odds
+from math import sqrt
 
 
 @dataclass(frozen=True)
@@ -14,11 +13,6 @@ class Outcome:
     count: int
     net: Fraction
     staked: int = 1
-
-
-def net_at(odds: Odds | None) -> Fraction:
-    """The player's net for one unit: the odds, or the lost stake."""
-    return odds.ratio if odds else Fraction(-1)
 
 
 @dataclass(frozen=True)
@@ -49,3 +43,9 @@ class BetAnalysis:
     @property
     def element_of_risk(self) -> Fraction:
         return self.house_edge / self.average_bet
+
+    @property
+    def standard_deviation(self) -> float:
+        """Of one round's net, in units of the first bet."""
+        square = Fraction(sum(each.count * each.net**2 for each in self.outcomes), self.deals)
+        return sqrt(square - self.house_edge**2)

@@ -44,3 +44,12 @@ def read_amount(text: str) -> int:
             f"{quoted(text)} could mean two things: write {whole}, or use two digits for cents"
         )
     return int(whole or 0) * DOLLAR + int((found["cents"] or "").ljust(2, "0"))
+
+
+def read_bet(text: str) -> int:
+    cents = read_amount(text)
+    if not cents:
+        raise InputError("a bet must be more than $0")
+    if cents % SMALLEST_PIECE:
+        raise InputError(f"no chips make {dollars(cents)}: the smallest piece is 50c")
+    return cents

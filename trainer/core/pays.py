@@ -10,6 +10,8 @@ from trainer.core.money import SMALLEST_PIECE
 
 WIN = "win"
 """The only line of a bet that has one price."""
+LONGEST_ODDS = 10_000
+_NUMBER = r"(?:[0-9]{1,3},[0-9]{3}|[0-9]{1,6})(?:\.[0-9]{1,2})?"
 
 
 class Odds(Struct, frozen=True, array_like=True):
@@ -35,10 +37,23 @@ class Odds(Struct, frozen=True, array_like=True):
 
 
 def read_odds(text: str) -> Odds:
-    found = re.fullmatch(r"([1-9][0-9]*):([1-9][0-9]*)", text)
+    """
+    >>> [str(read_odds(each)) for each in ("3:1", "3 to 1", "3-1", "1,000 : 1", "1.5:1", "evens")]
+    ['3:1', '3:1', '3:1', '1000:1', '3:2', '1:1']
+    """
+    typed = re.sub(r"^even(s| money)?$", "1:1", text.strip().lower())
+    found = re.fullmatch(rf"({_NUMBER})\s*(?::|to|-to-|-|–|/)\s*({_NUMBER})", typed)
     if not found:
-        raise InputError(f"{quoted(text)} is not odds: write them like 3:1")
-    return Odds(int(found[1]), int(found[2]))
+        advice = (
+            "“for” odds include the stake, so give them as “to” odds"
+            if "for" in typed
+            else "write them like 3:1"
+        )
+        raise InputError(f"{quoted(text)} is not odds: {advice}")
+    win, stake = (Fraction(each.replace(",", "")) for each in found.groups())
+    if not win or not stake or not Fraction(1, 100) <= win / stake <= LONGEST_ODDS:
+        raise InputError(f"odds run from 1:100 to {LONGEST_ODDS}:1, not {quoted(text)}")
+    return Odds(*(win / stake).as_integer_ratio())
 
 
 class Line(Struct, frozen=True, array_like=True):

@@ -1,12 +1,14 @@
 """The rules in force for one game: everything that a house may set."""
 
 import tomllib
+from fractions import Fraction
 
 from msgspec import Struct
 
 from trainer.core.assets import asset
 from trainer.core.money import DOLLAR
-from trainer.core.pays import WIN, Line, PayTable, read_odds
+from trainer.core.pays import WIN, Line, Odds, PayTable, read_odds
+from trainer.core.settlement import Action, Settled
 
 
 class Limits(Struct, frozen=True, array_like=True):
@@ -16,12 +18,28 @@ class Limits(Struct, frozen=True, array_like=True):
     most: int
 
 
-class Rules(Struct, frozen=True, cache_hash=True):
+class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """Stored without its defaults, so a default here is part of the records' format."""
+
     pays: tuple[PayTable, ...] = ()
     decks: int = 1
     seats: int = 6
     limits: Limits = Limits(5 * DOLLAR, 500 * DOLLAR)
     side_limits: Limits = Limits(1 * DOLLAR, 100 * DOLLAR)
+    cap: int = 0
+    """The most that one bet is paid, or 0 for no cap."""
+    stake: int = 25 * DOLLAR
+    """The bet at which values and edges are stated, since a cap or rounding can change them."""
+    options: tuple[str, ...] = ()
+    """The house options that are on."""
+
+    def settled(self, bet: str, stake: int, odds: Odds | None) -> Settled:
+        """Paid at these odds, or taken where the pay table has no line."""
+        return Settled(bet, stake, Action.PAY if odds else Action.TAKE, odds, self.cap)
+
+    def unit_net(self, odds: Odds | None) -> Fraction:
+        """The player's net for each unit of the stated stake."""
+        return Fraction(self.settled("", self.stake, odds).net, self.stake)
 
     def table(self, bet: str) -> PayTable:
         return next(table for table in self.pays if table.bet == bet)

@@ -23,6 +23,12 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     folded: bool = False
     pile: tuple[int, ...] = ()
     """Where a hand is shown in two groups, the places of the cards in the first."""
+    as_set: bool = False
+    """The hand plays as it is shown, so only its pile can score."""
+
+    @property
+    def playing(self) -> Cards:
+        return tuple(self.cards[place] for place in self.pile) if self.as_set else self.cards
 
 
 @dataclass(frozen=True)
@@ -31,16 +37,16 @@ class Settled:
     stake: int
     action: Action
     odds: Odds | None = None
-
-    @classmethod
-    def at(cls, bet: str, stake: int, odds: Odds | None) -> "Settled":
-        """Paid at these odds, or taken where the pay table has no line."""
-        return cls(bet, stake, Action.PAY if odds else Action.TAKE, odds)
+    cap: int = 0
 
     @property
     def payout(self) -> int:
         """The winnings alone, without the stake."""
-        return self.odds.payout(self.stake) if self.odds else 0
+        return self.cap if self.capped else self.odds.payout(self.stake) if self.odds else 0
+
+    @property
+    def capped(self) -> bool:
+        return self.odds is not None and 0 < self.cap < self.odds.payout(self.stake)
 
     @property
     def net(self) -> int:
@@ -51,7 +57,7 @@ class Settled:
     def fate(self) -> str:
         """Ends a sentence that starts with the bet's name."""
         if self.odds:
-            return f"wins {self.odds}"
+            return f"wins {self.odds}" + ", capped" * self.capped
         return "loses" if self.action is Action.TAKE else "pushes"
 
 

@@ -1,6 +1,11 @@
 """Reads text as people save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252."""
 
 import codecs
+import unicodedata
+
+from trainer.core.errors import InputError
+
+LONGEST_NAME = 80
 
 _MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -23,3 +28,12 @@ def decode(data: bytes) -> str:
         return data.decode(wide_encoding(data) or "utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
+
+
+def tidy(text: str, what: str = "name") -> str:
+    """One line, with single spaces and no unseen control characters."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    line = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs") and c != "\ufeff")
+    if len(line) > LONGEST_NAME:
+        raise InputError(f"a {what} may have {LONGEST_NAME} characters at most")
+    return line.strip()

@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -27,7 +28,9 @@ def sentence(text: str) -> str:
     >>> sentence("the Ante wins")
     'The Ante wins.'
     """
-    return f"{text[:1].upper()}{text[1:]}."
+    # A key or a file's name at the start keeps its case.
+    first = text[:1] if re.match(r"\S*[._]\S", text) else text[:1].upper()
+    return f"{first}{text[1:]}" + "." * (not text.endswith((".", "?")))
 
 
 def percent(share: Fraction | float, places: int = 1) -> str:

@@ -19,6 +19,8 @@ PLAIN = "plain"
 PLAIN_SHARE = 0.25
 _TARGET_SHARE = 0.45
 _MOST_TRIES = 3000
+_NEVER_FITS: set[tuple[object, ...]] = set()
+"""Skills that some house rules make impossible, so that the search is made only once."""
 
 
 class Case(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +62,7 @@ class Setting:
     label: str
     skills: tuple[str, ...] = ()
     details: Mapping[str, int] = field(default_factory=dict)
+    offered: Callable[[Rules], bool] = lambda rules: True
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,8 @@ class Drill:
     """How many of its unit a case holds, so that the times of long and short cases compare."""
     pace: float = 0
     """The usual target for one unit, where that is not a share of the limit."""
+    flash_card: bool = True
+    """Each case is one question that can be answered on paper."""
     short: str = ""
     """Its name on the home screen, where the title is too long."""
 
@@ -133,10 +138,13 @@ class Drill:
         shoe = Shoe(rng, rules, details)
         wanted = next((each for each in self.skills if each.id == skill), None)
         dealer = wanted.dealer if wanted and wanted.dealer else self.dealer
-        for _ in range(_MOST_TRIES):
+        hopeless = (self.id, skill, rules, *details.items())
+        for _ in range(1 if hopeless in _NEVER_FITS else _MOST_TRIES):
             case = dealer(shoe)
             if wanted is None or wanted.fits(case, rules):
                 break
+        else:
+            _NEVER_FITS.add(hopeless)
         return structs.replace(case, details={**details, **case.details})
 
     def judged_steps(self, case: Case, rules: Rules) -> tuple[Step, ...]:

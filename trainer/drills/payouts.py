@@ -76,8 +76,11 @@ class Reckoning:
 
     @property
     def workings(self) -> list[str]:
-        paid = (bet for bet in self.settled if bet.odds and bet.odds.ratio != 1)
-        return [f"{dollars(bet.stake)} at {bet.odds} pays {dollars(bet.payout)}." for bet in paid]
+        paid = (bet for bet in self.settled if bet.odds and (bet.odds.ratio != 1 or bet.capped))
+        return [
+            f"{dollars(bet.stake)} at {bet.odds} pays {dollars(bet.payout)}{', the cap' * bet.capped}."
+            for bet in paid
+        ]
 
 
 Reckon = Callable[[Case, Rules], tuple[Scene, Reckoning]]
@@ -172,6 +175,8 @@ def settle_step(
     form = Settling(tuple(Stake(bet, seat.names[bet]) for bet in right), clearing)
     amounts = listed(f"{seat.names[bet]} {dollars(cents)}" for bet, cents in stakes.items())
     hints = (*seat.hints, f"The bets are {amounts}.")
+    if cap := max(bet.cap for bet in seat.settled):
+        prompt += f" The cap is {dollars(cap)}."
     return Step(Question("Clear" if clearing else "Pay", prompt, scene, form, hints), judge)
 
 

@@ -102,6 +102,9 @@ class Scene:
         kept = (item for item in self.items if (type(item), item.spot) not in taken)
         return replace(self, items=(*kept, *items))
 
+    def only_cards(self) -> "Scene":
+        return replace(self, items=tuple(item for item in self.items if isinstance(item, Row)))
+
     def without(self, *spots: str) -> "Scene":
         return replace(self, items=tuple(item for item in self.items if item.spot not in spots))
 

@@ -1,6 +1,7 @@
 """The amounts that players bet, from easy to awkward."""
 
 from trainer.core.money import DOLLAR
+from trainer.core.rules import Limits
 from trainer.drills.drill import Setting, Shoe, Switch
 
 _LEVEL = "amounts"
@@ -24,5 +25,8 @@ def stake(shoe: Shoe, *, side: bool = False) -> int:
     """A bet in cents, within the table's limits."""
     level = shoe.details.get(_LEVEL) or shoe.rng.choice((_EASY, _AWKWARD))
     limits = shoe.rules.side_limits if side else shoe.rules.limits
-    cents = shoe.rng.choice((_SIDE if side else _MAIN)[level]) * DOLLAR
+    return within(limits, shoe.rng.choice((_SIDE if side else _MAIN)[level]) * DOLLAR)
+
+
+def within(limits: Limits, cents: int) -> int:
     return cents if limits.least <= cents <= limits.most else min(limits.least + cents, limits.most)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from msgspec import structs
 
@@ -32,11 +33,33 @@ def occupied(case: Case) -> dict[int, Seat]:
     return {number: seat for number, seat in enumerate(case.seats, 1) if seat.bets}
 
 
+def _room_for(players: int, rules: Rules) -> bool:
+    """A table of the usual size may open its spare seat for practice."""
+    return players <= rules.seats or rules.seats == Rules().seats
+
+
 def choose_seats(shoe: Shoe, places: int) -> list[int]:
     players = min(places, shoe.details.get(PLAYERS, _USUAL_PLAYERS))
-    return sorted(
-        shoe.rng.sample(range(1, max(players, min(places, shoe.rules.seats)) + 1), players)
-    )
+    players = players if _room_for(players, shoe.rules) else shoe.rules.seats
+    return sorted(shoe.rng.sample(range(1, max(players, shoe.rules.seats) + 1), players))
+
+
+def over_the_cap(scene: Scene, settled: Settlement) -> list[Step]:
+    """The step for a payout that the house's cap cuts short, if there is one."""
+    options = ("Pay it in full", "Call the floor, and pay the cap", "Push the bet")
+    return [
+        decide(
+            "Irregularity",
+            scene,
+            f"A bet wins {bet.odds}, which is more than the house pays. What do you do?",
+            options,
+            options[1],
+            f"No bet is paid more than {dollars(bet.cap)}, and the floor must see it.",
+            "Floor! Payout at the cap.",
+        )
+        for bet in settled
+        if bet.capped
+    ][:1]
 
 
 def decide(
@@ -107,7 +130,10 @@ def table_drill(
     irregularities: Sequence[Skill],
 ) -> Drill:
     """Irregularities are dealt at the harder level only, where a round may still be clean."""
-    players = tuple(Setting(str(n), details={PLAYERS: n}) for n in range(1, places + 1))
+    players = tuple(
+        Setting(str(n), details={PLAYERS: n}, offered=partial(_room_for, n))
+        for n in range(1, places + 1)
+    )
     regular = Setting("Regular", (PLAIN, *(skill.id for skill in skills)))
     return Drill(
         id=f"{game}.table",
@@ -126,6 +152,7 @@ def table_drill(
             Switch("Level", (regular, Setting("Irregular", details={HARD: 1}))),
         ),
         lengths=(1, 3, 5),
+        flash_card=False,
         extra_time=lambda details: _SECONDS_A_SEAT * details.get(PLAYERS, _USUAL_PLAYERS),
         report=Report.SHIFT,
         unit="player",

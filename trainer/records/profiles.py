@@ -1,16 +1,15 @@
 """The people who train here."""
 
-import unicodedata
 from datetime import UTC, datetime
 from uuid import uuid4
 
 from msgspec import Struct, field
 
 from trainer.core.errors import InputError
+from trainer.core.text import tidy
 from trainer.records.store import Db
 
 FIRST_NAME = "Trainee"
-LONGEST_NAME = 80
 
 
 def now() -> str:
@@ -31,15 +30,6 @@ class Profile(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.badge})" if self.badge else self.name
-
-
-def tidy(text: str, what: str = "name") -> str:
-    """One line, with single spaces and no unseen control characters."""
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    line = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs") and c != "\ufeff")
-    if len(line) > LONGEST_NAME:
-        raise InputError(f"a {what} may have {LONGEST_NAME} characters at most")
-    return line.strip()
 
 
 def everyone(db: Db, *, archived: bool = False) -> list[Profile]:

@@ -11,8 +11,10 @@ from PySide6.QtCore import QBuffer, QTimer
 from PySide6.QtWidgets import QApplication
 
 from trainer import __version__
+from trainer.core.files import write_file
 from trainer.drills.drill import Drill
 from trainer.drills.game import Game, Subject
+from trainer.drills.house import House
 from trainer.drills.plan import Mode, drill_plan
 from trainer.records.folder import Folder
 from trainer.ui import theme
@@ -48,11 +50,17 @@ def _count_hands(games: Sequence[Game]) -> None:
         game.analyze(game.rules, "optimal")
 
 
-def run(subjects: Sequence[Subject], drill: Drill | None, seed: int | None, folder: Folder) -> int:
+def run(
+    subjects: Sequence[Subject],
+    drill: Drill | None,
+    seed: int | None,
+    folder: Folder,
+    house: House | None,
+) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     store, trouble = open_store(folder)
-    window = Window(Session(subjects, Random(seed), store=store, folder=folder))
+    window = Window(Session(subjects, Random(seed), store=store, folder=folder, given_house=house))
     keeper = Keeper(window, folder, trouble)
     keeper.catch_errors()
     room = window.screen().availableGeometry()
@@ -82,11 +90,10 @@ def scripted_window(
 
 
 def save_picture(window: Window, file: Path) -> None:
-    """Python writes the file, so that a failure is an OSError that names its cause."""
     QApplication.processEvents()
     buffer = QBuffer()
     window.grab().save(buffer, "PNG")
-    file.write_bytes(buffer.data().data())
+    write_file(file, bytes(buffer.data().data()))
 
 
 def screenshot(

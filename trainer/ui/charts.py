@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.ui import theme
-from trainer.ui.theme import px
+from trainer.ui.theme import Inks, px
 from trainer.ui.widgets import RIGHT, draw_box, draw_text, smooth_painter
 
 
@@ -32,7 +32,23 @@ def _ticks(low: float, high: float) -> list[float]:
     ]
 
 
-class Chart(QWidget):
+class Drawing(QWidget):
+    """Something that draws itself in any rectangle, in the inks of the screen or of paper."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName(name)
+
+    def draw(self, painter: QPainter, rect: QRectF, inks: Inks) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth_painter(self) as painter:
+            self.draw(painter, QRectF(self.rect()), theme.SCREEN)
+
+
+class Chart(Drawing):
     """`rule` is a dashed line across it, such as a median or a target."""
 
     def __init__(
@@ -45,12 +61,10 @@ class Chart(QWidget):
         line: bool = False,
         top: float = 0,
     ) -> None:
-        super().__init__()
+        super().__init__(name)
         self._points, self._written, self._rule, self._line = points, written, rule, line
         values = [0, top, rule or 0, *(point.value for point in points)]
         self._ticks = _ticks(min(values), max(values))
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setAccessibleName(name)
         self.setAccessibleDescription(
             ", ".join(f"{p.label}: {written(round(p.value, 2))}" for p in points)
         )
@@ -59,9 +73,9 @@ class Chart(QWidget):
         low, high = self._ticks[0], self._ticks[-1]
         return plot.bottom() - plot.height() * (value - low) / (high - low)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def draw(self, painter: QPainter, rect: QRectF, inks: Inks) -> None:
         plot, small = (
-            QRectF(self.rect()).adjusted(px(48), px(18), -px(4), -px(20)),
+            rect.adjusted(px(48), px(18), -px(4), -px(20)),
             theme.font(px(12)),
         )
         pitch = plot.width() / max(1, len(self._points))
@@ -73,27 +87,26 @@ class Chart(QWidget):
             QPointF(plot.left() + pitch * (at + 0.5), self._y(plot, p.value))
             for at, p in enumerate(self._points)
         ]
-        with smooth_painter(self) as painter:
-            for tick in self._ticks:
-                y = self._y(plot, tick)
-                painter.setPen(theme.RAISED)
-                painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
-                axis = QRectF(0, y - 8, plot.left() - px(8), 16)
-                draw_text(painter, axis, self._written(round(tick, 6)), small, theme.MUTED, RIGHT)
-            for point, place in list(zip(self._points, places, strict=True))[::every]:
-                under = QRectF(place.x(), plot.bottom() + px(4), 0, px(16))
-                draw_text(painter, under, point.label, small, theme.MUTED)
-            if self._line:
-                _draw_line(painter, places, theme.RIGHT)
-            else:
-                for point, place in zip(self._points, places, strict=True):
-                    _draw_bar(
-                        painter, place, self._y(plot, 0), min(pitch * 0.66, px(44)), point.bad
-                    )
-            if self._rule is not None:
-                y = self._y(plot, self._rule)
-                painter.setPen(QPen(theme.ACCENT, px(1.2), Qt.PenStyle.DashLine))
-                painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
+        for tick in self._ticks:
+            y = self._y(plot, tick)
+            painter.setPen(inks.grid)
+            painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
+            axis = QRectF(0, y - 8, plot.left() - px(8), 16)
+            draw_text(painter, axis, self._written(round(tick, 6)), small, inks.muted, RIGHT)
+        for point, place in list(zip(self._points, places, strict=True))[::every]:
+            under = QRectF(place.x(), plot.bottom() + px(4), 0, px(16))
+            draw_text(painter, under, point.label, small, inks.muted)
+        if self._line:
+            _draw_line(painter, places, inks.good)
+        else:
+            for point, place in zip(self._points, places, strict=True):
+                _draw_bar(
+                    painter, place, self._y(plot, 0), min(pitch * 0.66, px(44)), point.bad, inks
+                )
+        if self._rule is not None:
+            y = self._y(plot, self._rule)
+            painter.setPen(QPen(inks.rule, px(1.2), Qt.PenStyle.DashLine))
+            painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
 
 
 def _draw_line(painter: QPainter, places: list[QPointF], colour: QColor) -> None:
@@ -104,14 +117,16 @@ def _draw_line(painter: QPainter, places: list[QPointF], colour: QColor) -> None
         painter.drawEllipse(place, px(2.5), px(2.5))
 
 
-def _draw_bar(painter: QPainter, end: QPointF, base: float, width: float, bad: bool) -> None:
+def _draw_bar(
+    painter: QPainter, end: QPointF, base: float, width: float, bad: bool, inks: Inks
+) -> None:
     bar = QRectF(end.x() - width / 2, min(end.y(), base), width, max(2, abs(base - end.y())))
     if not bad:
-        draw_box(painter, bar, px(3), theme.faded(theme.RIGHT, 0.85))
+        draw_box(painter, bar, px(3), theme.faded(inks.good, 0.85))
         return
-    draw_box(painter, bar, px(3), theme.faded(theme.WRONG, 0.15), theme.WRONG, px(1.5))
+    draw_box(painter, bar, px(3), theme.faded(inks.bad, 0.15), inks.bad, px(1.5))
     cross = QRectF(bar.left(), bar.top() - px(18), width, px(16))
-    draw_text(painter, cross, "✗", theme.font(px(13), theme.BOLD), theme.WRONG)
+    draw_text(painter, cross, "✗", theme.font(px(13), theme.BOLD), inks.bad)
 
 
 def seconds(value: float) -> str:

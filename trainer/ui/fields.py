@@ -1,5 +1,8 @@
 """Text fields in the app's theme."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtWidgets import QLineEdit
 
 from trainer.core.errors import InputError
@@ -45,3 +48,11 @@ class Notice(Label):
 
     def refuse(self, error: InputError) -> None:
         self.say(f"✗ {sentence(str(error))}", theme.WRONG)
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """Shows an InputError that the block raises."""
+        try:
+            yield
+        except InputError as error:
+            self.refuse(error)

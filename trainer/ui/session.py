@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from trainer.drills.drill import Drill
 from trainer.drills.game import Game, Subject
+from trainer.drills.house import House, from_toml, to_toml, under
 from trainer.drills.run import Clock
 from trainer.records import profiles
 from trainer.records.folder import Folder
@@ -17,7 +18,7 @@ from trainer.records.logbook import Logbook
 from trainer.records.profiles import Profile
 from trainer.records.store import COMPUTER, Store
 
-_PREFERENCES, _RECENT = "preferences", "recent"
+_PREFERENCES, _RECENT, _HOUSE = "preferences", "recent", "house"
 _RECENT_KEPT = 3
 
 
@@ -28,13 +29,16 @@ class Preferences(Struct):
 
 @dataclass
 class Session:
-    subjects: Sequence[Subject]
+    published: Sequence[Subject]
+    """The subjects under their own rules. `subjects` has them under the house's."""
     rng: Random = field(default_factory=Random)
     clock: Clock = time.monotonic
     wall_clock: Callable[[], float] = time.time
     """Only to notice sleep and idleness, which the monotonic clock of some systems does not count."""
     store: Store = field(default_factory=Store)
     folder: Folder | None = None
+    given_house: House | None = None
+    """Rules from the command line, which hold for this window only."""
 
     def __post_init__(self) -> None:
         self.use(self.store)
@@ -42,12 +46,25 @@ class Session:
     def use(self, store: Store) -> None:
         """Takes up a records file, with whoever trained in it last."""
         self.store = store
+        saved = store.setting(COMPUTER, _HOUSE, "")
+        self._adopt(self.given_house or from_toml(saved, self.published_games))
         people = self.people
         if not people:
             people = [Profile(profiles.FIRST_NAME)]
             store.keep(partial(profiles.put_first, profile=people[0]))
             people = self.people or people
         self._load((self.recent or people)[0])
+
+    def _adopt(self, house: House) -> None:
+        self.house, self.subjects = house, under(house, self.published)
+
+    def set_house(self, house: House) -> None:
+        self.store.set_setting(COMPUTER, _HOUSE, to_toml(house, self.published_games))
+        self._adopt(house)
+
+    @property
+    def published_games(self) -> list[Game]:
+        return [each for each in self.published if isinstance(each, Game)]
 
     def _load(self, profile: Profile) -> None:
         self.profile = profile

@@ -1,5 +1,6 @@
 """The one theme: its colours, its font, and the scale that follows the window's size."""
 
+from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
@@ -18,6 +19,22 @@ INK = QColor("#14171c")
 RIGHT = QColor("#5fdc9a")
 BUILDING = QColor("#8fb8f2")
 WRONG = QColor("#ff8178")
+
+
+@dataclass(frozen=True)
+class Inks:
+    """The colours of a drawing that may go on the screen or on paper."""
+
+    text: QColor
+    muted: QColor
+    grid: QColor
+    rule: QColor
+    good: QColor
+    bad: QColor
+
+
+SCREEN = Inks(TEXT, MUTED, RAISED, ACCENT, RIGHT, WRONG)
+PAPER = Inks(INK, *map(QColor, ("#555b66", "#d3d7dd", "#8a6412", "#1c8a55", "#c9372c")))
 
 REGULAR, SEMIBOLD, BOLD = QFont.Weight.Normal, QFont.Weight.DemiBold, QFont.Weight.Bold
 SMALL, BODY, LARGE, HEADING, FIGURE = 13, 15, 18, 22, 34

@@ -12,6 +12,12 @@ from trainer.ui.theme import px
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+SCROLL_BARS = (
+    "QScrollBar { width: 10px; background: transparent; }"
+    f"QScrollBar::handle {{ background: {theme.LINE.name()}; border-radius: 5px; min-height: 32px; }}"
+    "QScrollBar::add-line, QScrollBar::sub-line { height: 0; }"
+    "QScrollBar::add-page, QScrollBar::sub-page { background: none; }"
+)
 
 
 def rescale(root: QObject) -> None:
@@ -181,13 +187,7 @@ class Scroller(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAutoFillBackground(False)
         content.setAutoFillBackground(False)
-        self.verticalScrollBar().setStyleSheet(
-            "QScrollBar { width: 10px; background: transparent; }"
-            f"QScrollBar::handle {{ background: {theme.LINE.name()}; border-radius: 5px;"
-            " min-height: 32px; }"
-            "QScrollBar::add-line, QScrollBar::sub-line { height: 0; }"
-            "QScrollBar::add-page, QScrollBar::sub-page { background: none; }"
-        )
+        self.verticalScrollBar().setStyleSheet(SCROLL_BARS)
 
 
 def grid(widgets: Sequence[QWidget], across: int, gap: int = 8) -> Box:

@@ -1,94 +1,120 @@
-"""Prices an Ante game from its exact counts. The counts know nothing of the pays."""
+"""Prices an Ante game from its exact counts: the value of raising, and the house edges."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
-from trainer.core.edges import BetAnalysis, Outcome, net_at
+from trainer.core.cards import Cards
+from trainer.core.edges import BetAnalysis, Outcome
+from trainer.core.pays import Line
 from trainer.core.rules import Rules
-from trainer.core.settlement import Action
 from trainer.games.ante.rules import ANTE, BONUS, AnteRules, Result
 
+if TYPE_CHECKING:
+    from trainer.games.ante.counts import Counts, Flags
+
 FOLD_VALUE = Fraction(-1)
-_SHOWDOWNS = (Result.NO_QUALIFY, Result.WIN, Result.TIE, Result.LOSE)
-
-
-class Prospects(NamedTuple):
-    """One player hand against every dealer hand that the rest of the deck can deal."""
-
-    ways: int
-    """How many of the deck's hands are this hand."""
-    score: int
-    showdowns: tuple[int, int, int, int]
-    """Dealer hands that do not qualify, that it beats, that it ties, and that beat it."""
+SHOWDOWNS = (Result.NO_QUALIFY, Result.WIN, Result.TIE, Result.LOSE)
 
 
 class Pricing:
-    """What each result is worth, in antes, under one set of rules."""
+    """What every hand is worth under one set of rules, at the stake that they state."""
 
-    def __init__(self, game: AnteRules, rules: Rules) -> None:
-        self._game, self._rules = game, rules
-        self._nets = lru_cache(maxsize=None)(self._showdown_nets)
-
-    def _showdown_nets(self, score: int) -> tuple[Fraction | int, ...]:
-        """Whole numbers stay ints, which makes pricing thousands of hands quick."""
-        nets = (self.net(result, score) for result in _SHOWDOWNS)
-        return tuple(int(net) if net.denominator == 1 else net for net in nets)
+    def __init__(self, game: AnteRules, counts: "Counts", rules: Rules) -> None:
+        self._game, self.counts, self._rules = game, counts, rules
+        scores = {kind.score for kind in counts.kinds}
+        self._cents = {
+            (result, score): sum(
+                bet.net for bet in game.main_bets(rules, result, score, rules.stake)
+            )
+            for result in Result
+            for score in scores
+        }
+        nets = [[self._cents[each, kind.score] for each in SHOWDOWNS] for kind in counts.kinds]
+        self._totals = counts.raise_totals(nets)
+        self._fold = -rules.stake * counts.dealer_hands
+        self.optimal: Flags = self._totals >= self._fold
+        """Whether each hand should raise."""
 
     def net(self, result: Result, score: int) -> Fraction:
-        bets = self._game.main_bets(self._rules, result, score, stake=1)
-        return Fraction(sum(net_at(bet.odds) for bet in bets if bet.action is not Action.PUSH))
+        return Fraction(self._cents[result, score], self._rules.stake)
 
-    def _total(self, hand: Prospects) -> Fraction | int:
-        nets = self._nets(hand.score)
-        return sum(count * net for count, net in zip(hand.showdowns, nets, strict=True))
+    def raise_value(self, row: int) -> Fraction:
+        return Fraction(int(self._totals[row]), -self._fold)
 
-    def raise_value(self, hand: Prospects) -> Fraction:
-        return Fraction(self._total(hand), sum(hand.showdowns))
+    def ante(self, raises: "Flags") -> BetAnalysis:
+        """The Ante with its raise, given whether the player raises each hand."""
+        counts = self.counts
+        columns = {Result.FOLD: counts.ways * ~raises * counts.dealer_hands}
+        for at, result in enumerate(SHOWDOWNS):
+            columns[result] = counts.ways * raises * counts.showdowns[:, at]
+        outcomes = (
+            o
+            for result, deals in columns.items()
+            for o in self._outcomes(result, counts.by_kind(deals))
+        )
+        return BetAnalysis(ANTE, tuple(outcomes))
 
-    def should_raise(self, hand: Prospects) -> bool:
-        return self._total(hand) >= -sum(hand.showdowns)
-
-    def ante(self, plays: Iterable[tuple[Prospects, bool]]) -> BetAnalysis:
-        """The Ante with its raise, given every hand and whether the player raises it."""
-        deals: Counter[tuple[Result, int]] = Counter()
-        for hand, raises in plays:
-            if raises:
-                for result, count in zip(_SHOWDOWNS, hand.showdowns, strict=True):
-                    deals[result, hand.score] += hand.ways * count
-            else:
-                deals[Result.FOLD, hand.score] += hand.ways * sum(hand.showdowns)
-        return BetAnalysis(ANTE, tuple(o for each in Result for o in self._outcomes(each, deals)))
-
-    def _outcomes(self, result: Result, deals: Counter[tuple[Result, int]]) -> list[Outcome]:
+    def _outcomes(self, result: Result, deals: list[int]) -> list[Outcome]:
         """One outcome for each price that this result can have."""
-        by_net: dict[Fraction, list[int]] = {}
-        for score in sorted(score for each, score in deals if each is result):
-            by_net.setdefault(self.net(result, score), []).append(score)
+        by_cents: dict[int, Counter[int]] = {}
+        for score, count in sorted(
+            (k.score, n) for k, n in zip(self.counts.kinds, deals, strict=True) if n
+        ):
+            by_cents.setdefault(self._cents[result, score], Counter())[score] += count
         return [
             Outcome(
-                f"{result} with {_span(scores)}" if len(by_net) > 1 else str(result),
-                sum(deals[result, score] for score in scores),
-                net,
+                f"{result} with {_spans(list(scores))}" if len(by_cents) > 1 else str(result),
+                scores.total(),
+                Fraction(cents, self._rules.stake),
                 staked=1 if result is Result.FOLD else 2,
             )
-            for net, scores in by_net.items()
+            for cents, scores in by_cents.items()
         ]
 
-    def bonus(self, hands: Mapping[tuple[int | str, ...], int]) -> BetAnalysis:
-        """The side bet, from how many hands have each of its results."""
-        table = self._rules.table(BONUS)
-        counts = dict.fromkeys([*table.lines, None], 0)
-        for results, ways in hands.items():
-            counts[table.line(*results)] += ways
+    def bonus(self, raises: "Flags") -> BetAnalysis:
+        """The side bet. Where it falls with a fold, the folds are still those of the Ante alone."""
+        counts, rules, table = self.counts, self._rules, self._rules.table(BONUS)
+        standing = counts.by_kind(counts.ways * (raises | self._game.bonus_survives_fold(rules)))
+        line_of = cache(table.line)
+        hands: dict[Line | None, int] = dict.fromkeys([*table.lines, None], 0)
+        for kind, ways in zip(counts.kinds, standing, strict=True):
+            hands[line_of(*kind.bonus_results)] += ways
+        hands[None] += int(counts.ways.sum()) - sum(standing)
         outcomes = (
-            Outcome(line.key if line else "lose", count, net_at(line.odds if line else None))
-            for line, count in counts.items()
+            Outcome(
+                line.key if line else "lose", count, rules.unit_net(line.odds if line else None)
+            )
+            for line, count in hands.items()
         )
         return BetAnalysis(BONUS, tuple(outcomes))
 
 
-def _span(scores: list[int]) -> str:
-    return str(scores[0]) if len(scores) == 1 else f"{scores[0]}-{scores[-1]}"
+def _spans(scores: list[int]) -> str:
+    """
+    >>> _spans([0, 2, 3, 4])
+    '0, 2-4'
+    """
+    starts = [each for each in scores if each - 1 not in scores]
+    ends = [each for each in scores if each + 1 not in scores]
+    return ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in zip(starts, ends, strict=True))
+
+
+class Analysis:
+    """One Ante game's solver. The hands are counted once, when first needed."""
+
+    def __init__(self, game: AnteRules, count_hands: Callable[[], "Counts"]) -> None:
+        self.game = game
+        self.counts = cache(count_hands)
+        self.pricing = lru_cache(maxsize=16)(lambda rules: Pricing(game, self.counts(), rules))
+
+    def raise_value(self, cards: Cards, rules: Rules) -> Fraction:
+        """What raising is worth, in antes. Folding is worth -1."""
+        return self.pricing(rules).raise_value(self.counts().row(cards))
+
+    def analyze(self, rules: Rules, strategy: str = "optimal") -> tuple[BetAnalysis, ...]:
+        pricing = self.pricing(rules)
+        raises = self.counts().chart if strategy == "chart" else pricing.optimal
+        return pricing.ante(raises), pricing.bonus(raises)

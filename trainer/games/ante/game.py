@@ -1,20 +1,31 @@
 """Makes a Game of an Ante game's parts."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from trainer.core.cards import Cards
-from trainer.core.edges import BetAnalysis
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat
 from trainer.drills.drill import Drill
-from trainer.drills.game import Game, Solution
+from trainer.drills.game import Game, HouseOption, Solution
+from trainer.drills.lab import Figure
 from trainer.drills.lesson import Lesson
+from trainer.drills.pay_tables import PayKeys
 from trainer.drills.scene import Scene
 from trainer.games.ante.analysis import FOLD_VALUE
+from trainer.games.ante.checker import check
 from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.rules import ANTE, BONUS
 from trainer.games.ante.strategy import antes, play
+
+_PROCEDURE = (
+    "Call “no more bets”. Deal from your far left, clockwise, and to yourself last.",
+    "Have a wrong raise corrected. Take the folds, and settle their side bets.",
+    "Read the house hand, then settle from your far right, one seat at a time.",
+    "Take a seat's losing bets first, then pay each winner beside its stake.",
+    "Refuse a late bet. A wrong number of cards voids the round: call the floor.",
+)
 
 
 def ante_game(
@@ -26,7 +37,10 @@ def ante_game(
     how_to_play: tuple[str, ...],
     lessons: tuple[Lesson, ...],
     read_hand: Callable[[Cards], Solution],
-    analyze: Callable[[Rules, str], tuple[BetAnalysis, ...]],
+    most_seats: int,
+    pay_keys: Mapping[str, PayKeys],
+    option: HouseOption,
+    figures: Callable[[Rules], tuple[Figure, ...]],
 ) -> Game:
     """`cover` is the player's and the dealer's cards for the home screen's picture."""
 
@@ -54,6 +68,13 @@ def ante_game(
         title=title,
         rules=default_rules(game.id),
         most_decks=1,
+        most_seats=most_seats,
+        has_side_bet=True,
+        hand_size=game.rules.hand_size,
+        first_bets=(ANTE, BONUS),
+        pay_keys=pay_keys,
+        options=(option,),
+        procedure=_PROCEDURE,
         bet_names=game.rules.bet_names,
         drills=drills,
         cover=Scene(
@@ -66,5 +87,7 @@ def ante_game(
         check_round=lambda rules, seat, cards: game.rules.check_round(seat, cards),
         settle=game.rules.settle,
         describe_round=game.describe_round,
-        analyze=analyze,
+        analyze=game.analysis.analyze,
+        figures=figures,
+        check=partial(check, game),
     )

@@ -14,6 +14,8 @@ from trainer.drills.drill import Case, Shoe
 from trainer.drills.payouts import Slip
 from trainer.drills.question import Step
 from trainer.drills.scene import Chips, Row, Scene
+from trainer.drills.stakes import within
+from trainer.games.ante.analysis import Analysis
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Result
 
 PLAYER, DEALER, WAITING = "player", "dealer", "waiting"
@@ -23,30 +25,39 @@ PLAYER, DEALER, WAITING = "player", "dealer", "waiting"
 @dataclass(frozen=True)
 class Manner:
     id: str
-    rules: AnteRules
+    analysis: Analysis
     describe: Callable[[Cards], str]
     """A hand's worth in words: "3 sets, 1 Side Card"."""
-    worked: Callable[[str, Cards, str], Row]
-    """A hand on a spot, for an owner, with its sets or its score's working drawn."""
+    every_working: Callable[[str, Cards, str], list[Row]]
+    """A hand on a spot, for an owner, drawn in each best setting or with its score's working."""
     shown: Callable[[str, Cards, str], Row]
     """A player's hand as the dealer meets it."""
-    read_house: Callable[[Scene, Cards, Rules, int], list[Step]]
-    """The steps that set or score the house hand and qualify it, given the Ante to price at."""
+    read_house: Callable[[Scene, Cards, Rules], list[Step]]
+    """The steps that set or score the house hand and call whether it qualifies."""
     why_better: Callable[[Cards, Cards], str]
     """Why the first hand beats the second."""
     describe_bonus: Callable[[Cards], str]
     compare_hint: str
     compare_slips: Callable[[Cards, Cards], list[tuple[Result, str]]]
     """For a player's hand and the house's, the result that each misconception would call."""
-    raise_value: Callable[[Cards, Rules], Fraction]
     strong_hand: Callable[[Random], Cards]
     """Deals hands that reach the high lines of the pay tables."""
     check_player: Callable[[Scene, Seat, str], list[Step]]
     """The steps that read a player's hand at a full table, given whose it is."""
     slips: Callable[[Rules, Seat, Cards], list[Slip]]
     """The misconceptions of this game alone that could change a seat's settlement."""
-    arrange: Callable[[Random, Seat], Seat] = lambda rng, seat: seat
+    arrange: Callable[[Shoe, Seat], Seat] = lambda shoe, seat: seat
     """How a player who raises lays out their hand."""
+
+    @property
+    def rules(self) -> AnteRules:
+        return self.analysis.game
+
+    def raise_value(self, cards: Cards, rules: Rules) -> Fraction:
+        return self.analysis.raise_value(cards, rules)
+
+    def worked(self, spot: str, cards: Cards, owner: str) -> Row:
+        return self.every_working(spot, cards, owner)[0]
 
     @property
     def layout(self) -> str:
@@ -61,15 +72,15 @@ class Manner:
         if result is Result.TIE:
             return f"A tie: each has {self.describe(dealer)}."
         if result is Result.WIN:
-            return sentence(f"the player wins: {self.why_better(seat.cards, dealer)}")
-        return sentence(f"the dealer wins: {self.why_better(dealer, seat.cards)}")
+            return sentence(f"the player wins: {self.why_better(seat.playing, dealer)}")
+        return sentence(f"the dealer wins: {self.why_better(dealer, seat.playing)}")
 
     def deal_round(self, shoe: Shoe, player: Cards = ()) -> Case:
         """One seat against the dealer, with easy bets."""
         rng, deck, size = shoe.rng, self.rules.deck, self.rules.hand_size
-        bets = {ANTE: rng.choice((5, 10, 15, 25, 50)) * DOLLAR}
+        bets = {ANTE: within(shoe.rules.limits, rng.choice((5, 10, 15, 25, 50)) * DOLLAR)}
         if player or rng.random() < 0.75:
-            bets[BONUS] = rng.choice((1, 5, 5, 10)) * DOLLAR
+            bets[BONUS] = within(shoe.rules.side_limits, rng.choice((1, 5, 5, 10)) * DOLLAR)
         cards = player + deck.draw(rng, 2 * size - len(player), player)
         return Case(cards[size:], (Seat(cards[:size], bets),))
 

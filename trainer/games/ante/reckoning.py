@@ -22,18 +22,20 @@ from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
 
 
-def _explain(game: Manner, seat: Seat, dealer: Cards, settled: Settlement) -> str:
+def _explain(game: Manner, rules: Rules, seat: Seat, dealer: Cards, settled: Settlement) -> str:
     names, result = game.rules.bet_names, game.rules.result(seat, dealer)
     cause = {
         Result.FOLD: "The player folded",
         Result.NO_QUALIFY: "The dealer does not qualify",
-        Result.WIN: f"The player wins with {game.describe(seat.cards)}",
-        Result.TIE: f"Both have {game.describe(seat.cards)}",
+        Result.WIN: f"The player wins with {game.describe(seat.playing)}",
+        Result.TIE: f"Both have {game.describe(seat.playing)}",
         Result.LOSE: f"The dealer wins with {game.describe(dealer)}" if dealer else "",
     }[result]
     main = listed(f"{names[bet.bet]} {bet.fate}" for bet in settled if bet.bet != BONUS)
     if BONUS not in seat.bets:
         return f"{cause}: {main}."
+    if seat.folded and not game.rules.bonus_survives_fold(rules):
+        return f"{cause}: {main}, and at this table {names[BONUS]} falls with it."
     return f"{cause}: {main}. {names[BONUS]} {settled[-1].fate} with {game.describe_bonus(seat.cards)}."
 
 
@@ -66,11 +68,14 @@ def _slips(game: Manner, rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
 def reckon(game: Manner, rules: Rules, seat: Seat, dealer: Cards) -> Reckoning:
     names, settled = game.rules.bet_names, game.rules.settle(rules, seat, dealer)
     tie = "loses" if game.rules.tie is Action.TAKE else "pushes"
+    after_fold = (
+        "even after a fold" if game.rules.bonus_survives_fold(rules) else "but falls with a fold"
+    )
     hints = (
         f"If the dealer does not qualify, the Ante wins and {names[RAISE]} pushes. A tie {tie} both.",
-        f"{names[BONUS]} looks at the player's cards alone, even after a fold: read its pay table.",
+        f"{names[BONUS]} looks at the player's cards alone, {after_fold}: read its pay table.",
     )
-    why = _explain(game, seat, dealer, settled)
+    why = _explain(game, rules, seat, dealer, settled)
     as_they_lie = tuple(sorted(settled, key=lambda bet: bet.bet != BONUS))
     return Reckoning(as_they_lie, names, why, hints, tuple(_slips(game, rules, seat, dealer)))
 

@@ -11,6 +11,7 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled, Settlement
 
 ANTE, RAISE, BONUS = "ante", "raise", "bonus"
+FOLD_LOSES_BONUS = "fold_loses_bonus"
 
 
 class Result(StrEnum):
@@ -69,25 +70,29 @@ class AnteRules:
         if seat.folded:
             return Result.FOLD
         house = self.strength(dealer) if self.qualifies(dealer) else None
-        return showdown(self.strength(seat.cards), house)
+        return showdown(self.strength(seat.playing), house)
 
     def main_bets(self, rules: Rules, result: Result, score: int, stake: int) -> Settlement:
         """The Ante and the raise. Settlement and analysis both read their fate here."""
-        ante_wins = Settled.at(ANTE, stake, rules.table(ANTE).odds(score))
+        ante_wins = rules.settled(ANTE, stake, rules.table(ANTE).odds(score))
         if result is Result.FOLD:
             return (Settled(ANTE, stake, Action.TAKE),)
         if result is Result.NO_QUALIFY:
             return ante_wins, Settled(RAISE, stake, Action.PUSH)
         if result is Result.WIN:
-            return ante_wins, Settled.at(RAISE, stake, rules.table(RAISE).odds(score))
+            return ante_wins, rules.settled(RAISE, stake, rules.table(RAISE).odds(score))
         action = self.tie if result is Result.TIE else Action.TAKE
         return Settled(ANTE, stake, action), Settled(RAISE, stake, action)
 
     def settle(self, rules: Rules, seat: Seat, dealer: Cards) -> Settlement:
-        """Every bet of one seat. The side bet stands after a fold."""
+        """Every bet of one seat."""
         result = self.result(seat, dealer)
         bets = self.main_bets(rules, result, self.score(seat.cards), seat.bets[ANTE])
         if BONUS not in seat.bets:
             return bets
         odds = rules.table(BONUS).odds(*self.bonus_results(seat.cards))
-        return *bets, Settled.at(BONUS, seat.bets[BONUS], odds)
+        falls = seat.folded and not self.bonus_survives_fold(rules)
+        return *bets, rules.settled(BONUS, seat.bets[BONUS], None if falls else odds)
+
+    def bonus_survives_fold(self, rules: Rules) -> bool:
+        return FOLD_LOSES_BONUS not in rules.options

@@ -5,18 +5,33 @@ from functools import partial
 from itertools import zip_longest
 
 from trainer.core.cards import Cards
+from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled
 from trainer.core.words import listed, sentence
 from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
 from trainer.drills.drill import Case, Drill, Skill
 from trainer.drills.question import Question, Step, Verdict, keyed
-from trainer.drills.scene import Flag, Item, Mark, Row, Scene, Tag, as_dealt, face_down, pay_spot
+from trainer.drills.scene import (
+    Flag,
+    Group,
+    Item,
+    Mark,
+    Row,
+    Scene,
+    Tag,
+    as_dealt,
+    face_down,
+    lay,
+    pay_spot,
+)
+from trainer.games.ante.cost import at_stake
 from trainer.games.ante.manner import DEALER, PLAYER, WAITING, Manner, stakes
 from trainer.games.ante.reckoning import reckon, result_skills
 from trainer.games.ante.rules import ANTE, Result
 
 YES, NO = Chosen("yes"), Chosen("no")
+_MOST_PRICES = 7
 _QUALIFY = Choice((Option("yes", "Qualifies", "Y"), Option("no", "Does not qualify", "N")))
 _WINNER = Choice(
     (
@@ -38,8 +53,11 @@ def qualify_key(qualifies: bool, why: str, scene: Scene) -> Verdict:
 
 def both_hands(game: Manner, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool) -> Scene:
     """The house hand as it was read, and the player's as shown or with its working."""
-    player = (game.worked if worked else game.shown)(PLAYER, seat.cards, PLAYER)
-    told = f"Player: {game.describe(seat.cards)}" if worked else "Player"
+    player = (game.worked if worked else game.shown)(PLAYER, seat.playing, PLAYER)
+    if idle := [at for at in range(len(seat.cards)) if seat.as_set and at not in seat.pile]:
+        apart = Group(lay(seat.cards, "idle", idle), "Set apart", Mark.DIM, fanned=True)
+        player = replace(player, groups=(*player.groups, apart))
+    told = f"Player: {game.describe(seat.playing)}" if worked else "Player"
     return scene.without(WAITING).with_items(replace(player, caption=told), house_row(game, dealer))
 
 
@@ -57,12 +75,12 @@ def compare_step(
 ) -> Step:
     result = game.rules.result(seat, dealer)
     asked = both_hands(game, scene, seat, dealer, worked=worked)
-    slips = [(Chosen(called), name) for called, name in game.compare_slips(seat.cards, dealer)]
+    slips = [(Chosen(called), name) for called, name in game.compare_slips(seat.playing, dealer)]
     label = next(option.label for option in _WINNER.options if option.id == result)
     key = Verdict(
         Chosen(result),
         game.describe_round(seat, dealer),
-        f"Player has {game.describe(seat.cards)}. {label}.",
+        f"Player has {game.describe(seat.playing)}. {label}.",
         both_hands(game, scene, seat, dealer, worked=True),
     )
     return keyed(
@@ -75,8 +93,13 @@ def _call(bet: Settled) -> str:
 
 
 def _fates(bet: Settled, rules: Rules) -> list[Settled]:
-    """All that could be called for a bet."""
-    paid = (Settled.at(bet.bet, bet.stake, odds) for odds in rules.table(bet.bet).prices)
+    """What could be called for a bet. Of a long table, as many prices as have a digit key."""
+    prices = list(rules.table(bet.bet).prices)
+    turn = bet.stake // DOLLAR
+    while len(prices) > _MOST_PRICES:
+        others = [each for each in prices if each != bet.odds]
+        prices.remove(others[turn % len(others)])
+    paid = (rules.settled(bet.bet, bet.stake, odds) for odds in prices)
     return [*(Settled(bet.bet, bet.stake, action) for action in (Action.TAKE, Action.PUSH)), *paid]
 
 
@@ -119,7 +142,7 @@ def _bets_step(game: Manner, scene: Scene, rules: Rules, seat: Seat, dealer: Car
 def _script(game: Manner, case: Case, rules: Rules) -> list[Step]:
     (seat,) = case.seats
     scene = Scene(game.layout, (*stakes(seat), face_down(WAITING, seat.cards, PLAYER)))
-    steps = game.read_house(scene, case.dealer, rules, seat.bets[ANTE])
+    steps = game.read_house(scene, case.dealer, at_stake(rules, seat.bets[ANTE]))
     if game.rules.qualifies(case.dealer):
         steps.append(compare_step(game, scene, seat, case.dealer))
     return [*steps, _bets_step(game, scene, rules, seat, case.dealer)]
@@ -136,4 +159,5 @@ def showdown_drill(game: Manner, summary: str, limit: float, *skills: Skill) -> 
         script=partial(_script, game),
         skills=(*result_skills(game, game.deal_round), *skills),
         lengths=(5, 10, 20),
+        flash_card=False,
     )

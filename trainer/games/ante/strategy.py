@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.core.cards import Cards
-from trainer.core.money import DOLLAR, dollars
+from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Answer, Choice, Chosen, Option
@@ -18,7 +18,6 @@ from trainer.games.ante.rules import ANTE
 
 _FORM = Choice((Option("raise", "Raise", "R"), Option("fold", "Fold", "F")))
 _DOING = {"raise": "Raising", "fold": "Folding"}
-_STAKE = 25 * DOLLAR
 
 
 def play(raises: bool) -> str:
@@ -29,12 +28,12 @@ def antes(value: Fraction) -> str:
     return f"{float(value):+.4f}".replace("-", "−")
 
 
-def _cost(value: Fraction) -> str:
+def _cost(value: Fraction, stake: int) -> str:
     """What the worse choice gives up, on average."""
     gap = abs(value - FOLD_VALUE)
-    cents = round(gap * _STAKE)
+    cents = round(gap * stake)
     money = dollars(cents) if cents else "under a cent"
-    return f"{money} on a {dollars(_STAKE)} Ante, on average ({float(gap):.4f} antes)"
+    return f"{money} on a {dollars(stake)} Ante, on average ({float(gap):.4f} antes)"
 
 
 @dataclass(frozen=True)
@@ -56,10 +55,10 @@ class Quiz:
 
     def deal(self, shoe: Shoe) -> Case:
         cards = self.game.rules.deck.draw(shoe.rng, self.game.rules.hand_size)
-        return Case(seats=(Seat(cards, {ANTE: _STAKE}),))
+        return Case(seats=(Seat(cards, {ANTE: shoe.rules.stake}),))
 
     def script(self, case: Case, rules: Rules) -> list[Step]:
-        game, (seat,) = self.game, case.seats
+        game, (seat,), stake = self.game, case.seats, rules.stake
         value, described = self.value(case, rules), game.describe(seat.cards)
         best, other = play(value >= FOLD_VALUE), play(value < FOLD_VALUE)
         felt = Scene(game.layout, stakes(seat, raised=False))
@@ -68,11 +67,11 @@ class Quiz:
         asked = felt.with_items(hand, face_down(DEALER, seat.cards, DEALER))
         hints = (self.hint, f"This hand has {described}.")
         either = self.chart_errs(case, rules) or value == FOLD_VALUE
-        why = f"Best is to {best}. {_DOING[other]} costs {_cost(value)}."
+        why = f"Best is to {best}. {_DOING[other]} costs {_cost(value, stake)}."
         if value == FOLD_VALUE:
             why = f"With {described}, raising and folding are worth exactly the same."
         elif either:
-            why = f"Both count as right. Best is to {best}; the chart's {other} gives up {_cost(value)}."
+            why = f"Both count as right. Best is to {best}; the chart's {other} gives up {_cost(value, stake)}."
 
         def judge(answer: Answer | None) -> Verdict:
             chosen = answer.option if isinstance(answer, Chosen) else ""
@@ -85,8 +84,8 @@ class Quiz:
                     (
                         ("Value in antes", antes(worth)),
                         (
-                            f"On {dollars(_STAKE)}",
-                            dollars(round(worth * _STAKE), signed=True).replace("-", "−"),
+                            f"On {dollars(stake)}",
+                            dollars(round(worth * stake), signed=True).replace("-", "−"),
                         ),
                     ),
                     marks[name],
@@ -115,7 +114,8 @@ class Quiz:
         ]
         if self.chart:
             skills.append(Skill("chart", "Where the chart is wrong", self.chart_errs, 0.3))
-        close_only = Setting("Close decisions", ("close-raise", "close-fold"))
+        settings = [Setting("All"), Setting("Close decisions", ("close-raise", "close-fold"))]
+        settings += [Setting("Chart errors", ("chart",))] * bool(self.chart)
         return Drill(
             id=f"{self.game.id}.strategy",
             title="Raise or fold",
@@ -125,5 +125,5 @@ class Quiz:
             dealer=self.deal,
             script=self.script,
             skills=tuple(skills),
-            switches=(Switch("Hands", (Setting("All"), close_only)),),
+            switches=(Switch("Hands", tuple(settings)),),
         )

@@ -16,7 +16,6 @@ from trainer.drills.payouts import settle_step
 from trainer.drills.question import Question, Step, Verdict, keyed
 from trainer.drills.scene import Chips, Flag, Mark, Row, Scene, Tag, face_down
 from trainer.drills.table import HARD, decide, next_seat, occupied, seat_spot, seat_target
-from trainer.games.ante.cost import USUAL_ANTE
 from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.reckoning import folded_bonus, reckon, result_skills, seat_player
 from trainer.games.ante.rules import ANTE, BONUS, RAISE
@@ -33,7 +32,7 @@ def _deal(game: Manner, places: int, shoe: Shoe, first: Cards = ()) -> Case:
     seats = [Seat()] * places
     for at, number in enumerate(numbers):
         seat = seat_player(game, shoe, cards[at * size :][:size], side_bet=bool(first) and not at)
-        seats[number - 1] = seat if seat.folded else game.arrange(shoe.rng, seat)
+        seats[number - 1] = seat if seat.folded else game.arrange(shoe, seat)
     return Case(cards[-size:], tuple(seats))
 
 
@@ -82,7 +81,7 @@ class _Round:
         while folds := [number for number, seat in self.open_seats.items() if seat.folded]:
             steps += self._settle(folds, "Take the folds. Which seat is next?")
         if self.open_seats:
-            steps += game.read_house(self.felt.without(DEALER), case.dealer, self.rules, USUAL_ANTE)
+            steps += game.read_house(self.felt.without(DEALER), case.dealer, self.rules)
             self.felt = self.felt.with_items(house_row(game, case.dealer))
         while self.open_seats:
             steps += self._settle(list(self.open_seats), "Which seat do you settle next?")
@@ -194,6 +193,7 @@ class _Round:
                 replace(game.shown(PLAYER, seat.cards, PLAYER), caption=caption)
             )
         reckoning = reckon(game, self.rules, seat, dealer)
+        steps += table.over_the_cap(in_hand, reckoning.settled)
         steps.append(settle_step(in_hand, f"Settle seat {number}.", reckoning, in_order=True))
         self.felt = table.paid_out(cleared, number, reckoning.settled)
         return steps

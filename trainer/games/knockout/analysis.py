@@ -3,10 +3,10 @@
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from math import comb, perm
+from math import comb, gcd, perm
 
 from trainer.core.cards import Suit
-from trainer.core.edges import BetAnalysis, Outcome, net_at
+from trainer.core.edges import BetAnalysis, Outcome
 from trainer.core.rules import Rules
 from trainer.games.knockout.rules import BET_NAMES, BOXES, COLUMNS, column, price
 
@@ -42,12 +42,14 @@ def box_chance(decks: int, box: int) -> Fraction:
 def analyze(rules: Rules) -> tuple[BetAnalysis, ...]:
     still_open = [_still_open(rules.decks, dealt) for dealt in range(0, BOXES + 1, COLUMNS)]
     wins = [before - after for before, after in pairwise([*still_open, 0])]
+    # The counts share most of their factors: they are kept in lowest terms.
+    common = gcd(*wins)
     return tuple(
         BetAnalysis(
             bet,
             (
-                Outcome("win", count, net_at(price(rules, bet))),
-                Outcome("lose", still_open[0] - count, net_at(None)),
+                Outcome("win", count // common, rules.unit_net(price(rules, bet))),
+                Outcome("lose", (still_open[0] - count) // common, rules.unit_net(None)),
             ),
         )
         for bet, count in zip(BET_NAMES, wins, strict=True)

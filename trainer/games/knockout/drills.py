@@ -186,6 +186,7 @@ DEAL = Drill(
         ),
     ),
     lengths=(5, 10, 20),
+    flash_card=False,
     unit="card",
     units=lambda case: first_match(case.dealer) or BOXES,
     pace=1.2,

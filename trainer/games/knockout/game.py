@@ -2,16 +2,24 @@
 
 from random import Random
 
-from trainer.core.cards import Cards
+from trainer.core.cards import RANKS, Cards
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules, default_rules
-from trainer.drills.game import Game, Solution
+from trainer.core.settlement import Seat
+from trainer.drills.game import Game, HouseOption, Solution
+from trainer.drills.lab import Figure, Heat
+from trainer.drills.lesson import Worked
+from trainer.drills.payouts import corrected
 from trainer.games.knockout import drills, layouts, table
-from trainer.games.knockout.analysis import analyze
+from trainer.games.knockout.analysis import analyze, box_chance
 from trainer.games.knockout.lessons import LESSONS
 from trainer.games.knockout.rules import (
     BET_NAMES,
+    BOXES,
+    COLUMNS,
+    DEAL_FROM_SHOE,
     MOST_DECKS,
+    ROUNDS,
     check_layout,
     check_round,
     deck,
@@ -35,11 +43,57 @@ def _solve(rules: Rules, cards: Cards) -> Solution:
     )
 
 
+def _figures(rules: Rules) -> tuple[Figure, ...]:
+    chances = {
+        divmod(box - 1, COLUMNS): box_chance(rules.decks, box) for box in range(1, BOXES + 1)
+    }
+    cells = {
+        place: (float(chance), f"{float(chance) * 100:.2f}") for place, chance in chances.items()
+    }
+    rounds = tuple(BET_NAMES[bet] for bet in ROUNDS)
+    return (Heat("Chance that the game ends in each box, in percent", rounds, RANKS[1:], cells),)
+
+
+def _check(rules: Rules, seat: Seat, cards: Cards) -> list[Worked]:
+    check_layout(rules, cards)
+    scene = layouts.decided(cards).with_items(*table.stakes(seat))
+    told = layouts.explain(cards) if cards else "Give the cards in the order that they were dealt."
+    if winner(cards):
+        told += f" {layouts.call(cards)}"
+        if seat.bets:
+            reckoning = table.reckon(rules, seat, cards)
+            scene = corrected(scene, reckoning.nets, reckoning.nets)
+            told += f" {reckoning.call}"
+    return [Worked(scene, told)]
+
+
 GAME = Game(
     id="knockout",
     title="Knockout 52",
     rules=default_rules("knockout"),
     most_decks=MOST_DECKS,
+    most_seats=table.PLACES,
+    has_side_bet=False,
+    hand_size=0,
+    first_bets=tuple(BET_NAMES),
+    pay_keys={},
+    options=(
+        HouseOption(
+            DEAL_FROM_SHOE,
+            "Deal on from the shoe",
+            "House default: all cards are shuffled before each game.",
+            "Games are dealt on from the shoe, which is shuffled when fewer than 52 cards are left.",
+            least_decks=2,
+        ),
+    ),
+    procedure=(
+        "Call “no more bets”. Refuse a late bet.",
+        "Deal one card to a box, and stop on the first match. Call the winning bet.",
+        "Clear every seat's losing bets, from your far right.",
+        "Then pay each winner beside its stake, from your far right.",
+    ),
+    figures=_figures,
+    check=_check,
     bet_names=BET_NAMES,
     drills=(drills.DEAL, drills.READ, table.PAYOUT, table.TABLE, table.AUDIT, STRATEGY),
     cover=layouts.decided(layouts.planted(Random(52), 1, _COVER_MATCH)[:_COVER_MATCH]),
@@ -49,7 +103,6 @@ GAME = Game(
         "The game stops at the first card whose rank matches its column. The bet on that round "
         "wins, and the other four lose.",
         "After 52 cards without a match, No Match wins.",
-        "One to eight decks are used. House default: all cards are shuffled before each game.",
         "If a card is dealt past a match, call the floor. The first match stands.",
     ),
     lessons=LESSONS,

@@ -7,13 +7,14 @@ from trainer.core.deck import Deck
 from trainer.core.errors import InputError
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
-from trainer.core.settlement import Seat, Settled, Settlement
+from trainer.core.settlement import Seat, Settlement
 
 COLUMNS = 13
 BOXES = 52
 MOST_DECKS = 8
 ROUNDS = ("round1", "round2", "round3", "round4")
 NO_MATCH = "no_match"
+DEAL_FROM_SHOE = "deal_from_shoe"
 BET_NAMES = {**{bet: f"Round {bet[-1]}" for bet in ROUNDS}, NO_MATCH: "No Match"}
 
 
@@ -73,7 +74,7 @@ def check_round(rules: Rules, seat: Seat, cards: Cards) -> None:
 def settle(rules: Rules, seat: Seat, cards: Cards) -> Settlement:
     won = winner(cards)
     return tuple(
-        Settled.at(bet, seat.bets[bet], price(rules, bet) if bet == won else None)
+        rules.settled(bet, seat.bets[bet], price(rules, bet) if bet == won else None)
         for bet in BET_NAMES
         if bet in seat.bets
     )

@@ -72,7 +72,7 @@ def _options(case: Case, rules: Rules, bets: Iterable[BetAnalysis]) -> tuple[Opt
 
 def _script(case: Case, rules: Rules) -> list[Step]:
     ask, decks = Ask(case.details["ask"]), case.details["decks"]
-    every = {each.bet: each for each in analyze(structs.replace(rules, decks=decks))}
+    every = {each.bet: each for each in analyze(structs.replace(rules, decks=decks, stake=_STAKE))}
     pair = [every[bet] for bet in case.seats[0].bets]
     best, worst = sorted(pair, key=lambda each: each.house_edge)
     shoe = counted(decks, "deck")

@@ -21,6 +21,7 @@ from trainer.games.knockout.drills import RESULT_SKILLS, deal_step, matching_in,
 from trainer.games.knockout.rules import (
     BET_NAMES,
     BOXES,
+    DEAL_FROM_SHOE,
     NO_MATCH,
     ROUNDS,
     first_match,
@@ -74,7 +75,7 @@ def reckon(rules: Rules, seat: Seat, cards: Cards) -> Reckoning:
     return Reckoning(settled, BET_NAMES, layouts.call(cards), hints, tuple(slips))
 
 
-def _stakes(seat: Seat) -> list[Chips]:
+def stakes(seat: Seat) -> list[Chips]:
     return [Chips.worth(bet, cents) for bet, cents in seat.bets.items()]
 
 
@@ -88,9 +89,7 @@ def _one_player(dealer: Dealer) -> Dealer:
 
 def _one_seat(case: Case, rules: Rules) -> tuple[Scene, Reckoning]:
     (seat,) = case.seats
-    return layouts.laid_out(case.dealer).with_items(*_stakes(seat)), reckon(
-        rules, seat, case.dealer
-    )
+    return layouts.laid_out(case.dealer).with_items(*stakes(seat)), reckon(rules, seat, case.dealer)
 
 
 def _odd_half(case: Case, rules: Rules) -> bool:
@@ -129,6 +128,18 @@ def _overdeal(felt: Scene, cards: Cards) -> Step:
     )
 
 
+def _put_away(felt: Scene, rules: Rules) -> Step:
+    options = ("Shuffle them all back in", "Discard them, and deal on from the shoe")
+    from_shoe = DEAL_FROM_SHOE in rules.options
+    why = (
+        "This table deals game after game from one shoe."
+        if from_shoe
+        else "All the cards are shuffled before each game."
+    )
+    prompt = "The game is settled. What do you do with the cards?"
+    return decide("Close", felt, prompt, options, options[from_shoe], why, "Place your bets.")
+
+
 def _script(case: Case, rules: Rules) -> Sequence[Step]:
     seats, cards, won = occupied(case), _to_the_end(case.dealer), winner(case.dealer) or NO_MATCH
     bets = (
@@ -165,16 +176,17 @@ def _script(case: Case, rules: Rules) -> Sequence[Step]:
             number = max(due)
             seat = due.pop(number)
             in_hand = felt.without(*(seat_spot(number, bet) for bet in seat.bets)).with_items(
-                Flag(seat_spot(number), Mark.FOCUS, "In hand"), *_stakes(seat)
+                Flag(seat_spot(number), Mark.FOCUS, "In hand"), *stakes(seat)
             )
             reckoning = reckon(rules, seat, cards)
             prompt = (
                 f"Take the losing bets of seat {number}." if clearing else f"Pay seat {number}."
             )
+            steps += [] if clearing else table.over_the_cap(in_hand, reckoning.settled)
             steps.append(settle_step(in_hand, prompt, reckoning, clearing=clearing))
             done = tuple(bet for bet in reckoning.settled if not (clearing and bet.odds))
             felt = table.paid_out(felt, number, done)
-    return steps
+    return [*steps, _put_away(felt, rules)]
 
 
 TABLE = table.table_drill(

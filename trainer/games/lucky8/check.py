@@ -1,20 +1,20 @@
 """Checking a player's hand as it is shown: one pile of all its sets, and the Side Cards."""
 
 from itertools import combinations
-from random import Random
 
 from msgspec import structs
 
 from trainer.core.cards import Cards
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
-from trainer.drills.answers import Choice, Chosen, Option
+from trainer.drills.answers import Called, Choice, Chosen, Option
+from trainer.drills.drill import Shoe
 from trainer.drills.question import Question, Step, Verdict, keyed
 from trainer.drills.scene import Group, Mark, Row, Scene, lay
 from trainer.games.ante.manner import DEALER, PLAYER
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.method import natural, pairs_only
-from trainer.games.lucky8.rules import count
+from trainer.games.lucky8.rules import PLAYS_AS_SET, count, worth
 from trainer.games.lucky8.setting import (
     SET_TOTAL,
     Count,
@@ -23,7 +23,7 @@ from trainer.games.lucky8.setting import (
     side_places,
     values,
 )
-from trainer.games.lucky8.steps import set_step
+from trainer.games.lucky8.steps import COUNT_FORM, set_step
 
 _FORM = Choice((Option("confirm", "Confirm the hand", "Y"), Option("correct", "Correct it", "N")))
 _PILE = "pile"
@@ -43,9 +43,9 @@ def mis_set(seat: Seat) -> bool:
     return not splits(seat) or as_shown != count(seat.cards)
 
 
-def arrange(rng: Random, seat: Seat, careless: float = 0.3) -> Seat:
+def arrange(shoe: Shoe, seat: Seat, careless: float = 0.3) -> Seat:
     """A player's two groups. A `careless` share of players use a poorer method or add wrongly."""
-    cards = seat.cards
+    rng, cards = shoe.rng, seat.cards
     sets = rng.choice(best_settings(cards))
     if rng.random() < careless:
         habit = rng.choice((natural, natural, pairs_only, None))
@@ -58,7 +58,20 @@ def arrange(rng: Random, seat: Seat, careless: float = 0.3) -> Seat:
             ]
             sets += tuple(rng.sample(false, min(1, len(false))))
     pile = [place for each in sets for place in each]
-    return structs.replace(seat, pile=tuple(rng.sample(pile, len(pile))))
+    return structs.replace(
+        seat, pile=tuple(rng.sample(pile, len(pile))), as_set=PLAYS_AS_SET in shoe.rules.options
+    )
+
+
+def _count_as_set(scene: Scene, count: Count) -> Step:
+    rule = (
+        "At this table a hand plays as set: only its pile makes sets, and all else is Side Cards."
+    )
+    key = Verdict(Called(tuple(map(str, count))), rule, sentence(str(count)), scene)
+    return keyed(
+        Question("Check", "The hand plays as set. What does it count?", scene, COUNT_FORM, (rule,)),
+        key,
+    )
 
 
 def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
@@ -74,6 +87,8 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
 
     split = hands.set_row(PLAYER, pile, _PILE, best_settings(pile)[0], left="in no set").groups
     shown = Row(PLAYER, split + beside, "As the player set it")
+    if seat.as_set:
+        return [*steps, _count_as_set(scene.with_items(shown), worth(pile))]
     why = f"No setting does better than {best}."
     if not splits(seat):
         why = f"The pile does not split into sets of 8. The hand makes {best}."

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from trainer.core.cards import JOKER, Cards
 from trainer.core.rules import Rules
-from trainer.core.settlement import Seat, Settled
+from trainer.core.settlement import Seat
 from trainer.drills.drill import Case, Drill, Shoe, Skill
 from trainer.drills.payouts import Slip
 from trainer.drills.scene import Scene
@@ -15,10 +15,10 @@ from trainer.games.ante.showdown import showdown_drill
 from trainer.games.ante.strategy import Quiz
 from trainer.games.ante.table import table_drill
 from trainer.games.lucky8 import check, hands
-from trainer.games.lucky8.analysis import raise_value
+from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.lucky8.method import natural
-from trainer.games.lucky8.rules import DECK, HAND_SIZE, LUCKY8, chart_raises, count, eights
-from trainer.games.lucky8.setting import best_settings, values
+from trainer.games.lucky8.rules import DECK, LUCKY8, chart_raises, count, eights, worth
+from trainer.games.lucky8.setting import HAND_SIZE, best_settings, values
 from trainer.games.lucky8.steps import JOKER_QUALIFIES, count_step, priced, read_house, set_step
 
 MOST_SEATS = 7
@@ -32,13 +32,13 @@ def _slips(rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
         slips.append(Slip(JOKER_QUALIFIES, {bet.bet: bet.net for bet in bets}))
     if BONUS in seat.bets:
         odds = rules.table(BONUS).odds(eights(seat.cards) - seat.cards.count(JOKER))
-        net = Settled.at(BONUS, seat.bets[BONUS], odds).net
+        net = rules.settled(BONUS, seat.bets[BONUS], odds).net
         slips.append(Slip("Left the jokers out of the Lucky 8 count", {BONUS: net}))
     return slips
 
 
 def _compare_slips(player: Cards, dealer: Cards) -> list[tuple[Result, str]]:
-    mine, house = count(player), count(dealer)
+    mine, house = worth(player), worth(dealer)
     return [
         (showdown((mine.sets,), (house.sets,)), "Ignored the Side Cards"),
         (showdown(mine, house), "Gave it to more Side Cards"),
@@ -52,16 +52,15 @@ def _joker_only(cards: Cards) -> bool:
 
 MANNER = Manner(
     id="lucky8",
-    rules=LUCKY8,
+    analysis=ANALYSIS,
     describe=hands.describe,
-    worked=hands.worked,
+    every_working=hands.every_working,
     shown=hands.shown,
     read_house=read_house,
     why_better=hands.why_better,
     describe_bonus=hands.describe_bonus,
     compare_hint="More sets wins. With the same sets, fewer Side Cards wins.",
     compare_slips=_compare_slips,
-    raise_value=raise_value,
     strong_hand=hands.strong_hand,
     check_player=check.check_steps,
     slips=_slips,
@@ -147,9 +146,7 @@ SHOWDOWN = showdown_drill(
 
 def _deal_shown(careless: float) -> Callable[[Shoe], Case]:
     def deal(shoe: Shoe) -> Case:
-        return Case(
-            seats=(check.arrange(shoe.rng, Seat(DECK.draw(shoe.rng, HAND_SIZE)), careless),)
-        )
+        return Case(seats=(check.arrange(shoe, Seat(DECK.draw(shoe.rng, HAND_SIZE)), careless),))
 
     return deal
 
@@ -175,6 +172,7 @@ CHECK = Drill(
         _shown_skill("false", "Piles that do not split", lambda s: not check.splits(s), 1),
     ),
     lengths=(5, 10, 20),
+    flash_card=False,
 )
 
 PAYOUT, AUDIT = chip_drills(MANNER)

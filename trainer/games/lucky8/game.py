@@ -1,14 +1,16 @@
 """Lucky 8's, as the app lists it."""
 
 from trainer.core.cards import Cards, spell
-from trainer.drills.game import Solution
+from trainer.drills.game import HouseOption, Solution
+from trainer.drills.pay_tables import PayKeys
 from trainer.games.ante.game import ante_game
+from trainer.games.ante.rules import BONUS
 from trainer.games.ante.strategy import play
 from trainer.games.lucky8 import drills
-from trainer.games.lucky8.analysis import analyze
+from trainer.games.lucky8.figures import figures
 from trainer.games.lucky8.lessons import LESSONS
-from trainer.games.lucky8.rules import chart_raises, count
-from trainer.games.lucky8.setting import best_settings, side_places
+from trainer.games.lucky8.rules import PLAYS_AS_SET, chart_raises, count
+from trainer.games.lucky8.setting import HAND_SIZE, best_settings, side_places
 
 
 def _read_hand(cards: Cards) -> Solution:
@@ -54,5 +56,13 @@ GAME = ante_game(
     ),
     lessons=LESSONS,
     read_hand=_read_hand,
-    analyze=analyze,
+    most_seats=drills.MOST_SEATS,
+    pay_keys={BONUS: PayKeys("8s and jokers", HAND_SIZE)},
+    option=HouseOption(
+        PLAYS_AS_SET,
+        "A mis-set hand plays as set",
+        "House default: the dealer corrects a player's mis-set hand.",
+        "A player's hand plays as set: only its pile makes sets, and all else is Side Cards.",
+    ),
+    figures=figures,
 )

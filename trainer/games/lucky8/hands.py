@@ -7,8 +7,9 @@ from trainer.core.cards import RANKS, Cards
 from trainer.core.words import counted, listed
 from trainer.drills.scene import Group, Mark, Row, lay
 from trainer.games.lucky8.method import natural, taught
-from trainer.games.lucky8.rules import DECK, HAND_SIZE, count, eights
+from trainer.games.lucky8.rules import DECK, count, eights, worth
 from trainer.games.lucky8.setting import (
+    HAND_SIZE,
     SET_TOTAL,
     Sets,
     best_settings,
@@ -57,6 +58,10 @@ def worked(spot: str, cards: Cards, owner: str) -> Row:
     return set_row(spot, cards, owner, best_settings(cards)[0])
 
 
+def every_working(spot: str, cards: Cards, owner: str) -> list[Row]:
+    return [set_row(spot, cards, owner, sets) for sets in best_settings(cards)]
+
+
 def shown(spot: str, cards: Cards, owner: str) -> Row:
     """The best setting with its sets apart, but nothing counted for the trainee."""
     groups = worked(spot, cards, owner).groups
@@ -64,7 +69,7 @@ def shown(spot: str, cards: Cards, owner: str) -> Row:
 
 
 def describe(cards: Cards) -> str:
-    return str(count(cards))
+    return str(worth(cards))
 
 
 def describe_sets(cards: Cards, sets: Sets) -> str:
@@ -77,7 +82,7 @@ def describe_bonus(cards: Cards) -> str:
 
 
 def why_better(winner: Cards, loser: Cards) -> str:
-    won, lost = count(winner), count(loser)
+    won, lost = worth(winner), worth(loser)
     if won.sets != lost.sets:
         return f"{counted(won.sets, 'set')} against {lost.sets}"
     side = counted(won.side_cards, "Side Card")

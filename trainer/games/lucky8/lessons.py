@@ -13,7 +13,7 @@ from trainer.drills.scene import Mark, Row, Scene, as_dealt
 from trainer.games.ante.lessons import procedure, round_of
 from trainer.games.ante.manner import DEALER, PLAYER
 from trainer.games.lucky8 import hands
-from trainer.games.lucky8.analysis import prospects
+from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.lucky8.drills import CHECK, MANNER, PAYOUT, SET, SHOWDOWN, TABLE
 from trainer.games.lucky8.method import natural, taught
 from trainer.games.lucky8.rules import DECK, count
@@ -58,11 +58,10 @@ def _trade_check(rules: Rules) -> list[Worked]:
 
 def _what_it_misses(rules: Rules) -> list[Worked]:
     """Every hand that the method does not solve, commonest first."""
-    every = prospects()
-    missed = sorted(
-        (h for h in every if taught(h).count != best_count(h)), key=lambda h: -every[h].ways
-    )
-    share = Fraction(sum(every[h].ways for h in missed), sum(each.ways for each in every.values()))
+    counts = ANALYSIS.counts()
+    ways = dict(zip(map(values, counts.hands()), counts.ways.tolist(), strict=True))
+    missed = sorted((h for h in ways if taught(h).count != best_count(h)), key=lambda h: -ways[h])
+    share = Fraction(sum(map(ways.__getitem__, missed)), sum(ways.values()))
     frames = []
     for hand in missed:
         suits = iter("shdc" * 2)
@@ -138,7 +137,7 @@ LESSONS = (
         "lucky8.check",
         "Check a player's hand",
         "A player shows all their sets in one pile, and their Side Cards apart. Split the pile "
-        "yourself: a total of 16 is not always two sets. Then make the trade check.",
+        "yourself: a total of 16 is not always two sets. Then see if the hand can do better.",
         solved(CHECK, Case(seats=(Seat(DECK.read("8h 5s 6d 5c 3h 7d 7c 4s"), pile=(0, 1, 2, 3)),))),
         CHECK,
         "weak",

@@ -4,14 +4,20 @@ from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.settlement import Action
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules
-from trainer.games.lucky8.setting import SET_TOTAL, Count, best_count, value, values
+from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, Count, best_count, value, values
 
 DECK = Deck(top_rank=8, copies=2, jokers=2, suits_matter=False)
-HAND_SIZE = 8
+PLAYS_AS_SET = "plays_as_set"
 
 
 def count(cards: Cards) -> Count:
     return best_count(values(cards))
+
+
+def worth(playing: Cards) -> Count:
+    """A whole hand's count when only these cards may be in sets. All others are Side Cards."""
+    sets, side_cards = count(playing)
+    return Count(sets, side_cards + HAND_SIZE - len(playing))
 
 
 def eights(cards: Cards) -> int:
@@ -34,7 +40,7 @@ LUCKY8 = AnteRules(
     bet_names={ANTE: "Ante", RAISE: "In to Win", BONUS: "Lucky 8"},
     tie=Action.TAKE,
     qualifies=qualifies,
-    strength=lambda cards: count(cards).strength,
+    strength=lambda cards: worth(cards).strength,
     score=lambda cards: count(cards).sets,
     bonus_results=lambda cards: (eights(cards),),
 )

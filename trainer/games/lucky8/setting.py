@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from trainer.core.cards import JOKER, Card, Cards
 from trainer.core.words import counted
 
 SET_TOTAL = 8
+HAND_SIZE = 8
+_BITS = 5
+_SPARE_BITS = sum(1 << _BITS * each - 1 for each in range(1, SET_TOTAL))
 
 Values = tuple[int, ...]
 Sets = tuple[tuple[int, ...], ...]
@@ -45,44 +49,71 @@ def side_places(sets: Sets, cards: int) -> tuple[int, ...]:
     return tuple(place for place in range(cards) if place not in used)
 
 
-def _takings(hand: Values, total: int) -> Iterator[tuple[Values, Values]]:
-    """Each distinct way to take cards worth `total` from a hand, with what it leaves."""
+def packed(hand: Values) -> int:
+    """A hand as one number, with five bits to count each value below 8."""
+    return sum(1 << _BITS * (each - 1) for each in hand if each < SET_TOTAL)
+
+
+def holds(hand: Any, part: Any) -> Any:
+    """Whether a packed hand, or each of an array of them, has all the cards of a packed part.
+
+    Subtracting borrows the spare top bit of any value that falls short.
+    """
+    return ((hand | _SPARE_BITS) - part) & _SPARE_BITS == _SPARE_BITS
+
+
+class FullSets(NamedTuple):
+    """Cards below 8 that fall wholly into sets, and each way in which they do."""
+
+    packed: int
+    sets: int
+    cards: int
+    groupings: tuple[tuple[Values, ...], ...]
+
+
+def _partitions(total: int, top: int) -> list[Values]:
     if total == 0:
-        yield (), hand
-        return
-    for at, first in enumerate(hand):
-        if first <= total and (at == 0 or first != hand[at - 1]):
-            for taken, left in _takings(hand[at + 1 :], total - first):
-                yield (first, *taken), hand[:at] + left
+        return [()]
+    firsts = range(min(total, top), 0, -1)
+    return [(first, *rest) for first in firsts for rest in _partitions(total - first, first)]
+
+
+@cache
+def full_sets() -> tuple[FullSets, ...]:
+    """Every way to make sets from up to eight cards, best first. An 8 is always a set by itself."""
+    kinds = sorted(_partitions(SET_TOTAL, SET_TOTAL - 1), key=lambda each: (len(each), each))
+    groupings: list[tuple[Values, ...]] = [()]
+    for kind in kinds:
+        for grouping in groupings:
+            if sum(map(len, grouping)) + len(kind) <= HAND_SIZE:
+                groupings.append((*grouping, kind))
+    by_cards: dict[Values, list[tuple[Values, ...]]] = {}
+    for grouping in groupings:
+        by_cards.setdefault(tuple(sorted(sum(grouping, ()))), []).append(grouping)
+    table = (FullSets(packed(c), len(ways[0]), len(c), tuple(ways)) for c, ways in by_cards.items())
+    return tuple(sorted(table, key=lambda each: (each.sets, each.cards), reverse=True))
+
+
+def _held(hand: Values) -> Iterator[FullSets]:
+    cards = packed(hand)
+    return (each for each in full_sets() if holds(cards, each.packed))
 
 
 @cache
 def best_count(hand: Values) -> Count:
-    """The highest card is either a Side Card or in a set; both leave a smaller hand.
-
+    """
     >>> best_count((8, 4, 3, 3, 3, 3, 2, 2))
     Count(sets=3, side_cards=1)
     """
-    if not hand:
-        return Count(0, 0)
-    sets, side_cards = best_count(hand[1:])
-    side_cards += 1
-    for _, left in _takings(hand[1:], SET_TOTAL - hand[0]):
-        rest = best_count(left)
-        if (rest.sets + 1, -rest.side_cards) > (sets, -side_cards):
-            sets, side_cards = rest.sets + 1, rest.side_cards
-    return Count(sets, side_cards)
+    best, eights = next(_held(hand)), hand.count(SET_TOTAL)
+    return Count(best.sets + eights, len(hand) - best.cards - eights)
 
 
 @cache
-def _best_groupings(hand: Values) -> frozenset[tuple[Values, ...]]:
-    if not hand:
-        return frozenset({()})
-    groupings = set(_best_groupings(hand[1:]))
-    for taken, left in _takings(hand[1:], SET_TOTAL - hand[0]):
-        for rest in _best_groupings(left):
-            groupings.add(tuple(sorted(((hand[0], *taken), *rest), key=lambda s: (len(s), s))))
-    return frozenset(each for each in groupings if count_of(each, len(hand)) == best_count(hand))
+def _best_groupings(hand: Values) -> tuple[tuple[Values, ...], ...]:
+    eights = ((SET_TOTAL,),) * hand.count(SET_TOTAL)
+    _, best = next(groupby(_held(hand), lambda each: (each.sets, each.cards)))
+    return tuple(eights + grouping for each in best for grouping in each.groupings)
 
 
 def placed(cards: Cards, sets: Iterable[Values]) -> Sets:

@@ -9,14 +9,15 @@ from trainer.core.words import counted, listed, sentence
 from trainer.drills.answers import Answer, Called, Calls, Field, Grouped, Grouping, Option
 from trainer.drills.question import Question, Step, Verdict, amended, keyed, named
 from trainer.drills.scene import Group, Mark, Row, Scene, as_dealt, lay
-from trainer.games.ante.cost import USUAL_ANTE
+from trainer.games.ante.cost import with_price
 from trainer.games.ante.manner import DEALER, PLAYER
 from trainer.games.ante.showdown import NO, qualify_key, qualify_question
 from trainer.games.lucky8 import hands
-from trainer.games.lucky8.analysis import MISREADING
+from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.lucky8.method import Working, natural, pairs_only, taught
-from trainer.games.lucky8.rules import HAND_SIZE, count, qualifies
+from trainer.games.lucky8.rules import count, qualifies
 from trainer.games.lucky8.setting import (
+    HAND_SIZE,
     SET_TOTAL,
     Count,
     Sets,
@@ -28,7 +29,9 @@ from trainer.games.lucky8.setting import (
 
 JOKER_QUALIFIES = "Forgot that a joker qualifies"
 _NUMBERS = tuple(Option(str(number), str(number)) for number in range(HAND_SIZE + 1))
-_COUNT = Calls((Field("Sets", _NUMBERS, first_key=0), Field("Side Cards", _NUMBERS, first_key=0)))
+COUNT_FORM = Calls(
+    (Field("Sets", _NUMBERS, first_key=0), Field("Side Cards", _NUMBERS, first_key=0))
+)
 
 
 def _nearest_best(cards: Cards, sets: Sets) -> Sets:
@@ -76,7 +79,7 @@ def _by_value(sets: Iterable[Iterable[int]]) -> list[list[int]]:
     return sorted(map(sorted, sets))
 
 
-def priced(step: Step, cards: Cards, rules: Rules, ante: int = USUAL_ANTE) -> Step:
+def priced(step: Step, cards: Cards, rules: Rules) -> Step:
     """Prices a missed setting or count as if the hand were the house's."""
 
     def amend(answer: Answer, verdict: Verdict) -> Verdict:
@@ -86,7 +89,7 @@ def priced(step: Step, cards: Cards, rules: Rules, ante: int = USUAL_ANTE) -> St
             read_as = Count(*called)
         else:
             return verdict
-        return MISREADING.priced(verdict, rules, cards, read_as.strength, ante)
+        return with_price(verdict, ANALYSIS, rules, cards, read_as.strength)
 
     # A hand that does not qualify is never set, so no setting of it has a price.
     return amended(step, amend) if qualifies(cards) else step
@@ -156,7 +159,7 @@ def count_step(scene: Scene, cards: Cards) -> Step:
         "Count",
         "How many sets, and how many Side Cards?",
         scene.with_items(as_dealt(DEALER, cards, DEALER)),
-        _COUNT,
+        COUNT_FORM,
         hands.setting_hints(cards),
     )
     made = f"The best sets are {hands.describe_sets(cards, sets)}" if sets else "No cards total 8"
@@ -179,7 +182,7 @@ def count_step(scene: Scene, cards: Cards) -> Step:
     return Step(question, checked)
 
 
-def _qualify_step(scene: Scene, cards: Cards, rules: Rules, ante: int) -> Step:
+def _qualify_step(scene: Scene, cards: Cards, rules: Rules) -> Step:
     found = [card for card in cards if value(card) == SET_TOTAL]
     laid = tuple(
         replace(each, mark=Mark.FOCUS if each.card in found else Mark.DIM)
@@ -197,15 +200,13 @@ def _qualify_step(scene: Scene, cards: Cards, rules: Rules, ante: int) -> Step:
     step = keyed(question, key, [(NO, JOKER_QUALIFIES)] if set(found) == {JOKER} else [])
     read_as = None if found else count(cards).strength
     return amended(
-        step, lambda answer, verdict: MISREADING.priced(verdict, rules, cards, read_as, ante)
+        step, lambda answer, verdict: with_price(verdict, ANALYSIS, rules, cards, read_as)
     )
 
 
-def read_house(scene: Scene, cards: Cards, rules: Rules, ante: int) -> list[Step]:
+def read_house(scene: Scene, cards: Cards, rules: Rules) -> list[Step]:
     """A house hand that does not qualify is never set."""
-    steps = [_qualify_step(scene, cards, rules, ante)]
+    steps = [_qualify_step(scene, cards, rules)]
     if qualifies(cards):
-        steps.append(
-            priced(set_step(scene, cards, DEALER, "Set the house hand."), cards, rules, ante)
-        )
+        steps.append(priced(set_step(scene, cards, DEALER, "Set the house hand."), cards, rules))
     return steps

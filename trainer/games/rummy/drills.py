@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from trainer.core.cards import TEN, Cards
+from trainer.core.cards import Cards
 from trainer.core.rules import Rules
-from trainer.core.settlement import Seat, Settled
+from trainer.core.settlement import Seat
 from trainer.core.words import sentence
 from trainer.drills.answers import Answer, Number, Numbered
 from trainer.drills.drill import Case, Drill, Shoe, Skill
 from trainer.drills.payouts import Slip
 from trainer.drills.question import Question, Step, Verdict, amended, keyed
 from trainer.drills.scene import Scene, as_dealt
-from trainer.games.ante.cost import USUAL_ANTE
+from trainer.games.ante.cost import with_price
 from trainer.games.ante.manner import DEALER, PLAYER, Manner
 from trainer.games.ante.reckoning import chip_drills
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result, showdown
@@ -21,10 +21,11 @@ from trainer.games.ante.showdown import NO, qualify_key, qualify_question, showd
 from trainer.games.ante.strategy import Quiz
 from trainer.games.ante.table import table_drill
 from trainer.games.rummy import hands
-from trainer.games.rummy.analysis import MISREADING, raise_value
+from trainer.games.rummy.analysis import ANALYSIS
 from trainer.games.rummy.rules import (
     DECK,
     HAND_SIZE,
+    MOST_POINTS,
     QUALIFYING_POINTS,
     RUMMY,
     Meld,
@@ -49,24 +50,20 @@ def score_step(scene: Scene, spot: str, cards: Cards, prompt: str) -> Step:
         scene.with_items(worked),
     )
     slips = [(Numbered(score), name) for score, name in hands.misreadings(cards)]
-    return keyed(
-        Question("Score", prompt, asked, Number("Points", HAND_SIZE * TEN), hints), key, slips
-    )
+    return keyed(Question("Score", prompt, asked, Number("Points", MOST_POINTS), hints), key, slips)
 
 
-def _house_score(
-    scene: Scene, cards: Cards, prompt: str, rules: Rules, ante: int = USUAL_ANTE
-) -> Step:
+def _house_score(scene: Scene, cards: Cards, prompt: str, rules: Rules) -> Step:
     def amend(answer: Answer, verdict: Verdict) -> Verdict:
         if not isinstance(answer, Numbered):
             return verdict
         read_as = (-answer.number,) if answer.number <= QUALIFYING_POINTS else None
-        return MISREADING.priced(verdict, rules, cards, read_as, ante)
+        return with_price(verdict, ANALYSIS, rules, cards, read_as)
 
     return amended(score_step(scene, DEALER, cards, prompt), amend)
 
 
-def _read_house(scene: Scene, cards: Cards, rules: Rules, ante: int) -> list[Step]:
+def _read_house(scene: Scene, cards: Cards, rules: Rules) -> list[Step]:
     """Qualifying turns on the score, so the score comes first."""
     caption = f"Dealer: {hands.describe(cards)}"
     scored = scene.with_items(replace(hands.worked(DEALER, cards, DEALER), caption=caption))
@@ -75,10 +72,10 @@ def _read_house(scene: Scene, cards: Cards, rules: Rules, ante: int) -> list[Ste
     slips = [(NO, "Forgot that exactly 20 qualifies")] * (points(cards) == QUALIFYING_POINTS)
     read_as = None if qualifies(cards) else RUMMY.strength(cards)
     return [
-        _house_score(scene, cards, "Score the house hand.", rules, ante),
+        _house_score(scene, cards, "Score the house hand.", rules),
         amended(
             keyed(qualify_question(scored, f"{rule}."), key, slips),
-            lambda answer, verdict: MISREADING.priced(verdict, rules, cards, read_as, ante),
+            lambda answer, verdict: with_price(verdict, ANALYSIS, rules, cards, read_as),
         ),
     ]
 
@@ -96,7 +93,7 @@ def _slips(rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
 
         def paid_as(name: str, result: int) -> Slip:
             return Slip(
-                name, {BONUS: Settled.at(BONUS, stake, rules.table(BONUS).odds(result)).net}
+                name, {BONUS: rules.settled(BONUS, stake, rules.table(BONUS).odds(result)).net}
             )
 
         slips.append(paid_as("Paid a suited A-2-3 as a plain 0", score))
@@ -108,9 +105,9 @@ def _slips(rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
 
 MANNER = Manner(
     id="rummy",
-    rules=RUMMY,
+    analysis=ANALYSIS,
     describe=hands.describe,
-    worked=hands.worked,
+    every_working=lambda spot, cards, owner: [hands.worked(spot, cards, owner)],
     shown=as_dealt,
     read_house=_read_house,
     why_better=hands.why_better,
@@ -119,7 +116,6 @@ MANNER = Manner(
     compare_slips=lambda player, dealer: [
         (showdown((points(player),), (points(dealer),)), "Gave it to the higher total")
     ],
-    raise_value=raise_value,
     strong_hand=hands.strong_hand,
     check_player=lambda scene, seat, whose: [
         score_step(scene, PLAYER, seat.cards, f"Score {whose}'s hand.")

@@ -1,17 +1,33 @@
 """Vegas Three Card Rummy, as the app lists it."""
 
 from trainer.core.cards import Cards
-from trainer.drills.game import Solution
+from trainer.core.rules import Rules
+from trainer.drills.game import HouseOption, Solution
+from trainer.drills.lab import Bars, Figure
+from trainer.drills.pay_tables import PayKeys
+from trainer.games.ante.analysis import FOLD_VALUE
+from trainer.games.ante.figures import mean_raise_values
 from trainer.games.ante.game import ante_game
+from trainer.games.ante.rules import BONUS, FOLD_LOSES_BONUS, RAISE
 from trainer.games.rummy import drills, hands
-from trainer.games.rummy.analysis import analyze
+from trainer.games.rummy.analysis import ANALYSIS
 from trainer.games.rummy.lessons import LESSONS
-from trainer.games.rummy.rules import points
+from trainer.games.rummy.rules import MOST_POINTS, SUITED_A23, points
 
 
 def _read_hand(cards: Cards) -> Solution:
     lines = (("Hand", hands.describe(cards)), ("Working", hands.explain(cards)))
     return Solution({"points": points(cards)}, lines)
+
+
+def _figures(rules: Rules) -> tuple[Figure, ...]:
+    means = reversed(mean_raise_values(ANALYSIS, rules).items())
+    values = {str(-strength): float(value) for (strength,), value in means}
+    return (
+        Bars(
+            "Average value of raising, in antes, by points. A fold is −1", values, float(FOLD_VALUE)
+        ),
+    )
 
 
 GAME = ante_game(
@@ -34,10 +50,20 @@ GAME = ante_game(
         "The dealer qualifies with 20 or less. Otherwise the Ante wins and the Raise pushes.",
         "Against a qualified dealer the lower total wins, and the Raise pays by the player's "
         "points. A tie pushes both bets.",
-        "The Bonus looks at the player's hand alone and pays its highest line. House default: it "
-        "is settled after a fold too.",
+        "The Bonus looks at the player's hand alone and pays its highest line.",
     ),
     lessons=LESSONS,
     read_hand=_read_hand,
-    analyze=analyze,
+    most_seats=drills.SEATS,
+    pay_keys={
+        RAISE: PayKeys("points", MOST_POINTS),
+        BONUS: PayKeys("points", MOST_POINTS, (SUITED_A23,)),
+    },
+    option=HouseOption(
+        FOLD_LOSES_BONUS,
+        "A fold loses the Bonus",
+        "House default: the Bonus is settled after a fold too.",
+        "A player who folds loses the Bonus.",
+    ),
+    figures=_figures,
 )

@@ -12,6 +12,7 @@ from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules
 DECK = Deck()
 HAND_SIZE = 3
 QUALIFYING_POINTS = 20
+MOST_POINTS = HAND_SIZE * TEN
 SUITED_A23 = "suited-a23"
 
 

@@ -116,7 +116,7 @@ class SettlingWidget(AnswerWidget):
         cents = sum(self._pile) or typed_cents(self, self._typed.text)
         if cents is None:
             return
-        if cents == 0 or cents % SMALLEST_PIECE or len(chips_for(cents)) > 10 * _MOST_CHIPS:
+        if cents == 0 or cents % SMALLEST_PIECE:
             self.nudged.emit(f"The tray cannot pay {dollars(cents)}.")
         else:
             self._move(Action.PAY, cents, self._pile)

@@ -39,6 +39,10 @@ _PIPS: dict[int, Sequence[tuple[float, float]]] = {
 }
 
 
+def ink_of(card: Card, four_colour: bool) -> str:
+    return (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[card.suit] if card.suit else _PURPLE
+
+
 @lru_cache(maxsize=256)
 def card_pixmap(card: Card | None, height: int, four_colour: bool) -> QPixmap:
     """A card, or with None a card's back, `height` pixels tall inside its margin."""
@@ -56,9 +60,7 @@ def card_pixmap(card: Card | None, height: int, four_colour: bool) -> QPixmap:
             _draw_joker(painter)
         else:
             suit = card.suit or Suit.SPADES
-            _draw_face(
-                painter, card.rank, suit, (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[suit]
-            )
+            _draw_face(painter, card.rank, suit, ink_of(Card(card.rank, suit), four_colour))
     return pixmap
 
 

@@ -56,11 +56,14 @@ def spot_rect(spot: Spot) -> QRectF:
 
 
 @lru_cache(maxsize=4)
-def cloth_pixmap(layout_name: str, rules: Rules, frame: Frame, hide_pays: bool) -> QPixmap:
+def cloth_pixmap(
+    layout_name: str, rules: Rules, frame: Frame, hide_pays: bool, paper: bool
+) -> QPixmap:
     layout = load_layout(layout_name)
     pixmap = blank(frame.width, frame.height)
     with painting(pixmap) as painter:
-        _draw_table(painter, frame, QColor(layout.cloth))
+        if not paper:
+            _draw_table(painter, frame, QColor(layout.cloth))
         painter.setTransform(frame.transform)
         for arc in layout.arcs:
             _draw_arc(painter, arc)
@@ -71,6 +74,13 @@ def cloth_pixmap(layout_name: str, rules: Rules, frame: Frame, hide_pays: bool) 
         for spot in layout.spots.values():
             odds = str(rules.table(spot.pays).lines[0].odds) if spot.pays else ""
             _draw_spot(painter, spot, "?" if odds and hide_pays else odds)
+        if paper:
+            # Whatever was printed in chalk and gold is inked dark, and the cloth is left out.
+            painter.resetTransform()
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+            painter.fillRect(pixmap.rect(), theme.INK)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            draw_box(painter, QRectF(pixmap.rect()), 40 * frame.scale, None, theme.PAPER.grid, 3)
     return pixmap
 
 

@@ -1,7 +1,7 @@
 """Paints a scene. Drawing is a function of the scene, the rules and the size."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, repeat
 
 from PySide6.QtCore import QPointF, QRectF
@@ -17,6 +17,7 @@ from trainer.ui.felt.cloth import Frame, cloth_pixmap, spot_rect
 from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
 from trainer.ui.widgets import draw_box
 
+_MOST_STACKS = 12
 _CHIP_SHARE = 0.76
 """A chip's width, as a share of its spot's height."""
 
@@ -37,13 +38,18 @@ class Pose:
 class FeltPainter:
     """Paints in device pixels, so that cached cards and chips land sharp."""
 
-    def __init__(self, painter: QPainter, frame: Frame, four_colour: bool) -> None:
+    def __init__(
+        self, painter: QPainter, frame: Frame, four_colour: bool, paper: bool = False
+    ) -> None:
+        self._paper = paper
         self._painter, self._frame, self._four_colour = painter, frame, four_colour
         self._device, self._units = painter.transform(), frame.transform
 
     def paint(self, scene: Scene, rules: Rules, placed: Arrangement, poses: Sequence[Pose]) -> None:
         painter, spots = self._painter, load_layout(scene.layout).spots
-        painter.drawPixmap(0, 0, cloth_pixmap(scene.layout, rules, self._frame, scene.hide_pays))
+        painter.drawPixmap(
+            0, 0, cloth_pixmap(scene.layout, rules, self._frame, scene.hide_pays, self._paper)
+        )
         painter.setTransform(self._units, True)
         for each in placed.groups:
             draw_ring(painter, each.rect, each.group.mark)
@@ -105,6 +111,7 @@ class FeltPainter:
         """Stacks stand side by side, and shrink together if the spot is too narrow."""
         if not chips.stacks:
             return
+        chips = replace(chips, stacks=chips.stacks[:_MOST_STACKS])
         width = min(room.height() * _CHIP_SHARE, room.width() / len(chips.stacks) / 1.04)
         unit, pixels = width / chip_art.WIDTH, round(width * self._frame.scale)
         # A whole number of pixels a chip keeps the seams even, and so countable.
@@ -124,10 +131,14 @@ class FeltPainter:
             left += width * 1.04
 
 
-def picture(scene: Scene, rules: Rules, width: int, height: int, four_colour: bool) -> QPixmap:
+def picture(
+    scene: Scene, rules: Rules, width: int, height: int, four_colour: bool, paper: bool = False
+) -> QPixmap:
     """A still of a scene, in pixels."""
     pixmap, placed = blank(width, height), arrange(scene)
     with painting(pixmap) as painter:
         poses = [Pose.at_rest(card) for card in placed.cards]
-        FeltPainter(painter, Frame(width, height), four_colour).paint(scene, rules, placed, poses)
+        FeltPainter(painter, Frame(width, height), four_colour, paper).paint(
+            scene, rules, placed, poses
+        )
     return pixmap

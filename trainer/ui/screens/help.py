@@ -25,10 +25,10 @@ class HelpScreen(Screen):
         rules = [
             row(
                 Label(str(number), theme.LARGE, theme.ACCENT, theme.BOLD, width=24),
-                (Label(rule, theme.LARGE + 1, wrap=True), 1),
+                (Label(rule, theme.LARGE, wrap=True), 1),
                 gap=12,
             )
-            for number, rule in enumerate(game.how_to_play, 1)
+            for number, rule in enumerate(game.rules_in_words, 1)
         ]
         keys_column = column(gap=10, margin=(28, 24))
         for title, listed in (("Keys here", here), ("Keys in every drill", _ALWAYS)):
@@ -38,7 +38,7 @@ class HelpScreen(Screen):
                 keys_column.add(row(cap, (Label(does, wrap=True), 1)))
             keys_column.addSpacing(12)
         heading = Label(f"{game.title}: the rules", theme.LARGE, weight=theme.BOLD)
-        rules_column = column(heading, *rules, None, gap=26, margin=(28, 24))
+        rules_column = column(heading, *rules, None, gap=20, margin=(28, 24))
         keys_column.add(None, Cover(game, self.session.preferences, 470))
         left, right = (Panel(column(Scroller(each))) for each in (rules_column, keys_column))
         body = row((left, 3), (right, 2), gap=16)

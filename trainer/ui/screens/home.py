@@ -8,10 +8,13 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from trainer.drills.drill import Drill
 from trainer.drills.game import Game, Subject
+from trainer.drills.house import PUBLISHED
 from trainer.ui import keys, theme
-from trainer.ui.buttons import Button, Look
+from trainer.ui.buttons import Button, Look, elided
 from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.still import Cover
+from trainer.ui.lab.house import HouseScreen
+from trainer.ui.lab.screen import LabScreen
 from trainer.ui.screens.coach import CoachStrip
 from trainer.ui.screens.help import HelpScreen
 from trainer.ui.screens.launcher import Launcher
@@ -50,17 +53,26 @@ class HomeScreen(Screen):
         self.tiles: dict[Drill, Button] = {}
         self._group = QButtonGroup(self)
         self._lessons: dict[Subject, Button] = {}
+        house = self.session.house.name
         self.coach = CoachStrip(self)
         header = row(
             _Logo(),
             Label("Dealer Trainer", theme.HEADING, weight=theme.BOLD),
+            Label(
+                elided(house, theme.SMALL + 1, 150) * (house != PUBLISHED),
+                theme.SMALL + 1,
+                theme.ACCENT,
+            ),
             None,
             self.keyed(
                 "Progress", "P", lambda: navigator.push(ProgressScreen(navigator, self.drill))
             ),
+            self.keyed("Lab", "B", self._lab),
+            self.keyed("House rules", "R", self._house_rules),
             self.keyed("Settings", "S", lambda: navigator.push(SettingsScreen(navigator))),
             self.keyed("Help", keys.HELP, self._help),
             *self._people(),
+            gap=4,
         )
         games = row(*((self._game_panel(game), 1) for game in self.session.games), gap=10)
         others = [each for each in self.session.subjects if not isinstance(each, Game)]
@@ -112,6 +124,18 @@ class HomeScreen(Screen):
             tiles = [(self._tile(game, drill), 1) for drill in game.drills if drill.group == group]
             body.add(None, Label(group, theme.SMALL, theme.MUTED), row(*tiles, gap=6))
         return Panel(body)
+
+    @property
+    def _game_index(self) -> int:
+        return next(
+            (at for at, game in enumerate(self.session.games) if self.drill in game.drills), 0
+        )
+
+    def _lab(self) -> None:
+        self.navigator.push(LabScreen(self.navigator, self._game_index))
+
+    def _house_rules(self) -> None:
+        self.navigator.push(HouseScreen(self.navigator, self._game_index))
 
     def _learn(self, subject: Subject) -> None:
         if subject.lessons:

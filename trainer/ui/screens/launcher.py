@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtWidgets import QWidget
 
 from trainer.core.rules import Rules
-from trainer.drills.drill import Drill, Report, Setting, setting_details
+from trainer.drills.drill import Drill, Report, Setting, Switch, setting_details
 from trainer.drills.plan import MISS_PENALTY, SPRINT_SECONDS, Mode, Plan, drill_plan
 from trainer.ui import keys, theme
 from trainer.ui.buttons import Button, Look, Segments
@@ -61,14 +61,17 @@ class Launcher(Panel):
     def _allowance(self) -> float:
         return list(_ALLOWANCES.values())[self._place("Time limit")]
 
+    def _offered(self, switch: Switch) -> list[Setting]:
+        return [each for each in switch.settings if each.offered(self._rules)]
+
     def _place(self, title: str) -> int:
         for switch in self._drill.switches:
             if switch.label == title:
-                return min(self._choices.get(title, switch.default), len(switch.settings) - 1)
+                return min(self._choices.get(title, switch.default), len(self._offered(switch)) - 1)
         return self._choices.get(title, 0)
 
     def _show_options(self) -> None:
-        rows = {each.label: [s.label for s in each.settings] for each in self._drill.switches}
+        rows = {each.label: [s.label for s in self._offered(each)] for each in self._drill.switches}
         if self.mode is not Mode.SPRINT:
             rows[self._unit] = [str(length) for length in self._drill.lengths]
         if self.mode is Mode.TIMED:

@@ -12,7 +12,7 @@ from trainer.drills.plan import Plan
 from trainer.drills.run import Run
 from trainer.records.profiles import Profile
 from trainer.ui import keys, theme
-from trainer.ui.banner import DISMISS
+from trainer.ui.banner import DISMISS, Banner
 from trainer.ui.buttons import Button, Look, elided
 from trainer.ui.guard import InputGuard
 from trainer.ui.session import Session
@@ -24,8 +24,10 @@ class Navigator(Protocol):
 
     session: Session
     guard: InputGuard
+    banner: Banner
 
     def push(self, screen: "Screen") -> None: ...
+    def restart(self) -> None: ...
     def pop(self) -> None: ...
     def swap(self, screen: "Screen") -> None: ...
     def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> None: ...
@@ -55,10 +57,16 @@ class Screen(QWidget):
         self.shortcuts[key] = button.click
         return button
 
-    def header(self, title: str, *parts: Part, back: str = "Back") -> Box:
+    def header(
+        self,
+        title: str,
+        *parts: Part,
+        back: str = "Back",
+        leave: Callable[[], object] | None = None,
+    ) -> Box:
         heading = Label(title, theme.HEADING, weight=theme.BOLD)
-        leave = self.keyed(back, keys.ESCAPE, self.navigator.pop)
-        return row(leave, heading, None, *parts, self.name_tag(), gap=12)
+        button = self.keyed(back, keys.ESCAPE, leave or self.navigator.pop)
+        return row(button, heading, None, *parts, self.name_tag(), gap=12)
 
     def name_tag(self) -> Label:
         """Who is training stays on screen, so that nobody works under another's name."""

@@ -1,0 +1,112 @@
+"""The house rules editor, the hand checker, par sheets and printing."""
+
+import io
+from random import Random
+
+import pytest
+from pypdf import PdfReader
+
+from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE
+from trainer.drills.house import from_toml, load_house, under
+from trainer.games.catalogue import GAMES, SUBJECTS
+from trainer.ui import keys
+from trainer.ui.printing import sheets
+
+
+def test_an_edit_is_priced_at_once_and_reaches_the_felt_when_applied(trainee):
+    trainee.wait()
+    before = trainee.window.grab().toImage().copy(0, 80, 1366, 200)
+    trainee.click("House rules", "Knockout 52")
+    trainee.type_in("No Match pays", "70 to 1")
+    assert "No Match favours the player by 15.25%" in trainee.texts()
+    assert trainee.session.games[2].rules == GAME["knockout"].rules
+    trainee.click("Apply")
+    trainee.session.use(trainee.session.store)
+    assert str(trainee.session.games[2].rules.table("no_match").lines[0].odds) == "70:1"
+    trainee.window.banner.hide()
+    trainee.wait()
+    assert trainee.window.grab().toImage().copy(0, 80, 1366, 200) != before
+
+
+def test_a_bad_edit_changes_nothing_and_is_not_lost_by_a_stray_esc(trainee):
+    trainee.wait()
+    trainee.click("House rules", "Add a line to Lucky 8")
+    trainee.wait()
+    trainee.press("2", keys.TAB, *"9:1")
+    trainee.click("Apply")
+    assert (
+        "overlaps the line 2" in trainee.texts() and trainee.session.house.name == "Published rules"
+    )
+    trainee.press(keys.ESCAPE)
+    trainee.wait()
+    trainee.press(keys.ENTER)
+    assert trainee.field("Lucky 8, line 8 pays").text() == "9:1"
+
+
+def test_rules_are_opened_and_saved_as_a_file(trainee, tmp_path, choose):
+    trainee.wait()
+    choose(HOUSE_FILE, tmp_path / "out.toml")
+    trainee.click("House rules", "Open a file", "Save a file", "Apply")
+    assert load_house(tmp_path / "out.toml", GAMES) == trainee.session.house == HOUSE
+
+
+def captions(trainee):
+    return [getattr(item, "caption", "") for item in trainee.screen.page.content.felt.scene.items]
+
+
+def test_the_checker_shows_each_best_setting_the_payouts_and_the_value(trainee):
+    trainee.wait()
+    trainee.press("B")
+    trainee.type_in("Player's cards", "2 2 4 3 3 7 8")
+    trainee.click("joker")
+    trainee.type_in("Dealer's cards", "8 7 7 7 a 5 5 4")
+    trainee.type_in("Ante", "$35")
+    assert "In to Win pays $35. Raising is worth −0.5204 antes" in trainee.texts()
+    trainee.click("Next best setting")
+    assert "Player: 3 sets, 3 Side Cards (best setting 2 of 2)" in captions(trainee)
+    trainee.type_in("Dealer's cards", "jk jk")
+    assert "3 jokers" in trainee.texts() and "pays $35" not in trainee.texts()
+
+
+def test_the_hands_where_the_chart_is_wrong_can_be_drilled(trainee):
+    trainee.wait()
+    trainee.click("Lab", "Par sheet")
+    assert "The 159 hands" in trainee.texts() and "standard deviation 1.674" in trainee.texts()
+    trainee.click("Drill these")
+    assert "chart" in trainee.screen.run.question.skills
+
+
+def pages(data):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
+
+
+def test_a_card_is_saved_from_the_print_page(trainee, tmp_path, choose):
+    trainee.wait()
+    choose(tmp_path / "no" / "card.pdf", tmp_path / "card.pdf")
+    trainee.click("Lab", "Print", "Save the dealer's card")
+    assert "Cannot write" in trainee.texts()
+    trainee.wait()
+    trainee.click("Save the dealer's card")
+    assert len(pages((tmp_path / "card.pdf").read_bytes())) == 1
+
+
+LONG = "[rummy.pays.bonus]\n" + "".join(f'{n} = "{40 - n}:1"\n' for n in range(12))
+
+
+@pytest.mark.parametrize("house", [HOUSE, from_toml(LONG, GAMES)], ids=["changed", "long"])
+def test_the_card_is_one_page_and_the_par_sheet_is_exact(trainee, house):
+    for game in under(house, GAMES):
+        (card,) = pages(sheets.dealers_card(game, "<b>Étoile</b>").pdf())
+        assert "<b>Étoile</b>" in card
+        assert all(str(line.odds) in card for table in game.rules.pays for line in table.lines)
+        par = " ".join(pages(sheets.par_sheet(game, "").pdf()))
+        assert all(
+            f"{float(bet.house_edge):.4%}" in par for bet in game.analyze(game.rules, "optimal")
+        )
+
+
+@pytest.mark.parametrize("name", [name for name, drill in DRILL.items() if drill.flash_card])
+def test_a_worksheet_has_its_key_on_a_page_apart(trainee, name):
+    subject = next(each for each in SUBJECTS if DRILL[name] in each.drills)
+    *questions, key = pages(sheets.worksheet(subject, DRILL[name], "", Random(1)).pdf())
+    assert len(questions) == 3 and "12. " in questions[2] and key.startswith("Answer key")

@@ -1,0 +1,32 @@
+"""Reads and writes the files that a user names, with failures in plain words."""
+
+import os
+from pathlib import Path
+
+from trainer.core.errors import InputError
+
+
+def read_file(file: Path, largest: int) -> bytes:
+    """Reads no further than the limit, so a huge file is refused at once."""
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(largest + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
+    if len(data) > largest:
+        size = f"{largest // 10**6} MB" if largest >= 10**6 else f"{largest // 1000} kB"
+        raise InputError(f"{file.name} is larger than the limit of {size}")
+    return data
+
+
+def write_file(file: Path, data: bytes) -> None:
+    """A failure leaves any file that was there as it was."""
+    draft = file.parent / f"{file.name}.{os.getpid()}.part"
+    try:
+        try:
+            draft.write_bytes(data)
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {file}: {error.strerror}") from None

@@ -1,0 +1,62 @@
+"""Reads a pay table as a casino writes it."""
+
+import re
+from dataclasses import dataclass
+
+from trainer.core.errors import InputError, quoted
+from trainer.core.pays import WIN, Line, PayTable, read_odds
+
+MOST_LINES = 12
+_RANGE = re.compile(r"([0-9]{1,4})(?:(?:-|–|—|to|\.\.)([0-9]{1,4})|(\+|ormore))?")
+
+
+@dataclass(frozen=True)
+class PayKeys:
+    """What the lines of one table can be about: numbers from 0 to `top`, and named hands."""
+
+    about: str
+    top: int
+    names: tuple[str, ...] = ()
+
+
+def as_typed(table: PayTable) -> str | dict[str, str]:
+    lines = {line.key: str(line.odds) for line in table.lines}
+    return lines.get(WIN) or lines
+
+
+def _read_key(typed: str, keys: PayKeys) -> tuple[str, set[int | str]]:
+    """The key in its usual spelling, and the results that it covers."""
+    bare = re.sub(r"\s", "", typed.lower())
+    for name in keys.names:
+        if re.sub("[-_]", "", bare) == name.replace("-", ""):
+            return name, {name}
+    found = _RANGE.fullmatch(bare)
+    if not found:
+        names = "".join(f", or {name}" for name in keys.names)
+        raise InputError(f"unknown key; use a number of {keys.about}, a range such as 6-8{names}")
+    low, high = int(found[1]), keys.top if found[3] else int(found[2] or found[1])
+    if not low <= high <= keys.top:
+        raise InputError(f"{keys.about} run upwards from 0 to {keys.top}")
+    return str(low) if low == high else f"{low}-{high}", set(range(low, high + 1))
+
+
+def read_pay_table(bet: str, given: object, keys: PayKeys | None, path: str) -> PayTable:
+    """A bet with no `keys` has one price. The editor gives lines as pairs, which may repeat."""
+    pairs = tuple(given.items()) if isinstance(given, dict) else given
+    if keys and not isinstance(pairs, tuple):
+        raise InputError(f'{path}: this bet takes a table of lines, such as 3 = "2:1"')
+    if not keys and isinstance(pairs, tuple):
+        raise InputError(f'{path}: this bet has one price, such as {bet} = "3:1"')
+    pairs = pairs if isinstance(pairs, tuple) else ((WIN, given),)
+    if len(pairs) > MOST_LINES:
+        raise InputError(f"{path}: a table has {MOST_LINES} lines at most")
+    lines: dict[Line, set[int | str]] = {}
+    for typed, odds in pairs:
+        try:
+            key, covers = _read_key(typed, keys) if keys else (WIN, set())
+            if other := next((line for line, taken in lines.items() if taken & covers), None):
+                raise InputError(f"this line overlaps the line {other.key}")
+            lines[Line(key, read_odds(str(odds)))] = covers
+        except InputError as error:
+            raise InputError(f"{path}{f'.{quoted(typed)[1:-1]}' * bool(keys)}: {error}") from None
+    return PayTable(bet, tuple(lines))

@@ -1,0 +1,58 @@
+"""The hand checker's view of an Ante game: as much of a round as has been given."""
+
+from dataclasses import replace
+
+from trainer.core.cards import Cards
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.drills.lesson import Worked
+from trainer.drills.payouts import corrected
+from trainer.drills.scene import Row, Scene, as_dealt
+from trainer.games.ante.analysis import FOLD_VALUE
+from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
+from trainer.games.ante.reckoning import reckon
+from trainer.games.ante.rules import ANTE
+from trainer.games.ante.strategy import antes, play
+
+
+def _readings(game: Manner, spot: str, cards: Cards) -> list[Row]:
+    size, whose = game.rules.hand_size, spot.title()
+    if len(cards) < size:
+        return [as_dealt(spot, cards, spot, f"{whose}: {len(cards)} of {size} cards")]
+    game.rules.check_hand(cards, f"the {spot}'s hand")
+    rows = game.every_working(spot, cards, spot)
+    told = f"{whose}: {game.describe(cards)}"
+    if spot == DEALER:
+        told += ", qualifies" if game.rules.qualifies(cards) else ", does not qualify"
+    return [
+        replace(row, caption=told + f" (best setting {n} of {len(rows)})" * (len(rows) > 1))
+        for n, row in enumerate(rows, 1)
+    ]
+
+
+def check(game: Manner, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]:
+    """One frame for each distinct best setting."""
+    size, scene, told = game.rules.hand_size, Scene(game.layout), []
+    hands = _readings(game, PLAYER, seat.cards), _readings(game, DEALER, dealer)
+    if ANTE in seat.bets:
+        scene = scene.with_items(*stakes(seat))
+    if len(seat.cards) == size and (len(dealer) == size or seat.folded):
+        told.append(game.describe_round(seat, dealer))
+        if seat.bets:
+            house = dealer if len(dealer) == size else ()
+            game.rules.check_round(seat, house)
+            reckoning = reckon(game, rules, seat, house)
+            scene = corrected(scene, reckoning.nets, reckoning.nets)
+            told.append(reckoning.call)
+    if len(seat.cards) == size:
+        value = game.raise_value(seat.cards, rules)
+        told.append(
+            f"Raising is worth {antes(value)} antes and folding −1, so {play(value >= FOLD_VALUE)}."
+        )
+    caption = (
+        " ".join(told) or f"Give the player {size} cards, and the dealer too to settle the round."
+    )
+    frames = range(max(map(len, hands)))
+    return [
+        Worked(scene.with_items(*(rows[n % len(rows)] for rows in hands)), caption) for n in frames
+    ]

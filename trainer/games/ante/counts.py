@@ -1,0 +1,67 @@
+"""An Ante game's exact counts, as arrays. They know nothing of the pays."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.core.cards import Cards
+from trainer.games.ante.rules import Strength
+
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Hands that the rules treat alike."""
+
+    strength: Strength
+    score: int
+    bonus_results: tuple[int | str, ...]
+    chart_raises: bool
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Each array has one row for each distinct player hand."""
+
+    hands: Callable[[], Sequence[Cards]]
+    """An example of each."""
+    key: Callable[[Cards], Hashable]
+    """The same for hands that fare alike."""
+    kinds: Sequence[Kind]
+    kind_of: Ints
+    ways: Ints
+    """How many of the deck's hands are this hand."""
+    showdowns: Ints
+    """Dealer hands that do not qualify, that it beats, that it ties, and that beat it."""
+    ways_beside: Callable[[Cards], Ints]
+    """The same as `ways`, once a house hand is out of the deck."""
+
+    @cached_property
+    def _rows(self) -> dict[Hashable, int]:
+        return {self.key(hand): row for row, hand in enumerate(self.hands())}
+
+    def row(self, cards: Cards) -> int:
+        return self._rows[self.key(cards)]
+
+    @property
+    def dealer_hands(self) -> int:
+        return int(self.showdowns[0].sum())
+
+    @property
+    def chart(self) -> Flags:
+        return np.array([kind.chart_raises for kind in self.kinds])[self.kind_of]
+
+    def raise_totals(self, cents: Sequence[Sequence[int]]) -> Ints:
+        """Each hand's net over all dealer hands, given each kind's net for each showdown."""
+        return np.einsum("ij,ij->i", self.showdowns, np.array(cents, np.int64)[self.kind_of])  # type: ignore[no-any-return]
+
+    def by_kind(self, values: Ints) -> list[int]:
+        """Sums a column for each kind. No kind's sum passes 64 bits, though all together do."""
+        sums = np.zeros(len(self.kinds), np.int64)
+        np.add.at(sums, self.kind_of, values)
+        return [int(each) for each in sums]

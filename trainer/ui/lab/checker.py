@@ -1,0 +1,162 @@
+"""The hand checker: pick or type any cards and bets, and see the round worked on the felt."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPaintEvent
+
+from trainer.core.cards import RANKS, Card
+from trainer.core.errors import InputError
+from trainer.core.money import read_bet
+from trainer.core.settlement import Seat
+from trainer.core.words import sentence
+from trainer.drills.game import Game
+from trainer.drills.lesson import Worked
+from trainer.ui import theme
+from trainer.ui.buttons import Button, toggle
+from trainer.ui.felt.art import draw_art
+from trainer.ui.felt.card_art import ink_of
+from trainer.ui.felt.view import FeltView
+from trainer.ui.fields import TextField
+from trainer.ui.session import Preferences
+from trainer.ui.theme import px
+from trainer.ui.widgets import (
+    Label,
+    Panel,
+    Strip,
+    column,
+    draw_box,
+    draw_text,
+    grid,
+    row,
+    smooth_painter,
+)
+
+
+class _CardButton(Button):
+    """The text fields serve the keyboard, so Tab passes these by."""
+
+    def __init__(self, card: Card, pick: Callable[[Card], object], four_colour: bool) -> None:
+        super().__init__(card.name, partial(pick, card))
+        self._card, self._ink = card, ink_of(card, four_colour)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(42), px(28))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect, suit = QRectF(self.rect()), self._card.suit
+        middle, pip = rect.center(), px(13)
+        with smooth_painter(self) as painter:
+            draw_box(painter, rect, px(5), theme.ACCENT if self.underMouse() else theme.TEXT)
+            font = theme.font(px(theme.BODY), theme.BOLD)
+            draw_text(
+                painter,
+                rect.translated(-px(8) * bool(suit), 0),
+                RANKS[self._card.rank],
+                font,
+                QColor(self._ink),
+            )
+            if suit:
+                draw_art(
+                    painter,
+                    suit.name.lower(),
+                    QRectF(middle.x() + px(3), middle.y() - pip / 2, pip, pip),
+                    self._ink,
+                )
+
+
+class Checker(Strip):
+    def __init__(self, game: Game, preferences: Preferences) -> None:
+        self._game, self._frames, self._frame = game, list[Worked](), 0
+        self.felt = FeltView(preferences)
+        names = (
+            ("Player's cards", "Dealer's cards")
+            if game.hand_size
+            else ("Cards, in the order dealt",)
+        )
+        self._hands = [
+            TextField(name, hint="Type, such as Ah 5s, or click below", height=34) for name in names
+        ]
+        self._bets = {
+            bet: TextField(game.bet_names[bet], hint="$", width=76, height=34)
+            for bet in game.first_bets
+        }
+        self._fold = toggle("Folded", False, lambda on: self._update())
+        self.verdict = Label("", theme.BODY + 1, wrap=True)
+        self._next = Button("Next best setting", self._turn)
+        tools = [self._fold] * bool(game.hand_size) + [
+            Button("Undo", self._undo, height=40),
+            Button("Clear", self._clear, height=40),
+        ]
+        fields = row(
+            *((each.titled(), 1) for each in self._hands),
+            *(each.titled() for each in self._bets.values()),
+            column(None, row(*tools)),
+        )
+        cards = sorted(
+            set(game.deck(game.rules).cards),
+            key=lambda card: (card.suit is None, str(card.suit), card.rank),
+        )
+        half = len(cards) // 2
+        cards[half:half] = [cards.pop()] if len(cards) % 2 else []
+        picks = [_CardButton(card, self._pick, preferences.four_colour) for card in cards]
+        inputs = Panel(column(fields, grid(picks, -(-len(picks) // 2), gap=3), margin=(14, 10)))
+        told = Panel(row((self.verdict, 1), self._next, gap=16, margin=(20, 0)), 62)
+        super().__init__(column(inputs, (self.felt, 1), told, gap=6))
+        for field in (*self._hands, *self._bets.values()):
+            field.textChanged.connect(self._update)
+        self._update()
+
+    def _pick(self, card: Card) -> None:
+        """A picked card goes to the first hand that is short."""
+        size = self._game.hand_size
+        field = next(
+            (f for f in self._hands if len(f.text().replace(",", " ").split()) < size),
+            self._hands[-1],
+        )
+        field.setText(f"{field.text().strip()} {card}".strip())
+
+    def _undo(self) -> None:
+        if field := next((each for each in reversed(self._hands) if each.text().strip()), None):
+            field.setText(field.text().strip().rpartition(" ")[0])
+
+    def _clear(self) -> None:
+        for field in (*self._hands, *self._bets.values()):
+            field.clear()
+        self._fold.setChecked(False)
+
+    def _read(self) -> Sequence[Worked]:
+        game, deck = self._game, self._game.deck(self._game.rules)
+        *player, dealer = (deck.read(field.text()) for field in self._hands)
+        held = player[0] if player else ()
+        deck.check(held + dealer)
+        cards = deck.with_suits(held + dealer)
+        bets = {
+            bet: read_bet(field.text()) for bet, field in self._bets.items() if field.text().strip()
+        }
+        return game.check(
+            game.rules, Seat(cards[: len(held)], bets, self._fold.isChecked()), cards[len(held) :]
+        )
+
+    def _update(self) -> None:
+        try:
+            self._frames, self._frame = list(self._read()), -1
+        except InputError as error:
+            # The cards stay for reference, but no verdict stands beside an error.
+            self.verdict.say(f"✗ {sentence(str(error))}", theme.WRONG)
+            self.felt.show_scene(self._frames[0].scene.only_cards(), self._game.rules)
+            self._next.hide()
+            return
+        self._turn()
+
+    def _turn(self) -> None:
+        self._frame = (self._frame + 1) % len(self._frames)
+        frame = self._frames[self._frame]
+        self.felt.show_scene(frame.scene, self._game.rules)
+        self.verdict.say(frame.caption, theme.TEXT)
+        self._next.setVisible(len(self._frames) > 1)

@@ -1,0 +1,65 @@
+"""A par sheet on screen: each bet's outcomes, and the game's figures."""
+
+from collections.abc import Callable
+from functools import partial
+
+from trainer.core.rules import Rules
+from trainer.drills.game import Game
+from trainer.drills.lab import Listing, headline, long_counts, outcome_table, stake_note
+from trainer.drills.plan import Mode, Plan, drill_plan
+from trainer.ui import theme
+from trainer.ui.buttons import Button
+from trainer.ui.lab.figures import figure_widget
+from trainer.ui.tables import TableView
+from trainer.ui.widgets import Label, Panel, Scroller, Strip, column, row, section
+
+
+class Outcomes(Panel):
+    """Made once and filled again, so that it can follow a pay table as it is typed."""
+
+    def __init__(self, game: Game, *, counts: bool) -> None:
+        self._game, self._counts = game, counts
+        self._note = Label("", theme.SMALL, theme.MUTED, wrap=True)
+        self.bets: dict[str, tuple[Label, TableView]] = {}
+        sheet = column(gap=4)
+        for bet in game.analyze(game.rules, "optimal"):
+            name = game.bet_names[bet.bet]
+            widths = (22, 8, 26, 13, 11) if counts and not long_counts(bet) else (5, 2, 3, 3)
+            table = TableView(name, widths, 1, whole=True, size=theme.SMALL)
+            line = Label("", theme.SMALL, wrap=True)
+            self.bets[bet.bet] = line, table
+            sheet.add(Label(name, theme.LARGE, weight=theme.BOLD), line, table)
+            if counts and long_counts(bet):
+                sheet.add(Label(long_counts(bet), theme.SMALL - 2, theme.MUTED, wrap=True))
+            sheet.addSpacing(10)
+        sheet.add(None)
+        super().__init__(column((Scroller(sheet), 1), self._note, margin=(20, 14)))
+        self.price(game.rules)
+
+    def price(self, rules: Rules) -> None:
+        self._note.setText(f"Exact, under optimal play. {stake_note(rules)}")
+        for bet in self._game.analyze(rules, "optimal"):
+            line, table = self.bets[bet.bet]
+            losing = bet.house_edge < 0
+            line.say(
+                "✗ Favours the player. " * losing + headline(bet),
+                theme.WRONG if losing else theme.ACCENT,
+            )
+            heading, *rows = outcome_table(bet, counts=self._counts)
+            table.fill(heading, rows)
+
+
+def par_page(game: Game, start: Callable[[Plan], object]) -> Strip:
+    figures = column(gap=10)
+    for figure in game.figures(game.rules):
+        title = Label(figure.title, weight=theme.SEMIBOLD, wrap=True)
+        if isinstance(figure, Listing):
+            plan = drill_plan(figure.drill, game.rules, Mode.PRACTICE, settings=[figure.setting])
+            table = TableView(figure.title, (5, 6, 3, 5), 3, size=theme.SMALL)
+            table.fill(figure.table[0], figure.table[1:])
+            drill = Button("Drill these", partial(start, plan), height=30)
+            drill.setEnabled(len(figure.table) > 1)
+            figures.add((section(row((title, 1), drill), (table, 1)), 1))
+        else:
+            figures.add((section(row(title), (figure_widget(figure), 1)), 1))
+    return Strip(row((Outcomes(game, counts=True), 6), (figures, 5), gap=10))

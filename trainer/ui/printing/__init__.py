@@ -1,0 +1,1 @@
+"""PDFs to hand out."""

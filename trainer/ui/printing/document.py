@@ -1,0 +1,136 @@
+"""Builds a PDF from headings, text, tables and pictures. All text is escaped on the way in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter, QPixmap, QTextDocument
+
+from trainer.core.rules import Rules
+from trainer.drills.scene import Scene
+from trainer.ui import theme
+from trainer.ui.felt.art import blank, painting
+from trainer.ui.felt.painter import picture
+from trainer.ui.felt.still import PROPORTION
+
+WIDTH = 670
+"""The width of the text, in pixels at 96 to the inch. It fits both A4 and Letter."""
+_DPI, _SHARPNESS, _MARGIN_MM = 96, 2.5, 14
+_STYLE = """
+h1 { font-size: 24px; margin: 0; } h2 { font-size: 15px; margin: 14px 0 4px 0; color: #12694a; }
+p, li { margin: 0 0 4px 0; } .quiet { color: #555b66; } th { background: #e9ecef; }
+td.ruled { border-bottom: 1px solid #d3d7dd; }
+"""
+
+
+class Html(str):
+    """Text that is already markup."""
+
+
+def _safe(text: str) -> str:
+    return text if isinstance(text, Html) else escape(text)
+
+
+def paragraph(text: str, *, bold: bool = False, quiet: bool = False) -> Html:
+    words = f"<b>{_safe(text)}</b>" if bold else _safe(text)
+    return Html(f'<p class="{"quiet" * quiet}">{words}</p>')
+
+
+def heading(text: str, *, new_page: bool = False) -> Html:
+    return Html(f'<h2 style="{"page-break-before: always" * new_page}">{_safe(text)}</h2>')
+
+
+def numbered(lines: Iterable[str]) -> Html:
+    return Html(f"<ol>{''.join(f'<li>{_safe(line)}</li>' for line in lines)}</ol>")
+
+
+def joined(*parts: str) -> Html:
+    return Html("".join(map(_safe, parts)))
+
+
+def table(
+    rows: Sequence[Sequence[str]], *, right_from: int = 1, head: bool = True, size: int = 11
+) -> Html:
+    """The heading row is repeated on each page."""
+
+    def line(cells: Sequence[str], tag: str) -> str:
+        aligned = (("right" if at >= right_from else "left", c) for at, c in enumerate(cells))
+        return f"<tr>{''.join(f'<{tag} class=ruled align={a}>{_safe(c)}</{tag}>' for a, c in aligned)}</tr>"
+
+    top = f"<thead>{line(rows[0], 'th')}</thead>" if head else ""
+    body = "".join(line(cells, "td") for cells in rows[head:])
+    style = f"font-size: {size}px; border-collapse: collapse"
+    return Html(
+        f'<table width="100%" cellspacing="0" cellpadding="3" style="{style}">{top}{body}</table>'
+    )
+
+
+def beside(*cells: str, widths: Sequence[int] = ()) -> Html:
+    shares = widths or [100 // len(cells)] * len(cells)
+    columns = (
+        f'<td width="{w}%" valign="top">{_safe(c)}</td>' for w, c in zip(shares, cells, strict=True)
+    )
+    return Html(
+        f'<table width="100%" cellspacing="0" cellpadding="5"><tr>{"".join(columns)}</tr></table>'
+    )
+
+
+class Document:
+    def __init__(self, title: str, subtitle: str) -> None:
+        self._title, self._text = title, QTextDocument()
+        self._text.setDefaultFont(theme.font(12))
+        self._text.setDefaultStyleSheet(_STYLE)
+        self._text.setDocumentMargin(0)
+        self._text.setIndentWidth(22)
+        self._parts = [f"<h1>{escape(title)}</h1>", paragraph(subtitle, quiet=True)]
+        self._images = 0
+        self.pages = 0
+
+    def add(self, *parts: Html) -> None:
+        self._parts += parts
+
+    def _image(self, pixmap: QPixmap, width: int, height: int) -> Html:
+        self._images += 1
+        name = f"picture{self._images}"
+        paper = blank(pixmap.width(), pixmap.height())
+        paper.fill(Qt.GlobalColor.white)
+        with painting(paper) as painter:
+            painter.drawPixmap(0, 0, pixmap)
+        self._text.addResource(
+            QTextDocument.ResourceType.ImageResource, QUrl(name), paper.toImage()
+        )
+        return Html(f'<img src="{name}" width="{width}" height="{height}">')
+
+    def felt(self, scene: Scene, rules: Rules, width: int) -> Html:
+        """On white, to spare the printer."""
+        height = round(width * PROPORTION)
+        across, down = (round(each * _SHARPNESS) for each in (width, height))
+        return self._image(
+            picture(scene, rules, across, down, four_colour=False, paper=True), width, height
+        )
+
+    def drawing(self, draw: Callable[[QPainter, QRectF], None], height: int) -> Html:
+        """`draw` works in the window's scale, as it does on screen."""
+        pixmap, scale = blank(WIDTH * _SHARPNESS, height * _SHARPNESS), theme.px(1000) / 1000
+        with painting(pixmap, _SHARPNESS / scale) as painter:
+            draw(painter, QRectF(0, 0, WIDTH * scale, height * scale))
+        return self._image(pixmap, WIDTH, height)
+
+    def pdf(self) -> bytes:
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+        writer.setPageSize(
+            QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
+        )
+        writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
+        writer.setResolution(_DPI)
+        writer.setTitle(self._title)
+        writer.setCreator("Dealer Trainer")
+        self._text.documentLayout().setPaintDevice(writer)
+        self._text.setHtml(f'<body style="color: #14171c">{"".join(self._parts)}</body>')
+        self._text.setPageSize(QSizeF(writer.width(), writer.height()))
+        self.pages = self._text.pageCount()
+        self._text.print_(writer)
+        return bytes(buffer.data().data())

@@ -1,0 +1,127 @@
+"""The dealer's card, the par sheet and the worksheet, from the rules in force."""
+
+from functools import partial
+from itertools import islice
+from random import Random
+
+from trainer.drills import answers
+from trainer.drills.drill import Drill
+from trainer.drills.game import Game, Subject
+from trainer.drills.house import warnings
+from trainer.drills.lab import Listing, headline, long_counts, outcome_table, stake_note
+from trainer.drills.layout import load_layout
+from trainer.drills.plan import Mode, drill_plan
+from trainer.drills.question import Question
+from trainer.ui import theme
+from trainer.ui.lab.figures import figure_widget
+from trainer.ui.printing.document import (
+    Document,
+    Html,
+    beside,
+    heading,
+    joined,
+    numbered,
+    paragraph,
+    table,
+)
+
+WORKSHEET_QUESTIONS = 12
+_ON_A_PAGE = 4
+_BETS_ON_FIRST_PAGE = 2
+_BLANK = "_" * 14
+
+
+def _pay_tables(game: Game) -> list[Html]:
+    printed = {each.bet: each for each in load_layout(game.cover.layout).pays}
+    flat = [
+        (game.bet_names[t.bet], str(t.lines[0].odds))
+        for t in game.rules.pays
+        if t.bet not in printed
+    ]
+    tables = [table([("Bet", "Pays"), *flat], size=12)]
+    for bet, shown in printed.items():
+        lines = (
+            (shown.names.get(each.key, each.key), str(each.odds))
+            for each in game.rules.table(bet).lines
+        )
+        tables.append(table([(f"{shown.title}: {shown.subtitle}", "Pays"), *lines], size=12))
+    return tables
+
+
+def dealers_card(game: Game, house: str) -> Document:
+    card = Document(f"{game.title}: dealer's card", house)
+    card.add(heading("The game"), numbered(game.rules_in_words))
+    card.add(heading("Pays, on top of the stake"), beside(*_pay_tables(game)))
+    card.add(heading("Procedure (house defaults)"), numbered(game.procedure))
+    if max(len(each.lines) for each in game.rules.pays) <= 7:
+        card.add(Html(f"<p align=center>{card.felt(game.cover, game.rules, 500)}</p>"))
+    return card
+
+
+def par_sheet(game: Game, house: str) -> Document:
+    rules = game.rules
+    sheet = Document(
+        f"{game.title}: par sheet",
+        f"{house}. Exact figures, under optimal play. {stake_note(rules)}",
+    )
+    sheet.add(
+        paragraph(game.rules_in_words[-1]),
+        *(paragraph(each, bold=True) for each in warnings(game, rules)),
+    )
+    figures = game.figures(rules)
+    for figure in figures:
+        if not isinstance(figure, Listing):
+            drawn = sheet.drawing(partial(figure_widget(figure).draw, inks=theme.PAPER), 230)
+            sheet.add(heading(figure.title), paragraph(drawn))
+    for at, bet in enumerate(game.analyze(rules, "optimal")):
+        sheet.add(
+            heading(game.bet_names[bet.bet], new_page=at == _BETS_ON_FIRST_PAGE),
+            paragraph(headline(bet)),
+        )
+        sheet.add(table(outcome_table(bet), size=10))
+        if counts := long_counts(bet):
+            sheet.add(table([[counts]], head=False, size=8))
+    for figure in figures:
+        if isinstance(figure, Listing):
+            sheet.add(
+                heading(figure.title, new_page=True), table(figure.table, right_from=3, size=10)
+            )
+    return sheet
+
+
+def _blanks(question: Question) -> list[str]:
+    """Where the answer is written."""
+    match question.form:
+        case answers.Choice(options):
+            return [f"○ {option.label}" for option in options]
+        case answers.Calls(parts) | answers.Settling(parts):
+            return [f"{part.label} {_BLANK}" for part in parts]
+        case answers.Grouping():
+            return [f"Sets {_BLANK}", f"Side Cards {_BLANK}"]
+    return [f"Answer {_BLANK}"]
+
+
+def worksheet(subject: Subject, drill: Drill, house: str, rng: Random) -> Document:
+    """The key starts on a page of its own, so that it can be kept back."""
+    title = f"{subject.title}: {drill.title}"
+    sheet, key = Document(title, f"{house}.   Name {_BLANK * 2}   Date {_BLANK}"), []
+    deals = drill_plan(drill, subject.rules, Mode.SPRINT).deals(rng)
+    for at, dealt in enumerate(islice(deals, WORKSHEET_QUESTIONS)):
+        (step,) = drill.script(dealt.case, dealt.rules)
+        if at and at % _ON_A_PAGE == 0:
+            sheet.add(heading(f"{title}, continued", new_page=True))
+        words = (
+            paragraph(f"{at + 1}. {step.question.prompt}", bold=True),
+            *map(paragraph, _blanks(step.question)),
+        )
+        lines = joined(
+            *(Html(each.replace("<p ", '<p style="margin-bottom: 14px" ')) for each in words)
+        )
+        sheet.add(beside(sheet.felt(step.question.scene, dealt.rules, 500), lines, widths=(76, 24)))
+        verdict = step.judge(None)
+        key.append((str(at + 1), verdict.call, verdict.why))
+    sheet.add(
+        heading(f"Answer key: {title}", new_page=True),
+        table([("No.", "Call", "Why"), *key], right_from=9),
+    )
+    return sheet

@@ -1,0 +1,25 @@
+"""A screen of several pages, with one in front."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QWidget
+
+from trainer.ui.buttons import Segments
+from trainer.ui.screens.screen import Screen
+from trainer.ui.widgets import Part, Slot, column
+
+
+class TabbedScreen(Screen):
+    """A page is made anew each time that it is shown, so it is never out of date."""
+
+    def lay_out(self, title: str, pages: Mapping[str, Callable[[], QWidget]], *parts: Part) -> None:
+        self._pages, self.page = list(pages.values()), Slot()
+        self.tabs = Segments("", list(pages))
+        self.tabs.changed.connect(self.show_page)
+        header = self.header(title, *parts, back="Home")
+        header.insertWidget(2, self.tabs)
+        self.setLayout(column(header, (self.page, 1), gap=10, margin=(20, 12)))
+        self.show_page()
+
+    def show_page(self) -> None:
+        self.page.put(self._pages[self.tabs.chosen]())
