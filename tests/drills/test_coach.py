@@ -77,5 +77,17 @@ def test_every_lesson_has_a_possible_example_and_one_to_try(game):
         frames = lesson.example(game.rules)
         assert frames and all(frame.caption for frame in frames)
         dealt = next(lesson.plan(game.rules).deals(Random(0)))
-        assert lesson.skill in (PLAIN, *dealt.drill.steps(dealt.case, game.rules)[0].skills)
+        assert lesson.skill in (
+            PLAIN,
+            *(s for q in dealt.drill.steps(dealt.case, game.rules) for s in q.skills),
+        )
     assert {f"{game.id}.payout", f"{game.id}.table"} <= {each.drill.id for each in game.lessons}
+
+
+def test_the_coach_reaches_the_irregularities_of_a_table():
+    game, table = GAME["knockout"], DRILL["knockout.table"]
+    ready = {
+        (d.id, s.id): standing("r" * 16, 1) for d in game.drills for s in d.skills if s.id != "past"
+    }
+    found = recommend([game], Knowledge(ready, NOW, lessons=frozenset(e.id for e in game.lessons)))
+    assert found.drill is table and "past" in table.mix(found.settings)

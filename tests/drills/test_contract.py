@@ -29,11 +29,12 @@ def test_the_deal_is_possible_and_only_the_model_answer_is_right(drill, seed, da
     if game := GAME.get(drill.id.split(".")[0]):
         game.deck(rules).check(sum((seat.cards for seat in case.seats), case.dealer))
     assert msgspec.json.decode(msgspec.json.encode(case), type=Case) == case
+    assert skill in {PLAIN, *(s for each in drill.steps(case, rules) for s in each.skills)}
     last = len(drill.steps(case, rules)) - 1
     assert drill.grade(case, rules, last, drill.grade(case, rules, last, None).model).right
     for step in drill.judged_steps(case, rules):
         question = step.question
-        assert skill == PLAIN or skill in question.skills
+        assert question.skills
         assert question.prompt and question.hints
         unanswered = step.judge(None)
         model = msgspec.json.decode(msgspec.json.encode(unanswered.model), type=Answer)
@@ -61,7 +62,7 @@ def test_no_fixed_answer_scores_well_and_every_skill_comes_up(drill):
     for case in cases(drill, 200):
         steps = drill.script(case, rules)
         answers[tuple(step.judge(None).model for step in steps)] += 1
-        skills.update(drill.steps(case, rules)[0].skills)
+        skills.update({s for each in drill.steps(case, rules) for s in each.skills})
     assert max(answers.values()) < 0.6 * 200
     usual = drill.mix([switch.settings[switch.default] for switch in drill.switches])
     assert all(skills[skill] >= 4 for skill in usual if skill != PLAIN)

@@ -71,7 +71,7 @@ def test_showdown_mistakes_are_named_and_priced_at_the_bet_on_the_felt():
     tie = grade(
         "lucky8.showdown", "A 2 3 4 6 7 8 8", Called(("Push", "Push")), "A 2 3 4 6 7 8 8", 3
     )
-    assert (tie.mistake, tie.cost) == ("Pushed a tie that loses", "You overpaid $20.")
+    assert (tie.mistake, tie.cost) == ("Pushed a tie that loses", "Overpaid $20.")
 
 
 def plain_price(players, true, read):

@@ -80,7 +80,7 @@ def test_irregularities_come_up_at_the_harder_level_only(game):
     for level in drill.switches[1].settings:
         deals = drill_plan(drill, game.rules, Mode.SPRINT, settings=[level]).deals(Random(1))
         steps = [drill.steps(next(deals).case, game.rules) for _ in range(40)]
-        seen.append({skill for each in steps for skill in each[0].skills})
+        seen.append({skill for each in steps for question in each for skill in question.skills})
     odd = {"late-bet", "past"} if game.id == "knockout" else {"late-bet", "misdeal", "wrong-raise"}
     assert not odd & seen[0] and odd <= seen[1]
 
@@ -221,7 +221,9 @@ def test_a_shown_hand_is_judged_by_splitting_its_pile(cards, pile, whole, wrong)
     seat = Seat(hand("lucky8", cards), pile=tuple(range(pile)))
     steps = DRILL["lucky8.check"].steps(Case(seats=(seat,)), RULES["lucky8.check"])
     assert (splits(seat), mis_set(seat)) == (whole, wrong)
-    assert [step.step for step in steps] == ["Split"] * bool(pile) + ["Check"] + ["Reset"] * wrong
+    assert [step.step for step in steps] == ["Split"] * bool(pile) + ["Check"] + ["Reset"] * (
+        whole and wrong
+    )
 
 
 @given(st.integers(), st.sampled_from(list(DRILL["chips.read"].mix())))

@@ -1,13 +1,17 @@
 """What is stored, and the summaries that follow from it."""
 
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.catalogue import DRILL, every_drill
+from tests.catalogue import DRILL, RULES, every_drill
 from tests.study import count, dump, logbook, study, work
 from trainer.core.errors import InputError
-from trainer.drills.plan import replay_plan
+from trainer.drills.answers import Chosen
+from trainer.drills.plan import Mode, drill_plan, replay_plan
+from trainer.drills.run import Run
 from trainer.records import attempts, profiles, summaries
 
 SUMMARIES = ("standings", "tallies", "habits", "misses")
@@ -82,3 +86,24 @@ def test_two_people_may_share_a_name_but_not_a_badge():
     ):
         with pytest.raises(InputError, match=cause):
             profiles.save(db, name, badge)
+
+
+def test_a_slip_at_a_table_blames_its_own_skill_and_replays_alone():
+    book, drill = logbook(), DRILL["rummy.table"]
+    run = Run(
+        drill_plan(drill, RULES[drill.id], Mode.PRACTICE), Random(0), lambda: 0, 0, book.record
+    )
+    run.answer(Chosen("Deal the cards"))
+    assert list(book.knowledge().standings) == [(drill.id, "procedure")]
+    replay = work(book, replay_plan(book.misses([drill], 9)), "r")
+    assert [each.step_name for each in replay.attempts] == ["Open"] and not book.misses([drill], 9)
+
+
+def test_settings_changed_while_saving_fails_are_all_kept():
+    book = logbook()
+    book.store.db.execute("PRAGMA query_only = 1")
+    book.finish_lesson("a")
+    book.finish_lesson("b")
+    book.store.db.execute("PRAGMA query_only = 0")
+    book.store.keep()
+    assert book.knowledge().lessons == {"a", "b"} and not book.store.waiting

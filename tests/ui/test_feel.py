@@ -277,3 +277,13 @@ def test_tab_enters_a_row_of_options_at_the_chosen_one(trainee):
     trainee.click("Lucky 8's: Set the hand", "Mode: Timed")
     trainee.press(keys.TAB, keys.TAB)
     assert trainee.window.focusWidget().accessibleName() == "Time limit: Standard"
+
+
+def test_the_progress_bar_does_not_give_away_how_many_steps_are_left(trainee):
+    bars = set()
+    for _ in range(6):
+        run = trainee.start("rummy.showdown", Mode.PRACTICE, 1)
+        trainee.press(*trainee.keys_for())
+        bars.add((run.current.length, trainee.screen.status._done._filled))
+        trainee.window.pop()
+    assert len({length for length, _ in bars}) == 2 and len({bar for _, bar in bars}) == 1

@@ -4,12 +4,14 @@ import os
 import sqlite3
 import sys
 import threading
+from contextlib import closing
 
 import pytest
 
 from tests.study import count, logbook, study
 from tests.trainee import Trainee
 from trainer.records.folder import Folder
+from trainer.records.trouble import Damaged
 from trainer.ui import keys
 from trainer.ui.buttons import Button
 from trainer.ui.keeper import Keeper, open_store
@@ -114,3 +116,32 @@ def test_an_unexpected_error_is_logged_and_shown_with_the_records_safe(launch, f
     Button("Fail", lambda: 1 / 0).click()
     assert "ZeroDivisionError" in answer_one(trainee)
     assert "Traceback" in folder.log.read_text("utf-8") and count(folder.open()) == 21
+
+
+def test_a_spoiled_summary_is_met_before_the_home_screen(launch, folder):
+    with closing(sqlite3.connect(folder.file)) as db, db:
+        db.execute("UPDATE standings SET body = '{x'")
+    assert "The records cannot be read" in launch(folder).texts()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not move a file that is open")
+def test_a_second_window_takes_up_the_file_that_the_first_restored(launch, folder):
+    first, second = launch(folder), launch(folder)
+    back_up(first)
+    for trainee in (first, second):
+        trainee.session.store.on_trouble(Damaged())
+        trainee.wait()
+        if trainee is first:
+            trainee.screen.findChildren(Button)[0].click()
+    assert len(list(folder.path.glob("damaged-*"))) == 1
+    assert second.screen is second.window.home and count(second.session.store.db) == 20
+
+
+def test_closing_with_answers_unsaved_asks_first(launch, folder):
+    trainee = launch(folder)
+    trainee.session.store.db.execute("PRAGMA query_only = 1")
+    answer_one(trainee)
+    assert not trainee.window.close() and "not saved" in trainee.texts()
+    trainee.wait()
+    trainee.click("Close anyway")
+    assert not trainee.window.isVisible()

@@ -29,7 +29,8 @@ class Attempt(Struct, frozen=True, kw_only=True):
     case: Case
     rules: Rules
     step: int
-    steps: int
+    last: bool
+    """No step of its case comes after it in this run."""
     step_name: str
     skills: tuple[str, ...]
     answer: Answer | None

@@ -64,9 +64,8 @@ def _step(scene: Scene, seat: Reckoning, left: Nets) -> Step:
         if answer == key.model or answer.spot in errors:
             return key
         given = seat.names.get(answer.spot or "", "Pass")
-        return replace(
-            key, right=False, given=given, mistake=MISSED_ERROR if errors else FALSE_ALARM
-        )
+        missed = seat.mispaid(replace(key, right=False, given=given), left)
+        return replace(missed, mistake=MISSED_ERROR if errors else FALSE_ALARM)
 
     prompt = "Another dealer settled this round. Is it right?"
     return Step(Question("Audit", prompt, asked, form, seat.hints), judge)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 
-from trainer.drills.drill import PLAIN, PLAIN_SHARE, Drill, Report
+from trainer.drills.drill import PLAIN, PLAIN_SHARE, Drill, Report, Setting
 from trainer.drills.game import Subject
 from trainer.drills.plan import Dealt, Mode, Plan
 from trainer.drills.standing import DAY, Level, Readiness, Standing, Standings
@@ -94,11 +94,14 @@ class Recommendation:
     drill: Drill
     label: str
     why: str
+    settings: tuple[Setting, ...] = ()
 
 
 def recommend(subjects: Sequence[Subject], known: Knowledge) -> Recommendation:
     """The next thing to do, in the subject last worked on until all of it is ready."""
-    by_recency = sorted(subjects, key=lambda each: -known.last_seen(each.drills))
+    by_recency = sorted(
+        subjects, key=lambda each: (not each.lessons, -known.last_seen(each.drills))
+    )
     first = by_recency[0]
     if known.open_misses >= _MISSES_WORTH_A_RUN:
         why = "Put your stored misses right before they become habits."
@@ -109,6 +112,18 @@ def recommend(subjects: Sequence[Subject], known: Knowledge) -> Recommendation:
     why = "Every skill is ready. Keep them fresh."
     return Recommendation(
         Advice.WEAK_SPOTS, first, first.drills[0], "Practise your weak spots", why
+    )
+
+
+def _settings_for(drill: Drill, skill: str) -> tuple[Setting, ...]:
+    """The usual settings, but for any switch whose usual one never deals this skill."""
+    return tuple(
+        next(
+            s
+            for s in (switch.settings[switch.default], *switch.settings)
+            if skill in drill.mix([s])
+        )
+        for switch in drill.switches
     )
 
 
@@ -136,5 +151,17 @@ def _next_in(subject: Subject, known: Knowledge) -> Recommendation | None:
             )
         if set(levels) != {Level.READY}:
             why = f"{subject.title}: {levels.count(Level.READY)} of {len(levels)} skills are ready."
-            return Recommendation(Advice.TIMED, subject, drill, f"Timed: {drill.title}", why)
+            unready = next(
+                s.id
+                for s, level in zip(drill.skills, levels, strict=True)
+                if level is not Level.READY
+            )
+            return Recommendation(
+                Advice.TIMED,
+                subject,
+                drill,
+                f"Timed: {drill.title}",
+                why,
+                _settings_for(drill, unready),
+            )
     return None

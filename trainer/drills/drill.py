@@ -149,9 +149,17 @@ class Drill:
 
     def judged_steps(self, case: Case, rules: Rules) -> tuple[Step, ...]:
         """`steps` and `grade` together, for a run that keeps a case in hand."""
-        skills = tuple(skill.id for skill in self.skills if skill.fits(case, rules)) or (PLAIN,)
         script = self.script(case, rules)
-        return tuple(Step(replace(step.question, skills=skills), step.judge) for step in script)
+        # A step may claim a skill for itself. The others share the rest of those that fit.
+        claimed = {skill for step in script for skill in step.question.skills}
+        shared = tuple(s.id for s in self.skills if s.id not in claimed and s.fits(case, rules))
+        return tuple(
+            Step(
+                replace(step.question, skills=step.question.skills or shared or (PLAIN,)),
+                step.judge,
+            )
+            for step in script
+        )
 
     def steps(self, case: Case, rules: Rules) -> tuple[Question, ...]:
         return tuple(step.question for step in self.judged_steps(case, rules))

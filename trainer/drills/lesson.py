@@ -10,6 +10,8 @@ from trainer.drills.drill import PLAIN, Case, Drill, Setting
 from trainer.drills.plan import Dealt, Mode, Plan
 from trainer.drills.scene import Scene
 
+_MOST_TRIES = 200
+
 
 @dataclass(frozen=True)
 class Worked:
@@ -38,7 +40,7 @@ class Lesson:
         def deal(rng: Random) -> Dealt:
             return Dealt(self.drill, rules, self.drill.deal(rng, rules, self.skill, self.settings))
 
-        return Plan(self.title, Mode.PRACTICE, lambda rng: (deal(rng) for _ in count()), 1)
+        return Plan("Your turn", Mode.PRACTICE, lambda rng: (deal(rng) for _ in count()), 1)
 
 
 def solved(drill: Drill, *cases: Case, steps: Sequence[str] = ()) -> Example:
@@ -60,11 +62,17 @@ def solved(drill: Drill, *cases: Case, steps: Sequence[str] = ()) -> Example:
 
 
 def dealt_and_solved(
-    drill: Drill, skill: str, settings: Sequence[Setting], steps: Sequence[str]
+    drill: Drill,
+    settings: Sequence[Setting],
+    fits: Callable[[Case, Rules], bool],
+    steps: Sequence[str],
 ) -> Example:
-    """The same for a round too large to write out, dealt from a fixed seed."""
+    """The same for a round too large to write out: the first that fits, from a fixed seed."""
 
     def example(rules: Rules) -> Sequence[Worked]:
-        return solved(drill, drill.deal(Random(8), rules, skill, settings), steps=steps)(rules)
+        rng = Random(0)
+        cases = (drill.deal(rng, rules, PLAIN, settings) for _ in range(_MOST_TRIES))
+        case = next((each for each in cases if fits(each, rules)), None)
+        return solved(drill, case or drill.deal(rng, rules), steps=steps)(rules)
 
     return example

@@ -72,7 +72,9 @@ class Reckoning:
 
     @property
     def call(self) -> str:
-        return sentence(listed(f"{self.names[bet.bet]} {_said(bet)}" for bet in self.settled))
+        """In the order of the work: losers first."""
+        in_order = sorted(self.settled, key=lambda bet: list(Action).index(bet.action))
+        return sentence(listed(f"{self.names[bet.bet]} {_said(bet)}" for bet in in_order))
 
     @property
     def workings(self) -> list[str]:
@@ -167,7 +169,9 @@ def settle_step(
         order = [move.action for move in moves if move.action is not Action.PUSH]
         if in_order and order != sorted(order, key=lambda action: action is Action.PAY):
             why = "The amounts are right, but a seat's losing bets are taken before any is paid."
-            return replace(key, right=False, why=why, mistake=WRONG_ORDER)
+            early = next(move.bet for move in moves if move.action is Action.PAY)
+            shown = key.scene.with_items(Flag(early, Mark.WRONG, "Too soon"))
+            return replace(key, right=False, why=why, mistake=WRONG_ORDER, scene=shown)
         advice = _pile_advice(moves)
         return replace(key, why=advice, notable=True) if advice else key
 

@@ -1,13 +1,13 @@
 """What a run will ask: its mode, its length, and where its cases come from."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 
 from trainer.core.rules import Rules
-from trainer.drills.drill import Case, Drill, Setting, setting_details
+from trainer.drills.drill import Case, Drill, Report, Setting, setting_details
 
 SPRINT_SECONDS = 180
 MISS_PENALTY = 10
@@ -25,6 +25,14 @@ class Dealt:
     drill: Drill
     rules: Rules
     case: Case
+    only: tuple[int, ...] = ()
+    """The steps to ask, if not all."""
+
+    def for_replay(self, missed: Iterable[int]) -> "Dealt":
+        """A whole table is too long to deal again for one slip."""
+        return (
+            replace(self, only=tuple(sorted(missed))) if self.drill.report is Report.SHIFT else self
+        )
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from trainer.core.money import dollars
-from trainer.core.words import listed
+from trainer.core.words import listed, sentence
 from trainer.drills.answers import (
     Amount,
     Answer,
@@ -63,7 +63,7 @@ class Verdict:
         """What the miss cost, in a sentence."""
         ways = (("overpaid", self.overpaid), ("underpaid", self.underpaid))
         paid = listed(f"{way} {dollars(cents)}" for way, cents in ways if cents)
-        return f"You {paid}." if paid else self.price
+        return sentence(paid) if paid else self.price
 
 
 Judge = Callable[[Answer | None], Verdict]

@@ -229,6 +229,7 @@ class Run:
             self._deals = chain(self._deals, [self.current.dealt])
         dealt = next(self._deals)
         steps = dealt.drill.judged_steps(dealt.case, dealt.rules)
+        steps = tuple(steps[at] for at in dealt.only) or steps
         if self.played:
             self.current.steps = ()
         self.played.append(Played(dealt, steps, len(steps)))
@@ -257,8 +258,8 @@ class Run:
             number=len(self.played),
             case=played.dealt.case,
             rules=played.dealt.rules,
-            step=self.step,
-            steps=played.length,
+            step=played.dealt.only[self.step] if played.dealt.only else self.step,
+            last=self.step + 1 == played.length,
             step_name=self.question.step,
             skills=self.question.skills,
             answer=answer,

@@ -9,7 +9,7 @@ from msgspec import structs
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat, Settlement
-from trainer.drills.answers import Choice, Chosen, Option, Pointed, Pointing, Target
+from trainer.drills.answers import Choice, Chosen, InTurn, Option, Pointed, Pointing, Target
 from trainer.drills.drill import PLAIN, Case, Dealer, Drill, Report, Setting, Shoe, Skill, Switch
 from trainer.drills.question import Question, Step, Verdict, keyed
 from trainer.drills.scene import Chips, Flag, Mark, Scene
@@ -17,6 +17,7 @@ from trainer.drills.scene import Chips, Flag, Mark, Scene
 PLAYERS, HARD = "players", "irregular"
 LATE_SEAT, LATE_CENTS = "late_seat", "late_cents"
 _USUAL_PLAYERS = 3
+_PROCEDURE = "procedure"
 _SECONDS_A_SEAT = 50
 
 
@@ -105,7 +106,7 @@ def late_bet(scene: Scene, case: Case, bet: str, name: str) -> list[Step]:
     ]
 
 
-def next_seat(scene: Scene, prompt: str, seats: Sequence[int], due: Sequence[int]) -> list[Step]:
+def next_seat(scene: Scene, task: str, seats: Sequence[int], due: Sequence[int]) -> list[Step]:
     """Which of `seats` is next, when those `due` are settled from the dealer's right."""
     if len(seats) < 2:
         return []
@@ -113,12 +114,26 @@ def next_seat(scene: Scene, prompt: str, seats: Sequence[int], due: Sequence[int
     form = Pointing(tuple(map(seat_target, seats)), "Click the seat, or type its number.")
     key = Verdict(
         Pointed(seat_spot(max(due))),
-        f"{rule}: seat {max(due)} is next.",
+        f"{task}, from your far right: seat {max(due)} is next.",
         f"Seat {max(due)}.",
         scene.with_items(Flag(seat_spot(max(due)), Mark.RIGHT, "Next")),
     )
     from_left = [(Pointed(seat_spot(min(due))), "Settled from the left")]
-    return [keyed(Question("Order", prompt, scene, form, (f"{rule}.",)), key, from_left)]
+    return [
+        keyed(
+            Question("Order", f"{task}. Which seat is next?", scene, form, (f"{rule}.",)),
+            key,
+            from_left,
+        )
+    ]
+
+
+def _as_procedure(step: Step) -> Step:
+    """A slip of procedure says nothing about ties or bonuses, so it has a skill of its own."""
+    question = step.question
+    if question.step in ("Open", "Order", "Close") or isinstance(question.form, InTurn):
+        return Step(replace(question, skills=(_PROCEDURE,)), step.judge)
+    return step
 
 
 def table_drill(
@@ -134,6 +149,10 @@ def table_drill(
         Setting(str(n), details={PLAYERS: n}, offered=partial(_room_for, n))
         for n in range(1, places + 1)
     )
+    skills = (
+        *skills,
+        Skill(_PROCEDURE, "Opening, dealing and order", lambda case, rules: True, 0.3),
+    )
     regular = Setting("Regular", (PLAIN, *(skill.id for skill in skills)))
     return Drill(
         id=f"{game}.table",
@@ -142,7 +161,7 @@ def table_drill(
         summary="Run whole rounds, from “no more bets” to the last seat. Every step is graded.",
         limit=45,
         dealer=deal,
-        script=script,
+        script=lambda case, rules: [_as_procedure(step) for step in script(case, rules)],
         skills=(
             *skills,
             *(replace(skill, weight=len(skills) / len(irregularities)) for skill in irregularities),

@@ -118,14 +118,15 @@ def _rules(body: str) -> Rules:
     return msgspec.json.decode(body, type=Rules)
 
 
-def open_misses(db: Db, profile: str, most: int) -> list[tuple[str, Rules, Case]]:
+def open_misses(db: Db, profile: str, most: int) -> list[tuple[str, Rules, Case, list[int]]]:
     """The newest cases that were missed and have not since been answered rightly, unaided."""
     rows = db.execute(
-        """SELECT drill, rules.body, cases.body FROM misses
+        """SELECT drill, rules.body, cases.body, steps FROM misses
         JOIN cases ON cases.id = misses."case" JOIN rules ON rules.id = cases.rules
         WHERE profile = ? ORDER BY at DESC LIMIT ?""",
         (profile, most),
     )
     return [
-        (drill, _rules(rules), msgspec.json.decode(case, type=Case)) for drill, rules, case in rows
+        (drill, _rules(rules), msgspec.json.decode(case, type=Case), msgspec.json.decode(steps))
+        for drill, rules, case, steps in rows
     ]

@@ -1,6 +1,7 @@
 """The records folder: opening its file, backing it up, and setting a damaged one aside."""
 
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -16,7 +17,6 @@ from trainer.records.trouble import Damaged, RecordsError, TooNew, explained
 
 BACKUPS_KEPT = 5
 _WAIT_SECONDS = 3
-_SMALL_TABLES = ("profiles", "settings", "standings", "habits")
 
 
 def usual_folder() -> Path:
@@ -40,6 +40,10 @@ class Folder:
     @property
     def log(self) -> Path:
         return self.path / "errors.log"
+
+    def identity(self) -> int | None:
+        """Changes when another window puts a new file in this one's place."""
+        return self.file.stat().st_ino if self.file.exists() else None
 
     def backups(self) -> list[Path]:
         """Oldest first: their names start with the date."""
@@ -81,7 +85,9 @@ class Folder:
                     raise TooNew
 
     def _read_only(self, how: str) -> sqlite3.Connection:
-        return sqlite3.connect(f"{self.file.resolve().as_uri()}?{how}", _WAIT_SECONDS, uri=True)
+        # SQLite takes a Windows network path as file:////server/share, not as a host.
+        uri = re.sub("^file://(?!/)", "file:////", self.file.absolute().as_uri())
+        return sqlite3.connect(f"{uri}?{how}", _WAIT_SECONDS, uri=True)
 
     def _prepare(self, db: sqlite3.Connection) -> None:
         ours, tables = db.execute(
@@ -98,8 +104,6 @@ class Folder:
         # waits for the disk.
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = NORMAL")
-        for table in _SMALL_TABLES:
-            db.execute(f"SELECT * FROM {table}").fetchall()
 
     def copy_to_memory(self) -> sqlite3.Connection:
         """For a folder that cannot be written to: its history if it can be read, else none."""
@@ -129,6 +133,7 @@ class Folder:
         target = self.path / "backups" / f"{name}.sqlite3"
         target.parent.mkdir(exist_ok=True)
         draft = target.with_suffix(f".{os.getpid()}.part")
+        draft.unlink(missing_ok=True)
         try:
             with closing(sqlite3.connect(draft)) as copy:
                 db.backup(copy)

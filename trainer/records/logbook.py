@@ -1,10 +1,12 @@
 """One trainee's records, as the screens use them."""
 
+import sqlite3
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import msgspec
 from msgspec import structs
 
 from trainer.drills.attempt import Attempt
@@ -15,10 +17,13 @@ from trainer.drills.run import Run
 from trainer.drills.summary import Score
 from trainer.records import attempts, summaries
 from trainer.records.attempts import StoredRun
-from trainer.records.profiles import Profile, now
-from trainer.records.store import Store
+from trainer.records.profiles import Profile, everyone, now
+from trainer.records.store import COMPUTER, Store
+from trainer.records.trouble import explained
 
 MOST_MISSES = 99
+RECENT = "recent"
+"""The computer's setting that lists who trained last."""
 _LESSONS, _TARGETS = "lessons", "targets"
 
 
@@ -66,4 +71,22 @@ class Logbook:
         """Each under the rules that it was first given."""
         by_id = {drill.id: drill for drill in drills}
         found = attempts.open_misses(self.store.db, self.profile.id, most)
-        return [Dealt(by_id[drill], rules, case) for drill, rules, case in found if drill in by_id]
+        return [
+            Dealt(by_id[drill], rules, case).for_replay(steps)
+            for drill, rules, case, steps in found
+            if drill in by_id
+        ]
+
+
+def check_readable(store: Store) -> None:
+    """Reads what the home screen will, so that damage there is met before the window is built."""
+    try:
+        for (value,) in store.db.execute("SELECT value FROM settings"):
+            msgspec.json.decode(value)
+        recent = store.setting(COMPUTER, RECENT, [""])
+        people = everyone(store.db)
+        for profile in {*people[:1], *(each for each in people if each.id in recent)}:
+            Logbook(store, profile).knowledge()
+    except (sqlite3.Error, msgspec.DecodeError) as error:
+        store.db.close()
+        raise explained(error) from error

@@ -65,7 +65,7 @@ CREATE TABLE habits (
     PRIMARY KEY (profile, drill, mistake)
 ) WITHOUT ROWID;
 CREATE TABLE misses (
-    profile TEXT, "case" TEXT, at TEXT NOT NULL, PRIMARY KEY (profile, "case")
+    profile TEXT, "case" TEXT, at TEXT NOT NULL, steps TEXT NOT NULL, PRIMARY KEY (profile, "case")
 ) WITHOUT ROWID;
 CREATE INDEX misses_by_time ON misses (profile, at);
 """

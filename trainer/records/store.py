@@ -13,6 +13,7 @@ from trainer.records.trouble import RecordsError, explained
 Db = sqlite3.Connection
 Job = Callable[[Db], object]
 T = TypeVar("T")
+_RETRY_MS = 50
 COMPUTER = ""
 """Stands for a profile in settings that belong to the computer."""
 
@@ -25,6 +26,7 @@ class Store:
     def __init__(self, db: Db | None = None) -> None:
         self.db = db or in_memory()
         self.waiting: list[Job] = []
+        self._unsaved: dict[tuple[str, str], str] = {}
         self.on_trouble: Callable[[RecordsError | None], None] = lambda trouble: None
         """Told each time that saving fails, and told None when it works again."""
 
@@ -49,6 +51,8 @@ class Store:
                 for job in self.waiting:
                     job(db)
         except RecordsError as trouble:
+            # From now on a held lock is not waited for, so that each answer stays quick.
+            self.db.execute(f"PRAGMA busy_timeout = {_RETRY_MS}")
             self.on_trouble(trouble)
             return
         except Exception:
@@ -56,16 +60,19 @@ class Store:
             del self.waiting[len(self.waiting) - len(jobs) :]
             raise
         self.waiting.clear()
+        self._unsaved.clear()
         if failed_before:
             self.on_trouble(None)
 
     def setting(self, profile: str, name: str, default: T) -> T:
         query = "SELECT value FROM settings WHERE profile = ? AND name = ?"
         found = self.db.execute(query, (profile, name)).fetchone()
-        return msgspec.json.decode(found[0], type=type(default)) if found else default
+        text = self._unsaved.get((profile, name), found and found[0])
+        return msgspec.json.decode(text, type=type(default)) if text else default
 
     def set_setting(self, profile: str, name: str, value: object) -> None:
         row = (profile, name, to_json(value))
+        self._unsaved[profile, name] = row[2]
         self.keep(lambda db: db.execute("REPLACE INTO settings VALUES (?, ?, ?)", row))
 
     def close(self) -> None:

@@ -1,6 +1,6 @@
 """The running totals behind Progress and the coach, so that neither reads the attempts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -45,21 +45,26 @@ def update(db: Db, profile: str, attempt: Attempt, case: str, earlier: Sequence[
             " DO UPDATE SET times = times + 1, cents = cents + excluded.cents",
             (profile, attempt.drill, attempt.mistake, attempt.cents_lost),
         )
-    unfinished = attempt.right and attempt.step + 1 < attempt.steps
-    if unfinished or not all(each.right for each in earlier):
+    if not attempt.right:
+        db.execute(
+            'INSERT INTO misses VALUES (:who, :case, :at, json_array(:step)) ON CONFLICT (profile, "case")'
+            " DO UPDATE SET at = :at, steps ="
+            " (SELECT json_group_array(value) FROM (SELECT value FROM json_each(steps) UNION SELECT :step))",
+            {"who": profile, "case": case, "at": stamp(attempt.at), "step": attempt.step},
+        )
+    if (attempt.right and not attempt.last) or not all(each.right for each in earlier):
         return
     steps = (*earlier, attempt)
     hinted = any(each.hinted for each in steps)
-    if not attempt.right:
-        db.execute("REPLACE INTO misses VALUES (?, ?, ?)", (profile, case, stamp(attempt.at)))
-    elif not hinted:
+    if attempt.right and not hinted:
         db.execute('DELETE FROM misses WHERE profile = ? AND "case" = ?', (profile, case))
     # A right answer with help proves nothing, but a miss is a miss with or without it.
     if not attempt.replayed and not (hinted and attempt.right):
-        _count(db, profile, attempt, sum(each.seconds for each in steps) / attempt.units)
+        skills = {s for each in steps for s in each.skills} if attempt.right else attempt.skills
+        _count(db, profile, attempt, skills, sum(each.seconds for each in steps) / attempt.units)
 
 
-def _count(db: Db, profile: str, attempt: Attempt, seconds: float) -> None:
+def _count(db: Db, profile: str, attempt: Attempt, skills: Iterable[str], seconds: float) -> None:
     drill, right = attempt.drill, attempt.right
     db.execute(
         "INSERT INTO tallies VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT (profile, drill, run)"
@@ -67,7 +72,7 @@ def _count(db: Db, profile: str, attempt: Attempt, seconds: float) -> None:
         " seconds = seconds + excluded.seconds",
         (profile, drill, str(attempt.run), stamp(attempt.at), right, seconds * right),
     )
-    for skill in attempt.skills:
+    for skill in skills:
         key = (profile, drill, skill)
         query = "SELECT body FROM standings WHERE profile = ? AND drill = ? AND skill = ?"
         found = db.execute(query, key).fetchone()

@@ -3,6 +3,8 @@
 import errno
 import sqlite3
 
+import msgspec
+
 from trainer.core.errors import InputError
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -30,7 +32,9 @@ class TooNew(RecordsError):
         super().__init__("the records were made by a newer version of Dealer Trainer")
 
 
-def explained(error: sqlite3.Error | OSError) -> RecordsError:
+def explained(error: sqlite3.Error | OSError | msgspec.DecodeError) -> RecordsError:
+    if isinstance(error, msgspec.DecodeError) or "decode to UTF-8" in str(error):
+        return Damaged()
     if isinstance(error, OSError):
         full = error.errno == errno.ENOSPC
         return RecordsError("the disk is full" if full else f"{_READ_ONLY} ({error.strerror})")

@@ -6,17 +6,19 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
+import msgspec
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from trainer.core.words import sentence
 from trainer.records import profiles
 from trainer.records.folder import Folder
+from trainer.records.logbook import check_readable
 from trainer.records.store import Job, Store
 from trainer.records.trouble import Damaged, RecordsError, TooNew, explained
 from trainer.ui.screens.question import QuestionScreen
@@ -26,10 +28,16 @@ _BACKUP_CHECK_MS = 15 * 60 * 1000
 _LOG_BYTES = 500_000
 
 
+def _sound_store(folder: Folder, *, afresh: bool = False) -> Store:
+    store = Store(folder.open(afresh=afresh))
+    check_readable(store)
+    return store
+
+
 def open_store(folder: Folder) -> tuple[Store, RecordsError | None]:
     """The records, or with the reason a stand-in in memory, so that practice can go on."""
     try:
-        return Store(folder.open()), None
+        return _sound_store(folder), None
     except (Damaged, TooNew) as trouble:
         return Store(), trouble
     except RecordsError as trouble:
@@ -45,6 +53,7 @@ class Keeper(QObject):
         super().__init__(window)
         self._window, self._session, self._folder = window, window.session, folder
         self._held: list[Job] = []
+        self._trainee: profiles.Profile | None = None
         self._on_disk = False
         self.backing_up = threading.Thread()
         self._troubled.connect(self._save_failed, Qt.ConnectionType.QueuedConnection)
@@ -55,7 +64,7 @@ class Keeper(QObject):
         self._opened(trouble)
 
     def _opened(self, trouble: RecordsError | None) -> None:
-        self._on_disk = trouble is None
+        self._on_disk, self._identity = trouble is None, self._folder.identity()
         self._session.store.on_trouble = self._troubled.emit
         if isinstance(trouble, Damaged):
             self._recover(self._folder.backups())
@@ -100,14 +109,19 @@ class Keeper(QObject):
     def _recover(self, backups: Sequence[Path]) -> None:
         """Sets the file aside, and offers the last backup."""
         session, old = self._session, self._session.store
-        if self._on_disk and old.waiting:
+        if self._on_disk:
             self._held += [partial(profiles.put, profile=session.profile), *old.waiting]
+            self._trainee = session.profile
         if self.backing_up.is_alive():
             self.backing_up.join()
         old.db.close()
         self._on_disk = False
         session.use(Store())
         self._window.restart()
+        if self._folder.identity() not in (self._identity, None):
+            # Another window has already put a sound file in its place.
+            self._reopen([])
+            return
         try:
             aside = self._folder.set_aside()
         except RecordsError as trouble:
@@ -116,8 +130,9 @@ class Keeper(QObject):
         text = f"The damaged file is kept in {aside}." if aside else "The records file is missing."
         choices = {"Start with empty records": partial(self._reopen, [])}
         if backups:
-            day = backups[-1].name[: len("2000-01-01")]
-            text += f" The last backup is from {day}. Answers given after it are not in it."
+            made = datetime.fromtimestamp(backups[-1].stat().st_mtime)
+            day = f"{made.day} {made:%b %Y}, {made:%H:%M}"
+            text += f" The last backup is from {day}. Later answers and profiles are not in it."
             choices = {f"Restore the backup of {day}": partial(self._reopen, backups), **choices}
         else:
             text += " There is no backup yet."
@@ -127,8 +142,9 @@ class Keeper(QObject):
         try:
             if backups:
                 self._folder.restore(backups[-1])
-            store = Store(self._folder.open(afresh=True))
+            store = _sound_store(self._folder, afresh=True)
         except Damaged:
+            self._identity = self._folder.identity()
             self._recover(backups[:-1])
             return
         except RecordsError as trouble:
@@ -138,6 +154,8 @@ class Keeper(QObject):
         store.keep(*self._held)
         self._held = []
         self._session.use(store)
+        if self._trainee:
+            self._session.switch_to(self._trainee)
         self._window.restart(ask_who=True)
         self._opened(None)
 
@@ -162,7 +180,9 @@ class Keeper(QObject):
         self._crashed.emit(error)
 
     def _show_error(self, error: BaseException) -> None:
-        cause = explained(error) if isinstance(error, sqlite3.Error) else error
+        cause = (
+            explained(error) if isinstance(error, sqlite3.Error | msgspec.DecodeError) else error
+        )
         if isinstance(cause, Damaged):
             self._save_failed(cause)
             return

@@ -14,11 +14,11 @@ from trainer.drills.house import House, from_toml, to_toml, under
 from trainer.drills.run import Clock
 from trainer.records import profiles
 from trainer.records.folder import Folder
-from trainer.records.logbook import Logbook
+from trainer.records.logbook import RECENT, Logbook
 from trainer.records.profiles import Profile
 from trainer.records.store import COMPUTER, Store
 
-_PREFERENCES, _RECENT, _HOUSE = "preferences", "recent", "house"
+_PREFERENCES, _HOUSE = "preferences", "house"
 _RECENT_KEPT = 3
 
 
@@ -72,7 +72,7 @@ class Session:
 
     def switch_to(self, profile: Profile) -> None:
         recent = dict.fromkeys(each.id for each in (profile, self.profile, *self.recent))
-        self.store.set_setting(COMPUTER, _RECENT, list(recent)[:_RECENT_KEPT])
+        self.store.set_setting(COMPUTER, RECENT, list(recent)[:_RECENT_KEPT])
         if profile != self.profile:
             self._load(profile)
 
@@ -86,7 +86,7 @@ class Session:
     @property
     def recent(self) -> list[Profile]:
         by_id = {each.id: each for each in self.people}
-        ids: list[str] = self.store.setting(COMPUTER, _RECENT, [])
+        ids: list[str] = self.store.setting(COMPUTER, RECENT, [])
         return [by_id[each] for each in ids if each in by_id]
 
     @property

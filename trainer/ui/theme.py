@@ -64,6 +64,8 @@ def font(pixels: int, weight: QFont.Weight = REGULAR, spacing: float = 0) -> QFo
     made.setWeight(weight)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing)
+    # Inter would otherwise redraw 3x4 and -> as signs, and give a PDF colons that cannot be copied.
+    made.setFeature(QFont.Tag("calt"), 0)
     return made
 
 

@@ -142,4 +142,12 @@ class Window(QWidget):
             self.banner.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.store.keep()
+        if self.session.store.waiting and not isinstance(self.front, QuestionScreen):
+            event.ignore()
+            self.front.suspend()
+            text = "Saving has been failing. If you close now, the answers since then are lost."
+            choices = {"Keep the window open": self.pop, "Close anyway": self.close}
+            self.push(QuestionScreen(self, "Some answers are not saved", text, choices))
+            return
         self._leave()

@@ -1,9 +1,11 @@
 """What the Ante games' lessons share."""
 
 from trainer.core.money import DOLLAR
-from trainer.core.settlement import Seat
+from trainer.core.rules import Rules
+from trainer.core.settlement import Action, Seat
 from trainer.drills.drill import Case, Drill
 from trainer.drills.lesson import Lesson, dealt_and_solved
+from trainer.drills.table import occupied
 from trainer.games.ante.manner import Manner
 from trainer.games.ante.rules import ANTE, BONUS
 
@@ -18,12 +20,21 @@ def round_of(
 
 def procedure(game: Manner, table: Drill) -> Lesson:
     players = table.switches[0].settings
+
+    def shows_all(case: Case, rules: Rules) -> bool:
+        """Nobody folds, and the first seat to be settled has both a loser and a winner."""
+        seats = list(occupied(case).values())
+        actions = {bet.action for bet in game.rules.settle(rules, seats[-1], case.dealer)}
+        return actions == {Action.TAKE, Action.PAY} and not any(seat.folded for seat in seats)
+
     return Lesson(
         f"{game.id}.table",
         "Run the table",
         "Call “no more bets”, then deal from your left, yourself last. Take the folds and read the "
         "house hand. Settle from your right, one seat at a time: losing bets first, then each winner.",
-        dealt_and_solved(table, "tie", [players[3]], ("Open", "Deal", "Order", "Qualify", "Pay")),
+        dealt_and_solved(
+            table, [players[2]], shows_all, ("Open", "Deal", "Qualify", "Order", "Compare", "Pay")
+        ),
         table,
         settings=(players[1],),
     )

@@ -79,12 +79,12 @@ class _Round:
         self._players_act()
         steps += self._check_raises() if hard else []
         while folds := [number for number, seat in self.open_seats.items() if seat.folded]:
-            steps += self._settle(folds, "Take the folds. Which seat is next?")
+            steps += self._settle(folds, "Take the folds")
         if self.open_seats:
             steps += game.read_house(self.felt.without(DEALER), case.dealer, self.rules)
             self.felt = self.felt.with_items(house_row(game, case.dealer))
         while self.open_seats:
-            steps += self._settle(list(self.open_seats), "Which seat do you settle next?")
+            steps += self._settle(list(self.open_seats), "Settle the hands")
         return steps
 
     def _backs(self, number: int) -> Row:
@@ -172,10 +172,10 @@ class _Round:
             )
         return steps
 
-    def _settle(self, due: list[int], prompt: str) -> list[Step]:
+    def _settle(self, due: list[int], task: str) -> list[Step]:
         """Brings the next seat to the middle of the felt, settles it, and clears its cards."""
         game, dealer, number = self.game, self.case.dealer, max(due)
-        steps = next_seat(self.felt, prompt, list(self.open_seats), due)
+        steps = next_seat(self.felt, task, list(self.open_seats), due)
         seat = self.open_seats.pop(number)
         small = {bet: seat_spot(number, bet) for bet in (ANTE, RAISE, BONUS)}
         cleared = self.felt.without(seat_spot(number, "cards"))
@@ -194,7 +194,11 @@ class _Round:
             )
         reckoning = reckon(game, self.rules, seat, dealer)
         steps += table.over_the_cap(in_hand, reckoning.settled)
-        steps.append(settle_step(in_hand, f"Settle seat {number}.", reckoning, in_order=True))
+        steps.append(
+            settle_step(
+                in_hand, f"Settle seat {number}, losing bets first.", reckoning, in_order=True
+            )
+        )
         self.felt = table.paid_out(cleared, number, reckoning.settled)
         return steps
 

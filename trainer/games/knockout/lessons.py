@@ -8,7 +8,7 @@ from trainer.drills.drill import Case
 from trainer.drills.lesson import Lesson, dealt_and_solved, solved
 from trainer.games.knockout.drills import DEAL, READ
 from trainer.games.knockout.layouts import planted
-from trainer.games.knockout.rules import deck
+from trainer.games.knockout.rules import deck, winner
 from trainer.games.knockout.table import PAYOUT, TABLE
 
 
@@ -34,15 +34,15 @@ LESSONS = (
         "Only the first match counts",
         "Cards one column out look like matches, so read the rank, not the rhythm. If a card is "
         "dealt past a match, call the floor: the first match stands, whatever comes after it.",
-        solved(READ, Case(deck(1).read("2h As 4d 3c 5s 9h 8d 7c 6h 10d Qs Jc Ad 3h"))),
+        solved(READ, Case(deck(1).read("2h As 4d 3c 5s 9h 8d 7c 6h 10d Qs Jc Ad 3h 2c 5d"))),
         READ,
         "two",
     ),
     Lesson(
         "knockout.pay",
         "Pay the bets",
-        "One bet wins and the rest lose. Read odds as “wins for staked”: when the first number is "
-        "the smaller, the payout is less than the bet, and an odd bet may need the 50c or a pink.",
+        "One bet wins and the rest lose. The first number of the odds is what is won, and the "
+        "second is what was bet. So a payout can be less than its bet, and may need a 50c or a pink.",
         solved(PAYOUT, _game(9, round1=35, round3=5), _game(30, round1=25, round3=17)),
         PAYOUT,
         "odd-half",
@@ -52,7 +52,12 @@ LESSONS = (
         "Run the table",
         "Call “no more bets” and deal to the match. Clear the losing bets of every seat, from your "
         "right. Only then pay the winners, again from your right.",
-        dealt_and_solved(TABLE, "round2", [_PLAYERS[3]], ("Open", "Deal", "Order", "Clear", "Pay")),
+        dealt_and_solved(
+            TABLE,
+            [_PLAYERS[3]],
+            lambda case, rules: winner(case.dealer) == "round2",
+            ("Open", "Deal", "Order", "Clear", "Pay"),
+        ),
         TABLE,
         "round1",
         (_PLAYERS[1],),

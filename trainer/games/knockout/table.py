@@ -60,7 +60,7 @@ def reckon(rules: Rules, seat: Seat, cards: Cards) -> Reckoning:
     order = list(BET_NAMES)
     for other in (bet for bet in order if abs(order.index(bet) - order.index(won)) == 1):
         nets = {b: price(rules, b).payout(c) if b == other else -c for b, c in seat.bets.items()}
-        slips.append(Slip("Settled on the wrong round", nets))
+        slips += [Slip("Settled on the wrong round", nets)] * (other in seat.bets)
         if won in seat.bets:
             slips.append(
                 Slip(
@@ -172,7 +172,7 @@ def _script(case: Case, rules: Rules) -> Sequence[Step]:
     for due, clearing in ((losers, True), (winners, False)):
         task = "Clear the losers" if clearing else "Pay the winners"
         while due:
-            steps += next_seat(felt, f"{task}. Which seat is next?", list(seats), list(due))
+            steps += next_seat(felt, task, list(seats), list(due))
             number = max(due)
             seat = due.pop(number)
             in_hand = felt.without(*(seat_spot(number, bet) for bet in seat.bets)).with_items(

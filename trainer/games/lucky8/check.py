@@ -86,7 +86,7 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
         steps.append(set_step(scene, pile, _PILE, prompt, beside))
 
     split = hands.set_row(PLAYER, pile, _PILE, best_settings(pile)[0], left="in no set").groups
-    shown = Row(PLAYER, split + beside, "As the player set it")
+    shown = Row(PLAYER, split + beside, "The player's pile, split, and their Side Cards")
     if seat.as_set:
         return [*steps, _count_as_set(scene.with_items(shown), worth(pile))]
     why = f"No setting does better than {best}."
@@ -104,10 +104,11 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
         "Every card of the pile must be in a set. Then try the trade check with the Side Cards.",
     )
     asked = Question(
-        "Check", "Is this the hand's best setting?", scene.with_items(shown), _FORM, hints
+        "Check", "Did the player show the right two groups?", scene.with_items(shown), _FORM, hints
     )
     by_total = not splits(seat) and hands.total(cards, seat.pile) % SET_TOTAL == 0
     steps.append(keyed(asked, key, [(Chosen("confirm"), "Trusted the pile's total")] * by_total))
-    if wrong:
+    # Moving the odd cards out of the pile may be all the correction that is needed.
+    if worth(pile) != best:
         steps.append(set_step(scene, cards, PLAYER, "Set the hand for the player."))
     return steps

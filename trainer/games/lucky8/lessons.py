@@ -86,7 +86,7 @@ LESSONS = (
         "lucky8.sets",
         "Make sets of 8",
         "A set is any cards that total exactly 8; an ace is 1 and a joker is 8. The rest are Side "
-        "Cards. Take the 8s and jokers first, then pairs, then longer sets.",
+        "Cards. Take the 8s and jokers first, then pairs (two cards that make 8), then longer sets.",
         _natural_method,
         SET,
         "long-set",
@@ -138,7 +138,7 @@ LESSONS = (
         "Check a player's hand",
         "A player shows all their sets in one pile, and their Side Cards apart. Split the pile "
         "yourself: a total of 16 is not always two sets. Then see if the hand can do better.",
-        solved(CHECK, Case(seats=(Seat(DECK.read("8h 5s 6d 5c 3h 7d 7c 4s"), pile=(0, 1, 2, 3)),))),
+        solved(CHECK, Case(seats=(Seat(DECK.read("5s 6d 5c 8h 3h 7d 7c 4s"), pile=(0, 1, 2)),))),
         CHECK,
         "weak",
     ),

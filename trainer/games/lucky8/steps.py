@@ -99,6 +99,11 @@ def _numbers(answer: Called) -> list[int]:
     return [int(each.id) for call in answer.options for each in _NUMBERS if each.id == call]
 
 
+def _best_sets(cards: Cards, sets: Sets) -> str:
+    start = "The best sets are" if len(sets) > 1 else "The one set is"
+    return f"{start} {hands.describe_sets(cards, sets)}" if sets else "No cards total 8"
+
+
 def _shortfall(given: Count, best: Count, *, whole: bool) -> str:
     if given.sets < best.sets:
         lost = "a set" if best.sets - given.sets == 1 else f"{best.sets - given.sets} sets"
@@ -129,8 +134,8 @@ def set_step(
         model = _nearest_best(cards, sets or ())
         best_row = hands.set_row(DEALER, cards, "best", model, left)
         best_row = replace(best_row, caption=f"Best: {told(best)}", mark=Mark.RIGHT)
-        made = f"The best sets are {hands.describe_sets(cards, model)}." if model else ""
-        key = Verdict(Grouped(model), made or "No cards total 8.", sentence(told(best)), scene)
+        made = _best_sets(cards, model) + "."
+        key = Verdict(Grouped(model), made, sentence(told(best)), scene)
         if sets is None:
             return replace(key, right=False, scene=scene.with_items(best_row))
         given, flaw = count_of(sets, len(cards)), setting_flaw(cards, sets)
@@ -162,7 +167,7 @@ def count_step(scene: Scene, cards: Cards) -> Step:
         COUNT_FORM,
         hands.setting_hints(cards),
     )
-    made = f"The best sets are {hands.describe_sets(cards, sets)}" if sets else "No cards total 8"
+    made = _best_sets(cards, sets)
     key = Verdict(
         Called((str(best.sets), str(best.side_cards))),
         f"{made}, which leaves {counted(best.side_cards, 'Side Card')}.",

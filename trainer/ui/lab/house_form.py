@@ -96,6 +96,8 @@ class HouseForm(Strip):
         )
         self._lines[bet].append(line)
         rows.add(row(line[0], Label("pays", theme.SMALL, theme.MUTED), line[1]))
+        for field in line if add.parent() else ():
+            field.show()
         add.setEnabled(number < MOST_LINES)
         if add.parent() and (before := add.previousInFocusChain()):
             self.setTabOrder(before, line[0])

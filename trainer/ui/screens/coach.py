@@ -43,7 +43,9 @@ class CoachStrip(Panel):
             self._weak_spots()
         else:
             mode = Mode.TIMED if next_.advice is Advice.TIMED else Mode.PRACTICE
-            navigator.start(drill_plan(next_.drill, next_.subject.rules, mode))
+            navigator.start(
+                drill_plan(next_.drill, next_.subject.rules, mode, settings=next_.settings)
+            )
 
     def _weak_spots(self) -> None:
         self._navigator.start(aimed_plan(self._session.subjects, self._session.logbook.knowledge))

@@ -79,9 +79,9 @@ class DrillScreen(Screen):
         table = Table(self.felt, run.question.scene, lambda: run.seconds)
         self.answer: AnswerWidget = widget_for(run.question.form, table)
         self.answer.answered.connect(self._answered)
-        self.answer.nudged.connect(self._nudge)
+        self.answer.nudged.connect(self._remind)
         self._answer_slot.put(self.answer)
-        mode = "Replay" if run.plan.replay else run.plan.mode.title()
+        mode = run.plan.mode.title() if run.plan.drill else run.plan.title
         self._title.setText(f"{dealt.drill.title}  ·  {mode}")
         self._show_question()
 
@@ -164,6 +164,10 @@ class DrillScreen(Screen):
     def _nudge(self, text: str) -> None:
         self.note.say(text, theme.ACCENT)
         self._note_until = inf
+
+    def _remind(self, text: str) -> None:
+        self._nudge(text)
+        self._note_until = self.run.seconds + 3 * _NOTE_SECONDS
 
     def _hint(self) -> None:
         if self._asking() and (hint := self.run.hint()):

@@ -75,7 +75,11 @@ class ResultsScreen(Screen):
         self.setLayout(page)
 
     def _replay(self) -> None:
-        self.navigator.start(replay_plan([played.dealt for played in self.summary.misses]))
+        self.navigator.start(
+            replay_plan(
+                [p.dealt.for_replay(each.step for each in p.misses) for p in self.summary.misses]
+            )
+        )
 
     def _figures(self, summary: Summary, report: Report) -> list[Panel]:
         score, shift = summary.score, shift_report(self.run)

@@ -13,6 +13,7 @@ from trainer.ui.theme import px
 from trainer.ui.widgets import RIGHT, Label, draw_box, row, smooth_painter
 
 _LOW = 0.2
+_CREEP = 0.92
 
 
 class Meter(QWidget):
@@ -63,7 +64,9 @@ class StatusBar(QWidget):
         if total := run.length:
             number = len(scored) + (not run.current.scored)
             self.progress.setText(f"{number} of {total}")
-            self._done.fill((number - 1 + len(run.current.attempts) / run.current.length) / total)
+            # How many steps a case has can give away an answer, so the bar does not use it.
+            steps = 1 if run.current.complete else 1 - _CREEP ** len(run.current.attempts)
+            self._done.fill((number - 1 + steps) / total)
         else:
             self.progress.setText(f"{sum(played.right for played in scored)} right")
         self.streak.setText(f"Streak {run.streak}")
