@@ -3,6 +3,7 @@
 from random import Random
 
 from tests.catalogue import DRILL, RULES, changed
+from trainer.drills.exam import exam_plan
 from trainer.drills.plan import Mode, drill_plan
 from trainer.drills.run import Phase, Run
 from trainer.records import profiles
@@ -46,3 +47,10 @@ def dump(db, *tables):
 
 def count(db, table="attempts"):
     return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def sit(book, exam, marks, seed=0):
+    """Sits an exam for as many questions as there are marks."""
+    run = work(book, exam_plan(exam, DRILL), marks, seed)
+    book.sit(run, exam)
+    return run

@@ -158,3 +158,16 @@ def test_with_no_display_the_app_says_so():
     done = process()
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert "no display" in done.stderr
+
+
+def test_roster_and_export(ask, tmp_path):
+    data, file = f"--data-dir {shlex.quote(str(tmp_path / 'données'))}", tmp_path / "class.csv"
+    file.write_text("Name;Badge\nZoë;007\n", "cp1252")
+    name = shlex.quote(str(file))
+    assert "Added 1 dealer." in ask(f"roster import {name} {data}")
+    ask(f"export roster -o {name} {data}")
+    assert "1 already here" in ask(f"roster {data} import {name}")
+    assert ask(f"roster list --json {data}") == [{"name": "Zoë", "badge": "007"}]
+    ask(f"export attempts -o {name} {data}")
+    assert file.read_text("utf-8-sig").startswith("name,badge,time,drill")
+    assert "no PIN" in ask(f"remove-pin {data}")

@@ -16,7 +16,7 @@ from trainer.core.errors import InputError
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Called
 from trainer.drills.drill import Case
-from trainer.drills.house import from_toml, load_house, read_fields, to_toml, under, warnings
+from trainer.drills.house import from_toml, load_house, read_fields, to_toml, under_rules, warnings
 from trainer.drills.plan import Mode, drill_plan
 from trainer.drills.table import occupied
 from trainer.games.catalogue import GAMES
@@ -210,7 +210,7 @@ def test_every_drill_plays_under_house_rules_and_a_miss_keeps_them(drill):
     assert all(cents >= rules.limits.least for cents in antes)
 
 
-@pytest.mark.parametrize("game", under(HOUSE, GAMES), ids=GAME)
+@pytest.mark.parametrize("game", under_rules(HOUSE.rules, GAMES), ids=GAME)
 def test_lessons_and_help_follow_the_rules(game):
     captions = " ".join(
         frame.caption for each in game.lessons for frame in each.example(game.rules)

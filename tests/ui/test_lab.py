@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE
-from trainer.drills.house import from_toml, load_house, under
+from trainer.drills.house import from_toml, load_house, under_rules
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.ui import keys
 from trainer.ui.printing import sheets
@@ -95,7 +95,7 @@ LONG = "[rummy.pays.bonus]\n" + "".join(f'{n} = "{40 - n}:1"\n' for n in range(1
 
 @pytest.mark.parametrize("house", [HOUSE, from_toml(LONG, GAMES)], ids=["changed", "long"])
 def test_the_card_is_one_page_and_the_par_sheet_is_exact(trainee, house):
-    for game in under(house, GAMES):
+    for game in under_rules(house.rules, GAMES):
         (card,) = pages(sheets.dealers_card(game, "<b>Étoile</b>").pdf())
         assert "<b>Étoile</b>" in card
         assert all(str(line.odds) in card for table in game.rules.pays for line in table.lines)

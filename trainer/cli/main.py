@@ -6,10 +6,10 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from trainer import __version__
-from trainer.cli import solver, window
+from trainer.cli import desk, solver, window
 from trainer.core.errors import InputError
 from trainer.games.catalogue import GAMES
 
@@ -38,10 +38,18 @@ def _parser() -> ArgumentParser:
     parser.set_defaults(command=window.open_window)
     commands = parser.add_subparsers(metavar="COMMAND")
 
-    def command(name: str, run: Callable[[Namespace], int], help: str) -> ArgumentParser:
-        made = commands.add_parser(name, help=help, description=help)
+    def command(
+        name: str, run: Callable[[Namespace], int], help: str, under: Any = commands
+    ) -> ArgumentParser:
+        made: ArgumentParser = under.add_parser(name, help=help, description=help)
         made.set_defaults(command=run)
-        made.add_argument("--data-dir", type=_path, default=SUPPRESS, metavar="DIR", help=SUPPRESS)
+        made.add_argument(
+            "--data-dir",
+            type=_path,
+            default=SUPPRESS,
+            metavar="DIR",
+            help="where the records are kept",
+        )
         made.add_argument(
             "--rules", type=_path, default=SUPPRESS, metavar="FILE", help="a house rules file"
         )
@@ -80,6 +88,17 @@ def _parser() -> ArgumentParser:
     self_test = command("self-test", window.self_test, "play every drill through the real window")
     for each in (screenshot, self_test):
         each.add_argument("--seed", type=int, default=SUPPRESS, metavar="N")
+
+    roster = command("roster", desk.roster_list, "list or import the dealers")
+    actions = roster.add_subparsers(metavar="list|import", required=True)
+    listing = command("list", desk.roster_list, "list the dealers", actions)
+    listing.add_argument("--json", action="store_true", help="print JSON, for scripts")
+    importing = command("import", desk.roster_import, "add dealers from CSV or XLSX", actions)
+    importing.add_argument("file", type=_path, metavar="FILE")
+    export = command("export", desk.export, "save the roster or every attempt as CSV")
+    export.add_argument("what", type=str.lower, choices=("roster", "attempts"))
+    export.add_argument("-o", "--output", type=_path, required=True, metavar="FILE.csv")
+    command("remove-pin", desk.remove_pin, "remove a forgotten PIN")
     return parser
 
 

@@ -5,13 +5,13 @@ from argparse import Namespace
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from trainer.cli.desk import folder_of
 from trainer.cli.display import load_qt
 from trainer.core.errors import InputError, quoted
 from trainer.drills.drill import Drill
 from trainer.drills.game import Subject
-from trainer.drills.house import House, load_house, under
+from trainer.drills.house import House, load_house, under_rules
 from trainer.games.catalogue import GAMES, SUBJECTS
-from trainer.records.folder import Folder, usual_folder
 
 _SIZES = (range(940, 7681), range(520, 4321))
 
@@ -42,11 +42,11 @@ def open_window(given: Namespace) -> int:
     load_qt(on_screen=True)
     from trainer.ui import app
 
-    return app.run(SUBJECTS, drill, given.seed, Folder(given.data_dir or usual_folder()), house)
+    return app.run(SUBJECTS, drill, given.seed, folder_of(given), house)
 
 
 def _subjects(given: Namespace) -> Sequence[Subject]:
-    return under(house, SUBJECTS) if (house := _house(given)) else SUBJECTS
+    return under_rules(house.rules, SUBJECTS) if (house := _house(given)) else SUBJECTS
 
 
 def screenshot(given: Namespace) -> int:

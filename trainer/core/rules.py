@@ -3,7 +3,7 @@
 import tomllib
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.core.assets import asset
 from trainer.core.money import DOLLAR
@@ -18,9 +18,7 @@ class Limits(Struct, frozen=True, array_like=True):
     most: int
 
 
-class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
-    """Stored without its defaults, so a default here is part of the records' format."""
-
+class Rules(Struct, frozen=True, cache_hash=True):
     pays: tuple[PayTable, ...] = ()
     decks: int = 1
     seats: int = 6
@@ -32,6 +30,12 @@ class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The bet at which values and edges are stated, since a cap or rounding can change them."""
     options: tuple[str, ...] = ()
     """The house options that are on."""
+
+    @property
+    def essence(self) -> dict[str, object]:
+        """What differs from the defaults. Stored ids rest on this, so a new field changes none."""
+        usual = structs.asdict(Rules())
+        return {name: value for name, value in structs.asdict(self).items() if value != usual[name]}
 
     def settled(self, bet: str, stake: int, odds: Odds | None) -> Settled:
         """Paid at these odds, or taken where the pay table has no line."""

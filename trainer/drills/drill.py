@@ -109,6 +109,8 @@ class Drill:
     """The usual target for one unit, where that is not a share of the limit."""
     flash_card: bool = True
     """Each case is one question that can be answered on paper."""
+    exam_steps: tuple[str, ...] = ()
+    """Of a case with several steps, an exam asks one: these, in turn."""
     short: str = ""
     """Its name on the home screen, where the title is too long."""
 

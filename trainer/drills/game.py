@@ -11,6 +11,7 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat, Settlement
 from trainer.core.words import counted
 from trainer.drills.drill import Drill
+from trainer.drills.exam import Exam
 from trainer.drills.lab import Figure
 from trainer.drills.lesson import Lesson, Worked
 from trainer.drills.pay_tables import PayKeys
@@ -67,6 +68,7 @@ class Game(Subject):
     """For each bet that pays by a table of lines."""
     options: tuple[HouseOption, ...]
     procedure: tuple[str, ...]
+    exam: Exam
     bet_names: Mapping[str, str]
     deck: Callable[[Rules], Deck]
     solve: Callable[[Rules, Cards], Solution]

@@ -35,9 +35,9 @@ class House:
     """By game."""
 
 
-def under(house: House, subjects: Sequence[Subject]) -> list[Subject]:
+def under_rules(rules: Mapping[str, Rules], subjects: Sequence[Subject]) -> list[Subject]:
     """The subjects with these rules in force. Everything else reads its rules from them."""
-    return [replace(each, rules=house.rules.get(each.id, each.rules)) for each in subjects]
+    return [replace(each, rules=rules.get(each.id, each.rules)) for each in subjects]
 
 
 def fields_of(game: Game, rules: Rules) -> Fields:

@@ -18,6 +18,7 @@ class Mode(StrEnum):
     PRACTICE = "practice"
     TIMED = "timed"
     SPRINT = "sprint"
+    EXAM = "exam"
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Dealt:
     case: Case
     only: tuple[int, ...] = ()
     """The steps to ask, if not all."""
+    seconds: int = 0
+    """An exam's own limit."""
 
     def for_replay(self, missed: Iterable[int]) -> "Dealt":
         """A whole table is too long to deal again for one slip."""

@@ -15,6 +15,8 @@ from trainer.drills.question import Question, Step, Verdict
 
 Clock = Callable[[], float]
 """Monotonic seconds."""
+AFTER_TIME = 0.9
+"""Keys are dropped for this long after time runs out. An exam's next clock waits for that."""
 
 
 class Phase(Enum):
@@ -119,6 +121,8 @@ class Run:
 
     @property
     def time_limit(self) -> float | None:
+        if self.plan.mode is Mode.EXAM:
+            return self.current.dealt.seconds
         if self.plan.mode is Mode.TIMED:
             drill, case = self.current.dealt.drill, self.current.dealt.case
             return drill.time_limit(case.details) * self.plan.allowance
@@ -143,18 +147,25 @@ class Run:
             self._hinted = True
             return verdict
         self._record(answer, verdict, Ending.ANSWERED)
-        if verdict.right and self._moves_on(verdict):
+        if self.is_exam or (verdict.right and self._moves_on(verdict)):
             self.advance()
         return verdict
 
-    def check_time(self) -> bool:
-        """Ends the question, or the sprint, if its time is up."""
-        if self.phase is not Phase.ASKING or self.time_left != 0:
+    @property
+    def is_exam(self) -> bool:
+        return self.plan.mode is Mode.EXAM
+
+    def check_time(self, *, lost: bool = False) -> bool:
+        """Ends the question, or the sprint, if its time is up or was `lost` to sleep."""
+        if self.phase is not Phase.ASKING or (self.time_left != 0 and not lost):
             return False
         if self.plan.mode is Mode.SPRINT:
             self.phase = Phase.FINISHED
         else:
             self._record(None, self._grade(None), Ending.TIMED_OUT)
+            if self.is_exam:
+                self.advance()
+                self._since += AFTER_TIME
         return True
 
     def hint(self) -> str:
@@ -186,7 +197,7 @@ class Run:
 
     def pause(self, since: float | None = None) -> None:
         """Stops the clock, as of `since` when the computer has been asleep."""
-        if self.phase is not Phase.ASKING or (since is None and self.check_time()):
+        if self.is_exam or self.phase is not Phase.ASKING or (since is None and self.check_time()):
             return
         self._banked += max(0, (self._clock() if since is None else since) - self._since)
         self.phase = Phase.PAUSED
@@ -210,7 +221,7 @@ class Run:
         if self.phase is Phase.FINISHED:
             return
         self.was_quit = not (self.phase is Phase.FEEDBACK and self.at_end)
-        if self.phase is not Phase.FEEDBACK and self.plan.mode is not Mode.PRACTICE:
+        if self.phase is not Phase.FEEDBACK and self.plan.mode in (Mode.TIMED, Mode.SPRINT):
             self._record(None, self._grade(None), Ending.ABANDONED)
         self.phase = Phase.FINISHED
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from hashlib import sha256
 from uuid import UUID
 
 import msgspec
@@ -14,7 +13,7 @@ from trainer.drills.drill import Case
 from trainer.drills.summary import Score
 from trainer.records import summaries
 from trainer.records.profiles import stamp
-from trainer.records.store import Db, to_json
+from trainer.records.store import Db, digest, rules_id, to_json
 
 _SELECT = """
     SELECT attempts.body, cases.body, rules.body FROM attempts
@@ -33,12 +32,8 @@ class StoredRun(Struct, frozen=True):
     """Set once the run has finished in a way that can be a personal best."""
 
 
-def _digest(*parts: str) -> str:
-    return sha256("\n".join(parts).encode()).hexdigest()[:32]
-
-
 def case_id(attempt: Attempt) -> str:
-    return _digest(attempt.drill, to_json(attempt.rules), to_json(attempt.case))
+    return digest(attempt.drill, rules_id(attempt.rules), to_json(attempt.case))
 
 
 def put_run(db: Db, run: StoredRun) -> None:
@@ -74,10 +69,10 @@ def bests(db: Db, profile: str, drill: str) -> dict[str, Score]:
 def insert(db: Db, profile: str, attempt: Attempt) -> bool:
     """Adds an attempt without touching the summaries. False if it was there already."""
     rules, case = to_json(attempt.rules), case_id(attempt)
-    db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (_digest(rules), rules))
+    db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (rules_id(attempt.rules), rules))
     db.execute(
         "INSERT OR IGNORE INTO cases VALUES (?, ?, ?, ?)",
-        (case, attempt.drill, _digest(rules), to_json(attempt.case)),
+        (case, attempt.drill, rules_id(attempt.rules), to_json(attempt.case)),
     )
     body = msgspec.structs.asdict(attempt)
     del body["case"], body["rules"]
@@ -111,6 +106,18 @@ def _read(db: Db, where: str, values: Sequence[object]) -> Iterator[Attempt]:
 
 def of_profile(db: Db, profile: str) -> Iterator[Attempt]:
     return _read(db, "profile = ? ORDER BY at, run, number, step", (profile,))
+
+
+def of_run(db: Db, run: str) -> Iterator[Attempt]:
+    return _read(db, "run = ? ORDER BY number, step", (run,))
+
+
+def latest(db: Db, profile: str, drills: Sequence[str], skill: str, most: int) -> list[Attempt]:
+    """The newest attempts in some drills, at one skill or with "" at any."""
+    where = """profile = ? AND drill IN (SELECT value FROM json_each(?))
+        AND (? = '' OR ? IN (SELECT value FROM json_each(attempts.body, '$.skills')))
+        ORDER BY at DESC LIMIT ?"""
+    return list(_read(db, where, (profile, to_json(drills), skill, skill, most)))
 
 
 @lru_cache(maxsize=16)

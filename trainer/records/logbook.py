@@ -12,19 +12,21 @@ from msgspec import structs
 from trainer.drills.attempt import Attempt
 from trainer.drills.coach import Knowledge
 from trainer.drills.drill import Drill
+from trainer.drills.exam import Exam
 from trainer.drills.plan import Dealt
 from trainer.drills.run import Run
 from trainer.drills.summary import Score
 from trainer.records import attempts, summaries
 from trainer.records.attempts import StoredRun
 from trainer.records.profiles import Profile, everyone, now
+from trainer.records.sittings import Sitting, put_exam, put_sitting
 from trainer.records.store import COMPUTER, Store
 from trainer.records.trouble import explained
 
 MOST_MISSES = 99
 RECENT = "recent"
 """The computer's setting that lists who trained last."""
-_LESSONS, _TARGETS = "lessons", "targets"
+HOUSE, LESSONS, _TARGETS = "house", "lessons", "targets"
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,11 @@ class Logbook:
         stored = StoredRun(str(run.id), self.profile.id, now(), plan.mode, drill, plan.contest)
         self.store.keep(partial(attempts.put_run, run=stored))
         return stored
+
+    def sit(self, run: Run, exam: Exam) -> None:
+        me = self.profile
+        sitting = Sitting(str(run.id), me.id, exam.id, now(), me.name, me.badge)
+        self.store.keep(partial(put_exam, exam=exam), partial(put_sitting, sitting=sitting))
 
     def record(self, attempt: Attempt) -> None:
         self.store.keep(partial(attempts.add, profile=self.profile.id, attempt=attempt))
@@ -54,7 +61,7 @@ class Logbook:
             summaries.standings(db, who),
             time.time(),
             self.store.setting(who, _TARGETS, {}),
-            frozenset(self.store.setting(who, _LESSONS, [])),
+            frozenset(self.store.setting(who, LESSONS, [])),
             summaries.count_misses(db, who, MOST_MISSES + 1),
         )
 
@@ -64,7 +71,7 @@ class Logbook:
 
     def finish_lesson(self, lesson: str) -> None:
         self.store.set_setting(
-            self.profile.id, _LESSONS, sorted({*self.knowledge().lessons, lesson})
+            self.profile.id, LESSONS, sorted({*self.knowledge().lessons, lesson})
         )
 
     def misses(self, drills: Sequence[Drill], most: int) -> list[Dealt]:

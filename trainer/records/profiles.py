@@ -1,7 +1,7 @@
 """The people who train here."""
 
 from datetime import UTC, datetime
-from uuid import uuid4
+from uuid import NAMESPACE_OID, uuid4, uuid5
 
 from msgspec import Struct, field
 
@@ -28,6 +28,11 @@ class Profile(Struct, frozen=True):
     id: str = field(default_factory=lambda: str(uuid4()))
     changed: str = field(default_factory=now)
 
+    @property
+    def placeholder(self) -> bool:
+        """The first profile, while nobody has put their name to it."""
+        return (self.name, self.badge) == (FIRST_NAME, "")
+
     def __str__(self) -> str:
         return f"{self.name} ({self.badge})" if self.badge else self.name
 
@@ -44,6 +49,13 @@ def everyone(db: Db, *, archived: bool = False) -> list[Profile]:
 def put(db: Db, profile: Profile) -> None:
     row = (profile.id, profile.name, profile.badge, profile.archived, profile.changed)
     db.execute("REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)", row)
+
+
+def new(db: Db, name: str, badge: str) -> Profile:
+    """A badge gives one id on every computer, so a dealer entered on two is merged as one."""
+    by_badge = str(uuid5(NAMESPACE_OID, f"dealer-trainer badge {badge.casefold()}"))
+    taken = db.execute("SELECT 1 FROM profiles WHERE id = ?", (by_badge,)).fetchone()
+    return Profile(name, badge, id=by_badge) if badge and not taken else Profile(name, badge)
 
 
 def put_first(db: Db, profile: Profile) -> None:
@@ -64,6 +76,6 @@ def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Prof
             raise InputError(f"badge {badge} belongs to {other.name}")
         if not badge and not other.badge and other.name.casefold() == name.casefold():
             raise InputError(f"{other.name} is here already: add a badge number to tell two apart")
-    profile = Profile(name, badge, old.archived, old.id) if old else Profile(name, badge)
+    profile = Profile(name, badge, old.archived, old.id) if old else new(db, name, badge)
     put(db, profile)
     return profile

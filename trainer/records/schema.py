@@ -51,15 +51,23 @@ CREATE TABLE attempts (
 CREATE INDEX attempts_by_run ON attempts (run, number, step);
 CREATE INDEX attempts_by_profile ON attempts (profile, at);
 
+-- An exam version's id follows from its content. A sitting's id is its run's.
+CREATE TABLE exams (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE sittings (
+    run TEXT PRIMARY KEY, profile TEXT NOT NULL, exam TEXT NOT NULL, started TEXT NOT NULL,
+    name TEXT NOT NULL, badge TEXT NOT NULL
+);
+
 -- Summaries. Each attempt updates them, and they can be rebuilt from the attempts.
 CREATE TABLE standings (
     profile TEXT, drill TEXT, skill TEXT, body TEXT NOT NULL, PRIMARY KEY (profile, drill, skill)
 ) WITHOUT ROWID;
 CREATE TABLE tallies (
     profile TEXT, drill TEXT, run TEXT, at TEXT NOT NULL,
-    asked INTEGER NOT NULL, "right" INTEGER NOT NULL, seconds REAL NOT NULL,
+    asked INTEGER NOT NULL, "right" INTEGER NOT NULL, seconds REAL NOT NULL, rules TEXT NOT NULL,
     PRIMARY KEY (profile, drill, run)
 ) WITHOUT ROWID;
+CREATE INDEX tallies_by_run ON tallies (run);
 CREATE TABLE habits (
     profile TEXT, drill TEXT, mistake TEXT, times INTEGER NOT NULL, cents INTEGER NOT NULL,
     PRIMARY KEY (profile, drill, mistake)

@@ -3,10 +3,13 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from hashlib import sha256
 from typing import TypeVar
 
 import msgspec
 
+from trainer.core.rules import Rules
 from trainer.records.folder import in_memory
 from trainer.records.trouble import RecordsError, explained
 
@@ -20,6 +23,19 @@ COMPUTER = ""
 
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def digest(*parts: str) -> str:
+    return sha256("\n".join(parts).encode()).hexdigest()[:32]
+
+
+@lru_cache(maxsize=32)
+def rules_id(rules: Rules) -> str:
+    return digest(to_json(rules.essence))
+
+
+def put_setting(db: Db, profile: str, name: str, value: object) -> None:
+    db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (profile, name, to_json(value)))
 
 
 class Store:
@@ -71,9 +87,8 @@ class Store:
         return msgspec.json.decode(text, type=type(default)) if text else default
 
     def set_setting(self, profile: str, name: str, value: object) -> None:
-        row = (profile, name, to_json(value))
-        self._unsaved[profile, name] = row[2]
-        self.keep(lambda db: db.execute("REPLACE INTO settings VALUES (?, ?, ?)", row))
+        self._unsaved[profile, name] = to_json(value)
+        self.keep(lambda db: put_setting(db, profile, name, value))
 
     def close(self) -> None:
         self.keep()

@@ -9,7 +9,7 @@ import msgspec
 from trainer.drills.attempt import Attempt
 from trainer.drills.standing import Standing, Standings
 from trainer.records.profiles import stamp
-from trainer.records.store import Db, to_json
+from trainer.records.store import Db, rules_id, to_json
 
 _TABLES = ("standings", "tallies", "habits", "misses")
 _POINTS = 40
@@ -67,10 +67,18 @@ def update(db: Db, profile: str, attempt: Attempt, case: str, earlier: Sequence[
 def _count(db: Db, profile: str, attempt: Attempt, skills: Iterable[str], seconds: float) -> None:
     drill, right = attempt.drill, attempt.right
     db.execute(
-        "INSERT INTO tallies VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT (profile, drill, run)"
+        "INSERT INTO tallies VALUES (?, ?, ?, ?, 1, ?, ?, ?) ON CONFLICT (profile, drill, run)"
         ' DO UPDATE SET asked = asked + 1, "right" = "right" + excluded."right",'
         " seconds = seconds + excluded.seconds",
-        (profile, drill, str(attempt.run), stamp(attempt.at), right, seconds * right),
+        (
+            profile,
+            drill,
+            str(attempt.run),
+            stamp(attempt.at),
+            right,
+            seconds * right,
+            rules_id(attempt.rules),
+        ),
     )
     for skill in skills:
         key = (profile, drill, skill)

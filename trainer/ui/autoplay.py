@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 from trainer.core.settlement import Action
 from trainer.drills import answers
 from trainer.drills.answers import Answer, Form
-from trainer.drills.run import Phase, Run
-from trainer.ui import guard, keys
+from trainer.drills.run import AFTER_TIME, Phase, Run
+from trainer.ui import keys
 from trainer.ui.answers.choice import digit_keys
 from trainer.ui.answers.tray import CHIP_KEYS
 from trainer.ui.screens.drill import DrillScreen
@@ -89,7 +89,7 @@ class Player:
 
     def type(self, *names: str) -> None:
         """Presses keys after a pause that is long enough for a person to have read the screen."""
-        self._clock.now += guard.AFTER_TIME + 0.1
+        self._clock.now += AFTER_TIME + 0.1
         if isinstance(self._window.front, DrillScreen):
             self._window.front.tick()
         for name in names:

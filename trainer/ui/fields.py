@@ -11,6 +11,12 @@ from trainer.ui import theme
 from trainer.ui.theme import px
 from trainer.ui.widgets import Box, Label, column
 
+FIELD_STYLE = (
+    f"QLineEdit, QPlainTextEdit {{ background: {theme.BACKGROUND.name()}; color: {theme.TEXT.name()};"
+    f" border: 1px solid {theme.LINE.name()}; border-radius: 7px; padding: 0 6px; }}"
+    f"QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {theme.ACCENT.name()}; }}"
+)
+
 
 class TextField(QLineEdit):
     def __init__(
@@ -20,11 +26,7 @@ class TextField(QLineEdit):
         self._width, self._height = width, height
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        self.setStyleSheet(
-            f"QLineEdit {{ background: {theme.BACKGROUND.name()}; color: {theme.TEXT.name()};"
-            f" border: 1px solid {theme.LINE.name()}; border-radius: 7px; padding: 0 6px; }}"
-            f"QLineEdit:focus {{ border-color: {theme.ACCENT.name()}; }}"
-        )
+        self.setStyleSheet(FIELD_STYLE)
         self.rescale()
 
     def rescale(self) -> None:

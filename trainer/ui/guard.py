@@ -14,7 +14,6 @@ DOUBLE_KEY = 0.25
 DOUBLE_ENTER = 0.35
 DOUBLE_CLICK = 0.4
 AFTER_A_MISS = 0.45
-AFTER_TIME = 0.9
 AT_THE_START = 0.1
 """Drops what was typed while the first hand was still being dealt."""
 LONG_IDLE = 10 * 60

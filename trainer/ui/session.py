@@ -8,17 +8,19 @@ from random import Random
 
 from msgspec import Struct
 
+from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
+from trainer.drills.exam import Exam, latest, with_rules
 from trainer.drills.game import Game, Subject
-from trainer.drills.house import House, from_toml, to_toml, under
+from trainer.drills.house import House, from_toml, to_toml, under_rules
 from trainer.drills.run import Clock
-from trainer.records import profiles
+from trainer.records import profiles, sittings
 from trainer.records.folder import Folder
-from trainer.records.logbook import RECENT, Logbook
+from trainer.records.logbook import HOUSE, RECENT, Logbook
 from trainer.records.profiles import Profile
 from trainer.records.store import COMPUTER, Store
 
-_PREFERENCES, _HOUSE = "preferences", "house"
+_PREFERENCES = "preferences"
 _RECENT_KEPT = 3
 
 
@@ -46,7 +48,7 @@ class Session:
     def use(self, store: Store) -> None:
         """Takes up a records file, with whoever trained in it last."""
         self.store = store
-        saved = store.setting(COMPUTER, _HOUSE, "")
+        saved = store.setting(COMPUTER, HOUSE, "")
         self._adopt(self.given_house or from_toml(saved, self.published_games))
         people = self.people
         if not people:
@@ -55,11 +57,17 @@ class Session:
             people = self.people or people
         self._load((self.recent or people)[0])
 
+    def reload(self) -> None:
+        """After the desk has changed the people or the rules. The trainee stays, unless archived."""
+        me = self.profile
+        self.use(self.store)
+        self._load(next((each for each in self.people if each.id == me.id), self.profile))
+
     def _adopt(self, house: House) -> None:
-        self.house, self.subjects = house, under(house, self.published)
+        self.house, self.subjects = house, under_rules(house.rules, self.published)
 
     def set_house(self, house: House) -> None:
-        self.store.set_setting(COMPUTER, _HOUSE, to_toml(house, self.published_games))
+        self.store.set_setting(COMPUTER, HOUSE, to_toml(house, self.published_games))
         self._adopt(house)
 
     @property
@@ -100,6 +108,35 @@ class Session:
     @property
     def drills(self) -> list[Drill]:
         return [drill for each in self.subjects for drill in each.drills]
+
+    @property
+    def drills_by_id(self) -> dict[str, Drill]:
+        return {drill.id: drill for drill in self.drills}
+
+    def drill(self, id: str) -> Drill:
+        return self.drills_by_id[id]
+
+    @property
+    def rules_by_drill(self) -> dict[str, Rules]:
+        return {drill.id: each.rules for each in self.subjects for drill in each.drills}
+
+    @property
+    def exams(self) -> list[Exam]:
+        """The newest version of each. A ready exam that was never edited takes the rules in force."""
+        ready = [with_rules(game.exam, self.house.name, self.rules_by_drill) for game in self.games]
+        families = [each.family for each in ready]
+        found = latest([*sittings.exams(self.store.db).values(), *ready])
+        return sorted(
+            found,
+            key=lambda e: (
+                families.index(e.family) if e.family in families else len(families),
+                e.title,
+            ),
+        )
+
+    def under_other_rules(self, exam: Exam) -> bool:
+        in_force = self.rules_by_drill
+        return any(in_force[drill] != rules for drill, rules in exam.rules.items())
 
     def subject_of(self, drill: Drill) -> Subject:
         return next(each for each in self.subjects if drill in each.drills)

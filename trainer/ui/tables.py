@@ -1,7 +1,8 @@
 """A read-only table in the app's theme. It draws only the rows in view, however many it has."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
@@ -13,8 +14,23 @@ from trainer.ui.widgets import LEFT, RIGHT, SCROLL_BARS
 
 Cell = str | tuple[str, QColor]
 Index = QModelIndex | QPersistentModelIndex
+T = TypeVar("T")
 _SCROLL_BAR = 12
 _ROOT, _Role = QModelIndex(), Qt.ItemDataRole
+
+
+class LazyRows(Sequence[Sequence[Cell]]):
+    """Rows that are written out only when they come into view."""
+
+    def __init__(self, items: Sequence[T], written: Callable[[T], Sequence[Cell]]) -> None:
+        self._length = len(items)
+        self._row = cache(lambda at: written(items[at]))
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._row(at)
 
 
 class _Model(QAbstractTableModel):
@@ -53,7 +69,9 @@ class _Model(QAbstractTableModel):
 
 
 class TableView(QTableView):
-    """`widths` are the columns' shares of the width. One that is `whole` is as tall as its rows."""
+    """`widths` are the columns' shares of the width, and `share` that of any others.
+
+    One that is `whole` is as tall as its rows."""
 
     opened = Signal(int, int)
     """A cell was clicked, or had Enter pressed on it."""
@@ -66,6 +84,8 @@ class TableView(QTableView):
         *,
         whole: bool = False,
         size: int = theme.SMALL + 1,
+        share: int = 1,
+        cells: bool = False,
     ) -> None:
         super().__init__()
         self._model, self._widths, self._whole, self._size = (
@@ -79,7 +99,8 @@ class TableView(QTableView):
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self._share, by = share, QTableView.SelectionBehavior
+        self.setSelectionBehavior(by.SelectItems if cells else by.SelectRows)
         self.setSelectionMode(
             QTableView.SelectionMode.NoSelection
             if whole
@@ -122,7 +143,9 @@ class TableView(QTableView):
         self._share_width()
 
     def _share_width(self) -> None:
-        shares = [*self._widths, *[1] * len(self._model.heading)][: len(self._model.heading)]
+        shares = [*self._widths, *[self._share] * len(self._model.heading)][
+            : len(self._model.heading)
+        ]
         for column, share in enumerate(shares):
             self.setColumnWidth(column, (self.width() - _SCROLL_BAR) * share // sum(shares))
 

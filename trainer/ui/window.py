@@ -55,7 +55,7 @@ class Window(QWidget):
             self._ask_who()
 
     def _ask_who(self) -> bool:
-        if isinstance(self.front, WhoScreen | QuestionScreen) or len(self.session.people) < 2:
+        if not self.front.may_interrupt or len(self.session.people) < 2:
             return False
         self.front.suspend()
         self.push(WhoScreen(self, must_answer=True))
@@ -67,10 +67,12 @@ class Window(QWidget):
         if not same:
             self._leave()
         self.session.switch_to(profile)
-        if not same:
+        # An open desk is not left for the next person to find.
+        if same and not any(each.guarded for each in self._screens):
+            if self.front is not self.home:
+                self.pop()
+        else:
             self.restart()
-        elif self.front is not self.home:
-            self.pop()
         self.deliver()
 
     def deliver(self) -> None:
@@ -100,19 +102,25 @@ class Window(QWidget):
         self._discard(self._screens.pop())
         self._bring_to_front()
 
+    def uncover(self, screen: Screen) -> None:
+        """Drops whatever lies over a screen."""
+        while self.front is not screen:
+            self._discard(self._screens.pop())
+
     def swap(self, screen: Screen) -> None:
         old = self._screens.pop()
         self.push(screen)
         self._discard(old)
 
-    def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> None:
+    def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> Run:
         """A run takes the place of the results that it was started from.
 
         With `then`, it ends by calling that, and shows no results.
         """
         show = self.swap if isinstance(self.front, ResultsScreen) else self.push
-        show(DrillScreen(self, plan, then))
+        show(screen := DrillScreen(self, plan, then))
         self.guard.moved_on(AT_THE_START)
+        return screen.run
 
     def _bring_to_front(self) -> None:
         self._stack.setCurrentWidget(self.front)

@@ -1,6 +1,6 @@
 """Makes a Game of an Ante game's parts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from trainer.core.cards import Cards
@@ -8,6 +8,7 @@ from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat
 from trainer.drills.drill import Drill
+from trainer.drills.exam import Part, ready_exam
 from trainer.drills.game import Game, HouseOption, Solution
 from trainer.drills.lab import Figure
 from trainer.drills.lesson import Lesson
@@ -40,6 +41,7 @@ def ante_game(
     most_seats: int,
     pay_keys: Mapping[str, PayKeys],
     option: HouseOption,
+    exam: Sequence[Part],
     figures: Callable[[Rules], tuple[Figure, ...]],
 ) -> Game:
     """`cover` is the player's and the dealer's cards for the home screen's picture."""
@@ -75,6 +77,7 @@ def ante_game(
         pay_keys=pay_keys,
         options=(option,),
         procedure=_PROCEDURE,
+        exam=ready_exam(game.id, title, *exam),
         bet_names=game.rules.bet_names,
         drills=drills,
         cover=Scene(

@@ -160,4 +160,5 @@ def showdown_drill(game: Manner, summary: str, limit: float, *skills: Skill) -> 
         skills=(*result_skills(game, game.deal_round), *skills),
         lengths=(5, 10, 20),
         flash_card=False,
+        exam_steps=("Compare", "Settle"),
     )

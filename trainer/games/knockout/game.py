@@ -6,6 +6,8 @@ from trainer.core.cards import RANKS, Cards
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat
+from trainer.drills import chips
+from trainer.drills.exam import part_of, ready_exam
 from trainer.drills.game import Game, HouseOption, Solution
 from trainer.drills.lab import Figure, Heat
 from trainer.drills.lesson import Worked
@@ -91,6 +93,14 @@ GAME = Game(
         "Deal one card to a box, and stop on the first match. Call the winning bet.",
         "Clear every seat's losing bets, from your far right.",
         "Then pay each winner beside its stake, from your far right.",
+    ),
+    exam=ready_exam(
+        "knockout",
+        "Knockout 52",
+        part_of(drills.DEAL, 10, 70),
+        part_of(drills.READ, 12),
+        part_of(table.PAYOUT, 15),
+        part_of(chips.READ, 3),
     ),
     figures=_figures,
     check=_check,

@@ -10,6 +10,7 @@ from itertools import combinations
 from msgspec import structs
 
 from trainer.core.edges import BetAnalysis
+from trainer.core.errors import InputError
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
@@ -72,6 +73,8 @@ def _options(case: Case, rules: Rules, bets: Iterable[BetAnalysis]) -> tuple[Opt
 
 def _script(case: Case, rules: Rules) -> list[Step]:
     ask, decks = Ask(case.details["ask"]), case.details["decks"]
+    if not 1 <= decks <= MOST_DECKS:
+        raise InputError(f"a shoe cannot hold {decks} decks")
     every = {each.bet: each for each in analyze(structs.replace(rules, decks=decks, stake=_STAKE))}
     pair = [every[bet] for bet in case.seats[0].bets]
     best, worst = sorted(pair, key=lambda each: each.house_edge)

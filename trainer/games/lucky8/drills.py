@@ -173,6 +173,7 @@ CHECK = Drill(
     ),
     lengths=(5, 10, 20),
     flash_card=False,
+    exam_steps=("Check",),
 )
 
 PAYOUT, AUDIT = chip_drills(MANNER)

@@ -1,6 +1,9 @@
 """Lucky 8's, as the app lists it."""
 
 from trainer.core.cards import Cards, spell
+from trainer.drills import chips
+from trainer.drills.drill import Drill
+from trainer.drills.exam import Part, Slot, part_of
 from trainer.drills.game import HouseOption, Solution
 from trainer.drills.pay_tables import PayKeys
 from trainer.games.ante.game import ante_game
@@ -27,6 +30,14 @@ def _read_hand(cards: Cards) -> Solution:
             ("The chart says", chart),
         ),
     )
+
+
+def _half_need_a_trade(drill: Drill, others: str) -> Part:
+    """One hand that defeats the natural method for each of these skills, whose hands do not."""
+    slots = (
+        slot for skill in others.split() for slot in (Slot("trade"), Slot(skill, but_not="trade"))
+    )
+    return Part(drill.id, round(drill.limit), tuple(slots))
 
 
 GAME = ante_game(
@@ -65,4 +76,20 @@ GAME = ante_game(
         "A player's hand plays as set: only its pile makes sets, and all else is Side Cards.",
     ),
     figures=figures,
+    exam=(
+        _half_need_a_trade(drills.SET, "long-set long-set long-set joker few-sets two-ways plain"),
+        _half_need_a_trade(drills.COUNT, "long-set joker few-sets"),
+        part_of(drills.CHECK, 4),
+        Part(
+            drills.SHOWDOWN.id,
+            20,
+            (
+                *(Slot(skill, step="Qualify") for skill in ("joker", "no-qualify")),
+                *(Slot(skill, step="Compare") for skill in ("tie", "side-cards")),
+                *(Slot(skill, step="Settle") for skill in ("tie", "no-qualify")),
+            ),
+        ),
+        part_of(drills.PAYOUT, 8),
+        part_of(chips.READ, 2),
+    ),
 )

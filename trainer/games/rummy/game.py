@@ -2,6 +2,8 @@
 
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
+from trainer.drills import chips
+from trainer.drills.exam import part_of
 from trainer.drills.game import HouseOption, Solution
 from trainer.drills.lab import Bars, Figure
 from trainer.drills.pay_tables import PayKeys
@@ -66,4 +68,10 @@ GAME = ante_game(
         "A player who folds loses the Bonus.",
     ),
     figures=_figures,
+    exam=(
+        part_of(drills.SCORE, 18),
+        part_of(drills.SHOWDOWN, 8, 20),
+        part_of(drills.PAYOUT, 12),
+        part_of(chips.READ, 2),
+    ),
 )

@@ -26,6 +26,8 @@ from trainer.ui.widgets import Label, Panel, Scroller, Slot, Strip, column, row
 
 
 class HouseScreen(Screen):
+    guarded = True
+
     def __init__(self, navigator: Navigator, first: int) -> None:
         super().__init__(navigator)
         self._games = self.session.published_games

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from trainer.drills.answers import Answer
 from trainer.drills.plan import MISS_PENALTY, Mode, Plan
-from trainer.drills.run import Phase, Run
+from trainer.drills.run import AFTER_TIME, Phase, Run
 from trainer.drills.scene import Scene
 from trainer.ui import guard, keys, theme
 from trainer.ui.answers.base import AnswerWidget, Table, submit_button
@@ -55,15 +55,14 @@ class DrillScreen(Screen):
         self._last_tick = (0.0, 0.0)
         self._note_until = inf
 
+        self.may_interrupt, self._leave_by = not self.run.is_exam, -inf
         practice = plan.mode is Mode.PRACTICE
-        extra = (
-            self.keyed("Hint", "H", self._hint)
-            if practice
-            else self.keyed("Pause", "P", self._pause)
-        )
-        self.shortcuts.setdefault("P", self._pause)
         leave = self.keyed("Finish" if practice else "End", keys.ESCAPE, self._quit)
-        tools = row(None, self.name_tag(), extra, self.keyed("Help", keys.HELP, self._help))
+        tools = row(None, self.name_tag())
+        if not self.run.is_exam:
+            self.shortcuts["P"] = self._pause
+            first = ("Hint", "H", self._hint) if practice else ("Pause", "P", self._pause)
+            tools.add(self.keyed(*first), self.keyed("Help", keys.HELP, self._help))
         bar = row((row(leave, self._title, None), 1), self.status, (tools, 1))
         words = Strip(column(self.prompt, self.note, gap=0), 52)
         panel = Panel(self._strip, PANEL_HEIGHT)
@@ -81,7 +80,9 @@ class DrillScreen(Screen):
         self.answer.answered.connect(self._answered)
         self.answer.nudged.connect(self._remind)
         self._answer_slot.put(self.answer)
-        mode = run.plan.mode.title() if run.plan.drill else run.plan.title
+        mode = (
+            run.plan.mode.title() if run.plan.drill else "Exam" if run.is_exam else run.plan.title
+        )
         self._title.setText(f"{dealt.drill.title}  ·  {mode}")
         self._show_question()
 
@@ -137,6 +138,7 @@ class DrillScreen(Screen):
         self.navigator.guard.moved_on(hold)
 
     def _finish(self) -> None:
+        self.navigator.uncover(self)
         if self._then is None and (self.run.attempts or not self.run.was_quit):
             self.navigator.swap(ResultsScreen(self.navigator, self.run, self._stored))
             return
@@ -150,7 +152,9 @@ class DrillScreen(Screen):
         run, asked = self.run, self.run.question
         verdict = run.answer(answer)
         if verdict is None:
-            self._follow(guard.AFTER_TIME)
+            self._follow(AFTER_TIME)
+        elif run.is_exam:
+            self._follow()
         elif run.phase is Phase.ASKING and run.question is asked:
             self._nudge(f"{verdict.flaw} Put it right and submit again.")
         else:
@@ -195,6 +199,10 @@ class DrillScreen(Screen):
             self.navigator.push(HelpScreen(self.navigator, game, self.answer.KEYS))
 
     def _quit(self) -> None:
+        if self.run.is_exam and self.session.clock() > self._leave_by:
+            self._leave_by = self.session.clock() + 3 * _NOTE_SECONDS
+            self._remind("Leaving now counts as not passed. To leave, end it once more.")
+            return
         self.leave()
         self._follow()
 
@@ -206,11 +214,14 @@ class DrillScreen(Screen):
         if self.run.phase is not Phase.ASKING:
             return False
         before, self._last_tick = self._last_tick, self._now()
-        if any(now - then > _SLEEP for now, then in zip(self._last_tick, before, strict=True)):
+        slept = any(now - then > _SLEEP for now, then in zip(self._last_tick, before, strict=True))
+        if slept and not self.run.is_exam:
             self.run.pause(since=before[0])
-        elif not self.run.check_time():
+        elif not self.run.check_time(lost=slept):
             return True
-        self._follow(guard.AFTER_TIME)
+        self._follow(AFTER_TIME)
+        if self.run.is_exam:
+            self._remind("Time ran out on the last question.")
         return False
 
     def tick(self) -> None:
@@ -227,7 +238,7 @@ class DrillScreen(Screen):
             self._go_on()
 
     def suspend(self) -> None:
-        if self._asking():
+        if not self.run.is_exam and self._asking():
             self.run.pause()
             self._follow()
 

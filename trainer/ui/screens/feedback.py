@@ -42,7 +42,7 @@ class Feedback(QWidget):
         super().__init__()
         word = _ENDINGS.get(attempt.ending, "Right" if verdict.right else "Wrong")
         colour = theme.RIGHT if verdict.right else theme.WRONG
-        aside = f"You said {verdict.given}" if verdict.given else f"{attempt.seconds:.1f} s"
+        aside = f"Answered: {verdict.given}" if verdict.given else f"{attempt.seconds:.1f} s"
         heading = row(
             Label(
                 f"{word}: {verdict.mistake[0].lower()}{verdict.mistake[1:]}"

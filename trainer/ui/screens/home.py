@@ -11,11 +11,14 @@ from trainer.drills.game import Game, Subject
 from trainer.drills.house import PUBLISHED
 from trainer.ui import keys, theme
 from trainer.ui.buttons import Button, Look, elided
+from trainer.ui.desk.pin import open_guarded
+from trainer.ui.desk.screen import DeskScreen
 from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.still import Cover
 from trainer.ui.lab.house import HouseScreen
 from trainer.ui.lab.screen import LabScreen
 from trainer.ui.screens.coach import CoachStrip
+from trainer.ui.screens.exams import ExamsScreen
 from trainer.ui.screens.help import HelpScreen
 from trainer.ui.screens.launcher import Launcher
 from trainer.ui.screens.lesson import LessonScreen
@@ -57,18 +60,23 @@ class HomeScreen(Screen):
         self.coach = CoachStrip(self)
         header = row(
             _Logo(),
-            Label("Dealer Trainer", theme.HEADING, weight=theme.BOLD),
-            Label(
-                elided(house, theme.SMALL + 1, 150) * (house != PUBLISHED),
-                theme.SMALL + 1,
-                theme.ACCENT,
+            column(
+                Label("Dealer Trainer", theme.LARGE + 2, weight=theme.BOLD),
+                *[Label(elided(house, theme.SMALL, 170), theme.SMALL - 1, theme.ACCENT)]
+                * (house != PUBLISHED),
+                gap=0,
+                margin=(6, 0),
             ),
             None,
             self.keyed(
                 "Progress", "P", lambda: navigator.push(ProgressScreen(navigator, self.drill))
             ),
+            self.keyed("Exams", "X", lambda: navigator.push(ExamsScreen(navigator))),
             self.keyed("Lab", "B", self._lab),
             self.keyed("House rules", "R", self._house_rules),
+            self.keyed(
+                "Desk", "D", partial(open_guarded, navigator, partial(DeskScreen, navigator))
+            ),
             self.keyed("Settings", "S", lambda: navigator.push(SettingsScreen(navigator))),
             self.keyed("Help", keys.HELP, self._help),
             *self._people(),
@@ -135,7 +143,7 @@ class HomeScreen(Screen):
         self.navigator.push(LabScreen(self.navigator, self._game_index))
 
     def _house_rules(self) -> None:
-        self.navigator.push(HouseScreen(self.navigator, self._game_index))
+        open_guarded(self.navigator, partial(HouseScreen, self.navigator, self._game_index))
 
     def _learn(self, subject: Subject) -> None:
         if subject.lessons:

@@ -13,6 +13,7 @@ from trainer.ui import keys, theme
 from trainer.ui.buttons import Button, Look, Segments
 from trainer.ui.widgets import Label, Panel, Slot, Strip, column, row
 
+_MODES = (Mode.PRACTICE, Mode.TIMED, Mode.SPRINT)
 _ALLOWANCES = {"Relaxed": 1.5, "Standard": 1.0, "Fast": 0.6}
 
 
@@ -23,7 +24,7 @@ class Launcher(Panel):
         self._title = Label("", theme.LARGE, weight=theme.BOLD)
         self._summary = Label("", theme.SMALL + 1, theme.MUTED)
         self._terms = Label("", theme.SMALL + 1, theme.MUTED)
-        self._mode = Segments("Mode", [mode.title() for mode in Mode])
+        self._mode = Segments("Mode", [mode.title() for mode in _MODES])
         self.mode_buttons = self._mode.buttons
         self._options = Slot()
         self.start = Button("Start", start, keys.ENTER, Look.PRIMARY, height=60, width=170, size=20)
@@ -35,7 +36,7 @@ class Launcher(Panel):
 
     @property
     def mode(self) -> Mode:
-        return list(Mode)[self._mode.chosen]
+        return _MODES[self._mode.chosen]
 
     def show_drill(self, drill: Drill, rules: Rules) -> None:
         self._drill, self._rules = drill, rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from trainer.ui import theme
+from trainer.ui import keys, theme
 from trainer.ui.buttons import Button, Look
 from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.widgets import Label, Panel, column, row
@@ -11,14 +11,19 @@ from trainer.ui.widgets import Label, Panel, column, row
 class QuestionScreen(Screen):
     """The first choice is the one recommended."""
 
+    may_interrupt = False
+
     def __init__(
         self,
         navigator: Navigator,
         title: str,
         text: str,
         choices: Mapping[str, Callable[[], object]],
+        escape: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(navigator)
+        if escape:
+            self.shortcuts[keys.ESCAPE] = escape
         self._buttons = [
             Button(label, action, look=Look.PLAIN if at else Look.PRIMARY, height=48)
             for at, (label, action) in enumerate(choices.items())

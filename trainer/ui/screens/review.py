@@ -12,7 +12,7 @@ from trainer.drills.attempt import Attempt
 from trainer.drills.drill import Drill
 from trainer.drills.question import Verdict
 from trainer.ui import keys, theme
-from trainer.ui.buttons import Button, Look, shows_focus
+from trainer.ui.buttons import Button, Look, elided, shows_focus
 from trainer.ui.felt.still import PROPORTION, Still
 from trainer.ui.felt.view import FeltView
 from trainer.ui.screens.feedback import PANEL_HEIGHT, Feedback
@@ -94,8 +94,19 @@ def gallery(navigator: Navigator, misses: Sequence[Miss]) -> Box:
     return column(grid(buttons, _ACROSS, gap=12), None)
 
 
+def review(navigator: Navigator, attempts: Sequence[Attempt], whose: str) -> None:
+    """Opens stored attempts on the felt, the misses first."""
+    ordered = sorted(attempts, key=lambda each: each.right)
+    graded = [Miss(navigator.session.drill(each.drill), each) for each in ordered]
+    navigator.push(
+        ReviewScreen(navigator, graded, 0, f"Hands of {elided(whose, theme.HEADING, 400)}")
+    )
+
+
 class ReviewScreen(Screen):
-    def __init__(self, navigator: Navigator, misses: Sequence[Miss], index: int) -> None:
+    def __init__(
+        self, navigator: Navigator, misses: Sequence[Miss], index: int, title: str = "Review"
+    ) -> None:
         super().__init__(navigator)
         self._misses, self.index = misses, index
         self.felt = FeltView(self.session.preferences)
@@ -112,7 +123,7 @@ class ReviewScreen(Screen):
             turns[-1].setEnabled(len(misses) > 1)
             self.shortcuts[key] = turns[-1].click
         panel = Panel(column(self._feedback), PANEL_HEIGHT)
-        header = self.header("Review", self._place, *turns)
+        header = self.header(title, self._place, *turns)
         self.setLayout(
             column(header, self._prompt, self._cost, (self.felt, 1), panel, gap=2, margin=(12, 8))
         )

@@ -55,6 +55,7 @@ class StatusBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         parts = (self.progress, self._done, self.streak, self.clock, self._left)
         self.setLayout(row(*parts, gap=12))
+        self.streak.setVisible(not run.is_exam)
         self._done.setVisible(bool(run.plan.questions))
         for timed in (self.clock, self._left):
             timed.setVisible(run.plan.mode is not Mode.PRACTICE)
@@ -69,7 +70,7 @@ class StatusBar(QWidget):
             self._done.fill((number - 1 + steps) / total)
         else:
             self.progress.setText(f"{sum(played.right for played in scored)} right")
-        self.streak.setText(f"Streak {run.streak}")
+        self.streak.setText("" if run.is_exam else f"Streak {run.streak}")
         self.show_time()
 
     def show_time(self) -> None:

@@ -12,11 +12,17 @@ from trainer.ui.widgets import Part, Slot, column
 class TabbedScreen(Screen):
     """A page is made anew each time that it is shown, so it is never out of date."""
 
-    def lay_out(self, title: str, pages: Mapping[str, Callable[[], QWidget]], *parts: Part) -> None:
+    def lay_out(
+        self,
+        title: str,
+        pages: Mapping[str, Callable[[], QWidget]],
+        *parts: Part,
+        leave: Callable[[], object] | None = None,
+    ) -> None:
         self._pages, self.page = list(pages.values()), Slot()
         self.tabs = Segments("", list(pages))
         self.tabs.changed.connect(self.show_page)
-        header = self.header(title, *parts, back="Home")
+        header = self.header(title, *parts, back="Home", leave=leave)
         header.insertWidget(2, self.tabs)
         self.setLayout(column(header, (self.page, 1), gap=10, margin=(20, 12)))
         self.show_page()

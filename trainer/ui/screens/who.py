@@ -48,6 +48,8 @@ class PersonForm(Strip):
 
 
 class WhoScreen(Screen):
+    may_interrupt = False
+
     def __init__(self, navigator: Navigator, *, must_answer: bool) -> None:
         super().__init__(navigator)
         recent = self.session.recent

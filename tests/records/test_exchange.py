@@ -1,0 +1,201 @@
+"""Exams, and carrying them between computers."""
+
+import gzip
+import json
+from collections import Counter
+from itertools import islice, permutations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.catalogue import DRILL, GAME, RULES
+from tests.study import dump, logbook, sit, study
+from trainer.core.errors import InputError
+from trainer.drills.exam import exam_plan, with_rules
+from trainer.drills.house import from_toml
+from trainer.games.catalogue import GAMES, SUBJECTS
+from trainer.games.lucky8.method import natural
+from trainer.games.lucky8.rules import count
+from trainer.games.lucky8.setting import values
+from trainer.records import exchange, sittings
+from trainer.records.classroom import Status, class_view
+from trainer.records.merging import Merger
+from trainer.records.store import Store, rules_id
+
+TABLES = (
+    "profiles",
+    "settings",
+    "runs",
+    "attempts",
+    "cases",
+    "exams",
+    "sittings",
+    "standings",
+    "tallies",
+    "habits",
+    "misses",
+)
+EXAM = {name: with_rules(game.exam, "Published rules", RULES) for name, game in GAME.items()}
+
+
+def hands(game, seed):
+    return list(islice(exam_plan(EXAM[game], DRILL).deals(Random(seed)), 99))
+
+
+@pytest.mark.parametrize("game", GAME)
+def test_each_sitting_has_fresh_hands_in_the_same_mix_with_the_rare_cases(game):
+    exam, first, second = EXAM[game], hands(game, 1), hands(game, 2)
+    assert (len(first), exam.pass_mark) == (40, 38)
+    assert not any(each in first for each in second)
+    assert all(each.drill.group != "Strategy" and len(each.only) == 1 for each in first)
+    wanted = Counter(
+        (part.drill, slot.skill)
+        for part in exam.parts
+        for slot in part.slots
+        if slot.skill != "plain"
+    )
+    for dealt in (first, second):
+        fits = Counter(
+            (d.drill.id, s.id) for d in dealt for s in d.drill.skills if s.fits(d.case, d.rules)
+        )
+        assert fits >= wanted
+    rare = (
+        {"no-match", "odd-half"}
+        if game == "knockout"
+        else {"tie", "no-qualify", "big-bonus", "folded-bonus"}
+    )
+    assert rare <= {skill for _, skill in wanted}
+
+
+def test_half_the_lucky8_hands_to_set_defeat_the_natural_method():
+    cards = [
+        d.case.dealer for d in hands("lucky8", 3) if d.drill.id in ("lucky8.set", "lucky8.count")
+    ]
+    assert (len(cards), sum(natural(values(each)).count != count(each) for each in cards)) == (
+        20,
+        10,
+    )
+
+
+def test_a_pass_takes_the_mark_and_a_finished_sitting():
+    book = logbook()
+    for marks in ("r" * 39, "www" + "r" * 37, "ww" + "r" * 38):
+        sit(book, EXAM["rummy"], marks)
+    found = [(each.number, each.outcome) for each in sittings.results(book.store.db)]
+    assert found == [(1, "Interrupted, not passed"), (2, "Not passed"), (3, "Passed")]
+
+
+@pytest.fixture(scope="module")
+def parcels():
+    ana, bo = logbook(name="Ana"), logbook(name="Bo")
+    sit(ana, EXAM["lucky8"], "rrw")
+    early = exchange.results_file(ana.store, [ana.profile], whole=False)
+    study(ana, "rummy.table", "w")
+    ana.finish_lesson("rummy.points")
+    sit(bo, EXAM["knockout"], "r" * 40)
+    return [early, *(exchange.results_file(b.store, [b.profile], whole=True) for b in (ana, bo))]
+
+
+def merged(*files):
+    store = Store()
+    for data in files:
+        Merger(store, SUBJECTS).merge(exchange.unpack(data))
+    return store
+
+
+def test_merging_twice_or_in_any_order_gives_the_same_records(parcels):
+    once = merged(*parcels)
+    assert all(
+        dump(merged(*order, *order).db, *TABLES) == dump(once.db, *TABLES)
+        for order in permutations(parcels)
+    )
+    assert [(d.profile.name, d.status) for d in class_view(once.db, GAME["knockout"])] == [
+        ("Bo", Status.PASSED),
+        ("Ana", Status.NOT_STARTED),
+    ]
+
+
+def edited(data, change):
+    fields = json.loads(gzip.decompress(data))
+    change(fields)
+    return gzip.compress(json.dumps(fields).encode())
+
+
+def answers(fields):
+    return fields["dealers"][0]["attempts"]
+
+
+def test_imported_answers_are_graded_again(parcels):
+    store = merged(edited(parcels[0], lambda fields: answers(fields)[2].update(right=True)))
+    assert sittings.results(store.db)[0].right == 2
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: b"name,badge", "not a Dealer Trainer"),
+        (lambda data: data[:-9], "cut short"),
+        (lambda data: data[:200] + bytes([data[200] ^ 1]) + data[201:], "damaged"),
+        (lambda data: edited(data, lambda f: f.update(version=2, kind="new")), "newer version"),
+        (lambda data: gzip.compress(b" " * 2_000_000), "more than the limit"),
+        (
+            lambda data: edited(
+                data, lambda f: answers(f)[2]["case"].update(dealer=[[5, "h"]] * 8)
+            ),
+            "5h appears 8",
+        ),
+        (lambda data: edited(data, lambda f: answers(f)[2].update(number=41)), "does not belong"),
+        (
+            lambda data: edited(data, lambda f: f["exams"][0].update(pass_mark=1)),
+            "sitting is incomplete",
+        ),
+    ],
+)
+def test_a_bad_file_is_refused_with_nothing_changed(parcels, monkeypatch, spoil, cause):
+    monkeypatch.setattr(exchange, "LARGEST_UNPACKED", 1_000_000)
+    store = merged(parcels[2])
+    before = dump(store.db, *TABLES)
+    with pytest.raises(InputError, match=cause):
+        Merger(store, SUBJECTS).merge(exchange.unpack(spoil(parcels[0])))
+    assert dump(store.db, *TABLES) == before
+
+
+@given(data=st.data())
+def test_any_value_anywhere_in_a_file_merges_or_is_refused(parcels, data):
+    def change(node):
+        while True:
+            key = data.draw(
+                st.sampled_from(list(node) if isinstance(node, dict) else range(len(node)))
+            )
+            if (
+                not (node[key] and isinstance(node[key], dict | list))
+                or data.draw(st.integers(0, 9)) == 9
+            ):
+                break
+            node = node[key]
+        node[key] = data.draw(
+            st.sampled_from([None, -1, 0, 7, 2**70, 1e300, "", "x", [], {}, True])
+        )
+
+    try:
+        store = merged(
+            edited(
+                parcels[1],
+                lambda fields: change(
+                    fields[data.draw(st.sampled_from(["dealers", "dealers", "exams"]))]
+                ),
+            )
+        )
+    except InputError as error:
+        assert len(str(error).splitlines()) == 1
+    else:
+        assert all(len(class_view(store.db, game)) <= 1 for game in GAME.values())
+
+
+def test_equal_rules_have_one_id_however_they_were_made():
+    read = from_toml("", GAMES).rules
+    assert all(
+        rules_id.__wrapped__(read[game.id]) == rules_id.__wrapped__(game.rules) for game in GAMES
+    )

@@ -1,0 +1,189 @@
+"""The manager's job and a sitting, through the real window."""
+
+import io
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tests.catalogue import HOUSE
+from tests.study import count
+from tests.trainee import Trainee
+from trainer.drills.attempt import Ending
+from trainer.drills.house import from_toml
+from trainer.drills.run import Phase
+from trainer.games.catalogue import GAMES
+from trainer.records import pin, sittings
+from trainer.records.folder import Folder
+from trainer.records.store import Store
+from trainer.ui import keys, theme
+from trainer.ui.desk.screen import DeskScreen
+from trainer.ui.screens.drill import DrillScreen
+from trainer.ui.tables import TableView
+
+SCORE = "Vegas Three Card Rummy, Call the points"
+
+
+@pytest.fixture
+def computer(qtbot, tmp_path):
+    opened = []
+
+    def computer(name):
+        for each in opened:
+            each.window.hide()
+        opened.append(Trainee(store=Store(Folder(tmp_path / name).open())))
+        opened[-1].wait()
+        return opened[-1]
+
+    yield computer
+    for each in opened:
+        each.leave()
+
+
+def go(trainee, *buttons):
+    for name in buttons:
+        trainee.wait()
+        trainee.click(name)
+    trainee.wait()
+
+
+def begin(trainee, exam=0):
+    go(trainee, "Exams")
+    trainee.press(*[keys.DOWN] * exam)
+    go(trainee, "Sit this exam", "Yes, begin")
+    trainee.run = trainee.screen.run
+    return trainee.run
+
+
+def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
+    desk, returned = computer("desk"), tmp_path / "returned"
+    returned.mkdir()
+    desk.session.set_house(HOUSE)
+    go(desk, "Desk", "Roster")
+    desk.screen.findChild(QPlainTextEdit).setPlainText("<b>Zoë</b> Ng, 007\nSam Lee, 008")
+    go(desk, "Add these", "Exams", "A new exam")
+    for field, text in (("Title", "Points"), (f"{SCORE}, questions", "20"), ("Pass mark", "19")):
+        desk.type_in(field, text)
+    assert "A 90% dealer passes 39% of the time" in desk.texts()
+    choose(tmp_path / "class.dealer", tmp_path / "class.dealer", returned / "zoe.dealer")
+    go(desk, "Save", "Files and PIN", "Save the class file")
+
+    room = computer("classroom")
+    go(room, "Desk", "Files and PIN", "Open a file", "Home", "<b>Zoë</b> Ng (007)")
+    assert room.session.house == HOUSE
+    begin(room, 3)
+    room.play(wrong=[2, 5])
+    assert "✗ Not passed: 18 of 20" in room.texts()
+    go(room, "See my sittings", "Home")
+    begin(room, 3)
+    room.play(wrong=[4])
+    go(room, "See my sittings", "Save my results for the trainer")
+
+    room.window.hide()
+    desk.window.show()
+    desk.window.activateWindow()
+    choose(returned, returned, tmp_path / "record.pdf")
+    go(desk, "Merge a folder", "Merge a folder")
+    assert [row[1][0] for row in desk.screen.page.content.log.rows] == [
+        "✓ 0 new dealers and 0 new answers",
+        "✓ 0 new dealers and 40 new answers",
+    ]
+    go(desk, "Exams")
+    desk.screen.page.content.findChild(TableView).selectRow(3)
+    go(desk, "Edit this exam")
+    desk.type_in("Pass mark", "20")
+    go(desk, "Save as version 2", "Class", "Vegas Three Card Rummy")
+    table = desk.screen.page.content.table
+    assert [cell[0] for cell in table.rows[0][1:4]] == ["✓ Passed", "·", "✓ 19 of 20"]
+    assert table.rows[0][0] == "<b>Zoë</b> Ng (007)"
+    table.setFocus()
+    table.setCurrentIndex(table.model().index(0, 3))
+    desk.press(keys.ENTER)
+    assert "Hands of <b>Zoë</b> Ng | 1 of 20" in desk.texts() and "Wrong" in desk.texts()
+    go(desk, "Back", "Sittings", "Save the record as PDF")
+    pages = PdfReader(io.BytesIO((tmp_path / "record.pdf").read_bytes())).pages
+    text = " ".join(" ".join(page.extract_text() for page in pages).split())
+    facts = (
+        "<b>Zoë</b> Ng, badge 007",
+        "Points, version 1",
+        "Sitting 2",
+        "Passed: 19 of 20",
+        "18 of 20 Not passed",
+    )
+    assert [
+        fact
+        for fact in (*facts, "Casino Étoile", "1 miss", "signature", "not a certificate")
+        if fact not in text
+    ] == []
+    assert len(pages[1].images) == 1
+    desk.session.set_house(from_toml("", GAMES))
+    go(desk, "Class", "Vegas Three Card Rummy")
+    assert desk.screen.page.content.table.rows[0][0].startswith("*")
+
+
+def test_a_sitting_shows_nothing_and_cannot_be_paused(trainee):
+    run = begin(trainee, 1)
+    trainee.press("H", "P", keys.HELP)
+    trainee.window.showMinimized()
+    trainee.window.showNormal()
+    trainee.window.activateWindow()
+    trainee.wait()
+    for right in (True, False):
+        trainee.press(*trainee.keys_for(right))
+        assert (run.phase, trainee.screen.note.text()) == (Phase.ASKING, "")
+        trainee.wait()
+    assert isinstance(trainee.screen, DrillScreen) and "Streak" not in trainee.texts()
+    assert len(run.attempts) == 2 and not run.attempts[0].hinted
+
+
+def test_a_late_key_or_sleep_gains_nothing_in_an_exam(trainee):
+    run = begin(trainee, 1)
+    typed = trainee.keys_for()
+    trainee.wait(7.1)
+    trainee.press(*typed)
+    assert run.time_left == 8
+    trainee.slept += 60
+    trainee.wait()
+    assert [each.ending for each in run.attempts] == [Ending.TIMED_OUT] * 2
+
+
+def test_leaving_a_sitting_takes_two_presses_and_is_kept(trainee):
+    run = begin(trainee)
+    trainee.press(keys.ESCAPE)
+    assert run.phase is Phase.ASKING
+    trainee.wait()
+    trainee.press(keys.ESCAPE)
+    assert [each.outcome for each in sittings.results(trainee.session.store.db)] == [
+        "Interrupted, not passed"
+    ]
+
+
+def test_a_dealer_is_renamed_and_archived_with_their_record_kept(trainee):
+    trainee.start("rummy.score", questions=1)
+    trainee.play()
+    go(trainee, "Home", "Desk", "Roster")
+    for step in ("Save", "Archive"):
+        trainee.screen.page.content.table.opened.emit(0, 0)
+        trainee.settle()
+        trainee.type_in("Name", "Kim")
+        go(trainee, step)
+    assert trainee.screen.page.content.table.rows[0] == ["Kim", "", ("Archived", theme.MUTED)]
+    go(trainee, "Home")
+    assert (trainee.session.profile.name, count(trainee.session.store.db)) == ("Trainee", 1)
+
+
+def test_a_pin_guards_the_desk_and_the_house_rules_and_is_not_stored_as_typed(trainee):
+    go(trainee, "Desk", "Files and PIN")
+    for field in ("New PIN", "The same again"):
+        trainee.type_in(field, "482916")
+    go(trainee, "Set the PIN", "Home", "House rules")
+    trainee.press(*"1111", keys.ENTER)
+    assert "not the PIN" in trainee.texts()
+    go(trainee, "Back", "Desk")
+    trainee.press(*"482916", keys.ENTER)
+    assert isinstance(trainee.screen, DeskScreen)
+    store, other = trainee.session.store, Store()
+    pin.set_pin(other, "482916")
+    assert "482916" not in "".join(store.db.iterdump()) and store.setting(
+        "", "pin", ""
+    ) != other.setting("", "pin", "")

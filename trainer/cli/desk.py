@@ -1,0 +1,64 @@
+"""The commands that work on the records: roster, export and remove-pin."""
+
+import json
+import sqlite3
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from trainer.core.files import write_file
+from trainer.records import exports, pin, profiles, roster
+from trainer.records.folder import Folder, usual_folder
+from trainer.records.store import Store
+from trainer.records.trouble import RecordsError, explained
+
+
+def folder_of(given: Namespace) -> Folder:
+    return Folder(given.data_dir or usual_folder())
+
+
+@contextmanager
+def _records(given: Namespace) -> Iterator[Store]:
+    def fail(trouble: RecordsError | None) -> None:
+        if trouble:
+            raise trouble
+
+    with closing(folder_of(given).open()) as db:
+        store = Store(db)
+        store.on_trouble = fail
+        try:
+            yield store
+        except sqlite3.Error as error:
+            raise explained(error) from error
+
+
+def roster_import(given: Namespace) -> int:
+    entries = roster.load_roster(given.file)
+    with _records(given) as store, store.transaction() as db:
+        done = roster.enrol(db, entries)
+    print(done)
+    return 0
+
+
+def roster_list(given: Namespace) -> int:
+    with _records(given) as store:
+        people = profiles.everyone(store.db)
+    if given.json:
+        print(json.dumps([{"name": each.name, "badge": each.badge} for each in people]))
+    else:
+        print("\n".join(map(str, people)) or "The roster is empty.")
+    return 0
+
+
+def export(given: Namespace) -> int:
+    with _records(given) as store:
+        make = exports.roster_csv if given.what == "roster" else exports.attempts_csv
+        write_file(given.output, make(store.db))
+    return 0
+
+
+def remove_pin(given: Namespace) -> int:
+    with _records(given) as store:
+        pin.remove_pin(store)
+    print("The desk has no PIN now.")
+    return 0

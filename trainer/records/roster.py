@@ -1,0 +1,193 @@
+"""Reads a roster from a file or pasted text, and adds its dealers: all of them or none."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from trainer.core.errors import InputError, quoted
+from trainer.core.files import read_file
+from trainer.core.text import tidy
+from trainer.core.words import counted
+from trainer.records import profiles
+from trainer.records.spreadsheets import Rows, readings, text_readings
+from trainer.records.store import Db
+
+LARGEST_FILE = 5_000_000
+_WHO = "(dealer|trainee|employee|emp|staff|student|person|teammember)s?"
+_NUMBER = "(number|num|nbr|nr|no|id|code)"
+_HEADERS = {
+    "name": f"({_WHO}|full)?(full)?names?",
+    "first": f"({_WHO})?(first(name)?|fname|givennames?|forename)",
+    "last": f"({_WHO})?(last(name)?|lname|surname|familyname)",
+    "badge": f"({_WHO}|id)?badges?{_NUMBER}*",
+    "number": f"({_WHO}|payroll|id)?{_NUMBER}",
+    "who": _WHO,
+}
+"""By a header's letters alone. "number" and "who" serve where "badge" and "name" are missing."""
+_NOT_A_PERSON = re.compile(
+    r"(grand )?(totals?|sum|count|generated|printed|exported|page)\b|#|end of", re.I
+)
+_HEADER_WITHIN = 30
+
+
+@dataclass(frozen=True)
+class Entry:
+    row: int
+    name: str
+    badge: str
+
+
+def _columns(cells: Sequence[str], row: int) -> dict[str, int]:
+    """What each column holds, if this row is a header."""
+    found: dict[str, list[int]] = {}
+    for at, cell in enumerate(cells):
+        letters = re.sub(
+            r"\(.*\)|[^a-z]", "", cell.lower().replace("#", "no") if len(cell) > 1 else cell.lower()
+        )
+        if kind := next(
+            (k for k, pattern in _HEADERS.items() if re.fullmatch(pattern, letters)), None
+        ):
+            found.setdefault(kind, []).append(at)
+    for kind, stand_in in (("name", "who"), ("badge", "number")):
+        spare = found.pop(stand_in, [])
+        if spare and kind not in found and not (kind == "name" and "last" in found):
+            found[kind] = spare
+    if not {"name", "first", "last"} & set(found):
+        return {}
+    for kind, places in found.items():
+        if len(places) > 1:
+            raise InputError(f"row {row}: two columns could be the {kind}; rename or remove one")
+    return {kind: places[0] for kind, places in found.items()}
+
+
+def _header(rows: Rows) -> tuple[int, dict[str, int]]:
+    """The row that names the most columns, so that a title such as "Dealers" is passed over."""
+    candidates = ((at, _columns(cells, at + 1)) for at, cells in enumerate(rows[:_HEADER_WITHIN]))
+    return max(candidates, key=lambda each: len(each[1]), default=(0, {}))
+
+
+def _under_header(rows: Rows) -> Iterator[Entry]:
+    top, columns = _header(rows)
+    width = max(at for at, cell in enumerate(rows[top]) if cell) + 1
+    split = "last" in columns and "first" in columns
+    parts = (
+        ("first", "last")
+        if split
+        else ("name", "last")
+        if "first" not in columns
+        else ("first", "name")
+    )
+    for number, cells in enumerate(rows[top + 1 :], top + 2):
+        if not any(cells) or cells[:width] == rows[top][:width]:
+            continue
+        held = {kind: cells[at] if at < len(cells) else "" for kind, at in columns.items()}
+        name, badge = " ".join(held.get(part, "") for part in parts), held.get("badge", "")
+        if _NOT_A_PERSON.match(next(filter(None, cells))) and not (
+            name.strip() and badge and " " in name.strip()
+        ):
+            continue
+        if any(cells[width:]):
+            raise InputError(
+                f"row {number} has more cells than the header: put a name with a comma in quotes"
+            )
+        yield Entry(number, name, badge)
+
+
+def _without_header(rows: Rows) -> Iterator[Entry]:
+    """As pasted: a name and perhaps a badge, which is known by its digits."""
+    for number, cells in enumerate(rows, 1):
+        given = [cell for cell in cells if cell]
+        if len(given) == 1 and (found := re.fullmatch(r"(\D+)\s(\S*\d\S*)", given[0])):
+            given = list(found.groups())
+        badges = [cell for cell in given if re.search(r"\d", cell)]
+        names = [cell for cell in given if cell not in badges]
+        if len(badges) > 1 or len(names) > 1:
+            raise InputError(
+                f"row {number}: cannot tell the name from the badge; add a header row, Name and Badge"
+            )
+        if given:
+            yield Entry(number, "".join(names), "".join(badges))
+
+
+def _entries(choices: Sequence[Rows], *, sheets: bool) -> list[Entry]:
+    filled = [rows for rows in choices if any(map(any, rows))]
+    headed = [rows for rows in filled if _header(rows)[1]]
+    if sheets and len(headed or filled) > 1:
+        raise InputError("more than one sheet looks like a roster: keep one, or save it as CSV")
+    if headed:
+        found = _under_header(max(headed, key=lambda rows: len(_header(rows)[1])))
+    else:
+        found = _without_header(filled[0] if filled else [])
+    entries = [_tidied(entry) for entry in found]
+    if not entries:
+        raise InputError("there are no dealers in it")
+    return entries
+
+
+def _tidied(entry: Entry) -> Entry:
+    try:
+        if "\n" in entry.badge or (
+            entry.name.count("\n") and re.search(r"[,;\t]\s*\d", entry.name)
+        ):
+            raise InputError("a quotation mark is opened and not closed")
+        name, badge = tidy(entry.name), tidy(entry.badge, "badge number")
+        if not re.search(r"\w", name) or "\ufffd" in name:
+            raise InputError(
+                f"the name {quoted(name)} cannot be read" if name else "the name is missing"
+            )
+        if re.fullmatch(r"\d([.,]\d+)?E\+\d+", badge, re.I):
+            raise InputError(
+                f"a spreadsheet has shortened the badge to {badge}: format that column as text"
+            )
+    except InputError as error:
+        raise InputError(f"row {entry.row}: {error}") from None
+    return Entry(entry.row, name, re.sub(r"^(\d+)\.0$", r"\1", badge))
+
+
+def read_roster(data: bytes) -> list[Entry]:
+    choices, sheets = readings(data)
+    return _entries(choices, sheets=sheets)
+
+
+def read_pasted(text: str) -> list[Entry]:
+    return _entries(list(text_readings(text)), sheets=False)
+
+
+def load_roster(file: Path) -> list[Entry]:
+    data = read_file(file, LARGEST_FILE)
+    try:
+        return read_roster(data)
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}") from None
+
+
+def enrol(db: Db, entries: Sequence[Entry]) -> str:
+    """Call inside a transaction, which an ambiguous row undoes. Says what was done."""
+    people = profiles.everyone(db, archived=True)
+    by_badge = {each.badge.casefold(): each.name for each in people if each.badge}
+    by_name: dict[str, set[str]] = {}
+    for each in people:
+        by_name.setdefault(each.name.casefold(), set()).add(each.badge.casefold())
+    unbadged, added = dict[str, int](), 0
+    for entry in entries:
+        name, badge = entry.name.casefold(), entry.badge.casefold()
+        badges, doubt = by_name.setdefault(name, set()), ""
+        if not badge and unbadged.setdefault(name, entry.row) != entry.row:
+            doubt = f"{entry.name} is on row {unbadged[name]} too; give each a badge number"
+        elif badge in badges:
+            continue
+        elif badge in by_badge:
+            doubt = f"badge {entry.badge} is {by_badge[badge]}'s, not {entry.name}'s"
+        elif badges and not badge:
+            doubt = f"{entry.name} has no badge number, and another {entry.name} has one"
+        elif badge and badge.lstrip("0") in {each.lstrip("0") for each in badges if each}:
+            doubt = f"{entry.name}'s badge {entry.badge} differs from one already here only by leading zeros"
+        if doubt:
+            raise InputError(f"row {entry.row}: {doubt}. Nobody was added")
+        profiles.put(db, profiles.new(db, entry.name, entry.badge))
+        badges.add(badge)
+        by_badge |= {badge: entry.name} if badge else {}
+        added += 1
+    known = len(entries) - added
+    return f"Added {counted(added, 'dealer')}." + f" {known} already here." * bool(known)

@@ -1,0 +1,94 @@
+"""Exam versions, and who sat them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct
+
+from trainer.drills.exam import Exam
+from trainer.records.store import Db, to_json
+
+
+class Sitting(Struct, frozen=True):
+    """Stored before the first question, with the name and badge as they were confirmed."""
+
+    run: str
+    profile: str
+    exam: str
+    started: str
+    name: str
+    badge: str
+
+
+@dataclass(frozen=True)
+class Result:
+    sitting: Sitting
+    exam: Exam
+    number: int
+    """Which of this dealer's sittings it was, over all versions of the exam."""
+    answered: int
+    right: int
+
+    @property
+    def finished(self) -> bool:
+        return self.answered == self.exam.questions
+
+    @property
+    def passed(self) -> bool:
+        return self.finished and self.right >= self.exam.pass_mark
+
+    @property
+    def outcome(self) -> str:
+        return (
+            "Passed"
+            if self.passed
+            else "Not passed"
+            if self.finished
+            else "Interrupted, not passed"
+        )
+
+    @property
+    def score(self) -> str:
+        return f"{self.right} of {self.exam.questions}"
+
+    @property
+    def when(self) -> str:
+        at = datetime.fromisoformat(self.sitting.started).astimezone()
+        return f"{at.day} {at:%b %Y, %H:%M}"
+
+
+def put_exam(db: Db, exam: Exam) -> None:
+    db.execute("INSERT OR IGNORE INTO exams VALUES (?, ?)", (exam.id, to_json(exam)))
+
+
+def exams(db: Db) -> dict[str, Exam]:
+    rows = db.execute("SELECT id, body FROM exams ORDER BY id")
+    return {id: msgspec.json.decode(body, type=Exam) for id, body in rows}
+
+
+def put_sitting(db: Db, sitting: Sitting) -> None:
+    db.execute(
+        "INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?)", msgspec.structs.astuple(sitting)
+    )
+
+
+def results(db: Db, profile: str | None = None) -> list[Result]:
+    """Oldest first. A result is never stored: it follows from the attempts."""
+    rows = db.execute(
+        """SELECT sittings.*, total(asked), total("right") FROM sittings
+        LEFT JOIN tallies ON tallies.run = sittings.run AND tallies.profile = sittings.profile
+        WHERE :profile IS NULL OR sittings.profile = :profile
+        GROUP BY sittings.run ORDER BY started, sittings.run""",
+        {"profile": profile},
+    )
+    versions, sat, found = exams(db), Counter[tuple[str, str]](), []
+    for *fields, answered, right in rows:
+        sitting = Sitting(*fields)
+        exam = versions[sitting.exam]
+        sat[sitting.profile, exam.family] += 1
+        found.append(
+            Result(sitting, exam, sat[sitting.profile, exam.family], int(answered), int(right))
+        )
+    return found

@@ -1,0 +1,1 @@
+"""The trainer's desk: the class, the roster, exams, sittings and files."""

@@ -1,0 +1,164 @@
+"""The class: dealers against skills and exams. Any cell opens its hands on the felt."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from trainer.core.words import counted
+from trainer.drills.attempt import Attempt
+from trainer.drills.drill import Drill
+from trainer.drills.exam import Exam
+from trainer.drills.standing import Level
+from trainer.records import attempts, exports, summaries
+from trainer.records.classroom import Dealer, Status, class_view, covers
+from trainer.ui import files, theme
+from trainer.ui.buttons import Button, Segments
+from trainer.ui.fields import Notice
+from trainer.ui.screens.levels import STYLES, legend
+from trainer.ui.screens.review import review
+from trainer.ui.screens.screen import Screen
+from trainer.ui.tables import Cell, LazyRows, TableView
+from trainer.ui.widgets import Label, Panel, Slot, Strip, column, row
+
+_STATUS = {
+    Status.STUCK: ("✗ Stuck", theme.WRONG),
+    Status.READY: ("→ Ready", theme.ACCENT),
+    Status.LEARNING: ("↑ Learning", theme.BUILDING),
+    Status.PASSED: ("✓ Passed", theme.RIGHT),
+    Status.NOT_STARTED: ("· Not started", theme.MUTED),
+}
+_WORST_FIRST = (Level.WEAK, Level.SLOW, Level.BUILDING)
+_MOST_HANDS, _MISTAKES = 60, 3
+Column = tuple[str, Callable[[Dealer], Cell], Callable[[Dealer], Sequence[Attempt]]]
+"""A heading, a dealer's cell, and the hands behind it."""
+
+
+def _two_lines(title: str) -> str:
+    words = title.split()
+    half = min(range(len(words) + 1), key=lambda n: abs(len(" ".join(words[:n])) - len(title) / 2))
+    return "\n".join(filter(None, (" ".join(words[:half]), " ".join(words[half:]))))
+
+
+def _drill_cell(drill: Drill, dealer: Dealer) -> Cell:
+    levels = [dealer.readiness(drill, skill.id).level for skill in drill.skills]
+    if set(levels) == {Level.UNTRIED}:
+        return STYLES[Level.UNTRIED]
+    done = Level.READY if set(levels) == {Level.READY} else Level.BUILDING
+    sign, colour = STYLES[next((each for each in _WORST_FIRST if each in levels), done)]
+    return f"{sign} {levels.count(Level.READY)} of {len(levels)}", colour
+
+
+def _skill_cell(drill: Drill, skill: str, dealer: Dealer) -> Cell:
+    ready = dealer.readiness(drill, skill)
+    sign, colour = STYLES[ready.level]
+    return (f"{sign} {ready.right} of {ready.asked}" if ready.asked else sign), colour
+
+
+def _exam_cell(exam: Exam, dealer: Dealer) -> Cell:
+    if result := dealer.result(exam):
+        return (
+            (f"✓ {result.score}", theme.RIGHT)
+            if result.passed
+            else (f"✗ {result.score}", theme.WRONG)
+        )
+    return STYLES[Level.UNTRIED]
+
+
+class ClassPage(Strip):
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._session = screen, screen.session
+        self._games = Segments("", [each.title for each in self._session.subjects])
+        self._games.changed.connect(self._load)
+        self._drills, self._notice = Slot(), Notice()
+        self._counts, self._habits = (
+            Label("", theme.SMALL + 1),
+            Label("", theme.SMALL + 1, wrap=True),
+        )
+        self.table = TableView("The class", (9, 4), size=theme.SMALL + 1, share=3, cells=True)
+        self.table.opened.connect(self._open)
+        top = row(
+            self._games, None, self._counts, Button("Save as CSV", self._export, height=34), gap=12
+        )
+        foot = row(legend(), (self._notice, 1), gap=24)
+        grid = Panel(column(top, self._drills, (self.table, 1), foot, margin=(16, 12)))
+        super().__init__(
+            column((grid, 1), Panel(row((self._habits, 1), margin=(16, 0)), 48), gap=10)
+        )
+        self._load()
+
+    def _load(self) -> None:
+        db, subject = self._session.store.db, self._session.subjects[self._games.chosen]
+        self._subject, self._dealers = subject, class_view(db, subject)
+        statuses = Counter(each.status for each in self._dealers)
+        self._counts.setText(
+            ", ".join(f"{n} {status.value.lower()}" for status, n in statuses.items())
+        )
+        found = summaries.habits(
+            db, [each.profile.id for each in self._dealers], [d.id for d in subject.drills]
+        )
+        common = sorted(found, key=lambda habit: -habit.times)[:_MISTAKES]
+        told = "   ·   ".join(f"{each.mistake}, {counted(each.times, 'time')}" for each in common)
+        self._habits.setText(f"Commonest mistakes:   {told or 'none yet'}")
+        views = Segments(
+            "", ["All drills", *(drill.short or drill.title for drill in subject.drills)]
+        )
+        views.changed.connect(self._show)
+        self._drills.put(Strip(row(views, None)))
+        self._show(0)
+
+    def _hands(self, drills: Sequence[Drill], skill: str, dealer: Dealer) -> list[Attempt]:
+        db, ids = self._session.store.db, [drill.id for drill in drills]
+        return attempts.latest(db, dealer.profile.id, ids, skill, _MOST_HANDS)
+
+    def _sat(self, exam: Exam, dealer: Dealer) -> list[Attempt]:
+        result = dealer.result(exam)
+        return list(attempts.of_run(self._session.store.db, result.sitting.run)) if result else []
+
+    def _show(self, view: int) -> None:
+        subject = self._subject
+        every = partial(self._hands, subject.drills, "")
+        self._columns: list[Column] = [
+            ("Dealer", lambda dealer: "* " * dealer.other_rules + str(dealer.profile), every),
+            ("Standing", lambda dealer: _STATUS[dealer.status], every),
+        ]
+        if view:
+            drill = subject.drills[view - 1]
+            self._columns += [
+                (s.title, partial(_skill_cell, drill, s.id), partial(self._hands, [drill], s.id))
+                for s in drill.skills
+            ]
+        else:
+            exams = (each for each in self._session.exams if covers(each, subject))
+            self._columns += [
+                (e.title, partial(_exam_cell, e), partial(self._sat, e)) for e in exams
+            ]
+            self._columns += [
+                (d.short or d.title, partial(_drill_cell, d), partial(self._hands, [d], ""))
+                for d in subject.drills
+            ]
+        cells = [cell for _, cell, _ in self._columns]
+        rows = LazyRows(self._dealers, lambda dealer: [cell(dealer) for cell in cells])
+        self.table.fill([_two_lines(title) for title, _, _ in self._columns], rows)
+        about = (
+            "Cells show "
+            + ("right answers" if view else "skills ready")
+            + "; open one to see its hands."
+        )
+        about += " * Some work was under other rules." * any(
+            each.other_rules for each in self._dealers
+        )
+        self._notice.say(
+            about if self._dealers else "Nobody is here yet. Add your dealers under Roster.",
+            theme.MUTED,
+        )
+
+    def _open(self, at: int, column: int) -> None:
+        dealer = self._dealers[at]
+        if hands := self._columns[column][2](dealer):
+            review(self._screen.navigator, hands, dealer.profile.name)
+        else:
+            self._notice.say(f"{dealer.profile.name} has no answers there yet.", theme.ACCENT)
+
+    def _export(self) -> None:
+        make = partial(exports.class_csv, self._session.store.db, self._subject)
+        files.save(self._notice, f"{self._subject.title} class.csv", make)

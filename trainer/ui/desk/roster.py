@@ -1,0 +1,95 @@
+"""The roster: add, paste, import, rename and archive dealers."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+from PySide6.QtWidgets import QPlainTextEdit
+
+from trainer.records import profiles, roster
+from trainer.records.profiles import Profile
+from trainer.records.roster import Entry
+from trainer.ui import files, theme
+from trainer.ui.buttons import Button
+from trainer.ui.fields import FIELD_STYLE, Notice
+from trainer.ui.screens.screen import Screen
+from trainer.ui.screens.who import PersonForm
+from trainer.ui.tables import Cell, TableView
+from trainer.ui.widgets import Panel, Slot, Strip, column, row, section
+
+
+class RosterPage(Strip):
+    def __init__(self, screen: Screen) -> None:
+        self._navigator, self._session = screen.navigator, screen.session
+        self.table, self._form, self._notice = TableView("The roster", (3, 2, 1)), Slot(), Notice()
+        self.table.opened.connect(lambda at, column: self._edit(self._people[at]))
+        self._pasted = QPlainTextEdit()
+        self._pasted.setAccessibleName("Pasted dealers")
+        self._pasted.setPlaceholderText("Paste one dealer a line, such as: Sam Lee, 0042")
+        self._pasted.setTabChangesFocus(True)
+        self._pasted.setStyleSheet(FIELD_STYLE)
+        self._pasted.setFont(theme.font(theme.px(theme.BODY)))
+        buttons = row(
+            Button("Add these", self._paste, height=40),
+            Button("Import CSV or XLSX", self._import, height=40),
+        )
+        many = section("Add many", (self._pasted, 1), buttons, self._notice)
+        people = Panel(column(self.table, margin=(16, 12)))
+        super().__init__(row((people, 3), (column(self._form, (many, 1), gap=10), 2), gap=10))
+        self._list()
+
+    def _list(self, saved: Profile | None = None) -> None:
+        session = self._session
+        if saved and saved.id == session.profile.id:
+            session.switch_to(saved)
+        self._people = sorted(
+            profiles.everyone(session.store.db, archived=True), key=lambda each: each.archived
+        )
+        rows: list[list[Cell]] = [
+            [p.name, p.badge, ("Archived" * p.archived, theme.MUTED)] for p in self._people
+        ]
+        self.table.fill(("Name (open one to rename or archive)", "Badge number", ""), rows)
+        form = PersonForm(self._navigator, "Add", self._list)
+        self._form.put(section("Add a dealer", form))
+        if saved:
+            form.notice.done(f"Saved {saved}.")
+            form.name.setFocus()
+
+    def _edit(self, profile: Profile) -> None:
+        archive = Button(
+            "Bring back" if profile.archived else "Archive",
+            lambda: self._archive(profile),
+            height=40,
+        )
+        form = PersonForm(self._navigator, "Save", self._list, profile)
+        self._form.put(
+            section(
+                "Change this dealer", form, row(archive, Button("Cancel", self._list, height=40))
+            )
+        )
+        form.name.setFocus()
+
+    def _archive(self, profile: Profile) -> None:
+        """An archived dealer keeps their record, and leaves the lists."""
+        changed = structs.replace(profile, archived=not profile.archived, changed=profiles.now())
+        with self._notice.refusing():
+            with self._session.store.transaction() as db:
+                profiles.put(db, changed)
+            self._list()
+
+    def _enrol(self, read: Callable[[], list[Entry]]) -> bool:
+        with self._notice.refusing():
+            entries = read()
+            with self._session.store.transaction() as db:
+                done = roster.enrol(db, entries)
+            self._notice.done(done)
+            self._list()
+            return True
+        return False
+
+    def _paste(self) -> None:
+        if self._enrol(lambda: roster.read_pasted(self._pasted.toPlainText())):
+            self._pasted.clear()
+
+    def _import(self) -> None:
+        if file := files.ask_to_open(self, "Rosters (*.csv *.xlsx *.tsv *.txt)"):
+            self._enrol(lambda: roster.load_roster(file))

@@ -1,0 +1,112 @@
+"""Files in and out: the class file, results, and CSV."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+
+from trainer.core.errors import InputError
+from trainer.drills.house import to_toml
+from trainer.records import exchange, exports, profiles
+from trainer.records.exchange import SUFFIX
+from trainer.records.merging import Merger
+from trainer.ui import files, theme
+from trainer.ui.buttons import Button
+from trainer.ui.desk.pin import pin_section
+from trainer.ui.fields import Notice
+from trainer.ui.screens.screen import Screen
+from trainer.ui.tables import Cell, TableView
+from trainer.ui.widgets import Label, Strip, column, row, section
+
+
+def _about(text: str) -> Label:
+    return Label(text, colour=theme.MUTED, wrap=True)
+
+
+class TransferPage(Strip):
+    def __init__(self, screen: Screen) -> None:
+        session = self._session = screen.session
+        self._notice, self.log = Notice(), TableView("Files merged", (1, 2))
+        self._lines: list[list[Cell]] = []
+        self._merger = Merger(session.store, session.published)
+
+        def saver(label: str, name: str, make: Callable[[], bytes]) -> Button:
+            return Button(label, partial(files.save, self._notice, name, make), height=40)
+
+        def everyone() -> list[profiles.Profile]:
+            return profiles.everyone(session.store.db, archived=True)
+
+        def class_file() -> bytes:
+            return exchange.class_file(
+                everyone(), to_toml(session.house, session.published_games), session.exams
+            )
+
+        def results(whole: bool) -> bytes:
+            return exchange.results_file(session.store, everyone(), whole=whole)
+
+        today, db = date.today(), session.store.db
+        out = section(
+            "Send",
+            _about(
+                "The class file carries the roster, the house rules and the exams to each computer."
+            ),
+            saver("Save the class file", f"Class {today}{SUFFIX}", class_file),
+            row(
+                saver("Save exam results", f"Results {today}{SUFFIX}", partial(results, False)),
+                saver("Save all records", f"Records {today}{SUFFIX}", partial(results, True)),
+            ),
+            row(
+                saver("Roster as CSV", "Roster.csv", partial(exports.roster_csv, db)),
+                saver("Attempts as CSV", "Attempts.csv", partial(exports.attempts_csv, db)),
+            ),
+        )
+        buttons = row(
+            Button("Open a file", self._one, height=40),
+            Button("Merge a folder", self._folder, height=40),
+        )
+        about = _about(
+            "Open a class file, or merge results. Merging twice does no harm. Every answer is graded again."
+        )
+        body = row(
+            (column(out, (pin_section(screen, self._notice), 1), gap=10), 2),
+            (section("Receive", about, buttons, (self.log, 1)), 3),
+            gap=10,
+        )
+        super().__init__(column((body, 1), self._notice))
+
+    def _one(self) -> None:
+        if file := files.ask_to_open(self, f"Class and results files (*{SUFFIX})"):
+            self._merge([file], classes=True)
+
+    def _folder(self) -> None:
+        if folder := files.ask_for_folder(self):
+            found = sorted(each for each in folder.glob("*") if each.suffix.lower() == SUFFIX)
+            self._merge(found, classes=False)
+            if not found:
+                self._notice.refuse(InputError(f"there is no {SUFFIX} file in {folder}"))
+
+    def _merge(self, found: list[Path], *, classes: bool) -> None:
+        """One file at a time, so that the window stays alive. Only a chosen class file is opened."""
+        if not found:
+            return
+        line: Cell
+        try:
+            parcel = exchange.load_parcel(found[0])
+            if parcel.kind == "class" and not classes:
+                line = (
+                    "· A class file, passed over. Open it by itself to take up its rules.",
+                    theme.MUTED,
+                )
+            else:
+                line = f"✓ {self._merger.merge(parcel)}", theme.RIGHT
+                self._session.reload()
+        except InputError as error:
+            line = f"✗ Not merged: {str(error).removeprefix(f'{found[0].name}: ')}", theme.WRONG
+        self._lines.insert(0, [found[0].name, line])
+        self.log.fill(("File", "Result"), self._lines)
+        self._notice.say(
+            f"{len(found) - 1} to go. Stay on this page." if found[1:] else "", theme.MUTED
+        )
+        QTimer.singleShot(0, self, partial(self._merge, found[1:], classes=classes))

@@ -1,0 +1,161 @@
+"""The record of one sitting, for the personnel file. It claims no more than what was answered."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+
+from trainer.core.money import dollars
+from trainer.core.words import counted
+from trainer.drills.attempt import Attempt
+from trainer.drills.drill import PLAIN
+from trainer.drills.game import Game
+from trainer.drills.house import under_rules
+from trainer.records import attempts, sittings
+from trainer.records.sittings import Result
+from trainer.ui.printing.document import Document, Html, beside, heading, joined, paragraph, table
+from trainer.ui.screens.review import Miss
+from trainer.ui.session import Session
+
+_MISSES_ON_A_PAGE = 4
+_LINE = "_" * 30
+_CHECKLIST = (
+    "Shuffles, deals and protects the cards",
+    "Calls the game clearly and in order",
+    "Reads every hand rightly",
+    "Takes, pushes and pays in the right order",
+    "Cuts and proves chips",
+    "Handles an irregularity and calls the floor",
+)
+
+
+def _summary(result: Result, answers: Sequence[Attempt], flagged: bool) -> Html:
+    sitting, exam = result.sitting, result.exam
+    times = [each.seconds for each in answers if each.answer]
+    minutes, seconds = divmod(round(sum(each.seconds for each in answers)), 60)
+    late = sum(each.answer is None for each in answers)
+    over, under = sum(each.overpaid for each in answers), sum(each.underpaid for each in answers)
+    rows = (
+        ("Dealer", f"{sitting.name}, badge {sitting.badge or 'not given'}"),
+        ("Date", result.when),
+        ("Exam", f"{exam.label} ({sitting.exam[:8]}). Sitting {result.number}"),
+        ("Rules", exam.house + " (these differ from the house rules now in force)" * flagged),
+        (
+            "Result",
+            f"{result.outcome}: {result.score} right, {result.answered} reached. The pass mark is {exam.pass_mark}",
+        ),
+        (
+            "Time",
+            f"{minutes} min {seconds} s in all; median {median(times or [0]):.1f} s; {late} out of time",
+        ),
+        ("Mispaid", f"{dollars(over)} overpaid, {dollars(under)} underpaid"),
+    )
+    return table(
+        [(paragraph(name, bold=True), value) for name, value in rows],
+        right_from=9,
+        head=False,
+        size=12,
+    )
+
+
+def _by_skill(session: Session, answers: Sequence[Attempt]) -> Html:
+    asked = Counter((each.drill, skill) for each in answers for skill in each.skills)
+    right = Counter((each.drill, skill) for each in answers for skill in each.skills if each.right)
+    rows = [
+        (f"{drill.title}: {title}", f"{right[drill.id, skill]} of {asked[drill.id, skill]}")
+        for drill in session.drills
+        for skill, title in (*((s.id, s.title) for s in drill.skills), (PLAIN, "Other deals"))
+        if asked[drill.id, skill]
+    ]
+    half = -(-len(rows) // 2)
+    return beside(
+        *(table([("Skill", "Right"), *part], size=10) for part in (rows[:half], rows[half:]))
+    )
+
+
+def _rules_used(session: Session, result: Result) -> list[Html]:
+    used = {
+        session.subject_of(session.drill(drill)).id: rules
+        for drill, rules in result.exam.rules.items()
+    }
+    lines = []
+    for game in under_rules(used, session.published):
+        if isinstance(game, Game) and game.id in used:
+            pays = (
+                f"{game.bet_names[t.bet]}: "
+                + ", ".join(f"{line.key} pays {line.odds}".removeprefix("win ") for line in t.lines)
+                for t in game.rules.pays
+            )
+            options = " ".join(game.rules_in_words[len(game.how_to_play) :])
+            lines.append(paragraph(f"{game.title}. {'; '.join(pays)}. {options}"))
+    return lines
+
+
+def evidence(session: Session, result: Result) -> Document:
+    db, sitting = session.store.db, result.sitting
+    answers = list(attempts.of_run(db, sitting.run))
+    sheet = Document(
+        "Record of a dealing test",
+        "A test taken on a computer with Dealer Trainer. It is not a certificate or a licence, and "
+        "does not replace the live table test.",
+    )
+    sheet.add(_summary(result, answers, session.under_other_rules(result.exam)))
+    sheet.add(
+        heading("Score by skill (one question can test several)"), _by_skill(session, answers)
+    )
+    same = (
+        each
+        for each in sittings.results(db, sitting.profile)
+        if each.exam.family == result.exam.family
+    )
+    earlier = [
+        (str(e.number), e.when, f"Version {e.exam.version}", e.score, e.outcome)
+        for e in same
+        if e.number < result.number
+    ]
+    sheet.add(heading("Earlier sittings"))
+    sheet.add(
+        table([("No.", "Date", "Exam", "Score", "Result"), *earlier], right_from=9)
+        if earlier
+        else paragraph("None.")
+    )
+    sheet.add(heading("Rules used"), *_rules_used(session, result))
+
+    misses = [Miss(session.drill(each.drill), each) for each in answers if not each.right]
+    for at, miss in enumerate(misses):
+        if at % _MISSES_ON_A_PAGE == 0:
+            sheet.add(
+                heading(counted(len(misses), "miss") + ", continued" * bool(at), new_page=True)
+            )
+        verdict, attempt = miss.verdict, miss.attempt
+        said = (
+            "Out of time."
+            if attempt.answer is None
+            else verdict.given and f"Answered: {verdict.given}."
+        )
+        notes = (said, verdict.why, verdict.mistake and f"{verdict.mistake}.", verdict.cost)
+        words = joined(
+            paragraph(f"{attempt.number}. {miss.prompt}", bold=True),
+            *(paragraph(n) for n in notes if n),
+        )
+        sheet.add(beside(sheet.felt(verdict.scene, attempt.rules, 430), words, widths=(66, 34)))
+
+    sheet.add(
+        heading("Live table test, for the trainer to fill in", new_page=True),
+        paragraph(f"{sitting.name}. {result.exam.label}, sitting {result.number}."),
+    )
+    sheet.add(
+        table(
+            [
+                ("The dealer", "Yes", "No", "Notes"),
+                *((each, "○", "○", _LINE) for each in _CHECKLIST),
+            ],
+            right_from=9,
+            size=13,
+        )
+    )
+    for signer in ("Trainer", "Dealer"):
+        sheet.add(
+            Html("<br><br>"),
+            paragraph(f"{signer}'s signature {_LINE}{_LINE[:10]}   Date {_LINE[:18]}"),
+        )
+    return sheet
