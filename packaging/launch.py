@@ -2,6 +2,8 @@
 
 python3 packaging/launch.py run [ARGUMENTS]     open the app, or give it a command
 python3 packaging/launch.py test [ARGUMENTS]    run the tests
+python3 packaging/launch.py build               make the double-click app, in dist
+python3 packaging/launch.py libraries           only install what Qt needs on Linux
 python3 packaging/launch.py benchmark           measure speed and memory
 python3 packaging/launch.py lint                run ruff, mypy and import-linter
 """
@@ -14,6 +16,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -72,12 +75,14 @@ def agrees(question: str) -> bool:
     return bool(answer) and answer.strip().lower() in ("", "y", "yes")
 
 
-def install_system_packages() -> None:
+def install_system_packages(*, building: bool = False) -> None:
     """On Debian and Ubuntu, installs what is missing. Elsewhere, names it."""
     missing = [library for library in LIBRARIES if not loads(library)]
     packages = [LIBRARIES[library] for library in missing]
     if not find_spec("ensurepip") and not STAMP.exists():
         packages.append(f"python3.{sys.version_info.minor}-venv")
+    if building and not shutil.which("objdump"):
+        packages.append("binutils")
     if not packages:
         return
     if not shutil.which("apt-get"):
@@ -96,7 +101,7 @@ def install_system_packages() -> None:
 def prepare(extra: str) -> None:
     """Makes the environment, unless one was made here for this Python and these requirements."""
     if sys.platform == "linux":
-        install_system_packages()
+        install_system_packages(building=extra == "build")
     facts = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(f"{ROOT}{sys.version}")
     version = hashlib.sha256(facts).hexdigest()
     usable = STAMP.exists() and Path(PYTHON).exists()
@@ -116,6 +121,23 @@ def prepare(extra: str) -> None:
     STAMP.write_text(" ".join([*installed, extra]), "ascii")
 
 
+def build() -> int:
+    """Makes the bundle, and has it test itself from another folder with no Python on the path."""
+    prepare("build")
+    recipe = str(ROOT / "packaging" / "dealer-trainer.spec")
+    if subprocess.call(
+        [PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", recipe], cwd=ROOT
+    ):
+        return 1
+    folder = ROOT / "dist" / "dealer-trainer"
+    size = sum(each.lstat().st_size for each in folder.rglob("*"))
+    say(f"Built {folder}: {size / 1e6:.0f} MB")
+    bare = {name: value for name, value in os.environ.items() if "PYTHON" not in name}
+    with tempfile.TemporaryDirectory() as elsewhere:
+        check = [str(folder / "dealer-trainer"), "self-test"]
+        return subprocess.call(check, cwd=elsewhere, env={**bare, "PATH": elsewhere})
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Dealer Trainer needs Python 3.11 or later: see python.org/downloads")
@@ -126,6 +148,11 @@ def main(arguments: list[str]) -> int:
     if command == ["test"]:
         prepare("test")
         return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT)
+    if command == ["build"]:
+        return build()
+    if command == ["libraries"]:
+        install_system_packages()
+        return 0
     if command == ["benchmark"]:
         prepare("test")
         chosen = ["-q", "-s", "tests/benchmarks", *rest]

@@ -124,6 +124,13 @@ class Trainee:
             QTest.mouseClick(self.window.windowHandle(), LEFT, PLAIN, point)
             self.settle()
 
+    def go(self, *buttons):
+        """Clicks at the pace of someone who reads each screen."""
+        for name in buttons:
+            self.wait()
+            self.click(name)
+        self.wait()
+
     def drag(self, start, end):
         handle = self.window.windowHandle()
         QTest.mousePress(handle, LEFT, PLAIN, start)

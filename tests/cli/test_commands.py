@@ -150,7 +150,9 @@ def test_a_screenshot_needs_no_display_and_repeats_with_its_seed(tmp_path):
 def test_the_self_test_plays_every_drill():
     done = process("self-test")
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.splitlines()[-1] == f"{len(DRILL)} passed, 0 failed"
+    assert done.stdout.splitlines()[-1] == "Self-test: {0} of {0} checks passed".format(
+        len(DRILL) + 2
+    )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -40,17 +40,10 @@ def computer(qtbot, tmp_path):
         each.leave()
 
 
-def go(trainee, *buttons):
-    for name in buttons:
-        trainee.wait()
-        trainee.click(name)
-    trainee.wait()
-
-
 def begin(trainee, exam=0):
-    go(trainee, "Exams")
+    trainee.go("Exams")
     trainee.press(*[keys.DOWN] * exam)
-    go(trainee, "Sit this exam", "Yes, begin")
+    trainee.go("Sit this exam", "Yes, begin")
     trainee.run = trainee.screen.run
     return trainee.run
 
@@ -59,40 +52,40 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
     desk, returned = computer("desk"), tmp_path / "returned"
     returned.mkdir()
     desk.session.set_house(HOUSE)
-    go(desk, "Desk", "Roster")
+    desk.go("Desk", "Roster")
     desk.screen.findChild(QPlainTextEdit).setPlainText("<b>Zoë</b> Ng, 007\nSam Lee, 008")
-    go(desk, "Add these", "Exams", "A new exam")
+    desk.go("Add these", "Exams", "A new exam")
     for field, text in (("Title", "Points"), (f"{SCORE}, questions", "20"), ("Pass mark", "19")):
         desk.type_in(field, text)
     assert "A 90% dealer passes 39% of the time" in desk.texts()
     choose(tmp_path / "class.dealer", tmp_path / "class.dealer", returned / "zoe.dealer")
-    go(desk, "Save", "Files and PIN", "Save the class file")
+    desk.go("Save", "Files and PIN", "Save the class file")
 
     room = computer("classroom")
-    go(room, "Desk", "Files and PIN", "Open a file", "Home", "<b>Zoë</b> Ng (007)")
+    room.go("Desk", "Files and PIN", "Open a file", "Home", "<b>Zoë</b> Ng (007)")
     assert room.session.house == HOUSE
     begin(room, 3)
     room.play(wrong=[2, 5])
     assert "✗ Not passed: 18 of 20" in room.texts()
-    go(room, "See my sittings", "Home")
+    room.go("See my sittings", "Home")
     begin(room, 3)
     room.play(wrong=[4])
-    go(room, "See my sittings", "Save my results for the trainer")
+    room.go("See my sittings", "Save my results for the trainer")
 
     room.window.hide()
     desk.window.show()
     desk.window.activateWindow()
     choose(returned, returned, tmp_path / "record.pdf")
-    go(desk, "Merge a folder", "Merge a folder")
+    desk.go("Merge a folder", "Merge a folder")
     assert [row[1][0] for row in desk.screen.page.content.log.rows] == [
         "✓ 0 new dealers and 0 new answers",
         "✓ 0 new dealers and 40 new answers",
     ]
-    go(desk, "Exams")
+    desk.go("Exams")
     desk.screen.page.content.findChild(TableView).selectRow(3)
-    go(desk, "Edit this exam")
+    desk.go("Edit this exam")
     desk.type_in("Pass mark", "20")
-    go(desk, "Save as version 2", "Class", "Vegas Three Card Rummy")
+    desk.go("Save as version 2", "Class", "Vegas Three Card Rummy")
     table = desk.screen.page.content.table
     assert [cell[0] for cell in table.rows[0][1:4]] == ["✓ Passed", "·", "✓ 19 of 20"]
     assert table.rows[0][0] == "<b>Zoë</b> Ng (007)"
@@ -100,7 +93,7 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
     table.setCurrentIndex(table.model().index(0, 3))
     desk.press(keys.ENTER)
     assert "Hands of <b>Zoë</b> Ng | 1 of 20" in desk.texts() and "Wrong" in desk.texts()
-    go(desk, "Back", "Sittings", "Save the record as PDF")
+    desk.go("Back", "Sittings", "Save the record as PDF")
     pages = PdfReader(io.BytesIO((tmp_path / "record.pdf").read_bytes())).pages
     text = " ".join(" ".join(page.extract_text() for page in pages).split())
     facts = (
@@ -117,7 +110,7 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
     ] == []
     assert len(pages[1].images) == 1
     desk.session.set_house(from_toml("", GAMES))
-    go(desk, "Class", "Vegas Three Card Rummy")
+    desk.go("Class", "Vegas Three Card Rummy")
     assert desk.screen.page.content.table.rows[0][0].startswith("*")
 
 
@@ -161,25 +154,25 @@ def test_leaving_a_sitting_takes_two_presses_and_is_kept(trainee):
 def test_a_dealer_is_renamed_and_archived_with_their_record_kept(trainee):
     trainee.start("rummy.score", questions=1)
     trainee.play()
-    go(trainee, "Home", "Desk", "Roster")
+    trainee.go("Home", "Desk", "Roster")
     for step in ("Save", "Archive"):
         trainee.screen.page.content.table.opened.emit(0, 0)
         trainee.settle()
         trainee.type_in("Name", "Kim")
-        go(trainee, step)
+        trainee.go(step)
     assert trainee.screen.page.content.table.rows[0] == ["Kim", "", ("Archived", theme.MUTED)]
-    go(trainee, "Home")
+    trainee.go("Home")
     assert (trainee.session.profile.name, count(trainee.session.store.db)) == ("Trainee", 1)
 
 
 def test_a_pin_guards_the_desk_and_the_house_rules_and_is_not_stored_as_typed(trainee):
-    go(trainee, "Desk", "Files and PIN")
+    trainee.go("Desk", "Files and PIN")
     for field in ("New PIN", "The same again"):
         trainee.type_in(field, "482916")
-    go(trainee, "Set the PIN", "Home", "House rules")
+    trainee.go("Set the PIN", "Home", "House rules")
     trainee.press(*"1111", keys.ENTER)
     assert "not the PIN" in trainee.texts()
-    go(trainee, "Back", "Desk")
+    trainee.go("Back", "Desk")
     trainee.press(*"482916", keys.ENTER)
     assert isinstance(trainee.screen, DeskScreen)
     store, other = trainee.session.store, Store()

@@ -36,7 +36,8 @@ def _missing(error: Exception) -> str:
 
 
 def _check_linux_display() -> None:
-    if os.environ.get("WAYLAND_DISPLAY"):
+    # The bundle has no Wayland plugin, and opens through XWayland.
+    if os.environ.get("WAYLAND_DISPLAY") and not getattr(sys, "frozen", False):
         return
     if not os.environ.get("DISPLAY"):
         raise InputError(_NO_DISPLAY)

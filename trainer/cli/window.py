@@ -62,12 +62,13 @@ def screenshot(given: Namespace) -> int:
 
 
 def self_test(given: Namespace) -> int:
+    subjects = _subjects(given)
     load_qt(on_screen=False)
-    from trainer.ui import app
+    from trainer.ui.self_test import self_test as checks
 
     results = []
-    for drill, passed in app.self_test(_subjects(given), given.seed or 0):
-        print(f"{'ok    ' if passed else 'FAILED'}  {drill.id}", flush=True)
+    for name, passed in checks(subjects, given.seed or 0):
+        print(f"{'ok    ' if passed else 'FAILED'}  {name}", flush=True)
         results.append(passed)
-    print(f"{sum(results)} passed, {results.count(False)} failed")
+    print(f"Self-test: {sum(results)} of {len(results)} checks passed")
     return 0 if all(results) else 1

@@ -73,8 +73,8 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def load_layout(name: str) -> Layout:
-    """Reads a layout such as "lucky8/seat", with its boxes and seats added to its spots."""
-    layout = msgspec.toml.decode(asset(f"games/{name}.toml").read_bytes(), type=Layout)
+    """Reads a layout such as "lucky8/seat", or a full path, with its boxes and seats added to its spots."""
+    layout = msgspec.toml.decode((asset("games") / f"{name}.toml").read_bytes(), type=Layout)
     if grid := layout.grid:
         for index in range(len(grid.rows) * len(grid.columns)):
             row, column = divmod(index, len(grid.columns))

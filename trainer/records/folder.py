@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -20,6 +21,10 @@ _WAIT_SECONDS = 3
 
 
 def usual_folder() -> Path:
+    """A bundle with a folder named "records" beside it keeps them there, as on a USB stick."""
+    beside = Path(sys.executable).parent / "records"
+    if getattr(sys, "frozen", False) and beside.is_dir():
+        return beside
     return user_data_path("Dealer Trainer", appauthor=False)
 
 

@@ -26,7 +26,8 @@ _HEADERS = {
 }
 """By a header's letters alone. "number" and "who" serve where "badge" and "name" are missing."""
 _NOT_A_PERSON = re.compile(
-    r"(grand )?(totals?|sum|count|generated|printed|exported|page)\b|#|end of", re.I
+    r"((grand )?totals?|sum|count)\W*(\d|$)|(generated|printed|exported)( on| by| at|:| \d)|page \d|# |end of ",
+    re.I,
 )
 _HEADER_WITHIN = 30
 
@@ -83,9 +84,7 @@ def _under_header(rows: Rows) -> Iterator[Entry]:
             continue
         held = {kind: cells[at] if at < len(cells) else "" for kind, at in columns.items()}
         name, badge = " ".join(held.get(part, "") for part in parts), held.get("badge", "")
-        if _NOT_A_PERSON.match(next(filter(None, cells))) and not (
-            name.strip() and badge and " " in name.strip()
-        ):
+        if _NOT_A_PERSON.match(next(filter(None, cells))) and not (split and all(held.values())):
             continue
         if any(cells[width:]):
             raise InputError(

@@ -1,7 +1,7 @@
 """Starts Qt, and opens the window for a person, a screenshot or the self-test."""
 
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -15,18 +15,14 @@ from trainer.core.files import write_file
 from trainer.drills.drill import Drill
 from trainer.drills.game import Game, Subject
 from trainer.drills.house import House
-from trainer.drills.plan import Mode, drill_plan
 from trainer.records.folder import Folder
 from trainer.ui import theme
 from trainer.ui.autoplay import Player, SteppedClock
 from trainer.ui.keeper import Keeper, open_store
-from trainer.ui.screens.drill import DrillScreen
-from trainer.ui.screens.results import ResultsScreen
 from trainer.ui.session import Session
 from trainer.ui.window import Window
 
 _USUAL_SIZE = (1366, 768)
-_SELF_TEST_QUESTIONS = 4
 
 
 @cache
@@ -102,24 +98,4 @@ def screenshot(
     window, _ = scripted_window(subjects, seed, size)
     _open_drill(window, drill)
     save_picture(window, file)
-    window.close()
-
-
-def self_test(subjects: Sequence[Subject], seed: int) -> Iterator[tuple[Drill, bool]]:
-    """Plays each drill in each mode that ends by itself, and says whether all went right."""
-    window, player = scripted_window(subjects, seed)
-    for game in subjects:
-        for drill in game.drills:
-            passed = True
-            for mode in (Mode.PRACTICE, Mode.TIMED):
-                window.start(
-                    drill_plan(drill, game.rules, mode, min(drill.lengths[0], _SELF_TEST_QUESTIONS))
-                )
-                if isinstance(window.front, DrillScreen):
-                    player.finish(window.front.run)
-                ended = window.front
-                passed &= isinstance(ended, ResultsScreen) and not ended.summary.misses
-                while window.front is not window.home:
-                    window.pop()
-            yield drill, passed
     window.close()

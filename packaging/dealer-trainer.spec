@@ -1,0 +1,59 @@
+# The PyInstaller recipe. `python3 packaging/launch.py build` runs it.
+import re
+import sys
+from pathlib import Path
+
+HERE = Path(SPECPATH)
+ROOT, WORK = HERE.parent, Path(workpath)
+sys.path.insert(0, str(HERE))
+import bundle
+
+from trainer import __version__
+
+NAME = "Dealer Trainer"
+# Qt parts that its plugins pull in and that a widget app with no network never loads.
+UNUSED = re.compile(
+    r"Qt6?(Quick|Qml|Network|OpenGL|Pdf|VirtualKeyboard|EglFS|EglFs|Wayland|WlShell)"
+    r"|Qt/translations|PySide6/translations|opengl32sw"
+    r"|plugins/(tls|networkinformation|generic|egldeviceintegrations|xcbglintegrations|wayland"
+    r"|iconengines|imageformats|platformthemes/libqgtk)"
+    r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|wayland|direct2d)"
+)
+
+found = Analysis(
+    [str(ROOT / "trainer" / "__main__.py")],
+    datas=[(str(ROOT / "assets"), "trainer/_assets")],
+    excludes=[
+        *("PIL", "tkinter", "setuptools", "pytest", "unittest", "pydoc", "readline", "ssl", "_ssl"),
+        *("PySide6.QtNetwork", "PySide6.QtDBus", "numpy.f2py", "numpy.testing", "yaml", "lxml"),
+    ],
+)
+kept = [each for each in found.binaries if not UNUSED.search(each[0].replace("\\", "/"))]
+binaries = bundle.without_orphans(kept)
+datas = [each for each in found.datas if not UNUSED.search(each[0].replace("\\", "/"))]
+archive, icon = PYZ(found.pure), bundle.draw_icon(WORK / "dealer-trainer.png")
+
+
+def program(name, console):
+    version = bundle.windows_version(NAME, __version__) if sys.platform == "win32" else None
+    shown = None if sys.platform == "linux" else str(icon)
+    return EXE(
+        archive, found.scripts, exclude_binaries=True, name=name, console=console, icon=shown, version=version
+    )
+
+
+# Windows and macOS need a second program with no console, to double-click.
+programs = [] if sys.platform == "linux" else [program(NAME, console=False)]
+folder = COLLECT(
+    *programs, program("dealer-trainer", console=True), binaries, datas, name="dealer-trainer"
+)
+bundle.add_papers(Path(DISTPATH) / "dealer-trainer", icon, binaries)
+if sys.platform == "darwin":
+    BUNDLE(
+        programs[0],
+        binaries,
+        datas + Tree(str(Path(DISTPATH) / "dealer-trainer" / "licences"), prefix="licences"),
+        name=f"{NAME}.app",
+        icon=str(icon),
+        version=__version__,
+    )

@@ -1,0 +1,125 @@
+"""Start-up, frames, idling and memory, beside an empty PySide6 window."""
+
+import subprocess
+import sys
+import time
+from statistics import median
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QWidget
+
+from tests.benchmarks.timing import ms, p99, report, timed
+from tests.catalogue import DRILL, GAME
+from tests.trainee import Trainee
+from trainer.drills.run import Phase
+from trainer.records.folder import Folder
+from trainer.records.store import Store
+
+EXIT_WHEN_PAINTED = """
+import os
+from PySide6.QtWidgets import QApplication
+QApplication.exec = lambda app: (app.sendPostedEvents(), app.topLevelWidgets()[0].repaint(), os._exit(0))
+"""
+EMPTY = """
+from PySide6.QtWidgets import QLabel
+app = QApplication([]); window = QLabel("Empty"); window.resize(1366, 768); window.show(); app.exec()
+"""
+HOME = "import sys; from trainer.cli.main import main; main(['--data-dir', sys.argv[1]])"
+MEMORY = """
+import sys
+from pathlib import Path
+from trainer.drills.plan import Mode, drill_plan
+from trainer.games.catalogue import SUBJECTS
+from trainer.records.folder import Folder
+from trainer.records.store import Store
+from trainer.ui.app import scripted_window
+window, player = scripted_window(SUBJECTS, 1, (1920, 1080))
+window.session.use(Store(Folder(Path(sys.argv[1])).open()))
+window.session.preferences.animate = False
+drills, asked = [d for d in window.session.drills if d.flash_card], 0
+while asked < 5000:
+    drill = drills[asked // 20 % len(drills)]
+    player.finish(window.start(drill_plan(drill, window.session.subject_of(drill).rules, Mode.TIMED, 20)))
+    player.type("Esc")
+    asked += 20
+    if asked % 1000 == 0:
+        print(int(Path("/proc/self/statm").read_text().split()[1]) * 4096 // 10**6)
+"""
+
+
+def run(code, *arguments):
+    return subprocess.run(
+        [sys.executable, "-c", code, *map(str, arguments)],
+        check=True,
+        capture_output=True,
+        text=True,
+    )
+
+
+def test_start_up(tmp_path):
+    pairs = [
+        [timed(lambda code=code: run(EXIT_WHEN_PAINTED + code, tmp_path)) for code in (EMPTY, HOME)]
+        for _ in range(11)
+    ]
+    empty, home = map(median, zip(*pairs, strict=True))
+    report(
+        "Start-up",
+        ("an empty window", ms(empty)),
+        ("the home screen", ms(home), f"{home / empty:.1f} times"),
+    )
+
+
+def test_frames(qtbot, tmp_path):
+    empty = QWidget()
+    empty.resize(1920, 1080)
+    empty.show()
+    qtbot.waitExposed(empty)
+    baseline = [timed(empty.repaint) for _ in range(300)]
+    empty.close()
+    trainee = Trainee(store=Store(Folder(tmp_path).open()))
+    trainee.window.resize(1920, 1080)
+    for game in GAME.values():
+        game.analyze(game.rules, "optimal")
+    answers, frames = [], []
+    for name, drill in DRILL.items():
+        table = name.endswith("table")
+        six = [drill.switches[0].settings[5], drill.switches[1].settings[0]] if table else ()
+        run = trainee.start(name, "timed", 3 if table else 40, settings=six)
+        while len(run.played) < run.length:
+            *typed, last = trainee.keys_for()
+            trainee.press(*typed)
+            answers.append(timed(lambda last=last: trainee.press(last)))
+            if table:
+                frames += [timed(trainee.window.repaint) for _ in range(3)]
+            trainee.wait()
+            assert run.phase is Phase.ASKING
+        trainee.window.restart()
+    rows = (
+        ("repaint an empty window", baseline),
+        ("answer to next question, drawn", answers),
+        ("a frame of a six-seat table", frames),
+    )
+    report(
+        "At 1920x1080",
+        ("", "median", "p99"),
+        *((name, ms(median(each)), ms(p99(each))) for name, each in rows),
+    )
+
+    loop = QEventLoop()
+    QTimer.singleShot(5000, loop.quit)
+    trainee.settle()
+    before = time.process_time()
+    loop.exec()
+    report("Idle at home for 5 s", ("processor time", ms(time.process_time() - before)))
+    trainee.leave()
+
+
+def test_memory(tmp_path):
+    if sys.platform == "linux":
+        sizes = run(MEMORY, tmp_path).stdout.split()
+        assert len(sizes) == 5
+        report(
+            "Resident memory at 1920x1080",
+            ("questions", *(f"{n},000" for n in range(1, 6))),
+            ("MB", *sizes),
+        )

@@ -1,0 +1,98 @@
+"""Random keys, clicks, drags, waits and resizes through every screen.
+
+An exception or a Qt warning fails the test. MONKEY_MOVES sets the length for a long run.
+"""
+
+import os
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLineEdit
+
+from tests.catalogue import DRILL, HOUSE_FILE
+from tests.study import count
+from trainer.drills.run import Phase, Run
+from trainer.ui import files, keys
+from trainer.ui.screens.drill import DrillScreen
+
+MOVES = int(os.environ.get("MONKEY_MOVES", "1200"))
+KEYS = [
+    *"0123456789" * 3,
+    *"ABCDGHLMNPRSTUWXY.,+-/$:",
+    *keys.ARROWS * 2,
+    *[keys.ENTER, keys.SPACE] * 6,
+]
+KEYS += [keys.BACKSPACE, keys.TAB, keys.TAB, keys.ESCAPE, keys.HELP, "F8"]
+TEXTS = [
+    "",
+    "0",
+    "7",
+    "999999",
+    "-1",
+    "3:1",
+    "1-9",
+    "Ah Kd 2c",
+    "8 8 7 7 6 5 4 a",
+    "<b>",
+    "=1+1",
+    "é" * 90,
+]
+
+
+def move(trainee, rng):
+    window, screen, roll = trainee.window, trainee.screen, rng.random()
+
+    def anywhere():
+        return QPoint(rng.randrange(1, window.width()), rng.randrange(1, window.height()))
+
+    if roll < 0.36:
+        trainee.press(rng.choice(KEYS))
+    elif roll < 0.58 and (buttons := trainee.buttons()):
+        button = rng.choice(buttons)
+        point = button.mapTo(window, button.rect().center())
+        trainee.click(point if window.rect().contains(point) else anywhere())
+    elif roll < 0.66:
+        trainee.click(anywhere())
+    elif roll < 0.69:
+        trainee.drag(anywhere(), anywhere())
+    elif roll < 0.74 and (fields := [f for f in screen.findChildren(QLineEdit) if f.isVisible()]):
+        rng.choice(fields).setText(rng.choice(TEXTS))
+    elif roll < 0.80 and isinstance(screen, DrillScreen) and screen.run.phase is Phase.ASKING:
+        trainee.run = screen.run
+        trainee.press(*trainee.keys_for())
+    elif roll < 0.98:
+        trainee.wait(rng.choice((0.1, 0.5, 0.5, 1, 1, 12)))
+    elif roll < 0.984:
+        window.resize(rng.randrange(940, 2000), rng.randrange(520, 1100))
+    elif roll < 0.987:
+        trainee.slept += rng.choice((5, 3600))
+    elif not isinstance(screen, DrillScreen) or not screen.run.is_exam:
+        window.restart()
+        trainee.wait()
+        if rng.random() < 0.6:
+            trainee.press(rng.choice("PXBRDDSLU"))
+        else:
+            trainee.start(rng.choice(list(DRILL)), rng.choice(("practice", "timed", "sprint")), 2)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_monkey(trainee, tmp_path, monkeypatch, seed):
+    rng, runs, screens, begin = Random(seed), [], set(), Run.__init__
+    monkeypatch.setattr(Run, "__init__", lambda run, *more: runs.append(run) or begin(run, *more))
+    monkeypatch.setattr(
+        files, "ask_to_save", lambda parent, name: tmp_path / f"out.{name.rpartition('.')[2]}"
+    )
+    monkeypatch.setattr(
+        files,
+        "ask_to_open",
+        lambda *asked: rng.choice([None, HOUSE_FILE, *sorted(tmp_path.iterdir())]),
+    )
+    monkeypatch.setattr(files, "ask_for_folder", lambda parent: tmp_path)
+    for _ in range(MOVES):
+        move(trainee, rng)
+        screens.add(type(trainee.screen).__name__)
+    given = [(each.run, each.number, each.step) for run in runs for each in run.attempts]
+    assert len(given) == len(set(given)) == count(trainee.session.store.db) > 0
+    assert len(screens) >= 6
+    print(f"{MOVES} moves, {len(given)} attempts, screens: {sorted(screens)}")
