@@ -7,8 +7,8 @@ from trainer.drills.plan import Mode, drill_plan
 from trainer.drills.run import Phase, Run
 from trainer.games.catalogue import SUBJECTS
 from trainer.ui import keys
-from trainer.ui.app import save_picture, scripted_window
 from trainer.ui.autoplay import keystrokes, model_answer
+from trainer.ui.scripted import save_picture, scripted_window
 
 use_no_display()
 window, player = scripted_window(SUBJECTS, seed=0)

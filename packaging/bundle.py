@@ -61,6 +61,22 @@ def without_orphans(binaries: Sequence[Binary]) -> list[Binary]:
     return [each for each in binaries if not is_system(each) or each[0] in needed]
 
 
+def slimmed(binaries: Sequence[Binary], work: Path) -> list[Binary]:
+    """Strips debugging symbols from a Linux Python. Stripping would break numpy's own libraries."""
+    slim = []
+    for place, source, kind in binaries:
+        if (
+            sys.platform == "linux"
+            and kind != "SYMLINK"
+            and place.startswith(("libpython", "python3"))
+        ):
+            copy = work / Path(place).name
+            subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
+            source = str(copy)
+        slim.append((place, source, kind))
+    return slim
+
+
 def add_papers(folder: Path, icon: Path, binaries: Sequence[Binary]) -> None:
     licences = folder / "licences"
     shutil.copytree(HERE / "licences", licences)

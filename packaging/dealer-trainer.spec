@@ -25,11 +25,11 @@ found = Analysis(
     datas=[(str(ROOT / "assets"), "trainer/_assets")],
     excludes=[
         *("PIL", "tkinter", "setuptools", "pytest", "unittest", "pydoc", "readline", "ssl", "_ssl"),
-        *("PySide6.QtNetwork", "PySide6.QtDBus", "numpy.f2py", "numpy.testing", "yaml", "lxml"),
+        *("PySide6.QtNetwork", "PySide6.QtDBus", "numpy.f2py", "numpy.testing", "numpy.random", "numpy.fft", "yaml", "lxml"),
     ],
 )
 kept = [each for each in found.binaries if not UNUSED.search(each[0].replace("\\", "/"))]
-binaries = bundle.without_orphans(kept)
+binaries = bundle.slimmed(bundle.without_orphans(kept), WORK)
 datas = [each for each in found.datas if not UNUSED.search(each[0].replace("\\", "/"))]
 archive, icon = PYZ(found.pure), bundle.draw_icon(WORK / "dealer-trainer.png")
 

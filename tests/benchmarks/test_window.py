@@ -1,5 +1,6 @@
 """Start-up, frames, idling and memory, beside an empty PySide6 window."""
 
+import os
 import subprocess
 import sys
 import time
@@ -18,13 +19,13 @@ from trainer.records.store import Store
 EXIT_WHEN_PAINTED = """
 import os
 from PySide6.QtWidgets import QApplication
-QApplication.exec = lambda app: (app.sendPostedEvents(), app.topLevelWidgets()[0].repaint(), os._exit(0))
+QApplication.exec = lambda app: (app.processEvents(), app.processEvents(), os._exit(0))
 """
 EMPTY = """
 from PySide6.QtWidgets import QLabel
 app = QApplication([]); window = QLabel("Empty"); window.resize(1366, 768); window.show(); app.exec()
 """
-HOME = "import sys; from trainer.cli.main import main; main(['--data-dir', sys.argv[1]])"
+HOME = "import sys; sys.argv.insert(1, '--data-dir'); from trainer.__main__ import main; main()"
 MEMORY = """
 import sys
 from pathlib import Path
@@ -32,7 +33,7 @@ from trainer.drills.plan import Mode, drill_plan
 from trainer.games.catalogue import SUBJECTS
 from trainer.records.folder import Folder
 from trainer.records.store import Store
-from trainer.ui.app import scripted_window
+from trainer.ui.scripted import scripted_window
 window, player = scripted_window(SUBJECTS, 1, (1920, 1080))
 window.session.use(Store(Folder(Path(sys.argv[1])).open()))
 window.session.preferences.animate = False
@@ -51,6 +52,9 @@ def run(code, *arguments):
     return subprocess.run(
         [sys.executable, "-c", code, *map(str, arguments)],
         check=True,
+        env={
+            name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"
+        },
         capture_output=True,
         text=True,
     )
@@ -71,9 +75,11 @@ def test_start_up(tmp_path):
 
 def test_frames(qtbot, tmp_path):
     empty = QWidget()
+    empty.setAutoFillBackground(True)
     empty.resize(1920, 1080)
     empty.show()
     qtbot.waitExposed(empty)
+    qtbot.wait(20)
     baseline = [timed(empty.repaint) for _ in range(300)]
     empty.close()
     trainee = Trainee(store=Store(Folder(tmp_path).open()))

@@ -14,7 +14,7 @@ from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE, every_drill, hand
 from tests.study import logbook, work
 from trainer.core.errors import InputError
 from trainer.core.settlement import Seat
-from trainer.drills.answers import Called
+from trainer.drills.answers import Called, Chosen
 from trainer.drills.drill import Case
 from trainer.drills.house import from_toml, load_house, read_fields, to_toml, under_rules, warnings
 from trainer.drills.plan import Mode, drill_plan
@@ -236,3 +236,16 @@ def test_a_table_has_the_house_seats_and_calls_the_floor_at_the_cap():
     ]
     assert {tuple(occupied(case)) for case in cases} == {(1, 2, 3, 4, 5)}
     assert any("more than the house pays" in q.prompt for c in cases for q in drill.steps(c, rules))
+
+
+def test_the_order_of_a_table_s_lines_does_not_matter():
+    lines = "\n".join(
+        f'{each.key} = "{each.odds}"' for each in GAME["lucky8"].rules.table("bonus").lines[::-1]
+    )
+    assert from_toml(f"[lucky8.pays.bonus]\n{lines}", GAMES).name == "Published rules"
+
+
+def test_the_published_chart_is_not_accepted_where_other_pays_make_it_costly():
+    rules = from_toml('[lucky8.pays]\nante = "3:1"\nraise = "3:1"', GAMES).rules["lucky8"]
+    case = Case(seats=(Seat(hand("lucky8", "A A 2 4 5 5 6 8"), {"ante": 2500}),))
+    assert not DRILL["lucky8.strategy"].grade(case, rules, 0, Chosen("fold")).right

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import structs
 
 from tests.catalogue import DRILL, GAME, RULES
 from tests.study import dump, logbook, sit, study
@@ -19,7 +20,7 @@ from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.games.lucky8.method import natural
 from trainer.games.lucky8.rules import count
 from trainer.games.lucky8.setting import values
-from trainer.records import exchange, sittings
+from trainer.records import exchange, profiles, sittings
 from trainer.records.classroom import Status, class_view
 from trainer.records.merging import Merger
 from trainer.records.store import Store, rules_id
@@ -199,3 +200,27 @@ def test_equal_rules_have_one_id_however_they_were_made():
     assert all(
         rules_id.__wrapped__(read[game.id]) == rules_id.__wrapped__(game.rules) for game in GAMES
     )
+
+
+def test_a_dealer_who_names_the_first_profile_merges_with_the_roster_but_a_typo_does_not():
+    desk = Store()
+    profiles.save(desk.db, "Ann Roe", "42")
+    for name in ("Ann Roe", "Bob Lee"):
+        book = logbook(name="Trainee")
+        sit(book, EXAM["rummy"], "r")
+        me = profiles.save(book.store.db, name, "42", book.profile)
+        Merger(desk, SUBJECTS).merge(
+            exchange.unpack(exchange.results_file(book.store, [me], whole=True))
+        )
+    assert [(d.profile.name, len(d.results)) for d in class_view(desk.db, GAME["rummy"])] == [
+        ("Ann Roe", 1),
+        ("Bob Lee", 1),
+    ]
+
+
+def test_an_exam_edited_elsewhere_is_not_issued_and_gives_no_pass():
+    book = logbook()
+    sit(book, structs.replace(EXAM["rummy"], version=2, pass_mark=1), "r" + "w" * 39)
+    desk = merged(exchange.results_file(book.store, [book.profile], whole=False))
+    assert sittings.exams(desk.db, issued=True) == {} and sittings.results(desk.db)[0].foreign
+    assert class_view(desk.db, GAME["rummy"])[0].status is not Status.PASSED

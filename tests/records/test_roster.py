@@ -54,6 +54,8 @@ SPELLINGS = {
     "two columns": "Employee ID,Surname,First,Pit\n007,Lee,Sam,a\nA-12,O'Neil,Zoë,b\n0420,Lee,Sam".encode(),
     "excel text": PLAIN.replace("007", '"=""007"""').replace("0420", "'0420").encode(),
     "xlsx": workbook(SHEET),
+    "other headers": PLAIN.replace("Name,Badge", "Trainee,Employee ID No").encode(),
+    "pasted under a title": "Dealers\nSam Lee, 007\nZoë O'Neil, A-12\nSam Lee, 0420",
     "pasted": "Sam Lee\t007\nA-12\tZoë O'Neil\n\nSam Lee 0420",
     "pasted with commas": "Sam Lee, 007\nZoë O'Neil, A-12\nSam  Lee, 0420",
 }
@@ -76,6 +78,10 @@ def test_every_spelling_gives_the_same_roster_and_twice_adds_nobody(data):
         (b"name,badge\nNew One,1\nBo, Al,2", "row 3 has more cells"),
         (b"name,badge\nNew One,1.2E+11", "row 2: a spreadsheet has shortened"),
         (b"name,badge,badge no\nA,1,2", "row 1: two columns"),
+        (b"No,Name\n1,Al Bo\n2,Cy Di", "row 1: 'No' only counts the rows"),
+        (b"Name,Tag\nAl Bo,0042", "row 1: if 'Tag' is the badge"),
+        (b"Name,Badge,Pit\nAl Bo,1,a\nDi, Cy,2", "row 3: the badge 'Cy' has no digit"),
+        (b"March class\nAl Bo,42", "row 1: is 'March class' a title"),
         (b"Bo,Al\nDi,Cy", "row 1: cannot tell"),
         (b"name,badge\n", "no dealers"),
         (b"name\n" + b"A\n" * 6000, "more than 5,000 rows"),
@@ -103,6 +109,14 @@ def test_anything_gives_a_roster_or_a_one_line_reason(data):
         assert all(name for name, _ in imported(data))
     except InputError as error:
         assert len(str(error).splitlines()) == 1
+
+
+def test_a_name_that_looks_like_a_footer_is_kept():
+    assert imported(b"Last name,First name\nPage,Jimmy\nSum,Ting") == [
+        ("Jimmy Page", ""),
+        ("Ting Sum", ""),
+    ]
+    assert imported(b"Name\nPage Turner\nPage 1 of 1") == [("Page Turner", "")]
 
 
 def test_exports_keep_text_as_text_and_read_back():

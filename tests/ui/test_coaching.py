@@ -39,7 +39,8 @@ def test_a_lone_trainee_is_never_asked_and_each_answer_is_saved_as_given(trainee
 def test_with_several_profiles_the_app_asks_and_one_click_switches(shared):
     shared.press(keys.ESCAPE)
     assert isinstance(shared.screen, WhoScreen)
-    shared.press(*"007", keys.ENTER)
+    shared.field("Find your name or badge number").setText("Cö 007")
+    shared.press(keys.ENTER)
     shared.wait()
     shared.click("<b>Bo</b> & Co is training. Change")
     shared.wait()

@@ -78,8 +78,8 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
     choose(returned, returned, tmp_path / "record.pdf")
     desk.go("Merge a folder", "Merge a folder")
     assert [row[1][0] for row in desk.screen.page.content.log.rows] == [
-        "✓ 0 new dealers and 0 new answers",
-        "✓ 0 new dealers and 40 new answers",
+        "✓ 2 sittings: 0 new dealers and 0 new answers",
+        "✓ 2 sittings: 0 new dealers and 40 new answers",
     ]
     desk.go("Exams")
     desk.screen.page.content.findChild(TableView).selectRow(3)
@@ -87,7 +87,7 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
     desk.type_in("Pass mark", "20")
     desk.go("Save as version 2", "Class", "Vegas Three Card Rummy")
     table = desk.screen.page.content.table
-    assert [cell[0] for cell in table.rows[0][1:4]] == ["✓ Passed", "·", "✓ 19 of 20"]
+    assert [cell[0] for cell in table.rows[0][1:4]] == ["↑ Learning", "·", "✓ 19 of 20"]
     assert table.rows[0][0] == "<b>Zoë</b> Ng (007)"
     table.setFocus()
     table.setCurrentIndex(table.model().index(0, 3))

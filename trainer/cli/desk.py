@@ -1,4 +1,7 @@
-"""The commands that work on the records: roster, export and remove-pin."""
+"""The commands that work on the records: roster, export and remove-pin.
+
+What only one of them needs is imported late, since this module loads before the window opens.
+"""
 
 import json
 import sqlite3
@@ -7,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from trainer.core.files import write_file
-from trainer.records import exports, pin, profiles, roster
+from trainer.records import pin, profiles
 from trainer.records.folder import Folder, usual_folder
 from trainer.records.store import Store
 from trainer.records.trouble import RecordsError, explained
@@ -33,6 +36,8 @@ def _records(given: Namespace) -> Iterator[Store]:
 
 
 def roster_import(given: Namespace) -> int:
+    from trainer.records import roster
+
     entries = roster.load_roster(given.file)
     with _records(given) as store, store.transaction() as db:
         done = roster.enrol(db, entries)
@@ -51,6 +56,8 @@ def roster_list(given: Namespace) -> int:
 
 
 def export(given: Namespace) -> int:
+    from trainer.records import exports
+
     with _records(given) as store:
         make = exports.roster_csv if given.what == "roster" else exports.attempts_csv
         write_file(given.output, make(store.db))

@@ -1,5 +1,6 @@
 """Reads the command line and runs one command."""
 
+import gc
 import io
 import os
 import sys
@@ -109,6 +110,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         given = _parser().parse_args(arguments)
+        if given.command is not window.open_window:
+            gc.enable()
         return int(given.command(given))
     except InputError as error:
         print(f"dealer-trainer: {' '.join(str(error).splitlines())}", file=sys.stderr)

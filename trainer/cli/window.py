@@ -55,9 +55,9 @@ def screenshot(given: Namespace) -> int:
     if given.output.suffix.lower() != ".png":
         raise InputError(f"{quoted(given.output.name)} must end in .png")
     load_qt(on_screen=False)
-    from trainer.ui import app
+    from trainer.ui import scripted
 
-    app.screenshot(subjects, drill, given.seed or 0, size, given.output)
+    scripted.screenshot(subjects, drill, given.seed or 0, size, given.output)
     return 0
 
 

@@ -1,10 +1,12 @@
 """Finds the files that ship with the app."""
 
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
+@cache
 def asset(name: str) -> Path:
     """A checkout keeps assets beside the package; a wheel keeps them inside it."""
     packed = _PACKAGE / "_assets"

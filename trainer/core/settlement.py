@@ -57,7 +57,7 @@ class Settled:
     def fate(self) -> str:
         """Ends a sentence that starts with the bet's name."""
         if self.odds:
-            return f"wins {self.odds}" + ", capped" * self.capped
+            return f"wins {self.odds}" + " (capped)" * self.capped
         return "loses" if self.action is Action.TAKE else "pushes"
 
 

@@ -53,7 +53,7 @@ def _step(scene: Scene, seat: Reckoning, left: Nets) -> Step:
         found += f" The dealer {slip[0].lower()}{slip[1:]}." if slip else ""
     key = Verdict(
         Pointed(errors[0] if errors else None),
-        " ".join([found, seat.why, *seat.workings]),
+        " ".join(dict.fromkeys([found, seat.why, *seat.workings])),
         seat.call,
         corrected(scene, right, left),
     )

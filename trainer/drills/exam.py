@@ -61,6 +61,11 @@ class Exam(Struct, frozen=True):
         return sum(len(part.slots) for part in self.parts)
 
     @property
+    def ready(self) -> bool:
+        """It came with the app, and has not been edited."""
+        return self.version == 1 and self.family.endswith(".exam")
+
+    @property
     def label(self) -> str:
         return f"{self.title}, version {self.version}"
 

@@ -82,7 +82,7 @@ def long_counts(bet: BetAnalysis) -> str:
 
 
 def _chance(value: float) -> str:
-    return f"{value:.8f}" if value >= 1e-5 or not value else f"{value:.3e}"
+    return f"{value:.8f}" if value >= 1e-5 or not value else f"1 in {1 / value:,.0f}"
 
 
 def stake_note(rules: Rules) -> str:

@@ -17,6 +17,7 @@ class PayKeys:
     about: str
     top: int
     names: tuple[str, ...] = ()
+    high_first: bool = False
 
 
 def as_typed(table: PayTable) -> str | dict[str, str]:
@@ -59,4 +60,11 @@ def read_pay_table(bet: str, given: object, keys: PayKeys | None, path: str) -> 
             lines[Line(key, read_odds(str(odds)))] = covers
         except InputError as error:
             raise InputError(f"{path}{f'.{quoted(typed)[1:-1]}' * bool(keys)}: {error}") from None
-    return PayTable(bet, tuple(lines))
+    # One order, so that the same table is the same rules however it was written.
+    way = -1 if keys and keys.high_first else 1
+    numbers = {
+        line: [each for each in covers if isinstance(each, int)] for line, covers in lines.items()
+    }
+    return PayTable(
+        bet, tuple(sorted(lines, key=lambda line: [way * n for n in numbers[line][:1]]))
+    )

@@ -150,7 +150,7 @@ def settle_step(
     model = [Move(bet, actions[(net > 0) - (net < 0)], max(net, 0)) for bet, net in right.items()]
     key = Verdict(
         Moves(tuple(sorted(model, key=lambda move: move.action is not Action.TAKE))),
-        " ".join([seat.why, *([] if clearing else seat.workings)]),
+        " ".join(dict.fromkeys([seat.why, *([] if clearing else seat.workings)])),
         "Losing bets down." if clearing else seat.call,
         corrected(scene, right, right, push=push),
     )

@@ -10,7 +10,7 @@ import msgspec
 
 from trainer.drills.drill import Drill, Report
 from trainer.drills.exam import Exam
-from trainer.drills.game import Subject
+from trainer.drills.game import Game, Subject
 from trainer.drills.standing import Level, Readiness, Standing
 from trainer.records import profiles, sittings
 from trainer.records.profiles import Profile
@@ -52,13 +52,18 @@ class Dealer:
 def _status(
     subject: Subject, skills: Mapping[tuple[str, str], Readiness], results: Sequence[Result]
 ) -> Status:
-    """Ready rests on the dealing drills: not on strategy, audits or whole tables."""
-    if results and results[-1].passed:
+    """Passed rests on the game's own exam. Ready rests on the card and payout drills."""
+    own = [
+        each
+        for each in results
+        if isinstance(subject, Game) and each.exam.family == subject.exam.family
+    ]
+    if own and own[-1].passed:
         return Status.PASSED
     weak = any(
         each.asked >= _STUCK_ANSWERS and each.level is Level.WEAK for each in skills.values()
     )
-    failed = results[-_STUCK_SITTINGS:]
+    failed = own[-_STUCK_SITTINGS:]
     if weak or (len(failed) == _STUCK_SITTINGS and not any(each.passed for each in failed)):
         return Status.STUCK
     dealing = (
@@ -84,7 +89,7 @@ def class_view(db: Db, subject: Subject) -> list[Dealer]:
     flagged = {who for (who,) in db.execute(query, values)}
     results = defaultdict(list)
     for result in sittings.results(db):
-        if covers(result.exam, subject):
+        if covers(result.exam, subject) and not result.foreign:
             results[result.sitting.profile].append(result)
     dealers = (
         Dealer(

@@ -66,7 +66,10 @@ def class_file(people: Sequence[Profile], house: str, exams: Sequence[Exam]) -> 
 def results_file(store: Store, people: Sequence[Profile], *, whole: bool) -> bytes:
     """Exam sittings, or with `whole` all practice and lessons too."""
     db, dealers, exams = store.db, [], dict[str, Exam]()
-    for profile in people:
+    named = [each for each in people if not each.placeholder]
+    if not named:
+        raise InputError("give your name and badge number in Settings first")
+    for profile in named:
         results = sittings.results(db, profile.id)
         exams |= {each.sitting.exam: each.exam for each in results}
         runs = tuple(

@@ -44,7 +44,9 @@ class Logbook:
     def sit(self, run: Run, exam: Exam) -> None:
         me = self.profile
         sitting = Sitting(str(run.id), me.id, exam.id, now(), me.name, me.badge)
-        self.store.keep(partial(put_exam, exam=exam), partial(put_sitting, sitting=sitting))
+        self.store.keep(
+            partial(put_exam, exam=exam, issued=False), partial(put_sitting, sitting=sitting)
+        )
 
     def record(self, attempt: Attempt) -> None:
         self.store.keep(partial(attempts.add, profile=self.profile.id, attempt=attempt))

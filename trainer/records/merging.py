@@ -63,7 +63,7 @@ class Merger:
             )
             for drill, rules in exam.rules.items():
                 self._check_rules(drill, rules)
-            sittings.put_exam(db, exam)
+            sittings.put_exam(db, exam, issued=parcel.kind == "class")
         exams, known = sittings.exams(db), {p.id: p for p in profiles.everyone(db, archived=True)}
         people = sum(
             self._merge_profile(db, work.profile, known.get(work.profile.id))
@@ -75,7 +75,8 @@ class Merger:
             put_setting(db, COMPUTER, HOUSE, parcel.house)
             offered = counted(len(parcel.exams), "exam")
             return f"{counted(people, 'new dealer')}, {offered}, and the rules “{house.name}”"
-        return f"{counted(people, 'new dealer')} and {counted(answers, 'new answer')}"
+        sat = counted(sum(len(work.sittings) for work in parcel.dealers), "sitting")
+        return f"{sat}: {counted(people, 'new dealer')} and {counted(answers, 'new answer')}"
 
     def _merge_profile(self, db: Db, given: Profile, here: Profile | None) -> bool:
         """The later change of a name wins, whichever computer made it."""

@@ -10,6 +10,7 @@ from trainer.core.text import tidy
 from trainer.records.store import Db
 
 FIRST_NAME = "Trainee"
+_OWNED = ("settings", "runs", "attempts", "sittings", "standings", "tallies", "habits", "misses")
 
 
 def now() -> str:
@@ -52,8 +53,8 @@ def put(db: Db, profile: Profile) -> None:
 
 
 def new(db: Db, name: str, badge: str) -> Profile:
-    """A badge gives one id on every computer, so a dealer entered on two is merged as one."""
-    by_badge = str(uuid5(NAMESPACE_OID, f"dealer-trainer badge {badge.casefold()}"))
+    """A name and badge give one id on every computer, so a dealer entered on two merges as one."""
+    by_badge = str(uuid5(NAMESPACE_OID, f"dealer-trainer\n{name}\n{badge}".casefold()))
     taken = db.execute("SELECT 1 FROM profiles WHERE id = ?", (by_badge,)).fetchone()
     return Profile(name, badge, id=by_badge) if badge and not taken else Profile(name, badge)
 
@@ -72,10 +73,20 @@ def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Prof
     for other in everyone(db, archived=True):
         if old and other.id == old.id:
             continue
-        if badge and other.badge.casefold() == badge.casefold():
+        if (
+            badge
+            and other.badge.casefold() == badge.casefold()
+            and not (old and old.badge == badge)
+        ):
             raise InputError(f"badge {badge} belongs to {other.name}")
         if not badge and not other.badge and other.name.casefold() == name.casefold():
             raise InputError(f"{other.name} is here already: add a badge number to tell two apart")
     profile = Profile(name, badge, old.archived, old.id) if old else new(db, name, badge)
+    if old and old.placeholder and badge:
+        # Its id has never left this computer, so it can still become the one that others know.
+        profile = new(db, name, badge)
+        db.execute("DELETE FROM profiles WHERE id = ?", (old.id,))
+        for table in _OWNED:
+            db.execute(f"UPDATE {table} SET profile = ? WHERE profile = ?", (profile.id, old.id))
     put(db, profile)
     return profile

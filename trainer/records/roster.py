@@ -15,18 +15,18 @@ from trainer.records.store import Db
 
 LARGEST_FILE = 5_000_000
 _WHO = "(dealer|trainee|employee|emp|staff|student|person|teammember)s?"
-_NUMBER = "(number|num|nbr|nr|no|id|code)"
+_NUMBER = "(number|num|nbr|nr|no|n|id|code|card)"
 _HEADERS = {
     "name": f"({_WHO}|full)?(full)?names?",
-    "first": f"({_WHO})?(first(name)?|fname|givennames?|forename)",
-    "last": f"({_WHO})?(last(name)?|lname|surname|familyname)",
+    "first": f"({_WHO})?(first(name)?|namefirst|othernames|fname|givennames?|forename)",
+    "last": f"({_WHO})?(last(name)?|namelast|lname|surname|familyname)",
     "badge": f"({_WHO}|id)?badges?{_NUMBER}*",
-    "number": f"({_WHO}|payroll|id)?{_NUMBER}",
+    "number": f"({_WHO}|payroll|clock|id)?{_NUMBER}+",
     "who": _WHO,
 }
 """By a header's letters alone. "number" and "who" serve where "badge" and "name" are missing."""
 _NOT_A_PERSON = re.compile(
-    r"((grand )?totals?|sum|count)\W*(\d|$)|(generated|printed|exported)( on| by| at|:| \d)|page \d|# |end of ",
+    r"(grand )?totals?\b|(sum|count)\W*(\d|$)|(generated|printed|exported)( on| by| at|:| \d)|page \d|# |end of ",
     re.I,
 )
 _HEADER_WITHIN = 30
@@ -43,16 +43,14 @@ def _columns(cells: Sequence[str], row: int) -> dict[str, int]:
     """What each column holds, if this row is a header."""
     found: dict[str, list[int]] = {}
     for at, cell in enumerate(cells):
-        letters = re.sub(
-            r"\(.*\)|[^a-z]", "", cell.lower().replace("#", "no") if len(cell) > 1 else cell.lower()
-        )
+        letters = re.sub(r"\((?!first|last).*\)|[^a-z]", "", cell.lower().replace("#", "no"))
         if kind := next(
             (k for k, pattern in _HEADERS.items() if re.fullmatch(pattern, letters)), None
         ):
             found.setdefault(kind, []).append(at)
     for kind, stand_in in (("name", "who"), ("badge", "number")):
         spare = found.pop(stand_in, [])
-        if spare and kind not in found and not (kind == "name" and "last" in found):
+        if spare and kind not in found and not (kind == "name" and {"first", "last"} <= set(found)):
             found[kind] = spare
     if not {"name", "first", "last"} & set(found):
         return {}
@@ -68,7 +66,7 @@ def _header(rows: Rows) -> tuple[int, dict[str, int]]:
     return max(candidates, key=lambda each: len(each[1]), default=(0, {}))
 
 
-def _under_header(rows: Rows) -> Iterator[Entry]:
+def _under_header(rows: Rows, *, sheet: bool) -> Iterator[Entry]:
     top, columns = _header(rows)
     width = max(at for at, cell in enumerate(rows[top]) if cell) + 1
     split = "last" in columns and "first" in columns
@@ -86,7 +84,7 @@ def _under_header(rows: Rows) -> Iterator[Entry]:
         name, badge = " ".join(held.get(part, "") for part in parts), held.get("badge", "")
         if _NOT_A_PERSON.match(next(filter(None, cells))) and not (split and all(held.values())):
             continue
-        if any(cells[width:]):
+        if any(cells[width:]) and not sheet:
             raise InputError(
                 f"row {number} has more cells than the header: put a name with a comma in quotes"
             )
@@ -109,15 +107,64 @@ def _without_header(rows: Rows) -> Iterator[Entry]:
             yield Entry(number, "".join(names), "".join(badges))
 
 
+def _is_title(rows: Rows) -> bool:
+    top = _header(rows)[0]
+    below = [cells for cells in rows[top + 1 :] if any(cells)]
+    return (
+        sum(map(bool, rows[top])) == 1
+        and bool(below)
+        and all(re.search(r"\d", " ".join(c)) for c in below)
+    )
+
+
+def _check_badges(rows: Rows, entries: Sequence[Entry]) -> None:
+    """A badge that is wrong or lost would go unnoticed, so doubt is refused."""
+    top, columns = _header(rows)
+    if "badge" not in columns:
+        for at, title in enumerate(rows[top]):
+            codes = [cells[at] for cells in rows[top + 1 :] if at < len(cells) and cells[at]]
+            if (
+                at not in columns.values()
+                and codes
+                and all(re.fullmatch(r"[A-Za-z-]*\d{2,}", c) for c in codes)
+            ):
+                raise InputError(
+                    f"row {top + 1}: if {quoted(title)} is the badge, call it Badge; if not, remove it"
+                )
+        return
+    title, badges = rows[top][columns["badge"]], [each.badge for each in entries]
+    if re.fullmatch(r"(#|no|nr|num|number)\W*", title, re.I) and badges == [
+        str(n + 1) for n in range(len(badges))
+    ]:
+        raise InputError(
+            f"row {top + 1}: {quoted(title)} only counts the rows; remove it, or call it Badge"
+        )
+    odd = [each for each in entries if each.badge.isalpha()]
+    if odd and any(re.search(r"\d", each) for each in badges):
+        raise InputError(
+            f"row {odd[0].row}: the badge {quoted(odd[0].badge)} has no digit; is a comma out of place?"
+        )
+
+
 def _entries(choices: Sequence[Rows], *, sheets: bool) -> list[Entry]:
     filled = [rows for rows in choices if any(map(any, rows))]
-    headed = [rows for rows in filled if _header(rows)[1]]
+    # A lone "Dealers" over rows that have badges is a title, not a header.
+    headed = [rows for rows in filled if _header(rows)[1] and not _is_title(rows)]
     if sheets and len(headed or filled) > 1:
         raise InputError("more than one sheet looks like a roster: keep one, or save it as CSV")
     if headed:
-        found = _under_header(max(headed, key=lambda rows: len(_header(rows)[1])))
+        rows = max(headed, key=lambda each: len(_header(each)[1]))
+        found = list(_under_header(rows, sheet=sheets))
+        _check_badges(rows, found)
     else:
-        found = _without_header(filled[0] if filled else [])
+        found = list(_without_header(filled[0] if filled else []))
+        if len(found) > 1 and not found[0].badge and all(each.badge for each in found[1:]):
+            if _columns([found[0].name], 1):
+                del found[0]
+            else:
+                raise InputError(
+                    f"row {found[0].row}: is {quoted(found[0].name)} a title? Remove it, or give a badge"
+                )
     entries = [_tidied(entry) for entry in found]
     if not entries:
         raise InputError("there are no dealers in it")
@@ -178,6 +225,10 @@ def enrol(db: Db, entries: Sequence[Entry]) -> str:
             continue
         elif badge in by_badge:
             doubt = f"badge {entry.badge} is {by_badge[badge]}'s, not {entry.name}'s"
+        elif badge and "" in badges:
+            doubt = (
+                f"{entry.name} is here with no badge number; give them theirs in the roster first"
+            )
         elif badges and not badge:
             doubt = f"{entry.name} has no badge number, and another {entry.name} has one"
         elif badge and badge.lstrip("0") in {each.lstrip("0") for each in badges if each}:

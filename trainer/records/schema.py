@@ -52,7 +52,8 @@ CREATE INDEX attempts_by_run ON attempts (run, number, step);
 CREATE INDEX attempts_by_profile ON attempts (profile, at);
 
 -- An exam version's id follows from its content. A sitting's id is its run's.
-CREATE TABLE exams (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+-- A version is issued if it was made here or came in a class file, not only in results.
+CREATE TABLE exams (id TEXT PRIMARY KEY, body TEXT NOT NULL, issued INTEGER NOT NULL);
 CREATE TABLE sittings (
     run TEXT PRIMARY KEY, profile TEXT NOT NULL, exam TEXT NOT NULL, started TEXT NOT NULL,
     name TEXT NOT NULL, badge TEXT NOT NULL

@@ -21,6 +21,10 @@ class Sitting(Struct, frozen=True):
     name: str
     badge: str
 
+    @property
+    def who(self) -> str:
+        return f"{self.name} ({self.badge})" if self.badge else self.name
+
 
 @dataclass(frozen=True)
 class Result:
@@ -30,6 +34,8 @@ class Result:
     """Which of this dealer's sittings it was, over all versions of the exam."""
     answered: int
     right: int
+    foreign: bool
+    """Its exam was made or edited on another computer, and never issued here."""
 
     @property
     def finished(self) -> bool:
@@ -59,12 +65,17 @@ class Result:
         return f"{at.day} {at:%b %Y, %H:%M}"
 
 
-def put_exam(db: Db, exam: Exam) -> None:
-    db.execute("INSERT OR IGNORE INTO exams VALUES (?, ?)", (exam.id, to_json(exam)))
+def put_exam(db: Db, exam: Exam, *, issued: bool) -> None:
+    db.execute(
+        "INSERT INTO exams VALUES (?, ?, ?)"
+        " ON CONFLICT (id) DO UPDATE SET issued = max(issued, excluded.issued)",
+        (exam.id, to_json(exam), issued),
+    )
 
 
-def exams(db: Db) -> dict[str, Exam]:
-    rows = db.execute("SELECT id, body FROM exams ORDER BY id")
+def exams(db: Db, *, issued: bool = False) -> dict[str, Exam]:
+    """All versions, or only those issued here."""
+    rows = db.execute("SELECT id, body FROM exams WHERE issued >= ? ORDER BY id", (issued,))
     return {id: msgspec.json.decode(body, type=Exam) for id, body in rows}
 
 
@@ -84,11 +95,15 @@ def results(db: Db, profile: str | None = None) -> list[Result]:
         {"profile": profile},
     )
     versions, sat, found = exams(db), Counter[tuple[str, str]](), []
+    issued = exams(db, issued=True)
     for *fields, answered, right in rows:
         sitting = Sitting(*fields)
         exam = versions[sitting.exam]
         sat[sitting.profile, exam.family] += 1
+        foreign = sitting.exam not in issued and not exam.ready
         found.append(
-            Result(sitting, exam, sat[sitting.profile, exam.family], int(answered), int(right))
+            Result(
+                sitting, exam, sat[sitting.profile, exam.family], int(answered), int(right), foreign
+            )
         )
     return found

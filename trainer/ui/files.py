@@ -10,35 +10,43 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from trainer.core.files import write_file
 from trainer.ui.fields import Notice
 
+_used: list[Path] = []
+"""The folders chosen so far, so that a dialog opens where the last one was."""
 
-def _documents() -> Path:
-    folder = Path(
+
+def _start() -> Path:
+    documents = Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     )
-    return folder if folder.is_dir() else Path.home()
+    return next(each for each in (*_used[-1:], documents, Path.home(), Path()) if each.is_dir())
+
+
+def _chosen(name: str) -> Path | None:
+    if not name:
+        return None
+    _used[:] = [Path(name) if Path(name).is_dir() else Path(name).parent]
+    return Path(name)
 
 
 def ask_to_open(parent: QWidget, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(
-        parent, "Open", str(_documents()), f"{kinds};;All files (*)"
+    return _chosen(
+        QFileDialog.getOpenFileName(parent, "Open", str(_start()), f"{kinds};;All files (*)")[0]
     )
-    return Path(name) if name else None
 
 
 def ask_for_folder(parent: QWidget) -> Path | None:
-    name = QFileDialog.getExistingDirectory(parent, "Choose a folder", str(_documents()))
-    return Path(name) if name else None
+    return _chosen(QFileDialog.getExistingDirectory(parent, "Choose a folder", str(_start())))
 
 
 def ask_to_save(parent: QWidget, name: str) -> Path | None:
     """Suggests a name that is lawful on every system, and keeps its ending."""
-    suggested = _documents() / " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
+    suggested = _start() / " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
     dialog = QFileDialog(parent, "Save", str(suggested), f"*{suggested.suffix}")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggested.suffix)
-    chosen = dialog.selectedFiles() if dialog.exec() else []
+    name = dialog.selectedFiles()[0] if dialog.exec() else ""
     dialog.deleteLater()
-    return Path(chosen[0]) if chosen else None
+    return _chosen(name)
 
 
 def save(notice: Notice, name: str, make: Callable[[], bytes]) -> None:

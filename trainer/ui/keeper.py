@@ -1,6 +1,5 @@
 """Looks after the records while the window is open: failed saves, damage, backups and errors."""
 
-import logging
 import sqlite3
 import sys
 import threading
@@ -8,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -168,8 +166,10 @@ class Keeper(QObject):
     def _caught(
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
     ) -> None:
+        import logging.handlers
+
         with suppress(OSError):
-            log = RotatingFileHandler(
+            log = logging.handlers.RotatingFileHandler(
                 self._folder.log, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8"
             )
             log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from trainer.drills.drill import Drill
 from trainer.drills.game import Subject
 from trainer.drills.plan import Mode, drill_plan
-from trainer.records import exchange, pin, roster
+from trainer.records import exchange, pin, profiles, roster
 from trainer.records.merging import Merger
 from trainer.records.store import Store
 from trainer.ui import keys
-from trainer.ui.app import scripted_window
 from trainer.ui.autoplay import Player
 from trainer.ui.printing import sheets
 from trainer.ui.screens.results import ResultsScreen
+from trainer.ui.scripted import scripted_window
 from trainer.ui.window import Window
 
 _QUESTIONS = 4
@@ -41,11 +41,13 @@ def _files_work(window: Window) -> bool:
     session, book, saved, other = window.session, Workbook(), io.BytesIO(), Store()
     book.create_sheet().append(["Sam Lee", "007"])
     book.save(saved)
-    record = exchange.results_file(session.store, [session.profile], whole=True)
+    me = profiles.save(session.store.db, "Self-test", old=session.profile)
+    record = exchange.results_file(session.store, [me], whole=True)
     pin.set_pin(other, "1234")
     return (
         roster.read_roster(saved.getvalue())[0].badge == "007"
-        and Merger(other, session.published).merge(exchange.unpack(record)).startswith("1 new")
+        and Merger(other, session.published).merge(exchange.unpack(record)).count("1 new dealer")
+        == 1
         and all(sheets.par_sheet(game, "").pdf().startswith(b"%PDF") for game in session.games)
         and pin.matches(other, "1234")
     )

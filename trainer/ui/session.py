@@ -67,6 +67,7 @@ class Session:
         self.house, self.subjects = house, under_rules(house.rules, self.published)
 
     def set_house(self, house: House) -> None:
+        self.given_house = None
         self.store.set_setting(COMPUTER, HOUSE, to_toml(house, self.published_games))
         self._adopt(house)
 
@@ -125,7 +126,7 @@ class Session:
         """The newest version of each. A ready exam that was never edited takes the rules in force."""
         ready = [with_rules(game.exam, self.house.name, self.rules_by_drill) for game in self.games]
         families = [each.family for each in ready]
-        found = latest([*sittings.exams(self.store.db).values(), *ready])
+        found = latest([*sittings.exams(self.store.db, issued=True).values(), *ready])
         return sorted(
             found,
             key=lambda e: (

@@ -75,6 +75,8 @@ class TableView(QTableView):
 
     opened = Signal(int, int)
     """A cell was clicked, or had Enter pressed on it."""
+    entered_row = Signal()
+    """Enter alone, for a table in which a click only selects."""
 
     def __init__(
         self,
@@ -115,7 +117,7 @@ class TableView(QTableView):
         self.setStyleSheet(
             f"QTableView {{ background: transparent; border: none; outline: none; color: {theme.TEXT.name()}; }}"
             f"QTableView::item {{ border-bottom: 1px solid {theme.RAISED.name()}; padding: 0 3px; }}"
-            f"QTableView::item:selected {{ background: {theme.LINE.name()}; color: {theme.ACCENT.name()}; }}"
+            f"QTableView::item:selected {{ background: {theme.LINE.name()}; color: {theme.TEXT.name()}; }}"
             f"QHeaderView, QHeaderView::section {{ background: {theme.PANEL.name()}; border: none;"
             f" padding: 0 3px; color: {theme.MUTED.name()}; }}" + SCROLL_BARS
         )
@@ -158,6 +160,7 @@ class TableView(QTableView):
         key = keys.name(event)
         if key == keys.ENTER and self.currentIndex().isValid():
             self.opened.emit(self.currentIndex().row(), self.currentIndex().column())
+            self.entered_row.emit()
         elif key and key not in keys.ARROWS:
             event.ignore()
         else:

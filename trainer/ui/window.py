@@ -13,10 +13,8 @@ from trainer.ui import keys, theme
 from trainer.ui.banner import DISMISS, Banner
 from trainer.ui.felt.art import icon
 from trainer.ui.guard import AT_THE_START, InputGuard
-from trainer.ui.screens.drill import DrillScreen
 from trainer.ui.screens.home import HomeScreen
 from trainer.ui.screens.question import QuestionScreen
-from trainer.ui.screens.results import ResultsScreen
 from trainer.ui.screens.screen import Screen
 from trainer.ui.screens.who import WhoScreen
 from trainer.ui.session import Session
@@ -81,10 +79,6 @@ class Window(QWidget):
             action, self.on_home = self.on_home, None
             action()
 
-    def renamed(self, profile: Profile) -> None:
-        self.session.switch_to(profile)
-        self.restart()
-
     def _leave(self) -> None:
         for screen in self._screens:
             screen.leave()
@@ -117,6 +111,10 @@ class Window(QWidget):
 
         With `then`, it ends by calling that, and shows no results.
         """
+        # Imported late, so that the home screen appears sooner.
+        from trainer.ui.screens.drill import DrillScreen
+        from trainer.ui.screens.results import ResultsScreen
+
         show = self.swap if isinstance(self.front, ResultsScreen) else self.push
         show(screen := DrillScreen(self, plan, then))
         self.guard.moved_on(AT_THE_START)

@@ -9,6 +9,7 @@ from trainer.drills.lesson import Worked
 from trainer.drills.payouts import corrected
 from trainer.drills.scene import Row, Scene, as_dealt
 from trainer.games.ante.analysis import FOLD_VALUE
+from trainer.games.ante.cost import at_stake
 from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.reckoning import reckon
 from trainer.games.ante.rules import ANTE
@@ -45,7 +46,7 @@ def check(game: Manner, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]
             scene = corrected(scene, reckoning.nets, reckoning.nets)
             told.append(reckoning.call)
     if len(seat.cards) == size:
-        value = game.raise_value(seat.cards, rules)
+        value = game.raise_value(seat.cards, at_stake(rules, seat.bets.get(ANTE, rules.stake)))
         told.append(
             f"Raising is worth {antes(value)} antes and folding −1, so {play(value >= FOLD_VALUE)}."
         )

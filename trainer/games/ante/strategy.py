@@ -17,6 +17,8 @@ from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.rules import ANTE
 
 _FORM = Choice((Option("raise", "Raise", "R"), Option("fold", "Fold", "F")))
+_FAIR_CHART = 0.3
+"""At the published pays the chart never gives up this many antes. Under others it may."""
 _DOING = {"raise": "Raising", "fold": "Folding"}
 
 
@@ -66,7 +68,8 @@ class Quiz:
         # Only the backs show, so any cards serve for the dealer's.
         asked = felt.with_items(hand, face_down(DEALER, seat.cards, DEALER))
         hints = (self.hint, f"This hand has {described}.")
-        either = self.chart_errs(case, rules) or value == FOLD_VALUE
+        near = abs(value - FOLD_VALUE) < _FAIR_CHART
+        either = (self.chart_errs(case, rules) and near) or value == FOLD_VALUE
         why = f"Best is to {best}. {_DOING[other]} costs {_cost(value, stake)}."
         if value == FOLD_VALUE:
             why = f"With {described}, raising and folding are worth exactly the same."

@@ -193,6 +193,6 @@ STRATEGY = Quiz(
     MANNER,
     chart=lambda cards: chart_raises(count(cards)),
     close=(-1.15, -0.75),
-    hint="The chart: raise with three sets or more, or with two sets and at most two Side Cards.",
+    hint="At the usual pays, raise with three sets or more, or two sets and at most two Side Cards.",
     limit=10,
 ).drill()

@@ -55,7 +55,7 @@ GAME = ante_game(
     ),
     cover=("8h JK 6d 2c 4s 3h As 7c", "8s 5h 3c 4d 4c 7h 6s 5d"),
     how_to_play=(
-        "The deck is two copies of ace to 8, and two jokers. An ace is 1 and a joker is 8. "
+        "66 cards: ace to 8 twice in each suit, and two jokers. An ace is 1 and a joker is 8. "
         "Suits do not matter. Player and dealer get eight cards each.",
         "A set is one or more cards that total exactly 8. The rest are Side Cards. The best "
         "setting has the most sets and then the fewest Side Cards.",
@@ -68,7 +68,7 @@ GAME = ante_game(
     lessons=LESSONS,
     read_hand=_read_hand,
     most_seats=drills.MOST_SEATS,
-    pay_keys={BONUS: PayKeys("8s and jokers", HAND_SIZE)},
+    pay_keys={BONUS: PayKeys("8s and jokers", HAND_SIZE, high_first=True)},
     option=HouseOption(
         PLAYS_AS_SET,
         "A mis-set hand plays as set",

@@ -43,7 +43,7 @@ LESSONS = (
         "rummy.pay",
         "Pay the bets",
         "A winning Raise pays by the player's points, and so does the Bonus. Read each from the "
-        "felt and never guess: a worse hand can pay more. Settle a folded seat's Bonus too.",
+        "felt and never guess: a worse hand can pay more.",
         solved(
             PAYOUT,
             round_of(MANNER, "9h 9s 9c", "10s Js 5d", 25, 25),

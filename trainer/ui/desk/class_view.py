@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from trainer.core.words import counted
+from trainer.core.words import counted, sentence
 from trainer.drills.attempt import Attempt
 from trainer.drills.drill import Drill
 from trainer.drills.exam import Exam
@@ -45,7 +45,7 @@ def _drill_cell(drill: Drill, dealer: Dealer) -> Cell:
         return STYLES[Level.UNTRIED]
     done = Level.READY if set(levels) == {Level.READY} else Level.BUILDING
     sign, colour = STYLES[next((each for each in _WORST_FIRST if each in levels), done)]
-    return f"{sign} {levels.count(Level.READY)} of {len(levels)}", colour
+    return f"{sign} {levels.count(Level.READY)}/{len(levels)} ready", colour
 
 
 def _skill_cell(drill: Drill, skill: str, dealer: Dealer) -> Cell:
@@ -74,7 +74,7 @@ class ClassPage(Strip):
             Label("", theme.SMALL + 1),
             Label("", theme.SMALL + 1, wrap=True),
         )
-        self.table = TableView("The class", (9, 4), size=theme.SMALL + 1, share=3, cells=True)
+        self.table = TableView("The class", (8, 4), size=theme.SMALL + 1, share=3, cells=True)
         self.table.opened.connect(self._open)
         top = row(
             self._games, None, self._counts, Button("Save as CSV", self._export, height=34), gap=12
@@ -130,7 +130,12 @@ class ClassPage(Strip):
         else:
             exams = (each for each in self._session.exams if covers(each, subject))
             self._columns += [
-                (e.title, partial(_exam_cell, e), partial(self._sat, e)) for e in exams
+                (
+                    sentence(e.title.removeprefix(f"{subject.title} ")).rstrip("."),
+                    partial(_exam_cell, e),
+                    partial(self._sat, e),
+                )
+                for e in exams
             ]
             self._columns += [
                 (d.short or d.title, partial(_drill_cell, d), partial(self._hands, [d], ""))
@@ -155,7 +160,7 @@ class ClassPage(Strip):
     def _open(self, at: int, column: int) -> None:
         dealer = self._dealers[at]
         if hands := self._columns[column][2](dealer):
-            review(self._screen.navigator, hands, dealer.profile.name)
+            review(self._screen.navigator, hands, str(dealer.profile))
         else:
             self._notice.say(f"{dealer.profile.name} has no answers there yet.", theme.ACCENT)
 

@@ -26,6 +26,7 @@ from trainer.ui import theme
 from trainer.ui.buttons import Button, Look, Segments, elided
 from trainer.ui.charts import Chart, Point
 from trainer.ui.fields import Notice, TextField
+from trainer.ui.screens.question import ask_before_leaving
 from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.widgets import Box, Label, Panel, Slot, column, row, section
 
@@ -52,6 +53,11 @@ class ExamEditor(Screen):
             session.house.name: session.rules_by_drill,
             PUBLISHED: {d.id: s.rules for s in session.published for d in s.drills},
         }
+        if old and session.under_other_rules(old):
+            self._rules = {
+                f"As before: {old.house}": {**session.rules_by_drill, **old.rules},
+                **self._rules,
+            }
         self._houses = Segments("Rules", [elided(name, theme.BODY, 180) for name in self._rules])
         self._total, self._chart, self._notice = (
             Label("", theme.LARGE, weight=theme.SEMIBOLD),
@@ -93,13 +99,25 @@ class ExamEditor(Screen):
             row(Label("How often a dealer passes", weight=theme.BOLD), (self._odds, 1), gap=16),
             (self._chart, 1),
         )
-        header = self.header("Edit an exam" if old else "A new exam")
+        header = self.header("Edit an exam" if old else "A new exam", leave=self._leave)
         self.setLayout(
             column(header, top, drills, (chances, 1), self._notice, gap=10, margin=(20, 12))
         )
         for field in (self._mark, *(each for pair in self._fields.values() for each in pair)):
             field.textChanged.connect(self._update)
+        self._at_first = self._typed()
         self._update()
+
+    def _typed(self) -> list[str]:
+        return [field.text() for field in self.findChildren(TextField)]
+
+    def _leave(self) -> None:
+        if self._typed() == self._at_first:
+            self.navigator.pop()
+        else:
+            ask_before_leaving(
+                self.navigator, "They are kept only when you press Save.", self.navigator.pop
+            )
 
     def _subject(self, subject: Subject) -> Box:
         heads = (
@@ -160,12 +178,13 @@ class ExamEditor(Screen):
             )
             family, version = (old.family, old.version + 1) if old else (str(uuid4()), 1)
             exam = Exam(family, version, self._title.text(), parts, _whole(self._mark))
+            house, rules = list(self._rules.items())[self._houses.chosen]
             exam = checked(
-                with_rules(exam, *list(self._rules.items())[self._houses.chosen]),
+                with_rules(exam, house.removeprefix("As before: "), rules),
                 session.drills_by_id,
             )
             with session.store.transaction() as db:
-                sittings.put_exam(db, exam)
+                sittings.put_exam(db, exam, issued=True)
             self.navigator.pop()
 
     def arrive(self) -> None:

@@ -59,6 +59,17 @@ def open_guarded(navigator: Navigator, screen: Callable[[], Screen]) -> None:
 def pin_section(screen: Screen, notice: Notice) -> Panel:
     store, first, again = screen.session.store, pin_field("New PIN"), pin_field("The same again")
 
+    state = Label("", weight=theme.SEMIBOLD)
+
+    def show_state() -> None:
+        state.say(
+            *(
+                ("✓ A PIN is set.", theme.RIGHT)
+                if pin.is_set(store)
+                else ("No PIN is set.", theme.MUTED)
+            )
+        )
+
     def set_pin() -> None:
         with notice.refusing():
             if first.text() != again.text():
@@ -66,11 +77,15 @@ def pin_section(screen: Screen, notice: Notice) -> Panel:
             pin.set_pin(store, first.text())
             first.clear()
             again.clear()
-            notice.done("The PIN is set.")
+            notice.clear()
+            show_state()
 
     def remove() -> None:
         pin.remove_pin(store)
-        notice.done("There is no PIN now.")
+        show_state()
+
+    again.returnPressed.connect(set_pin)
+    show_state()
 
     about = (
         "A PIN keeps trainees out of the desk and the house rules on this computer. It does not "
@@ -84,5 +99,6 @@ def pin_section(screen: Screen, notice: Notice) -> Panel:
         Label(about, colour=theme.MUTED, wrap=True),
         row(first.titled(), again.titled()),
         buttons,
+        state,
         None,
     )

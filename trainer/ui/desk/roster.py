@@ -39,8 +39,6 @@ class RosterPage(Strip):
 
     def _list(self, saved: Profile | None = None) -> None:
         session = self._session
-        if saved and saved.id == session.profile.id:
-            session.switch_to(saved)
         self._people = sorted(
             profiles.everyone(session.store.db, archived=True), key=lambda each: each.archived
         )

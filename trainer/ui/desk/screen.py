@@ -40,6 +40,7 @@ class DeskScreen(TabbedScreen):
         def edit() -> None:
             navigator.push(ExamEditor(navigator, exams[max(0, table.currentIndex().row())]))
 
+        table.entered_row.connect(edit)
         new = Button("A new exam", lambda: navigator.push(ExamEditor(navigator, None)), height=42)
         buttons = row(None, new, Button("Edit this exam", edit, look=Look.PRIMARY, height=42))
         return Panel(column((table, 1), buttons, margin=(16, 12)))

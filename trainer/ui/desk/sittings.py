@@ -41,10 +41,13 @@ class SittingsPage(Panel):
             if result.passed
             else (f"✗ {result.outcome}", theme.WRONG)
         )
-        flag = "Other rules" * self._session.under_other_rules(result.exam)
-        who = f"{sitting.name} ({sitting.badge})" if sitting.badge else sitting.name
+        flag = (
+            "Not your exam"
+            if result.foreign
+            else "Other rules" * self._session.under_other_rules(result.exam)
+        )
         return [
-            who,
+            sitting.who,
             result.exam.label,
             str(result.number),
             result.when,
@@ -60,11 +63,11 @@ class SittingsPage(Panel):
     def _hands(self) -> None:
         sitting = self._chosen.sitting
         if answers := list(attempts.of_run(self._session.store.db, sitting.run)):
-            review(self._navigator, answers, sitting.name)
+            review(self._navigator, answers, sitting.who)
         else:
             self._notice.say("No question was answered in that sitting.", theme.ACCENT)
 
     def _save(self) -> None:
         result = self._chosen
-        name = f"{result.sitting.name} {result.exam.title} sitting {result.number}.pdf"
+        name = f"{result.sitting.who} {result.exam.title} sitting {result.number}.pdf"
         files.save(self._notice, name, lambda: evidence(self._session, result).pdf())

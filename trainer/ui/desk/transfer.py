@@ -101,6 +101,8 @@ class TransferPage(Strip):
                 )
             else:
                 line = f"✓ {self._merger.merge(parcel)}", theme.RIGHT
+                if parcel.kind == "class":
+                    self._session.given_house = None
                 self._session.reload()
         except InputError as error:
             line = f"✗ Not merged: {str(error).removeprefix(f'{found[0].name}: ')}", theme.WRONG

@@ -18,12 +18,14 @@ SMOOTH = (
 
 
 @cache
-def _svg(name: str, ink: str) -> bytes:
-    return asset(f"art/{name}.svg").read_bytes().replace(b"INK", ink.encode())
+def _svg(name: str, ink: str) -> QSvgRenderer:
+    return QSvgRenderer(
+        QByteArray(asset(f"art/{name}.svg").read_bytes().replace(b"INK", ink.encode()))
+    )
 
 
 def draw_art(painter: QPainter, name: str, rect: QRectF, ink: str = "") -> None:
-    QSvgRenderer(QByteArray(_svg(name, ink))).render(painter, rect)
+    _svg(name, ink).render(painter, rect)
 
 
 def blank(width: float, height: float) -> QPixmap:

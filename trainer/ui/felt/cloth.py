@@ -87,7 +87,7 @@ def cloth_pixmap(
 @cache
 def _weave() -> QImage:
     size, rng = 128, Random(0)
-    flecks = bytes(rng.choices(range(16), k=size * size))
+    flecks = rng.randbytes(size * size).translate(bytes(range(16)) * 16)
     return QImage(flecks, size, size, size, QImage.Format.Format_Alpha8).copy()
 
 

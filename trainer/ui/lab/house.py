@@ -20,7 +20,7 @@ from trainer.ui.buttons import Button, Look, Segments
 from trainer.ui.fields import Notice, TextField
 from trainer.ui.lab.house_form import HouseForm
 from trainer.ui.lab.par import Outcomes
-from trainer.ui.screens.question import QuestionScreen
+from trainer.ui.screens.question import ask_before_leaving
 from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.widgets import Label, Panel, Scroller, Slot, Strip, column, row
 
@@ -53,13 +53,13 @@ class HouseScreen(Screen):
         self._name.setText("" if house.name == PUBLISHED else house.name)
         self._forms = {game: HouseForm(game, house.rules[game.id]) for game in self._games}
         self._pages = QStackedLayout()
+        self._body.put(Strip(self._pages))
         for game, form in self._forms.items():
             outcomes = Outcomes(game, counts=False)
             outcomes.price(house.rules[game.id])
             form.changed.connect(partial(self._reprice, game, outcomes))
             fields = Panel(column(Scroller(column(form)), margin=(20, 14)))
             self._pages.addWidget(Strip(row((fields, 6), (outcomes, 5), gap=10)))
-        self._body.put(Strip(self._pages))
         self._pages.setCurrentIndex(self._tabs.chosen)
         self.notice.say(
             " ".join(w for g in self._games for w in warnings(g, house.rules[g.id])), theme.WRONG
@@ -107,12 +107,7 @@ class HouseScreen(Screen):
             unchanged = False
         if unchanged:
             self.navigator.pop()
-            return
-        choices = {
-            "Go on editing": self.navigator.pop,
-            "Leave without them": self.navigator.restart,
-        }
-        text = "Your changes take effect only when you press Apply."
-        self.navigator.push(
-            QuestionScreen(self.navigator, "The changes are not applied", text, choices)
-        )
+        else:
+            ask_before_leaving(
+                self.navigator, "They take effect only when you press Apply.", self.navigator.pop
+            )

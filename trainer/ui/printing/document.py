@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, Qt, QUrl
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter, QPixmap, QTextDocument
 
 from trainer.core.rules import Rules
@@ -12,10 +12,12 @@ from trainer.ui import theme
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.painter import picture
 from trainer.ui.felt.still import PROPORTION
+from trainer.ui.widgets import LEFT, RIGHT, draw_text
 
 WIDTH = 670
 """The width of the text, in pixels at 96 to the inch. It fits both A4 and Letter."""
 _DPI, _SHARPNESS, _MARGIN_MM = 96, 2.5, 14
+_FOOTER = 22
 _STYLE = """
 h1 { font-size: 24px; margin: 0; } h2 { font-size: 15px; margin: 14px 0 4px 0; color: #12694a; }
 p, li { margin: 0 0 4px 0; } .quiet { color: #555b66; } th { background: #e9ecef; }
@@ -76,7 +78,8 @@ def beside(*cells: str, widths: Sequence[int] = ()) -> Html:
 
 
 class Document:
-    def __init__(self, title: str, subtitle: str) -> None:
+    def __init__(self, title: str, subtitle: str, footer: str = "") -> None:
+        self._footer = footer or title
         self._title, self._text = title, QTextDocument()
         self._text.setDefaultFont(theme.font(12))
         self._text.setDefaultStyleSheet(_STYLE)
@@ -84,7 +87,6 @@ class Document:
         self._text.setIndentWidth(22)
         self._parts = [f"<h1>{escape(title)}</h1>", paragraph(subtitle, quiet=True)]
         self._images = 0
-        self.pages = 0
 
     def add(self, *parts: Html) -> None:
         self._parts += parts
@@ -130,7 +132,20 @@ class Document:
         writer.setCreator("Dealer Trainer")
         self._text.documentLayout().setPaintDevice(writer)
         self._text.setHtml(f'<body style="color: #14171c">{"".join(self._parts)}</body>')
-        self._text.setPageSize(QSizeF(writer.width(), writer.height()))
-        self.pages = self._text.pageCount()
-        self._text.print_(writer)
+        page = QRectF(0, 0, writer.width(), writer.height() - _FOOTER)
+        self._text.setPageSize(page.size())
+        pages, font = self._text.pageCount(), theme.font(10)
+        foot = QRectF(0, page.height() + 6, page.width(), _FOOTER - 6)
+        with QPainter(writer) as painter:
+            for number in range(pages):
+                if number:
+                    writer.newPage()
+                painter.save()
+                painter.translate(0, -number * page.height())
+                self._text.drawContents(painter, page.translated(0, number * page.height()))
+                painter.restore()
+                draw_text(painter, foot, self._footer, font, theme.PAPER.muted, LEFT)
+                draw_text(
+                    painter, foot, f"Page {number + 1} of {pages}", font, theme.PAPER.muted, RIGHT
+                )
         return bytes(buffer.data().data())

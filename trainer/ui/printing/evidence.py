@@ -10,6 +10,7 @@ from trainer.drills.attempt import Attempt
 from trainer.drills.drill import PLAIN
 from trainer.drills.game import Game
 from trainer.drills.house import under_rules
+from trainer.drills.layout import load_layout
 from trainer.records import attempts, sittings
 from trainer.records.sittings import Result
 from trainer.ui.printing.document import Document, Html, beside, heading, joined, paragraph, table
@@ -37,11 +38,15 @@ def _summary(result: Result, answers: Sequence[Attempt], flagged: bool) -> Html:
     rows = (
         ("Dealer", f"{sitting.name}, badge {sitting.badge or 'not given'}"),
         ("Date", result.when),
-        ("Exam", f"{exam.label} ({sitting.exam[:8]}). Sitting {result.number}"),
+        (
+            "Exam",
+            f"{exam.label} ({sitting.exam[:8]}). Sitting {result.number}"
+            + ". This version was not issued by this desk" * result.foreign,
+        ),
         ("Rules", exam.house + " (these differ from the house rules now in force)" * flagged),
         (
             "Result",
-            f"{result.outcome}: {result.score} right, {result.answered} reached. The pass mark is {exam.pass_mark}",
+            f"{result.outcome}: {result.score} right, {result.answered} asked. Pass mark {exam.pass_mark}",
         ),
         (
             "Time",
@@ -80,9 +85,15 @@ def _rules_used(session: Session, result: Result) -> list[Html]:
     lines = []
     for game in under_rules(used, session.published):
         if isinstance(game, Game) and game.id in used:
+            names = {
+                k: v for each in load_layout(game.cover.layout).pays for k, v in each.names.items()
+            }
             pays = (
                 f"{game.bet_names[t.bet]}: "
-                + ", ".join(f"{line.key} pays {line.odds}".removeprefix("win ") for line in t.lines)
+                + ", ".join(
+                    f"{names.get(line.key, line.key)} pays {line.odds}".removeprefix("win ")
+                    for line in t.lines
+                )
                 for t in game.rules.pays
             )
             options = " ".join(game.rules_in_words[len(game.how_to_play) :])
@@ -97,6 +108,7 @@ def evidence(session: Session, result: Result) -> Document:
         "Record of a dealing test",
         "A test taken on a computer with Dealer Trainer. It is not a certificate or a licence, and "
         "does not replace the live table test.",
+        footer=f"{sitting.who}, sitting {result.number}, {result.when}",
     )
     sheet.add(_summary(result, answers, session.under_other_rules(result.exam)))
     sheet.add(
@@ -108,7 +120,7 @@ def evidence(session: Session, result: Result) -> Document:
         if each.exam.family == result.exam.family
     )
     earlier = [
-        (str(e.number), e.when, f"Version {e.exam.version}", e.score, e.outcome)
+        (str(e.number), e.when, f"Version {e.exam.version}, {e.exam.house}", e.score, e.outcome)
         for e in same
         if e.number < result.number
     ]
@@ -132,7 +144,14 @@ def evidence(session: Session, result: Result) -> Document:
             if attempt.answer is None
             else verdict.given and f"Answered: {verdict.given}."
         )
-        notes = (said, verdict.why, verdict.mistake and f"{verdict.mistake}.", verdict.cost)
+        mispaid = verdict.cost * bool(verdict.overpaid or verdict.underpaid)
+        notes = (
+            said,
+            f"Right answer: {verdict.call}",
+            verdict.why,
+            verdict.mistake and f"{verdict.mistake}.",
+            mispaid,
+        )
         words = joined(
             paragraph(f"{attempt.number}. {miss.prompt}", bold=True),
             *(paragraph(n) for n in notes if n),
@@ -140,8 +159,11 @@ def evidence(session: Session, result: Result) -> Document:
         sheet.add(beside(sheet.felt(verdict.scene, attempt.rules, 430), words, widths=(66, 34)))
 
     sheet.add(
-        heading("Live table test, for the trainer to fill in", new_page=True),
-        paragraph(f"{sitting.name}. {result.exam.label}, sitting {result.number}."),
+        heading(
+            "Live table test, for the trainer to fill in",
+            new_page=len(misses) % _MISSES_ON_A_PAGE not in (1, 2),
+        ),
+        paragraph(f"{sitting.who}. {result.exam.label}, sitting {result.number}."),
     )
     sheet.add(
         table(

@@ -5,7 +5,7 @@ from trainer.drills.plan import Mode, drill_plan, replay_plan
 from trainer.records.logbook import MOST_MISSES
 from trainer.ui import theme
 from trainer.ui.buttons import Look
-from trainer.ui.screens.lesson import LessonScreen
+from trainer.ui.screens import doors
 from trainer.ui.screens.screen import Screen
 from trainer.ui.widgets import Label, Panel, row
 
@@ -36,7 +36,7 @@ class CoachStrip(Panel):
     def _follow(self) -> None:
         next_, navigator = self._advice, self._navigator
         if next_.advice is Advice.LESSON:
-            navigator.push(LessonScreen(navigator, next_.subject))
+            doors.lessons(navigator, next_.subject)
         elif next_.advice is Advice.MISTAKES:
             self._replay()
         elif next_.advice is Advice.WEAK_SPOTS:

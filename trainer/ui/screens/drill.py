@@ -47,6 +47,7 @@ class DrillScreen(Screen):
         self._title = Label("", theme.SMALL + 1, weight=theme.SEMIBOLD)
         self._answer_slot, self._message_slot = Slot(), Slot()
         self._strip = QStackedLayout()
+        panel = Panel(self._strip, PANEL_HEIGHT)
         self._strip.addWidget(self._answer_slot)
         self._strip.addWidget(self._message_slot)
         self._timer = QTimer(self)
@@ -65,7 +66,6 @@ class DrillScreen(Screen):
             tools.add(self.keyed(*first), self.keyed("Help", keys.HELP, self._help))
         bar = row((row(leave, self._title, None), 1), self.status, (tools, 1))
         words = Strip(column(self.prompt, self.note, gap=0), 52)
-        panel = Panel(self._strip, PANEL_HEIGHT)
         self.setLayout(column(bar, words, (self.felt, 1), panel, gap=4, margin=(12, 8)))
         self._ask()
 

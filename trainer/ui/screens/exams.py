@@ -50,6 +50,7 @@ class ExamsScreen(Screen):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self._exams, self._table = self.session.exams, exam_table(self.session)
+        self._table.entered_row.connect(self._confirm)
         self._notice, self._results = Notice(), Slot()
         savers = (
             Button(label, partial(self._export, whole), height=42)

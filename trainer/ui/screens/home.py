@@ -11,20 +11,12 @@ from trainer.drills.game import Game, Subject
 from trainer.drills.house import PUBLISHED
 from trainer.ui import keys, theme
 from trainer.ui.buttons import Button, Look, elided
-from trainer.ui.desk.pin import open_guarded
-from trainer.ui.desk.screen import DeskScreen
 from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.still import Cover
-from trainer.ui.lab.house import HouseScreen
-from trainer.ui.lab.screen import LabScreen
+from trainer.ui.screens import doors
 from trainer.ui.screens.coach import CoachStrip
-from trainer.ui.screens.exams import ExamsScreen
-from trainer.ui.screens.help import HelpScreen
 from trainer.ui.screens.launcher import Launcher
-from trainer.ui.screens.lesson import LessonScreen
-from trainer.ui.screens.progress import ProgressScreen
 from trainer.ui.screens.screen import Navigator, Screen
-from trainer.ui.screens.settings import SettingsScreen
 from trainer.ui.screens.who import WhoScreen
 from trainer.ui.theme import px
 from trainer.ui.widgets import Label, Panel, column, row, smooth_painter
@@ -68,17 +60,13 @@ class HomeScreen(Screen):
                 margin=(6, 0),
             ),
             None,
-            self.keyed(
-                "Progress", "P", lambda: navigator.push(ProgressScreen(navigator, self.drill))
-            ),
-            self.keyed("Exams", "X", lambda: navigator.push(ExamsScreen(navigator))),
-            self.keyed("Lab", "B", self._lab),
-            self.keyed("House rules", "R", self._house_rules),
-            self.keyed(
-                "Desk", "D", partial(open_guarded, navigator, partial(DeskScreen, navigator))
-            ),
-            self.keyed("Settings", "S", lambda: navigator.push(SettingsScreen(navigator))),
-            self.keyed("Help", keys.HELP, self._help),
+            self.keyed("Progress", "P", lambda: doors.progress(navigator, self.drill)),
+            self.keyed("Exams", "X", partial(doors.exams, navigator)),
+            self.keyed("Lab", "B", lambda: doors.lab(navigator, self._game_index)),
+            self.keyed("House rules", "R", lambda: doors.house_rules(navigator, self._game_index)),
+            self.keyed("Desk", "D", partial(doors.desk, navigator)),
+            self.keyed("Settings", "S", partial(doors.settings, navigator)),
+            self.keyed("Help", keys.HELP, lambda: doors.help_page(navigator, self._subject, _KEYS)),
             *self._people(),
             gap=4,
         )
@@ -92,7 +80,7 @@ class HomeScreen(Screen):
         self.setLayout(column(header, (games, 1), strip, self.launcher, gap=10, margin=(20, 12)))
         self.shortcuts |= {
             keys.ENTER: self._start,
-            "L": lambda: self._learn(self.session.subject_of(self.drill)),
+            "L": lambda: doors.lessons(navigator, self._subject),
         }
         next(iter(self.tiles.values())).setChecked(True)
         self.tab_through(*self._lessons.values(), *self.tiles.values(), *self.launcher.mode_buttons)
@@ -124,7 +112,7 @@ class HomeScreen(Screen):
 
     def _game_panel(self, game: Game) -> Panel:
         learn = self._lessons[game] = Button(
-            "Learn", partial(self._learn, game), height=30, size=theme.SMALL + 1
+            "Learn", partial(doors.lessons, self.navigator, game), height=30, size=theme.SMALL + 1
         )
         title = row(Label(game.title, theme.LARGE + 1, weight=theme.BOLD), None, learn)
         body = column(Cover(game, self.session.preferences, 420), title, gap=6, margin=(14, 14))
@@ -139,15 +127,9 @@ class HomeScreen(Screen):
             (at for at, game in enumerate(self.session.games) if self.drill in game.drills), 0
         )
 
-    def _lab(self) -> None:
-        self.navigator.push(LabScreen(self.navigator, self._game_index))
-
-    def _house_rules(self) -> None:
-        open_guarded(self.navigator, partial(HouseScreen, self.navigator, self._game_index))
-
-    def _learn(self, subject: Subject) -> None:
-        if subject.lessons:
-            self.navigator.push(LessonScreen(self.navigator, subject))
+    @property
+    def _subject(self) -> Subject:
+        return self.session.subject_of(self.drill)
 
     def _tile(self, game: Subject, drill: Drill) -> Button:
         tile = self.tiles[drill] = Button(drill.short or drill.title, height=40)
@@ -169,9 +151,6 @@ class HomeScreen(Screen):
 
     def _start(self) -> None:
         self.navigator.start(self.launcher.plan())
-
-    def _help(self) -> None:
-        self.navigator.push(HelpScreen(self.navigator, self.session.subject_of(self.drill), _KEYS))
 
     def arrive(self) -> None:
         self.coach.refresh()

@@ -8,6 +8,19 @@ from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.widgets import Label, Panel, column, row
 
 
+def ask_before_leaving(navigator: Navigator, text: str, leave: Callable[[], object]) -> None:
+    """For an editor with changes that would be lost."""
+
+    def discard() -> None:
+        navigator.pop()
+        leave()
+
+    choices = {"Go on editing": navigator.pop, "Leave without them": discard}
+    navigator.push(
+        QuestionScreen(navigator, "Your changes are not kept yet", text, choices, navigator.pop)
+    )
+
+
 class QuestionScreen(Screen):
     """The first choice is the one recommended."""
 

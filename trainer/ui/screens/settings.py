@@ -16,7 +16,9 @@ class SettingsScreen(Screen):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         session, preferences = self.session, self.session.preferences
-        self._form = PersonForm(navigator, "Save", navigator.renamed, session.profile)
+        self._form = PersonForm(
+            navigator, "Save", lambda profile: navigator.restart(), session.profile
+        )
         switches = row(
             toggle(
                 "Four-colour deck", preferences.four_colour, partial(self._prefer, "four_colour")

@@ -1,5 +1,6 @@
 """Who is training? Asked at the start and after a long idle, when there are several profiles."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 
@@ -13,6 +14,13 @@ from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.widgets import Label, Panel, Scroller, Slot, Strip, column, grid, row
 
 _SHOWN, _ACROSS = 30, 3
+
+
+def _plain(text: str) -> str:
+    """Without case or accents, so that munoz finds Muñoz."""
+    return "".join(
+        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
+    )
 
 
 class PersonForm(Strip):
@@ -37,6 +45,7 @@ class PersonForm(Strip):
             field.returnPressed.connect(self._save)
 
     def _save(self) -> None:
+        self._session.store.keep()
         try:
             with self._session.store.transaction() as db:
                 profile = profiles.save(db, self.name.text(), self.badge.text(), self._old)
@@ -44,6 +53,8 @@ class PersonForm(Strip):
             self.notice.refuse(error)
             return
         self.notice.done("Saved.")
+        if self._old and self._old.id == self._session.profile.id:
+            self._session.switch_to(profile)
         self._saved(profile)
 
 
@@ -92,10 +103,8 @@ class WhoScreen(Screen):
         self._list()
 
     def _matches(self) -> list[Profile]:
-        words = self._find.text().casefold().split()
-        return [
-            each for each in self._people if all(word in str(each).casefold() for word in words)
-        ]
+        words = _plain(self._find.text()).split()
+        return [each for each in self._people if all(word in _plain(str(each)) for word in words)]
 
     def _list(self) -> None:
         found = self._matches()
