@@ -2,12 +2,20 @@
 
 from pathlib import Path
 
+from PySide6.QtWidgets import QLineEdit
+
 from trainer.cli.display import use_no_display
-from trainer.drills.plan import Mode, drill_plan
+from trainer.drills.answers import Grouped, Grouping
+from trainer.drills.exam import exam_plan
+from trainer.drills.plan import Mode, Plan, drill_plan
 from trainer.drills.run import Phase, Run
+from trainer.drills.summary import summarise
 from trainer.games.catalogue import SUBJECTS
+from trainer.games.lucky8.method import natural, pairs_only
+from trainer.games.lucky8.setting import placed, values
+from trainer.records import profiles
 from trainer.ui import keys
-from trainer.ui.autoplay import keystrokes, model_answer
+from trainer.ui.autoplay import SteppedClock, keystrokes, model_answer
 from trainer.ui.scripted import save_picture, scripted_window
 
 use_no_display()
@@ -32,11 +40,45 @@ def right_keys(run: Run) -> list[str]:
 
 
 def play_to(run: Run, step: str) -> None:
-    for _ in range(run.current.length):
-        if run.question.step == step:
-            return
+    while run.question.step != step:
         player.type(*right_keys(run))
-    raise SystemExit(f"This seed deals no {step} step")
+
+
+def start_rich(drill: str, **options) -> Run:
+    """The first seed that deals a qualified dealer and a big bonus."""
+    for seed in range(200):
+        run = start(drill, seed, **options)
+        steps = [step.question for step in run.current.steps]
+        if "Compare" in [each.step for each in steps] and "big-bonus" in steps[-1].skills:
+            return run
+    raise SystemExit(f"No seed deals {drill} a big bonus")
+
+
+def fill(texts: dict[str, str]) -> None:
+    for field in window.front.findChildren(QLineEdit):
+        if field.accessibleName() in texts and field.isVisible():
+            field.setText(texts[field.accessibleName()])
+
+
+def practise(plan: Plan, misses: float, seconds: float) -> Run:
+    """Plays a run without the window. A miss is the natural method's setting, or no answer."""
+    book, rng, clock = window.session.logbook, window.session.rng, SteppedClock()
+    run = Run(plan, rng, clock, on_attempt=book.record)
+    stored = book.start(run)
+    while run.phase is not Phase.FINISHED:
+        clock.now += seconds * rng.uniform(0.6, 1.1)
+        answer, form = model_answer(run), run.question.form
+        if rng.random() < misses / run.current.length:
+            if isinstance(form, Grouping):
+                habit = rng.choice((natural, natural, pairs_only))
+                answer = Grouped(placed(form.cards, habit(values(form.cards)).sets))
+            else:
+                clock.now += 100
+        run.answer(answer)
+        run.advance()
+    if plan.contest:
+        book.enter_for_best(stored, summarise(run).score)
+    return run
 
 
 take("home")
@@ -55,7 +97,7 @@ for _ in range(10):
     player.type(*typed)
 take("results")
 
-run = start("rummy.showdown", seed=11)
+run = start_rich("rummy.showdown")
 play_to(run, "Settle")
 player.type(*right_keys(run)[:2])
 take("rummy-showdown")
@@ -66,14 +108,67 @@ for key in right_keys(run):
 take("knockout-deal")
 
 players, level = DRILLS["lucky8.table"][0].switches
-run = start("lucky8.table", seed=4, questions=1, settings=[players.settings[5], level.settings[0]])
+run = start_rich("lucky8.table", questions=1, settings=[players.settings[5], level.settings[0]])
 play_to(run, "Compare")
 play_to(run, "Pay")
 player.type("G", "R")
 take("lucky8-table")
-player.type(keys.ENTER, "U", "U")
+player.type(keys.ENTER)
+while run.phase is Phase.ASKING:
+    player.type("U")
 while run.phase is not Phase.FINISHED:
     for _ in range(window.session.rng.randint(1, 4)):
         player.type()
     player.type(*([keys.ENTER] if run.phase is Phase.FEEDBACK else right_keys(run)))
 take("shift-report")
+
+start("lucky8.set", seed=1)
+window.restart()
+player.type("L")
+player.type("2")
+player.type(keys.ENTER)
+take("lesson")
+
+window.restart()
+player.type("B")
+typed = {
+    "Player's cards": "2h 2c 4d 3s 3h 7c 8d JK",
+    "Dealer's cards": "8s 7h 7d 7s Ac 5h 5c 4s",
+    "Ante": "35",
+    "Lucky 8": "17",
+}
+fill(typed)
+take("checker")
+
+window.restart()
+player.type("R")
+fill({"Lucky 8, line 4 pays": "50 to 1", "Name of these rules": "Example house"})
+take("house-rules")
+
+# A made-up class, whose scripted learners miss less and get quicker with each run.
+session = window.session
+for number, name in enumerate(
+    ("Ana Ruiz", "Bo Chen", "Cy Okafor", "Di Novak", "Eli Park", "Flo Adams", "Gus Berg")
+):
+    session.switch_to(profiles.save(session.store.db, name, f"00{41 + number}"))
+    for drill in ("lucky8.count", "lucky8.check", "lucky8.showdown", "lucky8.payout", "lucky8.set")[
+        -number - 1 :
+    ]:
+        for turn in range(3 + number):
+            practise(
+                drill_plan(*DRILLS[drill], Mode.TIMED, 20),
+                0.45 / (1 + turn * number / 2),
+                12 / (1 + turn / 4),
+            )
+    if number > 3:
+        exam = session.exams[0]
+        session.logbook.sit(
+            practise(exam_plan(exam, session.drills_by_id), 0.12 * (number == 4), 5), exam
+        )
+session.preferences.animate = False
+window.restart()
+player.type("P")
+take("progress")
+window.restart()
+player.type("D")
+take("class")

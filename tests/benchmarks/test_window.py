@@ -1,5 +1,6 @@
 """Start-up, frames, idling and memory, beside an empty PySide6 window."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from trainer.records.folder import Folder
 from trainer.records.store import Store
 
 EXIT_WHEN_PAINTED = """
+import gc
 import os
 from PySide6.QtWidgets import QApplication
 QApplication.exec = lambda app: (app.processEvents(), app.processEvents(), os._exit(0))
@@ -86,6 +88,7 @@ def test_frames(qtbot, tmp_path):
     trainee.window.resize(1920, 1080)
     for game in GAME.values():
         game.analyze(game.rules, "optimal")
+    gc.freeze()
     answers, frames = [], []
     for name, drill in DRILL.items():
         table = name.endswith("table")

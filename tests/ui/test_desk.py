@@ -92,7 +92,7 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
     table.setFocus()
     table.setCurrentIndex(table.model().index(0, 3))
     desk.press(keys.ENTER)
-    assert "Hands of <b>Zoë</b> Ng | 1 of 20" in desk.texts() and "Wrong" in desk.texts()
+    assert "Hands of <b>Zoë</b> Ng (007) | 1 of 20" in desk.texts() and "Wrong" in desk.texts()
     desk.go("Back", "Sittings", "Save the record as PDF")
     pages = PdfReader(io.BytesIO((tmp_path / "record.pdf").read_bytes())).pages
     text = " ".join(" ".join(page.extract_text() for page in pages).split())

@@ -4,9 +4,11 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 
-from tests.catalogue import DRILL, changed
+from tests.catalogue import DRILL, HOUSE, changed
+from tests.study import study
 from trainer.drills.plan import Mode
 from trainer.drills.run import Phase
+from trainer.records import profiles
 from trainer.ui import keys
 from trainer.ui.autoplay import model_answer
 
@@ -59,3 +61,34 @@ def test_every_screen_fits(trainee, size):
         assert clipped(trainee) == []
         trainee.window.pop()
         trainee.window.pop()
+
+
+GAMES = ("Vegas Three Card Rummy", "Knockout 52")
+WALKS = [
+    ("Progress", *GAMES, "Chips"),
+    ("Settings",),
+    ("Exams", "Sit this exam"),
+    ("House rules", *GAMES),
+    ("Lab", *GAMES, "Par sheet", "Lucky 8's", "Print"),
+    ("Desk", "Payouts", "Roster", "Sittings", "Files and PIN", "Exams", "Edit this exam"),
+    *((f"Learn {title}", *["Next"] * 2) for title in ("Lucky 8's", *GAMES)),
+]
+
+
+@pytest.mark.parametrize("size", SIZES[:4], ids=str)
+def test_the_screens_behind_home_fit_with_long_names(trainee, size):
+    session = trainee.session
+    session.set_house(HOUSE)
+    for number in range(2):
+        session.switch_to(
+            profiles.save(session.store.db, "Wolfeschlegelsteinhausen " * 3, f"00{number}")
+        )
+    study(session.logbook, "lucky8.payout", "rw" * 5)
+    trainee.window.resize(*size)
+    for walk in WALKS:
+        trainee.window.restart()
+        trainee.wait()
+        assert clipped(trainee) == []
+        for name in walk:
+            trainee.go(name)
+            assert (name, clipped(trainee)) == (name, [])

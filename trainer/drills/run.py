@@ -77,6 +77,7 @@ class Run:
         self._deals = plan.deals(rng)
         self._clock, self._lead_in, self._on_attempt = clock, lead_in, on_attempt
         self.phase, self.step, self.hints_taken = Phase.ASKING, 0, 0
+        self._ready: Played | None = None
         self._hinted = False
         self._spent = self._banked = self._since = 0.0
         self._next_case()
@@ -235,15 +236,28 @@ class Run:
             return self._has_next_step and not verdict.notable
         return True
 
-    def _next_case(self) -> None:
-        if self.played and self._comes_back(self.current):
-            self._deals = chain(self._deals, [self.current.dealt])
+    def _deal(self) -> Played:
         dealt = next(self._deals)
         steps = dealt.drill.judged_steps(dealt.case, dealt.rules)
         steps = tuple(steps[at] for at in dealt.only) or steps
+        return Played(dealt, steps, len(steps))
+
+    def coming(self) -> tuple[Dealt, Question] | None:
+        """The question after this one. A new case is dealt now, so that the answer need not wait."""
+        if self.step + 1 < self.current.length:
+            return self.current.dealt, self.current.steps[self.step + 1].question
+        if self.plan.questions and len(self.played) >= self.plan.questions:
+            return None
+        self._ready = self._ready or self._deal()
+        return self._ready.dealt, self._ready.steps[0].question
+
+    def _next_case(self) -> None:
+        if self.played and self._comes_back(self.current):
+            self._deals = chain(self._deals, [self.current.dealt])
+        played, self._ready = self._ready or self._deal(), None
         if self.played:
             self.current.steps = ()
-        self.played.append(Played(dealt, steps, len(steps)))
+        self.played.append(played)
         self._ask(0)
 
     def _ask(self, step: int) -> None:

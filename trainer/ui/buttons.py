@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetricsF, QKeyEvent, QPaintEvent
@@ -63,9 +64,8 @@ class Button(QAbstractButton):
 
     def _widths(self) -> tuple[float, float]:
         """Of the label, and of the key cap with the gap after it."""
-        label, cap = (QFontMetricsF(font) for font in self._fonts())
-        cap_width = max(px(20), cap.horizontalAdvance(self._key) + px(12)) + px(8)
-        return label.horizontalAdvance(self.label), cap_width if self._key else 0
+        cap_width = max(px(20), _text_width(self._key, px(11)) + px(12)) + px(8)
+        return _text_width(self.label, px(self._sizes[2])), cap_width if self._key else 0
 
     def sizeHint(self) -> QSize:
         wanted = round(sum(self._widths())) + px(26)
@@ -121,6 +121,11 @@ class Button(QAbstractButton):
                 draw_text(painter, cap, self._key, cap_font, theme.faded(ink, 0.85))
             label = QRectF(left + cap_width, 0, label_width, rect.height())
             draw_text(painter, label, self.label, label_font, ink)
+
+
+@lru_cache(maxsize=2048)
+def _text_width(text: str, pixels: int) -> float:
+    return QFontMetricsF(theme.font(pixels, theme.SEMIBOLD)).horizontalAdvance(text)
 
 
 def elided(text: str, size: int, width: int) -> str:

@@ -41,8 +41,8 @@ def typed_cents(widget: AnswerWidget, text: str) -> int | None:
 class AmountWidget(AnswerWidget):
     KEYS = (("Digits", "Type the dollars: 37.5, 37,50 and 1,250 all work"), ("Enter", "Submit"))
 
-    def __init__(self, form: Amount, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, form: Amount) -> None:
+        super().__init__()
         self._typed = AmountReadout()
         pad = [
             Button(key, partial(self.press, key), height=48, width=50, size=theme.LARGE)
@@ -54,6 +54,10 @@ class AmountWidget(AnswerWidget):
                 None, row(*pad, undo, gap=4), self._typed, submit_button(self._submit), None, gap=16
             )
         )
+
+    def begin(self, form: Amount, table: Table) -> None:
+        super().begin(form, table)
+        self._typed.set_text("")
 
     def _submit(self) -> None:
         if (cents := typed_cents(self, self._typed.text)) is not None:

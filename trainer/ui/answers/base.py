@@ -1,7 +1,8 @@
 """What every answer widget has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from typing import Any, cast
 
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtWidgets import QWidget
@@ -33,11 +34,19 @@ class AnswerWidget(QWidget):
     KEYS: tuple[tuple[str, str], ...] = ()
     """For the help page: each key, and what it does."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.table = table
         self.draggable: frozenset[str] = frozenset()
         self.paced = False
+
+    @staticmethod
+    def controls(form: Any) -> Hashable:
+        """What the controls depend on. A widget serves again for any form that agrees in this."""
+        return cast(Hashable, form)
+
+    def begin(self, form: Any, table: Table) -> None:
+        """Starts on a question, with nothing answered."""
+        self.table = table
 
     def scene(self) -> Scene:
         """The felt with the answer so far."""

@@ -17,11 +17,9 @@ class CallsWidget(AnswerWidget):
         ("Enter", "Submit"),
     )
 
-    def __init__(self, form: Calls, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, form: Calls) -> None:
+        super().__init__()
         self._form = form
-        self._calls: list[int | None] = [None] * len(form.fields)
-        self._row = 0
         self._labels = [
             Label(field.label, weight=theme.SEMIBOLD, align=RIGHT, width=124)
             for field in form.fields
@@ -34,6 +32,11 @@ class CallsWidget(AnswerWidget):
         self.setLayout(
             row(None, column(None, *rows, None, gap=5), submit_button(self._submit), None, gap=16)
         )
+
+    def begin(self, form: Calls, table: Table) -> None:
+        super().begin(form, table)
+        self._calls: list[int | None] = [None] * len(form.fields)
+        self._row = 0
         self._show()
 
     def _row_of_buttons(self, at: int) -> list[Button]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from trainer.drills.answers import Choice, Chosen, Option
 from trainer.ui import theme
-from trainer.ui.answers.base import AnswerWidget, Table
+from trainer.ui.answers.base import AnswerWidget
 from trainer.ui.buttons import Button
 from trainer.ui.widgets import row
 
@@ -37,8 +37,8 @@ def option_for(key: str, options: Sequence[Option]) -> Option | None:
 class ChoiceWidget(AnswerWidget):
     KEYS = (("1, 2, 3", "Give that answer. Some answers have a letter too"),)
 
-    def __init__(self, form: Choice, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, form: Choice) -> None:
+        super().__init__()
         self._form = form
         self.setLayout(
             row(None, *option_buttons(form.options, self._choose, 230, theme.LARGE), None, gap=12)

@@ -1,5 +1,6 @@
 """Deal card by card, stop, and make a call. The widget does not know where the match is."""
 
+from collections.abc import Hashable
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF
@@ -20,20 +21,27 @@ class DealingWidget(AnswerWidget):
         ("1 to 5", "Call the winning bet"),
     )
 
-    def __init__(self, form: Dealing, table: Table) -> None:
-        super().__init__(table)
-        self._form = form
-        self._dealt_at: list[float] = []
-        self._due: float | None = form.pace or None
-        """When the next card deals itself; None while the trainee holds the deal."""
+    def __init__(self, form: Dealing) -> None:
+        super().__init__()
         self.paced = bool(form.pace)
-        label = "Stop" if self.paced else "Deal"
-        self._main = Button(label, self._act, keys.SPACE, Look.PRIMARY, height=48, width=190)
+        self._main = Button("", self._act, keys.SPACE, Look.PRIMARY, height=48, width=190)
         calls = option_buttons(form.options, self._call, 140, theme.BODY)
         how = "The cards deal themselves." if self.paced else "One press deals one card."
         how += " On a match, stop and call the bet that wins."
         controls = row(None, self._main, row(*calls, gap=6), None, gap=24)
         self.setLayout(column(None, controls, how_to(how), None, gap=12))
+
+    @staticmethod
+    def controls(form: Dealing) -> Hashable:
+        return form.options, form.pace
+
+    def begin(self, form: Dealing, table: Table) -> None:
+        super().begin(form, table)
+        self._form = form
+        self._dealt_at: list[float] = []
+        self._due: float | None = form.pace or None
+        """When the next card deals itself; None while the trainee holds the deal."""
+        self._main.set_label("Stop" if self.paced else "Deal")
 
     def scene(self) -> Scene:
         form, dealt = self._form, len(self._dealt_at)

@@ -3,6 +3,7 @@
 The widget adds nothing up and never closes or refuses a group. A hint turns totals on.
 """
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF
@@ -25,15 +26,8 @@ class GroupingWidget(AnswerWidget):
         ("Enter", "Submit. What is left is Side Cards"),
     )
 
-    def __init__(self, form: Grouping, table: Table) -> None:
-        super().__init__(table)
-        self._form = form
-        self._history: list[Groups] = [((),)]
-        """Every state so far. The last group of each is the open one."""
-        self._totals = self._asked_if_none = False
-        self._laid = lay(form.cards, form.owner)
-        self._places = {laid.key: place for place, laid in enumerate(self._laid)}
-        self.draggable = frozenset(self._places)
+    def __init__(self, form: Grouping) -> None:
+        super().__init__()
         name = form.group_name.lower()
         buttons = (
             Button(f"Close {name}", self._close, keys.SPACE, height=48, width=170),
@@ -42,6 +36,20 @@ class GroupingWidget(AnswerWidget):
         )
         how = f"Type each card's value (1 is the ace, 8 takes a joker too), click it, or drag it to a {name}."
         self.setLayout(column(None, row(None, *buttons, None, gap=12), how_to(how), None, gap=12))
+
+    @staticmethod
+    def controls(form: Grouping) -> Hashable:
+        return form.group_name
+
+    def begin(self, form: Grouping, table: Table) -> None:
+        super().begin(form, table)
+        self._form = form
+        self._history: list[Groups] = [((),)]
+        """Every state so far. The last group of each is the open one."""
+        self._totals = self._asked_if_none = False
+        self._laid = lay(form.cards, form.owner)
+        self._places = {laid.key: place for place, laid in enumerate(self._laid)}
+        self.draggable = frozenset(self._places)
 
     @property
     def _groups(self) -> Groups:

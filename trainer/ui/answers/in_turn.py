@@ -1,5 +1,6 @@
 """Point to every place, one after another."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from PySide6.QtCore import QPointF
@@ -20,15 +21,22 @@ class InTurnWidget(AnswerWidget):
         ("Backspace", "Undo"),
     )
 
-    def __init__(self, form: InTurn, table: Table) -> None:
-        super().__init__(table)
-        self._form = form
-        self._order: list[str] = []
+    def __init__(self, form: InTurn) -> None:
+        super().__init__()
         buttons = (target_button(each, partial(self._take, each.spot)) for each in form.targets)
         undo = Button("Undo", self._undo, keys.BACKSPACE, height=48)
         self.setLayout(
             column(None, row(None, *buttons, undo, None), how_to(form.how), None, gap=12)
         )
+
+    @staticmethod
+    def controls(form: InTurn) -> Hashable:
+        return form.targets
+
+    def begin(self, form: InTurn, table: Table) -> None:
+        super().begin(form, table)
+        self._form = form
+        self._order: list[str] = []
 
     def scene(self) -> Scene:
         laid = zip(self._form.targets, self._form.items, strict=True)

@@ -15,8 +15,8 @@ _PER_ROW = 16
 class NumberWidget(AnswerWidget):
     KEYS = (("Digits", "Type the number"), ("Backspace", "Rub out a digit"), ("Enter", "Submit"))
 
-    def __init__(self, form: Number, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, form: Number) -> None:
+        super().__init__()
         self._typed = Readout(form.label, 110)
         self._most_digits = len(str(form.top))
         buttons = [
@@ -31,6 +31,10 @@ class NumberWidget(AnswerWidget):
         )
         pad = column(None, *rows, None, gap=4)
         self.setLayout(row(None, pad, self._typed, submit_button(self._submit), None, gap=16))
+
+    def begin(self, form: Number, table: Table) -> None:
+        super().begin(form, table)
+        self._typed.set_text("")
 
     def _give(self, number: int) -> None:
         self._typed.set_text("")

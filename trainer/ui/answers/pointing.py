@@ -1,6 +1,6 @@
 """Point to one spot on the felt, or to none."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF
@@ -26,6 +26,10 @@ def target_at(felt: FeltView, targets: Sequence[Target], point: QPointF) -> Targ
     return next((each for each in targets if felt.spot_rect(each.spot).contains(point)), None)
 
 
+def _one_key(form: Pointing) -> bool:
+    return all(len(code) == 1 for each in form.targets for code in each.codes)
+
+
 class PointingWidget(AnswerWidget):
     KEYS = (
         ("Arrows", "Move the ring. Or type the place: a seat, a bet, or a box such as 2Q"),
@@ -33,14 +37,11 @@ class PointingWidget(AnswerWidget):
         ("N", "Call that there is none, or pass"),
     )
 
-    def __init__(self, form: Pointing, table: Table) -> None:
-        super().__init__(table)
-        self._form = form
-        self._ringed: Target | None = None
-        self._code = ""
+    def __init__(self, form: Pointing) -> None:
+        super().__init__()
         self._typed = Readout("Where?", 110)
         # A few targets each get a button and one key. Many are typed or ringed, then entered.
-        self._one_key = all(len(code) == 1 for each in form.targets for code in each.codes)
+        self._one_key = _one_key(form)
         buttons: list[QWidget] = [self._typed, submit_button(self._submit, "Point")]
         if self._one_key:
             buttons = [
@@ -50,6 +51,17 @@ class PointingWidget(AnswerWidget):
             buttons.append(Button(form.none, lambda: self._point(None), "N", height=48, width=170))
         controls = row(None, *buttons, None, gap=12)
         self.setLayout(column(None, controls, how_to(form.how), None, gap=12))
+
+    @staticmethod
+    def controls(form: Pointing) -> Hashable:
+        return form.how, form.none, form.targets if _one_key(form) else ()
+
+    def begin(self, form: Pointing, table: Table) -> None:
+        super().begin(form, table)
+        self._form = form
+        self._ringed: Target | None = None
+        self._code = ""
+        self._typed.set_text("")
 
     def scene(self) -> Scene:
         ring = [Flag(self._ringed.spot, Mark.FOCUS)] if self._ringed else []

@@ -15,12 +15,13 @@ class Readout(QWidget):
         self._placeholder, self._width = placeholder, width
         self.setAccessibleName(placeholder)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.set_text("")
+        self.text = ""
 
     def set_text(self, text: str) -> None:
-        self.text = text
-        self.setAccessibleDescription(text)
-        self.update()
+        if text != self.text:
+            self.text = text
+            self.setAccessibleDescription(text)
+            self.update()
 
     def rescale(self) -> None:
         self.updateGeometry()

@@ -32,13 +32,9 @@ class SettlingWidget(AnswerWidget):
         ("Backspace", "Undo"),
     )
 
-    def __init__(self, form: Settling, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, form: Settling) -> None:
+        super().__init__()
         self._form = form
-        self._moves: list[Move] = []
-        self._pile: Stack = ()
-        self._bet = form.bets[0].id
-        self._totals = False
         self._push = "Leave" if form.clearing else "Push"
         self._typed = AmountReadout()
         self._tabs = {
@@ -61,6 +57,14 @@ class SettlingWidget(AnswerWidget):
             )
         controls.add(Button("Undo", self._undo, "⌫", height=48), None)
         self.setLayout(column(None, row(None, *self._tabs.values(), None), controls, None))
+
+    def begin(self, form: Settling, table: Table) -> None:
+        super().begin(form, table)
+        self._moves: list[Move] = []
+        self._pile: Stack = ()
+        self._bet = form.bets[0].id
+        self._totals = False
+        self._typed.set_text("")
         self._label()
 
     @property

@@ -1,6 +1,7 @@
 """The table itself: its rail, its cloth, and all that is printed on it."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache, lru_cache
 from math import degrees
 from random import Random
@@ -32,6 +33,14 @@ _CHALK = theme.faded(QColor("#fff8e6"), 0.78)
 _RULE = theme.faded(QColor("#fff8e6"), 0.3)
 
 
+class Ground(Enum):
+    """What the table stands on. On the window it is opaque, which is quicker to draw."""
+
+    WINDOW = auto()
+    CLEAR = auto()
+    PAPER = auto()
+
+
 @dataclass(frozen=True)
 class Frame:
     """Fits the layout's units into a picture of this size, inside the rail."""
@@ -55,12 +64,15 @@ def spot_rect(spot: Spot) -> QRectF:
     return QRectF(x - width / 2, y - height / 2, width, height)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=3)
 def cloth_pixmap(
-    layout_name: str, rules: Rules, frame: Frame, hide_pays: bool, paper: bool
+    layout_name: str, rules: Rules, frame: Frame, hide_pays: bool, ground: Ground
 ) -> QPixmap:
     layout = load_layout(layout_name)
-    pixmap = blank(frame.width, frame.height)
+    pixmap, paper = blank(frame.width, frame.height), ground is Ground.PAPER
+    if ground is Ground.WINDOW:
+        pixmap = QPixmap(pixmap.size())
+        pixmap.fill(theme.BACKGROUND)
     with painting(pixmap) as painter:
         if not paper:
             _draw_table(painter, frame, QColor(layout.cloth))

@@ -13,7 +13,7 @@ from trainer.drills.scene import Chips, Flag, Mark, Placard, Row, Scene, Tag
 from trainer.ui.felt import card_art, chip_art
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import blank, painting
-from trainer.ui.felt.cloth import Frame, cloth_pixmap, spot_rect
+from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap, spot_rect
 from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
 from trainer.ui.widgets import draw_box
 
@@ -39,16 +39,16 @@ class FeltPainter:
     """Paints in device pixels, so that cached cards and chips land sharp."""
 
     def __init__(
-        self, painter: QPainter, frame: Frame, four_colour: bool, paper: bool = False
+        self, painter: QPainter, frame: Frame, four_colour: bool, ground: Ground = Ground.CLEAR
     ) -> None:
-        self._paper = paper
+        self._ground = ground
         self._painter, self._frame, self._four_colour = painter, frame, four_colour
         self._device, self._units = painter.transform(), frame.transform
 
     def paint(self, scene: Scene, rules: Rules, placed: Arrangement, poses: Sequence[Pose]) -> None:
         painter, spots = self._painter, load_layout(scene.layout).spots
         painter.drawPixmap(
-            0, 0, cloth_pixmap(scene.layout, rules, self._frame, scene.hide_pays, self._paper)
+            0, 0, cloth_pixmap(scene.layout, rules, self._frame, scene.hide_pays, self._ground)
         )
         painter.setTransform(self._units, True)
         for each in placed.groups:
@@ -132,13 +132,18 @@ class FeltPainter:
 
 
 def picture(
-    scene: Scene, rules: Rules, width: int, height: int, four_colour: bool, paper: bool = False
+    scene: Scene,
+    rules: Rules,
+    width: int,
+    height: int,
+    four_colour: bool,
+    ground: Ground = Ground.CLEAR,
 ) -> QPixmap:
     """A still of a scene, in pixels."""
     pixmap, placed = blank(width, height), arrange(scene)
     with painting(pixmap) as painter:
         poses = [Pose.at_rest(card) for card in placed.cards]
-        FeltPainter(painter, Frame(width, height), four_colour, paper).paint(
+        FeltPainter(painter, Frame(width, height), four_colour, ground).paint(
             scene, rules, placed, poses
         )
     return pixmap

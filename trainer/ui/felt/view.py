@@ -9,8 +9,8 @@ from trainer.drills.layout import load_layout
 from trainer.drills.scene import Scene
 from trainer.ui import theme
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
-from trainer.ui.felt.art import SMOOTH
-from trainer.ui.felt.cloth import Frame, spot_rect
+from trainer.ui.felt.art import SMOOTH, blank, painting
+from trainer.ui.felt.cloth import Frame, Ground, spot_rect
 from trainer.ui.felt.painter import FeltPainter, Pose
 from trainer.ui.session import Preferences
 
@@ -29,6 +29,7 @@ class FeltView(QWidget):
         super().__init__()
         self.setAccessibleName("The felt")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.scene: Scene | None = None
         self.placed = Arrangement((), ())
         self.draggable: frozenset[str] = frozenset()
@@ -120,15 +121,27 @@ class FeltView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._name_cards()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.scene is None:
-            return
+    @property
+    def _frame(self) -> Frame:
+        """In the device's pixels."""
         ratio = self.devicePixelRatioF()
-        frame = Frame(round(self.width() * ratio), round(self.height() * ratio))
+        return Frame(round(self.width() * ratio), round(self.height() * ratio))
+
+    def prepare(self, scene: Scene, rules: Rules) -> None:
+        """Paints a scene nowhere, so that its cloth, cards and chips are cached when it comes."""
+        placed = arrange(scene)
+        with painting(blank(1, 1)) as painter:
+            felt = FeltPainter(painter, self._frame, self._preferences.four_colour, Ground.WINDOW)
+            felt.paint(scene, rules, placed, [Pose.at_rest(card) for card in placed.cards])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            if self.scene is None:
+                painter.fillRect(self.rect(), theme.BACKGROUND)
+                return
             painter.setRenderHints(SMOOTH)
-            painter.scale(1 / ratio, 1 / ratio)
-            felt = FeltPainter(painter, frame, self._preferences.four_colour)
+            painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
+            felt = FeltPainter(painter, self._frame, self._preferences.four_colour, Ground.WINDOW)
             felt.paint(self.scene, self._rules, self.placed, self.poses())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -10,6 +10,7 @@ from trainer.core.rules import Rules
 from trainer.drills.scene import Scene
 from trainer.ui import theme
 from trainer.ui.felt.art import blank, painting
+from trainer.ui.felt.cloth import Ground
 from trainer.ui.felt.painter import picture
 from trainer.ui.felt.still import PROPORTION
 from trainer.ui.widgets import LEFT, RIGHT, draw_text
@@ -108,7 +109,9 @@ class Document:
         height = round(width * PROPORTION)
         across, down = (round(each * _SHARPNESS) for each in (width, height))
         return self._image(
-            picture(scene, rules, across, down, four_colour=False, paper=True), width, height
+            picture(scene, rules, across, down, four_colour=False, ground=Ground.PAPER),
+            width,
+            height,
         )
 
     def drawing(self, draw: Callable[[QPainter, QRectF], None], height: int) -> Html:

@@ -12,8 +12,8 @@ from trainer.drills.plan import MISS_PENALTY, Mode, Plan
 from trainer.drills.run import AFTER_TIME, Phase, Run
 from trainer.drills.scene import Scene
 from trainer.ui import guard, keys, theme
-from trainer.ui.answers.base import AnswerWidget, Table, submit_button
-from trainer.ui.answers.kinds import widget_for
+from trainer.ui.answers.base import Table, submit_button
+from trainer.ui.answers.panel import AnswerPanel
 from trainer.ui.felt.view import FeltView
 from trainer.ui.screens.feedback import PANEL_HEIGHT, Feedback
 from trainer.ui.screens.help import HelpScreen
@@ -45,10 +45,12 @@ class DrillScreen(Screen):
         self.prompt = Label("", theme.HEADING - 1, weight=theme.SEMIBOLD, align=CENTRE)
         self.note = Label("", theme.BODY, align=CENTRE)
         self._title = Label("", theme.SMALL + 1, weight=theme.SEMIBOLD)
-        self._answer_slot, self._message_slot = Slot(), Slot()
+        self._answers, self._message_slot = AnswerPanel(), Slot()
+        self._answers.answered.connect(self._answered)
+        self._answers.nudged.connect(self._remind)
         self._strip = QStackedLayout()
         panel = Panel(self._strip, PANEL_HEIGHT)
-        self._strip.addWidget(self._answer_slot)
+        self._strip.addWidget(self._answers)
         self._strip.addWidget(self._message_slot)
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
@@ -76,10 +78,8 @@ class DrillScreen(Screen):
     def _ask(self) -> None:
         run, dealt = self.run, self.run.current.dealt
         table = Table(self.felt, run.question.scene, lambda: run.seconds)
-        self.answer: AnswerWidget = widget_for(run.question.form, table)
-        self.answer.answered.connect(self._answered)
-        self.answer.nudged.connect(self._remind)
-        self._answer_slot.put(self.answer)
+        self.answer = self._answers.ask(run.question.form, table)
+        self._looked_ahead = False
         mode = (
             run.plan.mode.title() if run.plan.drill else "Exam" if run.is_exam else run.plan.title
         )
@@ -91,7 +91,7 @@ class DrillScreen(Screen):
         self._say(run.question.prompt)
         self.felt.show_scene(self.answer.scene(), run.current.dealt.rules)
         self.felt.draggable = self.answer.draggable
-        self._strip.setCurrentWidget(self._answer_slot)
+        self._strip.setCurrentWidget(self._answers)
         self.setAccessibleName(run.question.prompt)
         self._last_tick = self._now()
         quick = self.answer.paced or run.plan.mode is not Mode.PRACTICE
@@ -224,9 +224,19 @@ class DrillScreen(Screen):
             self._remind("Time ran out on the last question.")
         return False
 
+    def _look_ahead(self) -> None:
+        """Gets the next question ready while this one is being read."""
+        self._looked_ahead = True
+        if coming := self.run.coming():
+            dealt, question = coming
+            self._answers.widget_for(question.form)
+            self.felt.prepare(question.scene, dealt.rules)
+
     def tick(self) -> None:
         if self._asking():
             self.answer.tick()
+            if not self._looked_ahead and self.run.seconds > 0:
+                self._look_ahead()
             if self.run.seconds > self._note_until:
                 self._say(self.run.question.prompt)
             self.status.show_time()

@@ -1,0 +1,66 @@
+"""Files that a release wrote must open, whole, in every later one. Never edit these fixtures."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.catalogue import DRILL, HOUSE
+from tests.study import dump, work
+from trainer.drills.plan import replay_plan
+from trainer.games.catalogue import SUBJECTS
+from trainer.records import attempts, exchange, pin, schema, sittings
+from trainer.records.folder import Folder
+from trainer.records.merging import Merger
+from trainer.records.store import Store
+from trainer.ui.session import Session
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def check_work(store):
+    session = Session(SUBJECTS, store=store)
+    assert str(session.profile) == "Zoë Ng (007)"
+    given = list(attempts.of_profile(store.db, session.profile.id))
+    assert (len(given), {each.drill for each in given} >= {"lucky8.table", "chips.read"}) == (
+        18,
+        True,
+    )
+    assert len({type(each.answer) for each in given}) == 9
+    for each in given:
+        assert (
+            DRILL[each.drill].grade(each.case, each.rules, each.step, each.answer).right
+            == each.right
+        )
+    (result,) = sittings.results(store.db)
+    assert (result.score, result.outcome, result.exam.id) == (
+        "2 of 40",
+        "Interrupted, not passed",
+        result.sitting.exam,
+    )
+    assert session.logbook.knowledge().lessons == {"rummy.points"}
+    return session
+
+
+@pytest.mark.parametrize("number", range(1, len(schema.LADDER) + 1))
+def test_the_records_of_every_format_open_whole(tmp_path, number):
+    folder = Folder(tmp_path)
+    shutil.copy(FIXTURES / f"format-{number}.sqlite3", folder.file)
+    session = check_work(Store(folder.open()))
+    book, db = session.logbook, session.store.db
+    assert session.house == HOUSE and session.preferences.four_colour
+    assert pin.matches(session.store, "1234") and not pin.matches(session.store, "0000")
+    before = dump(db, "standings", "tallies", "habits", "misses")
+    attempts.rebuild_summaries(db, book.profile.id)
+    assert dump(db, *before) == before
+    misses = book.misses(list(DRILL.values()), 99)
+    work(book, replay_plan(misses), "r" * len(misses))
+    assert misses and not book.knowledge().open_misses
+
+
+@pytest.mark.parametrize("number", range(1, exchange.VERSION + 1))
+def test_class_and_results_files_of_every_version_merge_whole(number):
+    store = Store()
+    for kind in ("class", "results"):
+        Merger(store, SUBJECTS).merge(exchange.load_parcel(FIXTURES / f"{kind}-{number}.dealer"))
+    assert check_work(store).house == HOUSE

@@ -1,0 +1,69 @@
+"""The panel under the felt, with the right widget for each kind of answer."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QAbstractButton, QStackedWidget
+
+from trainer.drills import answers
+from trainer.drills.answers import Form
+from trainer.ui.answers.amount import AmountWidget
+from trainer.ui.answers.base import AnswerWidget, Table
+from trainer.ui.answers.calls import CallsWidget
+from trainer.ui.answers.choice import ChoiceWidget
+from trainer.ui.answers.dealing import DealingWidget
+from trainer.ui.answers.grouping import GroupingWidget
+from trainer.ui.answers.in_turn import InTurnWidget
+from trainer.ui.answers.number import NumberWidget
+from trainer.ui.answers.pointing import PointingWidget
+from trainer.ui.answers.settling import SettlingWidget
+
+_KEPT = 24
+_WIDGETS: dict[type, Any] = {
+    answers.Choice: ChoiceWidget,
+    answers.Calls: CallsWidget,
+    answers.Number: NumberWidget,
+    answers.Grouping: GroupingWidget,
+    answers.Pointing: PointingWidget,
+    answers.Dealing: DealingWidget,
+    answers.InTurn: InTurnWidget,
+    answers.Amount: AmountWidget,
+    answers.Settling: SettlingWidget,
+}
+
+
+class AnswerPanel(QStackedWidget):
+    """Keeps the widgets that it has made, since making and drawing buttons is most of a frame."""
+
+    answered = Signal(object)
+    nudged = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._made: dict[tuple[type, Hashable], AnswerWidget] = {}
+
+    def widget_for(self, form: Form) -> AnswerWidget:
+        kind = _WIDGETS[type(form)]
+        key = kind, kind.controls(form)
+        widget = self._made.pop(key, None)
+        if widget is None:
+            widget = kind(form)
+            widget.answered.connect(self.answered)
+            widget.nudged.connect(self.nudged)
+            self.addWidget(widget)
+        self._made[key] = widget
+        return widget
+
+    def ask(self, form: Form, table: Table) -> AnswerWidget:
+        widget = self.widget_for(form)
+        widget.begin(form, table)
+        for button in widget.findChildren(QAbstractButton):
+            # A press that began on the last question must not end as a click on this one.
+            button.setDown(False)
+        self.setCurrentWidget(widget)
+        while len(self._made) > _KEPT:
+            oldest = self._made.pop(next(iter(self._made)))
+            self.removeWidget(oldest)
+            oldest.deleteLater()
+        return widget
