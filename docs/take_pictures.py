@@ -147,10 +147,8 @@ take("house-rules")
 
 # A made-up class, whose scripted learners miss less and get quicker with each run.
 session = window.session
-for number, name in enumerate(
-    ("Ana Ruiz", "Bo Chen", "Cy Okafor", "Di Novak", "Eli Park", "Flo Adams", "Gus Berg")
-):
-    session.switch_to(profiles.save(session.store.db, name, f"00{41 + number}"))
+for number, letter in enumerate("ABCDEFG"):
+    session.switch_to(profiles.save(session.store.db, f"Dealer {letter}", f"00{41 + number}"))
     for drill in ("lucky8.count", "lucky8.check", "lucky8.showdown", "lucky8.payout", "lucky8.set")[
         -number - 1 :
     ]:

@@ -287,3 +287,12 @@ def test_the_progress_bar_does_not_give_away_how_many_steps_are_left(trainee):
         bars.add((run.current.length, trainee.screen.status._done._filled))
         trainee.window.pop()
     assert len({length for length, _ in bars}) == 2 and len({bar for _, bar in bars}) == 1
+
+
+def test_a_miss_keeps_its_number_when_an_earlier_hand_was_replaced(trainee):
+    trainee.start("rummy.score", questions=2)
+    trainee.press("P")
+    trainee.wait()
+    trainee.press("P")
+    trainee.play(wrong=[3])
+    assert trainee.button("Question 2, step 1: Score")

@@ -66,7 +66,10 @@ def solve(given: Namespace) -> int:
     deck = game.deck(rules)
     if given.cards != ["-"]:
         solution = game.solve(rules, deck.read(" ".join(given.cards)))
-        print(json.dumps(solution.facts)) if given.json else _print_table(solution.lines)
+        if given.json:
+            print(json.dumps(solution.facts))
+        else:
+            _print_table(solution.lines)
         return 0
     for number, line in enumerate(_input_lines(), 1):
         try:

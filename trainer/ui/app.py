@@ -60,7 +60,10 @@ def run(
     room = window.screen().availableGeometry()
     window.resize(min(USUAL_SIZE[0], room.width()), min(USUAL_SIZE[1], room.height()))
     small = room.width() < USUAL_SIZE[0] * 1.15 or room.height() < USUAL_SIZE[1] * 1.15
-    window.showMaximized() if small else window.show()
+    if small:
+        window.showMaximized()
+    else:
+        window.show()
     QTimer.singleShot(0, window, lambda: open_drill(window, drill))
     QTimer.singleShot(100, window, Thread(target=_count_hands, args=(window.session.games,)).start)
     QTimer.singleShot(1000, window, keeper.back_up)

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from trainer.core.cards import Cards
+from trainer.core.chips import chips_for
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
@@ -150,18 +151,28 @@ class _Round:
         )
         if not raisers:
             return []
-        told = shown
+        antes = {each: self.open_seats[each].bets[ANTE] for each in raisers}
+        raises = {**antes, **({number: self.case.details[_RAISE_CENTS]} if number else {})}
+        # The chips at the seats are small, so each pair stands in the middle of the felt as well.
+        pairs = tuple(chips_for(bets[each]) for each in raisers for bets in (antes, raises))
+        labels = tuple(f"{each}: {bet}" for each in raisers for bet in "AR")
+        at_seats = (Chips.worth(seat_spot(each, RAISE), cents) for each, cents in raises.items())
+        told = shown = shown.with_items(*at_seats, Chips(PLAYER, pairs, labels))
         if number:
-            cents, ante = self.case.details[_RAISE_CENTS], self.open_seats[number].bets[ANTE]
-            shown = shown.with_items(Chips.worth(seat_spot(number, RAISE), cents))
             told = shown.with_items(Flag(seat_spot(number), Mark.FOCUS))
-            why = f"Seat {number} raised {dollars(cents)} on an Ante of {dollars(ante)}."
+            why = f"Seat {number} raised {dollars(raises[number])} on an Ante of {dollars(antes[number])}."
         form = Pointing(
             tuple(map(seat_target, raisers)), "Click the seat, or type its number.", "All are right"
         )
-        prompt, hint = "Check the raises. Is one the wrong size?", "A raise must equal its Ante."
+        prompt, hint = (
+            "Check each raise (R) against its Ante (A). Is one the wrong size?",
+            "A raise must equal its Ante.",
+        )
         key = Verdict(
-            Pointed(seat_spot(number) if number else None), why, "The raise matches the Ante.", told
+            Pointed(seat_spot(number) if number else None),
+            why,
+            "A raise must match its Ante." if number else "The raises are good.",
+            told,
         )
         steps = [keyed(Question("Irregularity", prompt, shown, form, (hint,)), key)]
         if number:

@@ -94,7 +94,7 @@ LESSONS = (
     Lesson(
         "lucky8.trade",
         "The trade check",
-        "That order alone mis-sets about one hand in three. So check each set: can one or two of its "
+        "8s, pairs and longer sets alone mis-set one hand in three. So check each set: can one or two of its "
         "cards be swapped for more Side Cards of the same total? After a trade, look for a new set.",
         _trade_check,
         SET,

@@ -64,4 +64,7 @@ class AmountWidget(AnswerWidget):
             self.answered.emit(Counted(cents))
 
     def press(self, key: str) -> None:
-        self._submit() if key == keys.ENTER else self._typed.type(key)
+        if key == keys.ENTER:
+            self._submit()
+        else:
+            self._typed.type(key)

@@ -30,7 +30,8 @@ class SittingsPage(Panel):
             button.setEnabled(bool(self._results))
         if not self._results:
             self._notice.say(
-                "No exam has been sat yet. Sittings appear here, finished or not.", theme.MUTED
+                "No exam has been sat yet. A dealer starts one from Exams, on the home screen.",
+                theme.MUTED,
             )
         super().__init__(column((self.table, 1), row((self._notice, 1), *buttons), margin=(16, 12)))
 

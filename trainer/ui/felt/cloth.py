@@ -193,6 +193,12 @@ def _draw_spot(painter: QPainter, spot: Spot, odds: str) -> None:
         draw_box(painter, rect.adjusted(7, 7, -7, -7), rect.height() / 2 - 7, None, _RULE)
         draw_text(painter, rect, odds, theme.font(round(rect.height() * 0.29), theme.BOLD), _GOLD)
         # The odds stand under the spot as well, since chips hide those inside it.
-        label = f"{spot.label.upper()}  {odds}".strip()
+        label = f"{spot.label.upper()} · {odds}" if odds else spot.label.upper()
         below = QRectF(rect.left(), rect.bottom() + 3, rect.width(), 20)
-        draw_text(painter, below, label, theme.font(15 if odds else 17, theme.BOLD, 1), _CHALK)
+        draw_text(
+            painter,
+            below,
+            label,
+            theme.font(15 if odds else 17, theme.BOLD, 0 if odds else 1),
+            _CHALK,
+        )

@@ -17,7 +17,7 @@ from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap, spot_rect
 from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
 from trainer.ui.widgets import draw_box
 
-_MOST_STACKS = 12
+_MOST_STACKS = 14
 _CHIP_SHARE = 0.76
 """A chip's width, as a share of its spot's height."""
 
@@ -78,7 +78,9 @@ class FeltPainter:
                 draw_placard(painter, rect, item)
         for item, rect in rects:
             if isinstance(item, Flag | Tag):
-                under = QPointF(rect.center().x(), rect.bottom() - 4)
+                under = QPointF(
+                    rect.center().x(), rect.bottom() - (12 if item.spot in circled else 4)
+                )
                 draw_tag(painter, under, item.label, item.mark, 17)
         painter.setTransform(self._device)
 

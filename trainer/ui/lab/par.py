@@ -24,7 +24,7 @@ class Outcomes(Panel):
         sheet = column(gap=4)
         for bet in game.analyze(game.rules, "optimal"):
             name = game.bet_names[bet.bet]
-            widths = (22, 8, 26, 13, 11) if counts and not long_counts(bet) else (5, 2, 3, 3)
+            widths = (21, 7, 26, 16, 11) if counts and not long_counts(bet) else (5, 2, 3, 3)
             table = TableView(name, widths, 1, whole=True, size=theme.SMALL)
             line = Label("", theme.SMALL, wrap=True)
             self.bets[bet.bet] = line, table

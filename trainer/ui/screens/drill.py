@@ -182,7 +182,10 @@ class DrillScreen(Screen):
 
     def _go_on(self) -> None:
         run, asked = self.run, self.run.question
-        run.resume() if run.phase is Phase.PAUSED else run.advance()
+        if run.phase is Phase.PAUSED:
+            run.resume()
+        else:
+            run.advance()
         if run.phase is Phase.ASKING and run.question is asked:
             self._show_question()
             self.navigator.guard.moved_on()
@@ -190,7 +193,10 @@ class DrillScreen(Screen):
             self._follow()
 
     def _pause(self) -> None:
-        self._go_on() if self.run.phase is Phase.PAUSED else self.suspend()
+        if self.run.phase is Phase.PAUSED:
+            self._go_on()
+        else:
+            self.suspend()
 
     def _help(self) -> None:
         self.suspend()

@@ -193,7 +193,7 @@ class ProgressScreen(Screen):
         ] or [_quiet("Finish a Timed run or a Sprint to set one.")]
         lines.add(None, Label("Personal bests", theme.LARGE, weight=theme.BOLD), *bests, None)
         self._ready.put(Scroller(lines))
-        rule = f"Ready: surely {READY_ACCURACY:.0%} right without hints (16 of 16, or 29 of 30), within the target."
+        rule = "Ready takes 16 of 16 or 29 of 30 right, without hints and within the target time."
         self._notice.say(rule, theme.MUTED)
 
     def _set_target(self) -> None:

@@ -152,13 +152,17 @@ class ResultsScreen(Screen):
         heading = row(
             Label(title, weight=theme.SEMIBOLD),
             None,
-            Label("– – median", theme.SMALL, theme.ACCENT),
+            Label("– – median of those answered", theme.SMALL, theme.ACCENT),
         )
         chart = Chart(title, points, seconds, summary.score.median_seconds)
         return Panel(column(heading, (chart, 1), gap=2, margin=(20, 14)))
 
     def _misses(self, summary: Summary) -> QWidget:
-        misses = [Miss(each.dealt.drill, miss) for each in summary.misses for miss in each.misses]
+        misses = [
+            Miss(each.dealt.drill, miss, number)
+            for number, each in enumerate(summary.played, 1)
+            for miss in each.misses
+        ]
         if not misses:
             done = Label("✓ No misses", theme.HEADING, theme.RIGHT, theme.BOLD, align=CENTRE)
             plan = self.run.plan

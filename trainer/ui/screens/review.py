@@ -41,6 +41,8 @@ class Miss:
 
     drill: Drill
     attempt: Attempt
+    number: int = 0
+    """Its place among a run's scored questions, which leaves out any replaced after a pause."""
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -57,7 +59,7 @@ class MissButton(Button):
         self._miss, self._preferences = misses[index], navigator.session.preferences
         attempt = self._miss.attempt
         super().__init__(
-            f"Question {attempt.number}, step {attempt.step + 1}: {attempt.step_name}",
+            f"Question {self._miss.number}, step {attempt.step + 1}: {attempt.step_name}",
             lambda: navigator.push(ReviewScreen(navigator, misses, index)),
         )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -76,7 +78,7 @@ class MissButton(Button):
         rect, font = QRectF(self.rect()), theme.font(px(theme.SMALL))
         picture = rect.adjusted(px(6), px(6), -px(6), -px(_CAPTION))
         caption = QRectF(px(10), picture.bottom(), rect.width() - px(20), px(_CAPTION))
-        text = f"No. {self._miss.attempt.number}  ·  {self._miss.verdict.mistake or self._miss.verdict.why}"
+        text = f"No. {self._miss.number}  ·  {self._miss.verdict.mistake or self._miss.verdict.why}"
         text = QFontMetricsF(font).elidedText(
             text, Qt.TextElideMode.ElideRight, caption.width() * 1.7
         )
