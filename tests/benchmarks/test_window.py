@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 from statistics import median
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -17,11 +18,10 @@ from trainer.drills.run import Phase
 from trainer.records.folder import Folder
 from trainer.records.store import Store
 
-EXIT_WHEN_PAINTED = """
-import gc
+EXIT_AFTER = """
 import os
 from PySide6.QtWidgets import QApplication
-QApplication.exec = lambda app: (app.processEvents(), app.processEvents(), os._exit(0))
+QApplication.exec = lambda app: ([app.processEvents() for _ in range({turns})], os._exit(0))
 """
 EMPTY = """
 from PySide6.QtWidgets import QLabel
@@ -63,15 +63,17 @@ def run(code, *arguments):
 
 
 def test_start_up(tmp_path):
-    pairs = [
-        [timed(lambda code=code: run(EXIT_WHEN_PAINTED + code, tmp_path)) for code in (EMPTY, HOME)]
-        for _ in range(11)
+    """One turn of the event loop draws the home screen; its three pictures follow."""
+    programs = [
+        EXIT_AFTER.format(turns=turns) + code for turns, code in ((1, EMPTY), (1, HOME), (4, HOME))
     ]
-    empty, home = map(median, zip(*pairs, strict=True))
+    runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(21)]
+    empty, home, whole = map(median, zip(*runs, strict=True))
     report(
         "Start-up",
         ("an empty window", ms(empty)),
-        ("the home screen", ms(home), f"{home / empty:.1f} times"),
+        ("the home screen, ready to use", ms(home), f"{home / empty:.2f} times"),
+        ("with its pictures", ms(whole), f"{whole / empty:.2f} times"),
     )
 
 

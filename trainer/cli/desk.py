@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from trainer.core.files import write_file
-from trainer.records import pin, profiles
+from trainer.records import profiles
 from trainer.records.folder import Folder, usual_folder
 from trainer.records.store import Store
 from trainer.records.trouble import RecordsError, explained
@@ -65,6 +65,8 @@ def export(given: Namespace) -> int:
 
 
 def remove_pin(given: Namespace) -> int:
+    from trainer.records import pin
+
     with _records(given) as store:
         pin.remove_pin(store)
     print("The desk has no PIN now.")

@@ -3,11 +3,11 @@
 import re
 from argparse import Namespace
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from trainer.cli.desk import folder_of
 from trainer.cli.display import load_qt
 from trainer.core.errors import InputError, quoted
+from trainer.core.words import nearest
 from trainer.drills.drill import Drill
 from trainer.drills.game import Subject
 from trainer.drills.house import House, load_house, under_rules
@@ -20,8 +20,8 @@ def _drill(name: str) -> Drill:
     drills = {drill.id: drill for game in SUBJECTS for drill in game.drills}
     if drill := drills.get(name.strip().lower()):
         return drill
-    near = get_close_matches(name.lower(), drills, 1)
-    advice = f"did you mean {near[0]}?" if near else "`dealer-trainer drills` lists them"
+    near = nearest(name.lower(), drills)
+    advice = f"did you mean {near}?" if near else "`dealer-trainer drills` lists them"
     raise InputError(f"there is no drill {quoted(name)}: {advice}")
 
 

@@ -35,3 +35,14 @@ def sentence(text: str) -> str:
 
 def percent(share: Fraction | float, places: int = 1) -> str:
     return f"{float(share) * 100:.{places}f}%"
+
+
+def nearest(typed: str, known: Iterable[str]) -> str | None:
+    """
+    >>> nearest("knockot", ["rummy", "knockout"])
+    'knockout'
+    """
+    # Imported late: only a mistyped name needs it.
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(typed, list(known), 1)), None)

@@ -1,7 +1,5 @@
 """The kinds of answer. A form says what is asked for; an answer is what was given, and is stored."""
 
-from dataclasses import dataclass
-
 from msgspec import Struct
 
 from trainer.core.cards import Cards
@@ -14,8 +12,7 @@ class _Answer(Struct, frozen=True, tag_field="kind", tag=str.lower):
     pass
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     """Its key is its place in the list, unless it names a `digit`. A `letter` is a second key."""
 
     id: str
@@ -24,8 +21,7 @@ class Option:
     digit: str = ""
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     options: tuple[Option, ...]
 
 
@@ -33,16 +29,14 @@ class Chosen(_Answer, frozen=True):
     option: str
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     label: str
     options: tuple[Option, ...]
     first_key: int = 1
     """The digit of the first option: 0 where the options are themselves numbers from 0."""
 
 
-@dataclass(frozen=True)
-class Calls:
+class Calls(Struct, frozen=True):
     """One choice in each of a few rows."""
 
     fields: tuple[Field, ...]
@@ -52,8 +46,7 @@ class Called(_Answer, frozen=True):
     options: tuple[str | None, ...]
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Struct, frozen=True):
     """A whole number from 0 to `top`."""
 
     label: str
@@ -64,8 +57,7 @@ class Numbered(_Answer, frozen=True):
     number: int
 
 
-@dataclass(frozen=True)
-class Grouping:
+class Grouping(Struct, frozen=True):
     """Cards move from the `source` spot into groups on the `target` spot."""
 
     cards: Cards
@@ -84,16 +76,14 @@ class Grouped(_Answer, frozen=True):
     groups: tuple[tuple[int, ...], ...]
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     spot: str
     name: str
     codes: tuple[str, ...]
     """What can be typed to point here."""
 
 
-@dataclass(frozen=True)
-class Pointing:
+class Pointing(Struct, frozen=True):
     """Point to one spot, or, where `none` has a label, to none."""
 
     targets: tuple[Target, ...]
@@ -105,8 +95,7 @@ class Pointed(_Answer, frozen=True):
     spot: str | None
 
 
-@dataclass(frozen=True)
-class Dealing:
+class Dealing(Struct, frozen=True):
     """Deal the cards onto the spots, stop, and make a call. With a `pace`, they deal themselves."""
 
     cards: Cards
@@ -122,8 +111,7 @@ class Stopped(_Answer, frozen=True):
     """How long each card was the newest on the felt."""
 
 
-@dataclass(frozen=True)
-class InTurn:
+class InTurn(Struct, frozen=True):
     """Point to every target, one after another. Each one's item is then laid on the felt."""
 
     targets: tuple[Target, ...]
@@ -135,8 +123,7 @@ class Ordered(_Answer, frozen=True):
     spots: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Amount:
+class Amount(Struct, frozen=True):
     """Dollars and cents."""
 
 
@@ -144,16 +131,14 @@ class Counted(_Answer, frozen=True):
     cents: int
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(Struct, frozen=True):
     """A bet on the felt. Its id is its spot."""
 
     id: str
     label: str
 
 
-@dataclass(frozen=True)
-class Settling:
+class Settling(Struct, frozen=True):
     """Take, push or pay each bet. While only `clearing`, a bet is taken or left."""
 
     bets: tuple[Stake, ...]

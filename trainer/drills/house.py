@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,7 +16,7 @@ from trainer.core.files import read_file
 from trainer.core.money import DOLLAR, dollars, read_amount
 from trainer.core.rules import Limits, Rules
 from trainer.core.text import decode, tidy
-from trainer.core.words import listed, percent
+from trainer.core.words import listed, nearest, percent
 from trainer.drills.game import Game, Subject
 from trainer.drills.pay_tables import as_typed, read_pay_table
 
@@ -69,8 +68,8 @@ def _known(given: object, keys: Sequence[str], path: str) -> Fields:
     for typed, value in given.items():
         key, where = re.sub(r"[\s-]+", "_", typed.strip().lower()), f"{path}." * bool(path)
         if key not in keys:
-            near = get_close_matches(key, keys, 1)
-            advice = f"did you mean {near[0]}?" if near else f"the keys here are {listed(keys)}"
+            near = nearest(key, keys)
+            advice = f"did you mean {near}?" if near else f"the keys here are {listed(keys)}"
             raise InputError(f"{where}{quoted(typed)[1:-1]}: unknown key; {advice}")
         if key in found:
             raise InputError(f"{where}{key}: given twice")

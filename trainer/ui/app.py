@@ -16,6 +16,7 @@ from trainer.drills.game import Game, Subject
 from trainer.drills.house import House
 from trainer.records.folder import Folder
 from trainer.ui import theme
+from trainer.ui.felt.still import Cover
 from trainer.ui.keeper import Keeper, open_store
 from trainer.ui.session import Session
 from trainer.ui.window import Window
@@ -57,6 +58,8 @@ def run(
     window = Window(Session(subjects, Random(seed), store=store, folder=folder, given_house=house))
     keeper = Keeper(window, folder, trouble)
     keeper.catch_errors()
+    for cover in window.findChildren(Cover):
+        cover.waits_a_frame = True
     room = window.screen().availableGeometry()
     window.resize(min(USUAL_SIZE[0], room.width()), min(USUAL_SIZE[1], room.height()))
     small = room.width() < USUAL_SIZE[0] * 1.15 or room.height() < USUAL_SIZE[1] * 1.15

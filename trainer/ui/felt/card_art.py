@@ -16,6 +16,7 @@ ASPECT = FACE.width() / FACE.height()
 MARGIN = 7
 """Room round the card for its shadow."""
 CORNER = 7
+_LARGE = 260
 
 _PAPER = QColor("#fdfbf5")
 _BLACK, _RED, _PURPLE, _BACK = "#1b1e26", "#cf2233", "#6b35b0", QColor("#1d2b4f")
@@ -43,9 +44,15 @@ def ink_of(card: Card, four_colour: bool) -> str:
     return (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[card.suit] if card.suit else _PURPLE
 
 
-@lru_cache(maxsize=256)
 def card_pixmap(card: Card | None, height: int, four_colour: bool) -> QPixmap:
-    """A card, or with None a card's back, `height` pixels tall inside its margin."""
+    """A card, or with None a card's back, `height` pixels tall inside its margin.
+
+    A felt holds many small cards or a few large ones, so each size has a cache to suit.
+    """
+    return (_large if height > _LARGE else _small)(card, height, four_colour)
+
+
+def _drawn(card: Card | None, height: int, four_colour: bool) -> QPixmap:
     scale = height / FACE.height()
     pixmap = blank((FACE.width() + 2 * MARGIN) * scale, (FACE.height() + 2 * MARGIN) * scale)
     with painting(pixmap, scale) as painter:
@@ -62,6 +69,9 @@ def card_pixmap(card: Card | None, height: int, four_colour: bool) -> QPixmap:
             suit = card.suit or Suit.SPADES
             _draw_face(painter, card.rank, suit, ink_of(Card(card.rank, suit), four_colour))
     return pixmap
+
+
+_small, _large = lru_cache(maxsize=80)(_drawn), lru_cache(maxsize=16)(_drawn)
 
 
 def _turn_over(painter: QPainter) -> None:

@@ -1,6 +1,6 @@
 """A small picture of a scene, for the home screen and for misses."""
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -40,6 +40,8 @@ class Cover(QWidget):
     def __init__(self, game: Subject, preferences: Preferences, width: int) -> None:
         super().__init__()
         self._still, self._width = Still(game.cover, game.rules, preferences), width
+        self.waits_a_frame = False
+        """Set at start-up, so that the window can be used before its pictures are drawn."""
         self.setAccessibleName(f"The {game.title} table")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
@@ -50,5 +52,9 @@ class Cover(QWidget):
         return QSize(px(self._width), px(self._width * PROPORTION))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.waits_a_frame:
+            self.waits_a_frame = False
+            QTimer.singleShot(0, self, self.update)
+            return
         with QPainter(self) as painter:
             self._still.draw(painter, QRectF(self.rect()))
