@@ -1,6 +1,6 @@
 """The chips in the tray, and how an amount is made from them."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 FULL_STACK = 20
 
@@ -8,8 +8,7 @@ Stack = tuple[int, ...]
 """The cents of each chip, from the bottom up."""
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(Struct, frozen=True):
     cents: int
     colour: str
     label: str

@@ -1,12 +1,12 @@
 """A bet's exact outcomes, and the figures that follow from them."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Outcome:
+
+class Outcome(Struct, frozen=True):
     """`count` equally likely deals in which the player nets `net` units, having bet `staked`."""
 
     name: str
@@ -15,8 +15,7 @@ class Outcome:
     staked: int = 1
 
 
-@dataclass(frozen=True)
-class BetAnalysis:
+class BetAnalysis(Struct, frozen=True):
     bet: str
     outcomes: tuple[Outcome, ...]
 

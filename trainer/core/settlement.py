@@ -1,6 +1,5 @@
 """What becomes of a bet."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from msgspec import Struct
@@ -31,8 +30,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return tuple(self.cards[place] for place in self.pile) if self.as_set else self.cards
 
 
-@dataclass(frozen=True)
-class Settled:
+class Settled(Struct, frozen=True):
     bet: str
     stake: int
     action: Action

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 
+from msgspec import Struct
+
 from trainer.drills.drill import PLAIN, PLAIN_SHARE, Drill, Report, Setting
 from trainer.drills.game import Subject
 from trainer.drills.plan import Dealt, Mode, Plan
@@ -87,8 +89,7 @@ class Advice(Enum):
     TIMED = auto()
 
 
-@dataclass(frozen=True)
-class Recommendation:
+class Recommendation(Struct, frozen=True):
     advice: Advice
     subject: Subject
     drill: Drill

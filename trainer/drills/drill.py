@@ -32,8 +32,7 @@ class Case(Struct, frozen=True, omit_defaults=True):
     details: dict[str, int] = {}
 
 
-@dataclass(frozen=True)
-class Shoe:
+class Shoe(Struct, frozen=True):
     """What a case is dealt from."""
 
     rng: Random
@@ -65,8 +64,7 @@ class Setting:
     offered: Callable[[Rules], bool] = lambda rules: True
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(Struct, frozen=True):
     """A choice on the home screen."""
 
     label: str

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis
@@ -18,8 +20,7 @@ from trainer.drills.pay_tables import PayKeys
 from trainer.drills.scene import Scene
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(Struct, frozen=True):
     """What the solver says of some cards: `facts` for scripts, `lines` for people."""
 
     facts: Mapping[str, object]
@@ -44,8 +45,7 @@ class Subject:
         return self.how_to_play
 
 
-@dataclass(frozen=True)
-class HouseOption:
+class HouseOption(Struct, frozen=True):
     """A house default that a house can turn the other way. The default is off."""
 
     key: str

@@ -3,13 +3,13 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import tomli_w
-from msgspec import structs
+from msgspec import Struct, structs
 
 from trainer.core.errors import InputError, quoted
 from trainer.core.files import read_file
@@ -27,8 +27,7 @@ Fields = dict[str, Any]
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class House:
+class House(Struct, frozen=True):
     name: str
     rules: Mapping[str, Rules]
     """By game."""

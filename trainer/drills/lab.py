@@ -1,7 +1,8 @@
 """What a game tells the strategy lab, as data: a checked round, and a par sheet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from trainer.core.edges import BetAnalysis
 from trainer.core.money import dollars
@@ -14,8 +15,7 @@ Table = tuple[tuple[str, ...], ...]
 """Rows of text, the first of which is the heading."""
 
 
-@dataclass(frozen=True)
-class Bars:
+class Bars(Struct, frozen=True):
     """`rule` is the level that matters, such as the value of a fold."""
 
     title: str
@@ -23,8 +23,7 @@ class Bars:
     rule: float
 
 
-@dataclass(frozen=True)
-class Heat:
+class Heat(Struct, frozen=True):
     """A grid of figures. With a `pivot`, those under it are set apart from those over it."""
 
     title: str
@@ -34,8 +33,7 @@ class Heat:
     pivot: float | None = None
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     """Hands worth knowing, and the drill that deals them."""
 
     title: str

@@ -1,9 +1,10 @@
 """A lesson: a few words, a worked example on the felt, and then one to try."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import count
 from random import Random
+
+from msgspec import Struct
 
 from trainer.core.rules import Rules
 from trainer.drills.drill import PLAIN, Case, Drill, Setting
@@ -13,8 +14,7 @@ from trainer.drills.scene import Scene
 _MOST_TRIES = 200
 
 
-@dataclass(frozen=True)
-class Worked:
+class Worked(Struct, frozen=True):
     """One frame of an example."""
 
     scene: Scene
@@ -24,8 +24,7 @@ class Worked:
 Example = Callable[[Rules], Sequence[Worked]]
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(Struct, frozen=True):
     """Its text names no odds. Those come from the example, which is worked by the rules in force."""
 
     id: str

@@ -1,7 +1,8 @@
 """Reads a pay table as a casino writes it."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from trainer.core.errors import InputError, quoted
 from trainer.core.pays import WIN, Line, PayTable, read_odds
@@ -10,8 +11,7 @@ MOST_LINES = 12
 _RANGE = re.compile(r"([0-9]{1,4})(?:(?:-|–|—|to|\.\.)([0-9]{1,4})|(\+|ormore))?")
 
 
-@dataclass(frozen=True)
-class PayKeys:
+class PayKeys(Struct, frozen=True):
     """What the lines of one table can be about: numbers from 0 to `top`, and named hands."""
 
     about: str

@@ -1,7 +1,9 @@
 """Settling one seat with chips. Payout drills, tables and audits all start from a `Reckoning`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from trainer.core.chips import chips_for
 from trainer.core.money import SMALLEST_PIECE, dollars
@@ -19,16 +21,14 @@ Nets = Mapping[str, int]
 WRONG_ORDER = "Paid before taking the losing bets"
 
 
-@dataclass(frozen=True)
-class Slip:
+class Slip(Struct, frozen=True):
     """A known misconception, and the bets that it settles wrongly."""
 
     name: str
     nets: Nets
 
 
-@dataclass(frozen=True)
-class Reckoning:
+class Reckoning(Struct, frozen=True):
     """One seat's bets, as the game's settlement function left them, and why."""
 
     settled: Settlement

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 
+from msgspec import Struct
+
 from trainer.core.rules import Rules
 from trainer.drills.drill import Case, Drill, Report, Setting, setting_details
 
@@ -38,8 +40,7 @@ class Dealt:
         )
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     title: str
     mode: Mode
     deals: Callable[[Random], Iterator[Dealt]]

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import Struct
+
 from trainer.core.money import dollars
 from trainer.core.words import listed, sentence
 from trainer.drills.answers import (
@@ -70,8 +72,7 @@ Judge = Callable[[Answer | None], Verdict]
 """Grades an answer. None stands for no answer in time."""
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     question: Question
     judge: Judge
 

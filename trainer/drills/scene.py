@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from msgspec import Struct
+
 from trainer.core.cards import Card, Cards
 from trainer.core.chips import Stack, chips_for, stacked
 
@@ -31,8 +33,7 @@ class Laid:
     mark: Mark = Mark.NONE
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     cards: tuple[Laid, ...]
     label: str = ""
     mark: Mark = Mark.NONE
@@ -59,8 +60,7 @@ class Chips:
         return cls(spot, stacked(chips_for(cents)))
 
 
-@dataclass(frozen=True)
-class Flag:
+class Flag(Struct, frozen=True):
     """A ring round a spot, with a word or two."""
 
     spot: str
@@ -68,8 +68,7 @@ class Flag:
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(Struct, frozen=True):
     """A word or two on a spot, with no ring."""
 
     spot: str
@@ -77,8 +76,7 @@ class Tag:
     mark: Mark = Mark.NONE
 
 
-@dataclass(frozen=True)
-class Placard:
+class Placard(Struct, frozen=True):
     """A small table of figures laid on the felt."""
 
     spot: str

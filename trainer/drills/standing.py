@@ -1,7 +1,6 @@
 """Where a trainee stands on one skill, and whether that is enough to call it ready."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import Enum
 from math import sqrt
 from statistics import median
@@ -54,8 +53,7 @@ def lower_bound(right: int, asked: int) -> float:
     return (right + _Z**2 / 2 - spread) / (asked + _Z**2)
 
 
-@dataclass(frozen=True)
-class Readiness:
+class Readiness(Struct, frozen=True):
     asked: int
     right: int
     seconds: float | None

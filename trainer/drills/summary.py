@@ -1,7 +1,6 @@
 """What a finished run comes to."""
 
 from collections import Counter
-from dataclasses import dataclass
 from statistics import median
 
 from msgspec import Struct
@@ -31,8 +30,7 @@ class Score(Struct, frozen=True):
         return self.accuracy, self.right, -self.median_seconds
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(Struct, frozen=True):
     played: tuple[Played, ...]
     times: tuple[float, ...]
     by_card: bool
@@ -82,8 +80,7 @@ def _no_best(run: Run) -> str:
     return ""
 
 
-@dataclass(frozen=True)
-class Shift:
+class Shift(Struct, frozen=True):
     """A run as a floor manager reads it. Steps of an unfinished round count too."""
 
     rounds: int

@@ -3,10 +3,10 @@
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum
 
 import msgspec
+from msgspec import Struct
 
 from trainer.drills.drill import Drill, Report
 from trainer.drills.exam import Exam
@@ -29,8 +29,7 @@ class Status(Enum):
     NOT_STARTED = "Not started"
 
 
-@dataclass(frozen=True)
-class Dealer:
+class Dealer(Struct, frozen=True):
     profile: Profile
     skills: Mapping[tuple[str, str], Readiness]
     """By drill and skill, where there are answers."""

@@ -6,11 +6,11 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
-from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import count
 from pathlib import Path
 
+from msgspec import Struct
 from platformdirs import user_data_path
 
 from trainer.records import schema
@@ -34,8 +34,7 @@ def in_memory() -> sqlite3.Connection:
     return db
 
 
-@dataclass(frozen=True)
-class Folder:
+class Folder(Struct, frozen=True):
     path: Path
 
     @property

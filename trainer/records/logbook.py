@@ -3,11 +3,10 @@
 import sqlite3
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 import msgspec
-from msgspec import structs
+from msgspec import Struct, structs
 
 from trainer.drills.attempt import Attempt
 from trainer.drills.coach import Knowledge
@@ -29,8 +28,7 @@ RECENT = "recent"
 HOUSE, LESSONS, _TARGETS = "house", "lessons", "targets"
 
 
-@dataclass(frozen=True)
-class Logbook:
+class Logbook(Struct, frozen=True):
     store: Store
     profile: Profile
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from trainer.core.errors import InputError, quoted
 from trainer.core.files import read_file
@@ -32,8 +33,7 @@ _NOT_A_PERSON = re.compile(
 _HEADER_WITHIN = 30
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     row: int
     name: str
     badge: str

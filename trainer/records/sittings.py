@@ -1,7 +1,6 @@
 """Exam versions, and who sat them."""
 
 from collections import Counter
-from dataclasses import dataclass
 from datetime import datetime
 
 import msgspec
@@ -26,8 +25,7 @@ class Sitting(Struct, frozen=True):
         return f"{self.name} ({self.badge})" if self.badge else self.name
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     sitting: Sitting
     exam: Exam
     number: int

@@ -1,10 +1,10 @@
 """The running totals behind Progress and the coach, so that neither reads the attempts."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 
 import msgspec
+from msgspec import Struct
 
 from trainer.drills.attempt import Attempt
 from trainer.drills.standing import Standing, Standings
@@ -15,8 +15,7 @@ _TABLES = ("standings", "tallies", "habits", "misses")
 _POINTS = 40
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """Unaided answers in one run or on one day. `seconds` is the total of the right ones."""
 
     at: datetime
@@ -25,8 +24,7 @@ class Tally:
     seconds: float
 
 
-@dataclass(frozen=True)
-class Habit:
+class Habit(Struct, frozen=True):
     mistake: str
     times: int
     cents: int

@@ -1,9 +1,9 @@
 """Small charts in the app's own theme: bars, and a line."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from math import ceil, floor, log10
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -13,8 +13,7 @@ from trainer.ui.theme import Inks, px
 from trainer.ui.widgets import RIGHT, draw_box, draw_text, smooth_painter
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(Struct, frozen=True):
     label: str
     value: float
     bad: bool = False

@@ -1,8 +1,8 @@
 """The one theme: its colours, its font, and the scale that follows the window's size."""
 
-from dataclasses import dataclass
 from functools import cache
 
+from msgspec import Struct
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -21,8 +21,7 @@ BUILDING = QColor("#8fb8f2")
 WRONG = QColor("#ff8178")
 
 
-@dataclass(frozen=True)
-class Inks:
+class Inks(Struct, frozen=True):
     """The colours of a drawing that may go on the screen or on paper."""
 
     text: QColor

@@ -84,8 +84,9 @@ class Label(QLabel):
 
     def say(self, text: str, colour: QColor) -> None:
         palette = self.palette()
-        palette.setColor(QPalette.ColorRole.WindowText, colour)
-        self.setPalette(palette)
+        if palette.color(QPalette.ColorRole.WindowText) != colour:
+            palette.setColor(QPalette.ColorRole.WindowText, colour)
+            self.setPalette(palette)
         self.setText(text)
 
     def rescale(self) -> None:

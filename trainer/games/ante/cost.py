@@ -1,9 +1,9 @@
 """The exact price of misreading the house hand, over every hand that a player could hold."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
 from trainer.core.money import dollars
@@ -14,8 +14,7 @@ from trainer.games.ante.analysis import Analysis
 from trainer.games.ante.rules import Strength, showdown
 
 
-@dataclass(frozen=True)
-class Price:
+class Price(Struct, frozen=True):
     """For each player dealt in, under optimal play. The two amounts are in antes."""
 
     changed: Fraction

@@ -1,9 +1,10 @@
 """How one Ante game is shown and spoken of. The shared drills are built from this."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
+
+from msgspec import Struct
 
 from trainer.core.cards import Cards
 from trainer.core.money import DOLLAR
@@ -22,8 +23,7 @@ PLAYER, DEALER, WAITING = "player", "dealer", "waiting"
 """Spots for hands. A player's cards lie on WAITING while the house hand is read."""
 
 
-@dataclass(frozen=True)
-class Manner:
+class Manner(Struct, frozen=True):
     id: str
     analysis: Analysis
     describe: Callable[[Cards], str]

@@ -1,8 +1,9 @@
 """The round that Lucky 8's and Rummy share: Ante, fold or raise, qualify, compare."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
@@ -35,8 +36,7 @@ def showdown(player: Strength, house: Strength | None) -> Result:
     return Result.WIN if player > house else Result.TIE if player == house else Result.LOSE
 
 
-@dataclass(frozen=True)
-class AnteRules:
+class AnteRules(Struct, frozen=True):
     """What sets one Ante game apart. A hand's `score` picks its line of a pay table."""
 
     deck: Deck

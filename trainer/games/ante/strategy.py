@@ -1,8 +1,10 @@
 """The strategy quiz: raise or fold, graded by the exact value of each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
+
+from msgspec import Struct
 
 from trainer.core.cards import Cards
 from trainer.core.money import dollars
@@ -38,8 +40,7 @@ def _cost(value: Fraction, stake: int) -> str:
     return f"{money} on a {dollars(stake)} Ante, on average ({float(gap):.4f} antes)"
 
 
-@dataclass(frozen=True)
-class Quiz:
+class Quiz(Struct, frozen=True):
     game: Manner
     chart: Callable[[Cards], bool] | None
     """The published chart, where it is not the optimal play."""

@@ -4,23 +4,22 @@ The natural method takes the 8s, then pairs, then longer sets. The trade check t
 two cards of a set for a greater number of Side Cards with the same total.
 """
 
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
+
+from msgspec import Struct
 
 from trainer.games.lucky8.setting import SET_TOTAL, Count, Values, count_of
 
 
-@dataclass(frozen=True)
-class Trade:
+class Trade(Struct, frozen=True):
     before: Values
     after: Values
     out: Values
     into: Values
 
 
-@dataclass(frozen=True)
-class Working:
+class Working(Struct, frozen=True):
     """A hand part of the way through the method."""
 
     sets: tuple[Values, ...]

@@ -1,9 +1,9 @@
 """What every answer widget has in common."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from typing import Any, cast
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -14,8 +14,7 @@ from trainer.ui.felt.view import FeltView
 from trainer.ui.widgets import CENTRE, Label
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     """What an answer widget works on."""
 
     felt: FeltView

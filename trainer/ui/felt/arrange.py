@@ -1,7 +1,6 @@
 """Works out where each card of a scene lies, in the layout's units."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from trainer.drills.layout import load_layout
@@ -13,24 +12,21 @@ from trainer.ui.felt.cloth import spot_rect
 _APART, _FANNED, _TIGHT, _BETWEEN_GROUPS = 1.07, 0.6, 0.31, 0.3
 
 
-@dataclass(frozen=True)
-class PlacedCard:
+class PlacedCard(Struct, frozen=True):
     laid: Laid
     rect: QRectF
     spot: str
     dim: bool
 
 
-@dataclass(frozen=True)
-class PlacedGroup:
+class PlacedGroup(Struct, frozen=True):
     group: Group
     rect: QRectF
     spot: str
     index: int
 
 
-@dataclass(frozen=True)
-class Arrangement:
+class Arrangement(Struct, frozen=True):
     cards: tuple[PlacedCard, ...]
     groups: tuple[PlacedGroup, ...]
 

@@ -1,11 +1,11 @@
 """The table itself: its rail, its cloth, and all that is printed on it."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, lru_cache
 from math import degrees
 from random import Random
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import (
     QBrush,
@@ -41,8 +41,7 @@ class Ground(Enum):
     PAPER = auto()
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Struct, frozen=True):
     """Fits the layout's units into a picture of this size, inside the rail."""
 
     width: int

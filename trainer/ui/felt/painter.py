@@ -1,9 +1,10 @@
 """Paints a scene. Drawing is a function of the scene, the rules and the size."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, repeat
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
@@ -22,8 +23,7 @@ _CHIP_SHARE = 0.76
 """A chip's width, as a share of its spot's height."""
 
 
-@dataclass(frozen=True)
-class Pose:
+class Pose(Struct, frozen=True):
     """A card at one moment of its slide. `turn` runs from 0, face down, to 1, face up."""
 
     placed: PlacedCard

@@ -46,7 +46,8 @@ class Outcomes(Panel):
                 theme.WRONG if losing else theme.ACCENT,
             )
             heading, *rows = outcome_table(bet, counts=self._counts)
-            table.fill(heading, rows)
+            if rows != table.rows:
+                table.fill(heading, rows)
 
 
 def par_page(game: Game, start: Callable[[Plan], object]) -> Strip:
