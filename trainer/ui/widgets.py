@@ -1,6 +1,7 @@
 """Labels, panels and layouts that keep to the theme and follow its scale."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette, QPen
@@ -202,3 +203,8 @@ def grid(widgets: Sequence[QWidget], across: int, gap: int = 8) -> Box:
 def section(title: str | QLayout, *parts: Part) -> Panel:
     heading = Label(title, theme.LARGE, weight=theme.BOLD) if isinstance(title, str) else title
     return Panel(column(heading, *parts, gap=10, margin=(20, 14)))
+
+
+def tab_through(*widgets: QWidget) -> None:
+    for before, after in pairwise(widgets):
+        QWidget.setTabOrder(before, after)

@@ -19,7 +19,7 @@ from trainer.ui.screens.launcher import Launcher
 from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.screens.who import WhoScreen
 from trainer.ui.theme import px
-from trainer.ui.widgets import Label, Panel, column, row, smooth_painter
+from trainer.ui.widgets import Label, Panel, column, row, smooth_painter, tab_through
 
 _KEYS = (
     ("Arrows", "Choose a drill"),
@@ -83,7 +83,7 @@ class HomeScreen(Screen):
             "L": lambda: doors.lessons(navigator, self._subject),
         }
         next(iter(self.tiles.values())).setChecked(True)
-        self.tab_through(*self._lessons.values(), *self.tiles.values(), *self.launcher.mode_buttons)
+        tab_through(*self._lessons.values(), *self.tiles.values(), *self.launcher.mode_buttons)
         self.launcher.show_drill(self.drill, self.session.subject_of(self.drill).rules)
 
     def _people(self) -> list[Button]:

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
-
-from PySide6.QtWidgets import QWidget
 
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill, Report, Setting, Switch, setting_details
 from trainer.drills.plan import MISS_PENALTY, SPRINT_SECONDS, Mode, Plan, drill_plan
 from trainer.ui import keys, theme
 from trainer.ui.buttons import Button, Look, Segments
-from trainer.ui.widgets import Label, Panel, Slot, Strip, column, row
+from trainer.ui.widgets import Label, Panel, Slot, Strip, column, row, tab_through
 
 _MODES = (Mode.PRACTICE, Mode.TIMED, Mode.SPRINT)
 _ALLOWANCES = {"Relaxed": 1.5, "Standard": 1.0, "Fast": 0.6}
@@ -27,11 +24,11 @@ class Launcher(Panel):
         self._mode = Segments("Mode", [mode.title() for mode in _MODES])
         self.mode_buttons = self._mode.buttons
         self._options = Slot()
-        self.start = Button("Start", start, keys.ENTER, Look.PRIMARY, height=60, width=170, size=20)
+        button = Button("Start", start, keys.ENTER, Look.PRIMARY, height=60, width=170, size=20)
         words = row(self._title, self._summary, None, gap=12)
         choices = row(self._mode, self._options, None, gap=16)
         left = column(words, choices, self._terms, gap=6)
-        super().__init__(row((left, 1), self.start, gap=16, margin=(20, 12)))
+        super().__init__(row((left, 1), button, gap=16, margin=(20, 12)))
         self._mode.changed.connect(self._show_options)
 
     @property
@@ -81,9 +78,7 @@ class Launcher(Panel):
         for title, segments in zip(rows, made, strict=True):
             segments.changed.connect(partial(self._choose, title))
         self._options.put(Strip(row(*made, gap=16)))
-        buttons = [button for segments in (self._mode, *made) for button in segments.buttons]
-        for before, after in pairwise(buttons):
-            QWidget.setTabOrder(before, after)
+        tab_through(*(button for segments in (self._mode, *made) for button in segments.buttons))
         self._show_terms()
 
     def _choose(self, title: str, place: int) -> None:

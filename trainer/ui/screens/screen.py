@@ -1,7 +1,6 @@
 """What every page of the window has in common."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Protocol
 
 from PySide6.QtCore import Qt
@@ -77,10 +76,6 @@ class Screen(QWidget):
         """Who is training stays on screen, so that nobody works under another's name."""
         name = elided(self.session.profile.name, theme.SMALL + 1, 150)
         return Label(name, theme.SMALL + 1, theme.ACCENT, theme.SEMIBOLD)
-
-    def tab_through(self, *widgets: QWidget) -> None:
-        for before, after in pairwise(widgets):
-            self.setTabOrder(before, after)
 
     def arrive(self) -> None:
         """The screen has come to the front."""

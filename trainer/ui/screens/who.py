@@ -11,7 +11,7 @@ from trainer.ui import theme
 from trainer.ui.buttons import Button, Look
 from trainer.ui.fields import Notice, TextField
 from trainer.ui.screens.screen import Navigator, Screen
-from trainer.ui.widgets import Label, Panel, Scroller, Slot, Strip, column, grid, row
+from trainer.ui.widgets import Label, Panel, Scroller, Slot, Strip, column, grid, row, tab_through
 
 _SHOWN, _ACROSS = 30, 3
 
@@ -125,7 +125,7 @@ class WhoScreen(Screen):
         self._names.put(
             Strip(column(grid(buttons, _ACROSS), Label(rest, colour=theme.MUTED), gap=12))
         )
-        self.tab_through(self._find, *buttons)
+        tab_through(self._find, *buttons)
 
     def _take_only_match(self) -> None:
         if len(found := self._matches()) == 1:
