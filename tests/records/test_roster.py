@@ -119,6 +119,10 @@ def test_a_name_that_looks_like_a_footer_is_kept():
     assert imported(b"Name\nPage Turner\nPage 1 of 1") == [("Page Turner", "")]
 
 
+def test_under_a_name_header_a_digit_is_part_of_the_name():
+    assert imported(b"Name\nDealer 1\nDealer 2") == [("Dealer 1", ""), ("Dealer 2", "")]
+
+
 def test_exports_keep_text_as_text_and_read_back():
     book = logbook(name="=1+1")
     people = [('+Al, "Bo"', "007"), ("<b>", "1E5"), ("=1+1", ""), ("李明", "42")]

@@ -109,6 +109,8 @@ def _without_header(rows: Rows) -> Iterator[Entry]:
 
 def _is_title(rows: Rows) -> bool:
     top = _header(rows)[0]
+    if not re.fullmatch(_WHO, "".join(rows[top]).lower()):
+        return False
     below = [cells for cells in rows[top + 1 :] if any(cells)]
     return (
         sum(map(bool, rows[top])) == 1
