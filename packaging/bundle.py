@@ -9,6 +9,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
+import icu
+
 HERE = Path(__file__).resolve().parent
 PACKAGES = ("numpy", "msgspec", "platformdirs", "tomli-w", "openpyxl", "et-xmlfile")
 Binary = tuple[str, str, str]
@@ -62,15 +64,18 @@ def without_orphans(binaries: Sequence[Binary]) -> list[Binary]:
 
 
 def slimmed(binaries: Sequence[Binary], work: Path) -> list[Binary]:
-    """Strips debugging symbols from a Linux Python. Stripping would break numpy's own libraries."""
+    """On Linux, smaller copies of Python and ICU. Stripping would break numpy's own libraries."""
+    if sys.platform != "linux":
+        return list(binaries)
     slim = []
     for place, source, kind in binaries:
-        if (
-            sys.platform == "linux"
-            and kind != "SYMLINK"
-            and place.startswith(("libpython", "python3"))
-        ):
-            copy = work / Path(place).name
+        copy = work / Path(place).name
+        if kind == "SYMLINK":
+            pass
+        elif copy.name.startswith("libicudata"):
+            icu.trim(Path(source), copy)
+            source = str(copy)
+        elif place.startswith(("libpython", "python3")) or copy.name.startswith("libicu"):
             subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
             source = str(copy)
         slim.append((place, source, kind))
@@ -83,7 +88,7 @@ def add_papers(folder: Path, icon: Path, binaries: Sequence[Binary]) -> None:
     shutil.copy(HERE.parent / "LICENSE", licences / "Dealer-Trainer.txt")
     shutil.copy(HERE.parent / "assets" / "font" / "LICENSE.txt", licences / "Inter.txt")
     for place in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        for text in Path(place).glob("LICENSE.txt"):
+        for text in Path(place).glob("LICENSE*.txt"):
             shutil.copy(text, licences / "Python.txt")
     for name in PACKAGES:
         for file in distribution(name).files or ():

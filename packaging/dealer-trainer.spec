@@ -1,6 +1,7 @@
 # The PyInstaller recipe. `python3 packaging/launch.py build` runs it.
 import re
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 HERE = Path(SPECPATH)
@@ -19,14 +20,18 @@ UNUSED = re.compile(
     r"|iconengines|imageformats|platformthemes/libqgtk)"
     r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|wayland|direct2d)"
 )
+UNUSED_MODULES = """
+    PIL tkinter setuptools pytest unittest pydoc readline ssl _ssl yaml lxml
+    PySide6.QtNetwork PySide6.QtDBus numpy.f2py numpy.testing
+""".split()
+# numpy 1 loads these at once, and numpy 2 only on demand.
+if not version("numpy").startswith("1."):
+    UNUSED_MODULES += ["numpy.random", "numpy.fft", "numpy.polynomial"]
 
 found = Analysis(
     [str(ROOT / "trainer" / "__main__.py")],
     datas=[(str(ROOT / "assets"), "trainer/_assets")],
-    excludes=[
-        *("PIL", "tkinter", "setuptools", "pytest", "unittest", "pydoc", "readline", "ssl", "_ssl"),
-        *("PySide6.QtNetwork", "PySide6.QtDBus", "numpy.f2py", "numpy.testing", "numpy.random", "numpy.fft", "yaml", "lxml"),
-    ],
+    excludes=UNUSED_MODULES,
 )
 kept = [each for each in found.binaries if not UNUSED.search(each[0].replace("\\", "/"))]
 binaries = bundle.slimmed(bundle.without_orphans(kept), WORK)
@@ -35,10 +40,10 @@ archive, icon = PYZ(found.pure), bundle.draw_icon(WORK / "dealer-trainer.png")
 
 
 def program(name, console):
-    version = bundle.windows_version(NAME, __version__) if sys.platform == "win32" else None
+    facts = bundle.windows_version(NAME, __version__) if sys.platform == "win32" else None
     shown = None if sys.platform == "linux" else str(icon)
     return EXE(
-        archive, found.scripts, exclude_binaries=True, name=name, console=console, icon=shown, version=version
+        archive, found.scripts, exclude_binaries=True, name=name, console=console, icon=shown, version=facts
     )
 
 
