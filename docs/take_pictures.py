@@ -14,9 +14,9 @@ from trainer.games.catalogue import SUBJECTS
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.setting import placed, values
 from trainer.records import profiles
-from trainer.ui import keys
-from trainer.ui.autoplay import SteppedClock, keystrokes, model_answer
-from trainer.ui.scripted import save_picture, scripted_window
+from trainer.ui.kit import keys
+from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer
+from trainer.ui.scripted.window import save_picture, scripted_window
 
 use_no_display()
 window, player = scripted_window(SUBJECTS, seed=0)

@@ -3,7 +3,7 @@ from hypothesis import settings
 
 from tests.trainee import Trainee
 from trainer.cli.display import use_no_display
-from trainer.ui import files
+from trainer.ui.kit import files
 
 use_no_display()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=80, database=None)

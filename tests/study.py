@@ -9,7 +9,7 @@ from trainer.drills.run import Phase, Run
 from trainer.records import profiles
 from trainer.records.logbook import Logbook
 from trainer.records.store import Store
-from trainer.ui.autoplay import SteppedClock, model_answer
+from trainer.ui.scripted.player import SteppedClock, model_answer
 
 
 def logbook(folder=None, name="Zoë"):

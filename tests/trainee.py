@@ -14,11 +14,11 @@ from trainer.drills import answers as a
 from trainer.drills.plan import Mode, drill_plan
 from trainer.drills.run import Phase
 from trainer.games.catalogue import SUBJECTS
-from trainer.ui import keys
 from trainer.ui.app import application
-from trainer.ui.autoplay import SteppedClock, keystrokes, model_answer
-from trainer.ui.buttons import Button
-from trainer.ui.screens.drill import DrillScreen
+from trainer.ui.kit import keys
+from trainer.ui.kit.buttons import Button
+from trainer.ui.play.drill import DrillScreen
+from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer
 from trainer.ui.session import Session
 from trainer.ui.window import Window
 

@@ -35,7 +35,7 @@ from trainer.drills.plan import Mode, drill_plan
 from trainer.games.catalogue import SUBJECTS
 from trainer.records.folder import Folder
 from trainer.records.store import Store
-from trainer.ui.scripted import scripted_window
+from trainer.ui.scripted.window import scripted_window
 window, player = scripted_window(SUBJECTS, 1, (1920, 1080))
 window.session.use(Store(Folder(Path(sys.argv[1])).open()))
 window.session.preferences.animate = False

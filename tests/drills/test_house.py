@@ -15,10 +15,10 @@ from tests.study import logbook, work
 from trainer.core.errors import InputError
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Called, Chosen
+from trainer.drills.common.table import occupied
 from trainer.drills.drill import Case
 from trainer.drills.house import from_toml, load_house, read_fields, to_toml, under_rules, warnings
 from trainer.drills.plan import Mode, drill_plan
-from trainer.drills.table import occupied
 from trainer.games.catalogue import GAMES
 from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.rummy.rules import DECK, points

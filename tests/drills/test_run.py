@@ -8,7 +8,7 @@ from trainer.drills.attempt import Attempt, Ending
 from trainer.drills.plan import Mode, drill_plan, replay_plan
 from trainer.drills.run import Phase, Run
 from trainer.drills.summary import Score, summarise
-from trainer.ui.autoplay import SteppedClock, model_answer
+from trainer.ui.scripted.player import SteppedClock, model_answer
 
 
 class Driver:

@@ -11,7 +11,8 @@ from openpyxl import Workbook
 from tests.study import logbook, study
 from trainer.core.errors import InputError
 from trainer.records import exports, profiles
-from trainer.records.roster import enrol, read_pasted, read_roster
+from trainer.records.enrolment import enrol
+from trainer.records.roster import read_pasted, read_roster
 from trainer.records.store import Store
 
 CLASS = [("Sam Lee", "007"), ("Sam Lee", "0420"), ("Zoë O'Neil", "A-12")]

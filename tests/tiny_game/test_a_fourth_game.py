@@ -5,7 +5,7 @@ from tests.trainee import Trainee
 from trainer.games.catalogue import SUBJECTS
 from trainer.records import sittings
 from trainer.ui.printing import sheets
-from trainer.ui.self_test import self_test
+from trainer.ui.scripted.self_test import self_test
 
 
 def test_it_passes_the_self_test(qtbot):

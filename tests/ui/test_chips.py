@@ -8,7 +8,7 @@ from trainer.core.settlement import Seat
 from trainer.drills.drill import Case
 from trainer.drills.plan import Dealt, Mode, Plan
 from trainer.drills.run import Phase
-from trainer.ui import keys
+from trainer.ui.kit import keys
 
 
 def owe(trainee, **bets):

@@ -7,8 +7,8 @@ from tests.study import count, logbook
 from tests.trainee import Trainee
 from trainer.drills.run import Phase
 from trainer.records import attempts, profiles
-from trainer.ui import keys
-from trainer.ui.screens.lesson import LessonScreen
+from trainer.ui.kit import keys
+from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.screens.who import WhoScreen
 
 

@@ -16,10 +16,10 @@ from trainer.games.catalogue import GAMES
 from trainer.records import pin, sittings
 from trainer.records.folder import Folder
 from trainer.records.store import Store
-from trainer.ui import keys, theme
 from trainer.ui.desk.screen import DeskScreen
-from trainer.ui.screens.drill import DrillScreen
-from trainer.ui.tables import TableView
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.tables import TableView
+from trainer.ui.play.drill import DrillScreen
 
 SCORE = "Vegas Three Card Rummy, Call the points"
 

@@ -9,9 +9,9 @@ from tests.catalogue import every_drill
 from trainer.drills.attempt import Ending
 from trainer.drills.plan import Mode
 from trainer.drills.run import Phase
-from trainer.ui import keys
+from trainer.ui.kit import keys
+from trainer.ui.play.results import ResultsScreen
 from trainer.ui.screens.help import HelpScreen
-from trainer.ui.screens.results import ResultsScreen
 
 KEYPAD = Qt.KeyboardModifier.KeypadModifier
 

@@ -9,8 +9,8 @@ from tests.study import study
 from trainer.drills.plan import Mode
 from trainer.drills.run import Phase
 from trainer.records import profiles
-from trainer.ui import keys
-from trainer.ui.autoplay import model_answer
+from trainer.ui.kit import keys
+from trainer.ui.scripted.player import model_answer
 
 SIZES = [(960, 520), (1280, 680), (1280, 1024), (1920, 1080), (3840, 2160)]
 

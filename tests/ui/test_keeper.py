@@ -12,9 +12,9 @@ from tests.study import count, logbook, study
 from tests.trainee import Trainee
 from trainer.records.folder import Folder
 from trainer.records.trouble import Damaged
-from trainer.ui import keys
-from trainer.ui.buttons import Button
 from trainer.ui.keeper import Keeper, open_store
+from trainer.ui.kit import keys
+from trainer.ui.kit.buttons import Button
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QLineEdit
 from tests.catalogue import DRILL, HOUSE_FILE
 from tests.study import count
 from trainer.drills.run import Phase, Run
-from trainer.ui import files, keys
-from trainer.ui.screens.drill import DrillScreen
+from trainer.ui.kit import files, keys
+from trainer.ui.play.drill import DrillScreen
 
 MOVES = int(os.environ.get("MONKEY_MOVES", "1200"))
 KEYS = [

@@ -7,9 +7,9 @@ from trainer.drills.drill import Case
 from trainer.drills.plan import Dealt, Mode, Plan
 from trainer.drills.run import Phase
 from trainer.drills.scene import Row
-from trainer.ui import keys
-from trainer.ui.screens.results import ResultsScreen
-from trainer.ui.screens.review import MissButton, ReviewScreen
+from trainer.ui.kit import keys
+from trainer.ui.play.results import ResultsScreen
+from trainer.ui.play.review import MissButton, ReviewScreen
 
 
 @every_drill

@@ -36,11 +36,11 @@ def _records(given: Namespace) -> Iterator[Store]:
 
 
 def roster_import(given: Namespace) -> int:
-    from trainer.records import roster
+    from trainer.records import enrolment, roster
 
     entries = roster.load_roster(given.file)
     with _records(given) as store, store.transaction() as db:
-        done = roster.enrol(db, entries)
+        done = enrolment.enrol(db, entries)
     print(done)
     return 0
 

@@ -55,16 +55,16 @@ def screenshot(given: Namespace) -> int:
     if given.output.suffix.lower() != ".png":
         raise InputError(f"{quoted(given.output.name)} must end in .png")
     load_qt(on_screen=False)
-    from trainer.ui import scripted
+    from trainer.ui.scripted.window import screenshot as save
 
-    scripted.screenshot(subjects, drill, given.seed or 0, size, given.output)
+    save(subjects, drill, given.seed or 0, size, given.output)
     return 0
 
 
 def self_test(given: Namespace) -> int:
     subjects = _subjects(given)
     load_qt(on_screen=False)
-    from trainer.ui.self_test import self_test as checks
+    from trainer.ui.scripted.self_test import self_test as checks
 
     results = []
     for name, passed in checks(subjects, given.seed or 0):

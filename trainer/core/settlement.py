@@ -55,7 +55,7 @@ class Settled(Struct, frozen=True):
     def fate(self) -> str:
         """Ends a sentence that starts with the bet's name."""
         if self.odds:
-            return f"wins {self.odds}" + " (capped)" * self.capped
+            return f"wins {self.odds}" + (" (capped)" if self.capped else "")
         return "loses" if self.action is Action.TAKE else "pushes"
 
 

@@ -30,7 +30,7 @@ def sentence(text: str) -> str:
     """
     # A key or a file's name at the start keeps its case.
     first = text[:1] if re.match(r"\S*[._]\S", text) else text[:1].upper()
-    return f"{first}{text[1:]}" + "." * (not text.endswith((".", "?")))
+    return f"{first}{text[1:]}" + ("." if not text.endswith((".", "?")) else "")
 
 
 def percent(share: Fraction | float, places: int = 1) -> str:

@@ -85,7 +85,7 @@ class Game(Subject):
     def rules_in_words(self) -> tuple[str, ...]:
         rules = self.rules
         options = (each.on if each.key in rules.options else each.off for each in self.options)
-        table = f"{counted(rules.decks, 'deck')}, " * (self.most_decks > 1) + counted(
+        table = (f"{counted(rules.decks, 'deck')}, " if self.most_decks > 1 else "") + counted(
             rules.seats, "seat"
         )
         table += f", and bets from {dollars(rules.limits.least)} to {dollars(rules.limits.most)}."

@@ -65,7 +65,7 @@ def _known(given: object, keys: Sequence[str], path: str) -> Fields:
         raise InputError(f"{path}: this should be a table, such as [{path}]")
     found: Fields = {}
     for typed, value in given.items():
-        key, where = re.sub(r"[\s-]+", "_", typed.strip().lower()), f"{path}." * bool(path)
+        key, where = re.sub(r"[\s-]+", "_", typed.strip().lower()), (f"{path}." if path else "")
         if key not in keys:
             near = nearest(key, keys)
             advice = f"did you mean {near}?" if near else f"the keys here are {listed(keys)}"

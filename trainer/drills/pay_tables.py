@@ -59,7 +59,8 @@ def read_pay_table(bet: str, given: object, keys: PayKeys | None, path: str) -> 
                 raise InputError(f"this line overlaps the line {other.key}")
             lines[Line(key, read_odds(str(odds)))] = covers
         except InputError as error:
-            raise InputError(f"{path}{f'.{quoted(typed)[1:-1]}' * bool(keys)}: {error}") from None
+            where = f"{path}.{quoted(typed)[1:-1]}" if keys else path
+            raise InputError(f"{where}: {error}") from None
     # One order, so that the same table is the same rules however it was written.
     way = -1 if keys and keys.high_first else 1
     numbers = {

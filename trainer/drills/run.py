@@ -1,7 +1,6 @@
 """One run of a drill: its questions, its clock and its attempts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum, auto
 from itertools import chain
@@ -11,7 +10,8 @@ from uuid import uuid4
 from trainer.drills.answers import Answer
 from trainer.drills.attempt import Attempt, Ending
 from trainer.drills.plan import MISS_PENALTY, SPRINT_SECONDS, Dealt, Mode, Plan
-from trainer.drills.question import Question, Step, Verdict
+from trainer.drills.played import Played
+from trainer.drills.question import Question, Verdict
 
 Clock = Callable[[], float]
 """Monotonic seconds."""
@@ -24,38 +24,6 @@ class Phase(Enum):
     FEEDBACK = auto()
     PAUSED = auto()
     FINISHED = auto()
-
-
-@dataclass
-class Played:
-    """One case and the attempts at its steps. It is right only when every step is."""
-
-    dealt: Dealt
-    steps: tuple[Step, ...]
-    """Emptied once the run moves on, so that a long run does not grow."""
-    length: int
-    attempts: list[Attempt] = field(default_factory=list)
-
-    @property
-    def misses(self) -> list[Attempt]:
-        return [attempt for attempt in self.attempts if not attempt.right]
-
-    @property
-    def complete(self) -> bool:
-        return len(self.attempts) == self.length
-
-    @property
-    def right(self) -> bool:
-        return self.complete and not self.misses
-
-    @property
-    def scored(self) -> bool:
-        """A case that was cut short with no miss counts neither way."""
-        return self.right or bool(self.misses)
-
-    @property
-    def seconds(self) -> float:
-        return sum(attempt.seconds for attempt in self.attempts)
 
 
 class Run:

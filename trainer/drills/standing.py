@@ -79,6 +79,6 @@ class Readiness(Struct, frozen=True):
             return "No recent answers"
         time = "" if self.seconds is None else f", in {self.seconds:.1f} s"
         sure = int(100 * lower_bound(self.right, self.asked))
-        return f"{self.right} of {self.asked} right{time}" + f". Surely {sure}% or better" * (
-            sure >= 50
+        return f"{self.right} of {self.asked} right{time}" + (
+            f". Surely {sure}% or better" if sure >= 50 else ""
         )

@@ -1,13 +1,12 @@
 """What a finished run comes to."""
 
-from collections import Counter
 from statistics import median
 
 from msgspec import Struct
 
-from trainer.drills.audit import FALSE_ALARM, MISSED_ERROR
 from trainer.drills.plan import Mode
-from trainer.drills.run import Played, Run
+from trainer.drills.played import Played
+from trainer.drills.run import Run
 
 ENOUGH_FOR_A_BEST = 5
 
@@ -78,35 +77,3 @@ def _no_best(run: Run) -> str:
     if not any(played.right for played in run.scored):
         return "A personal best takes a right answer."
     return ""
-
-
-class Shift(Struct, frozen=True):
-    """A run as a floor manager reads it. Steps of an unfinished round count too."""
-
-    rounds: int
-    rounds_an_hour: float
-    """Finished rounds over their time on the clock, which leaves out reading feedback."""
-    steps: dict[str, tuple[int, int]]
-    """For each kind of step, the errors and how many times it came up."""
-    overpaid: int
-    underpaid: int
-    false_alarms: int
-    missed_errors: int
-
-
-def shift_report(run: Run) -> Shift:
-    attempts = run.attempts
-    rounds = [played for played in run.played if played.complete and played.attempts[-1].answer]
-    seconds = sum(played.seconds for played in rounds)
-    asked = Counter(attempt.step_name for attempt in attempts)
-    errors = Counter(attempt.step_name for attempt in attempts if not attempt.right)
-    mistakes = Counter(attempt.mistake for attempt in attempts)
-    return Shift(
-        len(rounds),
-        len(rounds) * 3600 / seconds if seconds else 0,
-        {step: (errors[step], times) for step, times in asked.items()},
-        sum(attempt.overpaid for attempt in attempts),
-        sum(attempt.underpaid for attempt in attempts),
-        mistakes[FALSE_ALARM],
-        mistakes[MISSED_ERROR],
-    )

@@ -169,10 +169,8 @@ class Merger:
             given.step >= 0 and 0 < given.number < 10**6 and 0 <= given.seconds < _LONGEST_ANSWER,
             "a time is impossible",
         )
-        drill, answer = (
-            self._drills[given.drill],
-            given.answer if given.ending is Ending.ANSWERED else None,
-        )
+        drill = self._drills[given.drill]
+        answer = given.answer if given.ending is Ending.ANSWERED else None
         step = drill.judged_steps(given.case, given.rules)[given.step]
         verdict = step.judge(answer)
         return structs.replace(

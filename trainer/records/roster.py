@@ -1,4 +1,4 @@
-"""Reads a roster from a file or pasted text, and adds its dealers: all of them or none."""
+"""Reads a roster from a file or pasted text, as people really write one."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,10 +9,7 @@ from msgspec import Struct
 from trainer.core.errors import InputError, quoted
 from trainer.core.files import read_file
 from trainer.core.text import tidy
-from trainer.core.words import counted
-from trainer.records import profiles
 from trainer.records.spreadsheets import Rows, readings, text_readings
-from trainer.records.store import Db
 
 LARGEST_FILE = 5_000_000
 _WHO = "(dealer|trainee|employee|emp|staff|student|person|teammember)s?"
@@ -70,13 +67,8 @@ def _under_header(rows: Rows, *, sheet: bool) -> Iterator[Entry]:
     top, columns = _header(rows)
     width = max(at for at, cell in enumerate(rows[top]) if cell) + 1
     split = "last" in columns and "first" in columns
-    parts = (
-        ("first", "last")
-        if split
-        else ("name", "last")
-        if "first" not in columns
-        else ("first", "name")
-    )
+    # Beside a lone first or last name, a column called Name is the other half.
+    parts = ("first", "last") if split else ("first", "name", "last")
     for number, cells in enumerate(rows[top + 1 :], top + 2):
         if not any(cells) or cells[:width] == rows[top][:width]:
             continue
@@ -208,38 +200,3 @@ def load_roster(file: Path) -> list[Entry]:
         return read_roster(data)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from None
-
-
-def enrol(db: Db, entries: Sequence[Entry]) -> str:
-    """Call inside a transaction, which an ambiguous row undoes. Says what was done."""
-    people = profiles.everyone(db, archived=True)
-    by_badge = {each.badge.casefold(): each.name for each in people if each.badge}
-    by_name: dict[str, set[str]] = {}
-    for each in people:
-        by_name.setdefault(each.name.casefold(), set()).add(each.badge.casefold())
-    unbadged, added = dict[str, int](), 0
-    for entry in entries:
-        name, badge = entry.name.casefold(), entry.badge.casefold()
-        badges, doubt = by_name.setdefault(name, set()), ""
-        if not badge and unbadged.setdefault(name, entry.row) != entry.row:
-            doubt = f"{entry.name} is on row {unbadged[name]} too; give each a badge number"
-        elif badge in badges:
-            continue
-        elif badge in by_badge:
-            doubt = f"badge {entry.badge} is {by_badge[badge]}'s, not {entry.name}'s"
-        elif badge and "" in badges:
-            doubt = (
-                f"{entry.name} is here with no badge number; give them theirs in the roster first"
-            )
-        elif badges and not badge:
-            doubt = f"{entry.name} has no badge number, and another {entry.name} has one"
-        elif badge and badge.lstrip("0") in {each.lstrip("0") for each in badges if each}:
-            doubt = f"{entry.name}'s badge {entry.badge} differs from one already here only by leading zeros"
-        if doubt:
-            raise InputError(f"row {entry.row}: {doubt}. Nobody was added")
-        profiles.put(db, profiles.new(db, entry.name, entry.badge))
-        badges.add(badge)
-        by_badge |= {badge: entry.name} if badge else {}
-        added += 1
-    known = len(entries) - added
-    return f"Added {counted(added, 'dealer')}." + f" {known} already here." * bool(known)

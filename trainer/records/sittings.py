@@ -45,13 +45,9 @@ class Result(Struct, frozen=True):
 
     @property
     def outcome(self) -> str:
-        return (
-            "Passed"
-            if self.passed
-            else "Not passed"
-            if self.finished
-            else "Interrupted, not passed"
-        )
+        if not self.finished:
+            return "Interrupted, not passed"
+        return "Passed" if self.passed else "Not passed"
 
     @property
     def score(self) -> str:

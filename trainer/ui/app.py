@@ -15,9 +15,9 @@ from trainer.drills.drill import Drill
 from trainer.drills.game import Game, Subject
 from trainer.drills.house import House
 from trainer.records.folder import Folder
-from trainer.ui import theme
 from trainer.ui.felt.still import Cover
 from trainer.ui.keeper import Keeper, open_store
+from trainer.ui.kit import theme
 from trainer.ui.session import Session
 from trainer.ui.window import Window
 

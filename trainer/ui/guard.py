@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from trainer.drills.run import Clock
-from trainer.ui import keys
+from trainer.ui.kit import keys
 
 DOUBLE_KEY = 0.25
 """Nobody reads a new question and answers it this fast: the same key again is a bounce."""

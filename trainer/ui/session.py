@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
-from msgspec import Struct
-
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.drills.exam import Exam, latest, with_rules
@@ -19,14 +17,10 @@ from trainer.records.folder import Folder
 from trainer.records.logbook import HOUSE, RECENT, Logbook
 from trainer.records.profiles import Profile
 from trainer.records.store import COMPUTER, Store
+from trainer.ui.felt.preferences import Preferences
 
 _PREFERENCES = "preferences"
 _RECENT_KEPT = 3
-
-
-class Preferences(Struct):
-    four_colour: bool = False
-    animate: bool = True
 
 
 @dataclass

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 from trainer.drills.plan import Plan
 from trainer.drills.run import Run
 from trainer.records.profiles import Profile
-from trainer.ui import keys, theme
-from trainer.ui.banner import DISMISS, Banner
 from trainer.ui.felt.art import icon
 from trainer.ui.guard import AT_THE_START, InputGuard
-from trainer.ui.screens.home import HomeScreen
+from trainer.ui.home.screen import HomeScreen
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.banner import DISMISS, Banner
+from trainer.ui.kit.widgets import column, rescale
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Screen
 from trainer.ui.screens.who import WhoScreen
 from trainer.ui.session import Session
-from trainer.ui.widgets import column, rescale
 
 SMALLEST = (940, 520)
 
@@ -112,8 +112,8 @@ class Window(QWidget):
         With `then`, it ends by calling that, and shows no results.
         """
         # Imported late, so that the home screen appears sooner.
-        from trainer.ui.screens.drill import DrillScreen
-        from trainer.ui.screens.results import ResultsScreen
+        from trainer.ui.play.drill import DrillScreen
+        from trainer.ui.play.results import ResultsScreen
 
         show = self.swap if isinstance(self.front, ResultsScreen) else self.push
         show(screen := DrillScreen(self, plan, then))

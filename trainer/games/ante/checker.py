@@ -5,8 +5,8 @@ from dataclasses import replace
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
+from trainer.drills.common.payouts import corrected
 from trainer.drills.lesson import Worked
-from trainer.drills.payouts import corrected
 from trainer.drills.scene import Row, Scene, as_dealt
 from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.cost import at_stake
@@ -26,7 +26,9 @@ def _readings(game: Manner, spot: str, cards: Cards) -> list[Row]:
     if spot == DEALER:
         told += ", qualifies" if game.rules.qualifies(cards) else ", does not qualify"
     return [
-        replace(row, caption=told + f" (best setting {n} of {len(rows)})" * (len(rows) > 1))
+        replace(
+            row, caption=told + (f" (best setting {n} of {len(rows)})" if len(rows) > 1 else "")
+        )
         for n, row in enumerate(rows, 1)
     ]
 

@@ -3,9 +3,9 @@
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat
+from trainer.drills.common.table import occupied
 from trainer.drills.drill import Case, Drill
 from trainer.drills.lesson import Lesson, dealt_and_solved
-from trainer.drills.table import occupied
 from trainer.games.ante.manner import Manner
 from trainer.games.ante.rules import ANTE, BONUS
 

@@ -11,11 +11,11 @@ from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
+from trainer.drills.common.payouts import Slip
+from trainer.drills.common.stakes import within
 from trainer.drills.drill import Case, Shoe
-from trainer.drills.payouts import Slip
 from trainer.drills.question import Step
 from trainer.drills.scene import Chips, Row, Scene
-from trainer.drills.stakes import within
 from trainer.games.ante.analysis import Analysis
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Result
 

@@ -11,12 +11,12 @@ from trainer.core.pays import Odds
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settlement
 from trainer.core.words import listed
-from trainer.drills.audit import audit_drill
+from trainer.drills.common.audit import audit_drill
+from trainer.drills.common.payouts import Reckoning, Slip, payout_drill
+from trainer.drills.common.stakes import stake
+from trainer.drills.common.table import occupied
 from trainer.drills.drill import Case, Drill, Shoe, Skill
-from trainer.drills.payouts import Reckoning, Slip, payout_drill
 from trainer.drills.scene import Scene, face_down
-from trainer.drills.stakes import stake
-from trainer.drills.table import occupied
 from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
@@ -149,6 +149,5 @@ def chip_drills(game: Manner, *own: Skill) -> tuple[Drill, Drill]:
     deal, one_seat = partial(_deal, game), partial(_one_seat, game)
     strong = (replace(s, dealer=lambda shoe: deal(shoe, game.strong_hand(shoe.rng))) for s in own)
     skills = (*result_skills(game, deal), folded_bonus(game), *strong)
-    return payout_drill(game.id, deal, one_seat, skills), audit_drill(
-        game.id, deal, one_seat, skills
-    )
+    payout = payout_drill(game.id, deal, one_seat, skills)
+    return payout, audit_drill(game.id, deal, one_seat, skills)

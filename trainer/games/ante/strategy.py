@@ -119,7 +119,8 @@ class Quiz(Struct, frozen=True):
         if self.chart:
             skills.append(Skill("chart", "Where the chart is wrong", self.chart_errs, 0.3))
         settings = [Setting("All"), Setting("Close decisions", ("close-raise", "close-fold"))]
-        settings += [Setting("Chart errors", ("chart",))] * bool(self.chart)
+        if self.chart:
+            settings.append(Setting("Chart errors", ("chart",)))
         return Drill(
             id=f"{self.game.id}.strategy",
             title="Raise or fold",

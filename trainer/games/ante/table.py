@@ -10,13 +10,13 @@ from trainer.core.chips import chips_for
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.drills import table
 from trainer.drills.answers import InTurn, Ordered, Pointed, Pointing, Target
+from trainer.drills.common import table
+from trainer.drills.common.payouts import settle_step
+from trainer.drills.common.table import HARD, decide, next_seat, occupied, seat_spot, seat_target
 from trainer.drills.drill import Case, Drill, Shoe, Skill
-from trainer.drills.payouts import settle_step
 from trainer.drills.question import Question, Step, Verdict, keyed
 from trainer.drills.scene import Chips, Flag, Mark, Row, Scene, Tag, face_down
-from trainer.drills.table import HARD, decide, next_seat, occupied, seat_spot, seat_target
 from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.reckoning import folded_bonus, reckon, result_skills, seat_player
 from trainer.games.ante.rules import ANTE, BONUS, RAISE
@@ -108,10 +108,8 @@ class _Round:
 
     def _count_cards(self) -> list[Step]:
         size, number = self.game.rules.hand_size, self.case.details.get(_MISDEAL)
-        options, prompt = (
-            ("Play on", "Misdeal: call the floor"),
-            "Count the cards. Is the deal good?",
-        )
+        options = ("Play on", "Misdeal: call the floor")
+        prompt = "Count the cards. Is the deal good?"
         if number is None:
             why = f"Every hand has its {size} cards."
             return [
@@ -144,11 +142,9 @@ class _Round:
 
     def _check_raises(self) -> list[Step]:
         raisers = [number for number, seat in self.open_seats.items() if not seat.folded]
-        number, shown, why = (
-            self.case.details.get(_RAISE_SEAT),
-            self.felt,
-            "Each raise equals its Ante.",
-        )
+        number = self.case.details.get(_RAISE_SEAT)
+        shown = self.felt
+        why = "Each raise equals its Ante."
         if not raisers:
             return []
         antes = {each: self.open_seats[each].bets[ANTE] for each in raisers}
@@ -164,10 +160,8 @@ class _Round:
         form = Pointing(
             tuple(map(seat_target, raisers)), "Click the seat, or type its number.", "All are right"
         )
-        prompt, hint = (
-            "Check each raise (R) against its Ante (A). Is one the wrong size?",
-            "A raise must equal its Ante.",
-        )
+        prompt = "Check each raise (R) against its Ante (A). Is one the wrong size?"
+        hint = "A raise must equal its Ante."
         key = Verdict(
             Pointed(seat_spot(number) if number else None),
             why,

@@ -6,12 +6,12 @@ from trainer.core.cards import RANKS, Cards
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat
-from trainer.drills import chips
+from trainer.drills.common import chips
+from trainer.drills.common.payouts import corrected
 from trainer.drills.exam import part_of, ready_exam
 from trainer.drills.game import Game, HouseOption, Solution
 from trainer.drills.lab import Figure, Heat
 from trainer.drills.lesson import Worked
-from trainer.drills.payouts import corrected
 from trainer.games.knockout import drills, layouts, table
 from trainer.games.knockout.analysis import analyze, box_chance
 from trainer.games.knockout.lessons import LESSONS

@@ -8,14 +8,14 @@ from trainer.core.money import DOLLAR
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.drills import table
-from trainer.drills.audit import audit_drill
+from trainer.drills.common import table
+from trainer.drills.common.audit import audit_drill
+from trainer.drills.common.payouts import Reckoning, Slip, payout_drill, settle_step
+from trainer.drills.common.stakes import stake
+from trainer.drills.common.table import decide, next_seat, occupied, seat_spot
 from trainer.drills.drill import Case, Dealer, Shoe, Skill
-from trainer.drills.payouts import Reckoning, Slip, payout_drill, settle_step
 from trainer.drills.question import Step
 from trainer.drills.scene import Chips, Flag, Mark, Scene
-from trainer.drills.stakes import stake
-from trainer.drills.table import decide, next_seat, occupied, seat_spot
 from trainer.games.knockout import layouts
 from trainer.games.knockout.drills import RESULT_SKILLS, deal_step, matching_in, shuffled
 from trainer.games.knockout.rules import (
@@ -60,7 +60,8 @@ def reckon(rules: Rules, seat: Seat, cards: Cards) -> Reckoning:
     order = list(BET_NAMES)
     for other in (bet for bet in order if abs(order.index(bet) - order.index(won)) == 1):
         nets = {b: price(rules, b).payout(c) if b == other else -c for b, c in seat.bets.items()}
-        slips += [Slip("Settled on the wrong round", nets)] * (other in seat.bets)
+        if other in seat.bets:
+            slips.append(Slip("Settled on the wrong round", nets))
         if won in seat.bets:
             slips.append(
                 Slip(

@@ -107,7 +107,9 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
         "Check", "Did the player show the right two groups?", scene.with_items(shown), _FORM, hints
     )
     by_total = not splits(seat) and hands.total(cards, seat.pile) % SET_TOTAL == 0
-    steps.append(keyed(asked, key, [(Chosen("confirm"), "Trusted the pile's total")] * by_total))
+    steps.append(
+        keyed(asked, key, ([(Chosen("confirm"), "Trusted the pile's total")] if by_total else []))
+    )
     # Moving the odd cards out of the pile may be all the correction that is needed.
     if worth(pile) != best:
         steps.append(set_step(scene, cards, PLAYER, "Set the hand for the player."))

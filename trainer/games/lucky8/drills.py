@@ -5,8 +5,8 @@ from collections.abc import Callable
 from trainer.core.cards import JOKER, Cards
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
+from trainer.drills.common.payouts import Slip
 from trainer.drills.drill import Case, Drill, Shoe, Skill
-from trainer.drills.payouts import Slip
 from trainer.drills.scene import Scene
 from trainer.games.ante.manner import DEALER, Manner
 from trainer.games.ante.reckoning import chip_drills

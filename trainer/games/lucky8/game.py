@@ -1,7 +1,7 @@
 """Lucky 8's, as the app lists it."""
 
 from trainer.core.cards import Cards, spell
-from trainer.drills import chips
+from trainer.drills.common import chips
 from trainer.drills.drill import Drill
 from trainer.drills.exam import Part, Slot, part_of
 from trainer.drills.game import HouseOption, Solution

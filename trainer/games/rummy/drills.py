@@ -9,8 +9,8 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
 from trainer.drills.answers import Answer, Number, Numbered
+from trainer.drills.common.payouts import Slip
 from trainer.drills.drill import Case, Drill, Shoe, Skill
-from trainer.drills.payouts import Slip
 from trainer.drills.question import Question, Step, Verdict, amended, keyed
 from trainer.drills.scene import Scene, as_dealt
 from trainer.games.ante.cost import with_price
@@ -69,7 +69,7 @@ def _read_house(scene: Scene, cards: Cards, rules: Rules) -> list[Step]:
     scored = scene.with_items(replace(hands.worked(DEALER, cards, DEALER), caption=caption))
     rule = f"The dealer qualifies with {QUALIFYING_POINTS} points or less"
     key = qualify_key(qualifies(cards), f"{rule}, and has {points(cards)}.", scored)
-    slips = [(NO, "Forgot that exactly 20 qualifies")] * (points(cards) == QUALIFYING_POINTS)
+    slips = [(NO, "Forgot that exactly 20 qualifies")] if points(cards) == QUALIFYING_POINTS else []
     read_as = None if qualifies(cards) else RUMMY.strength(cards)
     return [
         _house_score(scene, cards, "Score the house hand.", rules),

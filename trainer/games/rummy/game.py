@@ -2,7 +2,7 @@
 
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
-from trainer.drills import chips
+from trainer.drills.common import chips
 from trainer.drills.exam import part_of
 from trainer.drills.game import HouseOption, Solution
 from trainer.drills.lab import Bars, Figure

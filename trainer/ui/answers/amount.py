@@ -5,11 +5,11 @@ from functools import partial
 from trainer.core.errors import InputError
 from trainer.core.money import read_amount
 from trainer.drills.answers import Amount, Counted
-from trainer.ui import keys, theme
 from trainer.ui.answers.base import AnswerWidget, Table, submit_button
 from trainer.ui.answers.readout import Readout
-from trainer.ui.buttons import Button
-from trainer.ui.widgets import row
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.widgets import row
 
 _LONGEST = 12
 

@@ -8,10 +8,11 @@ from PySide6.QtCore import QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
 from trainer.drills.scene import Scene
-from trainer.ui import keys, theme
-from trainer.ui.buttons import Button, Look
 from trainer.ui.felt.view import FeltView
-from trainer.ui.widgets import CENTRE, Label
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button, Look
+from trainer.ui.kit.paint import CENTRE
+from trainer.ui.kit.widgets import Label
 
 
 class Table(Struct, frozen=True):

@@ -3,10 +3,11 @@
 from functools import partial
 
 from trainer.drills.answers import Called, Calls
-from trainer.ui import keys, theme
 from trainer.ui.answers.base import AnswerWidget, Table, submit_button
-from trainer.ui.buttons import Button
-from trainer.ui.widgets import RIGHT, Label, column, row
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.paint import RIGHT
+from trainer.ui.kit.widgets import Label, column, row
 
 
 class CallsWidget(AnswerWidget):
@@ -64,7 +65,10 @@ class CallsWidget(AnswerWidget):
     def _show(self) -> None:
         for at, (field, label) in enumerate(zip(self._form.fields, self._labels, strict=True)):
             lit = at == self._row
-            label.say(f"{'→ ' * lit}{field.label} ", theme.ACCENT if lit else theme.MUTED)
+            label.say(
+                f"→ {field.label} " if lit else f"{field.label} ",
+                theme.ACCENT if lit else theme.MUTED,
+            )
             for index, button in enumerate(self._buttons[at]):
                 button.setChecked(index == self._calls[at])
 

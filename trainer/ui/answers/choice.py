@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from trainer.drills.answers import Choice, Chosen, Option
-from trainer.ui import theme
 from trainer.ui.answers.base import AnswerWidget
-from trainer.ui.buttons import Button
-from trainer.ui.widgets import row
+from trainer.ui.kit import theme
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.widgets import row
 
 
 def digit_keys(options: Sequence[Option]) -> dict[str, Option]:

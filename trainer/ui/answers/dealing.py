@@ -7,12 +7,12 @@ from PySide6.QtCore import QPointF
 
 from trainer.drills.answers import Dealing, Stopped
 from trainer.drills.scene import Group, Laid, Row, Scene
-from trainer.ui import keys, theme
 from trainer.ui.answers.base import AnswerWidget, Table, how_to
 from trainer.ui.answers.choice import option_buttons, option_for
-from trainer.ui.buttons import Button, Look
 from trainer.ui.felt.view import SHOE
-from trainer.ui.widgets import column, row
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button, Look
+from trainer.ui.kit.widgets import column, row
 
 
 class DealingWidget(AnswerWidget):

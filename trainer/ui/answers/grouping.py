@@ -10,10 +10,10 @@ from PySide6.QtCore import QPointF
 
 from trainer.drills.answers import Grouped, Grouping
 from trainer.drills.scene import Group, Mark, Row, Scene, lay
-from trainer.ui import keys
 from trainer.ui.answers.base import AnswerWidget, Table, how_to, submit_button
-from trainer.ui.buttons import Button
-from trainer.ui.widgets import column, row
+from trainer.ui.kit import keys
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.widgets import column, row
 
 Groups = tuple[tuple[int, ...], ...]
 
@@ -89,7 +89,8 @@ class GroupingWidget(AnswerWidget):
         """Moves a card to a group, to a new one just past the last, or with None to the hand."""
         groups = [tuple(each for each in group if each != place) for group in self._groups]
         if to is not None:
-            groups += [()] * (to == len(groups))
+            if to == len(groups):
+                groups.append(())
             groups[to] += (place,)
         self._become(tuple(groups))
 

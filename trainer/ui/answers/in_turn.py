@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF
 
 from trainer.drills.answers import InTurn, Ordered
 from trainer.drills.scene import Scene
-from trainer.ui import keys
 from trainer.ui.answers.base import AnswerWidget, Table, how_to
 from trainer.ui.answers.pointing import target_at, target_button
-from trainer.ui.buttons import Button
-from trainer.ui.widgets import column, row
+from trainer.ui.kit import keys
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.widgets import column, row
 
 
 class InTurnWidget(AnswerWidget):

@@ -3,11 +3,11 @@
 from functools import partial
 
 from trainer.drills.answers import Number, Numbered
-from trainer.ui import keys, theme
 from trainer.ui.answers.base import AnswerWidget, Table, submit_button
 from trainer.ui.answers.readout import Readout
-from trainer.ui.buttons import Button
-from trainer.ui.widgets import column, row
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.widgets import column, row
 
 _PER_ROW = 16
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.drills.answers import Pointed, Pointing, Target
 from trainer.drills.scene import Flag, Mark, Scene
-from trainer.ui import keys
 from trainer.ui.answers.base import AnswerWidget, Table, how_to, submit_button
 from trainer.ui.answers.readout import Readout
-from trainer.ui.buttons import Button
 from trainer.ui.felt.view import FeltView
-from trainer.ui.widgets import column, row
+from trainer.ui.kit import keys
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.widgets import column, row
 
 _DIRECTIONS = {keys.LEFT: (-1, 0), keys.RIGHT: (1, 0), keys.UP: (0, -1), keys.DOWN: (0, 1)}
 

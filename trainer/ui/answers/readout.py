@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.ui import theme
-from trainer.ui.theme import px
-from trainer.ui.widgets import draw_box, draw_text, smooth_painter
+from trainer.ui.kit import theme
+from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
+from trainer.ui.kit.theme import px
 
 
 class Readout(QWidget):
@@ -22,9 +22,6 @@ class Readout(QWidget):
             self.text = text
             self.setAccessibleDescription(text)
             self.update()
-
-    def rescale(self) -> None:
-        self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         return QSize(px(self._width), px(48))

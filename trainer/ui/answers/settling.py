@@ -10,12 +10,12 @@ from trainer.core.settlement import Action
 from trainer.core.words import counted
 from trainer.drills.answers import Move, Moves, Settling
 from trainer.drills.scene import Chips, Flag, Item, Mark, Scene, Tag, pay_spot
-from trainer.ui import keys, theme
 from trainer.ui.answers.amount import AmountReadout, typed_cents
 from trainer.ui.answers.base import AnswerWidget, Table, submit_button
 from trainer.ui.answers.tray import CHIP_KEYS, ChipButton
-from trainer.ui.buttons import Button
-from trainer.ui.widgets import column, row
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.widgets import column, row
 
 _MOST_CHIPS = 5 * FULL_STACK
 _CHIP_OF = {key: cents for cents, key in CHIP_KEYS.items()}

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPaintEvent
 
 from trainer.core.chips import CHIPS
 from trainer.core.money import dollars
-from trainer.ui import theme
-from trainer.ui.buttons import Button
 from trainer.ui.felt.chip_art import chip_pixmap
-from trainer.ui.theme import px
-from trainer.ui.widgets import draw_box, draw_text, smooth_painter
+from trainer.ui.kit import theme
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
+from trainer.ui.kit.theme import px
 
 CHIP_KEYS = dict(zip(CHIPS, "CWIRGBVON", strict=True))
 """Coin, White, pInk, Red, Green, Black, Violet, Orange, browN."""

@@ -1,1 +1,1 @@
-"""The trainer's desk: the class, the roster, exams, sittings and files."""
+"""The trainer's desk: the class, the roster and files."""

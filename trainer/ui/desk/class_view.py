@@ -11,14 +11,14 @@ from trainer.drills.exam import Exam
 from trainer.drills.standing import Level
 from trainer.records import attempts, exports, summaries
 from trainer.records.classroom import Dealer, Status, class_view, covers
-from trainer.ui import files, theme
-from trainer.ui.buttons import Button, Segments
-from trainer.ui.fields import Notice
-from trainer.ui.screens.levels import STYLES, legend
-from trainer.ui.screens.review import review
+from trainer.ui.kit import files, theme
+from trainer.ui.kit.buttons import Button, Segments
+from trainer.ui.kit.fields import Notice
+from trainer.ui.kit.tables import Cell, LazyRows, TableView
+from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
+from trainer.ui.play.review import review
+from trainer.ui.progress.levels import STYLES, legend
 from trainer.ui.screens.screen import Screen
-from trainer.ui.tables import Cell, LazyRows, TableView
-from trainer.ui.widgets import Label, Panel, Slot, Strip, column, row
 
 _STATUS = {
     Status.STUCK: ("✗ Stuck", theme.WRONG),
@@ -70,10 +70,8 @@ class ClassPage(Strip):
         self._games = Segments("", [each.title for each in self._session.subjects])
         self._games.changed.connect(self._load)
         self._drills, self._notice = Slot(), Notice()
-        self._counts, self._habits = (
-            Label("", theme.SMALL + 1),
-            Label("", theme.SMALL + 1, wrap=True),
-        )
+        self._counts = Label("", theme.SMALL + 1)
+        self._habits = Label("", theme.SMALL + 1, wrap=True)
         self.table = TableView("The class", (8, 4), size=theme.SMALL + 1, share=3, cells=True)
         self.table.opened.connect(self._open)
         top = row(
@@ -118,7 +116,11 @@ class ClassPage(Strip):
         subject = self._subject
         every = partial(self._hands, subject.drills, "")
         self._columns: list[Column] = [
-            ("Dealer", lambda dealer: "* " * dealer.other_rules + str(dealer.profile), every),
+            (
+                "Dealer",
+                lambda dealer: ("* " if dealer.other_rules else "") + str(dealer.profile),
+                every,
+            ),
             ("Standing", lambda dealer: _STATUS[dealer.status], every),
         ]
         if view:
@@ -149,8 +151,10 @@ class ClassPage(Strip):
             + ("right answers" if view else "skills ready")
             + "; open one to see its hands."
         )
-        about += " * Some work was under other rules." * any(
-            each.other_rules for each in self._dealers
+        about += (
+            " * Some work was under other rules."
+            if any(each.other_rules for each in self._dealers)
+            else ""
         )
         self._notice.say(
             about if self._dealers else "Nobody is here yet. Add your dealers under Roster.",

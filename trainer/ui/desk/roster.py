@@ -5,16 +5,16 @@ from collections.abc import Callable
 from msgspec import structs
 from PySide6.QtWidgets import QPlainTextEdit
 
-from trainer.records import profiles, roster
+from trainer.records import enrolment, profiles, roster
 from trainer.records.profiles import Profile
 from trainer.records.roster import Entry
-from trainer.ui import files, theme
-from trainer.ui.buttons import Button
-from trainer.ui.fields import FIELD_STYLE, Notice
+from trainer.ui.kit import files, theme
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.fields import FIELD_STYLE, Notice
+from trainer.ui.kit.tables import Cell, TableView
+from trainer.ui.kit.widgets import Panel, Slot, Strip, column, row, section
+from trainer.ui.screens.person import PersonForm
 from trainer.ui.screens.screen import Screen
-from trainer.ui.screens.who import PersonForm
-from trainer.ui.tables import Cell, TableView
-from trainer.ui.widgets import Panel, Slot, Strip, column, row, section
 
 
 class RosterPage(Strip):
@@ -43,7 +43,8 @@ class RosterPage(Strip):
             profiles.everyone(session.store.db, archived=True), key=lambda each: each.archived
         )
         rows: list[list[Cell]] = [
-            [p.name, p.badge, ("Archived" * p.archived, theme.MUTED)] for p in self._people
+            [p.name, p.badge, (("Archived" if p.archived else ""), theme.MUTED)]
+            for p in self._people
         ]
         self.table.fill(("Name (open one to rename or archive)", "Badge number", ""), rows)
         form = PersonForm(self._navigator, "Add", self._list)
@@ -78,7 +79,7 @@ class RosterPage(Strip):
         with self._notice.refusing():
             entries = read()
             with self._session.store.transaction() as db:
-                done = roster.enrol(db, entries)
+                done = enrolment.enrol(db, entries)
             self._notice.done(done)
             self._list()
             return True

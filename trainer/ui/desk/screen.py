@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.ui.buttons import Button, Look
 from trainer.ui.desk.class_view import ClassPage
-from trainer.ui.desk.exam_editor import ExamEditor
 from trainer.ui.desk.roster import RosterPage
-from trainer.ui.desk.sittings import SittingsPage
 from trainer.ui.desk.transfer import TransferPage
-from trainer.ui.screens.exams import exam_table
+from trainer.ui.exams.editor import ExamEditor
+from trainer.ui.exams.screen import exam_table
+from trainer.ui.exams.sittings import SittingsPage
+from trainer.ui.kit.buttons import Button, Look
+from trainer.ui.kit.widgets import Panel, column, row
 from trainer.ui.screens.screen import Navigator
 from trainer.ui.screens.tabs import TabbedScreen
-from trainer.ui.widgets import Panel, column, row
 
 _EXAMS = 2
 

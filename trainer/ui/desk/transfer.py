@@ -12,17 +12,13 @@ from trainer.drills.house import to_toml
 from trainer.records import exchange, exports, profiles
 from trainer.records.exchange import SUFFIX
 from trainer.records.merging import Merger
-from trainer.ui import files, theme
-from trainer.ui.buttons import Button
 from trainer.ui.desk.pin import pin_section
-from trainer.ui.fields import Notice
+from trainer.ui.kit import files, theme
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.fields import Notice
+from trainer.ui.kit.tables import Cell, TableView
+from trainer.ui.kit.widgets import Strip, aside, column, row, section
 from trainer.ui.screens.screen import Screen
-from trainer.ui.tables import Cell, TableView
-from trainer.ui.widgets import Label, Strip, column, row, section
-
-
-def _about(text: str) -> Label:
-    return Label(text, colour=theme.MUTED, wrap=True)
 
 
 class TransferPage(Strip):
@@ -49,7 +45,7 @@ class TransferPage(Strip):
         today, db = date.today(), session.store.db
         out = section(
             "Send",
-            _about(
+            aside(
                 "The class file carries the roster, the house rules and the exams to each computer."
             ),
             saver("Save the class file", f"Class {today}{SUFFIX}", class_file),
@@ -66,7 +62,7 @@ class TransferPage(Strip):
             Button("Open a file", self._one, height=40),
             Button("Merge a folder", self._folder, height=40),
         )
-        about = _about(
+        about = aside(
             "Open a class file, or merge results. Merging twice does no harm. Every answer is graded again."
         )
         body = row(

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from trainer.core.cards import ACE, JACK, JOKER, RANK_NAMES, RANKS, Card, Suit
-from trainer.ui import theme
 from trainer.ui.felt.art import blank, draw_art, painting
-from trainer.ui.widgets import draw_box
+from trainer.ui.kit import theme
+from trainer.ui.kit.paint import draw_box
 
 FACE = QRectF(0, 0, 100, 140)
 ASPECT = FACE.width() / FACE.height()

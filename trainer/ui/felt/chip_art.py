@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainterPath, QPen, QPixmap
 
 from trainer.core.chips import CHIPS
-from trainer.ui import theme
 from trainer.ui.felt.art import blank, painting
-from trainer.ui.widgets import draw_text
+from trainer.ui.kit import theme
+from trainer.ui.kit.paint import draw_text
 
 WIDTH, TOP, THICKNESS = 100, 56, 13
 """A chip's width, the height of its top as seen, and the height of its edge."""

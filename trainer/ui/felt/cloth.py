@@ -22,9 +22,9 @@ from PySide6.QtGui import (
 
 from trainer.core.rules import Rules
 from trainer.drills.layout import HEIGHT, WIDTH, Arc, Grid, PrintedPays, Spot, load_layout
-from trainer.ui import theme
 from trainer.ui.felt.art import blank, painting
-from trainer.ui.widgets import LEFT, RIGHT, draw_box, draw_text
+from trainer.ui.kit import theme
+from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
 _RAIL = 26
 _CORNER = 170

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from trainer.drills.scene import Mark, Placard
-from trainer.ui import theme
-from trainer.ui.widgets import LEFT, RIGHT, draw_box, draw_text
+from trainer.ui.kit import theme
+from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
 _SOLID, _DASHED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine
 _RINGS = {

@@ -16,7 +16,7 @@ from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap, spot_rect
 from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
-from trainer.ui.widgets import draw_box
+from trainer.ui.kit.paint import draw_box
 
 _MOST_STACKS = 14
 _CHIP_SHARE = 0.76

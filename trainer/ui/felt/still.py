@@ -8,8 +8,8 @@ from trainer.core.rules import Rules
 from trainer.drills.game import Subject
 from trainer.drills.scene import Scene
 from trainer.ui.felt.painter import picture
-from trainer.ui.session import Preferences
-from trainer.ui.theme import px
+from trainer.ui.felt.preferences import Preferences
+from trainer.ui.kit.theme import px
 
 PROPORTION = 0.403
 """A whole table's height, as a share of its width."""
@@ -44,9 +44,6 @@ class Cover(QWidget):
         """Set at start-up, so that the window can be used before its pictures are drawn."""
         self.setAccessibleName(f"The {game.title} table")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-
-    def rescale(self) -> None:
-        self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         return QSize(px(self._width), px(self._width * PROPORTION))

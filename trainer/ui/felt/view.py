@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from trainer.core.rules import Rules
 from trainer.drills.layout import load_layout
 from trainer.drills.scene import Scene
-from trainer.ui import theme
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import SMOOTH, blank, painting
 from trainer.ui.felt.cloth import Frame, Ground, spot_rect
 from trainer.ui.felt.painter import FeltPainter, Pose
-from trainer.ui.session import Preferences
+from trainer.ui.felt.preferences import Preferences
+from trainer.ui.kit import theme
 
 SHOE = "shoe"
 """The spot that new cards slide from."""

@@ -1,1 +1,1 @@
-"""House rules and the strategy lab: the hand checker, par sheets and printing."""
+"""The strategy lab: the hand checker, par sheets and printing."""

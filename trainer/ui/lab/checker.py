@@ -13,25 +13,16 @@ from trainer.core.settlement import Seat
 from trainer.core.words import sentence
 from trainer.drills.game import Game
 from trainer.drills.lesson import Worked
-from trainer.ui import theme
-from trainer.ui.buttons import Button, toggle
 from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.card_art import ink_of
+from trainer.ui.felt.preferences import Preferences
 from trainer.ui.felt.view import FeltView
-from trainer.ui.fields import TextField
-from trainer.ui.session import Preferences
-from trainer.ui.theme import px
-from trainer.ui.widgets import (
-    Label,
-    Panel,
-    Strip,
-    column,
-    draw_box,
-    draw_text,
-    grid,
-    row,
-    smooth_painter,
-)
+from trainer.ui.kit import theme
+from trainer.ui.kit.buttons import Button, toggle
+from trainer.ui.kit.fields import TextField
+from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
+from trainer.ui.kit.theme import px
+from trainer.ui.kit.widgets import Label, Panel, Strip, column, grid, row
 
 
 class _CardButton(Button):
@@ -89,7 +80,7 @@ class Checker(Strip):
         self._fold = toggle("Folded", False, lambda on: self._update())
         self.verdict = Label("", theme.BODY + 1, wrap=True)
         self._next = Button("Next best setting", self._turn)
-        tools = [self._fold] * bool(game.hand_size) + [
+        tools = ([self._fold] if game.hand_size else []) + [
             Button("Undo", self._undo, height=40),
             Button("Clear", self._clear, height=40),
         ]

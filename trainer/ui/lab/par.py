@@ -7,11 +7,11 @@ from trainer.core.rules import Rules
 from trainer.drills.game import Game
 from trainer.drills.lab import Listing, headline, long_counts, outcome_table, stake_note
 from trainer.drills.plan import Mode, Plan, drill_plan
-from trainer.ui import theme
-from trainer.ui.buttons import Button
-from trainer.ui.lab.figures import figure_widget
-from trainer.ui.tables import TableView
-from trainer.ui.widgets import Label, Panel, Scroller, Strip, column, row, section
+from trainer.ui.kit import theme
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.figures import figure_widget
+from trainer.ui.kit.tables import TableView
+from trainer.ui.kit.widgets import Label, Panel, Scroller, Strip, column, row, section
 
 
 class Outcomes(Panel):
@@ -42,7 +42,7 @@ class Outcomes(Panel):
             line, table = self.bets[bet.bet]
             losing = bet.house_edge < 0
             line.say(
-                "✗ Favours the player. " * losing + headline(bet),
+                ("✗ Favours the player. " if losing else "") + headline(bet),
                 theme.WRONG if losing else theme.ACCENT,
             )
             heading, *rows = outcome_table(bet, counts=self._counts)

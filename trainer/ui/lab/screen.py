@@ -6,17 +6,17 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from trainer.drills.game import Game
-from trainer.ui import files, theme
-from trainer.ui.buttons import Button, Look, Segments
 from trainer.ui.felt.still import Cover
-from trainer.ui.fields import Notice
+from trainer.ui.kit import files, theme
+from trainer.ui.kit.buttons import Button, Look, Segments
+from trainer.ui.kit.fields import Notice
+from trainer.ui.kit.widgets import Label, Strip, column, row, section
 from trainer.ui.lab.checker import Checker
 from trainer.ui.lab.par import par_page
 from trainer.ui.printing import sheets
 from trainer.ui.printing.document import Document
 from trainer.ui.screens.screen import Navigator
 from trainer.ui.screens.tabs import TabbedScreen
-from trainer.ui.widgets import Label, Strip, column, row, section
 
 
 class LabScreen(TabbedScreen):

@@ -8,12 +8,12 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter, QPixmap,
 
 from trainer.core.rules import Rules
 from trainer.drills.scene import Scene
-from trainer.ui import theme
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.cloth import Ground
 from trainer.ui.felt.painter import picture
 from trainer.ui.felt.still import PROPORTION
-from trainer.ui.widgets import LEFT, RIGHT, draw_text
+from trainer.ui.kit import theme
+from trainer.ui.kit.paint import LEFT, RIGHT, draw_text
 
 WIDTH = 670
 """The width of the text, in pixels at 96 to the inch. It fits both A4 and Letter."""
@@ -36,11 +36,11 @@ def _safe(text: str) -> str:
 
 def paragraph(text: str, *, bold: bool = False, quiet: bool = False) -> Html:
     words = f"<b>{_safe(text)}</b>" if bold else _safe(text)
-    return Html(f'<p class="{"quiet" * quiet}">{words}</p>')
+    return Html(f'<p class="{"quiet" if quiet else ""}">{words}</p>')
 
 
 def heading(text: str, *, new_page: bool = False) -> Html:
-    return Html(f'<h2 style="{"page-break-before: always" * new_page}">{_safe(text)}</h2>')
+    return Html(f'<h2 style="{"page-break-before: always" if new_page else ""}">{_safe(text)}</h2>')
 
 
 def numbered(lines: Iterable[str]) -> Html:

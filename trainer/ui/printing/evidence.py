@@ -9,12 +9,12 @@ from trainer.core.words import counted
 from trainer.drills.attempt import Attempt
 from trainer.drills.drill import PLAIN
 from trainer.drills.game import Game
+from trainer.drills.graded import Graded
 from trainer.drills.house import under_rules
 from trainer.drills.layout import load_layout
 from trainer.records import attempts, sittings
 from trainer.records.sittings import Result
 from trainer.ui.printing.document import Document, Html, beside, heading, joined, paragraph, table
-from trainer.ui.screens.review import Miss
 from trainer.ui.session import Session
 
 _MISSES_ON_A_PAGE = 4
@@ -41,9 +41,12 @@ def _summary(result: Result, answers: Sequence[Attempt], flagged: bool) -> Html:
         (
             "Exam",
             f"{exam.label} ({sitting.exam[:8]}). Sitting {result.number}"
-            + ". This version was not issued by this desk" * result.foreign,
+            + (". This version was not issued by this desk" if result.foreign else ""),
         ),
-        ("Rules", exam.house + " (these differ from the house rules now in force)" * flagged),
+        (
+            "Rules",
+            exam.house + (" (these differ from the house rules now in force)" if flagged else ""),
+        ),
         (
             "Result",
             f"{result.outcome}: {result.score} right, {result.answered} asked. Pass mark {exam.pass_mark}",
@@ -132,11 +135,11 @@ def evidence(session: Session, result: Result) -> Document:
     )
     sheet.add(heading("Rules used"), *_rules_used(session, result))
 
-    misses = [Miss(session.drill(each.drill), each) for each in answers if not each.right]
+    misses = [Graded(session.drill(each.drill), each) for each in answers if not each.right]
     for at, miss in enumerate(misses):
         if at % _MISSES_ON_A_PAGE == 0:
             sheet.add(
-                heading(counted(len(misses), "miss") + ", continued" * bool(at), new_page=True)
+                heading(counted(len(misses), "miss") + (", continued" if at else ""), new_page=True)
             )
         verdict, attempt = miss.verdict, miss.attempt
         said = (

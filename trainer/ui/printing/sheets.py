@@ -12,8 +12,8 @@ from trainer.drills.lab import Listing, headline, long_counts, outcome_table, st
 from trainer.drills.layout import load_layout
 from trainer.drills.plan import Mode, drill_plan
 from trainer.drills.question import Question
-from trainer.ui import theme
-from trainer.ui.lab.figures import figure_widget
+from trainer.ui.kit import theme
+from trainer.ui.kit.figures import figure_widget
 from trainer.ui.printing.document import (
     Document,
     Html,

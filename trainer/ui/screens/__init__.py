@@ -1,1 +1,1 @@
-"""The pages of the window."""
+"""What all screens share, and the small ones: a question, help, settings, the PIN and who is training."""

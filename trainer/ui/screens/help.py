@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from trainer.drills.game import Subject
-from trainer.ui import keys, theme
 from trainer.ui.felt.still import Cover
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.widgets import Label, Panel, Scroller, column, row
 from trainer.ui.screens.screen import Navigator, Screen
-from trainer.ui.widgets import Label, Panel, Scroller, column, row
 
 _ALWAYS = (
     ("H", "A hint, in practice"),

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from trainer.ui import keys, theme
-from trainer.ui.buttons import Button, Look
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button, Look
+from trainer.ui.kit.widgets import Label, Panel, column, row
 from trainer.ui.screens.screen import Navigator, Screen
-from trainer.ui.widgets import Label, Panel, column, row
 
 
 def ask_before_leaving(navigator: Navigator, text: str, leave: Callable[[], object]) -> None:

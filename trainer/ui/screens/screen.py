@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 from trainer.drills.plan import Plan
 from trainer.drills.run import Run
 from trainer.records.profiles import Profile
-from trainer.ui import keys, theme
-from trainer.ui.banner import DISMISS, Banner
-from trainer.ui.buttons import Button, Look, elided
 from trainer.ui.guard import InputGuard
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.banner import DISMISS, Banner
+from trainer.ui.kit.buttons import Button, Look, elided
+from trainer.ui.kit.widgets import Box, Label, Part, row
 from trainer.ui.session import Session
-from trainer.ui.widgets import Box, Label, Part, row
 
 
 class Navigator(Protocol):

@@ -4,12 +4,12 @@ from functools import partial
 
 from trainer import __version__
 from trainer.records.folder import BACKUPS_KEPT
-from trainer.ui import theme
-from trainer.ui.buttons import toggle
 from trainer.ui.felt.still import Cover
+from trainer.ui.kit import theme
+from trainer.ui.kit.buttons import toggle
+from trainer.ui.kit.widgets import Label, column, row, section
+from trainer.ui.screens.person import PersonForm
 from trainer.ui.screens.screen import Navigator, Screen
-from trainer.ui.screens.who import PersonForm
-from trainer.ui.widgets import Label, column, row, section
 
 
 class SettingsScreen(Screen):

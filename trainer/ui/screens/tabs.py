@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.ui.buttons import Segments
+from trainer.ui.kit.buttons import Segments
+from trainer.ui.kit.widgets import Part, Slot, column
 from trainer.ui.screens.screen import Screen
-from trainer.ui.widgets import Part, Slot, column
 
 
 class TabbedScreen(Screen):

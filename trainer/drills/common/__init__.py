@@ -1,0 +1,1 @@
+"""The drills that all games share: chips, payouts, audits and table procedure."""

@@ -1,0 +1,1 @@
+"""Exams: choosing, sitting and editing one, and the sittings on record."""

@@ -1,0 +1,187 @@
+"""The exam editor. Saving makes a new version, and old results keep theirs."""
+
+import re
+from fractions import Fraction
+from uuid import uuid4
+
+from msgspec import structs
+
+from trainer.core.errors import InputError, quoted
+from trainer.core.words import percent
+from trainer.drills.drill import Drill
+from trainer.drills.exam import (
+    MOST_QUESTIONS,
+    Exam,
+    Part,
+    checked,
+    examinable,
+    part_of,
+    pass_chance,
+    with_rules,
+)
+from trainer.drills.game import Subject
+from trainer.drills.house import PUBLISHED
+from trainer.records import sittings
+from trainer.ui.kit import theme
+from trainer.ui.kit.buttons import Button, Look, Segments, elided
+from trainer.ui.kit.charts import Chart, Point
+from trainer.ui.kit.fields import Notice, TextField
+from trainer.ui.kit.widgets import Box, Label, Panel, Slot, column, row, section
+from trainer.ui.screens.question import ask_before_leaving
+from trainer.ui.screens.screen import Navigator, Screen
+
+_ACCURACIES = range(80, 101)
+_TOLD = (90, 95, 98)
+
+
+def _whole(field: TextField) -> int:
+    text = field.text().strip() or "0"
+    if not re.fullmatch("[0-9]{1,4}", text):
+        raise InputError(f"{field.accessibleName()}: {quoted(text)} is not a whole number")
+    return int(text)
+
+
+class ExamEditor(Screen):
+    def __init__(self, navigator: Navigator, old: Exam | None) -> None:
+        super().__init__(navigator)
+        session = self.session
+        self._old, self._parts = old, {part.drill: part for part in old.parts} if old else {}
+        self._fields: dict[Drill, tuple[TextField, TextField]] = {}
+        self._title = TextField("Title", old.title if old else "")
+        self._mark = TextField("Pass mark", str(old.pass_mark) if old else "", width=90)
+        self._rules = {
+            session.house.name: session.rules_by_drill,
+            PUBLISHED: {d.id: s.rules for s in session.published for d in s.drills},
+        }
+        if old and session.under_other_rules(old):
+            self._rules = {
+                f"As before: {old.house}": {**session.rules_by_drill, **old.rules},
+                **self._rules,
+            }
+        self._houses = Segments("Rules", [elided(name, theme.BODY, 180) for name in self._rules])
+        self._total = Label("", theme.LARGE, weight=theme.SEMIBOLD)
+        self._chart = Slot()
+        self._notice = Notice()
+        self._odds = Label("", theme.SMALL + 1, theme.MUTED, wrap=True)
+        save = Button(
+            f"Save as version {old.version + 1}" if old else "Save",
+            self._save,
+            look=Look.PRIMARY,
+            height=44,
+            width=150,
+        )
+        top = Panel(
+            row(
+                (self._title.titled(), 1),
+                self._mark.titled(),
+                self._total,
+                self._houses,
+                save,
+                gap=20,
+                margin=(20, 12),
+            )
+        )
+        games = session.games
+        others = [each for each in session.subjects if each not in session.games]
+        groups = [[game] for game in games[:-1]] + [[*games[-1:], *others]]
+        drills = row(
+            *(
+                (Panel(column(*map(self._subject, group), None, margin=(16, 10))), 1)
+                for group in groups
+            ),
+            gap=10,
+        )
+        chances = section(
+            row(Label("How often a dealer passes", weight=theme.BOLD), (self._odds, 1), gap=16),
+            (self._chart, 1),
+        )
+        header = self.header("Edit an exam" if old else "A new exam", leave=self._leave)
+        self.setLayout(
+            column(header, top, drills, (chances, 1), self._notice, gap=10, margin=(20, 12))
+        )
+        for field in (self._mark, *(each for pair in self._fields.values() for each in pair)):
+            field.textChanged.connect(self._update)
+        self._at_first = self._typed()
+        self._update()
+
+    def _typed(self) -> list[str]:
+        return [field.text() for field in self.findChildren(TextField)]
+
+    def _leave(self) -> None:
+        if self._typed() == self._at_first:
+            self.navigator.pop()
+        else:
+            ask_before_leaving(
+                self.navigator, "They are kept only when you press Save.", self.navigator.pop
+            )
+
+    def _subject(self, subject: Subject) -> Box:
+        heads = (
+            Label(text, theme.SMALL - 1, theme.MUTED, width=62) for text in ("Questions", "Seconds")
+        )
+        lines = column(row((Label(subject.title, weight=theme.BOLD), 1), *heads), gap=3)
+        for drill in filter(examinable, subject.drills):
+            part, name = self._parts.get(drill.id), f"{subject.title}, {drill.title}"
+            count = TextField(
+                f"{name}, questions", str(len(part.slots)) if part else "", "0", 62, 28
+            )
+            seconds = TextField(
+                f"{name}, seconds", f"{part.seconds if part else drill.limit:g}", "", 62, 28
+            )
+            self._fields[drill] = count, seconds
+            lines.add(row((Label(drill.title, theme.SMALL + 1), 1), count, seconds))
+        return lines
+
+    def _part(self, drill: Drill, count: int, seconds: int) -> Part:
+        """A part whose length is unchanged keeps its mix of skills."""
+        old = self._parts.get(drill.id)
+        part = old if old and len(old.slots) == count else part_of(drill, count)
+        return structs.replace(part, seconds=seconds)
+
+    def _counts(self) -> dict[Drill, int]:
+        counts = {drill: _whole(count) for drill, (count, _) in self._fields.items()}
+        if sum(counts.values()) > MOST_QUESTIONS:
+            raise InputError(f"an exam has {MOST_QUESTIONS} questions at most")
+        return {drill: count for drill, count in counts.items() if count}
+
+    def _update(self) -> None:
+        self._notice.clear()
+        with self._notice.refusing():
+            total, mark = sum(self._counts().values()), _whole(self._mark)
+            self._total.setText(f"of {total} questions")
+            chances = {each: pass_chance(total, mark, Fraction(each, 100)) for each in _ACCURACIES}
+            told = " ".join(
+                f"A {each}% dealer passes {percent(chances[each], 0)} of the time."
+                for each in _TOLD
+            )
+            self._odds.setText(
+                told if 0 < mark <= total else "Give some questions and a pass mark."
+            )
+            points = [
+                Point(f"{each}%", 100 * float(chance) * bool(mark))
+                for each, chance in chances.items()
+            ]
+            self._chart.put(
+                Chart("Chance of passing, by true accuracy", points, lambda v: f"{v:g}%", top=100)
+            )
+
+    def _save(self) -> None:
+        session, old = self.session, self._old
+        with self._notice.refusing():
+            parts = tuple(
+                self._part(d, count, _whole(self._fields[d][1]))
+                for d, count in self._counts().items()
+            )
+            family, version = (old.family, old.version + 1) if old else (str(uuid4()), 1)
+            exam = Exam(family, version, self._title.text(), parts, _whole(self._mark))
+            house, rules = list(self._rules.items())[self._houses.chosen]
+            exam = checked(
+                with_rules(exam, house.removeprefix("As before: "), rules),
+                session.drills_by_id,
+            )
+            with session.store.transaction() as db:
+                sittings.put_exam(db, exam, issued=True)
+            self.navigator.pop()
+
+    def arrive(self) -> None:
+        self._title.setFocus()

@@ -1,0 +1,125 @@
+"""A trainee's exams: choose one, confirm who is sitting it, and see the results."""
+
+from collections.abc import Callable
+from functools import partial
+
+from trainer.core.words import counted
+from trainer.drills.exam import Exam, exam_plan
+from trainer.drills.run import Run
+from trainer.records import exchange, sittings
+from trainer.records.exchange import SUFFIX
+from trainer.ui.exams.sittings import SittingsPage
+from trainer.ui.kit import files, theme
+from trainer.ui.kit.buttons import Button, Look
+from trainer.ui.kit.fields import Notice
+from trainer.ui.kit.tables import Cell, TableView
+from trainer.ui.kit.widgets import Label, Slot, column, row, section
+from trainer.ui.screens.question import QuestionScreen
+from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.who import WhoScreen
+from trainer.ui.session import Session
+
+
+def _minutes(exam: Exam) -> int:
+    return -(-sum(part.seconds * len(part.slots) for part in exam.parts) // 60)
+
+
+def exam_table(session: Session) -> TableView:
+    table = TableView("Exams", (8, 2, 3, 3, 3, 7))
+    rows: list[list[Cell]] = [
+        [
+            *(
+                exam.title,
+                str(exam.version),
+                str(exam.questions),
+                str(exam.pass_mark),
+                f"{_minutes(exam)} min",
+            ),
+            (f"{exam.house}: not the rules in force", theme.ACCENT)
+            if session.under_other_rules(exam)
+            else exam.house,
+        ]
+        for exam in session.exams
+    ]
+    table.fill(("Exam", "Version", "Questions", "To pass", "At most", "Rules"), rows)
+    table.selectRow(0)
+    return table
+
+
+class ExamsScreen(Screen):
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self._exams, self._table = self.session.exams, exam_table(self.session)
+        self._table.entered_row.connect(self._confirm)
+        self._notice, self._results = Notice(), Slot()
+        savers = (
+            Button(label, partial(self._export, whole), height=42)
+            for label, whole in (
+                ("Save my results for the trainer", False),
+                ("Save my whole record", True),
+            )
+        )
+        sit = Button("Sit this exam", self._confirm, look=Look.PRIMARY, height=42, width=180)
+        offered = section("Choose an exam", (self._table, 1), row((self._notice, 1), *savers, sit))
+        mine = Label("Your sittings", theme.LARGE, weight=theme.BOLD)
+        self.setLayout(
+            column(
+                self.header("Exams", back="Home"),
+                (offered, 1),
+                mine,
+                (self._results, 1),
+                gap=10,
+                margin=(20, 12),
+            )
+        )
+
+    def arrive(self) -> None:
+        self._results.put(SittingsPage(self, self.session.profile.id))
+        self._table.setFocus()
+
+    def _export(self, whole: bool) -> None:
+        session = self.session
+        make = partial(exchange.results_file, session.store, [session.profile], whole=whole)
+        files.save(
+            self._notice, f"{session.profile} {'record' if whole else 'results'}{SUFFIX}", make
+        )
+
+    def _confirm(self) -> None:
+        exam = self._exams[max(0, self._table.currentIndex().row())]
+        me = self.session.profile
+        navigator = self.navigator
+        text = (
+            f"{exam.label}: {counted(exam.questions, 'question')}, and {exam.pass_mark} to pass. Each has a time "
+            "limit. There are no hints, help, feedback or pauses. If you leave early, the sitting is kept "
+            "and counts as not passed."
+        )
+        choices: dict[str, Callable[[], object]] = {
+            "Yes, begin": partial(self._begin, exam),
+            "That is not me": lambda: navigator.swap(WhoScreen(navigator, must_answer=False)),
+            "Not now": navigator.pop,
+        }
+        badge = f"badge {me.badge}" if me.badge else "with no badge number"
+        navigator.push(
+            QuestionScreen(
+                navigator, f"Are you {me.name}, {badge}?", text, choices, escape=navigator.pop
+            )
+        )
+
+    def _begin(self, exam: Exam) -> None:
+        self.navigator.pop()
+        run = self.navigator.start(exam_plan(exam, self.session.drills_by_id), self._finished)
+        self.session.logbook.sit(run, exam)
+
+    def _finished(self, run: Run) -> None:
+        found = sittings.results(self.session.store.db, self.session.profile.id)
+        result = next((each for each in found if each.sitting.run == str(run.id)), None)
+        if result is None or self.session.store.waiting:
+            title = "This sitting is not saved yet"
+            text = "Keep the window open, and tell your trainer."
+        else:
+            title = f"{'✓' if result.passed else '✗'} {result.outcome}: {result.score}"
+            text = f"The pass mark is {result.exam.pass_mark}. The sitting is in your record, with every hand."
+        close = self.navigator.pop
+        self.navigator.push(
+            QuestionScreen(self.navigator, title, text, {"See my sittings": close}, escape=close)
+        )

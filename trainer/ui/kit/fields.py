@@ -1,0 +1,60 @@
+"""Text fields in the app's theme."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtWidgets import QLineEdit
+
+from trainer.core.errors import InputError
+from trainer.core.words import sentence
+from trainer.ui.kit import theme
+from trainer.ui.kit.theme import px
+from trainer.ui.kit.widgets import Box, Label, column
+
+FIELD_STYLE = (
+    f"QLineEdit, QPlainTextEdit {{ background: {theme.BACKGROUND.name()}; color: {theme.TEXT.name()};"
+    f" border: 1px solid {theme.LINE.name()}; border-radius: 7px; padding: 0 6px; }}"
+    f"QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {theme.ACCENT.name()}; }}"
+)
+
+
+class TextField(QLineEdit):
+    def __init__(
+        self, name: str, text: str = "", hint: str = "", width: int = 0, height: int = 38
+    ) -> None:
+        super().__init__(text)
+        self._width, self._height = width, height
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setStyleSheet(FIELD_STYLE)
+        self.rescale()
+
+    def rescale(self) -> None:
+        self.setFont(theme.font(px(theme.BODY)))
+        self.setFixedHeight(px(self._height))
+        if self._width:
+            self.setFixedWidth(px(self._width))
+
+    def titled(self) -> Box:
+        return column(Label(self.accessibleName(), theme.SMALL, theme.MUTED), self, gap=4)
+
+
+class Notice(Label):
+    """Says how the last thing that was tried came out."""
+
+    def __init__(self) -> None:
+        super().__init__("", theme.SMALL + 1, wrap=True)
+
+    def done(self, text: str) -> None:
+        self.say(f"✓ {text}", theme.RIGHT)
+
+    def refuse(self, error: InputError) -> None:
+        self.say(f"✗ {sentence(str(error))}", theme.WRONG)
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """Shows an InputError that the block raises."""
+        try:
+            yield
+        except InputError as error:
+            self.refuse(error)

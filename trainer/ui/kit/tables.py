@@ -1,0 +1,166 @@
+"""A read-only table in the app's theme. It draws only the rows in view, however many it has."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.paint import LEFT, RIGHT
+from trainer.ui.kit.theme import px
+from trainer.ui.kit.widgets import SCROLL_BARS
+
+Cell = str | tuple[str, QColor]
+Index = QModelIndex | QPersistentModelIndex
+T = TypeVar("T")
+_SCROLL_BAR = 12
+_ROOT, _Role = QModelIndex(), Qt.ItemDataRole
+
+
+class LazyRows(Sequence[Sequence[Cell]]):
+    """Rows that are written out only when they come into view."""
+
+    def __init__(self, items: Sequence[T], written: Callable[[T], Sequence[Cell]]) -> None:
+        self._length = len(items)
+        self._row = cache(lambda at: written(items[at]))
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._row(at)
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QTableView, right_from: int) -> None:
+        super().__init__(parent)
+        self.heading: Sequence[str] = ()
+        self.rows: Sequence[Sequence[Cell]] = ()
+        self._right_from = right_from
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.heading)
+
+    def _align(self, column: int) -> int:
+        return int(RIGHT if column >= self._right_from else LEFT)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.TextAlignmentRole:
+            return self._align(index.column())
+        cell = self.rows[index.row()][index.column()]
+        text, colour = (cell, None) if isinstance(cell, str) else cell
+        return (
+            text if role == _Role.DisplayRole else colour if role == _Role.ForegroundRole else None
+        )
+
+    def headerData(self, at: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if way != Qt.Orientation.Horizontal or at >= len(self.heading):
+            return None
+        if role == _Role.TextAlignmentRole:
+            return self._align(at)
+        if role == _Role.FontRole:
+            return theme.font(px(theme.SMALL - 1), theme.SEMIBOLD)
+        return self.heading[at] if role == _Role.DisplayRole else None
+
+
+class TableView(QTableView):
+    """`widths` are the columns' shares of the width, and `share` that of any others.
+
+    One that is `whole` is as tall as its rows."""
+
+    opened = Signal(int, int)
+    """A cell was clicked, or had Enter pressed on it."""
+    entered_row = Signal()
+    """Enter alone, for a table in which a click only selects."""
+
+    def __init__(
+        self,
+        name: str,
+        widths: Sequence[int] = (),
+        right_from: int = 99,
+        *,
+        whole: bool = False,
+        size: int = theme.SMALL + 1,
+        share: int = 1,
+        cells: bool = False,
+    ) -> None:
+        super().__init__()
+        self._model = _Model(self, right_from)
+        self._widths = widths
+        self._whole = whole
+        self._size = size
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self._share, by = share, QTableView.SelectionBehavior
+        self.setSelectionBehavior(by.SelectItems if cells else by.SelectRows)
+        self.setSelectionMode(
+            QTableView.SelectionMode.NoSelection
+            if whole
+            else QTableView.SelectionMode.SingleSelection
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if whole else Qt.FocusPolicy.StrongFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setHighlightSections(False)
+        self.setStyleSheet(
+            f"QTableView {{ background: transparent; border: none; outline: none; color: {theme.TEXT.name()}; }}"
+            f"QTableView::item {{ border-bottom: 1px solid {theme.RAISED.name()}; padding: 0 3px; }}"
+            f"QTableView::item:selected {{ background: {theme.LINE.name()}; color: {theme.TEXT.name()}; }}"
+            f"QHeaderView, QHeaderView::section {{ background: {theme.PANEL.name()}; border: none;"
+            f" padding: 0 3px; color: {theme.MUTED.name()}; }}" + SCROLL_BARS
+        )
+        self.clicked.connect(lambda index: self.opened.emit(index.row(), index.column()))
+
+    def fill(self, heading: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
+        self._model.beginResetModel()
+        self._model.heading, self._model.rows = heading, rows
+        self._model.endResetModel()
+        self.rescale()
+
+    @property
+    def rows(self) -> Sequence[Sequence[Cell]]:
+        return self._model.rows
+
+    def rescale(self) -> None:
+        height = px(self._size + (11 if self._whole else 16))
+        self.setFont(theme.font(px(self._size)))
+        self.verticalHeader().setDefaultSectionSize(height)
+        self.horizontalHeader().setFixedHeight(
+            height * max((h.count("\n") for h in self._model.heading), default=0) * 2 // 3 + height
+        )
+        if self._whole:
+            self.setFixedHeight(height * (len(self.rows) + 1) + 2)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        shares = [*self._widths, *[self._share] * len(self._model.heading)][
+            : len(self._model.heading)
+        ]
+        for column, share in enumerate(shares):
+            self.setColumnWidth(column, (self.width() - _SCROLL_BAR) * share // sum(shares))
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Letters and Esc belong to the screen."""
+        key = keys.name(event)
+        if key == keys.ENTER and self.currentIndex().isValid():
+            self.opened.emit(self.currentIndex().row(), self.currentIndex().column())
+            self.entered_row.emit()
+        elif key and key not in keys.ARROWS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)

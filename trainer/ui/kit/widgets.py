@@ -1,0 +1,182 @@
+"""Labels, panels and layouts that keep to the theme and follow its scale."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QObject, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPaintEvent, QPalette
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QWidget
+
+from trainer.ui.kit import theme
+from trainer.ui.kit.paint import LEFT, draw_box, smooth_painter
+from trainer.ui.kit.theme import px
+
+SCROLL_BARS = (
+    "QScrollBar { width: 10px; background: transparent; }"
+    f"QScrollBar::handle {{ background: {theme.LINE.name()}; border-radius: 5px; min-height: 32px; }}"
+    "QScrollBar::add-line, QScrollBar::sub-line { height: 0; }"
+    "QScrollBar::add-page, QScrollBar::sub-page { background: none; }"
+)
+
+
+def rescale(root: QObject) -> None:
+    """Has everything under `root` that keeps a size take up the theme's new scale."""
+    for child in root.findChildren(QObject):
+        if hasattr(child, "rescale"):
+            child.rescale()
+        if isinstance(child, QWidget):
+            child.updateGeometry()
+
+
+class Label(QLabel):
+    """Always plain text, so that nothing a user typed is read as markup."""
+
+    def __init__(
+        self,
+        text: str = "",
+        size: int = theme.BODY,
+        colour: QColor = theme.TEXT,
+        weight: QFont.Weight = theme.REGULAR,
+        *,
+        wrap: bool = False,
+        align: Qt.AlignmentFlag = LEFT,
+        width: int = 0,
+    ) -> None:
+        super().__init__()
+        self._size, self._weight, self._width = size, weight, width
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setAlignment(align)
+        self.say(text, colour)
+        self.rescale()
+
+    def say(self, text: str, colour: QColor) -> None:
+        palette = self.palette()
+        if palette.color(QPalette.ColorRole.WindowText) != colour:
+            palette.setColor(QPalette.ColorRole.WindowText, colour)
+            self.setPalette(palette)
+        self.setText(text)
+
+    def rescale(self) -> None:
+        self.setFont(theme.font(px(self._size), self._weight))
+        if self._width:
+            self.setFixedWidth(px(self._width))
+
+
+def aside(text: str, size: int = theme.SMALL + 1) -> Label:
+    """Words of explanation, which wrap and keep quiet."""
+    return Label(text, size, theme.MUTED, wrap=True)
+
+
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""Something to lay out, with or without a stretch. None is an empty stretch."""
+
+
+class Box(QBoxLayout):
+    def __init__(
+        self,
+        direction: QBoxLayout.Direction,
+        parts: tuple[Part, ...],
+        gap: int,
+        margin: tuple[int, int],
+    ) -> None:
+        super().__init__(direction)
+        self._gap, self._margin = gap, margin
+        self.add(*parts)
+        self.rescale()
+
+    def add(self, *parts: Part) -> None:
+        for part in parts:
+            item, stretch = part if isinstance(part, tuple) else (part, 0)
+            if item is None:
+                self.addStretch(1)
+            elif isinstance(item, QLayout):
+                self.addLayout(item, stretch)
+            else:
+                self.addWidget(item, stretch)
+
+    def rescale(self) -> None:
+        across, down = map(px, self._margin)
+        self.setSpacing(px(self._gap))
+        self.setContentsMargins(across, down, across, down)
+
+
+def row(*parts: Part, gap: int = 8, margin: tuple[int, int] = (0, 0)) -> Box:
+    return Box(QBoxLayout.Direction.LeftToRight, parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = 8, margin: tuple[int, int] = (0, 0)) -> Box:
+    return Box(QBoxLayout.Direction.TopToBottom, parts, gap, margin)
+
+
+class Strip(QWidget):
+    """A plain holder, of a set height if one is given."""
+
+    def __init__(self, layout: QLayout | None = None, height: int = 0) -> None:
+        super().__init__()
+        self._height = height
+        if layout is not None:
+            self.setLayout(layout)
+        self.rescale()
+
+    def rescale(self) -> None:
+        if self._height:
+            self.setFixedHeight(px(self._height))
+
+
+class Panel(Strip):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth_painter(self) as painter:
+            draw_box(painter, QRectF(self.rect()), px(12), theme.PANEL)
+
+
+class Slot(Strip):
+    """Holds one widget at a time, and disposes of the one before."""
+
+    def __init__(self, height: int = 0) -> None:
+        self._box = column()
+        super().__init__(self._box, height)
+        self.content: QWidget | None = None
+
+    def put(self, widget: QWidget) -> None:
+        if self.content:
+            self._box.removeWidget(self.content)
+            self.content.hide()
+            self.content.deleteLater()
+        self.content = widget
+        self._box.addWidget(widget)
+        widget.show()
+
+
+class Scroller(QScrollArea):
+    """Scrolls down, never sideways."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        content = Strip(layout)
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAutoFillBackground(False)
+        content.setAutoFillBackground(False)
+        self.verticalScrollBar().setStyleSheet(SCROLL_BARS)
+
+
+def grid(widgets: Sequence[QWidget], across: int, gap: int = 8) -> Box:
+    """Rows of equal cells."""
+    cells: list[Part] = [*((each, 1) for each in widgets), *[None] * (-len(widgets) % across)]
+    return column(
+        *(row(*cells[at : at + across], gap=gap) for at in range(0, len(cells), across)), gap=gap
+    )
+
+
+def section(title: str | QLayout, *parts: Part) -> Panel:
+    heading = Label(title, theme.LARGE, weight=theme.BOLD) if isinstance(title, str) else title
+    return Panel(column(heading, *parts, gap=10, margin=(20, 14)))
+
+
+def tab_through(*widgets: QWidget) -> None:
+    for before, after in pairwise(widgets):
+        QWidget.setTabOrder(before, after)

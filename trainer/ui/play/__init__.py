@@ -1,0 +1,1 @@
+"""Playing: a drill, a lesson, and the results and misses that follow."""

@@ -1,0 +1,110 @@
+"""Misses, as small pictures and opened on the felt."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetricsF, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from trainer.drills.attempt import Attempt
+from trainer.drills.graded import Graded
+from trainer.ui.felt.still import PROPORTION, Still
+from trainer.ui.felt.view import FeltView
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button, Look, elided, shows_focus
+from trainer.ui.kit.paint import CENTRE, LEFT, draw_box, smooth_painter
+from trainer.ui.kit.theme import px
+from trainer.ui.kit.widgets import Box, Label, Panel, Slot, column, grid
+from trainer.ui.play.feedback import PANEL_HEIGHT, Feedback
+from trainer.ui.screens.screen import Navigator, Screen
+
+_ACROSS = 4
+_CAPTION = 44
+
+
+class MissButton(Button):
+    def __init__(self, navigator: Navigator, misses: Sequence[Graded], index: int) -> None:
+        self._miss, self._preferences = misses[index], navigator.session.preferences
+        attempt = self._miss.attempt
+        super().__init__(
+            f"Question {self._miss.number}, step {attempt.step + 1}: {attempt.step_name}",
+            lambda: navigator.push(ReviewScreen(navigator, misses, index)),
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    @cached_property
+    def _still(self) -> Still:
+        return Still(self._miss.verdict.scene, self._miss.attempt.rules, self._preferences)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(300), px(300 * PROPORTION + _CAPTION + 12))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(100), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect, font = QRectF(self.rect()), theme.font(px(theme.SMALL))
+        picture = rect.adjusted(px(6), px(6), -px(6), -px(_CAPTION))
+        caption = QRectF(px(10), picture.bottom(), rect.width() - px(20), px(_CAPTION))
+        text = f"No. {self._miss.number}  ·  {self._miss.verdict.mistake or self._miss.verdict.why}"
+        text = QFontMetricsF(font).elidedText(
+            text, Qt.TextElideMode.ElideRight, caption.width() * 1.7
+        )
+        edge = theme.TEXT if shows_focus(self) else theme.ACCENT if self.underMouse() else None
+        with smooth_painter(self) as painter:
+            draw_box(painter, rect, px(10), theme.RAISED, edge, px(2))
+            self._still.draw(painter, picture)
+            painter.setFont(font)
+            painter.setPen(theme.TEXT)
+            painter.drawText(caption, int(LEFT) | int(Qt.TextFlag.TextWordWrap), text)
+
+
+def gallery(navigator: Navigator, misses: Sequence[Graded]) -> Box:
+    buttons = [MissButton(navigator, misses, at) for at in range(len(misses))]
+    return column(grid(buttons, _ACROSS, gap=12), None)
+
+
+def review(navigator: Navigator, attempts: Sequence[Attempt], whose: str) -> None:
+    """Opens stored attempts on the felt, the misses first."""
+    ordered = sorted(attempts, key=lambda each: each.right)
+    graded = [Graded(navigator.session.drill(each.drill), each) for each in ordered]
+    navigator.push(
+        ReviewScreen(navigator, graded, 0, f"Hands of {elided(whose, theme.HEADING, 400)}")
+    )
+
+
+class ReviewScreen(Screen):
+    def __init__(
+        self, navigator: Navigator, misses: Sequence[Graded], index: int, title: str = "Review"
+    ) -> None:
+        super().__init__(navigator)
+        self._misses, self.index = misses, index
+        self.felt = FeltView(self.session.preferences)
+        self._prompt = Label("", theme.HEADING - 1, weight=theme.SEMIBOLD, align=CENTRE)
+        self._place = Label("", colour=theme.MUTED)
+        self._cost = Label("", colour=theme.WRONG, align=CENTRE)
+        self._feedback = Slot()
+        turns = []
+        for label, cap, key, step in (
+            ("Previous", "←", keys.LEFT, -1),
+            ("Next", "→", keys.RIGHT, 1),
+        ):
+            turns.append(Button(label, partial(self._turn, step), cap, Look.QUIET, height=34))
+            turns[-1].setEnabled(len(misses) > 1)
+            self.shortcuts[key] = turns[-1].click
+        panel = Panel(column(self._feedback), PANEL_HEIGHT)
+        header = self.header(title, self._place, *turns)
+        self.setLayout(
+            column(header, self._prompt, self._cost, (self.felt, 1), panel, gap=2, margin=(12, 8))
+        )
+        self._turn(0)
+
+    def _turn(self, step: int) -> None:
+        self.index = (self.index + step) % len(self._misses)
+        miss = self._misses[self.index]
+        self._place.setText(f"{self.index + 1} of {len(self._misses)}")
+        self._prompt.setText(miss.prompt)
+        self._cost.setText(miss.verdict.cost)
+        self.felt.show_scene(miss.verdict.scene, miss.attempt.rules)
+        self._feedback.put(Feedback(miss.verdict, miss.attempt))

@@ -1,0 +1,79 @@
+"""The slim bar over a drill: progress, streak and clock."""
+
+from math import ceil
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from trainer.drills.plan import Mode
+from trainer.drills.run import Run
+from trainer.ui.kit import theme
+from trainer.ui.kit.paint import RIGHT, draw_box, smooth_painter
+from trainer.ui.kit.theme import px
+from trainer.ui.kit.widgets import Label, row
+
+_LOW = 0.2
+_CREEP = 0.92
+
+
+class Meter(QWidget):
+    def __init__(self, name: str, width: int) -> None:
+        super().__init__()
+        self._width, self._filled, self._colour = width, 0, theme.ACCENT
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def fill(self, share: float, *, urgent: bool = False) -> None:
+        filled, colour = round(share * 400), theme.WRONG if urgent else theme.ACCENT
+        if (filled, colour) != (self._filled, self._colour):
+            self._filled, self._colour = filled, colour
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(self._width), px(6))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect = QRectF(self.rect())
+        with smooth_painter(self) as painter:
+            draw_box(painter, rect, px(3), theme.LINE)
+            rect.setWidth(rect.width() * self._filled / 400)
+            draw_box(painter, rect, px(3), self._colour)
+
+
+class StatusBar(QWidget):
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self._run = run
+        size = theme.SMALL + 1
+        self.progress = Label("", size, weight=theme.SEMIBOLD, align=RIGHT, width=76)
+        self.streak = Label("", size, theme.MUTED, width=80)
+        self.clock = Label("", theme.LARGE, weight=theme.BOLD, align=RIGHT, width=54)
+        self._done, self._left = Meter("Progress", 120), Meter("Time left", 150)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        parts = (self.progress, self._done, self.streak, self.clock, self._left)
+        self.setLayout(row(*parts, gap=12))
+        self.streak.setVisible(not run.is_exam)
+        self._done.setVisible(bool(run.plan.questions))
+        for timed in (self.clock, self._left):
+            timed.setVisible(run.plan.mode is not Mode.PRACTICE)
+
+    def refresh(self) -> None:
+        run, scored = self._run, self._run.scored
+        if total := run.length:
+            number = len(scored) + (not run.current.scored)
+            self.progress.setText(f"{number} of {total}")
+            # How many steps a case has can give away an answer, so the bar does not use it.
+            steps = 1 if run.current.complete else 1 - _CREEP ** len(run.current.attempts)
+            self._done.fill((number - 1 + steps) / total)
+        else:
+            self.progress.setText(f"{sum(played.right for played in scored)} right")
+        self.streak.setText("" if run.is_exam else f"Streak {run.streak}")
+        self.show_time()
+
+    def show_time(self) -> None:
+        left, limit = self._run.time_left, self._run.time_limit
+        if left is not None and limit:
+            minutes, seconds = divmod(ceil(left), 60)
+            self.clock.setText(f"{minutes}:{seconds:02}")
+            self._left.fill(left / limit, urgent=left < limit * _LOW)

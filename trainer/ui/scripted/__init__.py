@@ -1,0 +1,1 @@
+"""The real window under a script, for `screenshot`, `self-test`, the tests and the manual."""

@@ -1,0 +1,46 @@
+"""The real window under a script, for `screenshot`, `self-test` and the manual's pictures."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QBuffer
+from PySide6.QtWidgets import QApplication
+
+from trainer.core.files import write_file
+from trainer.drills.drill import Drill
+from trainer.drills.game import Subject
+from trainer.ui.app import USUAL_SIZE, application, open_drill
+from trainer.ui.scripted.player import Player, SteppedClock
+from trainer.ui.session import Session
+from trainer.ui.window import Window
+
+
+def scripted_window(
+    subjects: Sequence[Subject], seed: int | None, size: tuple[int, int] = USUAL_SIZE
+) -> tuple[Window, Player]:
+    application()
+    clock = SteppedClock()
+    window = Window(Session(subjects, Random(seed), clock, clock))
+    window.session.preferences.animate = False
+    window.resize(*size)
+    window.show()
+    window.activateWindow()
+    QApplication.processEvents()
+    return window, Player(window, clock)
+
+
+def save_picture(window: Window, file: Path) -> None:
+    QApplication.processEvents()
+    buffer = QBuffer()
+    window.grab().save(buffer, "PNG")
+    write_file(file, bytes(buffer.data().data()))
+
+
+def screenshot(
+    subjects: Sequence[Subject], drill: Drill | None, seed: int, size: tuple[int, int], file: Path
+) -> None:
+    window, _ = scripted_window(subjects, seed, size)
+    open_drill(window, drill)
+    save_picture(window, file)
+    window.close()
