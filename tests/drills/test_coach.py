@@ -8,8 +8,9 @@ import pytest
 from tests.catalogue import DRILL, GAME
 from trainer.drills.coach import Advice, Knowledge, aimed_plan, recommend
 from trainer.drills.drill import PLAIN, Drill
+from trainer.drills.house import from_toml, under_rules
 from trainer.drills.standing import DAY, Level, Readiness, Standing
-from trainer.games.catalogue import SUBJECTS
+from trainer.games.catalogue import GAMES, SUBJECTS
 
 NOW = 1000 * DAY
 SCORE = DRILL["rummy.score"]
@@ -91,3 +92,23 @@ def test_the_coach_reaches_the_irregularities_of_a_table():
     }
     found = recommend([game], Knowledge(ready, NOW, lessons=frozenset(e.id for e in game.lessons)))
     assert found.drill is table and "past" in table.mix(found.settings)
+
+
+@pytest.mark.parametrize(
+    ("game", "skill", "house"),
+    [
+        ("knockout", "odd-half", '[knockout.pays]\nround1 = "1:1"'),
+        ("knockout", "odd-half", "[knockout]\nmin_bet = 10\nmax_bet = 10"),
+        ("rummy", "big-bonus", '[rummy.pays.bonus]\n0-10 = "3:1"'),
+    ],
+)
+def test_nobody_is_held_to_a_skill_that_the_house_rules_out(game, skill, house):
+    published, payout = GAME[game], DRILL[f"{game}.payout"]
+    (changed,) = under_rules(from_toml(house, GAMES).rules, [published])
+    (wanted,) = (each for each in payout.skills if each.id == skill)
+    assert not wanted.fits(payout.deal(Random(0), changed.rules, skill), changed.rules)
+    skills = [(d.id, s.id) for d in published.drills for s in d.skills if s.id != skill]
+    lessons = frozenset(each.id for each in published.lessons)
+    known = Knowledge(dict.fromkeys(skills, standing("r" * 16, 1)), NOW, lessons=lessons)
+    assert recommend([published], known).advice is Advice.TIMED
+    assert recommend([changed], known).why.startswith("Every skill is ready")

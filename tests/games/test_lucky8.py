@@ -151,7 +151,7 @@ def test_the_natural_method_mis_sets_a_third_of_deals():
 
 def test_a_dealer_who_sets_naturally_gives_the_game_away():
     held = np.array([[values.count(value) for value in IN_DECK] for values in HANDS])
-    choose = np.array([[comb(n, k) for k in range(9)] for n in range(11)])
+    choose = np.array([[comb(n, k) for k in range(9)] for n in range(11)], np.int64)
     house = np.array([10 * natural(h).count.sets - natural(h).count.side_cards for h in HANDS])
     gain = Fraction()
     for at, values in enumerate(HANDS):

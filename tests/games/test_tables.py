@@ -16,7 +16,7 @@ from trainer.drills.common.payouts import WRONG_ORDER, net_of
 from trainer.drills.common.table import occupied
 from trainer.drills.drill import Case, Setting
 from trainer.drills.plan import Mode, drill_plan
-from trainer.drills.scene import Chips, Flag
+from trainer.drills.scene import Chips, Flag, Row
 from trainer.games.lucky8.check import mis_set, splits
 
 every_game = pytest.mark.parametrize("game", GAME.values(), ids=GAME)
@@ -232,3 +232,15 @@ def test_stacks_are_lawful_and_read_as_their_sum(seed, skill):
     case = drill.deal(Random(seed), rules, skill)
     assert all(0 < len(s) <= 20 and list(s) == sorted(s, reverse=True) for s in case.stacks)
     assert drill.grade(case, rules, 0, Counted(on_felt(drill.steps(case, rules)[0].scene))).right
+
+
+@pytest.mark.parametrize("name", ["lucky8.table", "rummy.table"])
+def test_a_misdeal_shows_every_card_and_is_ringed_only_in_the_feedback(name):
+    drill, rules = DRILL[name], RULES[name]
+    case = drill.deal(Random(1), rules, "misdeal")
+    count = drill.script(case, rules)[2]
+    asked = count.question.scene.items
+    backs = [c for row in asked if isinstance(row, Row) for g in row.groups for c in g.cards]
+    assert len(backs) == len(sum((seat.cards for seat in case.seats), case.dealer))
+    (ring,) = (item for item in count.judge(None).scene.items if item not in asked)
+    assert ring.spot == f"seat{case.details['misdeal']}"

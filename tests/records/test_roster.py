@@ -83,6 +83,7 @@ def test_every_spelling_gives_the_same_roster_and_twice_adds_nobody(data):
         (b"Name,Tag\nAl Bo,0042", "row 1: if 'Tag' is the badge"),
         (b"Name,Badge,Pit\nAl Bo,1,a\nDi, Cy,2", "row 3: the badge 'Cy' has no digit"),
         (b"March class\nAl Bo,42", "row 1: is 'March class' a title"),
+        (b"Badge\n0041\n0042", "badge numbers but no names"),
         (b"Bo,Al\nDi,Cy", "row 1: cannot tell"),
         (b"name,badge\n", "no dealers"),
         (b"name\n" + b"A\n" * 6000, "more than 5,000 rows"),

@@ -18,7 +18,6 @@ from trainer.records.folder import Folder
 from trainer.records.store import Store
 from trainer.ui.desk.screen import DeskScreen
 from trainer.ui.kit import keys, theme
-from trainer.ui.kit.tables import TableView
 from trainer.ui.play.drill import DrillScreen
 
 SCORE = "Vegas Three Card Rummy, Call the points"
@@ -52,14 +51,16 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
     desk, returned = computer("desk"), tmp_path / "returned"
     returned.mkdir()
     desk.session.set_house(HOUSE)
-    desk.go("Desk", "Roster")
+    desk.go("Desk", "Add your dealers")
     desk.screen.findChild(QPlainTextEdit).setPlainText("<b>Zoë</b> Ng, 007\nSam Lee, 008")
     desk.go("Add these", "Exams", "A new exam")
     for field, text in (("Title", "Points"), (f"{SCORE}, questions", "20"), ("Pass mark", "19")):
         desk.type_in(field, text)
     assert "A 90% dealer passes 39% of the time" in desk.texts()
     choose(tmp_path / "class.dealer", tmp_path / "class.dealer", returned / "zoe.dealer")
-    desk.go("Save", "Files and PIN", "Save the class file")
+    desk.go("Save")
+    assert "Points | 20 questions, and 19 to pass. It takes 3 minutes at most." in desk.texts()
+    desk.go("Files and PIN", "Save the class file")
 
     room = computer("classroom")
     room.go("Desk", "Files and PIN", "Open a file", "Home", "<b>Zoë</b> Ng (007)")
@@ -82,12 +83,11 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
         "✓ 2 sittings: 0 new dealers and 40 new answers",
     ]
     desk.go("Exams")
-    desk.screen.page.content.findChild(TableView).selectRow(3)
     desk.go("Edit this exam")
     desk.type_in("Pass mark", "20")
     desk.go("Save as version 2", "Class", "Vegas Three Card Rummy")
     table = desk.screen.page.content.table
-    assert [cell[0] for cell in table.rows[0][1:4]] == ["↑ Learning", "·", "✓ 19 of 20"]
+    assert [cell[0] for cell in table.rows[0][1:4]] == ["Learning", "·", "✓ 19 of 20"]
     assert table.rows[0][0] == "<b>Zoë</b> Ng (007)"
     table.setFocus()
     table.setCurrentIndex(table.model().index(0, 3))
@@ -167,6 +167,7 @@ def test_a_dealer_is_renamed_and_archived_with_their_record_kept(trainee):
 
 def test_a_pin_guards_the_desk_and_the_house_rules_and_is_not_stored_as_typed(trainee):
     trainee.go("Desk", "Files and PIN")
+    assert not trainee.button("Remove the PIN").isEnabled()
     for field in ("New PIN", "The same again"):
         trainee.type_in(field, "482916")
     trainee.go("Set the PIN", "Home", "House rules")

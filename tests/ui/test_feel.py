@@ -210,7 +210,7 @@ def test_quitting_a_timed_question_is_a_miss(trainee, mode, misses):
 
 def test_animation_delays_no_input_and_can_be_turned_off(trainee):
     trainee.wait()
-    trainee.click("Settings", "Animation: off", "Back")
+    trainee.click("Settings", "Animation: off", "Home")
     run = trainee.start("rummy.score")
     trainee.press(*trainee.keys_for())
     felt = trainee.screen.felt
@@ -223,7 +223,7 @@ def test_animation_delays_no_input_and_can_be_turned_off(trainee):
 def test_the_four_colour_deck_changes_the_cards(trainee):
     trainee.wait()
     before = trainee.window.grab().toImage().copy(0, 80, 1366, 200)
-    trainee.click("Settings", "Four-colour deck: off", "Back")
+    trainee.click("Settings", "Four-colour deck: off", "Home")
     assert trainee.window.grab().toImage().copy(0, 80, 1366, 200) != before
 
 

@@ -67,9 +67,9 @@ GAMES = ("Vegas Three Card Rummy", "Knockout 52")
 WALKS = [
     ("Progress", *GAMES, "Chips"),
     ("Settings",),
-    ("Exams", "Sit this exam"),
+    ("Exams", "Sit this exam", "That is not me"),
     ("House rules", *GAMES),
-    ("Lab", *GAMES, "Par sheet", "Lucky 8's", "Print"),
+    ("Lab", *GAMES, "Par sheet", "Lucky 8's", "Print", "Full par sheet"),
     ("Desk", "Payouts", "Roster", "Sittings", "Files and PIN", "Exams", "Edit this exam"),
     *((f"Learn {title}", *["Next"] * 2) for title in ("Lucky 8's", *GAMES)),
 ]

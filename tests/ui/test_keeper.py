@@ -122,6 +122,8 @@ def test_a_spoiled_summary_is_met_before_the_home_screen(launch, folder):
     with closing(sqlite3.connect(folder.file)) as db, db:
         db.execute("UPDATE standings SET body = '{x'")
     assert "The records cannot be read" in launch(folder).texts()
+    # SQLite removes its log on letting go of a file, and Windows moves a file only after that.
+    assert [each.name for each in folder.path.glob("damaged-*/*")] == ["records.sqlite3"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows does not move a file that is open")

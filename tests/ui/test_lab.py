@@ -83,10 +83,10 @@ def pages(data):
 def test_a_card_is_saved_from_the_print_page(trainee, tmp_path, choose):
     trainee.wait()
     choose(tmp_path / "no" / "card.pdf", tmp_path / "card.pdf")
-    trainee.click("Lab", "Print", "Save the dealer's card")
+    trainee.click("Lab", "Print", "Save as PDF")
     assert "Cannot write" in trainee.texts()
     trainee.wait()
-    trainee.click("Save the dealer's card")
+    trainee.click("Save as PDF")
     assert len(pages((tmp_path / "card.pdf").read_bytes())) == 1
 
 
@@ -110,3 +110,34 @@ def test_a_worksheet_has_its_key_on_a_page_apart(trainee, name):
     subject = next(each for each in SUBJECTS if DRILL[name] in each.drills)
     *questions, key = pages(sheets.worksheet(subject, DRILL[name], "", Random(1)).pdf())
     assert len(questions) == 3 and "12. " in questions[2] and key.startswith("Answer key")
+
+
+def test_the_worksheet_that_is_previewed_is_the_one_that_is_saved(trainee, tmp_path, choose):
+    files = [tmp_path / f"{name}.pdf" for name in "abc"]
+    choose(*files)
+    trainee.go("Lab", "Print", "Payouts", "Save as PDF", "Save as PDF")
+    trainee.go("Audit", "Payouts", "Save as PDF")
+    first, again, fresh = (pages(file.read_bytes()) for file in files)
+    assert first == again != fresh and first[-1].startswith("Answer key: Lucky 8's: Payouts")
+
+
+def test_the_checker_keeps_what_was_typed_for_each_game(trainee):
+    trainee.go("Lab")
+    trainee.type_in("Player's cards", "8 8 9")
+    trainee.go("Vegas Three Card Rummy")
+    assert trainee.field("Player's cards").text() == ""
+    trainee.go("Par sheet", "Lucky 8's", "Hand checker")
+    assert trainee.field("Player's cards").text() == "8 8 9"
+    assert "9 is not in this deck" in trainee.texts()
+
+
+def test_the_knockout_par_sheet_compares_the_shoes():
+    _, edges = GAME["knockout"].figures(GAME["knockout"].rules)
+    assert [edges.cells[row, 0][1] for row in range(5)] == ["3.54", "8.19", "9.88", "9.34", "17.21"]
+    assert [edges.cells[row, 7][1] for row in range(5)] == [
+        "3.06",
+        "8.56",
+        "11.05",
+        "11.33",
+        "20.16",
+    ]

@@ -22,11 +22,14 @@ def read_file(file: Path, largest: int) -> bytes:
 def write_file(file: Path, data: bytes) -> None:
     """A failure leaves any file that was there as it was."""
     draft = file.parent / f"{file.name}.{os.getpid()}.part"
+    advice = ""
     try:
         try:
             draft.write_bytes(data)
+            # Windows does not replace a file that Excel or a PDF reader is showing.
+            advice = ". If it is open in another program, close it there" if file.is_file() else ""
             draft.replace(file)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"cannot write {file}: {error.strerror}") from None
+        raise InputError(f"cannot write {file}: {error.strerror}{advice}") from None

@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec import Struct
 
+from trainer.core.rules import Rules
 from trainer.drills.drill import PLAIN, PLAIN_SHARE, Drill, Report, Setting
 from trainer.drills.game import Subject
 from trainer.drills.plan import Dealt, Mode, Plan
@@ -36,8 +37,8 @@ class Knowledge:
         standing = self.standings.get((drill.id, skill), Standing())
         return Readiness.of(standing, self.target(drill), self.now)
 
-    def levels(self, drill: Drill) -> list[Level]:
-        return [self.readiness(drill, skill.id).level for skill in drill.skills]
+    def levels(self, drill: Drill, rules: Rules) -> list[Level]:
+        return [self.readiness(drill, skill.id).level for skill in drill.skills_under(rules)]
 
     def last_seen(self, drills: Sequence[Drill]) -> int:
         """When any of these drills was last answered, or 0."""
@@ -67,7 +68,9 @@ def aimed_plan(subjects: Sequence[Subject], knowledge: Callable[[], Knowledge]) 
     ]
     tried = [(drill, rules) for drill, rules in short if known.last_seen([drill])]
     pool = tried or [(each.drills[0], each.rules) for each in subjects]
-    skills = [(drill, rules, skill.id) for drill, rules in pool for skill in drill.skills]
+    skills = [
+        (drill, rules, skill.id) for drill, rules in pool for skill in drill.skills_under(rules)
+    ]
 
     def deals(rng: Random) -> Iterator[Dealt]:
         while True:
@@ -136,26 +139,24 @@ def _next_in(subject: Subject, known: Knowledge) -> Recommendation | None:
                 Advice.LESSON, subject, lesson.drill, f"Learn: {lesson.title}", why
             )
     for drill in subject.drills:
-        levels, name = known.levels(drill), f"{subject.title}: {drill.title}"
+        skills, levels = drill.skills_under(subject.rules), known.levels(drill, subject.rules)
         if set(levels) == {Level.UNTRIED}:
             return Recommendation(
                 Advice.PRACTICE,
                 subject,
                 drill,
                 f"Practise: {drill.title}",
-                f"{name} is new to you.",
+                f"{subject.title}: {drill.title} is new to you.",
             )
         if Level.WEAK in levels and drill.report is not Report.SHIFT:
-            why = f"Needs work: {drill.skills[levels.index(Level.WEAK)].title}."
+            why = f"Needs work: {skills[levels.index(Level.WEAK)].title}."
             return Recommendation(
                 Advice.WEAK_SPOTS, subject, drill, "Practise your weak spots", why
             )
         if set(levels) != {Level.READY}:
             why = f"{subject.title}: {levels.count(Level.READY)} of {len(levels)} skills are ready."
             unready = next(
-                s.id
-                for s, level in zip(drill.skills, levels, strict=True)
-                if level is not Level.READY
+                s.id for s, level in zip(skills, levels, strict=True) if level is not Level.READY
             )
             return Recommendation(
                 Advice.TIMED,

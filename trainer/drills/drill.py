@@ -52,6 +52,8 @@ class Skill:
     fits: Callable[[Case, Rules], bool]
     weight: float = 1
     dealer: Dealer | None = None
+    possible: Callable[[Rules], bool] = lambda rules: True
+    """Some pay tables rule a kind of case out, and nobody is then held to it."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,9 @@ class Drill:
 
     def time_limit(self, details: Mapping[str, int]) -> float:
         return self.limit + self.extra_time(details)
+
+    def skills_under(self, rules: Rules) -> list[Skill]:
+        return [skill for skill in self.skills if skill.possible(rules)]
 
     def mix(self, settings: Sequence[Setting] = ()) -> dict[str, float]:
         """How often each skill is dealt. Unless a setting narrows it, a quarter is plain."""

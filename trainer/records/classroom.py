@@ -70,7 +70,11 @@ def _status(
         for d in subject.drills
         if d.group != "Strategy" and d.report in (Report.PLAIN, Report.MONEY)
     )
-    needed = (skills.get((drill.id, skill.id)) for drill in dealing for skill in drill.skills)
+    needed = (
+        skills.get((drill.id, skill.id))
+        for drill in dealing
+        for skill in drill.skills_under(subject.rules)
+    )
     if all(each and each.level is Level.READY for each in needed):
         return Status.READY
     return Status.LEARNING if skills or results else Status.NOT_STARTED

@@ -14,10 +14,10 @@ from msgspec import Struct
 from platformdirs import user_data_path
 
 from trainer.records import schema
+from trainer.records.connection import connect
 from trainer.records.trouble import Damaged, RecordsError, TooNew, explained
 
 BACKUPS_KEPT = 5
-_WAIT_SECONDS = 3
 
 
 def usual_folder() -> Path:
@@ -29,7 +29,7 @@ def usual_folder() -> Path:
 
 
 def in_memory() -> sqlite3.Connection:
-    db = sqlite3.connect(":memory:", isolation_level=None)
+    db = connect()
     schema.migrate(db)
     return db
 
@@ -64,7 +64,7 @@ class Folder(Struct, frozen=True):
                 self._check_header()
             elif self.backups() and not afresh:
                 raise Damaged
-            db = sqlite3.connect(self.file, timeout=_WAIT_SECONDS, isolation_level=None)
+            db = connect(self.file)
             try:
                 self._prepare(db)
             except BaseException:
@@ -91,7 +91,7 @@ class Folder(Struct, frozen=True):
     def _read_only(self, how: str) -> sqlite3.Connection:
         # SQLite takes a Windows network path as file:////server/share, not as a host.
         uri = re.sub("^file://(?!/)", "file:////", self.file.absolute().as_uri())
-        return sqlite3.connect(f"{uri}?{how}", _WAIT_SECONDS, uri=True)
+        return connect(f"{uri}?{how}", uri=True)
 
     def _prepare(self, db: sqlite3.Connection) -> None:
         ours, tables = db.execute(
@@ -111,7 +111,7 @@ class Folder(Struct, frozen=True):
 
     def copy_to_memory(self) -> sqlite3.Connection:
         """For a folder that cannot be written to: its history if it can be read, else none."""
-        db = sqlite3.connect(":memory:", isolation_level=None)
+        db = connect()
         try:
             with closing(self._read_only("immutable=1")) as source:
                 source.backup(db)
@@ -139,7 +139,7 @@ class Folder(Struct, frozen=True):
         draft = target.with_suffix(f".{os.getpid()}.part")
         draft.unlink(missing_ok=True)
         try:
-            with closing(sqlite3.connect(draft)) as copy:
+            with closing(connect(draft)) as copy:
                 db.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":

@@ -153,6 +153,8 @@ def _entries(choices: Sequence[Rows], *, sheets: bool) -> list[Entry]:
     else:
         found = list(_without_header(filled[0] if filled else []))
         if len(found) > 1 and not found[0].badge and all(each.badge for each in found[1:]):
+            if not any(each.name for each in found[1:]):
+                raise InputError("there are badge numbers but no names: add a column called Name")
             if _columns([found[0].name], 1):
                 del found[0]
             else:

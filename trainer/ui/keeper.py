@@ -23,6 +23,7 @@ from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.window import Window
 
 _BACKUP_CHECK_MS = 15 * 60 * 1000
+_BUSY_MS = 200
 _LOG_BYTES = 500_000
 
 
@@ -77,7 +78,9 @@ class Keeper(QObject):
             )
 
     def _save_failed(self, trouble: RecordsError | None) -> None:
-        if isinstance(trouble, Damaged):
+        if self._window.is_busy:
+            QTimer.singleShot(_BUSY_MS, self, partial(self._save_failed, trouble))
+        elif isinstance(trouble, Damaged):
             if self._on_disk:
                 self._recover(self._folder.backups())
         elif trouble:

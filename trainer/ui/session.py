@@ -28,7 +28,8 @@ class Session:
     published: Sequence[Subject]
     """The subjects under their own rules. `subjects` has them under the house's."""
     rng: Random = field(default_factory=Random)
-    clock: Clock = time.monotonic
+    clock: Clock = time.perf_counter
+    """Monotonic, and on Windows far finer than `time.monotonic`."""
     wall_clock: Callable[[], float] = time.time
     """Only to notice sleep and idleness, which the monotonic clock of some systems does not count."""
     store: Store = field(default_factory=Store)

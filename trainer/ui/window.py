@@ -14,6 +14,7 @@ from trainer.ui.guard import AT_THE_START, InputGuard
 from trainer.ui.home.screen import HomeScreen
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
+from trainer.ui.kit.waiting import Veil
 from trainer.ui.kit.widgets import column, rescale
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Screen
@@ -86,6 +87,11 @@ class Window(QWidget):
     @property
     def front(self) -> Screen:
         return self._screens[-1]
+
+    @property
+    def is_busy(self) -> bool:
+        """A long job is using the records."""
+        return self.findChild(Veil) is not None
 
     def push(self, screen: Screen) -> None:
         self._screens.append(screen)

@@ -1,7 +1,7 @@
 """The amounts that players bet, from easy to awkward."""
 
 from trainer.core.money import DOLLAR
-from trainer.core.rules import Limits
+from trainer.core.rules import Limits, Rules
 from trainer.drills.drill import Setting, Shoe, Switch
 
 _LEVEL = "amounts"
@@ -26,6 +26,11 @@ def stake(shoe: Shoe, *, side: bool = False) -> int:
     level = shoe.details.get(_LEVEL) or shoe.rng.choice((_EASY, _AWKWARD))
     limits = shoe.rules.side_limits if side else shoe.rules.limits
     return within(limits, shoe.rng.choice((_SIDE if side else _MAIN)[level]) * DOLLAR)
+
+
+def main_stakes(rules: Rules) -> set[int]:
+    """Every main bet that can be dealt."""
+    return {within(rules.limits, each * DOLLAR) for level in _MAIN.values() for each in level}
 
 
 def within(limits: Limits, cents: int) -> int:

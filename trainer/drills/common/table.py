@@ -64,13 +64,19 @@ def over_the_cap(scene: Scene, settled: Settlement) -> list[Step]:
 
 
 def decide(
-    step: str, scene: Scene, prompt: str, options: Sequence[str], right: str, why: str, call: str
+    step: str,
+    scene: Scene,
+    prompt: str,
+    options: Sequence[str],
+    right: str,
+    why: str,
+    call: str,
+    told: Scene | None = None,
 ) -> Step:
-    """A point of procedure, asked as a choice."""
+    """A point of procedure, asked as a choice. `told` is the felt with the answer on it."""
     form = Choice(tuple(Option(each, each) for each in options))
-    return keyed(
-        Question(step, prompt, scene, form, (why,)), Verdict(Chosen(right), why, call, scene)
-    )
+    key = Verdict(Chosen(right), why, call, told or scene)
+    return keyed(Question(step, prompt, scene, form, (why,)), key)
 
 
 def no_more_bets(scene: Scene) -> Step:

@@ -21,6 +21,9 @@ from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
 
+_BIG = 4
+"""A bonus is big from these odds up."""
+
 
 def _explain(game: Manner, rules: Rules, seat: Seat, dealer: Cards, settled: Settlement) -> str:
     names, result = game.rules.bet_names, game.rules.result(seat, dealer)
@@ -116,7 +119,10 @@ def result_skills(game: Manner, deal: Callable[[Shoe, Cards], Case]) -> tuple[Sk
         )
 
     def big_bonus(case: Case, rules: Rules) -> bool:
-        return any(odds.ratio >= 4 for odds in _bonus_odds(game, case.seats, rules))
+        return any(odds.ratio >= _BIG for odds in _bonus_odds(game, case.seats, rules))
+
+    def has_big_line(rules: Rules) -> bool:
+        return any(odds.ratio >= _BIG for odds in rules.table(BONUS).prices)
 
     def strong(shoe: Shoe) -> Case:
         return deal(shoe, game.strong_hand(shoe.rng))
@@ -126,7 +132,7 @@ def result_skills(game: Manner, deal: Callable[[Shoe, Cards], Case]) -> tuple[Sk
         Skill("lose", "Dealer wins", partial(ends, Result.LOSE), 0.7),
         Skill("tie", "Ties", partial(ends, Result.TIE)),
         Skill("no-qualify", "Dealer does not qualify", partial(ends, Result.NO_QUALIFY), 0.7),
-        Skill("big-bonus", "Big bonuses", big_bonus, dealer=strong),
+        Skill("big-bonus", "Big bonuses", big_bonus, dealer=strong, possible=has_big_line),
     )
 
 
@@ -141,7 +147,12 @@ def folded_bonus(game: Manner) -> Skill:
     def fits(case: Case, rules: Rules) -> bool:
         return bool(_bonus_odds(game, (seat for seat in case.seats if seat.folded), rules))
 
-    return Skill("folded-bonus", "Side bets after a fold", fits)
+    return Skill(
+        "folded-bonus",
+        "Side bets after a fold",
+        fits,
+        possible=lambda rules: bool(rules.table(BONUS).lines),
+    )
 
 
 def chip_drills(game: Manner, *own: Skill) -> tuple[Drill, Drill]:

@@ -16,13 +16,15 @@ from trainer.drills.common.payouts import settle_step
 from trainer.drills.common.table import HARD, decide, next_seat, occupied, seat_spot, seat_target
 from trainer.drills.drill import Case, Drill, Shoe, Skill
 from trainer.drills.question import Question, Step, Verdict, keyed
-from trainer.drills.scene import Chips, Flag, Mark, Row, Scene, Tag, face_down
+from trainer.drills.scene import Chips, Flag, Group, Mark, Row, Scene, Tag, face_down, lay
 from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.reckoning import folded_bonus, reckon, result_skills, seat_player
 from trainer.games.ante.rules import ANTE, BONUS, RAISE
 from trainer.games.ante.showdown import both_hands, compare_step, house_row
 
 _MISDEAL, _RAISE_SEAT, _RAISE_CENTS = "misdeal", "raise_seat", "raise_cents"
+_READ_AT_A_GLANCE = 4
+"""A fan of more backs than this is too tight to count."""
 
 
 def _deal(game: Manner, places: int, shoe: Shoe, first: Cards = ()) -> Case:
@@ -106,28 +108,37 @@ class _Round:
         slips = [(Ordered((*spots[-2::-1], DEALER)), "Dealt from the right")]
         return keyed(question, key, slips)
 
+    def _spread(self) -> Scene:
+        """Each player's cards in two rows over the whole seat, where they can be counted."""
+        felt = self.felt
+        for number, seat in self.open_seats.items():
+            backs = lay(seat.cards, seat_spot(number), face_up=False)
+            half = -(-len(backs) // 2)
+            felt = felt.without(*(seat_spot(number, part) for part in ("cards", *seat.bets)))
+            felt = felt.with_items(
+                Row(seat_spot(number, "far"), (Group(backs[:half]),), from_left=True),
+                Row(seat_spot(number, "near"), (Group(backs[half:]),), from_left=True),
+            )
+        return felt
+
     def _count_cards(self) -> list[Step]:
         size, number = self.game.rules.hand_size, self.case.details.get(_MISDEAL)
+        felt = self._spread() if size > _READ_AT_A_GLANCE else self.felt
         options = ("Play on", "Misdeal: call the floor")
-        prompt = "Count the cards. Is the deal good?"
+        count = partial(decide, "Irregularity", felt, "Count the cards. Is the deal good?", options)
         if number is None:
-            why = f"Every hand has its {size} cards."
-            return [
-                decide(
-                    "Irregularity", self.felt, prompt, options, options[0], why, "Raise or fold."
-                )
-            ]
+            return [count(options[0], f"Every hand has its {size} cards.", "Raise or fold.")]
         held = len(self.open_seats[number].cards)
-        why = f"Seat {number} has {held} cards, not {size}."
-        flagged = self.felt.with_items(Flag(seat_spot(number), Mark.FOCUS, f"{held} cards"))
+        flagged = felt.with_items(Flag(seat_spot(number), Mark.FOCUS, f"{held} cards"))
         fates = (
             f"Return seat {number}'s bets only",
             "Return all the bets",
             "Mend the hand and play on",
         )
+        why = f"Seat {number} has {held} cards, not {size}."
         rule = "A wrong number of cards in any hand voids the round, and all bets are returned."
         return [
-            decide("Irregularity", self.felt, prompt, options, options[1], why, "Floor! Misdeal."),
+            count(options[1], why, "Floor! Misdeal.", told=flagged),
             decide(
                 "Irregularity", flagged, "What happens now?", fates, fates[1], rule, "No action."
             ),

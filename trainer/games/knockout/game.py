@@ -2,10 +2,13 @@
 
 from random import Random
 
+from msgspec import structs
+
 from trainer.core.cards import RANKS, Cards
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat
+from trainer.core.words import counted
 from trainer.drills.common import chips
 from trainer.drills.common.payouts import corrected
 from trainer.drills.exam import part_of, ready_exam
@@ -45,6 +48,17 @@ def _solve(rules: Rules, cards: Cards) -> Solution:
     )
 
 
+def _edges_by_decks(rules: Rules) -> Heat:
+    shoes = range(1, MOST_DECKS + 1)
+    cells = {
+        (row, decks - 1): (float(bet.house_edge), f"{float(bet.house_edge) * 100:.2f}")
+        for decks in shoes
+        for row, bet in enumerate(analyze(structs.replace(rules, decks=decks)))
+    }
+    columns = tuple(counted(decks, "deck") for decks in shoes)
+    return Heat("House edge by decks, in percent", tuple(BET_NAMES.values()), columns, cells)
+
+
 def _figures(rules: Rules) -> tuple[Figure, ...]:
     chances = {
         divmod(box - 1, COLUMNS): box_chance(rules.decks, box) for box in range(1, BOXES + 1)
@@ -53,7 +67,10 @@ def _figures(rules: Rules) -> tuple[Figure, ...]:
         place: (float(chance), f"{float(chance) * 100:.2f}") for place, chance in chances.items()
     }
     rounds = tuple(BET_NAMES[bet] for bet in ROUNDS)
-    return (Heat("Chance that the game ends in each box, in percent", rounds, RANKS[1:], cells),)
+    return (
+        Heat("Chance that the game ends in each box, in percent", rounds, RANKS[1:], cells),
+        _edges_by_decks(rules),
+    )
 
 
 def _check(rules: Rules, seat: Seat, cards: Cards) -> list[Worked]:

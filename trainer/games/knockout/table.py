@@ -11,7 +11,7 @@ from trainer.core.settlement import Seat
 from trainer.drills.common import table
 from trainer.drills.common.audit import audit_drill
 from trainer.drills.common.payouts import Reckoning, Slip, payout_drill, settle_step
-from trainer.drills.common.stakes import stake
+from trainer.drills.common.stakes import main_stakes, stake
 from trainer.drills.common.table import decide, next_seat, occupied, seat_spot
 from trainer.drills.drill import Case, Dealer, Shoe, Skill
 from trainer.drills.question import Step
@@ -97,9 +97,17 @@ def _odd_half(case: Case, rules: Rules) -> bool:
     return any(bet.net % DOLLAR for seat in case.seats for bet in settle(rules, seat, case.dealer))
 
 
+def _has_odd_halves(rules: Rules) -> bool:
+    return any(
+        rules.settled(bet, cents, price(rules, bet)).net % DOLLAR
+        for bet in BET_NAMES
+        for cents in main_stakes(rules)
+    )
+
+
 _SKILLS = (
     *(replace(skill, dealer=_one_player(skill.dealer or shuffled)) for skill in RESULT_SKILLS),
-    Skill("odd-half", "Payouts with an odd 50c", _odd_half, 1.2),
+    Skill("odd-half", "Payouts with an odd 50c", _odd_half, 1.2, possible=_has_odd_halves),
 )
 PAYOUT = payout_drill("knockout", _one_player(shuffled), _one_seat, _SKILLS)
 AUDIT = audit_drill("knockout", _one_player(shuffled), _one_seat, _SKILLS)

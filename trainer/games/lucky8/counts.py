@@ -30,7 +30,9 @@ from trainer.games.lucky8.setting import (
 
 _IN_DECK = Counter(map(value, DECK.cards))
 _SIZES = range(HAND_SIZE + 1)
-_CHOOSE = np.array([[comb(n, k) for k in _SIZES] for n in range(max(_IN_DECK.values()) + 1)])
+_CHOOSE = np.array(
+    [[comb(n, k) for k in _SIZES] for n in range(max(_IN_DECK.values()) + 1)], np.int64
+)
 
 
 class _Half:

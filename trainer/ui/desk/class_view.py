@@ -4,28 +4,31 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QStackedLayout
+
 from trainer.core.words import counted, sentence
 from trainer.drills.attempt import Attempt
-from trainer.drills.drill import Drill
+from trainer.drills.drill import Drill, Skill
 from trainer.drills.exam import Exam
 from trainer.drills.standing import Level
 from trainer.records import attempts, exports, summaries
 from trainer.records.classroom import Dealer, Status, class_view, covers
 from trainer.ui.kit import files, theme
-from trainer.ui.kit.buttons import Button, Segments
+from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.tables import Cell, LazyRows, TableView
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
 from trainer.ui.play.review import review
 from trainer.ui.progress.levels import STYLES, legend
+from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
 _STATUS = {
     Status.STUCK: ("✗ Stuck", theme.WRONG),
-    Status.READY: ("→ Ready", theme.ACCENT),
-    Status.LEARNING: ("↑ Learning", theme.BUILDING),
+    Status.READY: ("Ready", theme.ACCENT),
+    Status.LEARNING: ("Learning", theme.BUILDING),
     Status.PASSED: ("✓ Passed", theme.RIGHT),
-    Status.NOT_STARTED: ("· Not started", theme.MUTED),
+    Status.NOT_STARTED: ("Not started", theme.MUTED),
 }
 _WORST_FIRST = (Level.WEAK, Level.SLOW, Level.BUILDING)
 _MOST_HANDS, _MISTAKES = 60, 3
@@ -39,8 +42,8 @@ def _two_lines(title: str) -> str:
     return "\n".join(filter(None, (" ".join(words[:half]), " ".join(words[half:]))))
 
 
-def _drill_cell(drill: Drill, dealer: Dealer) -> Cell:
-    levels = [dealer.readiness(drill, skill.id).level for skill in drill.skills]
+def _drill_cell(drill: Drill, skills: Sequence[Skill], dealer: Dealer) -> Cell:
+    levels = [dealer.readiness(drill, skill.id).level for skill in skills]
     if set(levels) == {Level.UNTRIED}:
         return STYLES[Level.UNTRIED]
     done = Level.READY if set(levels) == {Level.READY} else Level.BUILDING
@@ -65,7 +68,7 @@ def _exam_cell(exam: Exam, dealer: Dealer) -> Cell:
 
 
 class ClassPage(Strip):
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, open_roster: Callable[[], object]) -> None:
         self._screen, self._session = screen, screen.session
         self._games = Segments("", [each.title for each in self._session.subjects])
         self._games.changed.connect(self._load)
@@ -78,7 +81,12 @@ class ClassPage(Strip):
             self._games, None, self._counts, Button("Save as CSV", self._export, height=34), gap=12
         )
         foot = row(legend(), (self._notice, 1), gap=24)
-        grid = Panel(column(top, self._drills, (self.table, 1), foot, margin=(16, 12)))
+        self._pages = QStackedLayout()
+        grid = Panel(column(top, (self._pages, 1), margin=(16, 12)))
+        add = Button("Add your dealers", open_roster, look=Look.PRIMARY, height=44)
+        advice = "This page shows who is ready, who is stuck, and on which skill."
+        self._pages.addWidget(Empty("Nobody is in the class yet", advice, add))
+        self._pages.addWidget(Strip(column(self._drills, (self.table, 1), foot)))
         super().__init__(
             column((grid, 1), Panel(row((self._habits, 1), margin=(16, 0)), 48), gap=10)
         )
@@ -87,6 +95,7 @@ class ClassPage(Strip):
     def _load(self) -> None:
         db, subject = self._session.store.db, self._session.subjects[self._games.chosen]
         self._subject, self._dealers = subject, class_view(db, subject)
+        self._pages.setCurrentIndex(1 if self._dealers else 0)
         statuses = Counter(each.status for each in self._dealers)
         self._counts.setText(
             ", ".join(f"{n} {status.value.lower()}" for status, n in statuses.items())
@@ -127,7 +136,7 @@ class ClassPage(Strip):
             drill = subject.drills[view - 1]
             self._columns += [
                 (s.title, partial(_skill_cell, drill, s.id), partial(self._hands, [drill], s.id))
-                for s in drill.skills
+                for s in drill.skills_under(subject.rules)
             ]
         else:
             exams = (each for each in self._session.exams if covers(each, subject))
@@ -139,27 +148,19 @@ class ClassPage(Strip):
                 )
                 for e in exams
             ]
-            self._columns += [
-                (d.short or d.title, partial(_drill_cell, d), partial(self._hands, [d], ""))
-                for d in subject.drills
-            ]
+            for drill in subject.drills:
+                cell = partial(_drill_cell, drill, drill.skills_under(subject.rules))
+                hands = partial(self._hands, [drill], "")
+                self._columns.append((drill.short or drill.title, cell, hands))
         cells = [cell for _, cell, _ in self._columns]
         rows = LazyRows(self._dealers, lambda dealer: [cell(dealer) for cell in cells])
         self.table.fill([_two_lines(title) for title, _, _ in self._columns], rows)
         about = (
-            "Cells show "
-            + ("right answers" if view else "skills ready")
-            + "; open one to see its hands."
+            f"Cells show {'right answers' if view else 'skills ready'}; open one to see its hands."
         )
-        about += (
-            " * Some work was under other rules."
-            if any(each.other_rules for each in self._dealers)
-            else ""
-        )
-        self._notice.say(
-            about if self._dealers else "Nobody is here yet. Add your dealers under Roster.",
-            theme.MUTED,
-        )
+        if any(each.other_rules for each in self._dealers):
+            about += " * Some work was under other rules."
+        self._notice.say(about, theme.MUTED)
 
     def _open(self, at: int, column: int) -> None:
         dealer = self._dealers[at]
@@ -170,4 +171,4 @@ class ClassPage(Strip):
 
     def _export(self) -> None:
         make = partial(exports.class_csv, self._session.store.db, self._subject)
-        files.save(self._notice, f"{self._subject.title} class.csv", make)
+        files.export(self._notice, f"{self._subject.title} class.csv", make)

@@ -2,57 +2,48 @@
 
 from trainer.core.errors import InputError
 from trainer.records import pin
+from trainer.records.store import Store
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice
-from trainer.ui.kit.widgets import Label, Panel, row, section
+from trainer.ui.kit.widgets import Label, Strip, aside, column, row, section
 from trainer.ui.screens.pin import pin_field
-from trainer.ui.screens.screen import Screen
+
+_ABOUT = (
+    "A PIN keeps trainees out of the desk and the house rules on this computer. It does not "
+    "protect the records file: anyone who can open that can read or change it."
+)
 
 
-def pin_section(screen: Screen, notice: Notice) -> Panel:
-    store, first, again = screen.session.store, pin_field("New PIN"), pin_field("The same again")
+class PinPanel(Strip):
+    def __init__(self, store: Store, notice: Notice) -> None:
+        self._store, self._notice = store, notice
+        self._first, self._again = pin_field("New PIN"), pin_field("The same again")
+        self._again.returnPressed.connect(self._set)
+        self._state = Label("", weight=theme.SEMIBOLD)
+        self._remover = Button("Remove the PIN", self._remove, height=40)
+        title = row(Label("PIN", theme.LARGE, weight=theme.BOLD), None, self._state)
+        fields = row(self._first.titled(), self._again.titled())
+        buttons = row(Button("Set the PIN", self._set, height=40), self._remover)
+        super().__init__(column(section(title, aside(_ABOUT), fields, buttons, None)))
+        self._show()
 
-    state = Label("", weight=theme.SEMIBOLD)
-
-    def show_state() -> None:
-        state.say(
-            *(
-                ("✓ A PIN is set.", theme.RIGHT)
-                if pin.is_set(store)
-                else ("No PIN is set.", theme.MUTED)
-            )
+    def _show(self) -> None:
+        is_set = pin.is_set(self._store)
+        self._remover.setEnabled(is_set)
+        self._state.say(
+            "✓ A PIN is set" if is_set else "No PIN is set", theme.RIGHT if is_set else theme.MUTED
         )
 
-    def set_pin() -> None:
-        with notice.refusing():
-            if first.text() != again.text():
+    def _set(self) -> None:
+        with self._notice.refusing():
+            if self._first.text() != self._again.text():
                 raise InputError("the two PINs differ")
-            pin.set_pin(store, first.text())
-            first.clear()
-            again.clear()
-            notice.clear()
-            show_state()
+            pin.set_pin(self._store, self._first.text())
+            for each in (self._first, self._again, self._notice):
+                each.clear()
+            self._show()
 
-    def remove() -> None:
-        pin.remove_pin(store)
-        show_state()
-
-    again.returnPressed.connect(set_pin)
-    show_state()
-
-    about = (
-        "A PIN keeps trainees out of the desk and the house rules on this computer. It does not "
-        "protect the records file: anyone who can open that can read or change it."
-    )
-    buttons = row(
-        Button("Set the PIN", set_pin, height=40), Button("Remove the PIN", remove, height=40)
-    )
-    return section(
-        "PIN",
-        Label(about, colour=theme.MUTED, wrap=True),
-        row(first.titled(), again.titled()),
-        buttons,
-        state,
-        None,
-    )
+    def _remove(self) -> None:
+        pin.remove_pin(self._store)
+        self._show()

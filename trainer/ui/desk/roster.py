@@ -1,17 +1,18 @@
 """The roster: add, paste, import, rename and archive dealers."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import structs
-from PySide6.QtWidgets import QPlainTextEdit
 
 from trainer.records import enrolment, profiles, roster
 from trainer.records.profiles import Profile
 from trainer.records.roster import Entry
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
-from trainer.ui.kit.fields import FIELD_STYLE, Notice
+from trainer.ui.kit.fields import Notice, TextBox
 from trainer.ui.kit.tables import Cell, TableView
+from trainer.ui.kit.waiting import patiently
 from trainer.ui.kit.widgets import Panel, Slot, Strip, column, row, section
 from trainer.ui.screens.person import PersonForm
 from trainer.ui.screens.screen import Screen
@@ -22,12 +23,7 @@ class RosterPage(Strip):
         self._navigator, self._session = screen.navigator, screen.session
         self.table, self._form, self._notice = TableView("The roster", (3, 2, 1)), Slot(), Notice()
         self.table.opened.connect(lambda at, column: self._edit(self._people[at]))
-        self._pasted = QPlainTextEdit()
-        self._pasted.setAccessibleName("Pasted dealers")
-        self._pasted.setPlaceholderText("Paste one dealer a line, such as: Sam Lee, 0042")
-        self._pasted.setTabChangesFocus(True)
-        self._pasted.setStyleSheet(FIELD_STYLE)
-        self._pasted.setFont(theme.font(theme.px(theme.BODY)))
+        self._pasted = TextBox("Pasted dealers", "Paste one dealer a line, such as: Sam Lee, 0042")
         buttons = row(
             Button("Add these", self._paste, height=40),
             Button("Import CSV or XLSX", self._import, height=40),
@@ -77,7 +73,7 @@ class RosterPage(Strip):
 
     def _enrol(self, read: Callable[[], list[Entry]]) -> bool:
         with self._notice.refusing():
-            entries = read()
+            entries = patiently(self, read, lambda: "Reading the roster…")
             with self._session.store.transaction() as db:
                 done = enrolment.enrol(db, entries)
             self._notice.done(done)
@@ -86,9 +82,9 @@ class RosterPage(Strip):
         return False
 
     def _paste(self) -> None:
-        if self._enrol(lambda: roster.read_pasted(self._pasted.toPlainText())):
+        if self._enrol(partial(roster.read_pasted, self._pasted.toPlainText())):
             self._pasted.clear()
 
     def _import(self) -> None:
         if file := files.ask_to_open(self, "Rosters (*.csv *.xlsx *.tsv *.txt)"):
-            self._enrol(lambda: roster.load_roster(file))
+            self._enrol(partial(roster.load_roster, file))

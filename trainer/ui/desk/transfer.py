@@ -5,31 +5,34 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-
 from trainer.core.errors import InputError
 from trainer.drills.house import to_toml
 from trainer.records import exchange, exports, profiles
 from trainer.records.exchange import SUFFIX
 from trainer.records.merging import Merger
-from trainer.ui.desk.pin import pin_section
+from trainer.ui.desk.pin import PinPanel
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.tables import Cell, TableView
-from trainer.ui.kit.widgets import Strip, aside, column, row, section
+from trainer.ui.kit.waiting import patiently
+from trainer.ui.kit.widgets import Slot, Strip, aside, column, row, section
+from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
 
 class TransferPage(Strip):
     def __init__(self, screen: Screen) -> None:
         session = self._session = screen.session
-        self._notice, self.log = Notice(), TableView("Files merged", (1, 2))
+        self._notice = Notice()
         self._lines: list[list[Cell]] = []
+        self._received = Slot()
+        advice = "Have each dealer save their results, put the files in one folder, and merge it."
+        self._received.put(Empty("Nothing has come in yet", advice))
         self._merger = Merger(session.store, session.published)
 
         def saver(label: str, name: str, make: Callable[[], bytes]) -> Button:
-            return Button(label, partial(files.save, self._notice, name, make), height=40)
+            return Button(label, partial(files.export, self._notice, name, make), height=40)
 
         def everyone() -> list[profiles.Profile]:
             return profiles.everyone(session.store.db, archived=True)
@@ -66,8 +69,8 @@ class TransferPage(Strip):
             "Open a class file, or merge results. Merging twice does no harm. Every answer is graded again."
         )
         body = row(
-            (column(out, (pin_section(screen, self._notice), 1), gap=10), 2),
-            (section("Receive", about, buttons, (self.log, 1)), 3),
+            (column(out, (PinPanel(session.store, self._notice), 1), gap=10), 2),
+            (section("Receive", about, buttons, (self._received, 1)), 3),
             gap=10,
         )
         super().__init__(column((body, 1), self._notice))
@@ -79,32 +82,38 @@ class TransferPage(Strip):
     def _folder(self) -> None:
         if folder := files.ask_for_folder(self):
             found = sorted(each for each in folder.glob("*") if each.suffix.lower() == SUFFIX)
-            self._merge(found, classes=False)
-            if not found:
+            if found:
+                self._merge(found, classes=False)
+            else:
                 self._notice.refuse(InputError(f"there is no {SUFFIX} file in {folder}"))
 
-    def _merge(self, found: list[Path], *, classes: bool) -> None:
-        """One file at a time, so that the window stays alive. Only a chosen class file is opened."""
-        if not found:
-            return
-        line: Cell
+    def _merged(self, file: Path, *, classes: bool) -> Cell:
+        """Only a class file that was chosen by itself is opened."""
         try:
-            parcel = exchange.load_parcel(found[0])
+            parcel = exchange.load_parcel(file)
             if parcel.kind == "class" and not classes:
-                line = (
-                    "· A class file, passed over. Open it by itself to take up its rules.",
-                    theme.MUTED,
-                )
-            else:
-                line = f"✓ {self._merger.merge(parcel)}", theme.RIGHT
-                if parcel.kind == "class":
-                    self._session.given_house = None
-                self._session.reload()
+                advice = "Open it by itself to take up its rules."
+                return f"· A class file, passed over. {advice}", theme.MUTED
+            done = self._merger.merge(parcel)
         except InputError as error:
-            line = f"✗ Not merged: {str(error).removeprefix(f'{found[0].name}: ')}", theme.WRONG
-        self._lines.insert(0, [found[0].name, line])
-        self.log.fill(("File", "Result"), self._lines)
-        self._notice.say(
-            f"{len(found) - 1} to go. Stay on this page." if found[1:] else "", theme.MUTED
-        )
-        QTimer.singleShot(0, self, partial(self._merge, found[1:], classes=classes))
+            return f"✗ Not merged: {str(error).removeprefix(f'{file.name}: ')}", theme.WRONG
+        if parcel.kind == "class":
+            self._session.given_house = None
+        return f"✓ {done}", theme.RIGHT
+
+    def _merge(self, found: list[Path], *, classes: bool) -> None:
+        before = len(self._lines)
+
+        def work() -> None:
+            for file in found:
+                self._lines.append([file.name, self._merged(file, classes=classes)])
+
+        def told() -> str:
+            return f"Merging file {min(len(self._lines) - before + 1, len(found))} of {len(found)}…"
+
+        patiently(self, work, told)
+        self._session.reload()
+        self._notice.clear()
+        self.log = TableView("Files merged", (1, 2))
+        self.log.fill(("File", "Result"), self._lines[::-1])
+        self._received.put(self.log)

@@ -1,13 +1,12 @@
 """The exam editor. Saving makes a new version, and old results keep theirs."""
 
 import re
-from fractions import Fraction
+from collections.abc import Callable
 from uuid import uuid4
 
 from msgspec import structs
 
 from trainer.core.errors import InputError, quoted
-from trainer.core.words import percent
 from trainer.drills.drill import Drill
 from trainer.drills.exam import (
     MOST_QUESTIONS,
@@ -16,22 +15,18 @@ from trainer.drills.exam import (
     checked,
     examinable,
     part_of,
-    pass_chance,
     with_rules,
 )
 from trainer.drills.game import Subject
 from trainer.drills.house import PUBLISHED
 from trainer.records import sittings
+from trainer.ui.exams.chances import PassChances
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look, Segments, elided
-from trainer.ui.kit.charts import Chart, Point
 from trainer.ui.kit.fields import Notice, TextField
-from trainer.ui.kit.widgets import Box, Label, Panel, Slot, column, row, section
+from trainer.ui.kit.widgets import Box, Label, Panel, column, row
 from trainer.ui.screens.question import ask_before_leaving
 from trainer.ui.screens.screen import Navigator, Screen
-
-_ACCURACIES = range(80, 101)
-_TOLD = (90, 95, 98)
 
 
 def _whole(field: TextField) -> int:
@@ -42,8 +37,11 @@ def _whole(field: TextField) -> int:
 
 
 class ExamEditor(Screen):
-    def __init__(self, navigator: Navigator, old: Exam | None) -> None:
+    def __init__(
+        self, navigator: Navigator, old: Exam | None, saved: Callable[[Exam], object]
+    ) -> None:
         super().__init__(navigator)
+        self._saved = saved
         session = self.session
         self._old, self._parts = old, {part.drill: part for part in old.parts} if old else {}
         self._fields: dict[Drill, tuple[TextField, TextField]] = {}
@@ -60,9 +58,8 @@ class ExamEditor(Screen):
             }
         self._houses = Segments("Rules", [elided(name, theme.BODY, 180) for name in self._rules])
         self._total = Label("", theme.LARGE, weight=theme.SEMIBOLD)
-        self._chart = Slot()
+        self._chances = PassChances()
         self._notice = Notice()
-        self._odds = Label("", theme.SMALL + 1, theme.MUTED, wrap=True)
         save = Button(
             f"Save as version {old.version + 1}" if old else "Save",
             self._save,
@@ -91,13 +88,9 @@ class ExamEditor(Screen):
             ),
             gap=10,
         )
-        chances = section(
-            row(Label("How often a dealer passes", weight=theme.BOLD), (self._odds, 1), gap=16),
-            (self._chart, 1),
-        )
         header = self.header("Edit an exam" if old else "A new exam", leave=self._leave)
         self.setLayout(
-            column(header, top, drills, (chances, 1), self._notice, gap=10, margin=(20, 12))
+            column(header, top, drills, (self._chances, 1), self._notice, gap=10, margin=(20, 12))
         )
         for field in (self._mark, *(each for pair in self._fields.values() for each in pair)):
             field.textChanged.connect(self._update)
@@ -149,21 +142,7 @@ class ExamEditor(Screen):
         with self._notice.refusing():
             total, mark = sum(self._counts().values()), _whole(self._mark)
             self._total.setText(f"of {total} questions")
-            chances = {each: pass_chance(total, mark, Fraction(each, 100)) for each in _ACCURACIES}
-            told = " ".join(
-                f"A {each}% dealer passes {percent(chances[each], 0)} of the time."
-                for each in _TOLD
-            )
-            self._odds.setText(
-                told if 0 < mark <= total else "Give some questions and a pass mark."
-            )
-            points = [
-                Point(f"{each}%", 100 * float(chance) * bool(mark))
-                for each, chance in chances.items()
-            ]
-            self._chart.put(
-                Chart("Chance of passing, by true accuracy", points, lambda v: f"{v:g}%", top=100)
-            )
+            self._chances.show_for(total, mark)
 
     def _save(self) -> None:
         session, old = self.session, self._old
@@ -181,6 +160,7 @@ class ExamEditor(Screen):
             )
             with session.store.transaction() as db:
                 sittings.put_exam(db, exam, issued=True)
+            self._saved(exam)
             self.navigator.pop()
 
     def arrive(self) -> None:

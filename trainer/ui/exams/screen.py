@@ -8,84 +8,45 @@ from trainer.drills.exam import Exam, exam_plan
 from trainer.drills.run import Run
 from trainer.records import exchange, sittings
 from trainer.records.exchange import SUFFIX
-from trainer.ui.exams.sittings import SittingsPage
-from trainer.ui.kit import files, theme
+from trainer.ui.exams.picker import ExamPicker
+from trainer.ui.exams.sittings import sittings_list
+from trainer.ui.kit import files
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice
-from trainer.ui.kit.tables import Cell, TableView
-from trainer.ui.kit.widgets import Label, Slot, column, row, section
+from trainer.ui.kit.widgets import Slot, column, row, section
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.screens.who import WhoScreen
-from trainer.ui.session import Session
-
-
-def _minutes(exam: Exam) -> int:
-    return -(-sum(part.seconds * len(part.slots) for part in exam.parts) // 60)
-
-
-def exam_table(session: Session) -> TableView:
-    table = TableView("Exams", (8, 2, 3, 3, 3, 7))
-    rows: list[list[Cell]] = [
-        [
-            *(
-                exam.title,
-                str(exam.version),
-                str(exam.questions),
-                str(exam.pass_mark),
-                f"{_minutes(exam)} min",
-            ),
-            (f"{exam.house}: not the rules in force", theme.ACCENT)
-            if session.under_other_rules(exam)
-            else exam.house,
-        ]
-        for exam in session.exams
-    ]
-    table.fill(("Exam", "Version", "Questions", "To pass", "At most", "Rules"), rows)
-    table.selectRow(0)
-    return table
 
 
 class ExamsScreen(Screen):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        self._exams, self._table = self.session.exams, exam_table(self.session)
-        self._table.entered_row.connect(self._confirm)
         self._notice, self._results = Notice(), Slot()
-        savers = (
-            Button(label, partial(self._export, whole), height=42)
-            for label, whole in (
-                ("Save my results for the trainer", False),
-                ("Save my whole record", True),
-            )
+        savers = row(
+            Button("Save my results for the trainer", partial(self._export, False), height=42),
+            Button("Save my whole record", partial(self._export, True), height=42),
         )
-        sit = Button("Sit this exam", self._confirm, look=Look.PRIMARY, height=42, width=180)
-        offered = section("Choose an exam", (self._table, 1), row((self._notice, 1), *savers, sit))
-        mine = Label("Your sittings", theme.LARGE, weight=theme.BOLD)
-        self.setLayout(
-            column(
-                self.header("Exams", back="Home"),
-                (offered, 1),
-                mine,
-                (self._results, 1),
-                gap=10,
-                margin=(20, 12),
-            )
-        )
+        sit = Button("Sit this exam", self._confirm, look=Look.PRIMARY, height=48)
+        mine = section("Your sittings", (self._results, 1), savers, self._notice)
+        self._picker = ExamPicker(self.session, mine, sit)
+        self._picker.table.entered_row.connect(self._confirm)
+        header = self.header("Exams", back="Home")
+        self.setLayout(column(header, (self._picker, 1), gap=10, margin=(20, 12)))
 
     def arrive(self) -> None:
-        self._results.put(SittingsPage(self, self.session.profile.id))
-        self._table.setFocus()
+        self._results.put(sittings_list(self, self.session.profile.id))
+        self._picker.table.setFocus()
 
     def _export(self, whole: bool) -> None:
         session = self.session
         make = partial(exchange.results_file, session.store, [session.profile], whole=whole)
-        files.save(
+        files.export(
             self._notice, f"{session.profile} {'record' if whole else 'results'}{SUFFIX}", make
         )
 
     def _confirm(self) -> None:
-        exam = self._exams[max(0, self._table.currentIndex().row())]
+        exam = self._picker.exam
         me = self.session.profile
         navigator = self.navigator
         text = (

@@ -1,65 +1,70 @@
 """Every sitting, newest first, with its evidence and its hands."""
 
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
 from trainer.records import attempts, sittings
 from trainer.records.sittings import Result
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.tables import Cell, LazyRows, TableView
-from trainer.ui.kit.widgets import Panel, column, row
+from trainer.ui.kit.widgets import Strip, column, row
 from trainer.ui.play.review import review
 from trainer.ui.printing.evidence import evidence
+from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
+_HEADING = ("Dealer", "Exam", "Sitting", "Date", "Score", "Result")
+_WIDTHS = (12, 17, 4, 10, 5, 13)
 
-class SittingsPage(Panel):
+
+def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:
     """The whole class's, or those of one profile."""
+    if results := sittings.results(screen.session.store.db, profile):
+        return _Sittings(screen, results[::-1], named=profile is None)
+    if profile:
+        return Empty("You have not sat an exam yet", "Each sitting is kept here, with every hand.")
+    advice = (
+        "A dealer starts one from Exams, on the home screen.\n"
+        "Results from other computers come in under Files and PIN."
+    )
+    return Empty("No exam has been sat yet", advice)
 
-    def __init__(self, screen: Screen, profile: str | None = None) -> None:
-        self._navigator, self._session = screen.navigator, screen.session
-        self._results = sittings.results(self._session.store.db, profile)[::-1]
-        self.table, self._notice = TableView("Sittings", (6, 8, 2, 5, 3, 5, 3)), Notice()
-        heading = ("Dealer", "Exam", "Sitting", "Date", "Score", "Result", "")
-        self.table.fill(heading, LazyRows(self._results, self._row))
+
+class _Sittings(Strip):
+    def __init__(self, screen: Screen, results: Sequence[Result], *, named: bool) -> None:
+        self._navigator, self._session, self._results = screen.navigator, screen.session, results
+        first = 0 if named else 1
+        self.table, self._notice = TableView("Sittings", _WIDTHS[first:]), Notice()
+        self.table.fill(_HEADING[first:], LazyRows(results, lambda each: self._row(each)[first:]))
         self.table.selectRow(0)
+        self.table.entered_row.connect(self._hands)
         buttons = (
             Button("See the hands", self._hands, height=42),
-            Button("Save the record as PDF", self._save, look=Look.PRIMARY, height=42),
+            Button(
+                "Save the record as PDF",
+                self._save,
+                look=Look.PRIMARY if named else Look.PLAIN,
+                height=42,
+            ),
         )
-        for button in buttons:
-            button.setEnabled(bool(self._results))
-        if not self._results:
-            self._notice.say(
-                "No exam has been sat yet. A dealer starts one from Exams, on the home screen.",
-                theme.MUTED,
-            )
-        super().__init__(column((self.table, 1), row((self._notice, 1), *buttons), margin=(16, 12)))
+        super().__init__(column((self.table, 1), row((self._notice, 1), *buttons)))
 
     def _row(self, result: Result) -> list[Cell]:
-        sitting = result.sitting
-        outcome = (
-            (f"✓ {result.outcome}", theme.RIGHT)
-            if result.passed
-            else (f"✗ {result.outcome}", theme.WRONG)
-        )
-        flag = (
-            "Not your exam"
-            if result.foreign
-            else ("Other rules" if self._session.under_other_rules(result.exam) else "")
-        )
-        return [
-            sitting.who,
-            result.exam.label,
-            str(result.number),
-            result.when,
-            result.score,
-            outcome,
-            (flag, theme.ACCENT),
-        ]
+        sign, colour = ("✓", theme.RIGHT) if result.passed else ("✗", theme.WRONG)
+        outcome = f"{sign} {result.outcome}"
+        if result.foreign:
+            outcome += " (not your exam)"
+        elif self._session.under_other_rules(result.exam):
+            outcome += " (other rules)"
+        who, exam = result.sitting.who, result.exam.label
+        return [who, exam, str(result.number), result.when, result.score, (outcome, colour)]
 
     @property
     def _chosen(self) -> Result:
-        return self._results[max(0, self.table.currentIndex().row())]
+        return self._results[self.table.chosen]
 
     def _hands(self) -> None:
         sitting = self._chosen.sitting

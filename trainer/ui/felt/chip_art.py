@@ -1,10 +1,10 @@
-"""Draws one chip as it is seen from the dealer's place: its top, and an edge that can be counted."""
+"""Draws a chip. From the dealer's place it shows its top, and an edge that can be counted."""
 
 from functools import lru_cache
 from math import cos, radians
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
 
 from trainer.core.chips import CHIPS
 from trainer.ui.felt.art import blank, painting
@@ -26,6 +26,7 @@ _COLOURS = {
     "orange": ("#f58a1c", "#fff6e0", "#a45200"),
     "brown": ("#7b4d2b", "#f2dfb8", "#56331a"),
 }
+_MARKERS = ("red", "green", "purple", "orange", "pink", "brown")
 
 
 @lru_cache(maxsize=128)
@@ -68,3 +69,18 @@ def chip_pixmap(cents: int, width: int, turned: bool) -> QPixmap:
         size = 28 if len(chip.label) < 3 else 24 if len(chip.label) < 4 else 20
         draw_text(painter, top, chip.label, theme.font(size, theme.BOLD, -0.5), ink)
     return pixmap
+
+
+def draw_marker(painter: QPainter, rect: QRectF, label: str, number: int) -> None:
+    """A chip from straight above, with a label in place of a value. `number` picks its colour."""
+    body, spot, ink = map(QColor, _COLOURS[_MARKERS[number % len(_MARKERS)]])
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(body)
+    painter.drawEllipse(rect)
+    painter.setBrush(spot)
+    for angle in range(21, 360, 60):
+        painter.drawPie(rect, angle * 16, 18 * 16)
+    for share, colour in ((0.4, body), (0.34, QColor("#fdfbf5"))):
+        painter.setBrush(colour)
+        painter.drawEllipse(rect.center(), rect.width() * share, rect.width() * share)
+    draw_text(painter, rect, label, theme.font(round(rect.width() * 0.3), theme.BOLD), ink)

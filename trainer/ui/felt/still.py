@@ -1,4 +1,4 @@
-"""A small picture of a scene, for the home screen and for misses."""
+"""Pictures of a scene that do not move: covers, previews and misses."""
 
 from PySide6.QtCore import QRectF, QSize, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
@@ -13,6 +13,7 @@ from trainer.ui.kit.theme import px
 
 PROPORTION = 0.403
 """A whole table's height, as a share of its width."""
+_LEAST_HEIGHT = 150
 
 
 class Still:
@@ -55,3 +56,25 @@ class Cover(QWidget):
             return
         with QPainter(self) as painter:
             self._still.draw(painter, QRectF(self.rect()))
+
+
+class Preview(QWidget):
+    """A felt in whatever room is left over. With too little, it is not drawn."""
+
+    def __init__(self, subject: Subject, preferences: Preferences) -> None:
+        super().__init__()
+        self._scene, self._preferences = subject.cover, preferences
+        self.setAccessibleName(f"The {subject.title} table")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.show_rules(subject.rules)
+
+    def show_rules(self, rules: Rules) -> None:
+        self._still = Still(self._scene, rules, self._preferences)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect = QRectF(self.rect())
+        rect.setTop(max(0, rect.height() - rect.width() * PROPORTION))
+        if rect.height() > px(_LEAST_HEIGHT):
+            with QPainter(self) as painter:
+                self._still.draw(painter, rect)

@@ -15,6 +15,7 @@ from trainer.drills.house import (
     to_toml,
     warnings,
 )
+from trainer.ui.felt.still import Preview
 from trainer.ui.house.form import HouseForm
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look, Segments
@@ -57,8 +58,10 @@ class HouseScreen(Screen):
         for game, form in self._forms.items():
             outcomes = Outcomes(game, counts=False)
             outcomes.price(house.rules[game.id])
-            form.changed.connect(partial(self._reprice, game, outcomes))
-            fields = Panel(column(Scroller(column(form)), margin=(20, 14)))
+            felt = Preview(game, self.session.preferences)
+            felt.show_rules(house.rules[game.id])
+            form.changed.connect(partial(self._reprice, game, outcomes, felt))
+            fields = Panel(column(Scroller(column(form, (felt, 1))), margin=(20, 14)))
             self._pages.addWidget(Strip(row((fields, 6), (outcomes, 5), gap=10)))
         self._pages.setCurrentIndex(self._tabs.chosen)
         self.notice.say(
@@ -68,10 +71,11 @@ class HouseScreen(Screen):
     def _turn(self, index: int) -> None:
         self._pages.setCurrentIndex(index)
 
-    def _reprice(self, game: Game, outcomes: Outcomes) -> None:
+    def _reprice(self, game: Game, outcomes: Outcomes, felt: Preview) -> None:
         with self.notice.refusing():
             rules = read_rules(game, self._forms[game].fields())
             outcomes.price(rules)
+            felt.show_rules(rules)
             self.notice.say(" ".join(warnings(game, rules)), theme.WRONG)
 
     def _house(self) -> House:

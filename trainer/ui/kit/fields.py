@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from trainer.core.errors import InputError
 from trainer.core.words import sentence
 from trainer.ui.kit import theme
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Box, Label, column
+from trainer.ui.kit.widgets import SCROLL_BARS, Box, Label, column
 
-FIELD_STYLE = (
+_STYLE = (
     f"QLineEdit, QPlainTextEdit {{ background: {theme.BACKGROUND.name()}; color: {theme.TEXT.name()};"
     f" border: 1px solid {theme.LINE.name()}; border-radius: 7px; padding: 0 6px; }}"
     f"QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {theme.ACCENT.name()}; }}"
@@ -26,7 +26,7 @@ class TextField(QLineEdit):
         self._width, self._height = width, height
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        self.setStyleSheet(FIELD_STYLE)
+        self.setStyleSheet(_STYLE)
         self.rescale()
 
     def rescale(self) -> None:
@@ -37,6 +37,19 @@ class TextField(QLineEdit):
 
     def titled(self) -> Box:
         return column(Label(self.accessibleName(), theme.SMALL, theme.MUTED), self, gap=4)
+
+
+class TextBox(QPlainTextEdit):
+    def __init__(self, name: str, hint: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setTabChangesFocus(True)
+        self.setStyleSheet(_STYLE + SCROLL_BARS)
+        self.rescale()
+
+    def rescale(self) -> None:
+        self.setFont(theme.font(px(theme.BODY)))
 
 
 class Notice(Label):

@@ -19,7 +19,7 @@ class HeatMap(Drawing):
 
     def draw(self, painter: QPainter, rect: QRectF, inks: Inks) -> None:
         heat, small = self._heat, theme.font(px(12))
-        plot = rect.adjusted(px(60), px(20), 0, 0)
+        plot = rect.adjusted(px(68), px(20), 0, 0)
         width = plot.width() / len(heat.columns)
         height = min(plot.height() / len(heat.rows), 1.6 * width)
 
@@ -37,7 +37,7 @@ class HeatMap(Drawing):
         for at, name in enumerate(heat.rows):
             draw_text(
                 painter,
-                QRectF(0, cell(at, 0).top(), px(52), height),
+                QRectF(0, cell(at, 0).top(), px(60), height),
                 name,
                 small,
                 inks.muted,

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from trainer.core.files import write_file
 from trainer.ui.kit.fields import Notice
+from trainer.ui.kit.waiting import patiently
 
 _used: list[Path] = []
 """The folders chosen so far, so that a dialog opens where the last one was."""
@@ -54,3 +55,8 @@ def save(notice: Notice, name: str, make: Callable[[], bytes]) -> None:
         with notice.refusing():
             write_file(file, make())
             notice.done(f"Saved as {file}")
+
+
+def export(notice: Notice, name: str, make: Callable[[], bytes]) -> None:
+    """Saves something that is made from the records, however long they are."""
+    save(notice, name, lambda: patiently(notice, make, lambda: "Saving…"))

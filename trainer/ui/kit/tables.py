@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableView
 
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.paint import LEFT, RIGHT
@@ -17,6 +17,7 @@ Cell = str | tuple[str, QColor]
 Index = QModelIndex | QPersistentModelIndex
 T = TypeVar("T")
 _SCROLL_BAR = 12
+_LIT = QColor("#4a4330")
 _ROOT, _Role = QModelIndex(), Qt.ItemDataRole
 
 
@@ -69,6 +70,20 @@ class _Model(QAbstractTableModel):
         return self.heading[at] if role == _Role.DisplayRole else None
 
 
+class _OwnColour(QStyledItemDelegate):
+    """A chosen cell keeps its colour, and is lit while the keyboard is on it."""
+
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, _LIT if self._table.hasFocus() else theme.LINE)
+            option.state &= ~QStyle.StateFlag.State_Selected
+        super().paint(painter, option, index)
+
+
 class TableView(QTableView):
     """`widths` are the columns' shares of the width, and `share` that of any others.
 
@@ -96,6 +111,7 @@ class TableView(QTableView):
         self._whole = whole
         self._size = size
         self.setModel(self._model)
+        self.setItemDelegate(_OwnColour(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -116,7 +132,6 @@ class TableView(QTableView):
         self.setStyleSheet(
             f"QTableView {{ background: transparent; border: none; outline: none; color: {theme.TEXT.name()}; }}"
             f"QTableView::item {{ border-bottom: 1px solid {theme.RAISED.name()}; padding: 0 3px; }}"
-            f"QTableView::item:selected {{ background: {theme.LINE.name()}; color: {theme.TEXT.name()}; }}"
             f"QHeaderView, QHeaderView::section {{ background: {theme.PANEL.name()}; border: none;"
             f" padding: 0 3px; color: {theme.MUTED.name()}; }}" + SCROLL_BARS
         )
@@ -153,6 +168,21 @@ class TableView(QTableView):
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
         self._share_width()
+
+    @property
+    def chosen(self) -> int:
+        return max(0, self.currentIndex().row())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The keyboard arrives on a cell that shows."""
+        super().focusInEvent(event)
+        if not self.selectedIndexes() and event.reason() is not Qt.FocusReason.MouseFocusReason:
+            self.setCurrentIndex(self.currentIndex())
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Letters and Esc belong to the screen."""

@@ -62,8 +62,10 @@ class _CardButton(Button):
 
 
 class Checker(Strip):
-    def __init__(self, game: Game, preferences: Preferences) -> None:
-        self._game, self._frames, self._frame = game, list[Worked](), 0
+    def __init__(self, game: Game, preferences: Preferences, typed: dict[str, str]) -> None:
+        """`typed` holds each field's text by its name, and is kept up to date."""
+        self._game, self._frame = game, 0
+        self._frames = list(game.check(game.rules, Seat(), ()))
         self.felt = FeltView(preferences)
         names = (
             ("Player's cards", "Dealer's cards")
@@ -100,6 +102,8 @@ class Checker(Strip):
         told = Panel(row((self.verdict, 1), self._next, gap=16, margin=(20, 0)), 62)
         super().__init__(column(inputs, (self.felt, 1), told, gap=6))
         for field in (*self._hands, *self._bets.values()):
+            field.setText(typed.get(field.accessibleName(), ""))
+            field.textChanged.connect(partial(typed.__setitem__, field.accessibleName()))
             field.textChanged.connect(self._update)
         self._update()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter, QPixmap, QTextDocument
 
 from trainer.core.rules import Rules
@@ -121,8 +121,7 @@ class Document:
             draw(painter, QRectF(0, 0, WIDTH * scale, height * scale))
         return self._image(pixmap, WIDTH, height)
 
-    def pdf(self) -> bytes:
-        buffer = QBuffer()
+    def _lay_out(self, buffer: QBuffer) -> QPdfWriter:
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
         letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
@@ -135,20 +134,40 @@ class Document:
         writer.setCreator("Dealer Trainer")
         self._text.documentLayout().setPaintDevice(writer)
         self._text.setHtml(f'<body style="color: #14171c">{"".join(self._parts)}</body>')
-        page = QRectF(0, 0, writer.width(), writer.height() - _FOOTER)
-        self._text.setPageSize(page.size())
-        pages, font = self._text.pageCount(), theme.font(10)
+        self._text.setPageSize(QSizeF(writer.width(), writer.height() - _FOOTER))
+        return writer
+
+    def _draw_page(self, painter: QPainter, number: int) -> None:
+        page, font = QRectF(QPointF(), self._text.pageSize()), theme.font(10)
+        painter.save()
+        painter.translate(0, -number * page.height())
+        self._text.drawContents(painter, page.translated(0, number * page.height()))
+        painter.restore()
         foot = QRectF(0, page.height() + 6, page.width(), _FOOTER - 6)
+        place = f"Page {number + 1} of {self._text.pageCount()}"
+        draw_text(painter, foot, self._footer, font, theme.PAPER.muted, LEFT)
+        draw_text(painter, foot, place, font, theme.PAPER.muted, RIGHT)
+
+    def pdf(self) -> bytes:
+        buffer = QBuffer()
+        writer = self._lay_out(buffer)
         with QPainter(writer) as painter:
-            for number in range(pages):
+            for number in range(self._text.pageCount()):
                 if number:
                     writer.newPage()
-                painter.save()
-                painter.translate(0, -number * page.height())
-                self._text.drawContents(painter, page.translated(0, number * page.height()))
-                painter.restore()
-                draw_text(painter, foot, self._footer, font, theme.PAPER.muted, LEFT)
-                draw_text(
-                    painter, foot, f"Page {number + 1} of {pages}", font, theme.PAPER.muted, RIGHT
-                )
+                self._draw_page(painter, number)
         return bytes(buffer.data().data())
+
+    def pictures(self, height: int) -> list[QPixmap]:
+        """The first page and, if there are more, the last, as they will print."""
+        buffer = QBuffer()
+        writer = self._lay_out(buffer)
+        paper, pictures = writer.pageLayout().fullRectPixels(_DPI), []
+        scale = height / paper.height()
+        for number in sorted({0, self._text.pageCount() - 1}):
+            pictures.append(pixmap := blank(paper.width() * scale, height))
+            pixmap.fill(Qt.GlobalColor.white)
+            with painting(pixmap, scale) as painter:
+                painter.translate(writer.pageLayout().paintRectPixels(_DPI).topLeft())
+                self._draw_page(painter, number)
+        return pictures

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from trainer.core.errors import InputError, quoted
 from trainer.core.money import dollars
+from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.drills.plan import Mode, drill_plan
 from trainer.drills.standing import READY_ACCURACY
@@ -72,13 +73,20 @@ class ProgressScreen(Screen):
             )
         )
 
+    @property
+    def _rules(self) -> Rules:
+        return self.session.subject_of(self.drill).rules
+
     def arrive(self) -> None:
         self._show_subject(self.drill)
         self._rows[self.drill].setFocus()
 
     def _show_subject(self, chosen: Drill) -> None:
         subject, known = self.session.subject_of(chosen), self._logbook.knowledge()
-        self._rows = {drill: SkillRow(drill.title, known.levels(drill)) for drill in subject.drills}
+        self._rows = {
+            drill: SkillRow(drill.title, known.levels(drill, subject.rules))
+            for drill in subject.drills
+        }
         found = summaries.habits(
             self.session.store.db, [self.session.profile.id], [d.id for d in subject.drills]
         )
@@ -157,7 +165,7 @@ class ProgressScreen(Screen):
     def _show_readiness(self) -> None:
         drill, known = self.drill, self._logbook.knowledge()
         lines = column(gap=7)
-        for skill in drill.skills:
+        for skill in drill.skills_under(self._rules):
             ready = known.readiness(drill, skill.id)
             sign, colour = STYLES[ready.level]
             level = Label(
@@ -188,11 +196,11 @@ class ProgressScreen(Screen):
             return
         if target != self._logbook.knowledge().target(self.drill):
             self._logbook.set_target(self.drill, target)
-            self._rows[self.drill].levels = self._logbook.knowledge().levels(self.drill)
+            self._rows[self.drill].levels = self._logbook.knowledge().levels(
+                self.drill, self._rules
+            )
             self._chosen(self.drill, True)
             self.update()
 
     def _start(self) -> None:
-        self.navigator.start(
-            drill_plan(self.drill, self.session.subject_of(self.drill).rules, Mode.TIMED)
-        )
+        self.navigator.start(drill_plan(self.drill, self._rules, Mode.TIMED))

@@ -1,0 +1,27 @@
+"""How often a dealer of each true accuracy would pass an exam."""
+
+from fractions import Fraction
+
+from trainer.core.words import percent
+from trainer.drills.exam import pass_chance
+from trainer.ui.kit import theme
+from trainer.ui.kit.charts import Chart, Point
+from trainer.ui.kit.widgets import Label, Panel, Slot, aside, column
+
+_ACCURACIES = range(80, 101)
+_TOLD = (90, 95, 98)
+
+
+class PassChances(Panel):
+    def __init__(self) -> None:
+        self._words, self._chart = aside(""), Slot()
+        title = Label("How often a dealer passes, by true accuracy", theme.LARGE, weight=theme.BOLD)
+        super().__init__(column(title, self._words, (self._chart, 1), gap=2, margin=(20, 14)))
+
+    def show_for(self, questions: int, mark: int) -> None:
+        chances = {each: pass_chance(questions, mark, Fraction(each, 100)) for each in _ACCURACIES}
+        told = (f"A {n}% dealer passes {percent(chances[n], 0)} of the time." for n in _TOLD)
+        sound = 0 < mark <= questions
+        self._words.setText(" ".join(told) if sound else "Give some questions and a pass mark.")
+        points = [Point(f"{n}%", 100 * float(p) if sound else 0) for n, p in chances.items()]
+        self._chart.put(Chart("Chance of passing", points, lambda value: f"{value:g}%", top=100))

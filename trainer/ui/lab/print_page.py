@@ -1,0 +1,92 @@
+"""Things to print: choose one, see its pages, and save it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+
+from trainer.drills.game import Game
+from trainer.ui.felt.art import SMOOTH
+from trainer.ui.kit import files, theme
+from trainer.ui.kit.buttons import Button, Look
+from trainer.ui.kit.fields import Notice
+from trainer.ui.kit.theme import px
+from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, aside, column, row
+from trainer.ui.printing import sheets
+from trainer.ui.printing.document import Document
+from trainer.ui.session import Session
+
+_CARD = "One page for the table: the rules in force, the pays and the procedure."
+_PAR = "Every outcome with its exact count, chance and return, and the charts."
+_WORKSHEET = (
+    f"{sheets.WORKSHEET_QUESTIONS} fresh questions, and an answer key on a page of its own."
+)
+
+
+class _Pages(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._pictures = document, list[QPixmap]()
+        self.setAccessibleName("A preview of the pages")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pixels = max(1, round(self.height() * self.devicePixelRatioF()))
+        if not self._pictures or self._pictures[0].height() < pixels:
+            self._pictures = self._document.pictures(pixels)
+        count, gap, shape = len(self._pictures), px(16), self._pictures[0].size()
+        aspect = shape.width() / shape.height()
+        width = min(self.height() * aspect, (self.width() - gap) / count)
+        left = (self.width() - count * (width + gap) + gap) / 2
+        page = QRectF(left, (self.height() - width / aspect) / 2, width, width / aspect)
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            for picture in self._pictures:
+                painter.drawPixmap(page, picture, QRectF(picture.rect()))
+                page.translate(width + gap, 0)
+
+
+class PrintPage(Strip):
+    def __init__(self, game: Game, session: Session) -> None:
+        self._preview, self._notice = Slot(), Notice()
+        self._about, self._buttons = aside(""), list[Button]()
+        house = session.house.name
+        card, par = (partial(make, game, house) for make in (sheets.dealers_card, sheets.par_sheet))
+        choices = column(
+            Label("For the table", theme.SMALL, theme.MUTED),
+            self._choice("Dealer's card", f"{game.title} dealer's card", _CARD, card),
+            self._choice("Full par sheet", f"{game.title} par sheet", _PAR, par),
+            Label("Worksheets", theme.SMALL, theme.MUTED),
+            gap=6,
+        )
+        for subject in (game, *(each for each in session.subjects if not isinstance(each, Game))):
+            for drill in (each for each in subject.drills if each.flash_card):
+                name = f"{subject.title} {drill.title} worksheet"
+                make = partial(sheets.worksheet, subject, drill, house, session.rng)
+                choices.add(self._choice(drill.title, name, _WORKSHEET, make))
+        save = Button("Save as PDF", self._save, look=Look.PRIMARY, height=48)
+        left = Panel(column(choices, None, self._about, self._notice, save, margin=(20, 14)))
+        super().__init__(row((left, 2), (Panel(column(self._preview, margin=(16, 14))), 5), gap=10))
+        group = QButtonGroup(self)
+        for button in self._buttons:
+            group.addButton(button)
+        self._buttons[0].setChecked(True)
+
+    def _choice(self, label: str, name: str, about: str, make: Callable[[], Document]) -> Button:
+        def chosen(on: bool) -> None:
+            if on:
+                self._name, self._document = name, make()
+                self._about.setText(about)
+                self._notice.clear()
+                self._preview.put(_Pages(self._document))
+
+        self._buttons.append(button := Button(label, height=38))
+        button.setCheckable(True)
+        button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        button.toggled.connect(chosen)
+        return button
+
+    def _save(self) -> None:
+        files.save(self._notice, f"{self._name}.pdf", self._document.pdf)
