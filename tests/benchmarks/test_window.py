@@ -23,13 +23,22 @@ import os
 from PySide6.QtWidgets import QApplication
 QApplication.exec = lambda app: ([app.processEvents() for _ in range({turns})], os._exit(0))
 """
-EMPTY = """
+EMPTY = (
+    EXIT_AFTER
+    + """
 from PySide6.QtWidgets import QLabel
 app = QApplication([]); window = QLabel("Empty"); window.resize(1366, 768); window.show(); app.exec()
 """
-HOME = "import sys; sys.argv.insert(1, '--data-dir'); from trainer.__main__ import main; main()"
+)
+# In the app's own order. PySide reads the source of every module that is imported after it.
+HOME = f"""
+import gc, sys; gc.disable(); from trainer.cli.main import main
+{EXIT_AFTER}
+main(["--data-dir", sys.argv[1]])
+"""
 MEMORY = """
 import sys
+from itertools import cycle
 from pathlib import Path
 from trainer.drills.plan import Mode, drill_plan
 from trainer.games.catalogue import SUBJECTS
@@ -39,14 +48,16 @@ from trainer.ui.scripted.window import scripted_window
 window, player = scripted_window(SUBJECTS, 1, (1920, 1080))
 window.session.use(Store(Folder(Path(sys.argv[1])).open()))
 window.session.preferences.animate = False
-drills, asked = [d for d in window.session.drills if d.flash_card], 0
+drills, asked, peaks = cycle(window.session.drills), 0, [0] * 5
 while asked < 5000:
-    drill = drills[asked // 20 % len(drills)]
-    player.finish(window.start(drill_plan(drill, window.session.subject_of(drill).rules, Mode.TIMED, 20)))
+    drill = next(drills)
+    run = window.start(drill_plan(drill, window.session.subject_of(drill).rules, Mode.TIMED))
+    player.finish(run)
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 // 10**6
+    peaks[asked // 1000] = max(peaks[asked // 1000], resident)
     player.type("Esc")
-    asked += 20
-    if asked % 1000 == 0:
-        print(int(Path("/proc/self/statm").read_text().split()[1]) * 4096 // 10**6)
+    asked += len(run.attempts)
+print(*peaks)
 """
 
 
@@ -64,9 +75,7 @@ def run(code, *arguments):
 
 def test_start_up(tmp_path):
     """One turn of the event loop draws the home screen; its three pictures follow."""
-    programs = [
-        EXIT_AFTER.format(turns=turns) + code for turns, code in ((1, EMPTY), (1, HOME), (4, HOME))
-    ]
+    programs = [EMPTY.format(turns=1), HOME.format(turns=1), HOME.format(turns=4)]
     runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(21)]
     empty, home, whole = map(median, zip(*runs, strict=True))
     report(
@@ -130,7 +139,7 @@ def test_memory(tmp_path):
         sizes = run(MEMORY, tmp_path).stdout.split()
         assert len(sizes) == 5
         report(
-            "Resident memory at 1920x1080",
+            "Resident memory at 1920x1080, the highest in each thousand questions",
             ("questions", *(f"{n},000" for n in range(1, 6))),
             ("MB", *sizes),
         )

@@ -1,6 +1,5 @@
 """Checks that Qt can start, since Qt itself would abort with a message for programmers."""
 
-import ctypes
 import os
 import sys
 from importlib import import_module
@@ -41,6 +40,9 @@ def _check_linux_display() -> None:
         return
     if not os.environ.get("DISPLAY"):
         raise InputError(_NO_DISPLAY)
+    # Imported late: no other system needs it.
+    import ctypes
+
     try:
         xcb = ctypes.CDLL("libxcb.so.1")
         ctypes.CDLL("libxcb-cursor.so.0")

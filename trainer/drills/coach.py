@@ -1,7 +1,6 @@
 """Chooses what to practise, from what a trainee has shown."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 
@@ -20,13 +19,12 @@ _STALE_DAYS = 14
 _MISSES_WORTH_A_RUN = 5
 
 
-@dataclass(frozen=True)
-class Knowledge:
+class Knowledge(Struct, frozen=True):
     """All that the coach knows of one trainee."""
 
     standings: Standings
     now: float
-    targets: Mapping[str, float] = field(default_factory=dict)
+    targets: Mapping[str, float] = {}
     lessons: frozenset[str] = frozenset()
     open_misses: int = 0
 

@@ -1,7 +1,7 @@
 """A drill: three pure functions, `deal`, `steps` and `grade`, over plain data."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from random import Random
 
@@ -56,13 +56,12 @@ class Skill:
     """Some pay tables rule a kind of case out, and nobody is then held to it."""
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """One way to play a drill. It narrows the skills dealt, or adds details to each case."""
 
     label: str
     skills: tuple[str, ...] = ()
-    details: Mapping[str, int] = field(default_factory=dict)
+    details: Mapping[str, int] = {}
     offered: Callable[[Rules], bool] = lambda rules: True
 
 

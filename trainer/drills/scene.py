@@ -49,8 +49,7 @@ class Row:
     from_left: bool = False
 
 
-@dataclass(frozen=True)
-class Chips:
+class Chips(Struct, frozen=True):
     spot: str
     stacks: tuple[Stack, ...]
     labels: tuple[str, ...] = ()

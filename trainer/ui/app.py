@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 from threading import Thread
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QApplication
 
 from trainer import __version__
@@ -19,9 +19,11 @@ from trainer.ui.felt.still import Cover
 from trainer.ui.keeper import Keeper, open_store
 from trainer.ui.kit import theme
 from trainer.ui.session import Session
-from trainer.ui.window import Window
+from trainer.ui.window import SMALLEST, Window
 
 USUAL_SIZE = (1366, 768)
+_ROOMY = 1.15
+"""On a screen less than this much larger than the window, it opens maximised."""
 
 
 @cache
@@ -54,15 +56,18 @@ def run(
 ) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    room = app.primaryScreen().availableSize()
+    small = room.width() < USUAL_SIZE[0] * _ROOMY or room.height() < USUAL_SIZE[1] * _ROOMY
+    size = room.expandedTo(QSize(*SMALLEST)) if small else QSize(*USUAL_SIZE)
+    # The home screen is then built once, at the scale that it will have.
+    theme.fit(size.width(), size.height())
     store, trouble = open_store(folder)
     window = Window(Session(subjects, Random(seed), store=store, folder=folder, given_house=house))
     keeper = Keeper(window, folder, trouble)
     keeper.catch_errors()
     for cover in window.findChildren(Cover):
         cover.waits_a_frame = True
-    room = window.screen().availableGeometry()
-    window.resize(min(USUAL_SIZE[0], room.width()), min(USUAL_SIZE[1], room.height()))
-    small = room.width() < USUAL_SIZE[0] * 1.15 or room.height() < USUAL_SIZE[1] * 1.15
+    window.resize(size.boundedTo(QSize(*USUAL_SIZE)))
     if small:
         window.showMaximized()
     else:

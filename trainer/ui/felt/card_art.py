@@ -1,7 +1,7 @@
 """Draws playing cards, 100 units by 140, and keeps them as pixmaps at the screen's own pixels."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QTransform
@@ -52,7 +52,9 @@ def card_pixmap(card: Card | None, height: int, four_colour: bool) -> QPixmap:
     return (_large if height > _LARGE else _small)(card, height, four_colour)
 
 
-def _drawn(card: Card | None, height: int, four_colour: bool) -> QPixmap:
+@lru_cache(maxsize=2)
+def _paper(height: int) -> QPixmap:
+    """A card with nothing printed on it, and its shadow."""
     scale = height / FACE.height()
     pixmap = blank((FACE.width() + 2 * MARGIN) * scale, (FACE.height() + 2 * MARGIN) * scale)
     with painting(pixmap, scale) as painter:
@@ -61,6 +63,13 @@ def _drawn(card: Card | None, height: int, four_colour: bool) -> QPixmap:
             shadow = FACE.adjusted(-spread, 1.5 - spread, spread, 1.5 + spread)
             draw_box(painter, shadow, CORNER + spread, QColor(0, 0, 0, 17))
         draw_box(painter, FACE, CORNER, _PAPER, QColor("#b9b4a6"), 0.7)
+    return pixmap
+
+
+def _drawn(card: Card | None, height: int, four_colour: bool) -> QPixmap:
+    pixmap = _paper(height).copy()
+    with painting(pixmap, height / FACE.height()) as painter:
+        painter.translate(MARGIN, MARGIN)
         if card is None:
             _draw_back(painter)
         elif card == JOKER:
@@ -79,14 +88,18 @@ def _turn_over(painter: QPainter) -> None:
     painter.rotate(180)
 
 
-def _draw_index(painter: QPainter, text: str, foot: QPointF, size: int, ink: str) -> None:
-    """Centred over `foot`, and narrowed where it would reach the pips."""
+@cache
+def _index(text: str, size: int) -> QPainterPath:
+    """Centred over the origin, and narrowed where it would reach the pips."""
     path = QPainterPath()
     path.addText(0, 0, theme.font(100, theme.BOLD, -7), text)
     bounds, scale = path.boundingRect(), size / 100
-    place = QTransform().translate(foot.x(), foot.y())
-    place.scale(min(scale, 22 / bounds.width()), scale).translate(-bounds.center().x(), 0)
-    painter.fillPath(place.map(path), QColor(ink))
+    fitted = QTransform.fromScale(min(scale, 22 / bounds.width()), scale)
+    return fitted.translate(-bounds.center().x(), 0).map(path)
+
+
+def _draw_index(painter: QPainter, text: str, foot: QPointF, size: int, ink: str) -> None:
+    painter.fillPath(_index(text, size).translated(foot), QColor(ink))
 
 
 def _draw_pip(painter: QPainter, suit: Suit, x: float, y: float, size: float, ink: str) -> None:

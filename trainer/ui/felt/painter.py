@@ -1,7 +1,6 @@
 """Paints a scene. Drawing is a function of the scene, the rules and the size."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain, repeat
 
 from msgspec import Struct
@@ -113,14 +112,14 @@ class FeltPainter:
         """Stacks stand side by side, and shrink together if the spot is too narrow."""
         if not chips.stacks:
             return
-        chips = replace(chips, stacks=chips.stacks[:_MOST_STACKS])
-        width = min(room.height() * _CHIP_SHARE, room.width() / len(chips.stacks) / 1.04)
+        stacks = chips.stacks[:_MOST_STACKS]
+        width = min(room.height() * _CHIP_SHARE, room.width() / len(stacks) / 1.04)
         unit, pixels = width / chip_art.WIDTH, round(width * self._frame.scale)
         # A whole number of pixels a chip keeps the seams even, and so countable.
         rise = max(1, round(chip_art.THICKNESS * unit * self._frame.scale)) / self._frame.scale
-        left = room.center().x() - (len(chips.stacks) * 1.04 - 0.04) * width / 2
+        left = room.center().x() - (len(stacks) * 1.04 - 0.04) * width / 2
         foot = room.center().y() + room.height() * 0.03 - chip_art.TOP * unit / 2
-        for stack, label in zip(chips.stacks, chain(chips.labels, repeat("")), strict=False):
+        for stack, label in zip(stacks, chain(chips.labels, repeat("")), strict=False):
             shadow = QRectF(left - 2, foot + rise + 2, width + 5, chip_art.TOP * unit + 2)
             self._painter.setPen(QColor(0, 0, 0, 0))
             self._painter.setBrush(QColor(0, 0, 0, 70 if stack else 0))
