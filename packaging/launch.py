@@ -77,6 +77,8 @@ def agrees(question: str) -> bool:
 
 def install_system_packages(*, building: bool = False) -> None:
     """On Debian and Ubuntu, installs what is missing. Elsewhere, names it."""
+    if sys.platform != "linux":
+        return
     missing = [library for library in LIBRARIES if not loads(library)]
     packages = [LIBRARIES[library] for library in missing]
     if not find_spec("ensurepip") and not STAMP.exists():
@@ -100,8 +102,7 @@ def install_system_packages(*, building: bool = False) -> None:
 
 def prepare(extra: str) -> None:
     """Makes the environment, unless one was made here for this Python and these requirements."""
-    if sys.platform == "linux":
-        install_system_packages(building=extra == "build")
+    install_system_packages(building=extra == "build")
     facts = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(f"{ROOT}{sys.version}")
     version = hashlib.sha256(facts).hexdigest()
     usable = STAMP.exists() and Path(PYTHON).exists()

@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -47,6 +48,7 @@ def test_missing_libraries(launch, monkeypatch, capsys, has_apt, user, agrees, r
     launch.loads, launch.agrees = lambda library: "cursor" not in library, lambda question: agrees
     monkeypatch.setattr(launch.shutil, "which", lambda name: has_apt)
     monkeypatch.setattr(launch.os, "geteuid", lambda: user, raising=False)
+    monkeypatch.setattr(launch, "sys", SimpleNamespace(platform="linux", stderr=sys.stderr))
     launch.install_system_packages()
     assert {command.split()[0] for command in launch.ran} == ({ran} if ran else set())
     assert said in capsys.readouterr().err

@@ -77,6 +77,7 @@ def test_start_up(tmp_path):
     """One turn of the event loop draws the home screen; its three pictures follow."""
     programs = [EMPTY.format(turns=1), HOME.format(turns=1), HOME.format(turns=4)]
     runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(21)]
+    assert Folder(tmp_path).file.exists()
     empty, home, whole = map(median, zip(*runs, strict=True))
     report(
         "Start-up",

@@ -112,3 +112,14 @@ def test_nobody_is_held_to_a_skill_that_the_house_rules_out(game, skill, house):
     known = Knowledge(dict.fromkeys(skills, standing("r" * 16, 1)), NOW, lessons=lessons)
     assert recommend([published], known).advice is Advice.TIMED
     assert recommend([changed], known).why.startswith("Every skill is ready")
+
+
+@pytest.mark.parametrize(
+    "house",
+    ['[rummy.pays.bonus]\nsuited-a23 = "100:1"', '[lucky8.pays.bonus]\n8 = "100:1"'],
+)
+def test_every_payout_skill_is_dealt_when_only_the_rarest_hand_wins_the_side_bet(house):
+    game, rng = house[1:].partition(".")[0], Random(0)
+    payout, rules = DRILL[f"{game}.payout"], from_toml(house, GAMES).rules[game]
+    skills = payout.skills_under(rules) * 3
+    assert [s.id for s in skills if not s.fits(payout.deal(rng, rules, s.id), rules)] == []

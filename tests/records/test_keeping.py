@@ -13,6 +13,7 @@ from trainer.drills.answers import Chosen
 from trainer.drills.plan import Mode, drill_plan, replay_plan
 from trainer.drills.run import Run
 from trainer.records import attempts, profiles, summaries
+from trainer.records.folder import usual_folder
 
 SUMMARIES = ("standings", "tallies", "habits", "misses")
 
@@ -107,3 +108,14 @@ def test_settings_changed_while_saving_fails_are_all_kept():
     book.store.db.execute("PRAGMA query_only = 0")
     book.store.keep()
     assert book.knowledge().lessons == {"a", "b"} and not book.store.waiting
+
+
+@pytest.mark.parametrize("program", ["dealer-trainer", "Dealer Trainer.app/Contents/MacOS/run"])
+def test_a_bundle_keeps_its_records_beside_it_once_the_folder_is_there(
+    program, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("sys.executable", str(tmp_path / program))
+    monkeypatch.setattr("sys.frozen", True, raising=False)
+    assert usual_folder() != tmp_path / "records"
+    (tmp_path / "records").mkdir()
+    assert usual_folder() == tmp_path / "records"

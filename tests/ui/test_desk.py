@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.catalogue import HOUSE
-from tests.study import count
+from tests.study import count, sit
 from tests.trainee import Trainee
 from trainer.drills.attempt import Ending
 from trainer.drills.house import from_toml
@@ -18,6 +18,7 @@ from trainer.records.folder import Folder
 from trainer.records.store import Store
 from trainer.ui.desk.screen import DeskScreen
 from trainer.ui.kit import keys, theme
+from trainer.ui.kit.tables import TableView
 from trainer.ui.play.drill import DrillScreen
 
 SCORE = "Vegas Three Card Rummy, Call the points"
@@ -181,3 +182,17 @@ def test_a_pin_guards_the_desk_and_the_house_rules_and_is_not_stored_as_typed(tr
     assert "482916" not in "".join(store.db.iterdump()) and store.setting(
         "", "pin", ""
     ) != other.setting("", "pin", "")
+
+
+def test_the_chosen_sitting_stays_chosen_after_a_look_at_its_hands(trainee):
+    for marks in ("w", "rr"):
+        sit(trainee.session.logbook, trainee.session.exams[1], marks)
+    trainee.go("Exams")
+    (table,) = (
+        t for t in trainee.screen.findChildren(TableView) if t.accessibleName() == "Sittings"
+    )
+    table.setFocus()
+    trainee.press(keys.DOWN, keys.ENTER)
+    assert "1 of 1" in trainee.texts()
+    trainee.go("Back")
+    assert table.hasFocus() and table.chosen == 1

@@ -4,8 +4,10 @@ import threading
 
 import pytest
 from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
 
 from trainer.core.errors import InputError
+from trainer.records import profiles
 from trainer.ui.kit.waiting import patiently
 
 
@@ -15,6 +17,8 @@ def test_the_window_runs_on_but_takes_no_input_until_the_job_is_done(trainee):
     def meanwhile():
         trainee.press("S")
         trainee.click("Start")
+        trainee.slept += 3600
+        QTest.mouseMove(window.windowHandle(), trainee.place("Desk"))
         seen.extend([window.is_busy, window.close(), trainee.screen is window.home])
         released.set()
 
@@ -22,12 +26,13 @@ def test_the_window_runs_on_but_takes_no_input_until_the_job_is_done(trainee):
         released.wait(30)
         return trainee.session.store.db.execute("SELECT name FROM profiles").fetchall()
 
+    profiles.save(trainee.session.store.db, "Zoë")
     trainee.wait()
     QTimer.singleShot(0, meanwhile)
-    assert patiently(window.home, job, lambda: "Saving") == [("Trainee",)]
+    assert patiently(window.home, job, lambda: "Saving") == [("Trainee",), ("Zoë",)]
     assert seen == [True, False, True] and not window.is_busy
     trainee.press("S")
-    assert "Settings" in trainee.texts()
+    assert "Who is training?" in trainee.texts()
 
 
 def test_the_error_of_a_long_job_reaches_its_caller(trainee):

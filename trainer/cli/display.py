@@ -1,4 +1,4 @@
-"""Checks that Qt can start, since Qt itself would abort with a message for programmers."""
+"""Checks that Qt can start, and says why not: Qt would abort with a message for programmers."""
 
 import os
 import sys
@@ -6,11 +6,23 @@ from importlib import import_module
 
 from trainer.core.assets import asset
 from trainer.core.errors import InputError
+from trainer.core.words import sentence
 
+_ERROR_ICON = 0x10
 _NO_DISPLAY = (
     "there is no display to open the window on. Run this from a desktop; "
     "the other commands (see --help) work without one"
 )
+
+
+def complain(message: str) -> None:
+    """The double-click program on Windows has no console, so there it is a message box."""
+    if sys.platform == "win32" and sys.stderr is None:
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, sentence(message), "Dealer Trainer", _ERROR_ICON)
+    else:
+        print(f"dealer-trainer: {message}", file=sys.stderr)
 
 
 def use_no_display() -> None:

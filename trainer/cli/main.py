@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from trainer import __version__
 from trainer.cli import desk, solver, window
+from trainer.cli.display import complain
 from trainer.core.errors import InputError
 from trainer.games.catalogue import GAMES
 
@@ -114,7 +115,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             gc.enable()
         return int(given.command(given))
     except InputError as error:
-        print(f"dealer-trainer: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        complain(" ".join(str(error).splitlines()))
         return _BAD_INPUT
     except BrokenPipeError:
         # The reader has gone, as `head` does. Spare the interpreter a second failure at exit.

@@ -140,7 +140,7 @@ class Drill:
         """Deals until a case fits the skill. Under rules that allow none, the last one serves."""
         details = setting_details(settings)
         shoe = Shoe(rng, rules, details)
-        wanted = next((each for each in self.skills if each.id == skill), None)
+        wanted = next((each for each in self.skills_under(rules) if each.id == skill), None)
         dealer = wanted.dealer if wanted and wanted.dealer else self.dealer
         hopeless = (self.id, skill, rules, *details.items())
         for _ in range(1 if hopeless in _NEVER_FITS else _MOST_TRIES):

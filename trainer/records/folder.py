@@ -22,7 +22,8 @@ BACKUPS_KEPT = 5
 
 def usual_folder() -> Path:
     """A bundle with a folder named "records" beside it keeps them there, as on a USB stick."""
-    beside = Path(sys.executable).parent / "records"
+    program = Path(sys.executable)
+    beside = next((up for up in program.parents if up.suffix == ".app"), program).parent / "records"
     if getattr(sys, "frozen", False) and beside.is_dir():
         return beside
     return user_data_path("Dealer Trainer", appauthor=False)

@@ -92,6 +92,8 @@ class Keeper(QObject):
             self._window.banner.tell("Saving works again, and nothing was lost.")
 
     def back_up(self) -> None:
+        if self._window.is_busy:
+            return
         has_answers = (
             self._on_disk and self._session.store.db.execute("SELECT 1 FROM attempts").fetchone()
         )

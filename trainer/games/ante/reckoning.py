@@ -21,6 +21,7 @@ from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
 
+_PATIENCE = 100
 _BIG = 4
 """A bonus is big from these odds up."""
 
@@ -143,22 +144,33 @@ def _bonus_odds(game: Manner, seats: Iterable[Seat], rules: Rules) -> list[Odds]
     return [odds for odds in found if odds]
 
 
-def folded_bonus(game: Manner) -> Skill:
+def folded_bonus(game: Manner, deal: Callable[[Shoe, Cards], Case]) -> Skill:
     def fits(case: Case, rules: Rules) -> bool:
         return bool(_bonus_odds(game, (seat for seat in case.seats if seat.folded), rules))
 
-    return Skill(
-        "folded-bonus",
-        "Side bets after a fold",
-        fits,
-        possible=lambda rules: bool(rules.table(BONUS).lines),
-    )
+    def has_lines(rules: Rules) -> bool:
+        return bool(rules.table(BONUS).lines)
+
+    def dealer(shoe: Shoe) -> Case:
+        """An ordinary fold. Where only rare hands pay, a player throws one of those away."""
+        for _ in range(_PATIENCE):
+            if fits(case := deal(shoe, ()), shoe.rules):
+                return case
+        table = shoe.rules.table(BONUS)
+        for _ in range(10 * _PATIENCE):
+            if table.odds(*game.rules.bonus_results(hand := game.strong_hand(shoe.rng))):
+                break
+        case = deal(shoe, hand)
+        seats = (Seat(hand, s.bets, folded=True) if s.cards == hand else s for s in case.seats)
+        return structs.replace(case, seats=tuple(seats))
+
+    return Skill("folded-bonus", "Side bets after a fold", fits, dealer=dealer, possible=has_lines)
 
 
 def chip_drills(game: Manner, *own: Skill) -> tuple[Drill, Drill]:
     """The payout drill and the audit. Skills of the game's `own` are dealt from strong hands."""
     deal, one_seat = partial(_deal, game), partial(_one_seat, game)
     strong = (replace(s, dealer=lambda shoe: deal(shoe, game.strong_hand(shoe.rng))) for s in own)
-    skills = (*result_skills(game, deal), folded_bonus(game), *strong)
+    skills = (*result_skills(game, deal), folded_bonus(game, deal), *strong)
     payout = payout_drill(game.id, deal, one_seat, skills)
     return payout, audit_drill(game.id, deal, one_seat, skills)

@@ -129,7 +129,8 @@ class _Round:
         if number is None:
             return [count(options[0], f"Every hand has its {size} cards.", "Raise or fold.")]
         held = len(self.open_seats[number].cards)
-        flagged = felt.with_items(Flag(seat_spot(number), Mark.FOCUS, f"{held} cards"))
+        flag = Flag(seat_spot(number), Mark.FOCUS, f"{held} cards")
+        flagged = self.felt.with_items(flag)
         fates = (
             f"Return seat {number}'s bets only",
             "Return all the bets",
@@ -138,7 +139,7 @@ class _Round:
         why = f"Seat {number} has {held} cards, not {size}."
         rule = "A wrong number of cards in any hand voids the round, and all bets are returned."
         return [
-            count(options[1], why, "Floor! Misdeal.", told=flagged),
+            count(options[1], why, "Floor! Misdeal.", told=felt.with_items(flag)),
             decide(
                 "Irregularity", flagged, "What happens now?", fates, fates[1], rule, "No action."
             ),
@@ -227,7 +228,7 @@ def table_drill(game: Manner, places: int, *own: Skill) -> Drill:
         places,
         deal,
         lambda case, rules: _Round(game, case, rules).steps(),
-        [_if_played(skill) for skill in (*usual, folded_bonus(game), *own)],
+        [_if_played(skill) for skill in (*usual, folded_bonus(game, deal), *own)],
         (
             table.late_bets(deal),
             table.irregularity("wrong-raise", "Wrong raises", _RAISE_SEAT, deal, _plant_raise),

@@ -29,7 +29,7 @@ class ExamPicker(Strip):
         self.table.selectRow(families.index(chosen) if chosen in families else 0)
         listed = column((section("Choose an exam", (self.table, 1)), 2), (below, 3), gap=10)
         details = Panel(column((self._details, 1), row(*actions), gap=10, margin=(20, 14)))
-        super().__init__(row((listed, 3), (details, 2), gap=10))
+        super().__init__(row((listed, 2), (details, 1), gap=10))
         self.table.selectionModel().currentRowChanged.connect(self._show)
         self._show()
 
@@ -59,7 +59,7 @@ class ExamPicker(Strip):
             f"It takes {counted(minutes, 'minute')} at most."
         )
         title = Label(exam.title, theme.LARGE, weight=theme.BOLD, wrap=True)
-        cover = Cover(subject, session.preferences, 480)
+        cover = Cover(subject, session.preferences, 400)
         self.shown.emit()
         self._details.put(
             Strip(column(cover, title, aside(terms), (Scroller(column(parts, None)), 1)))

@@ -33,10 +33,14 @@ class ExamsScreen(Screen):
         self._picker.table.entered_row.connect(self._confirm)
         header = self.header("Exams", back="Home")
         self.setLayout(column(header, (self._picker, 1), gap=10, margin=(20, 12)))
+        self._list_sittings()
+
+    def _list_sittings(self) -> None:
+        self._results.put(sittings_list(self, self.session.profile.id))
 
     def arrive(self) -> None:
-        self._results.put(sittings_list(self, self.session.profile.id))
-        self._picker.table.setFocus()
+        """Back from a sitting's hands, the keyboard is where it was."""
+        (self.focusWidget() or self._picker.table).setFocus()
 
     def _export(self, whole: bool) -> None:
         session = self.session
@@ -72,6 +76,7 @@ class ExamsScreen(Screen):
         self.session.logbook.sit(run, exam)
 
     def _finished(self, run: Run) -> None:
+        self._list_sittings()
         found = sittings.results(self.session.store.db, self.session.profile.id)
         result = next((each for each in found if each.sitting.run == str(run.id)), None)
         if result is None or self.session.store.waiting:

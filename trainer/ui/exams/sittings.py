@@ -17,7 +17,7 @@ from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
 _HEADING = ("Dealer", "Exam", "Sitting", "Date", "Score", "Result")
-_WIDTHS = (12, 17, 4, 10, 5, 13)
+_WIDTHS = (12, 16, 4, 11, 5, 15)
 
 
 def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:
@@ -56,9 +56,9 @@ class _Sittings(Strip):
         sign, colour = ("✓", theme.RIGHT) if result.passed else ("✗", theme.WRONG)
         outcome = f"{sign} {result.outcome}"
         if result.foreign:
-            outcome += " (not your exam)"
+            outcome = f"{sign} Not your exam: {result.outcome.lower()}"
         elif self._session.under_other_rules(result.exam):
-            outcome += " (other rules)"
+            outcome = f"{sign} Other rules: {result.outcome.lower()}"
         who, exam = result.sitting.who, result.exam.label
         return [who, exam, str(result.number), result.when, result.score, (outcome, colour)]
 

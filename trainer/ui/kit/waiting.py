@@ -1,5 +1,6 @@
 """Runs a long job on another thread, so that the window never stops answering its desktop."""
 
+import gc
 from collections.abc import Callable
 from math import cos
 from time import perf_counter
@@ -19,6 +20,7 @@ _KEPT_OUT = (
     QEvent.Type.KeyPress,
     QEvent.Type.MouseButtonPress,
     QEvent.Type.MouseButtonDblClick,
+    QEvent.Type.MouseMove,
     QEvent.Type.Wheel,
     QEvent.Type.Close,
 )
@@ -63,6 +65,8 @@ def patiently(near: QWidget, job: Callable[[], T], told: Callable[[], str]) -> T
     # Imported late: it brings logging with it, which the home screen can do without.
     from concurrent.futures import ThreadPoolExecutor, wait
 
+    # Qt objects that are already garbage must not be freed on the other thread.
+    gc.collect()
     with ThreadPoolExecutor(1) as pool:
         future = pool.submit(job)
         if not wait([future], _UNNOTICED_SECONDS).done:

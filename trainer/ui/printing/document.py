@@ -121,7 +121,8 @@ class Document:
             draw(painter, QRectF(0, 0, WIDTH * scale, height * scale))
         return self._image(pixmap, WIDTH, height)
 
-    def _lay_out(self, buffer: QBuffer) -> QPdfWriter:
+    def _lay_out(self) -> tuple[QPdfWriter, QBuffer]:
+        buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
         letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
@@ -135,7 +136,9 @@ class Document:
         self._text.documentLayout().setPaintDevice(writer)
         self._text.setHtml(f'<body style="color: #14171c">{"".join(self._parts)}</body>')
         self._text.setPageSize(QSizeF(writer.width(), writer.height() - _FOOTER))
-        return writer
+        # The layout keeps a bare pointer to the writer, so the two must live as long as it does.
+        self._device = writer, buffer
+        return self._device
 
     def _draw_page(self, painter: QPainter, number: int) -> None:
         page, font = QRectF(QPointF(), self._text.pageSize()), theme.font(10)
@@ -149,8 +152,7 @@ class Document:
         draw_text(painter, foot, place, font, theme.PAPER.muted, RIGHT)
 
     def pdf(self) -> bytes:
-        buffer = QBuffer()
-        writer = self._lay_out(buffer)
+        writer, buffer = self._lay_out()
         with QPainter(writer) as painter:
             for number in range(self._text.pageCount()):
                 if number:
@@ -160,8 +162,7 @@ class Document:
 
     def pictures(self, height: int) -> list[QPixmap]:
         """The first page and, if there are more, the last, as they will print."""
-        buffer = QBuffer()
-        writer = self._lay_out(buffer)
+        writer, _ = self._lay_out()
         paper, pictures = writer.pageLayout().fullRectPixels(_DPI), []
         scale = height / paper.height()
         for number in sorted({0, self._text.pageCount() - 1}):
