@@ -94,6 +94,8 @@ class Window(QWidget):
         return self.findChild(Veil) is not None
 
     def push(self, screen: Screen) -> None:
+        if self._screens:
+            self.front.left_at = self.front.focusWidget()
         self._screens.append(screen)
         self._stack.addWidget(screen)
         self._bring_to_front()
@@ -108,8 +110,9 @@ class Window(QWidget):
             self._discard(self._screens.pop())
 
     def swap(self, screen: Screen) -> None:
-        old = self._screens.pop()
-        self.push(screen)
+        old, self._screens[-1] = self.front, screen
+        self._stack.addWidget(screen)
+        self._bring_to_front()
         self._discard(old)
 
     def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> Run:

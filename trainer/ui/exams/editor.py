@@ -164,4 +164,4 @@ class ExamEditor(Screen):
             self.navigator.pop()
 
     def arrive(self) -> None:
-        self._title.setFocus()
+        self.focus_again(self._title)

@@ -39,8 +39,7 @@ class ExamsScreen(Screen):
         self._results.put(sittings_list(self, self.session.profile.id))
 
     def arrive(self) -> None:
-        """Back from a sitting's hands, the keyboard is where it was."""
-        (self.focusWidget() or self._picker.table).setFocus()
+        self.focus_again(self._picker.table)
 
     def _export(self, whole: bool) -> None:
         session = self.session

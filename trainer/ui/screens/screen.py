@@ -6,6 +6,7 @@ from typing import Protocol
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from trainer.drills.plan import Plan
 from trainer.drills.run import Run
@@ -44,6 +45,7 @@ class Screen(QWidget):
         super().__init__()
         self.navigator, self.session = navigator, navigator.session
         self.shortcuts: dict[str, Callable[[], object]] = {}
+        self.left_at: QWidget | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def keyed(
@@ -79,7 +81,12 @@ class Screen(QWidget):
 
     def arrive(self) -> None:
         """The screen has come to the front."""
-        self.setFocus()
+        self.focus_again(self)
+
+    def focus_again(self, otherwise: QWidget) -> None:
+        """Puts the keyboard back where it was when another screen covered this one."""
+        there = self.left_at
+        (there if there and isValid(there) and there.isVisible() else otherwise).setFocus()
 
     def suspend(self) -> None:
         """The window has lost the trainee's attention."""
