@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 from threading import Thread
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
 from trainer import __version__
@@ -18,6 +18,7 @@ from trainer.records.folder import Folder
 from trainer.ui.felt.still import Cover
 from trainer.ui.keeper import Keeper, open_store
 from trainer.ui.kit import theme
+from trainer.ui.kit.widgets import later
 from trainer.ui.session import Session
 from trainer.ui.window import SMALLEST, Window
 
@@ -72,9 +73,9 @@ def run(
         window.showMaximized()
     else:
         window.show()
-    QTimer.singleShot(0, window, lambda: open_drill(window, drill))
-    QTimer.singleShot(100, window, Thread(target=_count_hands, args=(window.session.games,)).start)
-    QTimer.singleShot(1000, window, keeper.back_up)
+    later(0, window, lambda: open_drill(window, drill))
+    later(100, window, Thread(target=_count_hands, args=(window.session.games,)).start)
+    later(1000, window, keeper.back_up)
     gc.freeze()
     gc.enable()
     status = app.exec()

@@ -19,6 +19,7 @@ from trainer.records.folder import Folder
 from trainer.records.logbook import check_readable
 from trainer.records.store import Job, Store
 from trainer.records.trouble import Damaged, RecordsError, TooNew, explained
+from trainer.ui.kit.widgets import later
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.window import Window
 
@@ -79,7 +80,7 @@ class Keeper(QObject):
 
     def _save_failed(self, trouble: RecordsError | None) -> None:
         if self._window.is_busy:
-            QTimer.singleShot(_BUSY_MS, self, partial(self._save_failed, trouble))
+            later(_BUSY_MS, self, partial(self._save_failed, trouble))
         elif isinstance(trouble, Damaged):
             if self._on_disk:
                 self._recover(self._folder.backups())

@@ -1,6 +1,6 @@
 """Pictures of a scene that do not move: covers, previews and misses."""
 
-from PySide6.QtCore import QRectF, QSize, QTimer
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -10,6 +10,7 @@ from trainer.drills.scene import Scene
 from trainer.ui.felt.painter import picture
 from trainer.ui.felt.preferences import Preferences
 from trainer.ui.kit.theme import px
+from trainer.ui.kit.widgets import later
 
 PROPORTION = 0.403
 """A whole table's height, as a share of its width."""
@@ -52,7 +53,7 @@ class Cover(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.waits_a_frame:
             self.waits_a_frame = False
-            QTimer.singleShot(0, self, self.update)
+            later(0, self, self.update)
             return
         with QPainter(self) as painter:
             self._still.draw(painter, QRectF(self.rect()))

@@ -1,9 +1,9 @@
 """Labels, panels and layouts that keep to the theme and follow its scale."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QObject, QRectF, Qt
+from PySide6.QtCore import QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QPaintEvent, QPalette
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QWidget
 
@@ -26,6 +26,17 @@ def rescale(root: QObject) -> None:
             child.rescale()
         if isinstance(child, QWidget):
             child.updateGeometry()
+
+
+def later(ms: int, owner: QObject, action: Callable[[], object]) -> None:
+    """Calls `action` once, unless its owner has gone.
+
+    `QTimer.singleShot` with an owner crashes PySide 6.8 when given another object's method.
+    """
+    timer = QTimer(owner, singleShot=True)
+    timer.timeout.connect(lambda: action())
+    timer.timeout.connect(timer.deleteLater)
+    timer.start(ms)
 
 
 class Label(QLabel):

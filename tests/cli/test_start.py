@@ -1,0 +1,37 @@
+"""The app's own start, which the tests of the screens pass by."""
+
+import subprocess
+import sys
+
+from tests.study import count, logbook, study
+from trainer.records.folder import Folder
+
+UNTIL_BACKED_UP = """
+import sys
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from trainer.__main__ import main
+from trainer.ui.app import application
+
+def close_once_backed_up():
+    if list(Path(sys.argv[2]).glob("backups/*.sqlite3")):
+        application().closeAllWindows()
+
+timer = QTimer(application(), interval=50)
+timer.timeout.connect(close_once_backed_up)
+timer.start()
+sys.exit(main())
+"""
+
+
+def test_the_window_opens_a_drill_makes_its_backup_and_closes_cleanly(tmp_path):
+    folder = Folder(tmp_path)
+    study(book := logbook(folder), "rummy.score", "r")
+    book.store.close()
+    given = ["--data-dir", str(tmp_path), "--drill", "lucky8.set"]
+    done = subprocess.run(
+        [sys.executable, "-c", UNTIL_BACKED_UP, *given], capture_output=True, text=True, timeout=120
+    )
+    complaints = [line for line in done.stderr.splitlines() if "This plugin does not" not in line]
+    assert (done.returncode, complaints, folder.log.exists()) == (0, [], False)
+    assert count(folder.open(), "runs") == 2
