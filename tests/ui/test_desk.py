@@ -80,8 +80,8 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
     choose(returned, returned, tmp_path / "record.pdf")
     desk.go("Merge a folder", "Merge a folder")
     assert [row[1][0] for row in desk.screen.page.content.log.rows] == [
-        "✓ 2 sittings: 0 new dealers and 0 new answers",
-        "✓ 2 sittings: 0 new dealers and 40 new answers",
+        "✓ 0 new dealers and 0 new answers. It holds 2 sittings",
+        "✓ 0 new dealers and 40 new answers. It holds 2 sittings",
     ]
     desk.go("Exams")
     desk.go("Edit this exam")
@@ -161,6 +161,8 @@ def test_a_dealer_is_renamed_and_archived_with_their_record_kept(trainee):
         trainee.settle()
         trainee.type_in("Name", "Kim")
         trainee.go(step)
+    assert trainee.window.windowTitle().startswith("Kim") and "Trainee" not in trainee.texts()
+    assert trainee.screen.page.content.table.hasFocus()
     assert trainee.screen.page.content.table.rows[0] == ["Kim", "", ("Archived", theme.MUTED)]
     trainee.go("Home")
     assert (trainee.session.profile.name, count(trainee.session.store.db)) == ("Trainee", 1)
@@ -196,3 +198,30 @@ def test_the_chosen_sitting_stays_chosen_after_a_look_at_its_hands(trainee):
     assert "1 of 1" in trainee.texts()
     trainee.go("Back")
     assert table.hasFocus() and table.chosen == 1
+
+
+def test_an_exam_is_retired_and_offered_again_and_one_always_stays(trainee):
+    trainee.go("Desk", "Exams")
+    for _ in range(3):
+        trainee.go("Retire it")
+        trainee.press(keys.DOWN)
+    assert "One exam must stay" in trainee.texts()
+    trainee.press(keys.UP)
+    trainee.go("Offer it again", "Home", "Exams")
+    assert [each.family for each in trainee.session.exams] == ["rummy.exam", "knockout.exam"]
+    assert "Vegas Three Card Rummy dealing test" in trainee.texts()
+
+
+def test_two_exams_cannot_share_a_title(trainee):
+    trainee.go("Desk", "Exams", "Edit this exam")
+    trainee.type_in("Title", "knockout 52 dealing test")
+    trainee.go("Save as version 2")
+    assert "Another exam is called" in trainee.texts()
+
+
+def test_behind_a_pin_a_trainee_names_themselves_only_once(trainee):
+    pin.set_pin(trainee.session.store, "1234")
+    trainee.go("Settings")
+    trainee.type_in("Name", "Kim")
+    trainee.go("Save", "Settings")
+    assert "Kim | Your trainer can change" in trainee.texts()

@@ -141,3 +141,29 @@ def test_the_knockout_par_sheet_compares_the_shoes():
         "11.33",
         "20.16",
     ]
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "told"),
+    [
+        ("Raise, line 1", "a.b", "Raise, the line “a.b”: use a number of points"),
+        ("Ante pays", "x", "Ante: 'x' is not odds"),
+        ("Maximum bet $", "1", "Maximum bet: use whole dollars"),
+    ],
+)
+def test_the_editor_names_a_mistake_in_its_own_words(trainee, field, text, told):
+    trainee.go("House rules", "Vegas Three Card Rummy")
+    trainee.type_in(field, text)
+    assert "from before the mistake" in trainee.texts()
+    trainee.go("Lucky 8's", "Apply")
+    assert f"Vegas Three Card Rummy, {told}" in trainee.texts()
+
+
+def test_a_round_is_checked_by_mouse_alone(trainee):
+    trainee.go("Lab", "Vegas Three Card Rummy")
+    trainee.click(*(f"{rank} of {suit}" for suit in ("hearts", "clubs") for rank in "249"))
+    trainee.click("king of spades")
+    felt = trainee.screen.page.content.felt
+    ante = felt.mapTo(trainee.window, felt.to_widget(felt.spot_rect("ante")).center().toPoint())
+    trainee.click(ante, ante)
+    assert trainee.field("Ante").text() == "$10" and "Ante pushes" in trainee.texts()

@@ -43,6 +43,8 @@ class Merger:
         self._store, self._games = store, [each for each in published if isinstance(each, Game)]
         self._subjects = {drill.id: each for each in published for drill in each.drills}
         self._drills = {drill.id: drill for each in published for drill in each.drills}
+        self.graded = 0
+        """How many answers so far, for a progress report."""
         self._check_rules = cache(self._rules_are_lawful)
 
     def merge(self, parcel: Parcel) -> str:
@@ -76,7 +78,9 @@ class Merger:
             offered = counted(len(parcel.exams), "exam")
             return f"{counted(people, 'new dealer')}, {offered}, and the rules “{house.name}”"
         sat = counted(sum(len(work.sittings) for work in parcel.dealers), "sitting")
-        return f"{sat}: {counted(people, 'new dealer')} and {counted(answers, 'new answer')}"
+        return (
+            f"{counted(people, 'new dealer')} and {counted(answers, 'new answer')}. It holds {sat}"
+        )
 
     def _merge_profile(self, db: Db, given: Profile, here: Profile | None) -> bool:
         """The later change of a name wins, whichever computer made it."""
@@ -123,6 +127,7 @@ class Merger:
             run_so_far[given.number, given.step] = attempt = self._regraded(given)
             _require(attempts.insert(db, who, attempt), "an answer is in two runs")
             added += 1
+            self.graded += 1
         for sitting in work.sittings:
             _check_sitting(exams[sitting.exam], list(runs[sitting.run].values()))
         if work.lessons:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from trainer.drills.run import Clock
-from trainer.ui.kit import keys
+from trainer.ui.kit import focus, keys
 
 DOUBLE_KEY = 0.25
 """Nobody reads a new question and answers it this fast: the same key again is a bounce."""
@@ -50,12 +50,14 @@ class InputGuard(QObject):
             if self._seen_at - before > LONG_IDLE and self.after_idle():
                 return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            focus.note_input(keyboard=True)
             key = keys.name(event)
             if event.isAutoRepeat() and key not in _MAY_REPEAT:
                 typing = isinstance(QApplication.focusWidget(), QLineEdit)
                 return key in (keys.ENTER, keys.ESCAPE) or not typing
             return bool(key) and self._drops(key)
         if isinstance(event, QMouseEvent) and event.type() in _PRESSES:
+            focus.note_input(keyboard=False)
             return self._drops(event.position())
         return False
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
+from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.drills.exam import Exam, latest, with_rules
@@ -20,6 +21,7 @@ from trainer.records.store import COMPUTER, Store
 from trainer.ui.felt.preferences import Preferences
 
 _PREFERENCES = "preferences"
+_RETIRED = "retired"
 _RECENT_KEPT = 3
 
 
@@ -118,6 +120,23 @@ class Session:
 
     @property
     def exams(self) -> list[Exam]:
+        """Those on offer."""
+        retired = self.retired
+        return [each for each in self.all_exams if each.family not in retired]
+
+    @property
+    def retired(self) -> list[str]:
+        """The families of the exams that this computer no longer offers."""
+        return self.store.setting(COMPUTER, _RETIRED, [])
+
+    def retire(self, exam: Exam, *, back: bool = False) -> None:
+        if not back and self.exams == [exam]:
+            raise InputError("one exam must stay on offer")
+        others = [each for each in self.retired if each != exam.family]
+        self.store.set_setting(COMPUTER, _RETIRED, others if back else [*others, exam.family])
+
+    @property
+    def all_exams(self) -> list[Exam]:
         """The newest version of each. A ready exam that was never edited takes the rules in force."""
         ready = [with_rules(game.exam, self.house.name, self.rules_by_drill) for game in self.games]
         families = [each.family for each in ready]

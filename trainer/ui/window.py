@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
+from trainer.drills.game import Subject
 from trainer.drills.plan import Plan
 from trainer.drills.run import Run
 from trainer.records.profiles import Profile
@@ -17,7 +18,7 @@ from trainer.ui.kit.banner import DISMISS, Banner
 from trainer.ui.kit.waiting import Veil
 from trainer.ui.kit.widgets import column, rescale
 from trainer.ui.screens.question import QuestionScreen
-from trainer.ui.screens.screen import Screen
+from trainer.ui.screens.screen import Keys, NameTag, Screen
 from trainer.ui.screens.who import WhoScreen
 from trainer.ui.session import Session
 
@@ -45,13 +46,24 @@ class Window(QWidget):
     def restart(self, *, ask_who: bool = False) -> None:
         """A new home screen, for another person or other records."""
         old, self._screens = self._screens, []
-        self.setWindowTitle(f"{self.session.profile.name} - Dealer Trainer")
+        self.show_name()
         self.home = HomeScreen(self)
         self.push(self.home)
         for screen in old:
             self._discard(screen)
         if ask_who:
             self._ask_who()
+
+    def show_name(self) -> None:
+        self.setWindowTitle(f"{self.session.profile.name} - Dealer Trainer")
+        for tag in self.findChildren(NameTag):
+            tag.refresh()
+
+    def show_help(self, subject: Subject, keys: Keys) -> None:
+        # Imported late, so that the home screen appears sooner.
+        from trainer.ui.screens.help import HelpScreen
+
+        self.push(HelpScreen(self, subject, keys))
 
     def _ask_who(self) -> bool:
         if not self.front.may_interrupt or len(self.session.people) < 2:
@@ -157,12 +169,19 @@ class Window(QWidget):
             self.banner.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Asks once before anything is lost. Closing again goes ahead."""
         self.session.store.keep()
-        if self.session.store.waiting and not isinstance(self.front, QuestionScreen):
+        if self.session.store.waiting:
+            title = "Some answers are not saved"
+            text = "Saving has been failing. If you close now, the answers since then are lost."
+        elif any(each.unsaved for each in self._screens):
+            title, text = "Your changes are not kept yet", "If you close now, they are lost."
+        else:
+            title = text = ""
+        if title and not isinstance(self.front, QuestionScreen):
             event.ignore()
             self.front.suspend()
-            text = "Saving has been failing. If you close now, the answers since then are lost."
             choices = {"Keep the window open": self.pop, "Close anyway": self.close}
-            self.push(QuestionScreen(self, "Some answers are not saved", text, choices))
-            return
-        self._leave()
+            self.push(QuestionScreen(self, title, text, choices, self.pop))
+        else:
+            self._leave()

@@ -37,8 +37,7 @@ def check(game: Manner, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]
     """One frame for each distinct best setting."""
     size, scene, told = game.rules.hand_size, Scene(game.layout), []
     hands = _readings(game, PLAYER, seat.cards), _readings(game, DEALER, dealer)
-    if ANTE in seat.bets:
-        scene = scene.with_items(*stakes(seat))
+    scene = scene.with_items(*stakes(seat, raised=ANTE in seat.bets))
     if len(seat.cards) == size and (len(dealer) == size or seat.folded):
         told.append(game.describe_round(seat, dealer))
         if seat.bets:
@@ -53,7 +52,8 @@ def check(game: Manner, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]
             f"Raising is worth {antes(value)} antes and folding −1, so {play(value >= FOLD_VALUE)}."
         )
     caption = (
-        " ".join(told) or f"Give the player {size} cards, and the dealer too to settle the round."
+        " ".join(told)
+        or f"Give the player {size} cards, and the dealer too. Click a betting spot to add a chip."
     )
     frames = range(max(map(len, hands)))
     return [

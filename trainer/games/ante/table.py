@@ -154,25 +154,29 @@ class _Round:
 
     def _check_raises(self) -> list[Step]:
         raisers = [number for number, seat in self.open_seats.items() if not seat.folded]
-        number = self.case.details.get(_RAISE_SEAT)
-        shown = self.felt
-        why = "Each raise equals its Ante."
         if not raisers:
             return []
+        number, name = self.case.details.get(_RAISE_SEAT), self.game.rules.bet_names[RAISE]
         antes = {each: self.open_seats[each].bets[ANTE] for each in raisers}
         raises = {**antes, **({number: self.case.details[_RAISE_CENTS]} if number else {})}
         # The chips at the seats are small, so each pair stands in the middle of the felt as well.
-        pairs = tuple(chips_for(bets[each]) for each in raisers for bets in (antes, raises))
-        labels = tuple(f"{each}: {bet}" for each in raisers for bet in "AR")
+        stacks = [s for n in raisers for s in (chips_for(antes[n]), chips_for(raises[n]), ())]
+        labels = [label for n in raisers for label in (f"{n}: A", f"{n}: {name[0]}", "")]
         at_seats = (Chips.worth(seat_spot(each, RAISE), cents) for each, cents in raises.items())
-        told = shown = shown.with_items(*at_seats, Chips(PLAYER, pairs, labels))
+        shown = self.felt.with_items(*at_seats, Chips(PLAYER, tuple(stacks[:-1]), tuple(labels)))
+        told, why = shown, "Each raise equals its Ante."
         if number:
-            told = shown.with_items(Flag(seat_spot(number), Mark.FOCUS))
-            why = f"Seat {number} raised {dollars(raises[number])} on an Ante of {dollars(antes[number])}."
+            ante, raised = antes[number], raises[number]
+            pair = chips_for(ante), (), (), chips_for(raised)
+            sums = f"Ante {dollars(ante)}", "", "", f"{name} {dollars(raised)}"
+            told = shown.with_items(Flag(seat_spot(number), Mark.FOCUS), Chips(PLAYER, pair, sums))
+            why = f"Seat {number} raised {dollars(raised)} on an Ante of {dollars(ante)}."
         form = Pointing(
             tuple(map(seat_target, raisers)), "Click the seat, or type its number.", "All are right"
         )
-        prompt = "Check each raise (R) against its Ante (A). Is one the wrong size?"
+        prompt = (
+            f"Check each seat's {name} ({name[0]}) against its Ante (A). Is one the wrong size?"
+        )
         hint = "A raise must equal its Ante."
         key = Verdict(
             Pointed(seat_spot(number) if number else None),

@@ -132,9 +132,9 @@ def _overdeal(felt: Scene, cards: Cards) -> Step:
     options = ("Void the round", "Call the floor; the match stands", "Deal on to the next match")
     why = "A card dealt past a match is a matter for the floor. The first match stands."
     prompt = "One more card slips out after the match. What do you do?"
-    return decide(
-        "Irregularity", scene, prompt, options, options[1], why, "Floor! Card past the match."
-    )
+    told = scene.with_items(Flag(layouts.spot(match), Mark.RIGHT, "Stands"))
+    call = "Floor! Card past the match."
+    return decide("Irregularity", scene, prompt, options, options[1], why, call, told)
 
 
 def _put_away(felt: Scene, rules: Rules) -> Step:

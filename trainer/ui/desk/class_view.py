@@ -76,6 +76,7 @@ class ClassPage(Strip):
         self._counts = Label("", theme.SMALL + 1)
         self._habits = Label("", theme.SMALL + 1, wrap=True)
         self.table = TableView("The class", (8, 4), size=theme.SMALL + 1, share=3, cells=True)
+        self.table.keep_ends()
         self.table.opened.connect(self._open)
         top = row(
             self._games, None, self._counts, Button("Save as CSV", self._export, height=34), gap=12

@@ -19,11 +19,14 @@ from trainer.ui.screens.screen import Screen
 
 
 class RosterPage(Strip):
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, drafts: dict[str, str]) -> None:
+        """`drafts` keeps pasted text while another page is in front."""
         self._navigator, self._session = screen.navigator, screen.session
         self.table, self._form, self._notice = TableView("The roster", (3, 2, 1)), Slot(), Notice()
         self.table.opened.connect(lambda at, column: self._edit(self._people[at]))
         self._pasted = TextBox("Pasted dealers", "Paste one dealer a line, such as: Sam Lee, 0042")
+        self._pasted.setPlainText(drafts.get("pasted", ""))
+        self._pasted.textChanged.connect(lambda: drafts.update(pasted=self._pasted.toPlainText()))
         buttons = row(
             Button("Add these", self._paste, height=40),
             Button("Import CSV or XLSX", self._import, height=40),
@@ -39,8 +42,7 @@ class RosterPage(Strip):
             profiles.everyone(session.store.db, archived=True), key=lambda each: each.archived
         )
         rows: list[list[Cell]] = [
-            [p.name, p.badge, (("Archived" if p.archived else ""), theme.MUTED)]
-            for p in self._people
+            [p.name, p.badge, ("Archived" if p.archived else "", theme.MUTED)] for p in self._people
         ]
         self.table.fill(("Name (open one to rename or archive)", "Badge number", ""), rows)
         form = PersonForm(self._navigator, "Add", self._list)
@@ -49,18 +51,21 @@ class RosterPage(Strip):
             form.notice.done(f"Saved {saved}.")
             form.name.setFocus()
 
+    def _back_to(self, profile: Profile) -> None:
+        self._list()
+        ids = [each.id for each in self._people]
+        self.table.selectRow(ids.index(profile.id))
+        self.table.setFocus()
+
     def _edit(self, profile: Profile) -> None:
         archive = Button(
             "Bring back" if profile.archived else "Archive",
             lambda: self._archive(profile),
             height=40,
         )
-        form = PersonForm(self._navigator, "Save", self._list, profile)
-        self._form.put(
-            section(
-                "Change this dealer", form, row(archive, Button("Cancel", self._list, height=40))
-            )
-        )
+        form = PersonForm(self._navigator, "Save", self._back_to, profile)
+        cancel = Button("Cancel", partial(self._back_to, profile), height=40)
+        self._form.put(section("Change this dealer", form, row(archive, cancel)))
         form.name.setFocus()
 
     def _archive(self, profile: Profile) -> None:
@@ -69,7 +74,7 @@ class RosterPage(Strip):
         with self._notice.refusing():
             with self._session.store.transaction() as db:
                 profiles.put(db, changed)
-            self._list()
+            self._back_to(changed)
 
     def _enrol(self, read: Callable[[], list[Entry]]) -> bool:
         with self._notice.refusing():

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from trainer.core.errors import InputError
+from trainer.core.words import counted
 from trainer.drills.house import to_toml
 from trainer.records import exchange, exports, profiles
 from trainer.records.exchange import SUFFIX
@@ -102,14 +103,15 @@ class TransferPage(Strip):
         return f"✓ {done}", theme.RIGHT
 
     def _merge(self, found: list[Path], *, classes: bool) -> None:
-        before = len(self._lines)
+        before, self._merger.graded = len(self._lines), 0
 
         def work() -> None:
             for file in found:
                 self._lines.append([file.name, self._merged(file, classes=classes)])
 
         def told() -> str:
-            return f"Merging file {min(len(self._lines) - before + 1, len(found))} of {len(found)}…"
+            file = f"file {min(len(self._lines) - before + 1, len(found))} of {len(found)}"
+            return f"Merging {file}: {counted(self._merger.graded, 'answer')}"
 
         patiently(self, work, told)
         self._session.reload()

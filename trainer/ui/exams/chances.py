@@ -22,6 +22,7 @@ class PassChances(Panel):
         chances = {each: pass_chance(questions, mark, Fraction(each, 100)) for each in _ACCURACIES}
         told = (f"A {n}% dealer passes {percent(chances[n], 0)} of the time." for n in _TOLD)
         sound = 0 < mark <= questions
-        self._words.setText(" ".join(told) if sound else "Give some questions and a pass mark.")
+        advice = f"Give a pass mark from 1 to {questions}." if questions else "Give some questions."
+        self._words.setText(" ".join(told) if sound else advice)
         points = [Point(f"{n}%", 100 * float(p) if sound else 0) for n, p in chances.items()]
         self._chart.put(Chart("Chance of passing", points, lambda value: f"{value:g}%", top=100))

@@ -26,7 +26,7 @@ from trainer.ui.kit.buttons import Button, Look, Segments, elided
 from trainer.ui.kit.fields import Notice, TextField
 from trainer.ui.kit.widgets import Box, Label, Panel, column, row
 from trainer.ui.screens.question import ask_before_leaving
-from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 
 def _whole(field: TextField) -> int:
@@ -37,6 +37,8 @@ def _whole(field: TextField) -> int:
 
 
 class ExamEditor(Screen):
+    KEYS = FORM_KEYS
+
     def __init__(
         self, navigator: Navigator, old: Exam | None, saved: Callable[[Exam], object]
     ) -> None:
@@ -73,7 +75,6 @@ class ExamEditor(Screen):
                 self._mark.titled(),
                 self._total,
                 self._houses,
-                save,
                 gap=20,
                 margin=(20, 12),
             )
@@ -90,7 +91,15 @@ class ExamEditor(Screen):
         )
         header = self.header("Edit an exam" if old else "A new exam", leave=self._leave)
         self.setLayout(
-            column(header, top, drills, (self._chances, 1), self._notice, gap=10, margin=(20, 12))
+            column(
+                header,
+                top,
+                drills,
+                (self._chances, 1),
+                row((self._notice, 1), save),
+                gap=10,
+                margin=(20, 12),
+            )
         )
         for field in (self._mark, *(each for pair in self._fields.values() for each in pair)):
             field.textChanged.connect(self._update)
@@ -98,10 +107,14 @@ class ExamEditor(Screen):
         self._update()
 
     def _typed(self) -> list[str]:
-        return [field.text() for field in self.findChildren(TextField)]
+        return [str(self._houses.chosen), *(field.text() for field in self.findChildren(TextField))]
+
+    @property
+    def unsaved(self) -> bool:
+        return self._typed() != self._at_first
 
     def _leave(self) -> None:
-        if self._typed() == self._at_first:
+        if not self.unsaved:
             self.navigator.pop()
         else:
             ask_before_leaving(
@@ -158,6 +171,9 @@ class ExamEditor(Screen):
                 with_rules(exam, house.removeprefix("As before: "), rules),
                 session.drills_by_id,
             )
+            others = (each.title.casefold() for each in session.all_exams if each.family != family)
+            if exam.title.casefold() in others:
+                raise InputError(f"another exam is called {quoted(exam.title)}")
             with session.store.transaction() as db:
                 sittings.put_exam(db, exam, issued=True)
             self._saved(exam)

@@ -1,6 +1,7 @@
 """The list of exams, and beside it what the chosen one asks."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -15,20 +16,25 @@ from trainer.ui.session import Session
 
 
 class ExamPicker(Strip):
-    """`below` goes under the list, and `actions` under the chosen exam."""
+    """`below` goes under the list, and `action` under the chosen exam."""
 
     shown = Signal()
 
     def __init__(
-        self, session: Session, below: QWidget, *actions: QWidget, chosen: str = ""
+        self,
+        session: Session,
+        exams: Sequence[Exam],
+        below: QWidget,
+        action: QWidget,
+        chosen: str = "",
     ) -> None:
-        self._session, self._exams, self._details = session, session.exams, Slot()
+        self._session, self._exams, self._details = session, exams, Slot()
         self.table = TableView("Exams", (8, 2, 7))
         self.table.fill(("Exam", "Version", "Rules"), [self._row(each) for each in self._exams])
         families = [each.family for each in self._exams]
         self.table.selectRow(families.index(chosen) if chosen in families else 0)
-        listed = column((section("Choose an exam", (self.table, 1)), 2), (below, 3), gap=10)
-        details = Panel(column((self._details, 1), row(*actions), gap=10, margin=(20, 14)))
+        listed = column((section("Choose an exam", (self.table, 1)), 5), (below, 6), gap=10)
+        details = Panel(column((self._details, 1), action, gap=10, margin=(20, 14)))
         super().__init__(row((listed, 2), (details, 1), gap=10))
         self.table.selectionModel().currentRowChanged.connect(self._show)
         self._show()
@@ -40,7 +46,8 @@ class ExamPicker(Strip):
     def _row(self, exam: Exam) -> list[Cell]:
         other = self._session.under_other_rules(exam)
         rules = (f"{exam.house}: not the rules in force", theme.ACCENT) if other else exam.house
-        return [exam.title, str(exam.version), rules]
+        retired = exam.family in self._session.retired
+        return [exam.title, str(exam.version), ("Retired", theme.MUTED) if retired else rules]
 
     def _show(self) -> None:
         exam, session = self.exam, self._session
@@ -51,15 +58,15 @@ class ExamPicker(Strip):
             drill = session.drill(part.drill)
             asked[session.subject_of(drill).id] += len(part.slots)
             rows.append((drill.title, str(len(part.slots)), f"{part.seconds} s"))
-        parts.fill(("Drill", "Questions", "Time for each"), rows)
-        subject = max(session.subjects, key=lambda each: asked[each.id])
+        parts.fill(("Drill", "Questions", "Limit"), rows)
+        self.subject = max(session.subjects, key=lambda each: asked[each.id])
         minutes = -(-sum(part.seconds * len(part.slots) for part in exam.parts) // 60)
         terms = (
             f"{counted(exam.questions, 'question')}, and {exam.pass_mark} to pass. "
             f"It takes {counted(minutes, 'minute')} at most."
         )
         title = Label(exam.title, theme.LARGE, weight=theme.BOLD, wrap=True)
-        cover = Cover(subject, session.preferences, 400)
+        cover = Cover(self.subject, session.preferences, 400)
         self.shown.emit()
         self._details.put(
             Strip(column(cover, title, aside(terms), (Scroller(column(parts, None)), 1)))

@@ -5,6 +5,7 @@ from functools import partial
 
 from trainer.core.words import counted
 from trainer.drills.exam import Exam, exam_plan
+from trainer.drills.game import Subject
 from trainer.drills.run import Run
 from trainer.records import exchange, sittings
 from trainer.records.exchange import SUFFIX
@@ -15,11 +16,13 @@ from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.widgets import Slot, column, row, section
 from trainer.ui.screens.question import QuestionScreen
-from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 from trainer.ui.screens.who import WhoScreen
 
 
 class ExamsScreen(Screen):
+    KEYS = FORM_KEYS
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self._notice, self._results = Notice(), Slot()
@@ -29,7 +32,7 @@ class ExamsScreen(Screen):
         )
         sit = Button("Sit this exam", self._confirm, look=Look.PRIMARY, height=48)
         mine = section("Your sittings", (self._results, 1), savers, self._notice)
-        self._picker = ExamPicker(self.session, mine, sit)
+        self._picker = ExamPicker(self.session, self.session.exams, mine, sit)
         self._picker.table.entered_row.connect(self._confirm)
         header = self.header("Exams", back="Home")
         self.setLayout(column(header, (self._picker, 1), gap=10, margin=(20, 12)))
@@ -37,6 +40,10 @@ class ExamsScreen(Screen):
 
     def _list_sittings(self) -> None:
         self._results.put(sittings_list(self, self.session.profile.id))
+
+    @property
+    def subject(self) -> Subject:
+        return self._picker.subject
 
     def arrive(self) -> None:
         self.focus_again(self._picker.table)

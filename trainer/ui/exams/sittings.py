@@ -39,6 +39,7 @@ class _Sittings(Strip):
         first = 0 if named else 1
         self.table, self._notice = TableView("Sittings", _WIDTHS[first:]), Notice()
         self.table.fill(_HEADING[first:], LazyRows(results, lambda each: self._row(each)[first:]))
+        self.table.keep_ends()
         self.table.selectRow(0)
         self.table.entered_row.connect(self._hands)
         buttons = (

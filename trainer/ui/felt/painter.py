@@ -17,7 +17,9 @@ from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap, spot_rect
 from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
 from trainer.ui.kit.paint import draw_box
 
-_MOST_STACKS = 14
+_MOST_STACKS = 20
+_PITCH, _GAP = 1.04, 0.4
+"""The room that a stack takes, and that an empty one leaves, in chip widths."""
 _CHIP_SHARE = 0.76
 """A chip's width, as a share of its spot's height."""
 
@@ -113,11 +115,12 @@ class FeltPainter:
         if not chips.stacks:
             return
         stacks = chips.stacks[:_MOST_STACKS]
-        width = min(room.height() * _CHIP_SHARE, room.width() / len(stacks) / 1.04)
+        length = sum(_PITCH if stack else _GAP for stack in stacks)
+        width = min(room.height() * _CHIP_SHARE, room.width() / length)
         unit, pixels = width / chip_art.WIDTH, round(width * self._frame.scale)
         # A whole number of pixels a chip keeps the seams even, and so countable.
         rise = max(1, round(chip_art.THICKNESS * unit * self._frame.scale)) / self._frame.scale
-        left = room.center().x() - (len(stacks) * 1.04 - 0.04) * width / 2
+        left = room.center().x() - (length - _PITCH + 1) * width / 2
         foot = room.center().y() + room.height() * 0.03 - chip_art.TOP * unit / 2
         for stack, label in zip(stacks, chain(chips.labels, repeat("")), strict=False):
             shadow = QRectF(left - 2, foot + rise + 2, width + 5, chip_art.TOP * unit + 2)
@@ -129,7 +132,7 @@ class FeltPainter:
                 self._blit(pixmap, QRectF(left, foot - level * rise, width, width), exact=True)
             under = QPointF(left + width / 2, foot + chip_art.TOP * unit + rise + 24)
             draw_tag(self._painter, under, label, Mark.NONE, 22)
-            left += width * 1.04
+            left += width * (_PITCH if stack else _GAP)
 
 
 def picture(

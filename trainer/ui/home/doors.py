@@ -3,7 +3,6 @@
 Each is imported when it is first opened, so that the home screen appears sooner.
 """
 
-from collections.abc import Sequence
 from functools import partial
 
 from trainer.drills.drill import Drill
@@ -54,9 +53,3 @@ def settings(navigator: Navigator) -> None:
     from trainer.ui.screens.settings import SettingsScreen
 
     navigator.push(SettingsScreen(navigator))
-
-
-def help_page(navigator: Navigator, subject: Subject, keys: Sequence[tuple[str, str]]) -> None:
-    from trainer.ui.screens.help import HelpScreen
-
-    navigator.push(HelpScreen(navigator, subject, keys))

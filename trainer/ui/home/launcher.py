@@ -8,7 +8,7 @@ from trainer.drills.drill import Drill, Report, Setting, Switch, setting_details
 from trainer.drills.plan import MISS_PENALTY, SPRINT_SECONDS, Mode, Plan, drill_plan
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, Segments
-from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row, tab_through
+from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
 
 _MODES = (Mode.PRACTICE, Mode.TIMED, Mode.SPRINT)
 _ALLOWANCES = {"Relaxed": 1.5, "Standard": 1.0, "Fast": 0.6}
@@ -22,7 +22,6 @@ class Launcher(Panel):
         self._summary = Label("", theme.SMALL + 1, theme.MUTED)
         self._terms = Label("", theme.SMALL + 1, theme.MUTED)
         self._mode = Segments("Mode", [mode.title() for mode in _MODES])
-        self.mode_buttons = self._mode.buttons
         self._options = Slot()
         button = Button("Start", start, keys.ENTER, Look.PRIMARY, height=60, width=170, size=20)
         words = row(self._title, self._summary, None, gap=12)
@@ -78,7 +77,6 @@ class Launcher(Panel):
         for title, segments in zip(rows, made, strict=True):
             segments.changed.connect(partial(self._choose, title))
         self._options.put(Strip(row(*made, gap=16)))
-        tab_through(*(button for segments in (self._mode, *made) for button in segments.buttons))
         self._show_terms()
 
     def _choose(self, title: str, place: int) -> None:

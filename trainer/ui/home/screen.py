@@ -18,16 +18,9 @@ from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.paint import smooth_painter
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Label, Panel, column, row, tab_through
+from trainer.ui.kit.widgets import Label, Panel, column, row
 from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.screens.who import WhoScreen
-
-_KEYS = (
-    ("Arrows", "Choose a drill"),
-    ("Tab", "Move to the mode and its options, where the arrows choose"),
-    ("Enter", "Start"),
-    ("L", "The lessons of the chosen drill's game"),
-)
 
 
 class _Logo(QWidget):
@@ -40,6 +33,13 @@ class _Logo(QWidget):
 
 
 class HomeScreen(Screen):
+    KEYS = (
+        ("Arrows", "Choose a drill"),
+        ("Tab", "Move to the mode and its options, where the arrows choose"),
+        ("Enter", "Start"),
+        ("L", "The lessons of the chosen drill's game"),
+    )
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self.launcher = Launcher(self._start)
@@ -63,7 +63,7 @@ class HomeScreen(Screen):
             self.keyed("House rules", "R", lambda: doors.house_rules(navigator, self._game_index)),
             self.keyed("Desk", "D", partial(doors.desk, navigator)),
             self.keyed("Settings", "S", partial(doors.settings, navigator)),
-            self.keyed("Help", keys.HELP, lambda: doors.help_page(navigator, self._subject, _KEYS)),
+            self.keyed("Help", keys.HELP, lambda: navigator.show_help(self.subject, self.KEYS)),
             *self._people(),
             gap=4,
         )
@@ -77,10 +77,9 @@ class HomeScreen(Screen):
         self.setLayout(column(header, (games, 1), strip, self.launcher, gap=10, margin=(20, 12)))
         self.shortcuts |= {
             keys.ENTER: self._start,
-            "L": lambda: doors.lessons(navigator, self._subject),
+            "L": lambda: doors.lessons(navigator, self.subject),
         }
         next(iter(self.tiles.values())).setChecked(True)
-        tab_through(*self._lessons.values(), *self.tiles.values(), *self.launcher.mode_buttons)
         self.launcher.show_drill(self.drill, self.session.subject_of(self.drill).rules)
 
     def _people(self) -> list[Button]:
@@ -125,8 +124,13 @@ class HomeScreen(Screen):
         )
 
     @property
-    def _subject(self) -> Subject:
+    def subject(self) -> Subject:
         return self.session.subject_of(self.drill)
+
+    def tab_order(self) -> list[QWidget]:
+        """From any drill, one Tab reaches its options."""
+        lessons: list[QWidget] = list(self._lessons.values())
+        return lessons + [each for each in super().tab_order() if each not in lessons]
 
     def _tile(self, game: Subject, drill: Drill) -> Button:
         tile = self.tiles[drill] = Button(drill.short or drill.title, height=40)

@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.drills.game import Game
-from trainer.drills.house import Fields, fields_of
+from trainer.drills.house import Fields, fields_of, read_rules
 from trainer.drills.pay_tables import MOST_LINES
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, toggle
@@ -31,7 +32,7 @@ class HouseForm(Strip):
 
     def __init__(self, game: Game, rules: Rules) -> None:
         super().__init__(form := column(gap=10))
-        fields = fields_of(game, rules)
+        self._game, fields = game, fields_of(game, rules)
         self._values = {
             key: self._field(label, str(fields[key] or ""))
             for key, label in _LABELS.items()
@@ -99,10 +100,24 @@ class HouseForm(Strip):
         for field in line if add.parent() else ():
             field.show()
         add.setEnabled(number < MOST_LINES)
-        if add.parent() and (before := add.previousInFocusChain()):
-            self.setTabOrder(before, line[0])
-            self.setTabOrder(*line)
         return line[0]
+
+    def _in_words(self, error: InputError) -> InputError:
+        """With the form's label in place of the file's key, such as rummy.pays.raise.0."""
+        path, _, cause = str(error).partition(": ")
+        _, key, *rest = path.split(".", 3)
+        labels = {**_LABELS, **{each.key: each.label for each in self._game.options}}
+        where = self._game.bet_names[rest[0]] if key == "pays" else labels[key].removesuffix(" $")
+        line = f", the line “{rest[1]}”" if rest[1:] else ""
+        return InputError(
+            f"{self._game.title}, {where}{line}: {cause.removeprefix('unknown key; ')}"
+        )
+
+    def rules(self) -> Rules:
+        try:
+            return read_rules(self._game, self.fields())
+        except InputError as error:
+            raise self._in_words(error) from None
 
     def fields(self) -> Fields:
         tables = {

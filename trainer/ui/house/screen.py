@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QStackedLayout
 
 from trainer.core.errors import InputError
-from trainer.drills.game import Game
+from trainer.drills.game import Game, Subject
 from trainer.drills.house import (
     PUBLISHED,
     House,
+    fields_of,
     load_house,
     read_fields,
-    read_rules,
     to_toml,
     warnings,
 )
@@ -23,10 +23,11 @@ from trainer.ui.kit.fields import Notice, TextField
 from trainer.ui.kit.widgets import Label, Panel, Scroller, Slot, Strip, column, row
 from trainer.ui.lab.par import Outcomes
 from trainer.ui.screens.question import ask_before_leaving
-from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 
 class HouseScreen(Screen):
+    KEYS = FORM_KEYS
     guarded = True
 
     def __init__(self, navigator: Navigator, first: int) -> None:
@@ -50,6 +51,10 @@ class HouseScreen(Screen):
         self._edit(self.session.house)
         self._tabs.changed.connect(self._turn)
 
+    @property
+    def subject(self) -> Subject:
+        return self.session.games[self._tabs.chosen]
+
     def _edit(self, house: House) -> None:
         self._name.setText("" if house.name == PUBLISHED else house.name)
         self._forms = {game: HouseForm(game, house.rules[game.id]) for game in self._games}
@@ -72,14 +77,15 @@ class HouseScreen(Screen):
         self._pages.setCurrentIndex(index)
 
     def _reprice(self, game: Game, outcomes: Outcomes, felt: Preview) -> None:
+        outcomes.set_aside()
         with self.notice.refusing():
-            rules = read_rules(game, self._forms[game].fields())
+            rules = self._forms[game].rules()
             outcomes.price(rules)
             felt.show_rules(rules)
             self.notice.say(" ".join(warnings(game, rules)), theme.WRONG)
 
     def _house(self) -> House:
-        fields = {game.id: form.fields() for game, form in self._forms.items()}
+        fields = {game.id: fields_of(game, form.rules()) for game, form in self._forms.items()}
         return read_fields({"name": self._name.text(), **fields}, self._games)
 
     def _open(self) -> None:
@@ -102,14 +108,18 @@ class HouseScreen(Screen):
             cautions = (
                 each for game in self._games for each in warnings(game, house.rules[game.id])
             )
-            self.navigator.banner.tell(" ".join([f"Now training on: {house.name}.", *cautions]))
+            text = " ".join([f"Now training on: {house.name}.", *cautions])
+            self.navigator.banner.tell(text, briefly=True)
+
+    @property
+    def unsaved(self) -> bool:
+        try:
+            return self._house() != self.session.house
+        except InputError:
+            return True
 
     def _leave(self) -> None:
-        try:
-            unchanged = self._house() == self.session.house
-        except InputError:
-            unchanged = False
-        if unchanged:
+        if not self.unsaved:
             self.navigator.pop()
         else:
             ask_before_leaving(

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.paint import draw_box, smooth_painter
-from trainer.ui.kit.widgets import Label, row
+from trainer.ui.kit.widgets import Label, later, row
 
 DISMISS = "F8"
+_BRIEF_MS = 10_000
 
 
 class Banner(QWidget):
@@ -24,9 +25,11 @@ class Banner(QWidget):
         self.told.connect(self.tell, Qt.ConnectionType.QueuedConnection)
         self.hide()
 
-    def tell(self, text: str) -> None:
-        """The same news twice running does not bring back a banner that was closed."""
-        if text != self.label.text():
+    def tell(self, text: str, *, briefly: bool = False) -> None:
+        """Unless it is brief, the same news twice running does not bring back a closed banner."""
+        if briefly:
+            later(_BRIEF_MS, self, lambda: self.label.text() == text and self.close())
+        if briefly or text != self.label.text():
             self.label.setText(text)
             self.show()
 

@@ -5,10 +5,11 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetricsF, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
 from trainer.ui.kit import keys, theme
+from trainer.ui.kit.focus import shows_focus
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Label, column, row
@@ -22,9 +23,6 @@ class Look(Enum):
 
 class Button(QAbstractButton):
     """One that names a `key` leaves the keyboard to its screen; any other is reached by Tab."""
-
-    _arrowing = False
-    """Qt gives an arrow's move within a group the same focus reason as Tab."""
 
     def __init__(
         self,
@@ -72,24 +70,11 @@ class Button(QAbstractButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(round(sum(self._widths())) + px(10), px(self._sizes[1]))
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        """Tab enters a group at its chosen button."""
-        super().focusInEvent(event)
-        tabbed = event.reason() in (
-            Qt.FocusReason.TabFocusReason,
-            Qt.FocusReason.BacktabFocusReason,
-        )
-        entered = self.group() and not self.isChecked() and self.group().checkedButton()
-        if tabbed and entered and not Button._arrowing:
-            entered.setFocus()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.name(event) == keys.ENTER and not self.group():
             self.click()
         else:
-            Button._arrowing = keys.name(event) in keys.ARROWS
             super().keyPressEvent(event)
-            Button._arrowing = False
 
     def colours(self) -> tuple[QColor | None, QColor | None, QColor]:
         """The fill, the edge and the text."""
@@ -129,12 +114,6 @@ def _text_width(text: str, pixels: int) -> float:
 def elided(text: str, size: int, width: int) -> str:
     metrics = QFontMetricsF(theme.font(size, theme.SEMIBOLD))
     return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-
-
-def shows_focus(widget: QWidget) -> bool:
-    """The focus ring appears once the keyboard has moved the focus."""
-    by_keyboard = widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-    return widget.hasFocus() and by_keyboard
 
 
 def toggle(text: str, on: bool, changed: Callable[[bool], object]) -> Button:

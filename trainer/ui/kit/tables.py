@@ -137,6 +137,10 @@ class TableView(QTableView):
         )
         self.clicked.connect(lambda index: self.opened.emit(index.row(), index.column()))
 
+    def keep_ends(self) -> None:
+        """Shortens a long cell in the middle, so that the badge after a name still shows."""
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+
     def fill(self, heading: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
         self._model.beginResetModel()
         self._model.heading, self._model.rows = heading, rows

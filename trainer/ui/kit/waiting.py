@@ -47,7 +47,7 @@ class Veil(QWidget):
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        card = QRectF(0, 0, px(420), px(120))
+        card = QRectF(0, 0, px(420), px(136))
         card.moveCenter(QRectF(self.rect()).center())
         track = QRectF(card.left() + px(40), card.bottom() - px(38), px(340), px(6))
         slide = px(260) * (1 - cos(3 * perf_counter())) / 2
@@ -55,7 +55,9 @@ class Veil(QWidget):
             painter.fillRect(self.rect(), theme.faded(theme.BACKGROUND, 0.7))
             draw_box(painter, card, px(12), theme.RAISED)
             font = theme.font(px(theme.LARGE), theme.SEMIBOLD)
-            draw_text(painter, card.adjusted(0, 0, 0, -px(28)), self._told(), font, theme.TEXT)
+            draw_text(painter, card.adjusted(0, 0, 0, -px(66)), self._told(), font, theme.TEXT)
+            advice, font = "The window stays open until this is done.", theme.font(px(theme.SMALL))
+            draw_text(painter, card, advice, font, theme.MUTED)
             draw_box(painter, track, px(3), theme.LINE)
             draw_box(painter, track.adjusted(slide, 0, slide - px(260), 0), px(3), theme.ACCENT)
 

@@ -1,10 +1,9 @@
 """Labels, panels and layouts that keep to the theme and follow its scale."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QWidget
 
 from trainer.ui.kit import theme
@@ -174,6 +173,20 @@ class Scroller(QScrollArea):
         content.setAutoFillBackground(False)
         self.verticalScrollBar().setStyleSheet(SCROLL_BARS)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key that a widget inside left alone belongs to the screen."""
+        if self.hasFocus():
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        lit = f"QScrollBar::handle {{ background: {theme.ACCENT.name()}; }}"
+        self.verticalScrollBar().setStyleSheet(SCROLL_BARS + lit)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.verticalScrollBar().setStyleSheet(SCROLL_BARS)
+
 
 def grid(widgets: Sequence[QWidget], across: int, gap: int = 8) -> Box:
     """Rows of equal cells."""
@@ -186,8 +199,3 @@ def grid(widgets: Sequence[QWidget], across: int, gap: int = 8) -> Box:
 def section(title: str | QLayout, *parts: Part) -> Panel:
     heading = Label(title, theme.LARGE, weight=theme.BOLD) if isinstance(title, str) else title
     return Panel(column(heading, *parts, gap=10, margin=(20, 14)))
-
-
-def tab_through(*widgets: QWidget) -> None:
-    for before, after in pairwise(widgets):
-        QWidget.setTabOrder(before, after)

@@ -1,14 +1,16 @@
 """The hand checker: pick or type any cards and bets, and see the round worked on the felt."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from math import inf
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPaintEvent
 
 from trainer.core.cards import RANKS, Card
 from trainer.core.errors import InputError
-from trainer.core.money import read_bet
+from trainer.core.money import DOLLAR, dollars, read_amount, read_bet
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
 from trainer.drills.game import Game
@@ -23,6 +25,8 @@ from trainer.ui.kit.fields import TextField
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Label, Panel, Strip, column, grid, row
+
+_CHIP = 5 * DOLLAR
 
 
 class _CardButton(Button):
@@ -67,6 +71,7 @@ class Checker(Strip):
         self._game, self._frame = game, 0
         self._frames = list(game.check(game.rules, Seat(), ()))
         self.felt = FeltView(preferences)
+        self.felt.clicked.connect(self._bet)
         names = (
             ("Player's cards", "Dealer's cards")
             if game.hand_size
@@ -109,12 +114,17 @@ class Checker(Strip):
 
     def _pick(self, card: Card) -> None:
         """A picked card goes to the first hand that is short."""
-        size = self._game.hand_size
-        field = next(
-            (f for f in self._hands if len(f.text().replace(",", " ").split()) < size),
-            self._hands[-1],
-        )
-        field.setText(f"{field.text().strip()} {card}".strip())
+        size = self._game.hand_size or inf
+        short = (each for each in self._hands if len(each.text().replace(",", " ").split()) < size)
+        if field := next(short, None):
+            field.setText(f"{field.text().strip()} {card}".strip())
+
+    def _bet(self, point: QPointF) -> None:
+        """A click on a betting spot adds a chip to it."""
+        for bet, field in self._bets.items():
+            if self.felt.spot_rect(bet).contains(point):
+                with suppress(InputError):
+                    field.setText(dollars(read_amount(field.text() or "0") + _CHIP))
 
     def _undo(self) -> None:
         if field := next((each for each in reversed(self._hands) if each.text().strip()), None):

@@ -33,11 +33,18 @@ class Outcomes(Panel):
                 sheet.add(Label(long_counts(bet), theme.SMALL - 2, theme.MUTED, wrap=True))
             sheet.addSpacing(10)
         sheet.add(None)
-        super().__init__(column((Scroller(sheet), 1), self._note, margin=(20, 14)))
+        self._scroller = Scroller(sheet)
+        super().__init__(column((self._scroller, 1), self._note, margin=(20, 14)))
         self.price(game.rules)
 
+    def set_aside(self) -> None:
+        """Until they are priced again, the figures are not those of the form."""
+        self._note.say("These figures are from before the mistake in the form.", theme.WRONG)
+
     def price(self, rules: Rules) -> None:
-        self._note.setText(f"Exact, under optimal play. {stake_note(rules)}")
+        """Scrolls to the first bet whose figures change."""
+        self._note.say(f"Exact, under optimal play. {stake_note(rules)}", theme.MUTED)
+        changed = []
         for bet in self._game.analyze(rules, "optimal"):
             line, table = self.bets[bet.bet]
             losing = bet.house_edge < 0
@@ -48,6 +55,9 @@ class Outcomes(Panel):
             heading, *rows = outcome_table(bet, counts=self._counts)
             if rows != table.rows:
                 table.fill(heading, rows)
+                changed.append(table)
+        if changed and self.isVisible():
+            self._scroller.ensureWidgetVisible(changed[0])
 
 
 def par_page(game: Game, start: Callable[[Plan], object]) -> Strip:

@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.drills.game import Game
+from trainer.drills.game import Game, Subject
 from trainer.ui.kit.buttons import Segments
 from trainer.ui.lab.checker import Checker
 from trainer.ui.lab.par import par_page
 from trainer.ui.lab.print_page import PrintPage
-from trainer.ui.screens.screen import Navigator
+from trainer.ui.screens.screen import FORM_KEYS, Navigator
 from trainer.ui.screens.tabs import TabbedScreen
 
 
 class LabScreen(TabbedScreen):
+    KEYS = FORM_KEYS
+
     def __init__(self, navigator: Navigator, first: int) -> None:
         super().__init__(navigator)
         self._games = Segments("", [game.title for game in self.session.games], first)
@@ -29,6 +31,10 @@ class LabScreen(TabbedScreen):
     @property
     def _game(self) -> Game:
         return self.session.games[self._games.chosen]
+
+    @property
+    def subject(self) -> Subject:
+        return self._game
 
     def _checker(self) -> Checker:
         """Each game's checker comes back with what was typed in it."""

@@ -21,8 +21,7 @@ from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
 from trainer.ui.play.feedback import PANEL_HEIGHT, Feedback
 from trainer.ui.play.results import ResultsScreen
 from trainer.ui.play.status import StatusBar
-from trainer.ui.screens.help import HelpScreen
-from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.screen import NameTag, Navigator, Screen
 
 _SLEEP = 3
 """A gap of this many seconds between ticks means that the computer slept."""
@@ -63,7 +62,7 @@ class DrillScreen(Screen):
         self.may_interrupt, self._leave_by = not self.run.is_exam, -inf
         practice = plan.mode is Mode.PRACTICE
         leave = self.keyed("Finish" if practice else "End", keys.ESCAPE, self._quit)
-        tools = row(None, self.name_tag())
+        tools = row(None, NameTag(session))
         if not self.run.is_exam:
             self.shortcuts["P"] = self._pause
             first = ("Hint", "H", self._hint) if practice else ("Pause", "P", self._pause)
@@ -208,7 +207,7 @@ class DrillScreen(Screen):
         self.suspend()
         if self.run.phase is not Phase.FINISHED:
             game = self.session.subject_of(self.run.current.dealt.drill)
-            self.navigator.push(HelpScreen(self.navigator, game, self.answer.KEYS))
+            self.navigator.show_help(game, self.answer.KEYS)
 
     def _quit(self) -> None:
         if self.run.is_exam and self.session.clock() > self._leave_by:

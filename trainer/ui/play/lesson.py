@@ -14,6 +14,12 @@ from trainer.ui.screens.screen import Navigator, Screen
 
 
 class LessonScreen(Screen):
+    KEYS = (
+        ("Arrows", "Step through the example"),
+        ("T", "Try one"),
+        ("Digits", "Open that lesson"),
+    )
+
     def __init__(self, navigator: Navigator, subject: Subject) -> None:
         super().__init__(navigator)
         self._subject = subject
@@ -47,6 +53,10 @@ class LessonScreen(Screen):
             )
         )
         self._open(next(iter(self._unfinished()), 0))
+
+    @property
+    def subject(self) -> Subject:
+        return self._subject
 
     def _unfinished(self) -> list[int]:
         done = self.session.logbook.knowledge().lessons

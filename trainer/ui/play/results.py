@@ -6,22 +6,21 @@ from PySide6.QtWidgets import QWidget
 from trainer.core.money import dollars
 from trainer.core.words import counted, percent
 from trainer.drills.drill import Report
+from trainer.drills.game import Subject
 from trainer.drills.graded import Graded
 from trainer.drills.plan import Mode, replay_plan
 from trainer.drills.run import Run
 from trainer.drills.shift import shift_report
 from trainer.drills.summary import Summary, summarise
 from trainer.records.attempts import StoredRun
-from trainer.ui.kit import keys, theme
+from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look
 from trainer.ui.kit.charts import Chart, Point, seconds
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.widgets import Label, Panel, Scroller, column, row
 from trainer.ui.play.review import gallery
-from trainer.ui.screens.help import HelpScreen
 from trainer.ui.screens.screen import Navigator, Screen
 
-_KEYS = (("A", "Run the drill again"), ("M", "Replay the misses"), ("Tab, Enter", "Open a miss"))
 _NEXT = {
     Mode.PRACTICE: "When it feels easy, try it Timed.",
     Mode.TIMED: "Try a tighter limit, or a Sprint.",
@@ -43,21 +42,24 @@ def figure(title: str, value: str, detail: str, colour: QColor = theme.TEXT) -> 
 
 
 class ResultsScreen(Screen):
+    KEYS = (("A", "Run the drill again"), ("M", "Replay the misses"), ("Tab, Enter", "Open a miss"))
+
     def __init__(self, navigator: Navigator, run: Run, stored: StoredRun) -> None:
         super().__init__(navigator)
         self.run, self.summary = run, summarise(run)
         self._stored = stored
         summary, plan = self.summary, run.plan
-        game = self.session.subject_of(run.current.dealt.drill)
         again = self.keyed("Again", "A", lambda: navigator.start(plan), Look.PRIMARY)
         replay = self.keyed("Replay the misses", "M", self._replay, Look.PLAIN)
         replay.setEnabled(bool(summary.misses))
-        self.shortcuts[keys.HELP] = lambda: navigator.push(HelpScreen(navigator, game, _KEYS))
         mode = "" if plan.replay else f"  ·  {plan.mode.title()}"
         report = plan.drill.report if plan.drill else Report.PLAIN
         title = "The shift's report" if report is Report.SHIFT else plan.title
         header = self.header(
-            f"{game.title}  ·  {title}{mode}" if plan.drill else title, replay, again, back="Home"
+            f"{self.subject.title}  ·  {title}{mode}" if plan.drill else title,
+            replay,
+            again,
+            back="Home",
         )
         page = column(header, gap=12, margin=(20, 16))
         if run.attempts:
@@ -76,6 +78,10 @@ class ResultsScreen(Screen):
             nothing = "No question was answered. Press A to go again."
             page.add((Panel(column(Label(nothing, theme.LARGE, theme.MUTED, align=CENTRE))), 1))
         self.setLayout(page)
+
+    @property
+    def subject(self) -> Subject:
+        return self.session.subject_of(self.run.current.dealt.drill)
 
     def _replay(self) -> None:
         self.navigator.start(
@@ -166,15 +172,18 @@ class ResultsScreen(Screen):
             for number, each in enumerate(summary.played, 1)
             for miss in each.misses
         ]
+        if not summary.played:
+            advice = "No slip so far, but nothing was finished. Press A to go again."
+            return Panel(column(Label(advice, theme.LARGE, theme.MUTED, align=CENTRE)))
         if not misses:
             done = Label("✓ No misses", theme.HEADING, theme.RIGHT, theme.BOLD, align=CENTRE)
             plan = self.run.plan
-            advice = Label(
+            next_step = Label(
                 "Go home for fresh hands." if plan.replay else _NEXT[plan.mode],
                 colour=theme.MUTED,
                 align=CENTRE,
             )
-            return Panel(column(None, done, advice, None))
+            return Panel(column(None, done, next_step, None))
         heading = row(
             Label(counted(len(misses), "miss"), weight=theme.SEMIBOLD),
             Label("Open one to see it on the felt.", theme.SMALL, theme.MUTED),

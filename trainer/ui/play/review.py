@@ -8,11 +8,13 @@ from PySide6.QtGui import QFontMetricsF, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from trainer.drills.attempt import Attempt
+from trainer.drills.game import Subject
 from trainer.drills.graded import Graded
 from trainer.ui.felt.still import PROPORTION, Still
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
-from trainer.ui.kit.buttons import Button, Look, elided, shows_focus
+from trainer.ui.kit.buttons import Button, Look, elided
+from trainer.ui.kit.focus import shows_focus
 from trainer.ui.kit.paint import CENTRE, LEFT, draw_box, smooth_painter
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Box, Label, Panel, Slot, column, grid
@@ -75,6 +77,8 @@ def review(navigator: Navigator, attempts: Sequence[Attempt], whose: str) -> Non
 
 
 class ReviewScreen(Screen):
+    KEYS = (("Left, Right", "Show the hand before, or the next"),)
+
     def __init__(
         self, navigator: Navigator, misses: Sequence[Graded], index: int, title: str = "Review"
     ) -> None:
@@ -99,6 +103,10 @@ class ReviewScreen(Screen):
             column(header, self._prompt, self._cost, (self.felt, 1), panel, gap=2, margin=(12, 8))
         )
         self._turn(0)
+
+    @property
+    def subject(self) -> Subject:
+        return self.session.subject_of(self._misses[self.index].drill)
 
     def _turn(self, step: int) -> None:
         self.index = (self.index + step) % len(self._misses)

@@ -68,10 +68,11 @@ def table(
     )
 
 
-def beside(*cells: str, widths: Sequence[int] = ()) -> Html:
+def beside(*cells: str, widths: Sequence[int] = (), gap: int = 5) -> Html:
     shares = widths or [100 // len(cells)] * len(cells)
     columns = (
-        f'<td width="{w}%" valign="top">{_safe(c)}</td>' for w, c in zip(shares, cells, strict=True)
+        f'<td width="{share}%" valign="top" style="padding-left: {gap if at else 5}px">{_safe(cell)}</td>'
+        for at, (share, cell) in enumerate(zip(shares, cells, strict=True))
     )
     return Html(
         f'<table width="100%" cellspacing="0" cellpadding="5"><tr>{"".join(columns)}</tr></table>'

@@ -51,7 +51,7 @@ def _pay_tables(game: Game) -> list[Html]:
 def dealers_card(game: Game, house: str) -> Document:
     card = Document(f"{game.title}: dealer's card", house)
     card.add(heading("The game"), numbered(game.rules_in_words))
-    card.add(heading("Pays, on top of the stake"), beside(*_pay_tables(game)))
+    card.add(heading("Pays, on top of the stake"), beside(*_pay_tables(game), gap=28))
     card.add(heading("Procedure (house defaults)"), numbered(game.procedure))
     if max(len(each.lines) for each in game.rules.pays) <= 7:
         card.add(Html(f"<p align=center>{card.felt(game.cover, game.rules, 500)}</p>"))

@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from trainer.drills.standing import Level
 from trainer.ui.kit import theme
-from trainer.ui.kit.buttons import Button, Look, shows_focus
+from trainer.ui.kit.buttons import Button, Look
+from trainer.ui.kit.focus import shows_focus
 from trainer.ui.kit.paint import LEFT, draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Box, Label, row

@@ -9,6 +9,7 @@ from trainer.core.errors import InputError, quoted
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
+from trainer.drills.game import Subject
 from trainer.drills.plan import Mode, drill_plan
 from trainer.drills.standing import READY_ACCURACY
 from trainer.records import summaries
@@ -19,7 +20,7 @@ from trainer.ui.kit.fields import Notice, TextField
 from trainer.ui.kit.paint import CENTRE, RIGHT
 from trainer.ui.kit.widgets import Label, Part, Scroller, Slot, Strip, aside, column, row, section
 from trainer.ui.progress.levels import STYLES, SkillRow, legend
-from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 _HABITS = 8
 _LONGEST_TARGET = 600
@@ -38,6 +39,8 @@ def read_seconds(text: str) -> float:
 
 
 class ProgressScreen(Screen):
+    KEYS = (*FORM_KEYS, ("T", "Start the chosen drill, Timed"))
+
     def __init__(self, navigator: Navigator, drill: Drill) -> None:
         super().__init__(navigator)
         subjects = self.session.subjects
@@ -75,7 +78,11 @@ class ProgressScreen(Screen):
 
     @property
     def _rules(self) -> Rules:
-        return self.session.subject_of(self.drill).rules
+        return self.subject.rules
+
+    @property
+    def subject(self) -> Subject:
+        return self.session.subject_of(self.drill)
 
     def arrive(self) -> None:
         self._show_subject(self.drill)

@@ -1,12 +1,10 @@
 """F1: the keys, and the game's rules."""
 
-from collections.abc import Sequence
-
 from trainer.drills.game import Subject
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.widgets import Label, Panel, Scroller, column, row
-from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.screen import Keys, Navigator, Screen
 
 _ALWAYS = (
     ("H", "A hint, in practice"),
@@ -18,9 +16,7 @@ _ALWAYS = (
 
 
 class HelpScreen(Screen):
-    def __init__(
-        self, navigator: Navigator, game: Subject, here: Sequence[tuple[str, str]]
-    ) -> None:
+    def __init__(self, navigator: Navigator, game: Subject, here: Keys) -> None:
         super().__init__(navigator)
         rules = [
             row(
@@ -34,7 +30,7 @@ class HelpScreen(Screen):
         for title, listed in (("Keys here", here), ("Keys in every drill", _ALWAYS)):
             keys_column.add(Label(title, theme.LARGE, weight=theme.BOLD))
             for key, does in listed:
-                cap = Label(key, colour=theme.ACCENT, weight=theme.SEMIBOLD, width=104)
+                cap = Label(key, colour=theme.ACCENT, weight=theme.SEMIBOLD, width=112)
                 keys_column.add(row(cap, (Label(does, wrap=True), 1)))
             keys_column.addSpacing(12)
         heading = Label(f"{game.title}: the rules", theme.LARGE, weight=theme.BOLD)

@@ -1,14 +1,64 @@
-"""The form for a name and a badge number."""
+"""One person on screen: the tile that chooses them, and the form for their name and badge."""
 
 from collections.abc import Callable
+from zlib import crc32
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from trainer.core.errors import InputError
 from trainer.records import profiles
 from trainer.records.profiles import Profile
-from trainer.ui.kit.buttons import Button, Look
+from trainer.ui.felt.chip_art import draw_marker
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.fields import Notice, TextField
+from trainer.ui.kit.focus import shows_focus
+from trainer.ui.kit.paint import LEFT, draw_box, draw_text, smooth_painter
+from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Strip, column
 from trainer.ui.screens.screen import Navigator
+
+_TILE = 72
+
+
+class PersonTile(Button):
+    """A chip with their initials, their name, and their badge."""
+
+    def __init__(self, person: Profile, action: Callable[[], object]) -> None:
+        super().__init__(str(person), action, height=_TILE)
+        self._person = person
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(120), px(_TILE))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows belong to the screen, which knows the grid."""
+        if keys.name(event) in keys.ARROWS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        person, rect = self._person, QRectF(self.rect())
+        chip = QRectF(px(12), rect.center().y() - px(24), px(48), px(48))
+        words = rect.adjusted(px(72), 0, -px(8), 0)
+        room = round(words.width())
+        with smooth_painter(self) as painter:
+            edge = theme.TEXT if shows_focus(self) else None
+            draw_box(painter, rect, px(10), self.colours()[0], edge, px(2))
+            initials = "".join(word[0] for word in person.name.upper().split())
+            draw_marker(painter, chip, initials[:1] + initials[1:][-1:], crc32(person.id.encode()))
+            name = elided(person.name, px(theme.BODY + 1), room)
+            font = theme.font(px(theme.BODY + 1), theme.SEMIBOLD)
+            lift = px(10) if person.badge else 0
+            draw_text(painter, words.translated(0, -lift), name, font, theme.TEXT, LEFT)
+            if person.badge:
+                badge = elided(f"Badge {person.badge}", px(theme.SMALL), room)
+                font = theme.font(px(theme.SMALL))
+                draw_text(painter, words.translated(0, px(12)), badge, font, theme.MUTED, LEFT)
 
 
 class PersonForm(Strip):
@@ -21,6 +71,7 @@ class PersonForm(Strip):
         saved: Callable[[Profile], object],
         old: Profile | None = None,
     ) -> None:
+        self._navigator = navigator
         self._session, self._saved, self._old = navigator.session, saved, old
         self.name = TextField("Name", old.name if old else "")
         self.badge = TextField("Badge number", old.badge if old else "", "If you have one")
@@ -43,4 +94,5 @@ class PersonForm(Strip):
         self.notice.done("Saved.")
         if self._old and self._old.id == self._session.profile.id:
             self._session.switch_to(profile)
+            self._navigator.show_name()
         self._saved(profile)

@@ -1,6 +1,6 @@
 """What every page of the window has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from PySide6.QtCore import Qt
@@ -8,15 +8,36 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from trainer.drills.game import Subject
 from trainer.drills.plan import Plan
 from trainer.drills.run import Run
 from trainer.records.profiles import Profile
 from trainer.ui.guard import InputGuard
-from trainer.ui.kit import keys, theme
+from trainer.ui.kit import focus, keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
 from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.widgets import Box, Label, Part, row
 from trainer.ui.session import Session
+
+Keys = Sequence[tuple[str, str]]
+"""Each key, and what it does."""
+FORM_KEYS: Keys = (
+    ("Tab", "Move to the next control. With Shift, to the one before"),
+    ("Arrows", "Choose in a row of buttons or a list, or scroll"),
+    ("Enter", "Press the ringed button, or open the lit row"),
+)
+
+
+class NameTag(Label):
+    """Who is training stays on screen, so that nobody works under another's name."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("", theme.SMALL + 1, theme.ACCENT, theme.SEMIBOLD)
+        self._session = session
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.setText(elided(self._session.profile.name, theme.SMALL + 1, 150))
 
 
 class Navigator(Protocol):
@@ -32,6 +53,10 @@ class Navigator(Protocol):
     def pop(self) -> None: ...
     def swap(self, screen: "Screen") -> None: ...
     def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> Run: ...
+    def show_help(self, subject: Subject, keys: Keys) -> None: ...
+
+    def show_name(self) -> None: ...
+
     def train_as(self, profile: Profile) -> None: ...
 
 
@@ -40,6 +65,8 @@ class Screen(QWidget):
     """The window may ask who is training over this screen."""
     guarded = False
     """It lies behind the PIN."""
+    KEYS: Keys = ()
+    """For the help page. A screen with none has no help."""
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__()
@@ -47,6 +74,16 @@ class Screen(QWidget):
         self.shortcuts: dict[str, Callable[[], object]] = {}
         self.left_at: QWidget | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    @property
+    def subject(self) -> Subject:
+        """Whose rules the help page gives."""
+        return self.session.subjects[0]
+
+    @property
+    def unsaved(self) -> bool:
+        """It holds changes that closing the window would lose."""
+        return False
 
     def keyed(
         self,
@@ -72,12 +109,7 @@ class Screen(QWidget):
     ) -> Box:
         heading = Label(title, theme.HEADING, weight=theme.BOLD)
         button = self.keyed(back, keys.ESCAPE, leave or self.navigator.pop)
-        return row(button, heading, None, *parts, self.name_tag(), gap=12)
-
-    def name_tag(self) -> Label:
-        """Who is training stays on screen, so that nobody works under another's name."""
-        name = elided(self.session.profile.name, theme.SMALL + 1, 150)
-        return Label(name, theme.SMALL + 1, theme.ACCENT, theme.SEMIBOLD)
+        return row(button, heading, None, *parts, NameTag(self.session), gap=12)
 
     def arrive(self) -> None:
         """The screen has come to the front."""
@@ -97,10 +129,19 @@ class Screen(QWidget):
     def press(self, key: str) -> None:
         """A key that is no shortcut and that the focused widget left alone."""
 
+    def tab_order(self) -> list[QWidget]:
+        return list(focus.in_reading_order(self))
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        focus.tab(self.tab_order(), forward=next)
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = keys.name(event)
         if key in self.shortcuts:
             self.shortcuts[key]()
+        elif key == keys.HELP and self.KEYS:
+            self.navigator.show_help(self.subject, self.KEYS)
         elif key == DISMISS:
             event.ignore()
         elif key:

@@ -4,20 +4,22 @@ import os
 from functools import partial
 
 from trainer import __version__
+from trainer.records import pin
 from trainer.records.folder import BACKUPS_KEPT
 from trainer.ui.felt.still import Preview
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import toggle
-from trainer.ui.kit.widgets import aside, column, row, section
+from trainer.ui.kit.widgets import Label, Panel, aside, column, row, section
 from trainer.ui.screens.person import PersonForm
-from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 
 class SettingsScreen(Screen):
+    KEYS = FORM_KEYS
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         session, preferences = self.session, self.session.preferences
-        you = PersonForm(navigator, "Save", lambda profile: navigator.restart(), session.profile)
         cards = section(
             "The cards",
             toggle(
@@ -38,10 +40,18 @@ class SettingsScreen(Screen):
             )
         about = f"Dealer Trainer {__version__}. Made with Qt for Python, under the LGPL."
         records = section("Your records", aside(where), None, aside(about, theme.SMALL))
-        panels = row((section("You", you), 1), (cards, 1), (records, 1), gap=12)
+        panels = row((self._you(), 1), (cards, 1), (records, 1), gap=12)
         felt = Preview(session.subjects[0], preferences)
         header = self.header("Settings", back="Home")
         self.setLayout(column(header, panels, (felt, 1), gap=12, margin=(20, 12)))
+
+    def _you(self) -> Panel:
+        """Behind a PIN, the roster is the trainer's."""
+        me, navigator = self.session.profile, self.navigator
+        if pin.is_set(self.session.store) and not me.placeholder:
+            name = Label(str(me), theme.LARGE, wrap=True)
+            return section("You", name, aside("Your trainer can change your name or badge."), None)
+        return section("You", PersonForm(navigator, "Save", lambda _: navigator.restart(), me))
 
     def _prefer(self, name: str, on: bool) -> None:
         setattr(self.session.preferences, name, on)

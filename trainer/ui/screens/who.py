@@ -1,22 +1,15 @@
 """Who is training? Asked at the start and after a long idle, when there are several profiles."""
 
 import unicodedata
-from collections.abc import Callable
 from functools import partial
-from zlib import crc32
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import Qt
 
 from trainer.records.profiles import Profile
-from trainer.ui.felt.chip_art import draw_marker
 from trainer.ui.felt.still import Preview
-from trainer.ui.kit import theme
-from trainer.ui.kit.buttons import Button, elided, shows_focus
+from trainer.ui.kit import focus, keys, theme
+from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import TextField
-from trainer.ui.kit.paint import LEFT, draw_box, draw_text, smooth_painter
-from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import (
     Label,
     Scroller,
@@ -27,12 +20,12 @@ from trainer.ui.kit.widgets import (
     grid,
     row,
     section,
-    tab_through,
 )
-from trainer.ui.screens.person import PersonForm
+from trainer.ui.screens.person import PersonForm, PersonTile
 from trainer.ui.screens.screen import Navigator, Screen
 
-_SHOWN, _ACROSS, _TILE = 30, 3, 72
+_SHOWN, _ACROSS = 60, 3
+_STEPS = {keys.LEFT: -1, keys.RIGHT: 1, keys.UP: -_ACROSS, keys.DOWN: _ACROSS}
 _FEW = 12
 """This many names leave room for pictures."""
 
@@ -44,37 +37,6 @@ def _plain(text: str) -> str:
     )
 
 
-class _PersonButton(Button):
-    """A chip with their initials, their name, and their badge."""
-
-    def __init__(self, person: Profile, action: Callable[[], object]) -> None:
-        super().__init__(str(person), action, height=_TILE)
-        self._person = person
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(px(120), px(_TILE))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        person, rect = self._person, QRectF(self.rect())
-        chip = QRectF(px(12), rect.center().y() - px(24), px(48), px(48))
-        words = rect.adjusted(px(72), 0, -px(8), 0)
-        room = round(words.width())
-        with smooth_painter(self) as painter:
-            edge = theme.TEXT if shows_focus(self) else None
-            draw_box(painter, rect, px(10), self.colours()[0], edge, px(2))
-            initials = "".join(word[0] for word in person.name.upper().split())
-            draw_marker(painter, chip, initials[:1] + initials[1:][-1:], crc32(person.id.encode()))
-            name = elided(person.name, px(theme.BODY + 1), room)
-            font = theme.font(px(theme.BODY + 1), theme.SEMIBOLD)
-            lift = px(10) if person.badge else 0
-            draw_text(painter, words.translated(0, -lift), name, font, theme.TEXT, LEFT)
-            if person.badge:
-                badge = elided(f"Badge {person.badge}", px(theme.SMALL), room)
-                font = theme.font(px(theme.SMALL))
-                draw_text(painter, words.translated(0, px(12)), badge, font, theme.MUTED, LEFT)
-
-
 class WhoScreen(Screen):
     may_interrupt = False
 
@@ -83,7 +45,7 @@ class WhoScreen(Screen):
         recent = self.session.recent
         self._people = recent + [each for each in self.session.people if each not in recent]
         self._find = TextField("Find your name or badge number")
-        self._find.textChanged.connect(self._list)
+        self._find.textChanged.connect(lambda: self._list())
         self._find.returnPressed.connect(self._take_only_match)
         self._names = Slot()
         title = "Who is training?"
@@ -101,15 +63,8 @@ class WhoScreen(Screen):
         )
         page = column(header, (row((known, 5), (new, 2), gap=12), 3), gap=12, margin=(20, 12))
         if len(self._people) <= _FEW:
-            page.add(
-                (
-                    row(
-                        *((Preview(g, self.session.preferences), 1) for g in self.session.games),
-                        gap=12,
-                    ),
-                    1,
-                )
-            )
+            felts = ((Preview(game, self.session.preferences), 1) for game in self.session.games)
+            page.add((row(*felts, gap=12), 1))
         self.setLayout(page)
         self._list()
 
@@ -117,16 +72,30 @@ class WhoScreen(Screen):
         words = _plain(self._find.text()).split()
         return [each for each in self._people if all(word in _plain(str(each)) for word in words)]
 
-    def _list(self) -> None:
+    def _list(self, most: int = _SHOWN) -> None:
         found = self._matches()
-        buttons = [_PersonButton(p, partial(self.navigator.train_as, p)) for p in found[:_SHOWN]]
-        rest = "" if found else "Nobody has that name. Add yourself on the right."
-        if found[_SHOWN:]:
-            rest = f"And {len(found) - _SHOWN} more: type part of your name."
-        self._names.put(
-            Strip(column(grid(buttons, _ACROSS), Label(rest, colour=theme.MUTED), gap=12))
-        )
-        tab_through(self._find, *buttons)
+        self._tiles = [PersonTile(p, partial(self.navigator.train_as, p)) for p in found[:most]]
+        for tile in self._tiles[1:]:
+            tile.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        names = column(grid(self._tiles, _ACROSS), gap=12)
+        if not found:
+            names.add(aside("Nobody has that name. Add yourself on the right."))
+        elif found[most:]:
+            names.add(Button(f"Show all {len(found)}", self._show_all, height=44))
+        self._names.put(Strip(names))
+
+    def _show_all(self) -> None:
+        self._list(len(self._people))
+        self._tiles[_SHOWN].setFocus()
+
+    def press(self, key: str) -> None:
+        """The arrows move through the names, and up from the first row to the search."""
+        at = next((at for at, tile in enumerate(self._tiles) if tile.hasFocus()), None)
+        if at is not None and key in _STEPS:
+            to = min(at + _STEPS[key], len(self._tiles) - 1)
+            focus.move_to(self._tiles[to] if to >= 0 else self._find)
+        elif key == keys.DOWN and self._find.hasFocus() and self._tiles:
+            focus.move_to(self._tiles[0])
 
     def _take_only_match(self) -> None:
         if len(found := self._matches()) == 1:

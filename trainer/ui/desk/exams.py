@@ -1,0 +1,53 @@
+"""The desk's exams: make, edit and retire them."""
+
+from trainer.drills.exam import Exam
+from trainer.ui.exams.chances import PassChances
+from trainer.ui.exams.editor import ExamEditor
+from trainer.ui.exams.picker import ExamPicker
+from trainer.ui.kit.buttons import Button, Look
+from trainer.ui.kit.fields import Notice
+from trainer.ui.kit.widgets import Slot, Strip, column, row
+from trainer.ui.screens.screen import Screen
+
+
+class ExamsPage(Slot):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__()
+        self._screen, self._session = screen, screen.session
+        self._list()
+
+    def _list(self, chosen: Exam | None = None) -> None:
+        self._chances, self._notice = PassChances(), Notice()
+        self._retirer = Button("", self._retire, height=40)
+        new = Button("A new exam", lambda: self._edit(None), height=40)
+        edit = Button(
+            "Edit this exam", lambda: self._edit(self._picker.exam), look=Look.PRIMARY, height=48
+        )
+        actions = Strip(column(self._notice, edit, row(new, self._retirer)))
+        session, family = self._session, chosen.family if chosen else ""
+        self._picker = ExamPicker(session, session.all_exams, self._chances, actions, family)
+        self._picker.table.entered_row.connect(edit.click)
+        self._picker.shown.connect(self._show)
+        self.put(self._picker)
+        self._show()
+        if chosen:
+            self._screen.left_at = self._picker.table
+
+    @property
+    def _is_retired(self) -> bool:
+        return self._picker.exam.family in self._session.retired
+
+    def _show(self) -> None:
+        self._chances.show_for(self._picker.exam.questions, self._picker.exam.pass_mark)
+        self._retirer.set_label("Offer it again" if self._is_retired else "Retire it")
+
+    def _edit(self, exam: Exam | None) -> None:
+        navigator = self._screen.navigator
+        navigator.push(ExamEditor(navigator, exam, self._list))
+
+    def _retire(self) -> None:
+        """Its sittings stay on record."""
+        with self._notice.refusing():
+            self._session.retire(self._picker.exam, back=self._is_retired)
+            self._list(self._picker.exam)
+        self._picker.table.setFocus()
