@@ -21,7 +21,7 @@ UNUSED = re.compile(
     r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|wayland|direct2d)"
 )
 UNUSED_MODULES = """
-    PIL tkinter setuptools pytest unittest pydoc readline ssl _ssl yaml lxml
+    PIL tkinter setuptools pytest unittest pydoc readline ssl _ssl yaml lxml smtplib ftplib _pydecimal
     PySide6.QtNetwork PySide6.QtDBus numpy.f2py numpy.testing
 """.split()
 # numpy 1 loads these at once, and numpy 2 only on demand.
@@ -32,6 +32,7 @@ found = Analysis(
     [str(ROOT / "trainer" / "__main__.py")],
     datas=[(str(ROOT / "assets"), "trainer/_assets")],
     excludes=UNUSED_MODULES,
+    optimize=2,
 )
 kept = [each for each in found.binaries if not UNUSED.search(each[0].replace("\\", "/"))]
 binaries = bundle.slimmed(bundle.without_orphans(kept), WORK)
