@@ -77,10 +77,9 @@ class Merger:
             put_setting(db, COMPUTER, HOUSE, parcel.house)
             offered = counted(len(parcel.exams), "exam")
             return f"{counted(people, 'new dealer')}, {offered}, and the rules “{house.name}”"
-        sat = counted(sum(len(work.sittings) for work in parcel.dealers), "sitting")
-        return (
-            f"{counted(people, 'new dealer')} and {counted(answers, 'new answer')}. It holds {sat}"
-        )
+        new = f"{counted(people, 'new dealer')} and {counted(answers, 'new answer')}"
+        sat = sum(len(work.sittings) for work in parcel.dealers)
+        return f"{new}. It holds {counted(sat, 'sitting')}" if sat else new
 
     def _merge_profile(self, db: Db, given: Profile, here: Profile | None) -> bool:
         """The later change of a name wins, whichever computer made it."""
