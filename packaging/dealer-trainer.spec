@@ -32,7 +32,6 @@ found = Analysis(
     [str(ROOT / "trainer" / "__main__.py")],
     datas=[(str(ROOT / "assets"), "trainer/_assets")],
     excludes=UNUSED_MODULES,
-    optimize=2,
 )
 kept = [each for each in found.binaries if not UNUSED.search(each[0].replace("\\", "/"))]
 binaries = bundle.slimmed(bundle.without_orphans(kept), WORK)

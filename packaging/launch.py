@@ -132,7 +132,7 @@ def build() -> int:
         return 1
     folder = ROOT / "dist" / "dealer-trainer"
     size = sum(each.lstat().st_size for each in folder.rglob("*"))
-    say(f"Built {folder}: {size / 1e6:.0f} MB")
+    say(f"Built {folder}: {size / 1e6:.1f} MB")
     bare = {name: value for name, value in os.environ.items() if "PYTHON" not in name}
     with tempfile.TemporaryDirectory() as elsewhere:
         check = [str(folder / "dealer-trainer"), "self-test"]
