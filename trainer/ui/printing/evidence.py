@@ -76,7 +76,8 @@ def _by_skill(session: Session, answers: Sequence[Attempt]) -> Html:
     ]
     half = -(-len(rows) // 2)
     return beside(
-        *(table([("Skill", "Right"), *part], size=10) for part in (rows[:half], rows[half:]))
+        *(table([("Skill", "Right"), *part], size=10) for part in (rows[:half], rows[half:])),
+        gap=28,
     )
 
 

@@ -27,7 +27,8 @@ from trainer.ui.printing.document import (
 
 WORKSHEET_QUESTIONS = 12
 _ON_A_PAGE = 4
-_BETS_ON_FIRST_PAGE = 2
+_ON_THE_FIRST_PAGE = 3
+"""Of a par sheet's charts and bets together."""
 _BLANK = "_" * 14
 
 
@@ -69,13 +70,13 @@ def par_sheet(game: Game, house: str) -> Document:
         *(paragraph(each, bold=True) for each in warnings(game, rules)),
     )
     figures = game.figures(rules)
-    for figure in figures:
-        if not isinstance(figure, Listing):
-            drawn = sheet.drawing(partial(figure_widget(figure).draw, inks=theme.PAPER), 230)
-            sheet.add(heading(figure.title), paragraph(drawn))
-    for at, bet in enumerate(game.analyze(rules, "optimal")):
+    charts = [figure for figure in figures if not isinstance(figure, Listing)]
+    for chart in charts:
+        drawn = sheet.drawing(partial(figure_widget(chart).draw, inks=theme.PAPER), 230)
+        sheet.add(heading(chart.title), paragraph(drawn))
+    for at, bet in enumerate(game.analyze(rules, "optimal"), len(charts)):
         sheet.add(
-            heading(game.bet_names[bet.bet], new_page=at == _BETS_ON_FIRST_PAGE),
+            heading(game.bet_names[bet.bet], new_page=at == _ON_THE_FIRST_PAGE),
             paragraph(headline(bet)),
         )
         sheet.add(table(outcome_table(bet), size=10))
