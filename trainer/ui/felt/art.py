@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from PySide6.QtCore import QByteArray, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from trainer.core.assets import asset
 
+CLEAR = QColor(0, 0, 0, 0)
 SMOOTH = (
     QPainter.RenderHint.Antialiasing
     | QPainter.RenderHint.TextAntialiasing
@@ -28,9 +29,9 @@ def draw_art(painter: QPainter, name: str, rect: QRectF, ink: str = "") -> None:
     _svg(name, ink).render(painter, rect)
 
 
-def blank(width: float, height: float) -> QPixmap:
+def blank(width: float, height: float, fill: QColor = CLEAR) -> QPixmap:
     pixmap = QPixmap(max(1, round(width)), max(1, round(height)))
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap.fill(fill)
     return pixmap
 
 

@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 
 from trainer.core.rules import Rules
 from trainer.drills.layout import HEIGHT, WIDTH, Arc, Grid, PrintedPays, Spot, load_layout
-from trainer.ui.felt.art import blank, painting
+from trainer.ui.felt.art import CLEAR, blank, painting
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
@@ -68,10 +68,10 @@ def cloth_pixmap(
     layout_name: str, rules: Rules, frame: Frame, hide_pays: bool, ground: Ground
 ) -> QPixmap:
     layout = load_layout(layout_name)
-    pixmap, paper = blank(frame.width, frame.height), ground is Ground.PAPER
-    if ground is Ground.WINDOW:
-        pixmap = QPixmap(pixmap.size())
-        pixmap.fill(theme.BACKGROUND)
+    paper = ground is Ground.PAPER
+    pixmap = blank(
+        frame.width, frame.height, theme.BACKGROUND if ground is Ground.WINDOW else CLEAR
+    )
     with painting(pixmap) as painter:
         if not paper:
             _draw_table(painter, frame, QColor(layout.cloth))

@@ -3,7 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLayout,
+    QScrollArea,
+    QStackedLayout,
+    QWidget,
+)
+
+from trainer.ui.kit.widgets import Box
 
 _by_keyboard = False
 
@@ -13,7 +22,8 @@ def note_input(*, keyboard: bool) -> None:
     if keyboard != _by_keyboard:
         _by_keyboard = keyboard
         if focused := QApplication.focusWidget():
-            focused.update()
+            # In PySide 6.8, a table's own `update` insists on a cell.
+            QWidget.update(focused)
 
 
 def shows_focus(widget: QWidget) -> bool:
@@ -22,11 +32,10 @@ def shows_focus(widget: QWidget) -> bool:
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if widget := item.widget():
-            yield from in_reading_order(widget)
-        elif inner := item.layout():
-            yield from _laid_out(inner)
+    if isinstance(layout, QStackedLayout) and (page := layout.currentWidget()):
+        yield from in_reading_order(page)
+    for part in layout.parts if isinstance(layout, Box) else ():
+        yield from _laid_out(part) if isinstance(part, QLayout) else in_reading_order(part)
 
 
 def in_reading_order(widget: QWidget) -> Iterator[QWidget]:

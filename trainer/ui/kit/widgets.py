@@ -92,6 +92,8 @@ class Box(QBoxLayout):
     ) -> None:
         super().__init__(direction)
         self._gap, self._margin = gap, margin
+        self.parts: list[QWidget | QLayout] = []
+        """In order. PySide's wrappers from `itemAt` can outlive the items that they wrap."""
         self.add(*parts)
         self.rescale()
 
@@ -100,7 +102,9 @@ class Box(QBoxLayout):
             item, stretch = part if isinstance(part, tuple) else (part, 0)
             if item is None:
                 self.addStretch(1)
-            elif isinstance(item, QLayout):
+                continue
+            self.parts.append(item)
+            if isinstance(item, QLayout):
                 self.addLayout(item, stretch)
             else:
                 self.addWidget(item, stretch)
@@ -150,11 +154,12 @@ class Slot(Strip):
 
     def put(self, widget: QWidget) -> None:
         if self.content:
+            self._box.parts.clear()
             self._box.removeWidget(self.content)
             self.content.hide()
             self.content.deleteLater()
         self.content = widget
-        self._box.addWidget(widget)
+        self._box.add(widget)
         widget.show()
 
 

@@ -3,8 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter, QPixmap, QTextDocument
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QPixmap,
+    QTextDocument,
+)
 
 from trainer.core.rules import Rules
 from trainer.drills.scene import Scene
@@ -19,6 +27,7 @@ WIDTH = 670
 """The width of the text, in pixels at 96 to the inch. It fits both A4 and Letter."""
 _DPI, _SHARPNESS, _MARGIN_MM = 96, 2.5, 14
 _FOOTER = 22
+_WHITE = QColor("white")
 _STYLE = """
 h1 { font-size: 24px; margin: 0; } h2 { font-size: 15px; margin: 14px 0 4px 0; color: #12694a; }
 p, li { margin: 0 0 4px 0; } .quiet { color: #555b66; } th { background: #e9ecef; }
@@ -96,8 +105,7 @@ class Document:
     def _image(self, pixmap: QPixmap, width: int, height: int) -> Html:
         self._images += 1
         name = f"picture{self._images}"
-        paper = blank(pixmap.width(), pixmap.height())
-        paper.fill(Qt.GlobalColor.white)
+        paper = blank(pixmap.width(), pixmap.height(), _WHITE)
         with painting(paper) as painter:
             painter.drawPixmap(0, 0, pixmap)
         self._text.addResource(
@@ -167,8 +175,7 @@ class Document:
         paper, pictures = writer.pageLayout().fullRectPixels(_DPI), []
         scale = height / paper.height()
         for number in sorted({0, self._text.pageCount() - 1}):
-            pictures.append(pixmap := blank(paper.width() * scale, height))
-            pixmap.fill(Qt.GlobalColor.white)
+            pictures.append(pixmap := blank(paper.width() * scale, height, _WHITE))
             with painting(pixmap, scale) as painter:
                 painter.translate(writer.pageLayout().paintRectPixels(_DPI).topLeft())
                 self._draw_page(painter, number)

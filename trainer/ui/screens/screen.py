@@ -106,10 +106,13 @@ class Screen(QWidget):
         *parts: Part,
         back: str = "Back",
         leave: Callable[[], object] | None = None,
+        tabs: QWidget | None = None,
     ) -> Box:
         heading = Label(title, theme.HEADING, weight=theme.BOLD)
         button = self.keyed(back, keys.ESCAPE, leave or self.navigator.pop)
-        return row(button, heading, None, *parts, NameTag(self.session), gap=12)
+        return row(
+            button, heading, *([tabs] if tabs else []), None, *parts, NameTag(self.session), gap=12
+        )
 
     def arrive(self) -> None:
         """The screen has come to the front."""
