@@ -147,3 +147,11 @@ def test_closing_with_answers_unsaved_asks_first(launch, folder):
     trainee.wait()
     trainee.click("Close anyway")
     assert not trainee.window.isVisible()
+
+
+def test_the_log_is_moved_into_the_file_between_answers(launch, folder):
+    trainee = launch(folder)
+    trainee.start("rummy.score", questions=30)
+    trainee.play()
+    with closing(sqlite3.connect(f"{folder.file.as_uri()}?immutable=1", uri=True)) as file_alone:
+        assert 40 < count(file_alone) < count(trainee.session.store.db) == 50

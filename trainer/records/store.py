@@ -1,8 +1,9 @@
 """An open records file, and the queue that keeps answers while it cannot be written."""
 
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from hashlib import sha256
 from typing import TypeVar
@@ -17,6 +18,7 @@ Db = sqlite3.Connection
 Job = Callable[[Db], object]
 T = TypeVar("T")
 _RETRY_MS = 50
+_SAVES_TO_A_FLUSH = 25
 COMPUTER = ""
 """Stands for a profile in settings that belong to the computer."""
 
@@ -42,6 +44,7 @@ class Store:
     def __init__(self, db: Db | None = None) -> None:
         self.db = db or in_memory()
         self.waiting: list[Job] = []
+        self._unflushed = 0
         self._unsaved: dict[tuple[str, str], str] = {}
         self.on_trouble: Callable[[RecordsError | None], None] = lambda trouble: None
         """Told each time that saving fails, and told None when it works again."""
@@ -75,10 +78,24 @@ class Store:
             # A fault in one job must not block every answer after it.
             del self.waiting[len(self.waiting) - len(jobs) :]
             raise
+        self._unflushed += 1
         self.waiting.clear()
         self._unsaved.clear()
         if failed_before:
             self.on_trouble(None)
+
+    def flush(self) -> None:
+        """Now and then, moves SQLite's log into the file. Call it when a wait will not be felt.
+
+        SQLite would otherwise do so itself, and wait for the disk, in the middle of an answer.
+        """
+        if self._unflushed >= _SAVES_TO_A_FLUSH and not self.waiting:
+            self._unflushed = 0
+            # Any trouble is met again, and reported, by the next save.
+            with suppress(sqlite3.Error):
+                self.db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+                # The first write to a fresh log waits for the disk too.
+                put_setting(self.db, COMPUTER, "flushed", time.time())
 
     def setting(self, profile: str, name: str, default: T) -> T:
         query = "SELECT value FROM settings WHERE profile = ? AND name = ?"

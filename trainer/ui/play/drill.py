@@ -238,6 +238,7 @@ class DrillScreen(Screen):
     def _look_ahead(self) -> None:
         """Gets the next question ready while this one is being read."""
         self._looked_ahead = True
+        self.session.store.flush()
         if coming := self.run.coming():
             dealt, question = coming
             self._answers.widget_for(question.form)
