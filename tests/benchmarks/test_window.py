@@ -76,14 +76,16 @@ def run(code, *arguments):
 def test_start_up(tmp_path):
     """One turn of the event loop draws the home screen; its three pictures follow."""
     programs = [EMPTY.format(turns=1), HOME.format(turns=1), HOME.format(turns=4)]
-    runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(21)]
+    runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(41)]
     assert Folder(tmp_path).file.exists()
     empty, home, whole = map(median, zip(*runs, strict=True))
+    # A shared machine's speed drifts, so each start is set against the empty window just before it.
+    ratios = [f"{median(each[at] / each[0] for each in runs):.2f} times" for at in (1, 2)]
     report(
         "Start-up",
         ("an empty window", ms(empty)),
-        ("the home screen, ready to use", ms(home), f"{home / empty:.2f} times"),
-        ("with its pictures", ms(whole), f"{whole / empty:.2f} times"),
+        ("the home screen, ready to use", ms(home), ratios[0]),
+        ("with its pictures", ms(whole), ratios[1]),
     )
 
 

@@ -83,7 +83,10 @@ def insert(db: Db, profile: str, attempt: Attempt) -> bool:
 
 
 def add(db: Db, profile: str, attempt: Attempt) -> None:
-    earlier = list(_read(db, "run = ? AND number = ?", (str(attempt.run), attempt.number)))
+    # The steps before it matter only where a case can count: at a miss, or at its end.
+    counts = attempt.last or not attempt.right
+    case = (str(attempt.run), attempt.number)
+    earlier = list(_read(db, "run = ? AND number = ?", case)) if counts else []
     if insert(db, profile, attempt):
         summaries.update(db, profile, attempt, case_id(attempt), earlier)
 

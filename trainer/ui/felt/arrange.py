@@ -1,5 +1,7 @@
 """Works out where each card of a scene lies, in the layout's units."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from PySide6.QtCore import QRectF
 
@@ -32,13 +34,11 @@ class Arrangement(Struct, frozen=True):
 
 
 def arrange(scene: Scene) -> Arrangement:
-    spots = load_layout(scene.layout).spots
-    cards: list[PlacedCard] = []
-    groups: list[PlacedGroup] = []
-    for row in scene.items:
-        if isinstance(row, Row):
-            _place_row(row, spot_rect(spots[row.spot]), cards, groups)
-    return Arrangement(tuple(cards), tuple(groups))
+    rows = [_placed(scene.layout, item) for item in scene.items if isinstance(item, Row)]
+    return Arrangement(
+        tuple(card for row in rows for card in row.cards),
+        tuple(group for row in rows for group in row.groups),
+    )
 
 
 def _length(row: Row, fan: float) -> float:
@@ -47,10 +47,12 @@ def _length(row: Row, fan: float) -> float:
     return len(row.groups) * (1 + _BETWEEN_GROUPS) - _BETWEEN_GROUPS + overlaps
 
 
-def _place_row(row: Row, room: QRectF, cards: list[PlacedCard], groups: list[PlacedGroup]) -> None:
+@lru_cache(maxsize=256)
+def _placed(layout: str, row: Row) -> Arrangement:
     """A row that is too long first tightens its fans, and only then shrinks its cards."""
     if not row.groups:
-        return
+        return Arrangement((), ())
+    room, cards, groups = spot_rect(load_layout(layout).spots[row.spot]), [], []
     width = room.height() * ASPECT
     loose, tight = _length(row, _FANNED), _length(row, _TIGHT)
     slack = (room.width() / width - tight) / (loose - tight) if loose > tight else 1
@@ -68,3 +70,4 @@ def _place_row(row: Row, room: QRectF, cards: list[PlacedCard], groups: list[Pla
                 cards.append(PlacedCard(laid, last, row.spot, dim))
         groups.append(PlacedGroup(group, first.united(last), row.spot, index))
         left = last.right() + _BETWEEN_GROUPS * width
+    return Arrangement(tuple(cards), tuple(groups))

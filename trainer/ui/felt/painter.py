@@ -45,6 +45,7 @@ class FeltPainter:
         self._ground = ground
         self._painter, self._frame, self._four_colour = painter, frame, four_colour
         self._device, self._units = painter.transform(), frame.transform
+        self._scale = frame.scale
 
     def paint(self, scene: Scene, rules: Rules, placed: Arrangement, poses: Sequence[Pose]) -> None:
         painter, spots = self._painter, load_layout(scene.layout).spots
@@ -54,7 +55,8 @@ class FeltPainter:
         painter.setTransform(self._units, True)
         for each in placed.groups:
             draw_ring(painter, each.rect, each.group.mark)
-        rects = [(item, spot_rect(spots[item.spot])) for item in scene.items]
+        drawn = (item for item in scene.items if not isinstance(item, Row) or item.caption)
+        rects = [(item, spot_rect(spots[item.spot])) for item in drawn]
         circled = {item.spot for item in scene.items if spots[item.spot].shape == "circle"}
         for item, rect in rects:
             if isinstance(item, Flag) and item.spot in circled:
@@ -65,7 +67,9 @@ class FeltPainter:
                 self._chips(item, rect)
         for pose in poses:
             self._card(pose)
-        for each in placed.groups:
+        for each in (
+            each for each in placed.groups if each.group.label or each.group.mark is Mark.WRONG
+        ):
             under = QPointF(each.rect.center().x(), each.rect.bottom() + 16)
             mark = each.group.mark if each.group.mark is Mark.WRONG else Mark.NONE
             draw_tag(painter, under, each.group.label, mark, 17)
@@ -96,7 +100,7 @@ class FeltPainter:
 
     def _card(self, pose: Pose) -> None:
         placed, rect = pose.placed, QRectF(pose.rect)
-        height = round(placed.rect.height() * self._frame.scale)
+        height = round(placed.rect.height() * self._scale)
         card = placed.laid.card if pose.turn > 0.5 else None
         margin = card_art.MARGIN * rect.height() / card_art.FACE.height()
         edge_on = rect.width() * (1 - abs(2 * pose.turn - 1)) / 2
@@ -117,9 +121,9 @@ class FeltPainter:
         stacks = chips.stacks[:_MOST_STACKS]
         length = sum(_PITCH if stack else _GAP for stack in stacks)
         width = min(room.height() * _CHIP_SHARE, room.width() / length)
-        unit, pixels = width / chip_art.WIDTH, round(width * self._frame.scale)
+        unit, pixels = width / chip_art.WIDTH, round(width * self._scale)
         # A whole number of pixels a chip keeps the seams even, and so countable.
-        rise = max(1, round(chip_art.THICKNESS * unit * self._frame.scale)) / self._frame.scale
+        rise = max(1, round(chip_art.THICKNESS * unit * self._scale)) / self._scale
         left = room.center().x() - (length - _PITCH + 1) * width / 2
         foot = room.center().y() + room.height() * 0.03 - chip_art.TOP * unit / 2
         for stack, label in zip(stacks, chain(chips.labels, repeat("")), strict=False):

@@ -110,11 +110,12 @@ class FeltView(QWidget):
         while len(self._name_tags) < len(self.placed.cards):
             self._name_tags.append(QWidget(self))
             self._name_tags[-1].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        to_widget = Frame(self.width(), self.height()).transform
         for tag, card in zip(self._name_tags, self.placed.cards, strict=False):
             face = card.laid.card.name if card.laid.card and card.laid.face_up else "face-down card"
             tag.setAccessibleName(face)
             tag.setAccessibleDescription(card.spot)
-            tag.setGeometry(self.to_widget(card.rect).toRect())
+            tag.setGeometry(to_widget.mapRect(card.rect).toRect())
         for index, tag in enumerate(self._name_tags):
             tag.setVisible(index < len(self.placed.cards))
 
