@@ -20,8 +20,11 @@ UNUSED = re.compile(
     r"|iconengines|imageformats|platformthemes/libqgtk)"
     r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|wayland|direct2d)"
 )
+# Every Linux desktop has D-Bus, and these are what its library brings along.
+OF_THE_DESKTOP = re.compile(r"lib(dbus-1|systemd|gcrypt|gpg-error|cap|lz4)\.so")
 UNUSED_MODULES = """
     PIL tkinter setuptools pytest unittest pydoc readline ssl _ssl yaml lxml smtplib ftplib _pydecimal
+    asyncio multiprocessing
     PySide6.QtNetwork PySide6.QtDBus numpy.f2py numpy.testing
 """.split()
 # numpy 1 loads these at once, and numpy 2 only on demand.
@@ -34,6 +37,7 @@ found = Analysis(
     excludes=UNUSED_MODULES,
 )
 kept = [each for each in found.binaries if not UNUSED.search(each[0].replace("\\", "/"))]
+kept = [each for each in kept if not OF_THE_DESKTOP.match(each[0])]
 binaries = bundle.slimmed(bundle.without_orphans(kept), WORK)
 datas = [each for each in found.datas if not UNUSED.search(each[0].replace("\\", "/"))]
 archive, icon = PYZ(found.pure), bundle.draw_icon(WORK / "dealer-trainer.png")
