@@ -1,7 +1,7 @@
 """Cuts down the ICU data library that Qt's Linux build links to.
 
-It is 32 MB of names, calendars and code pages for 800 locales. Qt asks it only how to sort
-words and what an encoding is called, and ICU falls back to its root locale for one it lacks.
+It is 32 MB of names, calendars and code pages. This app needs only the order of words and the
+names of encodings, and ICU falls back to its root locale for one that it lacks.
 """
 
 import re

@@ -89,6 +89,8 @@ def test_closing_the_window_asks_before_an_edit_is_lost(trainee):
     assert not trainee.window.close() and "not kept yet" in trainee.texts()
     trainee.go("Keep the window open")
     assert focused().text() == "2:1"
+    trainee.go("Home", "Leave without them")
+    assert trainee.screen is trainee.window.home
 
 
 def test_a_paste_outlasts_a_look_at_another_page(trainee):

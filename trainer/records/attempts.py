@@ -83,10 +83,10 @@ def insert(db: Db, profile: str, attempt: Attempt) -> bool:
 
 
 def add(db: Db, profile: str, attempt: Attempt) -> None:
-    # The steps before it matter only where a case can count: at a miss, or at its end.
-    counts = attempt.last or not attempt.right
     case = (str(attempt.run), attempt.number)
-    earlier = list(_read(db, "run = ? AND number = ?", case)) if counts else []
+    earlier = (
+        list(_read(db, "run = ? AND number = ?", case)) if summaries.may_count(attempt) else []
+    )
     if insert(db, profile, attempt):
         summaries.update(db, profile, attempt, case_id(attempt), earlier)
 

@@ -35,6 +35,11 @@ def clear(db: Db, profile: str) -> None:
         db.execute(f"DELETE FROM {table} WHERE profile = ?", (profile,))
 
 
+def may_count(attempt: Attempt) -> bool:
+    """Only then do the steps before it matter."""
+    return attempt.last or not attempt.right
+
+
 def update(db: Db, profile: str, attempt: Attempt, case: str, earlier: Sequence[Attempt]) -> None:
     """A case counts once: at its first miss, or at its last step if it has none."""
     if attempt.mistake and not attempt.replayed:
@@ -50,7 +55,7 @@ def update(db: Db, profile: str, attempt: Attempt, case: str, earlier: Sequence[
             " (SELECT json_group_array(value) FROM (SELECT value FROM json_each(steps) UNION SELECT :step))",
             {"who": profile, "case": case, "at": stamp(attempt.at), "step": attempt.step},
         )
-    if (attempt.right and not attempt.last) or not all(each.right for each in earlier):
+    if not may_count(attempt) or not all(each.right for each in earlier):
         return
     steps = (*earlier, attempt)
     hinted = any(each.hinted for each in steps)

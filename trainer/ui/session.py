@@ -104,6 +104,11 @@ class Session:
         return [each for each in self.subjects if isinstance(each, Game)]
 
     @property
+    def other_subjects(self) -> list[Subject]:
+        """Those that are no game, such as the chips."""
+        return [each for each in self.subjects if not isinstance(each, Game)]
+
+    @property
     def drills(self) -> list[Drill]:
         return [drill for each in self.subjects for drill in each.drills]
 

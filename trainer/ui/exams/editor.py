@@ -25,7 +25,7 @@ from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look, Segments, elided
 from trainer.ui.kit.fields import Notice, TextField
 from trainer.ui.kit.widgets import Box, Label, Panel, column, row
-from trainer.ui.screens.question import ask_before_leaving
+from trainer.ui.screens.question import leave_editor
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 
@@ -80,8 +80,7 @@ class ExamEditor(Screen):
             )
         )
         games = session.games
-        others = [each for each in session.subjects if each not in session.games]
-        groups = [[game] for game in games[:-1]] + [[*games[-1:], *others]]
+        groups = [[game] for game in games[:-1]] + [[*games[-1:], *session.other_subjects]]
         drills = row(
             *(
                 (Panel(column(*map(self._subject, group), None, margin=(16, 10))), 1)
@@ -114,12 +113,7 @@ class ExamEditor(Screen):
         return self._typed() != self._at_first
 
     def _leave(self) -> None:
-        if not self.unsaved:
-            self.navigator.pop()
-        else:
-            ask_before_leaving(
-                self.navigator, "They are kept only when you press Save.", self.navigator.pop
-            )
+        leave_editor(self, "They are kept only when you press Save.")
 
     def _subject(self, subject: Subject) -> Box:
         heads = (

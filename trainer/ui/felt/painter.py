@@ -67,9 +67,8 @@ class FeltPainter:
                 self._chips(item, rect)
         for pose in poses:
             self._card(pose)
-        for each in (
-            each for each in placed.groups if each.group.label or each.group.mark is Mark.WRONG
-        ):
+        tagged = (g for g in placed.groups if g.group.label or g.group.mark is Mark.WRONG)
+        for each in tagged:
             under = QPointF(each.rect.center().x(), each.rect.bottom() + 16)
             mark = each.group.mark if each.group.mark is Mark.WRONG else Mark.NONE
             draw_tag(painter, under, each.group.label, mark, 17)

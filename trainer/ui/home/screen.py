@@ -68,7 +68,7 @@ class HomeScreen(Screen):
             gap=4,
         )
         games = row(*((self._game_panel(game), 1) for game in self.session.games), gap=10)
-        others = [each for each in self.session.subjects if not isinstance(each, Game)]
+        others = self.session.other_subjects
         tiles = (self._tile(each, drill) for each in others for drill in each.drills)
         any_game = Panel(
             row(Label("Any game", theme.SMALL, theme.MUTED), *tiles, gap=12, margin=(14, 8))

@@ -22,7 +22,7 @@ from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.fields import Notice, TextField
 from trainer.ui.kit.widgets import Label, Panel, Scroller, Slot, Strip, column, row
 from trainer.ui.lab.par import Outcomes
-from trainer.ui.screens.question import ask_before_leaving
+from trainer.ui.screens.question import leave_editor
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 
@@ -119,9 +119,4 @@ class HouseScreen(Screen):
             return True
 
     def _leave(self) -> None:
-        if not self.unsaved:
-            self.navigator.pop()
-        else:
-            ask_before_leaving(
-                self.navigator, "They take effect only when you press Apply.", self.navigator.pop
-            )
+        leave_editor(self, "They take effect only when you press Apply.")

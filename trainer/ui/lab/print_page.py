@@ -61,7 +61,7 @@ class PrintPage(Strip):
             Label("Worksheets", theme.SMALL, theme.MUTED),
             gap=6,
         )
-        for subject in (game, *(each for each in session.subjects if not isinstance(each, Game))):
+        for subject in (game, *session.other_subjects):
             for drill in (each for each in subject.drills if each.flash_card):
                 name = f"{subject.title} {drill.title} worksheet"
                 make = partial(sheets.worksheet, subject, drill, house, session.rng)

@@ -148,7 +148,7 @@ def evidence(session: Session, result: Result) -> Document:
             if attempt.answer is None
             else verdict.given and f"Answered: {verdict.given}."
         )
-        mispaid = verdict.cost * bool(verdict.overpaid or verdict.underpaid)
+        mispaid = verdict.cost if verdict.overpaid or verdict.underpaid else ""
         notes = (
             said,
             f"Right answer: {verdict.call}",

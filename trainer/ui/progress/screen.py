@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from trainer.core.errors import InputError, quoted
 from trainer.core.money import dollars
-from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.drills.game import Subject
 from trainer.drills.plan import Mode, drill_plan
@@ -75,10 +74,6 @@ class ProgressScreen(Screen):
                 margin=(20, 14),
             )
         )
-
-    @property
-    def _rules(self) -> Rules:
-        return self.subject.rules
 
     @property
     def subject(self) -> Subject:
@@ -172,7 +167,7 @@ class ProgressScreen(Screen):
     def _show_readiness(self) -> None:
         drill, known = self.drill, self._logbook.knowledge()
         lines = column(gap=7)
-        for skill in drill.skills_under(self._rules):
+        for skill in drill.skills_under(self.subject.rules):
             ready = known.readiness(drill, skill.id)
             sign, colour = STYLES[ready.level]
             level = Label(
@@ -204,10 +199,10 @@ class ProgressScreen(Screen):
         if target != self._logbook.knowledge().target(self.drill):
             self._logbook.set_target(self.drill, target)
             self._rows[self.drill].levels = self._logbook.knowledge().levels(
-                self.drill, self._rules
+                self.drill, self.subject.rules
             )
             self._chosen(self.drill, True)
             self.update()
 
     def _start(self) -> None:
-        self.navigator.start(drill_plan(self.drill, self._rules, Mode.TIMED))
+        self.navigator.start(drill_plan(self.drill, self.subject.rules, Mode.TIMED))

@@ -8,17 +8,20 @@ from trainer.ui.kit.widgets import Label, Panel, column, row
 from trainer.ui.screens.screen import Navigator, Screen
 
 
-def ask_before_leaving(navigator: Navigator, text: str, leave: Callable[[], object]) -> None:
-    """For an editor with changes that would be lost."""
+def leave_editor(editor: Screen, text: str) -> None:
+    """Asks first if it has changes that would be lost."""
+    navigator = editor.navigator
 
     def discard() -> None:
+        navigator.uncover(editor)
         navigator.pop()
-        leave()
 
-    choices = {"Go on editing": navigator.pop, "Leave without them": discard}
-    navigator.push(
-        QuestionScreen(navigator, "Your changes are not kept yet", text, choices, navigator.pop)
-    )
+    if editor.unsaved:
+        choices = {"Go on editing": navigator.pop, "Leave without them": discard}
+        title = "Your changes are not kept yet"
+        navigator.push(QuestionScreen(navigator, title, text, choices, navigator.pop))
+    else:
+        navigator.pop()
 
 
 class QuestionScreen(Screen):
