@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QLineEdit
 
 from trainer.cli.display import use_no_display
 from trainer.drills.answers import Grouped, Grouping
-from trainer.drills.exam import exam_plan
-from trainer.drills.plan import Mode, Plan, drill_plan
-from trainer.drills.run import Phase, Run
-from trainer.drills.summary import summarise
 from trainer.games.catalogue import SUBJECTS
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.setting import placed, values
+from trainer.practice.exam import exam_plan
+from trainer.practice.plan import Mode, Plan, drill_plan
+from trainer.practice.run import Phase, Run
+from trainer.practice.summary import summarise
 from trainer.records import profiles
 from trainer.ui.kit import keys
 from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer

@@ -6,8 +6,8 @@ import pytest
 
 from trainer.core.settlement import Action
 from trainer.drills import answers as a
-from trainer.drills.house import load_house
 from trainer.games.catalogue import GAMES, SUBJECTS
+from trainer.house.rules_file import load_house
 
 GAME = {game.id: game for game in GAMES}
 DRILL = {drill.id: drill for game in SUBJECTS for drill in game.drills}

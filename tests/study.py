@@ -3,11 +3,11 @@
 from random import Random
 
 from tests.catalogue import DRILL, RULES, changed
-from trainer.drills.exam import exam_plan
-from trainer.drills.plan import Mode, drill_plan
-from trainer.drills.run import Phase, Run
+from trainer.app.logbook import Logbook
+from trainer.practice.exam import exam_plan
+from trainer.practice.plan import Mode, drill_plan
+from trainer.practice.run import Phase, Run
 from trainer.records import profiles
-from trainer.records.logbook import Logbook
 from trainer.records.store import Store
 from trainer.ui.scripted.player import SteppedClock, model_answer
 

@@ -8,18 +8,18 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from tests.catalogue import DRILL, RULES, changed
+from trainer.app.session import Session
 from trainer.core.chips import chips_for
 from trainer.core.money import dollars
 from trainer.drills import answers as a
-from trainer.drills.plan import Mode, drill_plan
-from trainer.drills.run import Phase
 from trainer.games.catalogue import SUBJECTS
-from trainer.ui.app import application
+from trainer.practice.plan import Mode, drill_plan
+from trainer.practice.run import Phase
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
 from trainer.ui.play.drill import DrillScreen
 from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer
-from trainer.ui.session import Session
+from trainer.ui.start import application
 from trainer.ui.window import Window
 
 CODES = {name: Qt.Key(code) for code, name in keys.NAMED.items()}

@@ -9,10 +9,10 @@ from statistics import median
 
 from tests.benchmarks.timing import report
 from tests.catalogue import DRILL, RULES
-from trainer.drills.coach import Knowledge, aimed_plan
-from trainer.drills.plan import Mode, drill_plan
-from trainer.drills.standing import Standing
+from trainer.coach.advice import Knowledge, aimed_plan
+from trainer.coach.standing import Standing
 from trainer.games.catalogue import SUBJECTS
+from trainer.practice.plan import Mode, drill_plan
 
 DRILLS = [DRILL[name] for name in ("lucky8.set", "rummy.score", "chips.read")]
 SKILLS = [(drill, skill.id) for drill in DRILLS for skill in drill.skills]

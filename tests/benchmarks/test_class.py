@@ -8,7 +8,7 @@ from tests.benchmarks.timing import ms, report, typical
 from tests.catalogue import GAME, RULES
 from tests.study import logbook, sit, study
 from tests.trainee import Trainee
-from trainer.drills.exam import with_rules
+from trainer.practice.exam import with_rules
 from trainer.records import attempts, profiles, sittings
 from trainer.records.folder import Folder
 

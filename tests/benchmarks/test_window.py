@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 from tests.benchmarks.timing import ms, p99, report, timed
 from tests.catalogue import DRILL, GAME
 from tests.trainee import Trainee
-from trainer.drills.run import Phase
+from trainer.practice.run import Phase
 from trainer.records.folder import Folder
 from trainer.records.store import Store
 
@@ -40,7 +40,7 @@ MEMORY = """
 import sys
 from itertools import cycle
 from pathlib import Path
-from trainer.drills.plan import Mode, drill_plan
+from trainer.practice.plan import Mode, drill_plan
 from trainer.games.catalogue import SUBJECTS
 from trainer.records.folder import Folder
 from trainer.records.store import Store

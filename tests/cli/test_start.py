@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from trainer.__main__ import main
-from trainer.ui.app import application
+from trainer.ui.start import application
 
 def close_once_backed_up():
     if list(Path(sys.argv[2]).glob("backups/*.sqlite3")):

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tests.catalogue import GAME, RULES, changed, every_drill
 from trainer.drills.answers import Answer
 from trainer.drills.drill import PLAIN, Case
-from trainer.drills.layout import load_layout
-from trainer.drills.plan import Mode, drill_plan
+from trainer.practice.plan import Mode, drill_plan
+from trainer.scene.layout import load_layout
 
 
 def cases(drill, count, seed=0):

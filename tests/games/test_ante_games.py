@@ -6,7 +6,7 @@ from tests.catalogue import DRILL, GAME, RULES, hand
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Chosen, Grouped
 from trainer.drills.drill import Case
-from trainer.drills.plan import Mode, drill_plan
+from trainer.practice.plan import Mode, drill_plan
 
 FOUR_ONE, THREE_THREE, NO_EIGHT = "A 2 3 4 6 7 8 8", "A 2 5 7 7 7 8 8", "A 7 2 6 3 5 4 4"
 

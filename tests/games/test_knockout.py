@@ -10,10 +10,10 @@ from msgspec import structs
 from tests.catalogue import DRILL, GAME
 from trainer.drills.answers import Pointed, Stopped
 from trainer.drills.drill import Case
-from trainer.drills.plan import Mode, drill_plan
 from trainer.games.knockout.analysis import analyze, box_chance
 from trainer.games.knockout.layouts import near_miss, planted
 from trainer.games.knockout.rules import deck, first_match, matches, winner
+from trainer.practice.plan import Mode, drill_plan
 
 RULES = GAME["knockout"].rules
 

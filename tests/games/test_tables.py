@@ -11,13 +11,13 @@ from tests.catalogue import DRILL, GAME, RULES, hand
 from trainer.core.chips import chips_for
 from trainer.core.settlement import Action, Seat
 from trainer.drills.answers import Counted, Move, Moves, Pointed, Settling
-from trainer.drills.common.audit import FALSE_ALARM, MISSED_ERROR
-from trainer.drills.common.payouts import WRONG_ORDER, net_of
-from trainer.drills.common.table import occupied
 from trainer.drills.drill import Case, Setting
-from trainer.drills.plan import Mode, drill_plan
-from trainer.drills.scene import Chips, Flag, Row
 from trainer.games.lucky8.check import mis_set, splits
+from trainer.games.shared.audit import FALSE_ALARM, MISSED_ERROR
+from trainer.games.shared.payouts import WRONG_ORDER, net_of
+from trainer.games.shared.table import occupied
+from trainer.practice.plan import Mode, drill_plan
+from trainer.scene.scene import Chips, Flag, Row
 
 every_game = pytest.mark.parametrize("game", GAME.values(), ids=GAME)
 

@@ -14,12 +14,12 @@ from msgspec import structs
 from tests.catalogue import DRILL, GAME, RULES
 from tests.study import dump, logbook, sit, study
 from trainer.core.errors import InputError
-from trainer.drills.exam import exam_plan, with_rules
-from trainer.drills.house import from_toml
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.games.lucky8.method import natural
 from trainer.games.lucky8.rules import count
 from trainer.games.lucky8.setting import values
+from trainer.house.rules_file import from_toml
+from trainer.practice.exam import exam_plan, with_rules
 from trainer.records import exchange, profiles, sittings
 from trainer.records.classroom import Status, class_view
 from trainer.records.merging import Merger

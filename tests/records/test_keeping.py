@@ -10,8 +10,8 @@ from tests.catalogue import DRILL, RULES, every_drill
 from tests.study import count, dump, logbook, study, work
 from trainer.core.errors import InputError
 from trainer.drills.answers import Chosen
-from trainer.drills.plan import Mode, drill_plan, replay_plan
-from trainer.drills.run import Run
+from trainer.practice.plan import Mode, drill_plan, replay_plan
+from trainer.practice.run import Run
 from trainer.records import attempts, profiles, summaries
 from trainer.records.folder import usual_folder
 

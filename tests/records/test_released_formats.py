@@ -7,13 +7,13 @@ import pytest
 
 from tests.catalogue import DRILL, HOUSE
 from tests.study import dump, work
-from trainer.drills.plan import replay_plan
+from trainer.app.session import Session
 from trainer.games.catalogue import SUBJECTS
+from trainer.practice.plan import replay_plan
 from trainer.records import attempts, exchange, pin, schema, sittings
 from trainer.records.folder import Folder
 from trainer.records.merging import Merger
 from trainer.records.store import Store
-from trainer.ui.session import Session
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 

@@ -8,12 +8,12 @@ from trainer.core.pays import WIN, Line, Odds, PayTable
 from trainer.core.rules import Rules
 from trainer.drills.answers import Choice, Chosen, Option
 from trainer.drills.drill import Case, Drill, Skill
-from trainer.drills.exam import part_of, ready_exam
-from trainer.drills.game import Game, Solution
-from trainer.drills.lab import Bars
-from trainer.drills.lesson import Lesson, Worked, solved
-from trainer.drills.question import Question, Verdict, keyed
-from trainer.drills.scene import Scene, as_dealt
+from trainer.drills.question import Question, Verdict, step_with_key
+from trainer.house.game import Game, Solution
+from trainer.house.par_sheet import Bars
+from trainer.practice.exam import part_of, ready_exam
+from trainer.practice.lesson import Lesson, Worked, solved
+from trainer.scene.scene import Scene, as_dealt
 
 DECK = Deck()
 
@@ -33,7 +33,7 @@ def script(case, rules):
         "Call", "High or low?", felt(case.dealer), form, ("An 8 or better is high.",)
     )
     return [
-        keyed(
+        step_with_key(
             question,
             Verdict(Chosen(call), f"It is the {case.dealer[0].name}.", call, felt(case.dealer)),
         )
@@ -60,7 +60,7 @@ CALL = Drill(
     group="Cards",
     summary="Say whether a card is high.",
     limit=5,
-    dealer=lambda shoe: Case(DECK.draw(shoe.rng, 1)),
+    dealer=lambda request: Case(DECK.draw(request.rng, 1)),
     script=script,
     skills=(Skill("edge", "7s and 8s", lambda case, rules: case.dealer[0].rank in (7, 8)),),
 )

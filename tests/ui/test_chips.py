@@ -6,8 +6,8 @@ from tests.catalogue import DRILL, GAME, RULES, hand
 from trainer.core.money import dollars
 from trainer.core.settlement import Seat
 from trainer.drills.drill import Case
-from trainer.drills.plan import Dealt, Mode, Plan
-from trainer.drills.run import Phase
+from trainer.practice.plan import Dealt, Mode, Plan
+from trainer.practice.run import Phase
 from trainer.ui.kit import keys
 
 

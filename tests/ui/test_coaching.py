@@ -5,7 +5,7 @@ import pytest
 from tests.catalogue import DRILL, GAME
 from tests.study import count, logbook
 from tests.trainee import Trainee
-from trainer.drills.run import Phase
+from trainer.practice.run import Phase
 from trainer.records import attempts, profiles
 from trainer.ui.kit import keys
 from trainer.ui.play.lesson import LessonScreen

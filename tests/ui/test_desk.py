@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QPlainTextEdit
 from tests.catalogue import HOUSE
 from tests.study import count, sit
 from tests.trainee import Trainee
-from trainer.drills.attempt import Ending
-from trainer.drills.house import from_toml
-from trainer.drills.run import Phase
 from trainer.games.catalogue import GAMES
+from trainer.house.rules_file import from_toml
+from trainer.practice.attempt import Ending
+from trainer.practice.run import Phase
 from trainer.records import pin, sittings
 from trainer.records.folder import Folder
 from trainer.records.store import Store

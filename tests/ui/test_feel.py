@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from tests.catalogue import every_drill
-from trainer.drills.attempt import Ending
-from trainer.drills.plan import Mode
-from trainer.drills.run import Phase
+from trainer.practice.attempt import Ending
+from trainer.practice.plan import Mode
+from trainer.practice.run import Phase
 from trainer.ui.kit import keys
 from trainer.ui.play.results import ResultsScreen
 from trainer.ui.screens.help import HelpScreen

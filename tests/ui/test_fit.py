@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 
 from tests.catalogue import DRILL, HOUSE, changed
 from tests.study import study
-from trainer.drills.plan import Mode
-from trainer.drills.run import Phase
+from trainer.practice.plan import Mode
+from trainer.practice.run import Phase
 from trainer.records import profiles
 from trainer.ui.kit import keys
 from trainer.ui.scripted.player import model_answer

@@ -7,8 +7,8 @@ import pytest
 from pypdf import PdfReader
 
 from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE
-from trainer.drills.house import from_toml, load_house, under_rules
 from trainer.games.catalogue import GAMES, SUBJECTS
+from trainer.house.rules_file import from_toml, load_house, under_rules
 from trainer.ui.kit import keys
 from trainer.ui.printing import sheets
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from tests.catalogue import DRILL, HOUSE_FILE
 from tests.study import count
-from trainer.drills.run import Phase, Run
+from trainer.practice.run import Phase, Run
 from trainer.ui.kit import files, keys
 from trainer.ui.play.drill import DrillScreen
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.catalogue import DRILL, RULES, every_drill, hand
 from trainer.drills.drill import Case
-from trainer.drills.plan import Dealt, Mode, Plan
-from trainer.drills.run import Phase
-from trainer.drills.scene import Row
+from trainer.practice.plan import Dealt, Mode, Plan
+from trainer.practice.run import Phase
+from trainer.scene.scene import Row
 from trainer.ui.kit import keys
 from trainer.ui.play.results import ResultsScreen
 from trainer.ui.play.review import MissButton, ReviewScreen

@@ -11,9 +11,9 @@ from contextlib import closing, contextmanager
 
 from trainer.core.files import write_file
 from trainer.records import profiles
+from trainer.records.errors import RecordsError, as_records_error
 from trainer.records.folder import Folder, usual_folder
 from trainer.records.store import Store
-from trainer.records.trouble import RecordsError, explained
 
 
 def folder_of(given: Namespace) -> Folder:
@@ -22,17 +22,17 @@ def folder_of(given: Namespace) -> Folder:
 
 @contextmanager
 def _records(given: Namespace) -> Iterator[Store]:
-    def fail(trouble: RecordsError | None) -> None:
-        if trouble:
-            raise trouble
+    def fail(error: RecordsError | None) -> None:
+        if error:
+            raise error
 
     with closing(folder_of(given).open()) as db:
         store = Store(db)
-        store.on_trouble = fail
+        store.on_error = fail
         try:
             yield store
         except sqlite3.Error as error:
-            raise explained(error) from error
+            raise as_records_error(error) from error
 
 
 def roster_import(given: Namespace) -> int:

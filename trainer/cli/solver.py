@@ -16,10 +16,10 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.text import decode, wide_encoding
 from trainer.core.words import listed, percent
-from trainer.drills.game import Game
-from trainer.drills.house import load_house, warnings
-from trainer.drills.lab import stake_note
 from trainer.games.catalogue import GAMES, SUBJECTS
+from trainer.house.game import Game
+from trainer.house.par_sheet import stake_note
+from trainer.house.rules_file import load_house, warnings
 
 
 def _print_table(rows: Sequence[Sequence[str]], right_from: int = 99, indent: str = "") -> None:

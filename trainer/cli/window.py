@@ -9,9 +9,9 @@ from trainer.cli.display import load_qt
 from trainer.core.errors import InputError, quoted
 from trainer.core.words import nearest
 from trainer.drills.drill import Drill
-from trainer.drills.game import Subject
-from trainer.drills.house import House, load_house, under_rules
 from trainer.games.catalogue import GAMES, SUBJECTS
+from trainer.house.game import Subject
+from trainer.house.rules_file import House, load_house, under_rules
 
 _SIZES = (range(940, 7681), range(520, 4321))
 
@@ -40,9 +40,9 @@ def _house(given: Namespace) -> House | None:
 def open_window(given: Namespace) -> int:
     drill, house = None if given.drill is None else _drill(given.drill), _house(given)
     load_qt(on_screen=True)
-    from trainer.ui import app
+    from trainer.ui import start
 
-    return app.run(SUBJECTS, drill, given.seed, folder_of(given), house)
+    return start.run(SUBJECTS, drill, given.seed, folder_of(given), house)
 
 
 def _subjects(given: Namespace) -> Sequence[Subject]:

@@ -1,1 +1,1 @@
-"""What a drill is, and how a run of one goes. Nothing here draws or names a game."""
+"""What a drill, a question and an answer are. Nothing here draws or names a game."""

@@ -5,7 +5,7 @@ from msgspec import Struct
 from trainer.core.cards import Cards
 from trainer.core.chips import Stack
 from trainer.core.settlement import Action
-from trainer.drills.scene import Group, Item
+from trainer.scene.scene import Group, Item
 
 
 class _Answer(Struct, frozen=True, tag_field="kind", tag=str.lower):

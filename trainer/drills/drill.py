@@ -32,7 +32,7 @@ class Case(Struct, frozen=True, omit_defaults=True):
     details: dict[str, int] = {}
 
 
-class Shoe(Struct, frozen=True):
+class DealRequest(Struct, frozen=True):
     """What a case is dealt from."""
 
     rng: Random
@@ -40,7 +40,7 @@ class Shoe(Struct, frozen=True):
     details: Mapping[str, int]
 
 
-Dealer = Callable[[Shoe], Case]
+DealCase = Callable[[DealRequest], Case]
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Skill:
     title: str
     fits: Callable[[Case, Rules], bool]
     weight: float = 1
-    dealer: Dealer | None = None
+    dealer: DealCase | None = None
     possible: Callable[[Rules], bool] = lambda rules: True
     """Some pay tables rule a kind of case out, and nobody is then held to it."""
 
@@ -94,7 +94,7 @@ class Drill:
     summary: str
     limit: float
     """Seconds for a question in a timed run."""
-    dealer: Dealer
+    dealer: DealCase
     script: Callable[[Case, Rules], Sequence[Step]]
     skills: tuple[Skill, ...]
     switches: tuple[Switch, ...] = ()
@@ -139,12 +139,12 @@ class Drill:
     ) -> Case:
         """Deals until a case fits the skill. Under rules that allow none, the last one serves."""
         details = setting_details(settings)
-        shoe = Shoe(rng, rules, details)
+        request = DealRequest(rng, rules, details)
         wanted = next((each for each in self.skills_under(rules) if each.id == skill), None)
         dealer = wanted.dealer if wanted and wanted.dealer else self.dealer
         hopeless = (self.id, skill, rules, *details.items())
         for _ in range(1 if hopeless in _NEVER_FITS else _MOST_TRIES):
-            case = dealer(shoe)
+            case = dealer(request)
             if wanted is None or wanted.fits(case, rules):
                 break
         else:

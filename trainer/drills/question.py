@@ -23,7 +23,9 @@ from trainer.drills.answers import (
     Pointed,
     Pointing,
 )
-from trainer.drills.scene import Scene
+from trainer.scene.scene import Scene
+
+FALSE_ALARM, MISSED_ERROR = "Raised a false alarm", "Missed an error"
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class Step(Struct, frozen=True):
     judge: Judge
 
 
-def amended(step: Step, amend: Callable[[Answer, Verdict], Verdict]) -> Step:
+def explain_misses(step: Step, amend: Callable[[Answer, Verdict], Verdict]) -> Step:
     """A step with more to say about a wrong answer that is whole and possible."""
 
     def judge(answer: Answer | None) -> Verdict:
@@ -89,13 +91,13 @@ def amended(step: Step, amend: Callable[[Answer, Verdict], Verdict]) -> Step:
     return Step(step.question, judge)
 
 
-def named(given: object, mistakes: Iterable[tuple[object, str]]) -> str:
+def name_mistake(given: object, mistakes: Iterable[tuple[object, str]]) -> str:
     """The one misconception that gives exactly this answer. Between two, there is no guessing."""
     names = {name for answer, name in mistakes if answer == given}
     return names.pop() if len(names) == 1 else ""
 
 
-def keyed(
+def step_with_key(
     question: Question,
     key: Verdict,
     mistakes: Sequence[tuple[Answer, str]] = (),
@@ -111,7 +113,7 @@ def keyed(
             right=False,
             given=_in_words(question.form, answer),
             flaw=_flaw(question.form, answer),
-            mistake=named(answer, mistakes),
+            mistake=name_mistake(answer, mistakes),
         )
 
     return Step(question, judge)

@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from trainer.core.rules import Rules
-from trainer.drills.attempt import Attempt
 from trainer.drills.drill import Case
-from trainer.drills.summary import Score
+from trainer.practice.attempt import Attempt
+from trainer.practice.summary import Score
 from trainer.records import summaries
 from trainer.records.profiles import stamp
 from trainer.records.store import Db, digest, rules_id, to_json

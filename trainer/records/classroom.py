@@ -8,10 +8,10 @@ from enum import Enum
 import msgspec
 from msgspec import Struct
 
+from trainer.coach.standing import Level, Readiness, Standing
 from trainer.drills.drill import Drill, Report
-from trainer.drills.exam import Exam
-from trainer.drills.game import Game, Subject
-from trainer.drills.standing import Level, Readiness, Standing
+from trainer.house.game import Game, Subject
+from trainer.practice.exam import Exam
 from trainer.records import profiles, sittings
 from trainer.records.profiles import Profile
 from trainer.records.sittings import Result

@@ -11,15 +11,14 @@ from msgspec import Struct
 
 from trainer.core.errors import InputError
 from trainer.core.files import read_file
-from trainer.drills.attempt import Attempt
-from trainer.drills.exam import Exam
-from trainer.drills.plan import Mode
+from trainer.practice.attempt import Attempt
+from trainer.practice.exam import Exam
+from trainer.practice.plan import Mode
 from trainer.records import attempts, sittings
 from trainer.records.attempts import StoredRun
-from trainer.records.logbook import Logbook
 from trainer.records.profiles import Profile
 from trainer.records.sittings import Sitting
-from trainer.records.store import Store
+from trainer.records.store import LESSONS, Store
 
 SUFFIX = ".dealer"
 VERSION = 1
@@ -76,7 +75,7 @@ def results_file(store: Store, people: Sequence[Profile], *, whole: bool) -> byt
             run for run in attempts.runs_of(db, profile.id) if whole or run.mode == Mode.EXAM
         )
         given = tuple(each for run in runs for each in attempts.of_run(db, run.id))
-        lessons = tuple(sorted(Logbook(store, profile).knowledge().lessons)) if whole else ()
+        lessons = tuple(store.setting(profile.id, LESSONS, [])) if whole else ()
         if runs:
             dealers.append(
                 Work(profile, runs, tuple(each.sitting for each in results), given, lessons)

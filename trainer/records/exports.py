@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from trainer.core.cards import spell
 from trainer.core.money import DOLLAR
-from trainer.drills.attempt import Attempt
-from trainer.drills.game import Subject
+from trainer.house.game import Subject
+from trainer.practice.attempt import Attempt
 from trainer.records import attempts, profiles
 from trainer.records.classroom import class_view
 from trainer.records.spreadsheets import Digits, to_csv

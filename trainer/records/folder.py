@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 
 from trainer.records import schema
 from trainer.records.connection import connect
-from trainer.records.trouble import Damaged, RecordsError, TooNew, explained
+from trainer.records.errors import Damaged, RecordsError, TooNew, as_records_error
 
 BACKUPS_KEPT = 5
 
@@ -72,7 +72,7 @@ class Folder(Struct, frozen=True):
                 db.close()
                 raise
         except (sqlite3.Error, OSError) as error:
-            raise explained(error) from error
+            raise as_records_error(error) from error
         return db
 
     def _check_header(self) -> None:
@@ -131,7 +131,7 @@ class Folder(Struct, frozen=True):
                 with closing(self._read_only("mode=ro")) as db:
                     self._back_up(db, str(today))
         except (sqlite3.Error, OSError) as error:
-            raise explained(error) from error
+            raise as_records_error(error) from error
 
     def _back_up(self, db: sqlite3.Connection, name: str) -> None:
         """Only a whole and sound copy gets a backup's name, or pushes an old one out."""
@@ -164,7 +164,7 @@ class Folder(Struct, frozen=True):
             for part in parts:
                 part.rename(aside / part.name)
         except OSError as error:
-            raise explained(error) from error
+            raise as_records_error(error) from error
         return aside
 
     def restore(self, backup: Path) -> None:
@@ -175,4 +175,4 @@ class Folder(Struct, frozen=True):
                 shutil.copyfile(backup, draft)
                 draft.replace(self.file)
         except OSError as error:
-            raise explained(error) from error
+            raise as_records_error(error) from error

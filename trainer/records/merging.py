@@ -10,17 +10,16 @@ from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.core.words import counted
-from trainer.drills.attempt import Attempt, Ending
 from trainer.drills.drill import Case
-from trainer.drills.exam import Exam, checked
-from trainer.drills.game import Game, Subject
-from trainer.drills.house import fields_of, from_toml, read_rules
-from trainer.drills.plan import Mode
+from trainer.house.game import Game, Subject
+from trainer.house.rules_file import fields_of, from_toml, read_rules
+from trainer.practice.attempt import Attempt, Ending
+from trainer.practice.exam import Exam, check_exam
+from trainer.practice.plan import Mode
 from trainer.records import attempts, profiles, sittings
 from trainer.records.exchange import Parcel, Work
-from trainer.records.logbook import HOUSE, LESSONS
 from trainer.records.profiles import Profile
-from trainer.records.store import COMPUTER, Db, Store, put_setting
+from trainer.records.store import COMPUTER, HOUSE, LESSONS, Db, Store, put_setting
 
 _LARGEST_NUMBER, _MOST_SEATS, _MOST_CHIPS, _LONGEST_ANSWER = 10**11, 7, 400, 10**7
 _YEARS = range(2000, 3000)
@@ -37,7 +36,7 @@ def _check_time(text: str) -> None:
 
 
 class Merger:
-    """Nothing in a file is trusted: its rules and cards are checked, and its answers graded again."""
+    """Nothing in a file is trusted: its rules and cards are check_exam, and its answers graded again."""
 
     def __init__(self, store: Store, published: Sequence[Subject]) -> None:
         self._store, self._games = store, [each for each in published if isinstance(each, Game)]
@@ -60,7 +59,7 @@ class Merger:
     def _merge(self, db: Db, parcel: Parcel) -> str:
         for exam in parcel.exams:
             _require(
-                checked(exam, self._drills) == exam and 0 < exam.version < 10**6,
+                check_exam(exam, self._drills) == exam and 0 < exam.version < 10**6,
                 "an exam is malformed",
             )
             for drill, rules in exam.rules.items():

@@ -6,7 +6,7 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from trainer.drills.exam import Exam
+from trainer.practice.exam import Exam
 from trainer.records.store import Db, to_json
 
 

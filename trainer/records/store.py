@@ -11,8 +11,8 @@ from typing import TypeVar
 import msgspec
 
 from trainer.core.rules import Rules
+from trainer.records.errors import RecordsError, as_records_error
 from trainer.records.folder import in_memory
-from trainer.records.trouble import RecordsError, explained
 
 Db = sqlite3.Connection
 Job = Callable[[Db], object]
@@ -21,6 +21,8 @@ _RETRY_MS = 50
 _SAVES_TO_A_FLUSH = 25
 COMPUTER = ""
 """Stands for a profile in settings that belong to the computer."""
+HOUSE, RECENT, LESSONS = "house", "recent", "lessons"
+"""The names of settings: the house rules, who trained last, and a trainee's finished lessons."""
 
 
 def to_json(value: object) -> str:
@@ -46,7 +48,7 @@ class Store:
         self.waiting: list[Job] = []
         self._unflushed = 0
         self._unsaved: dict[tuple[str, str], str] = {}
-        self.on_trouble: Callable[[RecordsError | None], None] = lambda trouble: None
+        self.on_error: Callable[[RecordsError | None], None] = lambda error: None
         """Told each time that saving fails, and told None when it works again."""
 
     @contextmanager
@@ -57,7 +59,7 @@ class Store:
             with self.db:
                 yield self.db
         except sqlite3.Error as error:
-            raise explained(error) from error
+            raise as_records_error(error) from error
 
     def keep(self, *jobs: Job) -> None:
         """Saves now, or holds the work and tries again with the next. Practice never stops."""
@@ -69,10 +71,10 @@ class Store:
             with self.transaction() as db:
                 for job in self.waiting:
                     job(db)
-        except RecordsError as trouble:
+        except RecordsError as error:
             # From now on a held lock is not waited for, so that each answer stays quick.
             self.db.execute(f"PRAGMA busy_timeout = {_RETRY_MS}")
-            self.on_trouble(trouble)
+            self.on_error(error)
             return
         except Exception:
             # A fault in one job must not block every answer after it.
@@ -82,7 +84,7 @@ class Store:
         self.waiting.clear()
         self._unsaved.clear()
         if failed_before:
-            self.on_trouble(None)
+            self.on_error(None)
 
     def flush(self) -> None:
         """Now and then, moves SQLite's log into the file. Call it when a wait will not be felt.
@@ -91,7 +93,7 @@ class Store:
         """
         if self._unflushed >= _SAVES_TO_A_FLUSH and not self.waiting:
             self._unflushed = 0
-            # Any trouble is met again, and reported, by the next save.
+            # Any error is met again, and reported, by the next save.
             with suppress(sqlite3.Error):
                 self.db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
                 # The first write to a fresh log waits for the disk too.

@@ -6,8 +6,8 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from trainer.drills.attempt import Attempt
-from trainer.drills.standing import Standing, Standings
+from trainer.coach.standing import Standing, Standings
+from trainer.practice.attempt import Attempt
 from trainer.records.profiles import stamp
 from trainer.records.store import Db, rules_id, to_json
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from trainer.drills.run import Clock
+from trainer.practice.run import Clock
 from trainer.ui.kit import focus, keys
 
 DOUBLE_KEY = 0.25

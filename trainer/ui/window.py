@@ -6,21 +6,21 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
-from trainer.drills.game import Subject
-from trainer.drills.plan import Plan
-from trainer.drills.run import Run
+from trainer.app.session import Session
+from trainer.house.game import Subject
+from trainer.practice.plan import Plan
+from trainer.practice.run import Run
 from trainer.records.profiles import Profile
 from trainer.ui.felt.art import icon
 from trainer.ui.guard import AT_THE_START, InputGuard
 from trainer.ui.home.screen import HomeScreen
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
-from trainer.ui.kit.waiting import Veil
+from trainer.ui.kit.jobs import Veil
 from trainer.ui.kit.widgets import column, rescale
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Keys, NameTag, Screen
 from trainer.ui.screens.who import WhoScreen
-from trainer.ui.session import Session
 
 SMALLEST = (940, 520)
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.drills.common.payouts import corrected
-from trainer.drills.lesson import Worked
-from trainer.drills.scene import Row, Scene, as_dealt
 from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.cost import at_stake
-from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
-from trainer.games.ante.reckoning import reckon
+from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
+from trainer.games.ante.payouts import settle_seat
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.strategy import antes, play
+from trainer.games.shared.payouts import show_corrections
+from trainer.practice.lesson import Worked
+from trainer.scene.scene import Row, Scene, as_dealt
 
 
-def _readings(game: Manner, spot: str, cards: Cards) -> list[Row]:
+def _readings(game: AnteHands, spot: str, cards: Cards) -> list[Row]:
     size, whose = game.rules.hand_size, spot.title()
     if len(cards) < size:
         return [as_dealt(spot, cards, spot, f"{whose}: {len(cards)} of {size} cards")]
@@ -33,7 +33,7 @@ def _readings(game: Manner, spot: str, cards: Cards) -> list[Row]:
     ]
 
 
-def check(game: Manner, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]:
+def check(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]:
     """One frame for each distinct best setting."""
     size, scene, told = game.rules.hand_size, Scene(game.layout), []
     hands = _readings(game, PLAYER, seat.cards), _readings(game, DEALER, dealer)
@@ -43,9 +43,9 @@ def check(game: Manner, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]
         if seat.bets:
             house = dealer if len(dealer) == size else ()
             game.rules.check_round(seat, house)
-            reckoning = reckon(game, rules, seat, house)
-            scene = corrected(scene, reckoning.nets, reckoning.nets)
-            told.append(reckoning.call)
+            settled_seat = settle_seat(game, rules, seat, house)
+            scene = show_corrections(scene, settled_seat.nets, settled_seat.nets)
+            told.append(settled_seat.call)
     if len(seat.cards) == size:
         value = game.raise_value(seat.cards, at_stake(rules, seat.bets.get(ANTE, rules.stake)))
         told.append(

@@ -5,20 +5,20 @@ from functools import partial
 
 from trainer.core.cards import Cards
 from trainer.core.money import DOLLAR
+from trainer.core.pay_tables import PayKeys
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat
 from trainer.drills.drill import Drill
-from trainer.drills.exam import Part, ready_exam
-from trainer.drills.game import Game, HouseOption, Solution
-from trainer.drills.lab import Figure
-from trainer.drills.lesson import Lesson
-from trainer.drills.pay_tables import PayKeys
-from trainer.drills.scene import Scene
 from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.checker import check
-from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
+from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
 from trainer.games.ante.rules import ANTE, BONUS
 from trainer.games.ante.strategy import antes, play
+from trainer.house.game import Game, HouseOption, Solution
+from trainer.house.par_sheet import Figure
+from trainer.practice.exam import ExamPart, ready_exam
+from trainer.practice.lesson import Lesson
+from trainer.scene.scene import Scene
 
 _PROCEDURE = (
     "Call “no more bets”. Deal from your far left, clockwise, and to yourself last.",
@@ -30,7 +30,7 @@ _PROCEDURE = (
 
 
 def ante_game(
-    game: Manner,
+    game: AnteHands,
     *,
     title: str,
     drills: tuple[Drill, ...],
@@ -41,7 +41,7 @@ def ante_game(
     most_seats: int,
     pay_keys: Mapping[str, PayKeys],
     option: HouseOption,
-    exam: Sequence[Part],
+    exam: Sequence[ExamPart],
     figures: Callable[[Rules], tuple[Figure, ...]],
 ) -> Game:
     """`cover` is the player's and the dealer's cards for the home screen's picture."""
@@ -64,7 +64,7 @@ def ante_game(
         return Solution({**hand.facts, **facts}, hand.lines + lines)
 
     player, dealer = map(game.rules.deck.read, cover)
-    hands = game.worked(PLAYER, player, PLAYER), game.worked(DEALER, dealer, DEALER)
+    hands = game.show_working(PLAYER, player, PLAYER), game.show_working(DEALER, dealer, DEALER)
     return Game(
         id=game.id,
         title=title,

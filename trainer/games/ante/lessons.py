@@ -3,22 +3,28 @@
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat
-from trainer.drills.common.table import occupied
 from trainer.drills.drill import Case, Drill
-from trainer.drills.lesson import Lesson, dealt_and_solved
-from trainer.games.ante.manner import Manner
+from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import ANTE, BONUS
+from trainer.games.shared.table import occupied
+from trainer.practice.lesson import Lesson, dealt_and_solved
 
 
 def round_of(
-    game: Manner, player: str, dealer: str, ante: int = 25, bonus: int = 0, *, folded: bool = False
+    game: AnteHands,
+    player: str,
+    dealer: str,
+    ante: int = 25,
+    bonus: int = 0,
+    *,
+    folded: bool = False,
 ) -> Case:
     bets = {ANTE: ante * DOLLAR, **({BONUS: bonus * DOLLAR} if bonus else {})}
     read = game.rules.deck.read
     return Case(read(dealer), (Seat(read(player), bets, folded),))
 
 
-def procedure(game: Manner, table: Drill) -> Lesson:
+def procedure(game: AnteHands, table: Drill) -> Lesson:
     players = table.switches[0].settings
 
     def shows_all(case: Case, rules: Rules) -> bool:

@@ -11,8 +11,12 @@ from trainer.core.settlement import Action, Seat, Settled
 from trainer.core.words import listed, sentence
 from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
 from trainer.drills.drill import Case, Drill, Skill
-from trainer.drills.question import Question, Step, Verdict, keyed
-from trainer.drills.scene import (
+from trainer.drills.question import Question, Step, Verdict, step_with_key
+from trainer.games.ante.cost import at_stake
+from trainer.games.ante.hands import DEALER, PLAYER, WAITING, AnteHands, stakes
+from trainer.games.ante.payouts import result_skills, settle_seat
+from trainer.games.ante.rules import ANTE, Result
+from trainer.scene.scene import (
     Flag,
     Group,
     Item,
@@ -25,10 +29,6 @@ from trainer.drills.scene import (
     lay,
     pay_spot,
 )
-from trainer.games.ante.cost import at_stake
-from trainer.games.ante.manner import DEALER, PLAYER, WAITING, Manner, stakes
-from trainer.games.ante.reckoning import reckon, result_skills
-from trainer.games.ante.rules import ANTE, Result
 
 YES, NO = Chosen("yes"), Chosen("no")
 _MOST_PRICES = 7
@@ -51,9 +51,9 @@ def qualify_key(qualifies: bool, why: str, scene: Scene) -> Verdict:
     return Verdict(YES if qualifies else NO, why, call, scene)
 
 
-def both_hands(game: Manner, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool) -> Scene:
+def both_hands(game: AnteHands, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool) -> Scene:
     """The house hand as it was read, and the player's as shown or with its working."""
-    player = (game.worked if worked else game.shown)(PLAYER, seat.playing, PLAYER)
+    player = (game.show_working if worked else game.show_hand)(PLAYER, seat.playing, PLAYER)
     if idle := [at for at in range(len(seat.cards)) if seat.as_set and at not in seat.pile]:
         apart = Group(lay(seat.cards, "idle", idle), "Set apart", Mark.DIM, fanned=True)
         player = replace(player, groups=(*player.groups, apart))
@@ -61,17 +61,17 @@ def both_hands(game: Manner, scene: Scene, seat: Seat, dealer: Cards, *, worked:
     return scene.without(WAITING).with_items(replace(player, caption=told), house_row(game, dealer))
 
 
-def house_row(game: Manner, dealer: Cards) -> Row:
+def house_row(game: AnteHands, dealer: Cards) -> Row:
     """The house hand once it has been read."""
     if game.rules.qualifies(dealer):
         return replace(
-            game.worked(DEALER, dealer, DEALER), caption=f"Dealer: {game.describe(dealer)}"
+            game.show_working(DEALER, dealer, DEALER), caption=f"Dealer: {game.describe(dealer)}"
         )
     return as_dealt(DEALER, dealer, DEALER, "Dealer does not qualify")
 
 
 def compare_step(
-    game: Manner, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool = False
+    game: AnteHands, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool = False
 ) -> Step:
     result = game.rules.result(seat, dealer)
     asked = both_hands(game, scene, seat, dealer, worked=worked)
@@ -83,7 +83,7 @@ def compare_step(
         f"Player has {game.describe(seat.playing)}. {label}.",
         both_hands(game, scene, seat, dealer, worked=True),
     )
-    return keyed(
+    return step_with_key(
         Question("Compare", "Which hand wins?", asked, _WINNER, (game.compare_hint,)), key, slips
     )
 
@@ -103,24 +103,24 @@ def _fates(bet: Settled, rules: Rules) -> list[Settled]:
     return [*(Settled(bet.bet, bet.stake, action) for action in (Action.TAKE, Action.PUSH)), *paid]
 
 
-def _bets_step(game: Manner, scene: Scene, rules: Rules, seat: Seat, dealer: Cards) -> Step:
-    reckoning = reckon(game, rules, seat, dealer)
-    settled, names = reckoning.settled, reckoning.names
+def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: Cards) -> Step:
+    settled_seat = settle_seat(game, rules, seat, dealer)
+    settled, names = settled_seat.settled, settled_seat.names
     meanings = {bet.bet: {_call(each): each for each in _fates(bet, rules)} for bet in settled}
     fields = [
         Field(names[bet], tuple(Option(c, c) for c in calls)) for bet, calls in meanings.items()
     ]
     asked = both_hands(game, scene, seat, dealer, worked=True)
     question = Question(
-        "Settle", "What happens to each bet?", asked, Calls(tuple(fields)), reckoning.hints
+        "Settle", "What happens to each bet?", asked, Calls(tuple(fields)), settled_seat.hints
     )
     key = Verdict(
         Called(tuple(map(_call, settled))),
-        reckoning.why,
+        settled_seat.why,
         sentence(listed(f"{names[bet.bet]} {bet.fate}" for bet in settled)),
         asked,
     )
-    judge = keyed(question, key).judge
+    judge = step_with_key(question, key).judge
 
     def flagged(answer: Answer | None) -> Verdict:
         given = answer.options if isinstance(answer, Called) else ()
@@ -134,12 +134,12 @@ def _bets_step(game: Manner, scene: Scene, rules: Rules, seat: Seat, dealer: Car
             meanings[bet.bet].get(said or "") for bet, said in zip(settled, given, strict=False)
         ]
         nets = {bet.bet: bet.net for bet in meant if bet}
-        return reckoning.mispaid(verdict, nets) if len(nets) == len(settled) else verdict
+        return settled_seat.mispaid(verdict, nets) if len(nets) == len(settled) else verdict
 
     return Step(question, flagged)
 
 
-def _script(game: Manner, case: Case, rules: Rules) -> list[Step]:
+def _script(game: AnteHands, case: Case, rules: Rules) -> list[Step]:
     (seat,) = case.seats
     scene = Scene(game.layout, (*stakes(seat), face_down(WAITING, seat.cards, PLAYER)))
     steps = game.read_house(scene, case.dealer, at_stake(rules, seat.bets[ANTE]))
@@ -148,7 +148,7 @@ def _script(game: Manner, case: Case, rules: Rules) -> list[Step]:
     return [*steps, _bets_step(game, scene, rules, seat, case.dealer)]
 
 
-def showdown_drill(game: Manner, summary: str, limit: float, *skills: Skill) -> Drill:
+def showdown_drill(game: AnteHands, summary: str, limit: float, *skills: Skill) -> Drill:
     return Drill(
         id=f"{game.id}.showdown",
         title="Showdown",

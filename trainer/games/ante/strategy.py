@@ -11,12 +11,12 @@ from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Answer, Choice, Chosen, Option
-from trainer.drills.drill import Case, Drill, Setting, Shoe, Skill, Switch
+from trainer.drills.drill import Case, DealRequest, Drill, Setting, Skill, Switch
 from trainer.drills.question import Question, Step, Verdict
-from trainer.drills.scene import Mark, Placard, Scene, face_down
 from trainer.games.ante.analysis import FOLD_VALUE
-from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
+from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
 from trainer.games.ante.rules import ANTE
+from trainer.scene.scene import Mark, Placard, Scene, face_down
 
 _FORM = Choice((Option("raise", "Raise", "R"), Option("fold", "Fold", "F")))
 _FAIR_CHART = 0.3
@@ -41,7 +41,7 @@ def _cost(value: Fraction, stake: int) -> str:
 
 
 class Quiz(Struct, frozen=True):
-    game: Manner
+    game: AnteHands
     chart: Callable[[Cards], bool] | None
     """The published chart, where it is not the optimal play."""
     close: tuple[float, float]
@@ -56,16 +56,16 @@ class Quiz(Struct, frozen=True):
         raises = self.value(case, rules) >= FOLD_VALUE
         return self.chart is not None and self.chart(case.seats[0].cards) != raises
 
-    def deal(self, shoe: Shoe) -> Case:
-        cards = self.game.rules.deck.draw(shoe.rng, self.game.rules.hand_size)
-        return Case(seats=(Seat(cards, {ANTE: shoe.rules.stake}),))
+    def deal(self, request: DealRequest) -> Case:
+        cards = self.game.rules.deck.draw(request.rng, self.game.rules.hand_size)
+        return Case(seats=(Seat(cards, {ANTE: request.rules.stake}),))
 
     def script(self, case: Case, rules: Rules) -> list[Step]:
         game, (seat,), stake = self.game, case.seats, rules.stake
         value, described = self.value(case, rules), game.describe(seat.cards)
         best, other = play(value >= FOLD_VALUE), play(value < FOLD_VALUE)
         felt = Scene(game.layout, stakes(seat, raised=False))
-        hand = replace(game.shown(PLAYER, seat.cards, PLAYER), caption="The player's hand")
+        hand = replace(game.show_hand(PLAYER, seat.cards, PLAYER), caption="The player's hand")
         # Only the backs show, so any cards serve for the dealer's.
         asked = felt.with_items(hand, face_down(DEALER, seat.cards, DEALER))
         hints = (self.hint, f"This hand has {described}.")
@@ -96,7 +96,7 @@ class Quiz(Struct, frozen=True):
                 )
                 for spot, name, worth in (("left", "raise", value), ("right", "fold", FOLD_VALUE))
             )
-            worked = replace(game.worked(PLAYER, seat.cards, PLAYER), caption=described)
+            worked = replace(game.show_working(PLAYER, seat.cards, PLAYER), caption=described)
             scene = felt.with_items(worked, *placards)
             return Verdict(
                 Chosen(best), why, f"With {described}, {best}.", scene, right, notable=either

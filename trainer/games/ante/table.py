@@ -11,57 +11,61 @@ from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.answers import InTurn, Ordered, Pointed, Pointing, Target
-from trainer.drills.common import table
-from trainer.drills.common.payouts import settle_step
-from trainer.drills.common.table import HARD, decide, next_seat, occupied, seat_spot, seat_target
-from trainer.drills.drill import Case, Drill, Shoe, Skill
-from trainer.drills.question import Question, Step, Verdict, keyed
-from trainer.drills.scene import Chips, Flag, Group, Mark, Row, Scene, Tag, face_down, lay
-from trainer.games.ante.manner import DEALER, PLAYER, Manner, stakes
-from trainer.games.ante.reckoning import folded_bonus, reckon, result_skills, seat_player
+from trainer.drills.drill import Case, DealRequest, Drill, Skill
+from trainer.drills.question import Question, Step, Verdict, step_with_key
+from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
+from trainer.games.ante.payouts import folded_bonus, result_skills, seat_player, settle_seat
 from trainer.games.ante.rules import ANTE, BONUS, RAISE
 from trainer.games.ante.showdown import both_hands, compare_step, house_row
+from trainer.games.shared import table
+from trainer.games.shared.payouts import settle_step
+from trainer.games.shared.table import HARD, decide, next_seat, occupied, seat_spot, seat_target
+from trainer.scene.scene import Chips, Flag, Group, Mark, Row, Scene, Tag, face_down, lay
 
 _MISDEAL, _RAISE_SEAT, _RAISE_CENTS = "misdeal", "raise_seat", "raise_cents"
 _READ_AT_A_GLANCE = 4
 """A fan of more backs than this is too tight to count."""
 
 
-def _deal(game: Manner, places: int, shoe: Shoe, first: Cards = ()) -> Case:
+def _deal(game: AnteHands, places: int, request: DealRequest, first: Cards = ()) -> Case:
     """`first` is a hand that one of the players is to hold."""
-    numbers, size = table.choose_seats(shoe, places), game.rules.hand_size
-    shoe.rng.shuffle(numbers)
-    cards = first + game.rules.deck.draw(shoe.rng, size * (len(numbers) + 1) - len(first), first)
+    numbers, size = table.choose_seats(request, places), game.rules.hand_size
+    request.rng.shuffle(numbers)
+    cards = first + game.rules.deck.draw(request.rng, size * (len(numbers) + 1) - len(first), first)
     seats = [Seat()] * places
     for at, number in enumerate(numbers):
-        seat = seat_player(game, shoe, cards[at * size :][:size], side_bet=bool(first) and not at)
-        seats[number - 1] = seat if seat.folded else game.arrange(shoe, seat)
+        seat = seat_player(
+            game, request, cards[at * size :][:size], side_bet=bool(first) and not at
+        )
+        seats[number - 1] = seat if seat.folded else game.arrange(request, seat)
     return Case(cards[-size:], tuple(seats))
 
 
-def _plant_misdeal(game: Manner, shoe: Shoe, case: Case) -> Case:
-    number = shoe.rng.choice(list(occupied(case)))
+def _plant_misdeal(game: AnteHands, request: DealRequest, case: Case) -> Case:
+    number = request.rng.choice(list(occupied(case)))
     seats, dealt = list(case.seats), sum((seat.cards for seat in case.seats), case.dealer)
     hand = seats[number - 1].cards
-    hand = shoe.rng.choice((hand[:-1], hand + game.rules.deck.draw(shoe.rng, 1, dealt)))
+    hand = request.rng.choice((hand[:-1], hand + game.rules.deck.draw(request.rng, 1, dealt)))
     seats[number - 1] = Seat(hand, seats[number - 1].bets)
     return table.with_details(structs.replace(case, seats=tuple(seats)), **{_MISDEAL: number})
 
 
-def _plant_raise(shoe: Shoe, case: Case) -> Case:
+def _plant_raise(request: DealRequest, case: Case) -> Case:
     raisers = [number for number, seat in occupied(case).items() if not seat.folded]
     if not raisers:
         return case
-    number = shoe.rng.choice(raisers)
+    number = request.rng.choice(raisers)
     ante = case.seats[number - 1].bets[ANTE]
-    cents = shoe.rng.choice([c for c in (ante + 5 * DOLLAR, ante - 5 * DOLLAR, 2 * ante) if c > 0])
+    cents = request.rng.choice(
+        [c for c in (ante + 5 * DOLLAR, ante - 5 * DOLLAR, 2 * ante) if c > 0]
+    )
     return table.with_details(case, **{_RAISE_SEAT: number, _RAISE_CENTS: cents})
 
 
 class _Round:
     """Writes a round's steps in order. `felt` is the table as it stands after each."""
 
-    def __init__(self, game: Manner, case: Case, rules: Rules) -> None:
+    def __init__(self, game: AnteHands, case: Case, rules: Rules) -> None:
         self.game, self.case, self.rules = game, case, rules
         self.open_seats = occupied(case)
         bets = (
@@ -106,7 +110,7 @@ class _Round:
         turns = (Tag(spot, f"Hand {turn}", Mark.RIGHT) for turn, spot in enumerate(spots, 1))
         key = Verdict(Ordered(spots), rule, "Good luck.", self.felt.with_items(*turns))
         slips = [(Ordered((*spots[-2::-1], DEALER)), "Dealt from the right")]
-        return keyed(question, key, slips)
+        return step_with_key(question, key, slips)
 
     def _spread(self) -> Scene:
         """Each player's cards in two rows over the whole seat, where they can be counted."""
@@ -184,7 +188,7 @@ class _Round:
             "A raise must match its Ante." if number else "The raises are good.",
             told,
         )
-        steps = [keyed(Question("Irregularity", prompt, shown, form, (hint,)), key)]
+        steps = [step_with_key(Question("Irregularity", prompt, shown, form, (hint,)), key)]
         if number:
             options = ("Let it stand", "Void the round", "Have it corrected now")
             rule = "A raise that differs from the Ante is corrected before the dealer's cards are turned."
@@ -211,20 +215,20 @@ class _Round:
         else:
             caption = f"Seat {number} folded" if seat.folded else f"Seat {number}"
             in_hand = in_hand.with_items(
-                replace(game.shown(PLAYER, seat.cards, PLAYER), caption=caption)
+                replace(game.show_hand(PLAYER, seat.cards, PLAYER), caption=caption)
             )
-        reckoning = reckon(game, self.rules, seat, dealer)
-        steps += table.over_the_cap(in_hand, reckoning.settled)
+        settled_seat = settle_seat(game, self.rules, seat, dealer)
+        steps += table.over_the_cap(in_hand, settled_seat.settled)
         steps.append(
             settle_step(
-                in_hand, f"Settle seat {number}, losing bets first.", reckoning, in_order=True
+                in_hand, f"Settle seat {number}, losing bets first.", settled_seat, in_order=True
             )
         )
-        self.felt = table.paid_out(cleared, number, reckoning.settled)
+        self.felt = table.paid_out(cleared, number, settled_seat.settled)
         return steps
 
 
-def table_drill(game: Manner, places: int, *own: Skill) -> Drill:
+def table_drill(game: AnteHands, places: int, *own: Skill) -> Drill:
     deal = partial(_deal, game, places)
     usual = (s for s in result_skills(game, deal) if s.id not in ("win", "lose"))
     return table.table_drill(

@@ -8,9 +8,8 @@ from trainer.core.cards import RANKS, TEN, Cards
 from trainer.core.rules import Rules
 from trainer.core.words import counted
 from trainer.drills.answers import Answer, Dealing, Option, Pointed, Pointing, Stopped, Target
-from trainer.drills.drill import Case, Dealer, Drill, Setting, Shoe, Skill, Switch
+from trainer.drills.drill import Case, DealCase, DealRequest, Drill, Setting, Skill, Switch
 from trainer.drills.question import Question, Step, Verdict
-from trainer.drills.scene import Flag, Mark, Scene
 from trainer.games.knockout import layouts
 from trainer.games.knockout.layouts import FELT, box_name, spot
 from trainer.games.knockout.rules import (
@@ -26,6 +25,7 @@ from trainer.games.knockout.rules import (
     round_of,
     winner,
 )
+from trainer.scene.scene import Flag, Mark, Scene
 
 _CALLS = tuple(Option(bet, name, "N" if bet == NO_MATCH else "") for bet, name in BET_NAMES.items())
 _PACE_MS = "pace_ms"
@@ -140,12 +140,14 @@ def _read_step(cards: Cards) -> Step:
     return Step(Question("Read", prompt, layouts.laid_out(cards), form, hints), judge)
 
 
-def shuffled(shoe: Shoe) -> Case:
-    return Case(deck(shoe.rules.decks).draw(shoe.rng, BOXES))
+def shuffled(request: DealRequest) -> Case:
+    return Case(deck(request.rules.decks).draw(request.rng, BOXES))
 
 
-def matching_in(boxes: Sequence[int | None]) -> Dealer:
-    return lambda shoe: Case(layouts.planted(shoe.rng, shoe.rules.decks, shoe.rng.choice(boxes)))
+def matching_in(boxes: Sequence[int | None]) -> DealCase:
+    return lambda request: Case(
+        layouts.planted(request.rng, request.rules.decks, request.rng.choice(boxes))
+    )
 
 
 def _won_by(bet: str, weight: float) -> Skill:
@@ -194,12 +196,14 @@ DEAL = Drill(
 )
 
 
-def _cut(dealer: Dealer) -> Dealer:
+def _cut(dealer: DealCase) -> DealCase:
     """Stops a layout at a card that has nothing to do with where its match is."""
 
-    def deal(shoe: Shoe) -> Case:
-        length = BOXES if shoe.rng.random() < 0.4 else shoe.rng.randint(COLUMNS + 3, BOXES - 1)
-        return Case(dealer(shoe).dealer[:length])
+    def deal(request: DealRequest) -> Case:
+        length = (
+            BOXES if request.rng.random() < 0.4 else request.rng.randint(COLUMNS + 3, BOXES - 1)
+        )
+        return Case(dealer(request).dealer[:length])
 
     return deal
 

@@ -9,12 +9,6 @@ from trainer.core.errors import InputError
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat
 from trainer.core.words import counted
-from trainer.drills.common import chips
-from trainer.drills.common.payouts import corrected
-from trainer.drills.exam import part_of, ready_exam
-from trainer.drills.game import Game, HouseOption, Solution
-from trainer.drills.lab import Figure, Heat
-from trainer.drills.lesson import Worked
 from trainer.games.knockout import drills, layouts, table
 from trainer.games.knockout.analysis import analyze, box_chance
 from trainer.games.knockout.lessons import LESSONS
@@ -33,6 +27,12 @@ from trainer.games.knockout.rules import (
     winner,
 )
 from trainer.games.knockout.strategy import STRATEGY
+from trainer.games.shared import chips
+from trainer.games.shared.payouts import show_corrections
+from trainer.house.game import Game, HouseOption, Solution
+from trainer.house.par_sheet import Figure, Heat
+from trainer.practice.exam import part_of, ready_exam
+from trainer.practice.lesson import Worked
 
 _COVER_MATCH = 35
 
@@ -80,9 +80,9 @@ def _check(rules: Rules, seat: Seat, cards: Cards) -> list[Worked]:
     if winner(cards):
         told += f" {layouts.call(cards)}"
         if seat.bets:
-            reckoning = table.reckon(rules, seat, cards)
-            scene = corrected(scene, reckoning.nets, reckoning.nets)
-            told += f" {reckoning.call}"
+            settled_seat = table.settle_seat(rules, seat, cards)
+            scene = show_corrections(scene, settled_seat.nets, settled_seat.nets)
+            told += f" {settled_seat.call}"
     return [Worked(scene, told)]
 
 

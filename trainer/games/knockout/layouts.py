@@ -3,7 +3,6 @@
 from random import Random
 
 from trainer.core.cards import JACK, RANK_NAMES, Card, Cards
-from trainer.drills.scene import Flag, Group, Laid, Mark, Row, Scene
 from trainer.games.knockout.rules import (
     BET_NAMES,
     BOXES,
@@ -13,6 +12,7 @@ from trainer.games.knockout.rules import (
     round_of,
     winner,
 )
+from trainer.scene.scene import Flag, Group, Laid, Mark, Row, Scene
 
 FELT = Scene("knockout/grid")
 _NEAR_MISS_SHARE = 0.25

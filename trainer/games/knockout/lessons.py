@@ -5,11 +5,11 @@ from random import Random
 from trainer.core.money import DOLLAR
 from trainer.core.settlement import Seat
 from trainer.drills.drill import Case
-from trainer.drills.lesson import Lesson, dealt_and_solved, solved
 from trainer.games.knockout.drills import DEAL, READ
 from trainer.games.knockout.layouts import planted
 from trainer.games.knockout.rules import deck, winner
 from trainer.games.knockout.table import PAYOUT, TABLE
+from trainer.practice.lesson import Lesson, dealt_and_solved, solved
 
 
 def _game(match: int | None, **bets: int) -> Case:

@@ -17,12 +17,12 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import counted, listed, percent
 from trainer.drills.answers import Called, Calls, Choice, Chosen, Field, Option
-from trainer.drills.drill import Case, Drill, Shoe, Skill
-from trainer.drills.question import Question, Step, Verdict, keyed
-from trainer.drills.scene import Flag, Mark, Placard
+from trainer.drills.drill import Case, DealRequest, Drill, Skill
+from trainer.drills.question import Question, Step, Verdict, step_with_key
 from trainer.games.knockout.analysis import analyze
 from trainer.games.knockout.layouts import FELT
 from trainer.games.knockout.rules import BET_NAMES, MOST_DECKS, NO_MATCH, ROUNDS, price
+from trainer.scene.scene import Flag, Mark, Placard
 
 _STAKE = 100 * DOLLAR
 _PAIRS = list(combinations(BET_NAMES, 2))
@@ -44,8 +44,8 @@ class Ask(IntEnum):
     CHANCE = 2
 
 
-def _deal(ask: Ask | None, shoe: Shoe) -> Case:
-    rng = shoe.rng
+def _deal(ask: Ask | None, request: DealRequest) -> Case:
+    rng = request.rng
     ask = rng.choice(list(Ask)) if ask is None else ask
     (pair,) = rng.choices(_PAIRS, _PAIR_WEIGHTS if ask is Ask.EDGE else None)
     bets = dict.fromkeys(rng.sample(pair, 2), _STAKE)
@@ -118,7 +118,9 @@ def _script(case: Case, rules: Rules) -> list[Step]:
         key = Verdict(Chosen(best.bet), why, f"{BET_NAMES[best.bet]} gives up less.", told)
         prompt = f"With {shoe}, which bet gives up less to the house?"
         level = [Chosen(each.bet) for each in pair if each.house_edge == best.house_edge]
-        return [keyed(Question("Edge", prompt, asked, form, (hint,)), key, also_right=level)]
+        return [
+            step_with_key(Question("Edge", prompt, asked, form, (hint,)), key, also_right=level)
+        ]
 
     figure, verb = (pays, "pays") if ask is Ask.PAYS else (wins, "wins")
     options = _options(case, rules, every.values())
@@ -128,7 +130,7 @@ def _script(case: Case, rules: Rules) -> list[Step]:
     prompt = "What does each bet pay?" if ask is Ask.PAYS else "How often does each bet win?"
     hint = "Each round wins about a third as often as the one before, and pays more."
     scene = replace(asked, hide_pays=ask is Ask.PAYS)
-    return [keyed(Question(ask.name.title(), prompt, scene, calls, (hint,)), key)]
+    return [step_with_key(Question(ask.name.title(), prompt, scene, calls, (hint,)), key)]
 
 
 def _skill(ask: Ask, title: str, weight: float) -> Skill:

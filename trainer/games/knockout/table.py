@@ -8,14 +8,8 @@ from trainer.core.money import DOLLAR
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.drills.common import table
-from trainer.drills.common.audit import audit_drill
-from trainer.drills.common.payouts import Reckoning, Slip, payout_drill, settle_step
-from trainer.drills.common.stakes import main_stakes, stake
-from trainer.drills.common.table import decide, next_seat, occupied, seat_spot
-from trainer.drills.drill import Case, Dealer, Shoe, Skill
+from trainer.drills.drill import Case, DealCase, DealRequest, Skill
 from trainer.drills.question import Step
-from trainer.drills.scene import Chips, Flag, Mark, Scene
 from trainer.games.knockout import layouts
 from trainer.games.knockout.drills import RESULT_SKILLS, deal_step, matching_in, shuffled
 from trainer.games.knockout.rules import (
@@ -29,24 +23,30 @@ from trainer.games.knockout.rules import (
     settle,
     winner,
 )
+from trainer.games.shared import table
+from trainer.games.shared.audit import audit_drill
+from trainer.games.shared.payouts import SettledSeat, Slip, payout_drill, settle_step
+from trainer.games.shared.stakes import main_stakes, stake
+from trainer.games.shared.table import decide, next_seat, occupied, seat_spot
+from trainer.scene.scene import Chips, Flag, Mark, Scene
 
 PLACES = 6
 _PAST = "past"
 
 
-def _player(shoe: Shoe, cards: Cards, backs_winner: float) -> Seat:
+def _player(request: DealRequest, cards: Cards, backs_winner: float) -> Seat:
     """Planted games end late far more often than real ones, so players back them more often too."""
-    bets = set(shoe.rng.sample(list(BET_NAMES), shoe.rng.randint(1, 2)))
-    if shoe.rng.random() < backs_winner:
+    bets = set(request.rng.sample(list(BET_NAMES), request.rng.randint(1, 2)))
+    if request.rng.random() < backs_winner:
         bets.add(winner(cards) or NO_MATCH)
-    return Seat(bets={bet: stake(shoe) for bet in BET_NAMES if bet in bets})
+    return Seat(bets={bet: stake(request) for bet in BET_NAMES if bet in bets})
 
 
 def _to_the_end(cards: Cards) -> Cards:
     return cards[: first_match(cards) or BOXES]
 
 
-def reckon(rules: Rules, seat: Seat, cards: Cards) -> Reckoning:
+def settle_seat(rules: Rules, seat: Seat, cards: Cards) -> SettledSeat:
     settled, won = settle(rules, seat, cards), winner(cards) or NO_MATCH
     slips = []
     for bet in settled:
@@ -73,24 +73,26 @@ def reckon(rules: Rules, seat: Seat, cards: Cards) -> Reckoning:
         "The round of the first match wins, and every other bet loses.",
         f"{BET_NAMES[won]} wins. {odds} pays {odds.win} for each {odds.stake} bet.",
     )
-    return Reckoning(settled, BET_NAMES, layouts.call(cards), hints, tuple(slips))
+    return SettledSeat(settled, BET_NAMES, layouts.call(cards), hints, tuple(slips))
 
 
 def stakes(seat: Seat) -> list[Chips]:
     return [Chips.worth(bet, cents) for bet, cents in seat.bets.items()]
 
 
-def _one_player(dealer: Dealer) -> Dealer:
-    def deal(shoe: Shoe) -> Case:
-        cards = _to_the_end(dealer(shoe).dealer)
-        return Case(cards, (_player(shoe, cards, 0.85),))
+def _one_player(dealer: DealCase) -> DealCase:
+    def deal(request: DealRequest) -> Case:
+        cards = _to_the_end(dealer(request).dealer)
+        return Case(cards, (_player(request, cards, 0.85),))
 
     return deal
 
 
-def _one_seat(case: Case, rules: Rules) -> tuple[Scene, Reckoning]:
+def _one_seat(case: Case, rules: Rules) -> tuple[Scene, SettledSeat]:
     (seat,) = case.seats
-    return layouts.laid_out(case.dealer).with_items(*stakes(seat)), reckon(rules, seat, case.dealer)
+    return layouts.laid_out(case.dealer).with_items(*stakes(seat)), settle_seat(
+        rules, seat, case.dealer
+    )
 
 
 def _odd_half(case: Case, rules: Rules) -> bool:
@@ -113,11 +115,11 @@ PAYOUT = payout_drill("knockout", _one_player(shuffled), _one_seat, _SKILLS)
 AUDIT = audit_drill("knockout", _one_player(shuffled), _one_seat, _SKILLS)
 
 
-def _players(dealer: Dealer) -> Dealer:
-    def deal(shoe: Shoe) -> Case:
-        cards, numbers = dealer(shoe).dealer, table.choose_seats(shoe, PLACES)
+def _players(dealer: DealCase) -> DealCase:
+    def deal(request: DealRequest) -> Case:
+        cards, numbers = dealer(request).dealer, table.choose_seats(request, PLACES)
         seats = (
-            _player(shoe, cards, 0.5) if n in numbers else Seat() for n in range(1, PLACES + 1)
+            _player(request, cards, 0.5) if n in numbers else Seat() for n in range(1, PLACES + 1)
         )
         return Case(cards, tuple(seats))
 
@@ -187,13 +189,13 @@ def _script(case: Case, rules: Rules) -> Sequence[Step]:
             in_hand = felt.without(*(seat_spot(number, bet) for bet in seat.bets)).with_items(
                 Flag(seat_spot(number), Mark.FOCUS, "In hand"), *stakes(seat)
             )
-            reckoning = reckon(rules, seat, cards)
+            settled_seat = settle_seat(rules, seat, cards)
             prompt = (
                 f"Take the losing bets of seat {number}." if clearing else f"Pay seat {number}."
             )
-            steps += [] if clearing else table.over_the_cap(in_hand, reckoning.settled)
-            steps.append(settle_step(in_hand, prompt, reckoning, clearing=clearing))
-            done = tuple(bet for bet in reckoning.settled if not (clearing and bet.odds))
+            steps += [] if clearing else table.over_the_cap(in_hand, settled_seat.settled)
+            steps.append(settle_step(in_hand, prompt, settled_seat, clearing=clearing))
+            done = tuple(bet for bet in settled_seat.settled if not (clearing and bet.odds))
             felt = table.paid_out(felt, number, done)
     return [*steps, _put_away(felt, rules)]
 
@@ -211,7 +213,7 @@ TABLE = table.table_drill(
             "A card past the match",
             _PAST,
             _players(matching_in(range(1, BOXES))),
-            lambda shoe, case: table.with_details(case, **{_PAST: 1}),
+            lambda request, case: table.with_details(case, **{_PAST: 1}),
         ),
     ),
 )

@@ -8,10 +8,9 @@ from trainer.core.cards import Cards
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
 from trainer.drills.answers import Called, Choice, Chosen, Option
-from trainer.drills.drill import Shoe
-from trainer.drills.question import Question, Step, Verdict, keyed
-from trainer.drills.scene import Group, Mark, Row, Scene, lay
-from trainer.games.ante.manner import DEALER, PLAYER
+from trainer.drills.drill import DealRequest
+from trainer.drills.question import Question, Step, Verdict, step_with_key
+from trainer.games.ante.hands import DEALER, PLAYER
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.rules import PLAYS_AS_SET, count, worth
@@ -24,6 +23,7 @@ from trainer.games.lucky8.setting import (
     values,
 )
 from trainer.games.lucky8.steps import COUNT_FORM, set_step
+from trainer.scene.scene import Group, Mark, Row, Scene, lay
 
 _FORM = Choice((Option("confirm", "Confirm the hand", "Y"), Option("correct", "Correct it", "N")))
 _PILE = "pile"
@@ -43,9 +43,9 @@ def mis_set(seat: Seat) -> bool:
     return not splits(seat) or as_shown != count(seat.cards)
 
 
-def arrange(shoe: Shoe, seat: Seat, careless: float = 0.3) -> Seat:
+def arrange(request: DealRequest, seat: Seat, careless: float = 0.3) -> Seat:
     """A player's two groups. A `careless` share of players use a poorer method or add wrongly."""
-    rng, cards = shoe.rng, seat.cards
+    rng, cards = request.rng, seat.cards
     sets = rng.choice(best_settings(cards))
     if rng.random() < careless:
         habit = rng.choice((natural, natural, pairs_only, None))
@@ -59,7 +59,7 @@ def arrange(shoe: Shoe, seat: Seat, careless: float = 0.3) -> Seat:
             sets += tuple(rng.sample(false, min(1, len(false))))
     pile = [place for each in sets for place in each]
     return structs.replace(
-        seat, pile=tuple(rng.sample(pile, len(pile))), as_set=PLAYS_AS_SET in shoe.rules.options
+        seat, pile=tuple(rng.sample(pile, len(pile))), as_set=PLAYS_AS_SET in request.rules.options
     )
 
 
@@ -68,7 +68,7 @@ def _count_as_set(scene: Scene, count: Count) -> Step:
         "At this table a hand plays as set: only its pile makes sets, and all else is Side Cards."
     )
     key = Verdict(Called(tuple(map(str, count))), rule, sentence(str(count)), scene)
-    return keyed(
+    return step_with_key(
         Question("Check", "The hand plays as set. What does it count?", scene, COUNT_FORM, (rule,)),
         key,
     )
@@ -108,7 +108,9 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
     )
     by_total = not splits(seat) and hands.total(cards, seat.pile) % SET_TOTAL == 0
     steps.append(
-        keyed(asked, key, ([(Chosen("confirm"), "Trusted the pile's total")] if by_total else []))
+        step_with_key(
+            asked, key, ([(Chosen("confirm"), "Trusted the pile's total")] if by_total else [])
+        )
     )
     # Moving the odd cards out of the pile may be all the correction that is needed.
     if worth(pile) != best:

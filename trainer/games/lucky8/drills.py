@@ -5,11 +5,9 @@ from collections.abc import Callable
 from trainer.core.cards import JOKER, Cards
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.drills.common.payouts import Slip
-from trainer.drills.drill import Case, Drill, Shoe, Skill
-from trainer.drills.scene import Scene
-from trainer.games.ante.manner import DEALER, Manner
-from trainer.games.ante.reckoning import chip_drills
+from trainer.drills.drill import Case, DealRequest, Drill, Skill
+from trainer.games.ante.hands import DEALER, AnteHands
+from trainer.games.ante.payouts import chip_drills
 from trainer.games.ante.rules import ANTE, BONUS, Result, showdown
 from trainer.games.ante.showdown import showdown_drill
 from trainer.games.ante.strategy import Quiz
@@ -19,7 +17,15 @@ from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.lucky8.method import natural
 from trainer.games.lucky8.rules import DECK, LUCKY8, chart_raises, count, eights, worth
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, values
-from trainer.games.lucky8.steps import JOKER_QUALIFIES, count_step, priced, read_house, set_step
+from trainer.games.lucky8.steps import (
+    JOKER_QUALIFIES,
+    count_step,
+    price_misses,
+    read_house,
+    set_step,
+)
+from trainer.games.shared.payouts import Slip
+from trainer.scene.scene import Scene
 
 MOST_SEATS = 7
 _SET_PROMPT = "Make the most sets of 8, with the fewest Side Cards."
@@ -50,12 +56,12 @@ def _joker_only(cards: Cards) -> bool:
     return 0 < cards.count(JOKER) == eights(cards)
 
 
-MANNER = Manner(
+HANDS = AnteHands(
     id="lucky8",
     analysis=ANALYSIS,
     describe=hands.describe,
     every_working=hands.every_working,
-    shown=hands.shown,
+    show_hand=hands.show_hand,
     read_house=read_house,
     why_better=hands.why_better,
     describe_bonus=hands.describe_bonus,
@@ -66,11 +72,11 @@ MANNER = Manner(
     slips=_slips,
     arrange=check.arrange,
 )
-_FELT = Scene(MANNER.layout)
+_FELT = Scene(HANDS.layout)
 
 
-def _deal_hand(shoe: Shoe) -> Case:
-    return Case(DECK.draw(shoe.rng, HAND_SIZE))
+def _deal_hand(request: DealRequest) -> Case:
+    return Case(DECK.draw(request.rng, HAND_SIZE))
 
 
 def _hand_skill(id: str, title: str, fits: Callable[[Cards], bool], weight: float = 1) -> Skill:
@@ -102,7 +108,7 @@ SET = Drill(
     limit=25,
     dealer=_deal_hand,
     script=lambda case, rules: [
-        priced(set_step(_FELT, case.dealer, DEALER, _SET_PROMPT), case.dealer, rules)
+        price_misses(set_step(_FELT, case.dealer, DEALER, _SET_PROMPT), case.dealer, rules)
     ],
     skills=_HAND_SKILLS,
 )
@@ -116,7 +122,7 @@ COUNT = Drill(
     limit=20,
     dealer=_deal_hand,
     script=lambda case, rules: [
-        priced(count_step(Scene("lucky8/hand"), case.dealer), case.dealer, rules)
+        price_misses(count_step(Scene("lucky8/hand"), case.dealer), case.dealer, rules)
     ],
     skills=_HAND_SKILLS,
 )
@@ -137,16 +143,18 @@ SHOWDOWN_SKILLS = (
 )
 
 SHOWDOWN = showdown_drill(
-    MANNER,
+    HANDS,
     "Call whether the house hand qualifies, set it, compare, and settle each bet.",
     50,
     *SHOWDOWN_SKILLS,
 )
 
 
-def _deal_shown(careless: float) -> Callable[[Shoe], Case]:
-    def deal(shoe: Shoe) -> Case:
-        return Case(seats=(check.arrange(shoe, Seat(DECK.draw(shoe.rng, HAND_SIZE)), careless),))
+def _deal_shown(careless: float) -> Callable[[DealRequest], Case]:
+    def deal(request: DealRequest) -> Case:
+        return Case(
+            seats=(check.arrange(request, Seat(DECK.draw(request.rng, HAND_SIZE)), careless),)
+        )
 
     return deal
 
@@ -176,9 +184,9 @@ CHECK = Drill(
     exam_steps=("Check",),
 )
 
-PAYOUT, AUDIT = chip_drills(MANNER)
+PAYOUT, AUDIT = chip_drills(HANDS)
 TABLE = table_drill(
-    MANNER,
+    HANDS,
     MOST_SEATS,
     Skill(
         "mis-set",
@@ -190,7 +198,7 @@ TABLE = table_drill(
 )
 
 STRATEGY = Quiz(
-    MANNER,
+    HANDS,
     chart=lambda cards: chart_raises(count(cards)),
     close=(-1.15, -0.75),
     hint="At the usual pays, raise with three sets or more, or two sets and at most two Side Cards.",

@@ -2,7 +2,6 @@
 
 from trainer.core.cards import RANKS
 from trainer.core.rules import Rules
-from trainer.drills.lab import Figure, Heat, Listing
 from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.figures import mean_raise_values
 from trainer.games.ante.strategy import antes, play
@@ -10,6 +9,7 @@ from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.lucky8.drills import STRATEGY
 from trainer.games.lucky8.rules import count
 from trainer.games.lucky8.setting import HAND_SIZE
+from trainer.house.par_sheet import Figure, Heat, Listing
 
 
 def figures(rules: Rules) -> tuple[Figure, ...]:

@@ -1,11 +1,8 @@
 """Lucky 8's, as the app lists it."""
 
 from trainer.core.cards import Cards, spell
-from trainer.drills.common import chips
+from trainer.core.pay_tables import PayKeys
 from trainer.drills.drill import Drill
-from trainer.drills.exam import Part, Slot, part_of
-from trainer.drills.game import HouseOption, Solution
-from trainer.drills.pay_tables import PayKeys
 from trainer.games.ante.game import ante_game
 from trainer.games.ante.rules import BONUS
 from trainer.games.ante.strategy import play
@@ -14,6 +11,9 @@ from trainer.games.lucky8.figures import figures
 from trainer.games.lucky8.lessons import LESSONS
 from trainer.games.lucky8.rules import PLAYS_AS_SET, chart_raises, count
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, side_places
+from trainer.games.shared import chips
+from trainer.house.game import HouseOption, Solution
+from trainer.practice.exam import ExamPart, ExamQuestion, part_of
 
 
 def _read_hand(cards: Cards) -> Solution:
@@ -32,16 +32,18 @@ def _read_hand(cards: Cards) -> Solution:
     )
 
 
-def _half_need_a_trade(drill: Drill, others: str) -> Part:
+def _half_need_a_trade(drill: Drill, others: str) -> ExamPart:
     """One hand that defeats the natural method for each of these skills, whose hands do not."""
     slots = (
-        slot for skill in others.split() for slot in (Slot("trade"), Slot(skill, but_not="trade"))
+        slot
+        for skill in others.split()
+        for slot in (ExamQuestion("trade"), ExamQuestion(skill, but_not="trade"))
     )
-    return Part(drill.id, round(drill.limit), tuple(slots))
+    return ExamPart(drill.id, round(drill.limit), tuple(slots))
 
 
 GAME = ante_game(
-    drills.MANNER,
+    drills.HANDS,
     title="Lucky 8's",
     drills=(
         drills.SET,
@@ -80,13 +82,13 @@ GAME = ante_game(
         _half_need_a_trade(drills.SET, "long-set long-set long-set joker few-sets two-ways plain"),
         _half_need_a_trade(drills.COUNT, "long-set joker few-sets"),
         part_of(drills.CHECK, 4),
-        Part(
+        ExamPart(
             drills.SHOWDOWN.id,
             20,
             (
-                *(Slot(skill, step="Qualify") for skill in ("joker", "no-qualify")),
-                *(Slot(skill, step="Compare") for skill in ("tie", "side-cards")),
-                *(Slot(skill, step="Settle") for skill in ("tie", "no-qualify")),
+                *(ExamQuestion(skill, step="Qualify") for skill in ("joker", "no-qualify")),
+                *(ExamQuestion(skill, step="Compare") for skill in ("tie", "side-cards")),
+                *(ExamQuestion(skill, step="Settle") for skill in ("tie", "no-qualify")),
             ),
         ),
         part_of(drills.PAYOUT, 8),

@@ -5,7 +5,6 @@ from random import Random
 
 from trainer.core.cards import RANKS, Cards
 from trainer.core.words import counted, listed
-from trainer.drills.scene import Group, Mark, Row, lay
 from trainer.games.lucky8.method import natural, taught
 from trainer.games.lucky8.rules import DECK, count, eights, worth
 from trainer.games.lucky8.setting import (
@@ -17,6 +16,7 @@ from trainer.games.lucky8.setting import (
     value,
     values,
 )
+from trainer.scene.scene import Group, Mark, Row, lay
 
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -54,7 +54,7 @@ def set_row(spot: str, cards: Cards, owner: str, sets: Sets, left: str = "") -> 
     return Row(spot, tuple(groups))
 
 
-def worked(spot: str, cards: Cards, owner: str) -> Row:
+def show_working(spot: str, cards: Cards, owner: str) -> Row:
     return set_row(spot, cards, owner, best_settings(cards)[0])
 
 
@@ -62,9 +62,9 @@ def every_working(spot: str, cards: Cards, owner: str) -> list[Row]:
     return [set_row(spot, cards, owner, sets) for sets in best_settings(cards)]
 
 
-def shown(spot: str, cards: Cards, owner: str) -> Row:
+def show_hand(spot: str, cards: Cards, owner: str) -> Row:
     """The best setting with its sets apart, but nothing counted for the trainee."""
-    groups = worked(spot, cards, owner).groups
+    groups = show_working(spot, cards, owner).groups
     return Row(spot, tuple(Group(group.cards, "", group.mark, True) for group in groups))
 
 

@@ -8,18 +8,18 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import percent
 from trainer.drills.drill import Case
-from trainer.drills.lesson import Lesson, Worked, solved
-from trainer.drills.scene import Mark, Row, Scene, as_dealt
+from trainer.games.ante.hands import DEALER, PLAYER
 from trainer.games.ante.lessons import procedure, round_of
-from trainer.games.ante.manner import DEALER, PLAYER
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.analysis import ANALYSIS
-from trainer.games.lucky8.drills import CHECK, MANNER, PAYOUT, SET, SHOWDOWN, TABLE
+from trainer.games.lucky8.drills import CHECK, HANDS, PAYOUT, SET, SHOWDOWN, TABLE
 from trainer.games.lucky8.method import natural, taught
 from trainer.games.lucky8.rules import DECK, count
 from trainer.games.lucky8.setting import Values, best_count, placed, values
+from trainer.practice.lesson import Lesson, Worked, solved
+from trainer.scene.scene import Mark, Row, Scene, as_dealt
 
-_HAND, _SEAT = Scene("lucky8/hand"), Scene(MANNER.layout)
+_HAND, _SEAT = Scene("lucky8/hand"), Scene(HANDS.layout)
 
 
 def _row(
@@ -68,7 +68,9 @@ def _what_it_misses(rules: Rules) -> list[Worked]:
         cards = DECK.read(" ".join(f"{value}{next(suits)}" for value in hand))
         method = taught(hand)
         best = replace(
-            hands.worked(DEALER, cards, DEALER), caption=f"Best: {count(cards)}", mark=Mark.RIGHT
+            hands.show_working(DEALER, cards, DEALER),
+            caption=f"Best: {count(cards)}",
+            mark=Mark.RIGHT,
         )
         scene = _SEAT.with_items(
             _row(PLAYER, cards, method.sets, f"By the method: {method.count}"), best
@@ -114,7 +116,7 @@ LESSONS = (
         "Qualify and compare",
         "The house hand qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
         "pushes. With one, more sets wins, then fewer Side Cards, and a tie goes to the house.",
-        solved(SHOWDOWN, round_of(MANNER, "8h 6d 2c 4s 3h As 7c 8d", "JK 5h 3c 4d 4c 7h 6s 2d")),
+        solved(SHOWDOWN, round_of(HANDS, "8h 6d 2c 4s 3h As 7c 8d", "JK 5h 3c 4d 4c 7h 6s 2d")),
         SHOWDOWN,
         "tie",
     ),
@@ -125,9 +127,9 @@ LESSONS = (
         "player's 8s and jokers. It does not care who wins, and it is owed after a fold too.",
         solved(
             PAYOUT,
-            round_of(MANNER, "8h 8s JK 6d 2c 7c 7d 5s", "8c 5h 3c 7h 7s 6s 6h 4d", 35, 5),
+            round_of(HANDS, "8h 8s JK 6d 2c 7c 7d 5s", "8c 5h 3c 7h 7s 6s 6h 4d", 35, 5),
             round_of(
-                MANNER, "8h JK 7c 7d 6d 6c 5s 5d", "8c 5h 3c 7h 7s 6s 6h 4d", 10, 17, folded=True
+                HANDS, "8h JK 7c 7d 6d 6c 5s 5d", "8c 5h 3c 7h 7s 6s 6h 4d", 10, 17, folded=True
             ),
         ),
         PAYOUT,
@@ -142,5 +144,5 @@ LESSONS = (
         CHECK,
         "weak",
     ),
-    procedure(MANNER, TABLE),
+    procedure(HANDS, TABLE),
 )

@@ -7,10 +7,16 @@ from trainer.core.cards import JOKER, Cards
 from trainer.core.rules import Rules
 from trainer.core.words import counted, listed, sentence
 from trainer.drills.answers import Answer, Called, Calls, Field, Grouped, Grouping, Option
-from trainer.drills.question import Question, Step, Verdict, amended, keyed, named
-from trainer.drills.scene import Group, Mark, Row, Scene, as_dealt, lay
+from trainer.drills.question import (
+    Question,
+    Step,
+    Verdict,
+    explain_misses,
+    name_mistake,
+    step_with_key,
+)
 from trainer.games.ante.cost import with_price
-from trainer.games.ante.manner import DEALER, PLAYER
+from trainer.games.ante.hands import DEALER, PLAYER
 from trainer.games.ante.showdown import NO, qualify_key, qualify_question
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.analysis import ANALYSIS
@@ -26,6 +32,7 @@ from trainer.games.lucky8.setting import (
     value,
     values,
 )
+from trainer.scene.scene import Group, Mark, Row, Scene, as_dealt, lay
 
 JOKER_QUALIFIES = "Forgot that a joker qualifies"
 _NUMBERS = tuple(Option(str(number), str(number)) for number in range(HAND_SIZE + 1))
@@ -79,7 +86,7 @@ def _by_value(sets: Iterable[Iterable[int]]) -> list[list[int]]:
     return sorted(map(sorted, sets))
 
 
-def priced(step: Step, cards: Cards, rules: Rules) -> Step:
+def price_misses(step: Step, cards: Cards, rules: Rules) -> Step:
     """Prices a missed setting or count as if the hand were the house's."""
 
     def amend(answer: Answer, verdict: Verdict) -> Verdict:
@@ -92,7 +99,7 @@ def priced(step: Step, cards: Cards, rules: Rules) -> Step:
         return with_price(verdict, ANALYSIS, rules, cards, read_as.strength)
 
     # A hand that does not qualify is never set, so no setting of it has a price.
-    return amended(step, amend) if qualifies(cards) else step
+    return explain_misses(step, amend) if qualifies(cards) else step
 
 
 def _numbers(answer: Called) -> list[int]:
@@ -150,7 +157,9 @@ def set_step(
         )
         why = flaw or _shortfall(given, best, whole=whole)
         made_of = _by_value((value(cards[place]) for place in each) for each in sets)
-        mistake = named(made_of, ((_by_value(how.sets), name) for how, name in _habits(cards)))
+        mistake = name_mistake(
+            made_of, ((_by_value(how.sets), name) for how, name in _habits(cards))
+        )
         shown = scene.with_items(yours, best_row)
         return replace(key, right=False, why=why, flaw=flaw, mistake=mistake, scene=shown)
 
@@ -172,10 +181,10 @@ def count_step(scene: Scene, cards: Cards) -> Step:
         Called((str(best.sets), str(best.side_cards))),
         f"{made}, which leaves {counted(best.side_cards, 'Side Card')}.",
         sentence(str(best)),
-        scene.with_items(replace(hands.worked(DEALER, cards, DEALER), caption=str(best))),
+        scene.with_items(replace(hands.show_working(DEALER, cards, DEALER), caption=str(best))),
     )
     slips = [(Called(tuple(map(str, how.count))), name) for how, name in _habits(cards)]
-    judge = keyed(question, key, slips).judge
+    judge = step_with_key(question, key, slips).judge
 
     def checked(answer: Answer | None) -> Verdict:
         if isinstance(answer, Called) and sum(_numbers(answer)) > HAND_SIZE:
@@ -202,9 +211,9 @@ def _qualify_step(scene: Scene, cards: Cards, rules: Rules) -> Step:
     )
     asked = scene.with_items(as_dealt(DEALER, cards, DEALER, "Dealer"))
     question = qualify_question(asked, "Look for an 8 or a joker. One is enough.")
-    step = keyed(question, key, [(NO, JOKER_QUALIFIES)] if set(found) == {JOKER} else [])
+    step = step_with_key(question, key, [(NO, JOKER_QUALIFIES)] if set(found) == {JOKER} else [])
     read_as = None if found else count(cards).strength
-    return amended(
+    return explain_misses(
         step, lambda answer, verdict: with_price(verdict, ANALYSIS, rules, cards, read_as)
     )
 
@@ -213,5 +222,7 @@ def read_house(scene: Scene, cards: Cards, rules: Rules) -> list[Step]:
     """A house hand that does not qualify is never set."""
     steps = [_qualify_step(scene, cards, rules)]
     if qualifies(cards):
-        steps.append(priced(set_step(scene, cards, DEALER, "Set the house hand."), cards, rules))
+        steps.append(
+            price_misses(set_step(scene, cards, DEALER, "Set the house hand."), cards, rules)
+        )
     return steps

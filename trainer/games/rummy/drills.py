@@ -9,13 +9,11 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
 from trainer.drills.answers import Answer, Number, Numbered
-from trainer.drills.common.payouts import Slip
-from trainer.drills.drill import Case, Drill, Shoe, Skill
-from trainer.drills.question import Question, Step, Verdict, amended, keyed
-from trainer.drills.scene import Scene, as_dealt
+from trainer.drills.drill import Case, DealRequest, Drill, Skill
+from trainer.drills.question import Question, Step, Verdict, explain_misses, step_with_key
 from trainer.games.ante.cost import with_price
-from trainer.games.ante.manner import DEALER, PLAYER, Manner
-from trainer.games.ante.reckoning import chip_drills
+from trainer.games.ante.hands import DEALER, PLAYER, AnteHands
+from trainer.games.ante.payouts import chip_drills
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result, showdown
 from trainer.games.ante.showdown import NO, qualify_key, qualify_question, showdown_drill
 from trainer.games.ante.strategy import Quiz
@@ -33,6 +31,8 @@ from trainer.games.rummy.rules import (
     qualifies,
     readings,
 )
+from trainer.games.shared.payouts import Slip
+from trainer.scene.scene import Scene, as_dealt
 
 
 def score_step(scene: Scene, spot: str, cards: Cards, prompt: str) -> Step:
@@ -42,7 +42,7 @@ def score_step(scene: Scene, spot: str, cards: Cards, prompt: str) -> Step:
         "Nothing counts 0 here: add all three." if meld is Meld.NOTHING else f"Use the {meld}.",
     )
     asked = scene.with_items(as_dealt(spot, cards, spot))
-    worked = replace(hands.worked(spot, cards, spot), caption=hands.describe(cards))
+    worked = replace(hands.show_working(spot, cards, spot), caption=hands.describe(cards))
     key = Verdict(
         Numbered(points(cards)),
         hands.explain(cards),
@@ -50,7 +50,9 @@ def score_step(scene: Scene, spot: str, cards: Cards, prompt: str) -> Step:
         scene.with_items(worked),
     )
     slips = [(Numbered(score), name) for score, name in hands.misreadings(cards)]
-    return keyed(Question("Score", prompt, asked, Number("Points", MOST_POINTS), hints), key, slips)
+    return step_with_key(
+        Question("Score", prompt, asked, Number("Points", MOST_POINTS), hints), key, slips
+    )
 
 
 def _house_score(scene: Scene, cards: Cards, prompt: str, rules: Rules) -> Step:
@@ -60,21 +62,21 @@ def _house_score(scene: Scene, cards: Cards, prompt: str, rules: Rules) -> Step:
         read_as = (-answer.number,) if answer.number <= QUALIFYING_POINTS else None
         return with_price(verdict, ANALYSIS, rules, cards, read_as)
 
-    return amended(score_step(scene, DEALER, cards, prompt), amend)
+    return explain_misses(score_step(scene, DEALER, cards, prompt), amend)
 
 
 def _read_house(scene: Scene, cards: Cards, rules: Rules) -> list[Step]:
     """Qualifying turns on the score, so the score comes first."""
     caption = f"Dealer: {hands.describe(cards)}"
-    scored = scene.with_items(replace(hands.worked(DEALER, cards, DEALER), caption=caption))
+    scored = scene.with_items(replace(hands.show_working(DEALER, cards, DEALER), caption=caption))
     rule = f"The dealer qualifies with {QUALIFYING_POINTS} points or less"
     key = qualify_key(qualifies(cards), f"{rule}, and has {points(cards)}.", scored)
     slips = [(NO, "Forgot that exactly 20 qualifies")] if points(cards) == QUALIFYING_POINTS else []
     read_as = None if qualifies(cards) else RUMMY.strength(cards)
     return [
         _house_score(scene, cards, "Score the house hand.", rules),
-        amended(
-            keyed(qualify_question(scored, f"{rule}."), key, slips),
+        explain_misses(
+            step_with_key(qualify_question(scored, f"{rule}."), key, slips),
             lambda answer, verdict: with_price(verdict, ANALYSIS, rules, cards, read_as),
         ),
     ]
@@ -103,12 +105,12 @@ def _slips(rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
     return slips
 
 
-MANNER = Manner(
+HANDS = AnteHands(
     id="rummy",
     analysis=ANALYSIS,
     describe=hands.describe,
-    every_working=lambda spot, cards, owner: [hands.worked(spot, cards, owner)],
-    shown=as_dealt,
+    every_working=lambda spot, cards, owner: [hands.show_working(spot, cards, owner)],
+    show_hand=as_dealt,
     read_house=_read_house,
     why_better=hands.why_better,
     describe_bonus=hands.describe_bonus,
@@ -124,8 +126,8 @@ MANNER = Manner(
 )
 
 
-def _deal_close(shoe: Shoe) -> Case:
-    return Case(hands.close_hand(shoe.rng))
+def _deal_close(request: DealRequest) -> Case:
+    return Case(hands.close_hand(request.rng))
 
 
 def _trap(id: str, title: str, fits: Callable[[Cards], bool], weight: float = 1) -> Skill:
@@ -143,7 +145,7 @@ SCORE = Drill(
     group="Cards",
     summary="Score three cards, traps included: pair against run, K-A, unsuited runs and tens.",
     limit=8,
-    dealer=lambda shoe: Case(DECK.draw(shoe.rng, HAND_SIZE)),
+    dealer=lambda request: Case(DECK.draw(request.rng, HAND_SIZE)),
     script=lambda case, rules: [
         _house_score(Scene("rummy/hand"), case.dealer, "How many points?", rules)
     ],
@@ -167,7 +169,7 @@ SHOWDOWN_SKILLS = (
 )
 
 SHOWDOWN = showdown_drill(
-    MANNER,
+    HANDS,
     "Score the house hand, call whether it qualifies, compare, and settle each bet.",
     30,
     *SHOWDOWN_SKILLS,
@@ -184,7 +186,7 @@ def _seat_skill(
 
 
 PAYOUT, AUDIT = chip_drills(
-    MANNER,
+    HANDS,
     _seat_skill("eleven", "A Bonus of 11 or 12", lambda s, result: points(s.cards) in _ODD_LINE),
     _seat_skill(
         "low-win", "A Raise that pays more", lambda s, r: r is Result.WIN and points(s.cards) <= 5
@@ -196,10 +198,10 @@ PAYOUT, AUDIT = chip_drills(
         0.5,
     ),
 )
-TABLE = table_drill(MANNER, SEATS)
+TABLE = table_drill(HANDS, SEATS)
 
 STRATEGY = Quiz(
-    MANNER,
+    HANDS,
     chart=None,
     close=(-1.05, -0.65),
     hint="Score the hand. At the usual pays, raise with 20 points or less.",

@@ -1,12 +1,8 @@
 """Vegas Three Card Rummy, as the app lists it."""
 
 from trainer.core.cards import Cards
+from trainer.core.pay_tables import PayKeys
 from trainer.core.rules import Rules
-from trainer.drills.common import chips
-from trainer.drills.exam import part_of
-from trainer.drills.game import HouseOption, Solution
-from trainer.drills.lab import Bars, Figure
-from trainer.drills.pay_tables import PayKeys
 from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.figures import mean_raise_values
 from trainer.games.ante.game import ante_game
@@ -15,6 +11,10 @@ from trainer.games.rummy import drills, hands
 from trainer.games.rummy.analysis import ANALYSIS
 from trainer.games.rummy.lessons import LESSONS
 from trainer.games.rummy.rules import MOST_POINTS, SUITED_A23, points
+from trainer.games.shared import chips
+from trainer.house.game import HouseOption, Solution
+from trainer.house.par_sheet import Bars, Figure
+from trainer.practice.exam import part_of
 
 
 def _read_hand(cards: Cards) -> Solution:
@@ -33,7 +33,7 @@ def _figures(rules: Rules) -> tuple[Figure, ...]:
 
 
 GAME = ante_game(
-    drills.MANNER,
+    drills.HANDS,
     title="Vegas Three Card Rummy",
     drills=(
         drills.SCORE,

@@ -5,7 +5,6 @@ from random import Random
 
 from trainer.core.cards import ACE, KING, RANK_NAMES, RANKS, TEN, Card, Cards, Suit
 from trainer.core.words import counted, sentence
-from trainer.drills.scene import Group, Mark, Row, lay
 from trainer.games.rummy.rules import (
     DECK,
     SUITED_A23,
@@ -16,6 +15,7 @@ from trainer.games.rummy.rules import (
     readings,
     value,
 )
+from trainer.scene.scene import Group, Mark, Row, lay
 
 _PAIRS = tuple(combinations(range(3), 2))
 _TRAPS = {
@@ -25,7 +25,7 @@ _TRAPS = {
 }
 
 
-def worked(spot: str, cards: Cards, owner: str) -> Row:
+def show_working(spot: str, cards: Cards, owner: str) -> Row:
     """The pair or run outlined, then each card that counts."""
     best = readings(cards)[0]
     places = sorted(best.places, key=lambda place: cards[place].rank)

@@ -1,10 +1,10 @@
 """The Rummy course."""
 
 from trainer.drills.drill import Case
-from trainer.drills.lesson import Example, Lesson, solved
 from trainer.games.ante.lessons import procedure, round_of
-from trainer.games.rummy.drills import MANNER, PAYOUT, SCORE, SHOWDOWN, TABLE
+from trainer.games.rummy.drills import HANDS, PAYOUT, SCORE, SHOWDOWN, TABLE
 from trainer.games.rummy.rules import DECK
+from trainer.practice.lesson import Example, Lesson, solved
 
 
 def _scored(*hands: str) -> Example:
@@ -35,7 +35,7 @@ LESSONS = (
         "Qualify and compare",
         "The house hand qualifies with 20 or less. If it does not, the Ante wins and the Raise "
         "pushes, however good the player's hand. If it does, the lower total wins and a tie pushes.",
-        solved(SHOWDOWN, round_of(MANNER, "5h 5s 9c", "Ks 6d 4d")),
+        solved(SHOWDOWN, round_of(HANDS, "5h 5s 9c", "Ks 6d 4d")),
         SHOWDOWN,
         "no-qualify",
     ),
@@ -46,11 +46,11 @@ LESSONS = (
         "felt and never guess: a worse hand can pay more.",
         solved(
             PAYOUT,
-            round_of(MANNER, "9h 9s 9c", "10s Js 5d", 25, 25),
-            round_of(MANNER, "2h 4s 6c", "Ks 8d 8c", 15, 7),
+            round_of(HANDS, "9h 9s 9c", "10s Js 5d", 25, 25),
+            round_of(HANDS, "2h 4s 6c", "Ks 8d 8c", 15, 7),
         ),
         PAYOUT,
         "eleven",
     ),
-    procedure(MANNER, TABLE),
+    procedure(HANDS, TABLE),
 )

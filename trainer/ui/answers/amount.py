@@ -5,7 +5,7 @@ from functools import partial
 from trainer.core.errors import InputError
 from trainer.core.money import read_amount
 from trainer.drills.answers import Amount, Counted
-from trainer.ui.answers.base import AnswerWidget, Table, submit_button
+from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
 from trainer.ui.answers.readout import Readout
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button
@@ -55,8 +55,8 @@ class AmountWidget(AnswerWidget):
             )
         )
 
-    def begin(self, form: Amount, table: Table) -> None:
-        super().begin(form, table)
+    def begin(self, form: Amount, workspace: Workspace) -> None:
+        super().begin(form, workspace)
         self._typed.set_text("")
 
     def _submit(self) -> None:

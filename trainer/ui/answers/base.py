@@ -7,7 +7,7 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
-from trainer.drills.scene import Scene
+from trainer.scene.scene import Scene
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
@@ -15,7 +15,7 @@ from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.widgets import Label
 
 
-class Table(Struct, frozen=True):
+class Workspace(Struct, frozen=True):
     """What an answer widget works on."""
 
     felt: FeltView
@@ -44,16 +44,16 @@ class AnswerWidget(QWidget):
         """What the controls depend on. A widget serves again for any form that agrees in this."""
         return cast(Hashable, form)
 
-    def begin(self, form: Any, table: Table) -> None:
+    def begin(self, form: Any, workspace: Workspace) -> None:
         """Starts on a question, with nothing answered."""
-        self.table = table
+        self.workspace = workspace
 
     def scene(self) -> Scene:
         """The felt with the answer so far."""
-        return self.table.scene
+        return self.workspace.scene
 
     def redraw(self) -> None:
-        self.table.felt.show_scene(self.scene())
+        self.workspace.felt.show_scene(self.scene())
 
     def press(self, key: str) -> None:
         """A key, by its name in `keys`."""

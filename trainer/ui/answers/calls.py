@@ -3,7 +3,7 @@
 from functools import partial
 
 from trainer.drills.answers import Called, Calls
-from trainer.ui.answers.base import AnswerWidget, Table, submit_button
+from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.paint import RIGHT
@@ -34,8 +34,8 @@ class CallsWidget(AnswerWidget):
             row(None, column(None, *rows, None, gap=5), submit_button(self._submit), None, gap=16)
         )
 
-    def begin(self, form: Calls, table: Table) -> None:
-        super().begin(form, table)
+    def begin(self, form: Calls, workspace: Workspace) -> None:
+        super().begin(form, workspace)
         self._calls: list[int | None] = [None] * len(form.fields)
         self._row = 0
         self._show()

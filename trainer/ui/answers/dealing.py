@@ -6,8 +6,8 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF
 
 from trainer.drills.answers import Dealing, Stopped
-from trainer.drills.scene import Group, Laid, Row, Scene
-from trainer.ui.answers.base import AnswerWidget, Table, how_to
+from trainer.scene.scene import Group, Laid, Row, Scene
+from trainer.ui.answers.base import AnswerWidget, Workspace, how_to
 from trainer.ui.answers.choice import option_buttons, option_for
 from trainer.ui.felt.view import SHOE
 from trainer.ui.kit import keys, theme
@@ -35,8 +35,8 @@ class DealingWidget(AnswerWidget):
     def controls(form: Dealing) -> Hashable:
         return form.options, form.pace
 
-    def begin(self, form: Dealing, table: Table) -> None:
-        super().begin(form, table)
+    def begin(self, form: Dealing, workspace: Workspace) -> None:
+        super().begin(form, workspace)
         self._form = form
         self._dealt_at: list[float] = []
         self._due: float | None = form.pace or None
@@ -52,7 +52,7 @@ class DealingWidget(AnswerWidget):
             Row(spot, (Group((Laid(card, spot),)),))
             for card, spot in zip(form.cards[:dealt], form.spots, strict=False)
         )
-        return self.table.scene.with_items(
+        return self.workspace.scene.with_items(
             Row(SHOE, (Group(tuple(on_top[dealt : dealt + 1])),)), *rows
         )
 
@@ -61,27 +61,27 @@ class DealingWidget(AnswerWidget):
             self.nudged.emit("Every box is dealt. Make your call.")
             self._due = None
             return
-        self._dealt_at.append(self.table.seconds())
+        self._dealt_at.append(self.workspace.seconds())
         self.redraw()
 
     def _act(self) -> None:
         if not self.paced:
             self._deal()
             return
-        self._due = None if self._due else self.table.seconds() + self._form.pace
+        self._due = None if self._due else self.workspace.seconds() + self._form.pace
         self._main.set_label("Stop" if self._due else "Deal on")
 
     def _call(self, call: str) -> None:
         if not self._dealt_at:
             self.nudged.emit("No card has been dealt yet.")
             return
-        times = pairwise([*self._dealt_at, self.table.seconds()])
+        times = pairwise([*self._dealt_at, self.workspace.seconds()])
         card_ms = tuple(round((end - start) * 1000) for start, end in times)
         self.answered.emit(Stopped(len(self._dealt_at), call, card_ms))
 
     def tick(self) -> None:
-        if self._due and self.table.seconds() >= self._due:
-            self._due = self.table.seconds() + self._form.pace
+        if self._due and self.workspace.seconds() >= self._due:
+            self._due = self.workspace.seconds() + self._form.pace
             self._deal()
 
     def press(self, key: str) -> None:
@@ -92,8 +92,8 @@ class DealingWidget(AnswerWidget):
 
     def click(self, point: QPointF) -> None:
         """The shoe deals, and the spot of a bet calls it."""
-        if self.table.felt.spot_rect(SHOE).contains(point):
+        if self.workspace.felt.spot_rect(SHOE).contains(point):
             self._act()
         for option in self._form.options:
-            if self.table.felt.spot_rect(option.id).contains(point):
+            if self.workspace.felt.spot_rect(option.id).contains(point):
                 self._call(option.id)

@@ -9,8 +9,8 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF
 
 from trainer.drills.answers import Grouped, Grouping
-from trainer.drills.scene import Group, Mark, Row, Scene, lay
-from trainer.ui.answers.base import AnswerWidget, Table, how_to, submit_button
+from trainer.scene.scene import Group, Mark, Row, Scene, lay
+from trainer.ui.answers.base import AnswerWidget, Workspace, how_to, submit_button
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.widgets import column, row
@@ -41,8 +41,8 @@ class GroupingWidget(AnswerWidget):
     def controls(form: Grouping) -> Hashable:
         return form.group_name
 
-    def begin(self, form: Grouping, table: Table) -> None:
-        super().begin(form, table)
+    def begin(self, form: Grouping, workspace: Workspace) -> None:
+        super().begin(form, workspace)
         self._form = form
         self._history: list[Groups] = [((),)]
         """Every state so far. The last group of each is the open one."""
@@ -74,7 +74,7 @@ class GroupingWidget(AnswerWidget):
         ]
         if groups[-1] and len(used) < len(form.cards):
             built.append(Group((), f"Next {form.group_name.lower()}", Mark.DIM))
-        return self.table.scene.with_items(
+        return self.workspace.scene.with_items(
             Row(form.source, (Group(tuple(hand)), *form.beside), form.caption),
             Row(form.target, tuple(built), from_left=True),
         )
@@ -131,15 +131,15 @@ class GroupingWidget(AnswerWidget):
             self._submit()
 
     def click(self, point: QPointF) -> None:
-        card = self.table.felt.card_at(point)
+        card = self.workspace.felt.card_at(point)
         if card and card.laid.key in self._places:
             in_hand = card.spot == self._form.source
             self._move(self._places[card.laid.key], len(self._groups) - 1 if in_hand else None)
-        elif self.table.felt.group_at(self._form.target, point) == len(self._groups):
+        elif self.workspace.felt.group_at(self._form.target, point) == len(self._groups):
             self._close()
 
     def drop(self, card: str, point: QPointF) -> None:
-        felt, target = self.table.felt, self._form.target
+        felt, target = self.workspace.felt, self._form.target
         to = felt.group_at(target, point)
         if to is None and felt.spot_rect(target).adjusted(-40, -60, 40, 60).contains(point):
             to = len(self._groups) - (not self._groups[-1])

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QPointF
 
 from trainer.drills.answers import InTurn, Ordered
-from trainer.drills.scene import Scene
-from trainer.ui.answers.base import AnswerWidget, Table, how_to
+from trainer.scene.scene import Scene
+from trainer.ui.answers.base import AnswerWidget, Workspace, how_to
 from trainer.ui.answers.pointing import target_at, target_button
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
@@ -33,14 +33,14 @@ class InTurnWidget(AnswerWidget):
     def controls(form: InTurn) -> Hashable:
         return form.targets
 
-    def begin(self, form: InTurn, table: Table) -> None:
-        super().begin(form, table)
+    def begin(self, form: InTurn, workspace: Workspace) -> None:
+        super().begin(form, workspace)
         self._form = form
         self._order: list[str] = []
 
     def scene(self) -> Scene:
         laid = zip(self._form.targets, self._form.items, strict=True)
-        return self.table.scene.with_items(
+        return self.workspace.scene.with_items(
             *(item for each, item in laid if each.spot in self._order)
         )
 
@@ -63,5 +63,5 @@ class InTurnWidget(AnswerWidget):
             self._take(target.spot)
 
     def click(self, point: QPointF) -> None:
-        if target := target_at(self.table.felt, self._form.targets, point):
+        if target := target_at(self.workspace.felt, self._form.targets, point):
             self._take(target.spot)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from trainer.drills.answers import Number, Numbered
-from trainer.ui.answers.base import AnswerWidget, Table, submit_button
+from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
 from trainer.ui.answers.readout import Readout
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button
@@ -32,8 +32,8 @@ class NumberWidget(AnswerWidget):
         pad = column(None, *rows, None, gap=4)
         self.setLayout(row(None, pad, self._typed, submit_button(self._submit), None, gap=16))
 
-    def begin(self, form: Number, table: Table) -> None:
-        super().begin(form, table)
+    def begin(self, form: Number, workspace: Workspace) -> None:
+        super().begin(form, workspace)
         self._typed.set_text("")
 
     def _give(self, number: int) -> None:

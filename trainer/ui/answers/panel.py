@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QStackedWidget
 from trainer.drills import answers
 from trainer.drills.answers import Form
 from trainer.ui.answers.amount import AmountWidget
-from trainer.ui.answers.base import AnswerWidget, Table
+from trainer.ui.answers.base import AnswerWidget, Workspace
 from trainer.ui.answers.calls import CallsWidget
 from trainer.ui.answers.choice import ChoiceWidget
 from trainer.ui.answers.dealing import DealingWidget
@@ -55,9 +55,9 @@ class AnswerPanel(QStackedWidget):
         self._made[key] = widget
         return widget
 
-    def ask(self, form: Form, table: Table) -> AnswerWidget:
+    def ask(self, form: Form, workspace: Workspace) -> AnswerWidget:
         widget = self.widget_for(form)
-        widget.begin(form, table)
+        widget.begin(form, workspace)
         for button in widget.findChildren(QAbstractButton):
             # A press that began on the last question must not end as a click on this one.
             button.setDown(False)

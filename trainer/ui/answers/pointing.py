@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
 from trainer.drills.answers import Pointed, Pointing, Target
-from trainer.drills.scene import Flag, Mark, Scene
-from trainer.ui.answers.base import AnswerWidget, Table, how_to, submit_button
+from trainer.scene.scene import Flag, Mark, Scene
+from trainer.ui.answers.base import AnswerWidget, Workspace, how_to, submit_button
 from trainer.ui.answers.readout import Readout
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys
@@ -56,8 +56,8 @@ class PointingWidget(AnswerWidget):
     def controls(form: Pointing) -> Hashable:
         return form.how, form.none, form.targets if _one_key(form) else ()
 
-    def begin(self, form: Pointing, table: Table) -> None:
-        super().begin(form, table)
+    def begin(self, form: Pointing, workspace: Workspace) -> None:
+        super().begin(form, workspace)
         self._form = form
         self._ringed: Target | None = None
         self._code = ""
@@ -65,7 +65,7 @@ class PointingWidget(AnswerWidget):
 
     def scene(self) -> Scene:
         ring = [Flag(self._ringed.spot, Mark.FOCUS)] if self._ringed else []
-        return self.table.scene.with_items(*ring)
+        return self.workspace.scene.with_items(*ring)
 
     def _point(self, spot: str | None) -> None:
         self.answered.emit(Pointed(spot))
@@ -86,10 +86,10 @@ class PointingWidget(AnswerWidget):
         """The nearest target in a direction, favouring those straight ahead."""
         if self._ringed is None:
             return self._form.targets[0]
-        here = self.table.felt.spot_rect(self._ringed.spot).center()
+        here = self.workspace.felt.spot_rect(self._ringed.spot).center()
 
         def distance(target: Target) -> float:
-            offset = self.table.felt.spot_rect(target.spot).center() - here
+            offset = self.workspace.felt.spot_rect(target.spot).center() - here
             ahead = offset.x() * across + offset.y() * down
             aside = abs(offset.x() * down) + abs(offset.y() * across)
             return ahead + 20 * aside if ahead > 0 else 1e8 if target is self._ringed else 1e9
@@ -115,5 +115,5 @@ class PointingWidget(AnswerWidget):
             self._type(next(starts, ""))
 
     def click(self, point: QPointF) -> None:
-        if target := target_at(self.table.felt, self._form.targets, point):
+        if target := target_at(self.workspace.felt, self._form.targets, point):
             self._point(target.spot)

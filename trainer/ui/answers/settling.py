@@ -9,9 +9,9 @@ from trainer.core.money import SMALLEST_PIECE, dollars
 from trainer.core.settlement import Action
 from trainer.core.words import counted
 from trainer.drills.answers import Move, Moves, Settling
-from trainer.drills.scene import Chips, Flag, Item, Mark, Scene, Tag, pay_spot
+from trainer.scene.scene import Chips, Flag, Item, Mark, Scene, Tag, pay_spot
 from trainer.ui.answers.amount import AmountReadout, typed_cents
-from trainer.ui.answers.base import AnswerWidget, Table, submit_button
+from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
 from trainer.ui.answers.tray import CHIP_KEYS, ChipButton
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button
@@ -58,8 +58,8 @@ class SettlingWidget(AnswerWidget):
         controls.add(Button("Undo", self._undo, "⌫", height=48), None)
         self.setLayout(column(None, row(None, *self._tabs.values(), None), controls, None))
 
-    def begin(self, form: Settling, table: Table) -> None:
-        super().begin(form, table)
+    def begin(self, form: Settling, workspace: Workspace) -> None:
+        super().begin(form, workspace)
         self._moves: list[Move] = []
         self._pile: Stack = ()
         self._bet = form.bets[0].id
@@ -86,7 +86,7 @@ class SettlingWidget(AnswerWidget):
             else:
                 items.append(Tag(pay_spot(move.bet), self._push))
         taken = (move.bet for move in self._moves if move.action is Action.TAKE)
-        return self.table.scene.without(*taken).with_items(*items)
+        return self.workspace.scene.without(*taken).with_items(*items)
 
     def _label(self) -> None:
         for bet, tab in self._tabs.items():
@@ -164,7 +164,7 @@ class SettlingWidget(AnswerWidget):
 
     def click(self, point: QPointF) -> None:
         for bet in self._open:
-            if self.table.felt.spot_rect(bet).contains(point):
+            if self.workspace.felt.spot_rect(bet).contains(point):
                 self._choose(bet)
 
     def hinted(self) -> None:

@@ -6,11 +6,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedLayout
 
+from trainer.coach.standing import Level
 from trainer.core.words import counted, sentence
-from trainer.drills.attempt import Attempt
 from trainer.drills.drill import Drill, Skill
-from trainer.drills.exam import Exam
-from trainer.drills.standing import Level
+from trainer.practice.attempt import Attempt
+from trainer.practice.exam import Exam
 from trainer.records import attempts, exports, summaries
 from trainer.records.classroom import Dealer, Status, class_view, covers
 from trainer.ui.kit import files, theme

@@ -1,6 +1,6 @@
 """The desk's exams: make, edit and retire them."""
 
-from trainer.drills.exam import Exam
+from trainer.practice.exam import Exam
 from trainer.ui.exams.chances import PassChances
 from trainer.ui.exams.editor import ExamEditor
 from trainer.ui.exams.picker import ExamPicker

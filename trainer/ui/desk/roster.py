@@ -11,8 +11,8 @@ from trainer.records.roster import Entry
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice, TextBox
+from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import Cell, TableView
-from trainer.ui.kit.waiting import patiently
 from trainer.ui.kit.widgets import Panel, Slot, Strip, column, row, section
 from trainer.ui.screens.person import PersonForm
 from trainer.ui.screens.screen import Screen
@@ -78,7 +78,7 @@ class RosterPage(Strip):
 
     def _enrol(self, read: Callable[[], list[Entry]]) -> bool:
         with self._notice.refusing():
-            entries = patiently(self, read, lambda: "Reading the roster…")
+            entries = run_job(self, read, lambda: "Reading the roster…")
             with self._session.store.transaction() as db:
                 done = enrolment.enrol(db, entries)
             self._notice.done(done)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from trainer.core.errors import InputError
 from trainer.core.words import counted
-from trainer.drills.house import to_toml
+from trainer.house.rules_file import to_toml
 from trainer.records import exchange, exports, profiles
 from trainer.records.exchange import SUFFIX
 from trainer.records.merging import Merger
@@ -15,8 +15,8 @@ from trainer.ui.desk.pin import PinPanel
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice
+from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import Cell, TableView
-from trainer.ui.kit.waiting import patiently
 from trainer.ui.kit.widgets import Slot, Strip, aside, column, row, section
 from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
@@ -113,7 +113,7 @@ class TransferPage(Strip):
             file = f"file {min(len(self._lines) - before + 1, len(found))} of {len(found)}"
             return f"Merging {file}: {counted(self._merger.graded, 'answer')}"
 
-        patiently(self, work, told)
+        run_job(self, work, told)
         self._session.reload()
         self._notice.clear()
         self.log = TableView("Files merged", (1, 2))

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from trainer.core.words import percent
-from trainer.drills.exam import pass_chance
+from trainer.practice.exam import pass_chance
 from trainer.ui.kit import theme
 from trainer.ui.kit.charts import Chart, Point
 from trainer.ui.kit.widgets import Label, Panel, Slot, aside, column

@@ -8,17 +8,17 @@ from msgspec import structs
 
 from trainer.core.errors import InputError, quoted
 from trainer.drills.drill import Drill
-from trainer.drills.exam import (
+from trainer.house.game import Subject
+from trainer.house.rules_file import PUBLISHED
+from trainer.practice.exam import (
     MOST_QUESTIONS,
     Exam,
-    Part,
-    checked,
+    ExamPart,
+    check_exam,
     examinable,
     part_of,
     with_rules,
 )
-from trainer.drills.game import Subject
-from trainer.drills.house import PUBLISHED
 from trainer.records import sittings
 from trainer.ui.exams.chances import PassChances
 from trainer.ui.kit import theme
@@ -132,7 +132,7 @@ class ExamEditor(Screen):
             lines.add(row((Label(drill.title, theme.SMALL + 1), 1), count, seconds))
         return lines
 
-    def _part(self, drill: Drill, count: int, seconds: int) -> Part:
+    def _part(self, drill: Drill, count: int, seconds: int) -> ExamPart:
         """A part whose length is unchanged keeps its mix of skills."""
         old = self._parts.get(drill.id)
         part = old if old and len(old.slots) == count else part_of(drill, count)
@@ -161,7 +161,7 @@ class ExamEditor(Screen):
             family, version = (old.family, old.version + 1) if old else (str(uuid4()), 1)
             exam = Exam(family, version, self._title.text(), parts, _whole(self._mark))
             house, rules = list(self._rules.items())[self._houses.chosen]
-            exam = checked(
+            exam = check_exam(
                 with_rules(exam, house.removeprefix("As before: "), rules),
                 session.drills_by_id,
             )

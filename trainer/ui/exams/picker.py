@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from trainer.app.session import Session
 from trainer.core.words import counted
-from trainer.drills.exam import Exam
+from trainer.practice.exam import Exam
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import theme
 from trainer.ui.kit.tables import Cell, TableView
 from trainer.ui.kit.widgets import Label, Panel, Scroller, Slot, Strip, aside, column, row, section
-from trainer.ui.session import Session
 
 
 class ExamPicker(Strip):

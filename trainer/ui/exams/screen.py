@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from trainer.core.words import counted
-from trainer.drills.exam import Exam, exam_plan
-from trainer.drills.game import Subject
-from trainer.drills.run import Run
+from trainer.house.game import Subject
+from trainer.practice.exam import Exam, exam_plan
+from trainer.practice.run import Run
 from trainer.records import exchange, sittings
 from trainer.records.exchange import SUFFIX
 from trainer.ui.exams.picker import ExamPicker

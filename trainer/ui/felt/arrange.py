@@ -5,8 +5,8 @@ from functools import lru_cache
 from msgspec import Struct
 from PySide6.QtCore import QRectF
 
-from trainer.drills.layout import load_layout
-from trainer.drills.scene import Group, Laid, Mark, Row, Scene
+from trainer.scene.layout import load_layout
+from trainer.scene.scene import Group, Laid, Mark, Row, Scene
 from trainer.ui.felt.card_art import ASPECT
 from trainer.ui.felt.cloth import spot_rect
 

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 )
 
 from trainer.core.rules import Rules
-from trainer.drills.layout import HEIGHT, WIDTH, Arc, Grid, PrintedPays, Spot, load_layout
+from trainer.scene.layout import HEIGHT, WIDTH, Arc, Grid, PrintedPays, Spot, load_layout
 from trainer.ui.felt.art import CLEAR, blank, painting
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text

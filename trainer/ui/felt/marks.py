@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from trainer.drills.scene import Mark, Placard
+from trainer.scene.scene import Mark, Placard
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 

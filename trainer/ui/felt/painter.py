@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from trainer.core.rules import Rules
-from trainer.drills.layout import load_layout
-from trainer.drills.scene import Chips, Flag, Mark, Placard, Row, Scene, Tag
+from trainer.scene.layout import load_layout
+from trainer.scene.scene import Chips, Flag, Mark, Placard, Row, Scene, Tag
 from trainer.ui.felt import card_art, chip_art
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import blank, painting

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from trainer.app.preferences import Preferences
 from trainer.core.rules import Rules
-from trainer.drills.game import Subject
-from trainer.drills.scene import Scene
+from trainer.house.game import Subject
+from trainer.scene.scene import Scene
 from trainer.ui.felt.painter import picture
-from trainer.ui.felt.preferences import Preferences
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import later
 

@@ -4,14 +4,14 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation,
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
+from trainer.app.preferences import Preferences
 from trainer.core.rules import Rules
-from trainer.drills.layout import load_layout
-from trainer.drills.scene import Scene
+from trainer.scene.layout import load_layout
+from trainer.scene.scene import Scene
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import SMOOTH, blank, painting
 from trainer.ui.felt.cloth import Frame, Ground, spot_rect
 from trainer.ui.felt.painter import FeltPainter, Pose
-from trainer.ui.felt.preferences import Preferences
 from trainer.ui.kit import theme
 
 SHOE = "shoe"

@@ -1,9 +1,9 @@
 """The coach's strip on the home screen: the next thing to do, weak spots, and stored mistakes."""
 
-from trainer.drills.coach import Advice, aimed_plan, recommend
-from trainer.drills.plan import Mode, drill_plan, replay_plan
-from trainer.records.logbook import MOST_MISSES
-from trainer.ui.home import doors
+from trainer.app.logbook import MOST_MISSES
+from trainer.coach.advice import Advice, aimed_plan, recommend
+from trainer.practice.plan import Mode, drill_plan, replay_plan
+from trainer.ui.home import navigation
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look
 from trainer.ui.kit.widgets import Label, Panel, row
@@ -15,10 +15,12 @@ _MISTAKES_A_RUN = 15
 class CoachStrip(Panel):
     def __init__(self, home: Screen) -> None:
         self._navigator, self._session = home.navigator, home.session
-        self._next = home.keyed("", "N", self._follow, Look.PLAIN, height=38)
+        self._next = home.key_button("", "N", self._follow, Look.PLAIN, height=38)
         self._why = Label("", theme.SMALL + 1, theme.MUTED, wrap=True)
-        weak = home.keyed("Practise my weak spots", "W", self._weak_spots, Look.PLAIN, height=38)
-        self._mistakes = home.keyed("My mistakes", "M", self._replay, Look.PLAIN, height=38)
+        weak = home.key_button(
+            "Practise my weak spots", "W", self._weak_spots, Look.PLAIN, height=38
+        )
+        self._mistakes = home.key_button("My mistakes", "M", self._replay, Look.PLAIN, height=38)
         title = Label("Next", colour=theme.ACCENT, weight=theme.BOLD)
         super().__init__(
             row(title, self._next, (self._why, 1), weak, self._mistakes, gap=12, margin=(20, 9))
@@ -36,7 +38,7 @@ class CoachStrip(Panel):
     def _follow(self) -> None:
         next_, navigator = self._advice, self._navigator
         if next_.advice is Advice.LESSON:
-            doors.lessons(navigator, next_.subject)
+            navigation.open_lessons(navigator, next_.subject)
         elif next_.advice is Advice.MISTAKES:
             self._replay()
         elif next_.advice is Advice.WEAK_SPOTS:

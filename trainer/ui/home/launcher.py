@@ -5,7 +5,7 @@ from functools import partial
 
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill, Report, Setting, Switch, setting_details
-from trainer.drills.plan import MISS_PENALTY, SPRINT_SECONDS, Mode, Plan, drill_plan
+from trainer.practice.plan import MISS_PENALTY, SPRINT_SECONDS, Mode, Plan, drill_plan
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from trainer.drills.drill import Drill
-from trainer.drills.game import Game, Subject
-from trainer.drills.house import PUBLISHED
+from trainer.house.game import Game, Subject
+from trainer.house.rules_file import PUBLISHED
 from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.still import Cover
-from trainer.ui.home import doors
+from trainer.ui.home import navigation
 from trainer.ui.home.coach import CoachStrip
 from trainer.ui.home.launcher import Launcher
 from trainer.ui.kit import keys, theme
@@ -57,13 +57,19 @@ class HomeScreen(Screen):
             _Logo(),
             name,
             None,
-            self.keyed("Progress", "P", lambda: doors.progress(navigator, self.drill)),
-            self.keyed("Exams", "X", partial(doors.exams, navigator)),
-            self.keyed("Lab", "B", lambda: doors.lab(navigator, self._game_index)),
-            self.keyed("House rules", "R", lambda: doors.house_rules(navigator, self._game_index)),
-            self.keyed("Desk", "D", partial(doors.desk, navigator)),
-            self.keyed("Settings", "S", partial(doors.settings, navigator)),
-            self.keyed("Help", keys.HELP, lambda: navigator.show_help(self.subject, self.KEYS)),
+            self.key_button(
+                "Progress", "P", lambda: navigation.open_progress(navigator, self.drill)
+            ),
+            self.key_button("Exams", "X", partial(navigation.open_exams, navigator)),
+            self.key_button("Lab", "B", lambda: navigation.open_lab(navigator, self._game_index)),
+            self.key_button(
+                "House rules", "R", lambda: navigation.open_house_rules(navigator, self._game_index)
+            ),
+            self.key_button("Desk", "D", partial(navigation.open_desk, navigator)),
+            self.key_button("Settings", "S", partial(navigation.open_settings, navigator)),
+            self.key_button(
+                "Help", keys.HELP, lambda: navigator.show_help(self.subject, self.KEYS)
+            ),
             *self._people(),
             gap=4,
         )
@@ -77,7 +83,7 @@ class HomeScreen(Screen):
         self.setLayout(column(header, (games, 1), strip, self.launcher, gap=10, margin=(20, 12)))
         self.shortcuts |= {
             keys.ENTER: self._start,
-            "L": lambda: doors.lessons(navigator, self.subject),
+            "L": lambda: navigation.open_lessons(navigator, self.subject),
         }
         next(iter(self.tiles.values())).setChecked(True)
         self.launcher.show_drill(self.drill, self.session.subject_of(self.drill).rules)
@@ -108,7 +114,10 @@ class HomeScreen(Screen):
 
     def _game_panel(self, game: Game) -> Panel:
         learn = self._lessons[game] = Button(
-            "Learn", partial(doors.lessons, self.navigator, game), height=30, size=theme.SMALL + 1
+            "Learn",
+            partial(navigation.open_lessons, self.navigator, game),
+            height=30,
+            size=theme.SMALL + 1,
         )
         title = row(Label(game.title, theme.LARGE + 1, weight=theme.BOLD), None, learn)
         body = column(Cover(game, self.session.preferences, 420), title, gap=6, margin=(14, 14))

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from trainer.core.errors import InputError
+from trainer.core.pay_tables import MOST_LINES
 from trainer.core.rules import Rules
-from trainer.drills.game import Game
-from trainer.drills.house import Fields, fields_of, read_rules
-from trainer.drills.pay_tables import MOST_LINES
+from trainer.house.game import Game
+from trainer.house.rules_file import Fields, fields_of, read_rules
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, toggle
 from trainer.ui.kit.fields import TextField

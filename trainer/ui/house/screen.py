@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QStackedLayout
 
 from trainer.core.errors import InputError
-from trainer.drills.game import Game, Subject
-from trainer.drills.house import (
+from trainer.house.game import Game, Subject
+from trainer.house.rules_file import (
     PUBLISHED,
     House,
     fields_of,

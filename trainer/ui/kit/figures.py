@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.drills.lab import Bars, Heat
+from trainer.house.par_sheet import Bars, Heat
 from trainer.ui.kit import theme
 from trainer.ui.kit.charts import Chart, Drawing, Point
 from trainer.ui.kit.paint import RIGHT, draw_box, draw_text

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from trainer.core.files import write_file
 from trainer.ui.kit.fields import Notice
-from trainer.ui.kit.waiting import patiently
+from trainer.ui.kit.jobs import run_job
 
 _used: list[Path] = []
 """The folders chosen so far, so that a dialog opens where the last one was."""
@@ -59,4 +59,4 @@ def save(notice: Notice, name: str, make: Callable[[], bytes]) -> None:
 
 def export(notice: Notice, name: str, make: Callable[[], bytes]) -> None:
     """Saves something that is made from the records, however long they are."""
-    save(notice, name, lambda: patiently(notice, make, lambda: "Saving…"))
+    save(notice, name, lambda: run_job(notice, make, lambda: "Saving…"))

@@ -8,16 +8,16 @@ from math import inf
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPaintEvent
 
+from trainer.app.preferences import Preferences
 from trainer.core.cards import RANKS, Card
 from trainer.core.errors import InputError
 from trainer.core.money import DOLLAR, dollars, read_amount, read_bet
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
-from trainer.drills.game import Game
-from trainer.drills.lesson import Worked
+from trainer.house.game import Game
+from trainer.practice.lesson import Worked
 from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.card_art import ink_of
-from trainer.ui.felt.preferences import Preferences
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, toggle

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
-from trainer.drills.game import Game
+from trainer.app.session import Session
+from trainer.house.game import Game
 from trainer.ui.felt.art import SMOOTH
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look
@@ -16,7 +17,6 @@ from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, aside, column, row
 from trainer.ui.printing import sheets
 from trainer.ui.printing.document import Document
-from trainer.ui.session import Session
 
 _CARD = "One page for the table: the rules in force, the pays and the procedure."
 _PAR = "Every outcome with its exact count, chance and return, and the charts."

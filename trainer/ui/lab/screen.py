@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.drills.game import Game, Subject
+from trainer.house.game import Game, Subject
 from trainer.ui.kit.buttons import Segments
 from trainer.ui.lab.checker import Checker
 from trainer.ui.lab.par import par_page

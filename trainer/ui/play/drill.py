@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from trainer.drills.answers import Answer
-from trainer.drills.plan import MISS_PENALTY, Mode, Plan
-from trainer.drills.run import AFTER_TIME, Phase, Run
-from trainer.drills.scene import Scene
+from trainer.practice.plan import MISS_PENALTY, Mode, Plan
+from trainer.practice.run import AFTER_TIME, Phase, Run
+from trainer.scene.scene import Scene
 from trainer.ui import guard
-from trainer.ui.answers.base import Table, submit_button
+from trainer.ui.answers.base import Workspace, submit_button
 from trainer.ui.answers.panel import AnswerPanel
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
@@ -61,12 +61,12 @@ class DrillScreen(Screen):
 
         self.may_interrupt, self._leave_by = not self.run.is_exam, -inf
         practice = plan.mode is Mode.PRACTICE
-        leave = self.keyed("Finish" if practice else "End", keys.ESCAPE, self._quit)
+        leave = self.key_button("Finish" if practice else "End", keys.ESCAPE, self._quit)
         tools = row(None, NameTag(session))
         if not self.run.is_exam:
             self.shortcuts["P"] = self._pause
             first = ("Hint", "H", self._hint) if practice else ("Pause", "P", self._pause)
-            tools.add(self.keyed(*first), self.keyed("Help", keys.HELP, self._help))
+            tools.add(self.key_button(*first), self.key_button("Help", keys.HELP, self._help))
         bar = row((row(leave, self._title, None), 1), self.status, (tools, 1))
         words = Strip(column(self.prompt, self.note, gap=0), 52)
         self.setLayout(column(bar, words, (self.felt, 1), panel, gap=4, margin=(12, 8)))
@@ -78,8 +78,8 @@ class DrillScreen(Screen):
 
     def _ask(self) -> None:
         run, dealt = self.run, self.run.current.dealt
-        table = Table(self.felt, run.question.scene, lambda: run.seconds)
-        self.answer = self._answers.ask(run.question.form, table)
+        workspace = Workspace(self.felt, run.question.scene, lambda: run.seconds)
+        self.answer = self._answers.ask(run.question.form, workspace)
         self._looked_ahead = False
         mode = (
             run.plan.mode.title() if run.plan.drill else "Exam" if run.is_exam else run.plan.title

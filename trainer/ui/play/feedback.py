@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.drills.attempt import Attempt, Ending
 from trainer.drills.question import Verdict
+from trainer.practice.attempt import Attempt, Ending
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px

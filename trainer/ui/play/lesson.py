@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from trainer.drills.game import Subject
-from trainer.drills.run import Run
+from trainer.house.game import Subject
+from trainer.practice.run import Run
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 from trainer.core.money import dollars
 from trainer.core.words import counted, percent
 from trainer.drills.drill import Report
-from trainer.drills.game import Subject
-from trainer.drills.graded import Graded
-from trainer.drills.plan import Mode, replay_plan
-from trainer.drills.run import Run
-from trainer.drills.shift import shift_report
-from trainer.drills.summary import Summary, summarise
+from trainer.house.game import Subject
+from trainer.practice.graded import Graded
+from trainer.practice.plan import Mode, replay_plan
+from trainer.practice.run import Run
+from trainer.practice.shift import shift_report
+from trainer.practice.summary import Summary, summarise
 from trainer.records.attempts import StoredRun
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look
@@ -49,8 +49,8 @@ class ResultsScreen(Screen):
         self.run, self.summary = run, summarise(run)
         self._stored = stored
         summary, plan = self.summary, run.plan
-        again = self.keyed("Again", "A", lambda: navigator.start(plan), Look.PRIMARY)
-        replay = self.keyed("Replay the misses", "M", self._replay, Look.PLAIN)
+        again = self.key_button("Again", "A", lambda: navigator.start(plan), Look.PRIMARY)
+        replay = self.key_button("Replay the misses", "M", self._replay, Look.PLAIN)
         replay.setEnabled(bool(summary.misses))
         mode = "" if plan.replay else f"  ·  {plan.mode.title()}"
         report = plan.drill.report if plan.drill else Report.PLAIN

@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from trainer.drills.attempt import Attempt
-from trainer.drills.game import Subject
-from trainer.drills.graded import Graded
+from trainer.house.game import Subject
+from trainer.practice.attempt import Attempt
+from trainer.practice.graded import Graded
 from trainer.ui.felt.still import PROPORTION, Still
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.drills.plan import Mode
-from trainer.drills.run import Run
+from trainer.practice.plan import Mode
+from trainer.practice.run import Run
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import RIGHT, draw_box, smooth_painter
 from trainer.ui.kit.theme import px

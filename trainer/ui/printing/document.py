@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 
 from trainer.core.rules import Rules
-from trainer.drills.scene import Scene
+from trainer.scene.scene import Scene
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.cloth import Ground
 from trainer.ui.felt.painter import picture

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
+from trainer.app.session import Session
 from trainer.core.money import dollars
 from trainer.core.words import counted
-from trainer.drills.attempt import Attempt
 from trainer.drills.drill import PLAIN
-from trainer.drills.game import Game
-from trainer.drills.graded import Graded
-from trainer.drills.house import under_rules
-from trainer.drills.layout import load_layout
+from trainer.house.game import Game
+from trainer.house.rules_file import under_rules
+from trainer.practice.attempt import Attempt
+from trainer.practice.graded import Graded
 from trainer.records import attempts, sittings
 from trainer.records.sittings import Result
+from trainer.scene.layout import load_layout
 from trainer.ui.printing.document import Document, Html, beside, heading, joined, paragraph, table
-from trainer.ui.session import Session
 
 _MISSES_ON_A_PAGE = 4
 _LINE = "_" * 30

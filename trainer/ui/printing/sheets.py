@@ -6,12 +6,12 @@ from random import Random
 
 from trainer.drills import answers
 from trainer.drills.drill import Drill
-from trainer.drills.game import Game, Subject
-from trainer.drills.house import warnings
-from trainer.drills.lab import Listing, headline, long_counts, outcome_table, stake_note
-from trainer.drills.layout import load_layout
-from trainer.drills.plan import Mode, drill_plan
 from trainer.drills.question import Question
+from trainer.house.game import Game, Subject
+from trainer.house.par_sheet import Listing, headline, long_counts, outcome_table, stake_note
+from trainer.house.rules_file import warnings
+from trainer.practice.plan import Mode, drill_plan
+from trainer.scene.layout import load_layout
 from trainer.ui.kit import theme
 from trainer.ui.kit.figures import figure_widget
 from trainer.ui.printing.document import (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from trainer.drills.standing import Level
+from trainer.coach.standing import Level
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.focus import shows_focus

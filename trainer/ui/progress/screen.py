@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
+from trainer.coach.standing import READY_ACCURACY
 from trainer.core.errors import InputError, quoted
 from trainer.core.money import dollars
 from trainer.drills.drill import Drill
-from trainer.drills.game import Subject
-from trainer.drills.plan import Mode, drill_plan
-from trainer.drills.standing import READY_ACCURACY
+from trainer.house.game import Subject
+from trainer.practice.plan import Mode, drill_plan
 from trainer.records import summaries
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look, Segments
@@ -55,7 +55,7 @@ class ProgressScreen(Screen):
         self._target.editingFinished.connect(self._set_target)
         self._heading = Label("", theme.LARGE, weight=theme.BOLD)
         self._unit = Label("", theme.SMALL + 1, theme.MUTED)
-        start = self.keyed("Start it Timed", "T", self._start, Look.PLAIN, height=34)
+        start = self.key_button("Start it Timed", "T", self._start, Look.PLAIN, height=34)
         trend = section(row(self._heading, None, self._period, start, gap=16), (self._charts, 1))
         target = row(
             Label("Ready?", theme.LARGE, weight=theme.BOLD),

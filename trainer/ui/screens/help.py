@@ -1,6 +1,6 @@
 """F1: the keys, and the game's rules."""
 
-from trainer.drills.game import Subject
+from trainer.house.game import Subject
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.widgets import Label, Panel, Scroller, column, row

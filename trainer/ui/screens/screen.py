@@ -8,16 +8,16 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from trainer.drills.game import Subject
-from trainer.drills.plan import Plan
-from trainer.drills.run import Run
+from trainer.app.session import Session
+from trainer.house.game import Subject
+from trainer.practice.plan import Plan
+from trainer.practice.run import Run
 from trainer.records.profiles import Profile
 from trainer.ui.guard import InputGuard
 from trainer.ui.kit import focus, keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
 from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.widgets import Box, Label, Part, row
-from trainer.ui.session import Session
 
 Keys = Sequence[tuple[str, str]]
 """Each key, and what it does."""
@@ -85,7 +85,7 @@ class Screen(QWidget):
         """It holds changes that closing the window would lose."""
         return False
 
-    def keyed(
+    def key_button(
         self,
         label: str,
         key: str,
@@ -109,7 +109,7 @@ class Screen(QWidget):
         tabs: QWidget | None = None,
     ) -> Box:
         heading = Label(title, theme.HEADING, weight=theme.BOLD)
-        button = self.keyed(back, keys.ESCAPE, leave or self.navigator.pop)
+        button = self.key_button(back, keys.ESCAPE, leave or self.navigator.pop)
         return row(
             button, heading, *([tabs] if tabs else []), None, *parts, NameTag(self.session), gap=12
         )

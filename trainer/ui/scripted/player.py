@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from trainer.core.settlement import Action
 from trainer.drills import answers
 from trainer.drills.answers import Answer, Form
-from trainer.drills.run import AFTER_TIME, Phase, Run
+from trainer.practice.run import AFTER_TIME, Phase, Run
 from trainer.ui.answers.choice import digit_keys
 from trainer.ui.answers.tray import CHIP_KEYS
 from trainer.ui.kit import keys

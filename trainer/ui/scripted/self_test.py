@@ -7,13 +7,13 @@ from functools import partial
 from PySide6.QtCore import QCollator, QLocale
 
 from trainer.drills.drill import Drill
-from trainer.drills.game import Subject
-from trainer.drills.plan import Mode, drill_plan
+from trainer.house.game import Subject
+from trainer.practice.plan import Mode, drill_plan
 from trainer.records import exchange, pin, profiles, roster
 from trainer.records.merging import Merger
 from trainer.records.store import Store
 from trainer.ui.kit import keys
-from trainer.ui.kit.waiting import patiently
+from trainer.ui.kit.jobs import run_job
 from trainer.ui.play.results import ResultsScreen
 from trainer.ui.printing import sheets
 from trainer.ui.scripted.player import Player
@@ -46,7 +46,7 @@ def _files_work(window: Window) -> bool:
     book.create_sheet().append(["Sam Lee", "007"])
     book.save(saved)
     me = profiles.save(session.store.db, "Self-test", old=session.profile)
-    record = patiently(window, partial(exchange.results_file, session.store, [me], whole=True), str)
+    record = run_job(window, partial(exchange.results_file, session.store, [me], whole=True), str)
     pin.set_pin(other, "1234")
     return (
         roster.read_roster(saved.getvalue())[0].badge == "007"

@@ -7,12 +7,12 @@ from random import Random
 from PySide6.QtCore import QBuffer
 from PySide6.QtWidgets import QApplication
 
+from trainer.app.session import Session
 from trainer.core.files import write_file
 from trainer.drills.drill import Drill
-from trainer.drills.game import Subject
-from trainer.ui.app import USUAL_SIZE, application, open_drill
+from trainer.house.game import Subject
 from trainer.ui.scripted.player import Player, SteppedClock
-from trainer.ui.session import Session
+from trainer.ui.start import USUAL_SIZE, application, open_drill
 from trainer.ui.window import Window
 
 

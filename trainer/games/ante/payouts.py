@@ -1,0 +1,180 @@
+"""One seat of an Ante game, settled and explained, with the ways that dealers get it wrong."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
+
+from trainer.core.cards import Cards
+from trainer.core.pays import Odds
+from trainer.core.rules import Rules
+from trainer.core.settlement import Action, Seat, Settlement
+from trainer.core.words import listed
+from trainer.drills.drill import Case, DealRequest, Drill, Skill
+from trainer.games.ante.analysis import FOLD_VALUE
+from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
+from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
+from trainer.games.shared.audit import audit_drill
+from trainer.games.shared.payouts import SettledSeat, Slip, payout_drill
+from trainer.games.shared.stakes import stake
+from trainer.games.shared.table import occupied
+from trainer.scene.scene import Scene, face_down
+
+_PATIENCE = 100
+_BIG = 4
+"""A bonus is big from these odds up."""
+
+
+def _explain(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards, settled: Settlement) -> str:
+    names, result = game.rules.bet_names, game.rules.result(seat, dealer)
+    cause = {
+        Result.FOLD: "The player folded",
+        Result.NO_QUALIFY: "The dealer does not qualify",
+        Result.WIN: f"The player wins with {game.describe(seat.playing)}",
+        Result.TIE: f"Both have {game.describe(seat.playing)}",
+        Result.LOSE: f"The dealer wins with {game.describe(dealer)}" if dealer else "",
+    }[result]
+    main = listed(f"{names[bet.bet]} {bet.fate}" for bet in settled if bet.bet != BONUS)
+    if BONUS not in seat.bets:
+        return f"{cause}: {main}."
+    if seat.folded and not game.rules.bonus_survives_fold(rules):
+        return f"{cause}: {main}, and at this table {names[BONUS]} falls with it."
+    return f"{cause}: {main}. {names[BONUS]} {settled[-1].fate} with {game.describe_bonus(seat.cards)}."
+
+
+def _slips(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
+    result, ante = game.rules.result(seat, dealer), seat.bets[ANTE]
+
+    def as_if(name: str, other: Result) -> Slip:
+        bets = game.rules.main_bets(rules, other, game.rules.score(seat.cards), ante)
+        return Slip(name, {bet.bet: bet.net for bet in bets})
+
+    slips = game.slips(rules, seat, dealer)
+    if result is Result.TIE and game.rules.tie is Action.TAKE:
+        slips.append(Slip("Pushed a tie that loses", {ANTE: 0, RAISE: 0}))
+    elif result is Result.TIE:
+        slips.append(as_if("Took a tie that pushes", Result.LOSE))
+    elif result is Result.NO_QUALIFY:
+        slips.append(as_if("Paid the raise when the dealer did not qualify", Result.WIN))
+        slips.append(Slip("Pushed the Ante when the dealer did not qualify", {ANTE: 0}))
+        if game.rules.strength(seat.cards) < game.rules.strength(dealer):
+            slips.append(as_if("Played out a house hand that did not qualify", Result.LOSE))
+    elif result is Result.FOLD and BONUS in seat.bets:
+        slips.append(Slip("Skipped a folded side bet", {BONUS: -seat.bets[BONUS]}))
+    elif result is Result.LOSE and BONUS in seat.bets:
+        slips.append(
+            Slip("Took a winning side bet with the losing hand", {BONUS: -seat.bets[BONUS]})
+        )
+    return slips
+
+
+def settle_seat(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> SettledSeat:
+    names, settled = game.rules.bet_names, game.rules.settle(rules, seat, dealer)
+    tie = "loses" if game.rules.tie is Action.TAKE else "pushes"
+    after_fold = (
+        "even after a fold" if game.rules.bonus_survives_fold(rules) else "but falls with a fold"
+    )
+    hints = (
+        f"If the dealer does not qualify, the Ante wins and {names[RAISE]} pushes. A tie {tie} both.",
+        f"{names[BONUS]} looks at the player's cards alone, {after_fold}: read its pay table.",
+    )
+    why = _explain(game, rules, seat, dealer, settled)
+    as_they_lie = tuple(sorted(settled, key=lambda bet: bet.bet != BONUS))
+    return SettledSeat(as_they_lie, names, why, hints, tuple(_slips(game, rules, seat, dealer)))
+
+
+def seat_player(
+    game: AnteHands, request: DealRequest, cards: Cards, *, side_bet: bool = False
+) -> Seat:
+    """A simulated player, who mostly folds the hands that should be folded."""
+    bets = {ANTE: stake(request)}
+    if side_bet or request.rng.random() < 0.7:
+        bets[BONUS] = stake(request, side=True)
+    # A fold on a good hand is rare at a table, but it is where a side bet gets missed.
+    folds = 0.8 if game.raise_value(cards, request.rules) < FOLD_VALUE else 0.07
+    return Seat(cards, bets, folded=request.rng.random() < folds)
+
+
+def _deal(game: AnteHands, request: DealRequest, player: Cards = ()) -> Case:
+    case = game.deal_round(request, player)
+    seat = seat_player(game, request, case.seats[0].cards, side_bet=bool(player))
+    return structs.replace(case, seats=(seat,))
+
+
+def _one_seat(game: AnteHands, case: Case, rules: Rules) -> tuple[Scene, SettledSeat]:
+    (seat,) = case.seats
+    player = game.show_hand(PLAYER, seat.cards, PLAYER)
+    house = (face_down if seat.folded else game.show_hand)(DEALER, case.dealer, DEALER)
+    hands = (
+        replace(player, caption="Player folded" if seat.folded else "Player"),
+        replace(house, caption="Dealer"),
+    )
+    return Scene(game.layout, (*stakes(seat), *hands)), settle_seat(game, rules, seat, case.dealer)
+
+
+def result_skills(game: AnteHands, deal: Callable[[DealRequest, Cards], Case]) -> tuple[Skill, ...]:
+    """The results that a dealer must know, each dealt often enough to learn."""
+
+    def ends(result: Result, case: Case, rules: Rules) -> bool:
+        return any(
+            game.rules.result(seat, case.dealer) is result for seat in occupied(case).values()
+        )
+
+    def big_bonus(case: Case, rules: Rules) -> bool:
+        return any(odds.ratio >= _BIG for odds in _bonus_odds(game, case.seats, rules))
+
+    def has_big_line(rules: Rules) -> bool:
+        return any(odds.ratio >= _BIG for odds in rules.table(BONUS).prices)
+
+    def strong(request: DealRequest) -> Case:
+        return deal(request, game.strong_hand(request.rng))
+
+    return (
+        Skill("win", "Player wins", partial(ends, Result.WIN)),
+        Skill("lose", "Dealer wins", partial(ends, Result.LOSE), 0.7),
+        Skill("tie", "Ties", partial(ends, Result.TIE)),
+        Skill("no-qualify", "Dealer does not qualify", partial(ends, Result.NO_QUALIFY), 0.7),
+        Skill("big-bonus", "Big bonuses", big_bonus, dealer=strong, possible=has_big_line),
+    )
+
+
+def _bonus_odds(game: AnteHands, seats: Iterable[Seat], rules: Rules) -> list[Odds]:
+    """The odds of each side bet that wins."""
+    table = rules.table(BONUS)
+    found = (table.odds(*game.rules.bonus_results(s.cards)) for s in seats if BONUS in s.bets)
+    return [odds for odds in found if odds]
+
+
+def folded_bonus(game: AnteHands, deal: Callable[[DealRequest, Cards], Case]) -> Skill:
+    def fits(case: Case, rules: Rules) -> bool:
+        return bool(_bonus_odds(game, (seat for seat in case.seats if seat.folded), rules))
+
+    def has_lines(rules: Rules) -> bool:
+        return bool(rules.table(BONUS).lines)
+
+    def dealer(request: DealRequest) -> Case:
+        """An ordinary fold. Where only rare hands pay, a player throws one of those away."""
+        for _ in range(_PATIENCE):
+            if fits(case := deal(request, ()), request.rules):
+                return case
+        table = request.rules.table(BONUS)
+        for _ in range(10 * _PATIENCE):
+            if table.odds(*game.rules.bonus_results(hand := game.strong_hand(request.rng))):
+                break
+        case = deal(request, hand)
+        seats = (Seat(hand, s.bets, folded=True) if s.cards == hand else s for s in case.seats)
+        return structs.replace(case, seats=tuple(seats))
+
+    return Skill("folded-bonus", "Side bets after a fold", fits, dealer=dealer, possible=has_lines)
+
+
+def chip_drills(game: AnteHands, *own: Skill) -> tuple[Drill, Drill]:
+    """The payout drill and the audit. Skills of the game's `own` are dealt from strong hands."""
+    deal, one_seat = partial(_deal, game), partial(_one_seat, game)
+    strong = (
+        replace(s, dealer=lambda request: deal(request, game.strong_hand(request.rng))) for s in own
+    )
+    skills = (*result_skills(game, deal), folded_bonus(game, deal), *strong)
+    payout = payout_drill(game.id, deal, one_seat, skills)
+    return payout, audit_drill(game.id, deal, one_seat, skills)

@@ -1,0 +1,206 @@
+"""Settling one seat with chips. Payout drills, tables and audits all start from a `SettledSeat`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from msgspec import Struct
+
+from trainer.core.chips import chips_for
+from trainer.core.money import SMALLEST_PIECE, dollars
+from trainer.core.rules import Rules
+from trainer.core.settlement import Action, Settled, Settlement
+from trainer.core.words import listed, sentence
+from trainer.drills.answers import Answer, Move, Moves, Settling, Stake
+from trainer.drills.drill import Case, DealCase, Drill, Report, Skill
+from trainer.drills.question import Question, Step, Verdict, name_mistake
+from trainer.games.shared.stakes import AMOUNTS
+from trainer.scene.scene import Chips, Flag, Mark, Scene, Tag, pay_spot
+
+Nets = Mapping[str, int]
+"""The player's gain on each bet, in cents: less than 0 is taken, and 0 is a push."""
+WRONG_ORDER = "Paid before taking the losing bets"
+
+
+class Slip(Struct, frozen=True):
+    """A known misconception, and the bets that it settles wrongly."""
+
+    name: str
+    nets: Nets
+
+
+class SettledSeat(Struct, frozen=True):
+    """One seat's bets, as the game's settlement function left them, and why."""
+
+    settled: Settlement
+    names: Mapping[str, str]
+    why: str
+    hints: tuple[str, ...]
+    slips: tuple[Slip, ...]
+
+    @property
+    def nets(self) -> dict[str, int]:
+        return {bet.bet: bet.net for bet in self.settled}
+
+    @property
+    def real_slips(self) -> list[Slip]:
+        """Each slip that changes something here, over all the bets."""
+        right = self.nets
+        staked = [
+            Slip(
+                "Included the stake in the payout",
+                {b.bet: b.net + b.stake for b in self.settled if b.odds},
+            )
+        ]
+        whole = (
+            Slip(s.name, {bet: s.nets.get(bet, net) for bet, net in right.items()})
+            for s in (*self.slips, *staked)
+        )
+        return [slip for slip in whole if slip.nets != right]
+
+    def mistake(self, nets: Nets) -> str:
+        return name_mistake(nets, ((slip.nets, slip.name) for slip in self.real_slips))
+
+    def mispaid(self, verdict: Verdict, nets: Nets) -> Verdict:
+        """Adds to a verdict what these settlements cost, and the mistake if it is a known one."""
+        errors = [net - self.nets[bet] for bet, net in nets.items()]
+        return replace(
+            verdict,
+            mistake=self.mistake(nets),
+            overpaid=sum(error for error in errors if error > 0),
+            underpaid=-sum(error for error in errors if error < 0),
+        )
+
+    @property
+    def call(self) -> str:
+        """In the order of the work: losers first."""
+        in_order = sorted(self.settled, key=lambda bet: list(Action).index(bet.action))
+        return sentence(listed(f"{self.names[bet.bet]} {_said(bet)}" for bet in in_order))
+
+    @property
+    def workings(self) -> list[str]:
+        paid = (bet for bet in self.settled if bet.odds and (bet.odds.ratio != 1 or bet.capped))
+        return [
+            f"{dollars(bet.stake)} at {bet.odds} pays {dollars(bet.payout)}"
+            + (", the cap." if bet.capped else ".")
+            for bet in paid
+        ]
+
+
+ShowSeat = Callable[[Case, Rules], tuple[Scene, SettledSeat]]
+"""A one-seat case as it lies on the felt, and its settlement."""
+
+
+def _said(bet: Settled) -> str:
+    return f"pays {dollars(bet.payout)}" if bet.odds else bet.fate
+
+
+def move_in_words(net: int) -> str:
+    return "Take" if net < 0 else f"Pay {dollars(net)}" if net else "Push"
+
+
+def net_of(move: Move, stake: int) -> int:
+    return {Action.TAKE: -stake, Action.PUSH: 0, Action.PAY: move.cents}[move.action]
+
+
+def as_settled(scene: Scene, nets: Nets) -> Scene:
+    """Losers are gone, and each payout stands beside its stake."""
+    taken = [bet for bet, net in nets.items() if net < 0]
+    paid = (Chips.worth(pay_spot(bet), net) for bet, net in nets.items() if net > 0)
+    return scene.without(*taken).with_items(*paid)
+
+
+def show_corrections(scene: Scene, right: Nets, given: Nets, *, push: str = "Push") -> Scene:
+    """The right settlement on the felt, with what was done instead on each bet that differs."""
+
+    def label(net: int) -> str:
+        return move_in_words(net) if net else push
+
+    paid = (Chips.worth(pay_spot(bet), net) for bet, net in right.items() if net > 0)
+    tags = (Tag(pay_spot(bet), label(net), Mark.RIGHT) for bet, net in right.items())
+    flags = (Flag(bet, Mark.WRONG, label(net)) for bet, net in given.items() if net != right[bet])
+    return scene.with_items(*paid, *tags, *flags)
+
+
+def _moves_in(answer: Answer | None, bets: Sequence[str]) -> tuple[Move, ...]:
+    """The moves of an answer that settles each bet once, in amounts that chips make."""
+    if not isinstance(answer, Moves) or sorted(move.bet for move in answer.moves) != sorted(bets):
+        return ()
+    sound = all(
+        move.cents > 0 and move.cents % SMALLEST_PIECE == 0 and sum(move.chips) in (0, move.cents)
+        for move in answer.moves
+        if move.action is Action.PAY
+    )
+    return answer.moves if sound else ()
+
+
+def _pile_advice(moves: Sequence[Move]) -> str:
+    for move in moves:
+        if len(move.chips) > 2 * (fewest := len(chips_for(move.cents))) + 3:
+            return f"You paid {dollars(move.cents)} with {len(move.chips)} chips, where {fewest} would do."
+    return ""
+
+
+def settle_step(
+    scene: Scene, prompt: str, seat: SettledSeat, *, in_order: bool = False, clearing: bool = False
+) -> Step:
+    """`in_order` asks for the losers first. `clearing` takes the losers and leaves the winner."""
+    owed, stakes = seat.nets, {bet.bet: bet.stake for bet in seat.settled}
+    right = {bet: min(net, 0) for bet, net in owed.items()} if clearing else owed
+    push = "Leave" if clearing else "Push"
+    actions = {-1: Action.TAKE, 0: Action.PUSH, 1: Action.PAY}
+    model = [Move(bet, actions[(net > 0) - (net < 0)], max(net, 0)) for bet, net in right.items()]
+    key = Verdict(
+        Moves(tuple(sorted(model, key=lambda move: move.action is not Action.TAKE))),
+        " ".join(dict.fromkeys([seat.why, *([] if clearing else seat.workings)])),
+        "Losing bets down." if clearing else seat.call,
+        show_corrections(scene, right, right, push=push),
+    )
+
+    def judge(answer: Answer | None) -> Verdict:
+        moves = _moves_in(answer, list(right))
+        if not moves:
+            return replace(key, right=False)
+        given = {move.bet: net_of(move, stakes[move.bet]) for move in moves}
+        if given != right:
+            missed = replace(
+                key, right=False, scene=show_corrections(scene, right, given, push=push)
+            )
+            # A winner that was rightly left for later counts as settled.
+            return seat.mispaid(
+                missed, {b: owed[b] if n == right[b] else n for b, n in given.items()}
+            )
+        order = [move.action for move in moves if move.action is not Action.PUSH]
+        if in_order and order != sorted(order, key=lambda action: action is Action.PAY):
+            why = "The amounts are right, but a seat's losing bets are taken before any is paid."
+            early = next(move.bet for move in moves if move.action is Action.PAY)
+            shown = key.scene.with_items(Flag(early, Mark.WRONG, "Too soon"))
+            return replace(key, right=False, why=why, mistake=WRONG_ORDER, scene=shown)
+        advice = _pile_advice(moves)
+        return replace(key, why=advice, notable=True) if advice else key
+
+    # The bets are listed as they lie on the felt, which gives no clue to the order.
+    form = Settling(tuple(Stake(bet, seat.names[bet]) for bet in right), clearing)
+    amounts = listed(f"{seat.names[bet]} {dollars(cents)}" for bet, cents in stakes.items())
+    hints = (*seat.hints, f"The bets are {amounts}.")
+    if cap := max(bet.cap for bet in seat.settled):
+        prompt += f" The cap is {dollars(cap)}."
+    return Step(Question("Clear" if clearing else "Pay", prompt, scene, form, hints), judge)
+
+
+def payout_drill(game: str, deal: DealCase, show_seat: ShowSeat, skills: Sequence[Skill]) -> Drill:
+    def script(case: Case, rules: Rules) -> list[Step]:
+        scene, seat = show_seat(case, rules)
+        return [settle_step(scene, "Take, push or pay each bet.", seat)]
+
+    return Drill(
+        id=f"{game}.payout",
+        title="Payouts",
+        group="Chips and table",
+        summary="Read the cards and the chips, then take, push or pay each bet.",
+        limit=35,
+        dealer=deal,
+        script=script,
+        skills=tuple(skills),
+        switches=(AMOUNTS,),
+        report=Report.MONEY,
+    )

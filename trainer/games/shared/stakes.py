@@ -1,0 +1,37 @@
+"""The amounts that players bet, from easy to awkward."""
+
+from trainer.core.money import DOLLAR
+from trainer.core.rules import Limits, Rules
+from trainer.drills.drill import DealRequest, Setting, Switch
+
+_LEVEL = "amounts"
+_EASY, _AWKWARD = 1, 2
+AMOUNTS = Switch(
+    "Amounts",
+    (
+        Setting("Mixed"),
+        Setting("Easy", details={_LEVEL: _EASY}),
+        Setting("Awkward", details={_LEVEL: _AWKWARD}),
+    ),
+)
+_MAIN = {
+    _EASY: (5, 5, 10, 10, 15, 20, 25, 25, 50, 100),
+    _AWKWARD: (7, 13, 17, 23, 35, 35, 45, 55, 65, 85, 115, 135, 175, 235),
+}
+_SIDE = {_EASY: (1, 2, 5, 5, 10, 25), _AWKWARD: (3, 4, 6, 7, 8, 9, 12, 13, 17, 17, 22, 35)}
+
+
+def stake(request: DealRequest, *, side: bool = False) -> int:
+    """A bet in cents, within the table's limits."""
+    level = request.details.get(_LEVEL) or request.rng.choice((_EASY, _AWKWARD))
+    limits = request.rules.side_limits if side else request.rules.limits
+    return within(limits, request.rng.choice((_SIDE if side else _MAIN)[level]) * DOLLAR)
+
+
+def main_stakes(rules: Rules) -> set[int]:
+    """Every main bet that can be dealt."""
+    return {within(rules.limits, each * DOLLAR) for level in _MAIN.values() for each in level}
+
+
+def within(limits: Limits, cents: int) -> int:
+    return cents if limits.least <= cents <= limits.most else min(limits.least + cents, limits.most)

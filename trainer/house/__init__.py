@@ -1,0 +1,1 @@
+"""What a game offers, and a house's rules for it."""

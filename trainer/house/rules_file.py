@@ -1,0 +1,192 @@
+"""House rules: the rules of every game, as a casino sets them in the app or in a TOML file."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import tomli_w
+from msgspec import Struct, structs
+
+from trainer.core.errors import InputError, quoted
+from trainer.core.files import read_file
+from trainer.core.money import DOLLAR, dollars, read_amount
+from trainer.core.pay_tables import as_typed, read_pay_table
+from trainer.core.rules import Limits, Rules
+from trainer.core.text import decode, tidy
+from trainer.core.words import listed, nearest, percent
+from trainer.house.game import Game, Subject
+
+LARGEST_FILE = 64_000
+LARGEST_BET = 10_000 * DOLLAR
+PUBLISHED = "Published rules"
+Fields = dict[str, Any]
+T = TypeVar("T")
+
+
+class House(Struct, frozen=True):
+    name: str
+    rules: Mapping[str, Rules]
+    """By game."""
+
+
+def under_rules(rules: Mapping[str, Rules], subjects: Sequence[Subject]) -> list[Subject]:
+    """The subjects with these rules in force. Everything else reads its rules from them."""
+    return [replace(each, rules=rules.get(each.id, each.rules)) for each in subjects]
+
+
+def fields_of(game: Game, rules: Rules) -> Fields:
+    """A game's table in the file. A cap of 0 is none."""
+    amounts = {"min_bet": rules.limits.least, "max_bet": rules.limits.most}
+    if game.has_side_bet:
+        amounts |= {"min_side_bet": rules.side_limits.least, "max_side_bet": rules.side_limits.most}
+    amounts |= {"payout_cap": rules.cap, "stake": rules.stake}
+    return {
+        **({"decks": rules.decks} if game.most_decks > 1 else {}),
+        "seats": rules.seats,
+        **{key: cents // DOLLAR for key, cents in amounts.items()},
+        **{option.key: option.key in rules.options for option in game.options},
+        "pays": {table.bet: as_typed(table) for table in rules.pays},
+    }
+
+
+def to_toml(house: House, games: Sequence[Game]) -> str:
+    return tomli_w.dumps(
+        {"name": house.name, **{g.id: fields_of(g, house.rules[g.id]) for g in games}}
+    )
+
+
+def _known(given: object, keys: Sequence[str], path: str) -> Fields:
+    """A table with its keys in their usual spelling, and none that is unknown."""
+    if not isinstance(given, dict):
+        raise InputError(f"{path}: this should be a table, such as [{path}]")
+    found: Fields = {}
+    for typed, value in given.items():
+        key, where = re.sub(r"[\s-]+", "_", typed.strip().lower()), (f"{path}." if path else "")
+        if key not in keys:
+            near = nearest(key, keys)
+            advice = f"did you mean {near}?" if near else f"the keys here are {listed(keys)}"
+            raise InputError(f"{where}{quoted(typed)[1:-1]}: unknown key; {advice}")
+        if key in found:
+            raise InputError(f"{where}{key}: given twice")
+        found[key] = value
+    return found
+
+
+def _count(value: object, most: int, noun: str) -> int:
+    text = str(value).strip().removesuffix(".0")
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise InputError(f"{quoted(text)} is not a number of {noun}")
+    if not 1 <= int(text) <= most:
+        raise InputError(f"{text} is too {'many' if int(text) else 'few'} {noun}: use 1 to {most}")
+    return int(text)
+
+
+def _dollars(value: object, least: int = DOLLAR, most: int = LARGEST_BET) -> int:
+    cents = 0 if str(value).strip().lower() in ("", "none") else read_amount(str(value))
+    if cents % DOLLAR or not least <= cents <= most:
+        raise InputError(
+            f"use whole dollars from {dollars(least)} to {dollars(most)}, not {dollars(cents)}"
+        )
+    return cents
+
+
+def _switch(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "false", "no"):
+        raise InputError(f"{quoted(word)} is neither true nor false")
+    return word in ("true", "yes")
+
+
+def read_rules(game: Game, given: object) -> Rules:
+    """One game's table, over that game's own rules. An error starts with the key at fault."""
+    usual = fields_of(game, game.rules)
+    fields = {**usual, **_known(given, list(usual), game.id)}
+
+    def at(key: str, read: Callable[[], T]) -> T:
+        try:
+            return read()
+        except InputError as error:
+            raise InputError(f"{game.id}.{key}: {error}") from None
+
+    def limits(name: str, default: Limits) -> Limits:
+        if f"min_{name}" not in fields:
+            return default
+        least = at(f"min_{name}", lambda: _dollars(fields[f"min_{name}"]))
+        return Limits(least, at(f"max_{name}", lambda: _dollars(fields[f"max_{name}"], least)))
+
+    pays = {**usual["pays"], **_known(fields["pays"], list(usual["pays"]), f"{game.id}.pays")}
+    rules = structs.replace(
+        game.rules,
+        pays=tuple(
+            read_pay_table(b, lines, game.pay_keys.get(b), f"{game.id}.pays.{b}")
+            for b, lines in pays.items()
+        ),
+        decks=at("decks", lambda: _count(fields.get("decks", 1), game.most_decks, "decks")),
+        seats=at("seats", lambda: _count(fields["seats"], game.most_seats, "seats")),
+        limits=limits("bet", game.rules.limits),
+        side_limits=limits("side_bet", game.rules.side_limits),
+        cap=at("payout_cap", lambda: _dollars(fields["payout_cap"], 0, 1000 * LARGEST_BET)),
+        stake=at("stake", lambda: _dollars(fields["stake"])),
+        options=tuple(o.key for o in game.options if at(o.key, partial(_switch, fields[o.key]))),
+    )
+    for option in game.options:
+        if option.key in rules.options and rules.decks < option.least_decks:
+            raise InputError(
+                f"{game.id}.{option.key}: this needs at least {option.least_decks} decks"
+            )
+    return rules
+
+
+def read_fields(given: Fields, games: Sequence[Game]) -> House:
+    fields = _known(given, ["name", *(game.id for game in games)], "")
+    if isinstance(fields.get("name"), dict | list):
+        raise InputError('name: this should be text, such as name = "My casino"')
+    rules = {game.id: read_rules(game, fields.get(game.id, {})) for game in games}
+    changed = any(rules[game.id] != game.rules for game in games)
+    name = tidy(str(fields.get("name", "")))
+    return House(
+        name if name not in ("", PUBLISHED) else "House rules" if changed else PUBLISHED, rules
+    )
+
+
+def from_toml(text: str, games: Sequence[Game]) -> House:
+    try:
+        try:
+            fields = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # A word processor curls quotes and hardens spaces; an old Mac ends lines with CR.
+            fields = tomllib.loads("\n".join(text.translate(_PLAIN_TEXT).splitlines()))
+    except (ValueError, RecursionError) as error:
+        found = re.search(r"line (\d+)", str(error))
+        line = text.splitlines()[int(found[1]) - 1 :][:1] if found else []
+        where = f" in {quoted(line[0].strip())}" if line else ""
+        raise InputError(
+            f'this is not TOML{where}: {error}. Odds and names go in quotes, as in "3:1"'
+        ) from None
+    return read_fields(fields, games)
+
+
+_PLAIN_TEXT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+
+
+def load_house(file: Path, games: Sequence[Game]) -> House:
+    text = decode(read_file(file, LARGEST_FILE))
+    try:
+        if not text.strip():
+            raise InputError("the file is empty")
+        return from_toml(text, games)
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}") from None
+
+
+def warnings(game: Game, rules: Rules) -> list[str]:
+    """A table that favours the player is allowed, but is worth a second look."""
+    return [
+        f"{game.title}: {game.bet_names[bet.bet]} favours the player by {percent(-bet.house_edge, 2)}."
+        for bet in game.analyze(rules, "optimal")
+        if bet.house_edge < 0
+    ]

@@ -1,0 +1,1 @@
+"""A run of a drill: its modes, attempts and results; lessons; exams."""

@@ -1,0 +1,159 @@
+"""Exams: a fixed mix of skills, dealt fresh for each sitting."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import comb
+from random import Random
+from uuid import NAMESPACE_OID, uuid5
+
+import msgspec
+from msgspec import Struct, structs
+
+from trainer.core.errors import InputError
+from trainer.core.rules import Rules
+from trainer.core.text import tidy
+from trainer.drills.drill import Drill, Report
+from trainer.practice.plan import Dealt, Mode, Plan
+
+MOST_QUESTIONS, MOST_SECONDS = 200, 600
+_MOST_TRIES = 300
+
+
+class ExamQuestion(Struct, frozen=True, omit_defaults=True):
+    """One question: a case of this skill that is not also of another."""
+
+    skill: str
+    but_not: str = ""
+    step: str = ""
+    """The one step that is asked, since a later step would give an earlier answer away."""
+
+
+class ExamPart(Struct, frozen=True):
+    drill: str
+    seconds: int
+    slots: tuple[ExamQuestion, ...]
+
+
+class Exam(Struct, frozen=True):
+    """One version of an exam. It is never changed: an edit is the next version of its family."""
+
+    family: str
+    version: int
+    title: str
+    parts: tuple[ExamPart, ...]
+    pass_mark: int
+    house: str = ""
+    rules: dict[str, Rules] = {}
+    """For each drill."""
+
+    @property
+    def id(self) -> str:
+        """Follows from the content, so one version has one id on every computer."""
+        rules = {drill: each.essence for drill, each in self.rules.items()}
+        content = msgspec.json.encode(
+            {**structs.asdict(self), "rules": rules}, order="deterministic"
+        )
+        return str(uuid5(NAMESPACE_OID, content.decode()))
+
+    @property
+    def questions(self) -> int:
+        return sum(len(part.slots) for part in self.parts)
+
+    @property
+    def ready(self) -> bool:
+        """It came with the app, and has not been edited."""
+        return self.version == 1 and self.family.endswith(".exam")
+
+    @property
+    def label(self) -> str:
+        return f"{self.title}, version {self.version}"
+
+
+def examinable(drill: Drill) -> bool:
+    """A whole table is left to the live test."""
+    return drill.report is not Report.SHIFT
+
+
+def part_of(drill: Drill, questions: int, seconds: int = 0) -> ExamPart:
+    """Each skill once, the rarest first, and then the drill's usual mix."""
+    mix = drill.mix()
+    chosen = sorted(mix, key=mix.__getitem__)[:questions]
+    while len(chosen) < questions:
+        chosen.append(max(mix, key=lambda skill: mix[skill] / (chosen.count(skill) + 0.5)))
+    steps = drill.exam_steps or ("",)
+    slots = tuple(
+        ExamQuestion(skill, step=steps[at % len(steps)]) for at, skill in enumerate(chosen)
+    )
+    return ExamPart(drill.id, seconds or round(drill.limit), slots)
+
+
+def ready_exam(game: str, title: str, *parts: ExamPart) -> Exam:
+    """It takes the rules in force when it is offered. The pass mark is 95%."""
+    questions = sum(len(part.slots) for part in parts)
+    return Exam(f"{game}.exam", 1, f"{title} dealing test", parts, questions * 19 // 20)
+
+
+def check_exam(exam: Exam, drills: Mapping[str, Drill]) -> Exam:
+    if not (title := tidy(exam.title, "title")):
+        raise InputError("an exam needs a title")
+    if not 1 <= exam.questions <= MOST_QUESTIONS:
+        raise InputError(f"an exam has 1 to {MOST_QUESTIONS} questions, not {exam.questions}")
+    if not 1 <= exam.pass_mark <= exam.questions:
+        raise InputError(f"the pass mark must be from 1 to {exam.questions}")
+    for part in exam.parts:
+        drill = drills.get(part.drill)
+        if drill is None or not examinable(drill) or part.drill not in exam.rules:
+            raise InputError(f"an exam cannot ask the drill {part.drill!r}")
+        if not 1 <= part.seconds <= MOST_SECONDS:
+            raise InputError(f"{drill.title} needs a limit of 1 to {MOST_SECONDS} seconds")
+    return structs.replace(exam, title=title)
+
+
+def _deal(rng: Random, drill: Drill, rules: Rules, slot: ExamQuestion) -> Dealt:
+    for _ in range(_MOST_TRIES):
+        case = drill.deal(rng, rules, slot.skill)
+        if not any(each.id == slot.but_not and each.fits(case, rules) for each in drill.skills):
+            break
+    names = [step.question.step for step in drill.script(case, rules)]
+    return Dealt(
+        drill, rules, case, (names.index(slot.step) if slot.step in names else len(names) - 1,)
+    )
+
+
+def exam_plan(exam: Exam, drills: Mapping[str, Drill]) -> Plan:
+    """The parts come in order, each with its questions shuffled."""
+
+    def deals(rng: Random) -> Iterator[Dealt]:
+        for part in exam.parts:
+            for slot in rng.sample(part.slots, len(part.slots)):
+                dealt = _deal(rng, drills[part.drill], exam.rules[part.drill], slot)
+                yield replace(dealt, seconds=part.seconds)
+
+    return Plan(exam.title, Mode.EXAM, deals, exam.questions)
+
+
+def pass_chance(questions: int, pass_mark: int, accuracy: Fraction) -> Fraction:
+    """How often a dealer of this true accuracy passes, if each answer is independent.
+
+    >>> round(float(pass_chance(20, 19, Fraction(9, 10))), 2)
+    0.39
+    """
+    ways = (
+        comb(questions, n) * accuracy**n * (1 - accuracy) ** (questions - n)
+        for n in range(pass_mark, questions + 1)
+    )
+    return Fraction(sum(ways))
+
+
+def with_rules(exam: Exam, house: str, rules: Mapping[str, Rules]) -> Exam:
+    """`rules` is by drill."""
+    return structs.replace(
+        exam, house=house, rules={part.drill: rules[part.drill] for part in exam.parts}
+    )
+
+
+def latest(exams: Sequence[Exam]) -> list[Exam]:
+    """The newest version of each family. Of two with one number, the later in the list."""
+    newest = {exam.family: exam for exam in sorted(exams, key=lambda each: each.version)}
+    return list(newest.values())

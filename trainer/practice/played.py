@@ -1,0 +1,39 @@
+"""One case of a run, with the attempts at it."""
+
+from dataclasses import dataclass, field
+
+from trainer.drills.question import Step
+from trainer.practice.attempt import Attempt
+from trainer.practice.plan import Dealt
+
+
+@dataclass
+class Played:
+    """One case and the attempts at its steps. It is right only when every step is."""
+
+    dealt: Dealt
+    steps: tuple[Step, ...]
+    """Emptied once the run moves on, so that a long run does not grow."""
+    length: int
+    attempts: list[Attempt] = field(default_factory=list)
+
+    @property
+    def misses(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if not attempt.right]
+
+    @property
+    def complete(self) -> bool:
+        return len(self.attempts) == self.length
+
+    @property
+    def right(self) -> bool:
+        return self.complete and not self.misses
+
+    @property
+    def scored(self) -> bool:
+        """A case that was cut short with no miss counts neither way."""
+        return self.right or bool(self.misses)
+
+    @property
+    def seconds(self) -> float:
+        return sum(attempt.seconds for attempt in self.attempts)

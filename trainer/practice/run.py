@@ -1,0 +1,272 @@
+"""One run of a drill: its questions, its clock and its attempts."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from enum import Enum, auto
+from itertools import chain
+from random import Random
+from uuid import uuid4
+
+from trainer.drills.answers import Answer
+from trainer.drills.question import Question, Verdict
+from trainer.practice.attempt import Attempt, Ending
+from trainer.practice.plan import MISS_PENALTY, SPRINT_SECONDS, Dealt, Mode, Plan
+from trainer.practice.played import Played
+
+Clock = Callable[[], float]
+"""Monotonic seconds."""
+AFTER_TIME = 0.9
+"""Keys are dropped for this long after time runs out. An exam's next clock waits for that."""
+
+
+class Phase(Enum):
+    ASKING = auto()
+    FEEDBACK = auto()
+    PAUSED = auto()
+    FINISHED = auto()
+
+
+class Run:
+    """The clock runs only while a question is asked, and only after `lead_in` for the deal."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        rng: Random,
+        clock: Clock,
+        lead_in: float = 0,
+        on_attempt: Callable[[Attempt], None] = lambda attempt: None,
+    ) -> None:
+        self.id = uuid4()
+        self.plan = plan
+        self.played: list[Played] = []
+        self.verdict: Verdict | None = None
+        self.was_paused = self.was_quit = False
+        self._deals = plan.deals(rng)
+        self._clock, self._lead_in, self._on_attempt = clock, lead_in, on_attempt
+        self.phase, self.step, self.hints_taken = Phase.ASKING, 0, 0
+        self._ready: Played | None = None
+        self._hinted = False
+        self._spent = self._banked = self._since = 0.0
+        self._next_case()
+
+    @property
+    def current(self) -> Played:
+        return self.played[-1]
+
+    @property
+    def question(self) -> Question:
+        return self.current.steps[self.step].question
+
+    @property
+    def scored(self) -> list[Played]:
+        return [played for played in self.played if played.scored]
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return [attempt for played in self.played for attempt in played.attempts]
+
+    @property
+    def length(self) -> int | None:
+        """How many cases the run will score. None: until the clock stops."""
+        again = sum(map(self._comes_back, self.played))
+        return self.plan.questions and self.plan.questions + again
+
+    def _comes_back(self, played: Played) -> bool:
+        return self.plan.until_right and bool(played.misses)
+
+    @property
+    def streak(self) -> int:
+        scored = self.scored
+        return next(
+            (n for n, played in enumerate(reversed(scored)) if not played.right), len(scored)
+        )
+
+    @property
+    def seconds(self) -> float:
+        """Time on the step in hand."""
+        running = max(0, self._clock() - self._since) if self.phase is Phase.ASKING else 0
+        return self._banked + running
+
+    @property
+    def time_limit(self) -> float | None:
+        if self.plan.mode is Mode.EXAM:
+            return self.current.dealt.seconds
+        if self.plan.mode is Mode.TIMED:
+            drill, case = self.current.dealt.drill, self.current.dealt.case
+            return drill.time_limit(case.details) * self.plan.allowance
+        return SPRINT_SECONDS if self.plan.mode is Mode.SPRINT else None
+
+    @property
+    def time_left(self) -> float | None:
+        if (limit := self.time_limit) is None:
+            return None
+        used = self._spent if self.plan.mode is Mode.SPRINT else self.current.seconds
+        return max(0, limit - used - self.seconds)
+
+    def answer(self, answer: Answer) -> Verdict | None:
+        """Grades an answer, unless its time had run out.
+
+        In practice a flawed answer is handed back to be mended, which counts as a hint.
+        """
+        if self.phase is not Phase.ASKING or self.check_time():
+            return None
+        verdict = self._grade(answer)
+        if verdict.flaw and self.plan.mode is Mode.PRACTICE:
+            self._hinted = True
+            return verdict
+        self._record(answer, verdict, Ending.ANSWERED)
+        if self.is_exam or (verdict.right and self._moves_on(verdict)):
+            self.advance()
+        return verdict
+
+    @property
+    def is_exam(self) -> bool:
+        return self.plan.mode is Mode.EXAM
+
+    def check_time(self, *, lost: bool = False) -> bool:
+        """Ends the question, or the sprint, if its time is up or was `lost` to sleep."""
+        if self.phase is not Phase.ASKING or (self.time_left != 0 and not lost):
+            return False
+        if self.plan.mode is Mode.SPRINT:
+            self.phase = Phase.FINISHED
+        else:
+            self._record(None, self._grade(None), Ending.TIMED_OUT)
+            if self.is_exam:
+                self.advance()
+                self._since += AFTER_TIME
+        return True
+
+    def hint(self) -> str:
+        """The next hint, in practice only. After the last, they start again."""
+        hints = self.question.hints
+        if self.plan.mode is not Mode.PRACTICE or self.phase is not Phase.ASKING or not hints:
+            return ""
+        self._hinted = True
+        self.hints_taken += 1
+        return hints[(self.hints_taken - 1) % len(hints)]
+
+    def advance(self) -> None:
+        """Leaves feedback for the next step, the next case or the results."""
+        if self.phase is not Phase.FEEDBACK:
+            return
+        if self.at_end:
+            self.phase = Phase.FINISHED
+        elif self._has_next_step:
+            self._ask(self.step + 1)
+        else:
+            self._next_case()
+
+    @property
+    def at_end(self) -> bool:
+        """The results come after this feedback."""
+        if self.plan.mode is Mode.SPRINT:
+            return self.time_left == 0
+        return not self._has_next_step and len(self.scored) == self.length
+
+    def pause(self, since: float | None = None) -> None:
+        """Stops the clock, as of `since` when the computer has been asleep."""
+        if self.is_exam or self.phase is not Phase.ASKING or (since is None and self.check_time()):
+            return
+        self._banked += max(0, (self._clock() if since is None else since) - self._since)
+        self.phase = Phase.PAUSED
+        self.was_paused = True
+
+    def resume(self) -> None:
+        """Practice goes on with the same hand; a timed run, with a fresh one."""
+        if self.phase is not Phase.PAUSED:
+            return
+        if self.plan.mode is Mode.PRACTICE:
+            self.phase, self._since = Phase.ASKING, self._clock()
+        elif len(self.scored) == self.length:
+            self.phase = Phase.FINISHED
+        else:
+            self._spent += self._banked
+            self._next_case()
+
+    def quit(self) -> None:
+        """Ends the run. A timed question that was seen and not answered is a miss."""
+        self.check_time()
+        if self.phase is Phase.FINISHED:
+            return
+        self.was_quit = not (self.phase is Phase.FEEDBACK and self.at_end)
+        if self.phase is not Phase.FEEDBACK and self.plan.mode in (Mode.TIMED, Mode.SPRINT):
+            self._record(None, self._grade(None), Ending.ABANDONED)
+        self.phase = Phase.FINISHED
+
+    @property
+    def _has_next_step(self) -> bool:
+        answered = self.current.attempts[-1].ending is Ending.ANSWERED
+        return answered and self.step + 1 < self.current.length
+
+    def _moves_on(self, verdict: Verdict) -> bool:
+        if self.plan.mode is Mode.PRACTICE:
+            return self._has_next_step and not verdict.notable
+        return True
+
+    def _deal(self) -> Played:
+        dealt = next(self._deals)
+        steps = dealt.drill.judged_steps(dealt.case, dealt.rules)
+        steps = tuple(steps[at] for at in dealt.only) or steps
+        return Played(dealt, steps, len(steps))
+
+    def coming(self) -> tuple[Dealt, Question] | None:
+        """The question after this one. A new case is dealt now, so that the answer need not wait."""
+        if self.step + 1 < self.current.length:
+            return self.current.dealt, self.current.steps[self.step + 1].question
+        if self.plan.questions and len(self.played) >= self.plan.questions:
+            return None
+        self._ready = self._ready or self._deal()
+        return self._ready.dealt, self._ready.steps[0].question
+
+    def _next_case(self) -> None:
+        if self.played and self._comes_back(self.current):
+            self._deals = chain(self._deals, [self.current.dealt])
+        played, self._ready = self._ready or self._deal(), None
+        if self.played:
+            self.current.steps = ()
+        self.played.append(played)
+        self._ask(0)
+
+    def _ask(self, step: int) -> None:
+        self.step, self.phase = step, Phase.ASKING
+        self.hints_taken, self._hinted = 0, False
+        self._banked, self._since = 0.0, self._clock() + self._lead_in
+
+    def _grade(self, answer: Answer | None) -> Verdict:
+        return self.current.steps[self.step].judge(answer)
+
+    def _record(self, answer: Answer | None, verdict: Verdict, ending: Ending) -> None:
+        played, seconds = self.current, self.seconds
+        if ending is Ending.TIMED_OUT:
+            seconds = (self.time_limit or 0) - played.seconds
+        first_miss = not verdict.right and not played.misses
+        self._spent += seconds + MISS_PENALTY * first_miss
+        attempt = Attempt(
+            id=uuid4(),
+            run=self.id,
+            at=datetime.now(UTC),
+            drill=played.dealt.drill.id,
+            mode=self.plan.mode,
+            number=len(self.played),
+            case=played.dealt.case,
+            rules=played.dealt.rules,
+            step=played.dealt.only[self.step] if played.dealt.only else self.step,
+            last=self.step + 1 == played.length,
+            step_name=self.question.step,
+            skills=self.question.skills,
+            answer=answer,
+            ending=ending,
+            right=verdict.right,
+            seconds=seconds,
+            hinted=self._hinted,
+            replayed=self.plan.replay,
+            mistake=verdict.mistake,
+            overpaid=verdict.overpaid,
+            underpaid=verdict.underpaid,
+            expected_cost=verdict.expected_cost,
+            units=played.dealt.drill.units(played.dealt.case),
+        )
+        played.attempts.append(attempt)
+        self.verdict, self.phase, self._banked = verdict, Phase.FEEDBACK, 0.0
+        self._on_attempt(attempt)

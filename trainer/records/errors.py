@@ -1,0 +1,42 @@
+"""What can go wrong with the records, in words for the person at the screen."""
+
+import errno
+import sqlite3
+
+import msgspec
+
+from trainer.core.errors import InputError
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_READ_ONLY = "the records folder cannot be written to"
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
+    sqlite3.SQLITE_BUSY: "another program is holding the records",
+    sqlite3.SQLITE_IOERR: "the disk is full or cannot be reached",
+}
+
+
+class RecordsError(InputError):
+    """The records cannot be read or written."""
+
+
+class Damaged(RecordsError):
+    def __init__(self) -> None:
+        super().__init__("the records file is damaged")
+
+
+class TooNew(RecordsError):
+    def __init__(self) -> None:
+        super().__init__("the records were made by a newer version of Dealer Trainer")
+
+
+def as_records_error(error: sqlite3.Error | OSError | msgspec.DecodeError) -> RecordsError:
+    if isinstance(error, msgspec.DecodeError) or "decode to UTF-8" in str(error):
+        return Damaged()
+    if isinstance(error, OSError):
+        full = error.errno == errno.ENOSPC
+        return RecordsError("the disk is full" if full else f"{_READ_ONLY} ({error.strerror})")
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return Damaged() if code in _DAMAGE else RecordsError(_CAUSES.get(code, str(error)))

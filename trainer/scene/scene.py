@@ -1,0 +1,127 @@
+"""A scene says which cards and chips lie on which spots. It holds no coordinates."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from trainer.core.cards import Card, Cards
+from trainer.core.chips import Stack, chips_for, stacked
+
+
+class Mark(Enum):
+    NONE = auto()
+    RIGHT = auto()
+    WRONG = auto()
+    FOCUS = auto()
+    OUTLINE = auto()
+    OPEN = auto()
+    DIM = auto()
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A card on the felt, or with no card the gap that one left.
+
+    A card that keeps its `key` from one scene to the next slides to its new place.
+    """
+
+    card: Card | None
+    key: str
+    face_up: bool = True
+    mark: Mark = Mark.NONE
+
+
+class Group(Struct, frozen=True):
+    cards: tuple[Laid, ...]
+    label: str = ""
+    mark: Mark = Mark.NONE
+    fanned: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    spot: str
+    groups: tuple[Group, ...]
+    caption: str = ""
+    mark: Mark = Mark.NONE
+    from_left: bool = False
+
+
+class Chips(Struct, frozen=True):
+    spot: str
+    stacks: tuple[Stack, ...]
+    labels: tuple[str, ...] = ()
+
+    @classmethod
+    def worth(cls, spot: str, cents: int) -> "Chips":
+        return cls(spot, stacked(chips_for(cents)))
+
+
+class Flag(Struct, frozen=True):
+    """A ring round a spot, with a word or two."""
+
+    spot: str
+    mark: Mark
+    label: str = ""
+
+
+class Tag(Struct, frozen=True):
+    """A word or two on a spot, with no ring."""
+
+    spot: str
+    label: str
+    mark: Mark = Mark.NONE
+
+
+class Placard(Struct, frozen=True):
+    """A small table of figures laid on the felt."""
+
+    spot: str
+    title: str
+    lines: tuple[tuple[str, str], ...]
+    mark: Mark = Mark.NONE
+
+
+Item = Row | Chips | Flag | Tag | Placard
+
+
+@dataclass(frozen=True)
+class Scene:
+    layout: str
+    items: tuple[Item, ...] = ()
+    hide_pays: bool = False
+
+    def with_items(self, *items: Item) -> "Scene":
+        """Each item takes the place of any of its kind on its spot."""
+        taken = {(type(item), item.spot) for item in items}
+        kept = (item for item in self.items if (type(item), item.spot) not in taken)
+        return replace(self, items=(*kept, *items))
+
+    def only_cards(self) -> "Scene":
+        return replace(self, items=tuple(item for item in self.items if isinstance(item, Row)))
+
+    def without(self, *spots: str) -> "Scene":
+        return replace(self, items=tuple(item for item in self.items if item.spot not in spots))
+
+
+def pay_spot(bet: str) -> str:
+    """The spot beside a bet, where its payout goes."""
+    return f"{bet}.pay"
+
+
+def lay(
+    cards: Cards, owner: str, places: Iterable[int] | None = None, *, face_up: bool = True
+) -> tuple[Laid, ...]:
+    """A hand's cards, or those at `places`, each with a key from its owner and place."""
+    chosen = range(len(cards)) if places is None else places
+    return tuple(Laid(cards[place], f"{owner}.{place}", face_up) for place in chosen)
+
+
+def as_dealt(spot: str, cards: Cards, owner: str, caption: str = "") -> Row:
+    return Row(spot, (Group(lay(cards, owner)),), caption)
+
+
+def face_down(spot: str, cards: Cards, owner: str, caption: str = "") -> Row:
+    return Row(spot, (Group(lay(cards, owner, face_up=False), fanned=True),), caption)
