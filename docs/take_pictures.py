@@ -4,16 +4,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit
 
+from trainer.app.exams import Exams
 from trainer.cli.display import use_no_display
 from trainer.drills.answers import Grouped, Grouping
 from trainer.games.catalogue import SUBJECTS
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.setting import placed, values
 from trainer.practice.exam import exam_plan
-from trainer.practice.plan import Mode, Plan, drill_plan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.run import Phase, Run
 from trainer.practice.summary import summarise
-from trainer.records import profiles
 from trainer.ui.kit import keys
 from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer
 from trainer.ui.scripted.window import save_picture, scripted_window
@@ -40,7 +41,7 @@ def right_keys(run: Run) -> list[str]:
 
 
 def play_to(run: Run, step: str) -> None:
-    while run.question.step != step:
+    while run.question.kind.id != step:
         player.type(*right_keys(run))
 
 
@@ -49,7 +50,9 @@ def start_rich(drill: str, **options) -> Run:
     for seed in range(200):
         run = start(drill, seed, **options)
         steps = [step.question for step in run.current.steps]
-        if "Compare" in [each.step for each in steps] and "big-bonus" in steps[-1].skills:
+        if "compare" in [each.kind.id for each in steps] and any(
+            "big-bonus" in each.skills for each in steps
+        ):
             return run
     raise SystemExit(f"No seed deals {drill} a big bonus")
 
@@ -63,8 +66,7 @@ def fill(texts: dict[str, str]) -> None:
 def practise(plan: Plan, misses: float, seconds: float) -> Run:
     """Plays a run without the window. A miss is the natural method's setting, or no answer."""
     book, rng, clock = window.session.logbook, window.session.rng, SteppedClock()
-    run = Run(plan, rng, clock, on_attempt=book.record)
-    stored = book.start(run)
+    run = book.begin(plan, rng, clock)
     while run.phase is not Phase.FINISHED:
         clock.now += seconds * rng.uniform(0.6, 1.1)
         answer, form = model_answer(run), run.question.form
@@ -76,8 +78,7 @@ def practise(plan: Plan, misses: float, seconds: float) -> Run:
                 clock.now += 100
         run.answer(answer)
         run.advance()
-    if plan.contest:
-        book.enter_for_best(stored, summarise(run).score)
+    book.enter_for_best(run, summarise(run))
     return run
 
 
@@ -98,7 +99,7 @@ for _ in range(10):
 take("results")
 
 run = start_rich("rummy.showdown")
-play_to(run, "Settle")
+play_to(run, "settle")
 player.type(*right_keys(run)[:2])
 take("rummy-showdown")
 
@@ -109,8 +110,8 @@ take("knockout-deal")
 
 players, level = DRILLS["lucky8.table"][0].switches
 run = start_rich("lucky8.table", questions=1, settings=[players.settings[5], level.settings[0]])
-play_to(run, "Compare")
-play_to(run, "Pay")
+play_to(run, "compare")
+play_to(run, "pay")
 player.type("G", "R")
 take("lucky8-table")
 player.type(keys.ENTER)
@@ -148,7 +149,7 @@ take("house-rules")
 # A made-up class, whose scripted learners miss less and get quicker with each run.
 session = window.session
 for number, letter in enumerate("ABCDEFG"):
-    session.switch_to(profiles.save(session.store.db, f"Dealer {letter}", f"00{41 + number}"))
+    session.switch_to(session.roster.save(f"Dealer {letter}", f"00{41 + number}"))
     for drill in ("lucky8.count", "lucky8.check", "lucky8.showdown", "lucky8.payout", "lucky8.set")[
         -number - 1 :
     ]:
@@ -159,7 +160,7 @@ for number, letter in enumerate("ABCDEFG"):
                 12 / (1 + turn / 4),
             )
     if number > 3:
-        exam = session.exams[0]
+        exam = Exams(session).on_offer[0]
         session.logbook.sit(
             practise(exam_plan(exam, session.drills_by_id), 0.12 * (number == 4), 5), exam
         )

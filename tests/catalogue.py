@@ -11,6 +11,7 @@ from trainer.house.rules_file import load_house
 
 GAME = {game.id: game for game in GAMES}
 DRILL = {drill.id: drill for game in SUBJECTS for drill in game.drills}
+SUBJECT = {drill.id: game for game in SUBJECTS for drill in game.drills}
 RULES = {drill.id: game.rules for game in SUBJECTS for drill in game.drills}
 HOUSE_FILE = Path(__file__).parent / "fixtures" / "house.toml"
 HOUSE = load_house(HOUSE_FILE, GAMES)

@@ -4,10 +4,14 @@ from random import Random
 
 from tests.catalogue import DRILL, RULES, changed
 from trainer.app.logbook import Logbook
+from trainer.core.progress import Progress
+from trainer.games.catalogue import SUBJECTS
 from trainer.practice.exam import exam_plan
-from trainer.practice.plan import Mode, drill_plan
-from trainer.practice.run import Phase, Run
-from trainer.records import profiles
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
+from trainer.practice.run import Phase
+from trainer.records import exchange, profiles
+from trainer.records.merging import Merger
 from trainer.records.store import Store
 from trainer.ui.scripted.player import SteppedClock, model_answer
 
@@ -22,8 +26,7 @@ def logbook(folder=None, name="Zoë"):
 def work(book, plan, marks, seed=0):
     """Plays one case for each mark: r is right, w is wrong, h is right after a hint."""
     clock = SteppedClock()
-    run = Run(plan, Random(seed), clock, on_attempt=book.record)
-    book.start(run)
+    run = book.begin(plan, Random(seed), clock)
     for number, mark in enumerate(marks, 1):
         while len(run.played) == number and run.phase is not Phase.FINISHED:
             clock.now += 2
@@ -47,6 +50,14 @@ def dump(db, *tables):
 
 def count(db, table="attempts"):
     return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def results_file(book, *, whole, profile=None):
+    return exchange.results_file(book.store, [profile or book.profile], Progress(), whole=whole)
+
+
+def merge(store, data):
+    return Merger(store, SUBJECTS, Progress()).merge(exchange.unpack(data, DRILL, Progress()))
 
 
 def sit(book, exam, marks, seed=0):

@@ -1,5 +1,6 @@
 """Works the real window as a person does: keys and clicks go in at the window, not at a widget."""
 
+import time
 from random import Random
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
@@ -13,7 +14,8 @@ from trainer.core.chips import chips_for
 from trainer.core.money import dollars
 from trainer.drills import answers as a
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.plan import Mode, drill_plan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
 from trainer.practice.run import Phase
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
@@ -30,12 +32,13 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 class Trainee:
     def __init__(self, games=SUBJECTS, **session):
         application()
+        started = time.time()
         self.clock, self.slept = SteppedClock(), 0
         self.session = Session(
             games,
             Random(1),
             self.clock,
-            lambda: self.clock() + self.slept,
+            lambda: started + self.clock() + self.slept,
             **session,
         )
         self.session.preferences.animate = False

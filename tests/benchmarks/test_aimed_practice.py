@@ -9,10 +9,12 @@ from statistics import median
 
 from tests.benchmarks.timing import report
 from tests.catalogue import DRILL, RULES
-from trainer.coach.advice import Knowledge, aimed_plan
+from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import Standing
+from trainer.coach.weak_spots import aimed_plan
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.plan import Mode, drill_plan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
 
 DRILLS = [DRILL[name] for name in ("lucky8.set", "rummy.score", "chips.read")]
 SKILLS = [(drill, skill.id) for drill in DRILLS for skill in drill.skills]

@@ -5,10 +5,12 @@ from uuid import uuid4
 from msgspec import structs
 
 from tests.benchmarks.timing import ms, report, typical
-from tests.catalogue import GAME, RULES
+from tests.catalogue import DRILL, GAME, RULES
 from tests.study import logbook, sit, study
 from tests.trainee import Trainee
 from trainer.practice.exam import with_rules
+from trainer.practice.profile import now
+from trainer.practice.sitting import Sitting
 from trainer.records import attempts, profiles, sittings
 from trainer.records.folder import Folder
 
@@ -18,7 +20,7 @@ SUMMARIES = ("standings", "tallies", "habits")
 def test_class_view(qtbot, tmp_path):
     """Each dealer has a full window of answers in every Lucky 8's drill, and one sitting."""
     book, exam = (
-        logbook(Folder(tmp_path)),
+        logbook(Folder(tmp_path, DRILL)),
         with_rules(GAME["lucky8"].exam, "Published rules", RULES),
     )
     for drill in GAME["lucky8"].drills:
@@ -40,7 +42,7 @@ def test_class_view(qtbot, tmp_path):
                     )
                 sittings.put_sitting(
                     db,
-                    sittings.Sitting(str(run), dealer.id, exam.id, profiles.now(), dealer.name, ""),
+                    Sitting(run, dealer.id, exam.id, now(), dealer.name, ""),
                 )
                 for each in sat.attempts:
                     attempts.add(db, dealer.id, structs.replace(each, id=uuid4(), run=run))

@@ -1,6 +1,7 @@
 """Start-up, saving and Progress as the history grows, beside an empty file."""
 
 from datetime import UTC, datetime, timedelta
+from random import Random
 from uuid import uuid4
 
 from msgspec import structs
@@ -9,6 +10,9 @@ from tests.benchmarks.timing import ms, p99, report, timed, typical
 from tests.catalogue import DRILL
 from tests.study import count, logbook, study
 from tests.trainee import Trainee
+from trainer.core.chips import CHIPS
+from trainer.core.deck import Deck
+from trainer.drills.cases import BetsCase, ChipsCase
 from trainer.records import attempts
 from trainer.records.folder import Folder
 from trainer.records.store import Store
@@ -16,14 +20,24 @@ from trainer.records.store import Store
 SIZES = (0, 100_000, 1_000_000)
 
 
+def another(case, rng):
+    """A case of the same size that is almost surely new, and far quicker to make than to deal."""
+    if isinstance(case, ChipsCase):
+        return ChipsCase((*case.stacks[1:], tuple(rng.choices(list(CHIPS), k=8))))
+    if isinstance(case, BetsCase):
+        return structs.replace(case, decks=rng.randrange(10**6))
+    return structs.replace(case, dealer=Deck().draw(rng, max(5, len(case.dealer))))
+
+
 def grow(book, samples, size):
     """One trainee's runs, a few minutes apart, each with cases of its own."""
-    have = count(book.store.db)
+    have, rng = count(book.store.db), Random(size)
     with book.store.transaction() as db:
         while have < size:
             run, at = uuid4(), datetime.now(UTC) - timedelta(seconds=60 * (SIZES[-1] - have))
+            cases = {}
             for each in samples[have % len(samples)][: size - have]:
-                case = structs.replace(each.case, details={**each.case.details, "serial": have})
+                case = cases.setdefault(each.number, another(each.case, rng))
                 attempts.add(
                     db,
                     book.profile.id,
@@ -57,7 +71,7 @@ def measure(folder, sample):
 
 
 def test_history(qtbot, tmp_path):
-    scratch, folder = logbook(), Folder(tmp_path)
+    scratch, folder = logbook(), Folder(tmp_path, DRILL)
     samples = [
         study(scratch, drill, "rrrwr" * 4).attempts for drill in DRILL if "table" not in drill
     ]

@@ -46,7 +46,7 @@ from trainer.records.folder import Folder
 from trainer.records.store import Store
 from trainer.ui.scripted.window import scripted_window
 window, player = scripted_window(SUBJECTS, 1, (1920, 1080))
-window.session.use(Store(Folder(Path(sys.argv[1])).open()))
+window.session.use(Store(Folder(Path(sys.argv[1]), {}).open()))
 window.session.preferences.animate = False
 drills, asked, peaks = cycle(window.session.drills), 0, [0] * 5
 while asked < 5000:
@@ -77,7 +77,7 @@ def test_start_up(tmp_path):
     """One turn of the event loop draws the home screen; its three pictures follow."""
     programs = [EMPTY.format(turns=1), HOME.format(turns=1), HOME.format(turns=4)]
     runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(41)]
-    assert Folder(tmp_path).file.exists()
+    assert Folder(tmp_path, DRILL).file.exists()
     empty, home, whole = map(median, zip(*runs, strict=True))
     # A shared machine's speed drifts, so each start is set against the empty window just before it.
     ratios = [f"{median(each[at] / each[0] for each in runs):.2f} times" for at in (1, 2)]
@@ -98,7 +98,7 @@ def test_frames(qtbot, tmp_path):
     qtbot.wait(20)
     baseline = [timed(empty.repaint) for _ in range(300)]
     empty.close()
-    trainee = Trainee(store=Store(Folder(tmp_path).open()))
+    trainee = Trainee(store=Store(Folder(tmp_path, DRILL).open()))
     trainee.window.resize(1920, 1080)
     for game in GAME.values():
         game.analyze(game.rules, "optimal")

@@ -173,3 +173,31 @@ def test_roster_and_export(ask, tmp_path):
     ask(f"export attempts -o {name} {data}")
     assert file.read_text("utf-8-sig").startswith("name,badge,time,drill")
     assert "no PIN" in ask(f"remove-pin {data}")
+
+
+RELEASE_1 = HOUSE_FILE.parent / "release-1"
+
+
+def test_merging_a_folder_passes_over_its_class_file_and_twice_adds_nothing(capsys, tmp_path):
+    for new in ("3 new dealers and 721 new answers", "0 new dealers and 0 new answers"):
+        assert main(["merge", str(RELEASE_1), "--data-dir", str(tmp_path)]) == 0
+        passed_over, merged = capsys.readouterr().out.splitlines()
+        assert passed_over.startswith("class.dealer: A class file, passed over")
+        assert merged == f"results.dealer: {new}. It holds 10 sittings"
+    assert main(["merge", str(RELEASE_1 / "class.dealer"), "--data-dir", str(tmp_path)]) == 0
+    assert "the rules “Casino Étoile”" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause", "others"),
+    [
+        ("sittings.csv", "sittings.csv was not merged: this is not a Dealer Trainer", 1),
+        ("missing.dealer", "cannot read", 1),
+        ("../../cli", "there is no .dealer file in", 0),
+    ],
+)
+def test_a_bad_file_is_named_in_one_line(capsys, tmp_path, bad, cause, others):
+    files = (str(RELEASE_1 / name) for name in (bad, "class.dealer"))
+    assert main(["merge", *files, "--data-dir", str(tmp_path)]) == 2
+    out, error = (each.splitlines() for each in capsys.readouterr())
+    assert (len(out), len(error)) == (others, 1) and cause in error[0]

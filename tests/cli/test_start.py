@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from tests.catalogue import DRILL
 from tests.study import count, logbook, study
 from trainer.records.folder import Folder
 
@@ -25,7 +26,7 @@ sys.exit(main())
 
 
 def test_the_window_opens_a_drill_makes_its_backup_and_closes_cleanly(tmp_path):
-    folder = Folder(tmp_path)
+    folder = Folder(tmp_path, DRILL)
     study(book := logbook(folder), "rummy.score", "r")
     book.store.close()
     given = ["--data-dir", str(tmp_path), "--drill", "lucky8.set"]

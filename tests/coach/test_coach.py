@@ -6,8 +6,10 @@ from random import Random
 import pytest
 
 from tests.catalogue import DRILL, GAME
-from trainer.coach.advice import Advice, Knowledge, aimed_plan, recommend
+from trainer.coach.advice import Advice, recommend
+from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import DAY, Level, Readiness, Standing
+from trainer.coach.weak_spots import aimed_plan
 from trainer.drills.drill import PLAIN, Drill
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.house.rules_file import from_toml, under_rules

@@ -4,13 +4,16 @@ from collections import Counter
 from random import Random
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.catalogue import GAME, RULES, changed, every_drill
+from tests.catalogue import GAME, RULES, SUBJECT, changed, every_drill
 from trainer.drills.answers import Answer
-from trainer.drills.drill import PLAIN, Case
-from trainer.practice.plan import Mode, drill_plan
+from trainer.drills.cases import Case
+from trainer.drills.drill import PLAIN
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
 from trainer.scene.layout import load_layout
 
 
@@ -27,14 +30,17 @@ def test_the_deal_is_possible_and_only_the_model_answer_is_right(drill, seed, da
     rules, skill = RULES[drill.id], data.draw(st.sampled_from(list(drill.mix(chosen))))
     case = drill.deal(Random(seed), rules, skill, chosen)
     if game := GAME.get(drill.id.split(".")[0]):
-        game.deck(rules).check(sum((seat.cards for seat in case.seats), case.dealer))
+        game.deck(rules).check(case.cards)
     assert msgspec.json.decode(msgspec.json.encode(case), type=Case) == case
     assert skill in {PLAIN, *(s for each in drill.steps(case, rules) for s in each.skills)}
-    last = len(drill.steps(case, rules)) - 1
+    keys = [each.key for each in drill.steps(case, rules)]
+    last, glossary = keys[-1], SUBJECT[drill.id].glossary
+    assert len(set(keys)) == len(keys) and isinstance(case, drill.case_type)
+    assert sum(each.units for each in drill.steps(case, rules)) == pytest.approx(drill.units(case))
     assert drill.grade(case, rules, last, drill.grade(case, rules, last, None).model).right
     for step in drill.judged_steps(case, rules):
         question = step.question
-        assert question.skills
+        assert question.skills and glossary.step_title(question.key) == question.kind.title
         assert question.prompt and question.hints
         unanswered = step.judge(None)
         model = msgspec.json.decode(msgspec.json.encode(unanswered.model), type=Answer)
@@ -44,6 +50,8 @@ def test_the_deal_is_possible_and_only_the_model_answer_is_right(drill, seed, da
         if other := changed(question.form, model):
             verdicts.append(step.judge(other))
             assert not verdicts[-1].right or "Both count as right" in verdicts[-1].why
+        named = [verdict.mistake for verdict in verdicts if verdict.mistake]
+        assert all(glossary.mistake_words(each.id) == each.words for each in named)
         assert all(verdict.why and verdict.call for verdict in verdicts)
         for scene in (question.scene, *(verdict.scene for verdict in verdicts)):
             assert {item.spot for item in scene.items} <= set(load_layout(scene.layout).spots)

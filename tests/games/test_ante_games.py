@@ -5,8 +5,9 @@ import pytest
 from tests.catalogue import DRILL, GAME, RULES, hand
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Chosen, Grouped
-from trainer.drills.drill import Case
-from trainer.practice.plan import Mode, drill_plan
+from trainer.drills.cases import HandCase, SeatCase
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
 
 FOUR_ONE, THREE_THREE, NO_EIGHT = "A 2 3 4 6 7 8 8", "A 2 5 7 7 7 8 8", "A 7 2 6 3 5 4 4"
 
@@ -36,7 +37,7 @@ def test_settlement(game, player, dealer, folded, nets):
 
 def grade_setting(cards, *sets):
     return DRILL["lucky8.set"].grade(
-        Case(hand("lucky8", cards)), RULES["lucky8.set"], 0, Grouped(sets)
+        HandCase(hand("lucky8", cards)), RULES["lucky8.set"], "set", Grouped(sets)
     )
 
 
@@ -68,9 +69,11 @@ def test_a_card_cannot_serve_in_two_sets():
 
 
 def test_the_chart_and_optimal_play_are_both_accepted_where_they_differ():
-    case = Case(seats=(Seat(hand("lucky8", "A A 2 4 5 5 6 8"), {"ante": 2500}),))
+    case = SeatCase((), Seat(hand("lucky8", "A A 2 4 5 5 6 8"), {"ante": 2500}))
     for play in ("raise", "fold"):
-        verdict = DRILL["lucky8.strategy"].grade(case, RULES["lucky8.strategy"], 0, Chosen(play))
+        verdict = DRILL["lucky8.strategy"].grade(
+            case, RULES["lucky8.strategy"], "strategy", Chosen(play)
+        )
         assert verdict.right and "the chart's fold gives up $2.50" in verdict.why
 
 

@@ -9,11 +9,12 @@ from msgspec import structs
 
 from tests.catalogue import DRILL, GAME
 from trainer.drills.answers import Pointed, Stopped
-from trainer.drills.drill import Case
+from trainer.drills.cases import DealingCase, HandCase
 from trainer.games.knockout.analysis import analyze, box_chance
 from trainer.games.knockout.layouts import near_miss, planted
 from trainer.games.knockout.rules import deck, first_match, matches, winner
-from trainer.practice.plan import Mode, drill_plan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
 
 RULES = GAME["knockout"].rules
 
@@ -82,7 +83,9 @@ def test_near_misses_are_planted():
     ],
 )
 def test_dealing_errors_are_told_apart(answer, right, told):
-    verdict = DRILL["knockout.deal"].grade(Case(planted(Random(0), 1, 20)), RULES, 0, answer)
+    verdict = DRILL["knockout.deal"].grade(
+        DealingCase(planted(Random(0), 1, 20)), RULES, "deal", answer
+    )
     assert (verdict.right, told in verdict.why) == (right, True)
 
 
@@ -97,28 +100,30 @@ def test_the_last_card_of_a_layout_gives_no_clue():
     assert sum((first_match(cards) or 99) < len(cards) for cards in layouts) > 240
     assert sum(winner(cards) is None for cards in layouts) > 20
     two = next(cards for cards in layouts if len(matches(cards)) > 1)
-    late = DRILL["knockout.read"].grade(Case(two), RULES, 0, Pointed(f"box{matches(two)[1]}"))
+    late = DRILL["knockout.read"].grade(
+        HandCase(two), RULES, "read", Pointed(f"box{matches(two)[1]}")
+    )
     assert not late.right and "came later" in late.why
 
 
 def test_the_quiz_covers_all_shoes_and_seldom_asks_about_round_1():
-    cases = [case for case in dealt("knockout.strategy", 400) if case.details["ask"] == 0]
-    assert {case.details["decks"] for case in cases} == set(range(1, 9))
-    assert sum("round1" in case.seats[0].bets for case in cases) < 0.2 * len(cases)
+    cases = [case for case in dealt("knockout.strategy", 400) if case.ask == "edge"]
+    assert {case.decks for case in cases} == set(range(1, 9))
+    assert sum("round1" in case.bets for case in cases) < 0.2 * len(cases)
 
 
 def test_no_key_belongs_to_a_bet_in_the_quiz():
     drill, places = DRILL["knockout.strategy"], set()
     for case in dealt(drill.id, 200):
-        if case.details["ask"] == 1 and next(iter(case.seats[0].bets)) == "round3":
+        if case.ask == "pays" and next(iter(case.bets)) == "round3":
             options = drill.steps(case, RULES)[0].form.fields[0].options
-            places.add([option.id for option in options].index("10:1"))
+            places.add([option.label for option in options].index("10:1"))
     assert len(places) > 1
 
 
 def test_a_false_call_on_card_52_is_told_that_no_match_wins():
-    case = Case(planted(Random(0), 1, None))
+    case = DealingCase(planted(Random(0), 1, None))
     assert (
         "so No Match wins"
-        in DRILL["knockout.deal"].grade(case, RULES, 0, Stopped(52, "round4")).why
+        in DRILL["knockout.deal"].grade(case, RULES, "deal", Stopped(52, "round4")).why
     )

@@ -11,7 +11,7 @@ from tests.catalogue import DRILL, GAME, RULES, hand
 from trainer.core.cards import Card
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Called, Chosen, Grouped, Numbered
-from trainer.drills.drill import Case
+from trainer.drills.cases import HandCase, SeatCase
 from trainer.games.ante import cost
 from trainer.games.lucky8 import analysis as lucky8
 from trainer.games.lucky8.rules import count
@@ -19,10 +19,16 @@ from trainer.games.rummy import analysis as rummy
 from trainer.games.rummy.rules import DECK, points
 
 
-def grade(drill, dealer, answer, player="", step=0):
-    game = drill.split(".")[0]
-    seats = (Seat(hand(game, player), {"ante": 1000}),) if player else ()
-    return DRILL[drill].grade(Case(hand(game, dealer), seats), RULES[drill], step, answer)
+def grade(drill, dealer, answer, player="", step=""):
+    game, _, name = drill.partition(".")
+    case = HandCase(hand(game, dealer))
+    if player:
+        case = SeatCase(case.dealer, Seat(hand(game, player), {"ante": 1000}))
+    return DRILL[drill].grade(case, RULES[drill], step or name, answer)
+
+
+def named(verdict):
+    return verdict.mistake.words if verdict.mistake else ""
 
 
 @pytest.mark.parametrize(
@@ -43,7 +49,7 @@ def grade(drill, dealer, answer, player="", step=0):
 )
 def test_rummy_mistakes(cards, said, mistake):
     verdict = grade("rummy.score", cards, Numbered(said))
-    assert (verdict.right, verdict.mistake) == (False, mistake)
+    assert (verdict.right, named(verdict)) == (False, mistake)
 
 
 @pytest.mark.parametrize(
@@ -62,16 +68,16 @@ def test_rummy_mistakes(cards, said, mistake):
     ],
 )
 def test_lucky8_mistakes(drill, cards, answer, mistake):
-    assert grade(f"lucky8.{drill}", cards, answer).mistake == mistake
+    assert named(grade(f"lucky8.{drill}", cards, answer)) == mistake
 
 
 def test_showdown_mistakes_are_named_and_priced_at_the_bet_on_the_felt():
-    joker = grade("lucky8.showdown", "JK 7 7 7 6 6 6 5", Chosen("no"), "A 2 3 4 6 7 8 8")
-    assert joker.mistake == "Forgot that a joker qualifies" and "for each $10 Ante" in joker.cost
+    joker = grade("lucky8.showdown", "JK 7 7 7 6 6 6 5", Chosen("no"), "A 2 3 4 6 7 8 8", "qualify")
+    assert named(joker) == "Forgot that a joker qualifies" and "for each $10 Ante" in joker.cost
     tie = grade(
-        "lucky8.showdown", "A 2 3 4 6 7 8 8", Called(("Push", "Push")), "A 2 3 4 6 7 8 8", 3
+        "lucky8.showdown", "A 2 3 4 6 7 8 8", Called(("push", "push")), "A 2 3 4 6 7 8 8", "settle"
     )
-    assert (tie.mistake, tie.cost) == ("Pushed a tie that loses", "Overpaid $20.")
+    assert (named(tie), tie.cost) == ("Pushed a tie that loses", "Overpaid $20.")
 
 
 def plain_price(players, true, read):

@@ -79,3 +79,34 @@ def test_figures(strategy):
     assert round(float(100 * ante.element_of_risk), 5) == 1.93187
     assert [each.count for each in bonus.outcomes] == [4, 92, 2712, 3592, 644, 15056]
     assert round(float(100 * bonus.house_edge), 7) == 3.4570136
+
+
+def first_meld_points(cards):
+    """A likely slip: sort the hand, and take the first neighbours that pair or run."""
+    a, b, c = sorted(cards, key=lambda card: (card.rank, card.suit))
+    if plain_points(cards) == 0:
+        return 0
+    for low, high, other in ((a, b, c), (b, c, a), (a, c, b)):
+        if low.rank == high.rank or (low.suit == high.suit and low.rank + 1 == high.rank):
+            return min(other.rank, 10)
+    return plain_points(cards)
+
+
+def test_one_scoring_slip_gives_all_the_published_figures():
+    scores = np.array([first_meld_points(each) for each in HANDS])
+    high = scores - [plain_points(each) for each in HANDS]
+    assert (np.count_nonzero(high), high.max()) == (162, 1)
+    assert first_meld_points(hand("rummy", "6c 6d 7d")) == 7
+    bit = {card: 1 << at for at, card in enumerate(DECK.cards)}
+    masks = np.array([sum(map(bit.get, each)) for each in HANDS])
+    house, ante, bonus = np.arange(31), 0, 0
+    for cards, mask, mine in zip(HANDS, masks, scores.tolist(), strict=True):
+        win = 1 + (4 if mine == 0 else 2 if mine <= 5 else 1)
+        nets = np.where(house > 20, 1, np.where(mine < house, win, -2 * (mine > house)))
+        dealer = np.bincount(scores[masks & mask == 0], minlength=31)
+        ante += int(nets @ dealer) if mine <= 20 else -18424
+        a23 = mine == 0 and sorted(card.rank for card in cards) == [1, 2, 3]
+        bonus += 100 if a23 else [25, *[2] * 6, *[1] * 4, 4, 4, *[-1] * 18][mine]
+    edge, raises = -ante / 18424 / 22100, (scores <= 20).mean()
+    figures = (edge, -bonus / 22100, raises, edge / (1 + raises))
+    assert [round(100 * each, 4) for each in figures] == [3.2788, 3.5385, 67.3846, 1.9588]

@@ -11,12 +11,13 @@ from tests.catalogue import DRILL, GAME, RULES, hand
 from trainer.core.chips import chips_for
 from trainer.core.settlement import Action, Seat
 from trainer.drills.answers import Counted, Move, Moves, Pointed, Settling
-from trainer.drills.drill import Case, Setting
+from trainer.drills.cases import SeatCase
+from trainer.drills.terms import FALSE_ALARM, MISSED_ERROR
 from trainer.games.lucky8.check import mis_set, splits
-from trainer.games.shared.audit import FALSE_ALARM, MISSED_ERROR
-from trainer.games.shared.payouts import WRONG_ORDER, net_of
-from trainer.games.shared.table import occupied
-from trainer.practice.plan import Mode, drill_plan
+from trainer.games.shared.payouts import net_of
+from trainer.games.shared.terms import PAID_BEFORE_TAKING
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
 from trainer.scene.scene import Chips, Flag, Row
 
 every_game = pytest.mark.parametrize("game", GAME.values(), ids=GAME)
@@ -36,17 +37,18 @@ def table_case(game, seed, data):
     drill = DRILL[f"{game.id}.table"]
     chosen = [data.draw(st.sampled_from(switch.settings)) for switch in drill.switches]
     skill = data.draw(st.sampled_from([s for s in drill.mix(chosen) if s != "misdeal"]))
-    return drill, drill.deal(Random(seed), game.rules, skill, chosen)
+    case = drill.deal(Random(seed), game.rules, skill, chosen)
+    assert len(case.players) == int(chosen[0].id)
+    return drill, case
 
 
 @every_game
 @given(seed=st.integers(), data=st.data())
 def test_a_table_pays_what_settlement_says_and_no_chip_appears_or_vanishes(game, seed, data):
     drill, case = table_case(game, seed, data)
-    settled = {n: game.settle(game.rules, seat, case.dealer) for n, seat in occupied(case).items()}
+    settled = {n: game.settle(game.rules, seat, case.dealer) for n, seat in case.players.items()}
     stakes = {(n, bet.bet): bet.stake for n, bets in settled.items() for bet in bets}
     done, felt = Counter(), sum(stakes.values())
-    assert len(settled) == case.details["players"]
     for step in drill.script(case, game.rules):
         if isinstance(step.question.form, Settling):
             assert on_felt(step.question.scene) == felt
@@ -63,7 +65,7 @@ def test_a_table_pays_what_settlement_says_and_no_chip_appears_or_vanishes(game,
 @given(seed=st.integers(), data=st.data())
 def test_a_table_is_settled_in_order_within_its_limits(game, seed, data):
     drill, case = table_case(game, seed, data)
-    seats = occupied(case)
+    seats = case.players
     questions = [q for q in drill.steps(case, game.rules) if isinstance(q.form, Settling)]
     turns = [(q.form.clearing, seat_in_hand(q.scene)) for q in questions]
     first_pass = [(clearing or seats[number].folded, number) for clearing, number in turns]
@@ -87,15 +89,15 @@ def test_irregularities_come_up_at_the_harder_level_only(game):
 
 def test_a_misdeal_voids_the_round_before_any_bet_is_settled():
     drill, rules = DRILL["lucky8.table"], RULES["lucky8.table"]
-    case = drill.deal(Random(1), rules, "misdeal", [Setting("7", details={"players": 7})])
+    case = drill.deal(Random(1), rules, "misdeal", [drill.switches[0].setting("7")])
     last = drill.script(case, rules)[-1]
-    assert last.judge(None).model.option == "Return all the bets"
+    assert last.judge(None).model.option == "return-all"
     assert sorted(len(seat.cards) == 8 for seat in case.seats) == [False] + [True] * 6
 
 
-def pay(game, player, dealer, bets, nets, folded=False, step=0, drill="payout"):
+def pay(game, player, dealer, bets, nets, folded=False, step="pay", drill="payout"):
     cents = {bet: round(dollars * 100) for bet, dollars in bets.items()}
-    case = Case(hand(game, dealer), (Seat(hand(game, player), cents, folded),))
+    case = SeatCase(hand(game, dealer), Seat(hand(game, player), cents, folded))
     actions = {"take": Action.TAKE, "push": Action.PUSH}
     moves = (
         Move(bet, actions[net]) if net in actions else Move(bet, Action.PAY, round(net * 100))
@@ -153,23 +155,23 @@ FOUR_ONE = "A 2 3 4 6 7 8 8"
 def test_a_wrong_payout_is_named_and_priced_without_netting(round_, nets, mistake, over, under):
     verdict = pay(*round_, nets)
     assert (verdict.right, verdict.overpaid / 100, verdict.underpaid / 100) == (False, over, under)
-    assert mistake in verdict.mistake if mistake else not verdict.mistake
+    assert mistake in verdict.mistake.words if mistake else not verdict.mistake
 
 
 def test_a_side_bet_is_owed_after_a_fold():
     round_ = ("lucky8", "8 8 8 JK JK 7 7 7", "A A 2 2 3 3 4 4", {"ante": 5, "bonus": 17})
     assert pay(*round_, {"ante": "take", "bonus": 680}, folded=True).right
     skipped = pay(*round_, {"ante": "take", "bonus": "take"}, folded=True)
-    assert (skipped.mistake, skipped.underpaid) == ("Skipped a folded side bet", 69700)
+    assert (skipped.mistake.words, skipped.underpaid) == ("Skipped a folded side bet", 69700)
 
 
 def test_at_a_table_losers_are_taken_first():
     drill, rules = DRILL["rummy.table"], RULES["rummy.table"]
     steps = drill.script(drill.deal(Random(3), rules, "folded-bonus"), rules)
-    models = ((step, step.judge(None).model) for step in steps if step.question.step == "Pay")
+    models = ((step, step.judge(None).model) for step in steps if step.question.kind.id == "pay")
     step, model = next(e for e in models if {m.action for m in e[1].moves} == {"take", "pay"})
     verdict = step.judge(Moves(model.moves[::-1]))
-    assert (verdict.right, verdict.mistake, verdict.overpaid) == (False, WRONG_ORDER, 0)
+    assert (verdict.right, verdict.mistake, verdict.overpaid) == (False, PAID_BEFORE_TAKING, 0)
 
 
 @pytest.mark.parametrize(
@@ -182,9 +184,9 @@ def test_at_a_table_losers_are_taken_first():
     ],
 )
 def test_any_chips_that_make_the_amount_are_right(chips, right, advice):
-    case = Case(hand("knockout", "A"), (Seat(bets={"round1": 3500}),))
+    case = SeatCase(hand("knockout", "A"), Seat(bets={"round1": 3500}))
     answer = Moves((Move("round1", Action.PAY, sum(chips), chips),))
-    verdict = DRILL["knockout.payout"].grade(case, GAME["knockout"].rules, 0, answer)
+    verdict = DRILL["knockout.payout"].grade(case, GAME["knockout"].rules, "pay", answer)
     assert (verdict.right, "would do" in verdict.why) == (right, advice)
 
 
@@ -194,16 +196,16 @@ def test_half_the_audits_are_clean_and_false_alarms_are_counted_apart(game):
     deals = drill_plan(drill, game.rules, Mode.SPRINT).deals(Random(3))
     for _ in range(300):
         case = next(deals).case
-        wrong = [name[5:] for name in case.details if name.startswith("left.")]
+        wrong = list(case.errors)
         clean += not wrong
         for bet in (
             None,
             *(each.bet for each in game.settle(game.rules, case.seats[0], case.dealer)),
         ):
-            verdict = drill.grade(case, game.rules, 0, Pointed(bet))
+            verdict = drill.grade(case, game.rules, "audit", Pointed(bet))
             assert verdict.right == (bet in (wrong or [None]))
             assert verdict.mistake == (
-                "" if verdict.right else MISSED_ERROR if wrong else FALSE_ALARM
+                None if verdict.right else MISSED_ERROR if wrong else FALSE_ALARM
             )
     assert 120 < clean < 180
 
@@ -219,9 +221,9 @@ def test_half_the_audits_are_clean_and_false_alarms_are_counted_apart(game):
 )
 def test_a_shown_hand_is_judged_by_splitting_its_pile(cards, pile, whole, wrong):
     seat = Seat(hand("lucky8", cards), pile=tuple(range(pile)))
-    steps = DRILL["lucky8.check"].steps(Case(seats=(seat,)), RULES["lucky8.check"])
+    steps = DRILL["lucky8.check"].steps(SeatCase((), seat), RULES["lucky8.check"])
     assert (splits(seat), mis_set(seat)) == (whole, wrong)
-    assert [step.step for step in steps] == ["Split"] * bool(pile) + ["Check"] + ["Reset"] * (
+    assert [step.kind.title for step in steps] == ["Split"] * bool(pile) + ["Check"] + ["Reset"] * (
         whole and wrong
     )
 
@@ -231,7 +233,9 @@ def test_stacks_are_lawful_and_read_as_their_sum(seed, skill):
     drill, rules = DRILL["chips.read"], RULES["chips.read"]
     case = drill.deal(Random(seed), rules, skill)
     assert all(0 < len(s) <= 20 and list(s) == sorted(s, reverse=True) for s in case.stacks)
-    assert drill.grade(case, rules, 0, Counted(on_felt(drill.steps(case, rules)[0].scene))).right
+    assert drill.grade(
+        case, rules, "chips", Counted(on_felt(drill.steps(case, rules)[0].scene))
+    ).right
 
 
 @pytest.mark.parametrize("name", ["lucky8.table", "rummy.table"])
@@ -243,4 +247,4 @@ def test_a_misdeal_shows_every_card_and_is_ringed_only_in_the_feedback(name):
     backs = [c for row in asked if isinstance(row, Row) for g in row.groups for c in g.cards]
     assert len(backs) == len(sum((seat.cards for seat in case.seats), case.dealer))
     (ring,) = (item for item in count.judge(None).scene.items if item not in asked)
-    assert ring.spot == f"seat{case.details['misdeal']}"
+    assert ring.spot == f"seat{case.misdealt_seat}"

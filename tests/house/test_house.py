@@ -15,11 +15,10 @@ from tests.study import logbook, work
 from trainer.core.errors import InputError
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Called, Chosen
-from trainer.drills.drill import Case
+from trainer.drills.cases import SeatCase
 from trainer.games.catalogue import GAMES
 from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.rummy.rules import DECK, points
-from trainer.games.shared.table import occupied
 from trainer.house.rules_file import (
     from_toml,
     load_house,
@@ -28,7 +27,8 @@ from trainer.house.rules_file import (
     under_rules,
     warnings,
 )
-from trainer.practice.plan import Mode, drill_plan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
 
 TEXT = HOUSE_FILE.read_text("utf-8")
 every_game = pytest.mark.parametrize("game", GAMES, ids=GAME)
@@ -53,7 +53,7 @@ def test_what_is_saved_reads_back_and_what_is_left_out_keeps_its_default():
         ("[knockot]", "knockot: unknown key; did you mean knockout?"),
         ("[rummy]\ndecks = 2", "rummy.decks: unknown key"),
         ('[knockout.pays]\nround5 = "1:1"', "knockout.pays.round5: unknown key"),
-        ('[rummy.pays.bonus]\nflush = "1:1"', "rummy.pays.bonus.flush: unknown key"),
+        ('[rummy.pays.bonus]\nflush = "1:1"', "rummy.pays.bonus.flush: use a number of points"),
         ('[lucky8.pays.bonus]\n2-4 = "1:1"\n4 = "5:1"', "bonus.4: this line overlaps the line 2-4"),
         ('[lucky8.pays.bonus]\n9 = "1:1"', "bonus.9: 8s and jokers run upwards from 0 to 8"),
         ('[knockout.pays]\nround2 = "lots"', "knockout.pays.round2: 'lots' is not odds"),
@@ -196,7 +196,7 @@ def test_a_seeded_simulation_of_settled_rounds_agrees_with_each_edge(game, chang
         Counter(),
     )
     deck, size, bets = game.deck(rules), game.hand_size, dict.fromkeys(game.first_bets, rules.stake)
-    value = DRILL[f"{game.id}.strategy"].script.__self__.game.raise_value if size else None
+    value = game.hands.raise_value if size else None
     for _ in range(rounds):
         cards = deck.draw(rng, 2 * size or 52)
         folds = bool(size) and value(cards[:size], rules) < -1
@@ -232,7 +232,7 @@ def test_a_hand_that_plays_as_set_is_read_from_its_pile_alone():
     )
     rules, dealer = HOUSE.rules["lucky8"], hand("lucky8", "8 8 5 3 5 3 7 7")
     assert [bet.net for bet in GAME["lucky8"].settle(rules, seat, dealer)] == [-500, -500]
-    assert DRILL["lucky8.check"].grade(Case(seats=(seat,)), rules, 1, Called(("4", "2"))).right
+    assert DRILL["lucky8.check"].grade(SeatCase((), seat), rules, "check", Called(("4", "2"))).right
 
 
 def test_a_table_has_the_house_seats_and_calls_the_floor_at_the_cap():
@@ -241,7 +241,7 @@ def test_a_table_has_the_house_seats_and_calls_the_floor_at_the_cap():
         drill.deal(Random(n), rules, "big-bonus", [drill.switches[0].settings[6]])
         for n in range(20)
     ]
-    assert {tuple(occupied(case)) for case in cases} == {(1, 2, 3, 4, 5)}
+    assert {tuple(case.players) for case in cases} == {(1, 2, 3, 4, 5)}
     assert any("more than the house pays" in q.prompt for c in cases for q in drill.steps(c, rules))
 
 
@@ -254,5 +254,5 @@ def test_the_order_of_a_table_s_lines_does_not_matter():
 
 def test_the_published_chart_is_not_accepted_where_other_pays_make_it_costly():
     rules = from_toml('[lucky8.pays]\nante = "3:1"\nraise = "3:1"', GAMES).rules["lucky8"]
-    case = Case(seats=(Seat(hand("lucky8", "A A 2 4 5 5 6 8"), {"ante": 2500}),))
-    assert not DRILL["lucky8.strategy"].grade(case, rules, 0, Chosen("fold")).right
+    case = SeatCase((), Seat(hand("lucky8", "A A 2 4 5 5 6 8"), {"ante": 2500}))
+    assert not DRILL["lucky8.strategy"].grade(case, rules, "strategy", Chosen("fold")).right

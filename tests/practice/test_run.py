@@ -5,9 +5,11 @@ import pytest
 
 from tests.catalogue import DRILL, RULES, changed
 from trainer.practice.attempt import Attempt, Ending
-from trainer.practice.plan import Mode, drill_plan, replay_plan
+from trainer.practice.contest import Score
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan, replay_plan
 from trainer.practice.run import Phase, Run
-from trainer.practice.summary import Score, summarise
+from trainer.practice.summary import summarise
 from trainer.ui.scripted.player import SteppedClock, model_answer
 
 

@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import time
 from collections import Counter
+from dataclasses import replace
 from itertools import islice, permutations
 from random import Random
 
@@ -12,18 +14,23 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from tests.catalogue import DRILL, GAME, RULES
-from tests.study import dump, logbook, sit, study
+from tests.study import dump, logbook, merge, results_file, sit, study
+from trainer.coach.classroom import Status
 from trainer.core.errors import InputError
+from trainer.core.progress import Progress
+from trainer.drills.drill import Role
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.games.lucky8.method import natural
 from trainer.games.lucky8.rules import count
 from trainer.games.lucky8.setting import values
 from trainer.house.rules_file import from_toml
 from trainer.practice.exam import exam_plan, with_rules
-from trainer.records import exchange, profiles, sittings
-from trainer.records.classroom import Status, class_view
+from trainer.practice.graded import Graded
+from trainer.records import attempts, exchange, profiles, sittings
+from trainer.records.classroom import class_view
 from trainer.records.merging import Merger
-from trainer.records.store import Store, rules_id
+from trainer.records.rows import rules_id
+from trainer.records.store import Store
 
 TABLES = (
     "profiles",
@@ -50,7 +57,7 @@ def test_each_sitting_has_fresh_hands_in_the_same_mix_with_the_rare_cases(game):
     exam, first, second = EXAM[game], hands(game, 1), hands(game, 2)
     assert (len(first), exam.pass_mark) == (40, 38)
     assert not any(each in first for each in second)
-    assert all(each.drill.group != "Strategy" and len(each.only) == 1 for each in first)
+    assert all(each.drill.role is Role.DEALER and len(each.only) == 1 for each in first)
     wanted = Counter(
         (part.drill, slot.skill)
         for part in exam.parts
@@ -92,17 +99,17 @@ def test_a_pass_takes_the_mark_and_a_finished_sitting():
 def parcels():
     ana, bo = logbook(name="Ana"), logbook(name="Bo")
     sit(ana, EXAM["lucky8"], "rrw")
-    early = exchange.results_file(ana.store, [ana.profile], whole=False)
+    early = results_file(ana, whole=False)
     study(ana, "rummy.table", "w")
     ana.finish_lesson("rummy.points")
     sit(bo, EXAM["knockout"], "r" * 40)
-    return [early, *(exchange.results_file(b.store, [b.profile], whole=True) for b in (ana, bo))]
+    return [early, *(results_file(b, whole=True) for b in (ana, bo))]
 
 
 def merged(*files):
     store = Store()
     for data in files:
-        Merger(store, SUBJECTS).merge(exchange.unpack(data))
+        merge(store, data)
     return store
 
 
@@ -112,7 +119,9 @@ def test_merging_twice_or_in_any_order_gives_the_same_records(parcels):
         dump(merged(*order, *order).db, *TABLES) == dump(once.db, *TABLES)
         for order in permutations(parcels)
     )
-    assert [(d.profile.name, d.status) for d in class_view(once.db, GAME["knockout"])] == [
+    assert [
+        (d.profile.name, d.status) for d in class_view(once.db, GAME["knockout"], time.time())
+    ] == [
         ("Bo", Status.PASSED),
         ("Ana", Status.NOT_STARTED),
     ]
@@ -139,7 +148,7 @@ def test_imported_answers_are_graded_again(parcels):
         (lambda data: b"name,badge", "not a Dealer Trainer"),
         (lambda data: data[:-9], "cut short"),
         (lambda data: data[:200] + bytes([data[200] ^ 1]) + data[201:], "damaged"),
-        (lambda data: edited(data, lambda f: f.update(version=2, kind="new")), "newer version"),
+        (lambda data: edited(data, lambda f: f.update(version=3, kind="new")), "newer version"),
         (lambda data: gzip.compress(b" " * 2_000_000), "more than the limit"),
         (
             lambda data: edited(
@@ -159,7 +168,7 @@ def test_a_bad_file_is_refused_with_nothing_changed(parcels, monkeypatch, spoil,
     store = merged(parcels[2])
     before = dump(store.db, *TABLES)
     with pytest.raises(InputError, match=cause):
-        Merger(store, SUBJECTS).merge(exchange.unpack(spoil(parcels[0])))
+        merge(store, spoil(parcels[0]))
     assert dump(store.db, *TABLES) == before
 
 
@@ -192,7 +201,7 @@ def test_any_value_anywhere_in_a_file_merges_or_is_refused(parcels, data):
     except InputError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert all(len(class_view(store.db, game)) <= 1 for game in GAME.values())
+        assert all(len(class_view(store.db, game, time.time())) <= 1 for game in GAME.values())
 
 
 def test_equal_rules_have_one_id_however_they_were_made():
@@ -209,10 +218,10 @@ def test_a_dealer_who_names_the_first_profile_merges_with_the_roster_but_a_typo_
         book = logbook(name="Trainee")
         sit(book, EXAM["rummy"], "r")
         me = profiles.save(book.store.db, name, "42", book.profile)
-        Merger(desk, SUBJECTS).merge(
-            exchange.unpack(exchange.results_file(book.store, [me], whole=True))
-        )
-    assert [(d.profile.name, len(d.results)) for d in class_view(desk.db, GAME["rummy"])] == [
+        merge(desk, results_file(book, whole=True, profile=me))
+    assert [
+        (d.profile.name, len(d.results)) for d in class_view(desk.db, GAME["rummy"], time.time())
+    ] == [
         ("Ann Roe", 1),
         ("Bob Lee", 1),
     ]
@@ -221,6 +230,37 @@ def test_a_dealer_who_names_the_first_profile_merges_with_the_roster_but_a_typo_
 def test_an_exam_edited_elsewhere_is_not_issued_and_gives_no_pass():
     book = logbook()
     sit(book, structs.replace(EXAM["rummy"], version=2, pass_mark=1), "r" + "w" * 39)
-    desk = merged(exchange.results_file(book.store, [book.profile], whole=False))
+    desk = merged(results_file(book, whole=False))
     assert sittings.exams(desk.db, issued=True) == {} and sittings.results(desk.db)[0].foreign
-    assert class_view(desk.db, GAME["rummy"])[0].status is not Status.PASSED
+    assert class_view(desk.db, GAME["rummy"], time.time())[0].status is not Status.PASSED
+
+
+def test_an_answer_to_a_drill_that_was_revised_keeps_its_verdict(parcels):
+    def revised(subject):
+        later = subject.with_rules(subject.rules)
+        later.drills = tuple(replace(each, revision=2) for each in subject.drills)
+        return later
+
+    later, store = [revised(each) for each in SUBJECTS], Store()
+    data = edited(parcels[0], lambda fields: answers(fields)[0].update(step="gone"))
+    Merger(store, later, Progress()).merge(exchange.unpack(data, DRILL, Progress()))
+    (result,) = sittings.results(store.db)
+    first, _, miss = attempts.of_run(store.db, result.sitting.run)
+    shown = [Graded(later[0].drills[0], each).verdict for each in (first, miss)]
+    assert result.right == 2 and [each.right for each in shown] == [True, False]
+    assert all(each.scene.items and "has changed" in each.why for each in shown)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"revision": 0, "right": True}, "to no question"),
+        ({"step": "gone", "right": True}, "to no question"),
+        ({"revision": 99}, "newer version"),
+        ({"case": {"kind": "chips", "stacks": [[500]]}}, "does not belong to its drill"),
+        ({"mode": "practice"}, "does not belong to its run"),
+    ],
+)
+def test_a_file_cannot_dodge_being_graded_again(parcels, change, cause):
+    with pytest.raises(InputError, match=cause):
+        merged(edited(parcels[0], lambda fields: answers(fields)[2].update(change)))

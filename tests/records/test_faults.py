@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from tests.catalogue import DRILL
 from tests.study import count, dump, logbook, study
 from trainer.records import attempts, schema
 from trainer.records.errors import Damaged, RecordsError, TooNew
@@ -15,9 +16,10 @@ from trainer.records.folder import BACKUPS_KEPT, Folder
 WRITER = """
 import sys
 from pathlib import Path
+from tests.catalogue import DRILL
 from tests.study import logbook, study
 from trainer.records.folder import Folder
-book = logbook(Folder(Path(sys.argv[1])))
+book = logbook(Folder(Path(sys.argv[1]), DRILL))
 for seed in range(int(sys.argv[2])):
     study(book, "chips.read", "w" if seed % 3 else "r", seed)
     print(len(book.store.waiting), flush=True)
@@ -27,7 +29,7 @@ book.store.close()
 
 @pytest.fixture
 def folder(tmp_path):
-    return Folder(tmp_path / "Données 記録 #1 100%")
+    return Folder(tmp_path / "Données 記録 #1 100%", DRILL)
 
 
 def writer(folder, answers):
@@ -86,7 +88,7 @@ def test_a_folder_that_cannot_be_written_still_gives_its_history(folder):
     before = folder.file.read_bytes()
     assert count(folder.copy_to_memory()) == total and folder.file.read_bytes() == before
     with pytest.raises(RecordsError, match="cannot be written to"):
-        Folder(folder.file / "under a file").open()
+        Folder(folder.file / "under a file", DRILL).open()
 
 
 @pytest.mark.parametrize(
@@ -147,8 +149,11 @@ def test_a_newer_file_is_refused_untouched(folder):
 
 def test_a_migration_backs_up_first_and_is_all_or_nothing(folder, monkeypatch):
     total, now = filled(folder), len(schema.LADDER)
-    step = "ALTER TABLE profiles ADD COLUMN shift TEXT"
-    monkeypatch.setattr(schema, "LADDER", (*schema.LADDER, step, "not sql"))
+    steps = (
+        lambda db, *more: db.execute("ALTER TABLE profiles ADD COLUMN shift TEXT"),
+        lambda db, *more: db.execute("not sql"),
+    )
+    monkeypatch.setattr(schema, "LADDER", (*schema.LADDER, *steps))
     with pytest.raises(RecordsError):
         folder.open()
     monkeypatch.setattr(schema, "LADDER", schema.LADDER[:-1])

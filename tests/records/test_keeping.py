@@ -2,18 +2,25 @@
 
 from random import Random
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
-from tests.catalogue import DRILL, RULES, every_drill
+from tests.catalogue import DRILL, GAME, RULES, changed, every_drill
 from tests.study import count, dump, logbook, study, work
 from trainer.core.errors import InputError
+from trainer.core.settlement import Seat
 from trainer.drills.answers import Chosen
-from trainer.practice.plan import Mode, drill_plan, replay_plan
-from trainer.practice.run import Run
-from trainer.records import attempts, profiles, summaries
+from trainer.drills.cases import TableCase
+from trainer.practice.mode import Mode
+from trainer.practice.plan import Dealt, drill_plan, replay_plan
+from trainer.practice.run import Phase, Run
+from trainer.records import attempts, profiles
 from trainer.records.folder import usual_folder
+from trainer.records.packing import unpack
+from trainer.ui.scripted.player import model_answer
 
 SUMMARIES = ("standings", "tallies", "habits", "misses")
 
@@ -40,11 +47,11 @@ def test_summaries_can_be_rebuilt_from_the_attempts(runs):
     assert dump(book.store.db, *SUMMARIES) == before
 
 
-def test_a_case_counts_once_and_a_hinted_right_answer_not_at_all():
+def test_each_step_counts_once_and_a_hinted_right_answer_not_at_all():
     book = logbook()
-    study(book, "rummy.showdown", "rwhr")
-    (tally,) = summaries.history(book.store.db, book.profile.id, "rummy.showdown", by_day=True)
-    assert (tally.asked, tally.right) == (3, 2)
+    right, wrong, _, again = (len(p.attempts) for p in study(book, "rummy.showdown", "rwhr").played)
+    (tally,) = book.history(DRILL["rummy.showdown"], by_day=True)
+    assert (tally.asked, tally.right) == (right + wrong + again, right + again)
 
 
 def test_saving_an_attempt_twice_counts_it_once():
@@ -94,10 +101,10 @@ def test_a_slip_at_a_table_blames_its_own_skill_and_replays_alone():
     run = Run(
         drill_plan(drill, RULES[drill.id], Mode.PRACTICE), Random(0), lambda: 0, 0, book.record
     )
-    run.answer(Chosen("Deal the cards"))
+    run.answer(Chosen("deal"))
     assert list(book.knowledge().standings) == [(drill.id, "procedure")]
     replay = work(book, replay_plan(book.misses([drill], 9)), "r")
-    assert [each.step_name for each in replay.attempts] == ["Open"] and not book.misses([drill], 9)
+    assert [each.step for each in replay.attempts] == ["open"] and not book.misses([drill], 9)
 
 
 def test_settings_changed_while_saving_fails_are_all_kept():
@@ -119,3 +126,59 @@ def test_a_bundle_keeps_its_records_beside_it_once_the_folder_is_there(
     assert usual_folder() != tmp_path / "records"
     (tmp_path / "records").mkdir()
     assert usual_folder() == tmp_path / "records"
+
+
+def test_each_step_of_a_table_counts_for_its_own_skill():
+    book, drill, read = logbook(), DRILL["rummy.table"], GAME["rummy"].deck(None).read
+    seats = (
+        Seat(read("2h 4s 6c"), {"ante": 500}),
+        Seat(read("9h 9s 9c"), {"ante": 500, "bonus": 500}),
+        Seat(read("Kh Qs 8d"), {"ante": 500}, folded=True),
+    )
+    dealt = Dealt(drill, RULES[drill.id], TableCase(read("2s 4d 6d"), seats))
+    run = book.begin(structs.replace(replay_plan([dealt]), replay=False), Random(0), lambda: 0)
+    while run.phase is not Phase.FINISHED:
+        model, missed = model_answer(run), run.question.key in ("open", "seat1.compare")
+        run.answer(changed(run.question.form, model) if missed else model)
+        run.advance()
+    found = {skill.id: book.knowledge().readiness(drill, skill.id) for skill in drill.skills}
+    assert {id: (each.right, each.asked) for id, each in found.items() if each.asked} == {
+        "procedure": (3, 4),
+        "hands": (5, 6),
+        "settle": (3, 3),
+        "tie": (1, 2),
+        "big-bonus": (1, 1),
+    }
+
+
+def test_a_step_is_timed_against_its_share_of_the_target():
+    book, drill = logbook(), DRILL["lucky8.showdown"]
+    (played,) = study(book, drill.id, "r", seed=1).played
+    assert sum(each.units for each in played.attempts) == pytest.approx(1)
+    times = [each.seconds for each in book.knowledge().standings[drill.id, "house-hand"].answers]
+    # Each answer took 2 s. Qualifying is 2 parts in 21 of a showdown, and setting the hand is 11.
+    assert len(played.attempts) == 4 and times == [21, 3.82]
+
+
+@every_drill
+def test_an_attempt_takes_at_most_400_bytes_on_disk(drill):
+    book = logbook()
+
+    def size():
+        return book.store.db.execute(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        ).fetchone()[0]
+
+    empty, seeds = size(), iter(range(99))
+    while count(book.store.db) < 200:
+        study(book, drill.id, "rrrrwrrrrr", next(seeds))
+    assert size() - empty <= 400 * count(book.store.db)
+
+
+def test_a_row_packed_today_can_always_be_read():
+    stored = bytes.fromhex("83843a34ae41a641230b1c7e705d00")
+    assert msgspec.msgpack.decode(unpack(stored)) == {
+        "kind": "stacks",
+        "bet": "round4",
+        "call": 2.0,
+    }

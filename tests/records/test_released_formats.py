@@ -6,16 +6,16 @@ from pathlib import Path
 import pytest
 
 from tests.catalogue import DRILL, HOUSE
-from tests.study import dump, work
+from tests.study import dump, merge, work
 from trainer.app.session import Session
 from trainer.games.catalogue import SUBJECTS
 from trainer.practice.plan import replay_plan
-from trainer.records import attempts, exchange, pin, schema, sittings
+from trainer.records import attempts, sittings
 from trainer.records.folder import Folder
-from trainer.records.merging import Merger
 from trainer.records.store import Store
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
+RELEASED_FORMATS = RELEASED_VERSIONS = [1]
 
 
 def check_work(store):
@@ -42,14 +42,14 @@ def check_work(store):
     return session
 
 
-@pytest.mark.parametrize("number", range(1, len(schema.LADDER) + 1))
+@pytest.mark.parametrize("number", RELEASED_FORMATS)
 def test_the_records_of_every_format_open_whole(tmp_path, number):
-    folder = Folder(tmp_path)
+    folder = Folder(tmp_path, DRILL)
     shutil.copy(FIXTURES / f"format-{number}.sqlite3", folder.file)
     session = check_work(Store(folder.open()))
     book, db = session.logbook, session.store.db
     assert session.house == HOUSE and session.preferences.four_colour
-    assert pin.matches(session.store, "1234") and not pin.matches(session.store, "0000")
+    assert session.pin.matches("1234") and not session.pin.matches("0000")
     before = dump(db, "standings", "tallies", "habits", "misses")
     attempts.rebuild_summaries(db, book.profile.id)
     assert dump(db, *before) == before
@@ -58,9 +58,9 @@ def test_the_records_of_every_format_open_whole(tmp_path, number):
     assert misses and not book.knowledge().open_misses
 
 
-@pytest.mark.parametrize("number", range(1, exchange.VERSION + 1))
+@pytest.mark.parametrize("number", RELEASED_VERSIONS)
 def test_class_and_results_files_of_every_version_merge_whole(number):
     store = Store()
     for kind in ("class", "results"):
-        Merger(store, SUBJECTS).merge(exchange.load_parcel(FIXTURES / f"{kind}-{number}.dealer"))
+        merge(store, (FIXTURES / f"{kind}-{number}.dealer").read_bytes())
     assert check_work(store).house == HOUSE

@@ -10,6 +10,8 @@ from openpyxl import Workbook
 
 from tests.study import logbook, study
 from trainer.core.errors import InputError
+from trainer.core.progress import Progress
+from trainer.games.catalogue import SUBJECTS
 from trainer.records import exports, profiles
 from trainer.records.enrolment import enrol
 from trainer.records.roster import read_pasted, read_roster
@@ -22,7 +24,7 @@ PLAIN = "Name,Badge\nSam Lee,007\nZoë O'Neil,A-12\nSam Lee,0420\n"
 def imported(data, store=None):
     store = store or Store()
     with store.transaction() as db:
-        enrol(db, read_roster(data) if isinstance(data, bytes) else read_pasted(data))
+        enrol(db, read_roster(data) if isinstance(data, bytes) else read_pasted(data), Progress())
     return [(each.name, each.badge) for each in profiles.everyone(store.db)]
 
 
@@ -136,7 +138,11 @@ def test_exports_keep_text_as_text_and_read_back():
     rows = list(csv.reader(io.StringIO(roster.decode("utf-8-sig"))))
     assert rows[1:] == [['\'+Al, "Bo"', '="007"'], ["<b>", '="1E5"'], ["'=1+1", ""], ["李明", "42"]]
     answers = list(
-        csv.DictReader(io.StringIO(exports.attempts_csv(book.store.db).decode("utf-8-sig")))
+        csv.DictReader(
+            io.StringIO(
+                exports.attempts_csv(book.store.db, SUBJECTS, Progress()).decode("utf-8-sig")
+            )
+        )
     )
     assert [(each["name"], each["right"]) for each in answers] == [
         ("'=1+1", "yes"),

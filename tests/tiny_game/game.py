@@ -1,21 +1,26 @@
 """High Card: one card is dealt, and a bet on High wins on an 8 or better. A whole game, in one file."""
 
+import sys
 from pathlib import Path
+from typing import ClassVar
 
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis, Outcome
 from trainer.core.pays import WIN, Line, Odds, PayTable
 from trainer.core.rules import Rules
 from trainer.drills.answers import Choice, Chosen, Option
-from trainer.drills.drill import Case, Drill, Skill
+from trainer.drills.cases import HandCase
+from trainer.drills.drill import Drill, Skill
 from trainer.drills.question import Question, Verdict, step_with_key
+from trainer.drills.terms import Glossary, StepKind
 from trainer.house.game import Game, Solution
 from trainer.house.par_sheet import Bars
 from trainer.practice.exam import part_of, ready_exam
-from trainer.practice.lesson import Lesson, Worked, solved
+from trainer.practice.lesson import Lesson, Worked, example_of
 from trainer.scene.scene import Scene, as_dealt
 
 DECK = Deck()
+CALLING = StepKind("call", "Call")
 
 
 def is_high(cards):
@@ -28,30 +33,18 @@ def felt(cards):
 
 def script(case, rules):
     call = "High" if is_high(case.dealer) else "Low"
-    form = Choice((Option("High", "High"), Option("Low", "Low")))
+    form = Choice((Option("high", "High"), Option("low", "Low")))
     question = Question(
-        "Call", "High or low?", felt(case.dealer), form, ("An 8 or better is high.",)
+        CALLING, "High or low?", felt(case.dealer), form, ("An 8 or better is high.",)
     )
     return [
         step_with_key(
             question,
-            Verdict(Chosen(call), f"It is the {case.dealer[0].name}.", call, felt(case.dealer)),
+            Verdict(
+                Chosen(call.lower()), f"It is the {case.dealer[0].name}.", call, felt(case.dealer)
+            ),
         )
     ]
-
-
-def settle(rules, seat, cards):
-    return (
-        rules.settled(
-            "high", seat.bets["high"], rules.table("high").odds() if is_high(cards) else None
-        ),
-    )
-
-
-def analyze(rules, strategy):
-    wins = sum(is_high((card,)) for card in DECK.cards)
-    won, lost = rules.unit_net(rules.table("high").odds()), rules.unit_net(None)
-    return (BetAnalysis("high", (Outcome("win", wins, won), Outcome("lose", 52 - wins, lost))),)
 
 
 CALL = Drill(
@@ -60,41 +53,61 @@ CALL = Drill(
     group="Cards",
     summary="Say whether a card is high.",
     limit=5,
-    dealer=lambda request: Case(DECK.draw(request.rng, 1)),
+    case_type=HandCase,
+    dealer=lambda request: HandCase(DECK.draw(request.rng, 1)),
     script=script,
     skills=(Skill("edge", "7s and 8s", lambda case, rules: case.dealer[0].rank in (7, 8)),),
 )
 
-GAME = Game(
-    id="high",
-    title="High Card",
-    rules=Rules((PayTable("high", (Line(WIN, Odds(1)),)),)),
-    drills=(CALL,),
-    cover=felt(DECK.read("Kh")),
-    how_to_play=("One card is dealt. High wins on an 8 or better; the ace is low.",),
-    lessons=(
+
+class HighCard(Game):
+    id = "high"
+    title = "High Card"
+    rules = Rules((PayTable("high", (Line(WIN, Odds(1)),)),))
+    drills = (CALL,)
+    glossary = Glossary(sys.modules[__name__])
+    cover = felt(DECK.read("Kh"))
+    how_to_play = ("One card is dealt. High wins on an 8 or better; the ace is low.",)
+    lessons = (
         Lesson(
-            "high.call", "High or low", "An 8 is high.", solved(CALL, Case(DECK.read("8s"))), CALL
+            "high.call",
+            "High or low",
+            "An 8 is high.",
+            example_of(CALL, HandCase(DECK.read("8s"))),
+            CALL,
         ),
-    ),
-    most_decks=1,
-    most_seats=6,
-    has_side_bet=False,
-    hand_size=0,
-    first_bets=("high",),
-    pay_keys={},
-    options=(),
-    procedure=("Deal one card, and call it.",),
-    exam=ready_exam("high", "High Card", part_of(CALL, 20)),
-    bet_names={"high": "High"},
-    deck=lambda rules: DECK,
-    solve=lambda rules, cards: Solution({"high": is_high(cards)}, ()),
-    check_round=lambda rules, seat, cards: DECK.check(cards),
-    settle=settle,
-    describe_round=lambda seat, cards: "High." if is_high(cards) else "Low.",
-    analyze=analyze,
-    figures=lambda rules: (Bars("Edge", {"High": float(analyze(rules, "")[0].house_edge)}, 0),),
-    check=lambda rules, seat, cards: [
-        Worked(felt(cards), "High." if cards and is_high(cards) else "Not high.")
-    ],
-)
+    )
+    first_bets = ("high",)
+    procedure = ("Deal one card, and call it.",)
+    exam = ready_exam("high", "High Card", part_of(CALL, 20))
+    bet_names: ClassVar = {"high": "High"}
+
+    def deck(self, rules):
+        return DECK
+
+    def solve(self, rules, cards):
+        return Solution({"high": is_high(cards)}, ())
+
+    def check_round(self, rules, seat, dealer):
+        DECK.check(dealer)
+
+    def settle(self, rules, seat, dealer):
+        odds = rules.table("high").odds() if is_high(dealer) else None
+        return (rules.settled("high", seat.bets["high"], odds),)
+
+    def describe_round(self, seat, dealer):
+        return "High." if is_high(dealer) else "Low."
+
+    def analyze(self, rules, strategy="optimal"):
+        wins = sum(is_high((card,)) for card in DECK.cards)
+        won, lost = rules.unit_net(rules.table("high").odds()), rules.unit_net(None)
+        return (BetAnalysis("high", (Outcome("win", wins, won), Outcome("lose", 52 - wins, lost))),)
+
+    def figures(self, rules):
+        return (Bars("Edge", {"High": float(self.analyze(rules)[0].house_edge)}, 0),)
+
+    def work_round(self, rules, seat, dealer):
+        return [Worked(felt(dealer), "High." if dealer and is_high(dealer) else "Not high.")]
+
+
+GAME = HighCard()

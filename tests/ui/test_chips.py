@@ -5,8 +5,9 @@ import pytest
 from tests.catalogue import DRILL, GAME, RULES, hand
 from trainer.core.money import dollars
 from trainer.core.settlement import Seat
-from trainer.drills.drill import Case
-from trainer.practice.plan import Dealt, Mode, Plan
+from trainer.drills.cases import SeatCase
+from trainer.practice.mode import Mode
+from trainer.practice.plan import Dealt, Plan
 from trainer.practice.run import Phase
 from trainer.ui.kit import keys
 
@@ -15,7 +16,8 @@ def owe(trainee, **bets):
     dealt = Dealt(
         DRILL["knockout.payout"],
         RULES["knockout.payout"],
-        Case(hand("knockout", "A"), (Seat(bets=bets),)),
+        SeatCase(hand("knockout", "A"), Seat(bets=bets)),
+        seconds=35,
     )
     return trainee.begin(Plan("Pay", Mode.TIMED, lambda rng: iter([dealt] * 2), 2))
 
@@ -66,6 +68,6 @@ def test_a_six_seat_table_ends_with_the_shift_report(trainee, game, mouse, wrong
 def test_an_audit_counts_false_alarms_apart_from_misses(trainee):
     run = trainee.start("rummy.audit", questions=10)
     trainee.play(wrong=range(11))
-    clean = sum(not any("left." in name for name in p.dealt.case.details) for p in run.played)
+    clean = sum(not p.dealt.case.errors for p in run.played)
     assert f"False alarms | {clean}" in trainee.texts()
     assert f"Errors missed | {10 - clean}" in trainee.texts()

@@ -6,14 +6,16 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QPlainTextEdit
 
-from tests.catalogue import HOUSE
+from tests.catalogue import DRILL, HOUSE
 from tests.study import count, sit
 from tests.trainee import Trainee
+from trainer.app.exams import Exams
+from trainer.app.pin import Pin
 from trainer.games.catalogue import GAMES
 from trainer.house.rules_file import from_toml
 from trainer.practice.attempt import Ending
 from trainer.practice.run import Phase
-from trainer.records import pin, sittings
+from trainer.records import sittings
 from trainer.records.folder import Folder
 from trainer.records.store import Store
 from trainer.ui.desk.screen import DeskScreen
@@ -31,7 +33,7 @@ def computer(qtbot, tmp_path):
     def computer(name):
         for each in opened:
             each.window.hide()
-        opened.append(Trainee(store=Store(Folder(tmp_path / name).open())))
+        opened.append(Trainee(store=Store(Folder(tmp_path / name, DRILL).open())))
         opened[-1].wait()
         return opened[-1]
 
@@ -180,7 +182,7 @@ def test_a_pin_guards_the_desk_and_the_house_rules_and_is_not_stored_as_typed(tr
     trainee.press(*"482916", keys.ENTER)
     assert isinstance(trainee.screen, DeskScreen)
     store, other = trainee.session.store, Store()
-    pin.set_pin(other, "482916")
+    Pin(other).set("482916")
     assert "482916" not in "".join(store.db.iterdump()) and store.setting(
         "", "pin", ""
     ) != other.setting("", "pin", "")
@@ -188,7 +190,8 @@ def test_a_pin_guards_the_desk_and_the_house_rules_and_is_not_stored_as_typed(tr
 
 def test_the_chosen_sitting_stays_chosen_after_a_look_at_its_hands(trainee):
     for marks in ("w", "rr"):
-        sit(trainee.session.logbook, trainee.session.exams[1], marks)
+        sit(trainee.session.logbook, Exams(trainee.session).on_offer[1], marks)
+        trainee.wait()
     trainee.go("Exams")
     (table,) = (
         t for t in trainee.screen.findChildren(TableView) if t.accessibleName() == "Sittings"
@@ -208,7 +211,10 @@ def test_an_exam_is_retired_and_offered_again_and_one_always_stays(trainee):
     assert "One exam must stay" in trainee.texts()
     trainee.press(keys.UP)
     trainee.go("Offer it again", "Home", "Exams")
-    assert [each.family for each in trainee.session.exams] == ["rummy.exam", "knockout.exam"]
+    assert [each.family for each in Exams(trainee.session).on_offer] == [
+        "rummy.exam",
+        "knockout.exam",
+    ]
     assert "Vegas Three Card Rummy dealing test" in trainee.texts()
 
 
@@ -220,7 +226,7 @@ def test_two_exams_cannot_share_a_title(trainee):
 
 
 def test_behind_a_pin_a_trainee_names_themselves_only_once(trainee):
-    pin.set_pin(trainee.session.store, "1234")
+    trainee.session.pin.set("1234")
     trainee.go("Settings")
     trainee.type_in("Name", "Kim")
     trainee.go("Save", "Settings")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tests.catalogue import every_drill
 from trainer.practice.attempt import Ending
-from trainer.practice.plan import Mode
+from trainer.practice.mode import Mode
 from trainer.practice.run import Phase
 from trainer.ui.kit import keys
 from trainer.ui.play.results import ResultsScreen
@@ -37,7 +37,11 @@ def test_home_by_keyboard_alone_reaches_every_drill_and_option(trainee):
     trainee.click("Lucky 8's: Raise or fold")
     trainee.press(keys.TAB, keys.RIGHT, keys.TAB, keys.RIGHT, keys.TAB, keys.RIGHT, keys.ENTER)
     plan = trainee.screen.run.plan
-    assert (plan.mode, plan.questions, "Close" in plan.contest) == (Mode.TIMED, 20, True)
+    assert (plan.mode, plan.questions, ("hands", "close") in plan.contest.settings) == (
+        Mode.TIMED,
+        20,
+        True,
+    )
 
 
 def test_the_keypad_works_with_num_lock_on_or_off(trainee):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 
 from tests.catalogue import DRILL, HOUSE, changed
 from tests.study import study
-from trainer.practice.plan import Mode
+from trainer.practice.mode import Mode
 from trainer.practice.run import Phase
 from trainer.records import profiles
 from trainer.ui.kit import keys

@@ -105,7 +105,7 @@ def test_the_card_is_one_page_and_the_par_sheet_is_exact(trainee, house):
         )
 
 
-@pytest.mark.parametrize("name", [name for name, drill in DRILL.items() if drill.flash_card])
+@pytest.mark.parametrize("name", [name for name, drill in DRILL.items() if drill.on_paper])
 def test_a_worksheet_has_its_key_on_a_page_apart(trainee, name):
     subject = next(each for each in SUBJECTS if DRILL[name] in each.drills)
     *questions, key = pages(sheets.worksheet(subject, DRILL[name], "", Random(1)).pdf())

@@ -67,7 +67,7 @@ def move(trainee, rng):
         window.resize(rng.randrange(940, 2000), rng.randrange(520, 1100))
     elif roll < 0.987:
         trainee.slept += rng.choice((5, 3600))
-    elif not isinstance(screen, DrillScreen) or not screen.run.is_exam:
+    elif not isinstance(screen, DrillScreen) or screen.run.policy.pauses:
         window.restart()
         trainee.wait()
         if rng.random() < 0.6:

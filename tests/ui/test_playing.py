@@ -3,8 +3,9 @@
 import pytest
 
 from tests.catalogue import DRILL, RULES, every_drill, hand
-from trainer.drills.drill import Case
-from trainer.practice.plan import Dealt, Mode, Plan
+from trainer.drills.cases import HandCase
+from trainer.practice.mode import Mode
+from trainer.practice.plan import Dealt, Plan
 from trainer.practice.run import Phase
 from trainer.scene.scene import Row
 from trainer.ui.kit import keys
@@ -54,7 +55,10 @@ def test_a_miss_opens_from_its_picture_and_one_key_repeats_the_drill(trainee):
 
 def set_hand(trainee, mode=Mode.TIMED):
     dealt = Dealt(
-        DRILL["lucky8.set"], RULES["lucky8.set"], Case(hand("lucky8", "7 A 3 JK 2 4 6 8"))
+        DRILL["lucky8.set"],
+        RULES["lucky8.set"],
+        HandCase(hand("lucky8", "7 A 3 JK 2 4 6 8")),
+        seconds=25,
     )
     return trainee.begin(Plan("Set", mode, lambda rng: iter([dealt] * 2), 2))
 

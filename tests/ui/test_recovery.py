@@ -8,18 +8,21 @@ from contextlib import closing
 
 import pytest
 
+from tests.catalogue import DRILL
 from tests.study import count, logbook, study
 from tests.trainee import Trainee
+from trainer.app.recovery import open_records
+from trainer.core.progress import Progress
 from trainer.records.errors import Damaged
 from trainer.records.folder import Folder
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
-from trainer.ui.recovery import RecordsWatcher, open_store
+from trainer.ui.recovery import RecordsWatcher
 
 
 @pytest.fixture
 def folder(tmp_path):
-    made = Folder(tmp_path / "Données")
+    made = Folder(tmp_path / "Données", DRILL)
     book = logbook(made)
     study(book, "knockout.read", "rw" * 10)
     book.store.close()
@@ -31,9 +34,9 @@ def launch(qtbot):
     opened = []
 
     def launch(folder):
-        store, trouble = open_store(folder)
-        trainee = Trainee(store=store, folder=folder)
-        trainee.watcher = RecordsWatcher(trainee.window, folder, trouble)
+        records = open_records(folder, Progress())
+        trainee = Trainee(store=records.store, folder=folder)
+        trainee.watcher = RecordsWatcher(trainee.window, folder, records)
         opened.append(trainee)
         trainee.wait()
         return trainee
@@ -75,7 +78,7 @@ def test_a_read_only_folder_shows_its_history(launch, folder):
 
 
 def test_a_folder_that_cannot_be_made_is_named_and_practice_goes_on(launch, folder):
-    assert "Nothing is being saved" in answer_one(launch(Folder(folder.file / "x")))
+    assert "Nothing is being saved" in answer_one(launch(Folder(folder.file / "x", DRILL)))
 
 
 def test_a_newer_file_is_named_and_left_alone(launch, folder):
@@ -120,7 +123,7 @@ def test_an_unexpected_error_is_logged_and_shown_with_the_records_safe(launch, f
 
 def test_a_spoiled_summary_is_met_before_the_home_screen(launch, folder):
     with closing(sqlite3.connect(folder.file)) as db, db:
-        db.execute("UPDATE standings SET body = '{x'")
+        db.execute("UPDATE standings SET body = x'7b78'")
     assert "The records cannot be read" in launch(folder).texts()
     # SQLite removes its log on letting go of a file, and Windows moves a file only after that.
     assert [each.name for each in folder.path.glob("damaged-*/*")] == ["records.sqlite3"]

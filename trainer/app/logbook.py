@@ -1,26 +1,29 @@
 """One trainee's records, as the screens use them."""
 
-import sqlite3
 import time
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import partial
+from random import Random
 
-import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from trainer.coach.advice import Knowledge
+from trainer.coach.history import Habit, Tally
+from trainer.coach.knowledge import Knowledge
 from trainer.drills.drill import Drill
+from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
+from trainer.practice.contest import Contest, Score
 from trainer.practice.exam import Exam
-from trainer.practice.plan import Dealt
-from trainer.practice.run import Run
-from trainer.practice.summary import Score
+from trainer.practice.plan import Dealt, Plan
+from trainer.practice.profile import Profile, stamp
+from trainer.practice.run import Clock, Run
+from trainer.practice.sitting import Sitting
+from trainer.practice.summary import Summary
 from trainer.records import attempts, summaries
 from trainer.records.attempts import StoredRun
-from trainer.records.errors import as_records_error
-from trainer.records.profiles import Profile, everyone, now
-from trainer.records.sittings import Sitting, put_exam, put_sitting
-from trainer.records.store import COMPUTER, LESSONS, RECENT, Store
+from trainer.records.sittings import put_exam, put_sitting
+from trainer.records.store import LESSONS, Store
 
 MOST_MISSES = 99
 _TARGETS = "targets"
@@ -29,17 +32,27 @@ _TARGETS = "targets"
 class Logbook(Struct, frozen=True):
     store: Store
     profile: Profile
+    wall_clock: Clock = time.time
 
-    def start(self, run: Run) -> StoredRun:
+    def begin(self, plan: Plan, rng: Random, clock: Clock, lead_in: float = 0) -> Run:
+        """Starts a run, each of whose answers is saved as it is given."""
+        run = Run(plan, rng, clock, lead_in, self.record, self.wall_clock)
+        self.store.keep(partial(attempts.put_run, run=self._stored(run)))
+        return run
+
+    def _now(self) -> str:
+        return stamp(datetime.fromtimestamp(self.wall_clock(), UTC))
+
+    def _stored(self, run: Run, score: Score | None = None) -> StoredRun:
         plan = run.plan
         drill = plan.drill.id if plan.drill else ""
-        stored = StoredRun(str(run.id), self.profile.id, now(), plan.mode, drill, plan.contest)
-        self.store.keep(partial(attempts.put_run, run=stored))
-        return stored
+        return StoredRun(
+            run.id, self.profile.id, self._now(), plan.mode, drill, plan.contest, score
+        )
 
     def sit(self, run: Run, exam: Exam) -> None:
         me = self.profile
-        sitting = Sitting(str(run.id), me.id, exam.id, now(), me.name, me.badge)
+        sitting = Sitting(run.id, me.id, exam.id, self._now(), me.name, me.badge)
         self.store.keep(
             partial(put_exam, exam=exam, issued=False), partial(put_sitting, sitting=sitting)
         )
@@ -47,17 +60,37 @@ class Logbook(Struct, frozen=True):
     def record(self, attempt: Attempt) -> None:
         self.store.keep(partial(attempts.add, profile=self.profile.id, attempt=attempt))
 
-    def enter_for_best(self, run: StoredRun, score: Score) -> None:
-        self.store.keep(partial(attempts.put_run, run=structs.replace(run, score=score)))
+    def flush(self) -> None:
+        """Does the disk's housekeeping. Call it when a short wait will not be felt."""
+        self.store.flush()
 
-    def bests(self, drill: Drill) -> dict[str, Score]:
+    def best_before(self, run: Run) -> Score | None:
+        """Finds the personal best that a run competes with."""
+        plan = run.plan
+        return self.bests(plan.drill).get(plan.contest) if plan.drill and plan.contest else None
+
+    def enter_for_best(self, run: Run, summary: Summary) -> bool:
+        """Keeps a finished run's score if it is a new personal best, and says whether it is."""
+        is_best = not summary.no_best and summary.score.beats(self.best_before(run))
+        if is_best:
+            self.store.keep(partial(attempts.put_run, run=self._stored(run, summary.score)))
+        return is_best
+
+    def bests(self, drill: Drill) -> dict[Contest, Score]:
         return attempts.bests(self.store.db, self.profile.id, drill.id)
+
+    def habits(self, subject: Subject) -> list[Habit]:
+        """Lists the known mistakes made in a subject, the costliest first."""
+        return summaries.habits(self.store.db, [self.profile.id], [d.id for d in subject.drills])
+
+    def history(self, drill: Drill, *, by_day: bool) -> list[Tally]:
+        return summaries.history(self.store.db, self.profile.id, drill.id, by_day=by_day)
 
     def knowledge(self) -> Knowledge:
         db, who = self.store.db, self.profile.id
         return Knowledge(
             summaries.standings(db, who),
-            time.time(),
+            self.wall_clock(),
             self.store.setting(who, _TARGETS, {}),
             frozenset(self.store.setting(who, LESSONS, [])),
             summaries.count_misses(db, who, MOST_MISSES + 1),
@@ -73,7 +106,7 @@ class Logbook(Struct, frozen=True):
         )
 
     def misses(self, drills: Sequence[Drill], most: int) -> list[Dealt]:
-        """Each under the rules that it was first given."""
+        """Finds the newest open misses, each under the rules that it was first given."""
         by_id = {drill.id: drill for drill in drills}
         found = attempts.open_misses(self.store.db, self.profile.id, most)
         return [
@@ -81,17 +114,3 @@ class Logbook(Struct, frozen=True):
             for drill, rules, case, steps in found
             if drill in by_id
         ]
-
-
-def check_readable(store: Store) -> None:
-    """Reads what the home screen will, so that damage there is met before the window is built."""
-    try:
-        for (value,) in store.db.execute("SELECT value FROM settings"):
-            msgspec.json.decode(value)
-        recent = store.setting(COMPUTER, RECENT, [""])
-        people = everyone(store.db)
-        for profile in {*people[:1], *(each for each in people if each.id in recent)}:
-            Logbook(store, profile).knowledge()
-    except (sqlite3.Error, msgspec.DecodeError) as error:
-        store.db.close()
-        raise as_records_error(error) from error

@@ -5,35 +5,40 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from trainer.app.logbook import Logbook
 from trainer.app.preferences import Preferences
-from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import House, from_toml, to_toml, under_rules
-from trainer.practice.exam import Exam, latest, with_rules
+from trainer.practice.profile import FIRST_NAME, Profile
 from trainer.practice.run import Clock
-from trainer.records import profiles, sittings
+from trainer.records import profiles
 from trainer.records.folder import Folder
-from trainer.records.profiles import Profile
 from trainer.records.store import COMPUTER, HOUSE, RECENT, Store
 
+if TYPE_CHECKING:
+    from trainer.app.pin import Pin
+    from trainer.app.roster import Roster
+    from trainer.app.transfer import Transfer
+
 _PREFERENCES = "preferences"
-_RETIRED = "retired"
 _RECENT_KEPT = 3
 
 
 @dataclass
 class Session:
+    """The open records, the rules in force and who is training."""
+
     published: Sequence[Subject]
     """The subjects under their own rules. `subjects` has them under the house's."""
     rng: Random = field(default_factory=Random)
     clock: Clock = time.perf_counter
     """Monotonic, and on Windows far finer than `time.monotonic`."""
     wall_clock: Callable[[], float] = time.time
-    """Only to notice sleep and idleness, which the monotonic clock of some systems does not count."""
+    """Dates the records, and notices sleep, which the monotonic clock of some systems leaves out."""
     store: Store = field(default_factory=Store)
     folder: Folder | None = None
     given_house: House | None = None
@@ -49,14 +54,14 @@ class Session:
         self._adopt(self.given_house or from_toml(saved, self.published_games))
         people = self.people
         if not people:
-            people = [Profile(profiles.FIRST_NAME)]
+            people = [Profile(FIRST_NAME)]
             store.keep(partial(profiles.put_first, profile=people[0]))
             people = self.people or people
         self._load((self.recent or people)[0])
 
-    def reload(self) -> None:
-        """After the desk has changed the people or the rules. The trainee stays, unless archived."""
-        me = self.profile
+    def reload(self, *, new_rules: bool = False) -> None:
+        """Reads the people and the rules again, once the desk has changed them."""
+        me, self.given_house = self.profile, None if new_rules else self.given_house
         self.use(self.store)
         self._load(next((each for each in self.people if each.id == me.id), self.profile))
 
@@ -82,6 +87,14 @@ class Session:
         if profile != self.profile:
             self._load(profile)
 
+    def save_now(self) -> bool:
+        """Tries again to save whatever is waiting, and says whether all is saved."""
+        self.store.keep()
+        return not self.store.waiting
+
+    def close(self) -> None:
+        self.store.close()
+
     def save_preferences(self) -> None:
         self.store.set_setting(self.profile.id, _PREFERENCES, self.preferences)
 
@@ -97,7 +110,7 @@ class Session:
 
     @property
     def logbook(self) -> Logbook:
-        return Logbook(self.store, self.profile)
+        return Logbook(self.store, self.profile, self.wall_clock)
 
     @property
     def games(self) -> list[Game]:
@@ -123,40 +136,25 @@ class Session:
     def rules_by_drill(self) -> dict[str, Rules]:
         return {drill.id: each.rules for each in self.subjects for drill in each.drills}
 
-    @property
-    def exams(self) -> list[Exam]:
-        """Those on offer."""
-        retired = self.retired
-        return [each for each in self.all_exams if each.family not in retired]
-
-    @property
-    def retired(self) -> list[str]:
-        """The families of the exams that this computer no longer offers."""
-        return self.store.setting(COMPUTER, _RETIRED, [])
-
-    def retire(self, exam: Exam, *, back: bool = False) -> None:
-        if not back and self.exams == [exam]:
-            raise InputError("one exam must stay on offer")
-        others = [each for each in self.retired if each != exam.family]
-        self.store.set_setting(COMPUTER, _RETIRED, others if back else [*others, exam.family])
-
-    @property
-    def all_exams(self) -> list[Exam]:
-        """The newest version of each. A ready exam that was never edited takes the rules in force."""
-        ready = [with_rules(game.exam, self.house.name, self.rules_by_drill) for game in self.games]
-        families = [each.family for each in ready]
-        found = latest([*sittings.exams(self.store.db, issued=True).values(), *ready])
-        return sorted(
-            found,
-            key=lambda e: (
-                families.index(e.family) if e.family in families else len(families),
-                e.title,
-            ),
-        )
-
-    def under_other_rules(self, exam: Exam) -> bool:
-        in_force = self.rules_by_drill
-        return any(in_force[drill] != rules for drill, rules in exam.rules.items())
-
     def subject_of(self, drill: Drill) -> Subject:
         return next(each for each in self.subjects if drill in each.drills)
+
+    # What the home screen does not need is imported late, so that it appears sooner.
+
+    @property
+    def pin(self) -> "Pin":
+        from trainer.app.pin import Pin
+
+        return Pin(self.store)
+
+    @property
+    def roster(self) -> "Roster":
+        from trainer.app.roster import Roster
+
+        return Roster(self.store)
+
+    @property
+    def transfer(self) -> "Transfer":
+        from trainer.app.transfer import Transfer
+
+        return Transfer(self.store, self.published)

@@ -1,23 +1,47 @@
-"""The commands that work on the records: roster, export and remove-pin.
+"""The commands that work on the records: roster, export, merge and remove-pin.
 
 What only one of them needs is imported late, since this module loads before the window opens.
 """
 
 import json
-import sqlite3
+import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
+from trainer.core.errors import InputError
 from trainer.core.files import write_file
-from trainer.records import profiles
-from trainer.records.errors import RecordsError, as_records_error
+from trainer.core.progress import Progress
+from trainer.games.catalogue import SUBJECTS
+from trainer.records.errors import READ_ERRORS, RecordsError, as_records_error
 from trainer.records.folder import Folder, usual_folder
+from trainer.records.schema import upgrade_note
 from trainer.records.store import Store
+
+if TYPE_CHECKING:
+    from trainer.app.transfer import Merged
+
+_UNNOTICED_SECONDS = 2
 
 
 def folder_of(given: Namespace) -> Folder:
-    return Folder(given.data_dir or usual_folder())
+    drills = {drill.id: drill for each in SUBJECTS for drill in each.drills}
+    return Folder(given.data_dir or usual_folder(), drills)
+
+
+def _reporting() -> Progress:
+    """Makes a progress that a long job reports on stderr, every few seconds."""
+    due = time.monotonic() + _UNNOTICED_SECONDS
+
+    def report() -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _UNNOTICED_SECONDS
+            print(f"{progress.doing}: {progress.done:,} of {progress.total:,}", file=sys.stderr)
+
+    return (progress := Progress(on_advance=report))
 
 
 @contextmanager
@@ -26,28 +50,32 @@ def _records(given: Namespace) -> Iterator[Store]:
         if error:
             raise error
 
-    with closing(folder_of(given).open()) as db:
+    folder = folder_of(given)
+    upgrading = folder.needs_upgrade()
+    with closing(folder.open(_reporting())) as db:
         store = Store(db)
         store.on_error = fail
         try:
+            if upgrading and (note := upgrade_note(db)):
+                print(f"warning: {note}", file=sys.stderr)
             yield store
-        except sqlite3.Error as error:
+        except READ_ERRORS as error:
             raise as_records_error(error) from error
 
 
 def roster_import(given: Namespace) -> int:
-    from trainer.records import enrolment, roster
+    from trainer.app.roster import Roster
 
-    entries = roster.load_roster(given.file)
-    with _records(given) as store, store.transaction() as db:
-        done = enrolment.enrol(db, entries)
-    print(done)
+    with _records(given) as store:
+        print(Roster(store).import_file(given.file)(_reporting()))
     return 0
 
 
 def roster_list(given: Namespace) -> int:
+    from trainer.app.roster import Roster
+
     with _records(given) as store:
-        people = profiles.everyone(store.db)
+        people = Roster(store).everyone()
     if given.json:
         print(json.dumps([{"name": each.name, "badge": each.badge} for each in people]))
     else:
@@ -56,18 +84,42 @@ def roster_list(given: Namespace) -> int:
 
 
 def export(given: Namespace) -> int:
-    from trainer.records import exports
+    from trainer.app.transfer import Transfer
 
     with _records(given) as store:
-        make = exports.roster_csv if given.what == "roster" else exports.attempts_csv
-        write_file(given.output, make(store.db))
+        files = Transfer(store, SUBJECTS)
+        jobs = {
+            "roster": files.roster_csv,
+            "attempts": files.attempts_csv,
+            "sittings": files.sittings_csv,
+        }
+        write_file(given.output, jobs[given.what]()(_reporting()))
+    return 0
+
+
+def merge(given: Namespace) -> int:
+    """Merges every file that it can, and then refuses the rest in one line."""
+    from trainer.app.transfer import Fate, Transfer
+
+    refused = []
+
+    def tell(merged: "Merged") -> None:
+        if merged.fate is Fate.REFUSED:
+            refused.append(f"{merged.file.name} was not merged: {merged.told}")
+        else:
+            print(f"{merged.file.name}: {merged.told}", flush=True)
+
+    with _records(given) as store:
+        Transfer(store, SUBJECTS).merge(given.files, tell)(_reporting())
+    if refused:
+        raise InputError("; ".join(refused))
     return 0
 
 
 def remove_pin(given: Namespace) -> int:
-    from trainer.records import pin
+    from trainer.app.pin import Pin
 
     with _records(given) as store:
-        pin.remove_pin(store)
+        Pin(store).remove()
     print("The desk has no PIN now.")
     return 0

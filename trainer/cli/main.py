@@ -97,9 +97,11 @@ def _parser() -> ArgumentParser:
     listing.add_argument("--json", action="store_true", help="print JSON, for scripts")
     importing = command("import", desk.roster_import, "add dealers from CSV or XLSX", actions)
     importing.add_argument("file", type=_path, metavar="FILE")
-    export = command("export", desk.export, "save the roster or every attempt as CSV")
-    export.add_argument("what", type=str.lower, choices=("roster", "attempts"))
+    export = command("export", desk.export, "save the roster, the attempts or the sittings as CSV")
+    export.add_argument("what", type=str.lower, choices=("roster", "attempts", "sittings"))
     export.add_argument("-o", "--output", type=_path, required=True, metavar="FILE.csv")
+    merge = command("merge", desk.merge, "merge class and results files into the records")
+    merge.add_argument("files", type=_path, nargs="+", metavar="FILE|FOLDER")
     command("remove-pin", desk.remove_pin, "remove a forgotten PIN")
     return parser
 

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from trainer.core.errors import InputError, quoted
+from trainer.core.errors import FieldError, InputError, quoted
 from trainer.core.pays import WIN, Line, PayTable, read_odds
 
 MOST_LINES = 12
@@ -34,23 +34,25 @@ def _read_key(typed: str, keys: PayKeys) -> tuple[str, set[int | str]]:
     found = _RANGE.fullmatch(bare)
     if not found:
         names = "".join(f", or {name}" for name in keys.names)
-        raise InputError(f"unknown key; use a number of {keys.about}, a range such as 6-8{names}")
+        raise InputError(f"use a number of {keys.about}, a range such as 6-8{names}")
     low, high = int(found[1]), keys.top if found[3] else int(found[2] or found[1])
     if not low <= high <= keys.top:
         raise InputError(f"{keys.about} run upwards from 0 to {keys.top}")
     return str(low) if low == high else f"{low}-{high}", set(range(low, high + 1))
 
 
-def read_pay_table(bet: str, given: object, keys: PayKeys | None, path: str) -> PayTable:
-    """A bet with no `keys` has one price. The editor gives lines as pairs, which may repeat."""
+def read_pay_table(
+    bet: str, given: object, keys: PayKeys | None, path: tuple[str, ...]
+) -> PayTable:
+    """Reads one bet's lines, or with no `keys` its one price. Lines given as pairs may repeat."""
     pairs = tuple(given.items()) if isinstance(given, dict) else given
     if keys and not isinstance(pairs, tuple):
-        raise InputError(f'{path}: this bet takes a table of lines, such as 3 = "2:1"')
+        raise FieldError(path, 'this bet takes a table of lines, such as 3 = "2:1"')
     if not keys and isinstance(pairs, tuple):
-        raise InputError(f'{path}: this bet has one price, such as {bet} = "3:1"')
+        raise FieldError(path, f'this bet has one price, such as {bet} = "3:1"')
     pairs = pairs if isinstance(pairs, tuple) else ((WIN, given),)
     if len(pairs) > MOST_LINES:
-        raise InputError(f"{path}: a table has {MOST_LINES} lines at most")
+        raise FieldError(path, f"a table has {MOST_LINES} lines at most")
     lines: dict[Line, set[int | str]] = {}
     for typed, odds in pairs:
         try:
@@ -59,8 +61,8 @@ def read_pay_table(bet: str, given: object, keys: PayKeys | None, path: str) -> 
                 raise InputError(f"this line overlaps the line {other.key}")
             lines[Line(key, read_odds(str(odds)))] = covers
         except InputError as error:
-            where = f"{path}.{quoted(typed)[1:-1]}" if keys else path
-            raise InputError(f"{where}: {error}") from None
+            where = (*path, quoted(typed)[1:-1]) if keys else path
+            raise FieldError(where, error) from None
     # One order, so that the same table is the same rules however it was written.
     way = -1 if keys and keys.high_first else 1
     numbers = {

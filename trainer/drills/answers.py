@@ -13,7 +13,10 @@ class _Answer(Struct, frozen=True, tag_field="kind", tag=str.lower):
 
 
 class Option(Struct, frozen=True):
-    """Its key is its place in the list, unless it names a `digit`. A `letter` is a second key."""
+    """One thing to choose. Its id is stored, and its label is shown.
+
+    Its key is its place in the list, unless it names a `digit`. A `letter` is a second key.
+    """
 
     id: str
     label: str
@@ -57,6 +60,20 @@ class Numbered(_Answer, frozen=True):
     number: int
 
 
+class GroupingWords(Struct, frozen=True):
+    """How a game speaks of its groups, on screen and on paper."""
+
+    group: str
+    next_group: str
+    close: str
+    how: str
+    ask_if_none: str
+    keys: tuple[tuple[str, str], ...]
+    """For the help page: each key, and what it does."""
+    blanks: tuple[str, ...]
+    """What a worksheet asks for."""
+
+
 class Grouping(Struct, frozen=True):
     """Cards move from the `source` spot into groups on the `target` spot."""
 
@@ -67,7 +84,7 @@ class Grouping(Struct, frozen=True):
     source: str
     target: str
     caption: str
-    group_name: str
+    words: GroupingWords
     beside: tuple[Group, ...] = ()
     """Cards that lie with the source and stay there."""
 

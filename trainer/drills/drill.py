@@ -4,77 +4,66 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from trainer.core.cards import Cards
-from trainer.core.chips import Stack
 from trainer.core.rules import Rules
-from trainer.core.settlement import Seat
 from trainer.drills.answers import Answer
+from trainer.drills.cases import Case
 from trainer.drills.question import Question, Step, Verdict
+from trainer.drills.settings import DealOptions, Setting, Switch, deal_options
+from trainer.drills.terms import StepKind
+
+if TYPE_CHECKING:
+    # With a default, a plain `Drill` is one of any kind of case. Python has that from 3.13.
+    import typing_extensions
+
+    C = typing_extensions.TypeVar("C", bound=Case, default=Any)
+else:
+    C = TypeVar("C")
 
 PLAIN = "plain"
 """The skill of a fair deal, with nothing planted."""
 PLAIN_SHARE = 0.25
 _TARGET_SHARE = 0.45
 _MOST_TRIES = 3000
-_NEVER_FITS: set[tuple[object, ...]] = set()
-"""Skills that some house rules make impossible, so that the search is made only once."""
-
-
-class Case(Struct, frozen=True, omit_defaults=True):
-    """All that was dealt and bet for one question. It is stored, so a miss can be replayed."""
-
-    dealer: Cards = ()
-    seats: tuple[Seat, ...] = ()
-    stacks: tuple[Stack, ...] = ()
-    details: dict[str, int] = {}
 
 
 class DealRequest(Struct, frozen=True):
-    """What a case is dealt from."""
+    """All that dealing a case may depend on."""
 
     rng: Random
     rules: Rules
-    details: Mapping[str, int]
+    options: DealOptions = DealOptions()
 
 
-DealCase = Callable[[DealRequest], Case]
+DealCase = Callable[[DealRequest], C]
 
 
 @dataclass(frozen=True)
-class Skill:
-    """A kind of case. One too rare to wait for brings a `dealer` that makes it likely."""
+class Skill(Generic[C]):
+    """Something to be good at, and the kind of case that tests it."""
 
     id: str
     title: str
-    fits: Callable[[Case, Rules], bool]
+    fits: Callable[[C, Rules], bool]
     weight: float = 1
-    dealer: DealCase | None = None
+    """How often it is planted. With 0, it comes up by itself."""
+    dealer: DealCase[C] | None = None
+    """Makes likely a case that is too rare to wait for."""
     possible: Callable[[Rules], bool] = lambda rules: True
     """Some pay tables rule a kind of case out, and nobody is then held to it."""
+    steps: tuple[StepKind, ...] = ()
+    """The steps that test it, where not all do."""
 
 
-class Setting(Struct, frozen=True):
-    """One way to play a drill. It narrows the skills dealt, or adds details to each case."""
+class Role(Enum):
+    """Whose job a drill teaches."""
 
-    label: str
-    skills: tuple[str, ...] = ()
-    details: Mapping[str, int] = {}
-    offered: Callable[[Rules], bool] = lambda rules: True
-
-
-class Switch(Struct, frozen=True):
-    """A choice on the home screen."""
-
-    label: str
-    settings: tuple[Setting, ...]
-    default: int = 0
-
-
-def setting_details(settings: Sequence[Setting]) -> dict[str, int]:
-    return {name: value for each in settings for name, value in each.details.items()}
+    DEALER = auto()
+    SUPERVISOR = auto()
+    PLAYER = auto()
 
 
 class Report(Enum):
@@ -87,29 +76,39 @@ class Report(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Drill:
+class Drill(Generic[C]):
+    """One exercise: how its cases are dealt, and the script that asks and grades their steps."""
+
     id: str
     title: str
     group: str
     summary: str
     limit: float
     """Seconds for a question in a timed run."""
-    dealer: DealCase
-    script: Callable[[Case, Rules], Sequence[Step]]
-    skills: tuple[Skill, ...]
+    case_type: type[C]
+    dealer: DealCase[C]
+    script: Callable[[C, Rules], Sequence[Step]]
+    skills: tuple[Skill[C], ...]
+    revision: int = 1
+    """Goes up when a stored answer would be graded wrongly: a step is gone, or asks something else."""
+    role: Role = Role.DEALER
+    whole_rounds: bool = False
+    """A case is too long for an exam, a mixed run, or a replay of more than its misses."""
+    on_paper: bool = True
+    """Each case is one question that can be answered on a worksheet."""
+    exam_steps: tuple[StepKind, ...] = ()
+    """Of a case with several steps, an exam asks one: these, in turn."""
+    release_1_steps: Callable[[C, Rules], Sequence[str]] | None = None
+    """Gives the keys of a case's steps in the order by which release 1 stored them."""
     switches: tuple[Switch, ...] = ()
     lengths: tuple[int, ...] = (10, 20, 40)
-    extra_time: Callable[[Mapping[str, int]], float] = lambda details: 0
+    extra_time: Callable[[DealOptions], float] = lambda options: 0
     report: Report = Report.PLAIN
     unit: str = "question"
-    units: Callable[[Case], int] = lambda case: 1
+    units: Callable[[C], int] = lambda case: 1
     """How many of its unit a case holds, so that the times of long and short cases compare."""
     pace: float = 0
     """The usual target for one unit, where that is not a share of the limit."""
-    flash_card: bool = True
-    """Each case is one question that can be answered on paper."""
-    exam_steps: tuple[str, ...] = ()
-    """Of a case with several steps, an exam asks one: these, in turn."""
     short: str = ""
     """Its name on the home screen, where the title is too long."""
 
@@ -118,55 +117,75 @@ class Drill:
         """Seconds for each unit at audition standard, until a trainee sets their own."""
         return self.pace or round(self.limit * _TARGET_SHARE)
 
-    def time_limit(self, details: Mapping[str, int]) -> float:
-        return self.limit + self.extra_time(details)
+    def time_limit(self, settings: Sequence[Setting]) -> float:
+        return self.limit + self.extra_time(deal_options(settings))
 
-    def skills_under(self, rules: Rules) -> list[Skill]:
+    def skills_under(self, rules: Rules) -> list[Skill[C]]:
+        """The skills that these rules leave possible."""
         return [skill for skill in self.skills if skill.possible(rules)]
 
-    def mix(self, settings: Sequence[Setting] = ()) -> dict[str, float]:
+    def offered(self, switch: Switch, rules: Rules) -> list[Setting]:
+        """The settings of a switch that these rules allow, and leave something to deal."""
+        possible = {PLAIN, *(skill.id for skill in self.skills_under(rules))}
+        return [
+            each
+            for each in switch.settings
+            if each.offered(rules) and possible.intersection(each.skills or possible)
+        ]
+
+    def mix(self, settings: Sequence[Setting] = (), rules: Rules | None = None) -> dict[str, float]:
         """How often each skill is dealt. Unless a setting narrows it, a quarter is plain."""
-        weights = {skill.id: skill.weight for skill in self.skills}
-        weights[PLAIN] = 0
+        skills = self.skills_under(rules) if rules else self.skills
+        weights = {skill.id: skill.weight for skill in skills if skill.weight} | {PLAIN: 0}
         for setting in settings:
-            weights = {skill: weights[skill] for skill in setting.skills or weights}
-        if PLAIN in weights:
+            weights = {id: weights[id] for id in setting.skills or weights if id in weights}
+        if PLAIN in weights or not weights:
             weights[PLAIN] = sum(weights.values()) * PLAIN_SHARE / (1 - PLAIN_SHARE) or 1
         return weights
 
     def deal(
         self, rng: Random, rules: Rules, skill: str = PLAIN, settings: Sequence[Setting] = ()
-    ) -> Case:
-        """Deals until a case fits the skill. Under rules that allow none, the last one serves."""
-        details = setting_details(settings)
-        request = DealRequest(rng, rules, details)
-        wanted = next((each for each in self.skills_under(rules) if each.id == skill), None)
+    ) -> C:
+        """Deals a case that fits the skill, or a plain one if the rules allow none."""
+        request = DealRequest(rng, rules, deal_options(settings))
+        wanted = next((s for s in self.skills if s.id == skill and s.possible(rules)), None)
         dealer = wanted.dealer if wanted and wanted.dealer else self.dealer
-        hopeless = (self.id, skill, rules, *details.items())
-        for _ in range(1 if hopeless in _NEVER_FITS else _MOST_TRIES):
+        for _ in range(_MOST_TRIES):
             case = dealer(request)
             if wanted is None or wanted.fits(case, rules):
                 break
-        else:
-            _NEVER_FITS.add(hopeless)
-        return structs.replace(case, details={**details, **case.details})
+        return case
 
-    def judged_steps(self, case: Case, rules: Rules) -> tuple[Step, ...]:
-        """`steps` and `grade` together, for a run that keeps a case in hand."""
+    def judged_steps(self, case: C, rules: Rules) -> tuple[Step, ...]:
+        """Lists a case's questions, each with its judge, its skills and its share of the time."""
         script = self.script(case, rules)
-        # A step may claim a skill for itself. The others share the rest of those that fit.
-        claimed = {skill for step in script for skill in step.question.skills}
-        shared = tuple(s.id for s in self.skills if s.id not in claimed and s.fits(case, rules))
+        effort = sum(step.question.kind.effort for step in script)
         return tuple(
             Step(
-                replace(step.question, skills=step.question.skills or shared or (PLAIN,)),
+                replace(
+                    step.question,
+                    skills=self._tested_by(step.question, case, rules),
+                    units=self.units(case) * step.question.kind.effort / effort,
+                ),
                 step.judge,
             )
             for step in script
         )
 
-    def steps(self, case: Case, rules: Rules) -> tuple[Question, ...]:
+    def _tested_by(self, question: Question, case: C, rules: Rules) -> tuple[str, ...]:
+        """A tie at one seat is no test of ties at another, or in dealing the cards."""
+        seen: Any = case.at_seat(question.seat) if question.seat else case
+        asked = (each for each in self.skills if question.kind in (each.steps or [question.kind]))
+        return tuple(each.id for each in asked if each.fits(seen, rules)) or (PLAIN,)
+
+    def steps(self, case: C, rules: Rules) -> tuple[Question, ...]:
+        """Lists a case's questions, in the order that they are asked."""
         return tuple(step.question for step in self.judged_steps(case, rules))
 
-    def grade(self, case: Case, rules: Rules, step: int, answer: Answer | None) -> Verdict:
-        return self.script(case, rules)[step].judge(answer)
+    def grade(self, case: C, rules: Rules, step: str, answer: Answer | None) -> Verdict:
+        """Grades an answer to the step that has this key."""
+        return {each.question.key: each for each in self.script(case, rules)}[step].judge(answer)
+
+
+Drills = Mapping[str, Drill]
+"""By id."""

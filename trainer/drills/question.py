@@ -23,20 +23,26 @@ from trainer.drills.answers import (
     Pointed,
     Pointing,
 )
+from trainer.drills.terms import Mistake, StepKind, step_key
 from trainer.scene.scene import Scene
-
-FALSE_ALARM, MISSED_ERROR = "Raised a false alarm", "Missed an error"
 
 
 @dataclass(frozen=True)
 class Question:
-    step: str
-    """What the step is called in reports, such as "Qualify"."""
+    kind: StepKind
     prompt: str
     scene: Scene
     form: Form
     hints: tuple[str, ...]
+    seat: int = 0
+    """At a whole table, the seat that it is about."""
     skills: tuple[str, ...] = ()
+    units: float = 1
+    """What it tests, and its share of its case's units. `Drill.judged_steps` fills in both."""
+
+    @property
+    def key(self) -> str:
+        return step_key(self.kind, self.seat)
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ class Verdict:
     """A wrong answer in words, where the scene does not show it."""
     flaw: str = ""
     """Why the answer is unfinished or impossible."""
-    mistake: str = ""
+    mistake: Mistake | None = None
     """The known misconception that gives exactly this answer."""
     overpaid: int = 0
     underpaid: int = 0
@@ -79,8 +85,13 @@ class Step(Struct, frozen=True):
     judge: Judge
 
 
+def at_seat(number: int, steps: Iterable[Step]) -> list[Step]:
+    """Says of these steps that they are about one seat of a table."""
+    return [Step(replace(step.question, seat=number), step.judge) for step in steps]
+
+
 def explain_misses(step: Step, amend: Callable[[Answer, Verdict], Verdict]) -> Step:
-    """A step with more to say about a wrong answer that is whole and possible."""
+    """Gives a step more to say about a wrong answer that is whole and possible."""
 
     def judge(answer: Answer | None) -> Verdict:
         verdict = step.judge(answer)
@@ -91,19 +102,19 @@ def explain_misses(step: Step, amend: Callable[[Answer, Verdict], Verdict]) -> S
     return Step(step.question, judge)
 
 
-def name_mistake(given: object, mistakes: Iterable[tuple[object, str]]) -> str:
-    """The one misconception that gives exactly this answer. Between two, there is no guessing."""
+def name_mistake(given: object, mistakes: Iterable[tuple[object, Mistake]]) -> Mistake | None:
+    """Finds the one misconception that gives exactly this answer. Between two, there is no guessing."""
     names = {name for answer, name in mistakes if answer == given}
-    return names.pop() if len(names) == 1 else ""
+    return names.pop() if len(names) == 1 else None
 
 
 def step_with_key(
     question: Question,
     key: Verdict,
-    mistakes: Sequence[tuple[Answer, str]] = (),
+    mistakes: Sequence[tuple[Answer, Mistake]] = (),
     also_right: Collection[Answer] = (),
 ) -> Step:
-    """A step whose feedback is the same whatever the answer."""
+    """Makes a step that compares an answer with its key, and gives the key's feedback."""
 
     def judge(answer: Answer | None) -> Verdict:
         if answer == key.model or answer in also_right:

@@ -1,7 +1,9 @@
 """A game, as the window and the command line see it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Self
 
 from msgspec import Struct
 
@@ -10,13 +12,16 @@ from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis
 from trainer.core.money import dollars
 from trainer.core.pay_tables import PayKeys
+from trainer.core.pays import WIN, PayTable
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat, Settlement
-from trainer.core.words import counted
+from trainer.core.words import counted, listed
 from trainer.drills.drill import Drill
+from trainer.drills.terms import Glossary
 from trainer.house.par_sheet import Figure
 from trainer.practice.exam import Exam
 from trainer.practice.lesson import Lesson, Worked
+from trainer.scene.layout import load_layout
 from trainer.scene.scene import Scene
 
 
@@ -27,7 +32,6 @@ class Solution(Struct, frozen=True):
     lines: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True, eq=False)
 class Subject:
     """Something to be drilled in: a game, or the chips that all games use."""
 
@@ -35,13 +39,21 @@ class Subject:
     title: str
     rules: Rules
     drills: tuple[Drill, ...]
+    glossary: Glossary
     cover: Scene
     """Its picture on the home screen and the help page."""
     how_to_play: tuple[str, ...]
-    lessons: tuple[Lesson, ...]
+    lessons: tuple[Lesson, ...] = ()
+
+    def with_rules(self, rules: Rules) -> Self:
+        """Gives the same subject with other rules in force."""
+        changed = copy(self)
+        changed.rules = rules
+        return changed
 
     @property
     def rules_in_words(self) -> tuple[str, ...]:
+        """All that the help page says of the rules in force."""
         return self.how_to_play
 
 
@@ -55,42 +67,90 @@ class HouseOption(Struct, frozen=True):
     least_decks: int = 1
 
 
-@dataclass(frozen=True, eq=False)
-class Game(Subject):
-    most_decks: int
-    most_seats: int
-    has_side_bet: bool
-    hand_size: int
-    """0 where players hold no cards."""
+class Game(Subject, ABC):
+    """A casino game: its bets, what a house may set, and its exact solver."""
+
+    bet_names: Mapping[str, str]
     first_bets: tuple[str, ...]
     """The bets that are made before the deal."""
-    pay_keys: Mapping[str, PayKeys]
-    """For each bet that pays by a table of lines."""
-    options: tuple[HouseOption, ...]
     procedure: tuple[str, ...]
     exam: Exam
-    bet_names: Mapping[str, str]
-    deck: Callable[[Rules], Deck]
-    solve: Callable[[Rules, Cards], Solution]
-    check_round: Callable[[Rules, Seat, Cards], None]
-    settle: Callable[[Rules, Seat, Cards], Settlement]
-    describe_round: Callable[[Seat, Cards], str]
-    analyze: Callable[[Rules, str], tuple[BetAnalysis, ...]]
-    """Takes the strategy, "optimal" or "chart". The first call does the counting."""
-    figures: Callable[[Rules], tuple[Figure, ...]]
-    check: Callable[[Rules, Seat, Cards], Sequence[Worked]]
-    """The hand checker's frames for as much of a round as is given."""
+    most_decks: int = 1
+    most_seats: int = 6
+    has_side_bet: bool = False
+    hand_size: int = 0
+    """0 where players hold no cards."""
+    pay_keys: Mapping[str, PayKeys] = {}
+    """For each bet that pays by a table of lines."""
+    options: tuple[HouseOption, ...] = ()
+
+    @abstractmethod
+    def deck(self, rules: Rules) -> Deck:
+        """Gives the cards that the game is dealt from."""
+
+    @abstractmethod
+    def solve(self, rules: Rules, cards: Cards) -> Solution:
+        """Reads some cards, and says how best to play them."""
+
+    @abstractmethod
+    def check_round(self, rules: Rules, seat: Seat, dealer: Cards) -> None:
+        """Refuses a round that could not have been bet or dealt."""
+
+    @abstractmethod
+    def settle(self, rules: Rules, seat: Seat, dealer: Cards) -> Settlement:
+        """Says what becomes of each of a seat's bets."""
+
+    @abstractmethod
+    def describe_round(self, seat: Seat, dealer: Cards) -> str:
+        """Says who won, and why."""
+
+    @abstractmethod
+    def analyze(self, rules: Rules, strategy: str = "optimal") -> tuple[BetAnalysis, ...]:
+        """Gives each bet's exact outcomes, by the strategy "optimal" or "chart"."""
+
+    @abstractmethod
+    def figures(self, rules: Rules) -> tuple[Figure, ...]:
+        """Gives the par sheet's charts and listings."""
+
+    @abstractmethod
+    def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> Sequence[Worked]:
+        """Shows as much of a round as is given, for the hand checker."""
+
+    def line_name(self, key: str) -> str:
+        """Names a line of a pay table as the felt prints it."""
+        printed = (each.names for each in load_layout(self.cover.layout).pays if key in each.names)
+        return next(printed, {key: key})[key]
+
+    def _pays(self, table: PayTable) -> str:
+        name = self.bet_names[table.bet]
+        if table.lines and table.lines[0].key == WIN:
+            return f"{name} pays {table.lines[0].odds}."
+        lines = listed(f"{line.odds} for {self.line_name(line.key)}" for line in table.lines)
+        return f"{name} pays {lines or 'nothing'} ({self.pay_keys[table.bet].about})."
+
+    @property
+    def pays_in_words(self) -> str:
+        return " ".join(map(self._pays, self.rules.pays))
+
+    @property
+    def options_in_words(self) -> tuple[str, ...]:
+        on = self.rules.options
+        return tuple(each.on if each.key in on else each.off for each in self.options)
+
+    @property
+    def table_in_words(self) -> str:
+        """The decks, the seats, the limits and any cap."""
+        rules = self.rules
+        decks = f"{counted(rules.decks, 'deck')}, " if self.most_decks > 1 else ""
+        least, most = dollars(rules.limits.least), dollars(rules.limits.most)
+        told = f"This table has {decks}{counted(rules.seats, 'seat')}, and bets from {least} to {most}."
+        if self.has_side_bet:
+            least, most = dollars(rules.side_limits.least), dollars(rules.side_limits.most)
+            told += f" Side bets are {least} to {most}."
+        if rules.cap:
+            told += f" No bet is paid more than {dollars(rules.cap)}."
+        return told
 
     @property
     def rules_in_words(self) -> tuple[str, ...]:
-        rules = self.rules
-        options = (each.on if each.key in rules.options else each.off for each in self.options)
-        table = (f"{counted(rules.decks, 'deck')}, " if self.most_decks > 1 else "") + counted(
-            rules.seats, "seat"
-        )
-        table += f", and bets from {dollars(rules.limits.least)} to {dollars(rules.limits.most)}."
-        if self.has_side_bet:
-            table += f" Side bets are {dollars(rules.side_limits.least)} to {dollars(rules.side_limits.most)}."
-        if rules.cap:
-            table += f" No bet is paid more than {dollars(rules.cap)}."
-        return *self.how_to_play, *options, f"This table has {table}"
+        return *self.how_to_play, self.pays_in_words, *self.options_in_words, self.table_in_words

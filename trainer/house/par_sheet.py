@@ -1,4 +1,4 @@
-"""What a game tells the strategy lab, as data: a checked round, and a par sheet."""
+"""A par sheet as data: each bet's outcomes, and a game's charts and listings."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,8 @@ from trainer.core.edges import BetAnalysis
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.words import percent
-from trainer.drills.drill import Drill, Setting
+from trainer.drills.drill import Drill
+from trainer.drills.settings import Setting
 
 _LONG_COUNT = 10**21
 TextTable = tuple[tuple[str, ...], ...]
@@ -16,7 +17,7 @@ TextTable = tuple[tuple[str, ...], ...]
 
 
 class Bars(Struct, frozen=True):
-    """`rule` is the level that matters, such as the value of a fold."""
+    """A bar chart. `rule` is the level that matters, such as the value of a fold."""
 
     title: str
     values: Mapping[str, float]
@@ -53,7 +54,7 @@ def headline(bet: BetAnalysis) -> str:
 
 
 def outcome_table(bet: BetAnalysis, *, counts: bool = True) -> TextTable:
-    """Counts too long for a column are left to `long_counts`."""
+    """Lists a bet's outcomes. Counts too long for a column are left to `long_counts`."""
     rows = (
         (
             each.name.capitalize() if " " in each.name or each.name.isalpha() else each.name,
@@ -84,7 +85,7 @@ def _chance(value: float) -> str:
 
 
 def stake_note(rules: Rules) -> str:
-    """Where a cap or rounding changes a payout, an edge holds for one stake only."""
+    """Warns that the edges hold for one stake only, where a cap or rounding changes a payout."""
     prices = (odds for table in rules.pays for odds in table.prices)
     if rules.cap or any(odds.ratio.denominator > 2 for odds in prices):
         return f"With the cap and rounding, these figures are for a {dollars(rules.stake)} bet."

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,7 +10,7 @@ from typing import Any, TypeVar
 import tomli_w
 from msgspec import Struct, structs
 
-from trainer.core.errors import InputError, quoted
+from trainer.core.errors import FieldError, InputError, quoted
 from trainer.core.files import read_file
 from trainer.core.money import DOLLAR, dollars, read_amount
 from trainer.core.pay_tables import as_typed, read_pay_table
@@ -35,11 +34,11 @@ class House(Struct, frozen=True):
 
 def under_rules(rules: Mapping[str, Rules], subjects: Sequence[Subject]) -> list[Subject]:
     """The subjects with these rules in force. Everything else reads its rules from them."""
-    return [replace(each, rules=rules.get(each.id, each.rules)) for each in subjects]
+    return [each.with_rules(rules.get(each.id, each.rules)) for each in subjects]
 
 
 def fields_of(game: Game, rules: Rules) -> Fields:
-    """A game's table in the file. A cap of 0 is none."""
+    """Writes a game's rules as its table in the file. A cap of 0 is none."""
     amounts = {"min_bet": rules.limits.least, "max_bet": rules.limits.most}
     if game.has_side_bet:
         amounts |= {"min_side_bet": rules.side_limits.least, "max_side_bet": rules.side_limits.most}
@@ -54,24 +53,23 @@ def fields_of(game: Game, rules: Rules) -> Fields:
 
 
 def to_toml(house: House, games: Sequence[Game]) -> str:
-    return tomli_w.dumps(
-        {"name": house.name, **{g.id: fields_of(g, house.rules[g.id]) for g in games}}
-    )
+    named = {} if house.name == PUBLISHED else {"name": house.name}
+    return tomli_w.dumps({**named, **{g.id: fields_of(g, house.rules[g.id]) for g in games}})
 
 
-def _known(given: object, keys: Sequence[str], path: str) -> Fields:
+def _known(given: object, keys: Sequence[str], *path: str) -> Fields:
     """A table with its keys in their usual spelling, and none that is unknown."""
     if not isinstance(given, dict):
-        raise InputError(f"{path}: this should be a table, such as [{path}]")
+        raise FieldError(path, f"this should be a table, such as [{'.'.join(path)}]")
     found: Fields = {}
     for typed, value in given.items():
-        key, where = re.sub(r"[\s-]+", "_", typed.strip().lower()), (f"{path}." if path else "")
+        key = re.sub(r"[\s-]+", "_", typed.strip().lower())
         if key not in keys:
             near = nearest(key, keys)
             advice = f"did you mean {near}?" if near else f"the keys here are {listed(keys)}"
-            raise InputError(f"{where}{quoted(typed)[1:-1]}: unknown key; {advice}")
+            raise FieldError((*path, quoted(typed)[1:-1]), f"unknown key; {advice}")
         if key in found:
-            raise InputError(f"{where}{key}: given twice")
+            raise FieldError((*path, key), "given twice")
         found[key] = value
     return found
 
@@ -102,7 +100,7 @@ def _switch(value: object) -> bool:
 
 
 def read_rules(game: Game, given: object) -> Rules:
-    """One game's table, over that game's own rules. An error starts with the key at fault."""
+    """Reads one game's table of the file, over that game's published rules."""
     usual = fields_of(game, game.rules)
     fields = {**usual, **_known(given, list(usual), game.id)}
 
@@ -110,7 +108,7 @@ def read_rules(game: Game, given: object) -> Rules:
         try:
             return read()
         except InputError as error:
-            raise InputError(f"{game.id}.{key}: {error}") from None
+            raise FieldError((game.id, key), error) from None
 
     def limits(name: str, default: Limits) -> Limits:
         if f"min_{name}" not in fields:
@@ -118,11 +116,11 @@ def read_rules(game: Game, given: object) -> Rules:
         least = at(f"min_{name}", lambda: _dollars(fields[f"min_{name}"]))
         return Limits(least, at(f"max_{name}", lambda: _dollars(fields[f"max_{name}"], least)))
 
-    pays = {**usual["pays"], **_known(fields["pays"], list(usual["pays"]), f"{game.id}.pays")}
+    pays = {**usual["pays"], **_known(fields["pays"], list(usual["pays"]), game.id, "pays")}
     rules = structs.replace(
         game.rules,
         pays=tuple(
-            read_pay_table(b, lines, game.pay_keys.get(b), f"{game.id}.pays.{b}")
+            read_pay_table(b, lines, game.pay_keys.get(b), (game.id, "pays", b))
             for b, lines in pays.items()
         ),
         decks=at("decks", lambda: _count(fields.get("decks", 1), game.most_decks, "decks")),
@@ -135,16 +133,16 @@ def read_rules(game: Game, given: object) -> Rules:
     )
     for option in game.options:
         if option.key in rules.options and rules.decks < option.least_decks:
-            raise InputError(
-                f"{game.id}.{option.key}: this needs at least {option.least_decks} decks"
+            raise FieldError(
+                (game.id, option.key), f"this needs at least {option.least_decks} decks"
             )
     return rules
 
 
 def read_fields(given: Fields, games: Sequence[Game]) -> House:
-    fields = _known(given, ["name", *(game.id for game in games)], "")
+    fields = _known(given, ["name", *(game.id for game in games)])
     if isinstance(fields.get("name"), dict | list):
-        raise InputError('name: this should be text, such as name = "My casino"')
+        raise FieldError(("name",), 'this should be text, such as name = "My casino"')
     rules = {game.id: read_rules(game, fields.get(game.id, {})) for game in games}
     changed = any(rules[game.id] != game.rules for game in games)
     name = tidy(str(fields.get("name", "")))
@@ -184,7 +182,7 @@ def load_house(file: Path, games: Sequence[Game]) -> House:
 
 
 def warnings(game: Game, rules: Rules) -> list[str]:
-    """A table that favours the player is allowed, but is worth a second look."""
+    """Names each bet that favours the player. That is allowed, but is worth a second look."""
     return [
         f"{game.title}: {game.bet_names[bet.bet]} favours the player by {percent(-bet.house_edge, 2)}."
         for bet in game.analyze(rules, "optimal")

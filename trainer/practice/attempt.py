@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from trainer.core.rules import Rules
 from trainer.drills.answers import Answer, Stopped
-from trainer.drills.drill import Case
-from trainer.practice.plan import Mode
+from trainer.drills.cases import Case
+from trainer.practice.mode import Mode
 
 
 class Ending(StrEnum):
@@ -23,15 +23,17 @@ class Attempt(Struct, frozen=True, kw_only=True):
     run: UUID
     at: datetime
     drill: str
+    revision: int
+    """The drill's, when the answer was given."""
     mode: Mode
     number: int
     """Which case of the run this is, from 1."""
+    turn: int
+    """Puts the answers to one case in the order given."""
     case: Case
     rules: Rules
-    step: int
-    last: bool
-    """No step of its case comes after it in this run."""
-    step_name: str
+    step: str
+    """The step's key, such as seat3.pay."""
     skills: tuple[str, ...]
     answer: Answer | None
     ending: Ending
@@ -40,10 +42,14 @@ class Attempt(Struct, frozen=True, kw_only=True):
     hinted: bool
     replayed: bool
     mistake: str
+    """The id of a known misconception, or empty."""
     overpaid: int
     underpaid: int
     expected_cost: int
-    units: int
+    units: float
+    """How many of its drill's unit the step was, so that its time compares with the target."""
+    tested: tuple[str, ...] | None = None
+    """The step's own skills, where `skills` is its whole case's, as release 1 stored them."""
 
     @property
     def cents_lost(self) -> int:

@@ -1,6 +1,6 @@
 """Exams: a fixed mix of skills, dealt fresh for each sitting."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import comb
@@ -13,8 +13,9 @@ from msgspec import Struct, structs
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.core.text import tidy
-from trainer.drills.drill import Drill, Report
-from trainer.practice.plan import Dealt, Mode, Plan
+from trainer.drills.drill import Drill
+from trainer.practice.mode import Mode
+from trainer.practice.plan import Dealt, Plan
 
 MOST_QUESTIONS, MOST_SECONDS = 200, 600
 _MOST_TRIES = 300
@@ -26,7 +27,7 @@ class ExamQuestion(Struct, frozen=True, omit_defaults=True):
     skill: str
     but_not: str = ""
     step: str = ""
-    """The one step that is asked, since a later step would give an earlier answer away."""
+    """The key of the one step that is asked, since a later step would give an earlier answer away."""
 
 
 class ExamPart(Struct, frozen=True):
@@ -49,12 +50,23 @@ class Exam(Struct, frozen=True):
 
     @property
     def id(self) -> str:
-        """Follows from the content, so one version has one id on every computer."""
+        """Follows from the content, so one version has one id on every computer.
+
+        Step keys go in with a capital, which keeps the ids that release 1 gave.
+        """
         rules = {drill: each.essence for drill, each in self.rules.items()}
-        content = msgspec.json.encode(
-            {**structs.asdict(self), "rules": rules}, order="deterministic"
-        )
+        fields = structs.asdict(self.with_steps(str.capitalize))
+        content = msgspec.json.encode({**fields, "rules": rules}, order="deterministic")
         return str(uuid5(NAMESPACE_OID, content.decode()))
+
+    def with_steps(self, spell: Callable[[str], str]) -> "Exam":
+        """Respells the step of every question."""
+
+        def respelt(part: ExamPart) -> ExamPart:
+            slots = (structs.replace(each, step=spell(each.step)) for each in part.slots)
+            return structs.replace(part, slots=tuple(slots))
+
+        return structs.replace(self, parts=tuple(map(respelt, self.parts)))
 
     @property
     def questions(self) -> int:
@@ -71,17 +83,17 @@ class Exam(Struct, frozen=True):
 
 
 def examinable(drill: Drill) -> bool:
-    """A whole table is left to the live test."""
-    return drill.report is not Report.SHIFT
+    """Whether an exam may ask this drill. A whole table is left to the live test."""
+    return not drill.whole_rounds
 
 
 def part_of(drill: Drill, questions: int, seconds: int = 0) -> ExamPart:
-    """Each skill once, the rarest first, and then the drill's usual mix."""
+    """Makes an exam's part of one drill: each skill once, the rarest first, and then the drill's usual mix."""
     mix = drill.mix()
     chosen = sorted(mix, key=mix.__getitem__)[:questions]
     while len(chosen) < questions:
         chosen.append(max(mix, key=lambda skill: mix[skill] / (chosen.count(skill) + 0.5)))
-    steps = drill.exam_steps or ("",)
+    steps = [kind.id for kind in drill.exam_steps] or [""]
     slots = tuple(
         ExamQuestion(skill, step=steps[at % len(steps)]) for at, skill in enumerate(chosen)
     )
@@ -89,12 +101,13 @@ def part_of(drill: Drill, questions: int, seconds: int = 0) -> ExamPart:
 
 
 def ready_exam(game: str, title: str, *parts: ExamPart) -> Exam:
-    """It takes the rules in force when it is offered. The pass mark is 95%."""
+    """Makes a game's own exam, with a pass mark of 95%. It takes the rules in force when offered."""
     questions = sum(len(part.slots) for part in parts)
     return Exam(f"{game}.exam", 1, f"{title} dealing test", parts, questions * 19 // 20)
 
 
 def check_exam(exam: Exam, drills: Mapping[str, Drill]) -> Exam:
+    """Refuses an exam that cannot be sat, and tidies its title."""
     if not (title := tidy(exam.title, "title")):
         raise InputError("an exam needs a title")
     if not 1 <= exam.questions <= MOST_QUESTIONS:
@@ -115,14 +128,12 @@ def _deal(rng: Random, drill: Drill, rules: Rules, slot: ExamQuestion) -> Dealt:
         case = drill.deal(rng, rules, slot.skill)
         if not any(each.id == slot.but_not and each.fits(case, rules) for each in drill.skills):
             break
-    names = [step.question.step for step in drill.script(case, rules)]
-    return Dealt(
-        drill, rules, case, (names.index(slot.step) if slot.step in names else len(names) - 1,)
-    )
+    keys = [step.question.key for step in drill.script(case, rules)]
+    return Dealt(drill, rules, case, (slot.step if slot.step in keys else keys[-1],))
 
 
 def exam_plan(exam: Exam, drills: Mapping[str, Drill]) -> Plan:
-    """The parts come in order, each with its questions shuffled."""
+    """Plans a sitting. The parts come in order, each with its questions shuffled."""
 
     def deals(rng: Random) -> Iterator[Dealt]:
         for part in exam.parts:
@@ -147,7 +158,7 @@ def pass_chance(questions: int, pass_mark: int, accuracy: Fraction) -> Fraction:
 
 
 def with_rules(exam: Exam, house: str, rules: Mapping[str, Rules]) -> Exam:
-    """`rules` is by drill."""
+    """Fixes the rules that an exam is sat under. `rules` is by drill."""
     return structs.replace(
         exam, house=house, rules={part.drill: rules[part.drill] for part in exam.parts}
     )

@@ -1,25 +1,76 @@
-"""A stored attempt, graded again from its own cards."""
+"""Grades a stored attempt again from its own cards, to check it or to show it on the felt."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from msgspec import structs
+
 from trainer.drills.drill import Drill
-from trainer.drills.question import Verdict
-from trainer.practice.attempt import Attempt
+from trainer.drills.question import Step, Verdict
+from trainer.practice.attempt import Attempt, Ending
+
+
+def find_step(drill: Drill, steps: Sequence[Step], attempt: Attempt) -> Step | None:
+    """Finds the step that an attempt answered, unless the drill has since been revised."""
+    found = (step for step in steps if step.question.key == attempt.step)
+    return next(found, None) if attempt.revision == drill.revision else None
+
+
+def recount_skills(attempt: Attempt, step: Step) -> Attempt:
+    """Gives an attempt its step's own skills and share of the time."""
+    question = step.question
+    if attempt.tested is None:
+        return structs.replace(attempt, skills=question.skills, units=question.units)
+    return structs.replace(attempt, tested=question.skills, units=question.units)
+
+
+def regrade(attempt: Attempt, step: Step) -> Attempt:
+    """Replaces all that follows from an attempt's answer, so that none of it is taken on trust."""
+    verdict = step.judge(attempt.answer if attempt.ending is Ending.ANSWERED else None)
+    return structs.replace(
+        recount_skills(attempt, step),
+        right=verdict.right,
+        mistake=verdict.mistake.id if verdict.mistake else "",
+        overpaid=verdict.overpaid,
+        underpaid=verdict.underpaid,
+        expected_cost=verdict.expected_cost,
+    )
 
 
 @dataclass(frozen=True)
 class Graded:
+    """An attempt with its prompt and feedback. One that cannot be graded again keeps its verdict."""
+
     drill: Drill
     attempt: Attempt
     number: int = 0
     """Its place among a run's scored questions, which leaves out any replaced after a pause."""
 
     @cached_property
+    def _steps(self) -> Sequence[Step]:
+        return self.drill.script(self.attempt.case, self.attempt.rules)
+
+    @cached_property
+    def step(self) -> Step:
+        """The step that was answered, or if that is gone the last, which shows the most."""
+        return next(
+            (s for s in self._steps if s.question.key == self.attempt.step), self._steps[-1]
+        )
+
+    @cached_property
     def verdict(self) -> Verdict:
         attempt = self.attempt
-        return self.drill.grade(attempt.case, attempt.rules, attempt.step, attempt.answer)
+        if find_step(self.drill, self._steps, attempt):
+            return self.step.judge(attempt.answer)
+        return replace(
+            self.step.judge(None),
+            right=attempt.right,
+            why="This question has changed since it was answered. Its verdict stands as it was given.",
+            overpaid=attempt.overpaid,
+            underpaid=attempt.underpaid,
+        )
 
     @property
     def prompt(self) -> str:
-        return self.drill.steps(self.attempt.case, self.attempt.rules)[self.attempt.step].prompt
+        return self.step.question.prompt

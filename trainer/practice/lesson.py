@@ -7,8 +7,11 @@ from random import Random
 from msgspec import Struct
 
 from trainer.core.rules import Rules
-from trainer.drills.drill import PLAIN, Case, Drill, Setting
-from trainer.practice.plan import Dealt, Mode, Plan
+from trainer.drills.drill import PLAIN, C, Drill
+from trainer.drills.settings import Setting
+from trainer.drills.terms import StepKind
+from trainer.practice.mode import Mode
+from trainer.practice.plan import Dealt, Plan
 from trainer.scene.scene import Scene
 
 _MOST_TRIES = 200
@@ -25,7 +28,7 @@ Example = Callable[[Rules], Sequence[Worked]]
 
 
 class Lesson(Struct, frozen=True):
-    """Its text names no odds. Those come from the example, which is worked by the rules in force."""
+    """One idea to learn. Its text names no odds: the example has those, from the rules in force."""
 
     id: str
     title: str
@@ -42,17 +45,17 @@ class Lesson(Struct, frozen=True):
         return Plan("Your turn", Mode.PRACTICE, lambda rng: (deal(rng) for _ in count()), 1)
 
 
-def solved(drill: Drill, *cases: Case, steps: Sequence[str] = ()) -> Example:
-    """Cases as the drill itself answers them: every step, or the first of each named kind."""
+def example_of(drill: Drill[C], *cases: C, steps: Sequence[StepKind] = ()) -> Example:
+    """Makes an example of cases as the drill answers them: every step, or the first of each kind."""
 
     def example(rules: Rules) -> list[Worked]:
         frames = []
         for case in cases:
             wanted = list(steps)
             for step in drill.script(case, rules):
-                if steps and step.question.step not in wanted:
+                if steps and step.question.kind not in wanted:
                     continue
-                wanted = [name for name in wanted if name != step.question.step]
+                wanted = [kind for kind in wanted if kind != step.question.kind]
                 verdict = step.judge(None)
                 frames.append(Worked(verdict.scene, verdict.why))
         return frames
@@ -60,18 +63,18 @@ def solved(drill: Drill, *cases: Case, steps: Sequence[str] = ()) -> Example:
     return example
 
 
-def dealt_and_solved(
-    drill: Drill,
+def dealt_example(
+    drill: Drill[C],
     settings: Sequence[Setting],
-    fits: Callable[[Case, Rules], bool],
-    steps: Sequence[str],
+    fits: Callable[[C, Rules], bool],
+    steps: Sequence[StepKind],
 ) -> Example:
-    """The same for a round too large to write out: the first that fits, from a fixed seed."""
+    """Makes an example of a round too large to write out: the first that fits, from a fixed seed."""
 
     def example(rules: Rules) -> Sequence[Worked]:
         rng = Random(0)
         cases = (drill.deal(rng, rules, PLAIN, settings) for _ in range(_MOST_TRIES))
         case = next((each for each in cases if fits(each, rules)), None)
-        return solved(drill, case or drill.deal(rng, rules), steps=steps)(rules)
+        return example_of(drill, case or drill.deal(rng, rules), steps=steps)(rules)
 
     return example

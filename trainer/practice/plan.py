@@ -3,41 +3,35 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from random import Random
 
 from msgspec import Struct
 
 from trainer.core.rules import Rules
-from trainer.drills.drill import Case, Drill, Report, Setting, setting_details
+from trainer.drills.cases import Case
+from trainer.drills.drill import Drill
+from trainer.drills.settings import Setting
+from trainer.practice.contest import Contest
+from trainer.practice.mode import Mode, Timing
 
-SPRINT_SECONDS = 180
-MISS_PENALTY = 10
 _REMEMBERED = 8
-
-
-class Mode(StrEnum):
-    PRACTICE = "practice"
-    TIMED = "timed"
-    SPRINT = "sprint"
-    EXAM = "exam"
 
 
 @dataclass(frozen=True)
 class Dealt:
+    """One case, ready to be asked."""
+
     drill: Drill
     rules: Rules
     case: Case
-    only: tuple[int, ...] = ()
-    """The steps to ask, if not all."""
-    seconds: int = 0
-    """An exam's own limit."""
+    only: tuple[str, ...] = ()
+    """The keys of the steps to ask, if not all."""
+    seconds: float = 0
+    """Its limit, in a mode that times each case."""
 
-    def for_replay(self, missed: Iterable[int]) -> "Dealt":
-        """A whole table is too long to deal again for one slip."""
-        return (
-            replace(self, only=tuple(sorted(missed))) if self.drill.report is Report.SHIFT else self
-        )
+    def for_replay(self, missed: Iterable[str]) -> "Dealt":
+        """Narrows a whole round to its missed steps: it is too long to deal again for one slip."""
+        return replace(self, only=tuple(sorted(missed))) if self.drill.whole_rounds else self
 
 
 class Plan(Struct, frozen=True):
@@ -46,10 +40,7 @@ class Plan(Struct, frozen=True):
     deals: Callable[[Random], Iterator[Dealt]]
     questions: int | None
     """None: until the clock or the trainee stops."""
-    allowance: float = 1
-    """Scales each drill's time limit."""
-    contest: str = ""
-    """A drill's runs with the same terms compete for a personal best."""
+    contest: Contest | None = None
     drill: Drill | None = None
     """The one drill of a run that does not mix them."""
     replay: bool = False
@@ -65,23 +56,18 @@ def drill_plan(
     allowance: float = 1,
     settings: Sequence[Setting] = (),
 ) -> Plan:
-    settings = settings or [switch.settings[switch.default] for switch in drill.switches]
-    length = None if mode is Mode.SPRINT else questions or drill.lengths[0]
-    terms = [
-        mode.title(),
-        *(f"{a.label}: {b.label}" for a, b in zip(drill.switches, settings, strict=False)),
-    ]
-    if mode is Mode.TIMED:
-        terms[0] += f", {length} at {drill.time_limit(setting_details(settings)) * allowance:.0f} s"
-    return Plan(
-        drill.title,
-        mode,
-        lambda rng: _fresh(drill, rules, settings, rng),
-        length,
-        allowance,
-        contest="" if mode is Mode.PRACTICE else ", ".join(terms),
-        drill=drill,
-    )
+    """Plans a run of one drill. `allowance` scales its time limit."""
+    settings = settings or [switch.usual for switch in drill.switches]
+    length = None if mode.policy.timing is Timing.WHOLE_RUN else questions or drill.lengths[0]
+    seconds = drill.time_limit(settings) * allowance if length else 0
+    chosen = tuple((w.id, s.id) for w in drill.switches for s in settings if s in w.settings)
+    contest = Contest(mode, length or 0, round(seconds), chosen) if mode.policy.competes else None
+
+    def deals(rng: Random) -> Iterator[Dealt]:
+        cases = _fresh(drill, rules, settings, rng)
+        return (Dealt(drill, rules, case, seconds=seconds) for case in cases)
+
+    return Plan(drill.title, mode, deals, length, contest, drill)
 
 
 def replay_plan(misses: Sequence[Dealt], *, until_right: bool = False) -> Plan:
@@ -96,9 +82,9 @@ def replay_plan(misses: Sequence[Dealt], *, until_right: bool = False) -> Plan:
     )
 
 
-def _fresh(drill: Drill, rules: Rules, settings: Sequence[Setting], rng: Random) -> Iterator[Dealt]:
-    """Endless cases in the drill's mix of skills, none the same as a recent one."""
-    mix = drill.mix(settings)
+def _fresh(drill: Drill, rules: Rules, settings: Sequence[Setting], rng: Random) -> Iterator[Case]:
+    """Deals endless cases in the drill's mix of skills, none the same as a recent one."""
+    mix = drill.mix(settings, rules)
     recent: deque[Case] = deque(maxlen=_REMEMBERED)
     while True:
         for _ in range(_REMEMBERED):
@@ -107,4 +93,4 @@ def _fresh(drill: Drill, rules: Rules, settings: Sequence[Setting], rng: Random)
             if case not in recent:
                 break
         recent.append(case)
-        yield Dealt(drill, rules, case)
+        yield case

@@ -1,5 +1,6 @@
 """One run of a drill: its questions, its clock and its attempts."""
 
+import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from enum import Enum, auto
@@ -10,7 +11,8 @@ from uuid import uuid4
 from trainer.drills.answers import Answer
 from trainer.drills.question import Question, Verdict
 from trainer.practice.attempt import Attempt, Ending
-from trainer.practice.plan import MISS_PENALTY, SPRINT_SECONDS, Dealt, Mode, Plan
+from trainer.practice.mode import SPRINT_SECONDS, Timing
+from trainer.practice.plan import Dealt, Plan
 from trainer.practice.played import Played
 
 Clock = Callable[[], float]
@@ -27,7 +29,11 @@ class Phase(Enum):
 
 
 class Run:
-    """The clock runs only while a question is asked, and only after `lead_in` for the deal."""
+    """Asks a plan's questions, grades the answers, and keeps the time.
+
+    The clock runs only while a question is asked, and only after `lead_in` for the deal.
+    `wall_clock` only dates the attempts.
+    """
 
     def __init__(
         self,
@@ -36,9 +42,11 @@ class Run:
         clock: Clock,
         lead_in: float = 0,
         on_attempt: Callable[[Attempt], None] = lambda attempt: None,
+        wall_clock: Clock = time.time,
     ) -> None:
         self.id = uuid4()
-        self.plan = plan
+        self.plan, self.policy = plan, plan.mode.policy
+        self._wall_clock = wall_clock
         self.played: list[Played] = []
         self.verdict: Verdict | None = None
         self.was_paused = self.was_quit = False
@@ -90,18 +98,15 @@ class Run:
 
     @property
     def time_limit(self) -> float | None:
-        if self.plan.mode is Mode.EXAM:
+        if self.policy.timing is Timing.EACH_CASE:
             return self.current.dealt.seconds
-        if self.plan.mode is Mode.TIMED:
-            drill, case = self.current.dealt.drill, self.current.dealt.case
-            return drill.time_limit(case.details) * self.plan.allowance
-        return SPRINT_SECONDS if self.plan.mode is Mode.SPRINT else None
+        return SPRINT_SECONDS if self._one_clock else None
 
     @property
     def time_left(self) -> float | None:
         if (limit := self.time_limit) is None:
             return None
-        used = self._spent if self.plan.mode is Mode.SPRINT else self.current.seconds
+        used = self._spent if self._one_clock else self.current.seconds
         return max(0, limit - used - self.seconds)
 
     def answer(self, answer: Answer) -> Verdict | None:
@@ -112,27 +117,27 @@ class Run:
         if self.phase is not Phase.ASKING or self.check_time():
             return None
         verdict = self._grade(answer)
-        if verdict.flaw and self.plan.mode is Mode.PRACTICE:
+        if verdict.flaw and self.policy.helps:
             self._hinted = True
             return verdict
         self._record(answer, verdict, Ending.ANSWERED)
-        if self.is_exam or (verdict.right and self._moves_on(verdict)):
+        if not self.policy.gives_feedback or (verdict.right and self._moves_on(verdict)):
             self.advance()
         return verdict
 
     @property
-    def is_exam(self) -> bool:
-        return self.plan.mode is Mode.EXAM
+    def _one_clock(self) -> bool:
+        return self.policy.timing is Timing.WHOLE_RUN
 
     def check_time(self, *, lost: bool = False) -> bool:
         """Ends the question, or the sprint, if its time is up or was `lost` to sleep."""
         if self.phase is not Phase.ASKING or (self.time_left != 0 and not lost):
             return False
-        if self.plan.mode is Mode.SPRINT:
+        if self._one_clock:
             self.phase = Phase.FINISHED
         else:
             self._record(None, self._grade(None), Ending.TIMED_OUT)
-            if self.is_exam:
+            if not self.policy.gives_feedback:
                 self.advance()
                 self._since += AFTER_TIME
         return True
@@ -140,7 +145,7 @@ class Run:
     def hint(self) -> str:
         """The next hint, in practice only. After the last, they start again."""
         hints = self.question.hints
-        if self.plan.mode is not Mode.PRACTICE or self.phase is not Phase.ASKING or not hints:
+        if not self.policy.helps or self.phase is not Phase.ASKING or not hints:
             return ""
         self._hinted = True
         self.hints_taken += 1
@@ -160,13 +165,17 @@ class Run:
     @property
     def at_end(self) -> bool:
         """The results come after this feedback."""
-        if self.plan.mode is Mode.SPRINT:
+        if self._one_clock:
             return self.time_left == 0
         return not self._has_next_step and len(self.scored) == self.length
 
     def pause(self, since: float | None = None) -> None:
         """Stops the clock, as of `since` when the computer has been asleep."""
-        if self.is_exam or self.phase is not Phase.ASKING or (since is None and self.check_time()):
+        if (
+            not self.policy.pauses
+            or self.phase is not Phase.ASKING
+            or (since is None and self.check_time())
+        ):
             return
         self._banked += max(0, (self._clock() if since is None else since) - self._since)
         self.phase = Phase.PAUSED
@@ -176,7 +185,7 @@ class Run:
         """Practice goes on with the same hand; a timed run, with a fresh one."""
         if self.phase is not Phase.PAUSED:
             return
-        if self.plan.mode is Mode.PRACTICE:
+        if not self.policy.competes:
             self.phase, self._since = Phase.ASKING, self._clock()
         elif len(self.scored) == self.length:
             self.phase = Phase.FINISHED
@@ -190,7 +199,7 @@ class Run:
         if self.phase is Phase.FINISHED:
             return
         self.was_quit = not (self.phase is Phase.FEEDBACK and self.at_end)
-        if self.phase is not Phase.FEEDBACK and self.plan.mode in (Mode.TIMED, Mode.SPRINT):
+        if self.phase is not Phase.FEEDBACK and self.policy.competes:
             self._record(None, self._grade(None), Ending.ABANDONED)
         self.phase = Phase.FINISHED
 
@@ -200,14 +209,14 @@ class Run:
         return answered and self.step + 1 < self.current.length
 
     def _moves_on(self, verdict: Verdict) -> bool:
-        if self.plan.mode is Mode.PRACTICE:
+        if self.policy.timing is Timing.NONE:
             return self._has_next_step and not verdict.notable
         return True
 
     def _deal(self) -> Played:
         dealt = next(self._deals)
         steps = dealt.drill.judged_steps(dealt.case, dealt.rules)
-        steps = tuple(steps[at] for at in dealt.only) or steps
+        steps = tuple(step for step in steps if step.question.key in dealt.only) or steps
         return Played(dealt, steps, len(steps))
 
     def coming(self) -> tuple[Dealt, Question] | None:
@@ -241,19 +250,19 @@ class Run:
         if ending is Ending.TIMED_OUT:
             seconds = (self.time_limit or 0) - played.seconds
         first_miss = not verdict.right and not played.misses
-        self._spent += seconds + MISS_PENALTY * first_miss
+        self._spent += seconds + self.policy.miss_penalty * first_miss
         attempt = Attempt(
             id=uuid4(),
             run=self.id,
-            at=datetime.now(UTC),
+            at=datetime.fromtimestamp(self._wall_clock(), UTC),
             drill=played.dealt.drill.id,
+            revision=played.dealt.drill.revision,
             mode=self.plan.mode,
             number=len(self.played),
+            turn=self.step,
             case=played.dealt.case,
             rules=played.dealt.rules,
-            step=played.dealt.only[self.step] if played.dealt.only else self.step,
-            last=self.step + 1 == played.length,
-            step_name=self.question.step,
+            step=self.question.key,
             skills=self.question.skills,
             answer=answer,
             ending=ending,
@@ -261,11 +270,11 @@ class Run:
             seconds=seconds,
             hinted=self._hinted,
             replayed=self.plan.replay,
-            mistake=verdict.mistake,
+            mistake=verdict.mistake.id if verdict.mistake else "",
             overpaid=verdict.overpaid,
             underpaid=verdict.underpaid,
             expected_cost=verdict.expected_cost,
-            units=played.dealt.drill.units(played.dealt.case),
+            units=self.question.units,
         )
         played.attempts.append(attempt)
         self.verdict, self.phase, self._banked = verdict, Phase.FEEDBACK, 0.0

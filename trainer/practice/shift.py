@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from trainer.drills.question import FALSE_ALARM, MISSED_ERROR
+from trainer.drills.terms import FALSE_ALARM, MISSED_ERROR, Glossary
 from trainer.practice.run import Run
 
 
@@ -15,19 +15,19 @@ class Shift(Struct, frozen=True):
     rounds_an_hour: float
     """Finished rounds over their time on the clock, which leaves out reading feedback."""
     steps: dict[str, tuple[int, int]]
-    """For each kind of step, the errors and how many times it came up."""
+    """By the title of each kind of step, the errors and how many times it came up."""
     overpaid: int
     underpaid: int
     false_alarms: int
     missed_errors: int
 
 
-def shift_report(run: Run) -> Shift:
+def shift_report(run: Run, glossary: Glossary) -> Shift:
     attempts = run.attempts
     rounds = [played for played in run.played if played.complete and played.attempts[-1].answer]
     seconds = sum(played.seconds for played in rounds)
-    asked = Counter(attempt.step_name for attempt in attempts)
-    errors = Counter(attempt.step_name for attempt in attempts if not attempt.right)
+    asked = Counter(glossary.step_title(attempt.step) for attempt in attempts)
+    errors = Counter(glossary.step_title(attempt.step) for attempt in attempts if not attempt.right)
     mistakes = Counter(attempt.mistake for attempt in attempts)
     return Shift(
         len(rounds),
@@ -35,6 +35,6 @@ def shift_report(run: Run) -> Shift:
         {step: (errors[step], times) for step, times in asked.items()},
         sum(attempt.overpaid for attempt in attempts),
         sum(attempt.underpaid for attempt in attempts),
-        mistakes[FALSE_ALARM],
-        mistakes[MISSED_ERROR],
+        mistakes[FALSE_ALARM.id],
+        mistakes[MISSED_ERROR.id],
     )

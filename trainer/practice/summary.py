@@ -4,29 +4,11 @@ from statistics import median
 
 from msgspec import Struct
 
-from trainer.practice.plan import Mode
+from trainer.practice.contest import Score
 from trainer.practice.played import Played
 from trainer.practice.run import Run
 
 ENOUGH_FOR_A_BEST = 5
-
-
-class Score(Struct, frozen=True):
-    right: int
-    asked: int
-    median_seconds: float
-
-    @property
-    def accuracy(self) -> float:
-        return self.right / self.asked if self.asked else 0
-
-    def beats(self, other: "Score | None") -> bool:
-        """Speed never buys a place: accuracy ranks first, then right answers, then time."""
-        return other is None or self._rank > other._rank
-
-    @property
-    def _rank(self) -> tuple[float, int, float]:
-        return self.accuracy, self.right, -self.median_seconds
 
 
 class Summary(Struct, frozen=True):
@@ -66,7 +48,7 @@ def summarise(run: Run) -> Summary:
 
 
 def _no_best(run: Run) -> str:
-    if run.plan.mode is Mode.PRACTICE:
+    if not run.policy.competes:
         return "Practice sets no personal best."
     if run.was_quit:
         return "An unfinished run sets no personal best."

@@ -1,126 +1,138 @@
 """Runs and attempts. Attempts are only ever added."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from uuid import UUID
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from trainer.core.progress import Progress
 from trainer.core.rules import Rules
-from trainer.drills.drill import Case
-from trainer.practice.attempt import Attempt
-from trainer.practice.summary import Score
+from trainer.drills.answers import Answer
+from trainer.drills.cases import Case
+from trainer.practice.attempt import Attempt, Ending
+from trainer.practice.contest import Contest, Score
+from trainer.practice.mode import Mode
+from trainer.practice.profile import stamp
 from trainer.records import summaries
-from trainer.records.profiles import stamp
-from trainer.records.store import Db, digest, rules_id, to_json
+from trainer.records.packing import pack, unpack
+from trainer.records.rows import Db, digest, from_microseconds, microseconds, rules_id, to_json
 
 _SELECT = """
-    SELECT attempts.body, cases.body, rules.body FROM attempts
+    SELECT attempts.*, cases.drill, cases.body, rules.body, runs.mode
+    FROM runs CROSS JOIN attempts ON attempts.run = runs.id
     JOIN cases ON cases.id = attempts."case" JOIN rules ON rules.id = cases.rules
 """
 
 
 class StoredRun(Struct, frozen=True):
-    id: str
+    id: UUID
     profile: str
     started: str
-    mode: str
-    drill: str
-    contest: str
+    mode: Mode
+    drill: str = ""
+    contest: Contest | None = None
     score: Score | None = None
     """Set once the run has finished in a way that can be a personal best."""
 
 
-def case_id(attempt: Attempt) -> str:
-    return digest(attempt.drill, rules_id(attempt.rules), to_json(attempt.case))
+class _Body(Struct, frozen=True, array_like=True):
+    """The fields of an attempt that have no column. A new one goes last, with a default."""
+
+    revision: int
+    skills: tuple[str, ...]
+    answer: Answer | None
+    ending: Ending
+    seconds: float
+    hinted: bool
+    replayed: bool
+    mistake: str
+    overpaid: int
+    underpaid: int
+    expected_cost: int
+    units: float
+    tested: tuple[str, ...] | None
+
+
+_BODY, _CASE = msgspec.msgpack.Decoder(_Body), msgspec.msgpack.Decoder(Case)
+
+
+def case_id(attempt: Attempt) -> int:
+    return digest(attempt.drill, str(rules_id(attempt.rules)), to_json(attempt.case))
 
 
 def put_run(db: Db, run: StoredRun) -> None:
-    row = (*msgspec.structs.astuple(run)[:-1], to_json(run.score) if run.score else None)
+    """Adds a run, or gives one that is here its score."""
+    contest, score = (to_json(each) if each else None for each in (run.contest, run.score))
     db.execute(
         "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET score = coalesce(score, excluded.score)",
-        row,
+        (run.id.bytes, run.profile, run.started, run.mode, run.drill, contest, score),
     )
 
 
 def runs_of(db: Db, profile: str, drill: str | None = None) -> list[StoredRun]:
-    """All of a profile's runs, or those of one drill that have a score."""
+    """Lists all of a profile's runs, or those of one drill that have a score."""
     where = "" if drill is None else "AND drill = :drill AND score IS NOT NULL"
     query = f"SELECT * FROM runs WHERE profile = :profile {where} ORDER BY started, id"
     rows = db.execute(query, {"profile": profile, "drill": drill})
     return [
         StoredRun(
-            id, who, started, mode, of, contest, score and msgspec.json.decode(score, type=Score)
+            UUID(bytes=id),
+            profile,
+            started,
+            Mode(mode),
+            of,
+            contest and msgspec.json.decode(contest, type=Contest),
+            score and msgspec.json.decode(score, type=Score),
         )
-        for id, who, started, mode, of, contest, score in rows
+        for id, _, started, mode, of, contest, score in rows
     ]
 
 
-def bests(db: Db, profile: str, drill: str) -> dict[str, Score]:
-    found: dict[str, Score] = {}
+def bests(db: Db, profile: str, drill: str) -> dict[Contest, Score]:
+    """Finds a profile's best score in one drill, on each of the terms that it was run on."""
+    found: dict[Contest, Score] = {}
     for run in runs_of(db, profile, drill):
-        if run.score and run.score.beats(found.get(run.contest)):
+        if run.contest and run.score and run.score.beats(found.get(run.contest)):
             found[run.contest] = run.score
     return found
 
 
 def insert(db: Db, profile: str, attempt: Attempt) -> bool:
     """Adds an attempt without touching the summaries. False if it was there already."""
-    rules, case = to_json(attempt.rules), case_id(attempt)
-    db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (rules_id(attempt.rules), rules))
+    rules, case = rules_id(attempt.rules), case_id(attempt)
+    # A restored backup may be older than the run that is being played.
+    put_run(db, StoredRun(attempt.run, profile, stamp(attempt.at), attempt.mode))
+    db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (rules, to_json(attempt.rules)))
     db.execute(
         "INSERT OR IGNORE INTO cases VALUES (?, ?, ?, ?)",
-        (case, attempt.drill, rules_id(attempt.rules), to_json(attempt.case)),
+        (case, attempt.drill, rules, pack(attempt.case)),
     )
-    body = msgspec.structs.asdict(attempt)
-    del body["case"], body["rules"]
-    place = (str(attempt.run), attempt.number, attempt.step, stamp(attempt.at))
-    row = (str(attempt.id), profile, *place, case, to_json(body))
-    added = db.execute("INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+    body = _Body(*(getattr(attempt, name) for name in _Body.__struct_fields__))
+    place = (attempt.run.bytes, attempt.number, attempt.turn, attempt.id.bytes)
+    row = (*place, microseconds(attempt.at), case, attempt.step, attempt.right, pack(body))
+    added = db.execute("INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
     return bool(added.rowcount)
 
 
 def add(db: Db, profile: str, attempt: Attempt) -> None:
-    case = (str(attempt.run), attempt.number)
-    earlier = (
-        list(_read(db, "run = ? AND number = ?", case)) if summaries.may_count(attempt) else []
-    )
+    """Adds an attempt, and counts it in the summaries."""
     if insert(db, profile, attempt):
-        summaries.update(db, profile, attempt, case_id(attempt), earlier)
+        summaries.update(db, profile, [(attempt, case_id(attempt))])
 
 
-def rebuild_summaries(db: Db, profile: str) -> None:
+def count(db: Db, profile: str) -> int:
+    query = "SELECT count(*) FROM runs JOIN attempts ON run = runs.id WHERE profile = ?"
+    return int(db.execute(query, (profile,)).fetchone()[0])
+
+
+def rebuild_summaries(db: Db, profile: str, progress: Progress | None = None) -> None:
     summaries.clear(db, profile)
-    open_cases: dict[UUID, list[Attempt]] = {}
-    for attempt in of_profile(db, profile):
-        earlier = [
-            each for each in open_cases.get(attempt.run, ()) if each.number == attempt.number
-        ]
-        summaries.update(db, profile, attempt, case_id(attempt), earlier)
-        open_cases[attempt.run] = [*earlier, attempt]
-
-
-def _read(db: Db, where: str, values: Sequence[object]) -> Iterator[Attempt]:
-    for body, case, rules in db.execute(f"{_SELECT} WHERE {where}", values):
-        yield msgspec.json.decode(f'{body[:-1]},"case":{case},"rules":{rules}}}', type=Attempt)
-
-
-def of_profile(db: Db, profile: str) -> Iterator[Attempt]:
-    return _read(db, "profile = ? ORDER BY at, run, number, step", (profile,))
-
-
-def of_run(db: Db, run: str) -> Iterator[Attempt]:
-    return _read(db, "run = ? ORDER BY number, step", (run,))
-
-
-def latest(db: Db, profile: str, drills: Sequence[str], skill: str, most: int) -> list[Attempt]:
-    """The newest attempts in some drills, at one skill or with "" at any."""
-    where = """profile = ? AND drill IN (SELECT value FROM json_each(?))
-        AND (? = '' OR ? IN (SELECT value FROM json_each(attempts.body, '$.skills')))
-        ORDER BY at DESC LIMIT ?"""
-    return list(_read(db, where, (profile, to_json(drills), skill, skill, most)))
+    every = (progress or Progress()).count(of_profile(db, profile), count(db, profile))
+    summaries.update(db, profile, ((each, case_id(each)) for each in every))
 
 
 @lru_cache(maxsize=16)
@@ -128,15 +140,53 @@ def _rules(body: str) -> Rules:
     return msgspec.json.decode(body, type=Rules)
 
 
-def open_misses(db: Db, profile: str, most: int) -> list[tuple[str, Rules, Case, list[int]]]:
-    """The newest cases that were missed and have not since been answered rightly, unaided."""
+def _read(db: Db, where: str, values: Sequence[object]) -> Iterator[Attempt]:
+    for row in db.execute(f"{_SELECT} WHERE {where}", values):
+        run, number, turn, id, at, _, step, right, body, drill, case, rules, mode = row
+        yield Attempt(
+            id=UUID(bytes=id),
+            run=UUID(bytes=run),
+            at=from_microseconds(at),
+            drill=drill,
+            mode=Mode(mode),
+            number=number,
+            turn=turn,
+            case=_CASE.decode(unpack(case)),
+            rules=_rules(rules),
+            step=step,
+            right=bool(right),
+            **structs.asdict(_BODY.decode(unpack(body))),
+        )
+
+
+def of_profile(db: Db, profile: str) -> Iterator[Attempt]:
+    return _read(db, "profile = ? ORDER BY at, run, number, turn", (profile,))
+
+
+def of_run(db: Db, run: UUID) -> Iterator[Attempt]:
+    return _read(db, "runs.id = ? ORDER BY number, turn", (run.bytes,))
+
+
+def latest(db: Db, profile: str, drills: Iterable[str], skill: str, most: int) -> list[Attempt]:
+    """Finds the newest attempts in some drills, at one skill or with "" at any."""
+    where = """profile = ? AND cases.drill IN (SELECT value FROM json_each(?))
+        ORDER BY started DESC, number DESC, turn DESC"""
+    found = _read(db, where, (profile, to_json(list(drills))))
+    wanted = (each for each in found if skill in ("", *(each.tested or each.skills)))
+    return list(islice(wanted, most))
+
+
+def open_misses(db: Db, profile: str, most: int) -> list[tuple[str, Rules, Case, list[str]]]:
+    """Finds the newest cases with steps that were missed, and not since answered rightly unaided."""
     rows = db.execute(
-        """SELECT drill, rules.body, cases.body, steps FROM misses
-        JOIN cases ON cases.id = misses."case" JOIN rules ON rules.id = cases.rules
-        WHERE profile = ? ORDER BY at DESC LIMIT ?""",
+        """SELECT drill, rules.body, cases.body, steps FROM (
+            SELECT "case", json_group_array(step) AS steps, max(at) AS at FROM misses
+            WHERE profile = ? GROUP BY "case" ORDER BY at DESC LIMIT ?
+        ) AS missed JOIN cases ON cases.id = missed."case" JOIN rules ON rules.id = cases.rules
+        ORDER BY at DESC""",
         (profile, most),
     )
     return [
-        (drill, _rules(rules), msgspec.json.decode(case, type=Case), msgspec.json.decode(steps))
+        (drill, _rules(rules), _CASE.decode(unpack(case)), msgspec.json.decode(steps))
         for drill, rules, case, steps in rows
     ]

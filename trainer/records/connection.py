@@ -2,7 +2,8 @@
 
 import sqlite3
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
+from uuid import uuid4
 from weakref import WeakSet
 
 _WAIT_SECONDS = 3
@@ -13,6 +14,8 @@ class _Connection(sqlite3.Connection):
 
     Windows then refuses to move it, which is just when a damaged file must be set aside.
     """
+
+    address: tuple[Path | str, bool]
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -28,13 +31,25 @@ class _Connection(sqlite3.Connection):
         super().close()
 
 
-def connect(file: Path | str = ":memory:", *, uri: bool = False) -> sqlite3.Connection:
-    """Transactions are begun by hand. A long job may borrow the connection on another thread."""
-    return sqlite3.connect(
+def connect(file: Path | str = "", *, uri: bool = False) -> sqlite3.Connection:
+    """Opens a file, or with none a new database in memory. Transactions are begun by hand."""
+    if not file:
+        # It has a name, so that a long job can connect to it too.
+        file, uri = f"file:{uuid4()}?mode=memory&cache=shared", True
+    db = sqlite3.connect(
         file,
         timeout=_WAIT_SECONDS,
         isolation_level=None,
+        # Records that are upgraded on another thread are then used on the window's.
         check_same_thread=False,
         factory=_Connection,
         uri=uri,
     )
+    db.address = file, uri
+    return db
+
+
+def connect_again(db: sqlite3.Connection) -> sqlite3.Connection:
+    """Opens another connection to the same database."""
+    file, uri = cast(_Connection, db).address
+    return connect(file, uri=uri)

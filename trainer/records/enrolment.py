@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 
 from trainer.core.errors import InputError
+from trainer.core.progress import Progress
 from trainer.core.words import counted
 from trainer.records import profiles
 from trainer.records.roster import Entry
-from trainer.records.store import Db
+from trainer.records.rows import Db
 
 
-def enrol(db: Db, entries: Sequence[Entry]) -> str:
-    """Call inside a transaction, which an ambiguous row undoes. Says what was done."""
+def enrol(db: Db, entries: Sequence[Entry], progress: Progress) -> str:
+    """Adds dealers, and says how many. Call it in a transaction, which an ambiguous row undoes."""
     people = profiles.everyone(db, archived=True)
     by_badge = {each.badge.casefold(): each.name for each in people if each.badge}
     by_name: dict[str, set[str]] = {}
     for each in people:
         by_name.setdefault(each.name.casefold(), set()).add(each.badge.casefold())
     unbadged, added = dict[str, int](), 0
-    for entry in entries:
+    for entry in progress.count(entries, len(entries)):
         name, badge = entry.name.casefold(), entry.badge.casefold()
         badges, doubt = by_name.setdefault(name, set()), ""
         if not badge and unbadged.setdefault(name, entry.row) != entry.row:

@@ -2,11 +2,14 @@
 
 import errno
 import sqlite3
+import zlib
 
 import msgspec
 
 from trainer.core.errors import InputError
 
+READ_ERRORS = (sqlite3.Error, msgspec.DecodeError, zlib.error)
+"""All that reading a row can raise."""
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _READ_ONLY = "the records folder cannot be written to"
 _CAUSES = {
@@ -32,8 +35,8 @@ class TooNew(RecordsError):
         super().__init__("the records were made by a newer version of Dealer Trainer")
 
 
-def as_records_error(error: sqlite3.Error | OSError | msgspec.DecodeError) -> RecordsError:
-    if isinstance(error, msgspec.DecodeError) or "decode to UTF-8" in str(error):
+def as_records_error(error: Exception) -> RecordsError:
+    if isinstance(error, msgspec.DecodeError | zlib.error) or "decode to UTF-8" in str(error):
         return Damaged()
     if isinstance(error, OSError):
         full = error.errno == errno.ENOSPC

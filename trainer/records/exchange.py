@@ -3,36 +3,40 @@
 import gzip
 import zlib
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from trainer.core.errors import InputError
-from trainer.core.files import read_file
+from trainer.core.progress import Progress
+from trainer.drills.drill import Drills
 from trainer.practice.attempt import Attempt
 from trainer.practice.exam import Exam
-from trainer.practice.plan import Mode
-from trainer.records import attempts, sittings
+from trainer.practice.mode import Mode
+from trainer.practice.profile import Profile
+from trainer.practice.sitting import Sitting
+from trainer.records import attempts, release_1, sittings
 from trainer.records.attempts import StoredRun
-from trainer.records.profiles import Profile
-from trainer.records.sittings import Sitting
 from trainer.records.store import LESSONS, Store
 
 SUFFIX = ".dealer"
-VERSION = 1
+VERSION = 2
 LARGEST_FILE, LARGEST_UNPACKED = 20_000_000, 200_000_000
 _FORMAT = "dealer-trainer"
 
 
-class Work(Struct, frozen=True):
+_Run = TypeVar("_Run")
+_Attempt = TypeVar("_Attempt")
+
+
+class _Work(Struct, Generic[_Run, _Attempt], frozen=True):
     """One dealer, and whatever of their record is sent."""
 
     profile: Profile
-    runs: tuple[StoredRun, ...] = ()
+    runs: tuple[_Run, ...] = ()
     sittings: tuple[Sitting, ...] = ()
-    attempts: tuple[Attempt, ...] = ()
+    attempts: tuple[_Attempt, ...] = ()
     lessons: tuple[str, ...] = ()
 
 
@@ -41,12 +45,16 @@ class _Label(Struct, frozen=True):
     version: int
 
 
-class Parcel(_Label, frozen=True):
+class _Parcel(_Label, Generic[_Run, _Attempt], frozen=True):
     kind: Literal["class", "results"]
-    dealers: tuple[Work, ...]
+    dealers: tuple[_Work[_Run, _Attempt], ...]
     exams: tuple[Exam, ...]
     house: str = ""
     """In a class file, the house rules as TOML."""
+
+
+Work = _Work[StoredRun, Attempt]
+Parcel = _Parcel[StoredRun, Attempt]
 
 
 def _packed(parcel: Parcel) -> bytes:
@@ -62,8 +70,10 @@ def class_file(people: Sequence[Profile], house: str, exams: Sequence[Exam]) -> 
     return _packed(Parcel(_FORMAT, VERSION, "class", dealers, tuple(exams), house))
 
 
-def results_file(store: Store, people: Sequence[Profile], *, whole: bool) -> bytes:
-    """Exam sittings, or with `whole` all practice and lessons too."""
+def results_file(
+    store: Store, people: Sequence[Profile], progress: Progress, *, whole: bool
+) -> bytes:
+    """Packs exam sittings, or with `whole` all practice and lessons too."""
     db, dealers, exams = store.db, [], dict[str, Exam]()
     named = [each for each in people if not each.placeholder]
     if not named:
@@ -74,7 +84,9 @@ def results_file(store: Store, people: Sequence[Profile], *, whole: bool) -> byt
         runs = tuple(
             run for run in attempts.runs_of(db, profile.id) if whole or run.mode == Mode.EXAM
         )
-        given = tuple(each for run in runs for each in attempts.of_run(db, run.id))
+        given = tuple(
+            each for run in progress.count(runs, len(runs)) for each in attempts.of_run(db, run.id)
+        )
         lessons = tuple(store.setting(profile.id, LESSONS, [])) if whole else ()
         if runs:
             dealers.append(
@@ -85,7 +97,25 @@ def results_file(store: Store, people: Sequence[Profile], *, whole: bool) -> byt
     return _packed(Parcel(_FORMAT, VERSION, "results", tuple(dealers), tuple(exams.values())))
 
 
-def unpack(data: bytes) -> Parcel:
+def _read_version_1(text: bytes, drills: Drills, progress: Progress) -> Parcel:
+    old = msgspec.json.decode(text, type=_Parcel[release_1.OldRun, release_1.OldAttempt])
+    reader = release_1.Reader(drills)
+    dealers = tuple(
+        Work(
+            each.profile,
+            tuple(map(release_1.read_run, each.runs)),
+            each.sittings,
+            tuple(map(reader.read, progress.count(each.attempts, len(each.attempts)))),
+            each.lessons,
+        )
+        for each in old.dealers
+    )
+    exams = tuple(map(release_1.read_exam, old.exams))
+    return Parcel(_FORMAT, VERSION, old.kind, dealers, exams, old.house)
+
+
+def unpack(data: bytes, drills: Drills, progress: Progress) -> Parcel:
+    """Reads a class or results file of any version, as one of today's."""
     if not data.startswith(b"\x1f\x8b"):
         raise InputError("this is not a Dealer Trainer class or results file")
     try:
@@ -100,14 +130,12 @@ def unpack(data: bytes) -> Parcel:
             raise InputError("this is not a Dealer Trainer class or results file")
         if label.version > VERSION:
             raise InputError("the file is from a newer version of Dealer Trainer")
+        if label.version == 1:
+            return _read_version_1(text, drills, progress)
         return msgspec.json.decode(text, type=Parcel)
     except (zlib.error, msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"the file is damaged ({' '.join(str(error).split())[:80]})") from None
-
-
-def load_parcel(file: Path) -> Parcel:
-    data = read_file(file, LARGEST_FILE)
-    try:
-        return unpack(data)
-    except InputError as error:
-        raise InputError(f"{file.name}: {error}") from None
+    except InputError:
+        raise
+    except release_1.MALFORMED as error:
+        raise InputError("the file is damaged (a hand in it cannot be graded)") from error

@@ -1,35 +1,41 @@
-"""The roster, the attempts and the class view as CSV."""
+"""Writes the roster, the attempts, the sittings and the class view as CSV."""
 
 from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
 
 from trainer.core.cards import spell
 from trainer.core.money import DOLLAR
+from trainer.core.progress import Progress
+from trainer.drills.terms import Glossary
 from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
-from trainer.records import attempts, profiles
+from trainer.records import attempts, profiles, sittings
 from trainer.records.classroom import class_view
+from trainer.records.release_1 import spell_answer
+from trainer.records.rows import Db, to_json
 from trainer.records.spreadsheets import Digits, to_csv
-from trainer.records.store import Db, to_json
 
-_ATTEMPT_COLUMNS: dict[str, Callable[[Attempt], object]] = {
-    "time": lambda each: f"{each.at.astimezone():%Y-%m-%d %H:%M:%S}",
-    "drill": lambda each: each.drill,
-    "mode": lambda each: each.mode,
-    "run": lambda each: each.run,
-    "question": lambda each: each.number,
-    "step": lambda each: each.step_name,
-    "skills": lambda each: " ".join(each.skills),
-    "right": lambda each: _yes(each.right),
-    "seconds": lambda each: round(each.seconds, 2),
-    "ending": lambda each: each.ending,
-    "hinted": lambda each: _yes(each.hinted),
-    "replayed": lambda each: _yes(each.replayed),
-    "mistake": lambda each: each.mistake,
-    "overpaid": lambda each: each.overpaid / DOLLAR,
-    "underpaid": lambda each: each.underpaid / DOLLAR,
-    "dealer_cards": lambda each: spell(each.case.dealer),
-    "player_cards": lambda each: " | ".join(spell(s.cards) for s in each.case.seats if s.cards),
-    "answer": lambda each: to_json(each.answer) if each.answer else "",
+_ATTEMPT_COLUMNS: dict[str, Callable[[Attempt, Glossary], object]] = {
+    "time": lambda each, _: f"{each.at.astimezone():%Y-%m-%d %H:%M:%S}",
+    "drill": lambda each, _: each.drill,
+    "mode": lambda each, _: each.mode,
+    "run": lambda each, _: each.run,
+    "question": lambda each, _: each.number,
+    "step": lambda each, glossary: glossary.step_title(each.step),
+    "skills": lambda each, _: " ".join(each.skills),
+    "right": lambda each, _: _yes(each.right),
+    "seconds": lambda each, _: round(each.seconds, 2),
+    "ending": lambda each, _: each.ending,
+    "hinted": lambda each, _: _yes(each.hinted),
+    "replayed": lambda each, _: _yes(each.replayed),
+    "mistake": lambda each, glossary: glossary.mistake_words(each.mistake),
+    "overpaid": lambda each, _: each.overpaid / DOLLAR,
+    "underpaid": lambda each, _: each.underpaid / DOLLAR,
+    "dealer_cards": lambda each, _: spell(each.case.dealer),
+    "player_cards": lambda each, _: " | ".join(spell(s.cards) for s in each.case.seats if s.cards),
+    "answer": lambda each, _: to_json(spell_answer(each)) if each.answer else "",
+    "step_key": lambda each, _: each.step,
+    "mistake_id": lambda each, _: each.mistake,
 }
 
 
@@ -41,23 +47,44 @@ def roster_csv(db: Db) -> bytes:
     return to_csv([("name", "badge"), *((p.name, Digits(p.badge)) for p in profiles.everyone(db))])
 
 
-def _attempt_rows(db: Db) -> Iterator[Sequence[object]]:
-    yield "name", "badge", *_ATTEMPT_COLUMNS
-    for profile in profiles.everyone(db, archived=True):
-        for each in attempts.of_profile(db, profile.id):
-            cells = (cell(each) for cell in _ATTEMPT_COLUMNS.values())
-            yield profile.name, Digits(profile.badge), *cells
+def attempts_csv(db: Db, subjects: Sequence[Subject], progress: Progress) -> bytes:
+    glossaries = {drill.id: each.glossary for each in subjects for drill in each.drills}
+
+    def rows() -> Iterator[Sequence[object]]:
+        people = profiles.everyone(db, archived=True)
+        every = ((who, each) for who in people for each in attempts.of_profile(db, who.id))
+        yield "name", "badge", *_ATTEMPT_COLUMNS
+        for who, each in progress.count(every, sum(attempts.count(db, p.id) for p in people)):
+            glossary = glossaries.get(each.drill) or Glossary()
+            yield (
+                who.name,
+                Digits(who.badge),
+                *(c(each, glossary) for c in _ATTEMPT_COLUMNS.values()),
+            )
+
+    return to_csv(rows())
 
 
-def attempts_csv(db: Db) -> bytes:
-    return to_csv(_attempt_rows(db))
+def sittings_csv(db: Db) -> bytes:
+    """Lists every sitting, oldest first, under the name and badge that the dealer has now."""
+    people = {each.id: each for each in profiles.everyone(db, archived=True)}
+    heading = "name badge exam right questions passed title version started answered issued_here"
+    rows: list[Sequence[object]] = [heading.split()]
+    for result in sittings.results(db):
+        sitting, exam = result.sitting, result.exam
+        who = people.get(sitting.profile) or sitting
+        score = exam.family, result.right, exam.questions, _yes(result.passed)
+        started = f"{datetime.fromisoformat(sitting.started).astimezone():%Y-%m-%d %H:%M:%S}"
+        more = exam.title, exam.version, started, result.answered, _yes(not result.foreign)
+        rows.append((who.name, Digits(who.badge), *score, *more))
+    return to_csv(rows)
 
 
-def class_csv(db: Db, subject: Subject) -> bytes:
+def class_csv(db: Db, subject: Subject, now: float) -> bytes:
     skills = [(drill, skill) for drill in subject.drills for skill in drill.skills]
     titles = (f"{drill.title}: {skill.title}" for drill, skill in skills)
     rows: list[Sequence[object]] = [("name", "badge", "status", "other_rules", "exams", *titles)]
-    for dealer in class_view(db, subject):
+    for dealer in class_view(db, subject, now):
         name, badge = dealer.profile.name, Digits(dealer.profile.badge)
         exams = "; ".join(f"{r.exam.label}: {r.outcome}, {r.score}" for r in dealer.results)
         levels = (dealer.readiness(drill, skill.id).level.value for drill, skill in skills)

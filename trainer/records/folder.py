@@ -5,7 +5,7 @@ import re
 import shutil
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, datetime
 from itertools import count
 from pathlib import Path
@@ -13,6 +13,8 @@ from pathlib import Path
 from msgspec import Struct
 from platformdirs import user_data_path
 
+from trainer.core.progress import Progress
+from trainer.drills.drill import Drills
 from trainer.records import schema
 from trainer.records.connection import connect
 from trainer.records.errors import Damaged, RecordsError, TooNew, as_records_error
@@ -21,7 +23,7 @@ BACKUPS_KEPT = 5
 
 
 def usual_folder() -> Path:
-    """A bundle with a folder named "records" beside it keeps them there, as on a USB stick."""
+    """Finds the user's records folder, or one named "records" beside a bundle, as on a USB stick."""
     program = Path(sys.executable)
     beside = next((up for up in program.parents if up.suffix == ".app"), program).parent / "records"
     if getattr(sys, "frozen", False) and beside.is_dir():
@@ -29,14 +31,26 @@ def usual_folder() -> Path:
     return user_data_path("Dealer Trainer", appauthor=False)
 
 
+def _give_back_room(db: sqlite3.Connection) -> None:
+    """Shrinks a file that an upgrade left mostly empty. If that fails, the next opening tries."""
+    query = "SELECT 2 * freelist_count > page_count FROM pragma_freelist_count, pragma_page_count"
+    if db.execute(query).fetchall() == [(1,)]:
+        with suppress(sqlite3.OperationalError):
+            db.execute("VACUUM")
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+
 def in_memory() -> sqlite3.Connection:
     db = connect()
-    schema.migrate(db)
+    schema.migrate(db, {}, Progress())
     return db
 
 
 class Folder(Struct, frozen=True):
+    """Where the records are kept. An older file needs the `drills`, to be upgraded."""
+
     path: Path
+    drills: Drills
 
     @property
     def file(self) -> Path:
@@ -54,8 +68,8 @@ class Folder(Struct, frozen=True):
         """Oldest first: their names start with the date."""
         return sorted((self.path / "backups").glob("*.sqlite3"), key=lambda file: file.name)
 
-    def open(self, *, afresh: bool = False) -> sqlite3.Connection:
-        """Opens the file at today's format. The work does not grow with its history.
+    def open(self, progress: Progress | None = None, *, afresh: bool = False) -> sqlite3.Connection:
+        """Opens the file at today's format. Unless it is upgraded, that takes no longer as it grows.
 
         A file that has gone while its backups remain counts as damaged, unless starting `afresh`.
         """
@@ -67,13 +81,21 @@ class Folder(Struct, frozen=True):
                 raise Damaged
             db = connect(self.file)
             try:
-                self._prepare(db)
+                self._prepare(db, progress or Progress())
             except BaseException:
                 db.close()
                 raise
         except (sqlite3.Error, OSError) as error:
             raise as_records_error(error) from error
         return db
+
+    def needs_upgrade(self) -> bool:
+        """Whether opening the file may take long, since an earlier release wrote it."""
+        try:
+            with self.file.open("rb") as file:
+                return 0 < int.from_bytes(file.read(64)[60:]) < len(schema.LADDER)
+        except OSError:
+            return False
 
     def _check_header(self) -> None:
         """Reads the format without SQLite, which may write to a file that it merely opens."""
@@ -94,7 +116,7 @@ class Folder(Struct, frozen=True):
         uri = re.sub("^file://(?!/)", "file:////", self.file.absolute().as_uri())
         return connect(f"{uri}?{how}", uri=True)
 
-    def _prepare(self, db: sqlite3.Connection) -> None:
+    def _prepare(self, db: sqlite3.Connection, progress: Progress) -> None:
         ours, tables = db.execute(
             "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
         ).fetchone()
@@ -104,28 +126,29 @@ class Folder(Struct, frozen=True):
         if found < len(schema.LADDER):
             if found:
                 self._back_up(db, f"{date.today()}_format-{found}")
-            schema.migrate(db)
+            schema.migrate(db, self.drills, progress)
+        _give_back_room(db)
         # With a write-ahead log, a killed process loses no committed answer, and no answer
         # waits for the disk.
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = NORMAL")
 
-    def copy_to_memory(self) -> sqlite3.Connection:
-        """For a folder that cannot be written to: its history if it can be read, else none."""
+    def copy_to_memory(self, progress: Progress | None = None) -> sqlite3.Connection:
+        """Copies the records of a folder that cannot be written to. Unreadable ones come out empty."""
         db = connect()
         try:
             with closing(self._read_only("immutable=1")) as source:
                 source.backup(db)
             if schema.format_of(db) > len(schema.LADDER):
                 raise TooNew
-            schema.migrate(db)
+            schema.migrate(db, self.drills, progress or Progress())
         except (sqlite3.Error, OSError, RecordsError):
             db.close()
             return in_memory()
         return db
 
     def back_up_daily(self, today: date) -> None:
-        """Reads the whole file, so it belongs on a background thread. It finds hidden damage."""
+        """Makes today's backup, which finds hidden damage. It reads the whole file, so it is slow."""
         try:
             if not any(file.stem == str(today) for file in self.backups()):
                 with closing(self._read_only("mode=ro")) as db:

@@ -4,24 +4,27 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 
-from msgspec import structs
-
 from trainer.core.errors import InputError
+from trainer.core.progress import Progress
 from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.core.words import counted
-from trainer.drills.drill import Case
+from trainer.drills.cases import AuditCase, Case, ChipsCase, TableCase
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import fields_of, from_toml, read_rules
-from trainer.practice.attempt import Attempt, Ending
+from trainer.practice.attempt import Attempt
 from trainer.practice.exam import Exam, check_exam
-from trainer.practice.plan import Mode
+from trainer.practice.graded import find_step, regrade
+from trainer.practice.mode import Mode
+from trainer.practice.profile import Profile
 from trainer.records import attempts, profiles, sittings
 from trainer.records.exchange import Parcel, Work
-from trainer.records.profiles import Profile
-from trainer.records.store import COMPUTER, HOUSE, LESSONS, Db, Store, put_setting
+from trainer.records.release_1 import MALFORMED
+from trainer.records.rows import Db
+from trainer.records.store import COMPUTER, HOUSE, LESSONS, Store, put_setting
 
 _LARGEST_NUMBER, _MOST_SEATS, _MOST_CHIPS, _LONGEST_ANSWER = 10**11, 7, 400, 10**7
+_LEAST_UNITS = 0.001
 _YEARS = range(2000, 3000)
 
 
@@ -36,24 +39,23 @@ def _check_time(text: str) -> None:
 
 
 class Merger:
-    """Nothing in a file is trusted: its rules and cards are check_exam, and its answers graded again."""
+    """Merges files. Nothing in one is trusted: its rules and cards are check_exam, and its answers graded again."""
 
-    def __init__(self, store: Store, published: Sequence[Subject]) -> None:
+    def __init__(self, store: Store, published: Sequence[Subject], progress: Progress) -> None:
         self._store, self._games = store, [each for each in published if isinstance(each, Game)]
         self._subjects = {drill.id: each for each in published for drill in each.drills}
         self._drills = {drill.id: drill for each in published for drill in each.drills}
-        self.graded = 0
-        """How many answers so far, for a progress report."""
+        self._progress = progress
         self._check_rules = cache(self._rules_are_lawful)
 
     def merge(self, parcel: Parcel) -> str:
-        """All of the file or none of it. Says what was new."""
+        """Merges all of a file or none of it, and says what was new."""
         try:
             with self._store.transaction() as db:
                 return self._merge(db, parcel)
         except InputError:
             raise
-        except (ValueError, LookupError, ArithmeticError, TypeError, StopIteration) as error:
+        except MALFORMED as error:
             raise InputError("the file is damaged (a hand in it cannot be graded)") from error
 
     def _merge(self, db: Db, parcel: Parcel) -> str:
@@ -97,7 +99,7 @@ class Merger:
     def _merge_work(self, db: Db, work: Work, exams: dict[str, Exam]) -> int:
         who, added = work.profile.id, 0
         for run in work.runs:
-            owner = db.execute("SELECT profile FROM runs WHERE id = ?", (run.id,)).fetchone()
+            owner = db.execute("SELECT profile FROM runs WHERE id = ?", (run.id.bytes,)).fetchone()
             _require(
                 run.profile == who and owner in (None, (who,)), "a run belongs to someone else"
             )
@@ -106,7 +108,7 @@ class Merger:
             )
             attempts.put_run(db, run)
         runs = {
-            run.id: {(a.number, a.step): a for a in attempts.of_run(db, run.id)}
+            run.id: {(a.number, a.turn): a for a in attempts.of_run(db, run.id)}
             for run in work.runs
         }
         for sitting in work.sittings:
@@ -116,16 +118,17 @@ class Merger:
             )
             _check_time(sitting.started)
             sittings.put_sitting(db, sitting)
-        for given in work.attempts:
-            run_so_far = runs[str(given.run)]
-            if here := run_so_far.get((given.number, given.step)):
+        modes = {run.id: run.mode for run in attempts.runs_of(db, who)}
+        for given in self._progress.count(work.attempts, len(work.attempts)):
+            run_so_far = runs[given.run]
+            _require(given.mode is modes[given.run], "an answer does not belong to its run")
+            if here := run_so_far.get((given.number, given.turn)):
                 same = (here.id, here.case, here.answer) == (given.id, given.case, given.answer)
                 _require(same, "an answer differs from the one already here")
                 continue
-            run_so_far[given.number, given.step] = attempt = self._regraded(given)
-            _require(attempts.insert(db, who, attempt), "an answer is in two runs")
+            run_so_far[given.number, given.turn] = attempt = self._regraded(given)
+            attempts.insert(db, who, attempt)
             added += 1
-            self.graded += 1
         for sitting in work.sittings:
             _check_sitting(exams[sitting.exam], list(runs[sitting.run].values()))
         if work.lessons:
@@ -133,7 +136,7 @@ class Merger:
                 db, who, LESSONS, sorted({*self._store.setting(who, LESSONS, []), *work.lessons})
             )
         if added:
-            attempts.rebuild_summaries(db, who)
+            attempts.rebuild_summaries(db, who, self._progress)
         return added
 
     def _rules_are_lawful(self, drill: str, rules: Rules) -> None:
@@ -147,16 +150,18 @@ class Merger:
         _require(lawful == rules, "its rules are impossible")
 
     def _check_case(self, subject: Subject, rules: Rules, case: Case) -> None:
-        numbers = (
-            *case.details.values(),
-            *(cents for seat in case.seats for cents in seat.bets.values()),
-        )
-        small = len(case.seats) <= _MOST_SEATS and sum(map(len, case.stacks)) <= _MOST_CHIPS
+        numbers = [cents for seat in case.seats for cents in seat.bets.values()]
+        if isinstance(case, AuditCase):
+            numbers += case.errors.values()
+        elif isinstance(case, TableCase):
+            numbers += (each.cents for each in (case.late_bet, case.wrong_raise) if each)
+        chips = sum(map(len, case.stacks)) if isinstance(case, ChipsCase) else 0
+        small = len(case.seats) <= _MOST_SEATS and chips <= _MOST_CHIPS
         _require(
             small and all(abs(each) < _LARGEST_NUMBER for each in numbers), "a bet is impossible"
         )
         if isinstance(subject, Game):
-            cards, deck = sum((seat.cards for seat in case.seats), case.dealer), subject.deck(rules)
+            cards, deck = case.cards, subject.deck(rules)
             _require(set(cards) <= set(deck.cards), "a card is not in the deck")
             _require(
                 not subject.hand_size or len(case.dealer) in (0, subject.hand_size),
@@ -169,28 +174,27 @@ class Merger:
         self._check_case(self._subjects[given.drill], given.rules, given.case)
         _check_time(given.at.isoformat())
         _require(
-            given.step >= 0 and 0 < given.number < 10**6 and 0 <= given.seconds < _LONGEST_ANSWER,
+            0 <= given.turn < 10**6
+            and 0 < given.number < 10**6
+            and 0 <= given.seconds < _LONGEST_ANSWER,
             "a time is impossible",
         )
         drill = self._drills[given.drill]
-        answer = given.answer if given.ending is Ending.ANSWERED else None
-        step = drill.judged_steps(given.case, given.rules)[given.step]
-        verdict = step.judge(answer)
-        return structs.replace(
-            given,
-            step_name=step.question.step,
-            skills=step.question.skills,
-            right=verdict.right,
-            mistake=verdict.mistake,
-            overpaid=verdict.overpaid,
-            underpaid=verdict.underpaid,
-            expected_cost=verdict.expected_cost,
-            units=max(1, drill.units(given.case)),
-        )
+        if given.revision > drill.revision:
+            raise InputError("the file is from a newer version of Dealer Trainer")
+        _require(isinstance(given.case, drill.case_type), "a hand does not belong to its drill")
+        if step := find_step(drill, drill.judged_steps(given.case, given.rules), given):
+            return regrade(given, step)
+        # Its drill has been revised since, so it keeps the verdict that it was given.
+        costs = (given.overpaid, given.underpaid, given.expected_cost)
+        _require(1 <= given.revision < drill.revision, "an answer is to no question")
+        _require(given.units >= _LEAST_UNITS, "a time is impossible")
+        _require(all(0 <= each < _LARGEST_NUMBER for each in costs), "a cost is impossible")
+        return given
 
 
 def _check_sitting(exam: Exam, answers: Sequence[Attempt]) -> None:
-    """Each answer must be to the exam's own question of that number, under its rules."""
+    """Refuses an answer that is not to the exam's own question of that number, under its rules."""
     asked = [part.drill for part in exam.parts for _ in part.slots]
     _require(len({each.number for each in answers}) == len(answers), "a question is answered twice")
     for each in answers:
@@ -199,5 +203,5 @@ def _check_sitting(exam: Exam, answers: Sequence[Attempt]) -> None:
             and asked[each.number - 1] == each.drill
             and each.rules == exam.rules[each.drill]
         )
-        unaided = each.mode is Mode.EXAM and each.last and not (each.hinted or each.replayed)
+        unaided = each.mode is Mode.EXAM and not (each.hinted or each.replayed)
         _require(fits and unaided, "an answer does not belong to its exam")

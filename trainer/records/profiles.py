@@ -1,41 +1,13 @@
 """The people who train here."""
 
-from datetime import UTC, datetime
-from uuid import NAMESPACE_OID, uuid4, uuid5
-
-from msgspec import Struct, field
+from uuid import NAMESPACE_OID, uuid5
 
 from trainer.core.errors import InputError
 from trainer.core.text import tidy
-from trainer.records.store import Db
+from trainer.practice.profile import Profile
+from trainer.records.rows import Db
 
-FIRST_NAME = "Trainee"
-_OWNED = ("settings", "runs", "attempts", "sittings", "standings", "tallies", "habits", "misses")
-
-
-def now() -> str:
-    """Times are stored as UTC text of one length, so that they sort."""
-    return stamp(datetime.now(UTC))
-
-
-def stamp(at: datetime) -> str:
-    return at.astimezone(UTC).isoformat(timespec="microseconds")
-
-
-class Profile(Struct, frozen=True):
-    name: str
-    badge: str = ""
-    archived: bool = False
-    id: str = field(default_factory=lambda: str(uuid4()))
-    changed: str = field(default_factory=now)
-
-    @property
-    def placeholder(self) -> bool:
-        """The first profile, while nobody has put their name to it."""
-        return (self.name, self.badge) == (FIRST_NAME, "")
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.badge})" if self.badge else self.name
+_OWNED = ("settings", "runs", "sittings", "standings", "tallies", "habits", "misses")
 
 
 def everyone(db: Db, *, archived: bool = False) -> list[Profile]:
@@ -53,14 +25,14 @@ def put(db: Db, profile: Profile) -> None:
 
 
 def new(db: Db, name: str, badge: str) -> Profile:
-    """A name and badge give one id on every computer, so a dealer entered on two merges as one."""
+    """Makes a profile. A name and badge give one id on every computer, so a dealer entered on two merges as one."""
     by_badge = str(uuid5(NAMESPACE_OID, f"dealer-trainer\n{name}\n{badge}".casefold()))
     taken = db.execute("SELECT 1 FROM profiles WHERE id = ?", (by_badge,)).fetchone()
     return Profile(name, badge, id=by_badge) if badge and not taken else Profile(name, badge)
 
 
 def put_first(db: Db, profile: Profile) -> None:
-    """The first profile is made without asking, and only once if two windows open together."""
+    """Stores the first profile, only once if two windows open together."""
     if not everyone(db):
         put(db, profile)
 

@@ -3,8 +3,12 @@
 A released step is never edited. A change of format is a new step at the end.
 """
 
-import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from trainer.core.progress import Progress
+from trainer.core.words import counted
+from trainer.drills.drill import Drills
+from trainer.records.rows import Db, run_script
 
 APPLICATION_ID = 0x44545243
 
@@ -79,20 +83,39 @@ CREATE TABLE misses (
 CREATE INDEX misses_by_time ON misses (profile, at);
 """
 
-LADDER: Sequence[str] = (_FORMAT_1,)
+
+Rung = Callable[[Db, Drills, Progress], None]
 
 
-def format_of(db: sqlite3.Connection) -> int:
+def _to_format_2(db: Db, drills: Drills, progress: Progress) -> None:
+    # Imported late: it is needed once in a file's life.
+    from trainer.records.format_2 import upgrade
+
+    upgrade(db, drills, progress)
+
+
+LADDER: Sequence[Rung] = (lambda db, drills, progress: run_script(db, _FORMAT_1), _to_format_2)
+
+
+def format_of(db: Db) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(db: sqlite3.Connection) -> None:
+def upgrade_note(db: Db) -> str:
+    """Tells of the damaged rows that an upgrade had to keep apart, if there were any."""
+    (rows,) = db.execute("SELECT count(*) FROM unreadable").fetchone()
+    note = (
+        f"The upgrade left out {counted(rows, 'damaged row')} of your records. "
+        "The file as it was is in the backups folder."
+    )
+    return note if rows else ""
+
+
+def migrate(db: Db, drills: Drills, progress: Progress) -> None:
     """Climbs every missing step in one transaction, so a file is at one format or the other."""
     db.execute("BEGIN IMMEDIATE")
     with db:
         # Read under the lock, since another window may have just done the work.
         for step in LADDER[format_of(db) :]:
-            # executescript would commit first. No statement in a step holds a semicolon.
-            for statement in step.split(";"):
-                db.execute(statement)
+            step(db, drills, progress)
         db.execute(f"PRAGMA user_version = {len(LADDER)}")

@@ -4,18 +4,16 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
-from hashlib import sha256
 from typing import TypeVar
 
 import msgspec
 
-from trainer.core.rules import Rules
+from trainer.records.connection import connect_again
 from trainer.records.errors import RecordsError, as_records_error
 from trainer.records.folder import in_memory
+from trainer.records.rows import Db, to_json
 
-Db = sqlite3.Connection
-Job = Callable[[Db], object]
+Save = Callable[[Db], object]
 T = TypeVar("T")
 _RETRY_MS = 50
 _SAVES_TO_A_FLUSH = 25
@@ -25,27 +23,16 @@ HOUSE, RECENT, LESSONS = "house", "recent", "lessons"
 """The names of settings: the house rules, who trained last, and a trainee's finished lessons."""
 
 
-def to_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def digest(*parts: str) -> str:
-    return sha256("\n".join(parts).encode()).hexdigest()[:32]
-
-
-@lru_cache(maxsize=32)
-def rules_id(rules: Rules) -> str:
-    return digest(to_json(rules.essence))
-
-
 def put_setting(db: Db, profile: str, name: str, value: object) -> None:
     db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (profile, name, to_json(value)))
 
 
 class Store:
+    """One connection to the records. With none given, they are empty and in memory."""
+
     def __init__(self, db: Db | None = None) -> None:
         self.db = db or in_memory()
-        self.waiting: list[Job] = []
+        self.waiting: list[Save] = []
         self._unflushed = 0
         self._unsaved: dict[tuple[str, str], str] = {}
         self.on_error: Callable[[RecordsError | None], None] = lambda error: None
@@ -53,7 +40,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[Db]:
-        """All or nothing. For a change that its maker should see refused."""
+        """Makes a change whole or not at all. Unlike `keep`, it raises if it cannot be saved."""
         try:
             self.db.execute("BEGIN IMMEDIATE")
             with self.db:
@@ -61,7 +48,7 @@ class Store:
         except sqlite3.Error as error:
             raise as_records_error(error) from error
 
-    def keep(self, *jobs: Job) -> None:
+    def keep(self, *jobs: Save) -> None:
         """Saves now, or holds the work and tries again with the next. Practice never stops."""
         failed_before = bool(self.waiting)
         self.waiting += jobs
@@ -108,6 +95,10 @@ class Store:
     def set_setting(self, profile: str, name: str, value: object) -> None:
         self._unsaved[profile, name] = to_json(value)
         self.keep(lambda db: put_setting(db, profile, name, value))
+
+    def another(self) -> "Store":
+        """Opens the same records again, for a long job on another thread."""
+        return Store(connect_again(self.db))
 
     def close(self) -> None:
         self.keep()

@@ -3,23 +3,25 @@
 import gc
 import signal
 from collections.abc import Sequence
-from functools import cache
-from random import Random
+from functools import cache, partial
 from threading import Thread
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QWidget
 
 from trainer import __version__
-from trainer.app.session import Session
+from trainer.app.recovery import Folder, Opened, open_records
+from trainer.core.progress import Cancelled, Progress
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import House
-from trainer.records.folder import Folder
+from trainer.ui.felt.art import icon
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import theme
+from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.widgets import later
-from trainer.ui.recovery import RecordsWatcher, open_store
+from trainer.ui.recovery import RecordsWatcher
 from trainer.ui.window import SMALLEST, Window
 
 USUAL_SIZE = (1366, 768)
@@ -37,7 +39,7 @@ def application() -> QApplication:
 
 
 def open_drill(window: Window, drill: Drill | None) -> None:
-    """With several profiles, the drill waits until someone has said who is training."""
+    """Starts a drill, once someone has said who is training."""
     if drill:
         window.on_home = lambda: window.home.start_drill(drill)
         window.deliver()
@@ -48,6 +50,19 @@ def _count_hands(games: Sequence[Game]) -> None:
         game.analyze(game.rules, "optimal")
 
 
+def _upgrade(folder: Folder) -> Opened:
+    """Opens an earlier release's records behind a small window that shows the progress."""
+    window = QWidget()
+    window.setWindowTitle("Dealer Trainer")
+    window.setWindowIcon(QIcon(icon(128)))
+    window.setFixedSize(theme.px(500), theme.px(244))
+    window.show()
+    try:
+        return run_job(window, partial(open_records, folder))
+    finally:
+        window.hide()
+
+
 def run(
     subjects: Sequence[Subject],
     drill: Drill | None,
@@ -55,6 +70,7 @@ def run(
     folder: Folder,
     house: House | None,
 ) -> int:
+    """Opens the window, and gives its exit status once it is closed."""
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     room = app.primaryScreen().availableSize()
@@ -62,9 +78,12 @@ def run(
     size = room.expandedTo(QSize(*SMALLEST)) if small else QSize(*USUAL_SIZE)
     # The home screen is then built once, at the scale that it will have.
     theme.fit(size.width(), size.height())
-    store, error = open_store(folder)
-    window = Window(Session(subjects, Random(seed), store=store, folder=folder, given_house=house))
-    watcher = RecordsWatcher(window, folder, error)
+    try:
+        opened = _upgrade(folder) if folder.needs_upgrade() else open_records(folder, Progress())
+    except Cancelled:
+        return 0
+    window = Window(opened.session(subjects, seed, folder, house))
+    watcher = RecordsWatcher(window, folder, opened)
     watcher.catch_errors()
     for cover in window.findChildren(Cover):
         cover.waits_a_frame = True
@@ -79,5 +98,5 @@ def run(
     gc.freeze()
     gc.enable()
     status = app.exec()
-    window.session.store.close()
+    window.session.close()
     return status

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 from trainer.app.session import Session
 from trainer.house.game import Subject
 from trainer.practice.plan import Plan
+from trainer.practice.profile import Profile
 from trainer.practice.run import Run
-from trainer.records.profiles import Profile
 from trainer.ui.felt.art import icon
 from trainer.ui.guard import AT_THE_START, InputGuard
 from trainer.ui.home.screen import HomeScreen
@@ -44,7 +44,7 @@ class Window(QWidget):
         self.restart(ask_who=True)
 
     def restart(self, *, ask_who: bool = False) -> None:
-        """A new home screen, for another person or other records."""
+        """Makes a new home screen, for another person or other records."""
         old, self._screens = self._screens, []
         self.show_name()
         self.home = HomeScreen(self)
@@ -73,7 +73,10 @@ class Window(QWidget):
         return True
 
     def train_as(self, profile: Profile) -> None:
-        """The same person goes on where they were. Anyone else starts from home."""
+        """Changes who is training. The same person goes on where they were.
+
+        Anyone else starts from home.
+        """
         same = profile.id == self.session.profile.id
         if not same:
             self._leave()
@@ -128,7 +131,7 @@ class Window(QWidget):
         self._discard(old)
 
     def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> Run:
-        """A run takes the place of the results that it was started from.
+        """Starts a run, in the place of the results that it was started from.
 
         With `then`, it ends by calling that, and shows no results.
         """
@@ -170,8 +173,7 @@ class Window(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Asks once before anything is lost. Closing again goes ahead."""
-        self.session.store.keep()
-        if self.session.store.waiting:
+        if not self.session.save_now():
             title = "Some answers are not saved"
             text = "Saving has been failing. If you close now, the answers since then are lost."
         elif any(each.unsaved for each in self._screens):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
+from math import ceil
 from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards
@@ -43,6 +44,15 @@ class Pricing:
 
     def raise_value(self, row: int) -> Fraction:
         return Fraction(int(self._totals[row]), -self._fold)
+
+    def worth_between(self, low: Fraction | None, high: Fraction | None) -> "Flags":
+        """Flags the hands whose raise is worth `low` or more, and less than `high`."""
+        flags = self.counts.ways > 0
+        if low is not None:
+            flags &= self._totals >= ceil(low * -self._fold)
+        if high is not None:
+            flags &= self._totals < ceil(high * -self._fold)
+        return flags
 
     def ante(self, raises: "Flags") -> BetAnalysis:
         """The Ante with its raise, given whether the player raises each hand."""

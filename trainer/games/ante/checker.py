@@ -11,7 +11,7 @@ from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
 from trainer.games.ante.payouts import settle_seat
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.strategy import antes, play
-from trainer.games.shared.payouts import show_corrections
+from trainer.games.shared.payouts import show_moves
 from trainer.practice.lesson import Worked
 from trainer.scene.scene import Row, Scene, as_dealt
 
@@ -33,8 +33,8 @@ def _readings(game: AnteHands, spot: str, cards: Cards) -> list[Row]:
     ]
 
 
-def check(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]:
-    """One frame for each distinct best setting."""
+def work_round(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]:
+    """Shows as much of a round as is given, in one frame for each distinct best setting."""
     size, scene, told = game.rules.hand_size, Scene(game.layout), []
     hands = _readings(game, PLAYER, seat.cards), _readings(game, DEALER, dealer)
     scene = scene.with_items(*stakes(seat, raised=ANTE in seat.bets))
@@ -44,7 +44,7 @@ def check(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[Work
             house = dealer if len(dealer) == size else ()
             game.rules.check_round(seat, house)
             settled_seat = settle_seat(game, rules, seat, house)
-            scene = show_corrections(scene, settled_seat.nets, settled_seat.nets)
+            scene = show_moves(scene, settled_seat.moves)
             told.append(settled_seat.call)
     if len(seat.cards) == size:
         value = game.raise_value(seat.cards, at_stake(rules, seat.bets.get(ANTE, rules.stake)))

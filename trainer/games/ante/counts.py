@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 
 import numpy as np
 from msgspec import Struct
@@ -26,7 +27,7 @@ class Kind(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Counts:
-    """Each array has one row for each distinct player hand."""
+    """How every player hand fares against every dealer hand. Each array has a row for each distinct player hand."""
 
     hands: Callable[[], Sequence[Cards]]
     """An example of each."""
@@ -54,11 +55,25 @@ class Counts:
 
     @property
     def chart(self) -> Flags:
-        return np.array([kind.chart_raises for kind in self.kinds])[self.kind_of]
+        return self.where(lambda kind: kind.chart_raises)
 
-    def raise_totals(self, cents: Sequence[Sequence[int]]) -> Ints:
-        """Each hand's net over all dealer hands, given each kind's net for each showdown."""
-        return np.einsum("ij,ij->i", self.showdowns, np.array(cents, np.int64)[self.kind_of])  # type: ignore[no-any-return]
+    def raise_totals(self, cents: Sequence[Sequence[int]]) -> NDArray[np.object_]:
+        """Sums each hand's net over all dealer hands, given each kind's net for each showdown.
+
+        The sums are Python's own integers: a large bet at long odds passes 64 bits.
+        """
+        nets = np.array(cents, object)[self.kind_of]
+        return np.asarray((self.showdowns.astype(object) * nets).sum(axis=1))
+
+    def where(self, wanted: Callable[[Kind], object]) -> Flags:
+        """Flags the hands of every kind that is wanted."""
+        return np.array([bool(wanted(kind)) for kind in self.kinds])[self.kind_of]
+
+    def pick(self, rng: Random, among: Flags) -> Cards:
+        """Picks the example of one flagged hand, each as often as the deck would deal it."""
+        rows = among.nonzero()[0].tolist()
+        (row,) = rng.choices(rows, self.ways[among].tolist())
+        return self.hands()[int(row)]
 
     def by_kind(self, values: Ints) -> list[int]:
         """Sums a column for each kind. No kind's sum passes 64 bits, though all together do."""

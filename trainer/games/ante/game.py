@@ -1,23 +1,21 @@
-"""Makes a Game of an Ante game's parts."""
+"""What the Ante games share as games: their bets, their procedure and their solver."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from abc import abstractmethod
+from collections.abc import Sequence
 
 from trainer.core.cards import Cards
+from trainer.core.deck import Deck
+from trainer.core.edges import BetAnalysis
 from trainer.core.money import DOLLAR
-from trainer.core.pay_tables import PayKeys
 from trainer.core.rules import Rules, default_rules
-from trainer.core.settlement import Seat
-from trainer.drills.drill import Drill
+from trainer.core.settlement import Seat, Settlement
+from trainer.games.ante import checker
 from trainer.games.ante.analysis import FOLD_VALUE
-from trainer.games.ante.checker import check
 from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
 from trainer.games.ante.rules import ANTE, BONUS
 from trainer.games.ante.strategy import antes, play
-from trainer.house.game import Game, HouseOption, Solution
-from trainer.house.par_sheet import Figure
-from trainer.practice.exam import ExamPart, ready_exam
-from trainer.practice.lesson import Lesson
+from trainer.house.game import Game, Solution
+from trainer.practice.lesson import Worked
 from trainer.scene.scene import Scene
 
 _PROCEDURE = (
@@ -29,68 +27,55 @@ _PROCEDURE = (
 )
 
 
-def ante_game(
-    game: AnteHands,
-    *,
-    title: str,
-    drills: tuple[Drill, ...],
-    cover: tuple[str, str],
-    how_to_play: tuple[str, ...],
-    lessons: tuple[Lesson, ...],
-    read_hand: Callable[[Cards], Solution],
-    most_seats: int,
-    pay_keys: Mapping[str, PayKeys],
-    option: HouseOption,
-    exam: Sequence[ExamPart],
-    figures: Callable[[Rules], tuple[Figure, ...]],
-) -> Game:
-    """`cover` is the player's and the dealer's cards for the home screen's picture."""
+class AnteGame(Game):
+    """A game of Ante, fold or raise, qualify and compare."""
 
-    def solve(rules: Rules, cards: Cards) -> Solution:
-        game.rules.check_hand(cards)
-        hand, qualifies = read_hand(cards), game.rules.qualifies(cards)
-        value = game.raise_value(cards, rules)
+    hands: AnteHands
+    cover_hands: tuple[str, str]
+    """The player's and the dealer's cards in the home screen's picture."""
+    has_side_bet = True
+    first_bets = (ANTE, BONUS)
+    procedure = _PROCEDURE
+
+    def __init__(self) -> None:
+        hands, self.rules = self.hands, default_rules(self.id)
+        self.hand_size, self.bet_names = hands.rules.hand_size, hands.rules.bet_names
+        shown = zip((PLAYER, DEALER), map(hands.rules.deck.read, self.cover_hands), strict=True)
+        rows = (hands.show_working(spot, cards, spot) for spot, cards in shown)
+        bets = stakes(Seat(bets={ANTE: 35 * DOLLAR, BONUS: 5 * DOLLAR}))
+        self.cover = Scene(hands.layout, (*rows, *bets))
+
+    @abstractmethod
+    def read_hand(self, cards: Cards) -> Solution:
+        """Sets or scores one hand."""
+
+    def deck(self, rules: Rules) -> Deck:
+        return self.hands.rules.deck
+
+    def solve(self, rules: Rules, cards: Cards) -> Solution:
+        self.hands.rules.check_hand(cards)
+        hand, qualifies = self.read_hand(cards), self.hands.rules.qualifies(cards)
+        value = self.hands.raise_value(cards, rules)
         best = play(value >= FOLD_VALUE)
-        facts: Mapping[str, object] = {
-            "qualifies": qualifies,
-            "best": best,
-            "raise_ev": float(value),
-        }
+        facts = {**hand.facts, "qualifies": qualifies, "best": best, "raise_ev": float(value)}
         lines = (
             ("As the dealer's hand", "qualifies" if qualifies else "does not qualify"),
             ("Best play", best),
             ("Value of raising", f"{antes(value)} antes (a fold is −1)"),
         )
-        return Solution({**hand.facts, **facts}, hand.lines + lines)
+        return Solution(facts, hand.lines + lines)
 
-    player, dealer = map(game.rules.deck.read, cover)
-    hands = game.show_working(PLAYER, player, PLAYER), game.show_working(DEALER, dealer, DEALER)
-    return Game(
-        id=game.id,
-        title=title,
-        rules=default_rules(game.id),
-        most_decks=1,
-        most_seats=most_seats,
-        has_side_bet=True,
-        hand_size=game.rules.hand_size,
-        first_bets=(ANTE, BONUS),
-        pay_keys=pay_keys,
-        options=(option,),
-        procedure=_PROCEDURE,
-        exam=ready_exam(game.id, title, *exam),
-        bet_names=game.rules.bet_names,
-        drills=drills,
-        cover=Scene(
-            game.layout, (*hands, *stakes(Seat(bets={ANTE: 35 * DOLLAR, BONUS: 5 * DOLLAR})))
-        ),
-        how_to_play=how_to_play,
-        lessons=lessons,
-        deck=lambda rules: game.rules.deck,
-        solve=solve,
-        check_round=lambda rules, seat, cards: game.rules.check_round(seat, cards),
-        settle=game.rules.settle,
-        describe_round=game.describe_round,
-        analyze=game.analysis.analyze,
-        figures=figures,
-        check=partial(check, game),
-    )
+    def check_round(self, rules: Rules, seat: Seat, dealer: Cards) -> None:
+        self.hands.rules.check_round(seat, dealer)
+
+    def settle(self, rules: Rules, seat: Seat, dealer: Cards) -> Settlement:
+        return self.hands.rules.settle(rules, seat, dealer)
+
+    def describe_round(self, seat: Seat, dealer: Cards) -> str:
+        return self.hands.describe_round(seat, dealer)
+
+    def analyze(self, rules: Rules, strategy: str = "optimal") -> tuple[BetAnalysis, ...]:
+        return self.hands.analysis.analyze(rules, strategy)
+
+    def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> Sequence[Worked]:
+        return checker.work_round(self.hands, rules, seat, dealer)

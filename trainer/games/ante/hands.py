@@ -1,53 +1,92 @@
-"""How one Ante game is shown and spoken of. The shared drills are built from this."""
+"""What an Ante game must say of its hands, so that the shared drills can ask about them."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from fractions import Fraction
 from random import Random
-
-from msgspec import Struct
+from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
-from trainer.drills.drill import Case, DealRequest
+from trainer.drills.cases import SeatCase
+from trainer.drills.drill import DealRequest
 from trainer.drills.question import Step
+from trainer.drills.terms import Mistake, StepKind
 from trainer.games.ante.analysis import Analysis
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Result
 from trainer.games.shared.payouts import Slip
 from trainer.games.shared.stakes import within
 from trainer.scene.scene import Chips, Row, Scene
 
+if TYPE_CHECKING:
+    from trainer.games.ante.counts import Flags
+
 PLAYER, DEALER, WAITING = "player", "dealer", "waiting"
 """Spots for hands. A player's cards lie on WAITING while the house hand is read."""
 
 
-class AnteHands(Struct, frozen=True):
+class AnteHands(ABC):
+    """How one Ante game's hands are dealt, shown and read. The shared drills are built on this."""
+
     id: str
     analysis: Analysis
-    describe: Callable[[Cards], str]
-    """A hand's worth in words: "3 sets, 1 Side Card"."""
-    every_working: Callable[[str, Cards, str], list[Row]]
-    """A hand on a spot, for an owner, drawn in each best setting or with its score's working."""
-    show_hand: Callable[[str, Cards, str], Row]
-    """A player's hand as the dealer meets it."""
-    read_house: Callable[[Scene, Cards, Rules], list[Step]]
-    """The steps that set or score the house hand and call whether it qualifies."""
-    why_better: Callable[[Cards, Cards], str]
-    """Why the first hand beats the second."""
-    describe_bonus: Callable[[Cards], str]
     compare_hint: str
-    compare_slips: Callable[[Cards, Cards], list[tuple[Result, str]]]
-    """For a player's hand and the house's, the result that each misconception would call."""
-    strong_hand: Callable[[Random], Cards]
-    """Deals hands that reach the high lines of the pay tables."""
-    check_player: Callable[[Scene, Seat, str], list[Step]]
-    """The steps that read a player's hand at a full table, given whose it is."""
-    slips: Callable[[Rules, Seat, Cards], list[Slip]]
-    """The misconceptions of this game alone that could change a seat's settlement."""
-    arrange: Callable[[DealRequest, Seat], Seat] = lambda request, seat: seat
-    """How a player who raises lays out their hand."""
+    reading_steps: tuple[StepKind, ...]
+    """The steps in which a hand is set or scored."""
+
+    @abstractmethod
+    def describe(self, cards: Cards) -> str:
+        """Says what a hand is worth, as in "3 sets, 1 Side Card"."""
+
+    @abstractmethod
+    def describe_bonus(self, cards: Cards) -> str:
+        """Says what a hand is worth to the side bet."""
+
+    @abstractmethod
+    def why_better(self, winner: Cards, loser: Cards) -> str:
+        """Says why the first hand beats the second."""
+
+    @abstractmethod
+    def every_working(self, spot: str, cards: Cards, owner: str) -> list[Row]:
+        """Lays a hand out in each of its best settings, or with its score's working."""
+
+    @abstractmethod
+    def show_hand(self, spot: str, cards: Cards, owner: str) -> Row:
+        """Lays a hand out as the dealer meets it."""
+
+    @abstractmethod
+    def read_house(self, scene: Scene, cards: Cards, rules: Rules) -> list[Step]:
+        """Asks for the house hand to be set or scored, and whether it qualifies."""
+
+    @abstractmethod
+    def check_player(self, scene: Scene, seat: Seat, whose: str) -> list[Step]:
+        """Asks for a player's hand to be read, at a full table."""
+
+    @abstractmethod
+    def release_1_steps(self, seat: Seat | None, dealer: Cards) -> list[str]:
+        """Lists the steps in which release 1 read a player's hand, or with None the house's."""
+
+    @abstractmethod
+    def compare_slips(self, player: Cards, dealer: Cards) -> list[tuple[Result, Mistake]]:
+        """Lists the result that each misconception would call."""
+
+    @abstractmethod
+    def settling_slips(self, rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
+        """Lists the misconceptions of this game alone that could change a seat's settlement."""
+
+    @abstractmethod
+    def strong_hand(self, rng: Random) -> Cards:
+        """Deals a hand that is likely to reach the high lines of the published pay tables."""
+
+    @abstractmethod
+    def hand_like(self, rng: Random, example: Cards) -> Cards:
+        """Deals any hand that fares just as the example does."""
+
+    def arrange(self, request: DealRequest, seat: Seat) -> Seat:
+        """Lays out the hand of a player who raises, in a game where players do."""
+        return seat
 
     @property
     def rules(self) -> AnteRules:
@@ -55,6 +94,10 @@ class AnteHands(Struct, frozen=True):
 
     def raise_value(self, cards: Cards, rules: Rules) -> Fraction:
         return self.analysis.raise_value(cards, rules)
+
+    def hand_among(self, rng: Random, among: "Flags") -> Cards:
+        """Deals one of the flagged hands, however rare they are."""
+        return self.hand_like(rng, self.analysis.counts().pick(rng, among))
 
     def show_working(self, spot: str, cards: Cards, owner: str) -> Row:
         return self.every_working(spot, cards, owner)[0]
@@ -75,14 +118,14 @@ class AnteHands(Struct, frozen=True):
             return sentence(f"the player wins: {self.why_better(seat.playing, dealer)}")
         return sentence(f"the dealer wins: {self.why_better(dealer, seat.playing)}")
 
-    def deal_round(self, request: DealRequest, player: Cards = ()) -> Case:
-        """One seat against the dealer, with easy bets."""
+    def deal_round(self, request: DealRequest, player: Cards = ()) -> SeatCase:
+        """Deals one seat against the dealer, with easy bets."""
         rng, deck, size = request.rng, self.rules.deck, self.rules.hand_size
         bets = {ANTE: within(request.rules.limits, rng.choice((5, 10, 15, 25, 50)) * DOLLAR)}
         if player or rng.random() < 0.75:
             bets[BONUS] = within(request.rules.side_limits, rng.choice((1, 5, 5, 10)) * DOLLAR)
         cards = player + deck.draw(rng, 2 * size - len(player), player)
-        return Case(cards[size:], (Seat(cards[:size], bets),))
+        return SeatCase(cards[size:], Seat(cards[:size], bets))
 
 
 def stakes(seat: Seat, *, raised: bool = True) -> tuple[Chips, ...]:

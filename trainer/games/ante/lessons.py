@@ -3,11 +3,13 @@
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat
-from trainer.drills.drill import Case, Drill
+from trainer.drills.cases import SeatCase, TableCase
+from trainer.drills.drill import Drill
 from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import ANTE, BONUS
-from trainer.games.shared.table import occupied
-from trainer.practice.lesson import Lesson, dealt_and_solved
+from trainer.games.ante.terms import COMPARE, QUALIFY
+from trainer.games.shared.terms import DEAL_HANDS, NEXT, OPEN, PAY
+from trainer.practice.lesson import Lesson, dealt_example
 
 
 def round_of(
@@ -18,18 +20,18 @@ def round_of(
     bonus: int = 0,
     *,
     folded: bool = False,
-) -> Case:
+) -> SeatCase:
     bets = {ANTE: ante * DOLLAR, **({BONUS: bonus * DOLLAR} if bonus else {})}
     read = game.rules.deck.read
-    return Case(read(dealer), (Seat(read(player), bets, folded),))
+    return SeatCase(read(dealer), Seat(read(player), bets, folded))
 
 
 def procedure(game: AnteHands, table: Drill) -> Lesson:
-    players = table.switches[0].settings
+    players = table.switches[0]
 
-    def shows_all(case: Case, rules: Rules) -> bool:
+    def shows_all(case: TableCase, rules: Rules) -> bool:
         """Nobody folds, and the first seat to be settled has both a loser and a winner."""
-        seats = list(occupied(case).values())
+        seats = list(case.players.values())
         actions = {bet.action for bet in game.rules.settle(rules, seats[-1], case.dealer)}
         return actions == {Action.TAKE, Action.PAY} and not any(seat.folded for seat in seats)
 
@@ -38,9 +40,12 @@ def procedure(game: AnteHands, table: Drill) -> Lesson:
         "Run the table",
         "Call “no more bets”, then deal from your left, yourself last. Take the folds and read the "
         "house hand. Settle from your right, one seat at a time: losing bets first, then each winner.",
-        dealt_and_solved(
-            table, [players[2]], shows_all, ("Open", "Deal", "Qualify", "Order", "Compare", "Pay")
+        dealt_example(
+            table,
+            [players.setting("3")],
+            shows_all,
+            (OPEN, DEAL_HANDS, QUALIFY, NEXT, COMPARE, PAY),
         ),
         table,
-        settings=(players[1],),
+        settings=(players.setting("2"),),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from msgspec import structs
 
@@ -11,17 +12,32 @@ from trainer.core.pays import Odds
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settlement
 from trainer.core.words import listed
-from trainer.drills.drill import Case, DealRequest, Drill, Skill
+from trainer.drills.cases import AuditCase, Case, SeatCase, TableCase
+from trainer.drills.drill import C, DealRequest, Drill, Skill
+from trainer.drills.terms import Mistake
 from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
+from trainer.games.ante.terms import (
+    COMPARE,
+    PAID_RAISE_UNQUALIFIED,
+    PLAYED_UNQUALIFIED,
+    PUSHED_ANTE_UNQUALIFIED,
+    PUSHED_LOSING_TIE,
+    QUALIFY,
+    SETTLE,
+    SKIPPED_FOLDED_BONUS,
+    TOOK_PUSHING_TIE,
+    TOOK_WINNING_BONUS,
+)
 from trainer.games.shared.audit import audit_drill
 from trainer.games.shared.payouts import SettledSeat, Slip, payout_drill
 from trainer.games.shared.stakes import stake
-from trainer.games.shared.table import occupied
+from trainer.games.shared.terms import AUDIT, PAY
 from trainer.scene.scene import Scene, face_down
 
-_PATIENCE = 100
+_TRIES = 100
+_SETTLING = (SETTLE, PAY, AUDIT)
 _BIG = 4
 """A bonus is big from these odds up."""
 
@@ -46,30 +62,39 @@ def _explain(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards, settled: 
 def _slips(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
     result, ante = game.rules.result(seat, dealer), seat.bets[ANTE]
 
-    def as_if(name: str, other: Result) -> Slip:
+    def as_if(mistake: Mistake, other: Result) -> Slip:
         bets = game.rules.main_bets(rules, other, game.rules.score(seat.cards), ante)
-        return Slip(name, {bet.bet: bet.net for bet in bets})
+        return Slip(mistake, {bet.bet: bet.net for bet in bets})
 
-    slips = game.slips(rules, seat, dealer)
+    slips = game.settling_slips(rules, seat, dealer)
     if result is Result.TIE and game.rules.tie is Action.TAKE:
-        slips.append(Slip("Pushed a tie that loses", {ANTE: 0, RAISE: 0}))
+        slips.append(Slip(PUSHED_LOSING_TIE, {ANTE: 0, RAISE: 0}))
     elif result is Result.TIE:
-        slips.append(as_if("Took a tie that pushes", Result.LOSE))
+        slips.append(as_if(TOOK_PUSHING_TIE, Result.LOSE))
     elif result is Result.NO_QUALIFY:
-        slips.append(as_if("Paid the raise when the dealer did not qualify", Result.WIN))
-        slips.append(Slip("Pushed the Ante when the dealer did not qualify", {ANTE: 0}))
+        slips.append(as_if(PAID_RAISE_UNQUALIFIED, Result.WIN))
+        slips.append(Slip(PUSHED_ANTE_UNQUALIFIED, {ANTE: 0}))
         if game.rules.strength(seat.cards) < game.rules.strength(dealer):
-            slips.append(as_if("Played out a house hand that did not qualify", Result.LOSE))
+            slips.append(as_if(PLAYED_UNQUALIFIED, Result.LOSE))
     elif result is Result.FOLD and BONUS in seat.bets:
-        slips.append(Slip("Skipped a folded side bet", {BONUS: -seat.bets[BONUS]}))
+        slips.append(Slip(SKIPPED_FOLDED_BONUS, {BONUS: -seat.bets[BONUS]}))
     elif result is Result.LOSE and BONUS in seat.bets:
-        slips.append(
-            Slip("Took a winning side bet with the losing hand", {BONUS: -seat.bets[BONUS]})
-        )
+        slips.append(Slip(TOOK_WINNING_BONUS, {BONUS: -seat.bets[BONUS]}))
     return slips
 
 
+def _price_hints(game: AnteHands, rules: Rules) -> list[str]:
+    """Points out a main bet that has one price, where that is not even money."""
+    prices = ((bet, rules.table(bet).odds()) for bet in (ANTE, RAISE))
+    return [
+        f"At this table, {game.rules.bet_names[bet]} pays {odds}."
+        for bet, odds in prices
+        if odds and odds.ratio != 1
+    ]
+
+
 def settle_seat(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> SettledSeat:
+    """Settles a seat, with the reason, the hints and the likely slips."""
     names, settled = game.rules.bet_names, game.rules.settle(rules, seat, dealer)
     tie = "loses" if game.rules.tie is Action.TAKE else "pushes"
     after_fold = (
@@ -78,6 +103,7 @@ def settle_seat(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> Set
     hints = (
         f"If the dealer does not qualify, the Ante wins and {names[RAISE]} pushes. A tie {tie} both.",
         f"{names[BONUS]} looks at the player's cards alone, {after_fold}: read its pay table.",
+        *_price_hints(game, rules),
     )
     why = _explain(game, rules, seat, dealer, settled)
     as_they_lie = tuple(sorted(settled, key=lambda bet: bet.bet != BONUS))
@@ -87,7 +113,7 @@ def settle_seat(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> Set
 def seat_player(
     game: AnteHands, request: DealRequest, cards: Cards, *, side_bet: bool = False
 ) -> Seat:
-    """A simulated player, who mostly folds the hands that should be folded."""
+    """Seats a simulated player, who mostly folds the hands that should be folded."""
     bets = {ANTE: stake(request)}
     if side_bet or request.rng.random() < 0.7:
         bets[BONUS] = stake(request, side=True)
@@ -96,14 +122,14 @@ def seat_player(
     return Seat(cards, bets, folded=request.rng.random() < folds)
 
 
-def _deal(game: AnteHands, request: DealRequest, player: Cards = ()) -> Case:
+def _deal(game: AnteHands, request: DealRequest, player: Cards = ()) -> SeatCase:
     case = game.deal_round(request, player)
-    seat = seat_player(game, request, case.seats[0].cards, side_bet=bool(player))
-    return structs.replace(case, seats=(seat,))
+    seat = seat_player(game, request, case.seat.cards, side_bet=bool(player))
+    return SeatCase(case.dealer, seat)
 
 
-def _one_seat(game: AnteHands, case: Case, rules: Rules) -> tuple[Scene, SettledSeat]:
-    (seat,) = case.seats
+def _one_seat(game: AnteHands, case: SeatCase, rules: Rules) -> tuple[Scene, SettledSeat]:
+    seat = case.seat
     player = game.show_hand(PLAYER, seat.cards, PLAYER)
     house = (face_down if seat.folded else game.show_hand)(DEALER, case.dealer, DEALER)
     hands = (
@@ -113,13 +139,26 @@ def _one_seat(game: AnteHands, case: Case, rules: Rules) -> tuple[Scene, Settled
     return Scene(game.layout, (*stakes(seat), *hands)), settle_seat(game, rules, seat, case.dealer)
 
 
-def result_skills(game: AnteHands, deal: Callable[[DealRequest, Cards], Case]) -> tuple[Skill, ...]:
-    """The results that a dealer must know, each dealt often enough to learn."""
+def _winning_bonus(game: AnteHands, request: DealRequest, least: int) -> Cards:
+    """Deals a hand whose side bet pays at least these odds, under any pay table."""
+    table = request.rules.table(BONUS)
+
+    def pays(results: tuple[int | str, ...]) -> bool:
+        return (odds := table.odds(*results)) is not None and odds.ratio >= least
+
+    for _ in range(_TRIES):
+        if pays(game.rules.bonus_results(strong := game.strong_hand(request.rng))):
+            return strong
+    winners = game.analysis.counts().where(lambda kind: pays(kind.bonus_results))
+    return game.hand_among(request.rng, winners)
+
+
+def result_skills(game: AnteHands, deal: Callable[[DealRequest, Cards], C]) -> tuple[Skill[C], ...]:
+    """Lists the results that a dealer must know, each dealt often enough to learn."""
 
     def ends(result: Result, case: Case, rules: Rules) -> bool:
-        return any(
-            game.rules.result(seat, case.dealer) is result for seat in occupied(case).values()
-        )
+        players = (seat for seat in case.seats if seat.bets)
+        return any(game.rules.result(seat, case.dealer) is result for seat in players)
 
     def big_bonus(case: Case, rules: Rules) -> bool:
         return any(odds.ratio >= _BIG for odds in _bonus_odds(game, case.seats, rules))
@@ -127,15 +166,22 @@ def result_skills(game: AnteHands, deal: Callable[[DealRequest, Cards], Case]) -
     def has_big_line(rules: Rules) -> bool:
         return any(odds.ratio >= _BIG for odds in rules.table(BONUS).prices)
 
-    def strong(request: DealRequest) -> Case:
-        return deal(request, game.strong_hand(request.rng))
+    def strong(request: DealRequest) -> C:
+        return deal(request, _winning_bonus(game, request, _BIG))
 
+    compared, unqualified = (COMPARE, *_SETTLING), (QUALIFY, *_SETTLING)
     return (
-        Skill("win", "Player wins", partial(ends, Result.WIN)),
-        Skill("lose", "Dealer wins", partial(ends, Result.LOSE), 0.7),
-        Skill("tie", "Ties", partial(ends, Result.TIE)),
-        Skill("no-qualify", "Dealer does not qualify", partial(ends, Result.NO_QUALIFY), 0.7),
-        Skill("big-bonus", "Big bonuses", big_bonus, dealer=strong, possible=has_big_line),
+        Skill("win", "Player wins", partial(ends, Result.WIN), steps=compared),
+        Skill("lose", "Dealer wins", partial(ends, Result.LOSE), 0.7, steps=compared),
+        Skill("tie", "Ties", partial(ends, Result.TIE), steps=compared),
+        Skill(
+            "no-qualify",
+            "Dealer does not qualify",
+            partial(ends, Result.NO_QUALIFY),
+            0.7,
+            steps=unqualified,
+        ),
+        Skill("big-bonus", "Big bonuses", big_bonus, 1, strong, has_big_line, _SETTLING),
     )
 
 
@@ -146,35 +192,43 @@ def _bonus_odds(game: AnteHands, seats: Iterable[Seat], rules: Rules) -> list[Od
     return [odds for odds in found if odds]
 
 
-def folded_bonus(game: AnteHands, deal: Callable[[DealRequest, Cards], Case]) -> Skill:
+_Round = TypeVar("_Round", SeatCase, TableCase)
+
+
+def folded_bonus(game: AnteHands, deal: Callable[[DealRequest, Cards], _Round]) -> Skill[_Round]:
+    """Makes the skill of settling a side bet that wins on a folded hand."""
+
     def fits(case: Case, rules: Rules) -> bool:
         return bool(_bonus_odds(game, (seat for seat in case.seats if seat.folded), rules))
 
     def has_lines(rules: Rules) -> bool:
         return bool(rules.table(BONUS).lines)
 
-    def dealer(request: DealRequest) -> Case:
+    def dealer(request: DealRequest) -> _Round:
         """An ordinary fold. Where only rare hands pay, a player throws one of those away."""
-        for _ in range(_PATIENCE):
+        for _ in range(_TRIES):
             if fits(case := deal(request, ()), request.rules):
                 return case
-        table = request.rules.table(BONUS)
-        for _ in range(10 * _PATIENCE):
-            if table.odds(*game.rules.bonus_results(hand := game.strong_hand(request.rng))):
-                break
-        case = deal(request, hand)
-        seats = (Seat(hand, s.bets, folded=True) if s.cards == hand else s for s in case.seats)
+        case = deal(request, hand := _winning_bonus(game, request, 0))
+        seats = [Seat(hand, s.bets, folded=True) if s.cards == hand else s for s in case.seats]
+        if isinstance(case, SeatCase):
+            return structs.replace(case, seat=seats[0])
         return structs.replace(case, seats=tuple(seats))
 
-    return Skill("folded-bonus", "Side bets after a fold", fits, dealer=dealer, possible=has_lines)
+    return Skill("folded-bonus", "Side bets after a fold", fits, 1, dealer, has_lines, _SETTLING)
 
 
-def chip_drills(game: AnteHands, *own: Skill) -> tuple[Drill, Drill]:
-    """The payout drill and the audit. Skills of the game's `own` are dealt from strong hands."""
+def chip_drills(game: AnteHands, *own: Skill) -> tuple[Drill[SeatCase], Drill[AuditCase]]:
+    """Makes the payout drill and the audit. Skills of the game's `own` come from strong hands."""
     deal, one_seat = partial(_deal, game), partial(_one_seat, game)
-    strong = (
-        replace(s, dealer=lambda request: deal(request, game.strong_hand(request.rng))) for s in own
+
+    def strong(request: DealRequest) -> SeatCase:
+        return deal(request, game.strong_hand(request.rng))
+
+    skills = (
+        *result_skills(game, deal),
+        folded_bonus(game, deal),
+        *(replace(skill, dealer=strong) for skill in own),
     )
-    skills = (*result_skills(game, deal), folded_bonus(game, deal), *strong)
     payout = payout_drill(game.id, deal, one_seat, skills)
     return payout, audit_drill(game.id, deal, one_seat, skills)

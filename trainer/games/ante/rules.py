@@ -1,9 +1,8 @@
 """The round that Lucky 8's and Rummy share: Ante, fold or raise, qualify, compare."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from enum import StrEnum
-
-from msgspec import Struct
 
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
@@ -30,23 +29,35 @@ Strength = tuple[int, ...]
 
 
 def showdown(player: Strength, house: Strength | None) -> Result:
-    """A house hand that does not qualify has no strength."""
+    """Compares two hands. A house hand that does not qualify has no strength."""
     if house is None:
         return Result.NO_QUALIFY
     return Result.WIN if player > house else Result.TIE if player == house else Result.LOSE
 
 
-class AnteRules(Struct, frozen=True):
-    """What sets one Ante game apart. A hand's `score` picks its line of a pay table."""
+class AnteRules(ABC):
+    """The rules of one Ante game: how its hands rank, and how a round is settled."""
 
     deck: Deck
     hand_size: int
-    bet_names: dict[str, str]
+    bet_names: Mapping[str, str]
     tie: Action
-    qualifies: Callable[[Cards], bool]
-    strength: Callable[[Cards], Strength]
-    score: Callable[[Cards], int]
-    bonus_results: Callable[[Cards], tuple[int | str, ...]]
+
+    @abstractmethod
+    def qualifies(self, cards: Cards) -> bool:
+        """Whether the dealer plays this hand."""
+
+    @abstractmethod
+    def strength(self, cards: Cards) -> Strength:
+        """Ranks a hand against others."""
+
+    @abstractmethod
+    def score(self, cards: Cards) -> int:
+        """Gives the number that picks a hand's line in the Ante's and the raise's pay tables."""
+
+    @abstractmethod
+    def bonus_results(self, cards: Cards) -> tuple[int | str, ...]:
+        """Lists all that a hand counts as, in the side bet's pay table."""
 
     def check_hand(self, cards: Cards, whose: str = "a hand") -> None:
         if len(cards) != self.hand_size:
@@ -73,7 +84,7 @@ class AnteRules(Struct, frozen=True):
         return showdown(self.strength(seat.playing), house)
 
     def main_bets(self, rules: Rules, result: Result, score: int, stake: int) -> Settlement:
-        """The Ante and the raise. Settlement and analysis both read their fate here."""
+        """Settles the Ante and the raise. Settlement and analysis both read their fate here."""
         ante_wins = rules.settled(ANTE, stake, rules.table(ANTE).odds(score))
         if result is Result.FOLD:
             return (Settled(ANTE, stake, Action.TAKE),)
@@ -85,7 +96,7 @@ class AnteRules(Struct, frozen=True):
         return Settled(ANTE, stake, action), Settled(RAISE, stake, action)
 
     def settle(self, rules: Rules, seat: Seat, dealer: Cards) -> Settlement:
-        """Every bet of one seat."""
+        """Settles every bet of one seat."""
         result = self.result(seat, dealer)
         bets = self.main_bets(rules, result, self.score(seat.cards), seat.bets[ANTE])
         if BONUS not in seat.bets:

@@ -10,12 +10,16 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled
 from trainer.core.words import listed, sentence
 from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
-from trainer.drills.drill import Case, Drill, Skill
+from trainer.drills.cases import SeatCase
+from trainer.drills.drill import Drill, Skill
 from trainer.drills.question import Question, Step, Verdict, step_with_key
 from trainer.games.ante.cost import at_stake
 from trainer.games.ante.hands import DEALER, PLAYER, WAITING, AnteHands, stakes
 from trainer.games.ante.payouts import result_skills, settle_seat
 from trainer.games.ante.rules import ANTE, Result
+from trainer.games.ante.terms import COMPARE, QUALIFY, SETTLE
+from trainer.games.shared.payouts import move_for, move_in_words
+from trainer.games.shared.table import always
 from trainer.scene.scene import (
     Flag,
     Group,
@@ -43,7 +47,7 @@ _WINNER = Choice(
 
 
 def qualify_question(scene: Scene, hint: str) -> Question:
-    return Question("Qualify", "Does the dealer qualify?", scene, _QUALIFY, (hint,))
+    return Question(QUALIFY, "Does the dealer qualify?", scene, _QUALIFY, (hint,))
 
 
 def qualify_key(qualifies: bool, why: str, scene: Scene) -> Verdict:
@@ -84,12 +88,14 @@ def compare_step(
         both_hands(game, scene, seat, dealer, worked=True),
     )
     return step_with_key(
-        Question("Compare", "Which hand wins?", asked, _WINNER, (game.compare_hint,)), key, slips
+        Question(COMPARE, "Which hand wins?", asked, _WINNER, (game.compare_hint,)), key, slips
     )
 
 
-def _call(bet: Settled) -> str:
-    return f"Pay {bet.odds}" if bet.odds else bet.action.title()
+def _call(bet: Settled) -> Option:
+    if bet.odds:
+        return Option(f"pay/{bet.odds.win}/{bet.odds.stake}", f"Pay {bet.odds}")
+    return Option(bet.action.value, move_in_words(move_for(bet)))
 
 
 def _fates(bet: Settled, rules: Rules) -> list[Settled]:
@@ -106,16 +112,14 @@ def _fates(bet: Settled, rules: Rules) -> list[Settled]:
 def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: Cards) -> Step:
     settled_seat = settle_seat(game, rules, seat, dealer)
     settled, names = settled_seat.settled, settled_seat.names
-    meanings = {bet.bet: {_call(each): each for each in _fates(bet, rules)} for bet in settled}
-    fields = [
-        Field(names[bet], tuple(Option(c, c) for c in calls)) for bet, calls in meanings.items()
-    ]
+    meanings = {bet.bet: {_call(each).id: each for each in _fates(bet, rules)} for bet in settled}
+    fields = [Field(names[bet], tuple(map(_call, m.values()))) for bet, m in meanings.items()]
     asked = both_hands(game, scene, seat, dealer, worked=True)
     question = Question(
-        "Settle", "What happens to each bet?", asked, Calls(tuple(fields)), settled_seat.hints
+        SETTLE, "What happens to each bet?", asked, Calls(tuple(fields)), settled_seat.hints
     )
     key = Verdict(
-        Called(tuple(map(_call, settled))),
+        Called(tuple(_call(bet).id for bet in settled)),
         settled_seat.why,
         sentence(listed(f"{names[bet.bet]} {bet.fate}" for bet in settled)),
         asked,
@@ -124,23 +128,22 @@ def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: 
 
     def flagged(answer: Answer | None) -> Verdict:
         given = answer.options if isinstance(answer, Called) else ()
+        said = zip_longest(settled, given[: len(settled)])
+        meant = [meanings[bet.bet].get(call or "") for bet, call in said]
         flags: list[Item] = []
-        for bet, said in zip_longest(settled, given[: len(settled)]):
-            flags.append(Tag(pay_spot(bet.bet), _call(bet), Mark.RIGHT))
-            if said != _call(bet):
-                flags.append(Flag(bet.bet, Mark.WRONG, said or "No call"))
+        for bet, fate in zip(settled, meant, strict=True):
+            flags.append(Tag(pay_spot(bet.bet), _call(bet).label, Mark.RIGHT))
+            if not fate or _call(fate) != _call(bet):
+                flags.append(Flag(bet.bet, Mark.WRONG, _call(fate).label if fate else "No call"))
         verdict = replace(judge(answer), scene=asked.with_items(*flags))
-        meant = [
-            meanings[bet.bet].get(said or "") for bet, said in zip(settled, given, strict=False)
-        ]
         nets = {bet.bet: bet.net for bet in meant if bet}
         return settled_seat.mispaid(verdict, nets) if len(nets) == len(settled) else verdict
 
     return Step(question, flagged)
 
 
-def _script(game: AnteHands, case: Case, rules: Rules) -> list[Step]:
-    (seat,) = case.seats
+def _script(game: AnteHands, case: SeatCase, rules: Rules) -> list[Step]:
+    seat = case.seat
     scene = Scene(game.layout, (*stakes(seat), face_down(WAITING, seat.cards, PLAYER)))
     steps = game.read_house(scene, case.dealer, at_stake(rules, seat.bets[ANTE]))
     if game.rules.qualifies(case.dealer):
@@ -148,17 +151,20 @@ def _script(game: AnteHands, case: Case, rules: Rules) -> list[Step]:
     return [*steps, _bets_step(game, scene, rules, seat, case.dealer)]
 
 
-def showdown_drill(game: AnteHands, summary: str, limit: float, *skills: Skill) -> Drill:
+def showdown_drill(game: AnteHands, summary: str, limit: float, *skills: Skill) -> Drill[SeatCase]:
+    """Makes a game's showdown drill, with the `skills` that are its own."""
+    reading = always("house-hand", "Reading the house hand", QUALIFY, *game.reading_steps)
     return Drill(
         id=f"{game.id}.showdown",
         title="Showdown",
         group="Cards",
         summary=summary,
         limit=limit,
+        case_type=SeatCase,
         dealer=game.deal_round,
         script=partial(_script, game),
-        skills=(*result_skills(game, game.deal_round), *skills),
+        skills=(*result_skills(game, game.deal_round), *skills, reading),
         lengths=(5, 10, 20),
-        flash_card=False,
-        exam_steps=("Compare", "Settle"),
+        on_paper=False,
+        exam_steps=(COMPARE, SETTLE),
     )

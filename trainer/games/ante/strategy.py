@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -11,12 +13,18 @@ from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Answer, Choice, Chosen, Option
-from trainer.drills.drill import Case, DealRequest, Drill, Setting, Skill, Switch
+from trainer.drills.cases import SeatCase
+from trainer.drills.drill import DealRequest, Drill, Role, Skill
 from trainer.drills.question import Question, Step, Verdict
-from trainer.games.ante.analysis import FOLD_VALUE
+from trainer.drills.settings import Setting, Switch
+from trainer.games.ante.analysis import FOLD_VALUE, Pricing
 from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
 from trainer.games.ante.rules import ANTE
+from trainer.games.ante.terms import STRATEGY
 from trainer.scene.scene import Mark, Placard, Scene, face_down
+
+if TYPE_CHECKING:
+    from trainer.games.ante.counts import Flags
 
 _FORM = Choice((Option("raise", "Raise", "R"), Option("fold", "Fold", "F")))
 _FAIR_CHART = 0.3
@@ -41,27 +49,29 @@ def _cost(value: Fraction, stake: int) -> str:
 
 
 class Quiz(Struct, frozen=True):
+    """One game's quiz. It deals each kind of hand directly, since pays can make any kind rare."""
+
     game: AnteHands
     chart: Callable[[Cards], bool] | None
     """The published chart, where it is not the optimal play."""
-    close: tuple[float, float]
+    close: tuple[Fraction, Fraction]
     """Values of raising between these make a close decision."""
     hint: str
     limit: float
 
-    def value(self, case: Case, rules: Rules) -> Fraction:
-        return self.game.raise_value(case.seats[0].cards, rules)
+    def value(self, case: SeatCase, rules: Rules) -> Fraction:
+        return self.game.raise_value(case.seat.cards, rules)
 
-    def chart_errs(self, case: Case, rules: Rules) -> bool:
+    def chart_errs(self, case: SeatCase, rules: Rules) -> bool:
         raises = self.value(case, rules) >= FOLD_VALUE
-        return self.chart is not None and self.chart(case.seats[0].cards) != raises
+        return self.chart is not None and self.chart(case.seat.cards) != raises
 
-    def deal(self, request: DealRequest) -> Case:
+    def deal(self, request: DealRequest) -> SeatCase:
         cards = self.game.rules.deck.draw(request.rng, self.game.rules.hand_size)
-        return Case(seats=(Seat(cards, {ANTE: request.rules.stake}),))
+        return SeatCase((), Seat(cards, {ANTE: request.rules.stake}))
 
-    def script(self, case: Case, rules: Rules) -> list[Step]:
-        game, (seat,), stake = self.game, case.seats, rules.stake
+    def script(self, case: SeatCase, rules: Rules) -> list[Step]:
+        game, seat, stake = self.game, case.seat, rules.stake
         value, described = self.value(case, rules), game.describe(seat.cards)
         best, other = play(value >= FOLD_VALUE), play(value < FOLD_VALUE)
         felt = Scene(game.layout, stakes(seat, raised=False))
@@ -102,33 +112,56 @@ class Quiz(Struct, frozen=True):
                 Chosen(best), why, f"With {described}, {best}.", scene, right, notable=either
             )
 
-        return [Step(Question("Strategy", "Raise or fold?", asked, _FORM, hints), judge)]
+        return [Step(Question(STRATEGY, "Raise or fold?", asked, _FORM, hints), judge)]
 
-    def drill(self) -> Drill:
-        def between(low: float, high: float) -> Callable[[Case, Rules], bool]:
-            return lambda case, rules: low <= self.value(case, rules) < high
+    def _skill(
+        self, id: str, title: str, flag: Callable[[Pricing], "Flags"], weight: float
+    ) -> Skill[SeatCase]:
+        """Makes a skill of the hands that `flag` picks out under the rules in force."""
+        analysis = self.game.analysis
+        hands = lru_cache(maxsize=4)(lambda rules: flag(analysis.pricing(rules)))
+
+        def fits(case: SeatCase, rules: Rules) -> bool:
+            return bool(hands(rules)[analysis.counts().row(case.seat.cards)])
+
+        def dealer(request: DealRequest) -> SeatCase:
+            cards = self.game.hand_among(request.rng, hands(request.rules))
+            return SeatCase((), Seat(cards, {ANTE: request.rules.stake}))
+
+        return Skill(id, title, fits, weight, dealer, lambda rules: bool(hands(rules).any()))
+
+    def drill(self) -> Drill[SeatCase]:
+        def between(low: Fraction | None, high: Fraction | None) -> Callable[[Pricing], "Flags"]:
+            return lambda pricing: pricing.worth_between(low, high)
+
+        def chart_errs(pricing: Pricing) -> "Flags":
+            return pricing.counts.chart ^ pricing.optimal
 
         low, high = self.close
         # Most fair deals are raises, so planted hands lean to folds to even the two.
         skills = [
-            Skill("raise", "Clear raises", between(high, float("inf")), 0.4),
-            Skill("fold", "Clear folds", between(float("-inf"), low), 1.1),
-            Skill("close-raise", "Close raises", between(-1, high), 1.5),
-            Skill("close-fold", "Close folds", between(low, -1), 1.5),
+            self._skill("raise", "Clear raises", between(high, None), 0.4),
+            self._skill("fold", "Clear folds", between(None, low), 1.1),
+            self._skill("close-raise", "Close raises", between(FOLD_VALUE, high), 1.5),
+            self._skill("close-fold", "Close folds", between(low, FOLD_VALUE), 1.5),
+        ]
+        settings = [
+            Setting("all", "All"),
+            Setting("close", "Close decisions", ("close-raise", "close-fold")),
         ]
         if self.chart:
-            skills.append(Skill("chart", "Where the chart is wrong", self.chart_errs, 0.3))
-        settings = [Setting("All"), Setting("Close decisions", ("close-raise", "close-fold"))]
-        if self.chart:
-            settings.append(Setting("Chart errors", ("chart",)))
+            skills.append(self._skill("chart", "Where the chart is wrong", chart_errs, 0.3))
+            settings.append(Setting("chart", "Chart errors", ("chart",)))
         return Drill(
             id=f"{self.game.id}.strategy",
             title="Raise or fold",
             group="Strategy",
             summary="Play the hand as a player should, and see the exact value of each choice.",
             limit=self.limit,
+            role=Role.PLAYER,
+            case_type=SeatCase,
             dealer=self.deal,
             script=self.script,
             skills=tuple(skills),
-            switches=(Switch("Hands", tuple(settings)),),
+            switches=(Switch("hands", "Hands", tuple(settings)),),
         )

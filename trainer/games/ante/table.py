@@ -11,24 +11,33 @@ from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.answers import InTurn, Ordered, Pointed, Pointing, Target
-from trainer.drills.drill import Case, DealRequest, Drill, Skill
-from trainer.drills.question import Question, Step, Verdict, step_with_key
+from trainer.drills.cases import SeatAmount, TableCase
+from trainer.drills.drill import DealRequest, Drill, Skill
+from trainer.drills.question import Question, Step, Verdict, at_seat, step_with_key
 from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
 from trainer.games.ante.payouts import folded_bonus, result_skills, seat_player, settle_seat
 from trainer.games.ante.rules import ANTE, BONUS, RAISE
 from trainer.games.ante.showdown import both_hands, compare_step, house_row
+from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.shared import table
 from trainer.games.shared.payouts import settle_step
-from trainer.games.shared.table import HARD, decide, next_seat, occupied, seat_spot, seat_target
+from trainer.games.shared.table import decide, next_seat, seat_spot, seat_target
+from trainer.games.shared.terms import (
+    CHECK_RAISES,
+    COUNT_CARDS,
+    DEAL_HANDS,
+    DEALT_FROM_RIGHT,
+    MISDEAL,
+    WRONG_RAISE,
+)
 from trainer.scene.scene import Chips, Flag, Group, Mark, Row, Scene, Tag, face_down, lay
 
-_MISDEAL, _RAISE_SEAT, _RAISE_CENTS = "misdeal", "raise_seat", "raise_cents"
 _READ_AT_A_GLANCE = 4
 """A fan of more backs than this is too tight to count."""
 
 
-def _deal(game: AnteHands, places: int, request: DealRequest, first: Cards = ()) -> Case:
-    """`first` is a hand that one of the players is to hold."""
+def _deal(game: AnteHands, places: int, request: DealRequest, first: Cards = ()) -> TableCase:
+    """Deals a whole table. `first` is a hand that one of the players is to hold."""
     numbers, size = table.choose_seats(request, places), game.rules.hand_size
     request.rng.shuffle(numbers)
     cards = first + game.rules.deck.draw(request.rng, size * (len(numbers) + 1) - len(first), first)
@@ -38,20 +47,22 @@ def _deal(game: AnteHands, places: int, request: DealRequest, first: Cards = ())
             game, request, cards[at * size :][:size], side_bet=bool(first) and not at
         )
         seats[number - 1] = seat if seat.folded else game.arrange(request, seat)
-    return Case(cards[-size:], tuple(seats))
+    return TableCase(cards[-size:], tuple(seats), request.options.irregular)
 
 
-def _plant_misdeal(game: AnteHands, request: DealRequest, case: Case) -> Case:
-    number = request.rng.choice(list(occupied(case)))
-    seats, dealt = list(case.seats), sum((seat.cards for seat in case.seats), case.dealer)
+def _deal_misdeal(game: AnteHands, places: int, request: DealRequest) -> TableCase:
+    case = _deal(game, places, request)
+    number = request.rng.choice(list(case.players))
+    seats, dealt = list(case.seats), case.cards
     hand = seats[number - 1].cards
     hand = request.rng.choice((hand[:-1], hand + game.rules.deck.draw(request.rng, 1, dealt)))
     seats[number - 1] = Seat(hand, seats[number - 1].bets)
-    return table.with_details(structs.replace(case, seats=tuple(seats)), **{_MISDEAL: number})
+    return TableCase(case.dealer, tuple(seats), irregular=True, misdealt_seat=number)
 
 
-def _plant_raise(request: DealRequest, case: Case) -> Case:
-    raisers = [number for number, seat in occupied(case).items() if not seat.folded]
+def _deal_wrong_raise(game: AnteHands, places: int, request: DealRequest) -> TableCase:
+    case = _deal(game, places, request)
+    raisers = [number for number, seat in case.players.items() if not seat.folded]
     if not raisers:
         return case
     number = request.rng.choice(raisers)
@@ -59,15 +70,15 @@ def _plant_raise(request: DealRequest, case: Case) -> Case:
     cents = request.rng.choice(
         [c for c in (ante + 5 * DOLLAR, ante - 5 * DOLLAR, 2 * ante) if c > 0]
     )
-    return table.with_details(case, **{_RAISE_SEAT: number, _RAISE_CENTS: cents})
+    return structs.replace(case, irregular=True, wrong_raise=SeatAmount(number, cents))
 
 
 class _Round:
     """Writes a round's steps in order. `felt` is the table as it stands after each."""
 
-    def __init__(self, game: AnteHands, case: Case, rules: Rules) -> None:
+    def __init__(self, game: AnteHands, case: TableCase, rules: Rules) -> None:
         self.game, self.case, self.rules = game, case, rules
-        self.open_seats = occupied(case)
+        self.open_seats = case.players
         bets = (
             Chips.worth(seat_spot(number, bet), cents)
             for number, seat in self.open_seats.items()
@@ -76,12 +87,12 @@ class _Round:
         self.felt = Scene(f"{game.id}/table", tuple(bets))
 
     def steps(self) -> list[Step]:
-        game, case, hard = self.game, self.case, HARD in self.case.details
+        game, case, hard = self.game, self.case, self.case.irregular
         steps = [table.no_more_bets(self.felt)]
         steps += table.late_bet(self.felt, case, BONUS, game.rules.bet_names[BONUS])
         steps.append(self._deal_step())
         steps += self._count_cards() if hard else []
-        if _MISDEAL in case.details:
+        if case.misdealt_seat:
             return steps
         self._players_act()
         steps += self._check_raises() if hard else []
@@ -104,12 +115,12 @@ class _Round:
         hands = (*map(self._backs, self.open_seats), face_down(DEALER, self.case.dealer, DEALER))
         form = InTurn(targets, hands, "Click each place in turn, or type its key.")
         rule = "Deal from your far left, clockwise, and to yourself last."
-        question = Question("Deal", "Deal each hand, in order.", self.felt, form, (rule,))
+        question = Question(DEAL_HANDS, "Deal each hand, in order.", self.felt, form, (rule,))
         self.felt = self.felt.with_items(*hands)
         spots = tuple(target.spot for target in targets)
         turns = (Tag(spot, f"Hand {turn}", Mark.RIGHT) for turn, spot in enumerate(spots, 1))
         key = Verdict(Ordered(spots), rule, "Good luck.", self.felt.with_items(*turns))
-        slips = [(Ordered((*spots[-2::-1], DEALER)), "Dealt from the right")]
+        slips = [(Ordered((*spots[-2::-1], DEALER)), DEALT_FROM_RIGHT)]
         return step_with_key(question, key, slips)
 
     def _spread(self) -> Scene:
@@ -126,27 +137,25 @@ class _Round:
         return felt
 
     def _count_cards(self) -> list[Step]:
-        size, number = self.game.rules.hand_size, self.case.details.get(_MISDEAL)
+        size, number = self.game.rules.hand_size, self.case.misdealt_seat
         felt = self._spread() if size > _READ_AT_A_GLANCE else self.felt
-        options = ("Play on", "Misdeal: call the floor")
-        count = partial(decide, "Irregularity", felt, "Count the cards. Is the deal good?", options)
+        options = {"play-on": "Play on", "misdeal": "Misdeal: call the floor"}
+        count = partial(decide, COUNT_CARDS, felt, "Count the cards. Is the deal good?", options)
         if number is None:
-            return [count(options[0], f"Every hand has its {size} cards.", "Raise or fold.")]
+            return [count("play-on", f"Every hand has its {size} cards.", "Raise or fold.")]
         held = len(self.open_seats[number].cards)
         flag = Flag(seat_spot(number), Mark.FOCUS, f"{held} cards")
         flagged = self.felt.with_items(flag)
-        fates = (
-            f"Return seat {number}'s bets only",
-            "Return all the bets",
-            "Mend the hand and play on",
-        )
+        fates = {
+            "return-seat": f"Return seat {number}'s bets only",
+            "return-all": "Return all the bets",
+            "mend-hand": "Mend the hand and play on",
+        }
         why = f"Seat {number} has {held} cards, not {size}."
         rule = "A wrong number of cards in any hand voids the round, and all bets are returned."
         return [
-            count(options[1], why, "Floor! Misdeal.", told=felt.with_items(flag)),
-            decide(
-                "Irregularity", flagged, "What happens now?", fates, fates[1], rule, "No action."
-            ),
+            count("misdeal", why, "Floor! Misdeal.", told=felt.with_items(flag)),
+            decide(MISDEAL, flagged, "What happens now?", fates, "return-all", rule, "No action."),
         ]
 
     def _players_act(self) -> None:
@@ -160,9 +169,10 @@ class _Round:
         raisers = [number for number, seat in self.open_seats.items() if not seat.folded]
         if not raisers:
             return []
-        number, name = self.case.details.get(_RAISE_SEAT), self.game.rules.bet_names[RAISE]
+        wrong, name = self.case.wrong_raise, self.game.rules.bet_names[RAISE]
+        number = wrong.seat if wrong else None
         antes = {each: self.open_seats[each].bets[ANTE] for each in raisers}
-        raises = {**antes, **({number: self.case.details[_RAISE_CENTS]} if number else {})}
+        raises = {**antes, **({wrong.seat: wrong.cents} if wrong else {})}
         # The chips at the seats are small, so each pair stands in the middle of the felt as well.
         stacks = [s for n in raisers for s in (chips_for(antes[n]), chips_for(raises[n]), ())]
         labels = [label for n in raisers for label in (f"{n}: A", f"{n}: {name[0]}", "")]
@@ -188,12 +198,18 @@ class _Round:
             "A raise must match its Ante." if number else "The raises are good.",
             told,
         )
-        steps = [step_with_key(Question("Irregularity", prompt, shown, form, (hint,)), key)]
+        steps = [step_with_key(Question(CHECK_RAISES, prompt, shown, form, (hint,)), key)]
         if number:
-            options = ("Let it stand", "Void the round", "Have it corrected now")
+            options = {
+                "stand": "Let it stand",
+                "void": "Void the round",
+                "correct-raise": "Have it corrected now",
+            }
             rule = "A raise that differs from the Ante is corrected before the dealer's cards are turned."
             steps.append(
-                decide("Irregularity", told, "What do you do?", options, options[2], rule, key.call)
+                decide(
+                    WRONG_RAISE, told, "What do you do?", options, "correct-raise", rule, key.call
+                )
             )
         return steps
 
@@ -225,30 +241,59 @@ class _Round:
             )
         )
         self.felt = table.paid_out(cleared, number, settled_seat.settled)
-        return steps
+        return at_seat(number, steps)
 
 
-def table_drill(game: AnteHands, places: int, *own: Skill) -> Drill:
+def _release_1_steps(game: AnteHands, case: TableCase, rules: Rules) -> list[str]:
+    """Release 1 stored a step as its place in this list, so this order never changes."""
+    players = case.players
+    folds = [number for number in reversed(players) if players[number].folded]
+    raisers = [number for number in reversed(players) if number not in folds]
+    keys = ["open", *["late-bet"] * bool(case.late_bet), "deal-hands"]
+    keys += ["count-cards"] * case.irregular
+    if case.misdealt_seat:
+        return [*keys, "misdeal"]
+    if case.irregular and raisers:
+        keys += ["check-raises", *["wrong-raise"] * bool(case.wrong_raise)]
+    for done, number in enumerate([*folds, *raisers], 1):
+        seat = players[number]
+        if number in raisers[:1]:
+            keys += game.release_1_steps(None, case.dealer)
+        steps = ["next"] * (done < len(players))
+        if not seat.folded and game.rules.qualifies(case.dealer):
+            steps += [*game.release_1_steps(seat, case.dealer), "compare"]
+        steps += ["cap"] * any(bet.capped for bet in game.rules.settle(rules, seat, case.dealer))
+        keys += [f"seat{number}.{step}" for step in (*steps, "pay")]
+    return keys
+
+
+def table_drill(game: AnteHands, places: int, *own: Skill) -> Drill[TableCase]:
+    """Makes an Ante game's full table, with the skills that are its `own`."""
     deal = partial(_deal, game, places)
     usual = (s for s in result_skills(game, deal) if s.id not in ("win", "lose"))
+    reading = table.always("hands", "Reading the hands", QUALIFY, COMPARE, *game.reading_steps)
     return table.table_drill(
         game.id,
         places,
         deal,
         lambda case, rules: _Round(game, case, rules).steps(),
-        [_if_played(skill) for skill in (*usual, folded_bonus(game, deal), *own)],
+        partial(_release_1_steps, game),
+        [*usual, folded_bonus(game, deal), *own, reading],
         (
             table.late_bets(deal),
-            table.irregularity("wrong-raise", "Wrong raises", _RAISE_SEAT, deal, _plant_raise),
-            table.irregularity(
-                "misdeal", "Misdeals", _MISDEAL, deal, partial(_plant_misdeal, game)
+            Skill(
+                "wrong-raise",
+                "Wrong raises",
+                lambda case, rules: bool(case.wrong_raise),
+                dealer=partial(_deal_wrong_raise, game, places),
+                steps=(CHECK_RAISES, WRONG_RAISE),
+            ),
+            Skill(
+                "misdeal",
+                "Misdeals",
+                lambda case, rules: bool(case.misdealt_seat),
+                dealer=partial(_deal_misdeal, game, places),
+                steps=(COUNT_CARDS, MISDEAL),
             ),
         ),
-    )
-
-
-def _if_played(skill: Skill) -> Skill:
-    """A void round tests no skill of settling."""
-    return replace(
-        skill, fits=lambda case, rules: _MISDEAL not in case.details and skill.fits(case, rules)
     )

@@ -8,8 +8,11 @@ from trainer.core.cards import RANKS, TEN, Cards
 from trainer.core.rules import Rules
 from trainer.core.words import counted
 from trainer.drills.answers import Answer, Dealing, Option, Pointed, Pointing, Stopped, Target
-from trainer.drills.drill import Case, DealCase, DealRequest, Drill, Setting, Skill, Switch
+from trainer.drills.cases import Case, DealingCase, HandCase
+from trainer.drills.drill import DealCase, DealRequest, Drill, Skill
 from trainer.drills.question import Question, Step, Verdict
+from trainer.drills.settings import DealOptions, Setting, Switch
+from trainer.drills.terms import Mistake
 from trainer.games.knockout import layouts
 from trainer.games.knockout.layouts import FELT, box_name, spot
 from trainer.games.knockout.rules import (
@@ -25,10 +28,16 @@ from trainer.games.knockout.rules import (
     round_of,
     winner,
 )
+from trainer.games.knockout.terms import (
+    DEAL_TO_MATCH,
+    DEALT_PAST_MATCH,
+    LATER_MATCH,
+    NEAR_MISS,
+    READ_LAYOUT,
+)
 from trainer.scene.scene import Flag, Mark, Scene
 
 _CALLS = tuple(Option(bet, name, "N" if bet == NO_MATCH else "") for bet, name in BET_NAMES.items())
-_PACE_MS = "pace_ms"
 _ROUND_ENDS = [box for box in range(1, BOXES + 1) if column(box) in (1, COLUMNS)]
 
 
@@ -53,11 +62,11 @@ def _dealing_error(cards: Cards, stop: int, call: str) -> tuple[str, Flag | None
     return "", None
 
 
-def _slip(cards: Cards, box: int) -> str:
+def _slip(cards: Cards, box: int) -> Mistake | None:
     """The misconception behind calling a match in this box, if there is a known one."""
     if box in matches(cards)[1:]:
-        return "Took a later match for the first"
-    return "Called a near miss" if box and layouts.near_miss(cards[box - 1], box) else ""
+        return LATER_MATCH
+    return NEAR_MISS if box and layouts.near_miss(cards[box - 1], box) else None
 
 
 def deal_step(scene: Scene, cards: Cards, pace: float = 0) -> Step:
@@ -77,8 +86,8 @@ def deal_step(scene: Scene, cards: Cards, pace: float = 0) -> Step:
             return replace(key, why=key.why + _pace_note(answer.card_ms))
         dealt = cards[: answer.cards_dealt]
         shown = layouts.decided(dealt, scene).with_items(*([flag] if flag else []))
-        mistake = _slip(cards, answer.cards_dealt) if answer.call != NO_MATCH else ""
-        mistake = "Dealt past the match" if answer.cards_dealt > end else mistake
+        mistake = _slip(cards, answer.cards_dealt) if answer.call != NO_MATCH else None
+        mistake = DEALT_PAST_MATCH if answer.cards_dealt > end else mistake
         return replace(
             key, right=False, why=why, call=layouts.call(dealt), scene=shown, mistake=mistake
         )
@@ -87,7 +96,7 @@ def deal_step(scene: Scene, cards: Cards, pace: float = 0) -> Step:
     hint = "Say each column to yourself as you deal. When the card says the same, stop."
     prompt = "Deal until a card matches its column, then call the winning bet."
     hints = (hint, f"Watch round {round_of(end)} closely.")
-    return Step(Question("Deal", prompt, scene, form, hints), judge)
+    return Step(Question(DEAL_TO_MATCH, prompt, scene, form, hints), judge)
 
 
 def _pace_note(card_ms: Sequence[int]) -> str:
@@ -137,32 +146,41 @@ def _read_step(cards: Cards) -> Step:
     )
     prompt = "Point to the first match, or call that there is none."
     form = Pointing(targets, how, "No match")
-    return Step(Question("Read", prompt, layouts.laid_out(cards), form, hints), judge)
+    return Step(Question(READ_LAYOUT, prompt, layouts.laid_out(cards), form, hints), judge)
 
 
-def shuffled(request: DealRequest) -> Case:
-    return Case(deck(request.rules.decks).draw(request.rng, BOXES))
+def shuffled(request: DealRequest) -> DealingCase:
+    return DealingCase(deck(request.rules.decks).draw(request.rng, BOXES), request.options.pace_ms)
 
 
-def matching_in(boxes: Sequence[int | None]) -> DealCase:
-    return lambda request: Case(
-        layouts.planted(request.rng, request.rules.decks, request.rng.choice(boxes))
-    )
+def matching_in(boxes: Sequence[int | None]) -> DealCase[DealingCase]:
+    """Makes a dealer of layouts whose first match is in one of these boxes, or with None nowhere."""
+
+    def deal(request: DealRequest) -> DealingCase:
+        cards = layouts.planted(request.rng, request.rules.decks, request.rng.choice(boxes))
+        return DealingCase(cards, request.options.pace_ms)
+
+    return deal
 
 
-def _won_by(bet: str, weight: float) -> Skill:
+def won_by(bet: str) -> DealCase[DealingCase]:
+    """Makes a dealer of layouts that this bet wins."""
     boxes = [box for box in range(1, BOXES + 1) if ROUNDS[round_of(box) - 1] == bet]
+    return matching_in(boxes or [None])
+
+
+def _result_skill(bet: str, weight: float) -> Skill:
     return Skill(
         bet.replace("_", "-"),
         BET_NAMES[bet],
         lambda case, rules: winner(case.dealer) == bet,
         weight,
-        matching_in(boxes or [None]),
+        won_by(bet),
     )
 
 
-RESULT_SKILLS = tuple(map(_won_by, BET_NAMES, (0.6, 1.2, 1.2, 1, 0.8)))
-_ROUND_END = Skill(
+RESULT_SKILLS = tuple(map(_result_skill, BET_NAMES, (0.6, 1.2, 1.2, 1, 0.8)))
+_ROUND_END: Skill = Skill(
     "round-end",
     "First or last box of a round",
     lambda case, rules: first_match(case.dealer) in _ROUND_ENDS,
@@ -175,35 +193,40 @@ DEAL = Drill(
     group="Cards",
     summary="Deal onto the grid, stop on the first match, and call the winning bet.",
     limit=50,
+    case_type=DealingCase,
     dealer=shuffled,
-    script=lambda case, rules: [deal_step(FELT, case.dealer, case.details.get(_PACE_MS, 0) / 1000)],
+    script=lambda case, rules: [deal_step(FELT, case.dealer, case.pace_ms / 1000)],
     skills=(*RESULT_SKILLS, _ROUND_END),
     switches=(
         Switch(
+            "pace",
             "Pace",
             (
-                Setting("My own"),
-                *(Setting(f"{ms / 1000:g} s", details={_PACE_MS: ms}) for ms in (1200, 900, 600)),
+                Setting("own", "My own"),
+                *(
+                    Setting(str(ms), f"{ms / 1000:g} s", options=DealOptions(pace_ms=ms))
+                    for ms in (1200, 900, 600)
+                ),
             ),
         ),
     ),
     lengths=(5, 10, 20),
-    flash_card=False,
+    on_paper=False,
     unit="card",
     units=lambda case: first_match(case.dealer) or BOXES,
     pace=1.2,
-    extra_time=lambda details: BOXES * details.get(_PACE_MS, 0) / 1000,
+    extra_time=lambda options: BOXES * options.pace_ms / 1000,
 )
 
 
-def _cut(dealer: DealCase) -> DealCase:
+def _cut(dealer: DealCase[DealingCase]) -> DealCase[HandCase]:
     """Stops a layout at a card that has nothing to do with where its match is."""
 
-    def deal(request: DealRequest) -> Case:
+    def deal(request: DealRequest) -> HandCase:
         length = (
             BOXES if request.rng.random() < 0.4 else request.rng.randint(COLUMNS + 3, BOXES - 1)
         )
-        return Case(dealer(request).dealer[:length])
+        return HandCase(dealer(request).dealer[:length])
 
     return deal
 
@@ -218,6 +241,7 @@ READ = Drill(
     group="Cards",
     summary="Find the first match in a layout that is already dealt, or call that there is none.",
     limit=30,
+    case_type=HandCase,
     dealer=_cut(shuffled),
     script=lambda case, rules: [_read_step(case.dealer)],
     skills=(

@@ -23,28 +23,29 @@ from trainer.games.lucky8.setting import (
     values,
 )
 from trainer.games.lucky8.steps import COUNT_FORM, set_step
+from trainer.games.lucky8.terms import CHECK_HAND, RESET_HAND, SPLIT_PILE, TRUSTED_TOTAL
 from trainer.scene.scene import Group, Mark, Row, Scene, lay
 
 _FORM = Choice((Option("confirm", "Confirm the hand", "Y"), Option("correct", "Correct it", "N")))
 _PILE = "pile"
 
 
-def _pile(seat: Seat) -> Cards:
+def pile_of(seat: Seat) -> Cards:
     return tuple(seat.cards[place] for place in seat.pile)
 
 
 def splits(seat: Seat) -> bool:
     """Whether the whole pile falls into sets."""
-    return count(_pile(seat)).side_cards == 0
+    return count(pile_of(seat)).side_cards == 0
 
 
 def mis_set(seat: Seat) -> bool:
-    as_shown = Count(count(_pile(seat)).sets, len(seat.cards) - len(seat.pile))
+    as_shown = Count(count(pile_of(seat)).sets, len(seat.cards) - len(seat.pile))
     return not splits(seat) or as_shown != count(seat.cards)
 
 
 def arrange(request: DealRequest, seat: Seat, careless: float = 0.3) -> Seat:
-    """A player's two groups. A `careless` share of players use a poorer method or add wrongly."""
+    """Lays out a player's two groups. A `careless` share of players use a poorer method or add wrongly."""
     rng, cards = request.rng, seat.cards
     sets = rng.choice(best_settings(cards))
     if rng.random() < careless:
@@ -69,21 +70,23 @@ def _count_as_set(scene: Scene, count: Count) -> Step:
     )
     key = Verdict(Called(tuple(map(str, count))), rule, sentence(str(count)), scene)
     return step_with_key(
-        Question("Check", "The hand plays as set. What does it count?", scene, COUNT_FORM, (rule,)),
+        Question(
+            CHECK_HAND, "The hand plays as set. What does it count?", scene, COUNT_FORM, (rule,)
+        ),
         key,
     )
 
 
 def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
     """Split the pile, confirm or correct the hand, and reset it if it was wrong."""
-    cards, pile, wrong = seat.cards, _pile(seat), mis_set(seat)
+    cards, pile, wrong = seat.cards, pile_of(seat), mis_set(seat)
     scene, best = scene.without(DEALER), count(cards)
     side = lay(cards, PLAYER, side_places((seat.pile,), len(cards)))
     beside = (Group(side, "Side Cards", Mark.DIM, fanned=True),) if side else ()
     steps = []
     if pile:
         prompt = f"Split {whose}'s pile into sets. Leave any card that fits none."
-        steps.append(set_step(scene, pile, _PILE, prompt, beside))
+        steps.append(set_step(SPLIT_PILE, scene, pile, _PILE, prompt, beside))
 
     split = hands.set_row(PLAYER, pile, _PILE, best_settings(pile)[0], left="in no set").groups
     shown = Row(PLAYER, split + beside, "The player's pile, split, and their Side Cards")
@@ -104,15 +107,17 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
         "Every card of the pile must be in a set. Then try the trade check with the Side Cards.",
     )
     asked = Question(
-        "Check", "Did the player show the right two groups?", scene.with_items(shown), _FORM, hints
+        CHECK_HAND,
+        "Did the player show the right two groups?",
+        scene.with_items(shown),
+        _FORM,
+        hints,
     )
     by_total = not splits(seat) and hands.total(cards, seat.pile) % SET_TOTAL == 0
     steps.append(
-        step_with_key(
-            asked, key, ([(Chosen("confirm"), "Trusted the pile's total")] if by_total else [])
-        )
+        step_with_key(asked, key, ([(Chosen("confirm"), TRUSTED_TOTAL)] if by_total else []))
     )
     # Moving the odd cards out of the pile may be all the correction that is needed.
     if worth(pile) != best:
-        steps.append(set_step(scene, cards, PLAYER, "Set the hand for the player."))
+        steps.append(set_step(RESET_HAND, scene, cards, PLAYER, "Set the hand for the player."))
     return steps

@@ -1,86 +1,43 @@
 """The Lucky 8's drills, and the kinds of hand that they plant."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from trainer.core.cards import JOKER, Cards
-from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.drills.drill import Case, DealRequest, Drill, Skill
-from trainer.games.ante.hands import DEALER, AnteHands
+from trainer.drills.cases import Case, HandCase, SeatCase
+from trainer.drills.drill import DealCase, DealRequest, Drill, Skill
+from trainer.drills.terms import StepKind
+from trainer.games.ante.hands import DEALER
 from trainer.games.ante.payouts import chip_drills
-from trainer.games.ante.rules import ANTE, BONUS, Result, showdown
 from trainer.games.ante.showdown import showdown_drill
 from trainer.games.ante.strategy import Quiz
 from trainer.games.ante.table import table_drill
-from trainer.games.lucky8 import check, hands
-from trainer.games.lucky8.analysis import ANALYSIS
+from trainer.games.ante.terms import COMPARE, QUALIFY
+from trainer.games.lucky8 import check
 from trainer.games.lucky8.method import natural
-from trainer.games.lucky8.rules import DECK, LUCKY8, chart_raises, count, eights, worth
+from trainer.games.lucky8.reading import HANDS, joker_only
+from trainer.games.lucky8.rules import DECK, chart_raises, count, eights
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, values
-from trainer.games.lucky8.steps import (
-    JOKER_QUALIFIES,
-    count_step,
-    price_misses,
-    read_house,
-    set_step,
-)
-from trainer.games.shared.payouts import Slip
+from trainer.games.lucky8.steps import count_step, price_misses, set_step
+from trainer.games.lucky8.terms import CHECK_HAND, RESET_HAND, SET_HAND, SPLIT_PILE
 from trainer.scene.scene import Scene
 
 MOST_SEATS = 7
 _SET_PROMPT = "Make the most sets of 8, with the fewest Side Cards."
 
 
-def _slips(rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
-    slips = []
-    if not seat.folded and _joker_only(dealer):
-        bets = LUCKY8.main_bets(rules, Result.NO_QUALIFY, LUCKY8.score(seat.cards), seat.bets[ANTE])
-        slips.append(Slip(JOKER_QUALIFIES, {bet.bet: bet.net for bet in bets}))
-    if BONUS in seat.bets:
-        odds = rules.table(BONUS).odds(eights(seat.cards) - seat.cards.count(JOKER))
-        net = rules.settled(BONUS, seat.bets[BONUS], odds).net
-        slips.append(Slip("Left the jokers out of the Lucky 8 count", {BONUS: net}))
-    return slips
-
-
-def _compare_slips(player: Cards, dealer: Cards) -> list[tuple[Result, str]]:
-    mine, house = worth(player), worth(dealer)
-    return [
-        (showdown((mine.sets,), (house.sets,)), "Ignored the Side Cards"),
-        (showdown(mine, house), "Gave it to more Side Cards"),
-        (showdown(mine.strength[::-1], house.strength[::-1]), "Put Side Cards before sets"),
-    ]
-
-
-def _joker_only(cards: Cards) -> bool:
-    return 0 < cards.count(JOKER) == eights(cards)
-
-
-HANDS = AnteHands(
-    id="lucky8",
-    analysis=ANALYSIS,
-    describe=hands.describe,
-    every_working=hands.every_working,
-    show_hand=hands.show_hand,
-    read_house=read_house,
-    why_better=hands.why_better,
-    describe_bonus=hands.describe_bonus,
-    compare_hint="More sets wins. With the same sets, fewer Side Cards wins.",
-    compare_slips=_compare_slips,
-    strong_hand=hands.strong_hand,
-    check_player=check.check_steps,
-    slips=_slips,
-    arrange=check.arrange,
-)
 _FELT = Scene(HANDS.layout)
 
 
-def _deal_hand(request: DealRequest) -> Case:
-    return Case(DECK.draw(request.rng, HAND_SIZE))
+def _deal_hand(request: DealRequest) -> HandCase:
+    return HandCase(DECK.draw(request.rng, HAND_SIZE))
 
 
-def _hand_skill(id: str, title: str, fits: Callable[[Cards], bool], weight: float = 1) -> Skill:
-    return Skill(id, title, lambda case, rules: fits(case.dealer), weight)
+def _hand_skill(
+    id: str, title: str, fits: Callable[[Cards], bool], weight: float = 1, *steps: StepKind
+) -> Skill:
+    return Skill(id, title, lambda case, rules: fits(case.dealer), weight, steps=steps)
 
 
 def _needs_trade(cards: Cards) -> bool:
@@ -106,9 +63,12 @@ SET = Drill(
     group="Cards",
     summary="Set eight cards into the most sets of 8, leaving the fewest Side Cards.",
     limit=25,
+    case_type=HandCase,
     dealer=_deal_hand,
     script=lambda case, rules: [
-        price_misses(set_step(_FELT, case.dealer, DEALER, _SET_PROMPT), case.dealer, rules)
+        price_misses(
+            set_step(SET_HAND, _FELT, case.dealer, DEALER, _SET_PROMPT), case.dealer, rules
+        )
     ],
     skills=_HAND_SKILLS,
 )
@@ -120,6 +80,7 @@ COUNT = Drill(
     group="Cards",
     summary="Call a hand's sets and Side Cards without touching a card.",
     limit=20,
+    case_type=HandCase,
     dealer=_deal_hand,
     script=lambda case, rules: [
         price_misses(count_step(Scene("lucky8/hand"), case.dealer), case.dealer, rules)
@@ -135,11 +96,20 @@ def _on_side_cards(case: Case) -> bool:
 
 
 SHOWDOWN_SKILLS = (
-    _hand_skill("joker", "Qualifying on a joker", _joker_only, 0.6),
+    _hand_skill("joker", "Qualifying on a joker", joker_only, 0.6, QUALIFY),
     _hand_skill(
-        "trade", "House hands that need a trade", lambda c: eights(c) > 0 and _needs_trade(c)
+        "trade",
+        "House hands that need a trade",
+        lambda c: eights(c) > 0 and _needs_trade(c),
+        1,
+        SET_HAND,
     ),
-    Skill("side-cards", "Decided by Side Cards", lambda case, rules: _on_side_cards(case)),
+    Skill(
+        "side-cards",
+        "Decided by Side Cards",
+        lambda case, rules: _on_side_cards(case),
+        steps=(COMPARE,),
+    ),
 )
 
 SHOWDOWN = showdown_drill(
@@ -150,17 +120,16 @@ SHOWDOWN = showdown_drill(
 )
 
 
-def _deal_shown(careless: float) -> Callable[[DealRequest], Case]:
-    def deal(request: DealRequest) -> Case:
-        return Case(
-            seats=(check.arrange(request, Seat(DECK.draw(request.rng, HAND_SIZE)), careless),)
-        )
+def _deal_shown(careless: float) -> DealCase[SeatCase]:
+    def deal(request: DealRequest) -> SeatCase:
+        seat = Seat(DECK.draw(request.rng, HAND_SIZE))
+        return SeatCase((), check.arrange(request, seat, careless))
 
     return deal
 
 
 def _shown_skill(id: str, title: str, fits: Callable[[Seat], bool], weight: float) -> Skill:
-    return Skill(id, title, lambda case, rules: fits(case.seats[0]), weight, _deal_shown(0.7))
+    return Skill(id, title, lambda case, rules: fits(case.seat), weight, _deal_shown(0.7))
 
 
 CHECK = Drill(
@@ -170,8 +139,9 @@ CHECK = Drill(
     group="Cards",
     summary="Split a player's pile into sets, then confirm the hand or correct it.",
     limit=45,
+    case_type=SeatCase,
     dealer=_deal_shown(0.3),
-    script=lambda case, rules: check.check_steps(_FELT, case.seats[0], "the player"),
+    script=lambda case, rules: check.check_steps(_FELT, case.seat, "the player"),
     skills=(
         _shown_skill("sound", "Hands that are set rightly", lambda s: not check.mis_set(s), 1.5),
         _shown_skill(
@@ -180,8 +150,8 @@ CHECK = Drill(
         _shown_skill("false", "Piles that do not split", lambda s: not check.splits(s), 1),
     ),
     lengths=(5, 10, 20),
-    flash_card=False,
-    exam_steps=("Check",),
+    on_paper=False,
+    exam_steps=(CHECK_HAND,),
 )
 
 PAYOUT, AUDIT = chip_drills(HANDS)
@@ -194,13 +164,14 @@ TABLE = table_drill(
         lambda case, rules: (
             eights(case.dealer) > 0 and any(s.pile and check.mis_set(s) for s in case.seats)
         ),
+        steps=(SPLIT_PILE, CHECK_HAND, RESET_HAND),
     ),
 )
 
 STRATEGY = Quiz(
     HANDS,
     chart=lambda cards: chart_raises(count(cards)),
-    close=(-1.15, -0.75),
+    close=(Fraction("-1.15"), Fraction("-0.75")),
     hint="At the usual pays, raise with three sets or more, or two sets and at most two Side Cards.",
     limit=10,
 ).drill()

@@ -37,4 +37,4 @@ def figures(rules: Rules) -> tuple[Figure, ...]:
     )
     table = (("Hand", "Best setting", "Best play", "Value of raising"), *rows)
     title = f"The {len(wrong):,} hands where the chart is wrong"
-    return heat, Listing(title, table, STRATEGY, STRATEGY.switches[0].settings[-1])
+    return heat, Listing(title, table, STRATEGY, STRATEGY.switches[0].setting("chart"))

@@ -1,14 +1,12 @@
 """Shows and describes a Lucky 8's hand."""
 
 from collections.abc import Iterable
-from random import Random
 
 from trainer.core.cards import RANKS, Cards
 from trainer.core.words import counted, listed
 from trainer.games.lucky8.method import natural, taught
-from trainer.games.lucky8.rules import DECK, count, eights, worth
+from trainer.games.lucky8.rules import count, eights
 from trainer.games.lucky8.setting import (
-    HAND_SIZE,
     SET_TOTAL,
     Sets,
     best_settings,
@@ -17,8 +15,6 @@ from trainer.games.lucky8.setting import (
     values,
 )
 from trainer.scene.scene import Group, Mark, Row, lay
-
-_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 def summed(card_values: Iterable[int]) -> str:
@@ -58,42 +54,8 @@ def show_working(spot: str, cards: Cards, owner: str) -> Row:
     return set_row(spot, cards, owner, best_settings(cards)[0])
 
 
-def every_working(spot: str, cards: Cards, owner: str) -> list[Row]:
-    return [set_row(spot, cards, owner, sets) for sets in best_settings(cards)]
-
-
-def show_hand(spot: str, cards: Cards, owner: str) -> Row:
-    """The best setting with its sets apart, but nothing counted for the trainee."""
-    groups = show_working(spot, cards, owner).groups
-    return Row(spot, tuple(Group(group.cards, "", group.mark, True) for group in groups))
-
-
-def describe(cards: Cards) -> str:
-    return str(worth(cards))
-
-
 def describe_sets(cards: Cards, sets: Sets) -> str:
     return listed(summed(value(cards[place]) for place in each) for each in sets)
-
-
-def describe_bonus(cards: Cards) -> str:
-    held = eights(cards)
-    return "one 8 or joker" if held == 1 else f"{_NUMBER_WORDS[held]} 8s or jokers"
-
-
-def why_better(winner: Cards, loser: Cards) -> str:
-    won, lost = worth(winner), worth(loser)
-    if won.sets != lost.sets:
-        return f"{counted(won.sets, 'set')} against {lost.sets}"
-    side = counted(won.side_cards, "Side Card")
-    return f"{counted(won.sets, 'set')} each, and {side} against {lost.side_cards}"
-
-
-def strong_hand(rng: Random) -> Cards:
-    (held,) = rng.choices((4, 5, 6, 7, 8), (8, 8, 4, 2, 1))
-    cards = rng.sample([card for card in DECK.cards if value(card) == SET_TOTAL], held)
-    cards += rng.sample([card for card in DECK.cards if value(card) < SET_TOTAL], HAND_SIZE - held)
-    return tuple(rng.sample(cards, HAND_SIZE))
 
 
 def setting_hints(cards: Cards) -> tuple[str, ...]:

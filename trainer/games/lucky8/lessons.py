@@ -7,16 +7,17 @@ from trainer.core.cards import Cards
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import percent
-from trainer.drills.drill import Case
+from trainer.drills.cases import SeatCase
 from trainer.games.ante.hands import DEALER, PLAYER
 from trainer.games.ante.lessons import procedure, round_of
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.analysis import ANALYSIS
-from trainer.games.lucky8.drills import CHECK, HANDS, PAYOUT, SET, SHOWDOWN, TABLE
+from trainer.games.lucky8.drills import CHECK, PAYOUT, SET, SHOWDOWN, TABLE
 from trainer.games.lucky8.method import natural, taught
+from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import DECK, count
 from trainer.games.lucky8.setting import Values, best_count, placed, values
-from trainer.practice.lesson import Lesson, Worked, solved
+from trainer.practice.lesson import Lesson, Worked, example_of
 from trainer.scene.scene import Mark, Row, Scene, as_dealt
 
 _HAND, _SEAT = Scene("lucky8/hand"), Scene(HANDS.layout)
@@ -116,7 +117,7 @@ LESSONS = (
         "Qualify and compare",
         "The house hand qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
         "pushes. With one, more sets wins, then fewer Side Cards, and a tie goes to the house.",
-        solved(SHOWDOWN, round_of(HANDS, "8h 6d 2c 4s 3h As 7c 8d", "JK 5h 3c 4d 4c 7h 6s 2d")),
+        example_of(SHOWDOWN, round_of(HANDS, "8h 6d 2c 4s 3h As 7c 8d", "JK 5h 3c 4d 4c 7h 6s 2d")),
         SHOWDOWN,
         "tie",
     ),
@@ -125,7 +126,7 @@ LESSONS = (
         "Pay the bets",
         "A payout is the winnings alone, set down beside the stake. The Lucky 8 bet counts the "
         "player's 8s and jokers. It does not care who wins, and it is owed after a fold too.",
-        solved(
+        example_of(
             PAYOUT,
             round_of(HANDS, "8h 8s JK 6d 2c 7c 7d 5s", "8c 5h 3c 7h 7s 6s 6h 4d", 35, 5),
             round_of(
@@ -140,7 +141,7 @@ LESSONS = (
         "Check a player's hand",
         "A player shows all their sets in one pile, and their Side Cards apart. Split the pile "
         "yourself: a total of 16 is not always two sets. Then see if the hand can do better.",
-        solved(CHECK, Case(seats=(Seat(DECK.read("5s 6d 5c 8h 3h 7d 7c 4s"), pile=(0, 1, 2)),))),
+        example_of(CHECK, SeatCase((), Seat(DECK.read("5s 6d 5c 8h 3h 7d 7c 4s"), pile=(0, 1, 2)))),
         CHECK,
         "weak",
     ),

@@ -1,9 +1,11 @@
 """The rules of Lucky 8's, apart from setting a hand."""
 
+from collections.abc import Mapping
+
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.settlement import Action
-from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules
+from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Strength
 from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, Count, best_count, value, values
 
 DECK = Deck(top_rank=8, copies=2, jokers=2, suits_matter=False)
@@ -34,13 +36,23 @@ def chart_raises(hand: Count) -> bool:
     return hand.sets >= 3 or (hand.sets == 2 and hand.side_cards <= 2)
 
 
-LUCKY8 = AnteRules(
-    deck=DECK,
-    hand_size=HAND_SIZE,
-    bet_names={ANTE: "Ante", RAISE: "In to Win", BONUS: "Lucky 8"},
-    tie=Action.TAKE,
-    qualifies=qualifies,
-    strength=lambda cards: worth(cards).strength,
-    score=lambda cards: count(cards).sets,
-    bonus_results=lambda cards: (eights(cards),),
-)
+class Lucky8Rules(AnteRules):
+    deck = DECK
+    hand_size = HAND_SIZE
+    bet_names: Mapping[str, str] = {ANTE: "Ante", RAISE: "In to Win", BONUS: "Lucky 8"}
+    tie = Action.TAKE
+
+    def qualifies(self, cards: Cards) -> bool:
+        return qualifies(cards)
+
+    def strength(self, cards: Cards) -> Strength:
+        return worth(cards).strength
+
+    def score(self, cards: Cards) -> int:
+        return count(cards).sets
+
+    def bonus_results(self, cards: Cards) -> tuple[int | str, ...]:
+        return (eights(cards),)
+
+
+LUCKY8 = Lucky8Rules()

@@ -6,7 +6,16 @@ from dataclasses import replace
 from trainer.core.cards import JOKER, Cards
 from trainer.core.rules import Rules
 from trainer.core.words import counted, listed, sentence
-from trainer.drills.answers import Answer, Called, Calls, Field, Grouped, Grouping, Option
+from trainer.drills.answers import (
+    Answer,
+    Called,
+    Calls,
+    Field,
+    Grouped,
+    Grouping,
+    GroupingWords,
+    Option,
+)
 from trainer.drills.question import (
     Question,
     Step,
@@ -15,6 +24,7 @@ from trainer.drills.question import (
     name_mistake,
     step_with_key,
 )
+from trainer.drills.terms import Mistake, StepKind
 from trainer.games.ante.cost import with_price
 from trainer.games.ante.hands import DEALER, PLAYER
 from trainer.games.ante.showdown import NO, qualify_key, qualify_question
@@ -32,9 +42,29 @@ from trainer.games.lucky8.setting import (
     value,
     values,
 )
+from trainer.games.lucky8.terms import (
+    COUNT_HAND,
+    JOKER_LEFT_OUT,
+    JOKER_QUALIFIES,
+    SKIPPED_TRADE,
+    STOPPED_AT_PAIRS,
+)
 from trainer.scene.scene import Group, Mark, Row, Scene, as_dealt, lay
 
-JOKER_QUALIFIES = "Forgot that a joker qualifies"
+_WORDS = GroupingWords(
+    group="Set",
+    next_group="Next set",
+    close="Close set",
+    how="Type each card's value (1 is the ace, 8 takes a joker too), click it, or drag it to a set.",
+    ask_if_none="No sets at all? Submit again to say so.",
+    keys=(
+        ("1 to 8", "Move a card of that value: 1 is the ace, and 8 takes a joker too"),
+        ("Space, +", "Close the set"),
+        ("Backspace", "Undo"),
+        ("Enter", "Submit. What is left is Side Cards"),
+    ),
+    blanks=("Sets", "Side Cards"),
+)
 _NUMBERS = tuple(Option(str(number), str(number)) for number in range(HAND_SIZE + 1))
 COUNT_FORM = Calls(
     (Field("Sets", _NUMBERS, first_key=0), Field("Side Cards", _NUMBERS, first_key=0))
@@ -68,17 +98,15 @@ def sets_in(answer: Answer | None, cards: Cards) -> Sets | None:
     return answer.groups if sound else None
 
 
-def _habits(cards: Cards) -> list[tuple[Working, str]]:
+def _habits(cards: Cards) -> list[tuple[Working, Mistake]]:
     """How each poor habit would set this hand."""
     hand = values(cards)
-    habits = [(natural(hand), "Skipped the trade check")]
+    habits = [(natural(hand), SKIPPED_TRADE)]
     if pairs_only(hand).count != natural(hand).count:
-        habits.append((pairs_only(hand), "Stopped at pairs"))
+        habits.append((pairs_only(hand), STOPPED_AT_PAIRS))
     if jokers := cards.count(JOKER):
         rest = taught(hand[jokers:])
-        habits.append(
-            (Working(rest.sets, hand[:jokers] + rest.side_cards), "Left a joker out of the sets")
-        )
+        habits.append((Working(rest.sets, hand[:jokers] + rest.side_cards), JOKER_LEFT_OUT))
     return habits
 
 
@@ -122,15 +150,20 @@ def _shortfall(given: Count, best: Count, *, whole: bool) -> str:
 
 
 def set_step(
-    scene: Scene, cards: Cards, owner: str, prompt: str, beside: tuple[Group, ...] = ()
+    kind: StepKind,
+    scene: Scene,
+    cards: Cards,
+    owner: str,
+    prompt: str,
+    beside: tuple[Group, ...] = (),
 ) -> Step:
-    """The cards lie on the near spot and their sets are built on the far one.
+    """Asks for cards to be set. They lie on the near spot, and the sets are built on the far one.
 
     With a player's Side Cards `beside` them, they are only that player's pile.
     """
     whole, best = not beside, count(cards)
     caption, left = ("Cards left here are Side Cards", "") if whole else ("The pile", "in no set")
-    form = Grouping(cards, owner, tuple(map(value, cards)), DEALER, PLAYER, caption, "Set", beside)
+    form = Grouping(cards, owner, tuple(map(value, cards)), DEALER, PLAYER, caption, _WORDS, beside)
     asked = scene.with_items(as_dealt(DEALER, cards, owner))
 
     def told(made: Count) -> str:
@@ -163,14 +196,13 @@ def set_step(
         shown = scene.with_items(yours, best_row)
         return replace(key, right=False, why=why, flaw=flaw, mistake=mistake, scene=shown)
 
-    name = "Set" if owner == DEALER else "Reset" if whole and owner == PLAYER else "Split"
-    return Step(Question(name, prompt, asked, form, hands.setting_hints(cards)), judge)
+    return Step(Question(kind, prompt, asked, form, hands.setting_hints(cards)), judge)
 
 
 def count_step(scene: Scene, cards: Cards) -> Step:
     best, sets = count(cards), best_settings(cards)[0]
     question = Question(
-        "Count",
+        COUNT_HAND,
         "How many sets, and how many Side Cards?",
         scene.with_items(as_dealt(DEALER, cards, DEALER)),
         COUNT_FORM,
@@ -196,7 +228,7 @@ def count_step(scene: Scene, cards: Cards) -> Step:
     return Step(question, checked)
 
 
-def _qualify_step(scene: Scene, cards: Cards, rules: Rules) -> Step:
+def qualify_step(scene: Scene, cards: Cards, rules: Rules) -> Step:
     found = [card for card in cards if value(card) == SET_TOTAL]
     laid = tuple(
         replace(each, mark=Mark.FOCUS if each.card in found else Mark.DIM)
@@ -216,13 +248,3 @@ def _qualify_step(scene: Scene, cards: Cards, rules: Rules) -> Step:
     return explain_misses(
         step, lambda answer, verdict: with_price(verdict, ANALYSIS, rules, cards, read_as)
     )
-
-
-def read_house(scene: Scene, cards: Cards, rules: Rules) -> list[Step]:
-    """A house hand that does not qualify is never set."""
-    steps = [_qualify_step(scene, cards, rules)]
-    if qualifies(cards):
-        steps.append(
-            price_misses(set_step(scene, cards, DEALER, "Set the house hand."), cards, rules)
-        )
-    return steps

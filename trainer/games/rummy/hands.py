@@ -4,24 +4,36 @@ from itertools import combinations
 from random import Random
 
 from trainer.core.cards import ACE, KING, RANK_NAMES, RANKS, TEN, Card, Cards, Suit
-from trainer.core.words import counted, sentence
+from trainer.core.words import sentence
+from trainer.drills.terms import Mistake
 from trainer.games.rummy.rules import (
     DECK,
-    SUITED_A23,
     Meld,
-    bonus_results,
     meld_of,
     points,
     readings,
     value,
 )
+from trainer.games.rummy.terms import (
+    ACE_AS_ELEVEN,
+    CARD_USED_TWICE,
+    KING_ACE_RUN,
+    MISSED_PAIR,
+    MISSED_RUN,
+    MISSED_TRIPS,
+    PAIR_OVER_RUN,
+    PAIRED_TENS,
+    RUN_OVER_PAIR,
+    UNSUITED_RUN,
+)
 from trainer.scene.scene import Group, Mark, Row, lay
 
 _PAIRS = tuple(combinations(range(3), 2))
+_MISSED = {Meld.PAIR: MISSED_PAIR, Meld.TRIPS: MISSED_TRIPS, Meld.RUN: MISSED_RUN}
 _TRAPS = {
-    "king-ace": "Counted K-A as a run",
-    "unsuited": "Counted an unsuited run",
-    "tens": "Paired cards that are only worth 10",
+    "king-ace": KING_ACE_RUN,
+    "unsuited": UNSUITED_RUN,
+    "tens": PAIRED_TENS,
 }
 
 
@@ -36,18 +48,6 @@ def show_working(spot: str, cards: Cards, owner: str) -> Row:
         if place not in places
     )
     return Row(spot, (meld, *loose) if places else tuple(loose))
-
-
-def describe(cards: Cards) -> str:
-    return counted(points(cards), "point")
-
-
-def describe_bonus(cards: Cards) -> str:
-    return "a suited A-2-3" if SUITED_A23 in bonus_results(cards) else describe(cards)
-
-
-def why_better(winner: Cards, loser: Cards) -> str:
-    return f"{describe(winner)} is lower than {points(loser)}"
 
 
 def pair_or_run(cards: Cards) -> bool:
@@ -78,7 +78,7 @@ def _false_scores(cards: Cards, kind: str) -> list[int]:
     return [score for score in scores if score < points(cards)]
 
 
-def misreadings(cards: Cards) -> list[tuple[int, str]]:
+def misreadings(cards: Cards) -> list[tuple[int, Mistake]]:
     """The score that each misconception gives this hand."""
     best, *others = readings(cards)
     found = [
@@ -88,17 +88,17 @@ def misreadings(cards: Cards) -> list[tuple[int, str]]:
     ]
     if pair_or_run(cards):
         worse = next(each for each in others if each.meld not in (best.meld, Meld.NOTHING))
-        found.append((worse.points, f"Took the {worse.meld} when the {best.meld} was lower"))
-        found.append((0, "Used one card in both a pair and a run"))
+        found.append((worse.points, PAIR_OVER_RUN if worse.meld is Meld.PAIR else RUN_OVER_PAIR))
+        found.append((0, CARD_USED_TWICE))
     if best.meld is not Meld.NOTHING:
-        found.append((sum(map(value, cards)), f"Missed the {best.meld}"))
+        found.append((sum(map(value, cards)), _MISSED[best.meld]))
     if any(card.rank == ACE for place, card in enumerate(cards) if place not in best.places):
-        found.append((best.points + TEN, "Counted the ace as 11"))
+        found.append((best.points + TEN, ACE_AS_ELEVEN))
     return found
 
 
 def has_trap(kind: str, cards: Cards) -> bool:
-    """`kind` is "king-ace", "unsuited" or "tens"."""
+    """Whether a hand holds a trap: "king-ace", "unsuited" or "tens"."""
     if kind == "king-ace":
         ranks_by_suit = {(card.rank, card.suit) for card in cards}
         return any({(KING, suit), (ACE, suit)} <= ranks_by_suit for suit in Suit)
@@ -135,10 +135,3 @@ def close_hand(rng: Random) -> Cards:
     cards = rng.sample([Card(rank, suit) for rank in ranks for suit in suits], rng.choice((2, 3)))
     cards += DECK.draw(rng, 3 - len(cards), cards)
     return tuple(rng.sample(cards, 3))
-
-
-def strong_hand(rng: Random) -> Cards:
-    if rng.random() < 0.04:
-        suit = rng.choice(list(Suit))
-        return tuple(Card(rank, suit) for rank in rng.sample((1, 2, 3), 3))
-    return close_hand(rng) if rng.random() < 0.15 else DECK.draw(rng, 3)

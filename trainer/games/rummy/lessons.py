@@ -1,14 +1,15 @@
 """The Rummy course."""
 
-from trainer.drills.drill import Case
+from trainer.drills.cases import HandCase
 from trainer.games.ante.lessons import procedure, round_of
-from trainer.games.rummy.drills import HANDS, PAYOUT, SCORE, SHOWDOWN, TABLE
+from trainer.games.rummy.drills import PAYOUT, SCORE, SHOWDOWN, TABLE
+from trainer.games.rummy.reading import HANDS
 from trainer.games.rummy.rules import DECK
-from trainer.practice.lesson import Example, Lesson, solved
+from trainer.practice.lesson import Example, Lesson, example_of
 
 
 def _scored(*hands: str) -> Example:
-    return solved(SCORE, *(Case(DECK.read(hand)) for hand in hands))
+    return example_of(SCORE, *(HandCase(DECK.read(hand)) for hand in hands))
 
 
 LESSONS = (
@@ -35,7 +36,7 @@ LESSONS = (
         "Qualify and compare",
         "The house hand qualifies with 20 or less. If it does not, the Ante wins and the Raise "
         "pushes, however good the player's hand. If it does, the lower total wins and a tie pushes.",
-        solved(SHOWDOWN, round_of(HANDS, "5h 5s 9c", "Ks 6d 4d")),
+        example_of(SHOWDOWN, round_of(HANDS, "5h 5s 9c", "Ks 6d 4d")),
         SHOWDOWN,
         "no-qualify",
     ),
@@ -44,7 +45,7 @@ LESSONS = (
         "Pay the bets",
         "A winning Raise pays by the player's points, and so does the Bonus. Read each from the "
         "felt and never guess: a worse hand can pay more.",
-        solved(
+        example_of(
             PAYOUT,
             round_of(HANDS, "9h 9s 9c", "10s Js 5d", 25, 25),
             round_of(HANDS, "2h 4s 6c", "Ks 8d 8c", 15, 7),

@@ -1,5 +1,6 @@
 """The rules of Vegas Three Card Rummy."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from trainer.core.cards import TEN, Card, Cards
 from trainer.core.deck import Deck
 from trainer.core.settlement import Action
-from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules
+from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Strength
 
 DECK = Deck()
 HAND_SIZE = 3
@@ -74,13 +75,23 @@ def bonus_results(cards: Cards) -> tuple[int | str, ...]:
     return (points(cards),)
 
 
-RUMMY = AnteRules(
-    deck=DECK,
-    hand_size=HAND_SIZE,
-    bet_names={ANTE: "Ante", RAISE: "Raise", BONUS: "Bonus"},
-    tie=Action.PUSH,
-    qualifies=qualifies,
-    strength=lambda cards: (-points(cards),),
-    score=points,
-    bonus_results=bonus_results,
-)
+class RummyRules(AnteRules):
+    deck = DECK
+    hand_size = HAND_SIZE
+    bet_names: Mapping[str, str] = {ANTE: "Ante", RAISE: "Raise", BONUS: "Bonus"}
+    tie = Action.PUSH
+
+    def qualifies(self, cards: Cards) -> bool:
+        return qualifies(cards)
+
+    def strength(self, cards: Cards) -> Strength:
+        return (-points(cards),)
+
+    def score(self, cards: Cards) -> int:
+        return points(cards)
+
+    def bonus_results(self, cards: Cards) -> tuple[int | str, ...]:
+        return bonus_results(cards)
+
+
+RUMMY = RummyRules()

@@ -3,28 +3,25 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from msgspec import structs
-
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
-from trainer.drills.answers import Answer, Pointed, Pointing, Target
-from trainer.drills.drill import Case, DealCase, DealRequest, Drill, Report, Skill
-from trainer.drills.question import FALSE_ALARM, MISSED_ERROR, Question, Step, Verdict
-from trainer.games.shared.payouts import Nets, SettledSeat, ShowSeat, as_settled, show_corrections
+from trainer.core.settlement import Action
+from trainer.drills.answers import Answer, Move, Pointed, Pointing, Target
+from trainer.drills.cases import AuditCase, SeatCase
+from trainer.drills.drill import DealCase, DealRequest, Drill, Report, Role, Skill
+from trainer.drills.question import Question, Step, Verdict
+from trainer.drills.terms import FALSE_ALARM, MISSED_ERROR
+from trainer.games.shared.payouts import Nets, SettledSeat, ShowSeat, as_settled, show_moves
 from trainer.games.shared.stakes import AMOUNTS
+from trainer.games.shared.terms import AUDIT
 from trainer.scene.scene import Scene, Tag, pay_spot
 
 
-def _as_left(case: Case, seat: SettledSeat) -> Nets:
-    """A case keeps only the bets that the other dealer got wrong."""
-    return {bet: case.details.get(f"left.{bet}", net) for bet, net in seat.nets.items()}
-
-
 def _mistakes(request: DealRequest, seat: SettledSeat) -> list[Nets]:
-    """Plausible errors: a game's own misconceptions count three times a miscount."""
-    own = {slip.name for slip in seat.slips}
+    """Lists plausible errors: a game's own misconceptions count three times a miscount."""
+    own = {slip.mistake for slip in seat.slips}
     slips: list[Nets] = [
-        slip.nets for slip in seat.real_slips for _ in range(3 if slip.name in own else 1)
+        slip.nets for slip in seat.real_slips for _ in range(3 if slip.mistake in own else 1)
     ]
     chip = request.rng.choice((-5, -1, 1, 5, 25)) * DOLLAR
     miscounts: list[Nets] = [{bet: net + chip} for bet, net in seat.nets.items() if net > abs(chip)]
@@ -32,11 +29,18 @@ def _mistakes(request: DealRequest, seat: SettledSeat) -> list[Nets]:
     return slips + miscounts[:1] or swaps
 
 
+def _move_to(bet: str, net: int) -> Move:
+    return Move(bet, Action.TAKE) if net < 0 else Move(bet, Action.PAY if net else Action.PUSH, net)
+
+
 def _step(scene: Scene, seat: SettledSeat, left: Nets) -> Step:
     right = seat.nets
     errors = [bet for bet in right if left[bet] != right[bet]]
+    pays_nothing = {bet.bet for bet in seat.settled if bet.odds and not bet.payout}
     words = (
-        Tag(bet, "Taken") if net else Tag(pay_spot(bet), "Pushed")
+        Tag(bet, "Taken")
+        if net
+        else Tag(pay_spot(bet), "Not paid" if bet in pays_nothing else "Pushed")
         for bet, net in left.items()
         if net <= 0
     )
@@ -48,12 +52,12 @@ def _step(scene: Scene, seat: SettledSeat, left: Nets) -> Step:
         first, slip = errors[0], seat.mistake(left)
         gap = sum(abs(left[bet] - right[bet]) for bet in errors)
         found = f"{seat.names[first]} is wrong, and the round is out by {dollars(gap)}."
-        found += f" The dealer {slip[0].lower()}{slip[1:]}." if slip else ""
+        found += f" The dealer {slip.words[0].lower()}{slip.words[1:]}." if slip else ""
     key = Verdict(
         Pointed(errors[0] if errors else None),
         " ".join(dict.fromkeys([found, seat.why, *seat.workings])),
         seat.call,
-        show_corrections(scene, right, left),
+        show_moves(scene, seat.moves, [_move_to(bet, left[bet]) for bet in errors]),
     )
 
     def judge(answer: Answer | None) -> Verdict:
@@ -66,27 +70,32 @@ def _step(scene: Scene, seat: SettledSeat, left: Nets) -> Step:
         return replace(missed, mistake=MISSED_ERROR if errors else FALSE_ALARM)
 
     prompt = "Another dealer settled this round. Is it right?"
-    return Step(Question("Audit", prompt, asked, form, seat.hints), judge)
+    return Step(Question(AUDIT, prompt, asked, form, seat.hints), judge)
 
 
-def audit_drill(game: str, deal: DealCase, show_seat: ShowSeat, skills: Sequence[Skill]) -> Drill:
-    """Whatever kind of round is dealt, half are then given an error."""
+def audit_drill(
+    game: str, deal: DealCase[SeatCase], show_seat: ShowSeat, skills: Sequence[Skill]
+) -> Drill[AuditCase]:
+    """Makes a game's audit. Whatever kind of round is dealt, half are then given an error."""
 
-    def with_errors(dealer: DealCase, fits: Callable[[Case, Rules], bool]) -> DealCase:
-        def dealt(request: DealRequest) -> Case:
+    def with_errors(
+        dealer: DealCase[SeatCase], fits: Callable[[SeatCase, Rules], bool]
+    ) -> DealCase[AuditCase]:
+        def dealt(request: DealRequest) -> AuditCase:
             case = dealer(request)
             if request.rng.random() < 0.5 or not fits(case, request.rules):
-                return case
+                return AuditCase(case.dealer, case.seat)
             _, seat = show_seat(case, request.rules)
-            nets = request.rng.choice(_mistakes(request, seat))
-            wrong = {f"left.{bet}": net for bet, net in nets.items() if net != seat.nets[bet]}
-            return structs.replace(case, details=wrong)
+            nets = request.rng.choice(_mistakes(request, seat) or [seat.nets])
+            errors = {bet: net for bet, net in nets.items() if net != seat.nets[bet]}
+            return AuditCase(case.dealer, case.seat, errors)
 
         return dealt
 
-    def script(case: Case, rules: Rules) -> list[Step]:
-        scene, seat = show_seat(case, rules)
-        return [_step(scene, seat, _as_left(case, seat))]
+    def script(case: AuditCase, rules: Rules) -> list[Step]:
+        scene, seat = show_seat(SeatCase(case.dealer, case.seat), rules)
+        left = {bet: case.errors.get(bet, net) for bet, net in seat.nets.items()}
+        return [_step(scene, seat, left)]
 
     return Drill(
         id=f"{game}.audit",
@@ -94,6 +103,8 @@ def audit_drill(game: str, deal: DealCase, show_seat: ShowSeat, skills: Sequence
         group="Chips and table",
         summary="For supervisors: pass a round that another dealer settled, or point to the error.",
         limit=30,
+        role=Role.SUPERVISOR,
+        case_type=AuditCase,
         dealer=with_errors(deal, lambda case, rules: True),
         script=script,
         skills=tuple(replace(s, dealer=with_errors(s.dealer or deal, s.fits)) for s in skills),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from msgspec import Struct
 
@@ -11,20 +12,22 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Settled, Settlement
 from trainer.core.words import listed, sentence
 from trainer.drills.answers import Answer, Move, Moves, Settling, Stake
-from trainer.drills.drill import Case, DealCase, Drill, Report, Skill
+from trainer.drills.cases import SeatCase
+from trainer.drills.drill import DealCase, Drill, Report, Skill
 from trainer.drills.question import Question, Step, Verdict, name_mistake
+from trainer.drills.terms import Mistake
 from trainer.games.shared.stakes import AMOUNTS
+from trainer.games.shared.terms import CLEAR, INCLUDED_STAKE, PAID_BEFORE_TAKING, PAY
 from trainer.scene.scene import Chips, Flag, Mark, Scene, Tag, pay_spot
 
 Nets = Mapping[str, int]
 """The player's gain on each bet, in cents: less than 0 is taken, and 0 is a push."""
-WRONG_ORDER = "Paid before taking the losing bets"
 
 
 class Slip(Struct, frozen=True):
     """A known misconception, and the bets that it settles wrongly."""
 
-    name: str
+    mistake: Mistake
     nets: Nets
 
 
@@ -42,23 +45,27 @@ class SettledSeat(Struct, frozen=True):
         return {bet.bet: bet.net for bet in self.settled}
 
     @property
+    def moves(self) -> list[Move]:
+        return [move_for(bet) for bet in self.settled]
+
+    @property
     def real_slips(self) -> list[Slip]:
         """Each slip that changes something here, over all the bets."""
         right = self.nets
         staked = [
             Slip(
-                "Included the stake in the payout",
+                INCLUDED_STAKE,
                 {b.bet: b.net + b.stake for b in self.settled if b.odds},
             )
         ]
         whole = (
-            Slip(s.name, {bet: s.nets.get(bet, net) for bet, net in right.items()})
+            Slip(s.mistake, {bet: s.nets.get(bet, net) for bet, net in right.items()})
             for s in (*self.slips, *staked)
         )
         return [slip for slip in whole if slip.nets != right]
 
-    def mistake(self, nets: Nets) -> str:
-        return name_mistake(nets, ((slip.nets, slip.name) for slip in self.real_slips))
+    def mistake(self, nets: Nets) -> Mistake | None:
+        return name_mistake(nets, ((slip.nets, slip.mistake) for slip in self.real_slips))
 
     def mispaid(self, verdict: Verdict, nets: Nets) -> Verdict:
         """Adds to a verdict what these settlements cost, and the mistake if it is a known one."""
@@ -81,21 +88,29 @@ class SettledSeat(Struct, frozen=True):
         paid = (bet for bet in self.settled if bet.odds and (bet.odds.ratio != 1 or bet.capped))
         return [
             f"{dollars(bet.stake)} at {bet.odds} pays {dollars(bet.payout)}"
-            + (", the cap." if bet.capped else ".")
+            + (", the cap." if bet.capped else "." if bet.payout else ", since no chip is smaller.")
             for bet in paid
         ]
 
 
-ShowSeat = Callable[[Case, Rules], tuple[Scene, SettledSeat]]
+ShowSeat = Callable[[SeatCase, Rules], tuple[Scene, SettledSeat]]
 """A one-seat case as it lies on the felt, and its settlement."""
 
 
 def _said(bet: Settled) -> str:
+    if bet.odds and not bet.payout:
+        return "wins, but rounds down to nothing"
     return f"pays {dollars(bet.payout)}" if bet.odds else bet.fate
 
 
-def move_in_words(net: int) -> str:
-    return "Take" if net < 0 else f"Pay {dollars(net)}" if net else "Push"
+def move_for(bet: Settled) -> Move:
+    """What a dealer does with a settled bet."""
+    return Move(bet.bet, bet.action, bet.payout)
+
+
+def move_in_words(move: Move, *, clearing: bool = False) -> str:
+    words = {Action.TAKE: "Take", Action.PUSH: "Leave" if clearing else "Push"}
+    return words.get(move.action) or f"Pay {dollars(move.cents)}"
 
 
 def net_of(move: Move, stake: int) -> int:
@@ -103,21 +118,20 @@ def net_of(move: Move, stake: int) -> int:
 
 
 def as_settled(scene: Scene, nets: Nets) -> Scene:
-    """Losers are gone, and each payout stands beside its stake."""
+    """Shows a seat once it is settled: losers gone, and each payout beside its stake."""
     taken = [bet for bet, net in nets.items() if net < 0]
     paid = (Chips.worth(pay_spot(bet), net) for bet, net in nets.items() if net > 0)
     return scene.without(*taken).with_items(*paid)
 
 
-def show_corrections(scene: Scene, right: Nets, given: Nets, *, push: str = "Push") -> Scene:
-    """The right settlement on the felt, with what was done instead on each bet that differs."""
-
-    def label(net: int) -> str:
-        return move_in_words(net) if net else push
-
-    paid = (Chips.worth(pay_spot(bet), net) for bet, net in right.items() if net > 0)
-    tags = (Tag(pay_spot(bet), label(net), Mark.RIGHT) for bet, net in right.items())
-    flags = (Flag(bet, Mark.WRONG, label(net)) for bet, net in given.items() if net != right[bet])
+def show_moves(
+    scene: Scene, right: Sequence[Move], wrong: Sequence[Move] = (), *, clearing: bool = False
+) -> Scene:
+    """Shows the right move for each bet, and rings each bet that had a wrong one."""
+    words = partial(move_in_words, clearing=clearing)
+    paid = (Chips.worth(pay_spot(move.bet), move.cents) for move in right if move.cents)
+    tags = (Tag(pay_spot(move.bet), words(move), Mark.RIGHT) for move in right)
+    flags = (Flag(move.bet, Mark.WRONG, words(move)) for move in wrong)
     return scene.with_items(*paid, *tags, *flags)
 
 
@@ -126,11 +140,17 @@ def _moves_in(answer: Answer | None, bets: Sequence[str]) -> tuple[Move, ...]:
     if not isinstance(answer, Moves) or sorted(move.bet for move in answer.moves) != sorted(bets):
         return ()
     sound = all(
-        move.cents > 0 and move.cents % SMALLEST_PIECE == 0 and sum(move.chips) in (0, move.cents)
+        move.cents >= 0 and move.cents % SMALLEST_PIECE == 0 and sum(move.chips) in (0, move.cents)
         for move in answer.moves
         if move.action is Action.PAY
     )
     return answer.moves if sound else ()
+
+
+def _does_the_same(move: Move, right: Move) -> bool:
+    """A win that rounds down to nothing may be paid as $0, or simply left."""
+    left = move.action is Action.PUSH and right == Move(right.bet, Action.PAY, 0)
+    return left or (move.action is right.action and net_of(move, 1) == net_of(right, 1))
 
 
 def _pile_advice(moves: Sequence[Move]) -> str:
@@ -143,38 +163,37 @@ def _pile_advice(moves: Sequence[Move]) -> str:
 def settle_step(
     scene: Scene, prompt: str, seat: SettledSeat, *, in_order: bool = False, clearing: bool = False
 ) -> Step:
-    """`in_order` asks for the losers first. `clearing` takes the losers and leaves the winner."""
+    """Asks what to do with each bet of a seat.
+
+    `in_order` asks for the losers first. `clearing` takes the losers and leaves the winner.
+    """
     owed, stakes = seat.nets, {bet.bet: bet.stake for bet in seat.settled}
-    right = {bet: min(net, 0) for bet, net in owed.items()} if clearing else owed
-    push = "Leave" if clearing else "Push"
-    actions = {-1: Action.TAKE, 0: Action.PUSH, 1: Action.PAY}
-    model = [Move(bet, actions[(net > 0) - (net < 0)], max(net, 0)) for bet, net in right.items()]
+    right = {
+        move.bet: Move(move.bet, Action.PUSH) if clearing and move.action is Action.PAY else move
+        for move in seat.moves
+    }
+    model = tuple(sorted(right.values(), key=lambda move: move.action is not Action.TAKE))
     key = Verdict(
-        Moves(tuple(sorted(model, key=lambda move: move.action is not Action.TAKE))),
+        Moves(model),
         " ".join(dict.fromkeys([seat.why, *([] if clearing else seat.workings)])),
         "Losing bets down." if clearing else seat.call,
-        show_corrections(scene, right, right, push=push),
+        show_moves(scene, model, clearing=clearing),
     )
 
     def judge(answer: Answer | None) -> Verdict:
         moves = _moves_in(answer, list(right))
         if not moves:
             return replace(key, right=False)
-        given = {move.bet: net_of(move, stakes[move.bet]) for move in moves}
-        if given != right:
-            missed = replace(
-                key, right=False, scene=show_corrections(scene, right, given, push=push)
-            )
-            # A winner that was rightly left for later counts as settled.
-            return seat.mispaid(
-                missed, {b: owed[b] if n == right[b] else n for b, n in given.items()}
-            )
-        order = [move.action for move in moves if move.action is not Action.PUSH]
+        if wrong := [move for move in moves if not _does_the_same(move, right[move.bet])]:
+            shown = show_moves(scene, model, wrong, clearing=clearing)
+            nets = {move.bet: net_of(move, stakes[move.bet]) for move in wrong}
+            return seat.mispaid(replace(key, right=False, scene=shown), {**owed, **nets})
+        order = [move.action for move in moves if move.action is Action.TAKE or move.cents]
         if in_order and order != sorted(order, key=lambda action: action is Action.PAY):
             why = "The amounts are right, but a seat's losing bets are taken before any is paid."
-            early = next(move.bet for move in moves if move.action is Action.PAY)
+            early = next(move.bet for move in moves if move.cents)
             shown = key.scene.with_items(Flag(early, Mark.WRONG, "Too soon"))
-            return replace(key, right=False, why=why, mistake=WRONG_ORDER, scene=shown)
+            return replace(key, right=False, why=why, mistake=PAID_BEFORE_TAKING, scene=shown)
         advice = _pile_advice(moves)
         return replace(key, why=advice, notable=True) if advice else key
 
@@ -184,11 +203,15 @@ def settle_step(
     hints = (*seat.hints, f"The bets are {amounts}.")
     if cap := max(bet.cap for bet in seat.settled):
         prompt += f" The cap is {dollars(cap)}."
-    return Step(Question("Clear" if clearing else "Pay", prompt, scene, form, hints), judge)
+    return Step(Question(CLEAR if clearing else PAY, prompt, scene, form, hints), judge)
 
 
-def payout_drill(game: str, deal: DealCase, show_seat: ShowSeat, skills: Sequence[Skill]) -> Drill:
-    def script(case: Case, rules: Rules) -> list[Step]:
+def payout_drill(
+    game: str, deal: DealCase[SeatCase], show_seat: ShowSeat, skills: Sequence[Skill]
+) -> Drill[SeatCase]:
+    """Makes a game's drill of settling one seat with chips."""
+
+    def script(case: SeatCase, rules: Rules) -> list[Step]:
         scene, seat = show_seat(case, rules)
         return [settle_step(scene, "Take, push or pay each bet.", seat)]
 
@@ -198,6 +221,7 @@ def payout_drill(game: str, deal: DealCase, show_seat: ShowSeat, skills: Sequenc
         group="Chips and table",
         summary="Read the cards and the chips, then take, push or pay each bet.",
         limit=35,
+        case_type=SeatCase,
         dealer=deal,
         script=script,
         skills=tuple(skills),

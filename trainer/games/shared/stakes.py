@@ -2,16 +2,17 @@
 
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Limits, Rules
-from trainer.drills.drill import DealRequest, Setting, Switch
+from trainer.drills.drill import DealRequest
+from trainer.drills.settings import Amounts, DealOptions, Setting, Switch
 
-_LEVEL = "amounts"
-_EASY, _AWKWARD = 1, 2
+_EASY, _AWKWARD = Amounts.EASY, Amounts.AWKWARD
 AMOUNTS = Switch(
+    "amounts",
     "Amounts",
     (
-        Setting("Mixed"),
-        Setting("Easy", details={_LEVEL: _EASY}),
-        Setting("Awkward", details={_LEVEL: _AWKWARD}),
+        Setting("mixed", "Mixed"),
+        Setting("easy", "Easy", options=DealOptions(_EASY)),
+        Setting("awkward", "Awkward", options=DealOptions(_AWKWARD)),
     ),
 )
 _MAIN = {
@@ -22,15 +23,18 @@ _SIDE = {_EASY: (1, 2, 5, 5, 10, 25), _AWKWARD: (3, 4, 6, 7, 8, 9, 12, 13, 17, 1
 
 
 def stake(request: DealRequest, *, side: bool = False) -> int:
-    """A bet in cents, within the table's limits."""
-    level = request.details.get(_LEVEL) or request.rng.choice((_EASY, _AWKWARD))
+    """Picks a bet in cents, within the table's limits."""
+    level = request.options.amounts or request.rng.choice((_EASY, _AWKWARD))
     limits = request.rules.side_limits if side else request.rules.limits
     return within(limits, request.rng.choice((_SIDE if side else _MAIN)[level]) * DOLLAR)
 
 
-def main_stakes(rules: Rules) -> set[int]:
-    """Every main bet that can be dealt."""
-    return {within(rules.limits, each * DOLLAR) for level in _MAIN.values() for each in level}
+def main_stakes(rules: Rules, amounts: Amounts | None = None) -> list[int]:
+    """Lists every main bet that can be dealt, at one level or at any."""
+    levels = [amounts] if amounts else list(Amounts)
+    return sorted(
+        {within(rules.limits, each * DOLLAR) for level in levels for each in _MAIN[level]}
+    )
 
 
 def within(limits: Limits, cents: int) -> int:

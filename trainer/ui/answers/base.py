@@ -44,6 +44,9 @@ class AnswerWidget(QWidget):
         """What the controls depend on. A widget serves again for any form that agrees in this."""
         return cast(Hashable, form)
 
+    def help_keys(self) -> tuple[tuple[str, str], ...]:
+        return self.KEYS
+
     def begin(self, form: Any, workspace: Workspace) -> None:
         """Starts on a question, with nothing answered."""
         self.workspace = workspace

@@ -19,27 +19,23 @@ Groups = tuple[tuple[int, ...], ...]
 
 
 class GroupingWidget(AnswerWidget):
-    KEYS = (
-        ("1 to 8", "Move a card of that value: 1 is the ace, and 8 takes a joker too"),
-        ("Space, +", "Close the set"),
-        ("Backspace", "Undo"),
-        ("Enter", "Submit. What is left is Side Cards"),
-    )
-
     def __init__(self, form: Grouping) -> None:
         super().__init__()
-        name = form.group_name.lower()
         buttons = (
-            Button(f"Close {name}", self._close, keys.SPACE, height=48, width=170),
+            Button(form.words.close, self._close, keys.SPACE, height=48, width=170),
             Button("Undo", self._undo, keys.BACKSPACE, height=48, width=170),
             submit_button(self._submit),
         )
-        how = f"Type each card's value (1 is the ace, 8 takes a joker too), click it, or drag it to a {name}."
-        self.setLayout(column(None, row(None, *buttons, None, gap=12), how_to(how), None, gap=12))
+        self.setLayout(
+            column(None, row(None, *buttons, None, gap=12), how_to(form.words.how), None, gap=12)
+        )
 
     @staticmethod
     def controls(form: Grouping) -> Hashable:
-        return form.group_name
+        return form.words
+
+    def help_keys(self) -> tuple[tuple[str, str], ...]:
+        return self._form.words.keys
 
     def begin(self, form: Grouping, workspace: Workspace) -> None:
         super().begin(form, workspace)
@@ -66,14 +62,14 @@ class GroupingWidget(AnswerWidget):
                 tuple(self._laid[place] for place in group),
                 f"Total {sum(form.digits[place] for place in group)}"
                 if self._totals and group
-                else f"{form.group_name} {number}",
+                else f"{form.words.group} {number}",
                 Mark.OPEN if number == len(groups) else Mark.OUTLINE,
                 fanned=True,
             )
             for number, group in enumerate(groups, 1)
         ]
         if groups[-1] and len(used) < len(form.cards):
-            built.append(Group((), f"Next {form.group_name.lower()}", Mark.DIM))
+            built.append(Group((), form.words.next_group, Mark.DIM))
         return self.workspace.scene.with_items(
             Row(form.source, (Group(tuple(hand)), *form.beside), form.caption),
             Row(form.target, tuple(built), from_left=True),
@@ -109,7 +105,7 @@ class GroupingWidget(AnswerWidget):
         else:
             # Having none is a rare answer, and a stray Enter is a common slip.
             self._asked_if_none = True
-            self.nudged.emit(f"No {self._form.group_name.lower()}s at all? Submit again to say so.")
+            self.nudged.emit(self._form.words.ask_if_none)
 
     def press(self, key: str) -> None:
         if key in keys.DIGITS:

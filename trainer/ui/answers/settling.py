@@ -120,7 +120,7 @@ class SettlingWidget(AnswerWidget):
         cents = sum(self._pile) or typed_cents(self, self._typed.text)
         if cents is None:
             return
-        if cents == 0 or cents % SMALLEST_PIECE:
+        if cents % SMALLEST_PIECE:
             self.nudged.emit(f"The tray cannot pay {dollars(cents)}.")
         else:
             self._move(Action.PAY, cents, self._pile)

@@ -6,13 +6,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedLayout
 
+from trainer.app.classroom import Classroom
+from trainer.app.exams import Exams
+from trainer.coach.classroom import ClassMember, Status, covers
 from trainer.coach.standing import Level
 from trainer.core.words import counted, sentence
 from trainer.drills.drill import Drill, Skill
 from trainer.practice.attempt import Attempt
 from trainer.practice.exam import Exam
-from trainer.records import attempts, exports, summaries
-from trainer.records.classroom import Dealer, Status, class_view, covers
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.fields import Notice
@@ -31,8 +32,8 @@ _STATUS = {
     Status.NOT_STARTED: ("Not started", theme.MUTED),
 }
 _WORST_FIRST = (Level.WEAK, Level.SLOW, Level.BUILDING)
-_MOST_HANDS, _MISTAKES = 60, 3
-Column = tuple[str, Callable[[Dealer], Cell], Callable[[Dealer], Sequence[Attempt]]]
+_MISTAKES = 3
+Column = tuple[str, Callable[[ClassMember], Cell], Callable[[ClassMember], Sequence[Attempt]]]
 """A heading, a dealer's cell, and the hands behind it."""
 
 
@@ -42,7 +43,7 @@ def _two_lines(title: str) -> str:
     return "\n".join(filter(None, (" ".join(words[:half]), " ".join(words[half:]))))
 
 
-def _drill_cell(drill: Drill, skills: Sequence[Skill], dealer: Dealer) -> Cell:
+def _drill_cell(drill: Drill, skills: Sequence[Skill], dealer: ClassMember) -> Cell:
     levels = [dealer.readiness(drill, skill.id).level for skill in skills]
     if set(levels) == {Level.UNTRIED}:
         return STYLES[Level.UNTRIED]
@@ -51,13 +52,13 @@ def _drill_cell(drill: Drill, skills: Sequence[Skill], dealer: Dealer) -> Cell:
     return f"{sign} {levels.count(Level.READY)}/{len(levels)} ready", colour
 
 
-def _skill_cell(drill: Drill, skill: str, dealer: Dealer) -> Cell:
+def _skill_cell(drill: Drill, skill: str, dealer: ClassMember) -> Cell:
     ready = dealer.readiness(drill, skill)
     sign, colour = STYLES[ready.level]
     return (f"{sign} {ready.right} of {ready.asked}" if ready.asked else sign), colour
 
 
-def _exam_cell(exam: Exam, dealer: Dealer) -> Cell:
+def _exam_cell(exam: Exam, dealer: ClassMember) -> Cell:
     if result := dealer.result(exam):
         return (
             (f"✓ {result.score}", theme.RIGHT)
@@ -70,6 +71,7 @@ def _exam_cell(exam: Exam, dealer: Dealer) -> Cell:
 class ClassPage(Strip):
     def __init__(self, screen: Screen, open_roster: Callable[[], object]) -> None:
         self._screen, self._session = screen, screen.session
+        self._classroom, self._exams = Classroom(screen.session), Exams(screen.session)
         self._games = Segments("", [each.title for each in self._session.subjects])
         self._games.changed.connect(self._load)
         self._drills, self._notice = Slot(), Notice()
@@ -94,18 +96,16 @@ class ClassPage(Strip):
         self._load()
 
     def _load(self) -> None:
-        db, subject = self._session.store.db, self._session.subjects[self._games.chosen]
-        self._subject, self._dealers = subject, class_view(db, subject)
+        subject = self._session.subjects[self._games.chosen]
+        self._subject, self._dealers = subject, self._classroom.members(subject)
         self._pages.setCurrentIndex(1 if self._dealers else 0)
         statuses = Counter(each.status for each in self._dealers)
         self._counts.setText(
             ", ".join(f"{n} {status.value.lower()}" for status, n in statuses.items())
         )
-        found = summaries.habits(
-            db, [each.profile.id for each in self._dealers], [d.id for d in subject.drills]
-        )
-        common = sorted(found, key=lambda habit: -habit.times)[:_MISTAKES]
-        told = "   ·   ".join(f"{each.mistake}, {counted(each.times, 'time')}" for each in common)
+        common = self._classroom.common_mistakes(subject, self._dealers)[:_MISTAKES]
+        words = subject.glossary.mistake_words
+        told = "   ·   ".join(f"{words(e.mistake)}, {counted(e.times, 'time')}" for e in common)
         self._habits.setText(f"Commonest mistakes:   {told or 'none yet'}")
         views = Segments(
             "", ["All drills", *(drill.short or drill.title for drill in subject.drills)]
@@ -114,17 +114,13 @@ class ClassPage(Strip):
         self._drills.put(Strip(row(views, None)))
         self._show(0)
 
-    def _hands(self, drills: Sequence[Drill], skill: str, dealer: Dealer) -> list[Attempt]:
-        db, ids = self._session.store.db, [drill.id for drill in drills]
-        return attempts.latest(db, dealer.profile.id, ids, skill, _MOST_HANDS)
-
-    def _sat(self, exam: Exam, dealer: Dealer) -> list[Attempt]:
+    def _sat(self, exam: Exam, dealer: ClassMember) -> list[Attempt]:
         result = dealer.result(exam)
-        return list(attempts.of_run(self._session.store.db, result.sitting.run)) if result else []
+        return self._exams.answers(result) if result else []
 
     def _show(self, view: int) -> None:
         subject = self._subject
-        every = partial(self._hands, subject.drills, "")
+        every = partial(self._classroom.hands, subject.drills, "")
         self._columns: list[Column] = [
             (
                 "Dealer",
@@ -136,11 +132,15 @@ class ClassPage(Strip):
         if view:
             drill = subject.drills[view - 1]
             self._columns += [
-                (s.title, partial(_skill_cell, drill, s.id), partial(self._hands, [drill], s.id))
+                (
+                    s.title,
+                    partial(_skill_cell, drill, s.id),
+                    partial(self._classroom.hands, [drill], s.id),
+                )
                 for s in drill.skills_under(subject.rules)
             ]
         else:
-            exams = (each for each in self._session.exams if covers(each, subject))
+            exams = (each for each in self._exams.on_offer if covers(each, subject))
             self._columns += [
                 (
                     sentence(e.title.removeprefix(f"{subject.title} ")).rstrip("."),
@@ -151,7 +151,7 @@ class ClassPage(Strip):
             ]
             for drill in subject.drills:
                 cell = partial(_drill_cell, drill, drill.skills_under(subject.rules))
-                hands = partial(self._hands, [drill], "")
+                hands = partial(self._classroom.hands, [drill], "")
                 self._columns.append((drill.short or drill.title, cell, hands))
         cells = [cell for _, cell, _ in self._columns]
         rows = LazyRows(self._dealers, lambda dealer: [cell(dealer) for cell in cells])
@@ -171,5 +171,5 @@ class ClassPage(Strip):
             self._notice.say(f"{dealer.profile.name} has no answers there yet.", theme.ACCENT)
 
     def _export(self) -> None:
-        make = partial(exports.class_csv, self._session.store.db, self._subject)
-        files.export(self._notice, f"{self._subject.title} class.csv", make)
+        job = self._session.transfer.class_csv(self._subject, self._session.wall_clock())
+        files.export(self._notice, f"{self._subject.title} class.csv", job)

@@ -1,5 +1,6 @@
 """The desk's exams: make, edit and retire them."""
 
+from trainer.app.exams import Exams
 from trainer.practice.exam import Exam
 from trainer.ui.exams.chances import PassChances
 from trainer.ui.exams.editor import ExamEditor
@@ -14,6 +15,7 @@ class ExamsPage(Slot):
     def __init__(self, screen: Screen) -> None:
         super().__init__()
         self._screen, self._session = screen, screen.session
+        self._exams = Exams(screen.session)
         self._list()
 
     def _list(self, chosen: Exam | None = None) -> None:
@@ -25,7 +27,7 @@ class ExamsPage(Slot):
         )
         actions = Strip(column(self._notice, edit, row(new, self._retirer)))
         session, family = self._session, chosen.family if chosen else ""
-        self._picker = ExamPicker(session, session.all_exams, self._chances, actions, family)
+        self._picker = ExamPicker(session, self._exams.every, self._chances, actions, family)
         self._picker.table.entered_row.connect(edit.click)
         self._picker.shown.connect(self._show)
         self.put(self._picker)
@@ -35,7 +37,7 @@ class ExamsPage(Slot):
 
     @property
     def _is_retired(self) -> bool:
-        return self._picker.exam.family in self._session.retired
+        return self._picker.exam.family in self._exams.retired
 
     def _show(self) -> None:
         self._chances.show_for(self._picker.exam.questions, self._picker.exam.pass_mark)
@@ -46,8 +48,7 @@ class ExamsPage(Slot):
         navigator.push(ExamEditor(navigator, exam, self._list))
 
     def _retire(self) -> None:
-        """Its sittings stay on record."""
         with self._notice.refusing():
-            self._session.retire(self._picker.exam, back=self._is_retired)
+            self._exams.retire(self._picker.exam, back=self._is_retired)
             self._list(self._picker.exam)
         self._picker.table.setFocus()

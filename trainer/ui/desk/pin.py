@@ -1,8 +1,7 @@
 """Setting and removing the PIN."""
 
+from trainer.app.pin import Pin
 from trainer.core.errors import InputError
-from trainer.records import pin
-from trainer.records.store import Store
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice
@@ -16,8 +15,8 @@ _ABOUT = (
 
 
 class PinPanel(Strip):
-    def __init__(self, store: Store, notice: Notice) -> None:
-        self._store, self._notice = store, notice
+    def __init__(self, pin: Pin, notice: Notice) -> None:
+        self._pin, self._notice = pin, notice
         self._first, self._again = pin_field("New PIN"), pin_field("The same again")
         self._again.returnPressed.connect(self._set)
         self._state = Label("", weight=theme.SEMIBOLD)
@@ -29,7 +28,7 @@ class PinPanel(Strip):
         self._show()
 
     def _show(self) -> None:
-        is_set = pin.is_set(self._store)
+        is_set = self._pin.is_set
         self._remover.setEnabled(is_set)
         self._state.say(
             "✓ A PIN is set" if is_set else "No PIN is set", theme.RIGHT if is_set else theme.MUTED
@@ -39,11 +38,11 @@ class PinPanel(Strip):
         with self._notice.refusing():
             if self._first.text() != self._again.text():
                 raise InputError("the two PINs differ")
-            pin.set_pin(self._store, self._first.text())
+            self._pin.set(self._first.text())
             for each in (self._first, self._again, self._notice):
                 each.clear()
             self._show()
 
     def _remove(self) -> None:
-        pin.remove_pin(self._store)
+        self._pin.remove()
         self._show()

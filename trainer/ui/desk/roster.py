@@ -1,13 +1,9 @@
 """The roster: add, paste, import, rename and archive dealers."""
 
-from collections.abc import Callable
 from functools import partial
 
-from msgspec import structs
-
-from trainer.records import enrolment, profiles, roster
-from trainer.records.profiles import Profile
-from trainer.records.roster import Entry
+from trainer.app.jobs import Job
+from trainer.practice.profile import Profile
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice, TextBox
@@ -39,7 +35,7 @@ class RosterPage(Strip):
     def _list(self, saved: Profile | None = None) -> None:
         session = self._session
         self._people = sorted(
-            profiles.everyone(session.store.db, archived=True), key=lambda each: each.archived
+            session.roster.everyone(archived=True), key=lambda each: each.archived
         )
         rows: list[list[Cell]] = [
             [p.name, p.badge, ("Archived" if p.archived else "", theme.MUTED)] for p in self._people
@@ -69,27 +65,20 @@ class RosterPage(Strip):
         form.name.setFocus()
 
     def _archive(self, profile: Profile) -> None:
-        """An archived dealer keeps their record, and leaves the lists."""
-        changed = structs.replace(profile, archived=not profile.archived, changed=profiles.now())
         with self._notice.refusing():
-            with self._session.store.transaction() as db:
-                profiles.put(db, changed)
-            self._back_to(changed)
+            self._back_to(self._session.roster.set_archived(profile, not profile.archived))
 
-    def _enrol(self, read: Callable[[], list[Entry]]) -> bool:
+    def _enrol(self, job: Job[str]) -> bool:
         with self._notice.refusing():
-            entries = run_job(self, read, lambda: "Reading the roster…")
-            with self._session.store.transaction() as db:
-                done = enrolment.enrol(db, entries)
-            self._notice.done(done)
+            self._notice.done(run_job(self, job))
             self._list()
             return True
         return False
 
     def _paste(self) -> None:
-        if self._enrol(partial(roster.read_pasted, self._pasted.toPlainText())):
+        if self._enrol(self._session.roster.import_text(self._pasted.toPlainText())):
             self._pasted.clear()
 
     def _import(self) -> None:
         if file := files.ask_to_open(self, "Rosters (*.csv *.xlsx *.tsv *.txt)"):
-            self._enrol(partial(roster.load_roster, file))
+            self._enrol(self._session.roster.import_file(file))

@@ -5,12 +5,9 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from trainer.core.errors import InputError
-from trainer.core.words import counted
-from trainer.house.rules_file import to_toml
-from trainer.records import exchange, exports, profiles
-from trainer.records.exchange import SUFFIX
-from trainer.records.merging import Merger
+from trainer.app.exams import Exams
+from trainer.app.jobs import Job
+from trainer.app.transfer import SUFFIX, Fate, Merged
 from trainer.ui.desk.pin import PinPanel
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
@@ -21,6 +18,13 @@ from trainer.ui.kit.widgets import Slot, Strip, aside, column, row, section
 from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
+_LOOKS = {
+    Fate.MERGED: ("✓", theme.RIGHT),
+    Fate.CLASS_OPENED: ("✓", theme.RIGHT),
+    Fate.PASSED_OVER: ("·", theme.MUTED),
+    Fate.REFUSED: ("✗ Not merged:", theme.WRONG),
+}
+
 
 class TransferPage(Strip):
     def __init__(self, screen: Screen) -> None:
@@ -30,23 +34,17 @@ class TransferPage(Strip):
         self._received = Slot()
         advice = "Have each dealer save their results, put the files in one folder, and merge it."
         self._received.put(Empty("Nothing has come in yet", advice))
-        self._merger = Merger(session.store, session.published)
 
-        def saver(label: str, name: str, make: Callable[[], bytes]) -> Button:
-            return Button(label, partial(files.export, self._notice, name, make), height=40)
+        def saver(label: str, name: str, job: Callable[[], Job[bytes]]) -> Button:
+            return Button(label, lambda: files.export(self._notice, name, job()), height=40)
 
-        def everyone() -> list[profiles.Profile]:
-            return profiles.everyone(session.store.db, archived=True)
+        def class_file() -> Job[bytes]:
+            return transfer.class_file(session.house, Exams(session).on_offer)
 
-        def class_file() -> bytes:
-            return exchange.class_file(
-                everyone(), to_toml(session.house, session.published_games), session.exams
-            )
+        def results(whole: bool) -> Job[bytes]:
+            return transfer.results_file(whole=whole)
 
-        def results(whole: bool) -> bytes:
-            return exchange.results_file(session.store, everyone(), whole=whole)
-
-        today, db = date.today(), session.store.db
+        today, transfer = date.today(), session.transfer
         out = section(
             "Send",
             aside(
@@ -58,8 +56,9 @@ class TransferPage(Strip):
                 saver("Save all records", f"Records {today}{SUFFIX}", partial(results, True)),
             ),
             row(
-                saver("Roster as CSV", "Roster.csv", partial(exports.roster_csv, db)),
-                saver("Attempts as CSV", "Attempts.csv", partial(exports.attempts_csv, db)),
+                saver("Roster as CSV", "Roster.csv", transfer.roster_csv),
+                saver("Attempts as CSV", "Attempts.csv", transfer.attempts_csv),
+                saver("Sittings as CSV", "Sittings.csv", transfer.sittings_csv),
             ),
         )
         buttons = row(
@@ -70,7 +69,7 @@ class TransferPage(Strip):
             "Open a class file, or merge results. Merging twice does no harm. Every answer is graded again."
         )
         body = row(
-            (column(out, (PinPanel(session.store, self._notice), 1), gap=10), 2),
+            (column(out, (PinPanel(session.pin, self._notice), 1), gap=10), 2),
             (section("Receive", about, buttons, (self._received, 1)), 3),
             gap=10,
         )
@@ -78,44 +77,24 @@ class TransferPage(Strip):
 
     def _one(self) -> None:
         if file := files.ask_to_open(self, f"Class and results files (*{SUFFIX})"):
-            self._merge([file], classes=True)
+            self._merge(file)
 
     def _folder(self) -> None:
         if folder := files.ask_for_folder(self):
-            found = sorted(each for each in folder.glob("*") if each.suffix.lower() == SUFFIX)
-            if found:
-                self._merge(found, classes=False)
-            else:
-                self._notice.refuse(InputError(f"there is no {SUFFIX} file in {folder}"))
+            self._merge(folder)
 
-    def _merged(self, file: Path, *, classes: bool) -> Cell:
-        """Only a class file that was chosen by itself is opened."""
-        try:
-            parcel = exchange.load_parcel(file)
-            if parcel.kind == "class" and not classes:
-                advice = "Open it by itself to take up its rules."
-                return f"· A class file, passed over. {advice}", theme.MUTED
-            done = self._merger.merge(parcel)
-        except InputError as error:
-            return f"✗ Not merged: {str(error).removeprefix(f'{file.name}: ')}", theme.WRONG
-        if parcel.kind == "class":
-            self._session.given_house = None
-        return f"✓ {done}", theme.RIGHT
-
-    def _merge(self, found: list[Path], *, classes: bool) -> None:
-        before, self._merger.graded = len(self._lines), 0
-
-        def work() -> None:
-            for file in found:
-                self._lines.append([file.name, self._merged(file, classes=classes)])
-
-        def told() -> str:
-            file = f"file {min(len(self._lines) - before + 1, len(found))} of {len(found)}"
-            return f"Merging {file}: {counted(self._merger.graded, 'answer')}"
-
-        run_job(self, work, told)
-        self._session.reload()
+    def _merge(self, chosen: Path) -> None:
+        """A merge that is cancelled keeps the files that it had finished."""
+        done: list[Merged] = []
         self._notice.clear()
+        with self._notice.refusing():
+            run_job(self, self._session.transfer.merge([chosen], done.append))
+        if not done:
+            return
+        for each in done:
+            sign, colour = _LOOKS[each.fate]
+            self._lines.append([each.file.name, (f"{sign} {each.told}", colour)])
+        self._session.reload(new_rules=any(each.fate is Fate.CLASS_OPENED for each in done))
         self.log = TableView("Files merged", (1, 2))
         self.log.fill(("File", "Result"), self._lines[::-1])
         self._received.put(self.log)

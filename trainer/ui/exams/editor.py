@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from uuid import uuid4
 
 from msgspec import structs
 
+from trainer.app.exams import Exams
 from trainer.core.errors import InputError, quoted
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
@@ -14,12 +14,9 @@ from trainer.practice.exam import (
     MOST_QUESTIONS,
     Exam,
     ExamPart,
-    check_exam,
     examinable,
     part_of,
-    with_rules,
 )
-from trainer.records import sittings
 from trainer.ui.exams.chances import PassChances
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look, Segments, elided
@@ -49,16 +46,15 @@ class ExamEditor(Screen):
         self._fields: dict[Drill, tuple[TextField, TextField]] = {}
         self._title = TextField("Title", old.title if old else "")
         self._mark = TextField("Pass mark", str(old.pass_mark) if old else "", width=90)
-        self._rules = {
+        houses = {
             session.house.name: session.rules_by_drill,
             PUBLISHED: {d.id: s.rules for s in session.published for d in s.drills},
         }
-        if old and session.under_other_rules(old):
-            self._rules = {
-                f"As before: {old.house}": {**session.rules_by_drill, **old.rules},
-                **self._rules,
-            }
-        self._houses = Segments("Rules", [elided(name, theme.BODY, 180) for name in self._rules])
+        self._rules, labels = list(houses.items()), list(houses)
+        if old and Exams(session).under_other_rules(old):
+            self._rules.insert(0, (old.house, {**session.rules_by_drill, **old.rules}))
+            labels.insert(0, f"As before: {old.house}")
+        self._houses = Segments("Rules", [elided(label, theme.BODY, 180) for label in labels])
         self._total = Label("", theme.LARGE, weight=theme.SEMIBOLD)
         self._chances = PassChances()
         self._notice = Notice()
@@ -152,24 +148,13 @@ class ExamEditor(Screen):
             self._chances.show_for(total, mark)
 
     def _save(self) -> None:
-        session, old = self.session, self._old
         with self._notice.refusing():
             parts = tuple(
                 self._part(d, count, _whole(self._fields[d][1]))
                 for d, count in self._counts().items()
             )
-            family, version = (old.family, old.version + 1) if old else (str(uuid4()), 1)
-            exam = Exam(family, version, self._title.text(), parts, _whole(self._mark))
-            house, rules = list(self._rules.items())[self._houses.chosen]
-            exam = check_exam(
-                with_rules(exam, house.removeprefix("As before: "), rules),
-                session.drills_by_id,
-            )
-            others = (each.title.casefold() for each in session.all_exams if each.family != family)
-            if exam.title.casefold() in others:
-                raise InputError(f"another exam is called {quoted(exam.title)}")
-            with session.store.transaction() as db:
-                sittings.put_exam(db, exam, issued=True)
+            title, mark, house = self._title.text(), _whole(self._mark), self._houses.chosen
+            exam = Exams(self.session).issue(self._old, title, parts, mark, *self._rules[house])
             self._saved(exam)
             self.navigator.pop()
 

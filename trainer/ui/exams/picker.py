@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from trainer.app.exams import Exams
 from trainer.app.session import Session
 from trainer.core.words import counted
 from trainer.practice.exam import Exam
@@ -44,9 +45,9 @@ class ExamPicker(Strip):
         return self._exams[self.table.chosen]
 
     def _row(self, exam: Exam) -> list[Cell]:
-        other = self._session.under_other_rules(exam)
+        other = Exams(self._session).under_other_rules(exam)
         rules = (f"{exam.house}: not the rules in force", theme.ACCENT) if other else exam.house
-        retired = exam.family in self._session.retired
+        retired = exam.family in Exams(self._session).retired
         return [exam.title, str(exam.version), ("Retired", theme.MUTED) if retired else rules]
 
     def _show(self) -> None:

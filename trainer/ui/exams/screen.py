@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from trainer.app.exams import Exams
+from trainer.app.transfer import SUFFIX
 from trainer.core.words import counted
 from trainer.house.game import Subject
 from trainer.practice.exam import Exam, exam_plan
 from trainer.practice.run import Run
-from trainer.records import exchange, sittings
-from trainer.records.exchange import SUFFIX
 from trainer.ui.exams.picker import ExamPicker
 from trainer.ui.exams.sittings import sittings_list
 from trainer.ui.kit import files
@@ -32,7 +32,7 @@ class ExamsScreen(Screen):
         )
         sit = Button("Sit this exam", self._confirm, look=Look.PRIMARY, height=48)
         mine = section("Your sittings", (self._results, 1), savers, self._notice)
-        self._picker = ExamPicker(self.session, self.session.exams, mine, sit)
+        self._picker = ExamPicker(self.session, Exams(self.session).on_offer, mine, sit)
         self._picker.table.entered_row.connect(self._confirm)
         header = self.header("Exams", back="Home")
         self.setLayout(column(header, (self._picker, 1), gap=10, margin=(20, 12)))
@@ -50,9 +50,9 @@ class ExamsScreen(Screen):
 
     def _export(self, whole: bool) -> None:
         session = self.session
-        make = partial(exchange.results_file, session.store, [session.profile], whole=whole)
+        job = session.transfer.results_file(session.profile, whole=whole)
         files.export(
-            self._notice, f"{session.profile} {'record' if whole else 'results'}{SUFFIX}", make
+            self._notice, f"{session.profile} {'record' if whole else 'results'}{SUFFIX}", job
         )
 
     def _confirm(self) -> None:
@@ -82,10 +82,9 @@ class ExamsScreen(Screen):
         self.session.logbook.sit(run, exam)
 
     def _finished(self, run: Run) -> None:
+        result = Exams(self.session).saved_result(run)
         self._list_sittings()
-        found = sittings.results(self.session.store.db, self.session.profile.id)
-        result = next((each for each in found if each.sitting.run == str(run.id)), None)
-        if result is None or self.session.store.waiting:
+        if result is None:
             title = "This sitting is not saved yet"
             text = "Keep the window open, and tell your trainer."
         else:

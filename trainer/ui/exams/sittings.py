@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.records import attempts, sittings
-from trainer.records.sittings import Result
+from trainer.app.exams import Exams
+from trainer.practice.sitting import SittingResult
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice
@@ -21,8 +21,8 @@ _WIDTHS = (12, 16, 4, 11, 5, 15)
 
 
 def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:
-    """The whole class's, or those of one profile."""
-    if results := sittings.results(screen.session.store.db, profile):
+    """Lists the whole class's sittings, or those of one profile."""
+    if results := Exams(screen.session).results(profile):
         return _Sittings(screen, results[::-1], named=profile is None)
     if profile:
         return Empty("You have not sat an exam yet", "Each sitting is kept here, with every hand.")
@@ -34,7 +34,7 @@ def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:
 
 
 class _Sittings(Strip):
-    def __init__(self, screen: Screen, results: Sequence[Result], *, named: bool) -> None:
+    def __init__(self, screen: Screen, results: Sequence[SittingResult], *, named: bool) -> None:
         self._navigator, self._session, self._results = screen.navigator, screen.session, results
         first = 0 if named else 1
         self.table, self._notice = TableView("Sittings", _WIDTHS[first:]), Notice()
@@ -53,23 +53,23 @@ class _Sittings(Strip):
         )
         super().__init__(column((self.table, 1), row((self._notice, 1), *buttons)))
 
-    def _row(self, result: Result) -> list[Cell]:
+    def _row(self, result: SittingResult) -> list[Cell]:
         sign, colour = ("✓", theme.RIGHT) if result.passed else ("✗", theme.WRONG)
         outcome = f"{sign} {result.outcome}"
         if result.foreign:
             outcome = f"{sign} Not your exam: {result.outcome.lower()}"
-        elif self._session.under_other_rules(result.exam):
+        elif Exams(self._session).under_other_rules(result.exam):
             outcome = f"{sign} Other rules: {result.outcome.lower()}"
         who, exam = result.sitting.who, result.exam.label
         return [who, exam, str(result.number), result.when, result.score, (outcome, colour)]
 
     @property
-    def _chosen(self) -> Result:
+    def _chosen(self) -> SittingResult:
         return self._results[self.table.chosen]
 
     def _hands(self) -> None:
         sitting = self._chosen.sitting
-        if answers := list(attempts.of_run(self._session.store.db, sitting.run)):
+        if answers := Exams(self._session).answers(self._chosen):
             review(self._navigator, answers, sitting.who)
         else:
             self._notice.say("No question was answered in that sitting.", theme.ACCENT)

@@ -1,8 +1,10 @@
 """The coach's strip on the home screen: the next thing to do, weak spots, and stored mistakes."""
 
 from trainer.app.logbook import MOST_MISSES
-from trainer.coach.advice import Advice, aimed_plan, recommend
-from trainer.practice.plan import Mode, drill_plan, replay_plan
+from trainer.coach.advice import Advice, recommend
+from trainer.coach.weak_spots import aimed_plan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan, replay_plan
 from trainer.ui.home import navigation
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look

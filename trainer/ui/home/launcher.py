@@ -1,27 +1,30 @@
 """The foot of the home screen: how the chosen drill will be run, and Start."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from trainer.core.rules import Rules
-from trainer.drills.drill import Drill, Report, Setting, Switch, setting_details
-from trainer.practice.plan import MISS_PENALTY, SPRINT_SECONDS, Mode, Plan, drill_plan
+from trainer.drills.drill import Drill
+from trainer.drills.settings import Setting, Switch
+from trainer.practice.mode import SPRINT_SECONDS, Mode, Timing
+from trainer.practice.plan import Plan, drill_plan
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
 
 _MODES = (Mode.PRACTICE, Mode.TIMED, Mode.SPRINT)
-_ALLOWANCES = {"Relaxed": 1.5, "Standard": 1.0, "Fast": 0.6}
+_ALLOWANCES = {"relaxed": ("Relaxed", 1.5), "standard": ("Standard", 1.0), "fast": ("Fast", 0.6)}
+_LIMIT = "limit"
 
 
 class Launcher(Panel):
     def __init__(self, start: Callable[[], object]) -> None:
-        self._choices = {"Time limit": 1}
-        """The place chosen in each row of segments, by its title. It carries from drill to drill."""
+        self._choices = {_LIMIT: "standard"}
+        """The id chosen in each row of segments, by the row's id. It carries from drill to drill."""
         self._title = Label("", theme.LARGE, weight=theme.BOLD)
         self._summary = Label("", theme.SMALL + 1, theme.MUTED)
         self._terms = Label("", theme.SMALL + 1, theme.MUTED)
-        self._mode = Segments("Mode", [mode.title() for mode in _MODES])
+        self._mode = Segments("Mode", [mode.policy.title for mode in _MODES])
         self._options = Slot()
         button = Button("Start", start, keys.ENTER, Look.PRIMARY, height=60, width=170, size=20)
         words = row(self._title, self._summary, None, gap=12)
@@ -41,55 +44,61 @@ class Launcher(Panel):
         self._show_options()
 
     def plan(self) -> Plan:
-        questions = self._drill.lengths[self._place(self._unit)]
+        questions = self._drill.lengths[int(self._choices.get(self._length_row, 0))]
         return drill_plan(
             self._drill, self._rules, self.mode, questions, self._allowance, self._settings
         )
 
-    @property
-    def _settings(self) -> list[Setting]:
-        return [switch.settings[self._place(switch.label)] for switch in self._drill.switches]
+    def _setting(self, switch: Switch) -> Setting:
+        """The last choice if it is on offer, else the usual one, else the last that is."""
+        offered = {each.id: each for each in self._drill.offered(switch, self._rules)}
+        wanted = self._choices.get(switch.id, switch.usual.id)
+        return offered.get(wanted) or offered.get(switch.usual.id) or [*offered.values()][-1]
 
     @property
-    def _unit(self) -> str:
-        return "Rounds" if self._drill.report is Report.SHIFT else "Questions"
+    def _settings(self) -> list[Setting]:
+        return [self._setting(switch) for switch in self._drill.switches]
+
+    @property
+    def _length_row(self) -> str:
+        return "rounds" if self._drill.whole_rounds else "questions"
 
     @property
     def _allowance(self) -> float:
-        return list(_ALLOWANCES.values())[self._place("Time limit")]
+        return _ALLOWANCES[self._choices[_LIMIT]][1]
 
-    def _offered(self, switch: Switch) -> list[Setting]:
-        return [each for each in switch.settings if each.offered(self._rules)]
-
-    def _place(self, title: str) -> int:
-        for switch in self._drill.switches:
-            if switch.label == title:
-                return min(self._choices.get(title, switch.default), len(self._offered(switch)) - 1)
-        return self._choices.get(title, 0)
+    def _segments(self, id: str, title: str, labels: Mapping[str, str], chosen: str) -> Segments:
+        ids = list(labels)
+        segments = Segments(title, list(labels.values()), ids.index(chosen))
+        segments.changed.connect(partial(self._choose, id, ids))
+        return segments
 
     def _show_options(self) -> None:
-        rows = {each.label: [s.label for s in self._offered(each)] for each in self._drill.switches}
-        if self.mode is not Mode.SPRINT:
-            rows[self._unit] = [str(length) for length in self._drill.lengths]
-        if self.mode is Mode.TIMED:
-            rows["Time limit"] = list(_ALLOWANCES)
-        made = [Segments(title, labels, self._place(title)) for title, labels in rows.items()]
-        for title, segments in zip(rows, made, strict=True):
-            segments.changed.connect(partial(self._choose, title))
+        drill, timing, made = self._drill, self.mode.policy.timing, []
+        for switch in drill.switches:
+            labels = {each.id: each.label for each in drill.offered(switch, self._rules)}
+            made.append(self._segments(switch.id, switch.label, labels, self._setting(switch).id))
+        if timing is not Timing.WHOLE_RUN:
+            id, title = self._length_row, "Rounds" if drill.whole_rounds else "Questions"
+            labels = {str(at): str(length) for at, length in enumerate(drill.lengths)}
+            made.append(self._segments(id, title, labels, self._choices.get(id, "0")))
+        if timing is Timing.EACH_CASE:
+            labels = {id: label for id, (label, _) in _ALLOWANCES.items()}
+            made.append(self._segments(_LIMIT, "Time limit", labels, self._choices[_LIMIT]))
         self._options.put(Strip(row(*made, gap=16)))
         self._show_terms()
 
-    def _choose(self, title: str, place: int) -> None:
-        self._choices[title] = place
+    def _choose(self, row: str, ids: Sequence[str], place: int) -> None:
+        self._choices[row] = ids[place]
         self._show_terms()
 
     def _show_terms(self) -> None:
-        terms = "No clock. Press H for a hint."
-        if self.mode is Mode.SPRINT:
-            terms = f"As many as you can in {SPRINT_SECONDS // 60} minutes. A miss costs {MISS_PENALTY} seconds."
-        elif self.mode is Mode.TIMED:
-            limit = self._drill.time_limit(setting_details(self._settings)) * self._allowance
-            terms = (
-                f"{limit:.0f} seconds for each {self._unit.lower()[:-1]}. A miss stops the clock."
-            )
+        terms, policy = "No clock. Press H for a hint.", self.mode.policy
+        if policy.timing is Timing.WHOLE_RUN:
+            minutes, penalty = SPRINT_SECONDS // 60, policy.miss_penalty
+            terms = f"As many as you can in {minutes} minutes. A miss costs {penalty} seconds."
+        elif policy.timing is Timing.EACH_CASE:
+            limit = self._drill.time_limit(self._settings) * self._allowance
+            each = "round" if self._drill.whole_rounds else "question"
+            terms = f"{limit:.0f} seconds for each {each}. A miss stops the clock."
         self._terms.setText(terms)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from trainer.core.errors import InputError
+from trainer.core.errors import FieldError, InputError
 from trainer.core.pay_tables import MOST_LINES
 from trainer.core.rules import Rules
 from trainer.house.game import Game
@@ -102,21 +102,18 @@ class HouseForm(Strip):
         add.setEnabled(number < MOST_LINES)
         return line[0]
 
-    def _in_words(self, error: InputError) -> InputError:
-        """With the form's label in place of the file's key, such as rummy.pays.raise.0."""
-        path, _, cause = str(error).partition(": ")
-        _, key, *rest = path.split(".", 3)
+    def _in_words(self, error: FieldError) -> InputError:
+        """Puts the form's label in place of the file's key."""
+        _, key, *rest = error.key
         labels = {**_LABELS, **{each.key: each.label for each in self._game.options}}
         where = self._game.bet_names[rest[0]] if key == "pays" else labels[key].removesuffix(" $")
         line = f", the line “{rest[1]}”" if rest[1:] else ""
-        return InputError(
-            f"{self._game.title}, {where}{line}: {cause.removeprefix('unknown key; ')}"
-        )
+        return InputError(f"{self._game.title}, {where}{line}: {error.cause}")
 
     def rules(self) -> Rules:
         try:
             return read_rules(self._game, self.fields())
-        except InputError as error:
+        except FieldError as error:
             raise self._in_words(error) from None
 
     def fields(self) -> Fields:

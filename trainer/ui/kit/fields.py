@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from trainer.core.errors import InputError
+from trainer.core.progress import Cancelled
 from trainer.core.words import sentence
 from trainer.ui.kit import theme
 from trainer.ui.kit.theme import px
@@ -66,8 +67,10 @@ class Notice(Label):
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
-        """Shows an InputError that the block raises."""
+        """Shows an InputError that the block raises, or that its job was cancelled."""
         try:
             yield
         except InputError as error:
             self.refuse(error)
+        except Cancelled:
+            self.say("Cancelled.", theme.MUTED)

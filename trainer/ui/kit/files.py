@@ -8,6 +8,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from trainer.core.files import write_file
+from trainer.core.progress import Progress
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.jobs import run_job
 
@@ -57,6 +58,6 @@ def save(notice: Notice, name: str, make: Callable[[], bytes]) -> None:
             notice.done(f"Saved as {file}")
 
 
-def export(notice: Notice, name: str, make: Callable[[], bytes]) -> None:
-    """Saves something that is made from the records, however long they are."""
-    save(notice, name, lambda: run_job(notice, make, lambda: "Saving…"))
+def export(notice: Notice, name: str, job: Callable[[Progress], bytes]) -> None:
+    """Saves what a long job makes."""
+    save(notice, name, lambda: run_job(notice, job))

@@ -7,12 +7,15 @@ from time import perf_counter
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QRectF, QTimer
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.ui.kit import theme
+from trainer.core.progress import Progress
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
+from trainer.ui.kit.widgets import Strip, column, row
 
 T = TypeVar("T")
 _UNNOTICED_SECONDS, _FRAME_MS = 0.15, 33
@@ -27,52 +30,73 @@ _KEPT_OUT = (
 
 
 class Veil(QWidget):
-    """Covers the window and keeps input out, since the job is using the records."""
+    """Covers the window with a job's progress, and keeps out all input but the way to cancel it."""
 
-    def __init__(self, window: QWidget, told: Callable[[], str]) -> None:
+    def __init__(self, window: QWidget, progress: Progress, *, may_cancel: bool) -> None:
         super().__init__(window)
-        self._told = told
-        self.setAccessibleName(told())
+        self._progress, self._may_cancel = progress, may_cancel
+        self.cancel = Button("Cancel", self._cancel, keys.ESCAPE, Look.QUIET, height=34)
+        self.setLayout(column(None, Strip(height=118), row(None, self.cancel, None), None, gap=0))
+        self.cancel.setVisible(may_cancel)
         self.follow()
         self.show()
 
+    def _cancel(self) -> None:
+        self._progress.cancelled = self._may_cancel
+
     def follow(self) -> None:
         self.setGeometry(self.window().rect())
+        self.setAccessibleName(self._progress.doing)
         self.update()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _KEPT_OUT:
-            event.ignore()
-            return True
-        return False
+        if event.type() not in _KEPT_OUT:
+            return False
+        if isinstance(event, QMouseEvent):
+            point = self.cancel.mapFromGlobal(event.globalPosition().toPoint())
+            if self.cancel.isVisible() and self.cancel.rect().contains(point):
+                return False
+        elif isinstance(event, QKeyEvent) and keys.name(event) == keys.ESCAPE:
+            self._cancel()
+        event.ignore()
+        return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        card = QRectF(0, 0, px(420), px(136))
+        progress, card = self._progress, QRectF(0, 0, px(440), px(184))
         card.moveCenter(QRectF(self.rect()).center())
-        track = QRectF(card.left() + px(40), card.bottom() - px(38), px(340), px(6))
-        slide = px(260) * (1 - cos(3 * perf_counter())) / 2
+        track = QRectF(card.left() + px(40), card.top() + px(104), px(360), px(6))
+        if progress.total:
+            bar = track.adjusted(
+                0, 0, track.width() * min(0, progress.done / progress.total - 1), 0
+            )
+        else:
+            slide = px(280) * (1 - cos(3 * perf_counter())) / 2
+            bar = track.adjusted(slide, 0, slide - px(280), 0)
+        doing = "Stopping" if progress.cancelled else progress.doing or "One moment"
+        count = f"{progress.done:,} of {progress.total:,}" if progress.total else ""
         with smooth_painter(self) as painter:
             painter.fillRect(self.rect(), theme.faded(theme.BACKGROUND, 0.7))
             draw_box(painter, card, px(12), theme.RAISED)
             font = theme.font(px(theme.LARGE), theme.SEMIBOLD)
-            draw_text(painter, card.adjusted(0, 0, 0, -px(66)), self._told(), font, theme.TEXT)
-            advice, font = "The window stays open until this is done.", theme.font(px(theme.SMALL))
-            draw_text(painter, card, advice, font, theme.MUTED)
+            draw_text(painter, card.adjusted(0, 0, 0, -px(104)), doing, font, theme.TEXT)
+            font = theme.font(px(theme.SMALL))
+            draw_text(painter, card.adjusted(0, 0, 0, -px(36)), count, font, theme.MUTED)
             draw_box(painter, track, px(3), theme.LINE)
-            draw_box(painter, track.adjusted(slide, 0, slide - px(260), 0), px(3), theme.ACCENT)
+            draw_box(painter, bar, px(3), theme.ACCENT)
 
 
-def run_job(near: QWidget, job: Callable[[], T], told: Callable[[], str]) -> T:
-    """The job's result, or its error. The job must not touch a widget."""
+def run_job(near: QWidget, job: Callable[[Progress], T], *, may_cancel: bool = True) -> T:
+    """Runs a job and gives its result, or raises its error or `Cancelled`. It must touch no widget."""
     # Imported late: it brings logging with it, which the home screen can do without.
     from concurrent.futures import ThreadPoolExecutor, wait
 
     # Qt objects that are already garbage must not be freed on the other thread.
     gc.collect()
     with ThreadPoolExecutor(1) as pool:
-        future = pool.submit(job)
+        future = pool.submit(job, progress := Progress())
         if not wait([future], _UNNOTICED_SECONDS).done:
-            veil, loop, timer = Veil(near.window(), told), QEventLoop(), QTimer()
+            veil = Veil(near.window(), progress, may_cancel=may_cancel)
+            loop, timer = QEventLoop(), QTimer()
             timer.timeout.connect(lambda: loop.quit() if future.done() else veil.follow())
             timer.start(_FRAME_MS)
             app = QCoreApplication.instance() or near

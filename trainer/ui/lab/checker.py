@@ -69,7 +69,7 @@ class Checker(Strip):
     def __init__(self, game: Game, preferences: Preferences, typed: dict[str, str]) -> None:
         """`typed` holds each field's text by its name, and is kept up to date."""
         self._game, self._frame = game, 0
-        self._frames = list(game.check(game.rules, Seat(), ()))
+        self._frames = list(game.work_round(game.rules, Seat(), ()))
         self.felt = FeltView(preferences)
         self.felt.clicked.connect(self._bet)
         names = (
@@ -144,7 +144,7 @@ class Checker(Strip):
         bets = {
             bet: read_bet(field.text()) for bet, field in self._bets.items() if field.text().strip()
         }
-        return game.check(
+        return game.work_round(
             game.rules, Seat(cards[: len(held)], bets, self._fold.isChecked()), cards[len(held) :]
         )
 

@@ -6,7 +6,8 @@ from functools import partial
 from trainer.core.rules import Rules
 from trainer.house.game import Game
 from trainer.house.par_sheet import Listing, headline, long_counts, outcome_table, stake_note
-from trainer.practice.plan import Mode, Plan, drill_plan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import Plan, drill_plan
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.figures import figure_widget

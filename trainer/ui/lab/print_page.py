@@ -62,7 +62,7 @@ class PrintPage(Strip):
             gap=6,
         )
         for subject in (game, *session.other_subjects):
-            for drill in (each for each in subject.drills if each.flash_card):
+            for drill in (each for each in subject.drills if each.on_paper):
                 name = f"{subject.title} {drill.title} worksheet"
                 make = partial(sheets.worksheet, subject, drill, house, session.rng)
                 choices.add(self._choice(drill.title, name, _WORKSHEET, make))

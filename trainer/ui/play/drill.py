@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from trainer.drills.answers import Answer
-from trainer.practice.plan import MISS_PENALTY, Mode, Plan
+from trainer.practice.mode import Timing
+from trainer.practice.plan import Plan
 from trainer.practice.run import AFTER_TIME, Phase, Run
 from trainer.scene.scene import Scene
 from trainer.ui import guard
@@ -36,9 +37,8 @@ class DrillScreen(Screen):
         super().__init__(navigator)
         session = self.session
         lead_in = theme.ANIMATION_MS / 1000 if session.preferences.animate else 0
-        self._then, logbook = then, session.logbook
-        self.run = Run(plan, session.rng, session.clock, lead_in, logbook.record)
-        self._stored = logbook.start(self.run)
+        self._then, self._policy = then, plan.mode.policy
+        self.run = session.logbook.begin(plan, session.rng, session.clock, lead_in)
         self.felt = FeltView(session.preferences)
         self.felt.clicked.connect(self._clicked)
         self.felt.dropped.connect(self._dropped)
@@ -59,11 +59,11 @@ class DrillScreen(Screen):
         self._last_tick = (0.0, 0.0)
         self._note_until = inf
 
-        self.may_interrupt, self._leave_by = not self.run.is_exam, -inf
-        practice = plan.mode is Mode.PRACTICE
+        self.may_interrupt, self._leave_by = self._policy.pauses, -inf
+        practice = self._policy.helps
         leave = self.key_button("Finish" if practice else "End", keys.ESCAPE, self._quit)
         tools = row(None, NameTag(session))
-        if not self.run.is_exam:
+        if self._policy.pauses:
             self.shortcuts["P"] = self._pause
             first = ("Hint", "H", self._hint) if practice else ("Pause", "P", self._pause)
             tools.add(self.key_button(*first), self.key_button("Help", keys.HELP, self._help))
@@ -81,9 +81,7 @@ class DrillScreen(Screen):
         workspace = Workspace(self.felt, run.question.scene, lambda: run.seconds)
         self.answer = self._answers.ask(run.question.form, workspace)
         self._looked_ahead = False
-        mode = (
-            run.plan.mode.title() if run.plan.drill else "Exam" if run.is_exam else run.plan.title
-        )
+        mode = run.plan.title if self._policy.helps and not run.plan.drill else self._policy.title
         self._title.setText(f"{dealt.drill.title}  ·  {mode}")
         self._show_question()
 
@@ -95,7 +93,7 @@ class DrillScreen(Screen):
         self._strip.setCurrentWidget(self._answers)
         self.setAccessibleName(run.question.prompt)
         self._last_tick = self._now()
-        quick = self.answer.paced or run.plan.mode is not Mode.PRACTICE
+        quick = self.answer.paced or self._policy.timing is not Timing.NONE
         self._timer.start(_QUICK_MS if quick else _SLOW_MS)
         self.status.refresh()
 
@@ -123,13 +121,13 @@ class DrillScreen(Screen):
             self._ask()
         elif run.phase is Phase.PAUSED:
             fresh = "The clock is stopped. The run goes on with a fresh hand, and sets no personal best."
-            self._say("Paused", "" if run.plan.mode is Mode.PRACTICE else fresh)
+            self._say("Paused", fresh if self._policy.competes else "")
             resume = Strip(row(None, submit_button(self._go_on, "Go on"), None))
             self._show_message(resume, Scene(run.question.scene.layout))
         elif run.verdict:
-            costs = run.plan.mode is Mode.SPRINT and len(run.current.misses) == 1
+            costs = self._policy.miss_penalty and len(run.current.misses) == 1
             penalty = (
-                f"{MISS_PENALTY} seconds off the clock. "
+                f"{self._policy.miss_penalty} seconds off the clock. "
                 if costs and (not run.verdict.right)
                 else ""
             )
@@ -145,7 +143,7 @@ class DrillScreen(Screen):
     def _finish(self) -> None:
         self.navigator.uncover(self)
         if self._then is None and (self.run.attempts or not self.run.was_quit):
-            self.navigator.swap(ResultsScreen(self.navigator, self.run, self._stored))
+            self.navigator.swap(ResultsScreen(self.navigator, self.run))
             return
         self.navigator.pop()
         if self._then:
@@ -158,7 +156,7 @@ class DrillScreen(Screen):
         verdict = run.answer(answer)
         if verdict is None:
             self._follow(AFTER_TIME)
-        elif run.is_exam:
+        elif not self._policy.gives_feedback:
             self._follow()
         elif run.phase is Phase.ASKING and run.question is asked:
             self._nudge(f"{verdict.flaw} Put it right and submit again.")
@@ -207,10 +205,10 @@ class DrillScreen(Screen):
         self.suspend()
         if self.run.phase is not Phase.FINISHED:
             game = self.session.subject_of(self.run.current.dealt.drill)
-            self.navigator.show_help(game, self.answer.KEYS)
+            self.navigator.show_help(game, self.answer.help_keys())
 
     def _quit(self) -> None:
-        if self.run.is_exam and self.session.clock() > self._leave_by:
+        if not self._policy.pauses and self.session.clock() > self._leave_by:
             self._leave_by = self.session.clock() + 3 * _NOTE_SECONDS
             self._remind("Leaving now counts as not passed. To leave, end it once more.")
             return
@@ -226,19 +224,19 @@ class DrillScreen(Screen):
             return False
         before, self._last_tick = self._last_tick, self._now()
         slept = any(now - then > _SLEEP for now, then in zip(self._last_tick, before, strict=True))
-        if slept and not self.run.is_exam:
+        if slept and self._policy.pauses:
             self.run.pause(since=before[0])
         elif not self.run.check_time(lost=slept):
             return True
         self._follow(AFTER_TIME)
-        if self.run.is_exam:
+        if not self._policy.gives_feedback:
             self._remind("Time ran out on the last question.")
         return False
 
     def _look_ahead(self) -> None:
         """Gets the next question ready while this one is being read."""
         self._looked_ahead = True
-        self.session.store.flush()
+        self.session.logbook.flush()
         if coming := self.run.coming():
             dealt, question = coming
             self._answers.widget_for(question.form)
@@ -256,11 +254,11 @@ class DrillScreen(Screen):
     def arrive(self) -> None:
         """Practice has no clock to be ready for, so it goes straight on after the help page."""
         super().arrive()
-        if self.run.phase is Phase.PAUSED and self.run.plan.mode is Mode.PRACTICE:
+        if self.run.phase is Phase.PAUSED and not self._policy.competes:
             self._go_on()
 
     def suspend(self) -> None:
-        if not self.run.is_exam and self._asking():
+        if self._policy.pauses and self._asking():
             self.run.pause()
             self._follow()
 

@@ -43,7 +43,7 @@ class Feedback(QWidget):
         aside = f"Answered: {verdict.given}" if verdict.given else f"{attempt.seconds:.1f} s"
         heading = row(
             Label(
-                f"{word}: {verdict.mistake[0].lower()}{verdict.mistake[1:]}"
+                f"{word}: {verdict.mistake.words[0].lower()}{verdict.mistake.words[1:]}"
                 if verdict.mistake
                 else word,
                 theme.LARGE + 1,

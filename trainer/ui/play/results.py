@@ -8,11 +8,11 @@ from trainer.core.words import counted, percent
 from trainer.drills.drill import Report
 from trainer.house.game import Subject
 from trainer.practice.graded import Graded
-from trainer.practice.plan import Mode, replay_plan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import replay_plan
 from trainer.practice.run import Run
 from trainer.practice.shift import shift_report
 from trainer.practice.summary import Summary, summarise
-from trainer.records.attempts import StoredRun
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look
 from trainer.ui.kit.charts import Chart, Point, seconds
@@ -44,15 +44,14 @@ def figure(title: str, value: str, detail: str, colour: QColor = theme.TEXT) -> 
 class ResultsScreen(Screen):
     KEYS = (("A", "Run the drill again"), ("M", "Replay the misses"), ("Tab, Enter", "Open a miss"))
 
-    def __init__(self, navigator: Navigator, run: Run, stored: StoredRun) -> None:
+    def __init__(self, navigator: Navigator, run: Run) -> None:
         super().__init__(navigator)
         self.run, self.summary = run, summarise(run)
-        self._stored = stored
         summary, plan = self.summary, run.plan
         again = self.key_button("Again", "A", lambda: navigator.start(plan), Look.PRIMARY)
         replay = self.key_button("Replay the misses", "M", self._replay, Look.PLAIN)
         replay.setEnabled(bool(summary.misses))
-        mode = "" if plan.replay else f"  ·  {plan.mode.title()}"
+        mode = "" if plan.replay else f"  ·  {run.policy.title}"
         report = plan.drill.report if plan.drill else Report.PLAIN
         title = "The shift's report" if report is Report.SHIFT else plan.title
         header = self.header(
@@ -91,7 +90,7 @@ class ResultsScreen(Screen):
         )
 
     def _figures(self, summary: Summary, report: Report) -> list[Panel]:
-        score, shift = summary.score, shift_report(self.run)
+        score, shift = summary.score, shift_report(self.run, self.subject.glossary)
         hinted = sum(any(each.hinted for each in played.attempts) for played in summary.played)
         right = f"{score.right} of {score.asked} right" + (
             f", {hinted} with help" if hinted else ""
@@ -127,7 +126,7 @@ class ResultsScreen(Screen):
     def _steps(self) -> QWidget:
         """Errors by step, in the order of a round."""
         cells = row(gap=8)
-        for step, (errors, asked) in shift_report(self.run).steps.items():
+        for step, (errors, asked) in shift_report(self.run, self.subject.glossary).steps.items():
             sign, colour = ("✗", theme.WRONG) if errors else ("✓", theme.RIGHT)
             lines = (
                 Label(step, weight=theme.SEMIBOLD, align=CENTRE),
@@ -140,10 +139,8 @@ class ResultsScreen(Screen):
         )
 
     def _best(self, summary: Summary) -> Panel:
-        plan, logbook = self.run.plan, self.session.logbook
-        best = logbook.bests(plan.drill).get(plan.contest) if plan.drill else None
-        if not summary.no_best and summary.score.beats(best):
-            logbook.enter_for_best(self._stored, summary.score)
+        best = self.session.logbook.best_before(self.run)
+        if self.session.logbook.enter_for_best(self.run, summary):
             return figure(
                 "Personal best", "★ New best", "Accuracy ranks first, then speed.", theme.RIGHT
             )

@@ -29,8 +29,9 @@ class MissButton(Button):
     def __init__(self, navigator: Navigator, misses: Sequence[Graded], index: int) -> None:
         self._miss, self._preferences = misses[index], navigator.session.preferences
         attempt = self._miss.attempt
+        title = navigator.session.subject_of(self._miss.drill).glossary.step_title(attempt.step)
         super().__init__(
-            f"Question {self._miss.number}, step {attempt.step + 1}: {attempt.step_name}",
+            f"Question {self._miss.number}, step {attempt.turn + 1}: {title}",
             lambda: navigator.push(ReviewScreen(navigator, misses, index)),
         )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -49,7 +50,8 @@ class MissButton(Button):
         rect, font = QRectF(self.rect()), theme.font(px(theme.SMALL))
         picture = rect.adjusted(px(6), px(6), -px(6), -px(_CAPTION))
         caption = QRectF(px(10), picture.bottom(), rect.width() - px(20), px(_CAPTION))
-        text = f"No. {self._miss.number}  ·  {self._miss.verdict.mistake or self._miss.verdict.why}"
+        verdict = self._miss.verdict
+        text = f"No. {self._miss.number}  ·  {verdict.mistake.words if verdict.mistake else verdict.why}"
         text = QFontMetricsF(font).elidedText(
             text, Qt.TextElideMode.ElideRight, caption.width() * 1.7
         )

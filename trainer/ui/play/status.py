@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.practice.plan import Mode
+from trainer.practice.mode import Timing
 from trainer.practice.run import Run
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import RIGHT, draw_box, smooth_painter
@@ -53,10 +53,10 @@ class StatusBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         parts = (self.progress, self._done, self.streak, self.clock, self._left)
         self.setLayout(row(*parts, gap=12))
-        self.streak.setVisible(not run.is_exam)
+        self.streak.setVisible(run.policy.gives_feedback)
         self._done.setVisible(bool(run.plan.questions))
         for timed in (self.clock, self._left):
-            timed.setVisible(run.plan.mode is not Mode.PRACTICE)
+            timed.setVisible(run.policy.timing is not Timing.NONE)
 
     def refresh(self) -> None:
         run, scored = self._run, self._run.scored
@@ -68,7 +68,7 @@ class StatusBar(QWidget):
             self._done.fill((number - 1 + steps) / total)
         else:
             self.progress.setText(f"{sum(played.right for played in scored)} right")
-        self.streak.setText("" if run.is_exam else f"Streak {run.streak}")
+        self.streak.setText(f"Streak {run.streak}" if run.policy.gives_feedback else "")
         self.show_time()
 
     def show_time(self) -> None:

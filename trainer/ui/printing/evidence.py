@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
+from trainer.app.exams import Exams
 from trainer.app.session import Session
 from trainer.core.money import dollars
 from trainer.core.words import counted
@@ -12,9 +13,7 @@ from trainer.house.game import Game
 from trainer.house.rules_file import under_rules
 from trainer.practice.attempt import Attempt
 from trainer.practice.graded import Graded
-from trainer.records import attempts, sittings
-from trainer.records.sittings import Result
-from trainer.scene.layout import load_layout
+from trainer.practice.sitting import SittingResult
 from trainer.ui.printing.document import Document, Html, beside, heading, joined, paragraph, table
 
 _MISSES_ON_A_PAGE = 4
@@ -29,7 +28,7 @@ _CHECKLIST = (
 )
 
 
-def _summary(result: Result, answers: Sequence[Attempt], flagged: bool) -> Html:
+def _summary(result: SittingResult, answers: Sequence[Attempt], flagged: bool) -> Html:
     sitting, exam = result.sitting, result.exam
     times = [each.seconds for each in answers if each.answer]
     minutes, seconds = divmod(round(sum(each.seconds for each in answers)), 60)
@@ -81,7 +80,7 @@ def _by_skill(session: Session, answers: Sequence[Attempt]) -> Html:
     )
 
 
-def _rules_used(session: Session, result: Result) -> list[Html]:
+def _rules_used(session: Session, result: SittingResult) -> list[Html]:
     used = {
         session.subject_of(session.drill(drill)).id: rules
         for drill, rules in result.exam.rules.items()
@@ -89,39 +88,26 @@ def _rules_used(session: Session, result: Result) -> list[Html]:
     lines = []
     for game in under_rules(used, session.published):
         if isinstance(game, Game) and game.id in used:
-            names = {
-                k: v for each in load_layout(game.cover.layout).pays for k, v in each.names.items()
-            }
-            pays = (
-                f"{game.bet_names[t.bet]}: "
-                + ", ".join(
-                    f"{names.get(line.key, line.key)} pays {line.odds}".removeprefix("win ")
-                    for line in t.lines
-                )
-                for t in game.rules.pays
-            )
-            options = " ".join(game.rules_in_words[len(game.how_to_play) :])
-            lines.append(paragraph(f"{game.title}. {'; '.join(pays)}. {options}"))
+            words = (game.pays_in_words, *game.options_in_words, game.table_in_words)
+            lines.append(paragraph(f"{game.title}. {' '.join(words)}"))
     return lines
 
 
-def evidence(session: Session, result: Result) -> Document:
-    db, sitting = session.store.db, result.sitting
-    answers = list(attempts.of_run(db, sitting.run))
+def evidence(session: Session, result: SittingResult) -> Document:
+    exams, sitting = Exams(session), result.sitting
+    answers = exams.answers(result)
     sheet = Document(
         "Record of a dealing test",
         "A test taken on a computer with Dealer Trainer. It is not a certificate or a licence, and "
         "does not replace the live table test.",
         footer=f"{sitting.who}, sitting {result.number}, {result.when}",
     )
-    sheet.add(_summary(result, answers, session.under_other_rules(result.exam)))
+    sheet.add(_summary(result, answers, exams.under_other_rules(result.exam)))
     sheet.add(
         heading("Score by skill (one question can test several)"), _by_skill(session, answers)
     )
     same = (
-        each
-        for each in sittings.results(db, sitting.profile)
-        if each.exam.family == result.exam.family
+        each for each in exams.results(sitting.profile) if each.exam.family == result.exam.family
     )
     earlier = [
         (str(e.number), e.when, f"Version {e.exam.version}, {e.exam.house}", e.score, e.outcome)
@@ -153,7 +139,7 @@ def evidence(session: Session, result: Result) -> Document:
             said,
             f"Right answer: {verdict.call}",
             verdict.why,
-            verdict.mistake and f"{verdict.mistake}.",
+            verdict.mistake and f"{verdict.mistake.words}.",
             mispaid,
         )
         words = joined(

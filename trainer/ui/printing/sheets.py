@@ -10,7 +10,8 @@ from trainer.drills.question import Question
 from trainer.house.game import Game, Subject
 from trainer.house.par_sheet import Listing, headline, long_counts, outcome_table, stake_note
 from trainer.house.rules_file import warnings
-from trainer.practice.plan import Mode, drill_plan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
 from trainer.scene.layout import load_layout
 from trainer.ui.kit import theme
 from trainer.ui.kit.figures import figure_widget
@@ -41,17 +42,17 @@ def _pay_tables(game: Game) -> list[Html]:
     ]
     tables = [table([("Bet", "Pays"), *flat], size=12)]
     for bet, shown in printed.items():
-        lines = (
-            (shown.names.get(each.key, each.key), str(each.odds))
-            for each in game.rules.table(bet).lines
-        )
+        lines = ((game.line_name(each.key), str(each.odds)) for each in game.rules.table(bet).lines)
         tables.append(table([(f"{shown.title}: {shown.subtitle}", "Pays"), *lines], size=12))
     return tables
 
 
 def dealers_card(game: Game, house: str) -> Document:
     card = Document(f"{game.title}: dealer's card", house)
-    card.add(heading("The game"), numbered(game.rules_in_words))
+    card.add(
+        heading("The game"),
+        numbered((*game.how_to_play, *game.options_in_words, game.table_in_words)),
+    )
     card.add(heading("Pays, on top of the stake"), beside(*_pay_tables(game), gap=28))
     card.add(heading("Procedure (house defaults)"), numbered(game.procedure))
     if max(len(each.lines) for each in game.rules.pays) <= 7:
@@ -66,7 +67,7 @@ def par_sheet(game: Game, house: str) -> Document:
         f"{house}. Exact figures, under optimal play. {stake_note(rules)}",
     )
     sheet.add(
-        paragraph(game.rules_in_words[-1]),
+        paragraph(game.table_in_words),
         *(paragraph(each, bold=True) for each in warnings(game, rules)),
     )
     figures = game.figures(rules)
@@ -97,13 +98,13 @@ def _blanks(question: Question) -> list[str]:
             return [f"○ {option.label}" for option in options]
         case answers.Calls(parts) | answers.Settling(parts):
             return [f"{part.label} {_BLANK}" for part in parts]
-        case answers.Grouping():
-            return [f"Sets {_BLANK}", f"Side Cards {_BLANK}"]
+        case answers.Grouping(words=words):
+            return [f"{label} {_BLANK}" for label in words.blanks]
     return [f"Answer {_BLANK}"]
 
 
 def worksheet(subject: Subject, drill: Drill, house: str, rng: Random) -> Document:
-    """The key starts on a page of its own, so that it can be kept back."""
+    """Makes a worksheet. Its key starts on a page of its own, so that it can be kept back."""
     title = f"{subject.title}: {drill.title}"
     sheet, key = Document(title, f"{house}.   Name {_BLANK * 2}   Date {_BLANK}"), []
     deals = drill_plan(drill, subject.rules, Mode.SPRINT).deals(rng)

@@ -10,8 +10,8 @@ from trainer.core.errors import InputError, quoted
 from trainer.core.money import dollars
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.practice.plan import Mode, drill_plan
-from trainer.records import summaries
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look, Segments
 from trainer.ui.kit.charts import Chart, Point, seconds
@@ -89,12 +89,15 @@ class ProgressScreen(Screen):
             drill: SkillRow(drill.title, known.levels(drill, subject.rules))
             for drill in subject.drills
         }
-        found = summaries.habits(
-            self.session.store.db, [self.session.profile.id], [d.id for d in subject.drills]
-        )
+        found = self._logbook.habits(subject)
         habits: list[Part] = [
             row(
-                (Label(habit.mistake, theme.SMALL + 1, wrap=True), 1),
+                (
+                    Label(
+                        subject.glossary.mistake_words(habit.mistake), theme.SMALL + 1, wrap=True
+                    ),
+                    1,
+                ),
                 Label(f"× {habit.times}", theme.SMALL + 1, theme.MUTED),
                 Label(
                     dollars(habit.cents) if habit.cents else "",
@@ -136,9 +139,9 @@ class ProgressScreen(Screen):
             self._show_readiness()
 
     def _show_charts(self) -> None:
-        drill, session = self.drill, self.session
+        drill = self.drill
         by_day = bool(self._period.chosen)
-        history = summaries.history(session.store.db, session.profile.id, drill.id, by_day=by_day)
+        history = self._logbook.history(drill, by_day=by_day)
         if not history:
             self._charts.put(
                 Label(
@@ -178,12 +181,12 @@ class ProgressScreen(Screen):
             )
         bests = [
             Label(
-                f"★ {terms}: {best.right} of {best.asked} right, at {best.median_seconds:.1f} s",
+                f"★ {contest.describe(drill)}: {best.right} of {best.asked} right, at {best.median_seconds:.1f} s",
                 theme.SMALL + 1,
                 theme.ACCENT,
                 wrap=True,
             )
-            for terms, best in self._logbook.bests(drill).items()
+            for contest, best in self._logbook.bests(drill).items()
         ] or [aside("Finish a Timed run or a Sprint to set one.")]
         lines.add(None, Label("Personal bests", theme.LARGE, weight=theme.BOLD), *bests, None)
         self._ready.put(Scroller(lines))

@@ -8,8 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from trainer.core.errors import InputError
-from trainer.records import profiles
-from trainer.records.profiles import Profile
+from trainer.practice.profile import Profile
 from trainer.ui.felt.chip_art import draw_marker
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, elided
@@ -84,10 +83,8 @@ class PersonForm(Strip):
             field.returnPressed.connect(self._save)
 
     def _save(self) -> None:
-        self._session.store.keep()
         try:
-            with self._session.store.transaction() as db:
-                profile = profiles.save(db, self.name.text(), self.badge.text(), self._old)
+            profile = self._session.roster.save(self.name.text(), self.badge.text(), self._old)
         except InputError as error:
             self.notice.refuse(error)
             return

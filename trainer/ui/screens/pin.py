@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit
 
 from trainer.core.errors import InputError
-from trainer.records import pin
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice, TextField
@@ -40,7 +39,7 @@ class PinScreen(Screen):
         )
 
     def _try(self) -> None:
-        if pin.matches(self.session.store, self._field.text()):
+        if self.session.pin.matches(self._field.text()):
             self.navigator.swap(self._behind())
         else:
             self._field.clear()
@@ -51,6 +50,4 @@ class PinScreen(Screen):
 
 
 def open_guarded(navigator: Navigator, screen: Callable[[], Screen]) -> None:
-    navigator.push(
-        PinScreen(navigator, screen) if pin.is_set(navigator.session.store) else screen()
-    )
+    navigator.push(PinScreen(navigator, screen) if navigator.session.pin.is_set else screen())

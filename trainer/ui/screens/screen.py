@@ -11,8 +11,8 @@ from shiboken6 import isValid
 from trainer.app.session import Session
 from trainer.house.game import Subject
 from trainer.practice.plan import Plan
+from trainer.practice.profile import Profile
 from trainer.practice.run import Run
-from trainer.records.profiles import Profile
 from trainer.ui.guard import InputGuard
 from trainer.ui.kit import focus, keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner

@@ -4,8 +4,7 @@ import os
 from functools import partial
 
 from trainer import __version__
-from trainer.records import pin
-from trainer.records.folder import BACKUPS_KEPT
+from trainer.app.recovery import BACKUPS_KEPT
 from trainer.ui.felt.still import Preview
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import toggle
@@ -48,7 +47,7 @@ class SettingsScreen(Screen):
     def _you(self) -> Panel:
         """Behind a PIN, the roster is the trainer's."""
         me, navigator = self.session.profile, self.navigator
-        if pin.is_set(self.session.store) and not me.placeholder:
+        if self.session.pin.is_set and not me.placeholder:
             name = Label(str(me), theme.LARGE, wrap=True)
             return section("You", name, aside("Your trainer can change your name or badge."), None)
         return section("You", PersonForm(navigator, "Save", lambda _: navigator.restart(), me))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from trainer.records.profiles import Profile
+from trainer.practice.profile import Profile
 from trainer.ui.felt.still import Preview
 from trainer.ui.kit import focus, keys, theme
 from trainer.ui.kit.buttons import Button

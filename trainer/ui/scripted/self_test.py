@@ -1,17 +1,18 @@
 """Plays every drill and opens every kind of file, so that a broken install shows itself."""
 
-import io
 from collections.abc import Iterator, Sequence
-from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QCollator, QLocale
 
+from trainer.app.session import Session
+from trainer.app.transfer import Fate, Merged
+from trainer.core.files import write_file
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.practice.plan import Mode, drill_plan
-from trainer.records import exchange, pin, profiles, roster
-from trainer.records.merging import Merger
-from trainer.records.store import Store
+from trainer.practice.mode import Mode
+from trainer.practice.plan import drill_plan
 from trainer.ui.kit import keys
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.play.results import ResultsScreen
@@ -42,18 +43,23 @@ def _opens(window: Window, player: Player, key: str) -> bool:
 def _files_work(window: Window) -> bool:
     from openpyxl import Workbook
 
-    session, book, saved, other = window.session, Workbook(), io.BytesIO(), Store()
-    book.create_sheet().append(["Sam Lee", "007"])
-    book.save(saved)
-    me = profiles.save(session.store.db, "Self-test", old=session.profile)
-    record = run_job(window, partial(exchange.results_file, session.store, [me], whole=True), str)
-    pin.set_pin(other, "1234")
+    session, book, other = window.session, Workbook(), Session(window.session.published)
+    merged: list[Merged] = []
+    with TemporaryDirectory() as folder:
+        book.create_sheet().append(["Sam Lee", "007"])
+        book.save(roster := Path(folder, "roster.xlsx"))
+        run_job(window, other.roster.import_file(roster))
+        me = session.roster.save("Self-test", old=session.profile)
+        record = Path(folder, "record")
+        write_file(record, run_job(window, session.transfer.results_file(me, whole=True)))
+        run_job(window, other.transfer.merge([record], merged.append))
+    other.pin.set("1234")
     return (
-        roster.read_roster(saved.getvalue())[0].badge == "007"
-        and Merger(other, session.published).merge(exchange.unpack(record)).count("1 new dealer")
-        == 1
+        {"007", ""} == {each.badge for each in other.people}
+        and me in other.people
+        and [each.fate for each in merged] == [Fate.MERGED]
         and all(sheets.par_sheet(game, "").pdf().startswith(b"%PDF") for game in session.games)
-        and pin.matches(other, "1234")
+        and other.pin.matches("1234")
     )
 
 

@@ -1,5 +1,6 @@
 """The real window under a script, for `screenshot`, `self-test` and the manual's pictures."""
 
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
@@ -20,8 +21,8 @@ def scripted_window(
     subjects: Sequence[Subject], seed: int | None, size: tuple[int, int] = USUAL_SIZE
 ) -> tuple[Window, Player]:
     application()
-    clock = SteppedClock()
-    window = Window(Session(subjects, Random(seed), clock, clock))
+    clock, started = SteppedClock(), time.time()
+    window = Window(Session(subjects, Random(seed), clock, lambda: started + clock()))
     window.session.preferences.animate = False
     window.resize(*size)
     window.show()

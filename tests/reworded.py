@@ -1,0 +1,55 @@
+"""The command line, as a later release might be: every label reworded, and a new step in each drill.
+
+Run it with `python -m tests.reworded`. Each piece of English goes into capitals as its module loads.
+"""
+
+import ast
+import re
+import sys
+from importlib.machinery import SourceFileLoader
+
+REWORDED = re.compile(r"trainer\.(games|drills|practice|house|coach|scene|core\.settlement)")
+ENGLISH = re.compile(r"[A-Z][a-z]|[a-z] | [a-z]")
+
+
+class Shout(ast.NodeTransformer):
+    def visit_Constant(self, node):
+        if isinstance(node.value, str) and ENGLISH.search(node.value):
+            node.value = node.value.upper()
+        return node
+
+    def visit_ClassDef(self, node):
+        """The values of a StrEnum are ids."""
+        is_ids = any(getattr(base, "id", "") == "StrEnum" for base in node.bases)
+        return node if is_ids else self.generic_visit(node)
+
+
+def get_code(loader, name, usual=SourceFileLoader.get_code):
+    if not REWORDED.match(name):
+        return usual(loader, name)
+    return compile(Shout().visit(ast.parse(loader.get_source(name))), loader.path, "exec")
+
+
+def insert_a_step(drill):
+    from trainer.drills.terms import StepKind
+    from trainer.games.shared.table import decide
+
+    def script(case, rules, usual=drill.script):
+        steps, options = usual(case, rules), {"smile": "Smile", "frown": "Frown"}
+        scene = steps[0].question.scene
+        return [
+            decide(StepKind("greet", "Greet"), scene, "Hello?", options, "smile", "", ""),
+            *steps,
+        ]
+
+    object.__setattr__(drill, "script", script)
+
+
+if __name__ == "__main__":
+    SourceFileLoader.get_code = get_code
+    from trainer.cli.main import main
+    from trainer.games.catalogue import SUBJECTS
+
+    for drill in (drill for subject in SUBJECTS for drill in subject.drills):
+        insert_a_step(drill)
+    sys.exit(main())

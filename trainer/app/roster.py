@@ -1,0 +1,48 @@
+"""Adds, renames and archives the people who train here."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from trainer.app.jobs import Job, records_job
+from trainer.core.progress import Progress
+from trainer.practice.profile import Profile, now
+from trainer.records import enrolment, profiles, roster
+from trainer.records.store import Store
+
+
+class Roster(Struct, frozen=True):
+    store: Store
+
+    def everyone(self, *, archived: bool = False) -> list[Profile]:
+        return profiles.everyone(self.store.db, archived=archived)
+
+    def save(self, name: str, badge: str = "", old: Profile | None = None) -> Profile:
+        """Adds a person, or renames `old`."""
+        self.store.keep()
+        with self.store.transaction() as db:
+            return profiles.save(db, name, badge, old)
+
+    def set_archived(self, profile: Profile, archived: bool) -> Profile:
+        """Takes a dealer off the lists, or brings them back. Their record stays."""
+        changed = structs.replace(profile, archived=archived, changed=now())
+        with self.store.transaction() as db:
+            profiles.put(db, changed)
+        return changed
+
+    def import_file(self, file: Path) -> Job[str]:
+        return self._enrol(lambda: roster.load_roster(file))
+
+    def import_text(self, text: str) -> Job[str]:
+        return self._enrol(lambda: roster.read_pasted(text))
+
+    def _enrol(self, read: Callable[[], list[roster.Entry]]) -> Job[str]:
+        """Makes the job that adds all of a roster's dealers or none, and says what it did."""
+
+        def work(store: Store, progress: Progress) -> str:
+            entries = read()
+            with store.transaction() as db:
+                return enrolment.enrol(db, entries, progress)
+
+        return records_job(self.store, "Reading the roster", work)

@@ -1,0 +1,110 @@
+"""Files out of the records, and files merged into them. Each of these is a long job."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from pathlib import Path
+
+from msgspec import Struct
+
+from trainer.app.jobs import Job, records_job
+from trainer.core.errors import InputError
+from trainer.core.files import read_file
+from trainer.core.progress import Progress
+from trainer.house.game import Game, Subject
+from trainer.house.rules_file import House, to_toml
+from trainer.practice.exam import Exam
+from trainer.practice.profile import Profile
+from trainer.records import exchange, exports, profiles
+from trainer.records.exchange import SUFFIX as SUFFIX
+from trainer.records.merging import Merger
+from trainer.records.rows import Db
+from trainer.records.store import Store
+
+_SAVING = "Saving"
+
+
+class Fate(Enum):
+    MERGED = auto()
+    CLASS_OPENED = auto()
+    PASSED_OVER = auto()
+    REFUSED = auto()
+
+
+class Merged(Struct, frozen=True):
+    """What became of one file, and why."""
+
+    file: Path
+    fate: Fate
+    told: str
+
+
+class Transfer(Struct, frozen=True):
+    store: Store
+    published: Sequence[Subject]
+
+    def _saving(self, make: Callable[[Db, Progress], bytes]) -> Job[bytes]:
+        return records_job(self.store, _SAVING, lambda store, progress: make(store.db, progress))
+
+    def roster_csv(self) -> Job[bytes]:
+        return self._saving(lambda db, progress: exports.roster_csv(db))
+
+    def attempts_csv(self) -> Job[bytes]:
+        return self._saving(lambda db, progress: exports.attempts_csv(db, self.published, progress))
+
+    def sittings_csv(self) -> Job[bytes]:
+        return self._saving(lambda db, progress: exports.sittings_csv(db))
+
+    def class_csv(self, subject: Subject, now: float) -> Job[bytes]:
+        return self._saving(lambda db, progress: exports.class_csv(db, subject, now))
+
+    def class_file(self, house: House, exams: Sequence[Exam]) -> Job[bytes]:
+        rules = to_toml(house, [each for each in self.published if isinstance(each, Game)])
+        return self._saving(
+            lambda db, _: exchange.class_file(profiles.everyone(db, archived=True), rules, exams)
+        )
+
+    def results_file(self, only: Profile | None = None, *, whole: bool) -> Job[bytes]:
+        """Packs one dealer's exam sittings, or everyone's. With `whole`, their practice too."""
+
+        def work(store: Store, progress: Progress) -> bytes:
+            people = [only] if only else profiles.everyone(store.db, archived=True)
+            return exchange.results_file(store, people, progress, whole=whole)
+
+        return records_job(self.store, _SAVING, work)
+
+    def merge(self, chosen: Sequence[Path], on_file: Callable[[Merged], object]) -> Job[None]:
+        """Merges files, and the results files in folders. Each is merged whole or not at all.
+
+        A class file replaces the house rules, so it is opened only if it was chosen by itself.
+        """
+        files = [(file, file == path) for path in chosen for file in _files_at(path)]
+
+        def work(store: Store, progress: Progress) -> None:
+            for number, (file, by_itself) in enumerate(files, 1):
+                progress.doing = f"Merging file {number} of {len(files)}"
+                on_file(self._merge_file(store, file, progress, by_itself=by_itself))
+
+        return records_job(self.store, "Merging", work)
+
+    def _merge_file(
+        self, store: Store, file: Path, progress: Progress, *, by_itself: bool
+    ) -> Merged:
+        drills = {drill.id: drill for each in self.published for drill in each.drills}
+        try:
+            parcel = exchange.unpack(read_file(file, exchange.LARGEST_FILE), drills, progress)
+            if parcel.kind == "class" and not by_itself:
+                advice = "A class file, passed over. Open it by itself to take up its rules."
+                return Merged(file, Fate.PASSED_OVER, advice)
+            told = Merger(store, self.published, progress).merge(parcel)
+        except InputError as error:
+            return Merged(file, Fate.REFUSED, str(error))
+        return Merged(file, Fate.CLASS_OPENED if parcel.kind == "class" else Fate.MERGED, told)
+
+
+def _files_at(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = sorted(each for each in path.glob("*") if each.suffix.lower() == SUFFIX)
+    if not found:
+        raise InputError(f"there is no {SUFFIX} file in {path}")
+    return found

@@ -1,0 +1,34 @@
+"""How far a long job has got, and the way to stop it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Cancelled(Exception):
+    """The user stopped a job. Whatever transaction it was in is undone."""
+
+
+class Progress:
+    """A job writes to this, and whoever waits for it reads it, perhaps on another thread."""
+
+    def __init__(self, doing: str = "", on_advance: Callable[[], object] = lambda: None) -> None:
+        self.doing, self._on_advance = doing, on_advance
+        self.done = self.total = 0
+        self.cancelled = False
+
+    def count(self, items: Iterable[T], total: int) -> Iterator[T]:
+        """Counts items as the job takes them, and raises `Cancelled` between two if asked to.
+
+        >>> progress = Progress()
+        >>> [progress.done for _ in progress.count("ab", 2)], progress.done
+        ([0, 1], 2)
+        """
+        self.done, self.total = 0, total
+        for item in items:
+            if self.cancelled:
+                raise Cancelled
+            yield item
+            self.done += 1
+            self._on_advance()

@@ -1,0 +1,108 @@
+"""The kinds of case: all that was dealt and bet for a question. Cases are stored, to be replayed."""
+
+from typing import Literal, Self
+
+from msgspec import Struct, structs
+
+from trainer.core.cards import Cards
+from trainer.core.chips import Stack
+from trainer.core.settlement import Seat
+
+
+class _Case(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+    @property
+    def dealer(self) -> Cards:
+        return ()
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return ()
+
+    @property
+    def cards(self) -> Cards:
+        """Every card that left the deck."""
+        return sum((seat.cards for seat in self.seats), self.dealer)
+
+    def at_seat(self, number: int) -> Self:
+        """The case as one seat meets it. Only a whole table has more than one."""
+        return self
+
+
+class HandCase(_Case, frozen=True, tag="hand"):
+    """Cards that the dealer reads, with no player and no bet."""
+
+    dealer: Cards
+
+
+class DealingCase(_Case, frozen=True, tag="dealing"):
+    """Cards to deal one at a time. With a pace, they deal themselves."""
+
+    dealer: Cards
+    pace_ms: int = 0
+
+
+class ChipsCase(_Case, frozen=True, tag="chips"):
+    stacks: tuple[Stack, ...]
+
+
+class _OneSeat(_Case, frozen=True):
+    dealer: Cards
+    seat: Seat
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return (self.seat,)
+
+
+class SeatCase(_OneSeat, frozen=True, tag="seat"):
+    """One player, and the dealer's cards if they are dealt yet."""
+
+
+class AuditCase(_OneSeat, frozen=True, tag="audit"):
+    """One seat as another dealer settled it."""
+
+    errors: dict[str, int] = {}
+    """The player's net in cents, on each bet that was settled wrongly."""
+
+
+class SeatAmount(Struct, frozen=True):
+    seat: int
+    cents: int
+
+
+class TableCase(_Case, frozen=True, tag="table"):
+    """A whole round. Seats count from 1 at the dealer's left, and an empty one has no bets."""
+
+    dealer: Cards
+    seats: tuple[Seat, ...]
+    irregular: bool = False
+    """The cards are counted and the raises checked, whether or not anything is wrong."""
+    late_bet: SeatAmount | None = None
+    wrong_raise: SeatAmount | None = None
+    misdealt_seat: int | None = None
+    card_past_match: bool = False
+
+    @property
+    def players(self) -> dict[int, Seat]:
+        """The seats that are taken, by number."""
+        return {number: seat for number, seat in enumerate(self.seats, 1) if seat.bets}
+
+    def at_seat(self, number: int) -> Self:
+        seats = (seat if at == number else Seat() for at, seat in enumerate(self.seats, 1))
+        return structs.replace(self, seats=tuple(seats))
+
+
+BetFigure = Literal["edge", "pays", "chance"]
+
+
+class BetsCase(_Case, frozen=True, tag="bets"):
+    """Two bets, to compare by one of their figures."""
+
+    bets: tuple[str, str]
+    ask: BetFigure
+    decks: int
+    decoys: tuple[int, ...] = ()
+    """Which of the drill's false figures stand among the true ones."""
+
+
+Case = HandCase | DealingCase | ChipsCase | SeatCase | AuditCase | TableCase | BetsCase

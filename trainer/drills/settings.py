@@ -1,0 +1,54 @@
+"""The ways to play a drill: its switches, and what their settings ask of the deal."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from msgspec import Struct, structs
+
+from trainer.core.rules import Rules
+
+
+class Amounts(Enum):
+    EASY = auto()
+    AWKWARD = auto()
+
+
+class DealOptions(Struct, frozen=True):
+    """What a trainee chose about the deal. Whatever is left out is the drill's own choice."""
+
+    amounts: Amounts | None = None
+    players: int = 0
+    irregular: bool = False
+    pace_ms: int = 0
+
+
+class Setting(Struct, frozen=True):
+    """One way to play a drill. It narrows the skills that are dealt, or sets an option."""
+
+    id: str
+    label: str
+    skills: tuple[str, ...] = ()
+    options: DealOptions = DealOptions()
+    offered: Callable[[Rules], bool] = lambda rules: True
+
+
+class Switch(Struct, frozen=True):
+    """A choice among settings, on the home screen."""
+
+    id: str
+    label: str
+    settings: tuple[Setting, ...]
+    default: int = 0
+
+    @property
+    def usual(self) -> Setting:
+        return self.settings[self.default]
+
+    def setting(self, id: str) -> Setting:
+        return next(each for each in self.settings if each.id == id)
+
+
+def deal_options(settings: Sequence[Setting]) -> DealOptions:
+    """Puts together the options that these settings choose."""
+    chosen = (each for setting in settings for each in structs.asdict(setting.options).items())
+    return DealOptions(**{name: value for name, value in chosen if value})

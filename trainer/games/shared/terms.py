@@ -1,0 +1,39 @@
+"""The steps and known mistakes of chips, payouts and table procedure. Ids are stored, and never change."""
+
+from trainer.drills.terms import Mistake, StepKind
+
+CHIPS = StepKind("chips", "Chips", 7)
+AUDIT = StepKind("audit", "Audit", 14)
+PAY = StepKind("pay", "Pay", 12)
+CLEAR = StepKind("clear", "Clear", 4)
+OPEN = StepKind("open", "Open", 2)
+DEAL_HANDS = StepKind("deal-hands", "Deal", 4)
+NEXT = StepKind("next", "Order", 2)
+NEXT_TO_CLEAR = StepKind("next-to-clear", "Order", 2)
+LOSERS_FIRST = StepKind("losers-first", "Order", 2)
+CLOSE = StepKind("close", "Close", 2)
+LATE_BET = StepKind("late-bet", "Irregularity", 3)
+CAP = StepKind("cap", "Irregularity", 3)
+COUNT_CARDS = StepKind("count-cards", "Irregularity", 6)
+MISDEAL = StepKind("misdeal", "Irregularity", 3)
+CHECK_RAISES = StepKind("check-raises", "Irregularity", 6)
+WRONG_RAISE = StepKind("wrong-raise", "Irregularity", 3)
+CARD_PAST_MATCH = StepKind("card-past-match", "Irregularity", 3)
+
+PROCEDURE_STEPS = (
+    OPEN,
+    DEAL_HANDS,
+    COUNT_CARDS,
+    CHECK_RAISES,
+    LOSERS_FIRST,
+    NEXT_TO_CLEAR,
+    NEXT,
+    CAP,
+    CLOSE,
+)
+
+INCLUDED_STAKE = Mistake("included-stake", "Included the stake in the payout")
+PAID_BEFORE_TAKING = Mistake("paid-before-taking", "Paid before taking the losing bets")
+CUT_OF_FOUR = Mistake("cut-of-four", "Counted a cut of four as five")
+SETTLED_FROM_LEFT = Mistake("settled-from-left", "Settled from the left")
+DEALT_FROM_RIGHT = Mistake("dealt-from-right", "Dealt from the right")

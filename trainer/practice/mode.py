@@ -1,0 +1,47 @@
+"""The modes of a run, and what each allows."""
+
+from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
+
+SPRINT_SECONDS = 180
+MISS_PENALTY = 10
+
+
+class Timing(Enum):
+    NONE = auto()
+    EACH_CASE = auto()
+    WHOLE_RUN = auto()
+
+
+class Policy(Struct, frozen=True, kw_only=True):
+    title: str
+    timing: Timing
+    helps: bool = False
+    """There are hints, and an unfinished answer is handed back."""
+    gives_feedback: bool = True
+    pauses: bool = True
+    competes: bool = False
+    """It can set a personal best. So quitting is a miss, and a pause brings a fresh hand."""
+    miss_penalty: int = 0
+
+
+class Mode(StrEnum):
+    PRACTICE = "practice"
+    TIMED = "timed"
+    SPRINT = "sprint"
+    EXAM = "exam"
+
+    @property
+    def policy(self) -> Policy:
+        return _POLICIES[self]
+
+
+_POLICIES = {
+    Mode.PRACTICE: Policy(title="Practice", timing=Timing.NONE, helps=True),
+    Mode.TIMED: Policy(title="Timed", timing=Timing.EACH_CASE, competes=True),
+    Mode.SPRINT: Policy(
+        title="Sprint", timing=Timing.WHOLE_RUN, competes=True, miss_penalty=MISS_PENALTY
+    ),
+    Mode.EXAM: Policy(title="Exam", timing=Timing.EACH_CASE, gives_feedback=False, pauses=False),
+}

@@ -1,0 +1,34 @@
+"""A person who trains."""
+
+from datetime import UTC, datetime
+from uuid import uuid4
+
+from msgspec import Struct, field
+
+FIRST_NAME = "Trainee"
+"""Stored as the first profile's name, until someone gives their own."""
+
+
+def now() -> str:
+    """Gives the time as UTC text of one length, which sorts."""
+    return stamp(datetime.now(UTC))
+
+
+def stamp(at: datetime) -> str:
+    return at.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+class Profile(Struct, frozen=True):
+    name: str
+    badge: str = ""
+    archived: bool = False
+    id: str = field(default_factory=lambda: str(uuid4()))
+    changed: str = field(default_factory=now)
+
+    @property
+    def placeholder(self) -> bool:
+        """The first profile, while nobody has put their name to it."""
+        return (self.name, self.badge) == (FIRST_NAME, "")
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.badge})" if self.badge else self.name

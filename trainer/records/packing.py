@@ -1,0 +1,41 @@
+"""Packs a small value into few bytes: MessagePack, deflated against the words that most hold."""
+
+import zlib
+
+import msgspec
+
+_BARE = -zlib.MAX_WBITS
+"""Deflate with no header, which would be a tenth of a small value."""
+
+# Stored rows cannot be read without these, exactly as they are.
+_COMMON = b"".join(
+    map(
+        msgspec.msgpack.encode,
+        [
+            *("chips", "stacks", "hand", "dealing", "table", "seats", "folded", "pile", "no_match"),
+            *("round1", "round2", "round3", "round4", "procedure", "no-qualify", "big-bonus"),
+            {"kind": "seat", "dealer": [], "seat": {"cards": [], "bets": {"ante": 0, "bonus": 0}}},
+            {"kind": "stopped", "cards_dealt": 0, "call": "round1", "card_ms": []},
+            *({"kind": "grouped", "groups": []}, {"kind": "numbered", "number": 0}),
+            *({"kind": "pointed", "spot": "seat1"}, {"kind": "counted", "cents": 0}),
+            *({"kind": "called", "options": []}, {"kind": "chosen", "option": "raise"}),
+            {"kind": "moves", "moves": [{"bet": "ante", "action": "pay", "cents": 0}]},
+            *({"bet": "raise", "action": "push"}, {"bet": "bonus", "action": "take"}),
+            [1, ["plain"], "answered", 2.0, False, False, "", 0, 0, 0, 1.0, None],
+        ],
+    )
+)
+
+
+def pack(value: object) -> bytes:
+    """
+    >>> msgspec.msgpack.decode(unpack(pack({"kind": "chosen"})))
+    {'kind': 'chosen'}
+    """
+    deflate = zlib.compressobj(wbits=_BARE, zdict=_COMMON)
+    return deflate.compress(msgspec.msgpack.encode(value)) + deflate.flush()
+
+
+def unpack(data: bytes) -> bytes:
+    """Gives back the MessagePack."""
+    return zlib.decompressobj(_BARE, _COMMON).decompress(data)

@@ -1,0 +1,207 @@
+"""Reads what release 1 stored, in records format 1 and exchange version 1, into today's values.
+
+Release 1 kept options, steps, mistakes and bests as English, and a step as its place in a list.
+"""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct, structs
+
+from trainer.core.cards import Cards
+from trainer.core.chips import Stack
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.drills.answers import Answer, Called, Chosen
+from trainer.drills.cases import (
+    AuditCase,
+    BetFigure,
+    BetsCase,
+    Case,
+    ChipsCase,
+    DealingCase,
+    HandCase,
+    SeatAmount,
+    SeatCase,
+    TableCase,
+)
+from trainer.drills.drill import Drills
+from trainer.drills.question import Step
+from trainer.practice.attempt import Attempt, Ending
+from trainer.practice.contest import Contest, Score
+from trainer.practice.exam import Exam
+from trainer.practice.graded import find_step, recount_skills
+from trainer.practice.mode import Mode
+from trainer.records.attempts import StoredRun
+from trainer.records.release_1_words import MISTAKES, OPTIONS, RETURN_SEAT, SETTINGS
+
+MALFORMED = (ValueError, LookupError, ArithmeticError, TypeError, StopIteration)
+"""What reading or grading a hand can raise, if it could never have been dealt."""
+_ENGLISH = {id: words for words, id in OPTIONS.items()}
+_ASKS: tuple[BetFigure, ...] = ("edge", "pays", "chance")
+_DECOY_BITS = 11
+
+
+class OldCase(Struct, frozen=True):
+    dealer: Cards = ()
+    seats: tuple[Seat, ...] = ()
+    stacks: tuple[Stack, ...] = ()
+    details: dict[str, int] = {}
+
+
+class OldAttempt(Struct, frozen=True):
+    id: UUID
+    run: UUID
+    at: datetime
+    drill: str
+    mode: Mode
+    number: int
+    case: OldCase
+    rules: Rules
+    step: int
+    step_name: str
+    skills: tuple[str, ...]
+    answer: Answer | None
+    ending: Ending
+    right: bool
+    seconds: float
+    hinted: bool
+    replayed: bool
+    mistake: str
+    overpaid: int
+    underpaid: int
+    expected_cost: int
+    units: Annotated[float, Meta(gt=0)]
+
+
+class OldRun(Struct, frozen=True):
+    id: UUID
+    profile: str
+    started: str
+    mode: Mode
+    drill: str
+    contest: str
+    score: Score | None = None
+
+
+def read_exam(old: Exam) -> Exam:
+    return old.with_steps(str.lower)
+
+
+def read_run(old: OldRun) -> StoredRun:
+    """Reads a run, whose terms were words such as "Timed, 10 at 25 s, Amounts: Easy"."""
+    length = re.search(r"([0-9]+) at ([0-9]+) s", old.contest)
+    questions, seconds = map(int, length.groups()) if length else (0, 0)
+    settings = tuple(
+        (switch.lower(), SETTINGS.get(label, label.lower()))
+        for switch, label in re.findall(r"(\w+): ([^,]+)", old.contest)
+    )
+    contest = Contest(old.mode, questions, seconds, settings) if old.contest else None
+    return StoredRun(old.id, old.profile, old.started, old.mode, old.drill, contest, old.score)
+
+
+def _read_case(old: OldCase, kind: type[Case]) -> Case:
+    details = old.details
+
+    def amount(name: str) -> SeatAmount | None:
+        seat = details.get(f"{name}_seat")
+        return SeatAmount(seat, details[f"{name}_cents"]) if seat else None
+
+    if kind is HandCase:
+        return HandCase(old.dealer)
+    if kind is DealingCase:
+        return DealingCase(old.dealer, details.get("pace_ms", 0))
+    if kind is ChipsCase:
+        return ChipsCase(old.stacks)
+    if kind is TableCase:
+        trouble = amount("late"), amount("raise"), details.get("misdeal"), "past" in details
+        return TableCase(old.dealer, old.seats, "irregular" in details, *trouble)
+    (seat,) = old.seats
+    if kind is BetsCase:
+        first, second = seat.bets
+        decoys = tuple(at for at in range(_DECOY_BITS) if details.get("decoys", 0) >> at & 1)
+        return BetsCase((first, second), _ASKS[details["ask"]], details["decks"], decoys)
+    if kind is AuditCase:
+        left = (each for each in details.items() if each[0].startswith("left."))
+        return AuditCase(old.dealer, seat, {name.removeprefix("left."): net for name, net in left})
+    return SeatCase(old.dealer, seat)
+
+
+def _option_id(words: str) -> str:
+    """
+    >>> [_option_id(each) for each in ("Refuse the bet", "Pay 3:2", "30:1", "64.3%", "yes")]
+    ['refuse', 'pay/3/2', 'odds/30/1', 'chance/643', 'yes']
+    """
+    if odds := re.fullmatch("(Pay )?([0-9]+):([0-9]+)", words):
+        return f"{'pay' if odds[1] else 'odds'}/{odds[2]}/{odds[3]}"
+    if chance := re.fullmatch(r"([0-9]+)\.([0-9])%", words):
+        return f"chance/{int(chance[1] + chance[2])}"
+    return (
+        "return-seat" if re.fullmatch(RETURN_SEAT.format("."), words) else OPTIONS.get(words, words)
+    )
+
+
+def _option_words(id: str, case: Case) -> str:
+    match id.split("/"):
+        case ["pay" | "odds" as kind, win, stake]:
+            return f"{'Pay ' if kind == 'pay' else ''}{win}:{stake}"
+        case ["chance", thousandths]:
+            return f"{thousandths[:-1] or 0}.{thousandths[-1:]}%"
+        case ["return-seat"] if isinstance(case, TableCase):
+            return RETURN_SEAT.format(case.misdealt_seat)
+    return _ENGLISH.get(id, id)
+
+
+def _respell(answer: Answer | None, spell: Callable[[str], str]) -> Answer | None:
+    if isinstance(answer, Chosen):
+        return Chosen(spell(answer.option))
+    if isinstance(answer, Called):
+        return Called(tuple(each and spell(each) for each in answer.options))
+    return answer
+
+
+def spell_answer(attempt: Attempt) -> Answer | None:
+    """Spells an answer's options as release 1 did, for the programs that read its CSV."""
+    return _respell(attempt.answer, lambda id: _option_words(id, attempt.case))
+
+
+def _mistake_id(words: str) -> str:
+    if odds := re.fullmatch(r"Paid (\S+) as (?:even money|([0-9:]+))", words):
+        return f"odds-flipped/{odds[1]}/{odds[2]}" if odds[2] else f"odds-as-evens/{odds[1]}"
+    return MISTAKES.get(words, words)
+
+
+class Reader:
+    """Reads attempts. The steps of one case come together, so it keeps the last case's."""
+
+    def __init__(self, drills: Drills) -> None:
+        self._drills = drills
+        self._last: tuple[object, tuple[Step, ...]] = None, ()
+
+    def read(self, old: OldAttempt) -> Attempt:
+        """Gives an attempt its ids. Its verdict stays as it was stored."""
+        drill = self._drills[old.drill]
+        case = _read_case(old.case, drill.case_type)
+        places = drill.release_1_steps
+        kept = structs.asdict(old)
+        del kept["step_name"]
+        kept |= {
+            "case": case,
+            "revision": 1,
+            "turn": old.step,
+            "step": places(case, old.rules)[old.step] if places else old.step_name.lower(),
+            "answer": _respell(old.answer, _option_id),
+            "mistake": _mistake_id(old.mistake),
+        }
+        attempt = Attempt(**kept)
+        if not (drill.whole_rounds or drill.exam_steps):
+            return attempt
+        # Release 1 gave each step of a long case the skills of the whole case.
+        if self._last[0] != (asked := (drill, case, old.rules)):
+            self._last = asked, drill.judged_steps(case, old.rules)
+        step = find_step(drill, self._last[1], attempt)
+        attempt = structs.replace(attempt, tested=attempt.skills)
+        return recount_skills(attempt, step) if step else attempt

@@ -1,0 +1,41 @@
+"""How values go into the records' rows, and how content gets its id."""
+
+import sqlite3
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from hashlib import sha256
+
+import msgspec
+
+from trainer.core.rules import Rules
+
+Db = sqlite3.Connection
+_EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def digest(*parts: str) -> int:
+    """Gives content an id that is the same on every computer, and fits an SQLite row id."""
+    return int.from_bytes(sha256("\n".join(parts).encode()).digest()[:8], signed=True)
+
+
+@lru_cache(maxsize=32)
+def rules_id(rules: Rules) -> int:
+    return digest(to_json(rules.essence))
+
+
+def microseconds(at: datetime) -> int:
+    return (at - _EPOCH) // _MICROSECOND
+
+
+def from_microseconds(count: int) -> datetime:
+    return _EPOCH + count * _MICROSECOND
+
+
+def run_script(db: Db, script: str) -> None:
+    """Runs statements inside the open transaction, which `executescript` would commit first."""
+    for statement in script.split(";"):
+        db.execute(statement)
