@@ -18,7 +18,7 @@ from trainer.drills.answers import Move, Moves, Pointed
 from trainer.drills.cases import AuditCase, SeatCase
 from trainer.games.catalogue import GAMES
 from trainer.house.rules_file import from_toml, read_fields
-from trainer.practice.plan import Dealt, replay_plan
+from trainer.practice.plan import DealtCase, replay_plan
 from trainer.scene.layout import load_layout
 from trainer.scene.scene import Tag
 
@@ -135,7 +135,7 @@ def test_an_audit_does_not_call_such_a_win_a_push():
 
 
 def test_such_a_win_is_paid_by_typing_0(trainee):
-    dealt = Dealt(DRILL["knockout.payout"], PAYS_NOTHING, SMALL_WIN)
+    dealt = DealtCase(DRILL["knockout.payout"], PAYS_NOTHING, SMALL_WIN)
     run = trainee.begin(replay_plan([dealt]))
     trainee.press("0", "Enter")
     assert run.played[0].right
@@ -163,7 +163,7 @@ def test_a_changed_price_is_on_the_felt_in_the_hints_and_in_help(trainee, game, 
     for text in ("", f'[{game}.pays]\n{bet} = "7:5"'):
         trainee.session.set_house(house := from_toml(text, GAMES))
         case = drill.deal(Random(0), GAME[game].rules)
-        run = trainee.begin(replay_plan([Dealt(drill, house.rules[game], case)]))
+        run = trainee.begin(replay_plan([DealtCase(drill, house.rules[game], case)]))
         felts.append(trainee.screen.felt.grab().toImage())
     assert felts[0] != felts[1] and any(told in hint for hint in run.question.hints)
     trainee.press("F1")

@@ -25,7 +25,7 @@ from trainer.games.lucky8.rules import count
 from trainer.games.lucky8.setting import values
 from trainer.house.rules_file import from_toml
 from trainer.practice.exam import exam_plan, with_rules
-from trainer.practice.graded import Graded
+from trainer.practice.graded import GradedAttempt
 from trainer.records import attempts, exchange, profiles, sittings
 from trainer.records.classroom import class_view
 from trainer.records.merging import Merger
@@ -246,7 +246,7 @@ def test_an_answer_to_a_drill_that_was_revised_keeps_its_verdict(parcels):
     Merger(store, later, Progress()).merge(exchange.unpack(data, DRILL, Progress()))
     (result,) = sittings.results(store.db)
     first, _, miss = attempts.of_run(store.db, result.sitting.run)
-    shown = [Graded(later[0].drills[0], each).verdict for each in (first, miss)]
+    shown = [GradedAttempt(later[0].drills[0], each).verdict for each in (first, miss)]
     assert result.right == 2 and [each.right for each in shown] == [True, False]
     assert all(each.scene.items and "has changed" in each.why for each in shown)
 

@@ -15,7 +15,7 @@ from trainer.core.settlement import Seat
 from trainer.drills.answers import Chosen
 from trainer.drills.cases import TableCase
 from trainer.practice.mode import Mode
-from trainer.practice.plan import Dealt, drill_plan, replay_plan
+from trainer.practice.plan import DealtCase, drill_plan, replay_plan
 from trainer.practice.run import Phase, Run
 from trainer.records import attempts, profiles
 from trainer.records.folder import usual_folder
@@ -135,7 +135,7 @@ def test_each_step_of_a_table_counts_for_its_own_skill():
         Seat(read("9h 9s 9c"), {"ante": 500, "bonus": 500}),
         Seat(read("Kh Qs 8d"), {"ante": 500}, folded=True),
     )
-    dealt = Dealt(drill, RULES[drill.id], TableCase(read("2s 4d 6d"), seats))
+    dealt = DealtCase(drill, RULES[drill.id], TableCase(read("2s 4d 6d"), seats))
     run = book.begin(structs.replace(replay_plan([dealt]), replay=False), Random(0), lambda: 0)
     while run.phase is not Phase.FINISHED:
         model, missed = model_answer(run), run.question.key in ("open", "seat1.compare")

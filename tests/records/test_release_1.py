@@ -23,7 +23,7 @@ from tests.trainee import Trainee
 from trainer.app.logbook import Logbook
 from trainer.app.recovery import open_records
 from trainer.core.progress import Cancelled, Progress
-from trainer.practice.graded import Graded
+from trainer.practice.graded import GradedAttempt
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan, replay_plan
 from trainer.records import attempts, profiles, schema, sittings, summaries
@@ -167,7 +167,7 @@ def test_every_answer_is_still_to_its_own_question_and_gets_its_verdict(fixture,
     db = records(fixture, "opened", tmp_path).db
     for profile in profiles.everyone(db):
         for each in attempts.of_profile(db, profile.id):
-            graded = Graded(DRILL[each.drill], each)
+            graded = GradedAttempt(DRILL[each.drill], each)
             assert graded.verdict.right == each.right
             assert graded.step.question.key == each.step
 

@@ -16,7 +16,7 @@ from trainer.drills.terms import Glossary, StepKind
 from trainer.house.game import Game, Solution
 from trainer.house.par_sheet import Bars
 from trainer.practice.exam import part_of, ready_exam
-from trainer.practice.lesson import Lesson, Worked, example_of
+from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 from trainer.scene.scene import Scene, as_dealt
 
 DECK = Deck()
@@ -107,7 +107,7 @@ class HighCard(Game):
         return (Bars("Edge", {"High": float(self.analyze(rules)[0].house_edge)}, 0),)
 
     def work_round(self, rules, seat, dealer):
-        return [Worked(felt(dealer), "High." if dealer and is_high(dealer) else "Not high.")]
+        return [ExampleFrame(felt(dealer), "High." if dealer and is_high(dealer) else "Not high.")]
 
 
 GAME = HighCard()

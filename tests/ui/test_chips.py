@@ -7,13 +7,13 @@ from trainer.core.money import dollars
 from trainer.core.settlement import Seat
 from trainer.drills.cases import SeatCase
 from trainer.practice.mode import Mode
-from trainer.practice.plan import Dealt, Plan
+from trainer.practice.plan import DealtCase, Plan
 from trainer.practice.run import Phase
 from trainer.ui.kit import keys
 
 
 def owe(trainee, **bets):
-    dealt = Dealt(
+    dealt = DealtCase(
         DRILL["knockout.payout"],
         RULES["knockout.payout"],
         SeatCase(hand("knockout", "A"), Seat(bets=bets)),

@@ -13,7 +13,7 @@ from trainer.core.errors import InputError
 from trainer.core.progress import Cancelled
 from trainer.records import profiles
 from trainer.ui.kit import keys
-from trainer.ui.kit.jobs import Veil, run_job
+from trainer.ui.kit.jobs import ProgressOverlay, run_job
 
 
 def test_the_window_runs_on_but_takes_no_input_until_the_job_is_done(trainee):
@@ -60,7 +60,7 @@ def test_a_job_is_cancelled_by_key_or_by_mouse_and_changes_nothing(trainee, mous
     window = trainee.window
 
     def cancel():
-        button = window.findChild(Veil).cancel
+        button = window.findChild(ProgressOverlay).cancel
         trainee.settle()
         place = button.mapTo(window, button.rect().center())
         trainee.click(place) if mouse else trainee.press(keys.ESCAPE)

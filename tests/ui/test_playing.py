@@ -5,7 +5,7 @@ import pytest
 from tests.catalogue import DRILL, RULES, every_drill, hand
 from trainer.drills.cases import HandCase
 from trainer.practice.mode import Mode
-from trainer.practice.plan import Dealt, Plan
+from trainer.practice.plan import DealtCase, Plan
 from trainer.practice.run import Phase
 from trainer.scene.scene import Row
 from trainer.ui.kit import keys
@@ -54,7 +54,7 @@ def test_a_miss_opens_from_its_picture_and_one_key_repeats_the_drill(trainee):
 
 
 def set_hand(trainee, mode=Mode.TIMED):
-    dealt = Dealt(
+    dealt = DealtCase(
         DRILL["lucky8.set"],
         RULES["lucky8.set"],
         HandCase(hand("lucky8", "7 A 3 JK 2 4 6 8")),

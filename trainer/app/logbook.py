@@ -15,7 +15,7 @@ from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
 from trainer.practice.contest import Contest, Score
 from trainer.practice.exam import Exam
-from trainer.practice.plan import Dealt, Plan
+from trainer.practice.plan import DealtCase, Plan
 from trainer.practice.profile import Profile, stamp
 from trainer.practice.run import Clock, Run
 from trainer.practice.sitting import Sitting
@@ -105,12 +105,12 @@ class Logbook(Struct, frozen=True):
             self.profile.id, LESSONS, sorted({*self.knowledge().lessons, lesson})
         )
 
-    def misses(self, drills: Sequence[Drill], most: int) -> list[Dealt]:
+    def misses(self, drills: Sequence[Drill], most: int) -> list[DealtCase]:
         """Finds the newest open misses, each under the rules that it was first given."""
         by_id = {drill.id: drill for drill in drills}
         found = attempts.open_misses(self.store.db, self.profile.id, most)
         return [
-            Dealt(by_id[drill], rules, case).for_replay(steps)
+            DealtCase(by_id[drill], rules, case).for_replay(steps)
             for drill, rules, case, steps in found
             if drill in by_id
         ]

@@ -30,7 +30,7 @@ from trainer.records.store import COMPUTER, RECENT, Save, Store
 _LOG_BYTES = 500_000
 
 
-class Opened(Struct, frozen=True):
+class OpenedRecords(Struct, frozen=True):
     """The records, or with the reason a stand-in in memory, so that practice can go on."""
 
     store: Store
@@ -44,7 +44,7 @@ class Opened(Struct, frozen=True):
         return Session(published, Random(seed), store=self.store, folder=folder, given_house=house)
 
 
-def _open_sound(folder: Folder, progress: Progress, *, afresh: bool = False) -> Opened:
+def _open_sound(folder: Folder, progress: Progress, *, afresh: bool = False) -> OpenedRecords:
     """Reads what the home screen will, so that damage there is met before the window is built."""
     upgrading = folder.needs_upgrade()
     store = Store(folder.open(progress, afresh=afresh))
@@ -55,20 +55,20 @@ def _open_sound(folder: Folder, progress: Progress, *, afresh: bool = False) -> 
         people = profiles.everyone(store.db)
         for profile in {*people[:1], *(each for each in people if each.id in recent)}:
             Logbook(store, profile).knowledge()
-        return Opened(store, None, upgrade_note(store.db) if upgrading else "")
+        return OpenedRecords(store, None, upgrade_note(store.db) if upgrading else "")
     except READ_ERRORS as error:
         store.db.close()
         raise as_records_error(error) from error
 
 
-def open_records(folder: Folder, progress: Progress) -> Opened:
+def open_records(folder: Folder, progress: Progress) -> OpenedRecords:
     """Opens a folder's records. It takes long only if `folder.needs_upgrade()`."""
     try:
         return _open_sound(folder, progress)
     except (Damaged, TooNew) as error:
-        return Opened(Store(), error)
+        return OpenedRecords(Store(), error)
     except RecordsError as error:
-        return Opened(Store(folder.copy_to_memory(progress)), error)
+        return OpenedRecords(Store(folder.copy_to_memory(progress)), error)
 
 
 def cause_of(error: BaseException) -> BaseException:
@@ -117,7 +117,7 @@ class Recovery:
         """Whether another window has already put a sound file in the damaged one's place."""
         return self.folder.identity() not in (self._identity, None)
 
-    def restore(self, backup: Path | None, progress: Progress) -> Opened:
+    def restore(self, backup: Path | None, progress: Progress) -> OpenedRecords:
         """Opens a backup in the place of a file that was set aside, or with None empty records."""
         try:
             if backup:
@@ -126,7 +126,7 @@ class Recovery:
         finally:
             self._identity = self.folder.identity()
 
-    def take_up(self, opened: Opened) -> None:
+    def take_up(self, opened: OpenedRecords) -> None:
         """Gives the session restored records, with what was held and whoever was training."""
         opened.store.keep(*self._held)
         self._held = []

@@ -30,7 +30,7 @@ class Fate(Enum):
     REFUSED = auto()
 
 
-class Merged(Struct, frozen=True):
+class MergedFile(Struct, frozen=True):
     """What became of one file, and why."""
 
     file: Path
@@ -72,7 +72,7 @@ class Transfer(Struct, frozen=True):
 
         return records_job(self.store, _SAVING, work)
 
-    def merge(self, chosen: Sequence[Path], on_file: Callable[[Merged], object]) -> Job[None]:
+    def merge(self, chosen: Sequence[Path], on_file: Callable[[MergedFile], object]) -> Job[None]:
         """Merges files, and the results files in folders. Each is merged whole or not at all.
 
         A class file replaces the house rules, so it is opened only if it was chosen by itself.
@@ -88,17 +88,17 @@ class Transfer(Struct, frozen=True):
 
     def _merge_file(
         self, store: Store, file: Path, progress: Progress, *, by_itself: bool
-    ) -> Merged:
+    ) -> MergedFile:
         drills = {drill.id: drill for each in self.published for drill in each.drills}
         try:
             parcel = exchange.unpack(read_file(file, exchange.LARGEST_FILE), drills, progress)
             if parcel.kind == "class" and not by_itself:
                 advice = "A class file, passed over. Open it by itself to take up its rules."
-                return Merged(file, Fate.PASSED_OVER, advice)
+                return MergedFile(file, Fate.PASSED_OVER, advice)
             told = Merger(store, self.published, progress).merge(parcel)
         except InputError as error:
-            return Merged(file, Fate.REFUSED, str(error))
-        return Merged(file, Fate.CLASS_OPENED if parcel.kind == "class" else Fate.MERGED, told)
+            return MergedFile(file, Fate.REFUSED, str(error))
+        return MergedFile(file, Fate.CLASS_OPENED if parcel.kind == "class" else Fate.MERGED, told)
 
 
 def _files_at(path: Path) -> list[Path]:

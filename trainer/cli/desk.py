@@ -21,7 +21,7 @@ from trainer.records.schema import upgrade_note
 from trainer.records.store import Store
 
 if TYPE_CHECKING:
-    from trainer.app.transfer import Merged
+    from trainer.app.transfer import MergedFile
 
 _UNNOTICED_SECONDS = 2
 
@@ -103,7 +103,7 @@ def merge(given: Namespace) -> int:
 
     refused = []
 
-    def tell(merged: "Merged") -> None:
+    def tell(merged: "MergedFile") -> None:
         if merged.fate is Fate.REFUSED:
             refused.append(f"{merged.file.name} was not merged: {merged.told}")
         else:

@@ -16,7 +16,10 @@ _NO_DISPLAY = (
 
 
 def complain(message: str) -> None:
-    """The double-click program on Windows has no console, so there it is a message box."""
+    """Tells the user of bad input.
+
+    The double-click program on Windows has no console, so there it is a message box.
+    """
     if sys.platform == "win32" and sys.stderr is None:
         import ctypes
 

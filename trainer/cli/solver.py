@@ -52,7 +52,10 @@ def drills(given: Namespace) -> int:
 
 
 def _input_lines() -> Iterator[str]:
-    """Standard input line by line as it comes, so that a script can ask and wait."""
+    """Reads the hands that a script sends.
+
+    Standard input line by line as it comes, so that a script can ask and wait.
+    """
     if sys.stdin is None:
         raise InputError("there is no standard input to read hands from")
     stream = sys.stdin.buffer

@@ -7,13 +7,15 @@ from trainer.coach.knowledge import Knowledge
 from trainer.drills.drill import PLAIN, PLAIN_SHARE
 from trainer.house.game import Subject
 from trainer.practice.mode import Mode
-from trainer.practice.plan import Dealt, Plan
+from trainer.practice.plan import DealtCase, Plan
 
 AIMED_QUESTIONS = 20
 
 
 def aimed_plan(subjects: Sequence[Subject], knowledge: Callable[[], Knowledge]) -> Plan:
-    """Fresh hands from the drills tried so far, aimed anew after each answer.
+    """Plans a run at the skills that most need practice.
+
+    Fresh hands from the drills tried so far, aimed anew after each answer.
 
     Whole tables are too long to mix in. A newcomer gets each subject's first drill.
     """
@@ -25,12 +27,12 @@ def aimed_plan(subjects: Sequence[Subject], knowledge: Callable[[], Knowledge]) 
         (drill, rules, skill.id) for drill, rules in pool for skill in drill.skills_under(rules)
     ]
 
-    def deals(rng: Random) -> Iterator[Dealt]:
+    def deals(rng: Random) -> Iterator[DealtCase]:
         while True:
             now = knowledge()
             needs = [now.need(drill, skill) for drill, _, skill in skills]
             ((drill, rules, skill),) = rng.choices(skills, needs)
-            yield Dealt(
+            yield DealtCase(
                 drill, rules, drill.deal(rng, rules, PLAIN if rng.random() < PLAIN_SHARE else skill)
             )
 

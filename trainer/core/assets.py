@@ -8,6 +8,9 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 @cache
 def asset(name: str) -> Path:
-    """A checkout keeps assets beside the package; a wheel keeps them inside it."""
+    """Finds a file that ships with the app.
+
+    A checkout keeps assets beside the package; a wheel keeps them inside it.
+    """
     packed = _PACKAGE / "_assets"
     return (packed if packed.is_dir() else _PACKAGE.parent / "assets") / name

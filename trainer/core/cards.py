@@ -22,7 +22,10 @@ class Suit(StrEnum):
 
 
 class Card(Struct, frozen=True, array_like=True):
-    """Rank 1 is the ace and 0 the joker. A card typed without its suit has none."""
+    """One playing card.
+
+    Rank 1 is the ace and 0 the joker. A card typed without its suit has none.
+    """
 
     rank: int
     suit: Suit | None = None

@@ -7,7 +7,10 @@ from msgspec import Struct
 
 
 class Outcome(Struct, frozen=True):
-    """`count` equally likely deals in which the player nets `net` units, having bet `staked`."""
+    """One way that a bet can end.
+
+    `count` equally likely deals in which the player nets `net` units, having bet `staked`.
+    """
 
     name: str
     count: int
@@ -45,6 +48,6 @@ class BetAnalysis(Struct, frozen=True):
 
     @property
     def standard_deviation(self) -> float:
-        """Of one round's net, in units of the first bet."""
+        """How widely results swing. Of one round's net, in units of the first bet."""
         square = Fraction(sum(each.count * each.net**2 for each in self.outcomes), self.deals)
         return sqrt(square - self.house_edge**2)

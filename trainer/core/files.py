@@ -20,7 +20,7 @@ def read_file(file: Path, largest: int) -> bytes:
 
 
 def write_file(file: Path, data: bytes) -> None:
-    """A failure leaves any file that was there as it was."""
+    """Writes a file whole. A failure leaves any file that was there as it was."""
     draft = file.parent / f"{file.name}.{os.getpid()}.part"
     advice = ""
     try:

@@ -15,7 +15,8 @@ _AMOUNT = re.compile(
 
 
 def dollars(cents: int, *, signed: bool = False) -> str:
-    """
+    """Writes cents as dollars.
+
     >>> dollars(125000), dollars(3750), dollars(-500), dollars(500, signed=True)
     ('$1,250', '$37.50', '-$5', '+$5')
     """

@@ -15,7 +15,7 @@ _NUMBER = r"(?:[0-9]{1,3},[0-9]{3}|[0-9]{1,6})(?:\.[0-9]{1,2})?"
 
 
 class Odds(Struct, frozen=True, array_like=True):
-    """3:1 wins 3 for each 1 staked, on top of the returned stake."""
+    """What a bet pays. 3:1 wins 3 for each 1 staked, on top of the returned stake."""
 
     win: int
     stake: int = 1
@@ -37,7 +37,8 @@ class Odds(Struct, frozen=True, array_like=True):
 
 
 def read_odds(text: str) -> Odds:
-    """
+    """Reads odds as a casino writes them.
+
     >>> [str(read_odds(each)) for each in ("3:1", "3 to 1", "3-1", "1,000 : 1", "1.5:1", "evens")]
     ['3:1', '3:1', '3:1', '1000:1', '3:2', '1:1']
     """

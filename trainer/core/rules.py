@@ -38,7 +38,7 @@ class Rules(Struct, frozen=True, cache_hash=True):
         return {name: value for name, value in structs.asdict(self).items() if value != usual[name]}
 
     def settled(self, bet: str, stake: int, odds: Odds | None) -> Settled:
-        """Paid at these odds, or taken where the pay table has no line."""
+        """Settles one bet. Paid at these odds, or taken where the pay table has no line."""
         return Settled(bet, stake, Action.PAY if odds else Action.TAKE, odds, self.cap)
 
     def unit_net(self, odds: Odds | None) -> Fraction:

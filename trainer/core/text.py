@@ -20,7 +20,8 @@ def wide_encoding(start: bytes) -> str | None:
 
 
 def decode(data: bytes) -> str:
-    """
+    """Turns a file's bytes into text.
+
     >>> decode("é".encode("utf-16")), decode("é".encode("utf-8-sig")), decode("é".encode("cp1252"))
     ('é', 'é', 'é')
     """

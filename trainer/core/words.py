@@ -6,7 +6,8 @@ from fractions import Fraction
 
 
 def counted(number: int, noun: str) -> str:
-    """
+    """Writes a number with its noun.
+
     >>> counted(1, "set"), counted(0, "Side Card"), counted(2, "miss")
     ('1 set', '0 Side Cards', '2 misses')
     """
@@ -15,7 +16,8 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    """
+    """Joins items as a list in a sentence.
+
     >>> listed("abc")
     'a, b and c'
     """
@@ -24,7 +26,8 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 
 def sentence(text: str) -> str:
-    """
+    """Gives text a capital and a full stop.
+
     >>> sentence("the Ante wins")
     'The Ante wins.'
     """
@@ -38,7 +41,8 @@ def percent(share: Fraction | float, places: int = 1) -> str:
 
 
 def nearest(typed: str, known: Iterable[str]) -> str | None:
-    """
+    """Finds the known name that a typed one most likely means.
+
     >>> nearest("knockot", ["rummy", "knockout"])
     'knockout'
     """

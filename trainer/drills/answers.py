@@ -75,7 +75,7 @@ class GroupingWords(Struct, frozen=True):
 
 
 class Grouping(Struct, frozen=True):
-    """Cards move from the `source` spot into groups on the `target` spot."""
+    """Put cards into groups. Cards move from the `source` spot into groups on the `target` spot."""
 
     cards: Cards
     owner: str

@@ -173,7 +173,10 @@ class Drill(Generic[C]):
         )
 
     def _tested_by(self, question: Question, case: C, rules: Rules) -> tuple[str, ...]:
-        """A tie at one seat is no test of ties at another, or in dealing the cards."""
+        """Lists the skills that one step tests.
+
+        A tie at one seat is no test of ties at another, or in dealing the cards.
+        """
         seen: Any = case.at_seat(question.seat) if question.seat else case
         asked = (each for each in self.skills if question.kind in (each.steps or [question.kind]))
         return tuple(each.id for each in asked if each.fits(seen, rules)) or (PLAIN,)

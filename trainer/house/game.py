@@ -20,7 +20,7 @@ from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
 from trainer.house.par_sheet import Figure
 from trainer.practice.exam import Exam
-from trainer.practice.lesson import Lesson, Worked
+from trainer.practice.lesson import ExampleFrame, Lesson
 from trainer.scene.layout import load_layout
 from trainer.scene.scene import Scene
 
@@ -113,7 +113,7 @@ class Game(Subject, ABC):
         """Gives the par sheet's charts and listings."""
 
     @abstractmethod
-    def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> Sequence[Worked]:
+    def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> Sequence[ExampleFrame]:
         """Shows as much of a round as is given, for the hand checker."""
 
     def line_name(self, key: str) -> str:

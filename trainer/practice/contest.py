@@ -36,7 +36,10 @@ class Score(Struct, frozen=True):
         return self.right / self.asked if self.asked else 0
 
     def beats(self, other: "Score | None") -> bool:
-        """Speed never buys a place: accuracy ranks first, then right answers, then time."""
+        """Whether this score ranks above another.
+
+        Speed never buys a place: accuracy ranks first, then right answers, then time.
+        """
         return other is None or self._rank > other._rank
 
     @property

@@ -15,7 +15,7 @@ from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.drills.drill import Drill
 from trainer.practice.mode import Mode
-from trainer.practice.plan import Dealt, Plan
+from trainer.practice.plan import DealtCase, Plan
 
 MOST_QUESTIONS, MOST_SECONDS = 200, 600
 _MOST_TRIES = 300
@@ -74,7 +74,7 @@ class Exam(Struct, frozen=True):
 
     @property
     def ready(self) -> bool:
-        """It came with the app, and has not been edited."""
+        """Whether this is a game's own exam. It came with the app, and has not been edited."""
         return self.version == 1 and self.family.endswith(".exam")
 
     @property
@@ -123,19 +123,19 @@ def check_exam(exam: Exam, drills: Mapping[str, Drill]) -> Exam:
     return structs.replace(exam, title=title)
 
 
-def _deal(rng: Random, drill: Drill, rules: Rules, slot: ExamQuestion) -> Dealt:
+def _deal(rng: Random, drill: Drill, rules: Rules, slot: ExamQuestion) -> DealtCase:
     for _ in range(_MOST_TRIES):
         case = drill.deal(rng, rules, slot.skill)
         if not any(each.id == slot.but_not and each.fits(case, rules) for each in drill.skills):
             break
     keys = [step.question.key for step in drill.script(case, rules)]
-    return Dealt(drill, rules, case, (slot.step if slot.step in keys else keys[-1],))
+    return DealtCase(drill, rules, case, (slot.step if slot.step in keys else keys[-1],))
 
 
 def exam_plan(exam: Exam, drills: Mapping[str, Drill]) -> Plan:
     """Plans a sitting. The parts come in order, each with its questions shuffled."""
 
-    def deals(rng: Random) -> Iterator[Dealt]:
+    def deals(rng: Random) -> Iterator[DealtCase]:
         for part in exam.parts:
             for slot in rng.sample(part.slots, len(part.slots)):
                 dealt = _deal(rng, drills[part.drill], exam.rules[part.drill], slot)

@@ -39,7 +39,7 @@ def regrade(attempt: Attempt, step: Step) -> Attempt:
 
 
 @dataclass(frozen=True)
-class Graded:
+class GradedAttempt:
     """An attempt with its prompt and feedback. One that cannot be graded again keeps its verdict."""
 
     drill: Drill

@@ -11,20 +11,20 @@ from trainer.drills.drill import PLAIN, C, Drill
 from trainer.drills.settings import Setting
 from trainer.drills.terms import StepKind
 from trainer.practice.mode import Mode
-from trainer.practice.plan import Dealt, Plan
+from trainer.practice.plan import DealtCase, Plan
 from trainer.scene.scene import Scene
 
 _MOST_TRIES = 200
 
 
-class Worked(Struct, frozen=True):
+class ExampleFrame(Struct, frozen=True):
     """One frame of an example."""
 
     scene: Scene
     caption: str
 
 
-Example = Callable[[Rules], Sequence[Worked]]
+Example = Callable[[Rules], Sequence[ExampleFrame]]
 
 
 class Lesson(Struct, frozen=True):
@@ -39,8 +39,10 @@ class Lesson(Struct, frozen=True):
     settings: tuple[Setting, ...] = ()
 
     def plan(self, rules: Rules) -> Plan:
-        def deal(rng: Random) -> Dealt:
-            return Dealt(self.drill, rules, self.drill.deal(rng, rules, self.skill, self.settings))
+        def deal(rng: Random) -> DealtCase:
+            return DealtCase(
+                self.drill, rules, self.drill.deal(rng, rules, self.skill, self.settings)
+            )
 
         return Plan("Your turn", Mode.PRACTICE, lambda rng: (deal(rng) for _ in count()), 1)
 
@@ -48,7 +50,7 @@ class Lesson(Struct, frozen=True):
 def example_of(drill: Drill[C], *cases: C, steps: Sequence[StepKind] = ()) -> Example:
     """Makes an example of cases as the drill answers them: every step, or the first of each kind."""
 
-    def example(rules: Rules) -> list[Worked]:
+    def example(rules: Rules) -> list[ExampleFrame]:
         frames = []
         for case in cases:
             wanted = list(steps)
@@ -57,7 +59,7 @@ def example_of(drill: Drill[C], *cases: C, steps: Sequence[StepKind] = ()) -> Ex
                     continue
                 wanted = [kind for kind in wanted if kind != step.question.kind]
                 verdict = step.judge(None)
-                frames.append(Worked(verdict.scene, verdict.why))
+                frames.append(ExampleFrame(verdict.scene, verdict.why))
         return frames
 
     return example
@@ -71,7 +73,7 @@ def dealt_example(
 ) -> Example:
     """Makes an example of a round too large to write out: the first that fits, from a fixed seed."""
 
-    def example(rules: Rules) -> Sequence[Worked]:
+    def example(rules: Rules) -> Sequence[ExampleFrame]:
         rng = Random(0)
         cases = (drill.deal(rng, rules, PLAIN, settings) for _ in range(_MOST_TRIES))
         case = next((each for each in cases if fits(each, rules)), None)

@@ -18,7 +18,7 @@ _REMEMBERED = 8
 
 
 @dataclass(frozen=True)
-class Dealt:
+class DealtCase:
     """One case, ready to be asked."""
 
     drill: Drill
@@ -29,7 +29,7 @@ class Dealt:
     seconds: float = 0
     """Its limit, in a mode that times each case."""
 
-    def for_replay(self, missed: Iterable[str]) -> "Dealt":
+    def for_replay(self, missed: Iterable[str]) -> "DealtCase":
         """Narrows a whole round to its missed steps: it is too long to deal again for one slip."""
         return replace(self, only=tuple(sorted(missed))) if self.drill.whole_rounds else self
 
@@ -37,7 +37,7 @@ class Dealt:
 class Plan(Struct, frozen=True):
     title: str
     mode: Mode
-    deals: Callable[[Random], Iterator[Dealt]]
+    deals: Callable[[Random], Iterator[DealtCase]]
     questions: int | None
     """None: until the clock or the trainee stops."""
     contest: Contest | None = None
@@ -63,14 +63,14 @@ def drill_plan(
     chosen = tuple((w.id, s.id) for w in drill.switches for s in settings if s in w.settings)
     contest = Contest(mode, length or 0, round(seconds), chosen) if mode.policy.competes else None
 
-    def deals(rng: Random) -> Iterator[Dealt]:
+    def deals(rng: Random) -> Iterator[DealtCase]:
         cases = _fresh(drill, rules, settings, rng)
-        return (Dealt(drill, rules, case, seconds=seconds) for case in cases)
+        return (DealtCase(drill, rules, case, seconds=seconds) for case in cases)
 
     return Plan(drill.title, mode, deals, length, contest, drill)
 
 
-def replay_plan(misses: Sequence[Dealt], *, until_right: bool = False) -> Plan:
+def replay_plan(misses: Sequence[DealtCase], *, until_right: bool = False) -> Plan:
     title = "Your mistakes" if until_right else "Your misses"
     return Plan(
         title,

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from trainer.drills.question import Step
 from trainer.practice.attempt import Attempt
-from trainer.practice.plan import Dealt
+from trainer.practice.plan import DealtCase
 
 
 @dataclass
-class Played:
+class PlayedCase:
     """One case and the attempts at its steps. It is right only when every step is."""
 
-    dealt: Dealt
+    dealt: DealtCase
     steps: tuple[Step, ...]
     """Emptied once the run moves on, so that a long run does not grow."""
     length: int
@@ -31,7 +31,10 @@ class Played:
 
     @property
     def scored(self) -> bool:
-        """A case that was cut short with no miss counts neither way."""
+        """Whether the case counts in the score.
+
+        A case that was cut short with no miss counts neither way.
+        """
         return self.right or bool(self.misses)
 
     @property

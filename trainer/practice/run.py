@@ -12,8 +12,8 @@ from trainer.drills.answers import Answer
 from trainer.drills.question import Question, Verdict
 from trainer.practice.attempt import Attempt, Ending
 from trainer.practice.mode import SPRINT_SECONDS, Timing
-from trainer.practice.plan import Dealt, Plan
-from trainer.practice.played import Played
+from trainer.practice.plan import DealtCase, Plan
+from trainer.practice.played import PlayedCase
 
 Clock = Callable[[], float]
 """Monotonic seconds."""
@@ -47,19 +47,19 @@ class Run:
         self.id = uuid4()
         self.plan, self.policy = plan, plan.mode.policy
         self._wall_clock = wall_clock
-        self.played: list[Played] = []
+        self.played: list[PlayedCase] = []
         self.verdict: Verdict | None = None
         self.was_paused = self.was_quit = False
         self._deals = plan.deals(rng)
         self._clock, self._lead_in, self._on_attempt = clock, lead_in, on_attempt
         self.phase, self.step, self.hints_taken = Phase.ASKING, 0, 0
-        self._ready: Played | None = None
+        self._ready: PlayedCase | None = None
         self._hinted = False
         self._spent = self._banked = self._since = 0.0
         self._next_case()
 
     @property
-    def current(self) -> Played:
+    def current(self) -> PlayedCase:
         return self.played[-1]
 
     @property
@@ -67,7 +67,7 @@ class Run:
         return self.current.steps[self.step].question
 
     @property
-    def scored(self) -> list[Played]:
+    def scored(self) -> list[PlayedCase]:
         return [played for played in self.played if played.scored]
 
     @property
@@ -80,7 +80,7 @@ class Run:
         again = sum(map(self._comes_back, self.played))
         return self.plan.questions and self.plan.questions + again
 
-    def _comes_back(self, played: Played) -> bool:
+    def _comes_back(self, played: PlayedCase) -> bool:
         return self.plan.until_right and bool(played.misses)
 
     @property
@@ -182,7 +182,7 @@ class Run:
         self.was_paused = True
 
     def resume(self) -> None:
-        """Practice goes on with the same hand; a timed run, with a fresh one."""
+        """Ends a pause. Practice goes on with the same hand; a timed run, with a fresh one."""
         if self.phase is not Phase.PAUSED:
             return
         if not self.policy.competes:
@@ -213,13 +213,13 @@ class Run:
             return self._has_next_step and not verdict.notable
         return True
 
-    def _deal(self) -> Played:
+    def _deal(self) -> PlayedCase:
         dealt = next(self._deals)
         steps = dealt.drill.judged_steps(dealt.case, dealt.rules)
         steps = tuple(step for step in steps if step.question.key in dealt.only) or steps
-        return Played(dealt, steps, len(steps))
+        return PlayedCase(dealt, steps, len(steps))
 
-    def coming(self) -> tuple[Dealt, Question] | None:
+    def coming(self) -> tuple[DealtCase, Question] | None:
         """The question after this one. A new case is dealt now, so that the answer need not wait."""
         if self.step + 1 < self.current.length:
             return self.current.dealt, self.current.steps[self.step + 1].question

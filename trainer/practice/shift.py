@@ -9,7 +9,7 @@ from trainer.practice.run import Run
 
 
 class Shift(Struct, frozen=True):
-    """Steps of an unfinished round count too."""
+    """The figures of a shift. Steps of an unfinished round count too."""
 
     rounds: int
     rounds_an_hour: float

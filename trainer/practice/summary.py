@@ -5,14 +5,14 @@ from statistics import median
 from msgspec import Struct
 
 from trainer.practice.contest import Score
-from trainer.practice.played import Played
+from trainer.practice.played import PlayedCase
 from trainer.practice.run import Run
 
 ENOUGH_FOR_A_BEST = 5
 
 
 class Summary(Struct, frozen=True):
-    played: tuple[Played, ...]
+    played: tuple[PlayedCase, ...]
     times: tuple[float, ...]
     by_card: bool
     """The times are for each card dealt, not for each question."""
@@ -22,7 +22,7 @@ class Summary(Struct, frozen=True):
     """Why the run cannot be a personal best; empty if it can."""
 
     @property
-    def misses(self) -> tuple[Played, ...]:
+    def misses(self) -> tuple[PlayedCase, ...]:
         return tuple(played for played in self.played if not played.right)
 
 

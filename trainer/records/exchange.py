@@ -30,7 +30,7 @@ _Run = TypeVar("_Run")
 _Attempt = TypeVar("_Attempt")
 
 
-class _Work(Struct, Generic[_Run, _Attempt], frozen=True):
+class _DealerRecord(Struct, Generic[_Run, _Attempt], frozen=True):
     """One dealer, and whatever of their record is sent."""
 
     profile: Profile
@@ -45,19 +45,19 @@ class _Label(Struct, frozen=True):
     version: int
 
 
-class _Parcel(_Label, Generic[_Run, _Attempt], frozen=True):
+class _ExchangeFile(_Label, Generic[_Run, _Attempt], frozen=True):
     kind: Literal["class", "results"]
-    dealers: tuple[_Work[_Run, _Attempt], ...]
+    dealers: tuple[_DealerRecord[_Run, _Attempt], ...]
     exams: tuple[Exam, ...]
     house: str = ""
     """In a class file, the house rules as TOML."""
 
 
-Work = _Work[StoredRun, Attempt]
-Parcel = _Parcel[StoredRun, Attempt]
+DealerRecord = _DealerRecord[StoredRun, Attempt]
+ExchangeFile = _ExchangeFile[StoredRun, Attempt]
 
 
-def _packed(parcel: Parcel) -> bytes:
+def _packed(parcel: ExchangeFile) -> bytes:
     text = msgspec.json.encode(parcel)
     data = gzip.compress(text, compresslevel=6, mtime=0)
     if len(data) > LARGEST_FILE or len(text) > LARGEST_UNPACKED:
@@ -66,8 +66,8 @@ def _packed(parcel: Parcel) -> bytes:
 
 
 def class_file(people: Sequence[Profile], house: str, exams: Sequence[Exam]) -> bytes:
-    dealers = tuple(Work(each) for each in people if not each.placeholder)
-    return _packed(Parcel(_FORMAT, VERSION, "class", dealers, tuple(exams), house))
+    dealers = tuple(DealerRecord(each) for each in people if not each.placeholder)
+    return _packed(ExchangeFile(_FORMAT, VERSION, "class", dealers, tuple(exams), house))
 
 
 def results_file(
@@ -90,18 +90,18 @@ def results_file(
         lessons = tuple(store.setting(profile.id, LESSONS, [])) if whole else ()
         if runs:
             dealers.append(
-                Work(profile, runs, tuple(each.sitting for each in results), given, lessons)
+                DealerRecord(profile, runs, tuple(each.sitting for each in results), given, lessons)
             )
     if not dealers:
         raise InputError("there is no work to save yet" if whole else "no exam has been sat yet")
-    return _packed(Parcel(_FORMAT, VERSION, "results", tuple(dealers), tuple(exams.values())))
+    return _packed(ExchangeFile(_FORMAT, VERSION, "results", tuple(dealers), tuple(exams.values())))
 
 
-def _read_version_1(text: bytes, drills: Drills, progress: Progress) -> Parcel:
-    old = msgspec.json.decode(text, type=_Parcel[release_1.OldRun, release_1.OldAttempt])
+def _read_version_1(text: bytes, drills: Drills, progress: Progress) -> ExchangeFile:
+    old = msgspec.json.decode(text, type=_ExchangeFile[release_1.OldRun, release_1.OldAttempt])
     reader = release_1.Reader(drills)
     dealers = tuple(
-        Work(
+        DealerRecord(
             each.profile,
             tuple(map(release_1.read_run, each.runs)),
             each.sittings,
@@ -111,10 +111,10 @@ def _read_version_1(text: bytes, drills: Drills, progress: Progress) -> Parcel:
         for each in old.dealers
     )
     exams = tuple(map(release_1.read_exam, old.exams))
-    return Parcel(_FORMAT, VERSION, old.kind, dealers, exams, old.house)
+    return ExchangeFile(_FORMAT, VERSION, old.kind, dealers, exams, old.house)
 
 
-def unpack(data: bytes, drills: Drills, progress: Progress) -> Parcel:
+def unpack(data: bytes, drills: Drills, progress: Progress) -> ExchangeFile:
     """Reads a class or results file of any version, as one of today's."""
     if not data.startswith(b"\x1f\x8b"):
         raise InputError("this is not a Dealer Trainer class or results file")
@@ -132,7 +132,7 @@ def unpack(data: bytes, drills: Drills, progress: Progress) -> Parcel:
             raise InputError("the file is from a newer version of Dealer Trainer")
         if label.version == 1:
             return _read_version_1(text, drills, progress)
-        return msgspec.json.decode(text, type=Parcel)
+        return msgspec.json.decode(text, type=ExchangeFile)
     except (zlib.error, msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"the file is damaged ({' '.join(str(error).split())[:80]})") from None
     except InputError:

@@ -65,7 +65,7 @@ class Folder(Struct, frozen=True):
         return self.file.stat().st_ino if self.file.exists() else None
 
     def backups(self) -> list[Path]:
-        """Oldest first: their names start with the date."""
+        """Lists the backups. Oldest first: their names start with the date."""
         return sorted((self.path / "backups").glob("*.sqlite3"), key=lambda file: file.name)
 
     def open(self, progress: Progress | None = None, *, afresh: bool = False) -> sqlite3.Connection:
@@ -157,7 +157,10 @@ class Folder(Struct, frozen=True):
             raise as_records_error(error) from error
 
     def _back_up(self, db: sqlite3.Connection, name: str) -> None:
-        """Only a whole and sound copy gets a backup's name, or pushes an old one out."""
+        """Copies the records to a backup.
+
+        Only a whole and sound copy gets a backup's name, or pushes an old one out.
+        """
         target = self.path / "backups" / f"{name}.sqlite3"
         target.parent.mkdir(exist_ok=True)
         draft = target.with_suffix(f".{os.getpid()}.part")

@@ -18,7 +18,7 @@ from trainer.practice.graded import find_step, regrade
 from trainer.practice.mode import Mode
 from trainer.practice.profile import Profile
 from trainer.records import attempts, profiles, sittings
-from trainer.records.exchange import Parcel, Work
+from trainer.records.exchange import DealerRecord, ExchangeFile
 from trainer.records.release_1 import MALFORMED
 from trainer.records.rows import Db
 from trainer.records.store import COMPUTER, HOUSE, LESSONS, Store, put_setting
@@ -48,7 +48,7 @@ class Merger:
         self._progress = progress
         self._check_rules = cache(self._rules_are_lawful)
 
-    def merge(self, parcel: Parcel) -> str:
+    def merge(self, parcel: ExchangeFile) -> str:
         """Merges all of a file or none of it, and says what was new."""
         try:
             with self._store.transaction() as db:
@@ -58,7 +58,7 @@ class Merger:
         except MALFORMED as error:
             raise InputError("the file is damaged (a hand in it cannot be graded)") from error
 
-    def _merge(self, db: Db, parcel: Parcel) -> str:
+    def _merge(self, db: Db, parcel: ExchangeFile) -> str:
         for exam in parcel.exams:
             _require(
                 check_exam(exam, self._drills) == exam and 0 < exam.version < 10**6,
@@ -96,7 +96,7 @@ class Merger:
         )
         return here is None
 
-    def _merge_work(self, db: Db, work: Work, exams: dict[str, Exam]) -> int:
+    def _merge_work(self, db: Db, work: DealerRecord, exams: dict[str, Exam]) -> int:
         who, added = work.profile.id, 0
         for run in work.runs:
             owner = db.execute("SELECT profile FROM runs WHERE id = ?", (run.id.bytes,)).fetchone()

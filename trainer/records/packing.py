@@ -28,7 +28,8 @@ _COMMON = b"".join(
 
 
 def pack(value: object) -> bytes:
-    """
+    """Packs a value for a row.
+
     >>> msgspec.msgpack.decode(unpack(pack({"kind": "chosen"})))
     {'kind': 'chosen'}
     """

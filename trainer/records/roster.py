@@ -84,7 +84,10 @@ def _under_header(rows: Rows, *, sheet: bool) -> Iterator[Entry]:
 
 
 def _without_header(rows: Rows) -> Iterator[Entry]:
-    """As pasted: a name and perhaps a badge, which is known by its digits."""
+    """Reads rows that have no header.
+
+    As pasted: a name and perhaps a badge, which is known by its digits.
+    """
     for number, cells in enumerate(rows, 1):
         given = [cell for cell in cells if cell]
         if len(given) == 1 and (found := re.fullmatch(r"(\D+)\s(\S*\d\S*)", given[0])):
@@ -112,7 +115,10 @@ def _is_title(rows: Rows) -> bool:
 
 
 def _check_badges(rows: Rows, entries: Sequence[Entry]) -> None:
-    """A badge that is wrong or lost would go unnoticed, so doubt is refused."""
+    """Refuses badges that are in doubt.
+
+    A badge that is wrong or lost would go unnoticed, so doubt is refused.
+    """
     top, columns = _header(rows)
     if "badge" not in columns:
         for at, title in enumerate(rows[top]):

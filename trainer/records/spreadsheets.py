@@ -97,7 +97,10 @@ def _for_excel(cell: object) -> object:
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """With a byte-order mark, by which Excel knows UTF-8. Text never becomes a formula."""
+    """Writes rows as CSV.
+
+    With a byte-order mark, by which Excel knows UTF-8. Text never becomes a formula.
+    """
     text = io.StringIO(newline="")
     csv.writer(text).writerows([_for_excel(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")

@@ -46,7 +46,10 @@ def update(db: Db, profile: str, attempts: Iterable[tuple[Attempt, int]]) -> Non
 
 
 def _note_miss(db: Db, profile: str, attempt: Attempt, case: int) -> None:
-    """A missed step stays open until it is answered rightly, unaided."""
+    """Opens or closes a miss, and counts its habit.
+
+    A missed step stays open until it is answered rightly, unaided.
+    """
     miss = (profile, case, attempt.step)
     if not attempt.right:
         db.execute("REPLACE INTO misses VALUES (?, ?, ?, ?)", (*miss, microseconds(attempt.at)))

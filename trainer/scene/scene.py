@@ -21,7 +21,7 @@ class Mark(Enum):
 
 
 @dataclass(frozen=True)
-class Laid:
+class LaidCard:
     """A card on the felt, or with no card the gap that one left.
 
     A card that keeps its `key` from one scene to the next slides to its new place.
@@ -34,7 +34,7 @@ class Laid:
 
 
 class Group(Struct, frozen=True):
-    cards: tuple[Laid, ...]
+    cards: tuple[LaidCard, ...]
     label: str = ""
     mark: Mark = Mark.NONE
     fanned: bool = False
@@ -94,7 +94,7 @@ class Scene:
     hide_pays: bool = False
 
     def with_items(self, *items: Item) -> "Scene":
-        """Each item takes the place of any of its kind on its spot."""
+        """Adds items to the scene. Each item takes the place of any of its kind on its spot."""
         taken = {(type(item), item.spot) for item in items}
         kept = (item for item in self.items if (type(item), item.spot) not in taken)
         return replace(self, items=(*kept, *items))
@@ -113,10 +113,10 @@ def pay_spot(bet: str) -> str:
 
 def lay(
     cards: Cards, owner: str, places: Iterable[int] | None = None, *, face_up: bool = True
-) -> tuple[Laid, ...]:
+) -> tuple[LaidCard, ...]:
     """A hand's cards, or those at `places`, each with a key from its owner and place."""
     chosen = range(len(cards)) if places is None else places
-    return tuple(Laid(cards[place], f"{owner}.{place}", face_up) for place in chosen)
+    return tuple(LaidCard(cards[place], f"{owner}.{place}", face_up) for place in chosen)
 
 
 def as_dealt(spot: str, cards: Cards, owner: str, caption: str = "") -> Row:

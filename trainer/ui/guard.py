@@ -40,7 +40,10 @@ class InputGuard(QObject):
         self._moved_at = self._held_until = float("-inf")
 
     def moved_on(self, hold: float = 0) -> None:
-        """Call when the screen changes. For `hold` seconds, only Esc and F1 get through."""
+        """Notes that the screen has changed.
+
+        Call when the screen changes. For `hold` seconds, only Esc and F1 get through.
+        """
         self._moved_at = self._clock()
         self._held_until = self._moved_at + hold
 

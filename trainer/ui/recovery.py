@@ -10,7 +10,15 @@ from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from trainer.app.recovery import Damaged, Folder, Opened, RecordsError, Recovery, TooNew, cause_of
+from trainer.app.recovery import (
+    Damaged,
+    Folder,
+    OpenedRecords,
+    RecordsError,
+    Recovery,
+    TooNew,
+    cause_of,
+)
 from trainer.core.words import sentence
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.widgets import later
@@ -26,7 +34,7 @@ class RecordsWatcher(QObject):
     _crashed = Signal(object)
     """Both are queued: they may come from another thread, or from the middle of an answer."""
 
-    def __init__(self, window: Window, folder: Folder, opened: Opened) -> None:
+    def __init__(self, window: Window, folder: Folder, opened: OpenedRecords) -> None:
         super().__init__(window)
         self._window, self._folder = window, folder
         self._recovery = Recovery(window.session, folder, self._failed.emit)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from trainer import __version__
-from trainer.app.recovery import Folder, Opened, open_records
+from trainer.app.recovery import Folder, OpenedRecords, open_records
 from trainer.core.progress import Cancelled, Progress
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
@@ -50,7 +50,7 @@ def _count_hands(games: Sequence[Game]) -> None:
         game.analyze(game.rules, "optimal")
 
 
-def _upgrade(folder: Folder) -> Opened:
+def _upgrade(folder: Folder) -> OpenedRecords:
     """Opens an earlier release's records behind a small window that shows the progress."""
     window = QWidget()
     window.setWindowTitle("Dealer Trainer")

@@ -16,7 +16,7 @@ from trainer.ui.guard import AT_THE_START, InputGuard
 from trainer.ui.home.screen import HomeScreen
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
-from trainer.ui.kit.jobs import Veil
+from trainer.ui.kit.jobs import ProgressOverlay
 from trainer.ui.kit.widgets import column, rescale
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Keys, NameTag, Screen
@@ -105,8 +105,8 @@ class Window(QWidget):
 
     @property
     def is_busy(self) -> bool:
-        """A long job is using the records."""
-        return self.findChild(Veil) is not None
+        """Whether a long job is running."""
+        return self.findChild(ProgressOverlay) is not None
 
     def push(self, screen: Screen) -> None:
         if self._screens:

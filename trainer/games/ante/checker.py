@@ -12,7 +12,7 @@ from trainer.games.ante.payouts import settle_seat
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.strategy import antes, play
 from trainer.games.shared.payouts import show_moves
-from trainer.practice.lesson import Worked
+from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import Row, Scene, as_dealt
 
 
@@ -33,7 +33,7 @@ def _readings(game: AnteHands, spot: str, cards: Cards) -> list[Row]:
     ]
 
 
-def work_round(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]:
+def work_round(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[ExampleFrame]:
     """Shows as much of a round as is given, in one frame for each distinct best setting."""
     size, scene, told = game.rules.hand_size, Scene(game.layout), []
     hands = _readings(game, PLAYER, seat.cards), _readings(game, DEALER, dealer)
@@ -57,5 +57,6 @@ def work_round(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list
     )
     frames = range(max(map(len, hands)))
     return [
-        Worked(scene.with_items(*(rows[n % len(rows)] for rows in hands)), caption) for n in frames
+        ExampleFrame(scene.with_items(*(rows[n % len(rows)] for rows in hands)), caption)
+        for n in frames
     ]

@@ -15,7 +15,10 @@ from trainer.games.ante.rules import Strength, showdown
 
 
 class Price(Struct, frozen=True):
-    """For each player dealt in, under optimal play. The two amounts are in antes."""
+    """What misreading the house hand costs.
+
+    For each player dealt in, under optimal play. The two amounts are in antes.
+    """
 
     changed: Fraction
     overpaid: Fraction
@@ -27,7 +30,10 @@ def at_stake(rules: Rules, ante: int) -> Rules:
 
 
 def price(analysis: Analysis, rules: Rules, dealer: Cards, read_as: Strength | None) -> Price:
-    """`read_as` is None for a hand that was called as not qualifying."""
+    """Prices one misreading of the house hand.
+
+    `read_as` is None for a hand that was called as not qualifying.
+    """
     game, counts, pricing = analysis.game, analysis.counts(), analysis.pricing(rules)
     true = game.strength(dealer) if game.qualifies(dealer) else None
     raisers = counts.by_kind(counts.ways_beside(dealer) * pricing.optimal)

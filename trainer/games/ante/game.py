@@ -15,7 +15,7 @@ from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
 from trainer.games.ante.rules import ANTE, BONUS
 from trainer.games.ante.strategy import antes, play
 from trainer.house.game import Game, Solution
-from trainer.practice.lesson import Worked
+from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import Scene
 
 _PROCEDURE = (
@@ -77,5 +77,5 @@ class AnteGame(Game):
     def analyze(self, rules: Rules, strategy: str = "optimal") -> tuple[BetAnalysis, ...]:
         return self.hands.analysis.analyze(rules, strategy)
 
-    def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> Sequence[Worked]:
+    def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> Sequence[ExampleFrame]:
         return checker.work_round(self.hands, rules, seat, dealer)

@@ -245,7 +245,10 @@ class _Round:
 
 
 def _release_1_steps(game: AnteHands, case: TableCase, rules: Rules) -> list[str]:
-    """Release 1 stored a step as its place in this list, so this order never changes."""
+    """Lists a round's step keys as release 1 asked them.
+
+    Release 1 stored a step as its place in this list, so this order never changes.
+    """
     players = case.players
     folds = [number for number in reversed(players) if players[number].folded]
     raisers = [number for number in reversed(players) if number not in folds]

@@ -37,7 +37,7 @@ from trainer.games.shared.payouts import show_moves
 from trainer.house.game import Game, HouseOption, Solution
 from trainer.house.par_sheet import Figure, Heat
 from trainer.practice.exam import part_of, ready_exam
-from trainer.practice.lesson import Worked
+from trainer.practice.lesson import ExampleFrame
 
 _COVER_MATCH = 35
 
@@ -136,7 +136,7 @@ class Knockout(Game):
             _edges_by_decks(rules),
         )
 
-    def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> list[Worked]:
+    def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> list[ExampleFrame]:
         check_layout(rules, dealer)
         scene = layouts.decided(dealer).with_items(*table.stakes(seat))
         told = (
@@ -150,7 +150,7 @@ class Knockout(Game):
                 settled_seat = table.settle_seat(rules, seat, dealer)
                 scene = show_moves(scene, settled_seat.moves)
                 told += f" {settled_seat.call}"
-        return [Worked(scene, told)]
+        return [ExampleFrame(scene, told)]
 
 
 GAME = Knockout()

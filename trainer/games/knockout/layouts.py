@@ -12,7 +12,7 @@ from trainer.games.knockout.rules import (
     round_of,
     winner,
 )
-from trainer.scene.scene import Flag, Group, Laid, Mark, Row, Scene
+from trainer.scene.scene import Flag, Group, LaidCard, Mark, Row, Scene
 
 FELT = Scene("knockout/grid")
 _NEAR_MISS_SHARE = 0.25
@@ -34,7 +34,10 @@ def near_miss(card: Card, box: int) -> bool:
 
 
 def planted(rng: Random, decks: int, match_at: int | None) -> Cards:
-    """52 cards with their first match in this box, or with none, and near misses before it."""
+    """Deals a layout to order.
+
+    52 cards with their first match in this box, or with none, and near misses before it.
+    """
     while True:
         left = list(deck(decks).draw(rng, len(deck(decks).cards)))
         wanted = [next(card for card in left if card.rank == column(match_at))] if match_at else []
@@ -56,7 +59,7 @@ def planted(rng: Random, decks: int, match_at: int | None) -> Cards:
 
 def laid_out(cards: Cards, scene: Scene = FELT, *, dim_after: int = BOXES) -> Scene:
     laid = (
-        Laid(card, spot(box), mark=Mark.DIM if box > dim_after else Mark.NONE)
+        LaidCard(card, spot(box), mark=Mark.DIM if box > dim_after else Mark.NONE)
         for box, card in enumerate(cards, 1)
     )
     return scene.with_items(*(Row(each.key, (Group((each,)),)) for each in laid))

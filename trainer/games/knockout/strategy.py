@@ -58,7 +58,10 @@ def _odds_option(odds: Odds) -> Option:
 
 
 def _chance_option(chance: Fraction) -> Option:
-    """Its id is the chance in thousandths, which is as much as its label shows."""
+    """Makes the option for a chance.
+
+    Its id is the chance in thousandths, which is as much as its label shows.
+    """
     thousandths = round(chance * 1000)
     return Option(f"chance/{thousandths}", percent(Fraction(thousandths, 1000)))
 

@@ -54,7 +54,10 @@ PLACES = 6
 
 
 def _player(request: DealRequest, cards: Cards, backs_winner: float) -> Seat:
-    """Planted games end late far more often than real ones, so players back them more often too."""
+    """Makes a player's bets.
+
+    Planted games end late far more often than real ones, so players back them more often too.
+    """
     bets = set(request.rng.sample(list(BET_NAMES), request.rng.randint(1, 2)))
     if request.rng.random() < backs_winner:
         bets.add(winner(cards) or NO_MATCH)
@@ -252,7 +255,10 @@ def _script(case: TableCase, rules: Rules) -> Sequence[Step]:
 
 
 def _release_1_steps(case: TableCase, rules: Rules) -> list[str]:
-    """Release 1 stored a step as its place in this list, so this order never changes."""
+    """Lists a round's step keys as release 1 asked them.
+
+    Release 1 stored a step as its place in this list, so this order never changes.
+    """
     seats, won = case.players, winner(case.dealer)
     losers = [number for number in reversed(seats) if set(seats[number].bets) != {won}]
     winners = [number for number in reversed(seats) if won in seats[number].bets]

@@ -78,7 +78,10 @@ def _count_as_set(scene: Scene, count: Count) -> Step:
 
 
 def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
-    """Split the pile, confirm or correct the hand, and reset it if it was wrong."""
+    """Asks for a player's hand to be checked.
+
+    Split the pile, confirm or correct the hand, and reset it if it was wrong.
+    """
     cards, pile, wrong = seat.cards, pile_of(seat), mis_set(seat)
     scene, best = scene.without(DEALER), count(cards)
     side = lay(cards, PLAYER, side_places((seat.pile,), len(cards)))

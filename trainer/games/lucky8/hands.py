@@ -18,7 +18,8 @@ from trainer.scene.scene import Group, Mark, Row, lay
 
 
 def summed(card_values: Iterable[int]) -> str:
-    """
+    """Writes a set as a sum.
+
     >>> summed((4, 3, 1))
     '4+3+A'
     """

@@ -17,7 +17,7 @@ from trainer.games.lucky8.method import natural, taught
 from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import DECK, count
 from trainer.games.lucky8.setting import Values, best_count, placed, values
-from trainer.practice.lesson import Lesson, Worked, example_of
+from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 from trainer.scene.scene import Mark, Row, Scene, as_dealt
 
 _HAND, _SEAT = Scene("lucky8/hand"), Scene(HANDS.layout)
@@ -31,17 +31,19 @@ def _row(
     )
 
 
-def _natural_method(rules: Rules) -> list[Worked]:
+def _natural_method(rules: Rules) -> list[ExampleFrame]:
     cards = DECK.read("6h 4s JK 2c 7d 2h 8c 2s")
     sets, hints = natural(values(cards)).sets, hands.setting_hints(cards)
-    frames = [Worked(_HAND.with_items(as_dealt(DEALER, cards, DEALER)), "Eight cards, as dealt.")]
+    frames = [
+        ExampleFrame(_HAND.with_items(as_dealt(DEALER, cards, DEALER)), "Eight cards, as dealt.")
+    ]
     for longest, hint in zip((1, 2, len(cards)), hints, strict=False):
         so_far = tuple(each for each in sets if len(each) <= longest)
-        frames.append(Worked(_HAND.with_items(_row(DEALER, cards, so_far)), hint))
+        frames.append(ExampleFrame(_HAND.with_items(_row(DEALER, cards, so_far)), hint))
     return frames
 
 
-def _trade_check(rules: Rules) -> list[Worked]:
+def _trade_check(rules: Rules) -> list[ExampleFrame]:
     frames = []
     for text in ("As 2h 3d 4c 6s 7h 8d 8c", "Ah 2s 5d 7c 7h 7s 8h JK"):
         cards = DECK.read(text)
@@ -51,13 +53,13 @@ def _trade_check(rules: Rules) -> list[Worked]:
             _row(DEALER, cards, last.sets, f"Traded: {last.count}", Mark.RIGHT)
         )
         frames.append(
-            Worked(before, "The 8s and pairs are out, and no set is left. Is it the best?")
+            ExampleFrame(before, "The 8s and pairs are out, and no set is left. Is it the best?")
         )
-        frames.append(Worked(after, hands.setting_hints(cards)[3]))
+        frames.append(ExampleFrame(after, hands.setting_hints(cards)[3]))
     return frames
 
 
-def _what_it_misses(rules: Rules) -> list[Worked]:
+def _what_it_misses(rules: Rules) -> list[ExampleFrame]:
     """Every hand that the method does not solve, commonest first."""
     counts = ANALYSIS.counts()
     ways = dict(zip(map(values, counts.hands()), counts.ways.tolist(), strict=True))
@@ -77,7 +79,7 @@ def _what_it_misses(rules: Rules) -> list[Worked]:
             _row(PLAYER, cards, method.sets, f"By the method: {method.count}"), best
         )
         frames.append(
-            Worked(
+            ExampleFrame(
                 scene, f"Only {len(missed)} hands beat the method: {percent(share, 3)} of deals."
             )
         )

@@ -72,7 +72,8 @@ def pairs_only(hand: Values) -> Working:
 
 @cache
 def natural(hand: Values) -> Working:
-    """
+    """Sets a hand by 8s, then pairs, then longer sets.
+
     >>> natural((8, 8, 7, 6, 4, 3, 2, 1)).side_cards
     (4, 3)
     """

@@ -27,7 +27,7 @@ class Count(NamedTuple):
 
     @property
     def strength(self) -> tuple[int, int]:
-        """Greater for the better hand."""
+        """Ranks the count. Greater for the better hand."""
         return self.sets, -self.side_cards
 
 
@@ -101,7 +101,8 @@ def _held(hand: Values) -> Iterator[FullSets]:
 
 @cache
 def best_count(hand: Values) -> Count:
-    """
+    """Counts the sets and Side Cards of a hand's best setting.
+
     >>> best_count((8, 4, 3, 3, 3, 3, 2, 2))
     Count(sets=3, side_cards=1)
     """

@@ -23,7 +23,10 @@ def _shape(cards: Cards) -> tuple[tuple[int, ...], ...]:
 
 
 def _showdowns(hands: Ints, scores: Ints, first: Ints) -> Ints:
-    """For the hands at `first`, given every hand as places in the deck, and every score."""
+    """Counts how each hand fares against all dealer hands.
+
+    For the hands at `first`, given every hand as places in the deck, and every score.
+    """
     size, top = len(DECK.cards), int(scores.max()) + 1
     cells = [(hands[:, a] * size + hands[:, b]) * top + scores for a, b in (*_PAIRS, *_SINGLES)]
     # Hands of each score that hold both of two cards; on the diagonal, that hold the one.

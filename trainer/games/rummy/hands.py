@@ -129,7 +129,10 @@ def explain(cards: Cards) -> str:
 
 
 def close_hand(rng: Random) -> Cards:
-    """Three cards of neighbouring ranks in two suits, K-A included: melds and traps abound."""
+    """Deals a hand that is likely to hold a trap.
+
+    Three cards of neighbouring ranks in two suits, K-A included: melds and traps abound.
+    """
     start, suits = rng.randint(ACE, KING), rng.sample(list(Suit), rng.choice((1, 2, 2, 4)))
     ranks = [(start + step) % KING + 1 for step in range(1 if len(suits) == 4 else 3)]
     cards = rng.sample([Card(rank, suit) for rank in ranks for suit in suits], rng.choice((2, 3)))

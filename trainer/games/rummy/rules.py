@@ -58,7 +58,8 @@ def readings(cards: Cards) -> list[Reading]:
 
 
 def points(cards: Cards) -> int:
-    """
+    """Scores a hand by its lowest reading.
+
     >>> points(DECK.read("7h 7s 8h")), points(DECK.read("Kd Ad 10c"))
     (7, 21)
     """

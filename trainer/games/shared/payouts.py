@@ -79,7 +79,7 @@ class SettledSeat(Struct, frozen=True):
 
     @property
     def call(self) -> str:
-        """In the order of the work: losers first."""
+        """What the dealer says while settling. In the order of the work: losers first."""
         in_order = sorted(self.settled, key=lambda bet: list(Action).index(bet.action))
         return sentence(listed(f"{self.names[bet.bet]} {_said(bet)}" for bet in in_order))
 
@@ -148,7 +148,10 @@ def _moves_in(answer: Answer | None, bets: Sequence[str]) -> tuple[Move, ...]:
 
 
 def _does_the_same(move: Move, right: Move) -> bool:
-    """A win that rounds down to nothing may be paid as $0, or simply left."""
+    """Whether a move is as good as the right one.
+
+    A win that rounds down to nothing may be paid as $0, or simply left.
+    """
     left = move.action is Action.PUSH and right == Move(right.bet, Action.PAY, 0)
     return left or (move.action is right.action and net_of(move, 1) == net_of(right, 1))
 

@@ -40,7 +40,10 @@ def seat_target(number: int) -> Target:
 
 
 def _room_for(players: int, rules: Rules) -> bool:
-    """A table of the usual size may open its spare seat for practice."""
+    """Whether the table seats this many.
+
+    A table of the usual size may open its spare seat for practice.
+    """
     return players <= rules.seats or rules.seats == Rules().seats
 
 

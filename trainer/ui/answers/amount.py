@@ -30,7 +30,10 @@ class AmountReadout(Readout):
 
 
 def typed_cents(widget: AnswerWidget, text: str) -> int | None:
-    """An amount that cannot be read is asked for again, never marked wrong."""
+    """Reads a typed amount.
+
+    An amount that cannot be read is asked for again, never marked wrong.
+    """
     try:
         return read_amount(text)
     except InputError as error:

@@ -25,7 +25,10 @@ class Workspace(Struct, frozen=True):
 
 
 class AnswerWidget(QWidget):
-    """The screen keeps the keyboard and the felt's clicks, and passes them on."""
+    """Takes one form of answer.
+
+    The screen keeps the keyboard and the felt's clicks, and passes them on.
+    """
 
     answered = Signal(object)
     nudged = Signal(str)
@@ -68,7 +71,7 @@ class AnswerWidget(QWidget):
         """A card that was dragged on the felt."""
 
     def tick(self) -> None:
-        """Called often while a `paced` widget's clock runs."""
+        """Moves a paced answer on. Called often while a `paced` widget's clock runs."""
 
     def hinted(self) -> None:
         """The trainee took a hint."""

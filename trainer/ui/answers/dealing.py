@@ -6,7 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF
 
 from trainer.drills.answers import Dealing, Stopped
-from trainer.scene.scene import Group, Laid, Row, Scene
+from trainer.scene.scene import Group, LaidCard, Row, Scene
 from trainer.ui.answers.base import AnswerWidget, Workspace, how_to
 from trainer.ui.answers.choice import option_buttons, option_for
 from trainer.ui.felt.view import SHOE
@@ -46,10 +46,10 @@ class DealingWidget(AnswerWidget):
     def scene(self) -> Scene:
         form, dealt = self._form, len(self._dealt_at)
         on_top = [
-            Laid(card, spot, False) for card, spot in zip(form.cards, form.spots, strict=True)
+            LaidCard(card, spot, False) for card, spot in zip(form.cards, form.spots, strict=True)
         ]
         rows = (
-            Row(spot, (Group((Laid(card, spot),)),))
+            Row(spot, (Group((LaidCard(card, spot),)),))
             for card, spot in zip(form.cards[:dealt], form.spots, strict=False)
         )
         return self.workspace.scene.with_items(

@@ -34,7 +34,10 @@ _WIDGETS: dict[type, Any] = {
 
 
 class AnswerPanel(QStackedWidget):
-    """Keeps the widgets that it has made, since making and drawing buttons is most of a frame."""
+    """Shows the widget for the question in hand.
+
+    Keeps the widgets that it has made, since making and drawing buttons is most of a frame.
+    """
 
     answered = Signal(object)
     nudged = Signal(str)

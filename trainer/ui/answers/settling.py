@@ -103,7 +103,7 @@ class SettlingWidget(AnswerWidget):
         self.redraw()
 
     def _choose(self, bet: str) -> None:
-        """A payout that is being built moves with the ring."""
+        """Moves the ring to a bet. A payout that is being built moves with the ring."""
         self._bet = bet
         self._show()
 

@@ -34,6 +34,9 @@ class DeskScreen(TabbedScreen):
         self.lay_out("Trainer's desk", pages, leave=self._leave)
 
     def _leave(self) -> None:
-        """The people and the rules may both have changed."""
+        """Goes home, with the records read again.
+
+        The people and the rules may both have changed.
+        """
         self.session.reload()
         self.navigator.restart(ask_who=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from trainer.app.exams import Exams
 from trainer.app.jobs import Job
-from trainer.app.transfer import SUFFIX, Fate, Merged
+from trainer.app.transfer import SUFFIX, Fate, MergedFile
 from trainer.ui.desk.pin import PinPanel
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
@@ -84,8 +84,11 @@ class TransferPage(Strip):
             self._merge(folder)
 
     def _merge(self, chosen: Path) -> None:
-        """A merge that is cancelled keeps the files that it had finished."""
-        done: list[Merged] = []
+        """Merges a file or a folder, and lists what came of each.
+
+        A merge that is cancelled keeps the files that it had finished.
+        """
+        done: list[MergedFile] = []
         self._notice.clear()
         with self._notice.refusing():
             run_job(self, self._session.transfer.merge([chosen], done.append))

@@ -129,7 +129,10 @@ class ExamEditor(Screen):
         return lines
 
     def _part(self, drill: Drill, count: int, seconds: int) -> ExamPart:
-        """A part whose length is unchanged keeps its mix of skills."""
+        """Makes the exam's part for one drill.
+
+        A part whose length is unchanged keeps its mix of skills.
+        """
         old = self._parts.get(drill.id)
         part = old if old and len(old.slots) == count else part_of(drill, count)
         return structs.replace(part, seconds=seconds)

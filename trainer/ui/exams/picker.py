@@ -17,7 +17,10 @@ from trainer.ui.kit.widgets import Label, Panel, Scroller, Slot, Strip, aside, c
 
 
 class ExamPicker(Strip):
-    """`below` goes under the list, and `action` under the chosen exam."""
+    """Lists the exams, and shows the chosen one.
+
+    `below` goes under the list, and `action` under the chosen exam.
+    """
 
     shown = Signal()
 

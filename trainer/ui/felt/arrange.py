@@ -6,7 +6,7 @@ from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from trainer.scene.layout import load_layout
-from trainer.scene.scene import Group, Laid, Mark, Row, Scene
+from trainer.scene.scene import Group, LaidCard, Mark, Row, Scene
 from trainer.ui.felt.card_art import ASPECT
 from trainer.ui.felt.cloth import spot_rect
 
@@ -15,7 +15,7 @@ _APART, _FANNED, _TIGHT, _BETWEEN_GROUPS = 1.07, 0.6, 0.31, 0.3
 
 
 class PlacedCard(Struct, frozen=True):
-    laid: Laid
+    laid: LaidCard
     rect: QRectF
     spot: str
     dim: bool
@@ -49,7 +49,10 @@ def _length(row: Row, fan: float) -> float:
 
 @lru_cache(maxsize=256)
 def _placed(layout: str, row: Row) -> Arrangement:
-    """A row that is too long first tightens its fans, and only then shrinks its cards."""
+    """Places one row's cards.
+
+    A row that is too long first tightens its fans, and only then shrinks its cards.
+    """
     if not row.groups:
         return Arrangement((), ())
     room, cards, groups = spot_rect(load_layout(layout).spots[row.spot]), [], []

@@ -90,7 +90,10 @@ def _turn_over(painter: QPainter) -> None:
 
 @cache
 def _index(text: str, size: int) -> QPainterPath:
-    """Centred over the origin, and narrowed where it would reach the pips."""
+    """Shapes a card's corner index.
+
+    Centred over the origin, and narrowed where it would reach the pips.
+    """
     path = QPainterPath()
     path.addText(0, 0, theme.font(100, theme.BOLD, -7), text)
     bounds, scale = path.boundingRect(), size / 100

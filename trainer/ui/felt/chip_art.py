@@ -31,7 +31,10 @@ _MARKERS = ("red", "green", "purple", "orange", "pink", "brown")
 
 @lru_cache(maxsize=128)
 def chip_pixmap(cents: int, width: int, turned: bool) -> QPixmap:
-    """Every other chip of a stack is `turned`, so that the edge spots tell them apart."""
+    """Draws one chip.
+
+    Every other chip of a stack is `turned`, so that the edge spots tell them apart.
+    """
     chip, scale = CHIPS[cents], width / WIDTH
     body, spot, ink = map(QColor, _COLOURS[chip.colour])
     top = QRectF(1, 1, WIDTH - 2, TOP - 2)

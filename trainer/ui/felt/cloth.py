@@ -103,7 +103,10 @@ def _weave() -> QImage:
 
 
 def _draw_table(painter: QPainter, frame: Frame, colour: QColor) -> None:
-    """The rail runs round the players' side; the dealer's edge is the bottom of the picture."""
+    """Draws the rail and the cloth.
+
+    The rail runs round the players' side; the dealer's edge is the bottom of the picture.
+    """
     rail, corner = _RAIL * frame.scale, _CORNER * frame.scale
     outer = QRectF(0, 0, frame.width, frame.height + corner + 2 * rail)
 

@@ -37,7 +37,10 @@ class Pose(Struct, frozen=True):
 
 
 class FeltPainter:
-    """Paints in device pixels, so that cached cards and chips land sharp."""
+    """Paints a scene's cloth, cards, chips and marks.
+
+    Paints in device pixels, so that cached cards and chips land sharp.
+    """
 
     def __init__(
         self, painter: QPainter, frame: Frame, four_colour: bool, ground: Ground = Ground.CLEAR

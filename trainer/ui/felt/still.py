@@ -18,7 +18,10 @@ _LEAST_HEIGHT = 150
 
 
 class Still:
-    """Drawn when first shown, and again only if its size or the deck's colours change."""
+    """A picture of a scene.
+
+    Drawn when first shown, and again only if its size or the deck's colours change.
+    """
 
     def __init__(self, scene: Scene, rules: Rules, preferences: Preferences) -> None:
         self._scene, self._rules, self._preferences = scene, rules, preferences

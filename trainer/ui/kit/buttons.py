@@ -22,7 +22,10 @@ class Look(Enum):
 
 
 class Button(QAbstractButton):
-    """One that names a `key` leaves the keyboard to its screen; any other is reached by Tab."""
+    """A button in the app's theme.
+
+    One that names a `key` leaves the keyboard to its screen; any other is reached by Tab.
+    """
 
     def __init__(
         self,

@@ -48,7 +48,10 @@ class Drawing(QWidget):
 
 
 class Chart(Drawing):
-    """`rule` is a dashed line across it, such as a median or a target."""
+    """A chart of bars or a line.
+
+    `rule` is a dashed line across it, such as a median or a target.
+    """
 
     def __init__(
         self,

@@ -27,7 +27,10 @@ def note_input(*, keyboard: bool) -> None:
 
 
 def shows_focus(widget: QWidget) -> bool:
-    """The ring appears with the first key, and goes with the next click."""
+    """Whether to draw the keyboard's ring on a widget.
+
+    The ring appears with the first key, and goes with the next click.
+    """
     return _by_keyboard and widget.hasFocus()
 
 
@@ -49,7 +52,10 @@ def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
 
 
 def _is_stop(widget: QWidget) -> bool:
-    """A group of buttons is one stop, and so is a scrolling list with nothing in it to press."""
+    """Whether Tab stops at a widget.
+
+    A group of buttons is one stop, and so is a scrolling list with nothing in it to press.
+    """
     if isinstance(widget, QScrollArea):
         inside = list(in_reading_order(widget))[1:]
         return widget.verticalScrollBar().maximum() > 0 and not any(map(_is_stop, inside))

@@ -29,7 +29,7 @@ _KEPT_OUT = (
 )
 
 
-class Veil(QWidget):
+class ProgressOverlay(QWidget):
     """Covers the window with a job's progress, and keeps out all input but the way to cancel it."""
 
     def __init__(self, window: QWidget, progress: Progress, *, may_cancel: bool) -> None:
@@ -95,14 +95,14 @@ def run_job(near: QWidget, job: Callable[[Progress], T], *, may_cancel: bool = T
     with ThreadPoolExecutor(1) as pool:
         future = pool.submit(job, progress := Progress())
         if not wait([future], _UNNOTICED_SECONDS).done:
-            veil = Veil(near.window(), progress, may_cancel=may_cancel)
+            overlay = ProgressOverlay(near.window(), progress, may_cancel=may_cancel)
             loop, timer = QEventLoop(), QTimer()
-            timer.timeout.connect(lambda: loop.quit() if future.done() else veil.follow())
+            timer.timeout.connect(lambda: loop.quit() if future.done() else overlay.follow())
             timer.start(_FRAME_MS)
             app = QCoreApplication.instance() or near
-            app.installEventFilter(veil)
+            app.installEventFilter(overlay)
             loop.exec()
-            app.removeEventFilter(veil)
+            app.removeEventFilter(overlay)
             timer.stop()
-            veil.setParent(None)
+            overlay.setParent(None)
     return future.result()

@@ -85,9 +85,12 @@ class _OwnColour(QStyledItemDelegate):
 
 
 class TableView(QTableView):
-    """`widths` are the columns' shares of the width, and `share` that of any others.
+    """A read-only table.
 
-    One that is `whole` is as tall as its rows."""
+    `widths` are the columns' shares of the width, and `share` that of any others.
+
+    One that is `whole` is as tall as its rows.
+    """
 
     opened = Signal(int, int)
     """A cell was clicked, or had Enter pressed on it."""

@@ -39,7 +39,7 @@ def later(ms: int, owner: QObject, action: Callable[[], object]) -> None:
 
 
 class Label(QLabel):
-    """Always plain text, so that nothing a user typed is read as markup."""
+    """Words on screen. Always plain text, so that nothing a user typed is read as markup."""
 
     def __init__(
         self,

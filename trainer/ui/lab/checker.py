@@ -15,7 +15,7 @@ from trainer.core.money import DOLLAR, dollars, read_amount, read_bet
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
 from trainer.house.game import Game
-from trainer.practice.lesson import Worked
+from trainer.practice.lesson import ExampleFrame
 from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.card_art import ink_of
 from trainer.ui.felt.view import FeltView
@@ -113,7 +113,7 @@ class Checker(Strip):
         self._update()
 
     def _pick(self, card: Card) -> None:
-        """A picked card goes to the first hand that is short."""
+        """Adds a clicked card. A picked card goes to the first hand that is short."""
         size = self._game.hand_size or inf
         short = (each for each in self._hands if len(each.text().replace(",", " ").split()) < size)
         if field := next(short, None):
@@ -135,7 +135,7 @@ class Checker(Strip):
             field.clear()
         self._fold.setChecked(False)
 
-    def _read(self) -> Sequence[Worked]:
+    def _read(self) -> Sequence[ExampleFrame]:
         game, deck = self._game, self._game.deck(self._game.rules)
         *player, dealer = (deck.read(field.text()) for field in self._hands)
         held = player[0] if player else ()

@@ -16,7 +16,10 @@ from trainer.ui.kit.widgets import Label, Panel, Scroller, Strip, column, row, s
 
 
 class Outcomes(Panel):
-    """Made once and filled again, so that it can follow a pay table as it is typed."""
+    """Each bet's outcomes and edge.
+
+    Made once and filled again, so that it can follow a pay table as it is typed.
+    """
 
     def __init__(self, game: Game, *, counts: bool) -> None:
         self._game, self._counts = game, counts
@@ -39,7 +42,10 @@ class Outcomes(Panel):
         self.price(game.rules)
 
     def set_aside(self) -> None:
-        """Until they are priced again, the figures are not those of the form."""
+        """Marks the figures as out of date.
+
+        Until they are priced again, the figures are not those of the form.
+        """
         self._note.say("These figures are from before the mistake in the form.", theme.WRONG)
 
     def price(self, rules: Rules) -> None:

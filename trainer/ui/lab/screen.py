@@ -37,6 +37,9 @@ class LabScreen(TabbedScreen):
         return self._game
 
     def _checker(self) -> Checker:
-        """Each game's checker comes back with what was typed in it."""
+        """Makes the hand checker's page.
+
+        Each game's checker comes back with what was typed in it.
+        """
         typed = self._typed.setdefault(self._game.id, {})
         return Checker(self._game, self.session.preferences, typed)

@@ -7,7 +7,7 @@ from trainer.core.money import dollars
 from trainer.core.words import counted, percent
 from trainer.drills.drill import Report
 from trainer.house.game import Subject
-from trainer.practice.graded import Graded
+from trainer.practice.graded import GradedAttempt
 from trainer.practice.mode import Mode
 from trainer.practice.plan import replay_plan
 from trainer.practice.run import Run
@@ -165,7 +165,7 @@ class ResultsScreen(Screen):
 
     def _misses(self, summary: Summary) -> QWidget:
         misses = [
-            Graded(each.dealt.drill, miss, number)
+            GradedAttempt(each.dealt.drill, miss, number)
             for number, each in enumerate(summary.played, 1)
             for miss in each.misses
         ]
@@ -193,5 +193,5 @@ class ResultsScreen(Screen):
 
 
 def _accuracy(right: int, asked: int) -> str:
-    """Rounded down, so that only a clean run shows 100%."""
+    """Writes a share of right answers. Rounded down, so that only a clean run shows 100%."""
     return percent(right * 100 // asked / 100, 0) if asked else "–"

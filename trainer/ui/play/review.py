@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
-from trainer.practice.graded import Graded
+from trainer.practice.graded import GradedAttempt
 from trainer.ui.felt.still import PROPORTION, Still
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
@@ -26,7 +26,7 @@ _CAPTION = 44
 
 
 class MissButton(Button):
-    def __init__(self, navigator: Navigator, misses: Sequence[Graded], index: int) -> None:
+    def __init__(self, navigator: Navigator, misses: Sequence[GradedAttempt], index: int) -> None:
         self._miss, self._preferences = misses[index], navigator.session.preferences
         attempt = self._miss.attempt
         title = navigator.session.subject_of(self._miss.drill).glossary.step_title(attempt.step)
@@ -64,7 +64,7 @@ class MissButton(Button):
             painter.drawText(caption, int(LEFT) | int(Qt.TextFlag.TextWordWrap), text)
 
 
-def gallery(navigator: Navigator, misses: Sequence[Graded]) -> Box:
+def gallery(navigator: Navigator, misses: Sequence[GradedAttempt]) -> Box:
     buttons = [MissButton(navigator, misses, at) for at in range(len(misses))]
     return column(grid(buttons, _ACROSS, gap=12), None)
 
@@ -72,7 +72,7 @@ def gallery(navigator: Navigator, misses: Sequence[Graded]) -> Box:
 def review(navigator: Navigator, attempts: Sequence[Attempt], whose: str) -> None:
     """Opens stored attempts on the felt, the misses first."""
     ordered = sorted(attempts, key=lambda each: each.right)
-    graded = [Graded(navigator.session.drill(each.drill), each) for each in ordered]
+    graded = [GradedAttempt(navigator.session.drill(each.drill), each) for each in ordered]
     navigator.push(
         ReviewScreen(navigator, graded, 0, f"Hands of {elided(whose, theme.HEADING, 400)}")
     )
@@ -82,7 +82,11 @@ class ReviewScreen(Screen):
     KEYS = (("Left, Right", "Show the hand before, or the next"),)
 
     def __init__(
-        self, navigator: Navigator, misses: Sequence[Graded], index: int, title: str = "Review"
+        self,
+        navigator: Navigator,
+        misses: Sequence[GradedAttempt],
+        index: int,
+        title: str = "Review",
     ) -> None:
         super().__init__(navigator)
         self._misses, self.index = misses, index

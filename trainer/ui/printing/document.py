@@ -63,7 +63,7 @@ def joined(*parts: str) -> Html:
 def table(
     rows: Sequence[Sequence[str]], *, right_from: int = 1, head: bool = True, size: int = 11
 ) -> Html:
-    """The heading row is repeated on each page."""
+    """Makes a table. The heading row is repeated on each page."""
 
     def line(cells: Sequence[str], tag: str) -> str:
         aligned = (("right" if at >= right_from else "left", c) for at, c in enumerate(cells))
@@ -114,7 +114,7 @@ class Document:
         return Html(f'<img src="{name}" width="{width}" height="{height}">')
 
     def felt(self, scene: Scene, rules: Rules, width: int) -> Html:
-        """On white, to spare the printer."""
+        """Adds a picture of a scene. On white, to spare the printer."""
         height = round(width * PROPORTION)
         across, down = (round(each * _SHARPNESS) for each in (width, height))
         return self._image(
@@ -124,7 +124,7 @@ class Document:
         )
 
     def drawing(self, draw: Callable[[QPainter, QRectF], None], height: int) -> Html:
-        """`draw` works in the window's scale, as it does on screen."""
+        """Adds a chart. `draw` works in the window's scale, as it does on screen."""
         pixmap, scale = blank(WIDTH * _SHARPNESS, height * _SHARPNESS), theme.px(1000) / 1000
         with painting(pixmap, _SHARPNESS / scale) as painter:
             draw(painter, QRectF(0, 0, WIDTH * scale, height * scale))

@@ -12,7 +12,7 @@ from trainer.drills.drill import PLAIN
 from trainer.house.game import Game
 from trainer.house.rules_file import under_rules
 from trainer.practice.attempt import Attempt
-from trainer.practice.graded import Graded
+from trainer.practice.graded import GradedAttempt
 from trainer.practice.sitting import SittingResult
 from trainer.ui.printing.document import Document, Html, beside, heading, joined, paragraph, table
 
@@ -122,7 +122,7 @@ def evidence(session: Session, result: SittingResult) -> Document:
     )
     sheet.add(heading("Rules used"), *_rules_used(session, result))
 
-    misses = [Graded(session.drill(each.drill), each) for each in answers if not each.right]
+    misses = [GradedAttempt(session.drill(each.drill), each) for each in answers if not each.right]
     for at, miss in enumerate(misses):
         if at % _MISSES_ON_A_PAGE == 0:
             sheet.add(

@@ -17,7 +17,7 @@ _TURN = 14
 
 
 class _Fan(QWidget):
-    """It gives up height first when the page is short."""
+    """A fan of three cards. It gives up height first when the page is short."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -25,7 +25,7 @@ def leave_editor(editor: Screen, text: str) -> None:
 
 
 class QuestionScreen(Screen):
-    """The first choice is the one recommended."""
+    """Asks one question, with a button for each answer. The first choice is the one recommended."""
 
     may_interrupt = False
 

@@ -29,7 +29,10 @@ FORM_KEYS: Keys = (
 
 
 class NameTag(Label):
-    """Who is training stays on screen, so that nobody works under another's name."""
+    """The trainee's name.
+
+    Who is training stays on screen, so that nobody works under another's name.
+    """
 
     def __init__(self, session: Session) -> None:
         super().__init__("", theme.SMALL + 1, theme.ACCENT, theme.SEMIBOLD)
@@ -82,7 +85,7 @@ class Screen(QWidget):
 
     @property
     def unsaved(self) -> bool:
-        """It holds changes that closing the window would lose."""
+        """Whether it holds changes that closing the window would lose."""
         return False
 
     def key_button(
@@ -115,7 +118,7 @@ class Screen(QWidget):
         )
 
     def arrive(self) -> None:
-        """The screen has come to the front."""
+        """Takes the keyboard, on coming to the front."""
         self.focus_again(self)
 
     def focus_again(self, otherwise: QWidget) -> None:
@@ -124,10 +127,10 @@ class Screen(QWidget):
         (there if there and isValid(there) and there.isVisible() else otherwise).setFocus()
 
     def suspend(self) -> None:
-        """The window has lost the trainee's attention."""
+        """Stops any clock, since the window has lost the trainee's attention."""
 
     def leave(self) -> None:
-        """The window is closing."""
+        """Ends what is going on, since the window is closing."""
 
     def press(self, key: str) -> None:
         """A key that is no shortcut and that the focused widget left alone."""

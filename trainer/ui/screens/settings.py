@@ -45,7 +45,7 @@ class SettingsScreen(Screen):
         self.setLayout(column(header, panels, (felt, 1), gap=12, margin=(20, 12)))
 
     def _you(self) -> Panel:
-        """Behind a PIN, the roster is the trainer's."""
+        """Makes the panel for the trainee's name. Behind a PIN, the roster is the trainer's."""
         me, navigator = self.session.profile, self.navigator
         if self.session.pin.is_set and not me.placeholder:
             name = Label(str(me), theme.LARGE, wrap=True)

@@ -10,7 +10,10 @@ from trainer.ui.screens.screen import Screen
 
 
 class TabbedScreen(Screen):
-    """A page is made anew each time that it is shown, so it is never out of date."""
+    """A screen of several pages.
+
+    A page is made anew each time that it is shown, so it is never out of date.
+    """
 
     def lay_out(
         self,

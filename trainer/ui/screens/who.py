@@ -31,7 +31,7 @@ _FEW = 12
 
 
 def _plain(text: str) -> str:
-    """Without case or accents, so that munoz finds Muñoz."""
+    """Folds text for searching. Without case or accents, so that munoz finds Muñoz."""
     return "".join(
         c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
     )

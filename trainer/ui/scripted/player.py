@@ -68,7 +68,10 @@ def keystrokes(form: Form, answer: Answer) -> list[str]:
 
 
 def _settling_keys(open_bets: list[str], moves: Sequence[answers.Move]) -> list[str]:
-    """The ring starts on the first bet, and after each move goes to the first open one."""
+    """Lists the keys that settle a seat.
+
+    The ring starts on the first bet, and after each move goes to the first open one.
+    """
     typed: list[str] = []
     for move in moves:
         typed += [keys.RIGHT] * open_bets.index(move.bet)

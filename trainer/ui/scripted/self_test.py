@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QCollator, QLocale
 
 from trainer.app.session import Session
-from trainer.app.transfer import Fate, Merged
+from trainer.app.transfer import Fate, MergedFile
 from trainer.core.files import write_file
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
@@ -44,7 +44,7 @@ def _files_work(window: Window) -> bool:
     from openpyxl import Workbook
 
     session, book, other = window.session, Workbook(), Session(window.session.published)
-    merged: list[Merged] = []
+    merged: list[MergedFile] = []
     with TemporaryDirectory() as folder:
         book.create_sheet().append(["Sam Lee", "007"])
         book.save(roster := Path(folder, "roster.xlsx"))
@@ -64,7 +64,10 @@ def _files_work(window: Window) -> bool:
 
 
 def _sorts_names() -> bool:
-    """As Qt's own file dialog does. The Linux bundle keeps little else of ICU's data."""
+    """Whether names can be sorted.
+
+    As Qt's own file dialog does. The Linux bundle keeps little else of ICU's data.
+    """
     return QCollator(QLocale(QLocale.Language.German)).compare("Äpfel", "birnen") < 0
 
 
