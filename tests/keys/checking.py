@@ -1,0 +1,125 @@
+"""Holds a drill's steps against those that are due."""
+
+import re
+from collections import Counter
+
+from tests.keys.due import WRONG, Grade
+from tests.keys.due_drills import due_steps
+from tests.keys.due_skills import due_skills
+from tests.keys.due_tables import due_round
+from trainer.drills import answers as a
+from trainer.scene.scene import Chips, Row
+
+
+def grade_of(verdict):
+    mistake = verdict.mistake and verdict.mistake.id
+    return Grade(verdict.right, mistake, verdict.overpaid, verdict.underpaid)
+
+
+def holds(text, phrase):
+    """Whether a text has a phrase whole, so that "17 points" does not hold "7 points"."""
+    return bool(re.search(rf"(?<!\w)(?<!\d[.,:]){re.escape(phrase)}(?!\w|[.,:]\d)", text, re.I))
+
+
+def _labels(form):
+    match form:
+        case a.Choice(options=each) | a.Dealing(options=each) | a.Field(options=each):
+            return {option.id: option.label for option in each}
+        case a.Calls(fields):
+            return {field.label: _labels(field) for field in fields}
+        case a.Pointing(targets) | a.InTurn(targets):
+            none = {None: form.none} if getattr(form, "none", "") else {}
+            return {target.spot: target.name for target in targets} | none
+        case a.Settling(bets):
+            return {bet.id: bet.label for bet in bets}
+    return None
+
+
+def _check_labels(labels, due):
+    assert labels.keys() == due.keys()
+    for id, meaning in due.items():
+        if isinstance(meaning, dict):
+            assert list(labels) == list(due)
+            _check_labels(labels[id], meaning)
+        else:
+            assert holds(labels[id], meaning)
+
+
+def _by_value(answer, cards):
+    """Equal cards make equal settings, whichever of them is picked."""
+    if isinstance(answer, a.Grouped):
+        return sorted(sorted(cards[at].rank or 8 for at in each) for each in answer.groups)
+    return answer
+
+
+def _check_key(step, due):
+    form, unanswered = step.question.form, step.judge(None)
+    assert grade_of(unanswered) == WRONG
+    for answer, grade in due.grades.items():
+        assert grade_of(step.judge(answer)) == grade, answer
+    right = [_by_value(each, due.handled) for each, grade in due.grades.items() if grade.right]
+    if isinstance(form, a.Settling):
+        # The order of like moves is free, but a model never leaves a win of $0 as a push.
+        first = next(each for each in due.grades if due.grades[each].right)
+        assert set(unanswered.model.moves) == set(first.moves)
+        taken = [move.action == "take" for move in unanswered.model.moves]
+        assert taken == sorted(taken, reverse=True) and form.clearing == (due.kind == "clear")
+    else:
+        assert _by_value(unanswered.model, due.handled) in right
+    for call in (unanswered.call, step.judge(unanswered.model).call):
+        assert [phrase for phrase in due.says if not holds(call, phrase)] == [], call
+    if due.labels or _labels(form):
+        _check_labels(_labels(form), due.labels)
+    assert getattr(form, "cards", ()) == due.handled
+    if isinstance(form, a.Grouping):
+        assert form.digits == tuple(card.rank or 8 for card in due.handled)
+    if isinstance(form, a.Number):
+        assert form.top == 30
+
+
+def _shown(scene):
+    cards, chips = {}, {}
+    for item in scene.items:
+        if isinstance(item, Row):
+            up = [laid.card for group in item.groups for laid in group.cards if laid.face_up]
+            cards |= {item.spot: Counter(up)} if up else {}
+        elif isinstance(item, Chips):
+            chips[item.spot] = sum(map(sum, item.stacks))
+    return cards, chips
+
+
+def _check_scene(scene, due):
+    assert _shown(scene) == ({s: Counter(each) for s, each in due.cards.items()}, due.chips)
+
+
+def _check_table_scene(scene, due, case):
+    """What a step asks about is somewhere in view, and every card in view is the round's."""
+    cards, chips = _shown(scene)
+    in_view = sum(cards.values(), Counter())
+    assert in_view <= Counter(case.cards)
+    if due.kind not in ("pay", "clear"):
+        assert Counter(card for each in due.cards.values() for card in each) <= in_view
+    assert Counter(due.chips.values()) <= Counter(chips.values())
+
+
+def check(drill, case, rules):
+    """Checks every step of a case, and gives the steps that were due."""
+    at_table = drill.id.endswith(".table")
+    dues = (due_round if at_table else due_steps)(drill, case, rules)
+    steps = drill.judged_steps(case, rules)
+    assert [step.question.key for step in steps] == [due.key for due in dues], case
+    for step, due in zip(steps, dues, strict=True):
+        try:
+            _check_key(step, due)
+            if at_table:
+                _check_table_scene(step.question.scene, due, case)
+            else:
+                _check_scene(step.question.scene, due)
+            skills = due_skills(drill, case, rules, due)
+            tagged = set(step.question.skills)
+            tested = {id for id, fits in skills.items() if fits or (fits is None and id in tagged)}
+            assert tagged == (tested or {"plain"})
+        except AssertionError as error:
+            error.add_note(f"Step {due.key} of {drill.id}, in {case}")
+            raise
+    return dues

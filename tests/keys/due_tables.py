@@ -1,0 +1,116 @@
+"""The steps that are due at a full table, by the house's procedure."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from tests.keys import due_cards, due_money, plain
+from tests.keys.due import Due, choice, graded
+from trainer.drills.answers import Ordered, Pointed
+
+_OPTIONS = {
+    "open": {"deal": "Deal", "no-more-bets": "no more bets", "floor": "floor"},
+    "late-bet": {"accept": "Accept", "refuse": "Refuse", "void": "Void"},
+    "count-cards": {"play-on": "Play on", "misdeal": "Misdeal"},
+    "misdeal": {"return-seat": "only", "return-all": "Return all", "mend-hand": "Mend"},
+    "wrong-raise": {"stand": "stand", "void": "Void", "correct-raise": "corrected"},
+    "cap": {"pay-in-full": "in full", "pay-cap": "pay the cap", "push-bet": "Push"},
+    "card-past-match": {"void": "Void", "match-stands": "match stands", "deal-on": "Deal on"},
+    "losers-first": {"winners": "winners", "by-seat": "each seat", "losers": "losers"},
+    "close": {"shuffle": "Shuffle", "discard": "Discard"},
+}
+
+
+def _decide(kind, right, says):
+    return choice(kind, _OPTIONS[kind], right, says)
+
+
+def _seats(numbers):
+    return {f"seat{number}": f"Seat {number}" for number in numbers}
+
+
+def _next(kind, seats, waiting):
+    """The dealer's far right is the highest number. With one seat there is nothing to ask."""
+    right, from_left = Pointed(f"seat{max(waiting)}"), Pointed(f"seat{min(waiting)}")
+    grades = graded(map(Pointed, _seats(seats)), [right], [("settled-from-left", from_left)])
+    return [Due(kind, grades, (f"Seat {max(waiting)}",), _seats(seats))] * (len(seats) > 1)
+
+
+def _deal_hands(players):
+    seats = list(_seats(players))
+    right, backwards = (*seats, "dealer"), (*seats[::-1], "dealer")
+    swaps = [(*right[:n], right[n + 1], right[n], *right[n + 2 :]) for n in range(len(seats))]
+    tried = map(Ordered, [right, backwards, ("dealer", *seats), right[:-1], *swaps])
+    grades = graded(tried, [Ordered(right)], [("dealt-from-right", Ordered(backwards))])
+    return Due("deal-hands", grades, (), _seats(players) | {"dealer": "Dealer"})
+
+
+def _check_raises(raisers, wrong):
+    labels = _seats(raisers) | {None: "All are right"}
+    grades = graded(map(Pointed, labels), [Pointed(f"seat{wrong.seat}" if wrong else None)])
+    steps = [Due("check-raises", grades, ("must match" if wrong else "good",), labels)]
+    return steps + [_decide("wrong-raise", "correct-raise", "must match")] * bool(wrong)
+
+
+def _pay(bets):
+    capped = any(fate.capped for fate in bets.fates.values())
+    return [*[_decide("cap", "pay-cap", "Floor")] * capped, due_money.pay(bets, in_order=True)]
+
+
+def _at(number, steps):
+    return [replace(step, seat=number) for step in steps]
+
+
+def _ante_round(game, case, rules, players):
+    steps = [_deal_hands(players)]
+    if any(len(seat.cards) != (8 if game == "lucky8" else 3) for seat in players.values()):
+        found = _decide("count-cards", "misdeal", "Misdeal")
+        return [*steps, found, _decide("misdeal", "return-all", "No action")]
+    folds = [number for number in players if players[number].folded]
+    raisers = [number for number in players if number not in folds]
+    if case.irregular:
+        steps.append(_decide("count-cards", "play-on", "Raise or fold"))
+        steps += _check_raises(raisers, case.wrong_raise) if raisers else []
+    left = list(players)
+    for waiting in (folds, raisers):
+        if waiting and waiting is raisers:
+            steps += due_cards.read_house(game, case.dealer)
+        while waiting:
+            turn, number = _next("next", left, waiting), waiting.pop()
+            seat = players[number]
+            if not seat.folded and plain.qualifies(game, case.dealer):
+                lucky8 = game == "lucky8"
+                turn += due_cards.check_hand(seat) if lucky8 else [due_cards.score(seat.cards)]
+                turn.append(due_cards.compare(game, seat, case.dealer))
+            steps += _at(number, turn + _pay(due_money.Bets(game, rules, seat, case.dealer)))
+            left.remove(number)
+    return steps
+
+
+def _knockout_round(case, rules, players):
+    cards, won = case.dealer[: plain.last_box(case.dealer)], plain.winning_bet(case.dealer)
+    losers = [number for number, seat in players.items() if seat.bets.keys() - {won}]
+    winners = [number for number, seat in players.items() if won in seat.bets]
+    steps = [due_cards.deal_to_match(case.dealer)]
+    steps += [_decide("card-past-match", "match-stands", "Floor")] * case.card_past_match
+    steps += [_decide("losers-first", "losers", "Losing bets")] * bool(losers and winners)
+    while losers:
+        turn, number = _next("next-to-clear", players, losers), losers.pop()
+        bets = due_money.Bets("knockout", rules, players[number], cards)
+        steps += _at(number, [*turn, due_money.clear(bets)])
+    while winners:
+        turn, number = _next("next", players, winners), winners.pop()
+        seat = structs.replace(players[number], bets={won: players[number].bets[won]})
+        steps += _at(number, turn + _pay(due_money.Bets("knockout", rules, seat, cards)))
+    put_away = "discard" if "deal_from_shoe" in rules.options else "shuffle"
+    return [*steps, _decide("close", put_away, "Place your bets")]
+
+
+def due_round(drill, case, rules):
+    game = drill.id.partition(".")[0]
+    players = {number: seat for number, seat in enumerate(case.seats, 1) if seat.bets}
+    steps = [_decide("open", "no-more-bets", "No more bets")]
+    steps += [_decide("late-bet", "refuse", "No bet")] * bool(case.late_bet)
+    if game == "knockout":
+        return steps + _knockout_round(case, rules, players)
+    return steps + _ante_round(game, case, rules, players)
