@@ -101,12 +101,10 @@ def plant(root, mutant):
 
     code, usual = compile(ast.unparse(Swap().visit(tree)), path, "exec"), SourceFileLoader.get_code
     SourceFileLoader.get_code = lambda self, name: code if self.path == path else usual(self, name)
+    # A module that is loaded already would keep its sound code.
+    stale = ("trainer.games",)
     if not mutant.file.startswith("trainer/games/"):
-        above = (
-            "trainer.drills.question",
-            "trainer.drills.drill",
-            "trainer.practice",
-            "trainer.house",
-        )
-        for name in [name for name in sys.modules if name.startswith(above)]:
-            del sys.modules[name]
+        stale += ("trainer.drills.question", "trainer.drills.drill")
+        stale += ("trainer.practice", "trainer.house")
+    for name in [name for name in sys.modules if name.startswith(stale)]:
+        del sys.modules[name]

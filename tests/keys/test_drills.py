@@ -1,10 +1,14 @@
 """Every drill but the full tables grades as the plain reading does."""
 
+from random import Random
+
 import pytest
 
-from tests.catalogue import DRILL
+from tests.catalogue import DRILL, GAME
 from tests.keys.checking import check
 from tests.keys.houses import HOUSES, dealt, rules_for
+from trainer.core.settlement import Seat
+from trainer.drills.cases import SeatCase
 
 DRILLS = [id for id in DRILL if not id.endswith(".table")]
 
@@ -18,3 +22,13 @@ def test_every_skill_and_setting_is_keyed_by_the_rules(id, house):
     assert cases
     for case in cases:
         check(drill, case, rules_for(drill, house))
+
+
+@pytest.mark.parametrize(("game", "size", "hands"), [("lucky8", 8, 10), ("rummy", 3, 50)])
+def test_raise_or_fold_is_keyed_for_hands_that_the_solver_did_not_pick(game, size, hands):
+    rng, rules = Random(game), GAME[game].rules
+    deck = GAME[game].deck(rules).cards
+    two_suits = [card for card in deck if card.suit in ("s", "h")]
+    for _ in range(hands):
+        seat = Seat(tuple(rng.sample(two_suits, size)), {"ante": rules.stake})
+        assert check(DRILL[f"{game}.strategy"], SeatCase((), seat), rules)
