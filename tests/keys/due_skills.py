@@ -67,11 +67,13 @@ def _results(game, rules, seats, dealer, kind):
     ends = {plain.result(game, seat, dealer) for seat in seats}
     side = [(s, plain.bonus_odds(game, rules, s.cards)) for s in seats if "bonus" in s.bets]
     wins = [(seat, Fraction(*odds)) for seat, odds in side if odds and kind in _SETTLING]
+    # Where no sound Rummy fold can win the Bonus, a fold that loses it may stand in.
+    lost = game == "rummy" and kind in _SETTLING and any(seat.folded for seat, _ in side)
     return {
         **{end: end in ends and kind in ("compare", *_SETTLING) for end in ("win", "lose", "tie")},
         "no-qualify": "no-qualify" in ends and kind in ("qualify", *_SETTLING),
         "big-bonus": any(ratio >= 4 for _, ratio in wins),
-        "folded-bonus": any(seat.folded for seat, _ in wins),
+        "folded-bonus": any(seat.folded for seat, _ in wins) or (None if lost else False),
     }
 
 

@@ -6,11 +6,11 @@ import pytest
 
 from tests.catalogue import DRILL, GAME
 from tests.keys.checking import check
-from tests.keys.houses import HOUSES, dealt, rules_for
+from tests.keys.houses import HOUSES, KEYED, dealt, rules_for
 from trainer.core.settlement import Seat
 from trainer.drills.cases import SeatCase
 
-DRILLS = [id for id in DRILL if not id.endswith(".table")]
+DRILLS = [id for id in KEYED if not id.endswith(".table")]
 
 
 @pytest.mark.parametrize("house", HOUSES)
