@@ -15,7 +15,9 @@ SUBJECT = {drill.id: game for game in SUBJECTS for drill in game.drills}
 RULES = {drill.id: game.rules for game in SUBJECTS for drill in game.drills}
 HOUSE_FILE = Path(__file__).parent / "fixtures" / "house.toml"
 HOUSE = load_house(HOUSE_FILE, GAMES)
-every_drill = pytest.mark.parametrize("drill", DRILL.values(), ids=DRILL)
+ASKED = {id: drill for id, drill in DRILL.items() if not drill.procedure}
+"""The drills that ask questions: all but the live tables."""
+every_drill = pytest.mark.parametrize("drill", ASKED.values(), ids=ASKED)
 
 
 def hand(game, text):

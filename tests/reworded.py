@@ -8,7 +8,7 @@ import re
 import sys
 from importlib.machinery import SourceFileLoader
 
-REWORDED = re.compile(r"trainer\.(games|drills|practice|house|coach|scene|core\.settlement)")
+REWORDED = re.compile(r"trainer\.(games|drills|practice|house|coach|scene|table|core\.settlement)")
 ENGLISH = re.compile(r"[A-Z][a-z]|[a-z] | [a-z]")
 
 

@@ -19,6 +19,7 @@ from trainer.practice.plan import drill_plan
 from trainer.practice.run import Phase
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
+from trainer.ui.live.screen import LiveScreen
 from trainer.ui.play.drill import DrillScreen
 from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer
 from trainer.ui.start import application
@@ -76,7 +77,7 @@ class Trainee:
         while seconds > 0:
             self.clock.now += min(seconds, 1)
             seconds -= 1
-            if isinstance(self.screen, DrillScreen):
+            if isinstance(self.screen, DrillScreen | LiveScreen):
                 self.screen.tick()
         self.settle()
 

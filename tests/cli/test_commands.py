@@ -189,15 +189,16 @@ def test_merging_a_folder_passes_over_its_class_file_and_twice_adds_nothing(caps
 
 
 @pytest.mark.parametrize(
-    ("bad", "cause", "others"),
+    ("bad", "cause"),
     [
-        ("sittings.csv", "sittings.csv was not merged: this is not a Dealer Trainer", 1),
-        ("missing.dealer", "cannot read", 1),
-        ("../../cli", "there is no .dealer file in", 0),
+        ("sittings.csv", "sittings.csv was not merged: this is not a Dealer Trainer"),
+        ("missing.dealer", "cannot read"),
+        ("../../cli", "there is no .dealer file in"),
+        ("x" * 300, "cannot read"),
     ],
 )
-def test_a_bad_file_is_named_in_one_line(capsys, tmp_path, bad, cause, others):
+def test_a_bad_file_is_named_in_one_line(capsys, tmp_path, bad, cause):
     files = (str(RELEASE_1 / name) for name in (bad, "class.dealer"))
     assert main(["merge", *files, "--data-dir", str(tmp_path)]) == 2
     out, error = (each.splitlines() for each in capsys.readouterr())
-    assert (len(out), len(error)) == (others, 1) and cause in error[0]
+    assert (len(out), len(error)) == (1, 1) and cause in error[0]

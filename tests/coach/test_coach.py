@@ -87,13 +87,18 @@ def test_every_lesson_has_a_possible_example_and_one_to_try(game):
     assert {f"{game.id}.payout", f"{game.id}.table"} <= {each.drill.id for each in game.lessons}
 
 
-def test_the_coach_reaches_the_irregularities_of_a_table():
-    game, table = GAME["knockout"], DRILL["knockout.table"]
+def test_the_coach_leads_from_the_prompted_table_to_the_live_one():
+    game = GAME["knockout"]
+    lessons, prompted = frozenset(each.id for each in game.lessons), DRILL["knockout.table"]
     ready = {
-        (d.id, s.id): standing("r" * 16, 1) for d in game.drills for s in d.skills if s.id != "past"
+        (d.id, s.id): standing("r" * 16, 1)
+        for d in game.drills
+        for s in d.skills
+        if not d.whole_rounds
     }
-    found = recommend([game], Knowledge(ready, NOW, lessons=frozenset(e.id for e in game.lessons)))
-    assert found.drill is table and "past" in table.mix(found.settings)
+    assert recommend([game], Knowledge(ready, NOW, lessons=lessons)).drill is prompted
+    tried = ready | {(prompted.id, prompted.skills[0].id): standing("rw", 1)}
+    assert recommend([game], Knowledge(tried, NOW, lessons=lessons)).drill is DRILL["knockout.live"]
 
 
 @pytest.mark.parametrize(

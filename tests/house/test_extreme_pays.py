@@ -22,6 +22,9 @@ from trainer.practice.plan import DealtCase, replay_plan
 from trainer.scene.layout import load_layout
 from trainer.scene.scene import Tag
 
+_LIVE_ROUNDS = 40
+"""Nothing is planted at the live table, so each skill has to come up within these."""
+
 
 def rules_of(text):
     return from_toml(text, GAMES).rules[text[1:].partition("]")[0].partition(".")[0]]
@@ -51,7 +54,8 @@ def ready_in(game, rules):
         (drill.id, skill)
         for drill in game.drills
         for wanted in drill.mix(rules=rules)
-        for question in drill.steps(drill.deal(Random(1), rules, wanted), rules)
+        for seed in range(_LIVE_ROUNDS if drill.procedure else 1)
+        for question in drill.steps(drill.deal(Random(seed + 1), rules, wanted), rules)
         for skill in question.skills
     }
     return Knowledge(dict.fromkeys(dealt, ready), 0, lessons=frozenset(e.id for e in game.lessons))

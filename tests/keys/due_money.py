@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from itertools import permutations
-from unittest.mock import ANY
 
 from tests.keys import plain, slips
 from tests.keys.due import BET_NAMES, RIGHT, WRONG, Due, Grade, choice, graded, money
@@ -24,14 +23,11 @@ class Bets:
         self.cards = {"player": seat.cards} | ({} if seat.folded else {"dealer": dealer})
         if game == "knockout":
             self.cards = boxes(dealer)
-        self.forfeit = plain.fold_loses_bonus(rules, seat)
 
     def miss(self, nets):
         """Grades a wrong settlement, given the player's net on the bets that it changes."""
         gaps = [net - self.owed[bet] for bet, net in nets.items()]
         name = slips.named(self.owed | nets, self.slips)
-        # No mistake is defined for paying a Bonus that fell with a fold: see test_known_faults.
-        name = ANY if self.forfeit and nets.get("bonus", -1) >= 0 else name
         return Grade(False, name, sum(g for g in gaps if g > 0), sum(-g for g in gaps if g < 0))
 
     def said(self, paid):

@@ -93,8 +93,7 @@ def _showdown(game, case, rules, kind):
 def _rummy_payout(seat, dealer):
     total, end = plain.points(seat.cards), plain.result("rummy", seat, dealer)
     return {
-        # Left open where there is no Bonus bet: see test_known_faults.
-        "eleven": total in (11, 12) and ("bonus" in seat.bets or None),
+        "eleven": total in (11, 12) and "bonus" in seat.bets,
         "low-win": end == "win" and total <= 5,
         "zero-push": end == "no-qualify" and total == 0,
     }

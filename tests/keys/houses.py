@@ -3,12 +3,10 @@
 from itertools import cycle
 from random import Random
 
-from tests.catalogue import DRILL, HOUSE, RULES
+from tests.catalogue import HOUSE, RULES
 from trainer.games.catalogue import GAMES
 from trainer.house.rules_file import from_toml
 
-KEYED = {id: drill for id, drill in DRILL.items() if not id.endswith(".live")}
-"""The drills that the plain reading covers: all but the live tables."""
 _LOW_CAP = """
 [lucky8]
 max_bet = 50

@@ -15,6 +15,8 @@ from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
 from trainer.practice.contest import Contest, Score
 from trainer.practice.exam import Exam
+from trainer.practice.live import HelpLevel, LivePlan, LiveShift
+from trainer.practice.live_report import round_attempts
 from trainer.practice.plan import DealtCase, Plan
 from trainer.practice.profile import Profile, stamp
 from trainer.practice.run import Clock, Run
@@ -39,6 +41,18 @@ class Logbook(Struct, frozen=True):
         run = Run(plan, rng, clock, lead_in, self.record, self.wall_clock)
         self.store.keep(partial(attempts.put_run, run=self._stored(run)))
         return run
+
+    def begin_shift(self, plan: LivePlan, rng: Random, clock: Clock) -> LiveShift:
+        """Starts a shift at the live table, each of whose rounds is saved as it ends."""
+
+        def save(shift: LiveShift) -> None:
+            if plan.level is not HelpLevel.MODEL:
+                made = round_attempts(shift, datetime.fromtimestamp(self.wall_clock(), UTC))
+                self.store.keep(
+                    *(partial(attempts.add, profile=self.profile.id, attempt=e) for e in made)
+                )
+
+        return LiveShift(plan, rng, clock, save)
 
     def _now(self) -> str:
         return stamp(datetime.fromtimestamp(self.wall_clock(), UTC))
@@ -107,10 +121,15 @@ class Logbook(Struct, frozen=True):
 
     def misses(self, drills: Sequence[Drill], most: int) -> list[DealtCase]:
         """Finds the newest open misses, each under the rules that it was first given."""
-        by_id = {drill.id: drill for drill in drills}
-        found = attempts.open_misses(self.store.db, self.profile.id, most)
-        return [
-            DealtCase(by_id[drill], rules, case).for_replay(steps)
-            for drill, rules, case, steps in found
-            if drill in by_id
-        ]
+        by_id, found = {drill.id: drill for drill in drills}, []
+        for id, drill, rules, case, steps in attempts.open_misses(
+            self.store.db, self.profile.id, most
+        ):
+            asked = by_id[drill].script(case, rules) if drill in by_id else ()
+            keys = {step.question.key for step in asked}
+            for gone in set(steps) - keys if asked else ():
+                # A step that its drill no longer has could never be put right.
+                self.store.keep(partial(summaries.close_miss, miss=(self.profile.id, id, gone)))
+            if keys := keys.intersection(steps):
+                found.append(DealtCase(by_id[drill], rules, case).for_replay(keys))
+        return found

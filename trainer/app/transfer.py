@@ -1,6 +1,7 @@
 """Files out of the records, and files merged into them. Each of these is a long job."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 
@@ -91,6 +92,9 @@ class Transfer(Struct, frozen=True):
     ) -> MergedFile:
         drills = {drill.id: drill for each in self.published for drill in each.drills}
         try:
+            with suppress(OSError):
+                if file.is_dir():
+                    raise InputError(f"there is no {SUFFIX} file in that folder")
             parcel = exchange.unpack(read_file(file, exchange.LARGEST_FILE), drills, progress)
             if parcel.kind == "class" and not by_itself:
                 advice = "A class file, passed over. Open it by itself to take up its rules."
@@ -102,9 +106,8 @@ class Transfer(Struct, frozen=True):
 
 
 def _files_at(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    found = sorted(each for each in path.glob("*") if each.suffix.lower() == SUFFIX)
-    if not found:
-        raise InputError(f"there is no {SUFFIX} file in {path}")
-    return found
+    """Lists a folder's files to merge. Anything else stands for itself, to be merged or refused."""
+    with suppress(OSError):
+        if found := sorted(each for each in path.iterdir() if each.suffix.lower() == SUFFIX):
+            return found
+    return [path]

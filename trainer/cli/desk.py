@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from trainer.core.errors import InputError
+from trainer.core.errors import InputError, quoted
 from trainer.core.files import write_file
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
@@ -86,6 +86,12 @@ def roster_list(given: Namespace) -> int:
 def export(given: Namespace) -> int:
     from trainer.app.transfer import Transfer
 
+    if given.output.suffix.lower() in (".xlsx", ".xls"):
+        raise InputError(
+            f"{quoted(given.output.name)} would hold CSV: name it so, and Excel opens it"
+        )
+    if given.output.resolve() == folder_of(given).file.resolve():
+        raise InputError("that is the records file itself: choose another name")
     with _records(given) as store:
         files = Transfer(store, SUBJECTS)
         jobs = {

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from trainer import __version__
-from trainer.cli import desk, solver, window
+from trainer.cli import desk, solver, table, window
 from trainer.cli.display import complain
 from trainer.core.errors import InputError
 from trainer.games.catalogue import GAMES
@@ -34,6 +34,7 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--drill", metavar="ID", help="go straight to this drill")
+    parser.add_argument("--round", type=_path, metavar="FILE", help="deal or watch a round file")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat the same hands")
     parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the records are kept")
     parser.add_argument("--rules", type=_path, metavar="FILE", help="a house rules file")
@@ -70,7 +71,9 @@ def _parser() -> ArgumentParser:
             help="%(choices)s",
         )
         each.add_argument("--decks", type=int, metavar="N", help="decks in a Knockout shoe")
-    for each in (drills, solve, settle, analyze):
+    referee = command("referee", table.referee, "name the faults in a round file")
+    referee.add_argument("file", type=_path, metavar="FILE")
+    for each in (drills, solve, settle, analyze, referee):
         each.add_argument("--json", action="store_true", help="print JSON, for scripts")
     solve.add_argument(
         "cards", metavar="CARDS", nargs="+", help='such as "Ah 10s Kd"; - reads one hand a line'

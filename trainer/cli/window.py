@@ -2,7 +2,10 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import structs
 
 from trainer.cli.desk import folder_of
 from trainer.cli.display import load_qt
@@ -12,6 +15,9 @@ from trainer.drills.drill import Drill
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.house.game import Subject
 from trainer.house.rules_file import House, load_house, under_rules
+
+if TYPE_CHECKING:
+    from trainer.house.round_file import RoundFile
 
 _SIZES = (range(940, 7681), range(520, 4321))
 
@@ -37,12 +43,25 @@ def _house(given: Namespace) -> House | None:
     return load_house(given.rules, GAMES) if given.rules else None
 
 
+def _round_reader(given: Namespace, house: House | None) -> "Callable[[House], RoundFile]":
+    """Makes what reads the round under the window's rules. A bad file is refused before it opens."""
+    from trainer.house.round_file import load_round
+
+    if given.drill is not None:
+        raise InputError("give --drill or --round, not both")
+    # The stored rules are not known yet, so the fullest shoe is allowed for.
+    widest = {game.id: structs.replace(game.rules, decks=game.most_decks) for game in GAMES}
+    load_round(given.round, GAMES, house.rules if house else widest)
+    return lambda in_force: load_round(given.round, GAMES, in_force.rules)
+
+
 def open_window(given: Namespace) -> int:
     drill, house = None if given.drill is None else _drill(given.drill), _house(given)
+    read_round = _round_reader(given, house) if given.round else None
     load_qt(on_screen=True)
     from trainer.ui import start
 
-    return start.run(SUBJECTS, drill, given.seed, folder_of(given), house)
+    return start.run(SUBJECTS, drill, given.seed, folder_of(given), house, read_round)
 
 
 def _subjects(given: Namespace) -> Sequence[Subject]:

@@ -74,6 +74,8 @@ def _next_in(subject: Subject, known: Knowledge) -> Recommendation | None:
                 f"Practise: {drill.title}",
                 f"{subject.title}: {drill.title} is new to you.",
             )
+        if drill.leads_to:
+            continue
         if Level.WEAK in levels and not drill.whole_rounds:
             why = f"Needs work: {skills[levels.index(Level.WEAK)].title}."
             return Recommendation(
@@ -88,7 +90,7 @@ def _next_in(subject: Subject, known: Knowledge) -> Recommendation | None:
                 Advice.TIMED,
                 subject,
                 drill,
-                f"Timed: {drill.title}",
+                f"{'Audition' if drill.procedure else 'Timed'}: {drill.title}",
                 why,
                 _settings_for(drill, unready),
             )

@@ -51,6 +51,15 @@ def chips_for(cents: int) -> Stack:
     return tuple(chips)
 
 
+def is_needless_pile(chips: Stack) -> bool:
+    """Whether a payout has far more chips than a dealer would use.
+
+    >>> is_needless_pile((500,) * 5), is_needless_pile((100,) * 25)
+    (False, True)
+    """
+    return len(chips) > 2 * len(chips_for(sum(chips))) + 3
+
+
 def stacked(chips: Stack) -> tuple[Stack, ...]:
     """Chips in stacks of at most twenty, the highest value at the bottom."""
     ordered = sorted(chips, reverse=True)

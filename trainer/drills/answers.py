@@ -119,6 +119,8 @@ class Dealing(Struct, frozen=True):
     spots: tuple[str, ...]
     options: tuple[Option, ...]
     pace: float = 0
+    dealt: int = 0
+    """How many are out already."""
 
 
 class Stopped(_Answer, frozen=True):
@@ -174,5 +176,15 @@ class Moves(_Answer, frozen=True):
     moves: tuple[Move, ...]
 
 
-Form = Choice | Calls | Number | Grouping | Pointing | Dealing | InTurn | Amount | Settling
-Answer = Chosen | Called | Numbered | Grouped | Pointed | Stopped | Ordered | Counted | Moves
+class Acting(Struct, frozen=True):
+    """Nothing is asked: at the live table, the dealer acts."""
+
+
+class Acted(_Answer, frozen=True):
+    """The acts themselves are in the case."""
+
+
+Form = Choice | Calls | Number | Grouping | Pointing | Dealing | InTurn | Amount | Settling | Acting
+Answer = (
+    Chosen | Called | Numbered | Grouped | Pointed | Stopped | Ordered | Counted | Moves | Acted
+)

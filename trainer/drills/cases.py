@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from trainer.core.cards import Cards
 from trainer.core.chips import Stack
 from trainer.core.settlement import Seat
+from trainer.table.round import Deal, Round
 
 
 class _Case(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
@@ -92,6 +93,24 @@ class TableCase(_Case, frozen=True, tag="table"):
         return structs.replace(self, seats=tuple(seats))
 
 
+class LiveCase(_Case, frozen=True, tag="live"):
+    """A round at the live table, with all that was done in it."""
+
+    round: Round
+
+    @property
+    def dealer(self) -> Cards:
+        return self.round.deal.dealer
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.round.deal.seats
+
+    def at_seat(self, number: int) -> Self:
+        seats = TableCase(self.dealer, self.seats).at_seat(number).seats
+        return structs.replace(self, round=Round(Deal(self.dealer, seats)))
+
+
 BetFigure = Literal["edge", "pays", "chance"]
 
 
@@ -105,4 +124,4 @@ class BetsCase(_Case, frozen=True, tag="bets"):
     """Which of the drill's false figures stand among the true ones."""
 
 
-Case = HandCase | DealingCase | ChipsCase | SeatCase | AuditCase | TableCase | BetsCase
+Case = HandCase | DealingCase | ChipsCase | SeatCase | AuditCase | TableCase | LiveCase | BetsCase

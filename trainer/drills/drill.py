@@ -14,6 +14,7 @@ from trainer.drills.cases import Case
 from trainer.drills.question import Question, Step, Verdict
 from trainer.drills.settings import DealOptions, Setting, Switch, deal_options
 from trainer.drills.terms import StepKind
+from trainer.table.procedure import Procedure
 
 if TYPE_CHECKING:
     # With a default, a plain `Drill` is one of any kind of case. Python has that from 3.13.
@@ -94,6 +95,10 @@ class Drill(Generic[C]):
     role: Role = Role.DEALER
     whole_rounds: bool = False
     """A case is too long for an exam, a mixed run, or a replay of more than its misses."""
+    procedure: Procedure | None = None
+    """A live table has one. It asks nothing: its steps are the referee's rulings on a round."""
+    leads_to: str = ""
+    """The id of the live table that this drill is the way in to."""
     on_paper: bool = True
     """Each case is one question that can be answered on a worksheet."""
     exam_steps: tuple[StepKind, ...] = ()

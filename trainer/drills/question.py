@@ -67,6 +67,8 @@ class Verdict:
     """What a misread hand costs on average, in words and in cents."""
     notable: bool = False
     """The answer is right, but there is something to read."""
+    play_on: "Step | None" = None
+    """What is left of the step after this miss. It is played out, and is not scored again."""
 
     @property
     def cost(self) -> str:

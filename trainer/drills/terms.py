@@ -50,6 +50,7 @@ class Glossary:
 
     def __init__(self, *modules: ModuleType) -> None:
         terms = [FALSE_ALARM, MISSED_ERROR, *(each for m in modules for each in vars(m).values())]
+        terms += (each for term in list(terms) if isinstance(term, dict) for each in term.values())
         self.steps = {each.id: each for each in terms if isinstance(each, StepKind)}
         self.mistakes = {each.id: each for each in terms if isinstance(each, Mistake)}
 

@@ -116,6 +116,11 @@ class Game(Subject, ABC):
     def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> Sequence[ExampleFrame]:
         """Shows as much of a round as is given, for the hand checker."""
 
+    @property
+    def live(self) -> Drill | None:
+        """Its live table."""
+        return next((drill for drill in self.drills if drill.procedure), None)
+
     def line_name(self, key: str) -> str:
         """Names a line of a pay table as the felt prints it."""
         printed = (each.names for each in load_layout(self.cover.layout).pays if key in each.names)
@@ -144,6 +149,8 @@ class Game(Subject, ABC):
         decks = f"{counted(rules.decks, 'deck')}, " if self.most_decks > 1 else ""
         least, most = dollars(rules.limits.least), dollars(rules.limits.most)
         told = f"This table has {decks}{counted(rules.seats, 'seat')}, and bets from {least} to {most}."
+        if rules.seats == Rules().seats < self.most_seats:
+            told += " A spare seat can be opened for practice."
         if self.has_side_bet:
             least, most = dollars(rules.side_limits.least), dollars(rules.side_limits.most)
             told += f" Side bets are {least} to {most}."

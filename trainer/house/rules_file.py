@@ -1,11 +1,10 @@
 """House rules: the rules of every game, as a casino sets them in the app or in a TOML file."""
 
 import re
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import tomli_w
 from msgspec import Struct, structs
@@ -16,13 +15,13 @@ from trainer.core.money import DOLLAR, dollars, read_amount
 from trainer.core.pay_tables import as_typed, read_pay_table
 from trainer.core.rules import Limits, Rules
 from trainer.core.text import decode, tidy
-from trainer.core.words import listed, nearest, percent
+from trainer.core.words import percent
 from trainer.house.game import Game, Subject
+from trainer.house.toml_file import Fields, known_keys, parse_toml, read_switch
 
 LARGEST_FILE = 64_000
 LARGEST_BET = 10_000 * DOLLAR
 PUBLISHED = "Published rules"
-Fields = dict[str, Any]
 T = TypeVar("T")
 
 
@@ -57,23 +56,6 @@ def to_toml(house: House, games: Sequence[Game]) -> str:
     return tomli_w.dumps({**named, **{g.id: fields_of(g, house.rules[g.id]) for g in games}})
 
 
-def _known(given: object, keys: Sequence[str], *path: str) -> Fields:
-    """A table with its keys in their usual spelling, and none that is unknown."""
-    if not isinstance(given, dict):
-        raise FieldError(path, f"this should be a table, such as [{'.'.join(path)}]")
-    found: Fields = {}
-    for typed, value in given.items():
-        key = re.sub(r"[\s-]+", "_", typed.strip().lower())
-        if key not in keys:
-            near = nearest(key, keys)
-            advice = f"did you mean {near}?" if near else f"the keys here are {listed(keys)}"
-            raise FieldError((*path, quoted(typed)[1:-1]), f"unknown key; {advice}")
-        if key in found:
-            raise FieldError((*path, key), "given twice")
-        found[key] = value
-    return found
-
-
 def _count(value: object, most: int, noun: str) -> int:
     text = str(value).strip().removesuffix(".0")
     if not re.fullmatch("[0-9]{1,9}", text):
@@ -92,17 +74,10 @@ def _dollars(value: object, least: int = DOLLAR, most: int = LARGEST_BET) -> int
     return cents
 
 
-def _switch(value: object) -> bool:
-    word = str(value).strip().lower()
-    if word not in ("true", "yes", "false", "no"):
-        raise InputError(f"{quoted(word)} is neither true nor false")
-    return word in ("true", "yes")
-
-
 def read_rules(game: Game, given: object) -> Rules:
     """Reads one game's table of the file, over that game's published rules."""
     usual = fields_of(game, game.rules)
-    fields = {**usual, **_known(given, list(usual), game.id)}
+    fields = {**usual, **known_keys(given, list(usual), game.id)}
 
     def at(key: str, read: Callable[[], T]) -> T:
         try:
@@ -116,7 +91,7 @@ def read_rules(game: Game, given: object) -> Rules:
         least = at(f"min_{name}", lambda: _dollars(fields[f"min_{name}"]))
         return Limits(least, at(f"max_{name}", lambda: _dollars(fields[f"max_{name}"], least)))
 
-    pays = {**usual["pays"], **_known(fields["pays"], list(usual["pays"]), game.id, "pays")}
+    pays = {**usual["pays"], **known_keys(fields["pays"], list(usual["pays"]), game.id, "pays")}
     rules = structs.replace(
         game.rules,
         pays=tuple(
@@ -129,7 +104,9 @@ def read_rules(game: Game, given: object) -> Rules:
         side_limits=limits("side_bet", game.rules.side_limits),
         cap=at("payout_cap", lambda: _dollars(fields["payout_cap"], 0, 1000 * LARGEST_BET)),
         stake=at("stake", lambda: _dollars(fields["stake"])),
-        options=tuple(o.key for o in game.options if at(o.key, partial(_switch, fields[o.key]))),
+        options=tuple(
+            o.key for o in game.options if at(o.key, partial(read_switch, fields[o.key]))
+        ),
     )
     for option in game.options:
         if option.key in rules.options and rules.decks < option.least_decks:
@@ -140,7 +117,7 @@ def read_rules(game: Game, given: object) -> Rules:
 
 
 def read_fields(given: Fields, games: Sequence[Game]) -> House:
-    fields = _known(given, ["name", *(game.id for game in games)])
+    fields = known_keys(given, ["name", *(game.id for game in games)])
     if isinstance(fields.get("name"), dict | list):
         raise FieldError(("name",), 'this should be text, such as name = "My casino"')
     rules = {game.id: read_rules(game, fields.get(game.id, {})) for game in games}
@@ -152,23 +129,7 @@ def read_fields(given: Fields, games: Sequence[Game]) -> House:
 
 
 def from_toml(text: str, games: Sequence[Game]) -> House:
-    try:
-        try:
-            fields = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            # A word processor curls quotes and hardens spaces; an old Mac ends lines with CR.
-            fields = tomllib.loads("\n".join(text.translate(_PLAIN_TEXT).splitlines()))
-    except (ValueError, RecursionError) as error:
-        found = re.search(r"line (\d+)", str(error))
-        line = text.splitlines()[int(found[1]) - 1 :][:1] if found else []
-        where = f" in {quoted(line[0].strip())}" if line else ""
-        raise InputError(
-            f'this is not TOML{where}: {error}. Odds and names go in quotes, as in "3:1"'
-        ) from None
-    return read_fields(fields, games)
-
-
-_PLAIN_TEXT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+    return read_fields(parse_toml(text), games)
 
 
 def load_house(file: Path, games: Sequence[Game]) -> House:

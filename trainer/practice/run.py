@@ -9,7 +9,7 @@ from random import Random
 from uuid import uuid4
 
 from trainer.drills.answers import Answer
-from trainer.drills.question import Question, Verdict
+from trainer.drills.question import Question, Step, Verdict
 from trainer.practice.attempt import Attempt, Ending
 from trainer.practice.mode import SPRINT_SECONDS, Timing
 from trainer.practice.plan import DealtCase, Plan
@@ -54,7 +54,8 @@ class Run:
         self._clock, self._lead_in, self._on_attempt = clock, lead_in, on_attempt
         self.phase, self.step, self.hints_taken = Phase.ASKING, 0, 0
         self._ready: PlayedCase | None = None
-        self._hinted = False
+        self._left_over: Step | None = None
+        self._hinted, self._ending = False, Ending.ANSWERED
         self._spent = self._banked = self._since = 0.0
         self._next_case()
 
@@ -63,8 +64,13 @@ class Run:
         return self.played[-1]
 
     @property
+    def asking(self) -> Step:
+        """The step in hand, or what was left of it after a miss."""
+        return self._left_over or self.current.steps[self.step]
+
+    @property
     def question(self) -> Question:
-        return self.current.steps[self.step].question
+        return self.asking.question
 
     @property
     def scored(self) -> list[PlayedCase]:
@@ -155,7 +161,9 @@ class Run:
         """Leaves feedback for the next step, the next case or the results."""
         if self.phase is not Phase.FEEDBACK:
             return
-        if self.at_end:
+        if self.verdict and self.verdict.play_on:
+            self._ask(self.step, self.verdict.play_on)
+        elif self.at_end:
             self.phase = Phase.FINISHED
         elif self._has_next_step:
             self._ask(self.step + 1)
@@ -205,7 +213,7 @@ class Run:
 
     @property
     def _has_next_step(self) -> bool:
-        answered = self.current.attempts[-1].ending is Ending.ANSWERED
+        answered = self._ending is Ending.ANSWERED
         return answered and self.step + 1 < self.current.length
 
     def _moves_on(self, verdict: Verdict) -> bool:
@@ -237,16 +245,22 @@ class Run:
         self.played.append(played)
         self._ask(0)
 
-    def _ask(self, step: int) -> None:
-        self.step, self.phase = step, Phase.ASKING
+    def _ask(self, step: int, left_over: Step | None = None) -> None:
+        self.step, self.phase, self._left_over = step, Phase.ASKING, left_over
         self.hints_taken, self._hinted = 0, False
         self._banked, self._since = 0.0, self._clock() + self._lead_in
 
     def _grade(self, answer: Answer | None) -> Verdict:
-        return self.current.steps[self.step].judge(answer)
+        return self.asking.judge(answer)
 
     def _record(self, answer: Answer | None, verdict: Verdict, ending: Ending) -> None:
         played, seconds = self.current, self.seconds
+        self.verdict, self.phase, self._banked = verdict, Phase.FEEDBACK, 0.0
+        self._ending = ending
+        if self._left_over:
+            # The step has its miss already.
+            self._spent += seconds
+            return
         if ending is Ending.TIMED_OUT:
             seconds = (self.time_limit or 0) - played.seconds
         first_miss = not verdict.right and not played.misses
@@ -277,5 +291,4 @@ class Run:
             units=self.question.units,
         )
         played.attempts.append(attempt)
-        self.verdict, self.phase, self._banked = verdict, Phase.FEEDBACK, 0.0
         self._on_attempt(attempt)

@@ -129,6 +129,11 @@ def count(db: Db, profile: str) -> int:
     return int(db.execute(query, (profile,)).fetchone()[0])
 
 
+def ids_of(db: Db, profile: str) -> set[UUID]:
+    query = "SELECT attempts.id FROM runs JOIN attempts ON run = runs.id WHERE profile = ?"
+    return {UUID(bytes=id) for (id,) in db.execute(query, (profile,))}
+
+
 def rebuild_summaries(db: Db, profile: str, progress: Progress | None = None) -> None:
     summaries.clear(db, profile)
     every = (progress or Progress()).count(of_profile(db, profile), count(db, profile))
@@ -176,10 +181,10 @@ def latest(db: Db, profile: str, drills: Iterable[str], skill: str, most: int) -
     return list(islice(wanted, most))
 
 
-def open_misses(db: Db, profile: str, most: int) -> list[tuple[str, Rules, Case, list[str]]]:
+def open_misses(db: Db, profile: str, most: int) -> list[tuple[int, str, Rules, Case, list[str]]]:
     """Finds the newest cases with steps that were missed, and not since answered rightly unaided."""
     rows = db.execute(
-        """SELECT drill, rules.body, cases.body, steps FROM (
+        """SELECT cases.id, drill, rules.body, cases.body, steps FROM (
             SELECT "case", json_group_array(step) AS steps, max(at) AS at FROM misses
             WHERE profile = ? GROUP BY "case" ORDER BY at DESC LIMIT ?
         ) AS missed JOIN cases ON cases.id = missed."case" JOIN rules ON rules.id = cases.rules
@@ -187,6 +192,6 @@ def open_misses(db: Db, profile: str, most: int) -> list[tuple[str, Rules, Case,
         (profile, most),
     )
     return [
-        (drill, _rules(rules), _CASE.decode(unpack(case)), msgspec.json.decode(steps))
-        for drill, rules, case, steps in rows
+        (id, drill, _rules(rules), _CASE.decode(unpack(case)), msgspec.json.decode(steps))
+        for id, drill, rules, case, steps in rows
     ]

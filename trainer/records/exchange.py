@@ -1,5 +1,6 @@
 """The files that carry a class between computers: gzipped JSON, and never code."""
 
+import gc
 import gzip
 import zlib
 from collections.abc import Sequence
@@ -26,6 +27,7 @@ LARGEST_FILE, LARGEST_UNPACKED = 20_000_000, 200_000_000
 _FORMAT = "dealer-trainer"
 
 
+_File = TypeVar("_File")
 _Run = TypeVar("_Run")
 _Attempt = TypeVar("_Attempt")
 
@@ -97,8 +99,19 @@ def results_file(
     return _packed(ExchangeFile(_FORMAT, VERSION, "results", tuple(dealers), tuple(exams.values())))
 
 
+def _decode(text: bytes, kind: type[_File]) -> _File:
+    """Decodes with the collector off, which would hold up the window ten times as long."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return msgspec.json.decode(text, type=kind)
+    finally:
+        if collecting:
+            gc.enable()
+
+
 def _read_version_1(text: bytes, drills: Drills, progress: Progress) -> ExchangeFile:
-    old = msgspec.json.decode(text, type=_ExchangeFile[release_1.OldRun, release_1.OldAttempt])
+    old = _decode(text, _ExchangeFile[release_1.OldRun, release_1.OldAttempt])
     reader = release_1.Reader(drills)
     dealers = tuple(
         DealerRecord(
@@ -132,7 +145,7 @@ def unpack(data: bytes, drills: Drills, progress: Progress) -> ExchangeFile:
             raise InputError("the file is from a newer version of Dealer Trainer")
         if label.version == 1:
             return _read_version_1(text, drills, progress)
-        return msgspec.json.decode(text, type=ExchangeFile)
+        return _decode(text, ExchangeFile)
     except (zlib.error, msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"the file is damaged ({' '.join(str(error).split())[:80]})") from None
     except InputError:

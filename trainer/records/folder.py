@@ -20,6 +20,8 @@ from trainer.records.connection import connect
 from trainer.records.errors import Damaged, RecordsError, TooNew, as_records_error
 
 BACKUPS_KEPT = 5
+_BEFORE_UPGRADE = "_format-"
+"""Marks the backup that an upgrade makes, which is kept for good."""
 
 
 def usual_folder() -> Path:
@@ -29,6 +31,10 @@ def usual_folder() -> Path:
     if getattr(sys, "frozen", False) and beside.is_dir():
         return beside
     return user_data_path("Dealer Trainer", appauthor=False)
+
+
+def _age(backup: Path) -> tuple[str, bool]:
+    return backup.name[:10], _BEFORE_UPGRADE not in backup.name
 
 
 def _give_back_room(db: sqlite3.Connection) -> None:
@@ -66,7 +72,7 @@ class Folder(Struct, frozen=True):
 
     def backups(self) -> list[Path]:
         """Lists the backups. Oldest first: their names start with the date."""
-        return sorted((self.path / "backups").glob("*.sqlite3"), key=lambda file: file.name)
+        return sorted((self.path / "backups").glob("*.sqlite3"), key=_age)
 
     def open(self, progress: Progress | None = None, *, afresh: bool = False) -> sqlite3.Connection:
         """Opens the file at today's format. Unless it is upgraded, that takes no longer as it grows.
@@ -125,7 +131,7 @@ class Folder(Struct, frozen=True):
         found = schema.format_of(db)
         if found < len(schema.LADDER):
             if found:
-                self._back_up(db, f"{date.today()}_format-{found}")
+                self._back_up(db, f"{date.today()}{_BEFORE_UPGRADE}{found}")
             schema.migrate(db, self.drills, progress)
         _give_back_room(db)
         # With a write-ahead log, a killed process loses no committed answer, and no answer
@@ -174,8 +180,9 @@ class Folder(Struct, frozen=True):
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+        daily = [each for each in self.backups() if _BEFORE_UPGRADE not in each.name]
         stale = [each for each in target.parent.glob("*.part*") if each.name < name[:10]]
-        for old in (*self.backups()[:-BACKUPS_KEPT], *stale):
+        for old in (*daily[:-BACKUPS_KEPT], *stale):
             old.unlink(missing_ok=True)
 
     def set_aside(self) -> Path | None:

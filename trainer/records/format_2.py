@@ -18,8 +18,9 @@ _REPLACED = ("runs", "rules", "cases", "attempts", "exams", "sittings")
 
 # The tables profiles, settings and habits stay as format 1 made them.
 _TABLES = """
+-- The checks keep out the rows of a release 1 window that was left open during the upgrade.
 CREATE TABLE runs (
-    id BLOB PRIMARY KEY,
+    id BLOB PRIMARY KEY CHECK (typeof(id) = 'blob'),
     profile TEXT NOT NULL,
     started TEXT NOT NULL,
     mode TEXT NOT NULL,
@@ -50,7 +51,8 @@ CREATE TABLE attempts (
 -- A version is issued if it was made here or came in a class file, not only in results.
 CREATE TABLE exams (id TEXT PRIMARY KEY, body TEXT NOT NULL, issued INTEGER NOT NULL);
 CREATE TABLE sittings (
-    run BLOB PRIMARY KEY, profile TEXT NOT NULL, exam TEXT NOT NULL, started TEXT NOT NULL,
+    run BLOB PRIMARY KEY CHECK (typeof(run) = 'blob'),
+    profile TEXT NOT NULL, exam TEXT NOT NULL, started TEXT NOT NULL,
     name TEXT NOT NULL, badge TEXT NOT NULL
 ) WITHOUT ROWID;
 -- Rows of an earlier format that could not be read, as they were.

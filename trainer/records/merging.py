@@ -9,7 +9,7 @@ from trainer.core.progress import Progress
 from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.core.words import counted
-from trainer.drills.cases import AuditCase, Case, ChipsCase, TableCase
+from trainer.drills.cases import AuditCase, Case, ChipsCase, LiveCase, TableCase
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import fields_of, from_toml, read_rules
 from trainer.practice.attempt import Attempt
@@ -22,6 +22,7 @@ from trainer.records.exchange import DealerRecord, ExchangeFile
 from trainer.records.release_1 import MALFORMED
 from trainer.records.rows import Db
 from trainer.records.store import COMPUTER, HOUSE, LESSONS, Store, put_setting
+from trainer.table.round import MOST_ACTS
 
 _LARGEST_NUMBER, _MOST_SEATS, _MOST_CHIPS, _LONGEST_ANSWER = 10**11, 7, 400, 10**7
 _LEAST_UNITS = 0.001
@@ -39,7 +40,7 @@ def _check_time(text: str) -> None:
 
 
 class Merger:
-    """Merges files. Nothing in one is trusted: its rules and cards are check_exam, and its answers graded again."""
+    """Merges files. Nothing in one is trusted: its rules and cards are checked, and its answers graded again."""
 
     def __init__(self, store: Store, published: Sequence[Subject], progress: Progress) -> None:
         self._store, self._games = store, [each for each in published if isinstance(each, Game)]
@@ -106,6 +107,7 @@ class Merger:
             _require(
                 not run.score or 0 <= run.score.right <= run.score.asked, "a score is impossible"
             )
+            _check_time(run.started)
             attempts.put_run(db, run)
         runs = {
             run.id: {(a.number, a.turn): a for a in attempts.of_run(db, run.id)}
@@ -118,6 +120,7 @@ class Merger:
             )
             _check_time(sitting.started)
             sittings.put_sitting(db, sitting)
+        ids = attempts.ids_of(db, who)
         modes = {run.id: run.mode for run in attempts.runs_of(db, who)}
         for given in self._progress.count(work.attempts, len(work.attempts)):
             run_so_far = runs[given.run]
@@ -127,6 +130,8 @@ class Merger:
                 _require(same, "an answer differs from the one already here")
                 continue
             run_so_far[given.number, given.turn] = attempt = self._regraded(given)
+            _require(given.id not in ids, "an answer is given twice")
+            ids.add(given.id)
             attempts.insert(db, who, attempt)
             added += 1
         for sitting in work.sittings:
@@ -155,6 +160,9 @@ class Merger:
             numbers += case.errors.values()
         elif isinstance(case, TableCase):
             numbers += (each.cents for each in (case.late_bet, case.wrong_raise) if each)
+        elif isinstance(case, LiveCase):
+            _require(len(case.round.acts) <= MOST_ACTS, "a round is too long")
+            numbers += (getattr(each.act, "cents", 0) for each in case.round.acts)
         chips = sum(map(len, case.stacks)) if isinstance(case, ChipsCase) else 0
         small = len(case.seats) <= _MOST_SEATS and chips <= _MOST_CHIPS
         _require(
@@ -188,6 +196,7 @@ class Merger:
         # Its drill has been revised since, so it keeps the verdict that it was given.
         costs = (given.overpaid, given.underpaid, given.expected_cost)
         _require(1 <= given.revision < drill.revision, "an answer is to no question")
+        _require(given.answer or not given.right, "a right answer is missing")
         _require(given.units >= _LEAST_UNITS, "a time is impossible")
         _require(all(0 <= each < _LARGEST_NUMBER for each in costs), "a cost is impossible")
         return given
@@ -195,12 +204,12 @@ class Merger:
 
 def _check_sitting(exam: Exam, answers: Sequence[Attempt]) -> None:
     """Refuses an answer that is not to the exam's own question of that number, under its rules."""
-    asked = [part.drill for part in exam.parts for _ in part.slots]
+    asked = [part for part in exam.parts for _ in part.slots]
     _require(len({each.number for each in answers}) == len(answers), "a question is answered twice")
     for each in answers:
         fits = (
             each.number <= len(asked)
-            and asked[each.number - 1] == each.drill
+            and asked[each.number - 1].drill == each.drill
             and each.rules == exam.rules[each.drill]
         )
         unaided = each.mode is Mode.EXAM and not (each.hinted or each.replayed)

@@ -196,12 +196,9 @@ class Reader:
             "answer": _respell(old.answer, _option_id),
             "mistake": _mistake_id(old.mistake),
         }
-        attempt = Attempt(**kept)
-        if not (drill.whole_rounds or drill.exam_steps):
-            return attempt
+        attempt = Attempt(**kept, tested=old.skills)
         # Release 1 gave each step of a long case the skills of the whole case.
         if self._last[0] != (asked := (drill, case, old.rules)):
             self._last = asked, drill.judged_steps(case, old.rules)
         step = find_step(drill, self._last[1], attempt)
-        attempt = structs.replace(attempt, tested=attempt.skills)
         return recount_skills(attempt, step) if step else attempt

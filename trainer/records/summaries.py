@@ -6,6 +6,7 @@ import msgspec
 
 from trainer.coach.history import Habit, Tally
 from trainer.coach.standing import Standing, Standings
+from trainer.drills.cases import LiveCase
 from trainer.practice.attempt import Attempt
 from trainer.records.packing import pack, unpack
 from trainer.records.rows import Db, from_microseconds, microseconds, rules_id, to_json
@@ -51,16 +52,21 @@ def _note_miss(db: Db, profile: str, attempt: Attempt, case: int) -> None:
     A missed step stays open until it is answered rightly, unaided.
     """
     miss = (profile, case, attempt.step)
-    if not attempt.right:
+    # A live round is no question to ask again: its tape deals it again.
+    if not attempt.right and not isinstance(attempt.case, LiveCase):
         db.execute("REPLACE INTO misses VALUES (?, ?, ?, ?)", (*miss, microseconds(attempt.at)))
     elif not attempt.hinted:
-        db.execute('DELETE FROM misses WHERE profile = ? AND "case" = ? AND step = ?', miss)
+        close_miss(db, miss)
     if attempt.mistake and not attempt.replayed:
         db.execute(
             "INSERT INTO habits VALUES (?, ?, ?, 1, ?) ON CONFLICT (profile, drill, mistake)"
             " DO UPDATE SET times = times + 1, cents = cents + excluded.cents",
             (profile, attempt.drill, attempt.mistake, attempt.cents_lost),
         )
+
+
+def close_miss(db: Db, miss: tuple[str, int, str]) -> None:
+    db.execute('DELETE FROM misses WHERE profile = ? AND "case" = ? AND step = ?', miss)
 
 
 def _tally(db: Db, profile: str, attempt: Attempt, seconds: float) -> None:

@@ -9,6 +9,9 @@ from msgspec import Struct
 from trainer.core.cards import Card, Cards
 from trainer.core.chips import Stack, chips_for, stacked
 
+SHOE = "shoe"
+"""The spot that new cards slide from."""
+
 
 class Mark(Enum):
     NONE = auto()
@@ -17,6 +20,7 @@ class Mark(Enum):
     FOCUS = auto()
     OUTLINE = auto()
     OPEN = auto()
+    CURSOR = auto()
     DIM = auto()
 
 
@@ -38,6 +42,7 @@ class Group(Struct, frozen=True):
     label: str = ""
     mark: Mark = Mark.NONE
     fanned: bool = False
+    piled: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,28 @@ class Placard(Struct, frozen=True):
     mark: Mark = Mark.NONE
 
 
-Item = Row | Chips | Flag | Tag | Placard
+class Person(Struct, frozen=True):
+    """A player behind the rail, with their chips on it. `look` picks their face and clothes."""
+
+    spot: str
+    look: int
+    cents: int
+
+
+class Reach(Struct, frozen=True):
+    """The arm of the person at `source`, with its hand at a spot."""
+
+    spot: str
+    source: str
+    look: int
+
+
+class Speech(Struct, frozen=True):
+    spot: str
+    words: str
+
+
+Item = Row | Chips | Flag | Tag | Placard | Person | Reach | Speech
 
 
 @dataclass(frozen=True)
@@ -104,6 +130,10 @@ class Scene:
 
     def without(self, *spots: str) -> "Scene":
         return replace(self, items=tuple(item for item in self.items if item.spot not in spots))
+
+
+def seat_spot(number: int, part: str = "") -> str:
+    return f"seat{number}.{part}" if part else f"seat{number}"
 
 
 def pay_spot(bet: str) -> str:

@@ -18,6 +18,8 @@ AT_THE_START = 0.1
 """Drops what was typed while the first hand was still being dealt."""
 LONG_IDLE = 10 * 60
 _SAME_PLACE = 8
+_SLEEP = 3
+"""A gap of this many seconds between ticks means that the computer slept."""
 _MAY_REPEAT = (*keys.ARROWS, keys.TAB, keys.BACKSPACE, keys.DELETE)
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 _PRESENCE = (*_PRESSES, QEvent.Type.KeyPress, QEvent.Type.MouseMove)
@@ -79,3 +81,17 @@ class InputGuard(QObject):
         if not dropped:
             self._last, self._moved_at = given, float("-inf")
         return dropped
+
+
+class SleepWatch:
+    """Notices that the computer slept, by a gap between two looks at either clock."""
+
+    def __init__(self, clock: Clock, wall_clock: Clock) -> None:
+        self._clocks = clock, wall_clock
+        self._seen = clock(), wall_clock()
+
+    def slept_since(self) -> float | None:
+        """Gives the time of the last look, if there has been a sleep since."""
+        before, self._seen = self._seen, (self._clocks[0](), self._clocks[1]())
+        slept = any(now - then > _SLEEP for now, then in zip(self._seen, before, strict=True))
+        return before[0] if slept else None

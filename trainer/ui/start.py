@@ -2,9 +2,10 @@
 
 import gc
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from threading import Thread
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
@@ -23,6 +24,9 @@ from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.widgets import later
 from trainer.ui.recovery import RecordsWatcher
 from trainer.ui.window import SMALLEST, Window
+
+if TYPE_CHECKING:
+    from trainer.house.round_file import RoundFile
 
 USUAL_SIZE = (1366, 768)
 _ROOMY = 1.15
@@ -43,6 +47,13 @@ def open_drill(window: Window, drill: Drill | None) -> None:
     if drill:
         window.on_home = lambda: window.home.start_drill(drill)
         window.deliver()
+
+
+def _open_round(window: Window, file: "RoundFile") -> None:
+    from trainer.ui.live.round import open_round
+
+    window.on_home = partial(open_round, window, file)
+    window.deliver()
 
 
 def _count_hands(games: Sequence[Game]) -> None:
@@ -69,6 +80,7 @@ def run(
     seed: int | None,
     folder: Folder,
     house: House | None,
+    read_round: "Callable[[House], RoundFile] | None" = None,
 ) -> int:
     """Opens the window, and gives its exit status once it is closed."""
     app = application()
@@ -93,6 +105,8 @@ def run(
     else:
         window.show()
     later(0, window, lambda: open_drill(window, drill))
+    if read_round:
+        later(0, window, partial(_open_round, window, read_round(window.session.house)))
     later(100, window, Thread(target=_count_hands, args=(window.session.games,)).start)
     later(1000, window, watcher.back_up)
     gc.freeze()

@@ -1,14 +1,18 @@
 """The main window: a stack of screens with the home screen at its foot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from trainer.app.session import Session
+from trainer.drills.drill import Drill
+from trainer.drills.settings import Setting
 from trainer.house.game import Subject
-from trainer.practice.plan import Plan
+from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.profile import Profile
 from trainer.practice.run import Run
 from trainer.ui.felt.art import icon
@@ -59,11 +63,13 @@ class Window(QWidget):
         for tag in self.findChildren(NameTag):
             tag.refresh()
 
-    def show_help(self, subject: Subject, keys: Keys) -> None:
+    def show_help(
+        self, subject: Subject, keys: Keys, *, in_drill: bool = True, steps: Sequence[str] = ()
+    ) -> None:
         # Imported late, so that the home screen appears sooner.
         from trainer.ui.screens.help import HelpScreen
 
-        self.push(HelpScreen(self, subject, keys))
+        self.push(HelpScreen(self, subject, keys, steps, in_drill=in_drill))
 
     def _ask_who(self) -> bool:
         if not self.front.may_interrupt or len(self.session.people) < 2:
@@ -143,6 +149,24 @@ class Window(QWidget):
         show(screen := DrillScreen(self, plan, then))
         self.guard.moved_on(AT_THE_START)
         return screen.run
+
+    def start_live(self, plan: LivePlan) -> None:
+        """Opens the live table, in the place of the report that it was started from."""
+        from trainer.ui.live.report import ShiftScreen
+        from trainer.ui.live.screen import LiveScreen
+
+        show = self.swap if isinstance(self.front, ShiftScreen) else self.push
+        show(LiveScreen(self, plan))
+        self.guard.moved_on(AT_THE_START)
+
+    def start_drill(self, drill: Drill, mode: Mode, settings: Sequence[Setting] = ()) -> None:
+        """Starts a drill at its usual length. On the clock, a live table is an audition."""
+        rules = self.session.subject_of(drill).rules
+        if drill.procedure:
+            level = HelpLevel.AUDITION if mode.policy.competes else HelpLevel.WATCHED
+            self.start_live(LivePlan(drill, rules, level, min(3, rules.seats)))
+        else:
+            self.start(drill_plan(drill, rules, mode, settings=settings))
 
     def _bring_to_front(self) -> None:
         self._stack.setCurrentWidget(self.front)

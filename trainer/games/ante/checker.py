@@ -7,13 +7,14 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.cost import at_stake
-from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
+from trainer.games.ante.hands import AnteHands, stakes
 from trainer.games.ante.payouts import settle_seat
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.strategy import antes, play
 from trainer.games.shared.payouts import show_moves
 from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import Row, Scene, as_dealt
+from trainer.table.scene import DEALER, PLAYER
 
 
 def _readings(game: AnteHands, spot: str, cards: Cards) -> list[Row]:

@@ -11,12 +11,13 @@ from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat, Settlement
 from trainer.games.ante import checker
 from trainer.games.ante.analysis import FOLD_VALUE
-from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
+from trainer.games.ante.hands import AnteHands, stakes
 from trainer.games.ante.rules import ANTE, BONUS
 from trainer.games.ante.strategy import antes, play
 from trainer.house.game import Game, Solution
 from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import Scene
+from trainer.table.scene import DEALER, PLAYER
 
 _PROCEDURE = (
     "Call “no more bets”. Deal from your far left, clockwise, and to yourself last.",

@@ -23,8 +23,8 @@ from trainer.scene.scene import Chips, Row, Scene
 if TYPE_CHECKING:
     from trainer.games.ante.counts import Flags
 
-PLAYER, DEALER, WAITING = "player", "dealer", "waiting"
-"""Spots for hands. A player's cards lie on WAITING while the house hand is read."""
+WAITING = "waiting"
+"""The spot where a player's cards lie while the house hand is read."""
 
 
 class AnteHands(ABC):

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
-from typing import TypeVar
-
-from msgspec import structs
+from fractions import Fraction
+from functools import lru_cache, partial
+from random import Random
+from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settlement
 from trainer.core.words import listed
-from trainer.drills.cases import AuditCase, Case, SeatCase, TableCase
+from trainer.drills.cases import AuditCase, Case, SeatCase
 from trainer.drills.drill import C, DealRequest, Drill, Skill
 from trainer.drills.terms import Mistake
 from trainer.games.ante.analysis import FOLD_VALUE
-from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
+from trainer.games.ante.hands import AnteHands, stakes
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
 from trainer.games.ante.terms import (
     COMPARE,
@@ -35,8 +35,13 @@ from trainer.games.shared.payouts import SettledSeat, Slip, payout_drill
 from trainer.games.shared.stakes import stake
 from trainer.games.shared.terms import AUDIT, PAY
 from trainer.scene.scene import Scene, face_down
+from trainer.table.scene import DEALER, PLAYER
+
+if TYPE_CHECKING:
+    from trainer.games.ante.counts import Flags
 
 _TRIES = 100
+_CLOSE_TO_A_FOLD = Fraction(-3, 4)
 _SETTLING = (SETTLE, PAY, AUDIT)
 _BIG = 4
 """A bonus is big from these odds up."""
@@ -110,16 +115,20 @@ def settle_seat(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> Set
     return SettledSeat(as_they_lie, names, why, hints, tuple(_slips(game, rules, seat, dealer)))
 
 
+def folds(game: AnteHands, rng: Random, rules: Rules, cards: Cards) -> bool:
+    """Whether a player folds: most do with a hand that should be, and a few with a close one."""
+    value = game.raise_value(cards, rules)
+    return rng.random() < (0.85 if value < FOLD_VALUE else 0.1 if value < _CLOSE_TO_A_FOLD else 0)
+
+
 def seat_player(
     game: AnteHands, request: DealRequest, cards: Cards, *, side_bet: bool = False
 ) -> Seat:
-    """Seats a simulated player, who mostly folds the hands that should be folded."""
+    """Seats a simulated player with these cards."""
     bets = {ANTE: stake(request)}
     if side_bet or request.rng.random() < 0.7:
         bets[BONUS] = stake(request, side=True)
-    # A fold on a good hand is rare at a table, but it is where a side bet gets missed.
-    folds = 0.8 if game.raise_value(cards, request.rules) < FOLD_VALUE else 0.07
-    return Seat(cards, bets, folded=request.rng.random() < folds)
+    return Seat(cards, bets, folds(game, request.rng, request.rules, cards))
 
 
 def _deal(game: AnteHands, request: DealRequest, player: Cards = ()) -> SeatCase:
@@ -192,30 +201,30 @@ def _bonus_odds(game: AnteHands, seats: Iterable[Seat], rules: Rules) -> list[Od
     return [odds for odds in found if odds]
 
 
-_Round = TypeVar("_Round", SeatCase, TableCase)
+def folded_bonus(game: AnteHands, deal: Callable[[DealRequest, Cards], C]) -> Skill[C]:
+    """Makes the skill of settling the side bet of a fold, with hands that someone would fold.
 
+    Where any such hand wins its side bet, only those count: that is the bet that gets missed.
+    """
 
-def folded_bonus(game: AnteHands, deal: Callable[[DealRequest, Cards], _Round]) -> Skill[_Round]:
-    """Makes the skill of settling a side bet that wins on a folded hand."""
+    @lru_cache(maxsize=4)
+    def hands(rules: Rules) -> tuple["Flags", bool]:
+        pricing, table = game.analysis.pricing(rules), rules.table(BONUS)
+        wins = pricing.counts.where(lambda kind: table.odds(*kind.bonus_results))
+        can_win = bool((wins & ~pricing.optimal).any())
+        return ~pricing.optimal & wins if can_win else ~pricing.optimal, can_win
 
     def fits(case: Case, rules: Rules) -> bool:
-        return bool(_bonus_odds(game, (seat for seat in case.seats if seat.folded), rules))
+        folded = [seat for seat in case.seats if seat.folded and BONUS in seat.bets]
+        return bool(folded and (_bonus_odds(game, folded, rules) or not hands(rules)[1]))
 
-    def has_lines(rules: Rules) -> bool:
-        return bool(rules.table(BONUS).lines)
+    def dealer(request: DealRequest) -> C:
+        return deal(request, game.hand_among(request.rng, hands(request.rules)[0]))
 
-    def dealer(request: DealRequest) -> _Round:
-        """An ordinary fold. Where only rare hands pay, a player throws one of those away."""
-        for _ in range(_TRIES):
-            if fits(case := deal(request, ()), request.rules):
-                return case
-        case = deal(request, hand := _winning_bonus(game, request, 0))
-        seats = [Seat(hand, s.bets, folded=True) if s.cards == hand else s for s in case.seats]
-        if isinstance(case, SeatCase):
-            return structs.replace(case, seat=seats[0])
-        return structs.replace(case, seats=tuple(seats))
+    def possible(rules: Rules) -> bool:
+        return bool(hands(rules)[0].any())
 
-    return Skill("folded-bonus", "Side bets after a fold", fits, 1, dealer, has_lines, _SETTLING)
+    return Skill("folded-bonus", "Side bets after a fold", fits, 1, dealer, possible, _SETTLING)
 
 
 def chip_drills(game: AnteHands, *own: Skill) -> tuple[Drill[SeatCase], Drill[AuditCase]]:

@@ -14,7 +14,7 @@ from trainer.drills.cases import SeatCase
 from trainer.drills.drill import Drill, Skill
 from trainer.drills.question import Question, Step, Verdict, step_with_key
 from trainer.games.ante.cost import at_stake
-from trainer.games.ante.hands import DEALER, PLAYER, WAITING, AnteHands, stakes
+from trainer.games.ante.hands import WAITING, AnteHands, stakes
 from trainer.games.ante.payouts import result_skills, settle_seat
 from trainer.games.ante.rules import ANTE, Result
 from trainer.games.ante.terms import COMPARE, QUALIFY, SETTLE
@@ -33,6 +33,7 @@ from trainer.scene.scene import (
     lay,
     pay_spot,
 )
+from trainer.table.scene import DEALER, PLAYER
 
 YES, NO = Chosen("yes"), Chosen("no")
 _MOST_PRICES = 7

@@ -18,10 +18,11 @@ from trainer.drills.drill import DealRequest, Drill, Role, Skill
 from trainer.drills.question import Question, Step, Verdict
 from trainer.drills.settings import Setting, Switch
 from trainer.games.ante.analysis import FOLD_VALUE, Pricing
-from trainer.games.ante.hands import DEALER, PLAYER, AnteHands, stakes
+from trainer.games.ante.hands import AnteHands, stakes
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.terms import STRATEGY
 from trainer.scene.scene import Mark, Placard, Scene, face_down
+from trainer.table.scene import DEALER, PLAYER
 
 if TYPE_CHECKING:
     from trainer.games.ante.counts import Flags

@@ -69,7 +69,10 @@ def _slip(cards: Cards, box: int) -> Mistake | None:
     return NEAR_MISS if box and layouts.near_miss(cards[box - 1], box) else None
 
 
-def deal_step(scene: Scene, cards: Cards, pace: float = 0) -> Step:
+def deal_step(
+    scene: Scene, cards: Cards, pace: float = 0, *, plays_on: bool = False, out: int = 0
+) -> Step:
+    """Asks for the deal, with some cards `out` already. If it `plays_on`, a false call does not end it."""
     end = first_match(cards) or BOXES
     key = Verdict(
         Stopped(end, winner(cards) or NO_MATCH),
@@ -88,13 +91,22 @@ def deal_step(scene: Scene, cards: Cards, pace: float = 0) -> Step:
         shown = layouts.decided(dealt, scene).with_items(*([flag] if flag else []))
         mistake = _slip(cards, answer.cards_dealt) if answer.call != NO_MATCH else None
         mistake = DEALT_PAST_MATCH if answer.cards_dealt > end else mistake
+        goes_on = plays_on and answer.cards_dealt < end
+        rest = deal_step(scene, cards, plays_on=True, out=answer.cards_dealt) if goes_on else None
         return replace(
-            key, right=False, why=why, call=layouts.call(dealt), scene=shown, mistake=mistake
+            key,
+            right=False,
+            why=why,
+            call=layouts.call(dealt),
+            scene=shown,
+            mistake=mistake,
+            play_on=rest,
         )
 
-    form = Dealing(cards, tuple(spot(box) for box in range(1, BOXES + 1)), _CALLS, pace)
+    form = Dealing(cards, tuple(spot(box) for box in range(1, BOXES + 1)), _CALLS, pace, out)
     hint = "Say each column to yourself as you deal. When the card says the same, stop."
     prompt = "Deal until a card matches its column, then call the winning bet."
+    prompt = f"The game goes on. {prompt}" if out else prompt
     hints = (hint, f"Watch round {round_of(end)} closely.")
     return Step(Question(DEAL_TO_MATCH, prompt, scene, form, hints), judge)
 

@@ -16,6 +16,8 @@ from trainer.games.knockout import layouts, table, terms
 from trainer.games.knockout.analysis import analyze, box_chance
 from trainer.games.knockout.drills import DEAL, READ
 from trainer.games.knockout.lessons import LESSONS
+from trainer.games.knockout.payouts import AUDIT, PAYOUT, settle_seat, stakes
+from trainer.games.knockout.procedure import PROCEDURE
 from trainer.games.knockout.rules import (
     BET_NAMES,
     BOXES,
@@ -59,7 +61,7 @@ class Knockout(Game):
     title = "Knockout 52"
     rules = default_rules("knockout")
     most_decks = MOST_DECKS
-    most_seats = table.PLACES
+    most_seats = PROCEDURE.most_seats
     first_bets = tuple(BET_NAMES)
     options = (
         HouseOption(
@@ -81,11 +83,11 @@ class Knockout(Game):
         "Knockout 52",
         part_of(DEAL, 10, 70),
         part_of(READ, 12),
-        part_of(table.PAYOUT, 15),
+        part_of(PAYOUT, 15),
         part_of(chips.READ, 3),
     )
     bet_names = BET_NAMES
-    drills = (DEAL, READ, table.PAYOUT, table.TABLE, table.AUDIT, STRATEGY)
+    drills = (DEAL, READ, PAYOUT, table.TABLE, table.LIVE, AUDIT, STRATEGY)
     cover = layouts.decided(layouts.planted(Random(52), 1, _COVER_MATCH)[:_COVER_MATCH])
     how_to_play = (
         "The layout has four rows, the rounds, and thirteen columns, ace to king.",
@@ -138,7 +140,7 @@ class Knockout(Game):
 
     def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> list[ExampleFrame]:
         check_layout(rules, dealer)
-        scene = layouts.decided(dealer).with_items(*table.stakes(seat))
+        scene = layouts.decided(dealer).with_items(*stakes(seat))
         told = (
             layouts.explain(dealer)
             if dealer
@@ -147,7 +149,7 @@ class Knockout(Game):
         if winner(dealer):
             told += f" {layouts.call(dealer)}"
             if seat.bets:
-                settled_seat = table.settle_seat(rules, seat, dealer)
+                settled_seat = settle_seat(rules, seat, dealer)
                 scene = show_moves(scene, settled_seat.moves)
                 told += f" {settled_seat.call}"
         return [ExampleFrame(scene, told)]

@@ -7,8 +7,9 @@ from trainer.core.settlement import Seat
 from trainer.drills.cases import DealingCase, HandCase, SeatCase
 from trainer.games.knockout.drills import DEAL, READ
 from trainer.games.knockout.layouts import planted
+from trainer.games.knockout.payouts import PAYOUT
 from trainer.games.knockout.rules import deck, winner
-from trainer.games.knockout.table import PAYOUT, TABLE
+from trainer.games.knockout.table import TABLE
 from trainer.games.knockout.terms import DEAL_TO_MATCH
 from trainer.games.shared.terms import CLEAR, LOSERS_FIRST, OPEN, PAY
 from trainer.practice.lesson import Lesson, dealt_example, example_of

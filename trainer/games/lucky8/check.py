@@ -10,7 +10,6 @@ from trainer.core.words import sentence
 from trainer.drills.answers import Called, Choice, Chosen, Option
 from trainer.drills.drill import DealRequest
 from trainer.drills.question import Question, Step, Verdict, step_with_key
-from trainer.games.ante.hands import DEALER, PLAYER
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.rules import PLAYS_AS_SET, count, worth
@@ -25,6 +24,7 @@ from trainer.games.lucky8.setting import (
 from trainer.games.lucky8.steps import COUNT_FORM, set_step
 from trainer.games.lucky8.terms import CHECK_HAND, RESET_HAND, SPLIT_PILE, TRUSTED_TOTAL
 from trainer.scene.scene import Group, Mark, Row, Scene, lay
+from trainer.table.scene import DEALER, PLAYER
 
 _FORM = Choice((Option("confirm", "Confirm the hand", "Y"), Option("correct", "Correct it", "N")))
 _PILE = "pile"

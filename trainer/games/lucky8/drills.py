@@ -8,22 +8,22 @@ from trainer.core.settlement import Seat
 from trainer.drills.cases import Case, HandCase, SeatCase
 from trainer.drills.drill import DealCase, DealRequest, Drill, Skill
 from trainer.drills.terms import StepKind
-from trainer.games.ante.hands import DEALER
 from trainer.games.ante.payouts import chip_drills
 from trainer.games.ante.showdown import showdown_drill
 from trainer.games.ante.strategy import Quiz
-from trainer.games.ante.table import table_drill
+from trainer.games.ante.table import live_table, table_drill
 from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.lucky8 import check
 from trainer.games.lucky8.method import natural
+from trainer.games.lucky8.procedure import PROCEDURE
 from trainer.games.lucky8.reading import HANDS, joker_only
 from trainer.games.lucky8.rules import DECK, chart_raises, count, eights
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, values
 from trainer.games.lucky8.steps import count_step, price_misses, set_step
 from trainer.games.lucky8.terms import CHECK_HAND, RESET_HAND, SET_HAND, SPLIT_PILE
 from trainer.scene.scene import Scene
+from trainer.table.scene import DEALER
 
-MOST_SEATS = 7
 _SET_PROMPT = "Make the most sets of 8, with the fewest Side Cards."
 
 
@@ -155,9 +155,9 @@ CHECK = Drill(
 )
 
 PAYOUT, AUDIT = chip_drills(HANDS)
+LIVE = live_table(PROCEDURE)
 TABLE = table_drill(
-    HANDS,
-    MOST_SEATS,
+    PROCEDURE,
     Skill(
         "mis-set",
         "Mis-set hands",

@@ -17,7 +17,7 @@ from trainer.games.lucky8.drills import (
     AUDIT,
     CHECK,
     COUNT,
-    MOST_SEATS,
+    LIVE,
     PAYOUT,
     SET,
     SHOWDOWN,
@@ -26,6 +26,7 @@ from trainer.games.lucky8.drills import (
 )
 from trainer.games.lucky8.figures import figures
 from trainer.games.lucky8.lessons import LESSONS
+from trainer.games.lucky8.procedure import PROCEDURE
 from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import PLAYS_AS_SET, chart_raises, count
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, side_places
@@ -58,6 +59,7 @@ class Lucky8(AnteGame):
         SHOWDOWN,
         PAYOUT,
         TABLE,
+        LIVE,
         AUDIT,
         STRATEGY,
     )
@@ -74,7 +76,7 @@ class Lucky8(AnteGame):
         "The Lucky 8 side bet counts the player's 8s and jokers, and is settled after a fold too.",
     )
     lessons = LESSONS
-    most_seats = MOST_SEATS
+    most_seats = PROCEDURE.most_seats
     pay_keys: Mapping[str, PayKeys] = {BONUS: PayKeys("8s and jokers", HAND_SIZE, high_first=True)}
     options = (
         HouseOption(

@@ -8,7 +8,6 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import percent
 from trainer.drills.cases import SeatCase
-from trainer.games.ante.hands import DEALER, PLAYER
 from trainer.games.ante.lessons import procedure, round_of
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.analysis import ANALYSIS
@@ -19,6 +18,7 @@ from trainer.games.lucky8.rules import DECK, count
 from trainer.games.lucky8.setting import Values, best_count, placed, values
 from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 from trainer.scene.scene import Mark, Row, Scene, as_dealt
+from trainer.table.scene import DEALER, PLAYER
 
 _HAND, _SEAT = Scene("lucky8/hand"), Scene(HANDS.layout)
 

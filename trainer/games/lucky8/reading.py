@@ -10,7 +10,7 @@ from trainer.core.words import counted
 from trainer.drills.drill import DealRequest
 from trainer.drills.question import Step
 from trainer.drills.terms import Mistake
-from trainer.games.ante.hands import DEALER, AnteHands
+from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import ANTE, BONUS, Result, showdown
 from trainer.games.lucky8 import check, hands, steps
 from trainer.games.lucky8.analysis import ANALYSIS
@@ -29,6 +29,7 @@ from trainer.games.lucky8.terms import (
 )
 from trainer.games.shared.payouts import Slip
 from trainer.scene.scene import Group, Row, Scene
+from trainer.table.scene import DEALER
 
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 

@@ -26,7 +26,6 @@ from trainer.drills.question import (
 )
 from trainer.drills.terms import Mistake, StepKind
 from trainer.games.ante.cost import with_price
-from trainer.games.ante.hands import DEALER, PLAYER
 from trainer.games.ante.showdown import NO, qualify_key, qualify_question
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.analysis import ANALYSIS
@@ -50,6 +49,7 @@ from trainer.games.lucky8.terms import (
     STOPPED_AT_PAIRS,
 )
 from trainer.scene.scene import Group, Mark, Row, Scene, as_dealt, lay
+from trainer.table.scene import DEALER, PLAYER
 
 _WORDS = GroupingWords(
     group="Set",

@@ -10,12 +10,13 @@ from trainer.core.settlement import Seat
 from trainer.drills.cases import HandCase, SeatCase
 from trainer.drills.drill import DealRequest, Drill, Skill
 from trainer.games.ante.payouts import chip_drills
-from trainer.games.ante.rules import Result
+from trainer.games.ante.rules import BONUS, Result
 from trainer.games.ante.showdown import showdown_drill
 from trainer.games.ante.strategy import Quiz
-from trainer.games.ante.table import table_drill
+from trainer.games.ante.table import live_table, table_drill
 from trainer.games.ante.terms import QUALIFY
 from trainer.games.rummy import hands
+from trainer.games.rummy.procedure import PROCEDURE
 from trainer.games.rummy.reading import HANDS, ODD_LINE, house_score_step
 from trainer.games.rummy.rules import (
     DECK,
@@ -28,8 +29,6 @@ from trainer.games.rummy.rules import (
 )
 from trainer.games.rummy.terms import SCORE_HAND
 from trainer.scene.scene import Scene
-
-SEATS = 6
 
 
 def _deal_close(request: DealRequest) -> HandCase:
@@ -95,7 +94,11 @@ def _seat_skill(
 
 PAYOUT, AUDIT = chip_drills(
     HANDS,
-    _seat_skill("eleven", "A Bonus of 11 or 12", lambda s, result: points(s.cards) in ODD_LINE),
+    _seat_skill(
+        "eleven",
+        "A Bonus of 11 or 12",
+        lambda s, r: BONUS in s.bets and points(s.cards) in ODD_LINE,
+    ),
     _seat_skill(
         "low-win", "A Raise that pays more", lambda s, r: r is Result.WIN and points(s.cards) <= 5
     ),
@@ -106,7 +109,8 @@ PAYOUT, AUDIT = chip_drills(
         0.5,
     ),
 )
-TABLE = table_drill(HANDS, SEATS)
+LIVE = live_table(PROCEDURE)
+TABLE = table_drill(PROCEDURE)
 
 STRATEGY = Quiz(
     HANDS,

@@ -13,9 +13,10 @@ from trainer.games.ante.game import AnteGame
 from trainer.games.ante.rules import BONUS, FOLD_LOSES_BONUS, RAISE
 from trainer.games.rummy import terms
 from trainer.games.rummy.analysis import ANALYSIS
-from trainer.games.rummy.drills import AUDIT, PAYOUT, SCORE, SEATS, SHOWDOWN, STRATEGY, TABLE
+from trainer.games.rummy.drills import AUDIT, LIVE, PAYOUT, SCORE, SHOWDOWN, STRATEGY, TABLE
 from trainer.games.rummy.hands import explain
 from trainer.games.rummy.lessons import LESSONS
+from trainer.games.rummy.procedure import PROCEDURE
 from trainer.games.rummy.reading import HANDS
 from trainer.games.rummy.rules import MOST_POINTS, SUITED_A23, points
 from trainer.games.shared import chips
@@ -35,6 +36,7 @@ class Rummy(AnteGame):
         SHOWDOWN,
         PAYOUT,
         TABLE,
+        LIVE,
         AUDIT,
         STRATEGY,
     )
@@ -50,7 +52,7 @@ class Rummy(AnteGame):
         "The Bonus looks at the player's hand alone and pays its highest line.",
     )
     lessons = LESSONS
-    most_seats = SEATS
+    most_seats = PROCEDURE.most_seats
     pay_keys: Mapping[str, PayKeys] = {
         RAISE: PayKeys("points", MOST_POINTS),
         BONUS: PayKeys("points", MOST_POINTS, (SUITED_A23,)),

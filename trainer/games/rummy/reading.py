@@ -11,7 +11,7 @@ from trainer.drills.answers import Answer, Number, Numbered
 from trainer.drills.question import Question, Step, Verdict, explain_misses, step_with_key
 from trainer.drills.terms import Mistake
 from trainer.games.ante.cost import with_price
-from trainer.games.ante.hands import DEALER, PLAYER, AnteHands
+from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result, showdown
 from trainer.games.ante.showdown import NO, qualify_key, qualify_question
 from trainer.games.rummy import hands
@@ -39,6 +39,7 @@ from trainer.games.rummy.terms import (
 )
 from trainer.games.shared.payouts import Slip
 from trainer.scene.scene import Row, Scene, as_dealt
+from trainer.table.scene import DEALER, PLAYER
 
 ODD_LINE = (11, 12)
 """These points pay more on the Bonus than the lower 7 to 10."""
@@ -126,7 +127,9 @@ class RummyHands(AnteHands):
         slips, score = [], points(seat.cards)
         if RUMMY.result(seat, dealer) is Result.WIN:
             slips.append(Slip(RAISE_AT_EVENS, {RAISE: seat.bets[ANTE]}))
-        if stake := seat.bets.get(BONUS):
+        if (stake := seat.bets.get(BONUS)) and (
+            not seat.folded or RUMMY.bonus_survives_fold(rules)
+        ):
 
             def paid_as(mistake: Mistake, result: int) -> Slip:
                 odds = rules.table(BONUS).odds(result)

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from trainer.core.chips import chips_for
+from trainer.core.chips import chips_for, is_needless_pile
 from trainer.core.money import SMALLEST_PIECE, dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Settled, Settlement
@@ -158,7 +158,8 @@ def _does_the_same(move: Move, right: Move) -> bool:
 
 def _pile_advice(moves: Sequence[Move]) -> str:
     for move in moves:
-        if len(move.chips) > 2 * (fewest := len(chips_for(move.cents))) + 3:
+        if is_needless_pile(move.chips):
+            fewest = len(chips_for(move.cents))
             return f"You paid {dollars(move.cents)} with {len(move.chips)} chips, where {fewest} would do."
     return ""
 

@@ -25,14 +25,12 @@ from trainer.games.shared.terms import (
     PROCEDURE_STEPS,
     SETTLED_FROM_LEFT,
 )
-from trainer.scene.scene import Chips, Flag, Mark, Scene
+from trainer.scene.scene import Flag, Mark, Scene, seat_spot
+from trainer.table.procedure import Procedure
+from trainer.table.round import Trouble
 
 _USUAL_PLAYERS = 3
 _SECONDS_A_SEAT = 50
-
-
-def seat_spot(number: int, part: str = "") -> str:
-    return f"seat{number}.{part}" if part else f"seat{number}"
 
 
 def seat_target(number: int) -> Target:
@@ -102,36 +100,29 @@ def no_more_bets(scene: Scene) -> Step:
     return decide(OPEN, scene, prompt, options, "no-more-bets", why, "No more bets.")
 
 
-def late_bet(scene: Scene, case: TableCase, bet: str, name: str) -> list[Step]:
-    """Asks about a late bet, if the case has one."""
-    if not case.late_bet:
-        return []
-    number, cents = case.late_bet.seat, case.late_bet.cents
-    held = case.seats[number - 1].bets.get(bet, 0)
-    scene = scene.with_items(
-        Chips.worth(seat_spot(number, bet), held + cents), Flag(seat_spot(number), Mark.FOCUS)
-    )
-    prompt = f"Seat {number} now adds {dollars(cents)} on {name}. What do you do?"
+def late_bet(scene: Scene, late: Trouble, name: str) -> Step:
+    prompt = f"Seat {late.seat} now adds {dollars(late.cents)} on {name}. What do you do?"
     options = {"accept": "Accept the bet", "refuse": "Refuse the bet", "void": "Void the round"}
     why = "A bet after “no more bets” is refused, and the round goes on."
-    return [decide(LATE_BET, scene, prompt, options, "refuse", why, "No bet: betting is closed.")]
+    shown = scene.with_items(Flag(seat_spot(late.seat), Mark.FOCUS))
+    return decide(LATE_BET, shown, prompt, options, "refuse", why, "No bet: betting is closed.")
 
 
 def next_seat(
     scene: Scene, task: str, seats: Sequence[int], due: Sequence[int], kind: StepKind = NEXT
 ) -> list[Step]:
-    """Asks which of `seats` is next, when those `due` are settled from the dealer's right."""
+    """Asks which of `seats` is next, of those that are `due` in this order."""
     if len(seats) < 2:
         return []
     rule = "Work from the dealer's far right, one seat at a time"
     form = Pointing(tuple(map(seat_target, seats)), "Click the seat, or type its number.")
     key = Verdict(
-        Pointed(seat_spot(max(due))),
-        f"{task}, from your far right: seat {max(due)} is next.",
-        f"Seat {max(due)}.",
-        scene.with_items(Flag(seat_spot(max(due)), Mark.RIGHT, "Next")),
+        Pointed(seat_spot(due[0])),
+        f"{task}, from your far right: seat {due[0]} is next.",
+        f"Seat {due[0]}.",
+        scene.with_items(Flag(seat_spot(due[0]), Mark.RIGHT, "Next")),
     )
-    from_left = [(Pointed(seat_spot(min(due))), SETTLED_FROM_LEFT)]
+    from_left = [(Pointed(seat_spot(due[-1])), SETTLED_FROM_LEFT)]
     return [
         step_with_key(
             Question(kind, f"{task}. Which seat is next?", scene, form, (f"{rule}.",)),
@@ -147,8 +138,7 @@ def always(id: str, title: str, *steps: StepKind, weight: float = 0) -> Skill:
 
 
 def table_drill(
-    game: str,
-    places: int,
+    procedure: Procedure,
     deal: DealCase[TableCase],
     script: Callable[[TableCase, Rules], Sequence[Step]],
     release_1_steps: Callable[[TableCase, Rules], Sequence[str]],
@@ -158,7 +148,7 @@ def table_drill(
     """Makes a game's full table. Irregularities come at the harder level, and not in every round."""
     players = tuple(
         Setting(str(n), str(n), options=DealOptions(players=n), offered=partial(_room_for, n))
-        for n in range(1, places + 1)
+        for n in range(1, procedure.most_seats + 1)
     )
     skills = (
         *skills,
@@ -171,10 +161,11 @@ def table_drill(
     )
     weight = sum(bool(skill.weight) for skill in skills) / len(irregularities)
     return Drill(
-        id=f"{game}.table",
-        title="Full table",
+        id=f"{procedure.game}.table",
+        title="Prompted table",
+        leads_to=f"{procedure.game}.live",
         group="Chips and table",
-        summary="Run whole rounds, from “no more bets” to the last seat. Every step is graded.",
+        summary="Learn the order of a round: each step is asked, from “no more bets” to the last seat.",
         limit=45,
         case_type=TableCase,
         dealer=deal,
@@ -208,12 +199,4 @@ def late_bets(deal: DealCase[TableCase]) -> Skill[TableCase]:
         lambda case, _: bool(case.late_bet),
         dealer=dealer,
         steps=(LATE_BET,),
-    )
-
-
-def paid_out(scene: Scene, number: int, settled: Settlement) -> Scene:
-    """Shows a settled seat: its losers gone, and each winner stacked with its payout."""
-    left = {seat_spot(number, bet.bet): bet.stake + bet.net for bet in settled}
-    return scene.without(*left).with_items(
-        *(Chips.worth(s, cents) for s, cents in left.items() if cents)
     )

@@ -1,6 +1,7 @@
 """The steps and known mistakes of chips, payouts and table procedure. Ids are stored, and never change."""
 
 from trainer.drills.terms import Mistake, StepKind
+from trainer.table.faults import FAULT_KINDS, Duty
 
 CHIPS = StepKind("chips", "Chips", 7)
 AUDIT = StepKind("audit", "Audit", 14)
@@ -37,3 +38,13 @@ PAID_BEFORE_TAKING = Mistake("paid-before-taking", "Paid before taking the losin
 CUT_OF_FOUR = Mistake("cut-of-four", "Counted a cut of four as five")
 SETTLED_FROM_LEFT = Mistake("settled-from-left", "Settled from the left")
 DEALT_FROM_RIGHT = Mistake("dealt-from-right", "Dealt from the right")
+
+DUTIES = {
+    Duty.CALLS: StepKind(Duty.CALLS.value, "Calls", 2),
+    Duty.DEAL: StepKind(Duty.DEAL.value, "Deal", 6),
+    Duty.READ: StepKind(Duty.READ.value, "Read", 12),
+    Duty.SETTLE: StepKind(Duty.SETTLE.value, "Settle", 14),
+    Duty.ORDER: StepKind(Duty.ORDER.value, "Order", 6),
+    Duty.TROUBLE: StepKind(Duty.TROUBLE.value, "Trouble", 8),
+}
+FAULTS = {kind: Mistake(kind.id, kind.title) for kind in FAULT_KINDS}

@@ -6,10 +6,9 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF
 
 from trainer.drills.answers import Dealing, Stopped
-from trainer.scene.scene import Group, LaidCard, Row, Scene
+from trainer.scene.scene import SHOE, Group, LaidCard, Row, Scene
 from trainer.ui.answers.base import AnswerWidget, Workspace, how_to
 from trainer.ui.answers.choice import option_buttons, option_for
-from trainer.ui.felt.view import SHOE
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.widgets import column, row
@@ -38,7 +37,7 @@ class DealingWidget(AnswerWidget):
     def begin(self, form: Dealing, workspace: Workspace) -> None:
         super().begin(form, workspace)
         self._form = form
-        self._dealt_at: list[float] = []
+        self._dealt_at = [0.0] * form.dealt
         self._due: float | None = form.pace or None
         """When the next card deals itself; None while the trainee holds the deal."""
         self._main.set_label("Stop" if self.paced else "Deal")

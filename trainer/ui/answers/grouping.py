@@ -11,11 +11,10 @@ from PySide6.QtCore import QPointF
 from trainer.drills.answers import Grouped, Grouping
 from trainer.scene.scene import Group, Mark, Row, Scene, lay
 from trainer.ui.answers.base import AnswerWidget, Workspace, how_to, submit_button
+from trainer.ui.answers.sets import SetsInHand
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.widgets import column, row
-
-Groups = tuple[tuple[int, ...], ...]
 
 
 class GroupingWidget(AnswerWidget):
@@ -40,20 +39,15 @@ class GroupingWidget(AnswerWidget):
     def begin(self, form: Grouping, workspace: Workspace) -> None:
         super().begin(form, workspace)
         self._form = form
-        self._history: list[Groups] = [((),)]
-        """Every state so far. The last group of each is the open one."""
+        self._sets = SetsInHand(form.digits)
         self._totals = self._asked_if_none = False
         self._laid = lay(form.cards, form.owner)
         self._places = {laid.key: place for place, laid in enumerate(self._laid)}
         self.draggable = frozenset(self._places)
 
-    @property
-    def _groups(self) -> Groups:
-        return self._history[-1]
-
     def scene(self) -> Scene:
-        form, groups = self._form, self._groups
-        used = {place for group in groups for place in group}
+        form, groups = self._form, self._sets.groups
+        used = self._sets.used
         hand = (
             replace(laid, card=None) if at in used else laid for at, laid in enumerate(self._laid)
         )
@@ -75,31 +69,16 @@ class GroupingWidget(AnswerWidget):
             Row(form.target, tuple(built), from_left=True),
         )
 
-    def _become(self, groups: Groups) -> None:
-        groups = (*(group for group in groups[:-1] if group), groups[-1])
-        if groups != self._groups:
-            self._history.append(groups)
+    def _close(self) -> None:
+        self._sets.close()
         self.redraw()
 
-    def _move(self, place: int, to: int | None) -> None:
-        """Moves a card to a group, to a new one just past the last, or with None to the hand."""
-        groups = [tuple(each for each in group if each != place) for group in self._groups]
-        if to is not None:
-            if to == len(groups):
-                groups.append(())
-            groups[to] += (place,)
-        self._become(tuple(groups))
-
-    def _close(self) -> None:
-        self._become((*self._groups, ()))
-
     def _undo(self) -> None:
-        if len(self._history) > 1:
-            self._history.pop()
-            self.redraw()
+        self._sets.undo()
+        self.redraw()
 
     def _submit(self) -> None:
-        groups = tuple(group for group in self._groups if group)
+        groups = self._sets.made
         if groups or self._asked_if_none:
             self.answered.emit(Grouped(groups))
         else:
@@ -109,16 +88,9 @@ class GroupingWidget(AnswerWidget):
 
     def press(self, key: str) -> None:
         if key in keys.DIGITS:
-            used = {place for group in self._groups for place in group}
-            free = (
-                at
-                for at, digit in enumerate(self._form.digits)
-                if digit == int(key) and at not in used
-            )
-            if (place := next(free, None)) is None:
+            if not self._sets.move_digit(int(key)):
                 self.nudged.emit(f"No card worth {key} is left.")
-            else:
-                self._move(place, len(self._groups) - 1)
+            self.redraw()
         elif key in (keys.SPACE, "+"):
             self._close()
         elif key == keys.BACKSPACE:
@@ -129,17 +101,18 @@ class GroupingWidget(AnswerWidget):
     def click(self, point: QPointF) -> None:
         card = self.workspace.felt.card_at(point)
         if card and card.laid.key in self._places:
-            in_hand = card.spot == self._form.source
-            self._move(self._places[card.laid.key], len(self._groups) - 1 if in_hand else None)
-        elif self.workspace.felt.group_at(self._form.target, point) == len(self._groups):
+            self._sets.toggle(self._places[card.laid.key])
+            self.redraw()
+        elif self.workspace.felt.group_at(self._form.target, point) == len(self._sets.groups):
             self._close()
 
     def drop(self, card: str, point: QPointF) -> None:
         felt, target = self.workspace.felt, self._form.target
         to = felt.group_at(target, point)
         if to is None and felt.spot_rect(target).adjusted(-40, -60, 40, 60).contains(point):
-            to = len(self._groups) - (not self._groups[-1])
-        self._move(self._places[card], to)
+            to = self._sets.new_group
+        self._sets.move(self._places[card], to)
+        self.redraw()
 
     def hinted(self) -> None:
         self._totals = True

@@ -12,7 +12,8 @@ from trainer.drills.answers import Move, Moves, Settling
 from trainer.scene.scene import Chips, Flag, Item, Mark, Scene, Tag, pay_spot
 from trainer.ui.answers.amount import AmountReadout, typed_cents
 from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
-from trainer.ui.answers.tray import CHIP_KEYS, ChipButton
+from trainer.ui.answers.tray import ChipButton
+from trainer.ui.felt.chip_art import CHIP_KEYS
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.widgets import column, row

@@ -5,16 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 
-from trainer.core.chips import CHIPS
 from trainer.core.money import dollars
-from trainer.ui.felt.chip_art import chip_pixmap
+from trainer.ui.felt.chip_art import CHIP_KEYS, chip_pixmap
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
-
-CHIP_KEYS = dict(zip(CHIPS, "CWIRGBVON", strict=True))
-"""Coin, White, pInk, Red, Green, Black, Violet, Orange, browN."""
 
 
 class ChipButton(Button):

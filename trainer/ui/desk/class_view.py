@@ -10,7 +10,7 @@ from trainer.app.classroom import Classroom
 from trainer.app.exams import Exams
 from trainer.coach.classroom import ClassMember, Status, covers
 from trainer.coach.standing import Level
-from trainer.core.words import counted, sentence
+from trainer.core.words import counted
 from trainer.drills.drill import Drill, Skill
 from trainer.practice.attempt import Attempt
 from trainer.practice.exam import Exam
@@ -143,7 +143,7 @@ class ClassPage(Strip):
             exams = (each for each in self._exams.on_offer if covers(each, subject))
             self._columns += [
                 (
-                    sentence(e.title.removeprefix(f"{subject.title} ")).rstrip("."),
+                    "Dealing test" if e.family == f"{subject.id}.exam" else e.title,
                     partial(_exam_cell, e),
                     partial(self._sat, e),
                 )

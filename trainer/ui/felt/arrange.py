@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF
 from trainer.scene.layout import load_layout
 from trainer.scene.scene import Group, LaidCard, Mark, Row, Scene
 from trainer.ui.felt.card_art import ASPECT
-from trainer.ui.felt.cloth import spot_rect
+from trainer.ui.felt.inks import spot_rect
 
 # In card widths.
-_APART, _FANNED, _TIGHT, _BETWEEN_GROUPS = 1.07, 0.6, 0.31, 0.3
+_APART, _FANNED, _TIGHT, _PILED, _BETWEEN_GROUPS = 1.07, 0.6, 0.31, 0.02, 0.3
 
 
 class PlacedCard(Struct, frozen=True):
@@ -41,9 +41,13 @@ def arrange(scene: Scene) -> Arrangement:
     )
 
 
+def _pitch(group: Group, fan: float) -> float:
+    return _PILED if group.piled else fan if group.fanned else _APART
+
+
 def _length(row: Row, fan: float) -> float:
     """The row's length in card widths. An empty group takes one card's room."""
-    overlaps = sum(max(0, len(g.cards) - 1) * (fan if g.fanned else _APART) for g in row.groups)
+    overlaps = sum(max(0, len(g.cards) - 1) * _pitch(g, fan) for g in row.groups)
     return len(row.groups) * (1 + _BETWEEN_GROUPS) - _BETWEEN_GROUPS + overlaps
 
 
@@ -67,7 +71,7 @@ def _placed(layout: str, row: Row) -> Arrangement:
     for index, group in enumerate(row.groups):
         first = last = QRectF(left, top, width, height)
         for at, laid in enumerate(group.cards):
-            last = first.translated(at * width * (fan if group.fanned else _APART), 0)
+            last = first.translated(at * width * _pitch(group, fan), 0)
             if laid.card:
                 dim = Mark.DIM in (laid.mark, group.mark)
                 cards.append(PlacedCard(laid, last, row.spot, dim))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import cos, radians
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
 
 from trainer.core.chips import CHIPS
@@ -14,7 +14,6 @@ from trainer.ui.kit.paint import draw_text
 WIDTH, TOP, THICKNESS = 100, 56, 13
 """A chip's width, the height of its top as seen, and the height of its edge."""
 
-# The body, the edge spots, and the inlay's ink.
 _COLOURS = {
     "silver": ("#aab2bd", "#aab2bd", "#2b3038"),
     "white": ("#f2efe6", "#3566c4", "#27406f"),
@@ -29,14 +28,30 @@ _COLOURS = {
 _MARKERS = ("red", "green", "purple", "orange", "pink", "brown")
 
 
-@lru_cache(maxsize=128)
+CHIP_KEYS = dict(zip(CHIPS, "CWIRGBVON", strict=True))
+"""Coin, White, pInk, Red, Green, Black, Violet, Orange, browN."""
+
+
+def chip_colours(cents: int) -> list[QColor]:
+    """Gives a chip's body, its edge spots, and its inlay's ink."""
+    return [QColor(each) for each in _COLOURS[CHIPS[cents].colour]]
+
+
+def draw_chip(painter: QPainter, rect: QRectF, cents: int) -> None:
+    """Draws one chip as wide as a rectangle, from its top."""
+    pixmap = chip_pixmap(cents, max(1, round(rect.width() * painter.transform().m11())), False)
+    size = QSizeF(rect.width(), rect.width() * pixmap.height() / pixmap.width())
+    painter.drawPixmap(QRectF(rect.topLeft(), size), pixmap, QRectF(pixmap.rect()))
+
+
+@lru_cache(maxsize=160)
 def chip_pixmap(cents: int, width: int, turned: bool) -> QPixmap:
     """Draws one chip.
 
     Every other chip of a stack is `turned`, so that the edge spots tell them apart.
     """
     chip, scale = CHIPS[cents], width / WIDTH
-    body, spot, ink = map(QColor, _COLOURS[chip.colour])
+    body, spot, ink = chip_colours(cents)
     top = QRectF(1, 1, WIDTH - 2, TOP - 2)
     angles = [angle + 30 * turned for angle in range(5, 360, 60)]
     edge = QPainterPath()

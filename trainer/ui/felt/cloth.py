@@ -1,9 +1,8 @@
 """The table itself: its rail, its cloth, and all that is printed on it."""
 
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import degrees
-from random import Random
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
@@ -11,7 +10,6 @@ from PySide6.QtGui import (
     QBrush,
     QColor,
     QFontMetricsF,
-    QImage,
     QPainter,
     QPainterPath,
     QPen,
@@ -21,16 +19,24 @@ from PySide6.QtGui import (
 )
 
 from trainer.core.rules import Rules
-from trainer.scene.layout import HEIGHT, WIDTH, Arc, Grid, PrintedPays, Spot, load_layout
+from trainer.scene.layout import (
+    HEIGHT,
+    LIVE_HEIGHT,
+    WIDTH,
+    Arc,
+    Grid,
+    PrintedPays,
+    Spot,
+    load_layout,
+)
 from trainer.ui.felt.art import CLEAR, blank, painting
+from trainer.ui.felt.furniture import draw_live_table
+from trainer.ui.felt.inks import CHALK, GOLD, RULE, spot_rect, weave
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
 _RAIL = 26
 _CORNER = 170
-_GOLD = theme.faded(QColor("#f3d489"), 0.92)
-_CHALK = theme.faded(QColor("#fff8e6"), 0.78)
-_RULE = theme.faded(QColor("#fff8e6"), 0.3)
 
 
 class Ground(Enum):
@@ -46,21 +52,26 @@ class Frame(Struct, frozen=True):
 
     width: int
     height: int
+    live: bool = False
+    """A live table is deeper, and stands on the picture's lower edge."""
+
+    @classmethod
+    def around(cls, layout: str, width: int, height: int) -> "Frame":
+        return cls(width, height, load_layout(layout).live)
 
     @property
     def scale(self) -> float:
+        if self.live:
+            return min(self.width / WIDTH, self.height / LIVE_HEIGHT)
         return min(self.width / (WIDTH + 2 * _RAIL), self.height / (HEIGHT + _RAIL))
 
     @property
     def transform(self) -> QTransform:
         left = (self.width - WIDTH * self.scale) / 2
         top = (self.height - (HEIGHT - _RAIL) * self.scale) / 2
+        if self.live:
+            top = self.height - LIVE_HEIGHT * self.scale
         return QTransform(self.scale, 0, 0, self.scale, left, top)
-
-
-def spot_rect(spot: Spot) -> QRectF:
-    (x, y), (width, height) = spot.at, spot.size
-    return QRectF(x - width / 2, y - height / 2, width, height)
 
 
 @lru_cache(maxsize=3)
@@ -73,9 +84,11 @@ def cloth_pixmap(
         frame.width, frame.height, theme.BACKGROUND if ground is Ground.WINDOW else CLEAR
     )
     with painting(pixmap) as painter:
-        if not paper:
+        if not (paper or layout.live):
             _draw_table(painter, frame, QColor(layout.cloth))
         painter.setTransform(frame.transform)
+        if layout.live:
+            draw_live_table(painter, layout, rules, bare=paper)
         for arc in layout.arcs:
             _draw_arc(painter, arc)
         for pays in layout.pays:
@@ -93,13 +106,6 @@ def cloth_pixmap(
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             draw_box(painter, QRectF(pixmap.rect()), 40 * frame.scale, None, theme.PAPER.grid, 3)
     return pixmap
-
-
-@cache
-def _weave() -> QImage:
-    size, rng = 128, Random(0)
-    flecks = rng.randbytes(size * size).translate(bytes(range(16)) * 16)
-    return QImage(flecks, size, size, size, QImage.Format.Format_Alpha8).copy()
 
 
 def _draw_table(painter: QPainter, frame: Frame, colour: QColor) -> None:
@@ -124,7 +130,7 @@ def _draw_table(painter: QPainter, frame: Frame, colour: QColor) -> None:
     for at, factor in ((0, 86), (0.55, 104), (1, 165)):
         light.setColorAt(at, colour.darker(factor))
     painter.fillPath(cloth, light)
-    painter.fillPath(cloth, QBrush(_weave()))
+    painter.fillPath(cloth, QBrush(weave()))
     for step in range(5):
         inset = rail + step * 2.5 * frame.scale
         shadow = QColor(0, 0, 0, 70 - 15 * step)
@@ -137,33 +143,33 @@ def _draw_arc(painter: QPainter, arc: Arc) -> None:
     font = theme.font(round(arc.size), weight)
     metrics, spacing = QFontMetricsF(font), arc.size * 0.16
     widths = [metrics.horizontalAdvance(letter) + spacing for letter in arc.text]
-    along = -sum(widths) / 2
+    along, ink = -sum(widths) / 2, GOLD if arc.title else CHALK
     for letter, width in zip(arc.text, widths, strict=True):
         glyph = QPainterPath()
         glyph.addText((spacing - width) / 2, -arc.radius, font, letter)
         turn = QTransform().translate(arc.at[0], arc.at[1] + arc.radius)
         turn.rotate(degrees((along + width / 2) / arc.radius))
-        painter.fillPath(turn.map(glyph), _GOLD if arc.title else _CHALK)
+        painter.fillPath(turn.map(glyph), theme.faded(ink, 0.2) if arc.faint else ink)
         along += width
 
 
 def _draw_pays(painter: QPainter, pays: PrintedPays, rules: Rules) -> None:
     box = QRectF(*pays.at, pays.width, pays.height)
-    draw_box(painter, box, 14, QColor(0, 0, 0, 28), _RULE, 2)
+    draw_box(painter, box, 14, QColor(0, 0, 0, 28), RULE, 2)
     inner = box.adjusted(18, 10, -18, -8)
     head = QRectF(inner.left(), inner.top(), inner.width(), 30)
-    draw_text(painter, head, pays.title.upper(), theme.font(21, theme.BOLD, 2.5), _GOLD)
-    draw_text(painter, head.translated(0, 24), pays.subtitle, theme.font(16), _CHALK)
+    draw_text(painter, head, pays.title.upper(), theme.font(21, theme.BOLD, 2.5), GOLD)
+    draw_text(painter, head.translated(0, 24), pays.subtitle, theme.font(16), CHALK)
     lines = rules.table(pays.bet).lines
     pitch = min(38, (inner.height() - 60) / max(1, len(lines)))
     size = round(min(20, pitch * 0.72))
     for index, line in enumerate(lines):
         rect = QRectF(inner.left(), inner.top() + 60 + index * pitch, inner.width(), pitch)
-        painter.setPen(QPen(theme.faded(_RULE, 0.14), 1))
+        painter.setPen(QPen(theme.faded(RULE, 0.14), 1))
         painter.drawLine(rect.topLeft(), rect.topRight())
         name = pays.names.get(line.key, line.key.replace("-", "–"))
-        draw_text(painter, rect, name, theme.font(size - 1, theme.SEMIBOLD), _CHALK, LEFT)
-        draw_text(painter, rect, str(line.odds), theme.font(size, theme.BOLD), _GOLD, RIGHT)
+        draw_text(painter, rect, name, theme.font(size - 1, theme.SEMIBOLD), CHALK, LEFT)
+        draw_text(painter, rect, str(line.odds), theme.font(size, theme.BOLD), GOLD, RIGHT)
 
 
 def _draw_headers(painter: QPainter, grid: Grid) -> None:
@@ -171,29 +177,41 @@ def _draw_headers(painter: QPainter, grid: Grid) -> None:
     font = theme.font(round(min(28, width * 0.45)), theme.BOLD)
     for index, label in enumerate(grid.columns):
         rect = QRectF(x + index * grid.pitch[0] - width / 2, y - height / 2 - 38, width, 36)
-        draw_text(painter, rect, label, font, _GOLD)
+        draw_text(painter, rect, label, font, GOLD)
     for index, label in enumerate(grid.rows):
         rect = QRectF(x - width / 2 - 42, y + index * grid.pitch[1] - 20, 36, 40)
-        draw_text(painter, rect, label, theme.font(22, theme.BOLD), _CHALK)
+        draw_text(painter, rect, label, theme.font(22, theme.BOLD), CHALK)
 
 
 def _draw_spot(painter: QPainter, spot: Spot, odds: str) -> None:
     rect = spot_rect(spot)
     if spot.shape == "box":
-        draw_box(painter, rect, 7, QColor(0, 0, 0, 22), _RULE, 1.6)
+        draw_box(painter, rect, 7, QColor(0, 0, 0, 22), RULE, 1.6)
     elif spot.shape == "seat":
-        draw_box(painter, rect, 13, QColor(0, 0, 0, 34), theme.faded(_RULE, 0.2), 1.6)
+        draw_box(painter, rect, 13, QColor(0, 0, 0, 34), theme.faded(RULE, 0.2), 1.6)
         corner = QRectF(rect.left() + 4, rect.top() + 4, 24, 26)
-        draw_text(painter, corner, spot.label, theme.font(21, theme.BOLD), _GOLD)
+        draw_text(painter, corner, spot.label, theme.font(21, theme.BOLD), GOLD)
+    elif spot.shape == "bet":
+        ring = QRectF(0, 0, rect.width() + 3, rect.width() + 3)
+        ring.moveCenter(rect.center())
+        draw_box(
+            painter, ring, ring.height() / 2, QColor(0, 0, 0, 26), theme.faded(GOLD, 0.75), 1.8
+        )
+        below = QRectF(ring.left(), ring.bottom() + 1, ring.width(), 15)
+        draw_text(painter, below, spot.label.upper(), theme.font(13, theme.BOLD), CHALK)
+    elif spot.shape == "hand":
+        box = rect.adjusted(-6, -10, 6, 10)
+        draw_box(painter, box, 14, QColor(0, 0, 0, 22), RULE, 1.6)
+        draw_text(painter, box, spot.label.upper(), theme.font(24, theme.BOLD, 4), RULE)
     elif spot.shape == "small circle":
-        draw_box(painter, rect, rect.height() / 2, None, _RULE, 1.4)
+        draw_box(painter, rect, rect.height() / 2, None, RULE, 1.4)
         draw_text(
-            painter, rect, spot.label, theme.font(15, theme.SEMIBOLD), theme.faded(_CHALK, 0.5)
+            painter, rect, spot.label, theme.font(15, theme.SEMIBOLD), theme.faded(CHALK, 0.5)
         )
     elif spot.shape == "circle":
-        draw_box(painter, rect, rect.height() / 2, QColor(0, 0, 0, 30), _GOLD, 2.4)
-        draw_box(painter, rect.adjusted(7, 7, -7, -7), rect.height() / 2 - 7, None, _RULE)
-        draw_text(painter, rect, odds, theme.font(round(rect.height() * 0.29), theme.BOLD), _GOLD)
+        draw_box(painter, rect, rect.height() / 2, QColor(0, 0, 0, 30), GOLD, 2.4)
+        draw_box(painter, rect.adjusted(7, 7, -7, -7), rect.height() / 2 - 7, None, RULE)
+        draw_text(painter, rect, odds, theme.font(round(rect.height() * 0.29), theme.BOLD), GOLD)
         # The odds stand under the spot as well, since chips hide those inside it.
         label = f"{spot.label.upper()} · {odds}" if odds else spot.label.upper()
         below = QRectF(rect.left(), rect.bottom() + 3, rect.width(), 20)
@@ -202,5 +220,5 @@ def _draw_spot(painter: QPainter, spot: Spot, odds: str) -> None:
             below,
             label,
             theme.font(15 if odds else 17, theme.BOLD, 0 if odds else 1),
-            _CHALK,
+            CHALK,
         )

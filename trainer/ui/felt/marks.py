@@ -13,6 +13,7 @@ _RINGS = {
     Mark.WRONG: (theme.WRONG, _DASHED, 5),
     Mark.FOCUS: (theme.ACCENT, _SOLID, 5),
     Mark.OUTLINE: (theme.faded(theme.ACCENT, 0.9), _SOLID, 2.5),
+    Mark.CURSOR: (theme.TEXT, _SOLID, 3.5),
     Mark.OPEN: (theme.faded(theme.TEXT, 0.7), _DASHED, 2.5),
 }
 _TAG_FILLS = {Mark.RIGHT: theme.RIGHT, Mark.WRONG: theme.WRONG, Mark.FOCUS: theme.ACCENT}

@@ -9,12 +9,14 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from trainer.core.rules import Rules
 from trainer.scene.layout import load_layout
-from trainer.scene.scene import Chips, Flag, Mark, Placard, Row, Scene, Tag
+from trainer.scene.scene import Chips, Flag, Mark, Person, Placard, Reach, Row, Scene, Speech, Tag
 from trainer.ui.felt import card_art, chip_art
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import blank, painting
-from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap, spot_rect
+from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap
+from trainer.ui.felt.inks import spot_rect
 from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
+from trainer.ui.felt.people import draw_person, draw_reach, draw_speech
 from trainer.ui.kit.paint import draw_box
 
 _MOST_STACKS = 20
@@ -60,10 +62,19 @@ class FeltPainter:
             draw_ring(painter, each.rect, each.group.mark)
         drawn = (item for item in scene.items if not isinstance(item, Row) or item.caption)
         rects = [(item, spot_rect(spots[item.spot])) for item in drawn]
-        circled = {item.spot for item in scene.items if spots[item.spot].shape == "circle"}
+        circled = {item.spot for item in scene.items if spots[item.spot].shape in ("circle", "bet")}
         for item, rect in rects:
             if isinstance(item, Flag) and item.spot in circled:
-                draw_ring(painter, rect, item.mark, round_=True)
+                ring = QRectF(0, 0, rect.width() + 4, rect.width() + 4)
+                ring.moveCenter(rect.center())
+                draw_ring(
+                    painter,
+                    ring if spots[item.spot].shape == "bet" else rect,
+                    item.mark,
+                    round_=True,
+                )
+            elif isinstance(item, Person):
+                draw_person(painter, rect, item)
         # From the far side to the near, so that a tall stack stands in front of those behind it.
         for item, rect in sorted(rects, key=lambda each: each[1].bottom()):
             if isinstance(item, Chips):
@@ -85,10 +96,14 @@ class FeltPainter:
                 draw_placard(painter, rect, item)
         for item, rect in rects:
             if isinstance(item, Flag | Tag):
-                under = QPointF(
-                    rect.center().x(), rect.bottom() - (12 if item.spot in circled else 4)
-                )
+                lift = {"circle": 12, "bet": -8}.get(spots[item.spot].shape, 4)
+                under = QPointF(rect.center().x(), rect.bottom() - lift)
                 draw_tag(painter, under, item.label, item.mark, 17)
+            elif isinstance(item, Reach):
+                draw_reach(painter, spot_rect(spots[item.source]), rect, item.look)
+        for item, rect in rects:
+            if isinstance(item, Speech):
+                draw_speech(painter, rect, item.words)
         painter.setTransform(self._device)
 
     def _blit(self, pixmap: QPixmap, rect: QRectF, *, exact: bool) -> None:
@@ -153,7 +168,7 @@ def picture(
     pixmap, placed = blank(width, height), arrange(scene)
     with painting(pixmap) as painter:
         poses = [Pose.at_rest(card) for card in placed.cards]
-        FeltPainter(painter, Frame(width, height), four_colour, ground).paint(
+        FeltPainter(painter, Frame.around(scene.layout, width, height), four_colour, ground).paint(
             scene, rules, placed, poses
         )
     return pixmap

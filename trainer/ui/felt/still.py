@@ -65,9 +65,11 @@ class Cover(QWidget):
 class Preview(QWidget):
     """A felt in whatever room is left over. With too little, it is not drawn."""
 
-    def __init__(self, subject: Subject, preferences: Preferences) -> None:
+    def __init__(
+        self, subject: Subject, preferences: Preferences, scene: Scene | None = None
+    ) -> None:
         super().__init__()
-        self._scene, self._preferences = subject.cover, preferences
+        self._scene, self._preferences = scene or subject.cover, preferences
         self.setAccessibleName(f"The {subject.title} table")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.show_rules(subject.rules)

@@ -7,15 +7,14 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from trainer.app.preferences import Preferences
 from trainer.core.rules import Rules
 from trainer.scene.layout import load_layout
-from trainer.scene.scene import Scene
+from trainer.scene.scene import SHOE, Scene
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import SMOOTH, blank, painting
-from trainer.ui.felt.cloth import Frame, Ground, spot_rect
+from trainer.ui.felt.cloth import Frame, Ground
+from trainer.ui.felt.inks import spot_rect
 from trainer.ui.felt.painter import FeltPainter, Pose
 from trainer.ui.kit import theme
 
-SHOE = "shoe"
-"""The spot that new cards slide from."""
 _REACH = 24
 
 
@@ -58,7 +57,8 @@ class FeltView(QWidget):
             start = before.get(card.laid.key)
             same = start is not None and start.placed.laid.card == card.laid.card
             self._starts[card.laid.key] = start if start and same else Pose(card, shoe, 0)
-        if self._preferences.animate:
+        moves = any(self._starts[c.laid.key] != Pose.at_rest(c) for c in self.placed.cards)
+        if self._preferences.animate and moves:
             self._slide.start()
         self._name_cards()
         self.update()
@@ -97,10 +97,10 @@ class FeltView(QWidget):
         return next(near, None)
 
     def to_widget(self, rect: QRectF) -> QRectF:
-        return Frame(self.width(), self.height()).transform.mapRect(rect)
+        return self._framed(1).transform.mapRect(rect)
 
     def _to_units(self, event: QMouseEvent) -> QPointF:
-        return Frame(self.width(), self.height()).transform.inverted()[0].map(event.position())
+        return self._framed(1).transform.inverted()[0].map(event.position())
 
     def _repaint(self) -> None:
         self.update()
@@ -110,7 +110,7 @@ class FeltView(QWidget):
         while len(self._name_tags) < len(self.placed.cards):
             self._name_tags.append(QWidget(self))
             self._name_tags[-1].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        to_widget = Frame(self.width(), self.height()).transform
+        to_widget = self._framed(1).transform
         for tag, card in zip(self._name_tags, self.placed.cards, strict=False):
             face = card.laid.card.name if card.laid.card and card.laid.face_up else "face-down card"
             tag.setAccessibleName(face)
@@ -125,8 +125,11 @@ class FeltView(QWidget):
     @property
     def _frame(self) -> Frame:
         """In the device's pixels."""
-        ratio = self.devicePixelRatioF()
-        return Frame(round(self.width() * ratio), round(self.height() * ratio))
+        return self._framed(self.devicePixelRatioF())
+
+    def _framed(self, ratio: float) -> Frame:
+        size = round(self.width() * ratio), round(self.height() * ratio)
+        return Frame.around(self.scene.layout, *size) if self.scene else Frame(*size)
 
     def prepare(self, scene: Scene, rules: Rules) -> None:
         """Paints a scene nowhere, so that its cloth, cards and chips are cached when it comes."""
@@ -137,13 +140,17 @@ class FeltView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if self.scene is None:
-                painter.fillRect(self.rect(), theme.BACKGROUND)
-                return
-            painter.setRenderHints(SMOOTH)
             painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
-            felt = FeltPainter(painter, self._frame, self._preferences.four_colour, Ground.WINDOW)
-            felt.paint(self.scene, self._rules, self.placed, self.poses())
+            self.paint_scene(painter)
+
+    def paint_scene(self, painter: QPainter) -> None:
+        """Paints the felt as it is now, in the device's pixels."""
+        if self.scene is None:
+            painter.fillRect(0, 0, self._frame.width, self._frame.height, theme.BACKGROUND)
+            return
+        painter.setRenderHints(SMOOTH)
+        felt = FeltPainter(painter, self._frame, self._preferences.four_colour, Ground.WINDOW)
+        felt.paint(self.scene, self._rules, self.placed, self.poses())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -4,7 +4,7 @@ from trainer.app.logbook import MOST_MISSES
 from trainer.coach.advice import Advice, recommend
 from trainer.coach.weak_spots import aimed_plan
 from trainer.practice.mode import Mode
-from trainer.practice.plan import drill_plan, replay_plan
+from trainer.practice.plan import replay_plan
 from trainer.ui.home import navigation
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look
@@ -47,9 +47,7 @@ class CoachStrip(Panel):
             self._weak_spots()
         else:
             mode = Mode.TIMED if next_.advice is Advice.TIMED else Mode.PRACTICE
-            navigator.start(
-                drill_plan(next_.drill, next_.subject.rules, mode, settings=next_.settings)
-            )
+            navigator.start_drill(next_.drill, mode, next_.settings)
 
     def _weak_spots(self) -> None:
         self._navigator.start(aimed_plan(self._session.subjects, self._session.logbook.knowledge))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import PUBLISHED
+from trainer.practice.live import LivePlan
 from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.still import Cover
 from trainer.ui.home import navigation
@@ -122,7 +123,11 @@ class HomeScreen(Screen):
         title = row(Label(game.title, theme.LARGE + 1, weight=theme.BOLD), None, learn)
         body = column(Cover(game, self.session.preferences, 420), title, gap=6, margin=(14, 14))
         for group in dict.fromkeys(drill.group for drill in game.drills):
-            tiles = [(self._tile(game, drill), 1) for drill in game.drills if drill.group == group]
+            tiles = [
+                (self._tile(game, drill), 1)
+                for drill in game.drills
+                if drill.group == group and not drill.leads_to
+            ]
             body.add(None, Label(group, theme.SMALL, theme.MUTED), row(*tiles, gap=6))
         return Panel(body)
 
@@ -153,14 +158,21 @@ class HomeScreen(Screen):
     def _chosen(self, drill: Drill, on: bool) -> None:
         if on:
             self.drill = drill
-            self.launcher.show_drill(drill, self.session.subject_of(drill).rules)
+            subject = self.session.subject_of(drill)
+            way_in = next((each for each in subject.drills if each.leads_to == drill.id), None)
+            self.launcher.show_drill(drill, subject.rules, way_in)
 
     def start_drill(self, drill: Drill) -> None:
-        self.tiles[drill].setChecked(True)
+        self.tiles[self.session.drill(drill.leads_to or drill.id)].setChecked(True)
+        self.launcher.choose_way_in(prompted=bool(drill.leads_to))
         self._start()
 
     def _start(self) -> None:
-        self.navigator.start(self.launcher.plan())
+        plan = self.launcher.plan()
+        if isinstance(plan, LivePlan):
+            self.navigator.start_live(plan)
+        else:
+            self.navigator.start(plan)
 
     def arrive(self) -> None:
         self.coach.refresh()

@@ -8,7 +8,8 @@ from trainer.core.errors import FieldError, InputError
 from trainer.core.pay_tables import MOST_LINES
 from trainer.core.rules import Rules
 from trainer.house.game import Game
-from trainer.house.rules_file import Fields, fields_of, read_rules
+from trainer.house.rules_file import fields_of, read_rules
+from trainer.house.toml_file import Fields
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, toggle
 from trainer.ui.kit.fields import TextField

@@ -16,6 +16,7 @@ from trainer.ui import guard
 from trainer.ui.answers.base import Workspace, submit_button
 from trainer.ui.answers.panel import AnswerPanel
 from trainer.ui.felt.view import FeltView
+from trainer.ui.guard import SleepWatch
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
@@ -24,8 +25,6 @@ from trainer.ui.play.results import ResultsScreen
 from trainer.ui.play.status import StatusBar
 from trainer.ui.screens.screen import NameTag, Navigator, Screen
 
-_SLEEP = 3
-"""A gap of this many seconds between ticks means that the computer slept."""
 _NOTE_SECONDS = 1.8
 _QUICK_MS, _SLOW_MS = 40, 1000
 
@@ -56,7 +55,7 @@ class DrillScreen(Screen):
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
-        self._last_tick = (0.0, 0.0)
+        self._sleep = SleepWatch(session.clock, session.wall_clock)
         self._note_until = inf
 
         self.may_interrupt, self._leave_by = self._policy.pauses, -inf
@@ -92,7 +91,7 @@ class DrillScreen(Screen):
         self.felt.draggable = self.answer.draggable
         self._strip.setCurrentWidget(self._answers)
         self.setAccessibleName(run.question.prompt)
-        self._last_tick = self._now()
+        self._sleep.slept_since()
         quick = self.answer.paced or self._policy.timing is not Timing.NONE
         self._timer.start(_QUICK_MS if quick else _SLOW_MS)
         self.status.refresh()
@@ -215,17 +214,14 @@ class DrillScreen(Screen):
         self.leave()
         self._follow()
 
-    def _now(self) -> tuple[float, float]:
-        return self.session.clock(), self.session.wall_clock()
-
     def _asking(self) -> bool:
         """Whether a question is on the clock, once sleep and the time limit are checked."""
         if self.run.phase is not Phase.ASKING:
             return False
-        before, self._last_tick = self._last_tick, self._now()
-        slept = any(now - then > _SLEEP for now, then in zip(self._last_tick, before, strict=True))
+        since = self._sleep.slept_since()
+        slept = since is not None
         if slept and self._policy.pauses:
-            self.run.pause(since=before[0])
+            self.run.pause(since)
         elif not self.run.check_time(lost=slept):
             return True
         self._follow(AFTER_TIME)

@@ -56,6 +56,6 @@ class Feedback(QWidget):
         flaw = "" if verdict.flaw == verdict.why else verdict.flaw
         why = Label(f"{flaw} {verdict.why}".strip(), theme.BODY + 1, wrap=True)
         call = Label(f"Say: “{verdict.call}”", theme.BODY, theme.ACCENT, wrap=True)
-        words = column(None, heading, why, call, None, gap=3)
+        words = column(None, heading, why, *[call] * bool(verdict.call), None, gap=3)
         self.setLayout(row(_Badge(verdict.right), (words, 1), *controls, gap=20, margin=(24, 0)))
         self.setAccessibleName(f"{word}. {verdict.why}")

@@ -48,7 +48,9 @@ class SkillRow(Button):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fill, edge, _ = self.colours()
-        rect, side = QRectF(self.rect()), px(22)
+        rect = QRectF(self.rect())
+        pitch = min(px(26), (rect.width() - px(190)) / max(1, len(self.levels)))
+        side = pitch - px(4)
         with smooth_painter(self) as painter:
             draw_box(painter, rect, px(8), fill, theme.TEXT if shows_focus(self) else edge, px(1.4))
             font = theme.font(px(theme.SMALL + 1), theme.SEMIBOLD)
@@ -56,6 +58,6 @@ class SkillRow(Button):
             for at, level in enumerate(self.levels):
                 draw_level(
                     painter,
-                    QRectF(px(184) + at * px(26), (rect.height() - side) / 2, side, side),
+                    QRectF(px(184) + at * pitch, (rect.height() - side) / 2, side, side),
                     level,
                 )

@@ -11,7 +11,6 @@ from trainer.core.money import dollars
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
 from trainer.practice.mode import Mode
-from trainer.practice.plan import drill_plan
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look, Segments
 from trainer.ui.kit.charts import Chart, Point, seconds
@@ -208,4 +207,4 @@ class ProgressScreen(Screen):
             self.update()
 
     def _start(self) -> None:
-        self.navigator.start(drill_plan(self.drill, self.subject.rules, Mode.TIMED))
+        self.navigator.start_drill(self.drill, Mode.TIMED)

@@ -1,9 +1,13 @@
 """F1: the keys, and the game's rules."""
 
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
 from trainer.house.game import Subject
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import keys, theme
-from trainer.ui.kit.widgets import Label, Panel, Scroller, column, row
+from trainer.ui.kit.widgets import Box, Label, Panel, Scroller, column, row
 from trainer.ui.screens.screen import Keys, Navigator, Screen
 
 _ALWAYS = (
@@ -15,26 +19,45 @@ _ALWAYS = (
 )
 
 
+def _numbered(title: str, lines: Sequence[str], size: int) -> list[QWidget | Box]:
+    rows = (
+        row(
+            Label(str(number), size, theme.ACCENT, theme.BOLD, width=24),
+            (Label(line, size, wrap=True), 1),
+            gap=12,
+        )
+        for number, line in enumerate(lines, 1)
+    )
+    return [Label(title, theme.LARGE, weight=theme.BOLD), *rows] if lines else []
+
+
 class HelpScreen(Screen):
-    def __init__(self, navigator: Navigator, game: Subject, here: Keys) -> None:
+    def __init__(
+        self,
+        navigator: Navigator,
+        game: Subject,
+        here: Keys,
+        steps: Sequence[str],
+        *,
+        in_drill: bool,
+    ) -> None:
+        """`steps` are those of a round at the live table."""
         super().__init__(navigator)
-        rules = [
-            row(
-                Label(str(number), theme.LARGE, theme.ACCENT, theme.BOLD, width=24),
-                (Label(rule, theme.LARGE, wrap=True), 1),
-                gap=12,
-            )
-            for number, rule in enumerate(game.rules_in_words, 1)
-        ]
         keys_column = column(gap=10, margin=(28, 24))
-        for title, listed in (("Keys here", here), ("Keys in every drill", _ALWAYS)):
+        for title, listed in (("Keys here", here), *[("Keys in every drill", _ALWAYS)] * in_drill):
             keys_column.add(Label(title, theme.LARGE, weight=theme.BOLD))
             for key, does in listed:
                 cap = Label(key, colour=theme.ACCENT, weight=theme.SEMIBOLD, width=112)
                 keys_column.add(row(cap, (Label(does, wrap=True), 1)))
             keys_column.addSpacing(12)
-        heading = Label(f"{game.title}: the rules", theme.LARGE, weight=theme.BOLD)
-        rules_column = column(heading, *rules, None, gap=20, margin=(28, 24))
+        size, gap = (theme.BODY, 9) if steps else (theme.LARGE, 20)
+        rules_column = column(
+            *_numbered("A round, in order", steps, size),
+            *_numbered(f"{game.title}: the rules", game.rules_in_words, size),
+            None,
+            gap=gap,
+            margin=(28, 24),
+        )
         keys_column.add(None, Cover(game, self.session.preferences, 470))
         left, right = (Panel(column(Scroller(each))) for each in (rules_column, keys_column))
         body = row((left, 3), (right, 2), gap=16)

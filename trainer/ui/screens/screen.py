@@ -1,7 +1,7 @@
 """What every page of the window has in common."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from trainer.app.session import Session
+from trainer.drills.drill import Drill
+from trainer.drills.settings import Setting
 from trainer.house.game import Subject
+from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile
 from trainer.practice.run import Run
@@ -18,6 +21,9 @@ from trainer.ui.kit import focus, keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
 from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.widgets import Box, Label, Part, row
+
+if TYPE_CHECKING:
+    from trainer.practice.live import LivePlan
 
 Keys = Sequence[tuple[str, str]]
 """Each key, and what it does."""
@@ -56,7 +62,11 @@ class Navigator(Protocol):
     def pop(self) -> None: ...
     def swap(self, screen: "Screen") -> None: ...
     def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> Run: ...
-    def show_help(self, subject: Subject, keys: Keys) -> None: ...
+    def start_live(self, plan: "LivePlan") -> None: ...
+    def start_drill(self, drill: Drill, mode: Mode, settings: Sequence[Setting] = ()) -> None: ...
+    def show_help(
+        self, subject: Subject, keys: Keys, *, in_drill: bool = True, steps: Sequence[str] = ()
+    ) -> None: ...
 
     def show_name(self) -> None: ...
 

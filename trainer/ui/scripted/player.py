@@ -11,8 +11,9 @@ from trainer.drills import answers
 from trainer.drills.answers import Answer, Form
 from trainer.practice.run import AFTER_TIME, Phase, Run
 from trainer.ui.answers.choice import digit_keys
-from trainer.ui.answers.tray import CHIP_KEYS
+from trainer.ui.felt.chip_art import CHIP_KEYS
 from trainer.ui.kit import keys
+from trainer.ui.live.screen import LiveScreen
 from trainer.ui.play.drill import DrillScreen
 from trainer.ui.window import Window
 
@@ -30,7 +31,7 @@ class SteppedClock:
 
 
 def model_answer(run: Run) -> Answer:
-    return run.current.steps[run.step].judge(None).model
+    return run.asking.judge(None).model
 
 
 def keystrokes(form: Form, answer: Answer) -> list[str]:
@@ -56,8 +57,11 @@ def keystrokes(form: Form, answer: Answer) -> list[str]:
         case answers.Pointing(targets), answers.Pointed(spot):
             codes = [each.codes[0] for each in targets if each.spot == spot]
             return [*codes[0], *([keys.ENTER] if len(codes[0]) > 1 else [])] if codes else ["N"]
-        case answers.Dealing(options=options), answers.Stopped(cards, call):
-            return [*[keys.SPACE] * cards, str([each.id for each in options].index(call) + 1)]
+        case answers.Dealing(options=options, dealt=dealt), answers.Stopped(cards, call):
+            return [
+                *[keys.SPACE] * (cards - dealt),
+                str([each.id for each in options].index(call) + 1),
+            ]
         case answers.InTurn(targets), answers.Ordered(spots):
             return [each.codes[0] for spot in spots for each in targets if each.spot == spot]
         case answers.Amount(), answers.Counted(cents):
@@ -93,7 +97,7 @@ class Player:
     def type(self, *names: str) -> None:
         """Presses keys after a pause that is long enough for a person to have read the screen."""
         self._clock.now += AFTER_TIME + 0.1
-        if isinstance(self._window.front, DrillScreen):
+        if isinstance(self._window.front, DrillScreen | LiveScreen):
             self._window.front.tick()
         for name in names:
             code, text = (_CODES[name], "") if name in _CODES else (ord(name), name)

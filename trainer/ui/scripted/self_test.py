@@ -11,12 +11,17 @@ from trainer.app.transfer import Fate, MergedFile
 from trainer.core.files import write_file
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
+from trainer.practice.live import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.ui.kit import keys
 from trainer.ui.kit.jobs import run_job
+from trainer.ui.live.report import ShiftScreen
+from trainer.ui.live.screen import LiveScreen
+from trainer.ui.live.tape import TapeScreen
 from trainer.ui.play.results import ResultsScreen
 from trainer.ui.printing import sheets
+from trainer.ui.scripted.dealer import deal_on
 from trainer.ui.scripted.player import Player
 from trainer.ui.scripted.window import scripted_window
 from trainer.ui.window import Window
@@ -31,6 +36,19 @@ def _plays(window: Window, player: Player, drill: Drill, mode: Mode) -> bool:
     ended = window.front
     window.restart()
     return isinstance(ended, ResultsScreen) and not ended.summary.misses
+
+
+def _deals(window: Window, player: Player, drill: Drill) -> bool:
+    rules = window.session.subject_of(drill).rules
+    window.start_live(LivePlan(drill, rules, HelpLevel.AUDITION, min(2, rules.seats), rounds=1))
+    if isinstance(table := window.front, LiveScreen):
+        deal_on(player, table)
+    player.type()
+    ended = window.front
+    player.type("T")
+    on_tape = isinstance(window.front, TapeScreen)
+    window.restart()
+    return isinstance(ended, ShiftScreen) and ended.report.clean_rounds == 1 and on_tape
 
 
 def _opens(window: Window, player: Player, key: str) -> bool:
@@ -75,6 +93,9 @@ def self_test(subjects: Sequence[Subject], seed: int) -> Iterator[tuple[str, boo
     """Each check's name, and whether it passed. The records are in memory."""
     window, player = scripted_window(subjects, seed)
     for drill in window.session.drills:
+        if drill.procedure:
+            yield drill.id, _deals(window, player, drill)
+            continue
         yield drill.id, all(_plays(window, player, drill, m) for m in (Mode.PRACTICE, Mode.TIMED))
     yield "screens", all(_opens(window, player, key) for key in _PAGE_KEYS)
     yield "files", _files_work(window) and _sorts_names()

@@ -1,0 +1,113 @@
+"""A second dealer, written from the table procedure alone. It never asks the product what is right."""
+
+from random import Random
+
+from tests.catalogue import GAME
+from tests.keys import plain
+from tests.keys.houses import HOUSES
+from trainer.table import acts as a
+from trainer.table.players import next_deal, seat_players
+from trainer.table.referee import referee_round
+from trainer.table.round import Round, TimedAct
+from trainer.table.state import open_table
+
+VALUES = (500_000, 100_000, 50_000, 10_000, 2_500, 500, 250, 100, 50)
+
+
+def chips(cents):
+    if not cents:
+        return ()
+    top = next(value for value in VALUES if value <= cents)
+    return top, *chips(cents - top)
+
+
+class PlainRound:
+    """One seeded deal, and in `acts` one of the orders that the procedure allows for it."""
+
+    def __init__(self, game, seed, house="published", trouble=None, players=None):
+        self.game, self.rng = game, Random(seed)
+        self.procedure = GAME[game].live.procedure
+        self.rules = HOUSES[house].get(game, GAME[game].rules)
+        count = players or self.rng.randint(1, self.procedure.most_players(self.rules))
+        seated = seat_players(self.rng, self.procedure, self.rules, count)
+        self.deal = next_deal(self.rng, self.procedure, self.rules, seated, trouble)
+        self.table = open_table(self.procedure, self.rules, self.deal)
+        self.seats, self.dealer = self.deal.players, self.deal.dealer
+        if not trouble:
+            self.fates = {
+                n: plain.settle(game, self.rules, seat, self.dealer)
+                for n, seat in self.seats.items()
+            }
+            self.acts = [
+                a.Call("no-more-bets"),
+                *(self._grid() if game == "knockout" else self._hands()),
+            ]
+
+    def rule(self, acts):
+        timed = tuple(TimedAct(1000 * at, act) for at, act in enumerate(acts, 1))
+        return referee_round(self.procedure, self.rules, Round(self.deal, timed))
+
+    def _shuffled(self, items):
+        items = list(items)
+        return self.rng.sample(items, len(items))
+
+    def _taking(self, n):
+        return self._shuffled(
+            a.Take(n, bet) for bet, e in self.fates[n].items() if e.action == "take"
+        )
+
+    def _paying(self, n):
+        won = {bet: each for bet, each in self.fates[n].items() if each.action == "pay"}
+        floor = [a.Call("floor")] * any(each.capped for each in won.values())
+        return floor + self._shuffled(a.Pay(n, bet, chips(each.net)) for bet, each in won.items())
+
+    def _settling(self, n):
+        """A push may be shown at any moment, or the bet simply left."""
+        acts = self._taking(n) + self._paying(n)
+        for bet, fate in self.fates[n].items():
+            if fate.action == "push" and self.rng.random() < 0.7:
+                acts.insert(self.rng.randint(0, len(acts)), a.Push(n, bet))
+        return acts
+
+    def _setting(self, n, cards, places=range(8)):
+        if self.game != "lucky8" or not plain.qualifies(self.game, self.dealer):
+            return []
+        free = self._shuffled(places)
+
+        def place(value):
+            free.remove(found := next(at for at in free if plain.pip(cards[at]) == value))
+            return found
+
+        best = self.rng.choice(plain.best_settings(plain.pips([cards[at] for at in places])))
+        return [a.SetHand(n, tuple(tuple(map(place, each)) for each in best))]
+
+    def _house_call(self):
+        if not plain.qualifies(self.game, self.dealer):
+            return a.Call("no-qualify")
+        count = plain.count(self.dealer)[0] if self.game == "lucky8" else plain.points(self.dealer)
+        return a.Announce(0, count)
+
+    def _hands(self):
+        seats = self.seats
+        acts = [a.DealCards(n) for n in (*seats, 0)]
+        acts += self._shuffled(
+            a.Fold(n) if seat.folded else a.Raise(n, seat.bets["ante"]) for n, seat in seats.items()
+        )
+        for n in (n for n in reversed(seats) if seats[n].folded):
+            acts += [*[a.Turn(n)] * ("bonus" in seats[n].bets), *self._settling(n), a.Collect(n)]
+        if raisers := [n for n in reversed(seats) if not seats[n].folded]:
+            acts += [a.Turn(0), *self._setting(0, self.dealer), self._house_call()]
+        for n in raisers:
+            setting = self._setting(
+                n, seats[n].cards, seats[n].pile if seats[n].as_set else range(8)
+            )
+            acts += [a.Turn(n), *setting, *self._settling(n), a.Collect(n)]
+        return [*acts, a.Collect(0)]
+
+    def _grid(self):
+        acts = [a.DealCards()] * plain.last_box(self.dealer)
+        acts.append(a.Call(plain.winning_bet(self.dealer).replace("_", "-")))
+        acts += (act for n in reversed(self.seats) for act in self._taking(n))
+        paying = [act for n in reversed(self.seats) for act in self._paying(n)]
+        floor = [act for act in paying if isinstance(act, a.Call)][:1]
+        return [*acts, *floor, *(act for act in paying if isinstance(act, a.Pay)), a.Collect(0)]

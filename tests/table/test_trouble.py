@@ -1,0 +1,121 @@
+"""Trouble shows on the felt, has one remedy, and is counted as caught, missed or a false alarm."""
+
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import pytest
+
+from tests.catalogue import GAME
+from tests.keys import plain
+from tests.table.plain_dealer import PlainRound
+from trainer.scene.scene import Chips, Row
+from trainer.table import acts as a
+from trainer.table.players import pick_trouble
+from trainer.table.right_acts import model_round
+from trainer.table.round import TroubleKind
+from trainer.table.scene import table_scene
+
+AT_ANY_TABLE = {
+    "late-bet": "refuse",
+    "added": "floor",
+    "pinched": "floor",
+    "outside-limits": "correct",
+}
+WITH_HANDS = {"wrong-raise": "correct", "misdeal": "floor", "exposed": "floor"}
+TROUBLES = [
+    (game, kind, remedy)
+    for game in GAME
+    for kind, remedy in (AT_ANY_TABLE | ({} if game == "knockout" else WITH_HANDS)).items()
+]
+every_trouble = pytest.mark.parametrize(("game", "kind", "remedy"), TROUBLES)
+
+
+def troubled(game, kind):
+    """Lists rounds in which this trouble comes up, with the model's acts and the place of its challenge."""
+    rounds = []
+    for seed in range(12):
+        dealt = PlainRound(game, seed, trouble=TroubleKind(kind))
+        acts = [act for _, act in model_round(dealt.table)]
+        rounds += [(dealt, acts, at) for at, act in enumerate(acts) if isinstance(act, a.Challenge)]
+    assert len(rounds) >= 5
+    return rounds
+
+
+@every_trouble
+def test_trouble_that_is_challenged_with_its_remedy_is_caught(game, kind, remedy):
+    for dealt, acts, at in troubled(game, kind):
+        ruling = dealt.rule(acts)
+        assert acts[at].remedy == remedy and not ruling.faults
+        assert [(each.kind, each.seat) for each in ruling.caught] == [(kind, acts[at].seat)]
+
+
+@every_trouble
+def test_another_remedy_is_one_fault(game, kind, remedy):
+    for dealt, acts, at in troubled(game, kind):
+        acts[at] = a.Challenge(acts[at].seat, next(each for each in a.Remedy if each != remedy))
+        assert [each.kind.id for each in dealt.rule(acts).faults] == ["wrong-remedy"]
+
+
+@every_trouble
+def test_trouble_that_is_dealt_past_is_one_miss(game, kind, remedy, monkeypatch):
+    for dealt, acts, at in troubled(game, kind):
+        with monkeypatch.context() as patch:
+            patch.setattr("trainer.table.right_acts.troubles", lambda table: [])
+            blind = [act for _, act in islice(model_round(dealt.table), 200)]
+        ruling = dealt.rule(blind)
+        missed = [(each.kind.id, each.trouble, each.seat) for each in ruling.faults]
+        assert missed == [("trouble-missed", kind, acts[at].seat)] and not ruling.caught
+
+
+@every_trouble
+def test_trouble_can_be_seen_on_a_still_table(game, kind, remedy):
+    """Putting it right changes the chips or cards that are drawn, or the hand is of the wrong size."""
+    for dealt, acts, at in troubled(game, kind):
+        before, after = (
+            {item for item in table_scene(table).items if isinstance(item, Chips | Row)}
+            for table in dealt.rule(acts).tables[at : at + 2]
+        )
+        seat = f"seat{acts[at].seat}."
+        if kind == "misdeal":
+            (row,) = (each for each in before if each.spot == f"{seat}cards")
+            assert abs(len(row.groups[0].cards) - len(dealt.dealer)) == 1
+        else:
+            assert before != after and all(each.spot.startswith(seat) for each in before ^ after)
+
+
+def test_a_mis_set_hand_is_caught_by_setting_it_and_missed_by_leaving_it():
+    seen = 0
+    for seed in range(30):
+        dealt = PlainRound("lucky8", seed, trouble=TroubleKind.MIS_SET)
+        wrong = [
+            n for n, seat in dealt.seats.items() if not (seat.folded or plain.set_rightly(seat))
+        ]
+        if wrong and plain.qualifies("lucky8", dealt.dealer):
+            acts, seen = [act for _, act in model_round(dealt.table)], seen + 1
+            assert [each.seat for each in dealt.rule(acts).caught] == wrong
+            left = [e for e in acts if not (isinstance(e, a.SetHand) and e.seat in wrong)]
+            assert [(e.kind.id, e.seat) for e in dealt.rule(left).faults] == [
+                ("trouble-missed", *wrong)
+            ]
+    assert seen >= 5
+
+
+@pytest.mark.parametrize("game", GAME)
+def test_trouble_is_rare_and_of_every_kind(game):
+    rng = Random(0)
+    kinds = Counter(pick_trouble(rng, GAME[game].live.procedure) for _ in range(2000))
+    assert 0.7 < kinds.pop(None) / 2000 < 0.8
+    assert set(kinds) - {"mis-set"} == {kind for name, kind, _ in TROUBLES if name == game}
+
+
+def test_nobody_folds_a_strong_hand():
+    folded = [
+        (game, seat.cards)
+        for game in ("lucky8", "rummy")
+        for seed in range(150)
+        for seat in PlainRound(game, seed).seats.values()
+        if seat.folded
+    ]
+    assert len(folded) > 100
+    assert all(plain.count(c)[0] < 4 if g == "lucky8" else plain.points(c) > 12 for g, c in folded)

@@ -1,0 +1,13 @@
+"""Rummy at the live table."""
+
+from trainer.games.ante.procedure import AnteProcedure
+from trainer.games.rummy.reading import HANDS
+from trainer.games.rummy.rules import QUALIFYING_POINTS
+
+
+class RummyProcedure(AnteProcedure):
+    most_seats = 6
+    number_name, top_number = "point", QUALIFYING_POINTS
+
+
+PROCEDURE = RummyProcedure(HANDS)

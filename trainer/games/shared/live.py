@@ -1,0 +1,100 @@
+"""Makes a game's live table a drill, so that its rounds are stored, coached and merged as any are."""
+
+from dataclasses import replace
+
+from trainer.core.rules import Rules
+from trainer.drills.answers import Acted, Acting, Answer
+from trainer.drills.cases import LiveCase
+from trainer.drills.drill import DealRequest, Drill, Report, Skill
+from trainer.drills.question import Question, Step, Verdict
+from trainer.games.shared.table import always
+from trainer.games.shared.terms import DUTIES, FAULTS
+from trainer.table.faults import Duty
+from trainer.table.players import next_deal, pick_trouble, seat_players
+from trainer.table.procedure import Procedure
+from trainer.table.referee import Ruling, referee_round
+from trainer.table.right_acts import model_round
+from trainer.table.round import Round, TimedAct
+from trainer.table.scene import fault_flag, table_scene
+from trainer.table.state import open_table
+
+_USUAL_PLAYERS = 3
+_SKILL_TITLES = {
+    "procedure": "Dealing and order",
+    "calls": "The calls",
+    "hands": "Reading the cards",
+    "settle": "Settling a seat",
+    "trouble": "Noticing trouble",
+}
+
+
+def _step(ruling: Ruling, duty: Duty, seat: int) -> Step:
+    faults = [each for each in ruling.faults if each.step == (duty, seat)]
+    kind, first = DUTIES[duty], next(iter(faults), None)
+    # Just before the last cards go, the table shows all that was done.
+    shown = ruling.tables[min(first.at + 1, len(ruling.tables) - 1) if first else -2]
+    scene = table_scene(shown).with_items(*map(fault_flag, (each for each in faults if each.seat)))
+    verdict = Verdict(
+        Acted(),
+        " ".join(each.told for each in faults) or "The referee found no fault in this.",
+        "",
+        scene,
+        right=not faults,
+        mistake=FAULTS[first.kind] if first else None,
+        overpaid=sum(each.overpaid for each in faults),
+        underpaid=sum(each.underpaid for each in faults),
+    )
+
+    def judge(answer: Answer | None) -> Verdict:
+        return verdict if answer else replace(verdict, right=False)
+
+    prompt = f"At the live table: {kind.title.lower()}" + (f", seat {seat}" if seat else "")
+    return Step(Question(kind, prompt, scene, Acting(), (), seat), judge)
+
+
+def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
+    """Makes a game's live table. `results` are the kinds of result that settling a seat tests."""
+
+    def dealer(request: DealRequest) -> LiveCase:
+        """Deals a round, and has the model dealer play it."""
+        rng, rules = request.rng, request.rules
+        players = seat_players(rng, procedure, rules, min(_USUAL_PLAYERS, rules.seats))
+        deal = next_deal(rng, procedure, rules, players, pick_trouble(rng, procedure))
+        acts = (act for _, act in model_round(open_table(procedure, rules, deal)))
+        return LiveCase(
+            Round(deal, tuple(TimedAct(1000 * n, act) for n, act in enumerate(acts, 1)))
+        )
+
+    def script(case: LiveCase, rules: Rules) -> list[Step]:
+        ruling = referee_round(procedure, rules, case.round)
+        return [_step(ruling, duty, seat) for duty, seat in ruling.spent]
+
+    def when_settled(skill: Skill) -> Skill:
+        def fits(case: LiveCase, rules: Rules) -> bool:
+            whole = all(len(seat.cards) == procedure.hand_size for seat in case.seats if seat.bets)
+            return whole and skill.fits(case, rules)
+
+        return replace(skill, fits=fits, weight=0, dealer=None, steps=(DUTIES[Duty.SETTLE],))
+
+    duties = (
+        always(id, title, *(kind for duty, kind in DUTIES.items() if duty.skill == id))
+        for id, title in _SKILL_TITLES.items()
+    )
+    return Drill(
+        id=f"{procedure.game}.live",
+        title="Live table",
+        group="Chips and table",
+        summary="Deal a real shift with your own hands. Nobody tells you what comes next.",
+        limit=45,
+        case_type=LiveCase,
+        dealer=dealer,
+        script=script,
+        skills=(*duties, *map(when_settled, results)),
+        procedure=procedure,
+        whole_rounds=True,
+        on_paper=False,
+        report=Report.SHIFT,
+        unit="player",
+        units=lambda case: len(case.round.deal.players),
+        pace=30,
+    )

@@ -1,0 +1,278 @@
+"""The round file: one round of the live table as TOML, to teach from or to settle a dispute."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import cast
+
+import tomli_w
+from msgspec import Struct, structs
+
+from trainer.core.cards import spell
+from trainer.core.errors import FieldError, InputError, quoted
+from trainer.core.files import read_file
+from trainer.core.money import DOLLAR, dollars
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.core.text import decode
+from trainer.core.words import listed
+from trainer.drills.drill import Drill
+from trainer.house.game import Game
+from trainer.house.rules_file import LARGEST_BET, fields_of, read_rules
+from trainer.house.toml_file import Fields, known_keys, parse_toml, read_switch
+from trainer.table import acts as a
+from trainer.table.acts import Act
+from trainer.table.apply import apply
+from trainer.table.notation import find_places, read_act, read_bet_name, read_cents, write_act
+from trainer.table.players import decision, players_due
+from trainer.table.procedure import Procedure
+from trainer.table.round import MOST_ACTS, Deal, Round, TimedAct, Trouble, TroubleKind
+from trainer.table.state import Setup, TableState, open_table
+
+LARGEST_FILE = 200_000
+_LONGEST_SECONDS = 86_400
+_KEYS = ("game", "dealer", "acts", "seconds", "cut_short", "seats", "rules")
+_MEDDLING = {
+    "late": TroubleKind.LATE_BET,
+    "adds": TroubleKind.ADDED,
+    "pinches": TroubleKind.PINCHED,
+}
+_HAND_KEYS = ("cards", "folds", "raises", "misdeal", "exposed")
+
+
+class RoundFile(Struct, frozen=True):
+    drill: Drill
+    procedure: Procedure
+    rules: Rules
+    round: Round
+    has_acts: bool
+    """Without them, it is a deal that a trainer has set up."""
+
+
+@contextmanager
+def _at(*key: str) -> Iterator[None]:
+    """Has an error in the block name this key."""
+    try:
+        yield
+    except FieldError:
+        raise
+    except InputError as error:
+        raise FieldError(key, error) from None
+
+
+def _text(value: object) -> str:
+    """Cards may be given as one text, or as a list of them."""
+    if value is None:
+        raise InputError("this is missing")
+    return " ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _read_bets(procedure: Procedure, given: object, *key: str) -> dict[str, int]:
+    bets: dict[str, int] = {}
+    if not isinstance(given, dict) or not given:
+        raise FieldError(key, f"give the bets, such as {{ {procedure.first_bets[0]} = 25 }}")
+    for typed, amount in given.items():
+        with _at(*key, quoted(typed)[1:-1]):
+            bet, cents = read_bet_name(procedure, typed), read_cents(str(amount))
+            if bet in bets:
+                raise InputError("given twice")
+            if not 0 < cents <= 10 * LARGEST_BET:
+                raise InputError(f"a bet runs from 50c to {dollars(10 * LARGEST_BET)}")
+            bets[bet] = cents
+    return bets
+
+
+def _read_seat(
+    procedure: Procedure, rules: Rules, number: int, given: object
+) -> tuple[Seat, list[Trouble]]:
+    path = ("seats", str(number))
+    keys = [
+        "bets",
+        *_MEDDLING,
+        *_HAND_KEYS * bool(procedure.hand_size),
+        *["pile"] * procedure.sets_hands,
+    ]
+    fields = known_keys(given, keys, *path)
+
+    def switch(key: str) -> bool:
+        with _at(*path, key):
+            return read_switch(fields.get(key, False))
+
+    bets, folds = _read_bets(procedure, fields.get("bets"), *path, "bets"), switch("folds")
+    raised = bets.pop(procedure.raise_bet, 0)
+    if procedure.ante and procedure.ante not in bets:
+        raise FieldError((*path, "bets"), "the player needs an ante")
+    with _at(*path, "raises"):
+        raised = read_cents(str(fields["raises"])) if "raises" in fields else raised
+        if folds and raised:
+            raise InputError("a player who folds makes no raise")
+    troubles = [Trouble(TroubleKind.EXPOSED, number)] * switch("exposed")
+    if raised and raised != bets[procedure.ante]:
+        troubles.append(Trouble(TroubleKind.WRONG_RAISE, number, procedure.raise_bet, raised))
+    for key, kind in _MEDDLING.items():
+        for bet, cents in (
+            _read_bets(procedure, fields[key], *path, key) if key in fields else {}
+        ).items():
+            if bet not in procedure.first_bets or (key == "pinches" and cents >= bets.get(bet, 0)):
+                raise FieldError((*path, key, bet), "the player cannot do that to this bet")
+            troubles.append(Trouble(kind, number, bet, cents))
+    with _at(*path, "cards"):
+        size = procedure.hand_size
+        cards = procedure.deck(rules).read(_text(fields.get("cards"))) if size else ()
+        if abs(len(cards) - size) != switch("misdeal"):
+            wanted = (
+                f"{size - 1} or {size + 1} cards in a misdeal"
+                if switch("misdeal")
+                else f"{size} cards"
+            )
+            raise InputError(f"a hand has {wanted}, not {len(cards)}")
+    seat = Seat(cards, bets, folds)
+    if folds or len(cards) != size:
+        return seat, troubles
+    with _at(*path, "pile"):
+        pile = (
+            find_places(procedure, seat, [_text(fields["pile"])])[0] if "pile" in fields else None
+        )
+    return procedure.show_hand(rules, seat, pile), troubles
+
+
+def _read_deal(procedure: Procedure, rules: Rules, fields: Fields) -> Deal:
+    deck, numbers = procedure.deck(rules), [str(n) for n in range(1, procedure.most_seats + 1)]
+    with _at("dealer"):
+        dealer = deck.read(_text(fields.get("dealer")))
+        procedure.check_dealer(dealer)
+    given = known_keys(fields.get("seats", {}), numbers, "seats")
+    if not given:
+        raise FieldError(("seats",), "give at least one, such as [seats.1]")
+    seats, troubles, cards = [Seat()] * max(map(int, given)), [], dealer
+    for number in sorted(map(int, given)):
+        seats[number - 1], more = _read_seat(procedure, rules, number, given[str(number)])
+        troubles += more
+        with _at("seats", str(number), "cards"):
+            deck.check(cards := cards + seats[number - 1].cards)
+    suited = iter(deck.with_suits(cards))
+    dealer = tuple(islice(suited, len(dealer)))
+    seats = [structs.replace(each, cards=tuple(islice(suited, len(each.cards)))) for each in seats]
+    return Deal(dealer, tuple(seats), tuple(troubles))
+
+
+def _read_times(given: object, acts: int) -> list[int]:
+    numbers = isinstance(given, list) and all(type(each) in (int, float) for each in given)
+    times = cast(list[float], given) if numbers else []
+    if len(times) != acts or not all(
+        0 <= t <= u <= _LONGEST_SECONDS for t, u in pairwise([0, *times])
+    ):
+        raise FieldError(("seconds",), f"give a time for each of the {acts} acts, in order")
+    return [round(each * 1000) for each in times]
+
+
+def _read_acts(table: TableState, fields: Fields) -> list[TimedAct]:
+    """A file with no times need not say what the players do: they act as soon as they can."""
+    lines = fields.get("acts", [])
+    if not isinstance(lines, list) or len(lines) > MOST_ACTS:
+        raise FieldError(
+            ("acts",), f'give a list of up to {MOST_ACTS}, such as ["call no-more-bets"]'
+        )
+    places = [f"act {number}, {quoted(str(line))}" for number, line in enumerate(lines, 1)]
+    acts, timed = [], list[TimedAct]()
+    for place, line in zip(places, lines, strict=True):
+        with _at(place):
+            acts.append(read_act(table.setup, str(line)))
+    times = _read_times(fields["seconds"], len(acts)) if "seconds" in fields else None
+
+    def role(act: a.PlayerAct) -> tuple[int, bool]:
+        return act.seat, isinstance(act, a.Fold | a.Raise)
+
+    given = {role(each) for each in acts if isinstance(each, a.Fold | a.Raise | a.Add | a.Pinch)}
+
+    def play(act: Act, ms: int | None = None) -> None:
+        nonlocal table
+        table = apply(table, act)
+        timed.append(TimedAct(1000 * (len(timed) + 1) if ms is None else ms, act))
+
+    for at, (place, act) in enumerate(zip(places, acts, strict=True)):
+        with _at(place):
+            play(act, times[at] if times else None)
+        while times is None and (due := [e for e in players_due(table) if role(e) not in given]):
+            play(due[0])
+    undecided = (
+        n
+        for n in table.setup.players
+        if table.setup.procedure.hand_size and not table.places[n].decided
+    )
+    for seat in (
+        undecided if times is None and "acts" in fields and not fields.get("cut_short") else ()
+    ):
+        play(decision(table, seat))
+    return timed
+
+
+def read_round(text: str, games: Sequence[Game], house: Mapping[str, Rules]) -> RoundFile:
+    """Reads a round under the rules that it holds, or else under the house's."""
+    fields = known_keys(parse_toml(text), _KEYS)
+    by_id = {game.id: game for game in games}
+    game = by_id.get(str(fields.get("game", "")).strip().lower())
+    if not (game and game.live and (procedure := game.live.procedure)):
+        raise FieldError(("game",), f"give {listed(by_id, 'or')}")
+    try:
+        rules = (
+            read_rules(game, fields["rules"])
+            if "rules" in fields
+            else house.get(game.id, game.rules)
+        )
+    except FieldError as error:
+        raise FieldError(("rules", *error.key[1:]), error.cause) from None
+    deal = _read_deal(procedure, rules, fields)
+    with _at("cut_short"):
+        fields["cut_short"] = read_switch(fields.get("cut_short", False))
+    acts = _read_acts(open_table(procedure, rules, deal), fields)
+    return RoundFile(
+        game.live, procedure, rules, Round(deal, tuple(acts), fields["cut_short"]), "acts" in fields
+    )
+
+
+def load_round(file: Path, games: Sequence[Game], house: Mapping[str, Rules]) -> RoundFile:
+    text = decode(read_file(file, LARGEST_FILE))
+    try:
+        return read_round(text, games, house)
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}") from None
+
+
+def _amount(cents: int) -> float:
+    return cents / DOLLAR if cents % DOLLAR else cents // DOLLAR
+
+
+def _seat_fields(setup: Setup, number: int) -> Fields:
+    seat, procedure = setup.players[number], setup.procedure
+    fields: Fields = {
+        "cards": spell(seat.cards),
+        "folds": seat.folded,
+        "misdeal": number in setup.misdealt,
+        "exposed": bool(setup.deal.planned(TroubleKind.EXPOSED, number)),
+    }
+    if wrong := setup.deal.planned(TroubleKind.WRONG_RAISE, number):
+        fields["raises"] = _amount(wrong.cents)
+    for key, kind in _MEDDLING.items():
+        own = (each for each in setup.deal.troubles if (each.kind, each.seat) == (kind, number))
+        fields[key] = {each.bet: _amount(each.cents) for each in own}
+    fields = {key: value for key, value in fields.items() if value}
+    if procedure.sets_hands and not (seat.folded or number in setup.misdealt):
+        fields["pile"] = spell(seat.cards[place] for place in seat.pile)
+    return {**fields, "bets": {bet: _amount(cents) for bet, cents in seat.bets.items()}}
+
+
+def write_round(game: Game, setup: Setup, stored: Round) -> str:
+    """Writes a round with its times and its rules, so that it replays exactly anywhere."""
+    return tomli_w.dumps(
+        {
+            "game": game.id,
+            "dealer": spell(stored.deal.dealer),
+            "acts": [write_act(setup, each.act) for each in stored.acts],
+            "seconds": [each.ms / 1000 for each in stored.acts],
+            **({"cut_short": True} if stored.cut_short else {}),
+            "seats": {str(number): _seat_fields(setup, number) for number in setup.players},
+            "rules": fields_of(game, setup.rules),
+        }
+    )

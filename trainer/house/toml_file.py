@@ -1,0 +1,53 @@
+"""Reads the TOML that people write by hand: house rules, and rounds."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from typing import Any
+
+from trainer.core.errors import FieldError, InputError, quoted
+from trainer.core.words import listed, nearest
+
+Fields = dict[str, Any]
+_PLAIN_TEXT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+
+
+def known_keys(given: object, keys: Sequence[str], *path: str) -> Fields:
+    """Gives a table with its keys in their usual spelling, and refuses any that is unknown."""
+    if not isinstance(given, dict):
+        raise FieldError(path, f"this should be a table, such as [{'.'.join(path)}]")
+    found: Fields = {}
+    for typed, value in given.items():
+        key = re.sub(r"[\s-]+", "_", typed.strip().lower())
+        if key not in keys:
+            near = nearest(key, keys)
+            advice = f"did you mean {near}?" if near else f"the keys here are {listed(keys)}"
+            raise FieldError((*path, quoted(typed)[1:-1]), f"unknown key; {advice}")
+        if key in found:
+            raise FieldError((*path, key), "given twice")
+        found[key] = value
+    return found
+
+
+def read_switch(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "false", "no"):
+        raise InputError(f"{quoted(word)} is neither true nor false")
+    return word in ("true", "yes")
+
+
+def parse_toml(text: str) -> Fields:
+    try:
+        try:
+            fields = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # A word processor curls quotes and hardens spaces; an old Mac ends lines with CR.
+            fields = tomllib.loads("\n".join(text.translate(_PLAIN_TEXT).splitlines()))
+    except (ValueError, RecursionError) as error:
+        found = re.search(r"line (\d+)", str(error))
+        line = text.splitlines()[int(found[1]) - 1 :][:1] if found else []
+        where = f" in {quoted(line[0].strip())}" if line else ""
+        raise InputError(
+            f'this is not TOML{where}: {error}. Text and odds go in quotes, as in "3:1"'
+        ) from None
+    return fields

@@ -1,0 +1,318 @@
+"""A shift at the live table: its players, its clock, its rounds, and how much help there is."""
+
+from collections.abc import Callable
+from enum import Enum, StrEnum, auto
+from random import Random
+from uuid import uuid4
+
+from msgspec import Struct, structs
+
+from trainer.core.rules import Rules
+from trainer.drills.drill import Drill
+from trainer.practice.run import Clock
+from trainer.table import acts as a
+from trainer.table.acts import Act, DealerAct, PlayerAct
+from trainer.table.apply import Impossible
+from trainer.table.faults import MISPAID, Fault
+from trainer.table.players import after_round, next_deal, pick_trouble, players_due, seat_players
+from trainer.table.procedure import Procedure
+from trainer.table.referee import Referee, Ruling
+from trainer.table.right_acts import mending, right_acts
+from trainer.table.round import MOST_ACTS, Round, TimedAct
+from trainer.table.state import TableState, open_table
+from trainer.table.trouble import troubles
+
+LINGER = 1.7
+"""Seconds for which words stay in the air, and a player's arm over the felt."""
+_BETWEEN_ROUNDS, _LATE_BET, _MEDDLING, _COMPLAINT = 0.9, 0.3, 0.7, 0.8
+_MODEL_PACE, _MODEL_CARD = 1.8, 0.5
+_COMPLAINS, _COMPLAINS_WRONGLY = 0.7, 0.02
+
+
+class HelpLevel(StrEnum):
+    MODEL = "model"
+    GUIDED = "guided"
+    WATCHED = "watched"
+    AUDITION = "audition"
+
+    @property
+    def title_words(self) -> str:
+        return _LEVELS[self][0]
+
+    @property
+    def summary(self) -> str:
+        return _LEVELS[self][1]
+
+    @property
+    def floor_stops(self) -> bool:
+        """Whether a fault stops the game, to be explained and put right."""
+        return self in (HelpLevel.GUIDED, HelpLevel.WATCHED)
+
+
+_LEVELS = {
+    HelpLevel.MODEL: ("Model dealer", "Watch a dealer who makes no mistakes."),
+    HelpLevel.GUIDED: ("Guided", "You deal, and the next act is shown."),
+    HelpLevel.WATCHED: (
+        "Watched",
+        "Nothing is shown until a fault. Then the floor has it put right.",
+    ),
+    HelpLevel.AUDITION: ("Audition", "Silence to the end, and then the verdict."),
+}
+
+
+class LivePlan(Struct, frozen=True):
+    drill: Drill
+    rules: Rules
+    level: HelpLevel
+    players: int = 3
+    rounds: int = 5
+    minutes: int = 0
+    """With these, the shift ends with the round in which they run out."""
+    start: Round | None = None
+    """A round that is dealt again, from after the acts that it holds."""
+
+    @property
+    def procedure(self) -> Procedure:
+        if self.drill.procedure is None:
+            raise ValueError(f"{self.drill.id} is no live table")
+        return self.drill.procedure
+
+
+class DealtRound(Struct, frozen=True):
+    round: Round
+    ruling: Ruling
+    helped: bool
+
+
+class ShiftPhase(Enum):
+    DEALING = auto()
+    STOPPED = auto()
+    """By the floor."""
+    PAUSED = auto()
+    FINISHED = auto()
+
+
+class LiveShift:
+    """Deals round after round to the same players. Its time stands still unless it is DEALING."""
+
+    def __init__(
+        self,
+        plan: LivePlan,
+        rng: Random,
+        clock: Clock,
+        on_round: Callable[["LiveShift"], object] = lambda shift: None,
+    ) -> None:
+        self.id, self.plan, self.rounds = uuid4(), plan, list[DealtRound]()
+        self.phase, self.was_paused, self.was_quit = ShiftPhase.DEALING, False, False
+        self.stopped_for: Fault | None = None
+        self._rng, self._clock, self._on_round = rng, clock, on_round
+        self._banked, self._since = 0.0, clock()
+        self._players = seat_players(rng, plan.procedure, plan.rules, plan.players)
+        self._crowd = rng.randrange(1000)
+        self._begin_round()
+
+    @property
+    def table(self) -> TableState:
+        return self._referee.table
+
+    @property
+    def seconds(self) -> float:
+        running = self._clock() - self._since if self.phase is ShiftPhase.DEALING else 0
+        return self._banked + running
+
+    @property
+    def between_rounds(self) -> bool:
+        return self._over_at is not None
+
+    @property
+    def shown_act(self) -> DealerAct | None:
+        """The next act, while there is help to show it."""
+        shows = self._showing or self.plan.level in (HelpLevel.MODEL, HelpLevel.GUIDED)
+        return (
+            next(iter(right_acts(self.table)), None) if shows and not self.between_rounds else None
+        )
+
+    @property
+    def lingering(self) -> list[tuple[TableState, Act]]:
+        """The acts that were made a moment ago, each with the table before it."""
+        return [(table, act) for at, table, act in self._recent if self.seconds < at + LINGER]
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether something will happen soon without the dealer."""
+        waiting = self._waiting or self.between_rounds or self.lingering
+        return self.phase is ShiftPhase.DEALING and bool(
+            waiting or self.plan.level is HelpLevel.MODEL
+        )
+
+    def _begin_round(self) -> None:
+        plan, rng = self.plan, self._rng
+        start = plan.start or Round(
+            structs.replace(
+                next_deal(
+                    rng,
+                    plan.procedure,
+                    plan.rules,
+                    self._players,
+                    pick_trouble(rng, plan.procedure),
+                ),
+                crowd=self._crowd,
+            )
+        )
+        self._referee = Referee(open_table(plan.procedure, plan.rules, start.deal))
+        for each in start.acts:
+            self._referee.see(each)
+        self._began = self.seconds - (start.acts[-1].ms / 1000 if start.acts else 0)
+        self._told = {_slip(fault) for fault in self._referee.faults}
+        self._waiting: dict[PlayerAct, float] = {}
+        self._recent: list[tuple[float, TableState, Act]] = []
+        self._over_at: float | None = None
+        self._showing, self._helped = False, plan.level is HelpLevel.GUIDED
+        self._last_act = self.seconds
+        self._wake_players()
+
+    def act(self, act: DealerAct) -> bool:
+        """Makes one of the dealer's acts, and says whether it could be made."""
+        if self.phase is not ShiftPhase.DEALING or self.between_rounds:
+            return False
+        # A late bet is pushed in before the first card, however quick the dealer is.
+        for late in [
+            each for each in self._waiting if isinstance(act, a.DealCards) and not self.table.begun
+        ]:
+            self._play(late)
+        was_right = act in right_acts(self.table) if self._showing else False
+        if not self._play(act):
+            return False
+        self._last_act, table = self.seconds, self.table
+        self._showing &= not was_right or bool(mending(table) or troubles(table))
+        self._hear_faults(act)
+        unsettled = any(bet.net != table.due(seat, name).net for seat, name, bet in table.bets())
+        if table.cleared and unsettled and self.plan.level.floor_stops:
+            self.hint()
+        elif table.cleared or len(self._referee.acts) >= MOST_ACTS - len(table.places) * 2:
+            self._end_round()
+        return True
+
+    def _play(self, act: Act) -> bool:
+        before = self.table
+        try:
+            self._referee.see(TimedAct(round((self.seconds - self._began) * 1000), act))
+        except Impossible:
+            return False
+        finally:
+            self._waiting = {each: at for each, at in self._waiting.items() if each != act}
+        self._recent = [*self._recent[-len(before.places) :], (self.seconds, before, act)]
+        self._wake_players()
+        return True
+
+    def _wake_players(self) -> None:
+        """Gives each thing that a player now wants to do its moment."""
+        speeds, due = {each.seat: each.seconds for each in self._players}, players_due(self.table)
+        self._waiting = {
+            e: at for e, at in self._waiting.items() if e in due or isinstance(e, a.Complain)
+        }
+        for act in due:
+            thinks = speeds.get(act.seat, 1) * self._rng.uniform(0.6, 1.4)
+            delay = (
+                thinks
+                if isinstance(act, a.Fold | a.Raise)
+                else _MEDDLING
+                if self.table.begun
+                else _LATE_BET
+            )
+            self._waiting.setdefault(act, self.seconds + delay)
+
+    def _hear_faults(self, act: DealerAct) -> None:
+        """An underpaid player often complains, and now and then one who was paid rightly."""
+        new = [each for each in self._referee.faults if _slip(each) not in self._told]
+        self._told |= set(map(_slip, new))
+        short = [
+            (each.seat, each.bet, _COMPLAINS)
+            for each in new
+            if each.kind is MISPAID and each.underpaid
+        ]
+        if (
+            isinstance(act, a.Pay)
+            and self.table.places[act.seat].bets[act.bet].net
+            == self.table.due(act.seat, act.bet).net
+        ):
+            short.append((act.seat, act.bet, _COMPLAINS_WRONGLY))
+        for seat, bet, chance in short:
+            if self._rng.random() < chance:
+                self._waiting[a.Complain(seat, bet)] = self.seconds + _COMPLAINT
+        if new and self.plan.level.floor_stops:
+            self._stop(ShiftPhase.STOPPED)
+            self.stopped_for = new[0]
+
+    def _end_round(self, *, cut_short: bool = False) -> None:
+        referee = self._referee
+        stored = Round(self.table.setup.deal, tuple(referee.acts), cut_short)
+        self.rounds.append(DealtRound(stored, referee.rule(cut_short=cut_short), self._helped))
+        self._over_at, self._waiting = self.seconds, {}
+        self._on_round(self)
+
+    def tick(self) -> bool:
+        """Lets the players, the model dealer and the next round have their turn. Says if any did."""
+        if self.phase is not ShiftPhase.DEALING:
+            return False
+        if self._over_at is not None:
+            return self.seconds >= self._over_at + _BETWEEN_ROUNDS and self._next_round()
+        due = [
+            act
+            for act, at in sorted(self._waiting.items(), key=lambda e: e[1])
+            if at <= self.seconds
+        ]
+        changed = [self._play(act) for act in due if act in self._waiting]
+        if self.plan.level is HelpLevel.MODEL and (act := self.shown_act):
+            pace = _MODEL_CARD if isinstance(act, a.DealCards) else _MODEL_PACE
+            if self.seconds >= self._last_act + pace:
+                return self.act(act)
+        return any(changed)
+
+    def _next_round(self) -> bool:
+        plan = self.plan
+        enough = (
+            self.seconds >= plan.minutes * 60 if plan.minutes else len(self.rounds) >= plan.rounds
+        )
+        if enough or plan.start:
+            self._stop(ShiftPhase.FINISHED)
+        else:
+            self._players = after_round(self._players, self.table)
+            self._begin_round()
+        return True
+
+    def hint(self) -> None:
+        """Shows the next act, but not at an audition."""
+        if self.plan.level is not HelpLevel.AUDITION:
+            self._showing = self._helped = True
+
+    def _stop(self, phase: ShiftPhase, since: float | None = None) -> None:
+        self._banked = self.seconds if since is None else self._banked + max(0, since - self._since)
+        self.phase = phase
+
+    def pause(self, since: float | None = None) -> None:
+        """Stops the clock, as of `since` when the computer has been asleep."""
+        if self.phase is ShiftPhase.DEALING:
+            self._stop(ShiftPhase.PAUSED, since)
+            self.was_paused = True
+
+    def go_on(self) -> None:
+        """Ends a pause, or the floor's explanation. The floor then shows how to put it right."""
+        if self.phase in (ShiftPhase.PAUSED, ShiftPhase.STOPPED):
+            if self.stopped_for:
+                self.hint()
+            self.phase, self._since, self.stopped_for = ShiftPhase.DEALING, self._clock(), None
+
+    def quit(self) -> None:
+        """Ends the shift. The faults of the round in hand are kept, so quitting hides none."""
+        if self.phase is ShiftPhase.FINISHED:
+            return
+        self._stop(ShiftPhase.FINISHED)
+        self.was_quit = bool(self.plan.minutes) or len(self.rounds) < self.plan.rounds
+        if not self.between_rounds and self._referee.acts:
+            self._end_round(cut_short=True)
+
+
+def _slip(fault: Fault) -> tuple[object, ...]:
+    """What stays the same of a fault while it is being mended."""
+    return fault.at, fault.step, fault.bet

@@ -1,0 +1,128 @@
+"""What the dealer and the players can do at a table. Acts are stored, so that a round replays."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from trainer.core.chips import Stack
+
+HOUSE = 0
+"""The dealer's own place. Seats count from 1, at the dealer's left."""
+NO_MORE_BETS, FLOOR = "no-more-bets", "floor"
+"""The calls that every game has."""
+
+SetPlaces = tuple[tuple[int, ...], ...]
+"""Each set of a hand, as the places of its cards."""
+
+
+class Remedy(StrEnum):
+    REFUSE = "refuse"
+    CORRECT = "correct"
+    FLOOR = "floor"
+
+
+class _Act(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Call(_Act, frozen=True, tag="call"):
+    what: str
+
+
+class Announce(_Act, frozen=True, tag="announce"):
+    """Calls what a hand that is face up counts."""
+
+    seat: int
+    number: int
+
+
+class DealCards(_Act, frozen=True, tag="deal"):
+    """Deals a place its hand, or on a grid the next card."""
+
+    seat: int = HOUSE
+
+
+class Turn(_Act, frozen=True, tag="turn"):
+    """Turns a hand up, and spreads it in the middle."""
+
+    seat: int
+
+
+class SetHand(_Act, frozen=True, tag="set"):
+    seat: int
+    sets: SetPlaces
+
+
+class Take(_Act, frozen=True, tag="take"):
+    """Racks all that lies on a bet, or only so many `cents` of its stake."""
+
+    seat: int
+    bet: str
+    cents: int = 0
+
+
+class Push(_Act, frozen=True, tag="push"):
+    seat: int
+    bet: str
+
+
+class Pay(_Act, frozen=True, tag="pay"):
+    """Sets chips beside a bet, with any that are there already."""
+
+    seat: int
+    bet: str
+    chips: Stack
+
+
+class PutBack(_Act, frozen=True, tag="put-back"):
+    """Makes a bet as it was before it was taken or paid."""
+
+    seat: int
+    bet: str
+
+
+class Collect(_Act, frozen=True, tag="collect"):
+    seat: int
+
+
+class Challenge(_Act, frozen=True, tag="challenge"):
+    """Points at a seat where something is wrong, and chooses the remedy."""
+
+    seat: int
+    remedy: Remedy
+
+
+class Fold(_Act, frozen=True, tag="fold"):
+    seat: int
+
+
+class Raise(_Act, frozen=True, tag="raise"):
+    seat: int
+    cents: int
+
+
+class Add(_Act, frozen=True, tag="add"):
+    """A player puts chips on a bet once betting is closed."""
+
+    seat: int
+    bet: str
+    cents: int
+
+
+class Pinch(_Act, frozen=True, tag="pinch"):
+    """A player takes chips off a bet."""
+
+    seat: int
+    bet: str
+    cents: int
+
+
+class Complain(_Act, frozen=True, tag="complain"):
+    seat: int
+    bet: str
+
+
+Settle = Take | Push | Pay
+DealerAct = Call | Announce | DealCards | Turn | SetHand | Settle | PutBack | Collect | Challenge
+PlayerAct = Fold | Raise | Add | Pinch | Complain
+Act = DealerAct | PlayerAct

@@ -1,0 +1,170 @@
+"""The players: who sits down for a shift, what they bet, and what they do unasked."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec import Struct, structs
+
+from trainer.core.money import DOLLAR
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.table.acts import Add, Fold, Pinch, PlayerAct, Raise
+from trainer.table.procedure import Procedure
+from trainer.table.round import Deal, Trouble, TroubleKind
+from trainer.table.state import TableState, Where
+
+TROUBLE_SHARE = 0.25
+"""Of rounds."""
+_USUAL_SHARE = 0.75
+_CARDS_BEFORE_MEDDLING = 3
+_RESERVE = 4
+"""A player with less than this many times their bets fetches more chips."""
+
+
+class TablePlayer(Struct, frozen=True):
+    seat: int
+    bankroll: int
+    usual_bets: dict[str, int]
+    seconds: float
+    """About how long they take to decide."""
+
+
+def seat_players(rng: Random, procedure: Procedure, rules: Rules, count: int) -> list[TablePlayer]:
+    """Seats the players of a shift. More than the house's seats open spare ones."""
+    players = []
+    for seat in sorted(rng.sample(range(1, max(count, rules.seats) + 1), count)):
+        bets = procedure.pick_bets(rng, rules)
+        bankroll = sum(bets.values()) * rng.randint(10, 40)
+        players.append(TablePlayer(seat, bankroll, bets, rng.uniform(0.3, 1.6)))
+    return players
+
+
+def after_round(players: Sequence[TablePlayer], table: TableState) -> list[TablePlayer]:
+    """Has the players pick up what is left on their spots."""
+
+    def worth(seat: int) -> int:
+        place = table.places[seat]
+        return place.bankroll + sum(bet.stake + sum(bet.paid) for bet in place.bets.values())
+
+    return [structs.replace(each, bankroll=worth(each.seat)) for each in players]
+
+
+def next_deal(
+    rng: Random,
+    procedure: Procedure,
+    rules: Rules,
+    players: Sequence[TablePlayer],
+    trouble: TroubleKind | None = None,
+) -> Deal:
+    """Deals a round to these players, with this kind of trouble if the round has room for it."""
+    dealer, hands = procedure.deal_cards(rng, rules, len(players))
+    seats, bankrolls = [Seat()] * players[-1].seat, [0] * players[-1].seat
+    culprit = rng.choice(players).seat
+    for player, cards in zip(players, hands, strict=True):
+        usual = rng.random() < _USUAL_SHARE
+        seat = Seat(cards, player.usual_bets if usual else procedure.pick_bets(rng, rules))
+        careless = trouble is TroubleKind.MIS_SET and player.seat == culprit
+        seats[player.seat - 1] = procedure.play_hand(rng, rules, seat, careless=careless)
+    deal = Deal(dealer, tuple(seats))
+    deal = _with_trouble(rng, procedure, rules, deal, trouble, culprit) if trouble else deal
+    for player in players:
+        least = _RESERVE * sum(deal.seats[player.seat - 1].bets.values()) + rules.limits.least
+        bankrolls[player.seat - 1] = player.bankroll if player.bankroll >= least else 5 * least
+    return structs.replace(deal, bankrolls=tuple(bankrolls))
+
+
+def pick_trouble(rng: Random, procedure: Procedure) -> TroubleKind | None:
+    """Picks the trouble for a round. Most rounds have none."""
+    kinds = [
+        TroubleKind.LATE_BET,
+        TroubleKind.ADDED,
+        TroubleKind.PINCHED,
+        TroubleKind.OUTSIDE_LIMITS,
+    ]
+    if procedure.hand_size:
+        kinds += [TroubleKind.WRONG_RAISE, TroubleKind.MISDEAL, TroubleKind.EXPOSED]
+    kinds += [TroubleKind.MIS_SET] * 3 * procedure.sets_hands
+    return rng.choice(kinds) if rng.random() < TROUBLE_SHARE else None
+
+
+def _with_trouble(
+    rng: Random, procedure: Procedure, rules: Rules, deal: Deal, kind: TroubleKind, number: int
+) -> Deal:
+    seat = deal.seats[number - 1]
+    bet = procedure.ante or rng.choice(list(seat.bets))
+    stake, chip = seat.bets[bet], rng.choice((5, 25)) * DOLLAR
+
+    def with_seat(changed: Seat) -> Deal:
+        seats = (changed if at == number else each for at, each in enumerate(deal.seats, 1))
+        return structs.replace(deal, seats=tuple(seats))
+
+    def planned(bet: str = "", cents: int = 0) -> Deal:
+        return structs.replace(deal, troubles=(Trouble(kind, number, bet, cents),))
+
+    if kind is TroubleKind.OUTSIDE_LIMITS:
+        bet = rng.choice(list(seat.bets))
+        limits = procedure.limits(rules, bet)
+        outside = (limits.least - rng.randint(1, 2) * DOLLAR, limits.most + chip)
+        cents = rng.choice([each for each in outside if each > 0])
+        return with_seat(structs.replace(seat, bets={**seat.bets, bet: cents}))
+    if kind is TroubleKind.MISDEAL:
+        dealt = sum((each.cards for each in deal.seats), deal.dealer)
+        one_more = seat.cards + procedure.deck(rules).draw(rng, 1, dealt)
+        return with_seat(Seat(rng.choice((seat.cards[:-1], one_more)), seat.bets))
+    if kind is TroubleKind.LATE_BET:
+        return planned(procedure.side_bet or bet, chip)
+    if kind is TroubleKind.EXPOSED:
+        return planned()
+    if seat.folded or kind is TroubleKind.MIS_SET:
+        return deal
+    if kind is TroubleKind.WRONG_RAISE:
+        amounts = (stake + chip, stake - chip, 2 * stake)
+        return planned(procedure.raise_bet, rng.choice([each for each in amounts if each > 0]))
+    cents = chip if kind is TroubleKind.ADDED else stake // 2 // DOLLAR * DOLLAR
+    return planned(bet, cents) if cents else deal
+
+
+def decision(table: TableState, seat: int) -> Fold | Raise:
+    """Gives the fold or the raise that the deal has a player make."""
+    setup = table.setup
+    if setup.hands[seat].folded:
+        return Fold(seat)
+    wrong = setup.deal.planned(TroubleKind.WRONG_RAISE, seat)
+    return Raise(
+        seat, wrong.cents if wrong else table.places[seat].bets[setup.procedure.ante].as_made
+    )
+
+
+def players_due(table: TableState) -> list[PlayerAct]:
+    """Lists what the players want to do just now."""
+    setup, due = table.setup, list[PlayerAct]()
+    if table.void:
+        return due
+    for seat in setup.players:
+        place = table.places[seat]
+        holds_cards = place.where in (Where.DOWN, Where.UP)
+        if holds_cards and not place.decided and table.house.where is not Where.SHUFFLER:
+            due.append(decision(table, seat))
+    for each in setup.deal.troubles:
+        place = table.places[each.seat]
+        bet = place.bets.get(each.bet)
+        if (bet and bet.meddled) or any(other.touched for other in place.bets.values()):
+            continue
+        if each.kind is TroubleKind.LATE_BET:
+            due += [Add(each.seat, each.bet, each.cents)] * (table.closed and not table.begun)
+        elif each.kind in (TroubleKind.ADDED, TroubleKind.PINCHED) and _may_meddle(
+            table, each.seat
+        ):
+            if each.kind is TroubleKind.ADDED:
+                due.append(Add(each.seat, each.bet, each.cents))
+            elif bet and each.cents < bet.stake:
+                due.append(Pinch(each.seat, each.bet, each.cents))
+    return due
+
+
+def _may_meddle(table: TableState, seat: int) -> bool:
+    """Whether a player has seen enough cards to want a different bet, and still has the chance."""
+    if table.setup.procedure.hand_size:
+        return table.places[seat].decided and table.places[seat].where is Where.DOWN
+    enough = table.on_grid >= min(_CARDS_BEFORE_MEDDLING, table.setup.cards_due)
+    return enough and table.house.where is Where.UP and not table.announced

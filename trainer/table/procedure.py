@@ -1,0 +1,126 @@
+"""What a game tells the table: its bets, its calls, and how its cards are read."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from trainer.core.cards import Card, Cards
+from trainer.core.deck import Deck
+from trainer.core.errors import InputError
+from trainer.core.rules import Limits, Rules
+from trainer.core.settlement import Seat, Settlement
+from trainer.table.acts import Announce, Call, SetPlaces
+
+
+class GameCall(Struct, frozen=True):
+    """A call of one game's own: its id, its button, its key, and what the dealer says."""
+
+    id: str
+    label: str
+    key: str
+    speech: str
+
+
+class Procedure(ABC):
+    """One game at the table. Players hold hands, or with no `hand_size` the cards go on a grid."""
+
+    game: str
+    bet_names: Mapping[str, str]
+    first_bets: tuple[str, ...]
+    calls: tuple[GameCall, ...]
+    most_seats: int
+    in_words: tuple[str, ...]
+    """The steps of a round, for the help page."""
+    hand_size: int = 0
+    ante: str = ""
+    raise_bet: str = ""
+    side_bet: str = ""
+    losers_first: bool = False
+    """Every seat's losers are cleared before anyone is paid."""
+    number_name: str = ""
+    top_number: int = 0
+    """What a hand is announced in, and the most that a house hand which plays can count."""
+    set_keys: tuple[tuple[str, str], ...] = ()
+    """For the help page, in a game whose hands are set."""
+
+    @property
+    def sets_hands(self) -> bool:
+        return bool(self.set_keys)
+
+    def most_players(self, rules: Rules) -> int:
+        """A table of the usual size may open its spare seat for practice."""
+        return self.most_seats if rules.seats == Rules().seats else rules.seats
+
+    def limits(self, rules: Rules, bet: str) -> Limits:
+        return rules.side_limits if bet == self.side_bet else rules.limits
+
+    @abstractmethod
+    def deck(self, rules: Rules) -> Deck:
+        """Gives the cards that the game is dealt from."""
+
+    @abstractmethod
+    def settle(self, rules: Rules, seat: Seat, dealer: Cards) -> Settlement:
+        """Says what becomes of each of a seat's bets."""
+
+    @abstractmethod
+    def house_call(self, dealer: Cards) -> Call | Announce:
+        """Gives the call that is due once the dealer's cards are out."""
+
+    @abstractmethod
+    def explain_house(self, dealer: Cards) -> str:
+        """Says what the dealer's cards come to."""
+
+    @abstractmethod
+    def explain_bet(self, seat: Seat, bet: str, dealer: Cards) -> str:
+        """Says what decides one of a player's bets."""
+
+    @abstractmethod
+    def deal_cards(self, rng: Random, rules: Rules, players: int) -> tuple[Cards, Sequence[Cards]]:
+        """Deals the dealer's cards and each player's, with rare results often enough to learn."""
+
+    @abstractmethod
+    def pick_bets(self, rng: Random, rules: Rules) -> dict[str, int]:
+        """Picks bets that a player might make."""
+
+    def check_dealer(self, dealer: Cards) -> None:
+        """Refuses dealer's cards that do not make a whole round."""
+        if len(dealer) != self.hand_size:
+            raise InputError(f"a hand has {self.hand_size} cards, not {len(dealer)}")
+
+    def cards_due(self, dealer: Cards) -> int:
+        """Counts the cards that go on the grid before the game is over."""
+        return 0
+
+    def house_plays(self, dealer: Cards) -> bool:
+        """Whether the hands are compared."""
+        return True
+
+    def play_hand(self, rng: Random, rules: Rules, seat: Seat, *, careless: bool = False) -> Seat:
+        """Has a player fold or raise, and lay out their hand. A `careless` one may mis-set it."""
+        return seat
+
+    def show_hand(self, rules: Rules, seat: Seat, pile: Sequence[int] | None) -> Seat:
+        """Lays out a player's hand with this pile, or with None a best one."""
+        return seat
+
+    def number(self, seat: Seat) -> int:
+        """Counts a hand, as it is announced."""
+        return 0
+
+    def card_digit(self, card: Card) -> int:
+        """Gives the digit that picks a card up, to set it."""
+        return card.rank
+
+    def best_sets(self, seat: Seat) -> SetPlaces:
+        """Gives one best way to set a hand."""
+        return ()
+
+    def is_best(self, seat: Seat, sets: SetPlaces) -> bool:
+        """Whether no way to set a hand is better than this."""
+        return True
+
+    def is_mis_set(self, seat: Seat) -> bool:
+        """Whether a player shows a hand that the dealer must correct."""
+        return False

@@ -1,0 +1,67 @@
+"""A round as it is stored: its deal, and its timed acts."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from trainer.core.cards import Cards
+from trainer.core.settlement import Seat
+from trainer.table.acts import Act
+
+MOST_ACTS = 2000
+"""A round has no more than this."""
+
+
+class TroubleKind(StrEnum):
+    LATE_BET = "late-bet"
+    ADDED = "added"
+    PINCHED = "pinched"
+    WRONG_RAISE = "wrong-raise"
+    OUTSIDE_LIMITS = "outside-limits"
+    MIS_SET = "mis-set"
+    MISDEAL = "misdeal"
+    EXPOSED = "exposed"
+
+
+class Trouble(Struct, frozen=True, array_like=True):
+    """Something wrong at one seat. In a deal, it is something that is going to happen."""
+
+    kind: TroubleKind
+    seat: int
+    bet: str = ""
+    cents: int = 0
+
+
+class Deal(Struct, frozen=True, omit_defaults=True):
+    """The cards and bets of a round, and what each player will do. An empty seat has no bets."""
+
+    dealer: Cards
+    seats: tuple[Seat, ...]
+    troubles: tuple[Trouble, ...] = ()
+    """Those that the cards and bets do not already show."""
+    bankrolls: tuple[int, ...] = ()
+    """Each seat's cents before it bet, where they are known."""
+    crowd: int = 0
+    """Picks how the players look."""
+
+    @property
+    def players(self) -> dict[int, Seat]:
+        return {number: seat for number, seat in enumerate(self.seats, 1) if seat.bets}
+
+    def planned(self, kind: TroubleKind, seat: int) -> Trouble | None:
+        return next(
+            (each for each in self.troubles if (each.kind, each.seat) == (kind, seat)), None
+        )
+
+
+class TimedAct(Struct, frozen=True, array_like=True):
+    ms: int
+    """Since the bets were put down."""
+    act: Act
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    deal: Deal
+    acts: tuple[TimedAct, ...] = ()
+    cut_short: bool = False
+    """The dealer left before it was over, so what was not yet done is no fault."""

@@ -1,0 +1,176 @@
+"""Shows a table's state as a scene. Nothing in it is counted, ringed or captioned."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from trainer.core.chips import CHIPS, Stack, chips_for, stacked
+from trainer.scene.layout import with_seats
+from trainer.scene.scene import (
+    SHOE,
+    Chips,
+    Flag,
+    Group,
+    Item,
+    Mark,
+    Person,
+    Reach,
+    Row,
+    Scene,
+    Speech,
+    Tag,
+    lay,
+    pay_spot,
+    seat_spot,
+)
+from trainer.table import acts as a
+from trainer.table.acts import HOUSE, Act, SetPlaces
+from trainer.table.faults import Fault
+from trainer.table.state import TableState, Where
+from trainer.table.words import speech
+
+DEALER, PLAYER, DISCARDS, RACK = "dealer", "player", "discards", "rack"
+_DISCARDS_SHOWN = 9
+
+
+def owner(seat: int) -> str:
+    """Gives what the keys of a place's cards start with."""
+    return seat_spot(seat) if seat else DEALER
+
+
+def look_of(table: TableState, seat: int) -> int:
+    return table.setup.deal.crowd + seat
+
+
+def hand_spot(table: TableState, seat: int) -> str:
+    """Gives the spot where a place's cards lie, or will."""
+    return DEALER if seat == HOUSE else PLAYER if table.spread == seat else seat_spot(seat, "cards")
+
+
+def act_spot(table: TableState, act: Act) -> str:
+    """Gives the spot that an act is done at, or "" for a call."""
+    if isinstance(act, a.Settle | a.PutBack | a.Add | a.Pinch | a.Complain):
+        return seat_spot(act.seat, act.bet)
+    if isinstance(act, a.Raise):
+        return seat_spot(act.seat, table.setup.procedure.raise_bet)
+    if isinstance(act, a.Challenge):
+        return seat_spot(act.seat)
+    if isinstance(act, a.Collect):
+        return hand_spot(table, act.seat) if table.setup.procedure.hand_size else DISCARDS
+    if isinstance(act, a.Call):
+        return ""
+    return hand_spot(table, act.seat) if table.setup.procedure.hand_size else SHOE
+
+
+def cut_out(cents: int) -> tuple[Stack, ...]:
+    """Cuts a bet by colour, as a dealer does to read it.
+
+    >>> cut_out(11000)
+    ((10000,), (500, 500))
+    """
+    colours = ((value, len(list(chips))) for value, chips in groupby(chips_for(cents)))
+    return tuple(
+        (value,) * min(CHIPS[value].cut, count - at)
+        for value, count in colours
+        for at in range(0, count, CHIPS[value].cut)
+    )
+
+
+def bets_shown(table: TableState) -> Iterator[Chips]:
+    """Shows each stake, with chips that came late apart from it, and its payout beside it."""
+    for seat, name, bet in table.bets():
+        spot = seat_spot(seat, name)
+        added = min(bet.stake, max(0, bet.changed))
+        if bet.stake > added:
+            yield Chips.worth(spot, bet.stake - added)
+        if added:
+            yield Chips.worth(f"{spot}.added", added)
+        if bet.paid:
+            yield Chips(pay_spot(spot), stacked(bet.paid))
+
+
+def grid_shown(table: TableState) -> Iterator[Row]:
+    if table.house.where is Where.UP:
+        for box, laid in enumerate(lay(table.setup.deal.dealer[: table.on_grid], DEALER), 1):
+            yield Row(f"box{box}", (Group((laid,)),))
+
+
+def hand_groups(
+    table: TableState, seat: int, sets: SetPlaces, *, gaps: bool = False
+) -> tuple[list[Group], list[Group]]:
+    """Lays out a hand that is face up: its sets, and the rest as the player showed them."""
+    hand, used = table.setup.hands[seat], {place for each in sets for place in each}
+    laid = lay(hand.cards, owner(seat))
+    made = [Group(tuple(laid[at] for at in each), mark=Mark.OUTLINE, fanned=True) for each in sets]
+    others = [at for at in range(len(laid)) if at not in hand.pile]
+    rest = (
+        tuple(
+            replace(laid[at], card=None) if at in used else laid[at]
+            for at in part
+            if gaps or at not in used
+        )
+        for part in ((hand.pile, others) if gaps or not sets else ([*hand.pile, *others],))
+    )
+    return made, [Group(cards, fanned=table.setup.procedure.sets_hands) for cards in rest if cards]
+
+
+def hand_shown(table: TableState, seat: int, spot: str) -> Row:
+    place, cards = table.places[seat], table.setup.hands[seat].cards
+    if place.where is Where.UP and spot in (DEALER, PLAYER):
+        made, rest = hand_groups(table, seat, place.sets or ())
+        return Row(spot, (*made, *rest))
+    laid = lay(cards, owner(seat), face_up=place.where is Where.UP)
+    if place.exposed:
+        laid = (*laid[:-1], replace(laid[-1], face_up=True))
+    folded = bool(seat) and table.folded(seat) and not place.exposed
+    return Row(
+        spot, (Group(laid, fanned=True, piled=folded, mark=Mark.DIM if folded else Mark.NONE),)
+    )
+
+
+def _discards(table: TableState) -> Row:
+    setup = table.setup
+    gone = (n for n in (*reversed(setup.players), HOUSE) if table.places[n].where is Where.DISCARDS)
+    cards = [
+        laid
+        for seat in gone
+        for laid in lay(
+            setup.hands[seat].cards[: table.on_grid or None], owner(seat), face_up=False
+        )
+    ]
+    return Row(DISCARDS, (Group(tuple(cards[-_DISCARDS_SHOWN:]), piled=True),) if cards else ())
+
+
+def table_scene(table: TableState) -> Scene:
+    """Shows the whole live table, from the dealer's place."""
+    setup, items = table.setup, list[Item]()
+    for seat in setup.players:
+        items.append(
+            Person(seat_spot(seat, "player"), look_of(table, seat), table.places[seat].bankroll)
+        )
+    items += bets_shown(table)
+    if setup.procedure.hand_size:
+        on_felt = (n for n, place in table.places.items() if place.where in (Where.DOWN, Where.UP))
+        items += (hand_shown(table, seat, hand_spot(table, seat)) for seat in on_felt)
+        items += [Tag(f"{PLAYER}.name", f"Seat {table.spread}")] * bool(table.spread)
+    else:
+        items += grid_shown(table)
+    return Scene(
+        with_seats(f"{setup.procedure.game}/live", setup.seats), (*items, _discards(table))
+    )
+
+
+def fault_flag(fault: Fault) -> Flag:
+    """Rings the bet or the seat where a fault was made."""
+    return Flag(seat_spot(fault.seat, fault.bet) if fault.seat else DEALER, Mark.WRONG)
+
+
+def act_shown(before: TableState, act: Act) -> list[Item]:
+    """Shows what goes with an act for a moment: words said aloud, and a player's arm."""
+    items: list[Item] = []
+    player = seat_spot(act.seat, "player") if isinstance(act, a.PlayerAct) else ""
+    if isinstance(act, a.Raise | a.Add | a.Pinch):
+        items.append(Reach(act_spot(before, act), player, look_of(before, act.seat)))
+    if words := speech(before, act):
+        items.append(Speech(player or "speech", words))
+    return items

@@ -1,0 +1,161 @@
+"""The state of a table: where every card and chip lies. It is frozen, and each act makes the next."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+
+from msgspec import Struct, structs
+
+from trainer.core.chips import Stack
+from trainer.core.money import DOLLAR
+from trainer.core.rules import Rules
+from trainer.core.settlement import Action, Seat, Settled
+from trainer.table.acts import HOUSE, SetPlaces
+from trainer.table.procedure import Procedure
+from trainer.table.round import Deal, TroubleKind
+
+OPENING_RACK = 250_000 * DOLLAR
+_USUAL_BANKROLL = 20
+"""A player of whom nothing is known has this many times their bets."""
+
+
+class Setup:
+    """All that stays the same through a round, and how each of its bets will fare."""
+
+    def __init__(self, procedure: Procedure, rules: Rules, deal: Deal) -> None:
+        self.procedure, self.rules, self.deal = procedure, rules, deal
+        self.players = deal.players
+        self.hands = {HOUSE: Seat(deal.dealer), **self.players}
+        size = procedure.hand_size
+        self.misdealt = [n for n, seat in self.players.items() if len(seat.cards) != size]
+        self.cards_due = procedure.cards_due(deal.dealer)
+        self.house_call = procedure.house_call(deal.dealer)
+        self.house_plays = procedure.house_plays(deal.dealer)
+        self.seats = max(rules.seats, *self.players)
+        any_bets = dict.fromkeys(procedure.first_bets, DOLLAR)
+        self.fates = {
+            (number, bet.bet): bet
+            for number, seat in ({} if self.misdealt else self.players).items()
+            for bet in procedure.settle(rules, structs.replace(seat, bets=any_bets), deal.dealer)
+        }
+
+
+class Where(Enum):
+    SHUFFLER = auto()
+    DOWN = auto()
+    UP = auto()
+    DISCARDS = auto()
+
+
+class Bet(Struct, frozen=True):
+    stake: int
+    """The cents on the spot now."""
+    paid: Stack = ()
+    taken: int = 0
+    touched: bool = False
+    """The dealer has taken, pushed or paid it."""
+    changed: int = 0
+    """The cents that the player has added since betting closed, or with a minus pinched."""
+    meddled: TroubleKind | None = None
+    """How the player changed it, even if that has been undone."""
+    plays: bool = False
+    """It was found to be under the minimum too late to correct."""
+
+    @property
+    def as_made(self) -> int:
+        return self.stake + self.taken - self.changed
+
+    @property
+    def net(self) -> int:
+        """What the player has gained on it so far."""
+        return sum(self.paid) - self.taken
+
+
+class Place(Struct, frozen=True):
+    """A seat, or the dealer's own place."""
+
+    bets: Mapping[str, Bet] = {}
+    bankroll: int = 0
+    where: Where = Where.SHUFFLER
+    decided: bool = False
+    sets: SetPlaces | None = None
+    exposed: bool = False
+    approved: bool = False
+    """The floor has seen a payout here that the cap cuts short."""
+
+
+class TableState(Struct, frozen=True):
+    setup: Setup
+    places: Mapping[int, Place]
+    rack: int = OPENING_RACK
+    closed: bool = False
+    on_grid: int = 0
+    spread: int | None = None
+    """The seat whose hand lies in the middle."""
+    announced: bool = False
+    """The dealer's cards have been called rightly."""
+    floor_saw: int = 0
+    """How many cards were on the grid when the floor last came."""
+    void: bool = False
+
+    @property
+    def house(self) -> Place:
+        return self.places[HOUSE]
+
+    @property
+    def begun(self) -> bool:
+        return any(place.where is not Where.SHUFFLER for place in self.places.values())
+
+    @property
+    def cleared(self) -> bool:
+        """Whether cards were dealt, and none is left on the felt."""
+        on_felt = (each.where in (Where.DOWN, Where.UP) for each in self.places.values())
+        return self.begun and not any(on_felt)
+
+    @property
+    def house_is_known(self) -> bool:
+        """Whether the dealer's cards have shown all that they are going to."""
+        return self.house.where is Where.UP and self.on_grid >= self.setup.cards_due
+
+    def folded(self, seat: int) -> bool:
+        return self.places[seat].decided and self.setup.hands[seat].folded
+
+    def bets(self) -> Iterator[tuple[int, str, Bet]]:
+        """Lists every bet with its seat and name, from the dealer's right."""
+        for seat in reversed(self.setup.players):
+            for name, bet in self.places[seat].bets.items():
+                yield seat, name, bet
+
+    def due(self, seat: int, name: str) -> Settled:
+        """Settles a bet as it lies, up to the maximum. With no hand played out, it pushes."""
+        setup, place = self.setup, self.places[seat]
+        most = setup.procedure.limits(setup.rules, name).most
+        stake = min(place.bets[name].stake + place.bets[name].taken, most)
+        if setup.misdealt or (setup.procedure.hand_size and not place.decided):
+            return Settled(name, stake, Action.PUSH)
+        return structs.replace(setup.fates[seat, name], stake=stake)
+
+    def with_place(self, seat: int, **changes: object) -> "TableState":
+        changed = structs.replace(self.places[seat], **changes)
+        return structs.replace(self, places={**self.places, seat: changed})
+
+    def with_bet(self, seat: int, name: str, **changes: object) -> "TableState":
+        """Changes a bet, and moves what it gains or loses to or from its player's own chips."""
+        place = self.places[seat]
+        before = place.bets.get(name, Bet(0))
+        after = structs.replace(before, **changes)
+        from_player = after.stake + after.taken - before.stake - before.taken
+        bets = {**place.bets, name: after}
+        moved = self.with_place(seat, bets=bets, bankroll=place.bankroll - from_player)
+        return structs.replace(moved, rack=self.rack - after.net + before.net)
+
+
+def open_table(procedure: Procedure, rules: Rules, deal: Deal) -> TableState:
+    """Gives the table with the bets down and no card dealt."""
+    places = {HOUSE: Place()}
+    for number, seat in deal.players.items():
+        staked = sum(seat.bets.values())
+        bankroll = deal.bankrolls[number - 1] if deal.bankrolls else _USUAL_BANKROLL * staked
+        bets = {name: Bet(cents) for name, cents in seat.bets.items()}
+        exposed = bool(deal.planned(TroubleKind.EXPOSED, number))
+        places[number] = Place(bets, bankroll - staked, exposed=exposed)
+    return TableState(Setup(procedure, rules, deal), places)

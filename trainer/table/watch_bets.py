@@ -1,0 +1,130 @@
+"""The referee's eye on the bets: their order, their amounts, and their chips."""
+
+from trainer.core.chips import chips_for, is_needless_pile
+from trainer.core.money import dollars
+from trainer.core.settlement import Action, Settled
+from trainer.table import acts as a
+from trainer.table import faults as f
+from trainer.table.acts import HOUSE, DealerAct
+from trainer.table.notebook import BetKey, Notebook
+from trainer.table.state import TableState, Where
+from trainer.table.trouble import capped_seats
+from trainer.table.words import describe_done, describe_due
+
+_ACTIONS = {a.Take: Action.TAKE, a.Push: Action.PUSH, a.Pay: Action.PAY}
+
+
+def _open_bets(table: TableState) -> dict[BetKey, Settled]:
+    waiting = ((seat, name) for seat, name, bet in table.bets() if bet.stake and not bet.touched)
+    return {key: table.due(*key) for key in waiting}
+
+
+class BetWatch:
+    def __init__(self, notes: Notebook) -> None:
+        self._notes = notes
+        self._in_hand: BetKey | None = None
+        self._cleared_at: dict[int, int] = {}
+        self._blamed: set[BetKey] = set()
+
+    def see(self, before: TableState, act: DealerAct, after: TableState) -> None:
+        key = (act.seat, act.bet) if isinstance(act, a.Settle | a.PutBack) else None
+        if self._in_hand and self._in_hand != key:
+            self._judge(before, self._in_hand, self._notes.at - 1)
+        self._in_hand = key
+        if isinstance(act, a.Collect):
+            self._cleared_at[act.seat] = self._notes.at
+            self._collecting(before, act.seat)
+        if not key:
+            return
+        if isinstance(act, a.Settle):
+            self._settling(before, act)
+        bet, due = after.places[key[0]].bets[key[1]], after.due(*key)
+        # A payout that is short so far may still be added to.
+        if not (isinstance(act, a.Pay) and not bet.taken and bet.net < due.net):
+            self._judge(after, key, self._notes.at)
+
+    def _settling(self, table: TableState, act: a.Settle) -> None:
+        key, due = (act.seat, act.bet), table.due(act.seat, act.bet)
+        is_first = not table.places[act.seat].bets[act.bet].touched
+        # A bet that is settled the wrong way is mispaid, wherever in the order that comes.
+        if is_first and (_ACTIONS[type(act)] is due.action or (due.odds and not due.payout)):
+            self._notes.came_back(key)
+            self._check_order(table, key, due)
+        if isinstance(act, a.Pay) and due.capped and act.seat in capped_seats(table):
+            told = f"No bet is paid more than {dollars(due.cap)}, and the floor must see it first."
+            self._notes.write(("cap", act.seat), f.FLOOR_NOT_CALLED, told, act.seat, bet=act.bet)
+
+    def _check_order(self, table: TableState, key: BetKey, due: Settled) -> None:
+        seat, losers_first = key[0], table.setup.procedure.losers_first
+
+        def comes_first(other: int, fate: Settled) -> bool:
+            loser_first = fate.action is Action.TAKE and due.action is Action.PAY
+            if losers_first and fate.action is not due.action:
+                return loser_first
+            if other == seat:
+                return loser_first
+            # A fold is taken when it is made, so only folds that wait together have an order.
+            return (
+                other > seat
+                and table.places[other].decided == table.places[seat].decided
+                and table.folded(other) == table.folded(seat)
+            )
+
+        skipped = {
+            each: fate
+            for each, fate in _open_bets(table).items()
+            if each != key and each not in self._blamed and comes_first(each[0], fate)
+        }
+        if not skipped:
+            return
+        self._blamed |= skipped.keys()
+        (other, _), fate = next(iter(skipped.items()))
+        if losers_first and fate.action is not due.action:
+            told, bet = "Clear every losing bet on the table before you pay any.", key[1]
+        elif other == seat:
+            told, bet = f"Take the losing bets at seat {seat} before you pay its winners.", key[1]
+        else:
+            told, bet = f"Settle from your right, one seat at a time: seat {other} comes first.", ""
+        sure = any(each.net for each in skipped.values())
+        self._notes.write_if_they_come_back(skipped, f.SETTLE_ORDER, told, seat, bet, sure=sure)
+
+    def _collecting(self, table: TableState, seat: int) -> None:
+        skipped = [
+            key
+            for key, due in _open_bets(table).items()
+            if due.net and seat in (HOUSE, key[0]) and key not in self._blamed
+        ]
+        if skipped:
+            told = f"Seat {skipped[0][0]} has a bet to settle. Leave the cards until that is done."
+            self._notes.write_if_they_come_back(
+                skipped, f.COLLECTED_TOO_SOON, told, seat, sure=True
+            )
+
+    def _judge(self, table: TableState, key: BetKey, at: int, *, final: bool = False) -> None:
+        seat, name = key
+        bet, notes = table.places[seat].bets[name], self._notes
+        if not (bet.touched or final):
+            return
+        if error := bet.net - table.due(*key).net:
+            told = f"{describe_due(table, *key)} {describe_done(table, *key)}"
+            if key not in notes:
+                notes.write(key, f.MISPAID, told, seat, bet=name)
+                notes.change(key, at=at)
+            wrong = {"overpaid": max(0, error), "underpaid": max(0, -error), "mended": False}
+            notes.change(key, kind=f.MISPAID, told=told, **wrong)
+            return
+        if notes.kind_of(key) is f.MISPAID:
+            holder = table.places[seat if table.setup.procedure.hand_size else HOUSE]
+            in_time = holder.where is not Where.DISCARDS
+            notes.change(key, kind=f.PAYOUT_CORRECTED, overpaid=0, underpaid=0, mended=in_time)
+        if is_needless_pile(bet.paid):
+            fewest = len(chips_for(bet.net))
+            told = (
+                f"You paid {dollars(bet.net)} with {len(bet.paid)} chips, where {fewest} would do."
+            )
+            notes.write(("pile", key), f.TOO_MANY_CHIPS, told, seat, bet=name)
+
+    def finish(self, table: TableState) -> None:
+        """Judges every bet as it ended. One that was left untouched counts as pushed."""
+        for seat, name, _ in table.bets():
+            self._judge(table, (seat, name), self._cleared_at.get(seat, self._notes.at), final=True)

@@ -1,0 +1,141 @@
+"""Acts, troubles and payouts in words: what is said at the table, and what the floor explains."""
+
+from trainer.core.money import dollars
+from trainer.core.settlement import Action
+from trainer.core.words import counted, listed
+from trainer.table import acts as a
+from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, Remedy
+from trainer.table.round import Trouble, TroubleKind
+from trainer.table.state import TableState
+
+REMEDY_LABELS = {
+    Remedy.REFUSE: "Refuse the bet",
+    Remedy.CORRECT: "Have it corrected",
+    Remedy.FLOOR: "Call the floor",
+}
+TROUBLE_TITLES = {
+    TroubleKind.LATE_BET: "A late bet",
+    TroubleKind.ADDED: "A bet added to",
+    TroubleKind.PINCHED: "A pinched bet",
+    TroubleKind.WRONG_RAISE: "A wrong raise",
+    TroubleKind.OUTSIDE_LIMITS: "A bet outside the limits",
+    TroubleKind.MIS_SET: "A mis-set hand",
+    TroubleKind.MISDEAL: "A wrong number of cards",
+    TroubleKind.EXPOSED: "An exposed card",
+}
+_TROUBLES = {
+    TroubleKind.LATE_BET: "Seat {seat} bet on {bet} after “no more bets”. Refuse it.",
+    TroubleKind.ADDED: "Seat {seat} added to {bet} after seeing cards. Call the floor.",
+    TroubleKind.PINCHED: "Seat {seat} took chips off {bet} after seeing cards. Call the floor.",
+    TroubleKind.WRONG_RAISE: "At seat {seat}, {bet} does not match the Ante. Have it corrected.",
+    TroubleKind.OUTSIDE_LIMITS: "At seat {seat}, {bet} is outside the limits. Have it corrected before the deal.",
+    TroubleKind.MIS_SET: "Seat {seat} mis-set their hand. Set it for them.",
+    TroubleKind.MISDEAL: "Seat {seat} has {cards} cards. Call the floor: the round is void.",
+    TroubleKind.EXPOSED: "A card of seat {seat} was dealt face up. Call the floor.",
+}
+REMEDIES_IN_WORDS = (
+    "All the while, watch the players. Refuse a late bet. "
+    "Have a wrong raise corrected before you turn your cards, and a bet outside the limits before you deal.",
+    "Call the floor for a bet that is added to or pinched, an exposed card, or a wrong number of cards.",
+)
+_CALLS = {NO_MORE_BETS: "No more bets.", FLOOR: "Floor!"}
+_CHALLENGES = {
+    Remedy.REFUSE: "No bet. Betting is closed.",
+    Remedy.CORRECT: "Please correct that.",
+    Remedy.FLOOR: "Floor!",
+}
+
+
+def hand_name(seat: int) -> str:
+    return f"the hand at seat {seat}" if seat else "your own hand"
+
+
+def describe_trouble(table: TableState, trouble: Trouble) -> str:
+    """Says what is wrong, and its remedy."""
+    setup = table.setup
+    bet, cards = setup.procedure.bet_names.get(trouble.bet), setup.hands[trouble.seat].cards
+    return _TROUBLES[trouble.kind].format(seat=trouble.seat, bet=bet, cards=len(cards))
+
+
+def describe_due(table: TableState, seat: int, name: str) -> str:
+    """Says how a bet should be settled, and why."""
+    setup, due = table.setup, table.due(seat, name)
+    bet = f"{setup.procedure.bet_names[name]} of {dollars(due.stake)} at seat {seat} {due.fate}"
+    pays = f": pay {dollars(due.payout)}" if due.action is Action.PAY else ""
+    why = (
+        setup.procedure.explain_bet(setup.hands[seat], name, setup.deal.dealer)
+        if setup.fates
+        else ""
+    )
+    return f"{why} {bet}{pays}.".strip()
+
+
+def describe_done(table: TableState, seat: int, name: str) -> str:
+    """Says what the dealer did with a bet."""
+    bet = table.places[seat].bets[name]
+    if bet.taken:
+        return f"You took it and paid {dollars(sum(bet.paid))}." if bet.paid else "You took it."
+    return f"You paid {dollars(bet.net)}." if bet.paid else "You left it."
+
+
+def speech(table: TableState, act: Act) -> str:
+    """Gives what is said aloud with an act, if anything is."""
+    procedure = table.setup.procedure
+    match act:
+        case a.Call(what):
+            return _CALLS.get(what) or next(
+                each.speech for each in procedure.calls if each.id == what
+            )
+        case a.Announce(seat, number):
+            return f"{'Player' if seat else 'Dealer'} has {counted(number, procedure.number_name)}."
+        case a.Challenge(remedy=remedy):
+            return _CHALLENGES[remedy]
+        case a.Push():
+            return "Push."
+        case a.Fold():
+            return "I fold."
+        case a.Complain(bet=bet):
+            return f"My {procedure.bet_names[bet]} is short!"
+    return ""
+
+
+def describe_act(table: TableState, act: Act) -> str:
+    """Says what an act is, as an instruction to the dealer or as news of a player."""
+    procedure = table.setup.procedure
+    bet = procedure.bet_names.get(getattr(act, "bet", ""))
+    match act:
+        case a.Call() | a.Announce():
+            return f"Call “{speech(table, act)}”"
+        case a.DealCards(seat) if procedure.hand_size:
+            return f"Deal to seat {seat}." if seat else "Deal to yourself."
+        case a.DealCards():
+            return "Deal the next card."
+        case a.Turn(seat):
+            return f"Turn {hand_name(seat)}."
+        case a.SetHand(seat, sets):
+            cards = table.setup.hands[seat].cards
+            sums = ("+".join(str(procedure.card_digit(cards[at])) for at in each) for each in sets)
+            return f"Set {hand_name(seat)}: {listed(sums) or 'no sets'}."
+        case a.Take(seat):
+            return f"Take {bet} at seat {seat}."
+        case a.Push(seat):
+            return f"Push {bet} at seat {seat}."
+        case a.Pay(seat, _, chips):
+            return f"Pay {dollars(sum(chips))} on {bet} at seat {seat}."
+        case a.PutBack(seat):
+            return f"Put {bet} at seat {seat} back as it was."
+        case a.Collect(seat):
+            whole = seat == HOUSE and not procedure.hand_size
+            return "Collect the cards." if whole else f"Collect {hand_name(seat)}."
+        case a.Challenge(seat, remedy):
+            return f"Challenge seat {seat}: {REMEDY_LABELS[remedy].lower()}."
+        case a.Fold(seat):
+            return f"Seat {seat} folds."
+        case a.Raise(seat, cents):
+            return f"Seat {seat} raises {dollars(cents)}."
+        case a.Add(seat, _, cents):
+            return f"Seat {seat} adds {dollars(cents)} to {bet}."
+        case a.Pinch(seat, _, cents):
+            return f"Seat {seat} takes {dollars(cents)} off {bet}."
+        case a.Complain(seat):
+            return f"Seat {seat} says that {bet} is short."

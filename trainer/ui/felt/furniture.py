@@ -1,0 +1,204 @@
+"""Draws the live table itself: the room, the rail, the rack, the shuffler, the tray and the sign."""
+
+import re
+from functools import cache
+from math import cos, radians
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QRadialGradient,
+)
+
+from trainer.core.chips import CHIPS
+from trainer.core.money import dollars
+from trainer.core.pays import WIN
+from trainer.core.rules import Limits, Rules
+from trainer.scene.layout import LIVE_HEIGHT, WIDTH, Layout, Spot, rim_height
+from trainer.scene.scene import seat_spot
+from trainer.ui.felt.chip_art import CHIP_KEYS, chip_colours, draw_chip
+from trainer.ui.felt.inks import CHALK, GOLD, spot_rect, weave
+from trainer.ui.kit import theme
+from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
+
+RAIL = 30
+_RINGS = (
+    (RAIL + 16, "#14000000"),
+    (RAIL + 10, "#22000000"),
+    (RAIL + 6, "#38000000"),
+    (RAIL + 2, "#b08d45"),
+    (RAIL - 1, "#1c1411"),
+    (RAIL - 5, "#33251e"),
+    (RAIL - 10, "#47352b"),
+    (RAIL - 16, "#554035"),
+    (RAIL - 20, "#3d2d25"),
+    (4, "#1f1713"),
+)
+"""The rail, from its shadow on the cloth outwards: how far in each band reaches, and its colour."""
+_BRASS, _STEEL, _PLASTIC = QColor("#b08d45"), QColor("#4a505a"), QColor("#17191e")
+
+
+@cache
+def outline() -> QPainterPath:
+    """The table's outer edge. Its straight side, the dealer's, lies below the picture."""
+    path = QPainterPath(QPointF(-30, 2 * LIVE_HEIGHT))
+    for step in range(361):
+        x = WIDTH / 2 - 830 * cos(radians(step / 2))
+        path.lineTo(x, rim_height(x))
+    path.lineTo(WIDTH + 30, 2 * LIVE_HEIGHT)
+    return path
+
+
+def draw_live_table(painter: QPainter, layout: Layout, rules: Rules, *, bare: bool) -> None:
+    """Draws all that stands still on a live table. A `bare` one, for paper, is its edge alone."""
+    if bare:
+        painter.strokePath(outline(), QPen(CHALK, 3))
+        return
+    glow = QRadialGradient(QPointF(WIDTH / 2, 330), 1000)
+    glow.setColorAt(0.3, QColor("#4a2f26"))
+    glow.setColorAt(1, theme.faded(theme.BACKGROUND, 0))
+    painter.fillRect(QRectF(-400, -700, WIDTH + 800, 2200), glow)
+    light = QRadialGradient(QPointF(WIDTH / 2, 430), 900)
+    for at, factor in ((0, 84), (0.55, 102), (1, 160)):
+        light.setColorAt(at, QColor(layout.cloth).darker(factor))
+    painter.fillPath(outline(), light)
+    grain = QBrush(weave())
+    grain.setTransform(painter.transform().inverted()[0])
+    painter.fillPath(outline(), grain)
+    painter.save()
+    painter.setClipPath(outline())
+    for reach, colour in _RINGS:
+        painter.strokePath(outline(), QPen(QColor(colour), 2 * reach))
+    painter.restore()
+    painter.strokePath(outline(), QPen(QColor("#1f1713"), 3))
+    for name, spot in layout.spots.items():
+        if spot.shape == "rack":
+            _draw_rack(painter, layout, spot_rect(spot))
+        elif spot.shape == "shuffler":
+            _draw_shuffler(painter, spot_rect(spot))
+        elif spot.shape == "discards":
+            _draw_tray(painter, spot_rect(spot))
+        elif spot.shape == "sign":
+            _draw_sign(painter, spot_rect(spot), layout, rules)
+        elif re.fullmatch("seat[0-9]", name):
+            _draw_seat_number(painter, spot)
+            if neighbour := layout.spots.get(seat_spot(int(spot.label) + 1)):
+                _draw_divider(painter, spot, neighbour)
+
+
+def _draw_divider(painter: QPainter, left: Spot, right: Spot) -> None:
+    x, y = ((left.at[way] + right.at[way]) / 2 for way in (0, 1))
+    painter.setPen(QPen(theme.faded(GOLD, 0.28), 1.6))
+    painter.drawLine(QPointF(x, rim_height(x) + RAIL + 4), QPointF(x, y + left.size[1] / 2))
+
+
+def _draw_seat_number(painter: QPainter, seat: Spot) -> None:
+    x = seat.at[0] - 66
+    plate = QRectF(0, 0, 23, 23)
+    plate.moveCenter(QPointF(x, rim_height(x) + RAIL / 2 + 1 + 7 * (abs(x - WIDTH / 2) / 700) ** 4))
+    draw_box(painter, plate, 12, _BRASS, QColor("#5e4a20"))
+    draw_text(painter, plate, seat.label, theme.font(16, theme.BOLD), theme.INK)
+
+
+def _draw_shadow(painter: QPainter, rect: QRectF, radius: float) -> None:
+    for spread in (2, 5, 8):
+        draw_box(
+            painter,
+            rect.adjusted(-spread, 3 - spread, spread, 3 + spread),
+            radius + spread,
+            QColor(0, 0, 0, 34),
+        )
+
+
+def _draw_rack(painter: QPainter, layout: Layout, rect: QRectF) -> None:
+    _draw_shadow(painter, rect, 10)
+    draw_box(painter, rect.adjusted(0, 0, 0, 30), 10, _PLASTIC, _STEEL, 2)
+    for cents in CHIPS:
+        tube = spot_rect(layout.spots[f"rack.{cents}"]).adjusted(5, 8, -5, 20)
+        body, edge_spot, _ = chip_colours(cents)
+        for at, top in enumerate(range(round(tube.top()) + 22, round(tube.bottom()), 7)):
+            edge = QRectF(tube.left() + 1, top, tube.width() - 2, 6.2)
+            draw_box(painter, edge, 1.5, body)
+            for left in (5 + at * 13 % 17, 29 + at * 13 % 17):
+                painter.fillRect(QRectF(edge.left() + left, top, 8, 6.2), edge_spot)
+        roundness = QLinearGradient(tube.topLeft(), tube.topRight())
+        for place, alpha in ((0, 190), (0.25, 30), (0.6, 20), (1, 200)):
+            roundness.setColorAt(place, QColor(0, 0, 0, alpha))
+        painter.fillRect(tube.adjusted(0, 22, 0, 0), roundness)
+        draw_chip(painter, QRectF(tube.left() - 2, tube.top() - 2, tube.width() + 4, 44), cents)
+        cap = QRectF(tube.center().x() - 11, rect.top() + 70, 22, 21)
+        draw_box(painter, cap, 5, QColor(10, 13, 18, 225))
+        draw_text(painter, cap, CHIP_KEYS[cents], theme.font(14, theme.BOLD), theme.TEXT)
+
+
+def _draw_shuffler(painter: QPainter, card: QRectF) -> None:
+    body = card.adjusted(-34, 22, 34, 40)
+    _draw_shadow(painter, body, 12)
+    for out in (0, 3, 6):
+        back = card.translated(0, -out)
+        draw_box(painter, back, 5, QColor("#fdfbf5"), QColor("#b9b4a6"))
+        draw_box(painter, back.adjusted(4, 4, -4, -4), 3, QColor("#1d2b4f"), theme.ACCENT, 0.8)
+    case = QLinearGradient(body.topLeft(), body.bottomLeft())
+    case.setColorAt(0, QColor("#3a3f49"))
+    case.setColorAt(0.6, _PLASTIC)
+    painter.setPen(QPen(_STEEL, 1.5))
+    painter.setBrush(case)
+    painter.drawRoundedRect(body, 12, 12)
+    draw_box(
+        painter, QRectF(card.left() - 6, body.top() + 2, card.width() + 12, 5), 2, QColor("black")
+    )
+    draw_text(
+        painter,
+        body.adjusted(0, 18, 0, -48),
+        "SHUFFLER",
+        theme.font(13, theme.BOLD, 1.5),
+        theme.MUTED,
+    )
+    draw_box(painter, QRectF(body.center().x() - 4, body.top() + 52, 8, 8), 4, theme.RIGHT)
+
+
+def _draw_tray(painter: QPainter, card: QRectF) -> None:
+    tray = card.adjusted(-13, -11, 13, 30)
+    _draw_shadow(painter, tray, 8)
+    draw_box(painter, tray, 8, QColor(120, 22, 30, 190), QColor("#c9505a"), 2)
+    draw_box(painter, card.adjusted(-4, -3, 4, 3), 5, QColor(0, 0, 0, 80))
+    draw_text(painter, card, "DISCARDS", theme.font(11, theme.BOLD), CHALK)
+
+
+def _draw_sign(painter: QPainter, rect: QRectF, layout: Layout, rules: Rules) -> None:
+    """The sign has the limits, and the price of each bet whose pay table is not on the felt."""
+    names = {
+        name: spot.label for name, spot in (layout.seats.parts if layout.seats else {}).items()
+    }
+    side = [each.bet for each in layout.pays][:1]
+
+    def span(limits: Limits) -> str:
+        return f"{dollars(limits.least)} – {dollars(limits.most)}"
+
+    lines = [
+        *((names[bet], span(rules.side_limits)) for bet in side),
+        *(
+            (f"{names[t.bet]} pays", str(t.lines[0].odds))
+            for t in rules.pays
+            if t.lines and t.lines[0].key == WIN
+        ),
+        *([("Most paid", dollars(rules.cap))] if rules.cap else []),
+    ]
+    _draw_shadow(painter, rect, 9)
+    draw_box(painter, rect, 9, QColor("#0d0f14"), _BRASS, 2.5)
+    inner = rect.adjusted(13, 7, -13, -7)
+    head = QRectF(inner.left(), inner.top(), inner.width(), 0.3 * min(inner.height(), 150))
+    draw_text(painter, head, span(rules.limits), theme.font(22, theme.BOLD), GOLD)
+    pitch = (inner.height() - head.height()) / len(lines)
+    for at, (name, figure) in enumerate(lines):
+        line, size = (
+            QRectF(inner.left(), head.bottom() + at * pitch, inner.width(), pitch),
+            round(min(16, pitch * 0.72)),
+        )
+        draw_text(painter, line, name, theme.font(size), CHALK, LEFT)
+        draw_text(painter, line, figure, theme.font(size, theme.BOLD), theme.TEXT, RIGHT)

@@ -1,0 +1,1 @@
+"""The live table: it draws a table's state, and hands back an act."""

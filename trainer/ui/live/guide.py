@@ -1,0 +1,58 @@
+"""The words that teach the live table's controls: for each act, and for the help page."""
+
+from trainer.table import acts as a
+from trainer.table.acts import DealerAct
+from trainer.table.procedure import Procedure
+from trainer.table.state import TableState
+from trainer.ui.felt.chip_art import CHIP_KEYS
+from trainer.ui.live.hands import CALL_KEYS
+from trainer.ui.screens.screen import Keys
+
+_CARDS: Keys = (
+    ("Arrows", "Move the cursor: across the seats, and down a seat's cards and bets"),
+    ("Space", "On cards: deal, turn, then collect them. On a bet: cut it out to read it"),
+)
+_CHIPS: Keys = (
+    ("T, U", "Take the bet, or drag it to the rack. Push it, or click beside it"),
+    ("Letters, Enter", "Draw chips from the rack, and set them down. Or click them, then the bet"),
+    ("Digits", "On a bet, outside auditions: type the payout. On cards: make the call"),
+    ("Backspace", "Put a chip back, or the bet as it was"),
+    ("D", "Collect the cards, or click the discards"),
+    ("X", "Challenge the seat, or right-click it. Then choose the remedy"),
+)
+
+
+def live_keys(procedure: Procedure) -> Keys:
+    return (*_CARDS, *procedure.set_keys, *_CHIPS)
+
+
+def how_to(table: TableState, act: DealerAct) -> str:
+    """Says how an act is done, by mouse and by keys."""
+    procedure = table.setup.procedure
+    match act:
+        case a.Call(what):
+            key = CALL_KEYS.get(what) or next(c.key for c in procedure.calls if c.id == what)
+            return f"Click it in the bar below, or press {key}."
+        case a.Announce():
+            return "Click the number in the bar below, or type it with the cursor on the hand."
+        case a.DealCards() if not procedure.hand_size:
+            return "Click the shuffler, or press Space with the cursor on it."
+        case a.DealCards() | a.Turn():
+            return "Click the ringed place. Or move there with the arrows, and press Space."
+        case a.SetHand():
+            return (
+                "Click or type each set's cards. An empty box or Space closes it. Enter finishes."
+            )
+        case a.Take():
+            return "Drag it to the rack. Or move there with the arrows, and press T."
+        case a.Push():
+            return "Click beside it. Or move there with the arrows, and press U."
+        case a.Pay(chips=chips):
+            letters = " ".join(CHIP_KEYS[chip] for chip in chips[:12]) or "0"
+            return f"Click the chips in the rack, then the bet. Or move there, and press {letters}, Enter."
+        case a.PutBack():
+            return "Drag its payout to the rack, or click its empty spot. Or press Backspace on it."
+        case a.Collect():
+            return "Drag the cards to the discards. Or move there with the arrows, and press D."
+        case a.Challenge():
+            return "Right-click the seat. Or move there with the arrows, and press X."

@@ -1,0 +1,73 @@
+"""Adds to a table's scene what the dealer's hands are doing, and the help that is shown."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from trainer.core.chips import stacked
+from trainer.practice.live import LiveShift, ShiftPhase
+from trainer.scene.scene import (
+    SHOE,
+    Chips,
+    Flag,
+    Group,
+    Item,
+    Mark,
+    Person,
+    Row,
+    Scene,
+    Tag,
+    seat_spot,
+)
+from trainer.table.scene import (
+    act_shown,
+    act_spot,
+    cut_out,
+    fault_flag,
+    hand_groups,
+    hand_spot,
+    table_scene,
+)
+from trainer.table.state import TableState
+from trainer.ui.answers.sets import SetsInHand
+from trainer.ui.live.hands import DealerHands
+
+_CUT, _HELD = "cut", "held"
+
+
+def _setting(scene: Scene, table: TableState, seat: int, sets: SetsInHand) -> Scene:
+    """The cards keep their places as they are picked, and the sets grow on the left."""
+    spot = hand_spot(table, seat)
+    made, rest = hand_groups(table, seat, sets.groups, gaps=True)
+    made[-1] = structs.replace(made[-1], mark=Mark.OPEN)
+    if sets.groups[-1] and len(sets.used) < len(table.setup.hands[seat].cards):
+        made.append(Group((), mark=Mark.OPEN))
+    rows = Row(f"{spot}.sets", tuple(made), from_left=True), Row(f"{spot}.loose", tuple(rest))
+    return scene.without(spot).with_items(*rows)
+
+
+def live_scene(shift: LiveShift, hands: DealerHands) -> Scene:
+    table = shift.table
+    scene, items = table_scene(table), list[Item]()
+    if shift.phase is ShiftPhase.PAUSED:
+        return Scene(scene.layout, tuple(each for each in scene.items if isinstance(each, Person)))
+    if hands.setting:
+        scene = _setting(scene, table, *hands.setting)
+    if hands.reading:
+        seat, name = hands.reading
+        items.append(Chips(_CUT, cut_out(table.places[seat].bets[name].stake)))
+        items.append(Tag(_CUT, f"Seat {seat}: {table.setup.procedure.bet_names[name]}"))
+    items.append(Chips(_HELD, stacked(hands.held)))
+    if hands.typed:
+        items.append(Tag(_HELD, f"${hands.typed.lstrip('$')}" if hands.bet else f"{hands.typed}…"))
+    if hands.by_keys and not hands.setting:
+        cards = hand_spot(table, hands.seat) if table.setup.procedure.hand_size else SHOE
+        items.append(Flag(seat_spot(hands.seat, hands.bet) if hands.bet else cards, Mark.CURSOR))
+    if hands.challenged:
+        items.append(Flag(seat_spot(hands.challenged), Mark.FOCUS))
+    if shift.stopped_for:
+        items.append(fault_flag(shift.stopped_for))
+    elif (act := shift.shown_act) and (spot := act_spot(table, act)) and not hands.setting:
+        items.insert(0, Flag(spot, Mark.FOCUS))
+    said = {(type(each), each.spot): each for pair in shift.lingering for each in act_shown(*pair)}
+    return replace(scene, items=(*scene.items, *items, *said.values()))

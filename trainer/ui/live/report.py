@@ -1,0 +1,129 @@
+"""The report on a shift at the live table, with an audition's verdict and the way to its tape."""
+
+from PySide6.QtWidgets import QWidget
+
+from trainer.core.money import dollars
+from trainer.core.words import counted
+from trainer.house.game import Subject
+from trainer.practice.live import HelpLevel, LiveShift
+from trainer.practice.live_report import report_on, why_not_passed
+from trainer.table.faults import NEEDLESS_ALARM, TROUBLE_MISSED
+from trainer.table.scene import table_scene
+from trainer.ui.felt.view import FeltView
+from trainer.ui.kit import theme
+from trainer.ui.kit.buttons import Look
+from trainer.ui.kit.paint import CENTRE
+from trainer.ui.kit.tables import TableView
+from trainer.ui.kit.widgets import Label, Panel, Strip, column, row, section
+from trainer.ui.live.tape import TapeScreen, scene_at
+from trainer.ui.play.results import figure
+from trainer.ui.screens.screen import Navigator, Screen
+
+
+class ShiftScreen(Screen):
+    KEYS = (
+        ("Up, Down", "Show another fault"),
+        ("T", "Open the tape at it"),
+        ("A", "Deal another shift"),
+    )
+
+    def __init__(self, navigator: Navigator, shift: LiveShift) -> None:
+        super().__init__(navigator)
+        self.shift, self.report = shift, report_on(shift.rounds)
+        plan, report = shift.plan, self.report
+        self._found = [
+            (n, each) for n, dealt in enumerate(shift.rounds) for each in dealt.ruling.faults
+        ]
+        header = self.header(
+            f"{self.subject.title}  ·  {plan.level.title_words}",
+            self.key_button("The tape", "T", self._open_tape, Look.PLAIN),
+            self.key_button("Again", "A", lambda: navigator.start_live(plan), Look.PRIMARY),
+        )
+        rack = report.rack_over
+        figures = (
+            figure(
+                "Clean rounds",
+                f"{report.clean_rounds} of {report.rounds}",
+                counted(len(report.faults), "fault"),
+                theme.ACCENT,
+            ),
+            figure(
+                "Rounds an hour",
+                f"{report.rounds_an_hour:.0f}" if report.rounds else "–",
+                f"{report.seconds_a_player:.0f} s a player",
+            ),
+            figure("Overpaid", dollars(report.overpaid), "the house's loss"),
+            figure("Underpaid", dollars(report.underpaid), "the players' loss"),
+            figure(
+                "The rack",
+                dollars(abs(rack)),
+                "over" if rack > 0 else "short" if rack else "it balances",
+            ),
+            figure(
+                "Trouble caught",
+                f"{report.caught} of {report.caught + report.count(TROUBLE_MISSED)}",
+                counted(report.count(NEEDLESS_ALARM), "false alarm"),
+            ),
+        )
+        page = column(header, gap=12, margin=(20, 16))
+        if plan.level is HelpLevel.AUDITION:
+            page.add(self._verdict())
+        page.add(row(*((each, 1) for each in figures), gap=12), (self._faults(), 1))
+        self.setLayout(page)
+
+    @property
+    def subject(self) -> Subject:
+        return self.session.subject_of(self.shift.plan.drill)
+
+    def arrive(self) -> None:
+        self.focus_again(self.table if self._found else self)
+
+    def _verdict(self) -> QWidget:
+        reasons = why_not_passed(self.shift)
+        word, colour = ("✗ Not passed", theme.WRONG) if reasons else ("✓ Passed", theme.RIGHT)
+        why = (
+            " ".join(reasons)
+            or "Every bet ended right, no trouble got past you, and you kept the pace."
+        )
+        return Panel(
+            row(
+                Label(word, theme.HEADING + 4, colour, theme.BOLD),
+                (Label(why, theme.BODY + 1, wrap=True), 1),
+                gap=24,
+                margin=(20, 14),
+            )
+        )
+
+    def _faults(self) -> QWidget:
+        """Lists the faults, beside the table as it was at the chosen one."""
+        self.felt = FeltView(self.session.preferences)
+        self._told = Label("✓ No faults", theme.BODY + 1, wrap=True, align=CENTRE)
+        shown = Panel(column((self.felt, 1), self._told, gap=10, margin=(14, 12)))
+        self.table = TableView("Faults", (2, 9), size=theme.SMALL + 1)
+        if not self._found:
+            last = self.shift.rounds[-1].ruling.tables[-2]
+            self.felt.show_scene(table_scene(last), self.shift.plan.rules)
+            return shown
+        self.table.fill(
+            ("Round", "Fault"),
+            [(str(n + 1), each.kind.title + " (mended)" * each.mended) for n, each in self._found],
+        )
+        self.table.selectionModel().currentRowChanged.connect(self._show_fault)
+        self.table.entered_row.connect(self._open_tape)
+        self._show_fault()
+        kinds = "  ·  ".join(f"{kind.title}: {times}" for kind, times in self.report.by_kind)
+        by_kind = Label(kinds, theme.SMALL + 1, theme.MUTED, wrap=True)
+        return Strip(row((section("Faults", by_kind, (self.table, 1)), 1), (shown, 2), gap=12))
+
+    def _show_fault(self) -> None:
+        number, fault = self._found[self.table.chosen]
+        dealt = self.shift.rounds[number]
+        self.felt.show_scene(scene_at(dealt, fault.at, [fault]), self.shift.plan.rules)
+        self._told.setText(f"✗ {fault.told}")
+
+    def _open_tape(self) -> None:
+        tape = TapeScreen(self.navigator, self.shift.plan, self.shift.rounds)
+        self.navigator.push(tape)
+        if self._found:
+            number, fault = self._found[self.table.chosen]
+            tape.go_to(number, fault.at)

@@ -1,0 +1,311 @@
+"""The live table's screen: the felt, one bar of calls, and nothing that says what comes next."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from trainer.house.game import Subject
+from trainer.practice.live import HelpLevel, LivePlan, ShiftPhase
+from trainer.table import acts as a
+from trainer.table.acts import FLOOR, NO_MORE_BETS
+from trainer.table.trouble import troubles
+from trainer.table.words import REMEDIES_IN_WORDS, describe_act, describe_due, describe_trouble
+from trainer.ui import guard
+from trainer.ui.guard import SleepWatch
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.paint import CENTRE
+from trainer.ui.kit.theme import px
+from trainer.ui.kit.widgets import Box, Label, Strip, column, row
+from trainer.ui.live.felt import LiveFelt
+from trainer.ui.live.guide import how_to, live_keys
+from trainer.ui.live.hands import CALL_KEYS, CHALLENGE, Acts, DealerHands
+from trainer.ui.live.notices import notice, remedies
+from trainer.ui.live.picture import live_scene
+from trainer.ui.live.report import ShiftScreen
+from trainer.ui.live.touch import Touch, touch_at
+from trainer.ui.screens.screen import NameTag, Navigator, Screen
+
+_BUSY_MS, _IDLE_MS = 50, 1000
+
+
+class LiveScreen(Screen):
+    def __init__(self, navigator: Navigator, plan: LivePlan) -> None:
+        super().__init__(navigator)
+        session, level = self.session, plan.level
+        self.shift = session.logbook.begin_shift(plan, session.rng, session.clock)
+        self.hands = self._fresh_hands()
+        self.may_interrupt = level is not HelpLevel.AUDITION
+        self.felt = LiveFelt(
+            session.preferences, lambda point: self.hands.carried(self._touch(point))
+        )
+        self.felt.clicked.connect(lambda point: self._do(lambda h: h.click(self._touch(point))))
+        self.felt.pointed.connect(
+            lambda point: self._do(lambda h: h.challenge(self._touch(point).seat))
+        )
+        self.felt.dragged.connect(
+            lambda start, end: self._do(lambda h: h.drop(self._touch(start), self._touch(end)))
+        )
+        self.guide = Label("", theme.LARGE - 1, theme.ACCENT, theme.SEMIBOLD, align=CENTRE)
+        self.how = Label("", theme.SMALL, theme.MUTED, align=CENTRE)
+        self._status = Label("", theme.SMALL + 1, weight=theme.SEMIBOLD)
+        self._notice: QWidget | None = None
+        self._noticed: object = None
+        self._sleep = SleepWatch(session.clock, session.wall_clock)
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self.tick)
+        tools = row(None, NameTag(session), gap=2)
+        if level is HelpLevel.WATCHED:
+            tools.add(self.key_button("Hint", "H", self._hint))
+        tools.add(
+            self.key_button("Pause", "P", self._pause),
+            self.key_button("Help", keys.HELP, self._help),
+        )
+        leave = self.key_button("End", keys.ESCAPE, self._escape)
+        top = row(
+            leave,
+            self._status,
+            (column(None, self.guide, self.how, None, gap=0), 1),
+            tools,
+            margin=(10, 0),
+        )
+        self.setLayout(column(Strip(top, 44), (self.felt, 1), Strip(self._calls(), 46), gap=0))
+        self._show()
+
+    def _fresh_hands(self) -> DealerHands:
+        return DealerHands(
+            self.shift.table, may_type=self.shift.plan.level is not HelpLevel.AUDITION
+        )
+
+    def _calls(self) -> Box:
+        """Makes the bar of calls, which is the same all through a shift."""
+        procedure = self.shift.plan.procedure
+
+        def button(
+            label: str, key: str, move: Callable[[DealerHands], Acts], width: int = 0
+        ) -> Button:
+            made = Button(
+                label, partial(self._do, move), key, height=34, width=width, size=theme.SMALL + 1
+            )
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            return made
+
+        def call(label: str, key: str, what: str) -> Button:
+            return button(label, key, lambda hands: hands.call(what))
+
+        numbers = range(procedure.top_number + 1) if procedure.top_number else ()
+        counts = [button(str(n), "", partial(DealerHands.announce, number=n), 30) for n in numbers]
+        name = [Label(f"{procedure.number_name.title()}s", theme.SMALL, theme.MUTED)] * bool(counts)
+        return row(
+            None,
+            call("No more bets", CALL_KEYS[NO_MORE_BETS], NO_MORE_BETS),
+            row(*name, *counts, gap=2, margin=(6, 0)),
+            *(call(each.label, each.key, each.id) for each in procedure.calls),
+            call("Floor", CALL_KEYS[FLOOR], FLOOR),
+            button("Challenge", CHALLENGE, _start_pointing),
+            None,
+            gap=6,
+            margin=(8, 0),
+        )
+
+    @property
+    def subject(self) -> Subject:
+        return self.session.subject_of(self.shift.plan.drill)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return False
+
+    def _touch(self, point: QPointF) -> Touch:
+        return touch_at(self.felt, self.shift.table, point)
+
+    def _awake(self) -> bool:
+        """Whether the game is on, once a sleep of the computer has been taken as a pause."""
+        if (since := self._sleep.slept_since()) is not None:
+            self.shift.pause(since)
+        return self.shift.phase is ShiftPhase.DEALING
+
+    def _do(self, move: Callable[[DealerHands], Acts]) -> None:
+        """Has the hands make a move, and plays the acts that come of it."""
+        shift = self.shift
+        if self._awake() and shift.plan.level is not HelpLevel.MODEL and not shift.between_rounds:
+            for act in move(self.hands):
+                if shift.act(act):
+                    self.hands.follow(shift.table, act)
+                    # A doubled key or click must not deal a hand and turn it, or turn and collect it.
+                    if (
+                        isinstance(act, a.DealCards | a.Turn | a.Collect)
+                        and shift.plan.procedure.hand_size
+                    ):
+                        self.navigator.guard.moved_on()
+            if shift.phase is ShiftPhase.STOPPED:
+                self.navigator.guard.moved_on(guard.AFTER_A_MISS)
+        self._show()
+
+    def press(self, key: str) -> None:
+        shift = self.shift
+        if shift.phase is not ShiftPhase.DEALING:
+            if key == keys.ENTER:
+                self._go_on()
+        elif shift.plan.level is HelpLevel.MODEL:
+            if key in (keys.SPACE, keys.ENTER, keys.RIGHT) and (act := shift.shown_act):
+                shift.act(act)
+                self._show()
+        else:
+            self._do(lambda hands: hands.press(key))
+
+    def tick(self) -> None:
+        if self._awake() and self.shift.tick():
+            if self.shift.table.setup is self.hands.table.setup:
+                self.hands.follow(self.shift.table)
+            else:
+                by_keys, self.hands = self.hands.by_keys, self._fresh_hands()
+                self.hands.by_keys = by_keys
+                self.session.logbook.flush()
+        self._show()
+
+    def _show(self) -> None:
+        shift, plan = self.shift, self.shift.plan
+        if shift.phase is ShiftPhase.FINISHED:
+            self._finish()
+            return
+        self.felt.show_scene(live_scene(shift, self.hands), plan.rules)
+        left = max(0, ceil(plan.minutes * 60 - shift.seconds))
+        number = len(shift.rounds) + (not shift.between_rounds)
+        place = (
+            f"{left // 60}:{left % 60:02}" if plan.minutes else f"Round {number} of {plan.rounds}"
+        )
+        self._status.setText(f"{plan.level.title_words}  ·  {place}")
+        self._show_guide()
+        self._show_notice()
+        self._sleep.slept_since()
+        if shift.phase is not ShiftPhase.DEALING:
+            self._timer.stop()
+        elif (
+            self._timer.interval() != (ms := _BUSY_MS if shift.is_busy else _IDLE_MS)
+            or not self._timer.isActive()
+        ):
+            self._timer.start(ms)
+
+    def _show_guide(self) -> None:
+        shift, hands, guide, how = self.shift, self.hands, "", ""
+        table, is_model = shift.table, shift.plan.level is HelpLevel.MODEL
+        if shift.phase is ShiftPhase.DEALING and (act := shift.shown_act):
+            guide = describe_act(table, act)
+            how = "Space goes on at once." if is_model else how_to(table, act)
+            if is_model and isinstance(act, a.Settle):
+                how = describe_due(table, act.seat, act.bet)
+            elif isinstance(act, a.Challenge):
+                guide = describe_trouble(
+                    table, next(t for t in troubles(table) if t.seat == act.seat)
+                )
+        if hands.pointing or hands.problem:
+            how = hands.problem or "Click the seat where something is wrong."
+        self.guide.setText(guide)
+        self.how.setText(how)
+
+    def _show_notice(self) -> None:
+        """Lays over the felt the floor's words, the pause, or the choice of a remedy."""
+        shift, seat = self.shift, self.hands.challenged
+        wanted = (shift.phase, shift.stopped_for, seat)
+        if wanted == self._noticed:
+            return
+        self._noticed = wanted
+        if self._notice:
+            self._notice.hide()
+            self._notice.deleteLater()
+        if shift.stopped_for:
+            fault = shift.stopped_for
+            self._notice = notice(
+                f"✗ The floor stops the game: {_lower(fault.kind.title)}", fault.told, self._go_on
+            )
+        elif shift.phase is ShiftPhase.PAUSED:
+            counts = shift.plan.level is HelpLevel.AUDITION
+            self._notice = notice(
+                "Paused", "An audition that is paused cannot be passed." * counts, self._go_on
+            )
+        elif seat:
+            self._notice = remedies(
+                seat, lambda remedy: self._do(lambda hands: hands.remedy(remedy))
+            )
+        else:
+            self._notice = None
+            return
+        self._notice.setParent(self)
+        self._place_notice()
+        self._notice.show()
+
+    def _place_notice(self) -> None:
+        if self._notice:
+            width = px(940)
+            height = max(px(94), self._notice.heightForWidth(width))
+            self._notice.setGeometry(
+                (self.width() - width) // 2, self.height() - px(48) - height, width, height
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_notice()
+
+    def _go_on(self) -> None:
+        self.shift.go_on()
+        self.navigator.guard.moved_on()
+        self._show()
+
+    def _hint(self) -> None:
+        self.shift.hint()
+        self._show()
+
+    def _pause(self) -> None:
+        if self.shift.phase is ShiftPhase.PAUSED:
+            self._go_on()
+        else:
+            self.suspend()
+
+    def _help(self) -> None:
+        self.suspend()
+        procedure = self.shift.plan.procedure
+        steps = (*procedure.in_words, *REMEDIES_IN_WORDS)
+        self.navigator.show_help(self.subject, live_keys(procedure), in_drill=False, steps=steps)
+
+    def _escape(self) -> None:
+        """Lets go of a challenge or of chips, and only with empty hands ends the shift."""
+        hands = self.hands
+        if self.shift.phase is ShiftPhase.DEALING and (
+            hands.challenged or hands.pointing or hands.held or hands.typed
+        ):
+            hands.challenged, hands.pointing, hands.held, hands.typed = None, False, (), ""
+            self.navigator.guard.moved_on()
+        else:
+            self.shift.quit()
+        self._show()
+
+    def _finish(self) -> None:
+        self._timer.stop()
+        self.navigator.uncover(self)
+        if self.shift.plan.level is HelpLevel.MODEL or not self.shift.rounds:
+            self.navigator.pop()
+        else:
+            self.navigator.swap(ShiftScreen(self.navigator, self.shift))
+        self.navigator.guard.moved_on(guard.AFTER_A_MISS)
+
+    def suspend(self) -> None:
+        if self._awake():
+            self.shift.pause()
+        if self.shift.phase is not ShiftPhase.FINISHED:
+            self._show()
+
+    def leave(self) -> None:
+        self._timer.stop()
+        self.shift.quit()
+
+
+def _start_pointing(hands: DealerHands) -> Acts:
+    hands.pointing = not hands.pointing
+    return []
+
+
+def _lower(title: str) -> str:
+    return title[0].lower() + title[1:]
