@@ -12,7 +12,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QWidget
 
 from tests.benchmarks.timing import ms, p99, report, timed
-from tests.catalogue import DRILL, GAME
+from tests.catalogue import ASKED, DRILL, GAME
 from tests.trainee import Trainee
 from trainer.practice.run import Phase
 from trainer.records.folder import Folder
@@ -48,7 +48,7 @@ from trainer.ui.scripted.window import scripted_window
 window, player = scripted_window(SUBJECTS, 1, (1920, 1080))
 window.session.use(Store(Folder(Path(sys.argv[1]), {}).open()))
 window.session.preferences.animate = False
-drills, asked, peaks = cycle(window.session.drills), 0, [0] * 5
+drills, asked, peaks = cycle(each for each in window.session.drills if not each.procedure), 0, [0] * 5
 while asked < 5000:
     drill = next(drills)
     run = window.start(drill_plan(drill, window.session.subject_of(drill).rules, Mode.TIMED))
@@ -104,7 +104,7 @@ def test_frames(qtbot, tmp_path):
         game.analyze(game.rules, "optimal")
     gc.freeze()
     answers, frames = [], []
-    for name, drill in DRILL.items():
+    for name, drill in ASKED.items():
         table = name.endswith("table")
         six = [drill.switches[0].settings[5], drill.switches[1].settings[0]] if table else ()
         run = trainee.start(name, "timed", 3 if table else 40, settings=six)

@@ -63,6 +63,10 @@ def test_trouble_that_is_dealt_past_is_one_miss(game, kind, remedy, monkeypatch)
         with monkeypatch.context() as patch:
             patch.setattr("trainer.table.right_acts.troubles", lambda table: [])
             blind = [act for _, act in islice(model_round(dealt.table), 200)]
+        if any(isinstance(act, a.PutBack) for act in blind):
+            # Taking the whole of a bet that is over the maximum is a second slip.
+            assert kind == "outside-limits"
+            continue
         ruling = dealt.rule(blind)
         missed = [(each.kind.id, each.trouble, each.seat) for each in ruling.faults]
         assert missed == [("trouble-missed", kind, acts[at].seat)] and not ruling.caught

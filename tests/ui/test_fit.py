@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 
-from tests.catalogue import DRILL, HOUSE, changed
+from tests.catalogue import ASKED, HOUSE, changed
 from tests.study import study
 from trainer.practice.mode import Mode
 from trainer.practice.run import Phase
@@ -39,10 +39,11 @@ def test_every_screen_fits(trainee, size):
     trainee.window.resize(*size)
     trainee.wait()
     trainee.click("Mode: Timed")
-    for drill in DRILL.values():
-        trainee.window.home.tiles[drill].setChecked(True)
+    for tile in trainee.window.home.tiles.values():
+        tile.setChecked(True)
         trainee.settle()
         assert clipped(trainee) == []
+    for drill in ASKED.values():
         if size[0] > 2000 and drill.id != "lucky8.showdown":
             continue
         run = trainee.start(drill.id, Mode.PRACTICE if size[1] > 1000 else Mode.TIMED, questions=1)

@@ -10,10 +10,13 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLineEdit
 
-from tests.catalogue import DRILL, HOUSE_FILE
+from tests.catalogue import ASKED, GAME, HOUSE_FILE
+from tests.dealing import Dealer, open_live
 from tests.study import count
+from trainer.practice.live import HelpLevel
 from trainer.practice.run import Phase, Run
 from trainer.ui.kit import files, keys
+from trainer.ui.live.screen import LiveScreen
 from trainer.ui.play.drill import DrillScreen
 
 MOVES = int(os.environ.get("MONKEY_MOVES", "1200"))
@@ -73,7 +76,7 @@ def move(trainee, rng):
         if rng.random() < 0.6:
             trainee.press(rng.choice("PXBRDDSLU"))
         else:
-            trainee.start(rng.choice(list(DRILL)), rng.choice(("practice", "timed", "sprint")), 2)
+            trainee.start(rng.choice(list(ASKED)), rng.choice(("practice", "timed", "sprint")), 2)
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -93,6 +96,26 @@ def test_monkey(trainee, tmp_path, monkeypatch, seed):
         move(trainee, rng)
         screens.add(type(trainee.screen).__name__)
     given = [(each.run, each.number, each.step) for run in runs for each in run.attempts]
-    assert len(given) == len(set(given)) == count(trainee.session.store.db) > 0
+    asked = "attempts WHERE drill NOT LIKE '%.live'"
+    assert len(given) == len(set(given)) == count(trainee.session.store.db, asked) > 0
     assert len(screens) >= 6
     print(f"{MOVES} moves, {len(given)} attempts, screens: {sorted(screens)}")
+
+
+@pytest.mark.parametrize("game", GAME)
+def test_monkey_at_the_live_table(trainee, tmp_path, monkeypatch, game):
+    rng, shifts = Random(game), []
+    monkeypatch.setattr(files, "ask_to_save", lambda parent, name: tmp_path / "round.toml")
+    for _ in range(MOVES // 3):
+        if not type(trainee.screen).__module__.startswith("trainer.ui.live"):
+            trainee.window.restart()
+            level, players = rng.choice(list(HelpLevel)), rng.randint(1, 6)
+            shifts.append(open_live(trainee, game, level, seed=rng.random(), players=players).shift)
+        if isinstance(trainee.screen, LiveScreen) and rng.random() < 0.4:
+            dealer = Dealer(trainee)
+            dealer.do(dealer.due) if dealer.due else trainee.wait()
+        else:
+            move(trainee, rng)
+    rulings = [dealt.ruling for shift in shifts for dealt in shift.rounds]
+    assert any(each.faults for each in rulings)
+    assert all(each.rack_over == each.underpaid - each.overpaid for each in rulings)

@@ -74,7 +74,7 @@ def card_is_past(table: TableState) -> bool:
     return table.on_grid > max(table.setup.cards_due, table.floor_saw)
 
 
-def capped_seats(table: TableState) -> list[int]:
+def capped_seats(table: TableState, *, approved_too: bool = False) -> list[int]:
     """Lists the seats with a payout in sight that the cap cuts short, unseen by the floor."""
     if not table.setup.rules.cap:
         return []
@@ -83,6 +83,6 @@ def capped_seats(table: TableState) -> list[int]:
         for seat, name, _ in table.bets()
         if (due := table.due(seat, name)).action is Action.PAY
         and due.capped
-        and not table.places[seat].approved
+        and (approved_too or not table.places[seat].approved)
         and (table.house_is_known or table.places[seat].where is Where.UP)
     ]

@@ -78,7 +78,7 @@ class BetWatch:
         if not skipped:
             return
         self._blamed |= skipped.keys()
-        (other, _), fate = next(iter(skipped.items()))
+        (other, _), fate = min(skipped.items(), key=lambda each: not each[1].net)
         if losers_first and fate.action is not due.action:
             told, bet = "Clear every losing bet on the table before you pay any.", key[1]
         elif other == seat:

@@ -59,7 +59,10 @@ class TroubleWatch:
                 told, kind = describe_trouble(table, dealt_with[0]), dealt_with[0].kind
                 self._notes.write(self._notes.at, f.WRONG_REMEDY, told, seat, trouble=kind)
         elif remedy is Remedy.FLOOR and (
-            self.complaints or card_is_past(table) or capped_seats(table) or table.void
+            self.complaints
+            or card_is_past(table)
+            or capped_seats(table, approved_too=True)
+            or table.void
         ):
             self.complaints = 0
         elif not self._is_mis_set(table, seat):

@@ -55,6 +55,8 @@ class LiveScreen(Screen):
         self._status = Label("", theme.SMALL + 1, weight=theme.SEMIBOLD)
         self._notice: QWidget | None = None
         self._noticed: object = None
+        self._leaving = False
+        """Esc has been pressed once at an audition. The clock runs on."""
         self._sleep = SleepWatch(session.clock, session.wall_clock)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.tick)
@@ -130,7 +132,7 @@ class LiveScreen(Screen):
 
     def _do(self, move: Callable[[DealerHands], Acts]) -> None:
         """Has the hands make a move, and plays the acts that come of it."""
-        shift = self.shift
+        shift, self._leaving = self.shift, False
         if self._awake() and shift.plan.level is not HelpLevel.MODEL and not shift.between_rounds:
             for act in move(self.hands):
                 if shift.act(act):
@@ -147,7 +149,7 @@ class LiveScreen(Screen):
 
     def press(self, key: str) -> None:
         shift = self.shift
-        if shift.phase is not ShiftPhase.DEALING:
+        if shift.phase is not ShiftPhase.DEALING or (self._leaving and key == keys.ENTER):
             if key == keys.ENTER:
                 self._go_on()
         elif shift.plan.level is HelpLevel.MODEL:
@@ -210,7 +212,7 @@ class LiveScreen(Screen):
     def _show_notice(self) -> None:
         """Lays over the felt the floor's words, the pause, or the choice of a remedy."""
         shift, seat = self.shift, self.hands.challenged
-        wanted = (shift.phase, shift.stopped_for, seat)
+        wanted = (shift.phase, shift.stopped_for, seat, self._leaving)
         if wanted == self._noticed:
             return
         self._noticed = wanted
@@ -226,6 +228,10 @@ class LiveScreen(Screen):
             counts = shift.plan.level is HelpLevel.AUDITION
             self._notice = notice(
                 "Paused", "An audition that is paused cannot be passed." * counts, self._go_on
+            )
+        elif self._leaving:
+            self._notice = notice(
+                "End the audition?", "Press End again to leave. It will not be passed.", self._go_on
             )
         elif seat:
             self._notice = remedies(
@@ -250,6 +256,7 @@ class LiveScreen(Screen):
         self._place_notice()
 
     def _go_on(self) -> None:
+        self._leaving = False
         self.shift.go_on()
         self.navigator.guard.moved_on()
         self._show()
@@ -278,9 +285,17 @@ class LiveScreen(Screen):
         ):
             hands.challenged, hands.pointing, hands.held, hands.typed = None, False, (), ""
             self.navigator.guard.moved_on()
+        elif self._would_lose_a_pass() and not self._leaving:
+            self._leaving = True
+            self.navigator.guard.moved_on()
         else:
             self.shift.quit()
         self._show()
+
+    def _would_lose_a_pass(self) -> bool:
+        shift = self.shift
+        under_way = bool(shift.rounds) or shift.table.closed or shift.table.begun
+        return shift.plan.level is HelpLevel.AUDITION and under_way and not shift.was_paused
 
     def _finish(self) -> None:
         self._timer.stop()
