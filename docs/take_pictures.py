@@ -1,5 +1,6 @@
 """Takes the manual's pictures from the real window: `python docs/take_pictures.py`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit
@@ -11,11 +12,16 @@ from trainer.games.catalogue import SUBJECTS
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.setting import placed, values
 from trainer.practice.exam import exam_plan
+from trainer.practice.live import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.run import Phase, Run
 from trainer.practice.summary import summarise
+from trainer.table.acts import DealerAct, Pay, Take
+from trainer.table.right_acts import right_acts
 from trainer.ui.kit import keys
+from trainer.ui.live.screen import LiveScreen
+from trainer.ui.scripted.dealer import deal_on, keys_for
 from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer
 from trainer.ui.scripted.window import save_picture, scripted_window
 
@@ -98,30 +104,41 @@ for _ in range(10):
     player.type(*typed)
 take("results")
 
-run = start_rich("rummy.showdown")
-play_to(run, "settle")
-player.type(*right_keys(run)[:2])
-take("rummy-showdown")
-
-run = start("knockout.deal", seed=6, mode=Mode.PRACTICE)
-for key in right_keys(run):
-    player.type(key)
-take("knockout-deal")
-
 players, level = DRILLS["lucky8.table"][0].switches
 run = start_rich("lucky8.table", questions=1, settings=[players.settings[5], level.settings[0]])
 play_to(run, "compare")
 play_to(run, "pay")
 player.type("G", "R")
 take("lucky8-table")
-player.type(keys.ENTER)
-while run.phase is Phase.ASKING:
-    player.type("U")
-while run.phase is not Phase.FINISHED:
-    for _ in range(window.session.rng.randint(1, 4)):
-        player.type()
-    player.type(*([keys.ENTER] if run.phase is Phase.FEEDBACK else right_keys(run)))
-take("shift-report")
+
+
+def sit_down(drill: str, players: int, seed: int) -> LiveScreen:
+    window.restart()
+    window.session.rng.seed(seed)
+    window.start_live(LivePlan(*DRILLS[drill], HelpLevel.AUDITION, players, rounds=3))
+    return window.front
+
+
+def pays_at(*seats: int) -> Callable[[DealerAct], bool]:
+    return lambda act: isinstance(act, Pay) and act.seat in seats
+
+
+screen = sit_down("lucky8.live", 7, seed=5)
+deal_on(player, screen, pays_at(5))
+player.type(*keys_for(screen.hands, right_acts(screen.shift.table)[0])[:-1])
+take("live-lucky8")
+
+screen = sit_down("knockout.live", 6, seed=7)
+deal_on(player, screen, lambda act: isinstance(act, Take))
+take("live-knockout")
+
+screen = sit_down("rummy.live", 6, seed=5)
+deal_on(player, screen, pays_at(3))
+player.type(*keys_for(screen.hands, right_acts(screen.shift.table)[0])[:-1], "R", keys.ENTER)
+deal_on(player, screen)
+take("live-report")
+player.type("T")
+take("live-tape")
 
 start("lucky8.set", seed=1)
 window.restart()

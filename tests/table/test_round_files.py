@@ -3,6 +3,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -171,3 +172,8 @@ def test_a_saved_round_replays_to_the_same_ruling(game, seed, house, trouble):
     rulings = dealt.rule(acts), referee_round(read.procedure, read.rules, read.round)
     before, after = (structs.replace(each, tables=()) for each in rulings)
     assert after == before and read.rules == dealt.rules
+
+
+def test_the_round_in_the_manual_has_no_fault(referee):
+    page = (Path(__file__).parents[2] / "docs" / "live-table.md").read_text("utf-8")
+    assert referee(page.partition("```toml")[2].partition("```")[0]) == ([], 0, 0)

@@ -5,7 +5,7 @@ import pytest
 from tests.catalogue import DRILL, GAME, HOUSE
 from tests.dealing import Dealer, open_live
 from tests.keys import plain
-from tests.study import count, logbook, merge, results_file
+from tests.study import count, dump, logbook, merge, results_file
 from tests.table.test_round_files import RUMMY
 from tests.ui.test_fit import SIZES, clipped
 from trainer.games.catalogue import GAMES
@@ -206,11 +206,8 @@ def test_rounds_are_stored_as_they_end_and_travel_in_a_results_file(trainee, gam
     assert stored(trainee) > after_one
     merge(desk.store, results_file(book, whole=True))
     assert count(desk.store.db) == count(book.store.db)
-    ours, theirs = (
-        sorted(each.store.db.execute('SELECT step, "right", overpaid FROM attempts'))
-        for each in (book, desk)
-    )
-    assert ours == theirs and sum(each[2] for each in ours) == 500
+    ours, theirs = (dump(each.store.db, "standings", "habits") for each in (book, desk))
+    assert ours == theirs and "mispaid" in ours["habits"][0]
 
 
 def test_a_shift_feeds_the_coach_skill_by_skill(trainee):

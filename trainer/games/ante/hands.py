@@ -62,7 +62,7 @@ class AnteHands(ABC):
 
     @abstractmethod
     def check_player(self, scene: Scene, seat: Seat, whose: str) -> list[Step]:
-        """Asks for a player's hand to be read, at a full table."""
+        """Asks for a player's hand to be read, at the prompted table."""
 
     @abstractmethod
     def release_1_steps(self, seat: Seat | None, dealer: Cards) -> list[str]:

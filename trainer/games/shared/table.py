@@ -1,4 +1,4 @@
-"""What every full table shares: its seats, and the steps of procedure."""
+"""What every prompted table shares: its seats, and the steps of procedure."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -145,7 +145,7 @@ def table_drill(
     skills: Sequence[Skill],
     irregularities: Sequence[Skill],
 ) -> Drill[TableCase]:
-    """Makes a game's full table. Irregularities come at the harder level, and not in every round."""
+    """Makes a game's prompted table. Irregularities come at the harder level, and not in every round."""
     players = tuple(
         Setting(str(n), str(n), options=DealOptions(players=n), offered=partial(_room_for, n))
         for n in range(1, procedure.most_seats + 1)
