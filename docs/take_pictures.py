@@ -108,7 +108,10 @@ players, level = DRILLS["lucky8.table"][0].switches
 run = start_rich("lucky8.table", questions=1, settings=[players.settings[5], level.settings[0]])
 play_to(run, "compare")
 play_to(run, "pay")
-player.type("G", "R")
+while not any(each.cents for each in model_answer(run).moves):
+    player.type(*right_keys(run))
+    play_to(run, "pay")
+player.type(*right_keys(run)[:2])
 take("lucky8-table")
 
 

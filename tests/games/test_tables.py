@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.catalogue import DRILL, GAME, RULES, hand
+from tests.keys import plain
 from trainer.core.chips import chips_for
 from trainer.core.settlement import Action, Seat
 from trainer.drills.answers import Counted, Move, Moves, Pointed, Settling
@@ -18,6 +19,7 @@ from trainer.games.shared.payouts import net_of
 from trainer.games.shared.terms import PAID_BEFORE_TAKING
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
+from trainer.scene.layout import load_layout
 from trainer.scene.scene import Chips, Flag, Row
 
 every_game = pytest.mark.parametrize("game", GAME.values(), ids=GAME)
@@ -248,3 +250,48 @@ def test_a_misdeal_shows_every_card_and_is_ringed_only_in_the_feedback(name):
     assert len(backs) == len(sum((seat.cards for seat in case.seats), case.dealer))
     (ring,) = (item for item in count.judge(None).scene.items if item not in asked)
     assert ring.spot == f"seat{case.misdealt_seat}"
+
+
+def cards_shown(scene):
+    rows = (item for item in scene.items if isinstance(item, Row))
+    return [laid for row in rows for group in row.groups for laid in group.cards if laid.card]
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_vanishes_from_a_prompted_table_while_a_step_is_asked(game, seed):
+    drill = DRILL[f"{game.id}.table"]
+    case = drill.deal(Random(seed), game.rules, "misdeal" if seed == 0 else "plain")
+    staked, house_is_up = sum(sum(seat.bets.values()) for seat in case.seats), False
+    for question in drill.steps(case, game.rules):
+        if isinstance(question.form, Settling):
+            staked = 0
+        assert on_felt(question.scene) >= staked
+        house = [e for e in cards_shown(question.scene) if e.key.startswith("dealer") and e.face_up]
+        assert house or not house_is_up, question.key
+        house_is_up = bool(house)
+        assert f"seat{game.rules.seats + 1}" not in load_layout(question.scene.layout).spots
+
+
+@every_game
+def test_a_payout_at_a_prompted_table_lies_beside_its_stake(game):
+    drill, paid = DRILL[f"{game.id}.table"], 0
+    for seed in range(8):
+        for step in drill.script(drill.deal(Random(seed), game.rules), game.rules):
+            if isinstance(step.question.form, Settling):
+                verdict = step.judge(None)
+                chips = {e.spot: e for e in verdict.scene.items if isinstance(e, Chips)}
+                for move in (each for each in verdict.model.moves if each.cents):
+                    assert chips[move.bet] in step.question.scene.items
+                    assert sum(map(sum, chips[f"{move.bet}.pay"].stacks)) == move.cents
+                    paid += 1
+    assert paid
+
+
+@pytest.mark.parametrize("name", ["payout", "audit", "table"])
+def test_nobody_in_a_drill_folds_four_sets(name):
+    drill, rules = DRILL[f"lucky8.{name}"], RULES[f"lucky8.{name}"]
+    cases = [drill.deal(Random(seed), rules, skill) for skill in drill.mix() for seed in range(12)]
+    seats = (seat for case in cases for seat in getattr(case, "seats", None) or [case.seat])
+    folded = [plain.count(seat.cards)[0] for seat in seats if seat.folded]
+    assert folded and max(folded) < 4

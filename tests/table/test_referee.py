@@ -107,9 +107,9 @@ def test_any_order_of_acts_conserves_chips_and_cards(game, seed, trouble):
 
 
 @every_game
-@given(SEEDS, st.integers(0, 40))
-def test_the_right_acts_lead_out_of_any_mess(game, seed, length):
-    dealt = PlainRound(game, seed)
+@given(SEEDS, st.integers(0, 40), st.none() | st.sampled_from(TroubleKind))
+def test_the_right_acts_lead_out_of_any_mess(game, seed, length, trouble):
+    dealt = PlainRound(game, seed, trouble=None if game == "knockout" else trouble)
     table, acts = wild_round(dealt, length)
     mends = [act for _, act in islice(model_round(table), 300)]
     ruling = dealt.rule([*acts, *mends])
@@ -301,3 +301,14 @@ def test_each_planted_slip_earns_exactly_its_own_fault(game, slip):
         assert (found(ruling), ruling.overpaid, ruling.underpaid) == ([fault], over, under), seed
         assert ruling.faults[0].mended == (slip is mended) and ruling.rack_over == under - over
     assert planted >= 3
+
+
+@pytest.mark.parametrize("game", ["lucky8", "rummy"])
+@given(SEEDS)
+def test_the_hints_earn_no_fault_whenever_the_players_act(game, seed):
+    dealt = PlainRound(game, seed, players=6)
+    table, acts = dealt.table, []
+    while due := [*players_due(table), *right_acts(table)[:1] * 4]:
+        acts.append(dealt.rng.choice(due))
+        table = apply(table, acts[-1])
+    assert found(dealt.rule(acts)) == []

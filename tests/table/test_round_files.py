@@ -39,6 +39,21 @@ folds = true
 cards = "9c 9d 9h"
 bets = { ante = 25, bonus = 25 }
 """
+TWO_FOLDS = """game = "rummy"
+dealer = "10s Js 5d"
+acts = [
+  "call no-more-bets", "deal 2", "deal 5", "deal dealer",
+  "fold 2", "take 2 ante", "turn 2", "fold 5", "take 2 bonus", "collect 2",
+  "take 5 ante", "collect 5", "collect dealer",
+]
+seats.2 = { cards = "Kh Qc 8d", bets = { ante = 10, bonus = 5 }, folds = true }
+seats.5 = { cards = "Ks Qd 9h", bets = { ante = 25 }, folds = true }
+"""
+VOID = """game = "rummy"
+dealer = "10s Js 5d"
+acts = ["call no-more-bets", "deal 2", "deal dealer", "call floor", "collect 2", "collect dealer"]
+seats.2 = { cards = "Kh Qc", bets = { ante = 10 }, misdeal = true }
+"""
 # The house has 8, 7+1 and 6+2. Seat 4 ties it, and a tie loses. Seat 1 has four sets and two 8s.
 LUCKY8 = """game = "lucky8"
 dealer = "8 7 A 6 2 5 5 4"
@@ -99,6 +114,16 @@ def referee(tmp_path, capsys):
         (RUMMY, ('"turn dealer", ', "", '"turn 2"', '"turn dealer", "turn 2"'), ["fold-left 2 ante"], 0, 0),
         (RUMMY, ("bonus = 25 }", "bonus = 25 }\nraises = 30", "raise 100", "raise 120"), ["trouble-missed 5 raise"], 0, 0),
         (RUMMY, ("bonus = 25 }", "bonus = 25 }\nraises = 30", '"turn 2"', '"challenge 5 correct", "turn 2"'), [], 0, 0),
+        (RUMMY, ("bonus = 25 }", "bonus = 100 }", '"pay 5 bonus 625"', '"call floor", "pay 5 bonus 2500"'), [], 0, 0),
+        (RUMMY, ('"pay 5 bonus 625"', '"call floor", "pay 5 bonus 625"'), ["false-alarm"], 0, 0),
+        (RUMMY, ("acts = [", f"seconds = {list(range(16))}\nacts = ["), [], 0, 0),
+        (RUMMY, ('"deal dealer",', "", '"collect 2",', '"collect 2", "deal dealer",'), ["turned-too-soon 2"], 0, 0),
+        (RUMMY, ("acts = [", "cut_short = true\nacts = [", ', "pay 5 raise 100", "pay 5 bonus 625", "collect 5",\n  "collect dealer"', "", "ante 25", "ante 5"), ["mispaid 5 ante"], 0, 2000),
+        (TWO_FOLDS, (), [], 0, 0),
+        (TWO_FOLDS, ('"fold 2", ', "", '"fold 5", ', ""), ["settle-order 2"], 0, 0),
+        (LUCKY8, ('"take 4 raise", "collect 4"', '"collect 4"', '"collect 1"', '"collect 1", "take 4 raise"'), ["collected-too-soon 4"], 0, 0),
+        (VOID, (), [], 0, 0),
+        (VOID, ('"collect 2"', '"take 2 ante", "collect 2"'), ["mispaid 2 ante"], 0, 1000),
         # Over the maximum and found late, a bet plays for $100 only.
         (RUMMY, ("bonus = 25 }", "bonus = 105 }", "bonus 625", "bonus 2500"), ["trouble-missed 5 bonus"], 0, 0),
         (LUCKY8, ("take 4 ante", "push 4 ante", "take 4 raise", "push 4 raise"), ["mispaid 4 ante", "mispaid 4 raise"], 2000, 0),

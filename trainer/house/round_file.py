@@ -1,6 +1,6 @@
 """The round file: one round of the live table as TOML, to teach from or to settle a dispute."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice, pairwise
 from pathlib import Path
@@ -32,7 +32,7 @@ from trainer.table.state import Setup, TableState, open_table
 
 LARGEST_FILE = 200_000
 _LONGEST_SECONDS = 86_400
-_KEYS = ("game", "dealer", "acts", "seconds", "cut_short", "seats", "rules")
+_KEYS = ("game", "dealer", "acts", "seconds", "recorded", "cut_short", "seats", "rules")
 _MEDDLING = {
     "late": TroubleKind.LATE_BET,
     "adds": TroubleKind.ADDED,
@@ -168,7 +168,7 @@ def _read_times(given: object, acts: int) -> list[int]:
 
 
 def _read_acts(table: TableState, fields: Fields) -> list[TimedAct]:
-    """A file with no times need not say what the players do: they act as soon as they can."""
+    """Unless a file was recorded, it need not say what the players do: they act as soon as they can."""
     lines = fields.get("acts", [])
     if not isinstance(lines, list) or len(lines) > MOST_ACTS:
         raise FieldError(
@@ -188,23 +188,24 @@ def _read_acts(table: TableState, fields: Fields) -> list[TimedAct]:
 
     def play(act: Act, ms: int | None = None) -> None:
         nonlocal table
-        table = apply(table, act)
-        timed.append(TimedAct(1000 * (len(timed) + 1) if ms is None else ms, act))
+        table, last = apply(table, act), timed[-1].ms if timed else 0
+        timed.append(TimedAct(last + 1000 * (times is None) if ms is None else ms, act))
+
+    def decide(seats: Iterable[int]) -> None:
+        for seat in seats if table.setup.procedure.hand_size and not fields["recorded"] else ():
+            if seat and not table.places[seat].decided and (seat, True) not in given:
+                play(decision(table, seat))
 
     for at, (place, act) in enumerate(zip(places, acts, strict=True)):
         with _at(place):
+            decide([act.seat] if isinstance(act, a.Settle) else [])
             play(act, times[at] if times else None)
-        while times is None and (due := [e for e in players_due(table) if role(e) not in given]):
-            play(due[0])
-    undecided = (
-        n
-        for n in table.setup.players
-        if table.setup.procedure.hand_size and not table.places[n].decided
-    )
-    for seat in (
-        undecided if times is None and "acts" in fields and not fields.get("cut_short") else ()
-    ):
-        play(decision(table, seat))
+        while not fields["recorded"] and (
+            due := [e for e in players_due(table) if role(e) not in given]
+        ):
+            # From the dealer's right, so that the folds have one order to be taken in.
+            play(due[-1])
+    decide(table.setup.players if "acts" in fields and not fields["cut_short"] else ())
     return timed
 
 
@@ -224,8 +225,9 @@ def read_round(text: str, games: Sequence[Game], house: Mapping[str, Rules]) -> 
     except FieldError as error:
         raise FieldError(("rules", *error.key[1:]), error.cause) from None
     deal = _read_deal(procedure, rules, fields)
-    with _at("cut_short"):
-        fields["cut_short"] = read_switch(fields.get("cut_short", False))
+    for key in ("recorded", "cut_short"):
+        with _at(key):
+            fields[key] = read_switch(fields.get(key, False))
     acts = _read_acts(open_table(procedure, rules, deal), fields)
     return RoundFile(
         game.live, procedure, rules, Round(deal, tuple(acts), fields["cut_short"]), "acts" in fields
@@ -271,6 +273,7 @@ def write_round(game: Game, setup: Setup, stored: Round) -> str:
             "dealer": spell(stored.deal.dealer),
             "acts": [write_act(setup, each.act) for each in stored.acts],
             "seconds": [each.ms / 1000 for each in stored.acts],
+            "recorded": True,
             **({"cut_short": True} if stored.cut_short else {}),
             "seats": {str(number): _seat_fields(setup, number) for number in setup.players},
             "rules": fields_of(game, setup.rules),

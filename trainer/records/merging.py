@@ -10,6 +10,7 @@ from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.core.words import counted
 from trainer.drills.cases import AuditCase, Case, ChipsCase, LiveCase, TableCase
+from trainer.drills.question import Step
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import fields_of, from_toml, read_rules
 from trainer.practice.attempt import Attempt
@@ -22,7 +23,8 @@ from trainer.records.exchange import DealerRecord, ExchangeFile
 from trainer.records.release_1 import MALFORMED
 from trainer.records.rows import Db
 from trainer.records.store import COMPUTER, HOUSE, LESSONS, Store, put_setting
-from trainer.table.round import MOST_ACTS
+from trainer.table.apply import Impossible
+from trainer.table.round import MOST_ACTS, Round
 
 _LARGEST_NUMBER, _MOST_SEATS, _MOST_CHIPS, _LONGEST_ANSWER = 10**11, 7, 400, 10**7
 _LEAST_UNITS = 0.001
@@ -39,10 +41,22 @@ def _check_time(text: str) -> None:
     _require(at.tzinfo and at.year in _YEARS, "a date is impossible")
 
 
+def _check_round(stored: Round) -> None:
+    times, players = [0, *(each.ms for each in stored.acts)], stored.deal.players
+    _require(
+        len(stored.acts) <= MOST_ACTS and times == sorted(times), "a round's acts are impossible"
+    )
+    staked = all(cents > 0 for seat in players.values() for cents in seat.bets.values())
+    seated = all(each.seat in players for each in stored.deal.troubles)
+    _require(bool(players) and staked and seated, "a round's deal is impossible")
+
+
 class Merger:
     """Merges files. Nothing in one is trusted: its rules and cards are checked, and its answers graded again."""
 
     def __init__(self, store: Store, published: Sequence[Subject], progress: Progress) -> None:
+        self._last_asked: object = None
+        self._last_steps: tuple[Step, ...] = ()
         self._store, self._games = store, [each for each in published if isinstance(each, Game)]
         self._subjects = {drill.id: each for each in published for drill in each.drills}
         self._drills = {drill.id: drill for each in published for drill in each.drills}
@@ -121,6 +135,7 @@ class Merger:
             _check_time(sitting.started)
             sittings.put_sitting(db, sitting)
         ids = attempts.ids_of(db, who)
+        steps = {(id, each.number, each.step) for id, run in runs.items() for each in run.values()}
         modes = {run.id: run.mode for run in attempts.runs_of(db, who)}
         for given in self._progress.count(work.attempts, len(work.attempts)):
             run_so_far = runs[given.run]
@@ -129,6 +144,8 @@ class Merger:
                 same = (here.id, here.case, here.answer) == (given.id, given.case, given.answer)
                 _require(same, "an answer differs from the one already here")
                 continue
+            _require((given.run, given.number, given.step) not in steps, "a step is answered twice")
+            steps.add((given.run, given.number, given.step))
             run_so_far[given.number, given.turn] = attempt = self._regraded(given)
             _require(given.id not in ids, "an answer is given twice")
             ids.add(given.id)
@@ -161,7 +178,7 @@ class Merger:
         elif isinstance(case, TableCase):
             numbers += (each.cents for each in (case.late_bet, case.wrong_raise) if each)
         elif isinstance(case, LiveCase):
-            _require(len(case.round.acts) <= MOST_ACTS, "a round is too long")
+            _check_round(case.round)
             numbers += (getattr(each.act, "cents", 0) for each in case.round.acts)
         chips = sum(map(len, case.stacks)) if isinstance(case, ChipsCase) else 0
         small = len(case.seats) <= _MOST_SEATS and chips <= _MOST_CHIPS
@@ -177,6 +194,17 @@ class Merger:
             )
             deck.check(cards)
 
+    def _steps_of(self, given: Attempt) -> tuple[Step, ...]:
+        """A round's attempts come one after another, so its steps are worked out once."""
+        asked = given.drill, given.case, given.rules
+        if asked != self._last_asked:
+            try:
+                self._last_steps = self._drills[given.drill].judged_steps(given.case, given.rules)
+            except Impossible:
+                _require(False, "a round holds an impossible act")
+            self._last_asked = asked
+        return self._last_steps
+
     def _regraded(self, given: Attempt) -> Attempt:
         self._check_rules(given.drill, given.rules)
         self._check_case(self._subjects[given.drill], given.rules, given.case)
@@ -191,7 +219,7 @@ class Merger:
         if given.revision > drill.revision:
             raise InputError("the file is from a newer version of Dealer Trainer")
         _require(isinstance(given.case, drill.case_type), "a hand does not belong to its drill")
-        if step := find_step(drill, drill.judged_steps(given.case, given.rules), given):
+        if step := find_step(drill, self._steps_of(given), given):
             return regrade(given, step)
         # Its drill has been revised since, so it keeps the verdict that it was given.
         costs = (given.overpaid, given.underpaid, given.expected_cost)

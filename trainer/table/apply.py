@@ -108,6 +108,8 @@ def _decide(table: TableState, act: a.Fold | a.Raise) -> TableState:
     if isinstance(act, a.Raise):
         _require_chips(act.cents)
         table = table.with_bet(act.seat, procedure.raise_bet, stake=act.cents)
+    else:
+        table = structs.replace(table, folds=(*table.folds, act.seat))
     return table.with_place(act.seat, decided=True)
 
 
@@ -135,7 +137,8 @@ def _move_chips(table: TableState, act: a.Settle | a.PutBack, bet: Bet) -> Table
         cents = act.cents or bet.stake
         if act.cents:
             _require_chips(cents)
-        changes |= {"stake": bet.stake - cents, "taken": bet.taken + cents, "paid": ()}
+        paid = bet.paid if act.cents else ()
+        changes |= {"stake": bet.stake - cents, "taken": bet.taken + cents, "paid": paid}
     elif isinstance(act, a.Pay):
         _require(all(chip in CHIPS for chip in act.chips), "the rack has no such chip")
         changes["paid"] = bet.paid + act.chips

@@ -87,7 +87,7 @@ class Referee:
             # Nothing in a round that is void can be read or settled rightly.
             elif not before.setup.misdealt:
                 self._cards.see(before, act)
-            if not before.setup.misdealt:
+            if before.void or not before.setup.misdealt:
                 self._bets.see(before, act, after)
         self.table = after
         self.acts.append(timed)
@@ -110,7 +110,9 @@ class Referee:
         judged = [(n, name, bet) for n, name, bet in table.bets() if bet.touched or not cut_short]
         errors = [bet.net - table.due(seat, name).net for seat, name, bet in judged]
         overpaid, underpaid = (sum(max(0, way * each) for each in errors) for way in (1, -1))
-        if not cut_short:
+        if cut_short:
+            self._bets.put_down(table)
+        else:
             self._trouble.finish(table)
         if misdealt := table.setup.misdealt:
             missed = Trouble(TroubleKind.MISDEAL, misdealt[0])

@@ -33,7 +33,7 @@ def right_acts(table: TableState) -> list[DealerAct]:
         return [a.Call(FLOOR)]
     if table.setup.misdealt and (table.void or not _dealing(table)):
         on_felt = (n for n in (*reversed(table.setup.players), HOUSE) if _holds_cards(table, n))
-        return [a.Collect(seat) for seat in on_felt]
+        return mending(table) or [a.Collect(seat) for seat in on_felt]
     if due := _dealing(table) or mending(table):
         return due
     return _after_the_hands(table) if table.setup.procedure.hand_size else _after_the_grid(table)
@@ -98,9 +98,16 @@ def _at_seat(table: TableState, seat: int) -> list[DealerAct]:
     return _setting(table, seat) or settling or [a.Collect(seat)] * _holds_cards(table, seat)
 
 
+def _is_begun(table: TableState, seat: int) -> bool:
+    place = table.places[seat]
+    return place.where is Where.UP or any(bet.touched for bet in place.bets.values())
+
+
 def _after_the_hands(table: TableState) -> list[DealerAct]:
     from_right = list(reversed(table.setup.players))
-    folds = (_at_seat(table, seat) for seat in from_right if table.folded(seat))
+    # A fold that the dealer has begun on is finished before a later one.
+    in_turn = sorted(from_right, key=lambda seat: not _is_begun(table, seat))
+    folds = (_at_seat(table, seat) for seat in in_turn if table.folded(seat))
     if due := next(filter(None, folds), None):
         return due
     if any(_holds_cards(table, n) and not table.places[n].decided for n in from_right):

@@ -152,7 +152,8 @@ def table_scene(table: TableState) -> Scene:
     if setup.procedure.hand_size:
         on_felt = (n for n, place in table.places.items() if place.where in (Where.DOWN, Where.UP))
         items += (hand_shown(table, seat, hand_spot(table, seat)) for seat in on_felt)
-        items += [Tag(f"{PLAYER}.name", f"Seat {table.spread}")] * bool(table.spread)
+        if table.spread:
+            items.append(Tag(seat_spot(table.spread, "cards"), "In hand"))
     else:
         items += grid_shown(table)
     return Scene(

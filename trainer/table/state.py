@@ -91,6 +91,8 @@ class TableState(Struct, frozen=True):
     on_grid: int = 0
     spread: int | None = None
     """The seat whose hand lies in the middle."""
+    folds: tuple[int, ...] = ()
+    """The seats that have folded, in the order that they did."""
     announced: bool = False
     """The dealer's cards have been called rightly."""
     floor_saw: int = 0

@@ -1,12 +1,16 @@
 """What is wrong at a table just now, the remedy for each kind, and what putting it right does."""
 
+from collections.abc import Iterator
+
 from msgspec import structs
 
-from trainer.core.settlement import Action
+from trainer.core.money import DOLLAR
+from trainer.core.settlement import Action, Settled
 from trainer.table.acts import Remedy
 from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import TableState, Where
 
+_LARGE_PAYOUT = 1000 * DOLLAR
 REMEDIES = {
     TroubleKind.LATE_BET: Remedy.REFUSE,
     TroubleKind.ADDED: Remedy.FLOOR,
@@ -74,15 +78,22 @@ def card_is_past(table: TableState) -> bool:
     return table.on_grid > max(table.setup.cards_due, table.floor_saw)
 
 
-def capped_seats(table: TableState, *, approved_too: bool = False) -> list[int]:
+def _payouts_in_sight(table: TableState) -> Iterator[tuple[int, Settled]]:
+    for seat, name, _ in table.bets():
+        due, in_sight = (
+            table.due(seat, name),
+            table.house_is_known or table.places[seat].where is Where.UP,
+        )
+        if due.action is Action.PAY and in_sight:
+            yield seat, due
+
+
+def capped_seats(table: TableState) -> list[int]:
     """Lists the seats with a payout in sight that the cap cuts short, unseen by the floor."""
-    if not table.setup.rules.cap:
-        return []
-    return [
-        seat
-        for seat, name, _ in table.bets()
-        if (due := table.due(seat, name)).action is Action.PAY
-        and due.capped
-        and (approved_too or not table.places[seat].approved)
-        and (table.house_is_known or table.places[seat].where is Where.UP)
-    ]
+    in_sight = _payouts_in_sight(table) if table.setup.rules.cap else ()
+    return [seat for seat, due in in_sight if due.capped and not table.places[seat].approved]
+
+
+def payout_may_need_the_floor(table: TableState) -> bool:
+    """Whether a payout in sight is capped, or so large that a dealer may ask for approval."""
+    return any(due.capped or due.payout >= _LARGE_PAYOUT for _, due in _payouts_in_sight(table))

@@ -1,5 +1,7 @@
 """The referee's eye on the bets: their order, their amounts, and their chips."""
 
+from enum import Enum
+
 from trainer.core.chips import chips_for, is_needless_pile
 from trainer.core.money import dollars
 from trainer.core.settlement import Action, Settled
@@ -19,12 +21,37 @@ def _open_bets(table: TableState) -> dict[BetKey, Settled]:
     return {key: table.due(*key) for key in waiting}
 
 
+class _Rule(Enum):
+    SEATS = "Settle from your right, one seat at a time: seat {seat} comes first."
+    LOSERS_AT_A_SEAT = "Take the losing bets at seat {seat} before you pay its winners."
+    ALL_LOSERS = "Clear every losing bet on the table before you pay any."
+
+
+def _comes_first(
+    table: TableState, other: int, fate: Settled, seat: int, due: Settled
+) -> _Rule | None:
+    """Gives the rule, if any, that puts a bet at the `other` seat before one at this."""
+    loser_first = fate.action is Action.TAKE and due.action is Action.PAY
+    if table.setup.procedure.losers_first and fate.action is not due.action:
+        return _Rule.ALL_LOSERS if loser_first else None
+    if other == seat:
+        return _Rule.LOSERS_AT_A_SEAT if loser_first else None
+    alike = table.places[other].decided == table.places[seat].decided and table.folded(
+        other
+    ) == table.folded(seat)
+    # Folds may also be taken in the order that they are made.
+    folded_later = (
+        alike and table.folded(seat) and table.folds.index(other) > table.folds.index(seat)
+    )
+    return _Rule.SEATS if other > seat and alike and not folded_later else None
+
+
 class BetWatch:
     def __init__(self, notes: Notebook) -> None:
         self._notes = notes
         self._in_hand: BetKey | None = None
         self._cleared_at: dict[int, int] = {}
-        self._blamed: set[BetKey] = set()
+        self._blamed: set[tuple[BetKey, _Rule]] = set()
 
     def see(self, before: TableState, act: DealerAct, after: TableState) -> None:
         key = (act.seat, act.bet) if isinstance(act, a.Settle | a.PutBack) else None
@@ -36,7 +63,7 @@ class BetWatch:
             self._collecting(before, act.seat)
         if not key:
             return
-        if isinstance(act, a.Settle):
+        if isinstance(act, a.Settle) and not before.void:
             self._settling(before, act)
         bet, due = after.places[key[0]].bets[key[1]], after.due(*key)
         # A payout that is short so far may still be added to.
@@ -55,46 +82,33 @@ class BetWatch:
             self._notes.write(("cap", act.seat), f.FLOOR_NOT_CALLED, told, act.seat, bet=act.bet)
 
     def _check_order(self, table: TableState, key: BetKey, due: Settled) -> None:
-        seat, losers_first = key[0], table.setup.procedure.losers_first
-
-        def comes_first(other: int, fate: Settled) -> bool:
-            loser_first = fate.action is Action.TAKE and due.action is Action.PAY
-            if losers_first and fate.action is not due.action:
-                return loser_first
-            if other == seat:
-                return loser_first
-            # A fold is taken when it is made, so only folds that wait together have an order.
-            return (
-                other > seat
-                and table.places[other].decided == table.places[seat].decided
-                and table.folded(other) == table.folded(seat)
-            )
-
+        seat = key[0]
         skipped = {
-            each: fate
+            each: rule
             for each, fate in _open_bets(table).items()
-            if each != key and each not in self._blamed and comes_first(each[0], fate)
+            if (rule := _comes_first(table, each[0], fate, seat, due))
+            and (each, rule) not in self._blamed
         }
         if not skipped:
             return
-        self._blamed |= skipped.keys()
-        (other, _), fate = min(skipped.items(), key=lambda each: not each[1].net)
-        if losers_first and fate.action is not due.action:
-            told, bet = "Clear every losing bet on the table before you pay any.", key[1]
-        elif other == seat:
-            told, bet = f"Take the losing bets at seat {seat} before you pay its winners.", key[1]
-        else:
-            told, bet = f"Settle from your right, one seat at a time: seat {other} comes first.", ""
-        sure = any(each.net for each in skipped.values())
+        self._blamed |= set(skipped.items())
+        # A push may simply be left, so it is named only if nothing else was skipped.
+        first = min(skipped, key=lambda each: not table.due(*each).net)
+        told, bet = (
+            skipped[first].value.format(seat=first[0]),
+            key[1] * (skipped[first] is not _Rule.SEATS),
+        )
+        sure = bool(table.due(*first).net)
         self._notes.write_if_they_come_back(skipped, f.SETTLE_ORDER, told, seat, bet, sure=sure)
 
     def _collecting(self, table: TableState, seat: int) -> None:
         skipped = [
             key
             for key, due in _open_bets(table).items()
-            if due.net and seat in (HOUSE, key[0]) and key not in self._blamed
+            if due.net and seat in (HOUSE, key[0]) and (key, _Rule.SEATS) not in self._blamed
         ]
         if skipped:
+            self._blamed |= {(key, _Rule.SEATS) for key in skipped}
             told = f"Seat {skipped[0][0]} has a bet to settle. Leave the cards until that is done."
             self._notes.write_if_they_come_back(
                 skipped, f.COLLECTED_TOO_SOON, told, seat, sure=True
@@ -123,6 +137,11 @@ class BetWatch:
                 f"You paid {dollars(bet.net)} with {len(bet.paid)} chips, where {fewest} would do."
             )
             notes.write(("pile", key), f.TOO_MANY_CHIPS, told, seat, bet=name)
+
+    def put_down(self, table: TableState) -> None:
+        """Judges the bet in hand as it lies, in a round that is cut short."""
+        if self._in_hand:
+            self._judge(table, self._in_hand, self._notes.at)
 
     def finish(self, table: TableState) -> None:
         """Judges every bet as it ended. One that was left untouched counts as pushed."""

@@ -6,7 +6,12 @@ from trainer.table.acts import FLOOR, HOUSE, DealerAct, Remedy
 from trainer.table.notebook import Notebook
 from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import TableState, Where
-from trainer.table.trouble import REMEDIES, capped_seats, card_is_past, troubles
+from trainer.table.trouble import (
+    REMEDIES,
+    card_is_past,
+    payout_may_need_the_floor,
+    troubles,
+)
 from trainer.table.words import describe_trouble
 
 _UNTIL_THE_SEAT = (TroubleKind.ADDED, TroubleKind.PINCHED)
@@ -59,10 +64,7 @@ class TroubleWatch:
                 told, kind = describe_trouble(table, dealt_with[0]), dealt_with[0].kind
                 self._notes.write(self._notes.at, f.WRONG_REMEDY, told, seat, trouble=kind)
         elif remedy is Remedy.FLOOR and (
-            self.complaints
-            or card_is_past(table)
-            or capped_seats(table, approved_too=True)
-            or table.void
+            self.complaints or card_is_past(table) or payout_may_need_the_floor(table) or table.void
         ):
             self.complaints = 0
         elif not self._is_mis_set(table, seat):

@@ -13,16 +13,6 @@ REMEDY_LABELS = {
     Remedy.CORRECT: "Have it corrected",
     Remedy.FLOOR: "Call the floor",
 }
-TROUBLE_TITLES = {
-    TroubleKind.LATE_BET: "A late bet",
-    TroubleKind.ADDED: "A bet added to",
-    TroubleKind.PINCHED: "A pinched bet",
-    TroubleKind.WRONG_RAISE: "A wrong raise",
-    TroubleKind.OUTSIDE_LIMITS: "A bet outside the limits",
-    TroubleKind.MIS_SET: "A mis-set hand",
-    TroubleKind.MISDEAL: "A wrong number of cards",
-    TroubleKind.EXPOSED: "An exposed card",
-}
 _TROUBLES = {
     TroubleKind.LATE_BET: "Seat {seat} bet on {bet} after “no more bets”. Refuse it.",
     TroubleKind.ADDED: "Seat {seat} added to {bet} after seeing cards. Call the floor.",

@@ -67,7 +67,7 @@ class AnteProcedure(Procedure):
     def explain_bet(self, seat: Seat, bet: str, dealer: Cards) -> str:
         if bet != BONUS:
             return self.hands.describe_round(seat, dealer)
-        return f"The player {'folded' if seat.folded else 'plays'} with {self.hands.describe_bonus(seat.cards)}."
+        return f"The player {'folded, with' if seat.folded else 'has'} {self.hands.describe_bonus(seat.cards)}."
 
     def deal_cards(self, rng: Random, rules: Rules, players: int) -> tuple[Cards, Sequence[Cards]]:
         game, size = self.hands.rules, self.hand_size
