@@ -31,7 +31,7 @@ class Launcher(Panel):
         self._mode = Segments("Mode", [mode.policy.title for mode in _MODES])
         self._options, self._help = Slot(), Slot()
         button = Button("Start", start, keys.ENTER, Look.PRIMARY, height=60, width=170, size=20)
-        words = row(self._title, self._help, self._summary, None, gap=12)
+        words = Strip(row(self._title, self._help, self._summary, None, gap=12), 34)
         choices = row(self._mode, self._options, None, gap=16)
         left = column(words, choices, self._terms, gap=6)
         super().__init__(row((left, 1), button, gap=16, margin=(20, 12)))

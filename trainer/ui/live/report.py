@@ -34,8 +34,9 @@ class ShiftScreen(Screen):
         self._found = [
             (n, each) for n, dealt in enumerate(shift.rounds) for each in dealt.ruling.faults
         ]
+        players = counted(len(shift.table.setup.players), "player")
         header = self.header(
-            f"{self.subject.title}  ·  {plan.level.title_words}",
+            f"{self.subject.title}  ·  {plan.level.title_words}  ·  {players}",
             self.key_button("The tape", "T", self._open_tape, Look.PLAIN),
             self.key_button("Again", "A", lambda: navigator.start_live(plan), Look.PRIMARY),
         )

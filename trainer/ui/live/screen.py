@@ -231,7 +231,9 @@ class LiveScreen(Screen):
             )
         elif self._leaving:
             self._notice = notice(
-                "End the audition?", "Press End again to leave. It will not be passed.", self._go_on
+                "End the audition?",
+                "To leave, press Esc or click End once more. It will not be passed.",
+                self._go_on,
             )
         elif seat:
             self._notice = remedies(
