@@ -1,5 +1,7 @@
 """The live table, its report and its tape, through real keys and clicks."""
 
+import re
+
 import pytest
 
 from tests.catalogue import DRILL, GAME, HOUSE
@@ -61,7 +63,7 @@ def test_an_audition_shows_nothing_but_the_table(trainee, game):
     overpay(dealer)
     trainee.press("H")
     assert (trainee.texts(), [each.text() for each in trainee.buttons()])[1] == words[1]
-    assert trainee.texts().partition("Round")[0] == words[0].partition("Round")[0]
+    assert re.sub("[0-9]", "", trainee.texts()) == re.sub("[0-9]", "", words[0])
     assert dealer.screen.guide.text() == "" and dealer.shift.phase is ShiftPhase.DEALING
     assert all(each.mark is Mark.CURSOR for each in shown(trainee, Flag))
     assert not any(
@@ -166,13 +168,15 @@ def test_a_fault_is_found_on_the_tape_dealt_again_and_saved(trainee, choose, tmp
 
 
 @pytest.mark.parametrize(
-    ("key", "reason"), [("P", "It was paused"), (keys.ESCAPE, "left before the end")]
+    ("key", "reason"), [("", "It was paused"), (keys.ESCAPE, "left before the end")]
 )
 def test_an_audition_is_not_passed_by_pausing_or_leaving(trainee, key, reason):
-    dealer = open_live(trainee, "rummy", players=1, rounds=5)
+    dealer = open_live(trainee, "rummy", players=3, rounds=5)
     dealer.deal_on(lambda act: len(dealer.shift.rounds) == 4 and isinstance(act, a.Turn))
-    trainee.press(key)
-    if key == "P":
+    trainee.press("P", keys.HELP, *[key] * bool(key))
+    assert trainee.screen is dealer.screen and dealer.shift.phase is ShiftPhase.DEALING
+    if not key:
+        trainee.screen.suspend()
         assert not shown(trainee, Row | Chips)
         trainee.go("Go on")
     else:
@@ -190,6 +194,7 @@ def test_a_timed_audition_ends_with_the_round_in_which_time_runs_out(trainee):
     assert dealer.shift.phase is ShiftPhase.DEALING
     dealer.deal_on()
     assert len(dealer.shift.rounds) == 4 and "s a player, and the target is 30" in trainee.texts()
+    assert "It takes at least 3 players" in trainee.texts()
 
 
 @every_game
@@ -257,3 +262,46 @@ def test_the_live_screens_fit(trainee, game, size):
         trainee.press(*[key] * bool(key))
         trainee.wait()
         assert (key, clipped(trainee)) == (key, [])
+
+
+@both_hands
+def test_a_number_calls_the_house_hand_and_no_stray_input_collects_it(trainee, mouse):
+    dealer = open_live(trainee, "rummy", mouse=mouse)
+    call = dealer.deal_on(lambda act: isinstance(act, a.Announce))
+    trainee.click(dealer.spot("dealer")) if mouse else trainee.press(keys.ENTER, keys.SPACE)
+    table = dealer.shift.table
+    dealer.do(a.Turn(max(n for n in table.setup.players if not table.folded(n))))
+    trainee.click(str(call.number)) if mouse else trainee.press(*str(call.number), keys.ENTER)
+    assert dealer.shift.table.announced
+    dealer.deal_on()
+    assert "✓ No faults" in trainee.texts()
+
+
+@both_hands
+def test_a_mis_set_hand_is_set_again(trainee, mouse):
+    dealer = open_live(trainee, "lucky8", "watched", mouse=mouse, rounds=1, seed=5, players=7)
+    best = dealer.deal_on(lambda act: isinstance(act, a.SetHand))
+    dealer.do(a.SetHand(best.seat, ((0, 1, 2, 3, 4, 5, 6),)))
+    assert "You mis-set a hand" in trainee.texts()
+    trainee.go("Go on")
+    if mouse:
+        trainee.click(trainee.card("dealer.7"))
+    dealer.deal_on()
+    assert [(e.kind.id, e.mended) for e in dealer.shift.rounds[0].ruling.faults] == [
+        ("mis-set", True)
+    ]
+
+
+def test_a_round_dealt_again_starts_before_the_short_payout_and_forgets_earlier_faults(trainee):
+    dealer = open_live(trainee, "rummy", seed=5)
+    dealer.do(a.Call("floor"))
+    right = dealer.deal_on(lambda act: paying(act) and len(act.chips) > 1)
+    dealer.do(a.Pay(right.seat, right.bet, right.chips[:1]))
+    trainee.wait(3)
+    trainee.go("End", "End")
+    trainee.press(keys.DOWN, "T")
+    trainee.go("Deal again from here")
+    dealer = Dealer(trainee)
+    assert dealer.due == right
+    dealer.deal_on()
+    assert "✓ No faults" in trainee.texts()

@@ -56,7 +56,10 @@ _LEVELS = {
         "Watched",
         "Nothing is shown until a fault. Then the floor has it put right.",
     ),
-    HelpLevel.AUDITION: ("Audition", "Silence to the end, and then the verdict."),
+    HelpLevel.AUDITION: (
+        "Audition",
+        "No help and no pause. To pass: three players or more, no wrong bet, and no missed trouble.",
+    ),
 }
 
 
@@ -242,12 +245,14 @@ class LiveShift:
                 self._waiting[a.Complain(seat, bet)] = self.seconds + _COMPLAINT
         if new and self.plan.level.floor_stops:
             self._stop(ShiftPhase.STOPPED)
-            self.stopped_for = new[0]
+            self.stopped_for = structs.replace(new[0], told=" ".join(each.told for each in new))
 
     def _end_round(self, *, cut_short: bool = False) -> None:
         referee = self._referee
         stored = Round(self.table.setup.deal, tuple(referee.acts), cut_short)
-        self.rounds.append(DealtRound(stored, referee.rule(cut_short=cut_short), self._helped))
+        ruling = referee.rule(cut_short=cut_short)
+        ruling = ruling.since(len(self.plan.start.acts)) if self.plan.start else ruling
+        self.rounds.append(DealtRound(stored, ruling, self._helped))
         self._over_at, self._waiting = self.seconds, {}
         self._on_round(self)
 

@@ -16,7 +16,7 @@ from trainer.practice.live import DealtRound, HelpLevel, LiveShift
 from trainer.practice.mode import Mode
 from trainer.table.faults import MISPAID, TROUBLE_MISSED, Fault, FaultKind
 
-LEAST_ROUNDS, ROUNDS_TO_A_SLIP = 3, 5
+LEAST_ROUNDS, LEAST_PLAYERS, ROUNDS_TO_A_SLIP = 3, 3, 5
 
 
 def round_attempts(shift: LiveShift, at: datetime) -> list[Attempt]:
@@ -102,9 +102,11 @@ def why_not_passed(shift: LiveShift) -> list[str]:
     report, target = report_on(shift.rounds), shift.plan.drill.target
     mispaid, missed = report.count(MISPAID), report.count(TROUBLE_MISSED)
     slips, allowed = len(report.faults) - mispaid - missed, report.rounds // ROUNDS_TO_A_SLIP
+    players = min(LEAST_PLAYERS, shift.plan.rules.seats)
     reasons = {
         "You left before the end.": shift.was_quit,
         "It was paused.": shift.was_paused,
+        f"It takes at least {players} players.": shift.plan.players < players,
         f"It takes at least {LEAST_ROUNDS} rounds.": report.rounds < LEAST_ROUNDS
         and not shift.was_quit,
         f"{counted(mispaid, 'bet')} ended wrong.": mispaid,

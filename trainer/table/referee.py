@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.core.rules import Rules
 from trainer.table import acts as a
@@ -37,6 +37,20 @@ class Ruling(Struct, frozen=True):
     """The milliseconds before each act that was long in coming, by its place in the log."""
     tables: tuple[TableState, ...]
     """The table before each act, and after the last."""
+
+    def since(self, at: int) -> "Ruling":
+        """Leaves out what went wrong before an act, for a round that is dealt again from there."""
+        faults = tuple(each for each in self.faults if each.at >= at)
+        over, under = sum(e.overpaid for e in faults), sum(e.underpaid for e in faults)
+        hesitations = {place: ms for place, ms in self.hesitations.items() if place >= at}
+        return structs.replace(
+            self,
+            faults=faults,
+            overpaid=over,
+            underpaid=under,
+            rack_over=under - over,
+            hesitations=hesitations,
+        )
 
 
 def _duty(table: TableState, act: DealerAct) -> tuple[Duty, int]:

@@ -56,9 +56,15 @@ def mending(table: TableState) -> list[DealerAct]:
     """Lists the acts that put right the bets which were settled wrongly."""
     mends: list[DealerAct] = []
     for seat, name, bet in table.bets():
-        if bet.touched and (short := table.due(seat, name).net - bet.net):
-            tops_up = short > 0 and bet.paid and not bet.taken
-            mends.append(a.Pay(seat, name, chips_for(short)) if tops_up else a.PutBack(seat, name))
+        short = table.due(seat, name).net - bet.net
+        if not (bet.touched and short):
+            continue
+        if short > 0 and not bet.taken:
+            mends.append(a.Pay(seat, name, chips_for(short)))
+        elif short == -bet.stake and not (bet.paid or bet.taken):
+            mends.append(a.Take(seat, name))
+        else:
+            mends.append(a.PutBack(seat, name))
     return mends
 
 

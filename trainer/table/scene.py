@@ -152,6 +152,8 @@ def table_scene(table: TableState) -> Scene:
     if setup.procedure.hand_size:
         on_felt = (n for n, place in table.places.items() if place.where in (Where.DOWN, Where.UP))
         items += (hand_shown(table, seat, hand_spot(table, seat)) for seat in on_felt)
+        lying = (n for n in table.folds if table.places[n].where is Where.DOWN)
+        items += (Tag(seat_spot(seat, "cards"), "Folded") for seat in lying)
         if table.spread:
             items.append(Tag(seat_spot(table.spread, "cards"), "In hand"))
     else:

@@ -50,14 +50,15 @@ class BetWatch:
     def __init__(self, notes: Notebook) -> None:
         self._notes = notes
         self._in_hand: BetKey | None = None
+        self._in_hand_at = 0
         self._cleared_at: dict[int, int] = {}
         self._blamed: set[tuple[BetKey, _Rule]] = set()
 
     def see(self, before: TableState, act: DealerAct, after: TableState) -> None:
         key = (act.seat, act.bet) if isinstance(act, a.Settle | a.PutBack) else None
         if self._in_hand and self._in_hand != key:
-            self._judge(before, self._in_hand, self._notes.at - 1)
-        self._in_hand = key
+            self._judge(before, self._in_hand, self._in_hand_at)
+        self._in_hand, self._in_hand_at = key, self._notes.at
         if isinstance(act, a.Collect):
             self._cleared_at[act.seat] = self._notes.at
             self._collecting(before, act.seat)
@@ -141,7 +142,7 @@ class BetWatch:
     def put_down(self, table: TableState) -> None:
         """Judges the bet in hand as it lies, in a round that is cut short."""
         if self._in_hand:
-            self._judge(table, self._in_hand, self._notes.at)
+            self._judge(table, self._in_hand, self._in_hand_at)
 
     def finish(self, table: TableState) -> None:
         """Judges every bet as it ended. One that was left untouched counts as pushed."""

@@ -9,6 +9,8 @@ from trainer.table.state import TableState, Where
 from trainer.table.trouble import card_is_past
 from trainer.table.words import describe_act, hand_name, speech
 
+_TOO_SOON = "Turn no cards until the players have folded or raised."
+
 
 class CardWatch:
     def __init__(self, notes: Notebook) -> None:
@@ -27,6 +29,8 @@ class CardWatch:
             if act.seat != due:
                 told = f"Deal from your left, and to yourself last: seat {due} was next."
                 write("deal", f.DEAL_ORDER, told, act.seat)
+            if table.house.where is Where.UP:
+                write("too soon", f.TURNED_TOO_SOON, _TOO_SOON)
         elif table.on_grid >= setup.cards_due:
             write("past", f.DEALT_PAST_END, f"{self._house(table)} Stop there, and call the floor.")
 
@@ -48,11 +52,10 @@ class CardWatch:
     def _turning(self, table: TableState, seat: int) -> None:
         players = table.setup.players
         if any(not table.places[each].decided for each in ([seat] if seat else players)):
-            told = "Turn no cards until the players have folded or raised."
             if "deal" not in self._notes or all(
                 table.places[n].where is not Where.SHUFFLER for n in players
             ):
-                self._notes.write("too soon", f.TURNED_TOO_SOON, told, seat)
+                self._notes.write("too soon", f.TURNED_TOO_SOON, _TOO_SOON, seat)
         elif seat == HOUSE and (
             left := [n for n in players if table.folded(n) and _is_open(table, n)]
         ):
@@ -109,7 +112,7 @@ class CardWatch:
                 if seat
                 else setup.house_call
             )
-            told = f"{'' if seat else self._house(table)} {describe_act(table, right)}".strip()
+            told = f"{'' if seat else self._house(table)} The right call is “{speech(table, right)}”".strip()
             key = ("call", seat)
             self._wrong_calls.setdefault(seat, []).append(key)
         else:

@@ -5,6 +5,7 @@ from trainer.core.settlement import Action
 from trainer.core.words import counted, listed
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, Remedy
+from trainer.table.procedure import Procedure
 from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import TableState
 
@@ -18,22 +19,30 @@ _TROUBLES = {
     TroubleKind.ADDED: "Seat {seat} added to {bet} after seeing cards. Call the floor.",
     TroubleKind.PINCHED: "Seat {seat} took chips off {bet} after seeing cards. Call the floor.",
     TroubleKind.WRONG_RAISE: "At seat {seat}, {bet} does not match the Ante. Have it corrected.",
-    TroubleKind.OUTSIDE_LIMITS: "At seat {seat}, {bet} is outside the limits. Have it corrected before the deal.",
+    TroubleKind.OUTSIDE_LIMITS: "At seat {seat}, {bet} is outside the limits. Have it corrected.",
     TroubleKind.MIS_SET: "Seat {seat} mis-set their hand. Set it for them.",
     TroubleKind.MISDEAL: "Seat {seat} has {cards} cards. Call the floor: the round is void.",
     TroubleKind.EXPOSED: "A card of seat {seat} was dealt face up. Call the floor.",
 }
-REMEDIES_IN_WORDS = (
-    "All the while, watch the players. Refuse a late bet. "
-    "Have a wrong raise corrected before you turn your cards, and a bet outside the limits before you deal.",
-    "Call the floor for a bet that is added to or pinched, an exposed card, or a wrong number of cards.",
-)
 _CALLS = {NO_MORE_BETS: "No more bets.", FLOOR: "Floor!"}
 _CHALLENGES = {
     Remedy.REFUSE: "No bet. Betting is closed.",
     Remedy.CORRECT: "Please correct that.",
     Remedy.FLOOR: "Floor!",
 }
+
+
+def remedies_in_words(procedure: Procedure) -> tuple[str, ...]:
+    """Says what to watch for, for the help page."""
+    at_any_table = (
+        "Watch the players. Refuse a late bet, and have one outside the limits corrected before you deal.",
+        "Call the floor for a bet that is added to or pinched.",
+    )
+    with_hands = (
+        "Have a wrong raise corrected before you turn your cards.",
+        "Call the floor for an exposed card, or a wrong number of cards.",
+    )
+    return at_any_table + with_hands * bool(procedure.hand_size)
 
 
 def hand_name(seat: int) -> str:
@@ -57,14 +66,21 @@ def describe_due(table: TableState, seat: int, name: str) -> str:
         if setup.fates
         else ""
     )
-    return f"{why} {bet}{pays}.".strip()
+    lying = table.places[seat].bets[name]
+    over = lying.stake + lying.taken - due.stake
+    back = f" The other {dollars(over)} is over the maximum, and goes back." * (over > 0)
+    return f"{why} {bet}{pays}.{back}".strip()
 
 
 def describe_done(table: TableState, seat: int, name: str) -> str:
     """Says what the dealer did with a bet."""
     bet = table.places[seat].bets[name]
     if bet.taken:
-        return f"You took it and paid {dollars(sum(bet.paid))}." if bet.paid else "You took it."
+        return (
+            f"You took it and paid {dollars(sum(bet.paid))}."
+            if bet.paid
+            else f"You took {dollars(bet.taken)}."
+        )
     return f"You paid {dollars(bet.net)}." if bet.paid else "You left it."
 
 
@@ -85,7 +101,7 @@ def speech(table: TableState, act: Act) -> str:
         case a.Fold():
             return "I fold."
         case a.Complain(bet=bet):
-            return f"My {procedure.bet_names[bet]} is short!"
+            return f"Check my {procedure.bet_names[bet]}!"
     return ""
 
 
@@ -128,4 +144,4 @@ def describe_act(table: TableState, act: Act) -> str:
         case a.Pinch(seat, _, cents):
             return f"Seat {seat} takes {dollars(cents)} off {bet}."
         case a.Complain(seat):
-            return f"Seat {seat} says that {bet} is short."
+            return f"Seat {seat} complains about {bet}."

@@ -8,9 +8,9 @@ Groups = tuple[tuple[int, ...], ...]
 class SetsInHand:
     """`digits` has the digit that moves each card. The last of the groups is the open one."""
 
-    def __init__(self, digits: Sequence[int], made: Groups = ()) -> None:
+    def __init__(self, digits: Sequence[int]) -> None:
         self._digits = digits
-        self._history: list[Groups] = [(*made, ())]
+        self._history: list[Groups] = [((),)]
 
     @property
     def groups(self) -> Groups:

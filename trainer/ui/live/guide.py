@@ -3,19 +3,18 @@
 from trainer.table import acts as a
 from trainer.table.acts import DealerAct
 from trainer.table.procedure import Procedure
-from trainer.table.state import TableState
 from trainer.ui.felt.chip_art import CHIP_KEYS
-from trainer.ui.live.hands import CALL_KEYS
+from trainer.ui.live.hands import CALL_KEYS, DealerHands
 from trainer.ui.screens.screen import Keys
 
 _CARDS: Keys = (
     ("Arrows", "Move the cursor: across the seats, and down a seat's cards and bets"),
-    ("Space", "On cards: deal, turn, then collect them. On a bet: cut it out to read it"),
+    ("Space", "On cards: deal them, then turn them. On a bet: cut it out to read it"),
 )
 _CHIPS: Keys = (
     ("T, U", "Take the bet, or drag it to the rack. Push it, or click beside it"),
     ("Letters, Enter", "Draw chips from the rack, and set them down. Or click them, then the bet"),
-    ("Digits", "On a bet, outside auditions: type the payout. On cards: make the call"),
+    ("Digits", "On a bet, outside auditions: type the payout. On cards: call your own hand"),
     ("Backspace", "Put a chip back, or the bet as it was"),
     ("D", "Collect the cards, or click the discards"),
     ("X", "Challenge the seat, or right-click it. Then choose the remedy"),
@@ -26,19 +25,21 @@ def live_keys(procedure: Procedure) -> Keys:
     return (*_CARDS, *procedure.set_keys, *_CHIPS)
 
 
-def how_to(table: TableState, act: DealerAct) -> str:
+def how_to(hands: DealerHands, act: DealerAct) -> str:
     """Says how an act is done, by mouse and by keys."""
-    procedure = table.setup.procedure
+    procedure = hands.table.setup.procedure
     match act:
         case a.Call(what):
             key = CALL_KEYS.get(what) or next(c.key for c in procedure.calls if c.id == what)
             return f"Click it in the bar below, or press {key}."
         case a.Announce():
-            return "Click the number in the bar below, or type it with the cursor on the hand."
+            return "Click the number in the bar below, or type it with the cursor on any cards."
         case a.DealCards() if not procedure.hand_size:
             return "Click the shuffler, or press Space with the cursor on it."
         case a.DealCards() | a.Turn():
             return "Click the ringed place. Or move there with the arrows, and press Space."
+        case a.SetHand() if not hands.setting:
+            return "To set it again, click it. Or move there with the arrows, and press S."
         case a.SetHand():
             return (
                 "Click or type each set's cards. An empty box or Space closes it. Enter finishes."

@@ -58,7 +58,7 @@ class DealerHands:
         procedure, place = self.table.setup.procedure, self.table.places[seat]
         if procedure.sets_hands and place.where is Where.UP and seat in (HOUSE, self.table.spread):
             digits = [procedure.card_digit(card) for card in self.table.setup.hands[seat].cards]
-            self.setting = seat, SetsInHand(digits, place.sets or ())
+            self.setting = seat, SetsInHand(digits)
 
     def _stake(self, seat: int, bet: str) -> int:
         found = self.table.places[seat].bets.get(bet)
@@ -80,15 +80,16 @@ class DealerHands:
         acts: Acts = []
         if self.setting:
             (seat, sets), self.setting = self.setting, None
-            if sets.made != (self.table.places[seat].sets or ()):
+            if sets.made:
                 acts.append(a.SetHand(seat, sets.made))
         if self.typed and not self.bet:
-            acts.append(a.Announce(self.seat, int(self.typed)))
+            acts.append(a.Announce(HOUSE, int(self.typed)))
             self.typed = ""
         return acts
 
     def _go(self, seat: int, bet: str = "") -> None:
         if (seat, bet) != (self.seat, self.bet):
+            self.reading = self.reading if seat == self.seat else None
             self.seat, self.bet, self.typed = seat, bet, ""
 
     # The bar of calls.
@@ -97,12 +98,7 @@ class DealerHands:
         return [*self.put_down(), a.Call(what)]
 
     def announce(self, number: int) -> Acts:
-        """Calls the count of the hand that the dealer is at, or else of the one in the middle."""
-        is_up = self.table.places[self.seat].where is Where.UP
-        return [
-            *self.put_down(),
-            a.Announce(self.seat if is_up else self.table.spread or HOUSE, number),
-        ]
+        return [*self.put_down(), a.Announce(HOUSE, number)]
 
     def remedy(self, remedy: Remedy) -> Acts:
         seat, self.challenged = self.challenged, None
@@ -116,7 +112,7 @@ class DealerHands:
     # What a key or a touch does, where the hands are.
 
     def _handle_cards(self) -> Acts:
-        """Deals a hand, turns it, brings it to the middle, or collects it: whichever is next."""
+        """Deals a hand, or turns it and brings it to the middle. Collecting is a move of its own."""
         table, seat = self.table, self.seat
         where = table.places[seat].where
         if not table.setup.procedure.hand_size:
@@ -124,7 +120,7 @@ class DealerHands:
         if where is Where.SHUFFLER:
             return [a.DealCards(seat)]
         in_the_middle = where is Where.UP and seat in (HOUSE, table.spread)
-        return [a.Collect(seat) if in_the_middle or table.void else a.Turn(seat)]
+        return [] if in_the_middle else [a.Turn(seat)]
 
     def _pay(self) -> Acts:
         if self.typed:
@@ -166,7 +162,7 @@ class DealerHands:
             return []
         if key in calls and not (self.bet and key in keys.DIGITS):
             return self.call(calls[key])
-        if key in keys.DIGITS and not self.bet and self.table.places[self.seat].where is Where.UP:
+        if key in keys.DIGITS and not self.bet and self.table.house.where is Where.UP:
             return self._count(key, procedure.top_number) if procedure.top_number else []
         if key in _CHIP_OF:
             return self._pick_up(_CHIP_OF[key])
@@ -264,7 +260,7 @@ class DealerHands:
         if self.held or self.typed:
             return [*done, *self._pay()]
         bet = table.places[touch.seat].bets.get(touch.bet)
-        if thing is Thing.BESIDE and bet and not bet.paid:
+        if thing is Thing.BESIDE and bet and not bet.paid and table.setup.procedure.hand_size:
             return [*done, a.Push(touch.seat, touch.bet)]
         if bet and not bet.stake:
             return [*done, a.PutBack(touch.seat, touch.bet)]

@@ -69,5 +69,6 @@ def live_scene(shift: LiveShift, hands: DealerHands) -> Scene:
         items.append(fault_flag(shift.stopped_for))
     elif (act := shift.shown_act) and (spot := act_spot(table, act)) and not hands.setting:
         items.insert(0, Flag(spot, Mark.FOCUS))
-    said = {(type(each), each.spot): each for pair in shift.lingering for each in act_shown(*pair)}
+    lingering = () if shift.stopped_for else shift.lingering
+    said = {(type(each), each.spot): each for pair in lingering for each in act_shown(*pair)}
     return replace(scene, items=(*scene.items, *items, *said.values()))

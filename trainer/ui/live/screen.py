@@ -13,7 +13,7 @@ from trainer.practice.live import HelpLevel, LivePlan, ShiftPhase
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, NO_MORE_BETS
 from trainer.table.trouble import troubles
-from trainer.table.words import REMEDIES_IN_WORDS, describe_act, describe_due, describe_trouble
+from trainer.table.words import describe_act, describe_due, describe_trouble, remedies_in_words
 from trainer.ui import guard
 from trainer.ui.guard import SleepWatch
 from trainer.ui.kit import keys, theme
@@ -63,10 +63,11 @@ class LiveScreen(Screen):
         tools = row(None, NameTag(session), gap=2)
         if level is HelpLevel.WATCHED:
             tools.add(self.key_button("Hint", "H", self._hint))
-        tools.add(
-            self.key_button("Pause", "P", self._pause),
-            self.key_button("Help", keys.HELP, self._help),
-        )
+        if level is not HelpLevel.AUDITION:
+            tools.add(
+                self.key_button("Pause", "P", self._pause),
+                self.key_button("Help", keys.HELP, self._help),
+            )
         leave = self.key_button("End", keys.ESCAPE, self._escape)
         top = row(
             leave,
@@ -100,8 +101,8 @@ class LiveScreen(Screen):
             return button(label, key, lambda hands: hands.call(what))
 
         numbers = range(procedure.top_number + 1) if procedure.top_number else ()
-        counts = [button(str(n), "", partial(DealerHands.announce, number=n), 30) for n in numbers]
-        name = [Label(f"{procedure.number_name.title()}s", theme.SMALL, theme.MUTED)] * bool(counts)
+        counts = [button(str(n), "", partial(DealerHands.announce, number=n), 28) for n in numbers]
+        name = [Label("Dealer has", theme.SMALL, theme.MUTED)] * bool(counts)
         return row(
             None,
             call("No more bets", CALL_KEYS[NO_MORE_BETS], NO_MORE_BETS),
@@ -177,9 +178,7 @@ class LiveScreen(Screen):
         self.felt.show_scene(live_scene(shift, self.hands), plan.rules)
         left = max(0, ceil(plan.minutes * 60 - shift.seconds))
         number = len(shift.rounds) + (not shift.between_rounds)
-        place = (
-            f"{left // 60}:{left % 60:02}" if plan.minutes else f"Round {number} of {plan.rounds}"
-        )
+        place = f"{left // 60}:{left % 60:02}" if plan.minutes else f"{number} of {plan.rounds}"
         self._status.setText(f"{plan.level.title_words}  ·  {place}")
         self._show_guide()
         self._show_notice()
@@ -197,7 +196,7 @@ class LiveScreen(Screen):
         table, is_model = shift.table, shift.plan.level is HelpLevel.MODEL
         if shift.phase is ShiftPhase.DEALING and (act := shift.shown_act):
             guide = describe_act(table, act)
-            how = "Space goes on at once." if is_model else how_to(table, act)
+            how = "Space goes on at once." if is_model else how_to(hands, act)
             if is_model and isinstance(act, a.Settle):
                 how = describe_due(table, act.seat, act.bet)
             elif isinstance(act, a.Challenge):
@@ -222,7 +221,9 @@ class LiveScreen(Screen):
         if shift.stopped_for:
             fault = shift.stopped_for
             self._notice = notice(
-                f"✗ The floor stops the game: {_lower(fault.kind.title)}", fault.told, self._go_on
+                f"✗ The floor stops the game. You {_lower(fault.kind.title)}.",
+                fault.told,
+                self._go_on,
             )
         elif shift.phase is ShiftPhase.PAUSED:
             counts = shift.plan.level is HelpLevel.AUDITION
@@ -276,7 +277,7 @@ class LiveScreen(Screen):
     def _help(self) -> None:
         self.suspend()
         procedure = self.shift.plan.procedure
-        steps = (*procedure.in_words, *REMEDIES_IN_WORDS)
+        steps = (*procedure.in_words, *remedies_in_words(procedure))
         self.navigator.show_help(self.subject, live_keys(procedure), in_drill=False, steps=steps)
 
     def _escape(self) -> None:

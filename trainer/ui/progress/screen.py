@@ -54,7 +54,7 @@ class ProgressScreen(Screen):
         self._target.editingFinished.connect(self._set_target)
         self._heading = Label("", theme.LARGE, weight=theme.BOLD)
         self._unit = Label("", theme.SMALL + 1, theme.MUTED)
-        start = self.key_button("Start it Timed", "T", self._start, Look.PLAIN, height=34)
+        start = self.key_button("Start it on the clock", "T", self._start, Look.PLAIN, height=34)
         trend = section(row(self._heading, None, self._period, start, gap=16), (self._charts, 1))
         target = row(
             Label("Ready?", theme.LARGE, weight=theme.BOLD),
@@ -187,7 +187,9 @@ class ProgressScreen(Screen):
             )
             for contest, best in self._logbook.bests(drill).items()
         ] or [aside("Finish a Timed run or a Sprint to set one.")]
-        lines.add(None, Label("Personal bests", theme.LARGE, weight=theme.BOLD), *bests, None)
+        if not drill.procedure:
+            lines.add(None, Label("Personal bests", theme.LARGE, weight=theme.BOLD), *bests)
+        lines.add(None)
         self._ready.put(Scroller(lines))
         rule = "Ready takes 16 of 16 or 29 of 30 right, without hints and within the target time."
         self._notice.say(rule, theme.MUTED)
