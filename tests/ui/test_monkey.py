@@ -96,7 +96,7 @@ def test_monkey(trainee, tmp_path, monkeypatch, seed):
         move(trainee, rng)
         screens.add(type(trainee.screen).__name__)
     given = [(each.run, each.number, each.step) for run in runs for each in run.attempts]
-    asked = "attempts WHERE drill NOT LIKE '%.live'"
+    asked = "attempts WHERE run NOT IN (SELECT id FROM runs WHERE drill LIKE '%.live')"
     assert len(given) == len(set(given)) == count(trainee.session.store.db, asked) > 0
     assert len(screens) >= 6
     print(f"{MOVES} moves, {len(given)} attempts, screens: {sorted(screens)}")

@@ -91,7 +91,9 @@ def _release_1_steps(game: AnteHands, case: TableCase, rules: Rules) -> list[str
 
 def live_table(procedure: AnteProcedure) -> Drill[LiveCase]:
     results = result_skills(procedure.hands, procedure.hands.deal_round)
-    return live_drill(procedure, *(each for each in results if each.id not in ("win", "lose")))
+    # Wins and losses are the settling itself, and under some pays a big bonus would never come up.
+    left_out = ("win", "lose", "big-bonus")
+    return live_drill(procedure, *(each for each in results if each.id not in left_out))
 
 
 def table_drill(procedure: AnteProcedure, *own: Skill) -> Drill[TableCase]:
