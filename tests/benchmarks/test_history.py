@@ -7,7 +7,7 @@ from uuid import uuid4
 from msgspec import structs
 
 from tests.benchmarks.timing import ms, p99, report, timed, typical
-from tests.catalogue import DRILL
+from tests.catalogue import ASKED, DRILL
 from tests.study import count, logbook, study
 from tests.trainee import Trainee
 from trainer.core.chips import CHIPS
@@ -73,7 +73,7 @@ def measure(folder, sample):
 def test_history(qtbot, tmp_path):
     scratch, folder = logbook(), Folder(tmp_path, DRILL)
     samples = [
-        study(scratch, drill, "rrrwr" * 4).attempts for drill in DRILL if "table" not in drill
+        study(scratch, drill, "rrrwr" * 4).attempts for drill in ASKED if "table" not in drill
     ]
     book, columns = logbook(folder), []
     for size in SIZES:

@@ -2,7 +2,9 @@
 
 import gc
 from functools import partial
+from itertools import chain
 from statistics import median
+from unittest.mock import patch
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -17,6 +19,7 @@ from trainer.table import acts as a
 from trainer.table.apply import apply
 from trainer.table.referee import Referee
 from trainer.table.round import TimedAct
+from trainer.ui.kit import keys
 
 
 def row(name, seconds):
@@ -36,11 +39,17 @@ def drag_frames(trainee, game):
         )
         QApplication.processEvents()
 
-    frames = [timed(partial(frame, step)) for step in range(1, 400)]
+    felt, painted = dealer.screen.felt, []
+    with patch.object(
+        felt, "paintEvent", lambda event, paint=felt.paintEvent: painted.append(paint(event))
+    ):
+        frames = [timed(partial(frame, step)) for step in range(1, 400)]
+    assert len(painted) >= len(frames)
     QTest.mouseRelease(handle, LEFT, PLAIN, dealer.spot("cut"))
     assert dealer.screen.hands.held == (2500,)
+    whole = [timed(partial(trainee.press, key)) for key in [keys.LEFT, keys.RIGHT] * 50]
     trainee.window.restart()
-    return frames
+    return frames, whole
 
 
 def test_dragging(qtbot):
@@ -62,12 +71,9 @@ def test_dragging(qtbot):
         trainee = Trainee()
         trainee.window.resize(width, height)
         gc.freeze()
-        rows.append(
-            row(
-                "  a frame of a drag",
-                [each for game in GAME for each in drag_frames(trainee, game)],
-            )
-        )
+        drags, wholes = zip(*(drag_frames(trainee, game) for game in GAME), strict=True)
+        rows.append(row("  a frame of a drag", list(chain(*drags))))
+        rows.append(row("  a key, and the whole table drawn again", list(chain(*wholes))))
         trainee.leave()
     report("At a full live table", ("", "median", "p99"), *rows)
 
