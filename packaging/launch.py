@@ -148,7 +148,9 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([PYTHON, "-P", "-m", "trainer", *rest])
     if command == ["test"]:
         prepare("test")
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *rest], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *rest], cwd=ROOT
+        )
     if command == ["build"]:
         return build()
     if command == ["libraries"]:
