@@ -305,3 +305,23 @@ def test_a_round_dealt_again_starts_before_the_short_payout_and_forgets_earlier_
     assert dealer.due == right
     dealer.deal_on()
     assert "✓ No faults" in trainee.texts()
+
+
+def test_the_tape_plays_up_to_a_fault_and_marks_a_hesitation(trainee, qtbot, monkeypatch):
+    monkeypatch.setattr("trainer.ui.live.tape._SHORTEST_MS", 1)
+    monkeypatch.setattr("trainer.ui.live.tape._LONGEST_MS", 1)
+    dealer = open_live(trainee, "rummy", players=1, rounds=1)
+    trainee.wait(12)
+    dealer.deal_on(lambda act: isinstance(act, a.Turn))
+    dealer.do(a.Call("floor"))
+    dealer.deal_on()
+    trainee.go("The tape")
+    tape = trainee.screen
+    trainee.click(tape.timeline.mapTo(trainee.window, tape.timeline.place(0).toPoint()))
+    assert "The bets are down" in trainee.texts()
+    trainee.press(keys.DOWN)
+    assert "This took you 13 seconds" in trainee.texts()
+    trainee.press(keys.SPACE)
+    qtbot.waitUntil(lambda: "Nothing needs the floor" in trainee.texts())
+    qtbot.wait(30)
+    assert [each.kind.id for each in tape.moment.faults] == ["false-alarm"]
