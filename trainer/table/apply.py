@@ -77,7 +77,7 @@ def _move_cards(
             table.on_grid < len(cards) and where is not Where.DISCARDS, "no card is left to deal"
         )
         return structs.replace(table.with_place(HOUSE, where=Where.UP), on_grid=table.on_grid + 1)
-    _require(where in (Where.DOWN, Where.UP), f"{whose} has no cards on the felt")
+    _require(table.places[seat].holds_cards, f"{whose} has no cards on the felt")
     if isinstance(act, a.Collect):
         spread = None if table.spread == seat else table.spread
         return structs.replace(table.with_place(seat, where=Where.DISCARDS), spread=spread)

@@ -142,8 +142,7 @@ def players_due(table: TableState) -> list[PlayerAct]:
         return due
     for seat in setup.players:
         place = table.places[seat]
-        holds_cards = place.where in (Where.DOWN, Where.UP)
-        if holds_cards and not place.decided and table.house.where is not Where.SHUFFLER:
+        if place.holds_cards and not place.decided and table.house.where is not Where.SHUFFLER:
             due.append(decision(table, seat))
     for each in setup.deal.troubles:
         place = table.places[each.seat]

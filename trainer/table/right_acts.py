@@ -32,15 +32,13 @@ def right_acts(table: TableState) -> list[DealerAct]:
     if card_is_past(table):
         return [a.Call(FLOOR)]
     if table.setup.misdealt and (table.void or not _dealing(table)):
-        on_felt = (n for n in (*reversed(table.setup.players), HOUSE) if _holds_cards(table, n))
+        on_felt = (
+            n for n in (*reversed(table.setup.players), HOUSE) if table.places[n].holds_cards
+        )
         return mending(table) or [a.Collect(seat) for seat in on_felt]
     if due := _dealing(table) or mending(table):
         return due
     return _after_the_hands(table) if table.setup.procedure.hand_size else _after_the_grid(table)
-
-
-def _holds_cards(table: TableState, seat: int) -> bool:
-    return table.places[seat].where in (Where.DOWN, Where.UP)
 
 
 def _dealing(table: TableState) -> list[DealerAct]:
@@ -101,7 +99,7 @@ def _at_seat(table: TableState, seat: int) -> list[DealerAct]:
     side = place.bets.get(procedure.side_bet)
     if place.where is Where.DOWN and side and side.stake and not side.touched:
         return [a.Turn(seat), *(each for each in settling if each == a.Take(seat, procedure.ante))]
-    return _setting(table, seat) or settling or [a.Collect(seat)] * _holds_cards(table, seat)
+    return _setting(table, seat) or settling or [a.Collect(seat)] * place.holds_cards
 
 
 def _is_begun(table: TableState, seat: int) -> bool:
@@ -116,11 +114,11 @@ def _after_the_hands(table: TableState) -> list[DealerAct]:
     folds = (_at_seat(table, seat) for seat in in_turn if table.folded(seat))
     if due := next(filter(None, folds), None):
         return due
-    if any(_holds_cards(table, n) and not table.places[n].decided for n in from_right):
+    if any(table.places[n].holds_cards and not table.places[n].decided for n in from_right):
         return []
     raisers = (_at_seat(table, seat) for seat in from_right if not table.folded(seat))
     if not (due := next(filter(None, raisers), None)):
-        return [a.Collect(HOUSE)] * _holds_cards(table, HOUSE)
+        return [a.Collect(HOUSE)] * table.house.holds_cards
     if table.house.where is Where.DOWN:
         return [a.Turn(HOUSE)]
     return _setting(table, HOUSE) or _calling(table) or due
@@ -137,7 +135,7 @@ def _after_the_grid(table: TableState) -> list[DealerAct]:
     passes = (
         _settling(table, seat, way) for way in (Action.TAKE, Action.PAY) for seat in from_right
     )
-    last: list[DealerAct] = [a.Collect(HOUSE)] * _holds_cards(table, HOUSE)
+    last: list[DealerAct] = [a.Collect(HOUSE)] * table.house.holds_cards
     return next(filter(None, chain([_calling(table)], passes)), last)
 
 

@@ -150,7 +150,7 @@ def table_scene(table: TableState) -> Scene:
         )
     items += bets_shown(table)
     if setup.procedure.hand_size:
-        on_felt = (n for n, place in table.places.items() if place.where in (Where.DOWN, Where.UP))
+        on_felt = (n for n, place in table.places.items() if place.holds_cards)
         items += (hand_shown(table, seat, hand_spot(table, seat)) for seat in on_felt)
         lying = (n for n in table.folds if table.places[n].where is Where.DOWN)
         items += (Tag(seat_spot(seat, "cards"), "Folded") for seat in lying)

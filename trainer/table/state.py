@@ -82,6 +82,10 @@ class Place(Struct, frozen=True):
     approved: bool = False
     """The floor has seen a payout here that the cap cuts short."""
 
+    @property
+    def holds_cards(self) -> bool:
+        return self.where in (Where.DOWN, Where.UP)
+
 
 class TableState(Struct, frozen=True):
     setup: Setup
@@ -110,8 +114,7 @@ class TableState(Struct, frozen=True):
     @property
     def cleared(self) -> bool:
         """Whether cards were dealt, and none is left on the felt."""
-        on_felt = (each.where in (Where.DOWN, Where.UP) for each in self.places.values())
-        return self.begun and not any(on_felt)
+        return self.begun and not any(each.holds_cards for each in self.places.values())
 
     @property
     def house_is_known(self) -> bool:

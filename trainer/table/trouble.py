@@ -30,7 +30,7 @@ def troubles(table: TableState) -> list[Trouble]:
         return found
     for seat in setup.players:
         place = table.places[seat]
-        if seat in setup.misdealt and place.where in (Where.DOWN, Where.UP):
+        if seat in setup.misdealt and place.holds_cards:
             found.append(Trouble(TroubleKind.MISDEAL, seat))
         if place.exposed and place.where is Where.DOWN:
             found.append(Trouble(TroubleKind.EXPOSED, seat))

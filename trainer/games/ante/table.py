@@ -26,12 +26,13 @@ from trainer.games.shared.terms import (
 )
 
 
-def _deal(game: AnteHands, places: int, request: DealRequest, first: Cards = ()) -> TableCase:
+def _deal(procedure: AnteProcedure, request: DealRequest, first: Cards = ()) -> TableCase:
     """Deals a whole table. `first` is a hand that one of the players is to hold."""
-    numbers, size = table.choose_seats(request, places), game.rules.hand_size
+    game = procedure.hands
+    numbers, size = table.choose_seats(request, procedure), game.rules.hand_size
     request.rng.shuffle(numbers)
     cards = first + game.rules.deck.draw(request.rng, size * (len(numbers) + 1) - len(first), first)
-    seats = [Seat()] * places
+    seats = [Seat()] * procedure.most_seats
     for at, number in enumerate(numbers):
         seat = seat_player(
             game, request, cards[at * size :][:size], side_bet=bool(first) and not at
@@ -40,18 +41,19 @@ def _deal(game: AnteHands, places: int, request: DealRequest, first: Cards = ())
     return TableCase(cards[-size:], tuple(seats), request.options.irregular)
 
 
-def _deal_misdeal(game: AnteHands, places: int, request: DealRequest) -> TableCase:
-    case = _deal(game, places, request)
+def _deal_misdeal(procedure: AnteProcedure, request: DealRequest) -> TableCase:
+    case = _deal(procedure, request)
     number = request.rng.choice(list(case.players))
     seats, dealt = list(case.seats), case.cards
     hand = seats[number - 1].cards
-    hand = request.rng.choice((hand[:-1], hand + game.rules.deck.draw(request.rng, 1, dealt)))
+    extra = procedure.deck(request.rules).draw(request.rng, 1, dealt)
+    hand = request.rng.choice((hand[:-1], hand + extra))
     seats[number - 1] = Seat(hand, seats[number - 1].bets)
     return TableCase(case.dealer, tuple(seats), irregular=True, misdealt_seat=number)
 
 
-def _deal_wrong_raise(game: AnteHands, places: int, request: DealRequest) -> TableCase:
-    case = _deal(game, places, request)
+def _deal_wrong_raise(procedure: AnteProcedure, request: DealRequest) -> TableCase:
+    case = _deal(procedure, request)
     raisers = [number for number, seat in case.players.items() if not seat.folded]
     if not raisers:
         return case
@@ -98,8 +100,8 @@ def live_table(procedure: AnteProcedure) -> Drill[LiveCase]:
 
 def table_drill(procedure: AnteProcedure, *own: Skill) -> Drill[TableCase]:
     """Makes an Ante game's prompted table, with the skills that are its `own`."""
-    game, places = procedure.hands, procedure.most_seats
-    deal = partial(_deal, game, places)
+    game = procedure.hands
+    deal = partial(_deal, procedure)
     usual = (s for s in result_skills(game, deal) if s.id not in ("win", "lose"))
     reading = table.always("hands", "Reading the hands", QUALIFY, COMPARE, *game.reading_steps)
     return table.table_drill(
@@ -114,14 +116,14 @@ def table_drill(procedure: AnteProcedure, *own: Skill) -> Drill[TableCase]:
                 "wrong-raise",
                 "Wrong raises",
                 lambda case, rules: bool(case.wrong_raise),
-                dealer=partial(_deal_wrong_raise, game, places),
+                dealer=partial(_deal_wrong_raise, procedure),
                 steps=(CHECK_RAISES, WRONG_RAISE),
             ),
             Skill(
                 "misdeal",
                 "Misdeals",
                 lambda case, rules: bool(case.misdealt_seat),
-                dealer=partial(_deal_misdeal, game, places),
+                dealer=partial(_deal_misdeal, procedure),
                 steps=(COUNT_CARDS, MISDEAL),
             ),
         ),

@@ -30,7 +30,7 @@ from trainer.games.shared.terms import (
 
 def _players(dealer: DealCase[DealingCase]) -> DealCase[TableCase]:
     def deal(request: DealRequest) -> TableCase:
-        cards, numbers = dealer(request).dealer, table.choose_seats(request, PROCEDURE.most_seats)
+        cards, numbers = dealer(request).dealer, table.choose_seats(request, PROCEDURE)
         seats = (
             betting_player(request, cards, 0.5) if n in numbers else Seat()
             for n in range(1, PROCEDURE.most_seats + 1)

@@ -37,17 +37,8 @@ def seat_target(number: int) -> Target:
     return Target(seat_spot(number), f"Seat {number}", (str(number),))
 
 
-def _room_for(players: int, rules: Rules) -> bool:
-    """Whether the table seats this many.
-
-    A table of the usual size may open its spare seat for practice.
-    """
-    return players <= rules.seats or rules.seats == Rules().seats
-
-
-def choose_seats(request: DealRequest, places: int) -> list[int]:
-    players = min(places, request.options.players or _USUAL_PLAYERS)
-    players = players if _room_for(players, request.rules) else request.rules.seats
+def choose_seats(request: DealRequest, procedure: Procedure) -> list[int]:
+    players = min(request.options.players or _USUAL_PLAYERS, procedure.most_players(request.rules))
     return sorted(request.rng.sample(range(1, max(players, request.rules.seats) + 1), players))
 
 
@@ -146,8 +137,12 @@ def table_drill(
     irregularities: Sequence[Skill],
 ) -> Drill[TableCase]:
     """Makes a game's prompted table. Irregularities come at the harder level, and not in every round."""
+
+    def seats(players: int, rules: Rules) -> bool:
+        return players <= procedure.most_players(rules)
+
     players = tuple(
-        Setting(str(n), str(n), options=DealOptions(players=n), offered=partial(_room_for, n))
+        Setting(str(n), str(n), options=DealOptions(players=n), offered=partial(seats, n))
         for n in range(1, procedure.most_seats + 1)
     )
     skills = (

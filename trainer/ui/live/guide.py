@@ -4,7 +4,7 @@ from trainer.table import acts as a
 from trainer.table.acts import DealerAct
 from trainer.table.procedure import Procedure
 from trainer.ui.felt.chip_art import CHIP_KEYS
-from trainer.ui.live.hands import CALL_KEYS, DealerHands
+from trainer.ui.live.hands import DealerHands, call_keys
 from trainer.ui.screens.screen import Keys
 
 _CARDS: Keys = (
@@ -30,7 +30,7 @@ def how_to(hands: DealerHands, act: DealerAct) -> str:
     procedure = hands.table.setup.procedure
     match act:
         case a.Call(what):
-            key = CALL_KEYS.get(what) or next(c.key for c in procedure.calls if c.id == what)
+            key = call_keys(procedure)[what]
             return f"Click it in the bar below, or press {key}."
         case a.Announce():
             return "Click the number in the bar below, or type it with the cursor on any cards."

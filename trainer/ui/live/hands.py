@@ -10,6 +10,7 @@ from trainer.core.words import sentence
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, DealerAct, Remedy
 from trainer.table.notation import read_cents
+from trainer.table.procedure import Procedure
 from trainer.table.state import TableState, Where
 from trainer.ui.answers.sets import SetsInHand
 from trainer.ui.felt.chip_art import CHIP_KEYS
@@ -23,6 +24,11 @@ _CHIP_OF = {key: cents for cents, key in CHIP_KEYS.items()}
 _MOST_HELD, _LONGEST_AMOUNT = 5 * FULL_STACK, 12
 
 Acts = list[DealerAct]
+
+
+def call_keys(procedure: Procedure) -> dict[str, str]:
+    """Gives the key for each of a game's calls, by the call's id."""
+    return CALL_KEYS | {each.id: each.key for each in procedure.calls}
 
 
 class DealerHands:
@@ -154,10 +160,7 @@ class DealerHands:
             return []
         if self.setting and self._sets_with(key, self.setting[1]):
             return self.put_down() if key == keys.ENTER else []
-        calls = {
-            **{key: id for id, key in CALL_KEYS.items()},
-            **{c.key: c.id for c in procedure.calls},
-        }
+        calls = {key: id for id, key in call_keys(procedure).items()}
         if self.bet and self._types(key):
             return []
         if key in calls and not (self.bet and key in keys.DIGITS):
@@ -294,7 +297,7 @@ class DealerHands:
             return (chips_for(bet.stake) if thing is Thing.BET else bet.paid) or None
         if touch.card is not None and table.places[touch.seat].where is Where.UP:
             return (table.setup.hands[touch.seat].cards[touch.card],)
-        on_felt = thing is Thing.CARDS and table.places[touch.seat].where in (Where.DOWN, Where.UP)
+        on_felt = thing is Thing.CARDS and table.places[touch.seat].holds_cards
         return () if on_felt or thing is Thing.SHUFFLER else None
 
     def drop(self, start: Touch, end: Touch) -> Acts:

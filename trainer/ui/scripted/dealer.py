@@ -10,7 +10,7 @@ from trainer.table.right_acts import right_acts
 from trainer.table.round import MOST_ACTS
 from trainer.ui.felt.chip_art import CHIP_KEYS
 from trainer.ui.kit import keys
-from trainer.ui.live.hands import CALL_KEYS, CHALLENGE, COLLECT, REMEDY_KEYS, SET_AGAIN, DealerHands
+from trainer.ui.live.hands import CHALLENGE, COLLECT, REMEDY_KEYS, SET_AGAIN, DealerHands, call_keys
 from trainer.ui.live.screen import LiveScreen
 from trainer.ui.scripted.player import Player
 
@@ -36,7 +36,7 @@ def keys_for(hands: DealerHands, act: DealerAct) -> list[str]:
     """Lists the keys that make an act, from where the hands are."""
     procedure = hands.table.setup.procedure
     if isinstance(act, a.Call):
-        key = CALL_KEYS.get(act.what) or next(c.key for c in procedure.calls if c.id == act.what)
+        key = call_keys(procedure)[act.what]
         return [*(_moves(hands, HOUSE, "") if key in keys.DIGITS else []), key]
     if isinstance(act, a.SetHand):
         digits = [procedure.card_digit(card) for card in hands.table.setup.hands[act.seat].cards]
