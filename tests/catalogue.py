@@ -8,6 +8,7 @@ from trainer.core.settlement import Action
 from trainer.drills import answers as a
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.house.rules_file import load_house
+from trainer.table.acts import Cut, Handle, Motion
 
 GAME = {game.id: game for game in GAMES}
 DRILL = {drill.id: drill for game in SUBJECTS for drill in game.drills}
@@ -17,6 +18,8 @@ HOUSE_FILE = Path(__file__).parent / "fixtures" / "house.toml"
 HOUSE = load_house(HOUSE_FILE, GAMES)
 ASKED = {id: drill for id, drill in DRILL.items() if not drill.procedure}
 """The drills that ask questions: all but the live tables."""
+WITH_MONEY = ("chips.cut", "chips.buy-in", "chips.colour-up", "chips.rack")
+"""These have their plain reading in tests/money."""
 every_drill = pytest.mark.parametrize("drill", ASKED.values(), ids=ASKED)
 
 
@@ -47,5 +50,11 @@ def changed(form, model):
             first, *rest = model.moves
             other = Action.PUSH if first.action is Action.TAKE else Action.TAKE
             return a.Moves((a.Move(first.bet, other), *rest))
+        case a.Handling(work) if work.transaction.slip:
+            other = Motion.RACK if model.acts[-1] == Handle(Motion.REFUSE) else Motion.REFUSE
+            return a.Handled((*model.acts[:-1], Handle(other)))
+        case a.Handling():
+            at = model.acts.index(Handle(Motion.PASS))
+            return a.Handled((*model.acts[:at], Cut((100,)), *model.acts[at:]))
         case a.Dealing(options=options):
             return a.Stopped(model.cards_dealt, next(o.id for o in options if o.id != model.call))

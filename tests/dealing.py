@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 
 from tests.catalogue import GAME
 from trainer.practice.live import HelpLevel, LivePlan, ShiftPhase
+from trainer.scene.scene import tube_spots
 from trainer.table import acts as a
 from trainer.table.players import players_due
 from trainer.table.right_acts import right_acts
@@ -14,12 +15,21 @@ from trainer.ui.scripted.dealer import keys_for
 
 
 def open_live(
-    trainee, game, level="audition", *, mouse=False, seed=1, players=6, rounds=3, minutes=0
+    trainee,
+    game,
+    level="audition",
+    *,
+    mouse=False,
+    seed=1,
+    players=6,
+    rounds=3,
+    minutes=0,
+    money=True,
 ):
     trainee.session.rng.seed(seed)
     game = trainee.session.subject_of(GAME[game].live)
     trainee.window.start_live(
-        LivePlan(game.live, game.rules, HelpLevel(level), players, rounds, minutes)
+        LivePlan(game.live, game.rules, HelpLevel(level), players, rounds, minutes, money=money)
     )
     return Dealer(trainee, mouse=mouse)
 
@@ -72,10 +82,7 @@ class Dealer:
         self.trainee.settle()
 
     def spot(self, name):
-        felt = self.screen.felt
-        return felt.mapTo(
-            self.trainee.window, felt.to_widget(felt.spot_rect(name)).center().toPoint()
-        )
+        return self.trainee.spot(name)
 
     def _setting(self, act):
         felt, spot = self.screen.felt, hand_spot(self.shift.table, act.seat)
@@ -94,7 +101,11 @@ class Dealer:
     def gestures(self, act):
         """Yields the clicks and drags that make an act, each once the last has been made."""
         table, button = self.shift.table, self.trainee.place
+        if table.work:
+            yield from self.trainee.money_gestures(table.work, act)
+            return
         procedure, spot = table.setup.procedure, act_spot(table, act)
+        tubes = tube_spots(table.setup.rules.chips)
         match act:
             case a.Call(what):
                 labels = {"no-more-bets": "No more bets", "floor": "Floor"}
@@ -114,8 +125,8 @@ class Dealer:
             case a.Push() | a.Pay(chips=()):
                 yield "click", self.spot(f"{spot}.pay")
             case a.Pay(chips=(*first, last)):
-                yield from (("click", self.spot(f"rack.{chip}")) for chip in first)
-                yield "drag", self.spot(f"rack.{last}"), self.spot(spot)
+                yield from (("click", self.spot(tubes[chip])) for chip in first)
+                yield "drag", self.spot(tubes[last]), self.spot(spot)
             case a.PutBack(seat, bet) if table.places[seat].bets[bet].paid:
                 yield "drag", self.spot(f"{spot}.pay"), self.spot("rack")
             case a.PutBack():

@@ -15,7 +15,7 @@ ENGLISH = re.compile(r"[A-Z][a-z]|[a-z] | [a-z]")
 class Shout(ast.NodeTransformer):
     def visit_Constant(self, node):
         if isinstance(node.value, str) and ENGLISH.search(node.value):
-            node.value = node.value.upper()
+            node.value = re.sub(r"{\w+}|(.)", lambda m: m[1].upper() if m[1] else m[0], node.value)
         return node
 
     def visit_ClassDef(self, node):

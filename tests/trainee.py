@@ -10,13 +10,15 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from tests.catalogue import DRILL, RULES, changed
 from trainer.app.session import Session
-from trainer.core.chips import chips_for
 from trainer.core.money import dollars
 from trainer.drills import answers as a
 from trainer.games.catalogue import SUBJECTS
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.practice.run import Phase
+from trainer.scene.scene import tube_spots
+from trainer.table.acts import Call, CallAmount, Cut, Handle
+from trainer.table.money.work import handle
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
 from trainer.ui.live.screen import LiveScreen
@@ -117,6 +119,41 @@ class Trainee:
         rect = felt.to_widget(rect)
         return felt.mapTo(self.window, QPoint(int(rect.left()) + 12, int(rect.center().y())))
 
+    def spot(self, name):
+        felt = self.screen.felt
+        return felt.mapTo(self.window, felt.to_widget(felt.spot_rect(name)).center().toPoint())
+
+    def money_gestures(self, work, act):
+        """Yields the clicks and drags that make one act of a transaction."""
+        given, tubes = work.transaction, tube_spots(work.rules.chips)
+        came = self.spot("fill" if given.slip else "in")
+        match act:
+            case Cut(chips) if work.cuts[-1:] == (chips,):
+                yield "click", self.place("Size in")
+            case Cut(chips):
+                yield from (("click", self.spot(tubes[chip])) for chip in chips)
+                yield "click", self.spot("out")
+            case CallAmount(cents):
+                yield from (("click", self.place(each)) for each in (*f"{cents / 100:.2f}", "Call"))
+            case Call():
+                yield "click", self.place("Floor")
+            case Handle("spread-in" | "spread-out" as motion):
+                yield "click", came if motion == "spread-in" else self.spot("out")
+            case Handle("pass"):
+                yield "drag", self.spot("out"), self.spot(f"seat{given.seat}")
+            case Handle("take-back"):
+                yield (
+                    "drag",
+                    self.spot("out" if work.cuts else f"seat{given.seat}"),
+                    self.spot("rack"),
+                )
+            case Handle("rack"):
+                yield "drag", came, self.spot("rack")
+            case Handle("drop"):
+                yield "drag", came, self.spot("drop-box" if given.notes else "toke-box")
+            case Handle(motion):
+                yield "click", self.place(motion.title())
+
     def card(self, key):
         return self.on_felt(
             next(c.rect for c in self.screen.felt.placed.cards if c.laid.key == key)
@@ -182,9 +219,15 @@ class Trainee:
             case a.Moves(moves):
                 for move in moves:
                     self.click(next(bet.label for bet in form.bets if bet.id == move.bet))
-                    self.click(*(f"{dollars(chip)} chip" for chip in chips_for(move.cents)))
+                    self.click(*(f"{dollars(chip)} chip" for chip in form.chips.make(move.cents)))
                     leaves = form.clearing and move.action == "push"
                     self.click("Leave" if leaves else move.action.title())
+            case a.Handled(acts):
+                work = form.work
+                for act in acts:
+                    for kind, *where in self.money_gestures(work, act):
+                        getattr(self, kind)(*where)
+                    work = handle(work, act)
             case a.Stopped(cards, call):
                 self.click(*["Deal"] * cards)
                 self.click(next(each.label for each in form.options if each.id == call))

@@ -26,7 +26,9 @@ every_game = pytest.mark.parametrize("game", GAME.values(), ids=GAME)
 
 
 def on_felt(scene):
-    return sum(sum(map(sum, item.stacks)) for item in scene.items if isinstance(item, Chips))
+    return sum(
+        item.cents + sum(map(sum, item.stacks)) for item in scene.items if isinstance(item, Chips)
+    )
 
 
 def seat_in_hand(scene):
@@ -283,7 +285,7 @@ def test_a_payout_at_a_prompted_table_lies_beside_its_stake(game):
                 chips = {e.spot: e for e in verdict.scene.items if isinstance(e, Chips)}
                 for move in (each for each in verdict.model.moves if each.cents):
                     assert chips[move.bet] in step.question.scene.items
-                    assert sum(map(sum, chips[f"{move.bet}.pay"].stacks)) == move.cents
+                    assert chips[f"{move.bet}.pay"].cents == move.cents
                     paid += 1
     assert paid
 

@@ -84,7 +84,7 @@ def _shown(scene):
             up = [laid.card for group in item.groups for laid in group.cards if laid.face_up]
             cards |= {item.spot: Counter(up)} if up else {}
         elif isinstance(item, Chips):
-            chips[item.spot] = sum(map(sum, item.stacks))
+            chips[item.spot] = item.cents + sum(map(sum, item.stacks))
     return cards, chips
 
 

@@ -86,7 +86,7 @@ def build():
 
         for game in GAMES:
             game.analyze(game.rules)
-    from tests.catalogue import ASKED
+    from tests.catalogue import ASKED, WITH_MONEY
     from tests.keys.due_drills import due_steps
     from tests.keys.due_tables import due_round
     from tests.keys.houses import HOUSES, dealt, rules_for
@@ -94,7 +94,7 @@ def build():
     rng, entries, shared = Random(0), [], {}
     modules = [m for name, m in sys.modules.items() if name.endswith(("method", "lucky8.setting"))]
     caches = [f for m in modules for n, f in vars(m).items() if n != "full_sets"]
-    for drill in ASKED.values():
+    for drill in (each for id, each in ASKED.items() if id not in WITH_MONEY):
         at_table = drill.id.endswith(".table")
         for house in HOUSES:
             rules = rules_for(drill, house)

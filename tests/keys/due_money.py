@@ -58,7 +58,9 @@ def pay(bets, *, in_order=False):
         grades[Moves(moves)] = Grade(False, "paid-before-taking") if early else RIGHT
     for bet, fate in bets.fates.items():
         owed = max(fate.net, 0)
-        for net in {-fate.stake, 0, owed + 50, max(owed - 50, 0), fate.stake} - {fate.net}:
+        no_coin = set() if 50 in bets.rules.chips.values else {50, 150}
+        tried = {-fate.stake, 0, owed + 50, max(owed - 50, 0), fate.stake}
+        for net in tried - {fate.net} - no_coin:
             grades[_answer(right | {bet: _move(bet, net)})] = bets.miss({bet: net})
         if fate.action == "push":
             grades[_answer(right | {bet: Move(bet, Action.PAY, 0)})] = WRONG

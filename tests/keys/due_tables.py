@@ -29,19 +29,30 @@ def _seats(numbers):
     return {f"seat{number}": f"Seat {number}" for number in numbers}
 
 
-def _next(kind, seats, waiting):
-    """The dealer's far right is the highest number. With one seat there is nothing to ask."""
-    right, from_left = Pointed(f"seat{max(waiting)}"), Pointed(f"seat{min(waiting)}")
-    grades = graded(map(Pointed, _seats(seats)), [right], [("settled-from-left", from_left)])
-    return [Due(kind, grades, (f"Seat {max(waiting)}",), _seats(seats))] * (len(seats) > 1)
+_OTHER = {"left": "right", "right": "left"}
 
 
-def _deal_hands(players):
-    seats = list(_seats(players))
+def _from(side, seats):
+    """The dealer's far right is the highest number."""
+    return sorted(seats, reverse=side == "right")
+
+
+def _next(rules, kind, seats, waiting):
+    """`waiting` ends with the seat that is due. With one seat there is nothing to ask."""
+    right, other_end = Pointed(f"seat{waiting[-1]}"), Pointed(f"seat{waiting[0]}")
+    slips = [(f"settled-from-{_OTHER[rules.settle_from]}", other_end)]
+    grades = graded(map(Pointed, _seats(seats)), [right], slips)
+    return [Due(kind, grades, (f"Seat {waiting[-1]}",), _seats(seats))] * (len(seats) > 1)
+
+
+def _deal_hands(rules, players):
+    seats = list(_seats(_from(rules.deal_from, players)))
     right, backwards = (*seats, "dealer"), (*seats[::-1], "dealer")
     swaps = [(*right[:n], right[n + 1], right[n], *right[n + 2 :]) for n in range(len(seats))]
     tried = map(Ordered, [right, backwards, ("dealer", *seats), right[:-1], *swaps])
-    grades = graded(tried, [Ordered(right)], [("dealt-from-right", Ordered(backwards))])
+    grades = graded(
+        tried, [Ordered(right)], [(f"dealt-from-{_OTHER[rules.deal_from]}", Ordered(backwards))]
+    )
     return Due("deal-hands", grades, (), _seats(players) | {"dealer": "Dealer"})
 
 
@@ -62,7 +73,7 @@ def _at(number, steps):
 
 
 def _ante_round(game, case, rules, players):
-    steps = [_deal_hands(players)]
+    steps = [_deal_hands(rules, players)]
     if any(len(seat.cards) != (8 if game == "lucky8" else 3) for seat in players.values()):
         found = _decide("count-cards", "misdeal", "Misdeal")
         return [*steps, found, _decide("misdeal", "return-all", "No action")]
@@ -76,7 +87,7 @@ def _ante_round(game, case, rules, players):
         if waiting and waiting is raisers:
             steps += due_cards.read_house(game, case.dealer)
         while waiting:
-            turn, number = _next("next", left, waiting), waiting.pop()
+            turn, number = _next(rules, "next", left, waiting), waiting.pop()
             seat = players[number]
             if not seat.folded and plain.qualifies(game, case.dealer):
                 lucky8 = game == "lucky8"
@@ -95,11 +106,11 @@ def _knockout_round(case, rules, players):
     steps += [_decide("card-past-match", "match-stands", "Floor")] * case.card_past_match
     steps += [_decide("losers-first", "losers", "Losing bets")] * bool(losers and winners)
     while losers:
-        turn, number = _next("next-to-clear", players, losers), losers.pop()
+        turn, number = _next(rules, "next-to-clear", players, losers), losers.pop()
         bets = due_money.Bets("knockout", rules, players[number], cards)
         steps += _at(number, [*turn, due_money.clear(bets)])
     while winners:
-        turn, number = _next("next", players, winners), winners.pop()
+        turn, number = _next(rules, "next", players, winners), winners.pop()
         seat = structs.replace(players[number], bets={won: players[number].bets[won]})
         steps += _at(number, turn + _pay(due_money.Bets("knockout", rules, seat, cards)))
     put_away = "discard" if "deal_from_shoe" in rules.options else "shuffle"
@@ -108,7 +119,8 @@ def _knockout_round(case, rules, players):
 
 def due_round(drill, case, rules):
     game = drill.id.partition(".")[0]
-    players = {number: seat for number, seat in enumerate(case.seats, 1) if seat.bets}
+    last_first = _from(_OTHER[rules.settle_from], range(1, len(case.seats) + 1))
+    players = {n: case.seats[n - 1] for n in last_first if case.seats[n - 1].bets}
     steps = [_decide("open", "no-more-bets", "No more bets")]
     steps += [_decide("late-bet", "refuse", "No bet")] * bool(case.late_bet)
     if game == "knockout":

@@ -3,9 +3,9 @@
 from itertools import cycle
 from random import Random
 
-from tests.catalogue import HOUSE, RULES
-from trainer.games.catalogue import GAMES
-from trainer.house.rules_file import from_toml
+from tests.catalogue import HOUSE
+from trainer.games.catalogue import GAMES, SUBJECTS
+from trainer.house.rules_file import from_toml, under_rules
 
 _LOW_CAP = """
 [lucky8]
@@ -32,16 +32,26 @@ round1 = "1:100"
 round2 = "1:1"
 round3 = "2:3"
 """
+_OWN_TABLE = """
+[table]
+deal_from = "right"
+settle_from = "left"
+approval_from = 200
+alert_from = 300
+procedure = ["Clear your hands after {each} payout."]
+chips = { blue = 1, pink = 2.5, red = 5, yellow = 20, green = 25, black = 100, grey = 1000 }
+"""
 HOUSES = {
     "published": {},
     "house": HOUSE.rules,
     "low-cap": from_toml(_LOW_CAP, GAMES).rules,
     "short-odds": from_toml(_SHORT_ODDS, GAMES).rules,
+    "own-table": from_toml(_OWN_TABLE, GAMES).rules,
 }
 
 
 def rules_for(drill, house):
-    return HOUSES[house].get(drill.id.partition(".")[0], RULES[drill.id])
+    return next(s.rules for s in under_rules(HOUSES[house], SUBJECTS) if drill in s.drills)
 
 
 def dealt(drill, house, times, seed="keys"):

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from tests.catalogue import ASKED, DRILL, GAME
+from tests.catalogue import ASKED, DRILL, GAME, WITH_MONEY
 from tests.keys.checking import check
 from tests.keys.houses import HOUSES, dealt, rules_for
 from trainer.core.settlement import Seat
 from trainer.drills.cases import SeatCase
 
-DRILLS = [id for id in ASKED if not id.endswith(".table")]
+DRILLS = [id for id in ASKED if not id.endswith(".table") and id not in WITH_MONEY]
 
 
 @pytest.mark.parametrize("house", HOUSES)

@@ -14,11 +14,14 @@ from trainer.table.state import open_table
 VALUES = (500_000, 100_000, 50_000, 10_000, 2_500, 500, 250, 100, 50)
 
 
-def chips(cents):
+def chips(cents, values=VALUES):
+    """The highest chip that fits, again and again. Without a coin, the odd 50c goes first."""
     if not cents:
         return ()
-    top = next(value for value in VALUES if value <= cents)
-    return top, *chips(cents - top)
+    odd = [each for each in values if each % 100] if min(values) > 50 else []
+    allowed = odd if odd and cents % 100 else [each for each in values if each not in odd]
+    top = max(value for value in allowed if value <= cents)
+    return top, *chips(cents - top, values)
 
 
 class PlainRound:
@@ -33,6 +36,8 @@ class PlainRound:
         self.deal = next_deal(self.rng, self.procedure, self.rules, seated, trouble)
         self.table = open_table(self.procedure, self.rules, self.deal)
         self.seats, self.dealer = self.deal.players, self.deal.dealer
+        self.dealing = sorted(self.seats)[:: 1 if self.rules.deal_from == "left" else -1]
+        self.settling = sorted(self.seats)[:: 1 if self.rules.settle_from == "left" else -1]
         if not trouble:
             self.fates = {
                 n: plain.settle(game, self.rules, seat, self.dealer)
@@ -58,8 +63,11 @@ class PlainRound:
 
     def _paying(self, n):
         won = {bet: each for bet, each in self.fates[n].items() if each.action == "pay"}
-        floor = [a.Call("floor")] * any(each.capped for each in won.values())
-        return floor + self._shuffled(a.Pay(n, bet, chips(each.net)) for bet, each in won.items())
+        large = any(each.capped or each.net >= self.rules.approval_from for each in won.values())
+        paid = (
+            a.Pay(n, bet, chips(each.net, self.rules.chips.values)) for bet, each in won.items()
+        )
+        return [a.Call("floor"), a.Approve()] * large + self._shuffled(paid)
 
     def _settling(self, n):
         """A push may be shown at any moment, or the bet simply left."""
@@ -89,13 +97,13 @@ class PlainRound:
 
     def _hands(self):
         seats = self.seats
-        acts = [a.DealCards(n) for n in (*seats, 0)]
+        acts = [a.DealCards(n) for n in (*self.dealing, 0)]
         acts += self._shuffled(
             a.Fold(n) if seat.folded else a.Raise(n, seat.bets["ante"]) for n, seat in seats.items()
         )
-        for n in (n for n in reversed(seats) if seats[n].folded):
+        for n in (n for n in self.settling if seats[n].folded):
             acts += [*[a.Turn(n)] * ("bonus" in seats[n].bets), *self._settling(n), a.Collect(n)]
-        if raisers := [n for n in reversed(seats) if not seats[n].folded]:
+        if raisers := [n for n in self.settling if not seats[n].folded]:
             acts += [a.Turn(0), *self._setting(0, self.dealer), self._house_call()]
         for n in raisers:
             setting = self._setting(
@@ -107,7 +115,7 @@ class PlainRound:
     def _grid(self):
         acts = [a.DealCards()] * plain.last_box(self.dealer)
         acts.append(a.Call(plain.winning_bet(self.dealer).replace("_", "-")))
-        acts += (act for n in reversed(self.seats) for act in self._taking(n))
-        paying = [act for n in reversed(self.seats) for act in self._paying(n)]
-        floor = [act for act in paying if isinstance(act, a.Call)][:1]
+        acts += (act for n in self.settling for act in self._taking(n))
+        paying = [act for n in self.settling for act in self._paying(n)]
+        floor = [act for act in paying if not isinstance(act, a.Pay)][:2]
         return [*acts, *floor, *(act for act in paying if isinstance(act, a.Pay)), a.Collect(0)]

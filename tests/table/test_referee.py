@@ -13,7 +13,8 @@ from tests.keys.houses import HOUSES
 from tests.table.plain_dealer import VALUES, PlainRound, chips
 from trainer.scene.scene import Chips, Row
 from trainer.table import acts as a
-from trainer.table.apply import Impossible, apply
+from trainer.table.acts import Impossible
+from trainer.table.apply import apply
 from trainer.table.players import players_due
 from trainer.table.right_acts import model_round, right_acts
 from trainer.table.round import TroubleKind
@@ -83,7 +84,7 @@ def wild_round(dealt, length):
 def all_the_money(table):
     """Counts the chips that are drawn on the felt, the players' own, and the rack."""
     drawn = (item for item in table_scene(table).items if isinstance(item, Chips))
-    on_felt = sum(chip for item in drawn for stack in item.stacks for chip in stack)
+    on_felt = sum(item.cents + sum(map(sum, item.stacks)) for item in drawn)
     return on_felt + table.rack + sum(place.bankroll for place in table.places.values())
 
 

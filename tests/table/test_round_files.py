@@ -126,7 +126,7 @@ def referee(tmp_path, capsys):
         (VOID, (), [], 0, 0),
         (VOID, ('"collect 2"', '"take 2 ante", "collect 2"'), ["mispaid 2 ante"], 0, 1000),
         # Over the maximum and found late, a bet plays for $100 only.
-        (RUMMY, ("bonus = 25 }", "bonus = 105 }", "bonus 625", "bonus 2500"), ["trouble-missed 5 bonus"], 0, 0),
+        (RUMMY, ("bonus = 25 }", "bonus = 105 }", "pay 5 bonus 625", 'call floor", "pay 5 bonus 2500'), ["trouble-missed 5 bonus"], 0, 0),
         (LUCKY8, ("take 4 ante", "push 4 ante", "take 4 raise", "push 4 raise"), ["mispaid 4 ante", "mispaid 4 raise"], 2000, 0),
         (LUCKY8, ('"set dealer 8 7+A 6+2", ', ""), ["hand-not-set"], 0, 0),
         (LUCKY8, ("set 1 8 8 4+4 6+2", "set 1 8 8 4+4"), ["mis-set 1"], 0, 0),

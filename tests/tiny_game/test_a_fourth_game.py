@@ -1,5 +1,7 @@
 """A game that the window and the records have never heard of gets all that the others have."""
 
+from datetime import date
+
 from tests.tiny_game.game import CALL, GAME
 from tests.trainee import Trainee
 from trainer.games.catalogue import SUBJECTS
@@ -28,5 +30,5 @@ def test_it_is_drilled_remembered_repriced_examined_and_printed(qtbot):
     trainee.run = trainee.screen.run
     trainee.play()
     assert [each.score for each in sittings.results(trainee.session.store.db)] == ["20 of 20"]
-    assert sheets.dealers_card(trainee.session.games[3], "").pdf().startswith(b"%PDF")
+    assert sheets.dealers_card(trainee.session.games[3], "", date.today()).pdf().startswith(b"%PDF")
     trainee.leave()

@@ -1,6 +1,7 @@
 """The house rules editor, the hand checker, par sheets and printing."""
 
 import io
+from datetime import date
 from random import Random
 
 import pytest
@@ -90,14 +91,20 @@ def test_a_card_is_saved_from_the_print_page(trainee, tmp_path, choose):
     assert len(pages((tmp_path / "card.pdf").read_bytes())) == 1
 
 
+ROOM = " ".join(["wide words"] * 9)
 LONG = "[rummy.pays.bonus]\n" + "".join(f'{n} = "{40 - n}:1"\n' for n in range(12))
+LONG += "[lucky8.pays.bonus]\n" + "".join(f'{n} = "{n + 1}:1"\n' for n in range(9))
+LONG += f"[table]\nprocedure = {[f'<i>Line {n}</i> {ROOM}' for n in range(6)]}"
 
 
 @pytest.mark.parametrize("house", [HOUSE, from_toml(LONG, GAMES)], ids=["changed", "long"])
 def test_the_card_is_one_page_and_the_par_sheet_is_exact(trainee, house):
     for game in under_rules(house.rules, GAMES):
-        (card,) = pages(sheets.dealers_card(game, "<b>Étoile</b>").pdf())
-        assert "<b>Étoile</b>" in card
+        (card,) = pages(sheets.dealers_card(game, "<b>Étoile</b>", date(2027, 3, 4)).pdf())
+        assert "<b>Étoile</b>" in card and "4 March 2027" in card
+        assert ("Setting a hand" in card) == (game.id == "lucky8")
+        assert all(line in " ".join(card.split()) for line in game.rules.procedure)
+        assert all(chip.colour.title() in card for chip in game.rules.chips)
         assert all(str(line.odds) in card for table in game.rules.pays for line in table.lines)
         par = " ".join(pages(sheets.par_sheet(game, "").pdf()))
         assert all(

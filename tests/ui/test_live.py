@@ -51,14 +51,14 @@ def test_a_six_seat_audition_is_passed_by_one_hand_alone(trainee, game, mouse):
         deal, table = dealt.round.deal, dealt.ruling.tables[-1]
         for n, seat in deal.players.items() if not dealt.ruling.caught else ():
             fates = plain.settle(game, GAME[game].rules, seat, deal.dealer)
-            assert {name: bet.net for name, bet in table.places[n].bets.items()} == {
-                name: fate.net for name, fate in fates.items()
-            }
+            assert {
+                name: bet.net for name, bet in table.places[n].bets.items() if name != "toke"
+            } == {name: fate.net for name, fate in fates.items()}
 
 
 @every_game
 def test_an_audition_shows_nothing_but_the_table(trainee, game):
-    dealer = open_live(trainee, game, mouse=True)
+    dealer = open_live(trainee, game, mouse=True, money=False)
     words = trainee.texts(), [each.text() for each in trainee.buttons()]
     overpay(dealer)
     trainee.press("H")
@@ -91,7 +91,7 @@ def test_the_floor_stops_a_watched_game_and_has_the_bet_put_right(trainee, mouse
 
 
 def test_a_guided_table_shows_the_next_act(trainee):
-    dealer = open_live(trainee, "knockout", "guided")
+    dealer = open_live(trainee, "knockout", "guided", money=False)
     assert dealer.screen.guide.text() == "Call “No more bets.”"
     trainee.press("M")
     assert [each.words for each in shown(trainee, Speech)] == ["No more bets."]
@@ -122,7 +122,7 @@ def test_a_typed_amount_cuts_itself_outside_auditions(trainee, level, paid):
 
 
 def test_a_bet_is_cut_out_with_no_total(trainee):
-    dealer = open_live(trainee, "rummy", mouse=True)
+    dealer = open_live(trainee, "rummy", mouse=True, money=False)
     trainee.click(dealer.spot("seat3.ante"))
     (cut,) = (each for each in shown(trainee, Chips) if each.spot == "cut")
     assert sum(map(sum, cut.stacks)) == dealer.shift.table.setup.players[3].bets["ante"]
@@ -310,7 +310,7 @@ def test_a_round_dealt_again_starts_before_the_short_payout_and_forgets_earlier_
 def test_the_tape_plays_up_to_a_fault_and_marks_a_hesitation(trainee, qtbot, monkeypatch):
     monkeypatch.setattr("trainer.ui.live.tape._SHORTEST_MS", 1)
     monkeypatch.setattr("trainer.ui.live.tape._LONGEST_MS", 1)
-    dealer = open_live(trainee, "rummy", players=1, rounds=1)
+    dealer = open_live(trainee, "rummy", players=1, rounds=1, money=False)
     trainee.wait(12)
     dealer.deal_on(lambda act: isinstance(act, a.Turn))
     dealer.do(a.Call("floor"))

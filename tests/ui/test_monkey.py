@@ -110,7 +110,8 @@ def test_monkey_at_the_live_table(trainee, tmp_path, monkeypatch, game):
         if not type(trainee.screen).__module__.startswith("trainer.ui.live"):
             trainee.window.restart()
             level, players = rng.choice(list(HelpLevel)), rng.randint(1, 6)
-            shifts.append(open_live(trainee, game, level, seed=rng.random(), players=players).shift)
+            options = {"seed": rng.random(), "players": players, "money": len(shifts) % 2 == 1}
+            shifts.append(open_live(trainee, game, level, **options).shift)
         if isinstance(trainee.screen, LiveScreen) and rng.random() < 0.4:
             dealer = Dealer(trainee)
             dealer.do(dealer.due) if dealer.due else trainee.wait()
@@ -118,4 +119,5 @@ def test_monkey_at_the_live_table(trainee, tmp_path, monkeypatch, game):
             move(trainee, rng)
     rulings = [dealt.ruling for shift in shifts for dealt in shift.rounds]
     assert any(each.faults for each in rulings)
-    assert all(each.rack_over == each.underpaid - each.overpaid for each in rulings)
+    cards_only = (each for each in rulings if not each.tables[0].works)
+    assert all(each.rack_over == each.underpaid - each.overpaid for each in cards_only)

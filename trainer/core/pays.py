@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from trainer.core.chips import USUAL_CHIPS, ChipSet
 from trainer.core.errors import InputError, quoted
-from trainer.core.money import SMALLEST_PIECE
 
 WIN = "win"
 """The only line of a bet that has one price."""
@@ -27,13 +27,13 @@ class Odds(Struct, frozen=True, array_like=True):
     def ratio(self) -> Fraction:
         return Fraction(self.win, self.stake)
 
-    def payout(self, cents: int) -> int:
+    def payout(self, cents: int, chips: ChipSet = USUAL_CHIPS) -> int:
         """The winnings alone, rounded down to the smallest piece.
 
         >>> Odds(1, 2).payout(3500), Odds(1, 3).payout(500)
         (1750, 150)
         """
-        return cents * self.ratio // SMALLEST_PIECE * SMALLEST_PIECE
+        return chips.round_down(cents * self.win // self.stake)
 
 
 def read_odds(text: str) -> Odds:

@@ -1,12 +1,15 @@
 """The rules in force for one game: everything that a house may set."""
 
 import tomllib
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from fractions import Fraction
 
 from msgspec import Struct, structs
 
 from trainer.core.assets import asset
-from trainer.core.money import DOLLAR
+from trainer.core.chips import USUAL_CHIPS, ChipSet
+from trainer.core.money import DOLLAR, dollars
 from trainer.core.pays import WIN, Line, Odds, PayTable, read_odds
 from trainer.core.settlement import Action, Settled
 
@@ -18,7 +21,18 @@ class Limits(Struct, frozen=True, array_like=True):
     most: int
 
 
-class Rules(Struct, frozen=True, cache_hash=True):
+class Side(StrEnum):
+    """An end of the table, as the dealer sees it. Seats count from the left."""
+
+    LEFT = "left"
+    RIGHT = "right"
+
+    def in_turn(self, seats: Iterable[int]) -> list[int]:
+        """Puts seats in order, starting from this side."""
+        return sorted(seats, reverse=self is Side.RIGHT)
+
+
+class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     pays: tuple[PayTable, ...] = ()
     decks: int = 1
     seats: int = 6
@@ -30,16 +44,27 @@ class Rules(Struct, frozen=True, cache_hash=True):
     """The bet at which values and edges are stated, since a cap or rounding can change them."""
     options: tuple[str, ...] = ()
     """The house options that are on."""
+    chips: ChipSet = USUAL_CHIPS
+    deal_from: Side = Side.LEFT
+    settle_from: Side = Side.RIGHT
+    alert_from: int = 100 * DOLLAR
+    """The floor is told of a buy-in or change of this much."""
+    approval_from: int = 1000 * DOLLAR
+    """A payout of this much waits for the floor."""
+    procedure: tuple[str, ...] = ()
+    """The house's own lines."""
+    prices: tuple[Odds, ...] = ()
+    """For the chip drills: the odds on the house's felts. They steer a deal, and never a verdict."""
 
     @property
     def essence(self) -> dict[str, object]:
         """What differs from the defaults. Stored ids rest on this, so a new field changes none."""
-        usual = structs.asdict(Rules())
+        usual = structs.asdict(Rules(prices=self.prices))
         return {name: value for name, value in structs.asdict(self).items() if value != usual[name]}
 
     def settled(self, bet: str, stake: int, odds: Odds | None) -> Settled:
         """Settles one bet. Paid at these odds, or taken where the pay table has no line."""
-        return Settled(bet, stake, Action.PAY if odds else Action.TAKE, odds, self.cap)
+        return Settled(bet, stake, Action.PAY if odds else Action.TAKE, odds, self.cap, self.chips)
 
     def unit_net(self, odds: Odds | None) -> Fraction:
         """The player's net for each unit of the stated stake."""
@@ -47,6 +72,31 @@ class Rules(Struct, frozen=True, cache_hash=True):
 
     def table(self, bet: str) -> PayTable:
         return next(table for table in self.pays if table.bet == bet)
+
+    def at_table(self, house: "Rules") -> "Rules":
+        """Takes from other rules what all of a house's tables share."""
+        return structs.replace(self, **{name: getattr(house, name) for name in _SHARED})
+
+    def fill_in(self, text: str) -> str:
+        """Writes the house's ways into one of the app's own sentences.
+
+        >>> Rules().fill_in("Settle from your {settle}. Call the floor from {approval}.")
+        'Settle from your right. Call the floor from $1,000.'
+        """
+        alert, approval = dollars(self.alert_from), dollars(self.approval_from)
+        return text.format(
+            deal=self.deal_from, settle=self.settle_from, alert=alert, approval=approval
+        )
+
+
+_SHARED = ("chips", "deal_from", "settle_from", "alert_from", "approval_from", "procedure")
+
+
+def rules_for_any_game(games: Sequence[Rules]) -> Rules:
+    """Gives the rules for drills that belong to no one game."""
+    prices = {odds for rules in games for table in rules.pays for odds in table.prices}
+    in_order = tuple(sorted(prices, key=lambda odds: odds.ratio))
+    return Rules(prices=in_order).at_table(games[0] if games else Rules())
 
 
 def default_rules(game: str) -> Rules:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from trainer.core.cards import Cards
+from trainer.core.chips import USUAL_CHIPS, ChipSet
 from trainer.core.pays import Odds
 
 
@@ -36,15 +37,17 @@ class Settled(Struct, frozen=True):
     action: Action
     odds: Odds | None = None
     cap: int = 0
+    chips: ChipSet = USUAL_CHIPS
 
     @property
     def payout(self) -> int:
         """The winnings alone, without the stake."""
-        return self.cap if self.capped else self.odds.payout(self.stake) if self.odds else 0
+        won = self.odds.payout(self.stake, self.chips) if self.odds else 0
+        return min(won, self.cap or won)
 
     @property
     def capped(self) -> bool:
-        return self.odds is not None and 0 < self.cap < self.odds.payout(self.stake)
+        return self.odds is not None and 0 < self.cap < self.odds.payout(self.stake, self.chips)
 
     @property
     def net(self) -> int:

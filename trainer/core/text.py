@@ -31,10 +31,10 @@ def decode(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def tidy(text: str, what: str = "name") -> str:
+def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
     """One line, with single spaces and no unseen control characters."""
     line = " ".join(unicodedata.normalize("NFC", text).split())
     line = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs") and c != "\ufeff")
-    if len(line) > LONGEST_NAME:
-        raise InputError(f"a {what} may have {LONGEST_NAME} characters at most")
+    if len(line) > longest:
+        raise InputError(f"a {what} may have {longest} characters at most")
     return line.strip()

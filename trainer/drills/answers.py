@@ -3,9 +3,11 @@
 from msgspec import Struct
 
 from trainer.core.cards import Cards
-from trainer.core.chips import Stack
+from trainer.core.chips import USUAL_CHIPS, ChipSet, Stack
 from trainer.core.settlement import Action
-from trainer.scene.scene import Group, Item
+from trainer.scene.scene import Group, Item, Scene
+from trainer.table.acts import Act
+from trainer.table.money.work import Work
 
 
 class _Answer(Struct, frozen=True, tag_field="kind", tag=str.lower):
@@ -162,6 +164,7 @@ class Settling(Struct, frozen=True):
 
     bets: tuple[Stake, ...]
     clearing: bool = False
+    chips: ChipSet = USUAL_CHIPS
 
 
 class Move(Struct, frozen=True, omit_defaults=True):
@@ -176,6 +179,18 @@ class Moves(_Answer, frozen=True):
     moves: tuple[Move, ...]
 
 
+class Handling(Struct, frozen=True):
+    """Do a whole transaction, with the rack and the hands of the live table."""
+
+    work: Work
+    table: Scene
+    """All that is shown but the transaction."""
+
+
+class Handled(_Answer, frozen=True):
+    acts: tuple[Act, ...]
+
+
 class Acting(Struct, frozen=True):
     """Nothing is asked: at the live table, the dealer acts."""
 
@@ -184,7 +199,29 @@ class Acted(_Answer, frozen=True):
     """The acts themselves are in the case."""
 
 
-Form = Choice | Calls | Number | Grouping | Pointing | Dealing | InTurn | Amount | Settling | Acting
+Form = (
+    Choice
+    | Calls
+    | Number
+    | Grouping
+    | Pointing
+    | Dealing
+    | InTurn
+    | Amount
+    | Settling
+    | Handling
+    | Acting
+)
 Answer = (
-    Chosen | Called | Numbered | Grouped | Pointed | Stopped | Ordered | Counted | Moves | Acted
+    Chosen
+    | Called
+    | Numbered
+    | Grouped
+    | Pointed
+    | Stopped
+    | Ordered
+    | Counted
+    | Moves
+    | Handled
+    | Acted
 )

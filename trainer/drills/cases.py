@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from trainer.core.cards import Cards
 from trainer.core.chips import Stack
 from trainer.core.settlement import Seat
+from trainer.table.money.transaction import Transaction
 from trainer.table.round import Deal, Round
 
 
@@ -44,6 +45,17 @@ class DealingCase(_Case, frozen=True, tag="dealing"):
 
 class ChipsCase(_Case, frozen=True, tag="chips"):
     stacks: tuple[Stack, ...]
+
+
+class MoneyCase(_Case, frozen=True, tag="money"):
+    transaction: Transaction
+
+
+class RackCase(_Case, frozen=True, tag="rack"):
+    """A rack to count, as each tube's chip and how many it holds. Or else a fill to check."""
+
+    tubes: tuple[tuple[int, int], ...] = ()
+    fill: Transaction | None = None
 
 
 class _OneSeat(_Case, frozen=True):
@@ -124,4 +136,15 @@ class BetsCase(_Case, frozen=True, tag="bets"):
     """Which of the drill's false figures stand among the true ones."""
 
 
-Case = HandCase | DealingCase | ChipsCase | SeatCase | AuditCase | TableCase | LiveCase | BetsCase
+Case = (
+    HandCase
+    | DealingCase
+    | ChipsCase
+    | MoneyCase
+    | RackCase
+    | SeatCase
+    | AuditCase
+    | TableCase
+    | LiveCase
+    | BetsCase
+)

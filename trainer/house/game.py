@@ -40,10 +40,10 @@ class Subject:
     rules: Rules
     drills: tuple[Drill, ...]
     glossary: Glossary
-    cover: Scene
-    """Its picture on the home screen and the help page."""
     how_to_play: tuple[str, ...]
     lessons: tuple[Lesson, ...] = ()
+    cover: Scene
+    """Its picture on the home screen and the help page."""
 
     def with_rules(self, rules: Rules) -> Self:
         """Gives the same subject with other rules in force."""
@@ -74,6 +74,9 @@ class Game(Subject, ABC):
     first_bets: tuple[str, ...]
     """The bets that are made before the deal."""
     procedure: tuple[str, ...]
+    """For the dealer's card, with gaps that `Rules.fill_in` fills."""
+    method: tuple[str, ...] = ()
+    """How to read a hand, where that takes a method."""
     exam: Exam
     most_decks: int = 1
     most_seats: int = 6

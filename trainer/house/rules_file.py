@@ -11,13 +11,21 @@ from msgspec import Struct, structs
 
 from trainer.core.errors import FieldError, InputError, quoted
 from trainer.core.files import read_file
-from trainer.core.money import DOLLAR, dollars, read_amount
+from trainer.core.money import DOLLAR
 from trainer.core.pay_tables import as_typed, read_pay_table
-from trainer.core.rules import Limits, Rules
+from trainer.core.rules import Limits, Rules, rules_for_any_game
 from trainer.core.text import decode, tidy
 from trainer.core.words import percent
 from trainer.house.game import Game, Subject
-from trainer.house.toml_file import Fields, known_keys, parse_toml, read_switch
+from trainer.house.table_rules import TABLE, check_chips_can_pay, read_table, table_fields
+from trainer.house.toml_file import (
+    Fields,
+    at_key,
+    known_keys,
+    parse_toml,
+    read_dollars,
+    read_switch,
+)
 
 LARGEST_FILE = 64_000
 LARGEST_BET = 10_000 * DOLLAR
@@ -30,10 +38,17 @@ class House(Struct, frozen=True):
     rules: Mapping[str, Rules]
     """By game."""
 
+    @property
+    def table(self) -> Rules:
+        """What all its tables share."""
+        return Rules().at_table(next(iter(self.rules.values())))
+
 
 def under_rules(rules: Mapping[str, Rules], subjects: Sequence[Subject]) -> list[Subject]:
     """The subjects with these rules in force. Everything else reads its rules from them."""
-    return [each.with_rules(rules.get(each.id, each.rules)) for each in subjects]
+    games = {s.id: rules.get(s.id, s.rules) for s in subjects if isinstance(s, Game)}
+    shared = rules_for_any_game(list(games.values()))
+    return [each.with_rules(games.get(each.id, shared)) for each in subjects]
 
 
 def fields_of(game: Game, rules: Rules) -> Fields:
@@ -53,7 +68,8 @@ def fields_of(game: Game, rules: Rules) -> Fields:
 
 def to_toml(house: House, games: Sequence[Game]) -> str:
     named = {} if house.name == PUBLISHED else {"name": house.name}
-    return tomli_w.dumps({**named, **{g.id: fields_of(g, house.rules[g.id]) for g in games}})
+    by_game = {game.id: fields_of(game, house.rules[game.id]) for game in games}
+    return tomli_w.dumps({**named, TABLE: table_fields(house.table), **by_game})
 
 
 def _count(value: object, most: int, noun: str) -> int:
@@ -65,35 +81,27 @@ def _count(value: object, most: int, noun: str) -> int:
     return int(text)
 
 
-def _dollars(value: object, least: int = DOLLAR, most: int = LARGEST_BET) -> int:
-    cents = 0 if str(value).strip().lower() in ("", "none") else read_amount(str(value))
-    if cents % DOLLAR or not least <= cents <= most:
-        raise InputError(
-            f"use whole dollars from {dollars(least)} to {dollars(most)}, not {dollars(cents)}"
-        )
-    return cents
-
-
-def read_rules(game: Game, given: object) -> Rules:
-    """Reads one game's table of the file, over that game's published rules."""
+def read_rules(game: Game, given: object, table: Rules | None = None) -> Rules:
+    """Reads one game's table of the file, over its published rules and what the house's tables share."""
     usual = fields_of(game, game.rules)
     fields = {**usual, **known_keys(given, list(usual), game.id)}
 
     def at(key: str, read: Callable[[], T]) -> T:
-        try:
+        with at_key(game.id, key):
             return read()
-        except InputError as error:
-            raise FieldError((game.id, key), error) from None
+
+    def amount(key: str, least: int = DOLLAR, most: int = LARGEST_BET) -> int:
+        return at(key, lambda: read_dollars(fields[key], least, most))
 
     def limits(name: str, default: Limits) -> Limits:
         if f"min_{name}" not in fields:
             return default
-        least = at(f"min_{name}", lambda: _dollars(fields[f"min_{name}"]))
-        return Limits(least, at(f"max_{name}", lambda: _dollars(fields[f"max_{name}"], least)))
+        least = amount(f"min_{name}")
+        return Limits(least, amount(f"max_{name}", least))
 
     pays = {**usual["pays"], **known_keys(fields["pays"], list(usual["pays"]), game.id, "pays")}
     rules = structs.replace(
-        game.rules,
+        game.rules.at_table(table or game.rules),
         pays=tuple(
             read_pay_table(b, lines, game.pay_keys.get(b), (game.id, "pays", b))
             for b, lines in pays.items()
@@ -102,8 +110,8 @@ def read_rules(game: Game, given: object) -> Rules:
         seats=at("seats", lambda: _count(fields["seats"], game.most_seats, "seats")),
         limits=limits("bet", game.rules.limits),
         side_limits=limits("side_bet", game.rules.side_limits),
-        cap=at("payout_cap", lambda: _dollars(fields["payout_cap"], 0, 1000 * LARGEST_BET)),
-        stake=at("stake", lambda: _dollars(fields["stake"])),
+        cap=amount("payout_cap", 0, 1000 * LARGEST_BET),
+        stake=amount("stake"),
         options=tuple(
             o.key for o in game.options if at(o.key, partial(read_switch, fields[o.key]))
         ),
@@ -113,14 +121,16 @@ def read_rules(game: Game, given: object) -> Rules:
             raise FieldError(
                 (game.id, option.key), f"this needs at least {option.least_decks} decks"
             )
+    check_chips_can_pay(game, rules)
     return rules
 
 
 def read_fields(given: Fields, games: Sequence[Game]) -> House:
-    fields = known_keys(given, ["name", *(game.id for game in games)])
+    fields = known_keys(given, ["name", TABLE, *(game.id for game in games)])
     if isinstance(fields.get("name"), dict | list):
         raise FieldError(("name",), 'this should be text, such as name = "My casino"')
-    rules = {game.id: read_rules(game, fields.get(game.id, {})) for game in games}
+    table = read_table(fields.get(TABLE, {}))
+    rules = {game.id: read_rules(game, fields.get(game.id, {}), table) for game in games}
     changed = any(rules[game.id] != game.rules for game in games)
     name = tidy(str(fields.get("name", "")))
     return House(

@@ -2,10 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from trainer.core.errors import FieldError, InputError, quoted
+from trainer.core.money import DOLLAR, dollars, read_amount
 from trainer.core.words import listed, nearest
 
 Fields = dict[str, Any]
@@ -51,3 +53,27 @@ def parse_toml(text: str) -> Fields:
             f'this is not TOML{where}: {error}. Text and odds go in quotes, as in "3:1"'
         ) from None
     return fields
+
+
+@contextmanager
+def at_key(*key: str) -> Iterator[None]:
+    """Has an error in the block name this key."""
+    try:
+        yield
+    except FieldError:
+        raise
+    except InputError as error:
+        raise FieldError(key, error) from None
+
+
+def read_dollars(value: object, least: int, most: int) -> int:
+    cents = 0 if str(value).strip().lower() in ("", "none") else read_amount(str(value))
+    if cents % DOLLAR or not least <= cents <= most:
+        raise InputError(
+            f"use whole dollars from {dollars(least)} to {dollars(most)}, not {dollars(cents)}"
+        )
+    return cents
+
+
+def write_amount(cents: int) -> float:
+    return cents / DOLLAR if cents % DOLLAR else cents // DOLLAR

@@ -28,7 +28,10 @@ Example = Callable[[Rules], Sequence[ExampleFrame]]
 
 
 class Lesson(Struct, frozen=True):
-    """One idea to learn. Its text names no odds: the example has those, from the rules in force."""
+    """One idea to learn. Its text names no odds: the example has those, from the rules in force.
+
+    `Rules.fill_in` fills any gaps in the text.
+    """
 
     id: str
     title: str
@@ -71,12 +74,17 @@ def dealt_example(
     fits: Callable[[C, Rules], bool],
     steps: Sequence[StepKind],
 ) -> Example:
-    """Makes an example of a round too large to write out: the first that fits, from a fixed seed."""
+    """Makes an example of a round too large to write out: the first that fits, from a fixed seed.
+
+    It ends with the house's own procedure.
+    """
 
     def example(rules: Rules) -> Sequence[ExampleFrame]:
         rng = Random(0)
         cases = (drill.deal(rng, rules, PLAIN, settings) for _ in range(_MOST_TRIES))
         case = next((each for each in cases if fits(each, rules)), None)
-        return example_of(drill, case or drill.deal(rng, rules), steps=steps)(rules)
+        frames = example_of(drill, case or drill.deal(rng, rules), steps=steps)(rules)
+        own = (ExampleFrame(frames[-1].scene, f"In this house: {line}") for line in rules.procedure)
+        return [*frames, *own]
 
     return example

@@ -11,20 +11,29 @@ from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.practice.run import Clock
 from trainer.table import acts as a
-from trainer.table.acts import Act, DealerAct, PlayerAct
-from trainer.table.apply import Impossible
+from trainer.table.acts import Act, DealerAct, Impossible, PlayerAct
+from trainer.table.between_rounds import BetweenRounds
+from trainer.table.books import enter_round, open_books
 from trainer.table.faults import MISPAID, Fault
-from trainer.table.players import after_round, next_deal, pick_trouble, players_due, seat_players
+from trainer.table.players import (
+    after_round,
+    fetch_chips,
+    next_deal,
+    pick_trouble,
+    players_due,
+    seat_players,
+)
 from trainer.table.procedure import Procedure
 from trainer.table.referee import Referee, Ruling
 from trainer.table.right_acts import mending, right_acts
-from trainer.table.round import MOST_ACTS, Round, TimedAct
-from trainer.table.state import TableState, open_table
+from trainer.table.round import MOST_ACTS, Deal, Round, TimedAct
+from trainer.table.state import TableState, finishes_work, open_table
 from trainer.table.trouble import troubles
 
 LINGER = 1.7
 """Seconds for which words stay in the air, and a player's arm over the felt."""
 _BETWEEN_ROUNDS, _LATE_BET, _MEDDLING, _COMPLAINT = 0.9, 0.3, 0.7, 0.8
+_FLOOR_ANSWERS = 1.8
 _MODEL_PACE, _MODEL_CARD = 1.8, 0.5
 _COMPLAINS, _COMPLAINS_WRONGLY = 0.7, 0.02
 
@@ -73,6 +82,8 @@ class LivePlan(Struct, frozen=True):
     """With these, the shift ends with the round in which they run out."""
     start: Round | None = None
     """A round that is dealt again, from after the acts that it holds."""
+    money: bool = True
+    """Buy-ins, colour-ups, tokes and fills come between the rounds, and large payouts wait."""
 
     @property
     def procedure(self) -> Procedure:
@@ -111,7 +122,7 @@ class LiveShift:
         self._rng, self._clock, self._on_round = rng, clock, on_round
         self._banked, self._since = 0.0, clock()
         self._players = seat_players(rng, plan.procedure, plan.rules, plan.players)
-        self._crowd = rng.randrange(1000)
+        self.books = open_books(rng, plan.rules.chips) if plan.money and not plan.start else None
         self._begin_round()
 
     @property
@@ -128,6 +139,10 @@ class LiveShift:
         return self._over_at is not None
 
     @property
+    def is_under_way(self) -> bool:
+        return bool(self.rounds or self._referee.acts)
+
+    @property
     def shown_act(self) -> DealerAct | None:
         """The next act, while there is help to show it."""
         shows = self._showing or self.plan.level in (HelpLevel.MODEL, HelpLevel.GUIDED)
@@ -141,6 +156,14 @@ class LiveShift:
         return [(table, act) for at, table, act in self._recent if self.seconds < at + LINGER]
 
     @property
+    def table_shown(self) -> TableState:
+        """The table, but that a transaction stays in sight while the floor talks about it."""
+        if not (self.stopped_for and self._recent):
+            return self.table
+        _, before, _ = self._recent[-1]
+        return before if finishes_work(before, self.table) else self.table
+
+    @property
     def is_busy(self) -> bool:
         """Whether something will happen soon without the dealer."""
         waiting = self._waiting or self.between_rounds or self.lingering
@@ -148,20 +171,20 @@ class LiveShift:
             waiting or self.plan.level is HelpLevel.MODEL
         )
 
+    def _next_deal(self) -> Deal:
+        rng, procedure, rules = self._rng, self.plan.procedure, self.plan.rules
+        if self.books:
+            between = BetweenRounds(rng, procedure, rules, self._players)
+            deal = between.plan(self.books, first=not self.rounds)
+            self._players = between.players
+            return deal
+        self._players = fetch_chips(self._players, rules)
+        deal = next_deal(rng, procedure, rules, self._players, pick_trouble(rng, procedure))
+        return structs.replace(deal, cards_only=True)
+
     def _begin_round(self) -> None:
-        plan, rng = self.plan, self._rng
-        start = plan.start or Round(
-            structs.replace(
-                next_deal(
-                    rng,
-                    plan.procedure,
-                    plan.rules,
-                    self._players,
-                    pick_trouble(rng, plan.procedure),
-                ),
-                crowd=self._crowd,
-            )
-        )
+        plan = self.plan
+        start = plan.start or Round(self._next_deal())
         self._referee = Referee(open_table(plan.procedure, plan.rules, start.deal))
         for each in start.acts:
             self._referee.see(each)
@@ -187,7 +210,7 @@ class LiveShift:
         if not self._play(act):
             return False
         self._last_act, table = self.seconds, self.table
-        self._showing &= not was_right or bool(mending(table) or troubles(table))
+        self._showing &= not was_right or bool(table.work or mending(table) or troubles(table))
         self._hear_faults(act)
         unsettled = any(bet.net != table.due(seat, name).net for seat, name, bet in table.bets())
         if table.cleared and unsettled and self.plan.level.floor_stops:
@@ -216,13 +239,8 @@ class LiveShift:
         }
         for act in due:
             thinks = speeds.get(act.seat, 1) * self._rng.uniform(0.6, 1.4)
-            delay = (
-                thinks
-                if isinstance(act, a.Fold | a.Raise)
-                else _MEDDLING
-                if self.table.begun
-                else _LATE_BET
-            )
+            delays = {a.Fold: thinks, a.Raise: thinks, a.Approve: _FLOOR_ANSWERS}
+            delay = delays.get(type(act), _MEDDLING if self.table.begun else _LATE_BET)
             self._waiting.setdefault(act, self.seconds + delay)
 
     def _hear_faults(self, act: DealerAct) -> None:
@@ -253,6 +271,7 @@ class LiveShift:
         ruling = referee.rule(cut_short=cut_short)
         ruling = ruling.since(len(self.plan.start.acts)) if self.plan.start else ruling
         self.rounds.append(DealtRound(stored, ruling, self._helped))
+        self.books = self.books and enter_round(self.books, self.table)
         self._over_at, self._waiting = self.seconds, {}
         self._on_round(self)
 
@@ -269,7 +288,7 @@ class LiveShift:
         ]
         changed = [self._play(act) for act in due if act in self._waiting]
         if self.plan.level is HelpLevel.MODEL and (act := self.shown_act):
-            pace = _MODEL_CARD if isinstance(act, a.DealCards) else _MODEL_PACE
+            pace = _MODEL_CARD if isinstance(act, a.DealCards | a.Cut) else _MODEL_PACE
             if self.seconds >= self._last_act + pace:
                 return self.act(act)
         return any(changed)

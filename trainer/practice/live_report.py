@@ -14,9 +14,10 @@ from trainer.practice.attempt import Attempt, Ending
 from trainer.practice.graded import regrade
 from trainer.practice.live import DealtRound, HelpLevel, LiveShift
 from trainer.practice.mode import Mode
-from trainer.table.faults import MISPAID, TROUBLE_MISSED, Fault, FaultKind
+from trainer.table.faults import MISPAID, TROUBLE_MISSED, Duty, Fault, FaultKind
 
 LEAST_ROUNDS, LEAST_PLAYERS, ROUNDS_TO_A_SLIP = 3, 3, 5
+SECONDS_A_TRANSACTION = 60
 
 
 def round_attempts(shift: LiveShift, at: datetime) -> list[Attempt]:
@@ -61,6 +62,8 @@ class ShiftReport(Struct, frozen=True):
     seconds: float
     """On the rounds that were finished."""
     seconds_a_player: float
+    """Without the time on transactions."""
+    seconds_a_transaction: float
     faults: tuple[Fault, ...]
     overpaid: int
     underpaid: int
@@ -83,12 +86,15 @@ def report_on(rounds: Sequence[DealtRound]) -> ShiftReport:
     whole = [each for each in rounds if not each.round.cut_short and each.round.acts]
     seconds = sum(each.round.acts[-1].ms for each in whole) / 1000
     players = sum(len(each.round.deal.players) for each in whole)
+    on_money = sum(each.ruling.spent.get((Duty.MONEY, 0), 0) for each in whole) / 1000
+    transactions = sum(len(each.round.deal.transactions) for each in whole)
     rulings = [each.ruling for each in rounds]
     return ShiftReport(
         len(whole),
         sum(not each.ruling.faults for each in whole),
         seconds,
-        seconds / players if players else 0,
+        (seconds - on_money) / players if players else 0,
+        on_money / transactions if transactions else 0,
         tuple(fault for each in rulings for fault in each.faults),
         sum(each.overpaid for each in rulings),
         sum(each.underpaid for each in rulings),
@@ -101,7 +107,11 @@ def why_not_passed(shift: LiveShift) -> list[str]:
     """Lists what keeps an audition from a pass. With nothing, it is passed."""
     report, target = report_on(shift.rounds), shift.plan.drill.target
     mispaid, missed = report.count(MISPAID), report.count(TROUBLE_MISSED)
-    slips, allowed = len(report.faults) - mispaid - missed, report.rounds // ROUNDS_TO_A_SLIP
+    in_money = sum(each.costs_money and each.kind.duty is Duty.MONEY for each in report.faults)
+    slips, allowed = (
+        len(report.faults) - mispaid - missed - in_money,
+        report.rounds // ROUNDS_TO_A_SLIP,
+    )
     players = min(LEAST_PLAYERS, shift.plan.rules.seats)
     reasons = {
         "You left before the end.": shift.was_quit,
@@ -110,6 +120,11 @@ def why_not_passed(shift: LiveShift) -> list[str]:
         f"It takes at least {LEAST_ROUNDS} rounds.": report.rounds < LEAST_ROUNDS
         and not shift.was_quit,
         f"{counted(mispaid, 'bet')} ended wrong.": mispaid,
+        f"Money ended wrong {counted(in_money, 'time')} between rounds.": in_money,
+        "It was dealt with the money turned off.": not shift.plan.money,
+        f"You took {report.seconds_a_transaction:.0f} s a transaction. The target is {SECONDS_A_TRANSACTION}.": (
+            report.seconds_a_transaction > SECONDS_A_TRANSACTION
+        ),
         f"You missed trouble {counted(missed, 'time')}.": missed,
         f"You made {counted(slips, 'small fault')}. A pass allows one in {ROUNDS_TO_A_SLIP} rounds.": slips
         > allowed,

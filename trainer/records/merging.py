@@ -4,15 +4,27 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 
+from msgspec import structs
+
 from trainer.core.errors import InputError
+from trainer.core.pays import read_odds
 from trainer.core.progress import Progress
 from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.core.words import counted
-from trainer.drills.cases import AuditCase, Case, ChipsCase, LiveCase, TableCase
+from trainer.drills.cases import (
+    AuditCase,
+    Case,
+    ChipsCase,
+    LiveCase,
+    MoneyCase,
+    RackCase,
+    TableCase,
+)
 from trainer.drills.question import Step
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import fields_of, from_toml, read_rules
+from trainer.house.table_rules import read_table, table_fields
 from trainer.practice.attempt import Attempt
 from trainer.practice.exam import Exam, check_exam
 from trainer.practice.graded import find_step, regrade
@@ -23,10 +35,11 @@ from trainer.records.exchange import DealerRecord, ExchangeFile
 from trainer.records.release_1 import MALFORMED
 from trainer.records.rows import Db
 from trainer.records.store import COMPUTER, HOUSE, LESSONS, Store, put_setting
-from trainer.table.apply import Impossible
+from trainer.table.acts import Impossible
+from trainer.table.money.transaction import Transaction, check_transaction
 from trainer.table.round import MOST_ACTS, Round
 
-_LARGEST_NUMBER, _MOST_SEATS, _MOST_CHIPS, _LONGEST_ANSWER = 10**11, 7, 400, 10**7
+_LARGEST_NUMBER, _MOST_SEATS, _MOST_CHIPS, _LONGEST_ANSWER = 10**11, 7, 600, 10**7
 _LEAST_UNITS = 0.001
 _YEARS = range(2000, 3000)
 
@@ -47,8 +60,34 @@ def _check_round(stored: Round) -> None:
         len(stored.acts) <= MOST_ACTS and times == sorted(times), "a round's acts are impossible"
     )
     staked = all(cents > 0 for seat in players.values() for cents in seat.bets.values())
+    staked &= all(0 < cents < _LARGEST_NUMBER for cents in stored.deal.for_dealer.values())
     seated = all(each.seat in players for each in stored.deal.troubles)
     _require(bool(players) and staked and seated, "a round's deal is impossible")
+
+
+def _check_money(case: Case, rules: Rules) -> None:
+    transactions: tuple[Transaction, ...] = ()
+    counts: list[tuple[int, int]] = []
+    if isinstance(case, ChipsCase):
+        counts += ((chip, 1) for stack in case.stacks for chip in stack)
+    elif isinstance(case, MoneyCase):
+        transactions = (case.transaction,)
+        _require(case.transaction.seat == 1, "a transaction is impossible")
+    elif isinstance(case, RackCase):
+        counts, transactions = list(case.tubes), (case.fill,) if case.fill else ()
+        _require(case.fill.slip if case.fill else case.tubes, "a rack is impossible")
+    elif isinstance(case, LiveCase):
+        transactions = case.round.deal.transactions
+        _require(
+            all(0 <= each.seat <= _MOST_SEATS for each in transactions), "a seat is impossible"
+        )
+    known = all(chip in rules.chips and count > 0 for chip, count in counts)
+    _require(known and sum(count for _, count in counts) <= _MOST_CHIPS, "a chip is impossible")
+    for each in transactions:
+        try:
+            check_transaction(each, rules)
+        except InputError:
+            _require(False, "a transaction is impossible")
 
 
 class Merger:
@@ -164,11 +203,11 @@ class Merger:
     def _rules_are_lawful(self, drill: str, rules: Rules) -> None:
         _require(drill in self._subjects, "it names a drill that this version does not have")
         subject = self._subjects[drill]
-        lawful = (
-            read_rules(subject, fields_of(subject, rules))
-            if isinstance(subject, Game)
-            else subject.rules
-        )
+        table = read_table(table_fields(rules))
+        if isinstance(subject, Game):
+            lawful = read_rules(subject, fields_of(subject, rules), table)
+        else:
+            lawful = structs.replace(table, prices=tuple(read_odds(str(e)) for e in rules.prices))
         _require(lawful == rules, "its rules are impossible")
 
     def _check_case(self, subject: Subject, rules: Rules, case: Case) -> None:
@@ -180,8 +219,8 @@ class Merger:
         elif isinstance(case, LiveCase):
             _check_round(case.round)
             numbers += (getattr(each.act, "cents", 0) for each in case.round.acts)
-        chips = sum(map(len, case.stacks)) if isinstance(case, ChipsCase) else 0
-        small = len(case.seats) <= _MOST_SEATS and chips <= _MOST_CHIPS
+        _check_money(case, rules)
+        small = len(case.seats) <= _MOST_SEATS
         _require(
             small and all(abs(each) < _LARGEST_NUMBER for each in numbers), "a bet is impossible"
         )
@@ -238,7 +277,7 @@ def _check_sitting(exam: Exam, answers: Sequence[Attempt]) -> None:
         fits = (
             each.number <= len(asked)
             and asked[each.number - 1].drill == each.drill
-            and each.rules == exam.rules[each.drill]
+            and each.rules.essence == exam.rules[each.drill].essence
         )
         unaided = each.mode is Mode.EXAM and not (each.hinted or each.replayed)
         _require(fits and unaided, "an answer does not belong to its exam")

@@ -148,3 +148,4 @@ def _add_seats(layout: Layout, seats: Seats, count: int) -> None:
         if layout.live:
             outwards = x + across * 0.03
             layout.spots[f"{name}.player"] = Spot((outwards, rim_height(outwards) - 24), (130, 92))
+            layout.spots.setdefault(f"{name}.passed", Spot((x, y + 76), (190, 70)))

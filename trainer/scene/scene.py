@@ -7,7 +7,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from trainer.core.cards import Card, Cards
-from trainer.core.chips import Stack, chips_for, stacked
+from trainer.core.chips import ChipSet, Stack, stacked
 
 SHOE = "shoe"
 """The spot that new cards slide from."""
@@ -55,13 +55,61 @@ class Row:
 
 
 class Chips(Struct, frozen=True):
+    """Stacks side by side, or so many `cents` in whatever chips the house has."""
+
     spot: str
     stacks: tuple[Stack, ...]
     labels: tuple[str, ...] = ()
+    cents: int = 0
+    spread: int | None = None
+    """The place of the stack that is spread for the camera."""
 
     @classmethod
     def worth(cls, spot: str, cents: int) -> "Chips":
-        return cls(spot, stacked(chips_for(cents)))
+        return cls(spot, (), cents=cents)
+
+    def stacks_of(self, chips: ChipSet) -> tuple[Stack, ...]:
+        return self.stacks or stacked(chips.make(chips.round_down(self.cents)))
+
+
+class Notes(Struct, frozen=True):
+    """Cash, by each note's cents: in a heap, or spread by value."""
+
+    spot: str
+    notes: tuple[int, ...]
+    spread: bool = False
+
+
+class FillSlip(Struct, frozen=True):
+    """Each line is a chip's value, and the cents that should come in it."""
+
+    spot: str
+    lines: tuple[tuple[int, int], ...]
+    wrong: tuple[int, ...] = ()
+    """The chips whose lines are marked."""
+
+
+class Tubes(Struct, frozen=True):
+    """A rack from close up, to be counted: each tube's chip, and how many it holds."""
+
+    spot: str
+    counts: tuple[tuple[int, int], ...]
+    labels: tuple[str, ...] = ()
+
+
+class EmptyPart(Struct, frozen=True):
+    """The share of a chip's tube in the rack that has run empty."""
+
+    spot: str
+    cents: int
+    share: float
+
+
+class Mat(Struct, frozen=True):
+    """The middle of the felt, cleared for money, with a heading for each half."""
+
+    spot: str
+    headings: tuple[str, str]
 
 
 class Flag(Struct, frozen=True):
@@ -110,7 +158,8 @@ class Speech(Struct, frozen=True):
     words: str
 
 
-Item = Row | Chips | Flag | Tag | Placard | Person | Reach | Speech
+Money = Notes | FillSlip | Tubes | EmptyPart | Mat
+Item = Row | Chips | Flag | Tag | Placard | Person | Reach | Speech | Money
 
 
 @dataclass(frozen=True)
@@ -139,6 +188,12 @@ def seat_spot(number: int, part: str = "") -> str:
 def pay_spot(bet: str) -> str:
     """The spot beside a bet, where its payout goes."""
     return f"{bet}.pay"
+
+
+def tube_spots(chips: ChipSet) -> dict[int, str]:
+    """Gives each chip its tube of the rack, from the left. The highest values lie in the middle."""
+    tubes = zip((5, 6, 4, 7, 3, 8, 2, 9, 1), reversed(chips.values), strict=False)
+    return {cents: f"rack.{tube}" for tube, cents in sorted(tubes)}
 
 
 def lay(

@@ -5,11 +5,14 @@ from enum import StrEnum
 from msgspec import Struct
 
 from trainer.core.chips import Stack
+from trainer.core.errors import InputError
 
 HOUSE = 0
 """The dealer's own place. Seats count from 1, at the dealer's left."""
 NO_MORE_BETS, FLOOR = "no-more-bets", "floor"
 """The calls that every game has."""
+TOKE = "toke"
+"""The bet that a player makes for the dealer."""
 
 SetPlaces = tuple[tuple[int, ...], ...]
 """Each set of a hand, as the places of its cards."""
@@ -19,6 +22,19 @@ class Remedy(StrEnum):
     REFUSE = "refuse"
     CORRECT = "correct"
     FLOOR = "floor"
+
+
+class Motion(StrEnum):
+    """What is done with money between rounds."""
+
+    SPREAD_IN = "spread-in"
+    SPREAD_OUT = "spread-out"
+    TAKE_BACK = "take-back"
+    PASS = "pass"
+    RACK = "rack"
+    DROP = "drop"
+    TAP = "tap"
+    REFUSE = "refuse"
 
 
 class _Act(Struct, frozen=True, array_like=True):
@@ -92,6 +108,26 @@ class Challenge(_Act, frozen=True, tag="challenge"):
     remedy: Remedy
 
 
+class Handle(_Act, frozen=True, tag="handle"):
+    motion: Motion
+
+
+class Cut(_Act, frozen=True, tag="cut"):
+    """Sets one pile from the rack among the chips that are going out."""
+
+    chips: Stack
+
+
+class CallAmount(_Act, frozen=True, tag="amount"):
+    cents: int
+
+
+class Approve(_Act, frozen=True, tag="approve"):
+    """The floor answers an approval call."""
+
+    seat: int = HOUSE
+
+
 class Fold(_Act, frozen=True, tag="fold"):
     seat: int
 
@@ -123,6 +159,17 @@ class Complain(_Act, frozen=True, tag="complain"):
 
 
 Settle = Take | Push | Pay
-DealerAct = Call | Announce | DealCards | Turn | SetHand | Settle | PutBack | Collect | Challenge
-PlayerAct = Fold | Raise | Add | Pinch | Complain
+RoundAct = Call | Announce | DealCards | Turn | SetHand | Settle | PutBack | Collect | Challenge
+MoneyAct = Handle | Cut | CallAmount
+DealerAct = RoundAct | MoneyAct
+PlayerAct = Fold | Raise | Add | Pinch | Complain | Approve
 Act = DealerAct | PlayerAct
+
+
+class Impossible(InputError):
+    """No hands could do this: the cards or chips are not there."""
+
+
+def require(possible: object, why_not: str) -> None:
+    if not possible:
+        raise Impossible(why_not)

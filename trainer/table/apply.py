@@ -2,33 +2,39 @@
 
 from msgspec import structs
 
-from trainer.core.chips import CHIPS
-from trainer.core.errors import InputError
-from trainer.core.money import SMALLEST_PIECE, dollars
+from trainer.core.money import dollars
 from trainer.table import acts as a
-from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, Remedy
+from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, Impossible, Remedy, require
+from trainer.table.money.work import handle
 from trainer.table.round import TroubleKind
 from trainer.table.state import Bet, TableState, Where
-from trainer.table.trouble import REMEDIES, capped_seats, put_right, troubles
-
-
-class Impossible(InputError):
-    """No hands could do this: the cards or chips are not there."""
-
-
-def _require(possible: object, why_not: str) -> None:
-    if not possible:
-        raise Impossible(why_not)
+from trainer.table.trouble import (
+    REMEDIES,
+    payout_may_need_the_floor,
+    put_right,
+    troubles,
+    unapproved_seats,
+)
 
 
 def apply(table: TableState, act: Act) -> TableState:
     """Gives the table after an act, or raises `Impossible`."""
+    if work := table.work:
+        works = (handle(work, act) if each is work else each for each in table.works)
+        return structs.replace(table, works=tuple(works))
+    if isinstance(act, a.MoneyAct):
+        raise Impossible("there is no money on the felt")
     if isinstance(act, a.Call):
         return _call(table, act)
-    _require(act.seat in table.places, f"nobody sits at seat {act.seat}")
+    if isinstance(act, a.Approve):
+        require(table.floor_asked, "nobody has asked the floor")
+        for seat in unapproved_seats(table):
+            table = table.with_place(seat, approved=True)
+        return structs.replace(table, floor_asked=False)
+    require(act.seat in table.places, f"nobody sits at seat {act.seat}")
     if isinstance(act, a.DealCards | a.Turn | a.SetHand | a.Announce | a.Collect):
         return _move_cards(table, act)
-    _require(act.seat != HOUSE, "that is done at a player's seat")
+    require(act.seat != HOUSE, "that is done at a player's seat")
     if isinstance(act, a.Challenge):
         found = [each for each in troubles(table) if each.seat == act.seat]
         found.sort(key=lambda each: REMEDIES[each.kind] is not act.remedy)
@@ -49,11 +55,10 @@ def _call(table: TableState, call: a.Call) -> TableState:
     if call.what == FLOOR:
         for each in troubles(table):
             table = put_right(table, each) if REMEDIES[each.kind] is Remedy.FLOOR else table
-        for seat in capped_seats(table):
-            table = table.with_place(seat, approved=True)
-        return structs.replace(table, floor_saw=table.on_grid)
+        asked = payout_may_need_the_floor(table)
+        return structs.replace(table, floor_saw=table.on_grid, floor_asked=asked)
     known = [NO_MORE_BETS, *(each.id for each in table.setup.procedure.calls), FLOOR]
-    _require(call.what in known, f"the calls are {', '.join(known)}")
+    require(call.what in known, f"the calls are {', '.join(known)}")
     return _note_call(table, call)
 
 
@@ -68,45 +73,47 @@ def _move_cards(
     procedure, seat = table.setup.procedure, act.seat
     where, cards = table.places[seat].where, table.setup.hands[seat].cards
     whose = f"seat {seat}" if seat else "the dealer"
-    _require(procedure.hand_size or seat == HOUSE, "players hold no cards in this game")
+    require(procedure.hand_size or seat == HOUSE, "players hold no cards in this game")
     if isinstance(act, a.DealCards) and procedure.hand_size:
-        _require(where is Where.SHUFFLER, f"{whose} has been dealt already")
+        require(where is Where.SHUFFLER, f"{whose} has been dealt already")
         return table.with_place(seat, where=Where.DOWN)
     if isinstance(act, a.DealCards):
-        _require(
+        require(
             table.on_grid < len(cards) and where is not Where.DISCARDS, "no card is left to deal"
         )
         return structs.replace(table.with_place(HOUSE, where=Where.UP), on_grid=table.on_grid + 1)
-    _require(table.places[seat].holds_cards, f"{whose} has no cards on the felt")
+    require(table.places[seat].holds_cards, f"{whose} has no cards on the felt")
     if isinstance(act, a.Collect):
         spread = None if table.spread == seat else table.spread
         return structs.replace(table.with_place(seat, where=Where.DISCARDS), spread=spread)
-    _require(procedure.hand_size, "this game has no hands")
+    require(procedure.hand_size, "this game has no hands")
     if isinstance(act, a.Turn):
         return structs.replace(table.with_place(seat, where=Where.UP), spread=seat or table.spread)
-    _require(where is Where.UP, f"the cards of {whose} are face down")
+    require(where is Where.UP, f"the cards of {whose} are face down")
     if isinstance(act, a.Announce):
         return _note_call(table, act)
     used = [place for each in act.sets for place in each]
-    _require(procedure.sets_hands, "hands are not set in this game")
-    _require(
+    require(procedure.sets_hands, "hands are not set in this game")
+    require(
         all(act.sets) and len(used) == len(set(used) & set(range(len(cards)))),
         "a card can be in one set only",
     )
     return table.with_place(seat, sets=act.sets)
 
 
-def _require_chips(cents: int) -> None:
-    _require(cents > 0 and cents % SMALLEST_PIECE == 0, f"no chips make {dollars(cents)}")
+def _require_chips(table: TableState, cents: int) -> None:
+    require(
+        cents > 0 and table.setup.rules.chips.can_make(cents), f"no chips make {dollars(cents)}"
+    )
 
 
 def _decide(table: TableState, act: a.Fold | a.Raise) -> TableState:
     procedure, folds = table.setup.procedure, table.setup.hands[act.seat].folded
-    _require(procedure.hand_size, "players do not fold or raise in this game")
-    _require(not table.places[act.seat].decided, f"seat {act.seat} has decided already")
-    _require(folds == isinstance(act, a.Fold), f"the deal has seat {act.seat} do otherwise")
+    require(procedure.hand_size, "players do not fold or raise in this game")
+    require(not table.places[act.seat].decided, f"seat {act.seat} has decided already")
+    require(folds == isinstance(act, a.Fold), f"the deal has seat {act.seat} do otherwise")
     if isinstance(act, a.Raise):
-        _require_chips(act.cents)
+        _require_chips(table, act.cents)
         table = table.with_bet(act.seat, procedure.raise_bet, stake=act.cents)
     else:
         table = structs.replace(table, folds=(*table.folds, act.seat))
@@ -115,12 +122,12 @@ def _decide(table: TableState, act: a.Fold | a.Raise) -> TableState:
 
 def _meddle(table: TableState, act: a.Add | a.Pinch) -> TableState:
     place, procedure = table.places[act.seat], table.setup.procedure
-    _require(act.bet in (*procedure.first_bets, *place.bets), f"there is no {act.bet} bet")
-    _require_chips(act.cents)
+    require(act.bet in (*procedure.first_bets, *place.bets), f"there is no {act.bet} bet")
+    _require_chips(table, act.cents)
     bet = place.bets.get(act.bet, Bet(0))
-    _require(not bet.touched, "that bet is settled already")
+    require(not bet.touched, "that bet is settled already")
     if isinstance(act, a.Pinch):
-        _require(act.cents < bet.stake, "that is the whole bet, or more")
+        require(act.cents < bet.stake, "that is the whole bet, or more")
         cents, kind = -act.cents, TroubleKind.PINCHED
     else:
         seen_cards = place.where is not Where.SHUFFLER or table.on_grid
@@ -132,19 +139,21 @@ def _meddle(table: TableState, act: a.Add | a.Pinch) -> TableState:
 def _move_chips(table: TableState, act: a.Settle | a.PutBack, bet: Bet) -> TableState:
     changes: dict[str, object] = {"touched": True}
     if isinstance(act, a.Take):
-        _require(bet.stake or bet.paid, "that bet has been taken already")
-        _require(0 <= act.cents <= bet.stake, "that is more than the bet")
+        require(bet.stake or bet.paid, "that bet has been taken already")
+        require(0 <= act.cents <= bet.stake, "that is more than the bet")
         cents = act.cents or bet.stake
         if act.cents:
-            _require_chips(cents)
+            _require_chips(table, cents)
         paid = bet.paid if act.cents else ()
         changes |= {"stake": bet.stake - cents, "taken": bet.taken + cents, "paid": paid}
     elif isinstance(act, a.Pay):
-        _require(all(chip in CHIPS for chip in act.chips), "the rack has no such chip")
+        require(
+            all(chip in table.setup.rules.chips for chip in act.chips), "the rack has no such chip"
+        )
         changes["paid"] = bet.paid + act.chips
     elif isinstance(act, a.PutBack):
-        _require(bet.touched, "that bet has not been touched")
+        require(bet.touched, "that bet has not been touched")
         changes = {"stake": bet.stake + bet.taken, "taken": 0, "paid": (), "touched": False}
     else:
-        _require(bet.stake, "that bet has been taken")
+        require(bet.stake, "that bet has been taken")
     return table.with_bet(act.seat, act.bet, **changes)

@@ -16,6 +16,7 @@ class Duty(StrEnum):
     SETTLE = "settling"
     ORDER = "order"
     TROUBLE = "trouble"
+    MONEY = "money"
 
     @property
     def skill(self) -> str:
@@ -29,6 +30,7 @@ _SKILLS = {
     Duty.SETTLE: "settle",
     Duty.ORDER: "procedure",
     Duty.TROUBLE: "trouble",
+    Duty.MONEY: "money",
 }
 AT_A_SEAT = (Duty.READ, Duty.SETTLE, Duty.TROUBLE)
 
@@ -42,6 +44,7 @@ class FaultKind(Struct, frozen=True):
 BETTING_NOT_CLOSED = FaultKind("betting-not-closed", "Dealt before “no more bets”", Duty.CALLS)
 CALL_MISSED = FaultKind("call-missed", "Left out a call", Duty.CALLS)
 FLOOR_NOT_CALLED = FaultKind("floor-not-called", "Did not call the floor", Duty.CALLS)
+DID_NOT_WAIT = FaultKind("paid-before-approval", "Paid before the floor answered", Duty.CALLS)
 DEAL_ORDER = FaultKind("deal-order", "Dealt out of order", Duty.DEAL)
 WRONG_CALL = FaultKind("wrong-call", "Made a wrong call", Duty.READ)
 DEALT_PAST_END = FaultKind("dealt-past-match", "Dealt past the match", Duty.READ)
@@ -60,6 +63,38 @@ TROUBLE_MISSED = FaultKind("trouble-missed", "Missed trouble", Duty.TROUBLE)
 WRONG_REMEDY = FaultKind("wrong-remedy", "Chose the wrong remedy", Duty.TROUBLE)
 NEEDLESS_ALARM = FaultKind("false-alarm", "Raised a false alarm", Duty.TROUBLE)
 
+NO_APPROVAL = FaultKind("no-approval", "Did not ask for approval", Duty.MONEY)
+TOO_QUICK = FaultKind("did-not-wait", "Did not wait for the floor", Duty.MONEY)
+NO_ALERT = FaultKind("no-alert", "Did not tell the floor", Duty.MONEY)
+NOT_SPREAD = FaultKind("not-spread", "Did not spread what came in", Duty.MONEY)
+NO_AMOUNT = FaultKind("amount-not-called", "Did not call the amount", Duty.MONEY)
+WRONG_AMOUNT = FaultKind("wrong-amount", "Called the wrong amount", Duty.MONEY)
+TOOK_THEIR_WORD = FaultKind("took-their-word", "Took the player's word for the amount", Duty.MONEY)
+FOUR_AS_FIVE = FaultKind("cut-of-four", "Counted a cut of four as five", Duty.MONEY)
+WRONG_CHIPS = FaultKind("wrong-chips", "Gave the wrong amount", Duty.MONEY)
+STAKE_ADDED = FaultKind("included-stake", "Included the stake in the payout", Duty.MONEY)
+ODDS_TURNED = FaultKind("odds-turned", "Turned the odds round", Duty.MONEY)
+HALF_LEFT_OUT = FaultKind("dropped-half", "Dropped the odd 50c", Duty.MONEY)
+UNSUITABLE_CHIPS = FaultKind(
+    "unsuitable-chips", "Gave chips that do not suit the table", Duty.MONEY
+)
+NOT_THE_FEWEST = FaultKind("not-the-fewest", "Did not give the fewest chips", Duty.MONEY)
+NEEDLESS_PILE = FaultKind("needless-pile", "Used far too many chips", Duty.MONEY)
+NOT_COLOUR_FOR_COLOUR = FaultKind(
+    "not-colour-for-colour", "Did not pay colour for colour", Duty.MONEY
+)
+WRONG_COLOUR = FaultKind("wrong-colour", "Cut the wrong colour", Duty.MONEY)
+MIXED_PILE = FaultKind("mixed-pile", "Mixed colours in one pile", Duty.MONEY)
+CUT_ORDER = FaultKind("cut-order", "Cut a low colour first", Duty.MONEY)
+WRONG_CUT = FaultKind("wrong-cut", "Cut piles of the wrong size", Duty.MONEY)
+NOT_PROVED = FaultKind("not-proved", "Did not spread the last cut", Duty.MONEY)
+PUT_AWAY_TOO_SOON = FaultKind("put-away-too-soon", "Put the money away too soon", Duty.MONEY)
+WRONG_PLACE = FaultKind("wrong-place", "Put chips in the wrong place", Duty.MONEY)
+NOT_TAPPED = FaultKind("toke-not-tapped", "Did not tap a toke", Duty.MONEY)
+BAD_FILL_TAKEN = FaultKind("bad-fill-taken", "Accepted a wrong fill", Duty.MONEY)
+FILL_REFUSED = FaultKind("good-fill-refused", "Refused a good fill", Duty.MONEY)
+MONEY_LEFT = FaultKind("money-left", "Left money on the table", Duty.MONEY)
+
 FAULT_KINDS = [each for each in tuple(vars().values()) if isinstance(each, FaultKind)]
 
 
@@ -76,6 +111,15 @@ class Fault(Struct, frozen=True):
     mended: bool = False
     """The dealer put it right before clearing the seat."""
     trouble: TroubleKind | None = None
+
+    @property
+    def costs_money(self) -> bool:
+        """Whether a player or the rack was left with the wrong amount."""
+        return bool(self.overpaid or self.underpaid) or self.kind in (
+            MISPAID,
+            WRONG_PLACE,
+            BAD_FILL_TAKEN,
+        )
 
     @property
     def step(self) -> tuple[Duty, int]:

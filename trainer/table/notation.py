@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import cast
 
 from trainer.core.cards import Card, read_cards
-from trainer.core.chips import Stack, chips_for
+from trainer.core.chips import ChipSet, Stack
 from trainer.core.errors import InputError, quoted
-from trainer.core.money import DOLLAR, SMALLEST_PIECE, dollars, read_amount
+from trainer.core.money import DOLLAR, dollars, read_amount
 from trainer.core.settlement import Seat
 from trainer.core.words import listed, nearest
 from trainer.table import acts as a
@@ -31,6 +31,10 @@ _FORMS = {
     "put-back": "put-back 2 ante",
     "collect": "collect 2",
     "challenge": "challenge 2 refuse",
+    "cut": "cut 25+25+25",
+    "amount": "amount 300",
+    "approve": "approve",
+    **{motion.value: motion.value for motion in a.Motion},
     "fold": "fold 2",
     "raise": "raise 2 25",
     "add": "add 2 ante 5",
@@ -43,9 +47,22 @@ def plain_amount(cents: int) -> str:
     return f"{cents // DOLLAR}.{cents % DOLLAR:02}".removesuffix(".00")
 
 
+def write_pieces(pieces: Stack) -> str:
+    return "+".join(map(plain_amount, pieces))
+
+
 def write_act(setup: Setup, act: Act) -> str:
-    if isinstance(act, a.Call):
-        return f"call {act.what}"
+    match act:
+        case a.Call(what):
+            return f"call {what}"
+        case a.Handle(motion):
+            return motion.value
+        case a.Cut(chips):
+            return f"cut {write_pieces(chips)}"
+        case a.CallAmount(cents):
+            return f"amount {plain_amount(cents)}"
+        case a.Approve():
+            return "approve"
     verb, seat = str(act.__struct_config__.tag), str(act.seat or "dealer")
     match act:
         case a.DealCards() if not setup.procedure.hand_size:
@@ -56,8 +73,8 @@ def write_act(setup: Setup, act: Act) -> str:
             digits = [setup.procedure.card_digit(card) for card in setup.hands[act.seat].cards]
             rest = ["+".join(str(digits[at]) for at in each) for each in sets]
         case a.Pay(bet=bet, chips=chips):
-            usual = chips == chips_for(sum(chips))
-            rest = [bet, "+".join(map(plain_amount, [sum(chips)] if usual else chips))]
+            usual = chips == setup.rules.chips.make(sum(chips))
+            rest = [bet, write_pieces((sum(chips),) if usual else chips)]
         case a.Challenge(remedy=remedy):
             rest = [remedy.value]
         case _:
@@ -73,7 +90,7 @@ def _bare(name: str) -> str:
 def read_bet_name(procedure: Procedure, typed: str) -> str:
     """Reads a bet by its id or its name."""
     known = {
-        _bare(name): bet for bet, title in procedure.bet_names.items() for name in (bet, title)
+        _bare(name): bet for bet, title in procedure.table_bets.items() for name in (bet, title)
     }
     if _bare(typed) not in known:
         raise InputError(
@@ -82,20 +99,21 @@ def read_bet_name(procedure: Procedure, typed: str) -> str:
     return known[_bare(typed)]
 
 
-def read_cents(text: str) -> int:
+def read_cents(text: str, chips: ChipSet) -> int:
     cents = read_amount(text)
-    if cents % SMALLEST_PIECE:
-        raise InputError(f"no chips make {dollars(cents)}: the smallest piece is 50c")
+    if not chips.can_make(cents):
+        smallest = dollars(chips.values[0])
+        raise InputError(f"no chips make {dollars(cents)}: the smallest piece is {smallest}")
     if cents > LARGEST_AMOUNT:
         raise InputError(f"{dollars(cents)} is more than the limit of {dollars(LARGEST_AMOUNT)}")
     return cents
 
 
-def _read_chips(text: str) -> Stack:
-    parts = [read_cents(each) for each in text.split("+")]
+def _read_chips(text: str, chips: ChipSet) -> Stack:
+    parts = [read_cents(each, chips) for each in text.split("+")]
     if len(parts) > _MOST_CHIPS:
         raise InputError(f"a payout has {_MOST_CHIPS} chips at most")
-    return tuple(chip for cents in parts for chip in chips_for(cents))
+    return tuple(chip for cents in parts for chip in chips.make(cents))
 
 
 def find_places(procedure: Procedure, seat: Seat, typed: Sequence[str]) -> SetPlaces:
@@ -136,11 +154,14 @@ def _bet_and_amount(procedure: Procedure, words: Sequence[str]) -> tuple[str, st
 
 def read_act(setup: Setup, text: str) -> Act:
     """Reads one act, in any letter case."""
-    line = unicodedata.normalize("NFKC", text).lower().replace("put back", "put-back")
+    line = unicodedata.normalize("NFKC", text).lower()
+    line = re.sub(r"^\s*(put|take|spread)[\s_]+(back|in|out)\b", r"\1-\2", line)
     verb, *words = re.sub(r"\s*\+\s*", "+", re.sub(r"\bseat\b", "", line)).split() or [""]
     if verb not in _FORMS:
         near = nearest(verb, _FORMS)
         raise InputError(f"did you mean {near}?" if near else f"the acts are {listed(_FORMS)}")
+    if between_rounds := _read_money_act(setup, verb, " ".join(words)):
+        return between_rounds
     if verb == "call" and words:
         calls = (NO_MORE_BETS, FLOOR, *(each.id for each in setup.procedure.calls))
         return a.Call(
@@ -151,6 +172,20 @@ def read_act(setup: Setup, text: str) -> Act:
     if words and (act := _read_at_seat(setup, verb, _read_seat(setup, words[0]), words[1:])):
         return act
     raise InputError(f"write it like “{_FORMS[verb]}”")
+
+
+def _read_money_act(setup: Setup, verb: str, rest: str) -> Act | None:
+    if not rest:
+        return (
+            a.Handle(a.Motion(verb))
+            if verb in list(a.Motion)
+            else a.Approve()
+            if verb == "approve"
+            else None
+        )
+    if verb == "cut":
+        return a.Cut(_read_chips(rest, setup.rules.chips))
+    return a.CallAmount(read_amount(rest)) if verb == "amount" else None
 
 
 def _read_at_seat(setup: Setup, verb: str, seat: int, words: list[str]) -> Act | None:
@@ -170,18 +205,20 @@ def _read_at_seat(setup: Setup, verb: str, seat: int, words: list[str]) -> Act |
         case "challenge", [remedy] if remedy in list(Remedy):
             return a.Challenge(seat, Remedy(remedy))
         case "raise", [_, *_]:
-            return a.Raise(seat, read_cents(" ".join(words)))
+            return a.Raise(seat, read_cents(" ".join(words), setup.rules.chips))
         case "take" | "push" | "put-back" | "complain" | "pay" | "add" | "pinch", [_, *_]:
-            return _read_at_bet(verb, seat, *_bet_and_amount(setup.procedure, words))
+            return _read_at_bet(
+                setup.rules.chips, verb, seat, *_bet_and_amount(setup.procedure, words)
+            )
     return None
 
 
-def _read_at_bet(verb: str, seat: int, bet: str, amount: str) -> Act | None:
+def _read_at_bet(chips: ChipSet, verb: str, seat: int, bet: str, amount: str) -> Act | None:
     if amount and verb == "pay":
-        return a.Pay(seat, bet, _read_chips(amount))
+        return a.Pay(seat, bet, _read_chips(amount, chips))
     if amount:
         with_cents = {"take": a.Take, "add": a.Add, "pinch": a.Pinch}.get(verb)
-        if with_cents is None or not (cents := read_cents(amount)):
+        if with_cents is None or not (cents := read_cents(amount, chips)):
             return None
         return cast(Act, with_cents(seat, bet, cents))
     bare = {"take": a.Take, "push": a.Push, "put-back": a.PutBack, "complain": a.Complain}.get(verb)

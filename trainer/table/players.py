@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.table.acts import Add, Fold, Pinch, PlayerAct, Raise
+from trainer.table.acts import TOKE, Add, Approve, Fold, Pinch, PlayerAct, Raise
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal, Trouble, TroubleKind
 from trainer.table.state import TableState, Where
@@ -27,26 +27,59 @@ class TablePlayer(Struct, frozen=True):
     usual_bets: dict[str, int]
     seconds: float
     """About how long they take to decide."""
+    look: int
+
+
+def new_player(
+    rng: Random, procedure: Procedure, rules: Rules, seat: int, look: int
+) -> TablePlayer:
+    bets = procedure.pick_bets(rng, rules)
+    bankroll = sum(bets.values()) * rng.randint(10, 40)
+    return TablePlayer(seat, bankroll, bets, rng.uniform(0.3, 1.6), look)
 
 
 def seat_players(rng: Random, procedure: Procedure, rules: Rules, count: int) -> list[TablePlayer]:
     """Seats the players of a shift. More than the house's seats open spare ones."""
-    players = []
-    for seat in sorted(rng.sample(range(1, max(count, rules.seats) + 1), count)):
-        bets = procedure.pick_bets(rng, rules)
-        bankroll = sum(bets.values()) * rng.randint(10, 40)
-        players.append(TablePlayer(seat, bankroll, bets, rng.uniform(0.3, 1.6)))
-    return players
+    seats, crowd = rng.sample(range(1, max(count, rules.seats) + 1), count), rng.randrange(1000)
+    return [new_player(rng, procedure, rules, seat, crowd + seat) for seat in sorted(seats)]
 
 
 def after_round(players: Sequence[TablePlayer], table: TableState) -> list[TablePlayer]:
-    """Has the players pick up what is left on their spots."""
+    """Has the players pick up their own bets. They keep whatever a transaction gave them."""
 
     def worth(seat: int) -> int:
         place = table.places[seat]
-        return place.bankroll + sum(bet.stake + sum(bet.paid) for bet in place.bets.values())
+        own = (bet for name, bet in place.bets.items() if name != TOKE)
+        theirs = (w for w in table.works if w.transaction.seat == seat and not w.transaction.leaves)
+        errors = sum(sum(work.passed) - work.due for work in theirs)
+        return place.bankroll + sum(bet.stake + sum(bet.paid) for bet in own) + errors
 
     return [structs.replace(each, bankroll=worth(each.seat)) for each in players]
+
+
+def fetch_chips(players: Sequence[TablePlayer], rules: Rules) -> list[TablePlayer]:
+    """At a table without buy-ins, has anyone who is running short go and get more."""
+    wanted = (_RESERVE * (sum(each.usual_bets.values()) + rules.limits.least) for each in players)
+    return [
+        each if each.bankroll >= least else structs.replace(each, bankroll=5 * least)
+        for each, least in zip(players, wanted, strict=True)
+    ]
+
+
+def most_staked(deal: Deal, procedure: Procedure, seat: int) -> int:
+    """Gives a bound on the cents that a player will put down in a round."""
+    bets = deal.seats[seat - 1].bets
+    in_trouble = sum(each.cents for each in deal.troubles if each.seat == seat)
+    return sum(bets.values()) + bets.get(procedure.ante, 0) + in_trouble
+
+
+def _bets(rng: Random, procedure: Procedure, rules: Rules, player: TablePlayer) -> dict[str, int]:
+    """Picks bets that a player has the chips for, and for a raise."""
+    wanted = player.usual_bets if rng.random() < _USUAL_SHARE else procedure.pick_bets(rng, rules)
+    within_means = (
+        each for each in (wanted, player.usual_bets) if 2 * sum(each.values()) <= player.bankroll
+    )
+    return next(within_means, {procedure.first_bets[0]: rules.limits.least})
 
 
 def next_deal(
@@ -58,19 +91,18 @@ def next_deal(
 ) -> Deal:
     """Deals a round to these players, with this kind of trouble if the round has room for it."""
     dealer, hands = procedure.deal_cards(rng, rules, len(players))
-    seats, bankrolls = [Seat()] * players[-1].seat, [0] * players[-1].seat
-    culprit = rng.choice(players).seat
+    seats, bankrolls, looks = [Seat()] * (last := players[-1].seat), [0] * last, [0] * last
+    culprit = rng.choice(players)
     for player, cards in zip(players, hands, strict=True):
-        usual = rng.random() < _USUAL_SHARE
-        seat = Seat(cards, player.usual_bets if usual else procedure.pick_bets(rng, rules))
-        careless = trouble is TroubleKind.MIS_SET and player.seat == culprit
-        seats[player.seat - 1] = procedure.play_hand(rng, rules, seat, careless=careless)
-    deal = Deal(dealer, tuple(seats))
-    deal = _with_trouble(rng, procedure, rules, deal, trouble, culprit) if trouble else deal
-    for player in players:
-        least = _RESERVE * sum(deal.seats[player.seat - 1].bets.values()) + rules.limits.least
-        bankrolls[player.seat - 1] = player.bankroll if player.bankroll >= least else 5 * least
-    return structs.replace(deal, bankrolls=tuple(bankrolls))
+        seat, at = Seat(cards, _bets(rng, procedure, rules, player)), player.seat - 1
+        careless = trouble is TroubleKind.MIS_SET and player is culprit
+        seats[at] = procedure.play_hand(rng, rules, seat, careless=careless)
+        bankrolls[at], looks[at] = player.bankroll, player.look
+    deal = Deal(dealer, tuple(seats), (), tuple(bankrolls), tuple(looks))
+    troubled = (
+        _with_trouble(rng, procedure, rules, deal, trouble, culprit.seat) if trouble else deal
+    )
+    return troubled if most_staked(troubled, procedure, culprit.seat) <= culprit.bankroll else deal
 
 
 def pick_trouble(rng: Random, procedure: Procedure) -> TroubleKind | None:
@@ -138,6 +170,9 @@ def decision(table: TableState, seat: int) -> Fold | Raise:
 def players_due(table: TableState) -> list[PlayerAct]:
     """Lists what the players want to do just now."""
     setup, due = table.setup, list[PlayerAct]()
+    if work := table.work:
+        return [Approve()] * work.waits
+    due += [Approve()] * table.floor_asked
     if table.void:
         return due
     for seat in setup.players:

@@ -11,7 +11,7 @@ from trainer.core.deck import Deck
 from trainer.core.errors import InputError
 from trainer.core.rules import Limits, Rules
 from trainer.core.settlement import Seat, Settlement
-from trainer.table.acts import Announce, Call, SetPlaces
+from trainer.table.acts import TOKE, Announce, Call, SetPlaces
 
 
 class GameCall(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Procedure(ABC):
     calls: tuple[GameCall, ...]
     most_seats: int
     in_words: tuple[str, ...]
-    """The steps of a round, for the help page."""
+    """The steps of a round, for the help page, with gaps that `Rules.fill_in` fills."""
     hand_size: int = 0
     ante: str = ""
     raise_bet: str = ""
@@ -54,7 +54,17 @@ class Procedure(ABC):
         return self.most_seats if rules.seats == Rules().seats else rules.seats
 
     def limits(self, rules: Rules, bet: str) -> Limits:
-        return rules.side_limits if bet == self.side_bet else rules.limits
+        limits = rules.side_limits if self.rides_on(bet) == self.side_bet else rules.limits
+        return Limits(0, limits.most) if bet == TOKE else limits
+
+    def rides_on(self, bet: str) -> str:
+        """Gives the bet that decides this one. A bet for the dealer is on the side bet, or else the first."""
+        return (self.side_bet or self.first_bets[0]) if bet == TOKE else bet
+
+    @property
+    def table_bets(self) -> Mapping[str, str]:
+        """The name of each bet that can lie at a seat."""
+        return {**self.bet_names, TOKE: "Dealer's bet"}
 
     @abstractmethod
     def deck(self, rules: Rules) -> Deck:

@@ -9,6 +9,7 @@ from trainer.table import acts as a
 from trainer.table.acts import FLOOR, NO_MORE_BETS, DealerAct, PlayerAct
 from trainer.table.apply import apply
 from trainer.table.faults import Duty, Fault
+from trainer.table.money.watch import MoneyWatch
 from trainer.table.notebook import Notebook
 from trainer.table.procedure import Procedure
 from trainer.table.right_acts import right_acts
@@ -30,7 +31,7 @@ class Ruling(Struct, frozen=True):
     underpaid: int
     """Cents, summed bet by bet and never netted."""
     rack_over: int
-    """What the rack holds, less what it would if every bet had been settled rightly."""
+    """What the rack holds, less what it would if all had been done rightly."""
     spent: dict[tuple[Duty, int], int]
     """The milliseconds on each duty that came up, by duty and seat."""
     hesitations: dict[int, int]
@@ -54,6 +55,8 @@ class Ruling(Struct, frozen=True):
 
 
 def _duty(table: TableState, act: DealerAct) -> tuple[Duty, int]:
+    if table.work or isinstance(act, a.MoneyAct):
+        return Duty.MONEY, 0
     match act:
         case a.Call(what):
             return Duty.CALLS if what in (NO_MORE_BETS, FLOOR) else Duty.READ, 0
@@ -78,6 +81,7 @@ class Referee:
         self._tables, self._notes = [table], Notebook()
         self._cards, self._bets = CardWatch(self._notes), BetWatch(self._notes)
         self._trouble = TroubleWatch(self._notes)
+        self._money = [MoneyWatch(self._notes) for _ in table.works]
         self._spent, self._hesitations, self._since = (
             Counter[tuple[Duty, int]](),
             dict[int, int](),
@@ -93,6 +97,10 @@ class Referee:
             self._trouble.complaints += isinstance(act, a.Complain)
             # Waiting for a player is not the dealer's time.
             self._since = self._since if right_acts(before) else timed.ms
+        elif before.work:
+            self._time(before, act, timed.ms)
+            at = sum(each.done for each in before.works)
+            self._money[at].see(before.work, act, after.works[at])
         else:
             self._time(before, act, timed.ms)
             self._trouble.see(before, act, after)
@@ -128,6 +136,8 @@ class Referee:
             self._bets.put_down(table)
         else:
             self._trouble.finish(table)
+            for watch, work in zip(self._money, table.works, strict=True):
+                watch.finish(work)
         if misdealt := table.setup.misdealt:
             missed = Trouble(TroubleKind.MISDEAL, misdealt[0])
             self._notes.change(missed, overpaid=overpaid, underpaid=underpaid)
@@ -138,12 +148,13 @@ class Referee:
         faults, caught = tuple(self._notes.faults(final=not cut_short)), self._trouble.caught
         steps = (*(fault.step for fault in faults), *((Duty.TROUBLE, each.seat) for each in caught))
         due_to_rack = -sum(table.due(seat, name).net for seat, name, _ in judged)
+        in_money = [each for each in faults if each.kind.duty is Duty.MONEY]
         return Ruling(
             faults,
             tuple(caught),
-            overpaid,
-            underpaid,
-            table.rack - OPENING_RACK - due_to_rack,
+            overpaid + sum(each.overpaid for each in in_money),
+            underpaid + sum(each.underpaid for each in in_money),
+            table.rack - OPENING_RACK - due_to_rack + sum(each.rack_over for each in table.works),
             {**self._spent, **{step: self._spent[step] for step in steps}},
             self._hesitations,
             tuple(self._tables),

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from trainer.core.chips import chips_for
 from trainer.core.settlement import Action
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, DealerAct
 from trainer.table.apply import apply
+from trainer.table.money.right_handling import right_handling
 from trainer.table.players import players_due
 from trainer.table.round import TroubleKind
 from trainer.table.state import TableState, Where
-from trainer.table.trouble import REMEDIES, capped_seats, card_is_past, troubles
+from trainer.table.trouble import REMEDIES, card_is_past, troubles, unapproved_seats
 
 _AFTER_THE_DEAL = (TroubleKind.MISDEAL, TroubleKind.EXPOSED)
 """These may wait until every hand is out."""
@@ -20,8 +20,12 @@ _AFTER_THE_DEAL = (TroubleKind.MISDEAL, TroubleKind.EXPOSED)
 def right_acts(table: TableState) -> list[DealerAct]:
     """Lists what the dealer may rightly do next, the usual one first.
 
-    It is empty while the players decide, and when the round is over.
+    It is empty while the players decide or the floor is awaited, and when the round is over.
     """
+    if work := table.work:
+        return [*filter(None, [right_handling(work)])]
+    if table.floor_asked:
+        return []
     found = troubles(table)
     if found:
         may_wait = all(each.kind in _AFTER_THE_DEAL for each in found)
@@ -32,9 +36,7 @@ def right_acts(table: TableState) -> list[DealerAct]:
     if card_is_past(table):
         return [a.Call(FLOOR)]
     if table.setup.misdealt and (table.void or not _dealing(table)):
-        on_felt = (
-            n for n in (*reversed(table.setup.players), HOUSE) if table.places[n].holds_cards
-        )
+        on_felt = (n for n in (*table.setup.settle_order, HOUSE) if table.places[n].holds_cards)
         return mending(table) or [a.Collect(seat) for seat in on_felt]
     if due := _dealing(table) or mending(table):
         return due
@@ -45,20 +47,20 @@ def _dealing(table: TableState) -> list[DealerAct]:
     if not table.setup.procedure.hand_size:
         goes_on = table.on_grid < table.setup.cards_due and table.house.where is not Where.DISCARDS
         return [a.DealCards()] if goes_on else []
-    in_order = (*table.setup.players, HOUSE)
+    in_order = (*table.setup.deal_order, HOUSE)
     waiting = [seat for seat in in_order if table.places[seat].where is Where.SHUFFLER]
     return [a.DealCards(seat) for seat in waiting[:1]]
 
 
 def mending(table: TableState) -> list[DealerAct]:
     """Lists the acts that put right the bets which were settled wrongly."""
-    mends: list[DealerAct] = []
+    mends, chips = list[DealerAct](), table.setup.rules.chips
     for seat, name, bet in table.bets():
         short = table.due(seat, name).net - bet.net
         if not (bet.touched and short):
             continue
-        if short > 0 and not bet.taken:
-            mends.append(a.Pay(seat, name, chips_for(short)))
+        if chips.can_make(short) and not bet.taken:
+            mends.append(a.Pay(seat, name, chips.make(short)))
         elif short == -bet.stake and not (bet.paid or bet.taken):
             mends.append(a.Take(seat, name))
         else:
@@ -75,9 +77,9 @@ def _settling(table: TableState, seat: int, *actions: Action) -> list[DealerAct]
         if now := [each for each in due if each.action is action]:
             if action is Action.TAKE:
                 return [*(a.Take(seat, each.bet) for each in now), *pushes]
-            if seat in capped_seats(table):
+            if seat in unapproved_seats(table):
                 return [a.Call(FLOOR)]
-            return [*(a.Pay(seat, each.bet, chips_for(each.payout)) for each in now), *pushes]
+            return [*(a.Pay(seat, each.bet, each.chips.make(each.payout)) for each in now), *pushes]
     return [*pushes]
 
 
@@ -96,8 +98,10 @@ def _at_seat(table: TableState, seat: int) -> list[DealerAct]:
     settling = _settling(table, seat, Action.TAKE, Action.PAY)
     if place.where is Where.DOWN and not table.folded(seat):
         return [a.Turn(seat)]
-    side = place.bets.get(procedure.side_bet)
-    if place.where is Where.DOWN and side and side.stake and not side.touched:
+    sides = (
+        bet for name, bet in place.bets.items() if procedure.rides_on(name) == procedure.side_bet
+    )
+    if place.where is Where.DOWN and any(bet.stake and not bet.touched for bet in sides):
         return [a.Turn(seat), *(each for each in settling if each == a.Take(seat, procedure.ante))]
     return _setting(table, seat) or settling or [a.Collect(seat)] * place.holds_cards
 
@@ -108,15 +112,15 @@ def _is_begun(table: TableState, seat: int) -> bool:
 
 
 def _after_the_hands(table: TableState) -> list[DealerAct]:
-    from_right = list(reversed(table.setup.players))
+    seats = table.setup.settle_order
     # A fold that the dealer has begun on is finished before a later one.
-    in_turn = sorted(from_right, key=lambda seat: not _is_begun(table, seat))
+    in_turn = sorted(seats, key=lambda seat: not _is_begun(table, seat))
     folds = (_at_seat(table, seat) for seat in in_turn if table.folded(seat))
     if due := next(filter(None, folds), None):
         return due
-    if any(table.places[n].holds_cards and not table.places[n].decided for n in from_right):
+    if any(table.places[n].holds_cards and not table.places[n].decided for n in seats):
         return []
-    raisers = (_at_seat(table, seat) for seat in from_right if not table.folded(seat))
+    raisers = (_at_seat(table, seat) for seat in seats if not table.folded(seat))
     if not (due := next(filter(None, raisers), None)):
         return [a.Collect(HOUSE)] * table.house.holds_cards
     if table.house.where is Where.DOWN:
@@ -131,10 +135,8 @@ def _calling(table: TableState) -> list[DealerAct]:
 
 
 def _after_the_grid(table: TableState) -> list[DealerAct]:
-    from_right = list(reversed(table.setup.players))
-    passes = (
-        _settling(table, seat, way) for way in (Action.TAKE, Action.PAY) for seat in from_right
-    )
+    seats = table.setup.settle_order
+    passes = (_settling(table, seat, way) for way in (Action.TAKE, Action.PAY) for seat in seats)
     last: list[DealerAct] = [a.Collect(HOUSE)] * table.house.holds_cards
     return next(filter(None, chain([_calling(table)], passes)), last)
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from trainer.core.cards import Cards
 from trainer.core.settlement import Seat
 from trainer.table.acts import Act
+from trainer.table.money.transaction import Transaction
 
 MOST_ACTS = 2000
 """A round has no more than this."""
@@ -41,8 +42,14 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     """Those that the cards and bets do not already show."""
     bankrolls: tuple[int, ...] = ()
     """Each seat's cents before it bet, where they are known."""
-    crowd: int = 0
-    """Picks how the players look."""
+    looks: tuple[int, ...] = ()
+    """Picks how each seat's player looks."""
+    transactions: tuple[Transaction, ...] = ()
+    """These come first, one at a time, before the bets go down."""
+    for_dealer: dict[int, int] = {}
+    """The cents that are bet for the dealer, by seat."""
+    cards_only: bool = False
+    """The dealer is learning the cards, so no payout needs approval for its size."""
 
     @property
     def players(self) -> dict[int, Seat]:

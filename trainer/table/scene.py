@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 
-from trainer.core.chips import CHIPS, Stack, chips_for, stacked
+from trainer.core.chips import stacked
 from trainer.scene.layout import with_seats
 from trainer.scene.scene import (
     SHOE,
@@ -24,8 +23,9 @@ from trainer.scene.scene import (
     seat_spot,
 )
 from trainer.table import acts as a
-from trainer.table.acts import HOUSE, Act, SetPlaces
-from trainer.table.faults import Fault
+from trainer.table.acts import HOUSE, TOKE, Act, SetPlaces
+from trainer.table.faults import Duty, Fault
+from trainer.table.money.scene import FLOOR_SPEAKS, MAT, handling_spot, work_shown
 from trainer.table.state import TableState, Where
 from trainer.table.words import speech
 
@@ -39,7 +39,8 @@ def owner(seat: int) -> str:
 
 
 def look_of(table: TableState, seat: int) -> int:
-    return table.setup.deal.crowd + seat
+    looks = table.setup.deal.looks
+    return looks[seat - 1] if seat <= len(looks) else seat
 
 
 def hand_spot(table: TableState, seat: int) -> str:
@@ -49,6 +50,8 @@ def hand_spot(table: TableState, seat: int) -> str:
 
 def act_spot(table: TableState, act: Act) -> str:
     """Gives the spot that an act is done at, or "" for a call."""
+    if table.work or isinstance(act, a.MoneyAct):
+        return handling_spot(table.work, act) if table.work else ""
     if isinstance(act, a.Settle | a.PutBack | a.Add | a.Pinch | a.Complain):
         return seat_spot(act.seat, act.bet)
     if isinstance(act, a.Raise):
@@ -57,23 +60,9 @@ def act_spot(table: TableState, act: Act) -> str:
         return seat_spot(act.seat)
     if isinstance(act, a.Collect):
         return hand_spot(table, act.seat) if table.setup.procedure.hand_size else DISCARDS
-    if isinstance(act, a.Call):
+    if isinstance(act, a.Call | a.Approve):
         return ""
     return hand_spot(table, act.seat) if table.setup.procedure.hand_size else SHOE
-
-
-def cut_out(cents: int) -> tuple[Stack, ...]:
-    """Cuts a bet by colour, as a dealer does to read it.
-
-    >>> cut_out(11000)
-    ((10000,), (500, 500))
-    """
-    colours = ((value, len(list(chips))) for value, chips in groupby(chips_for(cents)))
-    return tuple(
-        (value,) * min(CHIPS[value].cut, count - at)
-        for value, count in colours
-        for at in range(0, count, CHIPS[value].cut)
-    )
 
 
 def bets_shown(table: TableState) -> Iterator[Chips]:
@@ -130,7 +119,7 @@ def hand_shown(table: TableState, seat: int, spot: str) -> Row:
 
 def _discards(table: TableState) -> Row:
     setup = table.setup
-    gone = (n for n in (*reversed(setup.players), HOUSE) if table.places[n].where is Where.DISCARDS)
+    gone = (n for n in (*setup.settle_order, HOUSE) if table.places[n].where is Where.DISCARDS)
     cards = [
         laid
         for seat in gone
@@ -141,14 +130,38 @@ def _discards(table: TableState) -> Row:
     return Row(DISCARDS, (Group(tuple(cards[-_DISCARDS_SHOWN:]), piled=True),) if cards else ())
 
 
+def _people(table: TableState) -> Iterator[Person]:
+    """Shows who is at the table. A newcomer sits down to buy in, once whoever is leaving has gone."""
+    here = {
+        seat: Person(seat_spot(seat, PLAYER), look_of(table, seat), table.places[seat].bankroll)
+        for seat in table.setup.players
+    }
+    for work in reversed([each for each in table.works if not each.done]):
+        given = work.transaction
+        if given.arrives and work is not table.work:
+            here.pop(given.seat, None)
+        elif given.arrives or given.leaves:
+            here[given.seat] = Person(seat_spot(given.seat, PLAYER), given.look, 0)
+    yield from here.values()
+
+
+def _bets_for_the_dealer(table: TableState) -> Iterator[Item]:
+    procedure = table.setup.procedure
+    for seat, name, bet in table.bets():
+        if name == TOKE and bet.stake:
+            yield Tag(seat_spot(seat, f"{TOKE}.tag"), "Dealer")
+            if not (table.closed or table.begun):
+                rides_on = procedure.bet_names[procedure.rides_on(TOKE)]
+                yield Speech(seat_spot(seat, PLAYER), f"One for you, on {rides_on}!")
+
+
 def table_scene(table: TableState) -> Scene:
     """Shows the whole live table, from the dealer's place."""
-    setup, items = table.setup, list[Item]()
-    for seat in setup.players:
-        items.append(
-            Person(seat_spot(seat, "player"), look_of(table, seat), table.places[seat].bankroll)
-        )
-    items += bets_shown(table)
+    setup, items = table.setup, list[Item](_people(table))
+    layout = with_seats(f"{setup.procedure.game}/live", setup.seats)
+    if work := table.work:
+        return Scene(layout, (*items, *work_shown(work)))
+    items += (*bets_shown(table), *_bets_for_the_dealer(table))
     if setup.procedure.hand_size:
         on_felt = (n for n, place in table.places.items() if place.holds_cards)
         items += (hand_shown(table, seat, hand_spot(table, seat)) for seat in on_felt)
@@ -158,19 +171,21 @@ def table_scene(table: TableState) -> Scene:
             items.append(Tag(seat_spot(table.spread, "cards"), "In hand"))
     else:
         items += grid_shown(table)
-    return Scene(
-        with_seats(f"{setup.procedure.game}/live", setup.seats), (*items, _discards(table))
-    )
+    return Scene(layout, (*items, _discards(table)))
 
 
 def fault_flag(fault: Fault) -> Flag:
     """Rings the bet or the seat where a fault was made."""
+    if fault.kind.duty is Duty.MONEY:
+        return Flag(MAT, Mark.WRONG)
     return Flag(seat_spot(fault.seat, fault.bet) if fault.seat else DEALER, Mark.WRONG)
 
 
 def act_shown(before: TableState, act: Act) -> list[Item]:
     """Shows what goes with an act for a moment: words said aloud, and a player's arm."""
     items: list[Item] = []
+    if isinstance(act, a.Approve):
+        return [FLOOR_SPEAKS]
     player = seat_spot(act.seat, "player") if isinstance(act, a.PlayerAct) else ""
     if isinstance(act, a.Raise | a.Add | a.Pinch):
         items.append(Reach(act_spot(before, act), player, look_of(before, act.seat)))

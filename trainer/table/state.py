@@ -9,7 +9,8 @@ from trainer.core.chips import Stack
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled
-from trainer.table.acts import HOUSE, SetPlaces
+from trainer.table.acts import HOUSE, TOKE, SetPlaces
+from trainer.table.money.work import Work
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal, TroubleKind
 
@@ -30,7 +31,9 @@ class Setup:
         self.cards_due = procedure.cards_due(deal.dealer)
         self.house_call = procedure.house_call(deal.dealer)
         self.house_plays = procedure.house_plays(deal.dealer)
-        self.seats = max(rules.seats, *self.players)
+        self.seats = max(rules.seats, *self.players, *(each.seat for each in deal.transactions))
+        self.deal_order = rules.deal_from.in_turn(self.players)
+        self.settle_order = rules.settle_from.in_turn(self.players)
         any_bets = dict.fromkeys(procedure.first_bets, DOLLAR)
         self.fates = {
             (number, bet.bet): bet
@@ -80,7 +83,7 @@ class Place(Struct, frozen=True):
     sets: SetPlaces | None = None
     exposed: bool = False
     approved: bool = False
-    """The floor has seen a payout here that the cap cuts short."""
+    """The floor has approved a large payout here, or one that the cap cuts short."""
 
     @property
     def holds_cards(self) -> bool:
@@ -101,7 +104,16 @@ class TableState(Struct, frozen=True):
     """The dealer's cards have been called rightly."""
     floor_saw: int = 0
     """How many cards were on the grid when the floor last came."""
+    floor_asked: bool = False
+    """The floor has been called to a payout, and has not answered yet."""
     void: bool = False
+    works: tuple[Work, ...] = ()
+    """The deal's transactions, each as far as it has got."""
+
+    @property
+    def work(self) -> Work | None:
+        """The transaction in hand. Until there is none, the round cannot start."""
+        return next((each for each in self.works if not each.done), None)
 
     @property
     def house(self) -> Place:
@@ -125,8 +137,8 @@ class TableState(Struct, frozen=True):
         return self.places[seat].decided and self.setup.hands[seat].folded
 
     def bets(self) -> Iterator[tuple[int, str, Bet]]:
-        """Lists every bet with its seat and name, from the dealer's right."""
-        for seat in reversed(self.setup.players):
+        """Lists every bet with its seat and name, in the order of settling."""
+        for seat in self.setup.settle_order:
             for name, bet in self.places[seat].bets.items():
                 yield seat, name, bet
 
@@ -137,7 +149,9 @@ class TableState(Struct, frozen=True):
         stake = min(place.bets[name].stake + place.bets[name].taken, most)
         if setup.misdealt or (setup.procedure.hand_size and not place.decided):
             return Settled(name, stake, Action.PUSH)
-        return structs.replace(setup.fates[seat, name], stake=stake)
+        return structs.replace(
+            setup.fates[seat, setup.procedure.rides_on(name)], bet=name, stake=stake
+        )
 
     def with_place(self, seat: int, **changes: object) -> "TableState":
         changed = structs.replace(self.places[seat], **changes)
@@ -158,9 +172,18 @@ def open_table(procedure: Procedure, rules: Rules, deal: Deal) -> TableState:
     """Gives the table with the bets down and no card dealt."""
     places = {HOUSE: Place()}
     for number, seat in deal.players.items():
-        staked = sum(seat.bets.values())
+        stakes = {**seat.bets, TOKE: deal.for_dealer.get(number, 0)}
+        staked = sum(stakes.values())
         bankroll = deal.bankrolls[number - 1] if deal.bankrolls else _USUAL_BANKROLL * staked
-        bets = {name: Bet(cents) for name, cents in seat.bets.items()}
+        bets = {name: Bet(cents) for name, cents in stakes.items() if cents}
         exposed = bool(deal.planned(TroubleKind.EXPOSED, number))
         places[number] = Place(bets, bankroll - staked, exposed=exposed)
-    return TableState(Setup(procedure, rules, deal), places)
+    works = tuple(Work(each, rules) for each in deal.transactions)
+    return TableState(Setup(procedure, rules, deal), places, works=works)
+
+
+def finishes_work(before: TableState, after: TableState) -> bool:
+    """Whether the act between two tables ended a transaction."""
+    return any(
+        new.done and not old.done for old, new in zip(before.works, after.works, strict=True)
+    )

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from trainer.core.money import DOLLAR
 from trainer.core.settlement import Action, Settled
 from trainer.table.acts import Remedy
 from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import TableState, Where
 
-_LARGE_PAYOUT = 1000 * DOLLAR
 REMEDIES = {
     TroubleKind.LATE_BET: Remedy.REFUSE,
     TroubleKind.ADDED: Remedy.FLOOR,
@@ -80,20 +78,27 @@ def card_is_past(table: TableState) -> bool:
 
 def _payouts_in_sight(table: TableState) -> Iterator[tuple[int, Settled]]:
     for seat, name, _ in table.bets():
-        due, in_sight = (
-            table.due(seat, name),
-            table.house_is_known or table.places[seat].where is Where.UP,
-        )
-        if due.action is Action.PAY and in_sight:
-            yield seat, due
+        if table.house_is_known or table.places[seat].where is Where.UP:
+            due = table.due(seat, name)
+            yield from [(seat, due)] * (due.action is Action.PAY)
 
 
-def capped_seats(table: TableState) -> list[int]:
-    """Lists the seats with a payout in sight that the cap cuts short, unseen by the floor."""
-    in_sight = _payouts_in_sight(table) if table.setup.rules.cap else ()
-    return [seat for seat, due in in_sight if due.capped and not table.places[seat].approved]
+def needs_approval(table: TableState, due: Settled) -> bool:
+    setup = table.setup
+    return due.capped or (due.payout >= setup.rules.approval_from and not setup.deal.cards_only)
+
+
+def unapproved_seats(table: TableState) -> list[int]:
+    """Lists the seats with a payout in sight that must wait for the floor."""
+    return [
+        seat
+        for seat, due in _payouts_in_sight(table)
+        if needs_approval(table, due)
+        and not (table.places[seat].approved or table.places[seat].bets[due.bet].touched)
+    ]
 
 
 def payout_may_need_the_floor(table: TableState) -> bool:
-    """Whether a payout in sight is capped, or so large that a dealer may ask for approval."""
-    return any(due.capped or due.payout >= _LARGE_PAYOUT for _, due in _payouts_in_sight(table))
+    """Whether a payout in sight is capped, or large."""
+    large = table.setup.rules.approval_from
+    return any(due.capped or due.payout >= large for _, due in _payouts_in_sight(table))

@@ -2,7 +2,6 @@
 
 from enum import Enum
 
-from trainer.core.chips import chips_for, is_needless_pile
 from trainer.core.money import dollars
 from trainer.core.settlement import Action, Settled
 from trainer.table import acts as a
@@ -10,7 +9,7 @@ from trainer.table import faults as f
 from trainer.table.acts import HOUSE, DealerAct
 from trainer.table.notebook import BetKey, Notebook
 from trainer.table.state import TableState, Where
-from trainer.table.trouble import capped_seats
+from trainer.table.trouble import needs_approval, unapproved_seats
 from trainer.table.words import describe_done, describe_due
 
 _ACTIONS = {a.Take: Action.TAKE, a.Push: Action.PUSH, a.Pay: Action.PAY}
@@ -22,7 +21,7 @@ def _open_bets(table: TableState) -> dict[BetKey, Settled]:
 
 
 class _Rule(Enum):
-    SEATS = "Settle from your right, one seat at a time: seat {seat} comes first."
+    SEATS = "Settle from your {side}, one seat at a time: seat {seat} comes first."
     LOSERS_AT_A_SEAT = "Take the losing bets at seat {seat} before you pay its winners."
     ALL_LOSERS = "Clear every losing bet on the table before you pay any."
 
@@ -43,7 +42,8 @@ def _comes_first(
     folded_later = (
         alike and table.folded(seat) and table.folds.index(other) > table.folds.index(seat)
     )
-    return _Rule.SEATS if other > seat and alike and not folded_later else None
+    earlier = table.setup.settle_order.index(other) < table.setup.settle_order.index(seat)
+    return _Rule.SEATS if earlier and alike and not folded_later else None
 
 
 class BetWatch:
@@ -78,9 +78,16 @@ class BetWatch:
         if is_first and (_ACTIONS[type(act)] is due.action or (due.odds and not due.payout)):
             self._notes.came_back(key)
             self._check_order(table, key, due)
-        if isinstance(act, a.Pay) and due.capped and act.seat in capped_seats(table):
-            told = f"No bet is paid more than {dollars(due.cap)}, and the floor must see it first."
-            self._notes.write(("cap", act.seat), f.FLOOR_NOT_CALLED, told, act.seat, bet=act.bet)
+        if (
+            isinstance(act, a.Pay)
+            and needs_approval(table, due)
+            and act.seat in unapproved_seats(table)
+        ):
+            large = f"A payout of {dollars(table.setup.rules.approval_from)} or more needs approval"
+            why = f"No bet is paid more than {dollars(due.cap)}" if due.capped else large
+            kind = f.DID_NOT_WAIT if table.floor_asked else f.FLOOR_NOT_CALLED
+            told = f"{why}: call the floor, and wait for the answer."
+            self._notes.write(("approval", act.seat), kind, told, act.seat, bet=act.bet)
 
     def _check_order(self, table: TableState, key: BetKey, due: Settled) -> None:
         seat = key[0]
@@ -96,7 +103,7 @@ class BetWatch:
         # A push may simply be left, so it is named only if nothing else was skipped.
         first = min(skipped, key=lambda each: not table.due(*each).net)
         told, bet = (
-            skipped[first].value.format(seat=first[0]),
+            skipped[first].value.format(seat=first[0], side=table.setup.rules.settle_from),
             key[1] * (skipped[first] is not _Rule.SEATS),
         )
         sure = bool(table.due(*first).net)
@@ -132,8 +139,9 @@ class BetWatch:
             holder = table.places[seat if table.setup.procedure.hand_size else HOUSE]
             in_time = holder.where is not Where.DISCARDS
             notes.change(key, kind=f.PAYOUT_CORRECTED, overpaid=0, underpaid=0, mended=in_time)
-        if is_needless_pile(bet.paid):
-            fewest = len(chips_for(bet.net))
+        chips = table.setup.rules.chips
+        if chips.is_needless_pile(bet.paid):
+            fewest = len(chips.make(sum(bet.paid)))
             told = (
                 f"You paid {dollars(bet.net)} with {len(bet.paid)} chips, where {fewest} would do."
             )

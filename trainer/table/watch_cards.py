@@ -24,10 +24,10 @@ class CardWatch:
             write("open", f.BETTING_NOT_CLOSED, "Call “no more bets” before you deal a card.")
         if setup.procedure.hand_size:
             due = next(
-                n for n in (*setup.players, HOUSE) if table.places[n].where is Where.SHUFFLER
+                n for n in (*setup.deal_order, HOUSE) if table.places[n].where is Where.SHUFFLER
             )
             if act.seat != due:
-                told = f"Deal from your left, and to yourself last: seat {due} was next."
+                told = f"Deal from your {setup.rules.deal_from}, and to yourself last: seat {due} was next."
                 write("deal", f.DEAL_ORDER, told, act.seat)
             if table.house.where is Where.UP:
                 write("too soon", f.TURNED_TOO_SOON, _TOO_SOON)
@@ -57,13 +57,13 @@ class CardWatch:
             ):
                 self._notes.write("too soon", f.TURNED_TOO_SOON, _TOO_SOON, seat)
         elif seat == HOUSE and (
-            left := [n for n in players if table.folded(n) and _is_open(table, n)]
+            left := [n for n in table.setup.settle_order if table.folded(n) and _is_open(table, n)]
         ):
-            told = f"Settle the fold at seat {left[-1]} before you turn your own cards."
+            told = f"Settle the fold at seat {left[0]} before you turn your own cards."
             ante = table.setup.procedure.ante
             skipped = [(n, name) for n in left for name in table.places[n].bets]
             self._notes.write_if_they_come_back(
-                skipped, f.FOLD_LEFT, told, left[-1], ante, sure=True
+                skipped, f.FOLD_LEFT, told, left[0], ante, sure=True
             )
 
     def _setting(self, table: TableState, act: a.SetHand) -> None:
@@ -124,7 +124,7 @@ class CardWatch:
     def _settling(self, table: TableState, seat: int, bet: str) -> None:
         setup, place, write = table.setup, table.places[seat], self._notes.write
         procedure, folded = setup.procedure, table.folded(seat)
-        is_side = bet == procedure.side_bet
+        is_side = procedure.rides_on(bet) == procedure.side_bet
         needs_hand = is_side or (not folded and setup.house_plays)
         if not (folded or table.house_is_known or table.house.where is Where.DISCARDS):
             write(

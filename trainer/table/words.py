@@ -4,7 +4,8 @@ from trainer.core.money import dollars
 from trainer.core.settlement import Action
 from trainer.core.words import counted, listed
 from trainer.table import acts as a
-from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, Remedy
+from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, TOKE, Act, Remedy
+from trainer.table.money.words import describe_handling, money_speech
 from trainer.table.procedure import Procedure
 from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import TableState
@@ -34,6 +35,7 @@ _CHALLENGES = {
 
 def remedies_in_words(procedure: Procedure) -> tuple[str, ...]:
     """Says what to watch for, for the help page."""
+    rides_on = procedure.bet_names[procedure.rides_on(TOKE)]
     at_any_table = (
         "Watch the players. Refuse a late bet, and have one outside the limits corrected before you deal.",
         "Call the floor for a bet that is added to or pinched.",
@@ -42,7 +44,8 @@ def remedies_in_words(procedure: Procedure) -> tuple[str, ...]:
         "Have a wrong raise corrected before you turn your cards.",
         "Call the floor for an exposed card, or a wrong number of cards.",
     )
-    return at_any_table + with_hands * bool(procedure.hand_size)
+    for_you = f"A bet for the dealer plays as a {rides_on} bet. Take it or pay it by itself."
+    return *at_any_table, *with_hands * bool(procedure.hand_size), for_you
 
 
 def hand_name(seat: int) -> str:
@@ -52,17 +55,19 @@ def hand_name(seat: int) -> str:
 def describe_trouble(table: TableState, trouble: Trouble) -> str:
     """Says what is wrong, and its remedy."""
     setup = table.setup
-    bet, cards = setup.procedure.bet_names.get(trouble.bet), setup.hands[trouble.seat].cards
+    bet, cards = setup.procedure.table_bets.get(trouble.bet), setup.hands[trouble.seat].cards
     return _TROUBLES[trouble.kind].format(seat=trouble.seat, bet=bet, cards=len(cards))
 
 
 def describe_due(table: TableState, seat: int, name: str) -> str:
     """Says how a bet should be settled, and why."""
     setup, due = table.setup, table.due(seat, name)
-    bet = f"{setup.procedure.bet_names[name]} of {dollars(due.stake)} at seat {seat} {due.fate}"
+    bet = f"{setup.procedure.table_bets[name]} of {dollars(due.stake)} at seat {seat} {due.fate}"
     pays = f": pay {dollars(due.payout)}" if due.action is Action.PAY else ""
     why = (
-        setup.procedure.explain_bet(setup.hands[seat], name, setup.deal.dealer)
+        setup.procedure.explain_bet(
+            setup.hands[seat], setup.procedure.rides_on(name), setup.deal.dealer
+        )
         if setup.fates
         else ""
     )
@@ -87,6 +92,8 @@ def describe_done(table: TableState, seat: int, name: str) -> str:
 def speech(table: TableState, act: Act) -> str:
     """Gives what is said aloud with an act, if anything is."""
     procedure = table.setup.procedure
+    if work := table.work:
+        return money_speech(work, act)
     match act:
         case a.Call(what):
             return _CALLS.get(what) or next(
@@ -101,14 +108,16 @@ def speech(table: TableState, act: Act) -> str:
         case a.Fold():
             return "I fold."
         case a.Complain(bet=bet):
-            return f"Check my {procedure.bet_names[bet]}!"
+            return f"Check my {procedure.table_bets[bet]}!"
     return ""
 
 
 def describe_act(table: TableState, act: Act) -> str:
     """Says what an act is, as an instruction to the dealer or as news of a player."""
     procedure = table.setup.procedure
-    bet = procedure.bet_names.get(getattr(act, "bet", ""))
+    bet = procedure.table_bets.get(getattr(act, "bet", ""))
+    if table.work and not isinstance(act, a.Approve):
+        return describe_handling(table.work, act)
     match act:
         case a.Call() | a.Announce():
             return f"Call “{speech(table, act)}”"
@@ -145,3 +154,4 @@ def describe_act(table: TableState, act: Act) -> str:
             return f"Seat {seat} takes {dollars(cents)} off {bet}."
         case a.Complain(seat):
             return f"Seat {seat} complains about {bet}."
+    return "The floor approves."

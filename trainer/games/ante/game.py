@@ -20,9 +20,9 @@ from trainer.scene.scene import Scene
 from trainer.table.scene import DEALER, PLAYER
 
 _PROCEDURE = (
-    "Call “no more bets”. Deal from your far left, clockwise, and to yourself last.",
+    "Call “no more bets”. Deal from your far {deal}, and to yourself last.",
     "Have a wrong raise corrected. Take the folds, and settle their side bets.",
-    "Read the house hand, then settle from your far right, one seat at a time.",
+    "Read the house hand, then settle from your far {settle}, one seat at a time.",
     "Take a seat's losing bets first, then pay each winner beside its stake.",
     "Refuse a late bet. A wrong number of cards voids the round: call the floor.",
 )

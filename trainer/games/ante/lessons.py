@@ -31,15 +31,18 @@ def procedure(game: AnteHands, table: Drill) -> Lesson:
 
     def shows_all(case: TableCase, rules: Rules) -> bool:
         """Nobody folds, and the first seat to be settled has both a loser and a winner."""
-        seats = list(case.players.values())
-        actions = {bet.action for bet in game.rules.settle(rules, seats[-1], case.dealer)}
+        seats, first = (
+            case.players.values(),
+            case.players[rules.settle_from.in_turn(case.players)[0]],
+        )
+        actions = {bet.action for bet in game.rules.settle(rules, first, case.dealer)}
         return actions == {Action.TAKE, Action.PAY} and not any(seat.folded for seat in seats)
 
     return Lesson(
         f"{game.id}.table",
         "Run the table",
-        "Call “no more bets”, then deal from your left, yourself last. Take the folds and read the "
-        "house hand. Settle from your right, one seat at a time: losing bets first, then each winner.",
+        "Call “no more bets”, then deal from your {deal}, yourself last. Take the folds and read the "
+        "house hand. Settle from your {settle}, one seat at a time: losing bets first, then each winner.",
         dealt_example(
             table,
             [players.setting("3")],

@@ -112,7 +112,9 @@ def settle_seat(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> Set
     )
     why = _explain(game, rules, seat, dealer, settled)
     as_they_lie = tuple(sorted(settled, key=lambda bet: bet.bet != BONUS))
-    return SettledSeat(as_they_lie, names, why, hints, tuple(_slips(game, rules, seat, dealer)))
+    return SettledSeat(
+        as_they_lie, names, why, hints, tuple(_slips(game, rules, seat, dealer)), rules.chips
+    )
 
 
 def folds(game: AnteHands, rng: Random, rules: Rules, cards: Cards) -> bool:

@@ -32,10 +32,10 @@ class AnteProcedure(Procedure):
         sets, side = " and set" * self.sets_hands, self.bet_names[BONUS]
         self.in_words = (
             "Look over the bets, and call “no more bets”.",
-            "Deal from your left, and to yourself last. Wait for each player to fold or raise.",
+            "Deal from your {deal}, and to yourself last. Wait for each player to fold or raise.",
             f"At a fold, take the Ante, turn the hand to settle any {side} bet, and collect it.",
             f"Turn{sets} your own hand. Call its {self.number_name}s, or that it does not qualify.",
-            f"From your right, one seat at a time: turn{sets} the hand, take the losing bets, "
+            f"From your {{settle}}, one seat at a time: turn{sets} the hand, take the losing bets, "
             "pay each winner beside its stake, and collect the cards.",
             "Collect your own hand.",
         )

@@ -6,9 +6,8 @@ from functools import partial
 
 from msgspec import structs
 
-from trainer.core.chips import chips_for
 from trainer.core.money import dollars
-from trainer.core.rules import Rules
+from trainer.core.rules import Rules, Side
 from trainer.drills.answers import InTurn, Ordered, Pointed, Pointing, Target
 from trainer.drills.cases import TableCase
 from trainer.drills.question import Question, Step, Verdict, at_seat, step_with_key
@@ -23,6 +22,7 @@ from trainer.games.shared.terms import (
     CHECK_RAISES,
     COUNT_CARDS,
     DEAL_HANDS,
+    DEALT_FROM_LEFT,
     DEALT_FROM_RIGHT,
     MISDEAL,
     WRONG_RAISE,
@@ -78,14 +78,15 @@ class AntePrompts(Prompts):
         places = {**{seat: seat_target(seat) for seat in table.setup.players}, HOUSE: house}
         hands = tuple(self.cards(dealt))
         form = InTurn(tuple(places.values()), hands, "Click each place in turn, or type its key.")
-        rule = "Deal from your far left, clockwise, and to yourself last."
+        rule = self.rules.fill_in("Deal from your far {deal}, and to yourself last.")
+        other_end = DEALT_FROM_RIGHT if self.rules.deal_from is Side.LEFT else DEALT_FROM_LEFT
         question = Question(
             DEAL_HANDS, "Deal each hand, in order.", self.felt(table), form, (rule,)
         )
         spots = tuple(places[seat].spot for seat in order)
         turns = (Tag(spot, f"Hand {turn}", Mark.RIGHT) for turn, spot in enumerate(spots, 1))
         key = Verdict(Ordered(spots), rule, "Good luck.", self.felt(dealt).with_items(*turns))
-        return step_with_key(question, key, [(Ordered((*spots[-2::-1], DEALER)), DEALT_FROM_RIGHT)])
+        return step_with_key(question, key, [(Ordered((*spots[-2::-1], DEALER)), other_end)])
 
     def _count_cards(self, table: TableState) -> list[Step]:
         size, number = self.game.rules.hand_size, next(iter(table.setup.misdealt), None)
@@ -121,13 +122,14 @@ class AntePrompts(Prompts):
             {n: table.places[n].bets[bet].stake for n in raisers} for bet in (ANTE, RAISE)
         )
         # The chips at the seats are small, so each pair stands in the middle of the felt as well.
-        stacks = [s for n in raisers for s in (chips_for(antes[n]), chips_for(raises[n]), ())]
+        make = self.rules.chips.make
+        stacks = [s for n in raisers for s in (make(antes[n]), make(raises[n]), ())]
         labels = [label for n in raisers for label in (f"{n}: A", f"{n}: {name[0]}", "")]
         shown = self.felt(table).with_items(Chips(PLAYER, tuple(stacks[:-1]), tuple(labels)))
         told, why = shown, "Each raise equals its Ante."
         if number:
             ante, raised = antes[number], raises[number]
-            pair = chips_for(ante), (), (), chips_for(raised)
+            pair = make(ante), (), (), make(raised)
             sums = f"Ante {dollars(ante)}", "", "", f"{name} {dollars(raised)}"
             told = shown.with_items(Flag(seat_spot(number), Mark.FOCUS), Chips(PLAYER, pair, sums))
             why = f"Seat {number} raised {dollars(raised)} on an Ante of {dollars(ante)}."
@@ -166,7 +168,7 @@ class AntePrompts(Prompts):
         collected = (act.seat for _, act in self.play if isinstance(act, a.Collect))
         due = [n for n in collected if n in waiting and table.folded(n) == seat.folded]
         task = "Take the folds" if seat.folded else "Settle the hands"
-        steps = next_seat(self.felt(table), task, waiting, due)
+        steps = next_seat(self.rules, self.felt(table), task, waiting, due)
         stakes = {name: bet.stake for name, bet in table.places[number].bets.items() if bet.stake}
         in_hand = self.in_hand(table, number, stakes)
         if not seat.folded and table.setup.house_plays:

@@ -75,8 +75,8 @@ class Knockout(Game):
     procedure = (
         "Call “no more bets”. Refuse a late bet.",
         "Deal one card to a box, and stop on the first match. Call the winning bet.",
-        "Clear every seat's losing bets, from your far right.",
-        "Then pay each winner beside its stake, from your far right.",
+        "Clear every seat's losing bets, from your far {settle}.",
+        "Then pay each winner beside its stake, from your far {settle}.",
     )
     exam = ready_exam(
         "knockout",

@@ -50,7 +50,7 @@ LESSONS = (
         "knockout.pay",
         "Pay the bets",
         "One bet wins and the rest lose. The first number of the odds is what is won, and the "
-        "second is what was bet. So a payout can be less than its bet, and may need a 50c or a pink.",
+        "second is what was bet. So a payout can be less than its bet, and may end in an odd 50c.",
         example_of(PAYOUT, _bets(9, round1=35, round3=5), _bets(30, round1=25, round3=17)),
         PAYOUT,
         "odd-half",
@@ -59,7 +59,7 @@ LESSONS = (
         "knockout.table",
         "Run the table",
         "Call “no more bets” and deal to the match. Clear the losing bets of every seat, from your "
-        "right. Only then pay the winners, again from your right.",
+        "{settle}. Only then pay the winners, again from your {settle}.",
         dealt_example(
             TABLE,
             [_PLAYERS.setting("4")],

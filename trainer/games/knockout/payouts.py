@@ -58,24 +58,29 @@ def settle_seat(rules: Rules, seat: Seat, cards: Cards) -> SettledSeat:
             slips.append(
                 Slip(
                     ODDS_FLIPPED.of(str(bet.odds), str(flipped)),
-                    {bet.bet: flipped.payout(bet.stake)},
+                    {bet.bet: flipped.payout(bet.stake, rules.chips)},
                 )
             )
             slips.append(Slip(ODDS_AS_EVENS.of(str(bet.odds)), {bet.bet: bet.stake}))
             slips.append(Slip(DROPPED_HALF, {bet.bet: bet.net // DOLLAR * DOLLAR}))
     order = list(BET_NAMES)
     for other in (bet for bet in order if abs(order.index(bet) - order.index(won)) == 1):
-        nets = {b: price(rules, b).payout(c) if b == other else -c for b, c in seat.bets.items()}
+        nets = {
+            b: price(rules, b).payout(c, rules.chips) if b == other else -c
+            for b, c in seat.bets.items()
+        }
         if other in seat.bets:
             slips.append(Slip(WRONG_ROUND, nets))
         if won in seat.bets:
-            slips.append(Slip(OTHER_ODDS, {won: price(rules, other).payout(seat.bets[won])}))
+            slips.append(
+                Slip(OTHER_ODDS, {won: price(rules, other).payout(seat.bets[won], rules.chips)})
+            )
     odds = price(rules, won)
     hints = (
         "The round of the first match wins, and every other bet loses.",
         f"{BET_NAMES[won]} wins. {odds} pays {odds.win} for each {odds.stake} bet.",
     )
-    return SettledSeat(settled, BET_NAMES, layouts.call(cards), hints, tuple(slips))
+    return SettledSeat(settled, BET_NAMES, layouts.call(cards), hints, tuple(slips), rules.chips)
 
 
 def stakes(seat: Seat) -> list[Chips]:

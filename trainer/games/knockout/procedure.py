@@ -43,7 +43,8 @@ class KnockoutProcedure(Procedure):
         "Deal one card at a time, and stop at the first that matches its column. "
         "If you deal past it, call the floor.",
         "Call the bet that wins.",
-        "From your right, take every losing bet. Then, from your right again, pay each winner beside its stake.",
+        "From your {settle}, take every losing bet. "
+        "Then, from your {settle} again, pay each winner beside its stake.",
         "Collect the cards.",
     )
     calls = tuple(

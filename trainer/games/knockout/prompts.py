@@ -111,7 +111,7 @@ class KnockoutPrompts(Prompts):
         in_order = list(dict.fromkeys(alike))
         task, kind = ("Clear the losers", NEXT_TO_CLEAR) if clearing else ("Pay the winners", NEXT)
         due = in_order[in_order.index(number) :]
-        steps = next_seat(self.felt(table), task, list(table.setup.players), due, kind)
+        steps = next_seat(self.rules, self.felt(table), task, list(table.setup.players), due, kind)
         stakes = {name: bet.stake for name, bet in table.places[number].bets.items() if bet.stake}
         in_hand = self.in_hand(table, number, stakes)
         settled = settle_seat(self.rules, Seat(bets=stakes), self.case.dealer)

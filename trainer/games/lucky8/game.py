@@ -64,6 +64,12 @@ class Lucky8(AnteGame):
         STRATEGY,
     )
     cover_hands = ("8h JK 6d 2c 4s 3h As 7c", "8s 5h 3c 4d 4c 7h 6s 5d")
+    method = (
+        "Take the 8s and jokers, then pairs that make 8, then longer sets.",
+        "Check each set: can one or two of its cards be traded for more Side Cards of the same total? "
+        "After a trade, look for a new set.",
+        "With many aces, 2s and 3s, break a set up and try a second way before you call the hand.",
+    )
     how_to_play = (
         "66 cards: ace to 8 twice in each suit, and two jokers. An ace is 1 and a joker is 8. "
         "Suits do not matter. Player and dealer get eight cards each.",

@@ -24,7 +24,11 @@ def _mistakes(request: DealRequest, seat: SettledSeat) -> list[Nets]:
         slip.nets for slip in seat.real_slips for _ in range(3 if slip.mistake in own else 1)
     ]
     chip = request.rng.choice((-5, -1, 1, 5, 25)) * DOLLAR
-    miscounts: list[Nets] = [{bet: net + chip} for bet, net in seat.nets.items() if net > abs(chip)]
+    miscounts: list[Nets] = [
+        {bet: net + chip}
+        for bet, net in seat.nets.items()
+        if net > abs(chip) and seat.chips.can_make(net + chip)
+    ]
     swaps: list[Nets] = [{bet.bet: 0} for bet in seat.settled if bet.net]
     return slips + miscounts[:1] or swaps
 

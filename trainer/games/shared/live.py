@@ -9,8 +9,10 @@ from trainer.drills.drill import DealRequest, Drill, Report, Skill
 from trainer.drills.question import Question, Step, Verdict
 from trainer.games.shared.table import always
 from trainer.games.shared.terms import DUTIES, FAULTS
+from trainer.table.between_rounds import BetweenRounds
+from trainer.table.books import open_books
 from trainer.table.faults import Duty
-from trainer.table.players import next_deal, pick_trouble, seat_players
+from trainer.table.players import seat_players
 from trainer.table.procedure import Procedure
 from trainer.table.referee import Ruling, referee_round
 from trainer.table.right_acts import model_round
@@ -25,6 +27,7 @@ _SKILL_TITLES = {
     "hands": "Reading the cards",
     "settle": "Settling a seat",
     "trouble": "Noticing trouble",
+    "money": "Buy-ins, colour-ups, tokes and fills",
 }
 
 
@@ -32,7 +35,8 @@ def _step(ruling: Ruling, duty: Duty, seat: int) -> Step:
     faults = [each for each in ruling.faults if each.step == (duty, seat)]
     kind, first = DUTIES[duty], next(iter(faults), None)
     # Just before the last cards go, the table shows all that was done.
-    shown = ruling.tables[min(first.at + 1, len(ruling.tables) - 1) if first else -2]
+    at = -2 if not first else first.at if duty is Duty.MONEY else first.at + 1
+    shown = ruling.tables[min(at, len(ruling.tables) - 1)]
     scene = table_scene(shown).with_items(*map(fault_flag, (each for each in faults if each.seat)))
     verdict = Verdict(
         Acted(),
@@ -59,7 +63,8 @@ def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
         """Deals a round, and has the model dealer play it."""
         rng, rules = request.rng, request.rules
         players = seat_players(rng, procedure, rules, min(_USUAL_PLAYERS, rules.seats))
-        deal = next_deal(rng, procedure, rules, players, pick_trouble(rng, procedure))
+        between = BetweenRounds(rng, procedure, rules, players)
+        deal = between.plan(open_books(rng, rules.chips), first=False)
         acts = (act for _, act in model_round(open_table(procedure, rules, deal)))
         return LiveCase(
             Round(deal, tuple(TimedAct(1000 * n, act) for n, act in enumerate(acts, 1)))
@@ -95,6 +100,6 @@ def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
         on_paper=False,
         report=Report.SHIFT,
         unit="player",
-        units=lambda case: len(case.round.deal.players),
+        units=lambda case: len(case.round.deal.players) + len(case.round.deal.transactions),
         pace=30,
     )

@@ -6,8 +6,8 @@ from functools import partial
 
 from msgspec import Struct
 
-from trainer.core.chips import chips_for, is_needless_pile
-from trainer.core.money import SMALLEST_PIECE, dollars
+from trainer.core.chips import ChipSet
+from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Settled, Settlement
 from trainer.core.words import listed, sentence
@@ -39,6 +39,7 @@ class SettledSeat(Struct, frozen=True):
     why: str
     hints: tuple[str, ...]
     slips: tuple[Slip, ...]
+    chips: ChipSet
 
     @property
     def nets(self) -> dict[str, int]:
@@ -135,12 +136,12 @@ def show_moves(
     return scene.with_items(*paid, *tags, *flags)
 
 
-def _moves_in(answer: Answer | None, bets: Sequence[str]) -> tuple[Move, ...]:
+def _moves_in(answer: Answer | None, bets: Sequence[str], chips: ChipSet) -> tuple[Move, ...]:
     """The moves of an answer that settles each bet once, in amounts that chips make."""
     if not isinstance(answer, Moves) or sorted(move.bet for move in answer.moves) != sorted(bets):
         return ()
     sound = all(
-        move.cents >= 0 and move.cents % SMALLEST_PIECE == 0 and sum(move.chips) in (0, move.cents)
+        chips.can_make(move.cents) and sum(move.chips) in (0, move.cents)
         for move in answer.moves
         if move.action is Action.PAY
     )
@@ -156,11 +157,12 @@ def _does_the_same(move: Move, right: Move) -> bool:
     return left or (move.action is right.action and net_of(move, 1) == net_of(right, 1))
 
 
-def _pile_advice(moves: Sequence[Move]) -> str:
+def _pile_advice(moves: Sequence[Move], chips: ChipSet) -> str:
     for move in moves:
-        if is_needless_pile(move.chips):
-            fewest = len(chips_for(move.cents))
-            return f"You paid {dollars(move.cents)} with {len(move.chips)} chips, where {fewest} would do."
+        if chips.is_needless_pile(move.chips):
+            fewest = len(chips.make(move.cents))
+            paid = f"You paid {dollars(move.cents)} with {len(move.chips)} chips, where {fewest} would do."
+            return f"{paid} The amount is right, but at a table that is a fault."
     return ""
 
 
@@ -185,7 +187,7 @@ def settle_step(
     )
 
     def judge(answer: Answer | None) -> Verdict:
-        moves = _moves_in(answer, list(right))
+        moves = _moves_in(answer, list(right), seat.chips)
         if not moves:
             return replace(key, right=False)
         if wrong := [move for move in moves if not _does_the_same(move, right[move.bet])]:
@@ -198,11 +200,11 @@ def settle_step(
             early = next(move.bet for move in moves if move.cents)
             shown = key.scene.with_items(Flag(early, Mark.WRONG, "Too soon"))
             return replace(key, right=False, why=why, mistake=PAID_BEFORE_TAKING, scene=shown)
-        advice = _pile_advice(moves)
+        advice = _pile_advice(moves, seat.chips)
         return replace(key, why=advice, notable=True) if advice else key
 
     # The bets are listed as they lie on the felt, which gives no clue to the order.
-    form = Settling(tuple(Stake(bet, seat.names[bet]) for bet in right), clearing)
+    form = Settling(tuple(Stake(bet, seat.names[bet]) for bet in right), clearing, seat.chips)
     amounts = listed(f"{seat.names[bet]} {dollars(cents)}" for bet, cents in stakes.items())
     hints = (*seat.hints, f"The bets are {amounts}.")
     if cap := max(bet.cap for bet in seat.settled):

@@ -35,7 +35,9 @@ class Prompts(ABC):
         planned = (Trouble(kind, at.seat, bet, at.cents) for kind, at, bet in troubles if at)
         # No prompt is about the limits, so the model is not told of them.
         unlimited = structs.replace(rules, limits=_NO_LIMITS, side_limits=_NO_LIMITS)
-        table = open_table(procedure, unlimited, Deal(case.dealer, case.seats, tuple(planned)))
+        table = open_table(
+            procedure, unlimited, Deal(case.dealer, case.seats, tuple(planned), cards_only=True)
+        )
         self.play = list(model_round(table))
 
     def first_time(self, *what: object) -> bool:

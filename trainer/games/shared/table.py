@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import structs
 
 from trainer.core.money import dollars
-from trainer.core.rules import Rules
+from trainer.core.rules import Rules, Side
 from trainer.core.settlement import Settlement
 from trainer.drills.answers import Choice, Chosen, Option, Pointed, Pointing, Target
 from trainer.drills.cases import SeatAmount, TableCase
@@ -24,6 +24,7 @@ from trainer.games.shared.terms import (
     PAY,
     PROCEDURE_STEPS,
     SETTLED_FROM_LEFT,
+    SETTLED_FROM_RIGHT,
 )
 from trainer.scene.scene import Flag, Mark, Scene, seat_spot
 from trainer.table.procedure import Procedure
@@ -100,25 +101,31 @@ def late_bet(scene: Scene, late: Trouble, name: str) -> Step:
 
 
 def next_seat(
-    scene: Scene, task: str, seats: Sequence[int], due: Sequence[int], kind: StepKind = NEXT
+    rules: Rules,
+    scene: Scene,
+    task: str,
+    seats: Sequence[int],
+    due: Sequence[int],
+    kind: StepKind = NEXT,
 ) -> list[Step]:
     """Asks which of `seats` is next, of those that are `due` in this order."""
     if len(seats) < 2:
         return []
-    rule = "Work from the dealer's far right, one seat at a time"
+    side = rules.settle_from
+    rule = f"Work from the dealer's far {side}, one seat at a time"
     form = Pointing(tuple(map(seat_target, seats)), "Click the seat, or type its number.")
     key = Verdict(
         Pointed(seat_spot(due[0])),
-        f"{task}, from your far right: seat {due[0]} is next.",
+        f"{task}, from your far {side}: seat {due[0]} is next.",
         f"Seat {due[0]}.",
         scene.with_items(Flag(seat_spot(due[0]), Mark.RIGHT, "Next")),
     )
-    from_left = [(Pointed(seat_spot(due[-1])), SETTLED_FROM_LEFT)]
+    other_end = SETTLED_FROM_LEFT if side is Side.RIGHT else SETTLED_FROM_RIGHT
     return [
         step_with_key(
             Question(kind, f"{task}. Which seat is next?", scene, form, (f"{rule}.",)),
             key,
-            from_left,
+            [(Pointed(seat_spot(due[-1])), other_end)],
         )
     ]
 

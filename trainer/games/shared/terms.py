@@ -37,7 +37,9 @@ INCLUDED_STAKE = Mistake("included-stake", "Included the stake in the payout")
 PAID_BEFORE_TAKING = Mistake("paid-before-taking", "Paid before taking the losing bets")
 CUT_OF_FOUR = Mistake("cut-of-four", "Counted a cut of four as five")
 SETTLED_FROM_LEFT = Mistake("settled-from-left", "Settled from the left")
+SETTLED_FROM_RIGHT = Mistake("settled-from-right", "Settled from the right")
 DEALT_FROM_RIGHT = Mistake("dealt-from-right", "Dealt from the right")
+DEALT_FROM_LEFT = Mistake("dealt-from-left", "Dealt from the left")
 
 DUTIES = {
     Duty.CALLS: StepKind(Duty.CALLS.value, "Calls", 2),
@@ -46,5 +48,6 @@ DUTIES = {
     Duty.SETTLE: StepKind(Duty.SETTLE.value, "Settle", 14),
     Duty.ORDER: StepKind(Duty.ORDER.value, "Order", 6),
     Duty.TROUBLE: StepKind(Duty.TROUBLE.value, "Trouble", 8),
+    Duty.MONEY: StepKind(Duty.MONEY.value, "Money", 30),
 }
 FAULTS = {kind: Mistake(kind.id, kind.title) for kind in FAULT_KINDS}

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
 from trainer.scene.scene import Scene
+from trainer.ui.felt.carrying import Carried
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
@@ -40,6 +41,7 @@ class AnswerWidget(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.draggable: frozenset[str] = frozenset()
+        self.carried: Carried | None = None
         self.paced = False
 
     @staticmethod
@@ -69,6 +71,9 @@ class AnswerWidget(QWidget):
 
     def drop(self, card: str, point: QPointF) -> None:
         """A card that was dragged on the felt."""
+
+    def drag(self, start: QPointF, end: QPointF) -> None:
+        """Something that was `carried` on the felt."""
 
     def tick(self) -> None:
         """Moves a paced answer on. Called often while a `paced` widget's clock runs."""

@@ -14,6 +14,7 @@ from trainer.ui.answers.calls import CallsWidget
 from trainer.ui.answers.choice import ChoiceWidget
 from trainer.ui.answers.dealing import DealingWidget
 from trainer.ui.answers.grouping import GroupingWidget
+from trainer.ui.answers.handling import HandlingWidget
 from trainer.ui.answers.in_turn import InTurnWidget
 from trainer.ui.answers.number import NumberWidget
 from trainer.ui.answers.pointing import PointingWidget
@@ -30,6 +31,7 @@ _WIDGETS: dict[type, Any] = {
     answers.InTurn: InTurnWidget,
     answers.Amount: AmountWidget,
     answers.Settling: SettlingWidget,
+    answers.Handling: HandlingWidget,
 }
 
 

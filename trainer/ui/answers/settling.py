@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QPointF
 
-from trainer.core.chips import CHIPS, FULL_STACK, Stack, chips_for, stacked
-from trainer.core.money import SMALLEST_PIECE, dollars
+from trainer.core.chips import FULL_STACK, Stack, stacked
+from trainer.core.money import dollars
 from trainer.core.settlement import Action
 from trainer.core.words import counted
 from trainer.drills.answers import Move, Moves, Settling
@@ -13,13 +13,12 @@ from trainer.scene.scene import Chips, Flag, Item, Mark, Scene, Tag, pay_spot
 from trainer.ui.answers.amount import AmountReadout, typed_cents
 from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
 from trainer.ui.answers.tray import ChipButton
-from trainer.ui.felt.chip_art import CHIP_KEYS
+from trainer.ui.felt.chip_art import chip_keys, chip_with_key
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.widgets import column, row
 
 _MOST_CHIPS = 5 * FULL_STACK
-_CHIP_OF = {key: cents for cents, key in CHIP_KEYS.items()}
 _TURNS = {keys.RIGHT: 1, keys.DOWN: 1, keys.TAB: 1, "+": 1, keys.LEFT: -1, keys.UP: -1}
 
 
@@ -52,7 +51,10 @@ class SettlingWidget(AnswerWidget):
             Button(self._push, partial(self._move, Action.PUSH), "U", height=48, width=110),
         )
         if not form.clearing:
-            tray = (ChipButton(cents, partial(self._add, cents)) for cents in CHIPS)
+            tray = (
+                ChipButton(form.chips[cents], key, partial(self._add, cents))
+                for cents, key in chip_keys(form.chips).items()
+            )
             controls.add(
                 row(*tray, gap=3, margin=(8, 0)), self._typed, submit_button(self._pay, "Pay")
             )
@@ -80,7 +82,9 @@ class SettlingWidget(AnswerWidget):
         for move in self._moves:
             if move.action is Action.PAY:
                 items.append(
-                    Chips(pay_spot(move.bet), stacked(move.chips or chips_for(move.cents)))
+                    Chips(
+                        pay_spot(move.bet), stacked(move.chips), cents=move.cents * (not move.chips)
+                    )
                 )
             elif move.action is Action.TAKE:
                 items.append(Tag(move.bet, "Taken"))
@@ -121,7 +125,7 @@ class SettlingWidget(AnswerWidget):
         cents = sum(self._pile) or typed_cents(self, self._typed.text)
         if cents is None:
             return
-        if cents % SMALLEST_PIECE:
+        if not self._form.chips.can_make(cents):
             self.nudged.emit(f"The tray cannot pay {dollars(cents)}.")
         else:
             self._move(Action.PAY, cents, self._pile)
@@ -156,8 +160,8 @@ class SettlingWidget(AnswerWidget):
             return
         elif key == keys.ENTER:
             self._pay()
-        elif key in _CHIP_OF:
-            self._add(_CHIP_OF[key])
+        elif chip := chip_with_key(self._form.chips, key):
+            self._add(chip)
         elif not self._pile:
             self._typed.type(key)
         elif key in keys.DIGITS:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 
+from trainer.core.chips import Chip
 from trainer.core.money import dollars
-from trainer.ui.felt.chip_art import CHIP_KEYS, chip_pixmap
+from trainer.ui.felt.chip_art import chip_pixmap
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
@@ -14,9 +15,9 @@ from trainer.ui.kit.theme import px
 
 
 class ChipButton(Button):
-    def __init__(self, cents: int, action: Callable[[], object]) -> None:
-        super().__init__(f"{dollars(cents)} chip", action, CHIP_KEYS[cents])
-        self._cents = cents
+    def __init__(self, chip: Chip, key: str, action: Callable[[], object]) -> None:
+        super().__init__(f"{dollars(chip.cents)} chip", action, key)
+        self._chip = chip
 
     def sizeHint(self) -> QSize:
         return QSize(px(62), px(62))
@@ -27,7 +28,7 @@ class ChipButton(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         rect, ratio = QRectF(self.rect()), self.devicePixelRatioF()
         width = px(54)
-        pixmap = chip_pixmap(self._cents, round(width * ratio), False)
+        pixmap = chip_pixmap(self._chip, round(width * ratio), False)
         corner = QPointF((self.width() - width) // 2, px(6 if self.isDown() else 4))
         with smooth_painter(self) as painter:
             draw_box(painter, rect, px(8), theme.RAISED.lighter(130 if self.underMouse() else 100))
@@ -35,6 +36,4 @@ class ChipButton(Button):
                 QRectF(corner, pixmap.size().toSizeF() / ratio), pixmap, pixmap.rect()
             )
             cap = QRectF(0, rect.height() - px(19), rect.width(), px(18))
-            draw_text(
-                painter, cap, CHIP_KEYS[self._cents], theme.font(px(12), theme.BOLD), theme.MUTED
-            )
+            draw_text(painter, cap, self._key, theme.font(px(12), theme.BOLD), theme.MUTED)

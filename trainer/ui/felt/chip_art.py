@@ -6,7 +6,7 @@ from math import cos, radians
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
 
-from trainer.core.chips import CHIPS
+from trainer.core.chips import COLOURS, Chip, ChipSet
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import draw_text
@@ -17,41 +17,54 @@ WIDTH, TOP, THICKNESS = 100, 56, 13
 _COLOURS = {
     "silver": ("#aab2bd", "#aab2bd", "#2b3038"),
     "white": ("#f2efe6", "#3566c4", "#27406f"),
+    "blue": ("#2a6fdb", "#eef4ff", "#17458f"),
     "pink": ("#f28ab6", "#fff5f8", "#a12b62"),
     "red": ("#d42b33", "#fff3ec", "#a3161d"),
+    "yellow": ("#f2d12e", "#3b3520", "#6b5a00"),
     "green": ("#1fa650", "#f2fff0", "#0f6b31"),
     "black": ("#24262c", "#f0f0f0", "#17181c"),
     "purple": ("#8347cf", "#f6ecff", "#56269a"),
     "orange": ("#f58a1c", "#fff6e0", "#a45200"),
+    "grey": ("#69707c", "#f5c9a0", "#353a43"),
     "brown": ("#7b4d2b", "#f2dfb8", "#56331a"),
 }
 _MARKERS = ("red", "green", "purple", "orange", "pink", "brown")
 
 
-CHIP_KEYS = dict(zip(CHIPS, "CWIRGBVON", strict=True))
-"""Coin, White, pInk, Red, Green, Black, Violet, Orange, browN."""
+_KEYS = dict(zip(COLOURS, "CWLIRYGBVOEN", strict=True))
+"""Coin, White, bLue, pInk, Red, Yellow, Green, Black, Violet, Orange, grEy, browN."""
 
 
-def chip_colours(cents: int) -> list[QColor]:
+def chip_keys(chips: ChipSet) -> dict[int, str]:
+    """Gives each of a house's chips the letter of its colour."""
+    return {chip.cents: _KEYS[chip.colour] for chip in chips}
+
+
+def chip_with_key(chips: ChipSet, key: str) -> int:
+    """Gives the cents of the chip that has a letter, or 0."""
+    return next((chip.cents for chip in chips if _KEYS[chip.colour] == key), 0)
+
+
+def chip_colours(chip: Chip) -> list[QColor]:
     """Gives a chip's body, its edge spots, and its inlay's ink."""
-    return [QColor(each) for each in _COLOURS[CHIPS[cents].colour]]
+    return [QColor(each) for each in _COLOURS[chip.colour]]
 
 
-def draw_chip(painter: QPainter, rect: QRectF, cents: int) -> None:
+def draw_chip(painter: QPainter, rect: QRectF, chip: Chip) -> None:
     """Draws one chip as wide as a rectangle, from its top."""
-    pixmap = chip_pixmap(cents, max(1, round(rect.width() * painter.transform().m11())), False)
+    pixmap = chip_pixmap(chip, max(1, round(rect.width() * painter.transform().m11())), False)
     size = QSizeF(rect.width(), rect.width() * pixmap.height() / pixmap.width())
     painter.drawPixmap(QRectF(rect.topLeft(), size), pixmap, QRectF(pixmap.rect()))
 
 
 @lru_cache(maxsize=160)
-def chip_pixmap(cents: int, width: int, turned: bool) -> QPixmap:
+def chip_pixmap(chip: Chip, width: int, turned: bool) -> QPixmap:
     """Draws one chip.
 
     Every other chip of a stack is `turned`, so that the edge spots tell them apart.
     """
-    chip, scale = CHIPS[cents], width / WIDTH
-    body, spot, ink = chip_colours(cents)
+    scale = width / WIDTH
+    body, spot, ink = chip_colours(chip)
     top = QRectF(1, 1, WIDTH - 2, TOP - 2)
     angles = [angle + 30 * turned for angle in range(5, 360, 60)]
     edge = QPainterPath()

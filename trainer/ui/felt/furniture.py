@@ -15,13 +15,13 @@ from PySide6.QtGui import (
     QRadialGradient,
 )
 
-from trainer.core.chips import CHIPS
+from trainer.core.chips import Chip, ChipSet
 from trainer.core.money import dollars
 from trainer.core.pays import WIN
 from trainer.core.rules import Limits, Rules
 from trainer.scene.layout import LIVE_HEIGHT, WIDTH, Layout, Spot, rim_height
-from trainer.scene.scene import seat_spot
-from trainer.ui.felt.chip_art import CHIP_KEYS, chip_colours, draw_chip
+from trainer.scene.scene import seat_spot, tube_spots
+from trainer.ui.felt.chip_art import chip_colours, chip_keys, draw_chip
 from trainer.ui.felt.inks import CHALK, GOLD, spot_rect, weave
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
@@ -40,7 +40,7 @@ _RINGS = (
     (4, "#1f1713"),
 )
 """The rail, from its shadow on the cloth outwards: how far in each band reaches, and its colour."""
-_BRASS, _STEEL, _PLASTIC = QColor("#b08d45"), QColor("#4a505a"), QColor("#17191e")
+BRASS, STEEL, PLASTIC = QColor("#b08d45"), QColor("#4a505a"), QColor("#17191e")
 
 
 @cache
@@ -78,14 +78,14 @@ def draw_live_table(painter: QPainter, layout: Layout, rules: Rules, *, bare: bo
     painter.strokePath(outline(), QPen(QColor("#1f1713"), 3))
     for name, spot in layout.spots.items():
         if spot.shape == "rack":
-            _draw_rack(painter, layout, spot_rect(spot))
+            _draw_rack(painter, layout, spot_rect(spot), rules.chips)
         elif spot.shape == "shuffler":
             _draw_shuffler(painter, spot_rect(spot))
         elif spot.shape == "discards":
             _draw_tray(painter, spot_rect(spot))
         elif spot.shape == "sign":
             _draw_sign(painter, spot_rect(spot), layout, rules)
-        elif re.fullmatch("seat[0-9]", name):
+        elif re.fullmatch("seat[0-9]", name) and layout.seats and layout.seats.most > 1:
             _draw_seat_number(painter, spot)
             if neighbour := layout.spots.get(seat_spot(int(spot.label) + 1)):
                 _draw_divider(painter, spot, neighbour)
@@ -101,11 +101,11 @@ def _draw_seat_number(painter: QPainter, seat: Spot) -> None:
     x = seat.at[0] - 66
     plate = QRectF(0, 0, 23, 23)
     plate.moveCenter(QPointF(x, rim_height(x) + RAIL / 2 + 1 + 7 * (abs(x - WIDTH / 2) / 700) ** 4))
-    draw_box(painter, plate, 12, _BRASS, QColor("#5e4a20"))
+    draw_box(painter, plate, 12, BRASS, QColor("#5e4a20"))
     draw_text(painter, plate, seat.label, theme.font(16, theme.BOLD), theme.INK)
 
 
-def _draw_shadow(painter: QPainter, rect: QRectF, radius: float) -> None:
+def draw_shadow(painter: QPainter, rect: QRectF, radius: float) -> None:
     for spread in (2, 5, 8):
         draw_box(
             painter,
@@ -115,38 +115,62 @@ def _draw_shadow(painter: QPainter, rect: QRectF, radius: float) -> None:
         )
 
 
-def _draw_rack(painter: QPainter, layout: Layout, rect: QRectF) -> None:
-    _draw_shadow(painter, rect, 10)
-    draw_box(painter, rect.adjusted(0, 0, 0, 30), 10, _PLASTIC, _STEEL, 2)
-    for cents in CHIPS:
-        tube = spot_rect(layout.spots[f"rack.{cents}"]).adjusted(5, 8, -5, 20)
-        body, edge_spot, _ = chip_colours(cents)
-        for at, top in enumerate(range(round(tube.top()) + 22, round(tube.bottom()), 7)):
-            edge = QRectF(tube.left() + 1, top, tube.width() - 2, 6.2)
-            draw_box(painter, edge, 1.5, body)
-            for left in (5 + at * 13 % 17, 29 + at * 13 % 17):
-                painter.fillRect(QRectF(edge.left() + left, top, 8, 6.2), edge_spot)
-        roundness = QLinearGradient(tube.topLeft(), tube.topRight())
-        for place, alpha in ((0, 190), (0.25, 30), (0.6, 20), (1, 200)):
-            roundness.setColorAt(place, QColor(0, 0, 0, alpha))
-        painter.fillRect(tube.adjusted(0, 22, 0, 0), roundness)
-        draw_chip(painter, QRectF(tube.left() - 2, tube.top() - 2, tube.width() + 4, 44), cents)
-        cap = QRectF(tube.center().x() - 11, rect.top() + 70, 22, 21)
-        draw_box(painter, cap, 5, QColor(10, 13, 18, 225))
-        draw_text(painter, cap, CHIP_KEYS[cents], theme.font(14, theme.BOLD), theme.TEXT)
+def draw_edges(painter: QPainter, chip: Chip, first: QRectF, count: int) -> None:
+    """Draws chips that stand on edge in a tube, downwards from the first."""
+    body, edge_spot, _ = chip_colours(chip)
+    for at in range(count):
+        edge = first.translated(0, at * first.height()).adjusted(0, 0, 0, -0.14 * first.height())
+        draw_box(painter, edge, 1.5, body)
+        for left in (5 + at * 13 % 17, 29 + at * 13 % 17):
+            unit = edge.width() / 57
+            painter.fillRect(
+                QRectF(edge.left() + left * unit, edge.top(), 8 * unit, edge.height()), edge_spot
+            )
+
+
+def shade_tube(painter: QPainter, tube: QRectF) -> None:
+    roundness = QLinearGradient(tube.topLeft(), tube.topRight())
+    for place, alpha in ((0, 190), (0.25, 30), (0.6, 20), (1, 200)):
+        roundness.setColorAt(place, QColor(0, 0, 0, alpha))
+    painter.fillRect(tube, roundness)
+
+
+def draw_rack_body(painter: QPainter, rect: QRectF) -> None:
+    draw_shadow(painter, rect, 10)
+    draw_box(painter, rect, 10, PLASTIC, STEEL, 2)
+
+
+def _draw_rack(painter: QPainter, layout: Layout, rect: QRectF, chips: ChipSet) -> None:
+    draw_rack_body(painter, rect.adjusted(0, 0, 0, 30))
+    for cents, spot in tube_spots(chips).items():
+        tube = spot_rect(layout.spots[spot]).adjusted(5, 8, -5, 20)
+        draw_edges(
+            painter, chips[cents], QRectF(tube.left() + 1, tube.top() + 22, tube.width() - 2, 7), 13
+        )
+        shade_tube(painter, tube.adjusted(0, 22, 0, 0))
+        draw_chip(
+            painter, QRectF(tube.left() - 2, tube.top() - 2, tube.width() + 4, 44), chips[cents]
+        )
+        draw_key_cap(painter, spot_rect(layout.spots[spot]), chip_keys(chips)[cents])
+
+
+def draw_key_cap(painter: QPainter, tube: QRectF, key: str) -> None:
+    cap = QRectF(tube.center().x() - 11, tube.top() + 70, 22, 21)
+    draw_box(painter, cap, 5, QColor(10, 13, 18, 225))
+    draw_text(painter, cap, key, theme.font(14, theme.BOLD), theme.TEXT)
 
 
 def _draw_shuffler(painter: QPainter, card: QRectF) -> None:
     body = card.adjusted(-34, 22, 34, 40)
-    _draw_shadow(painter, body, 12)
+    draw_shadow(painter, body, 12)
     for out in (0, 3, 6):
         back = card.translated(0, -out)
         draw_box(painter, back, 5, QColor("#fdfbf5"), QColor("#b9b4a6"))
         draw_box(painter, back.adjusted(4, 4, -4, -4), 3, QColor("#1d2b4f"), theme.ACCENT, 0.8)
     case = QLinearGradient(body.topLeft(), body.bottomLeft())
     case.setColorAt(0, QColor("#3a3f49"))
-    case.setColorAt(0.6, _PLASTIC)
-    painter.setPen(QPen(_STEEL, 1.5))
+    case.setColorAt(0.6, PLASTIC)
+    painter.setPen(QPen(STEEL, 1.5))
     painter.setBrush(case)
     painter.drawRoundedRect(body, 12, 12)
     draw_box(
@@ -164,7 +188,7 @@ def _draw_shuffler(painter: QPainter, card: QRectF) -> None:
 
 def _draw_tray(painter: QPainter, card: QRectF) -> None:
     tray = card.adjusted(-13, -11, 13, 30)
-    _draw_shadow(painter, tray, 8)
+    draw_shadow(painter, tray, 8)
     draw_box(painter, tray, 8, QColor(120, 22, 30, 190), QColor("#c9505a"), 2)
     draw_box(painter, card.adjusted(-4, -3, 4, 3), 5, QColor(0, 0, 0, 80))
     draw_text(painter, card, "DISCARDS", theme.font(11, theme.BOLD), CHALK)
@@ -189,8 +213,8 @@ def _draw_sign(painter: QPainter, rect: QRectF, layout: Layout, rules: Rules) ->
         ),
         *([("Most paid", dollars(rules.cap))] if rules.cap else []),
     ]
-    _draw_shadow(painter, rect, 9)
-    draw_box(painter, rect, 9, QColor("#0d0f14"), _BRASS, 2.5)
+    draw_shadow(painter, rect, 9)
+    draw_box(painter, rect, 9, QColor("#0d0f14"), BRASS, 2.5)
     inner = rect.adjusted(13, 7, -13, -7)
     head = QRectF(inner.left(), inner.top(), inner.width(), 0.3 * min(inner.height(), 150))
     draw_text(painter, head, span(rules.limits), theme.font(22, theme.BOLD), GOLD)

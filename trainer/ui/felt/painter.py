@@ -7,21 +7,37 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
+from trainer.core.chips import ChipSet
 from trainer.core.rules import Rules
 from trainer.scene.layout import load_layout
-from trainer.scene.scene import Chips, Flag, Mark, Person, Placard, Reach, Row, Scene, Speech, Tag
+from trainer.scene.scene import (
+    Chips,
+    Flag,
+    Mark,
+    Money,
+    Person,
+    Placard,
+    Reach,
+    Row,
+    Scene,
+    Speech,
+    Tag,
+)
 from trainer.ui.felt import card_art, chip_art
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap
 from trainer.ui.felt.inks import spot_rect
 from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
+from trainer.ui.felt.money_art import draw_money
 from trainer.ui.felt.people import draw_person, draw_reach, draw_speech
 from trainer.ui.kit.paint import draw_box
 
-_MOST_STACKS = 20
+_MOST_STACKS = 24
 _PITCH, _GAP = 1.04, 0.4
 """The room that a stack takes, and that an empty one leaves, in chip widths."""
+_SPREAD = 0.42
+"""How far each chip of a spread cut lies from the last, in chip widths."""
 _CHIP_SHARE = 0.76
 """A chip's width, as a share of its spot's height."""
 
@@ -74,11 +90,13 @@ class FeltPainter:
                     round_=True,
                 )
             elif isinstance(item, Person):
-                draw_person(painter, rect, item)
+                draw_person(painter, rect, item, rules.chips)
+            elif isinstance(item, Money):
+                draw_money(painter, item, load_layout(scene.layout), rules.chips)
         # From the far side to the near, so that a tall stack stands in front of those behind it.
         for item, rect in sorted(rects, key=lambda each: each[1].bottom()):
             if isinstance(item, Chips):
-                self._chips(item, rect)
+                self._chips(item, rect, rules.chips)
         for pose in poses:
             self._card(pose)
         tagged = (g for g in placed.groups if g.group.label or g.group.mark is Mark.WRONG)
@@ -131,29 +149,39 @@ class FeltPainter:
         if placed.laid.mark is not Mark.DIM:
             draw_ring(self._painter, rect, placed.laid.mark)
 
-    def _chips(self, chips: Chips, room: QRectF) -> None:
+    def _chips(self, chips: Chips, room: QRectF, house: ChipSet) -> None:
         """Stacks stand side by side, and shrink together if the spot is too narrow."""
-        if not chips.stacks:
+        if not (stacks := chips.stacks_of(house)[:_MOST_STACKS]):
             return
-        stacks = chips.stacks[:_MOST_STACKS]
-        length = sum(_PITCH if stack else _GAP for stack in stacks)
+        slides = [_SPREAD * (at == chips.spread) for at in range(len(stacks))]
+        pitches = [
+            _PITCH + slide * (len(stack) - 1) if stack else _GAP
+            for stack, slide in zip(stacks, slides, strict=True)
+        ]
+        length = sum(pitches)
         width = min(room.height() * _CHIP_SHARE, room.width() / length)
         unit, pixels = width / chip_art.WIDTH, round(width * self._scale)
         # A whole number of pixels a chip keeps the seams even, and so countable.
         rise = max(1, round(chip_art.THICKNESS * unit * self._scale)) / self._scale
         left = room.center().x() - (length - _PITCH + 1) * width / 2
         foot = room.center().y() + room.height() * 0.03 - chip_art.TOP * unit / 2
-        for stack, label in zip(stacks, chain(chips.labels, repeat("")), strict=False):
-            shadow = QRectF(left - 2, foot + rise + 2, width + 5, chip_art.TOP * unit + 2)
+        labels = chain(chips.labels, repeat(""))
+        for stack, slide, pitch, label in zip(stacks, slides, pitches, labels, strict=False):
+            shadow = QRectF(
+                left - 2, foot + rise + 2, width * (pitch - _PITCH + 1) + 5, chip_art.TOP * unit + 2
+            )
             self._painter.setPen(QColor(0, 0, 0, 0))
             self._painter.setBrush(QColor(0, 0, 0, 70 if stack else 0))
             self._painter.drawEllipse(shadow)
             for level, cents in enumerate(stack):
-                pixmap = chip_art.chip_pixmap(cents, pixels, level % 2 == 1)
-                self._blit(pixmap, QRectF(left, foot - level * rise, width, width), exact=True)
+                pixmap = chip_art.chip_pixmap(house[cents], pixels, level % 2 == 1)
+                top = foot if slide else foot - level * rise
+                self._blit(
+                    pixmap, QRectF(left + level * slide * width, top, width, width), exact=True
+                )
             under = QPointF(left + width / 2, foot + chip_art.TOP * unit + rise + 24)
             draw_tag(self._painter, under, label, Mark.NONE, 22)
-            left += width * (_PITCH if stack else _GAP)
+            left += width * pitch
 
 
 def picture(

@@ -6,6 +6,7 @@ from math import log2
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen
 
+from trainer.core.chips import ChipSet
 from trainer.scene.layout import LIVE_HEIGHT, WIDTH, rim_height
 from trainer.scene.scene import Person
 from trainer.ui.felt.chip_art import draw_chip
@@ -31,7 +32,7 @@ def _behind_the_rail(x: float) -> QPainterPath:
     return room.subtracted(outline())
 
 
-def draw_person(painter: QPainter, rect: QRectF, person: Person) -> None:
+def draw_person(painter: QPainter, rect: QRectF, person: Person, chips: ChipSet) -> None:
     skin, hair, clothes = _colours(person.look)
     x, top, style = rect.center().x(), rect.top() + 2, person.look % 4
     painter.save()
@@ -58,17 +59,19 @@ def draw_person(painter: QPainter, rect: QRectF, person: Person) -> None:
         rail = rim_height(x + side)
         draw_box(painter, QRectF(x + side - 12, rail - 7, 24, 17), 8, clothes.darker(120))
         draw_box(painter, QRectF(x + side * 0.8 - 9, rail + 3, 18, 16), 8, skin)
-    _draw_bankroll(painter, x + 50, person.cents)
+    _draw_bankroll(painter, x + 50, person.cents, chips)
 
 
-def _draw_bankroll(painter: QPainter, left: float, cents: int) -> None:
+def _draw_bankroll(painter: QPainter, left: float, cents: int, chips: ChipSet) -> None:
     """Shows how rich a player is, in three short stacks on the rail."""
-    colours = [each for each in (50_000, 10_000, 2_500, 500, 100) if each * 3 <= cents][:3]
+    colours = [each for each in reversed(chips.whole[:5]) if each * 3 <= cents][:3]
     for at, value in enumerate(colours):
         x = left + at * 20
         for level in range(min(6, round(log2(cents / value)))):
             draw_chip(
-                painter, QRectF(x, rim_height(x + 10) + RAIL / 2 - 5 - level * 2.8, 21, 21), value
+                painter,
+                QRectF(x, rim_height(x + 10) + RAIL / 2 - 5 - level * 2.8, 21, 21),
+                chips[value],
             )
 
 

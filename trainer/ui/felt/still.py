@@ -74,8 +74,8 @@ class Preview(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.show_rules(subject.rules)
 
-    def show_rules(self, rules: Rules) -> None:
-        self._still = Still(self._scene, rules, self._preferences)
+    def show_rules(self, rules: Rules, scene: Scene | None = None) -> None:
+        self._still = Still(scene or self._scene, rules, self._preferences)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

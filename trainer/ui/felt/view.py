@@ -135,7 +135,8 @@ class FeltView(QWidget):
         """Paints a scene nowhere, so that its cloth, cards and chips are cached when it comes."""
         placed = arrange(scene)
         with painting(blank(1, 1)) as painter:
-            felt = FeltPainter(painter, self._frame, self._preferences.four_colour, Ground.WINDOW)
+            frame = Frame.around(scene.layout, self._frame.width, self._frame.height)
+            felt = FeltPainter(painter, frame, self._preferences.four_colour, Ground.WINDOW)
             felt.paint(scene, rules, placed, [Pose.at_rest(card) for card in placed.cards])
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -17,6 +17,7 @@ from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
 _MODES = (Mode.PRACTICE, Mode.TIMED, Mode.SPRINT)
 _ALLOWANCES = {"relaxed": ("Relaxed", 1.5), "standard": ("Standard", 1.0), "fast": ("Fast", 0.6)}
 _LIMIT, _HELP, _PLAYERS, _SHIFT, _PROMPTED = "limit", "help", "players", "shift", "prompted"
+_MONEY, _MONEY_LABELS = "money", {"on": "On", "off": "Off"}
 _ROUNDS = {f"{n}": (f"{n} rounds", n, 0) for n in (3, 5, 10)}
 _MINUTES = {f"{n}m": (f"{n} min", 0, n) for n in (10, 20, 30)}
 
@@ -67,7 +68,8 @@ class Launcher(Panel):
         level = HelpLevel(self._choices[_HELP])
         players = min(int(self._choices.get(_PLAYERS, 3)), procedure.most_players(self._rules))
         _, rounds, minutes = self._shifts.get(self._choices.get(_SHIFT, ""), _ROUNDS["5"])
-        return LivePlan(self._drill, self._rules, level, players, rounds, minutes)
+        money = level is HelpLevel.AUDITION or self._choices.get(_MONEY) != "off"
+        return LivePlan(self._drill, self._rules, level, players, rounds, minutes, money=money)
 
     @property
     def _shifts(self) -> dict[str, tuple[str, int, int]]:
@@ -117,9 +119,13 @@ class Launcher(Panel):
             shifts = {id: label for id, (label, _, _) in self._shifts.items()}
             length = f"{plan.minutes}m" if plan.minutes else str(plan.rounds)
             players = self._segments(_PLAYERS, "Players", seats, str(plan.players))
-            self._options.put(
-                Strip(row(players, self._segments(_SHIFT, "Length", shifts, length), gap=16))
-            )
+            made = [players, self._segments(_SHIFT, "Length", shifts, length)]
+            if plan.level is not HelpLevel.AUDITION:
+                title = "Buy-ins and tokes"
+                made.append(
+                    self._segments(_MONEY, title, _MONEY_LABELS, "on" if plan.money else "off")
+                )
+            self._options.put(Strip(row(*made, gap=16)))
             self._show_terms()
             return
         for switch in drill.switches:

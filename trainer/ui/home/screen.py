@@ -75,13 +75,10 @@ class HomeScreen(Screen):
             gap=4,
         )
         games = row(*((self._game_panel(game), 1) for game in self.session.games), gap=10)
-        others = self.session.other_subjects
-        tiles = (self._tile(each, drill) for each in others for drill in each.drills)
-        any_game = Panel(
-            row(Label("Any game", theme.SMALL, theme.MUTED), *tiles, gap=12, margin=(14, 8))
+        others = map(self._subject_strip, self.session.other_subjects)
+        self.setLayout(
+            column(header, (games, 1), *others, self.coach, self.launcher, gap=8, margin=(20, 10))
         )
-        strip = row((self.coach, 1), any_game, gap=10)
-        self.setLayout(column(header, (games, 1), strip, self.launcher, gap=10, margin=(20, 12)))
         self.shortcuts |= {
             keys.ENTER: self._start,
             "L": lambda: navigation.open_lessons(navigator, self.subject),
@@ -113,13 +110,18 @@ class HomeScreen(Screen):
             name,
         ]
 
+    def _learn(self, subject: Subject) -> Button:
+        opens = partial(navigation.open_lessons, self.navigator, subject)
+        self._lessons[subject] = Button("Learn", opens, height=30, size=theme.SMALL + 1)
+        return self._lessons[subject]
+
+    def _subject_strip(self, subject: Subject) -> Panel:
+        title = Label(f"{subject.title}, for any game", theme.BODY + 1, weight=theme.BOLD)
+        tiles = row(*((self._tile(subject, drill), 1) for drill in subject.drills), gap=6)
+        return Panel(row(title, (tiles, 1), self._learn(subject), gap=20, margin=(14, 6)))
+
     def _game_panel(self, game: Game) -> Panel:
-        learn = self._lessons[game] = Button(
-            "Learn",
-            partial(navigation.open_lessons, self.navigator, game),
-            height=30,
-            size=theme.SMALL + 1,
-        )
+        learn = self._learn(game)
         title = row(Label(game.title, theme.LARGE + 1, weight=theme.BOLD), None, learn)
         body = column(Cover(game, self.session.preferences, 420), title, gap=6, margin=(14, 14))
         for group in dict.fromkeys(drill.group for drill in game.drills):
@@ -147,7 +149,7 @@ class HomeScreen(Screen):
         return lessons + [each for each in super().tab_order() if each not in lessons]
 
     def _tile(self, game: Subject, drill: Drill) -> Button:
-        tile = self.tiles[drill] = Button(drill.short or drill.title, height=40)
+        tile = self.tiles[drill] = Button(drill.short or drill.title, height=36)
         tile.setAccessibleName(f"{game.title}: {drill.title}")
         tile.setCheckable(True)
         tile.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -9,7 +9,9 @@ from trainer.core.pay_tables import MOST_LINES
 from trainer.core.rules import Rules
 from trainer.house.game import Game
 from trainer.house.rules_file import fields_of, read_rules
+from trainer.house.table_rules import TABLE
 from trainer.house.toml_file import Fields
+from trainer.ui.house.table_form import table_error
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, toggle
 from trainer.ui.kit.fields import TextField
@@ -111,11 +113,11 @@ class HouseForm(Strip):
         line = f", the line “{rest[1]}”" if rest[1:] else ""
         return InputError(f"{self._game.title}, {where}{line}: {error.cause}")
 
-    def rules(self) -> Rules:
+    def rules(self, table: Rules) -> Rules:
         try:
-            return read_rules(self._game, self.fields())
+            return read_rules(self._game, self.fields(), table)
         except FieldError as error:
-            raise self._in_words(error) from None
+            raise (table_error if error.key[0] == TABLE else self._in_words)(error) from None
 
     def fields(self) -> Fields:
         tables = {

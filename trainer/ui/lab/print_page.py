@@ -1,6 +1,7 @@
 """Things to print: choose one, see its pages, and save it."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
@@ -53,7 +54,8 @@ class PrintPage(Strip):
         self._preview, self._notice = Slot(), Notice()
         self._about, self._buttons = aside(""), list[Button]()
         house = session.house.name
-        card, par = (partial(make, game, house) for make in (sheets.dealers_card, sheets.par_sheet))
+        card = partial(sheets.dealers_card, game, house, date.fromtimestamp(session.wall_clock()))
+        par = partial(sheets.par_sheet, game, house)
         choices = column(
             Label("For the table", theme.SMALL, theme.MUTED),
             self._choice("Dealer's card", f"{game.title} dealer's card", _CARD, card),

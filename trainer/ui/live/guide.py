@@ -3,7 +3,8 @@
 from trainer.table import acts as a
 from trainer.table.acts import DealerAct
 from trainer.table.procedure import Procedure
-from trainer.ui.felt.chip_art import CHIP_KEYS
+from trainer.ui.answers.money_hands import how_to_handle
+from trainer.ui.felt.chip_art import chip_keys
 from trainer.ui.live.hands import DealerHands, call_keys
 from trainer.ui.screens.screen import Keys
 
@@ -28,6 +29,8 @@ def live_keys(procedure: Procedure) -> Keys:
 def how_to(hands: DealerHands, act: DealerAct) -> str:
     """Says how an act is done, by mouse and by keys."""
     procedure = hands.table.setup.procedure
+    if work := hands.table.work:
+        return how_to_handle(work, act)
     match act:
         case a.Call(what):
             key = call_keys(procedure)[what]
@@ -49,11 +52,14 @@ def how_to(hands: DealerHands, act: DealerAct) -> str:
         case a.Push():
             return "Click beside it. Or move there with the arrows, and press U."
         case a.Pay(chips=chips):
-            letters = " ".join(CHIP_KEYS[chip] for chip in chips[:12]) or "0"
+            letters = (
+                " ".join(chip_keys(hands.table.setup.rules.chips)[chip] for chip in chips[:12])
+                or "0"
+            )
             return f"Click the chips in the rack, then the bet. Or move there, and press {letters}, Enter."
         case a.PutBack():
             return "Drag its payout to the rack, or click its empty spot. Or press Backspace on it."
         case a.Collect():
             return "Drag the cards to the discards. Or move there with the arrows, and press D."
-        case a.Challenge():
+        case _:
             return "Right-click the seat. Or move there with the arrows, and press X."

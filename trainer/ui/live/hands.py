@@ -4,7 +4,7 @@ Nothing here knows what is right, so the cursor never moves by itself.
 """
 
 from trainer.core.cards import Cards
-from trainer.core.chips import FULL_STACK, Stack, chips_for
+from trainer.core.chips import FULL_STACK, Stack
 from trainer.core.errors import InputError
 from trainer.core.words import sentence
 from trainer.table import acts as a
@@ -13,14 +13,13 @@ from trainer.table.notation import read_cents
 from trainer.table.procedure import Procedure
 from trainer.table.state import TableState, Where
 from trainer.ui.answers.sets import SetsInHand
-from trainer.ui.felt.chip_art import CHIP_KEYS
+from trainer.ui.felt.chip_art import chip_with_key
 from trainer.ui.kit import keys
 from trainer.ui.live.touch import Thing, Touch
 
 CALL_KEYS = {NO_MORE_BETS: "M", FLOOR: "F"}
 CHALLENGE, COLLECT, SET_AGAIN = "X", "D", "S"
 REMEDY_KEYS = dict(zip("123", Remedy, strict=True))
-_CHIP_OF = {key: cents for cents, key in CHIP_KEYS.items()}
 _MOST_HELD, _LONGEST_AMOUNT = 5 * FULL_STACK, 12
 
 Acts = list[DealerAct]
@@ -33,7 +32,7 @@ def call_keys(procedure: Procedure) -> dict[str, str]:
 
 class DealerHands:
     def __init__(self, table: TableState, *, may_type: bool) -> None:
-        self.table, self._may_type = table, may_type
+        self.table, self._may_type, self._chips = table, may_type, table.setup.rules.chips
         self.seat, self.bet = HOUSE, ""
         """The cursor. With no bet, it is on the place's cards."""
         self.by_keys = False
@@ -73,7 +72,7 @@ class DealerHands:
     def stops(self, seat: int) -> list[str]:
         """Lists where the cursor stops at a place: its cards, then its bets as they lie."""
         procedure, bets = self.table.setup.procedure, self.table.places[seat].bets
-        order = (procedure.side_bet, *procedure.bet_names)
+        order = (procedure.side_bet, *procedure.table_bets)
         lying = [
             bet
             for bet in dict.fromkeys(order)
@@ -131,7 +130,7 @@ class DealerHands:
     def _pay(self) -> Acts:
         if self.typed:
             try:
-                self.held = chips_for(read_cents(self.typed))
+                self.held = self._chips.make(read_cents(self.typed, self._chips))
             except InputError as error:
                 self.problem = sentence(str(error))
                 return []
@@ -167,8 +166,8 @@ class DealerHands:
             return self.call(calls[key])
         if key in keys.DIGITS and not self.bet and self.table.house.where is Where.UP:
             return self._count(key, procedure.top_number) if procedure.top_number else []
-        if key in _CHIP_OF:
-            return self._pick_up(_CHIP_OF[key])
+        if chip := chip_with_key(self._chips, key):
+            return self._pick_up(chip)
         if key == keys.BACKSPACE:
             return self._undo()
         if key in (keys.ENTER, keys.SPACE) and self.typed and not self.bet:
@@ -245,7 +244,7 @@ class DealerHands:
         if thing in (Thing.CARDS, Thing.SETS) and self._sets_by(touch):
             return []
         if thing is Thing.RACK:
-            return self._pick_up(touch.chip)
+            return self._pick_up(touch.chip) if touch.chip else []
         if thing is Thing.HELD:
             self.held = self.held[:-1]
             return []
@@ -294,7 +293,11 @@ class DealerHands:
         if thing in (Thing.RACK, Thing.HELD):
             return (*self.held, *[touch.chip] * bool(touch.chip)) or None
         if bet:
-            return (chips_for(bet.stake) if thing is Thing.BET else bet.paid) or None
+            return (
+                self._chips.make(self._chips.round_down(bet.stake))
+                if thing is Thing.BET
+                else bet.paid
+            ) or None
         if touch.card is not None and table.places[touch.seat].where is Where.UP:
             return (table.setup.hands[touch.seat].cards[touch.card],)
         on_felt = thing is Thing.CARDS and table.places[touch.seat].holds_cards

@@ -1,5 +1,6 @@
 """Adds to a table's scene what the dealer's hands are doing, and the help that is shown."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from msgspec import structs
@@ -9,6 +10,7 @@ from trainer.practice.live import LiveShift, ShiftPhase
 from trainer.scene.scene import (
     SHOE,
     Chips,
+    EmptyPart,
     Flag,
     Group,
     Item,
@@ -18,17 +20,19 @@ from trainer.scene.scene import (
     Scene,
     Tag,
     seat_spot,
+    tube_spots,
 )
+from trainer.table.books import enter_work, full_count
 from trainer.table.scene import (
     act_shown,
     act_spot,
-    cut_out,
     fault_flag,
     hand_groups,
     hand_spot,
     table_scene,
 )
 from trainer.table.state import TableState
+from trainer.ui.answers.money_hands import MoneyHands
 from trainer.ui.answers.sets import SetsInHand
 from trainer.ui.live.hands import DealerHands
 
@@ -46,25 +50,40 @@ def _setting(scene: Scene, table: TableState, seat: int, sets: SetsInHand) -> Sc
     return scene.without(spot).with_items(*rows)
 
 
-def live_scene(shift: LiveShift, hands: DealerHands) -> Scene:
-    table = shift.table
+def _hands_shown(table: TableState, hands: DealerHands) -> Iterator[Item]:
+    if hands.reading:
+        (seat, name), chips = hands.reading, table.setup.rules.chips
+        yield Chips(
+            _CUT, chips.cut(chips.make(chips.round_down(table.places[seat].bets[name].stake)))
+        )
+        yield Tag(_CUT, f"Seat {seat}: {table.setup.procedure.table_bets[name]}")
+    yield Chips(_HELD, stacked(hands.held))
+    if hands.typed:
+        yield Tag(_HELD, f"${hands.typed.lstrip('$')}" if hands.bet else f"{hands.typed}…")
+    if hands.by_keys and not hands.setting:
+        cards = hand_spot(table, hands.seat) if table.setup.procedure.hand_size else SHOE
+        yield Flag(seat_spot(hands.seat, hands.bet) if hands.bet else cards, Mark.CURSOR)
+    if hands.challenged:
+        yield Flag(seat_spot(hands.challenged), Mark.FOCUS)
+
+
+def _running_low(shift: LiveShift) -> Iterator[Item]:
+    if shift.books:
+        books = shift.books if shift.between_rounds else enter_work(shift.books, shift.table)
+        tubes = tube_spots(shift.plan.rules.chips)
+        for chip in books.running_low:
+            yield EmptyPart(tubes[chip], chip, 1 - max(0, books.rack[chip]) / full_count(chip))
+
+
+def live_scene(shift: LiveShift, hands: DealerHands, money: MoneyHands | None) -> Scene:
+    table = shift.table_shown
     scene, items = table_scene(table), list[Item]()
     if shift.phase is ShiftPhase.PAUSED:
         return Scene(scene.layout, tuple(each for each in scene.items if isinstance(each, Person)))
     if hands.setting:
         scene = _setting(scene, table, *hands.setting)
-    if hands.reading:
-        seat, name = hands.reading
-        items.append(Chips(_CUT, cut_out(table.places[seat].bets[name].stake)))
-        items.append(Tag(_CUT, f"Seat {seat}: {table.setup.procedure.bet_names[name]}"))
-    items.append(Chips(_HELD, stacked(hands.held)))
-    if hands.typed:
-        items.append(Tag(_HELD, f"${hands.typed.lstrip('$')}" if hands.bet else f"{hands.typed}…"))
-    if hands.by_keys and not hands.setting:
-        cards = hand_spot(table, hands.seat) if table.setup.procedure.hand_size else SHOE
-        items.append(Flag(seat_spot(hands.seat, hands.bet) if hands.bet else cards, Mark.CURSOR))
-    if hands.challenged:
-        items.append(Flag(seat_spot(hands.challenged), Mark.FOCUS))
+    items += _running_low(shift)
+    items += (money.shown() if money else ()) if table.work else _hands_shown(table, hands)
     if shift.stopped_for:
         items.append(fault_flag(shift.stopped_for))
     elif (act := shift.shown_act) and (spot := act_spot(table, act)) and not hands.setting:

@@ -7,6 +7,7 @@ from trainer.core.words import counted
 from trainer.house.game import Subject
 from trainer.practice.live import HelpLevel, LiveShift
 from trainer.practice.live_report import report_on, why_not_passed
+from trainer.table.books import Books
 from trainer.table.faults import NEEDLESS_ALARM, TROUBLE_MISSED
 from trainer.table.scene import table_scene
 from trainer.ui.felt.view import FeltView
@@ -18,6 +19,30 @@ from trainer.ui.kit.widgets import Label, Panel, Strip, column, row, section
 from trainer.ui.live.tape import TapeScreen, scene_at
 from trainer.ui.play.results import figure
 from trainer.ui.screens.screen import Navigator, Screen
+
+
+def _books(books: Books) -> QWidget:
+    figures = {
+        "Opening rack": dollars(books.opening),
+        "Fills": dollars(books.fills),
+        "Drop": dollars(books.drop),
+        "Closing rack": dollars(books.closing),
+        "The table won" if books.win >= 0 else "The table lost": dollars(abs(books.win)),
+        "Your tokes": dollars(books.tokes),
+    }
+    pairs = (
+        (
+            row(
+                None,
+                Label(name, theme.SMALL + 1, theme.MUTED),
+                Label(amount, weight=theme.BOLD),
+                None,
+            ),
+            1,
+        )
+        for name, amount in figures.items()
+    )
+    return Panel(row(*pairs, margin=(14, 8)))
 
 
 class ShiftScreen(Screen):
@@ -69,7 +94,8 @@ class ShiftScreen(Screen):
         page = column(header, gap=12, margin=(20, 16))
         if plan.level is HelpLevel.AUDITION:
             page.add(self._verdict())
-        page.add(row(*((each, 1) for each in figures), gap=12), (self._faults(), 1))
+        page.add(row(*((each, 1) for each in figures), gap=12))
+        page.add(*[_books(shift.books)] if shift.books else [], (self._faults(), 1))
         self.setLayout(page)
 
     @property

@@ -6,22 +6,25 @@ from math import ceil
 
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from trainer.house.game import Subject
 from trainer.practice.live import HelpLevel, LivePlan, ShiftPhase
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, NO_MORE_BETS
+from trainer.table.money.words import MONEY_IN_WORDS, describe_chips
 from trainer.table.trouble import troubles
 from trainer.table.words import describe_act, describe_due, describe_trouble, remedies_in_words
 from trainer.ui import guard
+from trainer.ui.answers.handling import money_bar
+from trainer.ui.answers.money_hands import MONEY_KEYS, MoneyHands
+from trainer.ui.felt.carrying import CarryingFelt, Load
 from trainer.ui.guard import SleepWatch
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Box, Label, Strip, column, row
-from trainer.ui.live.felt import LiveFelt
 from trainer.ui.live.guide import how_to, live_keys
 from trainer.ui.live.hands import CALL_KEYS, CHALLENGE, Acts, DealerHands
 from trainer.ui.live.notices import notice, remedies
@@ -40,16 +43,12 @@ class LiveScreen(Screen):
         self.shift = session.logbook.begin_shift(plan, session.rng, session.clock)
         self.hands = self._fresh_hands()
         self.may_interrupt = level is not HelpLevel.AUDITION
-        self.felt = LiveFelt(
-            session.preferences, lambda point: self.hands.carried(self._touch(point))
-        )
-        self.felt.clicked.connect(lambda point: self._do(lambda h: h.click(self._touch(point))))
-        self.felt.pointed.connect(
-            lambda point: self._do(lambda h: h.challenge(self._touch(point).seat))
-        )
-        self.felt.dragged.connect(
-            lambda start, end: self._do(lambda h: h.drop(self._touch(start), self._touch(end)))
-        )
+        self.money: MoneyHands | None = None
+        """The hands, while there is a transaction."""
+        self.felt = CarryingFelt(session.preferences, self._carried)
+        self.felt.clicked.connect(self._clicked)
+        self.felt.pointed.connect(self._pointed)
+        self.felt.dragged.connect(self._dragged)
         self.guide = Label("", theme.LARGE - 1, theme.ACCENT, theme.SEMIBOLD, align=CENTRE)
         self.how = Label("", theme.SMALL, theme.MUTED, align=CENTRE)
         self._status = Label("", theme.SMALL + 1, weight=theme.SEMIBOLD)
@@ -76,7 +75,11 @@ class LiveScreen(Screen):
             tools,
             margin=(10, 0),
         )
-        self.setLayout(column(Strip(top, 44), (self.felt, 1), Strip(self._calls(), 46), gap=0))
+        self._bars = QStackedLayout()
+        self.setLayout(column(Strip(top, 44), (self.felt, 1), Strip(self._bars, 46), gap=0))
+        self._bars.addWidget(Strip(self._calls()))
+        self._bars.addWidget(Strip(money_bar(self._money_button, 34)))
+        self._follow_money()
         self._show()
 
     def _fresh_hands(self) -> DealerHands:
@@ -85,7 +88,7 @@ class LiveScreen(Screen):
         )
 
     def _calls(self) -> Box:
-        """Makes the bar of calls, which is the same all through a shift."""
+        """Makes the bar of calls, which is the same all through every round."""
         procedure = self.shift.plan.procedure
 
         def button(
@@ -125,6 +128,34 @@ class LiveScreen(Screen):
     def _touch(self, point: QPointF) -> Touch:
         return touch_at(self.felt, self.shift.table, point)
 
+    def _follow_money(self) -> None:
+        """Takes up the transaction as it is now, with empty hands for a new one."""
+        work, money = self.shift.table.work, self.money
+        if work and money and work.transaction is money.work.transaction:
+            money.work = work
+        else:
+            self.money = MoneyHands(work, self.felt) if work else None
+            self._bars.setCurrentIndex(bool(work))
+            if money:
+                # A doubled key must not put away the next player's money.
+                self.navigator.guard.moved_on()
+
+    def _carried(self, point: QPointF) -> Load | None:
+        return self.money.carried(point) if self.money else self.hands.carried(self._touch(point))
+
+    def _clicked(self, point: QPointF) -> None:
+        self._do(lambda h: self.money.click(point) if self.money else h.click(self._touch(point)))
+
+    def _pointed(self, point: QPointF) -> None:
+        self._do(lambda h: [] if self.money else h.challenge(self._touch(point).seat))
+
+    def _dragged(self, start: QPointF, end: QPointF) -> None:
+        money, touches = self.money, (self._touch(start), self._touch(end))
+        self._do(lambda hands: money.drop(start, end) if money else hands.drop(*touches))
+
+    def _money_button(self, key: str) -> None:
+        self._do(lambda hands: self.money.press(key) if self.money else [])
+
     def _awake(self) -> bool:
         """Whether the game is on, once a sleep of the computer has been taken as a pause."""
         if (since := self._sleep.slept_since()) is not None:
@@ -138,6 +169,7 @@ class LiveScreen(Screen):
             for act in move(self.hands):
                 if shift.act(act):
                     self.hands.follow(shift.table, act)
+                    self._follow_money()
                     # A doubled key or click must not deal a hand and turn it, or turn and collect it.
                     if (
                         isinstance(act, a.DealCards | a.Turn | a.Collect)
@@ -158,7 +190,7 @@ class LiveScreen(Screen):
                 shift.act(act)
                 self._show()
         else:
-            self._do(lambda hands: hands.press(key))
+            self._do(lambda hands: (self.money or hands).press(key))
 
     def tick(self) -> None:
         if self._awake() and self.shift.tick():
@@ -175,7 +207,8 @@ class LiveScreen(Screen):
         if shift.phase is ShiftPhase.FINISHED:
             self._finish()
             return
-        self.felt.show_scene(live_scene(shift, self.hands), plan.rules)
+        self._follow_money()
+        self.felt.show_scene(live_scene(shift, self.hands, self.money), plan.rules)
         left = max(0, ceil(plan.minutes * 60 - shift.seconds))
         number = len(shift.rounds) + (not shift.between_rounds)
         place = f"{left // 60}:{left % 60:02}" if plan.minutes else f"{number} of {plan.rounds}"
@@ -205,6 +238,12 @@ class LiveScreen(Screen):
                 )
         if hands.pointing or hands.problem:
             how = hands.problem or "Click the seat where something is wrong."
+        if self.money and self.money.problem:
+            how = self.money.problem
+        if table.floor_asked or (table.work and table.work.waits):
+            guide = "Wait for the floor's answer." * (
+                shift.plan.level in (HelpLevel.MODEL, HelpLevel.GUIDED)
+            )
         self.guide.setText(guide)
         self.how.setText(how)
 
@@ -276,9 +315,18 @@ class LiveScreen(Screen):
 
     def _help(self) -> None:
         self.suspend()
-        procedure = self.shift.plan.procedure
-        steps = (*procedure.in_words, *remedies_in_words(procedure))
-        self.navigator.show_help(self.subject, live_keys(procedure), in_drill=False, steps=steps)
+        procedure, rules = self.shift.plan.procedure, self.shift.plan.rules
+        in_a_round = (
+            *procedure.in_words,
+            *remedies_in_words(procedure),
+            *MONEY_IN_WORDS[-1:] * self.shift.plan.money,
+        )
+        lines = (*MONEY_IN_WORDS, describe_chips(rules.chips)[1]) if self.money else in_a_round
+        steps, here = (
+            (*map(rules.fill_in, lines), *rules.procedure),
+            MONEY_KEYS if self.money else live_keys(procedure),
+        )
+        self.navigator.show_help(self.subject, here, in_drill=False, steps=steps)
 
     def _escape(self) -> None:
         """Lets go of a challenge or of chips, and only with empty hands ends the shift."""
@@ -287,6 +335,9 @@ class LiveScreen(Screen):
             hands.challenged or hands.pointing or hands.held or hands.typed
         ):
             hands.challenged, hands.pointing, hands.held, hands.typed = None, False, (), ""
+            self.navigator.guard.moved_on()
+        elif self.money and (self.money.held or self.money.typed):
+            self.money.held, self.money.typed = (), ""
             self.navigator.guard.moved_on()
         elif self._would_lose_a_pass() and not self._leaving:
             self._leaving = True
@@ -297,8 +348,9 @@ class LiveScreen(Screen):
 
     def _would_lose_a_pass(self) -> bool:
         shift = self.shift
-        under_way = bool(shift.rounds) or shift.table.closed or shift.table.begun
-        return shift.plan.level is HelpLevel.AUDITION and under_way and not shift.was_paused
+        return (
+            shift.plan.level is HelpLevel.AUDITION and shift.is_under_way and not shift.was_paused
+        )
 
     def _finish(self) -> None:
         self._timer.stop()

@@ -18,6 +18,7 @@ from trainer.table.faults import Fault
 from trainer.table.right_acts import right_acts
 from trainer.table.round import Round
 from trainer.table.scene import act_shown, fault_flag, table_scene
+from trainer.table.state import finishes_work
 from trainer.table.words import describe_act
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import files, keys, theme
@@ -61,7 +62,8 @@ def scene_at(dealt: DealtRound, at: int, faults: Sequence[Fault]) -> Scene:
     before, after = dealt.ruling.tables[at : at + 2]
     act = dealt.round.acts[at].act
     # Once the cards are gone there is nothing to learn from, so a fault shows them still there.
-    scene = table_scene(before if faults and isinstance(act, a.Collect) else after)
+    clears = finishes_work(before, after) or (faults and isinstance(act, a.Collect))
+    scene = table_scene(before if clears else after)
     return scene.with_items(*act_shown(before, act), *map(fault_flag, faults))
 
 
@@ -223,7 +225,10 @@ class TapeScreen(Screen):
         self.timeline.update()
         moment = self.moment
         dealt = self._rounds[moment.number]
-        scene, did = table_scene(dealt.ruling.tables[0]), "The bets are down."
+        scene, did = (
+            table_scene(first := dealt.ruling.tables[0]),
+            "Between rounds." if first.work else "The bets are down.",
+        )
         self._notice.clear()
         if moment.at >= 0:
             before, act = dealt.ruling.tables[moment.at], dealt.round.acts[moment.at].act

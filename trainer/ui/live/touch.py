@@ -5,10 +5,9 @@ from enum import Enum, auto
 from msgspec import Struct
 from PySide6.QtCore import QPointF
 
-from trainer.core.chips import CHIPS
 from trainer.scene.layout import load_layout
-from trainer.scene.scene import SHOE, pay_spot, seat_spot
-from trainer.table.acts import HOUSE
+from trainer.scene.scene import SHOE, pay_spot, seat_spot, tube_spots
+from trainer.table.acts import HOUSE, TOKE
 from trainer.table.scene import DEALER, DISCARDS, PLAYER, RACK, owner
 from trainer.table.state import TableState
 from trainer.ui.felt.view import FeltView
@@ -46,9 +45,11 @@ def touch_at(felt: FeltView, table: TableState, point: QPointF) -> Touch:
             -across, -down, across, down
         ).contains(point)
 
-    for cents in CHIPS:
-        if on(f"{RACK}.{cents}", 0, 12):
+    for cents, tube in tube_spots(table.setup.rules.chips).items():
+        if on(tube, 0, 12):
             return Touch(Thing.RACK, chip=cents)
+    if on(RACK, 0, 12):
+        return Touch(Thing.RACK)
     for thing, spot, across in (
         (Thing.HELD, "held", 0),
         (Thing.SHUFFLER, SHOE, 36),
@@ -58,7 +59,9 @@ def touch_at(felt: FeltView, table: TableState, point: QPointF) -> Touch:
             return Touch(thing)
     for seat in table.setup.players:
         for down in (0, 12):
-            for bet in reversed(list(table.setup.procedure.bet_names)):
+            for bet in reversed(list(table.setup.procedure.table_bets)):
+                if bet == TOKE and bet not in table.places[seat].bets:
+                    continue
                 if on(seat_spot(seat, bet), 0, down):
                     return Touch(Thing.BET, seat, bet)
                 if on(pay_spot(seat_spot(seat, bet)), 0, down):

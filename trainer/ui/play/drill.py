@@ -15,7 +15,7 @@ from trainer.scene.scene import Scene
 from trainer.ui import guard
 from trainer.ui.answers.base import Workspace, submit_button
 from trainer.ui.answers.panel import AnswerPanel
-from trainer.ui.felt.view import FeltView
+from trainer.ui.felt.carrying import CarryingFelt
 from trainer.ui.guard import SleepWatch
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.paint import CENTRE
@@ -38,9 +38,10 @@ class DrillScreen(Screen):
         lead_in = theme.ANIMATION_MS / 1000 if session.preferences.animate else 0
         self._then, self._policy = then, plan.mode.policy
         self.run = session.logbook.begin(plan, session.rng, session.clock, lead_in)
-        self.felt = FeltView(session.preferences)
+        self.felt = CarryingFelt(session.preferences)
         self.felt.clicked.connect(self._clicked)
         self.felt.dropped.connect(self._dropped)
+        self.felt.dragged.connect(self._dragged)
         self.status = StatusBar(self.run)
         self.prompt = Label("", theme.HEADING - 1, weight=theme.SEMIBOLD, align=CENTRE)
         self.note = Label("", theme.BODY, align=CENTRE)
@@ -87,6 +88,7 @@ class DrillScreen(Screen):
     def _show_question(self) -> None:
         run = self.run
         self._say(run.question.prompt)
+        self.felt.carried = self.answer.carried
         self.felt.show_scene(self.answer.scene(), run.current.dealt.rules)
         self.felt.draggable = self.answer.draggable
         self._strip.setCurrentWidget(self._answers)
@@ -103,7 +105,7 @@ class DrillScreen(Screen):
 
     def _show_message(self, message: QWidget, scene: Scene) -> None:
         self._timer.stop()
-        self.felt.draggable = frozenset()
+        self.felt.draggable, self.felt.carried = frozenset(), None
         self.felt.show_scene(scene)
         self._message_slot.put(message)
         self._strip.setCurrentWidget(self._message_slot)
@@ -276,3 +278,7 @@ class DrillScreen(Screen):
     def _dropped(self, card: str, point: QPointF) -> None:
         if self._asking():
             self.answer.drop(card, point)
+
+    def _dragged(self, start: QPointF, end: QPointF) -> None:
+        if self._asking():
+            self.answer.drag(start, end)

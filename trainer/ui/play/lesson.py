@@ -71,7 +71,7 @@ class LessonScreen(Screen):
             tab.setAccessibleName(f"Lesson {at + 1}: {self._subject.lessons[at].title}")
             tab.setChecked(at == index)
         self._title.setText(f"{index + 1}. {lesson.title}")
-        self._text.setText(lesson.text)
+        self._text.setText(self._subject.rules.fill_in(lesson.text))
         self._turn(0)
 
     def _turn(self, step: int) -> None:

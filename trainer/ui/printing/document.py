@@ -89,10 +89,10 @@ def beside(*cells: str, widths: Sequence[int] = (), gap: int = 5) -> Html:
 
 
 class Document:
-    def __init__(self, title: str, subtitle: str, footer: str = "") -> None:
+    def __init__(self, title: str, subtitle: str, footer: str = "", size: int = 12) -> None:
         self._footer = footer or title
         self._title, self._text = title, QTextDocument()
-        self._text.setDefaultFont(theme.font(12))
+        self._text.setDefaultFont(theme.font(size))
         self._text.setDefaultStyleSheet(_STYLE)
         self._text.setDocumentMargin(0)
         self._text.setIndentWidth(22)

@@ -1,9 +1,11 @@
 """The dealer's card, the par sheet and the worksheet, from the rules in force."""
 
+from datetime import date
 from functools import partial
 from itertools import islice
 from random import Random
 
+from trainer.core.money import dollars
 from trainer.drills import answers
 from trainer.drills.drill import Drill
 from trainer.drills.question import Question
@@ -13,6 +15,7 @@ from trainer.house.rules_file import warnings
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.scene.layout import load_layout
+from trainer.table.money.words import MONEY_IN_WORDS
 from trainer.ui.kit import theme
 from trainer.ui.kit.figures import figure_widget
 from trainer.ui.printing.document import (
@@ -40,23 +43,41 @@ def _pay_tables(game: Game) -> list[Html]:
         for t in game.rules.pays
         if t.bet not in printed
     ]
-    tables = [table([("Bet", "Pays"), *flat], size=12)]
+    tables = [table([("Bet", "Pays"), *flat], size=10)]
     for bet, shown in printed.items():
         lines = ((game.line_name(each.key), str(each.odds)) for each in game.rules.table(bet).lines)
-        tables.append(table([(f"{shown.title}: {shown.subtitle}", "Pays"), *lines], size=12))
+        tables.append(table([(f"{shown.title}: {shown.subtitle}", "Pays"), *lines], size=10))
     return tables
 
 
-def dealers_card(game: Game, house: str) -> Document:
-    card = Document(f"{game.title}: dealer's card", house)
+def dealers_card(game: Game, house: str, today: date) -> Document:
+    """Makes a game's card. It is dated, since a house's rules change."""
+    rules, card = (
+        game.rules,
+        Document(
+            f"{game.title}: dealer's card", f"{house}. Printed {today.day} {today:%B %Y}.", size=10
+        ),
+    )
     card.add(
         heading("The game"),
         numbered((*game.how_to_play, *game.options_in_words, game.table_in_words)),
     )
-    card.add(heading("Pays, on top of the stake"), beside(*_pay_tables(game), gap=28))
-    card.add(heading("Procedure (house defaults)"), numbered(game.procedure))
-    if max(len(each.lines) for each in game.rules.pays) <= 7:
-        card.add(Html(f"<p align=center>{card.felt(game.cover, game.rules, 500)}</p>"))
+    if game.method:
+        card.add(heading("Setting a hand"), numbered(game.method))
+    chips = table(
+        [
+            ("Chip", "Value", "Cut in"),
+            *((c.colour.title(), dollars(c.cents), f"{c.cut}s") for c in rules.chips),
+        ],
+        size=10,
+    )
+    card.add(
+        heading("Pays, on top of the stake, and chips"), beside(*_pay_tables(game), chips, gap=20)
+    )
+    card.add(heading("A round"), numbered(map(rules.fill_in, game.procedure)))
+    card.add(heading("Money"), numbered(map(rules.fill_in, MONEY_IN_WORDS)))
+    if rules.procedure:
+        card.add(heading("In this house"), numbered(rules.procedure))
     return card
 
 

@@ -52,7 +52,7 @@ class HelpScreen(Screen):
             keys_column.addSpacing(12)
         size, gap = (theme.BODY, 9) if steps else (theme.LARGE, 20)
         rules_column = column(
-            *_numbered("A round, in order", steps, size),
+            *_numbered("What to do, in order", steps, size),
             *_numbered(f"{game.title}: the rules", game.rules_in_words, size),
             None,
             gap=gap,

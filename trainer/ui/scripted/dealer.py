@@ -8,7 +8,8 @@ from trainer.table.acts import HOUSE, DealerAct
 from trainer.table.players import players_due
 from trainer.table.right_acts import right_acts
 from trainer.table.round import MOST_ACTS
-from trainer.ui.felt.chip_art import CHIP_KEYS
+from trainer.ui.answers.money_hands import keys_for_handling
+from trainer.ui.felt.chip_art import chip_keys
 from trainer.ui.kit import keys
 from trainer.ui.live.hands import CHALLENGE, COLLECT, REMEDY_KEYS, SET_AGAIN, DealerHands, call_keys
 from trainer.ui.live.screen import LiveScreen
@@ -35,6 +36,8 @@ def _moves(hands: DealerHands, seat: int, bet: str | None) -> list[str]:
 def keys_for(hands: DealerHands, act: DealerAct) -> list[str]:
     """Lists the keys that make an act, from where the hands are."""
     procedure = hands.table.setup.procedure
+    if hands.table.work or isinstance(act, a.MoneyAct):
+        return keys_for_handling(hands.table.work, act) if hands.table.work else []
     if isinstance(act, a.Call):
         key = call_keys(procedure)[act.what]
         return [*(_moves(hands, HOUSE, "") if key in keys.DIGITS else []), key]
@@ -67,7 +70,11 @@ def keys_for(hands: DealerHands, act: DealerAct) -> list[str]:
         case a.Pay(chips=()) | a.Push():
             return [*there, "U"]
         case a.Pay(chips=chips):
-            return [*there, *(CHIP_KEYS[chip] for chip in chips), keys.ENTER]
+            return [
+                *there,
+                *(chip_keys(hands.table.setup.rules.chips)[chip] for chip in chips),
+                keys.ENTER,
+            ]
         case a.Take():
             return [*there, "T"]
         case a.PutBack():

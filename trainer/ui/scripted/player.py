@@ -10,8 +10,11 @@ from trainer.core.settlement import Action
 from trainer.drills import answers
 from trainer.drills.answers import Answer, Form
 from trainer.practice.run import AFTER_TIME, Phase, Run
+from trainer.table.acts import DealerAct
+from trainer.table.money.work import handle
 from trainer.ui.answers.choice import digit_keys
-from trainer.ui.felt.chip_art import CHIP_KEYS
+from trainer.ui.answers.money_hands import keys_for_handling
+from trainer.ui.felt.chip_art import chip_keys
 from trainer.ui.kit import keys
 from trainer.ui.live.screen import LiveScreen
 from trainer.ui.play.drill import DrillScreen
@@ -66,23 +69,32 @@ def keystrokes(form: Form, answer: Answer) -> list[str]:
             return [each.codes[0] for spot in spots for each in targets if each.spot == spot]
         case answers.Amount(), answers.Counted(cents):
             return [*f"{cents / 100:.2f}", keys.ENTER]
-        case answers.Settling(bets), answers.Moves(moves):
-            return _settling_keys([bet.id for bet in bets], moves)
+        case answers.Settling(), answers.Moves(moves):
+            return _settling_keys(form, moves)
+        case answers.Handling(work), answers.Handled(acts):
+            pressed: list[str] = []
+            for act in acts:
+                pressed += keys_for_handling(work, act) if isinstance(act, DealerAct) else []
+                work = handle(work, act)
+            return pressed
     raise TypeError(f"{answer} does not answer {type(form).__name__}")
 
 
-def _settling_keys(open_bets: list[str], moves: Sequence[answers.Move]) -> list[str]:
+def _settling_keys(form: answers.Settling, moves: Sequence[answers.Move]) -> list[str]:
     """Lists the keys that settle a seat.
 
     The ring starts on the first bet, and after each move goes to the first open one.
     """
-    typed: list[str] = []
+    typed, open_bets = list[str](), [bet.id for bet in form.bets]
     for move in moves:
         typed += [keys.RIGHT] * open_bets.index(move.bet)
         open_bets.remove(move.bet)
         if move.action is Action.PAY:
             typed += [
-                *([CHIP_KEYS[chip] for chip in move.chips] or f"{move.cents / 100:.2f}"),
+                *(
+                    [chip_keys(form.chips)[chip] for chip in move.chips]
+                    or f"{move.cents / 100:.2f}"
+                ),
                 keys.ENTER,
             ]
         else:

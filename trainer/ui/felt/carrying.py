@@ -1,4 +1,4 @@
-"""The live table's felt as a widget. It reports clicks and drags, and draws what is being dragged."""
+"""A felt on which chips, cash and cards can be carried about. It draws what is being dragged."""
 
 from collections.abc import Callable
 
@@ -10,35 +10,43 @@ from trainer.app.preferences import Preferences
 from trainer.core.cards import Card, Cards
 from trainer.core.chips import Stack
 from trainer.core.rules import Rules
-from trainer.scene.scene import Scene
+from trainer.scene.scene import Notes, Scene
 from trainer.ui.felt import chip_art
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.card_art import card_pixmap
+from trainer.ui.felt.money_art import NOTE, draw_note
 from trainer.ui.felt.view import FeltView
 
 _CHIP, _CARD, _MOST_SHOWN = 54, 100, 20
 """The width of a dragged chip and the height of a dragged card, in the layout's units."""
 
 
-class LiveFelt(FeltView):
-    """While nothing slides, it keeps a picture of itself, so a drag repaints only what it crosses."""
+Load = Stack | Cards | Notes
+"""No cards at all stand for a hand that is face down."""
+Carried = Callable[[QPointF], Load | None]
+"""Gives what a drag from a point would carry."""
+
+
+class CarryingFelt(FeltView):
+    """While nothing slides, it keeps a picture of itself, so a drag repaints only what it crosses.
+
+    Until it is told what is `carried`, it is a plain felt.
+    """
 
     dragged = Signal(QPointF, QPointF)
     pointed = Signal(QPointF)
     """A right click."""
 
-    def __init__(
-        self, preferences: Preferences, carried: Callable[[QPointF], Stack | Cards | None]
-    ) -> None:
+    def __init__(self, preferences: Preferences, carried: Carried | None = None) -> None:
         super().__init__(preferences)
-        self._carried = carried
+        self.carried = carried
         self._still: QPixmap | None = None
         self._from: QPointF | None = None
         self._load: QPixmap | None = None
         self._load_at = QRect()
 
     def show_scene(self, scene: Scene, rules: Rules | None = None) -> None:
-        if scene != self.scene:
+        if scene != self.scene or not self.carried or rules not in (None, self._rules):
             self._still = None
             super().show_scene(scene, rules)
 
@@ -48,6 +56,9 @@ class LiveFelt(FeltView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatioF()
+        if not self.carried:
+            super().paintEvent(event)
+            return
         if self.sliding:
             super().paintEvent(event)
         elif self._still is None or self._still.devicePixelRatio() != ratio:
@@ -61,17 +72,20 @@ class LiveFelt(FeltView):
             if self._load:
                 painter.drawPixmap(self._load_at.topLeft(), self._load)
 
-    def _picture(self, load: Stack | Cards) -> QPixmap:
+    def _picture(self, load: Load) -> QPixmap:
         ratio = self.devicePixelRatioF()
         scale = self.to_widget(QRectF(0, 0, 1, 1)).width() * ratio
-        chips = sorted((each for each in load if isinstance(each, int)), reverse=True)[:_MOST_SHOWN]
-        if chips:
+        if isinstance(load, Notes):
+            picture = blank(NOTE[0] * scale, NOTE[1] * scale)
+            with painting(picture, scale) as painter:
+                draw_note(painter, load.notes[-1])
+        elif chips := sorted((e for e in load if isinstance(e, int)), reverse=True)[:_MOST_SHOWN]:
             width = round(_CHIP * scale)
             rise = round(width * chip_art.THICKNESS / chip_art.WIDTH)
             picture = blank(width, width * 0.7 + rise * len(chips))
             with painting(picture) as painter:
                 for level, cents in enumerate(chips):
-                    chip = chip_art.chip_pixmap(cents, width, level % 2 == 1)
+                    chip = chip_art.chip_pixmap(self._rules.chips[cents], width, level % 2 == 1)
                     painter.drawPixmap(0, (len(chips) - level - 1) * rise, chip)
         else:
             card = next((each for each in load if isinstance(each, Card)), None)
@@ -80,18 +94,22 @@ class LiveFelt(FeltView):
         return picture
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.RightButton:
+        self._from = None
+        if not self.carried:
+            super().mousePressEvent(event)
+        elif event.button() == Qt.MouseButton.RightButton:
             self.pointed.emit(self._to_units(event))
         elif event.button() == Qt.MouseButton.LeftButton:
             self._from = self._to_units(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._from is None:
+        if self._from is None or not self.carried:
+            super().mouseMoveEvent(event)
             return
         far = (
             self._to_units(event) - self._from
         ).manhattanLength() > 2 * QApplication.startDragDistance()
-        if far and not self._load and (load := self._carried(self._from)) is not None:
+        if far and not self._load and (load := self.carried(self._from)) is not None:
             self._load = self._picture(load)
         if self._load:
             before, self._load_at = (
@@ -104,6 +122,7 @@ class LiveFelt(FeltView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton or self._from is None:
+            super().mouseReleaseEvent(event)
             return
         start, load, self._from, self._load = self._from, self._load, None, None
         self.update(self._load_at.adjusted(-2, -2, 2, 2))

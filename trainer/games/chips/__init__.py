@@ -1,0 +1,1 @@
+"""Money at the table, as drills and lessons for any game."""

@@ -1,0 +1,122 @@
+"""Asks a transaction as one step, which the live table's referee judges."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from trainer.core.money import dollars
+from trainer.core.rules import Rules
+from trainer.drills.answers import Answer, Handled, Handling
+from trainer.drills.cases import MoneyCase
+from trainer.drills.drill import DealRequest
+from trainer.drills.question import Question, Step, Verdict
+from trainer.games.chips.terms import HANDLE
+from trainer.games.shared.terms import FAULTS
+from trainer.practice.lesson import ExampleFrame
+from trainer.scene.scene import FillSlip, Person, Placard, Scene, seat_spot
+from trainer.table import acts as a
+from trainer.table.acts import Impossible
+from trainer.table.money.giving import usual_chips
+from trainer.table.money.right_handling import model_handling
+from trainer.table.money.scene import SLIP, work_shown
+from trainer.table.money.transaction import FILL, Transaction
+from trainer.table.money.watch import referee_work
+from trainer.table.money.words import describe_fill, describe_handling, describe_worth, in_colours
+from trainer.table.money.work import Work, handle
+
+SEAT = 1
+_MOST_FAULTS_TOLD = 2
+
+
+def bare_table(given: Transaction) -> Scene:
+    """Shows the player, and the limits where they matter."""
+    scene = Scene(
+        "any/money", (Person(seat_spot(SEAT, "player"), given.look, 0),) * bool(given.seat)
+    )
+    if not given.limits:
+        return scene
+    lines = ("Minimum", dollars(given.limits.least)), ("Maximum", dollars(given.limits.most))
+    return scene.with_items(Placard("sign", "Table limits", lines))
+
+
+def show_work(work: Work) -> Scene:
+    return bare_table(work.transaction).with_items(*work_shown(work))
+
+
+def show_proved(work: Work, chips: Sequence[int]) -> Scene:
+    """Shows all that came in and all that goes out, as the camera should see it."""
+    given, cuts = work.transaction, work.rules.chips.cut(chips)
+    scene = show_work(Work(given, work.rules, spread=given.must_be_spread, cuts=cuts, proved=True))
+    return scene.with_items(FillSlip(SLIP, given.slip, given.wrong_lines)) if given.slip else scene
+
+
+def handling_step(
+    given: Transaction, rules: Rules, prompt: str, *hints: str, working: str = ""
+) -> Step:
+    """A slip that is put right before the end is no miss."""
+    work = Work(given, rules)
+    model = Handled(tuple(act for _, act in model_handling(work)))
+    usual = usual_chips(given, rules)
+    if given.kind is FILL:
+        why, call = (
+            describe_fill(work),
+            "Fill refused." if given.wrong_lines else "The fill is good.",
+        )
+    else:
+        why, call = f"{describe_worth(work)} {working}".strip(), f"{dollars(work.due)}."
+    gives = f" Give {in_colours(usual, rules.chips)}." * bool(usual)
+    key = Verdict(model, why + gives, call, show_proved(work, usual))
+
+    def judge(answer: Answer | None) -> Verdict:
+        if not isinstance(answer, Handled):
+            return replace(key, right=False)
+        try:
+            ended, found = referee_work(work, answer.acts)
+        except Impossible:
+            return replace(key, right=False)
+        faults = sorted(
+            (each for each in found if not each.mended), key=lambda e: not e.costs_money
+        )
+        if not faults:
+            return replace(key, why=why, scene=show_proved(work, ended.passed))
+        told = " ".join(dict.fromkeys(each.told for each in faults[:_MOST_FAULTS_TOLD]))
+        return replace(
+            key,
+            right=False,
+            why=f"{told} {working * faults[0].costs_money}".strip(),
+            mistake=FAULTS[faults[0].kind],
+            overpaid=sum(each.overpaid for each in faults),
+            underpaid=sum(each.underpaid for each in faults),
+        )
+
+    form = Handling(work, bare_table(given))
+    return Step(Question(HANDLE, prompt, show_work(work), form, (*hints, why + gives)), judge)
+
+
+def money_case(request: DealRequest, given: Transaction) -> MoneyCase:
+    return MoneyCase(structs.replace(given, look=request.rng.randrange(1000)))
+
+
+def holds(fits: Callable[[Transaction], object]) -> Callable[[MoneyCase, Rules], bool]:
+    return lambda case, rules: bool(fits(case.transaction))
+
+
+def worked_example(given: Transaction, rules: Rules, opening: str) -> list[ExampleFrame]:
+    """Shows the model dealer at work, with one frame for all the piles of a colour."""
+    work = Work(given, rules)
+    frames = [ExampleFrame(show_work(work), opening)]
+    for before, act in model_handling(work):
+        after, told = handle(before, act), describe_handling(before, act)
+        if isinstance(act, a.Approve):
+            told = "Wait. The floor says “Go ahead.”"
+        elif isinstance(act, a.CallAmount):
+            told += f" {describe_worth(work)}"
+        elif isinstance(act, a.Cut):
+            piles = [pile for pile in after.cuts if pile[0] == act.chips[0]]
+            if len(piles) > 1:
+                frames.pop()
+                cut = in_colours(sum(piles, ()), rules.chips)
+                told = f"Cut {cut}: count a pile of {len(piles[0])}, and size the others in to it."
+        frames.append(ExampleFrame(show_work(after), told))
+    return frames

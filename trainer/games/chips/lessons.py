@@ -1,0 +1,114 @@
+"""The course in chips. Each example is worked in the house's own chips."""
+
+from random import Random
+
+from trainer.core.money import DOLLAR, dollars
+from trainer.core.rules import Rules
+from trainer.drills.drill import PLAIN
+from trainer.games.chips.buy_in import BUY_IN, TABLES
+from trainer.games.chips.colour_up import COLOUR_UP
+from trainer.games.chips.cut import CUT, can_be_cut, payout_on
+from trainer.games.chips.handling import SEAT, show_proved, worked_example
+from trainer.games.chips.rack import RACK
+from trainer.games.chips.shortcuts import shortcut, shortcut_working
+from trainer.practice.lesson import ExampleFrame, Lesson, example_of
+from trainer.table.money import transaction as t
+from trainer.table.money.giving import usual_chips
+from trainer.table.money.transaction import Transaction
+from trainer.table.money.words import describe_chips
+from trainer.table.money.work import Work
+
+
+def _cutting(rules: Rules) -> list[ExampleFrame]:
+    chip = max(each for each in rules.chips.whole if each <= 25 * DOLLAR)
+    given = Transaction(t.CUT, SEAT, named=chip * 10, colour=chip)
+    task = f"Cut out {dollars(given.named)} in {rules.chips[chip].colour}."
+    bet = CUT.deal(Random(3), rules, "size-in")
+    return [
+        *worked_example(given, rules, f"{task} {describe_chips(rules.chips)[1]}"),
+        *example_of(CUT, bet)(rules),
+    ]
+
+
+def _prices(rules: Rules) -> list[ExampleFrame]:
+    frames = []
+    for odds in rules.prices:
+        cents = (35 if odds.ratio <= 10 else 17) * DOLLAR
+        given = payout_on(rules, cents, odds)
+        chips = usual_chips(given, rules) if can_be_cut(rules, cents, odds) else ()
+        working = f"  {shortcut_working(odds, cents)}" * (odds.ratio != 1)
+        frames.append(
+            ExampleFrame(
+                show_proved(Work(given, rules), chips), f"{odds}.  {shortcut(odds)}{working}"
+            )
+        )
+    return frames or _cutting(rules)
+
+
+def _buying_in(rules: Rules) -> list[ExampleFrame]:
+    notes = tuple(each * DOLLAR for each in (20, 100, 20, 50, 10))
+    given = Transaction(t.BUY_IN, SEAT, notes, named=220 * DOLLAR, limits=TABLES[0])
+    return worked_example(
+        given, rules, "Cash goes on the felt, never into your hand. Do not trust what is said."
+    )
+
+
+def _colouring_up(rules: Rules) -> list[ExampleFrame]:
+    given = COLOUR_UP.deal(Random(1), rules, "many").transaction
+    return worked_example(given, rules, "A player is leaving, and wants fewer chips to carry.")
+
+
+def _rack(rules: Rules) -> list[ExampleFrame]:
+    cases = (
+        RACK.deal(Random(2), rules, skill)
+        for skill in (PLAIN, "odd-chips", "good-fill", "bad-fill")
+    )
+    return list(example_of(RACK, *cases)(rules))
+
+
+LESSONS = (
+    Lesson(
+        "chips.cut",
+        "Cut and prove",
+        "The camera must be able to count what you give. Take a pile from the rack, set it down, and "
+        "size in more of the same height. Pay even money with the same chips as the bet.",
+        _cutting,
+        CUT,
+        "one-colour",
+    ),
+    Lesson(
+        "chips.prices",
+        "A shortcut for each price",
+        "Dealers do not multiply the long way. They double, halve and add zeros. "
+        "A payout is the winnings alone, so never add the bet to it.",
+        _prices,
+        CUT,
+        "long",
+    ),
+    Lesson(
+        "chips.buy-in",
+        "Buy-ins and change",
+        "Count the cash yourself. From {alert}, tell the floor, but do not wait. Give chips that the player "
+        "can bet at this table. The cash stays in sight until they have them. Change goes the same way.",
+        _buying_in,
+        BUY_IN,
+        "mixed",
+    ),
+    Lesson(
+        "chips.colour-up",
+        "Colour-ups",
+        "This needs approval: call the floor, and wait for the answer. Sort and count the pile, and give "
+        "the fewest chips that make it. Rack the old chips last.",
+        _colouring_up,
+        COLOUR_UP,
+    ),
+    Lesson(
+        "chips.rack",
+        "The rack and fills",
+        "Count stacks, not chips: a stack is twenty. Then add the odd chips. A fill comes with a slip. "
+        "Spread it and check each colour. If anything differs, refuse it.",
+        _rack,
+        RACK,
+        "odd-chips",
+    ),
+)

@@ -1,0 +1,39 @@
+"""The chips, as a subject beside the games."""
+
+from typing import Self
+
+from trainer.core.rules import Rules
+from trainer.drills.terms import Glossary
+from trainer.games.chips import terms
+from trainer.games.chips.buy_in import BUY_IN
+from trainer.games.chips.colour_up import COLOUR_UP
+from trainer.games.chips.cut import CUT
+from trainer.games.chips.lessons import LESSONS
+from trainer.games.chips.rack import RACK
+from trainer.games.shared import terms as shared_terms
+from trainer.games.shared.chips import READ, show_stacks
+from trainer.house.game import Subject
+from trainer.table.money.words import MONEY_IN_WORDS, describe_chips
+
+
+class ChipWork(Subject):
+    id = "chips"
+    title = "Chips"
+    rules = Rules()
+    glossary = Glossary(shared_terms, terms)
+    drills = (READ, CUT, BUY_IN, COLOUR_UP, RACK)
+    lessons = LESSONS
+    how_to_play = (
+        "A full stack is twenty chips. In a mixed stack the highest value lies at the bottom.",
+        *MONEY_IN_WORDS,
+    )
+
+    def with_rules(self, rules: Rules) -> Self:
+        changed = super().with_rules(rules)
+        changed.cover = show_stacks(tuple((chip.cents,) * chip.cut for chip in rules.chips))
+        return changed
+
+    @property
+    def rules_in_words(self) -> tuple[str, ...]:
+        rules = self.rules
+        return *describe_chips(rules.chips), *map(rules.fill_in, self.how_to_play), *rules.procedure

@@ -1,0 +1,1 @@
+"""Money at the table: cutting chips, buy-ins, change, colour-ups, tokes and fills."""
