@@ -17,7 +17,7 @@ from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.run import Phase, Run
 from trainer.practice.summary import summarise
-from trainer.table.acts import DealerAct, Pay, Take
+from trainer.table.acts import DealerAct, Handle, Motion, Pay, Take
 from trainer.table.right_acts import right_acts
 from trainer.ui.kit import keys
 from trainer.ui.live.screen import LiveScreen
@@ -136,6 +136,8 @@ deal_on(player, screen, lambda act: isinstance(act, Take))
 take("live-knockout")
 
 screen = sit_down("rummy.live", 6, seed=5)
+deal_on(player, screen, lambda act: act == Handle(Motion.PASS))
+take("live-buy-in")
 deal_on(player, screen, pays_at(3))
 player.type(*keys_for(screen.hands, right_acts(screen.shift.table)[0])[:-1], "R", keys.ENTER)
 deal_on(player, screen)
