@@ -70,6 +70,11 @@ def test_chips_are_read_as_people_type_them(text):
             "In to Win at 7:6 pays .5.50",
         ),
         ("chips = { silver = 0.5, white = 1, red = 5, green = 25 }", "", "over 1,000 chips"),
+        (
+            f"chips = {{ pink = 2.5, {CHIPS} }}",
+            "[lucky8]\nmax_bet = 5000\npayout_cap = 5000",
+            r"needs a chip of \$1,000 or more",
+        ),
         ("chips = { silver = 0.5, red = 5 }", "", r"one colour must be \$1"),
         ("chips = { white = 1, red = 5, black = 100 }", "", r"\$100 cannot come next after \$5"),
         ("chips = { white = 1, red = 1 }", "", r"table.chips.red: white is \$1 already"),

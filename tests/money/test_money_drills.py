@@ -207,7 +207,7 @@ def counting(given, cents):
         (THIRTY_FIVE, [Cut((B,)), TAKE_BACK, Cut((G,)), Cut((R, R)), SPREAD_OUT, PASS]),
         (PILE, [FLOOR, Approve(), SPREAD_IN, CallAmount(100), *plain_acts(PILE, USUAL)[3:]]),
         (GOOD_FILL, [SPREAD_IN, RACK]),
-        (SHORT_FILL, [REFUSE]),
+        (SHORT_FILL, [SPREAD_IN, REFUSE]),
     ],
 )
 def test_every_sensible_answer_is_right(given, acts):
@@ -263,6 +263,7 @@ def test_every_sensible_answer_is_right(given, acts):
         (*without(CASH, DROP), ("money-left",), "not finished"),
         (GOOD_FILL, [SPREAD_IN, REFUSE], ("good-fill-refused",), "matches the slip"),
         (GOOD_FILL, [RACK], ("not-spread",), "the fill"),
+        (SHORT_FILL, [REFUSE], ("not-spread",), "the fill"),
         (SHORT_FILL, [SPREAD_IN, RACK], ("bad-fill-taken",), "$195 came in red"),
     ],
 )
@@ -286,3 +287,35 @@ def test_a_miscounted_rack_is_named(cents, mistake):
 )
 def test_an_impossible_answer_is_wrong(acts):
     assert not graded(CASH, acts).right
+
+
+FIFTY = Transaction(TransactionKind.BUY_IN, 1, (2000, 2000, 1000))
+EIGHTY = Transaction(TransactionKind.CUT, 1, named=8000)
+RED, OPENED = Cut((500,) * 5), (SPREAD_IN, CallAmount(5000))
+
+
+@pytest.mark.parametrize(
+    ("given", "acts", "grade"),
+    [
+        (
+            FIFTY,
+            (SPREAD_IN, CallAmount(7500), RED, RED, RED, SPREAD_OUT, PASS, CallAmount(5000), DROP),
+            Grade(False, "wrong-amount", 2500),
+        ),
+        (FIFTY, (*OPENED, *(Cut((500,)), PASS) * 10, DROP), Grade(False, "not-proved")),
+        (FIFTY, (*OPENED, RED, RED, SPREAD_OUT, PASS, RED, DROP), Grade(False, "money-left")),
+        (FIFTY, (*OPENED, RED, RED, PASS, TAKE_BACK, RED, RED, SPREAD_OUT, PASS, DROP), RIGHT),
+        (EIGHTY, (Cut((2500,) * 3), SPREAD_OUT, Cut((500,)), PASS), RIGHT),
+    ],
+)
+def test_what_the_player_is_left_with_decides_whatever_the_order(given, acts, grade):
+    assert grade_of(graded(given, acts)) == grade
+
+
+@pytest.mark.parametrize(("least", "most"), [(1, 2), (2, 4), (5, 20)])
+def test_a_large_buy_in_at_a_small_table_is_a_few_stacks(least, most):
+    limits = Limits(least * 100, most * 100)
+    given = Transaction(TransactionKind.BUY_IN, 1, (10_000,) * 9, limits=limits)
+    model = DRILL["chips.buy-in"].grade(MoneyCase(given), USUAL, "handle", None).model
+    chips = [chip for act in model.acts if isinstance(act, Cut) for chip in act.chips]
+    assert sum(chips) == 90_000 and len(chips) <= 60 and graded(given, model.acts).right

@@ -127,3 +127,8 @@ def check_chips_can_pay(game: Game, rules: Rules) -> None:
             if why:
                 bet = f"in {game.title}, {dollars(stake)} on {name} at {odds}"
                 raise FieldError((TABLE, "chips"), f"{bet} pays {dollars(due)}, {why}")
+    if chips != USUAL_CHIPS and chips.values[-1] < (
+        least := max(25 * DOLLAR, rules.limits.most // 5)
+    ):
+        why = f"a buy-in at {game.title} needs a chip of {dollars(least)} or more"
+        raise FieldError((TABLE, "chips"), why)

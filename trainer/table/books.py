@@ -33,6 +33,11 @@ class Books(Struct, frozen=True):
         return sum(chip * count for chip, count in self.rack.items())
 
     @property
+    def all_tokes(self) -> int:
+        """With the dealer's bets that still lie on the felt."""
+        return self.tokes + sum(cents for _, cents in self.for_dealer)
+
+    @property
     def win(self) -> int:
         """What the table has won, as the count room works it out."""
         return self.closing + self.drop - self.opening - self.fills
@@ -55,10 +60,10 @@ def open_books(rng: Random, chips: ChipSet) -> Books:
 
 
 def enter_work(books: Books, table: TableState) -> Books:
-    """Enters what was really done in a round's transactions, right or wrong."""
+    """Enters what was really done in a round's finished transactions, right or wrong."""
     rack = Counter(books.rack)
     drop, fills, tokes = books.drop, books.fills, books.tokes
-    for work in table.works:
+    for work in (each for each in table.works if each.done):
         given = work.transaction
         rack.subtract(work.passed)
         rack.update(given.chips * (work.went is Motion.RACK))

@@ -4,7 +4,7 @@ from itertools import chain
 
 from trainer.core.chips import FULL_STACK, ChipSet, Stack, by_colour
 from trainer.core.money import DOLLAR, dollars
-from trainer.core.rules import Limits, Rules
+from trainer.core.rules import Rules
 from trainer.table import faults as f
 from trainer.table.faults import FaultKind
 from trainer.table.money.transaction import BUY_IN, CHANGE, COLOUR_UP, SIZE_IN, Transaction
@@ -15,16 +15,22 @@ _FIRST_BETS = 4
 _MOST_BOUGHT, _MOST_OF_THE_NEXT = 3 * FULL_STACK, 12
 
 
-def _highest(given: Transaction, limits: Limits) -> int:
-    """Gives the most that any one chip for a player may be worth."""
-    return min(limits.most, given.worth - 1) if given.kind is CHANGE else limits.most
+def _highest(given: Transaction, rules: Rules) -> int:
+    """Gives the most that any one chip for a player may be worth.
+
+    That is the table's maximum, unless it would take more than two stacks of such chips.
+    """
+    whole = rules.chips.whole
+    handy = next((chip for chip in whole if given.worth <= 2 * FULL_STACK * chip), whole[-1])
+    most = max((given.limits or rules.limits).most, handy)
+    return min(most, given.worth - 1) if given.kind is CHANGE else most
 
 
 def betting_chip(given: Transaction, rules: Rules) -> int:
     """Gives the highest chip that is not above the table's minimum."""
     limits = given.limits or rules.limits
     return max(
-        each for each in rules.chips.whole if each <= min(limits.least, _highest(given, limits))
+        each for each in rules.chips.whole if each <= min(limits.least, _highest(given, rules))
     )
 
 
@@ -41,7 +47,7 @@ def usual_chips(given: Transaction, rules: Rules) -> Stack:
     count = min(due // chip, max(FULL_STACK, -(-_FIRST_BETS * limits.least // chip)))
     if not chips.can_make(due - count * chip):
         count = 0
-    rest, allowed = due - count * chip, [c for c in chips.whole if c <= _highest(given, limits)]
+    rest, allowed = due - count * chip, [c for c in chips.whole if c <= _highest(given, rules)]
     top = next((c for c in allowed if c > chip and rest <= _MOST_OF_THE_NEXT * c), allowed[-1])
     return tuple(sorted((chip,) * count + chips.make(rest, top), reverse=True))
 
@@ -53,7 +59,7 @@ def _unsuitable(given: Transaction, rules: Rules, chips: Stack) -> str:
     small = [each for each in chips if each < chip]
     if given.kind is CHANGE and max(chips) >= given.worth:
         return "The player wants smaller chips than the one they gave."
-    if max(chips) > limits.most:
+    if max(chips) > _highest(given, rules):
         return f"A {dollars(max(chips))} chip is over this table's maximum, so it cannot be bet."
     if sum(each for each in chips if each <= limits.least) < enough:
         return f"At {least} a bet, the player would soon need change. Give {dollars(enough)} or more in {colour}."
@@ -61,7 +67,7 @@ def _unsuitable(given: Transaction, rules: Rules, chips: Stack) -> str:
         return "Bets are whole dollars, so the player has no use for coins or half chips."
     if len(small) > FULL_STACK or 2 * sum(small) > sum(chips):
         return f"The minimum is {least}. Give {colour} to bet with, and only a few smaller chips."
-    if len(chips) > _MOST_BOUGHT:
+    if len(chips) > max(_MOST_BOUGHT, len(usual_chips(given, rules)) + 10):
         return f"{len(chips)} chips are too many to handle. Give a stack to bet with, and the rest in higher chips."
     return ""
 

@@ -14,6 +14,7 @@ from trainer.core.words import listed
 
 NOTES = tuple(each * DOLLAR for each in (1, 5, 10, 20, 50, 100, 1_000, 10_000))
 MOST_NOTES, MOST_STACKS, MOST_SLIP_LINES = 20, 16, 4
+_MOST_OF_THE_TOP_CHIP = 100
 
 
 class TransactionKind(StrEnum):
@@ -120,6 +121,6 @@ def check_transaction(given: Transaction, rules: Rules) -> None:
         raise InputError(found)
     due, limits = given.due(rules), given.limits or rules.limits
     payable = due > 0 and chips.can_make(due) and due // (given.colour or due) <= 100
-    small = due <= NOTES[-1] * 1000 and not due % (given.colour or 1)
+    small = due <= _MOST_OF_THE_TOP_CHIP * chips.values[-1] and not due % (given.colour or 1)
     if given.gives_out and not (payable and small and DOLLAR <= limits.least <= limits.most):
         raise InputError(f"these chips cannot give {dollars(due)}")

@@ -42,7 +42,7 @@ class MoneyWatch:
 
     def _write(self, work: Work, slip: str, kind: FaultKind, told: str) -> None:
         self._notes.write((self, slip), kind, told, work.transaction.seat)
-        self._notes.change((self, slip), mended=False)
+        self._notes.change((self, slip), mended=False, told=told)
 
     def see(self, work: Work, act: Act, after: Work) -> None:
         motion = act.motion if isinstance(act, a.Handle) else None
@@ -71,7 +71,7 @@ class MoneyWatch:
     def _calling(self, work: Work, cents: int) -> None:
         self._check_spread(work)
         if cents == work.due:
-            self._notes.change((self, "call"), mended=True)
+            self._notes.change((self, "call"), mended=sum(work.passed) in (0, work.due))
         else:
             told = f"You called {dollars(cents)}. {describe_worth(work)}"
             self._write(work, "call", _name_amount(work, cents, f.WRONG_AMOUNT), told)
@@ -86,11 +86,16 @@ class MoneyWatch:
                 f"Tell the floor of {dollars(rules.alert_from)} or more, before you pass the chips."
             )
             self._write(work, "floor", f.NO_ALERT, told)
-        if objection := object_to_cuts(work.cuts, rules.chips):
+        if work.passed:
+            told = "Cut out the whole amount, so that the camera sees it, and pass it all at once."
+            self._write(work, "proof", f.NOT_PROVED, told)
+        elif objection := object_to_cuts(work.cuts, rules.chips):
             self._write(work, "proof", *objection)
         elif not work.proved and any(len(pile) > 1 for pile in work.cuts):
             told = "Spread the last cut for the camera before you pass the chips."
             self._write(work, "proof", f.NOT_PROVED, told)
+        else:
+            self._notes.change((self, "proof"), mended=True)
 
     def _check_chips(self, work: Work) -> None:
         """A wrong call, and chips to match it, are one slip."""
@@ -105,6 +110,7 @@ class MoneyWatch:
             notes.change((self, slip), overpaid=max(0, error), underpaid=max(0, -error))
             return
         notes.change((self, "chips"), mended=True)
+        notes.change((self, "call"), mended=work.called == work.due)
         if objection := object_to_chips(work.transaction, work.rules, work.passed):
             self._write(work, "choice", *objection)
         else:
@@ -115,10 +121,11 @@ class MoneyWatch:
         if given.gives_out and not work.passed:
             told = f"Leave {what_came_in(given)} in sight until the player has the new chips."
             self._write(work, "order", f.PUT_AWAY_TOO_SOON, told)
-        if given.kind is FILL and Motion.REFUSE in (motion, right):
-            if motion is not right:
-                kind = f.FILL_REFUSED if motion is Motion.REFUSE else f.BAD_FILL_TAKEN
-                self._write(work, "fill", kind, describe_fill(work))
+        if given.gives_out and work.passed and work.cuts:
+            self._write(work, "left", f.MONEY_LEFT, "Put spare chips back in the rack first.")
+        if given.kind is FILL and motion is not right and Motion.REFUSE in (motion, right):
+            kind = f.FILL_REFUSED if motion is Motion.REFUSE else f.BAD_FILL_TAKEN
+            self._write(work, "fill", kind, describe_fill(work))
         elif motion is not right:
             told = f"{what_came_in(given).capitalize()} should go {_PLACES[right]}."
             self._write(work, "place", f.WRONG_PLACE, told)

@@ -90,7 +90,9 @@ def handle(work: Work, act: Act) -> Work:
             )
             room = len(work.cuts) < MOST_PILES and len(chips) <= MOST_IN_A_PILE
             require(room, "there is no room for that pile")
-            return structs.replace(work, cuts=(*work.cuts, chips), proved=False)
+            # One chip needs no spreading, so the pile before it stays the proof.
+            proved = work.proved and len(chips) == 1
+            return structs.replace(work, cuts=(*work.cuts, chips), proved=proved)
         case a.Handle(motion):
             return _move(work, motion)
     raise Impossible("there is money on the felt: deal with that first")

@@ -58,11 +58,8 @@ class TableForm(Strip):
             aside(f"Give up to {MOST_COLOURS} colours a value, and leave the rest empty."),
             *(row(*cells[at : at + _ACROSS]) for at in range(0, len(cells), _ACROSS)),
             Label("Order and calls", weight=theme.BOLD),
-            row(
-                *self._sides.values(),
-                *((each.titled(), 1) for each in self._calls.values()),
-                gap=14,
-            ),
+            row(*self._sides.values(), None, gap=14),
+            row(*((each.titled(), 1) for each in self._calls.values()), gap=14),
             Label(_LABELS["procedure"], weight=theme.BOLD),
             aside(f"Up to {MOST_LINES} lines, for Help, the lessons and the dealer's card."),
             (self._lines, 1),

@@ -28,7 +28,7 @@ def _books(books: Books) -> QWidget:
         "Drop": dollars(books.drop),
         "Closing rack": dollars(books.closing),
         "The table won" if books.win >= 0 else "The table lost": dollars(abs(books.win)),
-        "Your tokes": dollars(books.tokes),
+        "Your tokes": dollars(books.all_tokes),
     }
     pairs = (
         (
