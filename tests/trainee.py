@@ -23,6 +23,7 @@ from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
 from trainer.ui.live.screen import LiveScreen
 from trainer.ui.play.drill import DrillScreen
+from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer
 from trainer.ui.start import application
 from trainer.ui.window import Window
@@ -166,11 +167,34 @@ class Trainee:
             self.settle()
 
     def go(self, *buttons):
-        """Clicks at the pace of someone who reads each screen."""
+        """Clicks at the pace of someone who reads each screen.
+
+        From the home screen, a trainer's tool is reached through its page, and "Game: Drill" through the game's.
+        """
         for name in buttons:
-            self.wait()
-            self.click(name)
+            steps = [name]
+            if self.screen is self.window.home and name not in map(
+                Button.accessibleName, self.buttons()
+            ):
+                steps = name.split(": ") if ": " in name else ["For trainers", name]
+            for step in steps:
+                self.wait()
+                self.click(step)
         self.wait()
+
+    def go_home(self):
+        while self.screen is not self.window.home:
+            self.wait()
+            self.press(keys.ESCAPE)
+        self.wait()
+
+    def finish_lesson(self, **how):
+        """Reads the example that is on the screen to its end, and does the exercise."""
+        while isinstance(self.screen, LessonScreen):
+            self.wait()
+            self.click(self.screen._next.label) if how.get("mouse") else self.press(keys.ENTER)
+        self.run = self.screen.run
+        self.play(**how)
 
     def drag(self, start, end):
         handle = self.window.windowHandle()
@@ -240,7 +264,9 @@ class Trainee:
             if run.phase is Phase.FINISHED:
                 return
             if run.phase is Phase.FEEDBACK:
-                self.click("Results" if run.at_end else "Next") if mouse else self.press(keys.ENTER)
+                self.click(
+                    "Results" if "Results" in map(Button.accessibleName, self.buttons()) else "Next"
+                ) if mouse else self.press(keys.ENTER)
                 continue
             answer = model_answer(run)
             if len(run.played) in wrong:

@@ -69,9 +69,9 @@ def check_hand(seat):
     steps.append(
         choice(
             "check",
-            {"confirm": "Confirm", "correct": "Correct"},
+            {"confirm": "Yes", "correct": "No"},
             "confirm" if sound else "correct",
-            described("lucky8", seat.cards) if sound else "needs resetting",
+            described("lucky8", seat.cards) if sound else "set this hand again",
             [("trusted-total", "confirm")]
             if sum(plain.pips(pile)) % 8 == 0 and not plain.pile_splits(seat)
             else [],

@@ -153,10 +153,14 @@ def compare_bets(rules, case, offered):
     """`offered` has the ids of the quiz's figures, since its false ones are its own to choose."""
     names, chance = BET_NAMES["knockout"], plain.chances(case.decks)
     odds = {bet: plain.odds_for(rules, bet) for bet in case.bets}
+    if case.offer:
+        odds[case.bets[1]] = (case.offer.win, case.offer.stake)
     if case.ask == "edge":
         back = {b: chance[b] * (10_000 + plain.pay(rules, 10_000, odds[b]).net) for b in case.bets}
         best = [bet for bet in case.bets if back[bet] == max(back.values())]
-        return choice("edge", {b: names[b] for b in case.bets}, best, f"{names[best[0]]} gives up")
+        return choice(
+            "edge", {b: names[b] for b in case.bets}, best, f"{names[best[0]]} is the better"
+        )
 
     def label(id):
         _, *figures = id.split("/")

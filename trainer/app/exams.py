@@ -9,7 +9,7 @@ from trainer.app.session import Session
 from trainer.core.errors import InputError, quoted
 from trainer.core.rules import Rules
 from trainer.practice.attempt import Attempt
-from trainer.practice.exam import Exam, ExamPart, check_exam, latest, with_rules
+from trainer.practice.exam import Exam, ExamPart, check_exam, latest, renew_exam, with_rules
 from trainer.practice.run import Run
 from trainer.practice.sitting import SittingResult
 from trainer.records import attempts, sittings
@@ -29,7 +29,8 @@ class Exams(Struct, frozen=True):
             with_rules(g.exam, session.house.name, session.rules_by_drill) for g in session.games
         ]
         places = {each.family: at for at, each in enumerate(ready)}
-        found = latest([*sittings.exams(session.store.db, issued=True).values(), *ready])
+        issued = sittings.exams(session.store.db, issued=True).values()
+        found = latest([*(renew_exam(each, session.drills_by_id) for each in issued), *ready])
         return sorted(found, key=lambda each: (places.get(each.family, len(places)), each.title))
 
     @property
@@ -66,7 +67,9 @@ class Exams(Struct, frozen=True):
     ) -> Exam:
         """Saves a new exam, or the next version of an `old` one. `rules` is by drill."""
         family, version = (old.family, old.version + 1) if old else (str(uuid4()), 1)
-        exam = with_rules(Exam(family, version, title, tuple(parts), pass_mark), house, rules)
+        exam = with_rules(
+            Exam(family, version, title, tuple(parts), pass_mark, raw_cards=True), house, rules
+        )
         exam = check_exam(exam, self.session.drills_by_id)
         others = (each.title.casefold() for each in self.every if each.family != family)
         if exam.title.casefold() in others:

@@ -1,8 +1,7 @@
 """One trainee's records, as the screens use them."""
 
 import time
-from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import partial
 from random import Random
 
@@ -10,6 +9,7 @@ from msgspec import Struct
 
 from trainer.coach.history import Habit, Tally
 from trainer.coach.knowledge import Knowledge
+from trainer.coach.ladder import ANSWERS_READ, edge_of_ability
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
@@ -17,7 +17,7 @@ from trainer.practice.contest import Contest, Score
 from trainer.practice.exam import Exam
 from trainer.practice.live import HelpLevel, LivePlan, LiveShift
 from trainer.practice.live_report import round_attempts
-from trainer.practice.plan import DealtCase, Plan
+from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile, stamp
 from trainer.practice.run import Clock, Run
 from trainer.practice.sitting import Sitting
@@ -27,7 +27,8 @@ from trainer.records.attempts import StoredRun
 from trainer.records.sittings import put_exam, put_sitting
 from trainer.records.store import LESSONS, Store
 
-MOST_MISSES = 99
+_SLOW_ON_THE_LADDER = 3
+"""Times the target."""
 _TARGETS = "targets"
 
 
@@ -106,30 +107,32 @@ class Logbook(Struct, frozen=True):
             summaries.standings(db, who),
             self.wall_clock(),
             self.store.setting(who, _TARGETS, {}),
-            frozenset(self.store.setting(who, LESSONS, [])),
-            summaries.count_misses(db, who, MOST_MISSES + 1),
+            self.lessons_finished(),
+            summaries.rounds(db, who),
         )
+
+    def lessons_finished(self) -> frozenset[str]:
+        return frozenset(self.store.setting(self.profile.id, LESSONS, []))
 
     def set_target(self, drill: Drill, seconds: float) -> None:
         targets = {**self.knowledge().targets, drill.id: seconds}
         self.store.set_setting(self.profile.id, _TARGETS, targets)
 
     def finish_lesson(self, lesson: str) -> None:
-        self.store.set_setting(
-            self.profile.id, LESSONS, sorted({*self.knowledge().lessons, lesson})
-        )
+        self.store.set_setting(self.profile.id, LESSONS, sorted({*self.lessons_finished(), lesson}))
 
-    def misses(self, drills: Sequence[Drill], most: int) -> list[DealtCase]:
-        """Finds the newest open misses, each under the rules that it was first given."""
-        by_id, found = {drill.id: drill for drill in drills}, []
-        for id, drill, rules, case, steps in attempts.open_misses(
-            self.store.db, self.profile.id, most
-        ):
-            asked = by_id[drill].script(case, rules) if drill in by_id else ()
-            keys = {step.question.key for step in asked}
-            for gone in set(steps) - keys if asked else ():
-                # A step that its drill no longer has could never be put right.
-                self.store.keep(partial(summaries.close_miss, miss=(self.profile.id, id, gone)))
-            if keys := keys.intersection(steps):
-                found.append(DealtCase(by_id[drill], rules, case).for_replay(keys))
-        return found
+    def days_practised(self) -> set[date]:
+        return summaries.days_practised(self.store.db, self.profile.id)
+
+    def rung(self, drill: Drill) -> int:
+        """Finds the rung of a drill's ladder to deal from. An answer that is hinted or very slow is no mastery."""
+        if not (ladder := drill.ladder):
+            return 0
+        most = _SLOW_ON_THE_LADDER * drill.target
+        latest = attempts.latest_of_drill(self.store.db, self.profile.id, drill.id, ANSWERS_READ)
+        answers = [
+            (ladder.rung(each.case), each.right and not each.hinted and each.seconds <= most)
+            for each in latest
+            if not each.replayed
+        ]
+        return edge_of_ability(answers, ladder.top)

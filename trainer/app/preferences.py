@@ -1,4 +1,4 @@
-"""How one trainee likes the cards shown."""
+"""How one trainee likes the cards shown, and what they last chose."""
 
 from msgspec import Struct
 
@@ -6,3 +6,5 @@ from msgspec import Struct
 class Preferences(Struct):
     four_colour: bool = False
     animate: bool = True
+    choices: dict[str, str] = {}
+    """The id chosen in each row of a game's page, by the row's id."""

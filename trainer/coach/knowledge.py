@@ -1,16 +1,13 @@
-"""What a trainee has shown so far, and how much each skill wants practice."""
+"""What a trainee has shown so far."""
 
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from trainer.coach.standing import DAY, Level, Readiness, Standing, Standings
+from trainer.coach.rounds import RoundMarks
+from trainer.coach.standing import Answered, Level, Readiness, Standing, Standings
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
-
-_FADE = 0.85
-"""Each answer counts this much of the one after it, so that a mended skill stops being asked."""
-_STALE_DAYS = 14
 
 
 class Knowledge(Struct, frozen=True):
@@ -20,14 +17,17 @@ class Knowledge(Struct, frozen=True):
     now: float
     targets: Mapping[str, float] = {}
     lessons: frozenset[str] = frozenset()
-    open_misses: int = 0
+    rounds: Mapping[str, Sequence[RoundMarks]] = {}
+    """The latest at each live table, oldest first."""
 
     def target(self, drill: Drill) -> float:
         return self.targets.get(drill.id, drill.target)
 
+    def answers(self, drill: Drill, skill: str) -> tuple[Answered, ...]:
+        return self.standings.get((drill.id, skill), Standing()).answers
+
     def readiness(self, drill: Drill, skill: str) -> Readiness:
-        standing = self.standings.get((drill.id, skill), Standing())
-        return Readiness.of(standing, self.target(drill), self.now)
+        return Readiness.of(Standing(self.answers(drill, skill)), self.target(drill), self.now)
 
     def levels(self, drill: Drill, rules: Rules) -> list[Level]:
         return [self.readiness(drill, skill.id).level for skill in drill.skills_under(rules)]
@@ -36,14 +36,5 @@ class Knowledge(Struct, frozen=True):
         """When any of these drills was last answered, or 0."""
         ids = {drill.id for drill in drills}
         seen = (each.answers[-1].at for (drill, _), each in self.standings.items() if drill in ids)
-        return max(seen, default=0)
-
-    def need(self, drill: Drill, skill: str) -> float:
-        """How much a skill wants practice: for being missed, slow, or long unseen."""
-        answers = self.standings.get((drill.id, skill), Standing()).answers
-        fades = [_FADE**age for age in reversed(range(len(answers)))]
-        misses = sum(fade for fade, each in zip(fades, answers, strict=True) if not each.right)
-        missed = (misses + 0.35) / (sum(fades) + 1)
-        slow = (self.readiness(drill, skill).seconds or 0) / self.target(drill) - 1
-        unseen = (self.now - answers[-1].at) / (_STALE_DAYS * DAY) if answers else 0
-        return (missed + 0.25 * min(1, max(0, slow)) + 0.25 * min(1, max(0, unseen))) ** 2
+        dealt = (each[-1].at for drill, each in self.rounds.items() if drill in ids and each)
+        return max((*seen, *dealt), default=0)

@@ -36,7 +36,7 @@ Standings = Mapping[tuple[str, str], Standing]
 class Level(Enum):
     UNTRIED = "Not tried"
     WEAK = "Needs work"
-    BUILDING = "Building"
+    BUILDING = "Getting there"
     SLOW = "Too slow"
     READY = "Ready"
 
@@ -77,8 +77,5 @@ class Readiness(Struct, frozen=True):
     def __str__(self) -> str:
         if not self.asked:
             return "No recent answers"
-        time = "" if self.seconds is None else f", in {self.seconds:.1f} s"
-        sure = int(100 * lower_bound(self.right, self.asked))
-        return f"{self.right} of {self.asked} right{time}" + (
-            f". Surely {sure}% or better" if sure >= 50 else ""
-        )
+        time = "" if self.seconds is None else f", in {self.seconds:.1f} s each"
+        return f"{self.right} of {self.asked} right{time}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 from fractions import Fraction
 
 
@@ -34,6 +35,15 @@ def sentence(text: str) -> str:
     # A key or a file's name at the start keeps its case.
     first = text[:1] if re.match(r"\S*[._]\S", text) else text[:1].upper()
     return f"{first}{text[1:]}" + ("." if not text.endswith((".", "?")) else "")
+
+
+def day_in_words(day: date) -> str:
+    """Writes a day that is near enough to need no year.
+
+    >>> day_in_words(date(2030, 1, 7))
+    'Monday 7 January'
+    """
+    return f"{day:%A} {day.day} {day:%B}"
 
 
 def percent(share: Fraction | float, places: int = 1) -> str:

@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
 from trainer.core.chips import Stack
+from trainer.core.pays import Odds
 from trainer.core.settlement import Seat
 from trainer.table.money.transaction import Transaction
 from trainer.table.round import Deal, Round
@@ -24,6 +25,11 @@ class _Case(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     def cards(self) -> Cards:
         """Every card that left the deck."""
         return sum((seat.cards for seat in self.seats), self.dealer)
+
+    @property
+    def gist(self) -> object:
+        """Two cases with the same gist feel like one question asked twice."""
+        return self
 
     def at_seat(self, number: int) -> Self:
         """The case as one seat meets it. Only a whole table has more than one."""
@@ -69,6 +75,9 @@ class _OneSeat(_Case, frozen=True):
 
 class SeatCase(_OneSeat, frozen=True, tag="seat"):
     """One player, and the dealer's cards if they are dealt yet."""
+
+    as_dealt: bool = False
+    """The player's hand is shown as it came, and is not set for them."""
 
 
 class AuditCase(_OneSeat, frozen=True, tag="audit"):
@@ -134,6 +143,20 @@ class BetsCase(_Case, frozen=True, tag="bets"):
     decks: int
     decoys: tuple[int, ...] = ()
     """Which of the drill's false figures stand among the true ones."""
+    offer: Odds | None = None
+    """What another table pays on the second bet."""
+
+
+class TalkCase(_Case, frozen=True, tag="talk"):
+    """Something that a dealer is asked, or must say."""
+
+    topic: str
+    order: int = 0
+    """Shuffles the answers."""
+
+    @property
+    def gist(self) -> object:
+        return self.topic
 
 
 Case = (
@@ -147,4 +170,5 @@ Case = (
     | TableCase
     | LiveCase
     | BetsCase
+    | TalkCase
 )

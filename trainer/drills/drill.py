@@ -28,7 +28,7 @@ PLAIN = "plain"
 """The skill of a fair deal, with nothing planted."""
 PLAIN_SHARE = 0.25
 _TARGET_SHARE = 0.45
-_MOST_TRIES = 3000
+_MOST_TRIES, _TRIES_AT_A_RUNG, _TRIES_WITH_A_SKILL = 3000, 400, 8
 
 
 class DealRequest(Struct, frozen=True):
@@ -59,12 +59,22 @@ class Skill(Generic[C]):
     """The steps that test it, where not all do."""
 
 
+@dataclass(frozen=True)
+class Ladder(Generic[C]):
+    """Ranks a drill's cases by how hard they are, on rungs from 1 to `top`."""
+
+    top: int
+    rung: Callable[[C], int]
+
+
 class Role(Enum):
     """Whose job a drill teaches."""
 
     DEALER = auto()
     SUPERVISOR = auto()
     PLAYER = auto()
+    HOST = auto()
+    """The dealer, in words: answering players and examiners."""
 
 
 class Report(Enum):
@@ -93,6 +103,9 @@ class Drill(Generic[C]):
     revision: int = 1
     """Goes up when a stored answer would be graded wrongly: a step is gone, or asks something else."""
     role: Role = Role.DEALER
+    trains: str = ""
+    """The id of the live table's skill that this drill is practice for."""
+    ladder: Ladder[C] | None = None
     whole_rounds: bool = False
     """A case is too long for an exam, a mixed run, or a replay of more than its misses."""
     procedure: Procedure | None = None
@@ -160,6 +173,17 @@ class Drill(Generic[C]):
             if wanted is None or wanted.fits(case, rules):
                 break
         return case
+
+    def deal_near(self, rng: Random, rules: Rules, rung: int, skill: str = PLAIN) -> C:
+        """Deals a case of the skill from one rung of the ladder, or from as near it as comes up."""
+        best = self.deal(rng, rules, skill)
+        if ladder := self.ladder:
+            for _ in range(_TRIES_AT_A_RUNG if skill == PLAIN else _TRIES_WITH_A_SKILL):
+                if ladder.rung(best) == rung:
+                    break
+                pair = best, self.deal(rng, rules, skill)
+                best = min(pair, key=lambda case: abs(ladder.rung(case) - rung))
+        return best
 
     def judged_steps(self, case: C, rules: Rules) -> tuple[Step, ...]:
         """Lists a case's questions, each with its judge, its skills and its share of the time."""

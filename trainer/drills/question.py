@@ -1,7 +1,8 @@
 """A question, and the verdict on an answer to it."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from random import Random
 
 from msgspec import Struct
 
@@ -19,6 +20,7 @@ from trainer.drills.answers import (
     InTurn,
     Number,
     Numbered,
+    Option,
     Ordered,
     Pointed,
     Pointing,
@@ -39,6 +41,8 @@ class Question:
     skills: tuple[str, ...] = ()
     units: float = 1
     """What it tests, and its share of its case's units. `Drill.judged_steps` fills in both."""
+    raw: Scene | None = None
+    """The felt for when it is asked by itself, where `scene` shows the answers to earlier steps."""
 
     @property
     def key(self) -> str:
@@ -67,6 +71,8 @@ class Verdict:
     """What a misread hand costs on average, in words and in cents."""
     notable: bool = False
     """The answer is right, but there is something to read."""
+    moves_from: Scene | None = None
+    """The felt before the cards move to where `scene` has them, to show what was missed."""
     play_on: "Step | None" = None
     """What is left of the step after this miss. It is played out, and is not scored again."""
 
@@ -90,6 +96,23 @@ class Step(Struct, frozen=True):
 def at_seat(number: int, steps: Iterable[Step]) -> list[Step]:
     """Says of these steps that they are about one seat of a table."""
     return [Step(replace(step.question, seat=number), step.judge) for step in steps]
+
+
+def with_raw_cards(step: Step, raw: Scene) -> Step:
+    return Step(replace(step.question, raw=raw), step.judge)
+
+
+def by_itself(step: Step) -> Step:
+    """Gives a step as it is asked without the steps before it."""
+    question = step.question
+    return Step(replace(question, scene=question.raw), step.judge) if question.raw else step
+
+
+def shuffled_choice(labels: Mapping[str, str], seed: object) -> Choice:
+    """Makes a choice among labels by id, in an order that follows from `seed` and tells nothing."""
+    options = [Option(id, label) for id, label in labels.items()]
+    Random(repr(seed)).shuffle(options)
+    return Choice(tuple(options))
 
 
 def explain_misses(step: Step, amend: Callable[[Answer, Verdict], Verdict]) -> Step:

@@ -20,6 +20,7 @@ class DealOptions(Struct, frozen=True):
     players: int = 0
     irregular: bool = False
     pace_ms: int = 0
+    as_dealt: bool = False
 
 
 class Setting(Struct, frozen=True):

@@ -47,6 +47,8 @@ class Exam(Struct, frozen=True):
     house: str = ""
     rules: dict[str, Rules] = {}
     """For each drill."""
+    raw_cards: bool = False
+    """It dates from when questions stopped showing the work of earlier steps. Release 1's do not."""
 
     @property
     def id(self) -> str:
@@ -56,6 +58,8 @@ class Exam(Struct, frozen=True):
         """
         rules = {drill: each.essence for drill, each in self.rules.items()}
         fields = structs.asdict(self.with_steps(str.capitalize))
+        if not self.raw_cards:
+            del fields["raw_cards"]
         content = msgspec.json.encode({**fields, "rules": rules}, order="deterministic")
         return str(uuid5(NAMESPACE_OID, content.decode()))
 
@@ -75,7 +79,7 @@ class Exam(Struct, frozen=True):
     @property
     def ready(self) -> bool:
         """Whether this is a game's own exam. It came with the app, and has not been edited."""
-        return self.version == 1 and self.family.endswith(".exam")
+        return self.version == 1 + self.raw_cards and self.family.endswith(".exam")
 
     @property
     def label(self) -> str:
@@ -103,7 +107,24 @@ def part_of(drill: Drill, questions: int, seconds: int = 0) -> ExamPart:
 def ready_exam(game: str, title: str, *parts: ExamPart) -> Exam:
     """Makes a game's own exam, with a pass mark of 95%. It takes the rules in force when offered."""
     questions = sum(len(part.slots) for part in parts)
-    return Exam(f"{game}.exam", 1, f"{title} dealing test", parts, questions * 19 // 20)
+    mark = questions * 19 // 20
+    return Exam(f"{game}.exam", 2, f"{title} dealing test", parts, mark, raw_cards=True)
+
+
+def renew_exam(exam: Exam, drills: Mapping[str, Drill]) -> Exam:
+    """Gives one of release 1's exams its next version, with raw cards and the time to read them.
+
+    It comes out the same on every computer.
+    """
+    if exam.raw_cards:
+        return exam
+    parts = (
+        structs.replace(part, seconds=max(part.seconds, round(drills[part.drill].limit)))
+        if drills[part.drill].exam_steps
+        else part
+        for part in exam.parts
+    )
+    return structs.replace(exam, version=exam.version + 1, parts=tuple(parts), raw_cards=True)
 
 
 def check_exam(exam: Exam, drills: Mapping[str, Drill]) -> Exam:

@@ -1,19 +1,23 @@
-"""A lesson: a few words, a worked example on the felt, and then one to try."""
+"""A lesson: a few words, a worked example on the felt, and then an exercise."""
 
-from collections.abc import Callable, Sequence
-from itertools import count
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import cycle
 from random import Random
 
 from msgspec import Struct
 
+from trainer.core.cards import Cards
 from trainer.core.rules import Rules
-from trainer.drills.drill import PLAIN, C, Drill
+from trainer.drills.cases import Case
+from trainer.drills.drill import PLAIN, C, DealCase, DealRequest, Drill
 from trainer.drills.settings import Setting
 from trainer.drills.terms import StepKind
 from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
 from trainer.scene.scene import Scene
 
+RIGHT_TO_FINISH = 3
 _MOST_TRIES = 200
 
 
@@ -38,16 +42,40 @@ class Lesson(Struct, frozen=True):
     text: str
     example: Example
     drill: Drill
-    skill: str = PLAIN
+    skills: tuple[str, ...] = (PLAIN,)
+    """What it teaches. Its exercise deals these in turn."""
     settings: tuple[Setting, ...] = ()
+    steps: tuple[StepKind, ...] = ()
+    """The steps that its exercise asks, where that is not all."""
+    needed_for: Callable[[Cards], bool] | None = None
+    """Whether a hand takes this lesson. Until it is taught, no exercise deals such a hand."""
+    dealer: DealCase[Case] | None = None
+    """Deals its exercise, where no skill is just what it teaches."""
 
-    def plan(self, rules: Rules) -> Plan:
-        def deal(rng: Random) -> DealtCase:
-            return DealtCase(
-                self.drill, rules, self.drill.deal(rng, rules, self.skill, self.settings)
-            )
 
-        return Plan("Your turn", Mode.PRACTICE, lambda rng: (deal(rng) for _ in count()), 1)
+def is_taught(case: Case, untaught: Iterable[Lesson]) -> bool:
+    """Whether a case can be answered without these lessons."""
+    hands = [each for each in (case.dealer, *(seat.cards for seat in case.seats)) if each]
+    return not any(each.needed_for(hand) for each in untaught if each.needed_for for hand in hands)
+
+
+def lesson_plan(lessons: Sequence[Lesson], lesson: Lesson, rules: Rules) -> Plan:
+    """Plans a lesson's exercise, with nothing in it that a later one of `lessons` teaches."""
+    drill, later = lesson.drill, lessons[lessons.index(lesson) + 1 :]
+
+    def deals(rng: Random) -> Iterator[DealtCase]:
+        seen: deque[object] = deque(maxlen=RIGHT_TO_FINISH)
+        for skill in cycle(lesson.skills):
+            for _ in range(_MOST_TRIES):
+                case = drill.deal(rng, rules, skill, lesson.settings)
+                case = lesson.dealer(DealRequest(rng, rules)) if lesson.dealer else case
+                if case.gist not in seen and is_taught(case, later):
+                    break
+            seen.append(case.gist)
+            asked = (each.key for each in drill.steps(case, rules) if each.kind in lesson.steps)
+            yield DealtCase(drill, rules, case, tuple(asked))
+
+    return Plan("Your turn", Mode.PRACTICE, deals, RIGHT_TO_FINISH, until_right=True)
 
 
 def example_of(drill: Drill[C], *cases: C, steps: Sequence[StepKind] = ()) -> Example:

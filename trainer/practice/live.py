@@ -263,6 +263,7 @@ class LiveShift:
                 self._waiting[a.Complain(seat, bet)] = self.seconds + _COMPLAINT
         if new and self.plan.level.floor_stops:
             self._stop(ShiftPhase.STOPPED)
+            new.sort(key=lambda each: not each.costs_money)
             self.stopped_for = structs.replace(new[0], told=" ".join(each.told for each in new))
 
     def _end_round(self, *, cut_short: bool = False) -> None:

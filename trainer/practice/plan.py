@@ -28,6 +28,8 @@ class DealtCase:
     """The keys of the steps to ask, if not all."""
     seconds: float = 0
     """Its limit, in a mode that times each case."""
+    label: str = ""
+    """Why it is asked, where the trainee should know: it is a review, or from their level."""
 
     def for_replay(self, missed: Iterable[str]) -> "DealtCase":
         """Narrows a whole round to its missed steps: it is too long to deal again for one slip."""
@@ -45,7 +47,7 @@ class Plan(Struct, frozen=True):
     """The one drill of a run that does not mix them."""
     replay: bool = False
     until_right: bool = False
-    """A missed case comes back at the end, until it is answered rightly."""
+    """Only a case that is answered right, without a hint, counts towards its length."""
 
 
 def drill_plan(
@@ -70,27 +72,19 @@ def drill_plan(
     return Plan(drill.title, mode, deals, length, contest, drill)
 
 
-def replay_plan(misses: Sequence[DealtCase], *, until_right: bool = False) -> Plan:
-    title = "Your mistakes" if until_right else "Your misses"
-    return Plan(
-        title,
-        Mode.PRACTICE,
-        lambda rng: iter(misses),
-        len(misses),
-        replay=True,
-        until_right=until_right,
-    )
+def replay_plan(misses: Sequence[DealtCase]) -> Plan:
+    return Plan("Your misses", Mode.PRACTICE, lambda rng: iter(misses), len(misses), replay=True)
 
 
 def _fresh(drill: Drill, rules: Rules, settings: Sequence[Setting], rng: Random) -> Iterator[Case]:
     """Deals endless cases in the drill's mix of skills, none the same as a recent one."""
     mix = drill.mix(settings, rules)
-    recent: deque[Case] = deque(maxlen=_REMEMBERED)
+    recent: deque[object] = deque(maxlen=_REMEMBERED)
     while True:
         for _ in range(_REMEMBERED):
             (skill,) = rng.choices(list(mix), list(mix.values()))
             case = drill.deal(rng, rules, skill, settings)
-            if case not in recent:
+            if case.gist not in recent:
                 break
-        recent.append(case)
+        recent.append(case.gist)
         yield case

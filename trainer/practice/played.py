@@ -30,6 +30,11 @@ class PlayedCase:
         return self.complete and not self.misses
 
     @property
+    def is_clean(self) -> bool:
+        """Whether it is right, with no hint."""
+        return self.right and not any(attempt.hinted for attempt in self.attempts)
+
+    @property
     def scored(self) -> bool:
         """Whether the case counts in the score.
 

@@ -4,12 +4,11 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from enum import Enum, auto
-from itertools import chain
 from random import Random
 from uuid import uuid4
 
 from trainer.drills.answers import Answer
-from trainer.drills.question import Question, Step, Verdict
+from trainer.drills.question import Question, Step, Verdict, by_itself
 from trainer.practice.attempt import Attempt, Ending
 from trainer.practice.mode import SPRINT_SECONDS, Timing
 from trainer.practice.plan import DealtCase, Plan
@@ -83,11 +82,8 @@ class Run:
     @property
     def length(self) -> int | None:
         """How many cases the run will score. None: until the clock stops."""
-        again = sum(map(self._comes_back, self.played))
+        again = sum(not each.is_clean for each in self.scored) if self.plan.until_right else 0
         return self.plan.questions and self.plan.questions + again
-
-    def _comes_back(self, played: PlayedCase) -> bool:
-        return self.plan.until_right and bool(played.misses)
 
     @property
     def streak(self) -> int:
@@ -224,7 +220,7 @@ class Run:
     def _deal(self) -> PlayedCase:
         dealt = next(self._deals)
         steps = dealt.drill.judged_steps(dealt.case, dealt.rules)
-        steps = tuple(step for step in steps if step.question.key in dealt.only) or steps
+        steps = tuple(by_itself(s) for s in steps if s.question.key in dealt.only) or steps
         return PlayedCase(dealt, steps, len(steps))
 
     def coming(self) -> tuple[DealtCase, Question] | None:
@@ -237,8 +233,6 @@ class Run:
         return self._ready.dealt, self._ready.steps[0].question
 
     def _next_case(self) -> None:
-        if self.played and self._comes_back(self.current):
-            self._deals = chain(self._deals, [self.current.dealt])
         played, self._ready = self._ready or self._deal(), None
         if self.played:
             self.current.steps = ()

@@ -8,7 +8,7 @@ from trainer.practice.contest import Score
 from trainer.practice.played import PlayedCase
 from trainer.practice.run import Run
 
-ENOUGH_FOR_A_BEST = 5
+ENOUGH_FOR_A_BEST, ACCURACY_FOR_A_BEST = 5, 0.8
 
 
 class Summary(Struct, frozen=True):
@@ -56,6 +56,6 @@ def _no_best(run: Run) -> str:
         return "A paused run sets no personal best."
     if len(run.attempts) < ENOUGH_FOR_A_BEST:
         return f"A personal best takes at least {ENOUGH_FOR_A_BEST} answers."
-    if not any(played.right for played in run.scored):
-        return "A personal best takes a right answer."
+    if sum(played.right for played in run.scored) < ACCURACY_FOR_A_BEST * max(1, len(run.scored)):
+        return f"A personal best takes {ACCURACY_FOR_A_BEST:.0%} right or more."
     return ""

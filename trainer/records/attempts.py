@@ -121,7 +121,7 @@ def insert(db: Db, profile: str, attempt: Attempt) -> bool:
 def add(db: Db, profile: str, attempt: Attempt) -> None:
     """Adds an attempt, and counts it in the summaries."""
     if insert(db, profile, attempt):
-        summaries.update(db, profile, [(attempt, case_id(attempt))])
+        summaries.update(db, profile, [attempt])
 
 
 def count(db: Db, profile: str) -> int:
@@ -137,7 +137,7 @@ def ids_of(db: Db, profile: str) -> set[UUID]:
 def rebuild_summaries(db: Db, profile: str, progress: Progress | None = None) -> None:
     summaries.clear(db, profile)
     every = (progress or Progress()).count(of_profile(db, profile), count(db, profile))
-    summaries.update(db, profile, ((each, case_id(each)) for each in every))
+    summaries.update(db, profile, every)
 
 
 @lru_cache(maxsize=16)
@@ -181,17 +181,8 @@ def latest(db: Db, profile: str, drills: Iterable[str], skill: str, most: int) -
     return list(islice(wanted, most))
 
 
-def open_misses(db: Db, profile: str, most: int) -> list[tuple[int, str, Rules, Case, list[str]]]:
-    """Finds the newest cases with steps that were missed, and not since answered rightly unaided."""
-    rows = db.execute(
-        """SELECT cases.id, drill, rules.body, cases.body, steps FROM (
-            SELECT "case", json_group_array(step) AS steps, max(at) AS at FROM misses
-            WHERE profile = ? GROUP BY "case" ORDER BY at DESC LIMIT ?
-        ) AS missed JOIN cases ON cases.id = missed."case" JOIN rules ON rules.id = cases.rules
-        ORDER BY at DESC""",
-        (profile, most),
-    )
-    return [
-        (id, drill, _rules(rules), _CASE.decode(unpack(case)), msgspec.json.decode(steps))
-        for id, drill, rules, case, steps in rows
-    ]
+def latest_of_drill(db: Db, profile: str, drill: str, most: int) -> list[Attempt]:
+    """Finds the newest attempts at one drill, oldest first. It reads only the runs that hold any."""
+    where = """runs.id IN (SELECT run FROM tallies WHERE profile = ? AND drill = ? ORDER BY at DESC LIMIT ?)
+        AND cases.drill = ? ORDER BY at DESC LIMIT ?"""
+    return list(_read(db, where, (profile, drill, most, drill, most)))[::-1]

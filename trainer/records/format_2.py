@@ -70,8 +70,9 @@ CREATE TABLE tallies (
     PRIMARY KEY (profile, drill, run)
 ) WITHOUT ROWID;
 DROP TABLE misses;
-CREATE TABLE misses (
-    profile TEXT, "case" INTEGER, step TEXT, at INTEGER NOT NULL, PRIMARY KEY (profile, "case", step)
+CREATE TABLE rounds (
+    profile TEXT, drill TEXT, at INTEGER, run BLOB, number INTEGER, body BLOB NOT NULL,
+    PRIMARY KEY (profile, drill, at, run, number)
 ) WITHOUT ROWID
 """
 

@@ -7,7 +7,7 @@ from trainer.core.text import tidy
 from trainer.practice.profile import Profile
 from trainer.records.rows import Db
 
-_OWNED = ("settings", "runs", "sittings", "standings", "tallies", "habits", "misses")
+_OWNED = ("settings", "runs", "sittings", "standings", "tallies", "habits", "rounds")
 
 
 def everyone(db: Db, *, archived: bool = False) -> list[Profile]:

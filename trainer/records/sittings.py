@@ -1,6 +1,7 @@
 """Exam versions, and who sat them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from uuid import UUID
 
 import msgspec
@@ -29,6 +30,17 @@ def put_sitting(db: Db, sitting: Sitting) -> None:
     db.execute("INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?)", (run.bytes, *rest))
 
 
+def _renews(exam: Exam, issued: Iterable[Exam]) -> bool:
+    """Whether an exam is what `renew_exam` makes of one that was issued, but for its time limits."""
+
+    def content(each: Exam) -> object:
+        asked = [(part.drill, part.slots) for part in each.parts]
+        return each.family, each.title, each.pass_mark, each.rules, asked
+
+    old = (each for each in issued if not each.raw_cards and each.version + 1 == exam.version)
+    return exam.raw_cards and content(exam) in map(content, old)
+
+
 def results(db: Db, profile: str | None = None) -> list[SittingResult]:
     """Lists sittings, oldest first. A result is never stored: it follows from the attempts."""
     rows = db.execute(
@@ -44,7 +56,7 @@ def results(db: Db, profile: str | None = None) -> list[SittingResult]:
         sitting = Sitting(UUID(bytes=run), *fields)
         exam = versions[sitting.exam]
         sat[sitting.profile, exam.family] += 1
-        foreign = sitting.exam not in issued and not exam.ready
+        foreign = not (sitting.exam in issued or exam.ready or _renews(exam, issued.values()))
         found.append(
             SittingResult(
                 sitting, exam, sat[sitting.profile, exam.family], int(answered), int(right), foreign

@@ -1,19 +1,21 @@
 """The running totals behind Progress and the coach, so that neither reads the attempts."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 import msgspec
 
 from trainer.coach.history import Habit, Tally
+from trainer.coach.rounds import ROUNDS_KEPT, RoundMarks
 from trainer.coach.standing import Standing, Standings
 from trainer.drills.cases import LiveCase
 from trainer.practice.attempt import Attempt
 from trainer.records.packing import pack, unpack
 from trainer.records.rows import Db, from_microseconds, microseconds, rules_id, to_json
 
-_TABLES = ("standings", "tallies", "habits", "misses")
+_TABLES = ("standings", "tallies", "habits", "rounds")
 _POINTS = 40
-_STANDING = msgspec.msgpack.Decoder(Standing)
+_STANDING, _MARKS = msgspec.msgpack.Decoder(Standing), msgspec.msgpack.Decoder(RoundMarks)
 
 
 def read_standing(body: bytes) -> Standing:
@@ -25,13 +27,16 @@ def clear(db: Db, profile: str) -> None:
         db.execute(f"DELETE FROM {table} WHERE profile = ?", (profile,))
 
 
-def update(db: Db, profile: str, attempts: Iterable[tuple[Attempt, int]]) -> None:
-    """Counts attempts, oldest first, each given with its case's id. Each counts for its own skills."""
+def update(db: Db, profile: str, attempts: Iterable[Attempt]) -> None:
+    """Counts attempts, oldest first. Each counts for its own skills."""
     changed: dict[tuple[str, str], Standing] = {}
-    for attempt, case in attempts:
-        _note_miss(db, profile, attempt, case)
+    for attempt in (each for each in attempts if not each.replayed):
+        if attempt.mistake:
+            _count_habit(db, profile, attempt)
+        if isinstance(attempt.case, LiveCase):
+            _mark_round(db, profile, attempt, attempt.case)
         # A right answer with help proves nothing, but a miss is a miss with or without it.
-        if attempt.replayed or (attempt.hinted and attempt.right):
+        if attempt.hinted and attempt.right:
             continue
         seconds = attempt.seconds / attempt.units
         _tally(db, profile, attempt, seconds)
@@ -46,27 +51,21 @@ def update(db: Db, profile: str, attempts: Iterable[tuple[Attempt, int]]) -> Non
         db.execute("REPLACE INTO standings VALUES (?, ?, ?, ?)", (profile, *key, pack(standing)))
 
 
-def _note_miss(db: Db, profile: str, attempt: Attempt, case: int) -> None:
-    """Opens or closes a miss, and counts its habit.
-
-    A missed step stays open until it is answered rightly, unaided.
-    """
-    miss = (profile, case, attempt.step)
-    # A live round is no question to ask again: its tape deals it again.
-    if not attempt.right and not isinstance(attempt.case, LiveCase):
-        db.execute("REPLACE INTO misses VALUES (?, ?, ?, ?)", (*miss, microseconds(attempt.at)))
-    elif not attempt.hinted:
-        close_miss(db, miss)
-    if attempt.mistake and not attempt.replayed:
-        db.execute(
-            "INSERT INTO habits VALUES (?, ?, ?, 1, ?) ON CONFLICT (profile, drill, mistake)"
-            " DO UPDATE SET times = times + 1, cents = cents + excluded.cents",
-            (profile, attempt.drill, attempt.mistake, attempt.cents_lost),
-        )
+def _count_habit(db: Db, profile: str, attempt: Attempt) -> None:
+    db.execute(
+        "INSERT INTO habits VALUES (?, ?, ?, 1, ?) ON CONFLICT (profile, drill, mistake)"
+        " DO UPDATE SET times = times + 1, cents = cents + excluded.cents",
+        (profile, attempt.drill, attempt.mistake, attempt.cents_lost),
+    )
 
 
-def close_miss(db: Db, miss: tuple[str, int, str]) -> None:
-    db.execute('DELETE FROM misses WHERE profile = ? AND "case" = ? AND step = ?', miss)
+def _mark_round(db: Db, profile: str, attempt: Attempt, case: LiveCase) -> None:
+    """A round's attempts all have the time at which it ended."""
+    key = (profile, attempt.drill, microseconds(attempt.at), attempt.run.bytes, attempt.number)
+    query = "SELECT body FROM rounds WHERE (profile, drill, at, run, number) = (?, ?, ?, ?, ?)"
+    found = db.execute(query, key).fetchone()
+    marks = _MARKS.decode(unpack(found[0])) if found else RoundMarks.blank(attempt, case)
+    db.execute("REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?)", (*key, pack(marks.after(attempt))))
 
 
 def _tally(db: Db, profile: str, attempt: Attempt, seconds: float) -> None:
@@ -113,6 +112,25 @@ def habits(db: Db, profiles: Sequence[str], drills: Sequence[str]) -> list[Habit
     return [Habit(*row) for row in rows]
 
 
-def count_misses(db: Db, profile: str, most: int) -> int:
-    query = 'SELECT count(*) FROM (SELECT DISTINCT "case" FROM misses WHERE profile = ? LIMIT ?)'
-    return int(db.execute(query, (profile, most)).fetchone()[0])
+def rounds(db: Db, profile: str) -> dict[str, list[RoundMarks]]:
+    """The latest rounds at each live table, oldest first."""
+    tables = db.execute(
+        "SELECT DISTINCT drill FROM rounds WHERE profile = ?", (profile,)
+    ).fetchall()
+    query = f"SELECT body FROM rounds WHERE profile = ? AND drill = ? ORDER BY at DESC LIMIT {ROUNDS_KEPT}"
+    return {
+        drill: [_MARKS.decode(unpack(body)) for (body,) in db.execute(query, (profile, drill))][
+            ::-1
+        ]
+        for (drill,) in tables
+    }
+
+
+def days_practised(db: Db, profile: str) -> set[date]:
+    """The local days on which a question was answered or a round was dealt."""
+    rows = db.execute(
+        "SELECT date(at / 1000000, 'unixepoch', 'localtime') FROM tallies WHERE profile = :profile UNION"
+        " SELECT date(at / 1000000, 'unixepoch', 'localtime') FROM rounds WHERE profile = :profile",
+        {"profile": profile},
+    )
+    return {date.fromisoformat(day) for (day,) in rows if day}

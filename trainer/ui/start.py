@@ -17,6 +17,8 @@ from trainer.core.progress import Cancelled, Progress
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import House
+from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.mode import Mode
 from trainer.ui.felt.art import icon
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import theme
@@ -45,7 +47,13 @@ def application() -> QApplication:
 def open_drill(window: Window, drill: Drill | None) -> None:
     """Starts a drill, once someone has said who is training."""
     if drill:
-        window.on_home = lambda: window.home.start_drill(drill)
+        rules = window.session.subject_of(drill).rules
+        guided = LivePlan(drill, rules, HelpLevel.GUIDED, min(3, rules.seats))
+        window.on_home = (
+            partial(window.start_live, guided)
+            if drill.procedure
+            else partial(window.start_drill, drill, Mode.PRACTICE)
+        )
         window.deliver()
 
 

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from trainer.app.session import Session
 from trainer.drills.drill import Drill
-from trainer.drills.settings import Setting
 from trainer.house.game import Subject
-from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.live import HelpLevel, LivePlan, LiveShift
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.profile import Profile
@@ -38,7 +37,7 @@ class Window(QWidget):
         self.setWindowIcon(QIcon(icon(128)))
         self.setMinimumSize(*SMALLEST)
         self.banner = Banner()
-        self.on_home: Callable[[], None] | None = None
+        self.on_home: Callable[[], object] | None = None
         self._screens: list[Screen] = []
         self._stack = QStackedLayout()
         layout = column(self.banner, (self._stack, 1), gap=0)
@@ -102,7 +101,7 @@ class Window(QWidget):
             action()
 
     def _leave(self) -> None:
-        for screen in self._screens:
+        for screen in reversed(self._screens):
             screen.leave()
 
     @property
@@ -150,23 +149,27 @@ class Window(QWidget):
         self.guard.moved_on(AT_THE_START)
         return screen.run
 
-    def start_live(self, plan: LivePlan) -> None:
-        """Opens the live table, in the place of the report that it was started from."""
+    def start_live(self, plan: LivePlan, *, goes_on: bool = False) -> LiveShift:
+        """Opens the live table, in the place of the report that it was started from.
+
+        If the day's practice `goes_on` after it, its report leads there.
+        """
         from trainer.ui.live.report import ShiftScreen
         from trainer.ui.live.screen import LiveScreen
 
         show = self.swap if isinstance(self.front, ShiftScreen) else self.push
-        show(LiveScreen(self, plan))
+        show(screen := LiveScreen(self, plan, goes_on=goes_on))
         self.guard.moved_on(AT_THE_START)
+        return screen.shift
 
-    def start_drill(self, drill: Drill, mode: Mode, settings: Sequence[Setting] = ()) -> None:
+    def start_drill(self, drill: Drill, mode: Mode) -> None:
         """Starts a drill at its usual length. On the clock, a live table is an audition."""
         rules = self.session.subject_of(drill).rules
         if drill.procedure:
             level = HelpLevel.AUDITION if mode.policy.competes else HelpLevel.WATCHED
             self.start_live(LivePlan(drill, rules, level, min(3, rules.seats)))
         else:
-            self.start(drill_plan(drill, rules, mode, settings=settings))
+            self.start(drill_plan(drill, rules, mode))
 
     def _bring_to_front(self) -> None:
         self._stack.setCurrentWidget(self.front)

@@ -9,7 +9,7 @@ from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import ANTE, BONUS
 from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.shared.terms import DEAL_HANDS, NEXT, OPEN, PAY
-from trainer.practice.lesson import Lesson, dealt_example
+from trainer.practice.lesson import Lesson, dealt_example, example_of
 
 
 def round_of(
@@ -51,4 +51,22 @@ def procedure(game: AnteHands, table: Drill) -> Lesson:
         ),
         table,
         settings=(players.setting("2"),),
+        steps=(OPEN, DEAL_HANDS, NEXT),
+    )
+
+
+def bets_in_words(game: AnteHands) -> str:
+    side = game.rules.bet_names[BONUS]
+    return f"To get cards, a player bets the Ante. {side} is a side bet, which they may leave out."
+
+
+def strategy_lesson(game: AnteHands, quiz: Drill, rule: str, *hands: str) -> Lesson:
+    cases = (SeatCase((), Seat(game.rules.deck.read(hand), {ANTE: 25 * DOLLAR})) for hand in hands)
+    return Lesson(
+        f"{game.id}.strategy",
+        "When to raise",
+        f"Players will ask you how to play. A fold always loses the Ante, so raise when that loses less. {rule}",
+        example_of(quiz, *cases),
+        quiz,
+        ("raise", "fold", "close-raise"),
     )

@@ -11,7 +11,6 @@ from trainer.core.cards import Cards
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settlement
-from trainer.core.words import listed
 from trainer.drills.cases import AuditCase, Case, SeatCase
 from trainer.drills.drill import C, DealRequest, Drill, Skill
 from trainer.drills.terms import Mistake
@@ -31,7 +30,7 @@ from trainer.games.ante.terms import (
     TOOK_WINNING_BONUS,
 )
 from trainer.games.shared.audit import audit_drill
-from trainer.games.shared.payouts import SettledSeat, Slip, payout_drill
+from trainer.games.shared.payouts import SettledSeat, Slip, describe_fates, payout_drill
 from trainer.games.shared.stakes import stake
 from trainer.games.shared.terms import AUDIT, PAY
 from trainer.scene.scene import Scene, face_down
@@ -56,12 +55,12 @@ def _explain(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards, settled: 
         Result.TIE: f"Both have {game.describe(seat.playing)}",
         Result.LOSE: f"The dealer wins with {game.describe(dealer)}" if dealer else "",
     }[result]
-    main = listed(f"{names[bet.bet]} {bet.fate}" for bet in settled if bet.bet != BONUS)
+    main = f"{cause}. {describe_fates(names, [bet for bet in settled if bet.bet != BONUS])}"
     if BONUS not in seat.bets:
-        return f"{cause}: {main}."
+        return main
     if seat.folded and not game.rules.bonus_survives_fold(rules):
-        return f"{cause}: {main}, and at this table {names[BONUS]} falls with it."
-    return f"{cause}: {main}. {names[BONUS]} {settled[-1].fate} with {game.describe_bonus(seat.cards)}."
+        return f"{main} At this table, a fold loses {names[BONUS]} too."
+    return f"{main} {names[BONUS]} {settled[-1].fate} with {game.describe_bonus(seat.cards)}."
 
 
 def _slips(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
@@ -103,7 +102,7 @@ def settle_seat(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> Set
     names, settled = game.rules.bet_names, game.rules.settle(rules, seat, dealer)
     tie = "loses" if game.rules.tie is Action.TAKE else "pushes"
     after_fold = (
-        "even after a fold" if game.rules.bonus_survives_fold(rules) else "but falls with a fold"
+        "even after a fold" if game.rules.bonus_survives_fold(rules) else "but a fold loses it"
     )
     hints = (
         f"If the dealer does not qualify, the Ante wins and {names[RAISE]} pushes. A tie {tie} both.",
@@ -164,8 +163,13 @@ def _winning_bonus(game: AnteHands, request: DealRequest, least: int) -> Cards:
     return game.hand_among(request.rng, winners)
 
 
-def result_skills(game: AnteHands, deal: Callable[[DealRequest, Cards], C]) -> tuple[Skill[C], ...]:
-    """Lists the results that a dealer must know, each dealt often enough to learn."""
+def result_skills(
+    game: AnteHands, deal: Callable[[DealRequest, Cards], C], *, asks_qualify: bool = False
+) -> tuple[Skill[C], ...]:
+    """Lists the results that a dealer must know, each dealt often enough to learn.
+
+    In a drill that `asks_qualify`, so many hands fail that “qualifies” is no safe guess.
+    """
 
     def ends(result: Result, case: Case, rules: Rules) -> bool:
         players = (seat for seat in case.seats if seat.bets)
@@ -189,7 +193,7 @@ def result_skills(game: AnteHands, deal: Callable[[DealRequest, Cards], C]) -> t
             "no-qualify",
             "Dealer does not qualify",
             partial(ends, Result.NO_QUALIFY),
-            0.7,
+            2.8 if asks_qualify else 0.7,
             steps=unqualified,
         ),
         Skill("big-bonus", "Big bonuses", big_bonus, 1, strong, has_big_line, _SETTLING),

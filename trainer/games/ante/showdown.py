@@ -8,17 +8,16 @@ from trainer.core.cards import Cards
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled
-from trainer.core.words import listed, sentence
 from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
 from trainer.drills.cases import SeatCase
 from trainer.drills.drill import Drill, Skill
-from trainer.drills.question import Question, Step, Verdict, step_with_key
+from trainer.drills.question import Question, Step, Verdict, step_with_key, with_raw_cards
 from trainer.games.ante.cost import at_stake
 from trainer.games.ante.hands import WAITING, AnteHands, stakes
 from trainer.games.ante.payouts import result_skills, settle_seat
 from trainer.games.ante.rules import ANTE, Result
 from trainer.games.ante.terms import COMPARE, QUALIFY, SETTLE
-from trainer.games.shared.payouts import move_for, move_in_words
+from trainer.games.shared.payouts import describe_fates, move_for, move_in_words
 from trainer.games.shared.table import always
 from trainer.scene.scene import (
     Flag,
@@ -57,13 +56,27 @@ def qualify_key(qualifies: bool, why: str, scene: Scene) -> Verdict:
 
 
 def both_hands(game: AnteHands, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool) -> Scene:
-    """The house hand as it was read, and the player's as shown or with its working."""
+    """The two hands, each with its working, or as the dealer meets them with nothing counted."""
     player = (game.show_working if worked else game.show_hand)(PLAYER, seat.playing, PLAYER)
     if idle := [at for at in range(len(seat.cards)) if seat.as_set and at not in seat.pile]:
         apart = Group(lay(seat.cards, "idle", idle), "Set apart", Mark.DIM, fanned=True)
         player = replace(player, groups=(*player.groups, apart))
     told = f"Player: {game.describe(seat.playing)}" if worked else "Player"
-    return scene.without(WAITING).with_items(replace(player, caption=told), house_row(game, dealer))
+    house = house_row(game, dealer)
+    if not worked:
+        is_set = game.rules.qualifies(dealer)
+        house = replace(
+            game.show_hand(DEALER, dealer, DEALER) if is_set else house, caption="Dealer"
+        )
+    return scene.without(WAITING).with_items(replace(player, caption=told), house)
+
+
+def _raw_hands(scene: Scene, seat: Seat, dealer: Cards) -> Scene:
+    hands = (
+        as_dealt(PLAYER, seat.cards, PLAYER, "Player"),
+        as_dealt(DEALER, dealer, DEALER, "Dealer"),
+    )
+    return scene.without(WAITING).with_items(*hands)
 
 
 def house_row(game: AnteHands, dealer: Cards) -> Row:
@@ -115,15 +128,15 @@ def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: 
     settled, names = settled_seat.settled, settled_seat.names
     meanings = {bet.bet: {_call(each).id: each for each in _fates(bet, rules)} for bet in settled}
     fields = [Field(names[bet], tuple(map(_call, m.values()))) for bet, m in meanings.items()]
-    asked = both_hands(game, scene, seat, dealer, worked=True)
+    asked, told = (both_hands(game, scene, seat, dealer, worked=each) for each in (False, True))
     question = Question(
         SETTLE, "What happens to each bet?", asked, Calls(tuple(fields)), settled_seat.hints
     )
     key = Verdict(
         Called(tuple(_call(bet).id for bet in settled)),
         settled_seat.why,
-        sentence(listed(f"{names[bet.bet]} {bet.fate}" for bet in settled)),
-        asked,
+        describe_fates(names, settled),
+        told,
     )
     judge = step_with_key(question, key).judge
 
@@ -136,7 +149,7 @@ def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: 
             flags.append(Tag(pay_spot(bet.bet), _call(bet).label, Mark.RIGHT))
             if not fate or _call(fate) != _call(bet):
                 flags.append(Flag(bet.bet, Mark.WRONG, _call(fate).label if fate else "No call"))
-        verdict = replace(judge(answer), scene=asked.with_items(*flags))
+        verdict = replace(judge(answer), scene=told.with_items(*flags))
         nets = {bet.bet: bet.net for bet in meant if bet}
         return settled_seat.mispaid(verdict, nets) if len(nets) == len(settled) else verdict
 
@@ -147,24 +160,28 @@ def _script(game: AnteHands, case: SeatCase, rules: Rules) -> list[Step]:
     seat = case.seat
     scene = Scene(game.layout, (*stakes(seat), face_down(WAITING, seat.cards, PLAYER)))
     steps = game.read_house(scene, case.dealer, at_stake(rules, seat.bets[ANTE]))
-    if game.rules.qualifies(case.dealer):
-        steps.append(compare_step(game, scene, seat, case.dealer))
-    return [*steps, _bets_step(game, scene, rules, seat, case.dealer)]
+    later = (
+        [compare_step(game, scene, seat, case.dealer)] if game.rules.qualifies(case.dealer) else []
+    )
+    later.append(_bets_step(game, scene, rules, seat, case.dealer))
+    return [*steps, *(with_raw_cards(each, _raw_hands(scene, seat, case.dealer)) for each in later)]
 
 
 def showdown_drill(game: AnteHands, summary: str, limit: float, *skills: Skill) -> Drill[SeatCase]:
     """Makes a game's showdown drill, with the `skills` that are its own."""
     reading = always("house-hand", "Reading the house hand", QUALIFY, *game.reading_steps)
+    results = result_skills(game, game.deal_round, asks_qualify=True)
     return Drill(
         id=f"{game.id}.showdown",
         title="Showdown",
         group="Cards",
+        trains="hands",
         summary=summary,
         limit=limit,
         case_type=SeatCase,
         dealer=game.deal_round,
         script=partial(_script, game),
-        skills=(*result_skills(game, game.deal_round), *skills, reading),
+        skills=(*results, *skills, reading),
         lengths=(5, 10, 20),
         on_paper=False,
         exam_steps=(COMPARE, SETTLE),

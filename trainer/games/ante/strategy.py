@@ -16,12 +16,12 @@ from trainer.drills.answers import Answer, Choice, Chosen, Option
 from trainer.drills.cases import SeatCase
 from trainer.drills.drill import DealRequest, Drill, Role, Skill
 from trainer.drills.question import Question, Step, Verdict
-from trainer.drills.settings import Setting, Switch
+from trainer.drills.settings import DealOptions, Setting, Switch
 from trainer.games.ante.analysis import FOLD_VALUE, Pricing
 from trainer.games.ante.hands import AnteHands, stakes
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.terms import STRATEGY
-from trainer.scene.scene import Mark, Placard, Scene, face_down
+from trainer.scene.scene import Mark, Placard, Scene, as_dealt, face_down
 from trainer.table.scene import DEALER, PLAYER
 
 if TYPE_CHECKING:
@@ -42,11 +42,19 @@ def antes(value: Fraction) -> str:
 
 
 def _cost(value: Fraction, stake: int) -> str:
-    """What the worse choice gives up, on average."""
-    gap = abs(value - FOLD_VALUE)
-    cents = round(gap * stake)
-    money = dollars(cents) if cents else "under a cent"
-    return f"{money} on a {dollars(stake)} Ante, on average ({float(gap):.4f} antes)"
+    """How much more the worse choice loses, on average."""
+    cents = round(abs(value - FOLD_VALUE) * stake)
+    return f"{dollars(cents) if cents else 'under a cent'} on a {dollars(stake)} Ante, on average"
+
+
+def _average(value: Fraction, stake: int) -> tuple[tuple[str, str], ...]:
+    cents = round(value * stake)
+    result = "Average win" if cents > 0 else "Average loss", dollars(abs(cents))
+    return ("The Ante", dollars(stake)), result
+
+
+def _seated(request: DealRequest, cards: Cards) -> SeatCase:
+    return SeatCase((), Seat(cards, {ANTE: request.rules.stake}), request.options.as_dealt)
 
 
 class Quiz(Struct, frozen=True):
@@ -59,6 +67,8 @@ class Quiz(Struct, frozen=True):
     """Values of raising between these make a close decision."""
     hint: str
     limit: float
+    reading_time: float = 0
+    """The seconds that setting the hand adds, in a game that can be asked with it as dealt."""
 
     def value(self, case: SeatCase, rules: Rules) -> Fraction:
         return self.game.raise_value(case.seat.cards, rules)
@@ -69,14 +79,15 @@ class Quiz(Struct, frozen=True):
 
     def deal(self, request: DealRequest) -> SeatCase:
         cards = self.game.rules.deck.draw(request.rng, self.game.rules.hand_size)
-        return SeatCase((), Seat(cards, {ANTE: request.rules.stake}))
+        return _seated(request, cards)
 
     def script(self, case: SeatCase, rules: Rules) -> list[Step]:
         game, seat, stake = self.game, case.seat, rules.stake
         value, described = self.value(case, rules), game.describe(seat.cards)
         best, other = play(value >= FOLD_VALUE), play(value < FOLD_VALUE)
         felt = Scene(game.layout, stakes(seat, raised=False))
-        hand = replace(game.show_hand(PLAYER, seat.cards, PLAYER), caption="The player's hand")
+        show = as_dealt if case.as_dealt else game.show_hand
+        hand = replace(show(PLAYER, seat.cards, PLAYER), caption="The player's hand")
         # Only the backs show, so any cards serve for the dealer's.
         asked = felt.with_items(hand, face_down(DEALER, seat.cards, DEALER))
         hints = (self.hint, f"This hand has {described}.")
@@ -86,7 +97,7 @@ class Quiz(Struct, frozen=True):
         if value == FOLD_VALUE:
             why = f"With {described}, raising and folding are worth exactly the same."
         elif either:
-            why = f"Both count as right. Best is to {best}; the chart's {other} gives up {_cost(value, stake)}."
+            why = f"Both count as right. The chart says {other}, but that costs {_cost(value, stake)}."
 
         def judge(answer: Answer | None) -> Verdict:
             chosen = answer.option if isinstance(answer, Chosen) else ""
@@ -96,13 +107,7 @@ class Quiz(Struct, frozen=True):
                 Placard(
                     spot,
                     name.title() + (" (the chart)" if either and name == other else ""),
-                    (
-                        ("Value in antes", antes(worth)),
-                        (
-                            f"On {dollars(stake)}",
-                            dollars(round(worth * stake), signed=True).replace("-", "−"),
-                        ),
-                    ),
+                    _average(worth, stake),
                     marks[name],
                 )
                 for spot, name, worth in (("left", "raise", value), ("right", "fold", FOLD_VALUE))
@@ -127,7 +132,7 @@ class Quiz(Struct, frozen=True):
 
         def dealer(request: DealRequest) -> SeatCase:
             cards = self.game.hand_among(request.rng, hands(request.rules))
-            return SeatCase((), Seat(cards, {ANTE: request.rules.stake}))
+            return _seated(request, cards)
 
         return Skill(id, title, fits, weight, dealer, lambda rules: bool(hands(rules).any()))
 
@@ -150,6 +155,8 @@ class Quiz(Struct, frozen=True):
             Setting("all", "All"),
             Setting("close", "Close decisions", ("close-raise", "close-fold")),
         ]
+        if self.reading_time:
+            settings.append(Setting("as-dealt", "As dealt", options=DealOptions(as_dealt=True)))
         if self.chart:
             skills.append(self._skill("chart", "Where the chart is wrong", chart_errs, 0.3))
             settings.append(Setting("chart", "Chart errors", ("chart",)))
@@ -157,7 +164,7 @@ class Quiz(Struct, frozen=True):
             id=f"{self.game.id}.strategy",
             title="Raise or fold",
             group="Strategy",
-            summary="Play the hand as a player should, and see the exact value of each choice.",
+            summary="Play the hand as a player should, and see what each choice wins or loses.",
             limit=self.limit,
             role=Role.PLAYER,
             case_type=SeatCase,
@@ -165,4 +172,6 @@ class Quiz(Struct, frozen=True):
             script=self.script,
             skills=tuple(skills),
             switches=(Switch("hands", "Hands", tuple(settings)),),
+            extra_time=lambda options: self.reading_time * options.as_dealt,
+            units=lambda case: 1 + round(self.reading_time / self.limit) * case.as_dealt,
         )

@@ -25,6 +25,9 @@ from trainer.games.shared.terms import (
     WRONG_RAISE,
 )
 
+_WRONG_RAISES = 0.45
+"""The share of irregular rounds. With less, “all are right” would be a safe guess."""
+
 
 def _deal(procedure: AnteProcedure, request: DealRequest, first: Cards = ()) -> TableCase:
     """Deals a whole table. `first` is a hand that one of the players is to hold."""
@@ -38,7 +41,9 @@ def _deal(procedure: AnteProcedure, request: DealRequest, first: Cards = ()) -> 
             game, request, cards[at * size :][:size], side_bet=bool(first) and not at
         )
         seats[number - 1] = seat if seat.folded else game.arrange(request, seat)
-    return TableCase(cards[-size:], tuple(seats), request.options.irregular)
+    case = TableCase(cards[-size:], tuple(seats), request.options.irregular)
+    is_wrong = case.irregular and request.rng.random() < _WRONG_RAISES
+    return _with_wrong_raise(request, case) if is_wrong else case
 
 
 def _deal_misdeal(procedure: AnteProcedure, request: DealRequest) -> TableCase:
@@ -53,7 +58,10 @@ def _deal_misdeal(procedure: AnteProcedure, request: DealRequest) -> TableCase:
 
 
 def _deal_wrong_raise(procedure: AnteProcedure, request: DealRequest) -> TableCase:
-    case = _deal(procedure, request)
+    return _with_wrong_raise(request, _deal(procedure, request))
+
+
+def _with_wrong_raise(request: DealRequest, case: TableCase) -> TableCase:
     raisers = [number for number, seat in case.players.items() if not seat.folded]
     if not raisers:
         return case
@@ -102,7 +110,7 @@ def table_drill(procedure: AnteProcedure, *own: Skill) -> Drill[TableCase]:
     """Makes an Ante game's prompted table, with the skills that are its `own`."""
     game = procedure.hands
     deal = partial(_deal, procedure)
-    usual = (s for s in result_skills(game, deal) if s.id not in ("win", "lose"))
+    usual = (s for s in result_skills(game, deal, asks_qualify=True) if s.id not in ("win", "lose"))
     reading = table.always("hands", "Reading the hands", QUALIFY, COMPARE, *game.reading_steps)
     return table.table_drill(
         procedure,

@@ -54,6 +54,7 @@ def _script(case: MoneyCase, rules: Rules) -> list[Step]:
 
 BUY_IN = Drill(
     id="chips.buy-in",
+    trains="money",
     title="Buy-in",
     group="Chips",
     summary="Count the notes, make the call, and give chips that suit the table.",

@@ -42,6 +42,7 @@ def _script(case: MoneyCase, rules: Rules) -> list[Step]:
 
 COLOUR_UP = Drill(
     id="chips.colour-up",
+    trains="money",
     title="Colour-up",
     group="Chips",
     summary="Get approval, sort a player's pile, call the total, and pay it in the fewest chips.",

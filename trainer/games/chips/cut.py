@@ -81,6 +81,7 @@ def _script(case: MoneyCase, rules: Rules) -> list[Step]:
     given, proving = case.transaction, describe_chips(rules.chips)[1]
     if odds := given.odds:
         prompt = f"This bet wins {odds}. Cut the payout, prove it and pass it."
+        prompt += " The floor has approved it." * (given.due(rules) >= rules.approval_from)
         working = f"{shortcut(odds)} {shortcut_working(odds, given.worth)}."
         hint = f"The bet is {dollars(given.worth)}. {shortcut(odds)}"
         return [handling_step(given, rules, prompt, hint, proving, working=working)]
@@ -112,6 +113,7 @@ LEVEL = Switch(
 )
 CUT = Drill(
     id="chips.cut",
+    trains="money",
     title="Cut and prove",
     short="Cut",
     group="Chips",

@@ -14,12 +14,12 @@ from trainer.drills.question import Question, Step, Verdict
 from trainer.games.chips.terms import HANDLE
 from trainer.games.shared.terms import FAULTS
 from trainer.practice.lesson import ExampleFrame
-from trainer.scene.scene import FillSlip, Person, Placard, Scene, seat_spot
+from trainer.scene.scene import FillSlip, Mark, Person, Placard, Scene, Tag, seat_spot
 from trainer.table import acts as a
 from trainer.table.acts import Impossible
 from trainer.table.money.giving import usual_chips
 from trainer.table.money.right_handling import model_handling
-from trainer.table.money.scene import SLIP, work_shown
+from trainer.table.money.scene import MAT, SLIP, work_shown
 from trainer.table.money.transaction import FILL, Transaction
 from trainer.table.money.watch import referee_work
 from trainer.table.money.words import describe_fill, describe_handling, describe_worth, in_colours
@@ -85,6 +85,7 @@ def handling_step(
             key,
             right=False,
             why=f"{told} {working * faults[0].costs_money}".strip(),
+            scene=key.scene.with_items(Tag(MAT, "The right way", Mark.RIGHT)),
             mistake=FAULTS[faults[0].kind],
             overpaid=sum(each.overpaid for each in faults),
             underpaid=sum(each.underpaid for each in faults),

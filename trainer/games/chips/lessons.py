@@ -74,7 +74,7 @@ LESSONS = (
         "size in more of the same height. Pay even money with the same chips as the bet.",
         _cutting,
         CUT,
-        "one-colour",
+        ("one-colour", "size-in"),
     ),
     Lesson(
         "chips.prices",
@@ -83,7 +83,7 @@ LESSONS = (
         "A payout is the winnings alone, so never add the bet to it.",
         _prices,
         CUT,
-        "long",
+        ("long",),
     ),
     Lesson(
         "chips.buy-in",
@@ -92,7 +92,7 @@ LESSONS = (
         "can bet at this table. The cash stays in sight until they have them. Change goes the same way.",
         _buying_in,
         BUY_IN,
-        "mixed",
+        ("mixed", "misnamed", "change"),
     ),
     Lesson(
         "chips.colour-up",
@@ -109,6 +109,6 @@ LESSONS = (
         "Spread it and check each colour. If anything differs, refuse it.",
         _rack,
         RACK,
-        "odd-chips",
+        ("odd-chips", "good-fill", "bad-fill"),
     ),
 )

@@ -76,7 +76,15 @@ def _count_step(tubes: tuple[tuple[int, int], ...], rules: Rules) -> Step:
     ]
     scene = Scene("any/rack", (Tubes("tubes", tubes),))
     return step_with_key(
-        Question(COUNT_RACK, "How much is in the rack?", scene, Amount(), hints), key, slips
+        Question(
+            COUNT_RACK,
+            "How much is in the rack? The top row only shows each value.",
+            scene,
+            Amount(),
+            hints,
+        ),
+        key,
+        slips,
     )
 
 
@@ -109,6 +117,7 @@ WORK = Switch(
 )
 RACK = Drill(
     id="chips.rack",
+    trains="money",
     title="The rack",
     short="Rack",
     group="Chips",

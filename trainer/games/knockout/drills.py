@@ -201,6 +201,7 @@ _ROUND_END: Skill = Skill(
 
 DEAL = Drill(
     id="knockout.deal",
+    trains="hands",
     title="Deal to the match",
     group="Cards",
     summary="Deal onto the grid, stop on the first match, and call the winning bet.",
@@ -249,6 +250,7 @@ def _two_matches(case: Case, rules: Rules) -> bool:
 
 READ = Drill(
     id="knockout.read",
+    trains="hands",
     title="Read a layout",
     group="Cards",
     summary="Find the first match in a layout that is already dealt, or call that there is none.",

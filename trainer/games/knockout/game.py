@@ -18,6 +18,7 @@ from trainer.games.knockout.drills import DEAL, READ
 from trainer.games.knockout.lessons import LESSONS
 from trainer.games.knockout.payouts import AUDIT, PAYOUT, settle_seat, stakes
 from trainer.games.knockout.procedure import PROCEDURE
+from trainer.games.knockout.questions import QUESTIONS
 from trainer.games.knockout.rules import (
     BET_NAMES,
     BOXES,
@@ -87,7 +88,7 @@ class Knockout(Game):
         part_of(chips.READ, 3),
     )
     bet_names = BET_NAMES
-    drills = (DEAL, READ, PAYOUT, table.TABLE, table.LIVE, AUDIT, STRATEGY)
+    drills = (DEAL, READ, PAYOUT, table.TABLE, table.LIVE, AUDIT, STRATEGY, QUESTIONS)
     cover = layouts.decided(layouts.planted(Random(52), 1, _COVER_MATCH)[:_COVER_MATCH])
     how_to_play = (
         "The layout has four rows, the rounds, and thirteen columns, ace to king.",

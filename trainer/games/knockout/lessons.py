@@ -4,15 +4,19 @@ from random import Random
 
 from trainer.core.money import DOLLAR
 from trainer.core.settlement import Seat
-from trainer.drills.cases import DealingCase, HandCase, SeatCase
+from trainer.drills.cases import BetsCase, DealingCase, HandCase, SeatCase
 from trainer.games.knockout.drills import DEAL, READ
-from trainer.games.knockout.layouts import planted
+from trainer.games.knockout.layouts import FELT, planted
 from trainer.games.knockout.payouts import PAYOUT
-from trainer.games.knockout.rules import deck, winner
+from trainer.games.knockout.procedure import PROCEDURE
+from trainer.games.knockout.questions import QUESTIONS, first_round
+from trainer.games.knockout.rules import BOXES, COLUMNS, NO_MATCH, ROUNDS, deck, winner
+from trainer.games.knockout.strategy import STRATEGY
 from trainer.games.knockout.table import TABLE
 from trainer.games.knockout.terms import DEAL_TO_MATCH
-from trainer.games.shared.terms import CLEAR, LOSERS_FIRST, OPEN, PAY
-from trainer.practice.lesson import Lesson, dealt_example, example_of
+from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
+from trainer.games.shared.terms import CLEAR, LOSERS_FIRST, NEXT, NEXT_TO_CLEAR, OPEN, PAY
+from trainer.practice.lesson import ExampleFrame, Lesson, dealt_example, example_of
 
 
 def _game(match: int | None) -> DealingCase:
@@ -25,7 +29,21 @@ def _bets(match: int, **bets: int) -> SeatCase:
 
 
 _PLAYERS = TABLE.switches[0]
+_THE_GRID = ExampleFrame(
+    FELT,
+    f"The cards are ordinary ones. The felt has {BOXES} boxes, in four rows of {COLUMNS}. "
+    "Each row is called a round, and each column has a rank.",
+)
 LESSONS = (
+    round_lesson(
+        PROCEDURE,
+        QUESTIONS,
+        first_round,
+        _THE_GRID,
+        "Players bet on the round in which the first match will come, or on No Match. Then they only watch.",
+        "The dealer deals cards onto a grid, and stops at the first card that has its column's rank. "
+        "That is a match. Watch the model dealer deal one game.",
+    ),
     Lesson(
         "knockout.match",
         "Stop on the match",
@@ -33,18 +51,7 @@ LESSONS = (
         "with its column's rank ends the game, and that round wins. No match in 52 cards is No Match.",
         example_of(DEAL, _game(6), _game(24), _game(None)),
         DEAL,
-        "round2",
-    ),
-    Lesson(
-        "knockout.first",
-        "Only the first match counts",
-        "Cards one column out look like matches, so read the rank, not the rhythm. If a card is "
-        "dealt past a match, call the floor: the first match stands, whatever comes after it.",
-        example_of(
-            READ, HandCase(deck(1).read("2h As 4d 3c 5s 9h 8d 7c 6h 10d Qs Jc Ad 3h 2c 5d"))
-        ),
-        READ,
-        "two",
+        ("round1", "round2", "round3"),
     ),
     Lesson(
         "knockout.pay",
@@ -53,8 +60,9 @@ LESSONS = (
         "second is what was bet. So a payout can be less than its bet, and may end in an odd 50c.",
         example_of(PAYOUT, _bets(9, round1=35, round3=5), _bets(30, round1=25, round3=17)),
         PAYOUT,
-        "odd-half",
+        ("round2", "round1", "odd-half"),
     ),
+    calls_lesson(PROCEDURE, QUESTIONS, "round2", "no-match", "past"),
     Lesson(
         "knockout.table",
         "Run the table",
@@ -67,7 +75,32 @@ LESSONS = (
             (OPEN, DEAL_TO_MATCH, LOSERS_FIRST, CLEAR, PAY),
         ),
         TABLE,
-        "round1",
-        (_PLAYERS.setting("2"),),
+        ("round1",),
+        (_PLAYERS.setting("3"),),
+        (OPEN, LOSERS_FIRST, NEXT_TO_CLEAR, NEXT),
+    ),
+    Lesson(
+        "knockout.first",
+        "Only the first match counts",
+        "Cards one column out look like matches, so read each rank with care. If a card is "
+        "dealt past a match, call the floor: the first match stands, whatever comes after it.",
+        example_of(
+            READ, HandCase(deck(1).read("2h As 4d 3c 5s 9h 8d 7c 6h 10d Qs Jc Ad 3h 2c 5d"))
+        ),
+        READ,
+        ("two",),
+    ),
+    questions_lesson(PROCEDURE, QUESTIONS, "later", "none", "last"),
+    Lesson(
+        "knockout.strategy",
+        "Which bet is better",
+        "Players will ask you where to bet. A bet that pays more is not always better. Add 1 to its odds, "
+        "and multiply by how often it wins. That is how much of each dollar comes back.",
+        lambda rules: example_of(
+            STRATEGY,
+            *(BetsCase((ROUNDS[0], bet), "edge", rules.decks) for bet in (*ROUNDS[1:], NO_MATCH)),
+        )(rules),
+        STRATEGY,
+        ("edge",),
     ),
 )

@@ -1,17 +1,17 @@
-"""The Knockout quiz: of two bets, which gives up less, what each pays and how often it wins."""
+"""The Knockout quiz: of two bets, which is better, what each pays and how often it wins."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import combinations
+from itertools import combinations, permutations
 
 from msgspec import structs
 
 from trainer.core.edges import BetAnalysis
 from trainer.core.errors import InputError
 from trainer.core.money import DOLLAR, dollars
-from trainer.core.pays import Odds
+from trainer.core.pays import WIN, Line, Odds, PayTable, read_odds
 from trainer.core.rules import Rules
 from trainer.core.words import counted, listed, percent
 from trainer.drills.answers import Called, Calls, Choice, Chosen, Field, Option
@@ -21,36 +21,64 @@ from trainer.drills.question import Question, Step, Verdict, step_with_key
 from trainer.drills.terms import StepKind
 from trainer.games.knockout.analysis import analyze
 from trainer.games.knockout.layouts import FELT
-from trainer.games.knockout.rules import BET_NAMES, MOST_DECKS, NO_MATCH, ROUNDS, price
+from trainer.games.knockout.rules import BET_NAMES, MOST_DECKS, price
 from trainer.games.knockout.terms import CHANCE, EDGE, PAYS
 from trainer.scene.scene import Flag, Mark, Placard
 
 _STAKE = 100 * DOLLAR
 _PAIRS = list(combinations(BET_NAMES, 2))
-_CLOSE = ROUNDS[2:]
-"""The one pair whose order turns on the number of decks."""
-# Round 1 is always the best bet and No Match the worst, so the pairs between them come most.
-_PAIR_WEIGHTS = [
-    24 if pair == _CLOSE else 1 if ROUNDS[0] in pair else 2 if NO_MATCH in pair else 7
-    for pair in _PAIRS
-]
+_OFFERS = [Odds(1, 3), Odds(1, 2), Odds(2, 3), Odds(1), Odds(3, 2), Odds(5, 2)]
+_OFFERS += map(Odds, (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 75))
+_CLEAR_GAP, _WILD_GAP = Fraction(5, 100), Fraction(35, 100)
+"""Two edges are asked about only when they differ by more than a head can tell, and not absurdly."""
+_HOUSE_PRICES = 0.35
 _FALSE_ODDS = [Odds(win) for win in (1, 2, 4, 5, 8, 15, 20, 25, 40, 60, 100)]
 _FALSE_CHANCES = [Fraction(n, 1000) for n in (8, 11, 45, 58, 125, 160, 333, 420, 500, 770, 850)]
 _OPTIONS = 8
 _KINDS: dict[BetFigure, StepKind] = {"edge": EDGE, "pays": PAYS, "chance": CHANCE}
 
 
+def _edge(rules: Rules, bet: BetAnalysis, offer: Odds | None = None) -> Fraction:
+    odds = offer or price(rules, bet.bet)
+    return 1 - bet.win_chance * (1 + Fraction(rules.settled(bet.bet, _STAKE, odds).net, _STAKE))
+
+
+def _deal_edge(request: DealRequest) -> BetsCase:
+    """Deals two bets, of which the later round is the better as often as the earlier.
+
+    At a house's own prices it hardly ever is, so most questions bring another table's price.
+    """
+    rng, rules = request.rng, request.rules
+    bets, earlier_wins = {each.bet: each for each in analyze(rules)}, rng.random() < 0.5
+    offers: list[Sequence[Odds | None]] = (
+        [[None], _OFFERS] if rng.random() < _HOUSE_PRICES else [_OFFERS]
+    )
+
+    def is_fair(pair: tuple[str, str], offer: Odds | None) -> bool:
+        gap = _edge(rules, bets[pair[1]], offer) - _edge(rules, bets[pair[0]])
+        is_new = offer != price(rules, pair[1])
+        return (
+            is_new
+            and _CLEAR_GAP < abs(gap) < _WILD_GAP
+            and (gap > 0) == (earlier_wins == (pair in _PAIRS))
+        )
+
+    fair = (
+        [(p, o) for p in permutations(BET_NAMES, 2) for o in each if is_fair(p, o)]
+        for each in offers
+    )
+    pair, offer = rng.choice(next(filter(None, fair), [(each, None) for each in _PAIRS]))
+    return BetsCase(pair, "edge", rules.decks, offer=offer)
+
+
 def _deal(ask: BetFigure | None, request: DealRequest) -> BetsCase:
     rng = request.rng
-    asks = [ask] if ask else list(_KINDS)
-    ask = rng.choice(asks)
-    (pair,) = rng.choices(_PAIRS, _PAIR_WEIGHTS if ask == "edge" else None)
-    first, second = rng.sample(pair, 2)
-    one_deck = rng.random() < (0.5 if pair == _CLOSE else 0.2)
-    decks = 1 if one_deck else rng.randint(2, MOST_DECKS)
-    false = 0 if ask == "edge" else _OPTIONS - len(BET_NAMES)
-    decoys = sorted(rng.sample(range(len(_FALSE_ODDS)), false))
-    return BetsCase((first, second), ask, decks, tuple(decoys))
+    figure = rng.choice([ask] if ask else list(_KINDS))
+    if figure == "edge":
+        return _deal_edge(request)
+    first, second = rng.sample(list(BET_NAMES), 2)
+    decoys = sorted(rng.sample(range(len(_FALSE_ODDS)), _OPTIONS - len(BET_NAMES)))
+    return BetsCase((first, second), figure, request.rules.decks, tuple(decoys))
 
 
 def _odds_option(odds: Odds) -> Option:
@@ -84,6 +112,11 @@ def _script(case: BetsCase, rules: Rules) -> list[Step]:
     ask, decks = case.ask, case.decks
     if not 1 <= decks <= MOST_DECKS:
         raise InputError(f"a shoe cannot hold {decks} decks")
+    if case.offer:
+        table = PayTable(case.bets[1], (Line(WIN, read_odds(str(case.offer))),))
+        rules = structs.replace(
+            rules, pays=tuple(table if e.bet == table.bet else e for e in rules.pays)
+        )
     every = {each.bet: each for each in analyze(structs.replace(rules, decks=decks, stake=_STAKE))}
     pair = [every[bet] for bet in case.bets]
     best, worst = sorted(pair, key=lambda each: each.house_edge)
@@ -98,7 +131,7 @@ def _script(case: BetsCase, rules: Rules) -> list[Step]:
     def placard(spot: str, each: BetAnalysis, *, told: bool) -> Placard:
         lines = (
             ("Pays", pays(each).label if told or ask != "pays" else "?"),
-            ("Wins", wins(each).label if told else "?"),
+            ("Wins", wins(each).label if told or ask == "edge" else "?"),
             ("House edge", percent(each.house_edge, 2) if told else "?"),
         )
         mark = Mark.RIGHT if told and ask == "edge" and each is best else Mark.NONE
@@ -118,14 +151,20 @@ def _script(case: BetsCase, rules: Rules) -> list[Step]:
                 for each in pair
             )
         )
-        hint = f"They win {listed(percent(each.win_chance, 2) for each in pair)} of games."
-        costs = [dollars(round(each.house_edge * _STAKE)) for each in (best, worst)]
+        hint = "Add 1 to the odds, and multiply by how often it wins. The higher result is better."
+        backs = [dollars(round((1 - each.house_edge) * _STAKE)) for each in (best, worst)]
         why = (
-            f"With {shoe}, {BET_NAMES[best.bet]} gives up {costs[0]} of each {dollars(_STAKE)} bet,"
-            f" and {BET_NAMES[worst.bet]} gives up {costs[1]}."
+            f"For each {dollars(_STAKE)} that is bet, {BET_NAMES[best.bet]} pays back {backs[0]} on"
+            f" average, and {BET_NAMES[worst.bet]} pays back {backs[1]}."
         )
-        key = Verdict(Chosen(best.bet), why, f"{BET_NAMES[best.bet]} gives up less.", told)
-        prompt = f"With {shoe}, which bet gives up less to the house?"
+        key = Verdict(Chosen(best.bet), why, f"{BET_NAMES[best.bet]} is the better bet.", told)
+        prompt = "Which bet is better for the player?"
+        if case.offer:
+            prompt = f"Another table pays {case.offer} on {BET_NAMES[case.bets[1]]}. {prompt}"
+            asked, key = (
+                replace(asked, hide_pays=True),
+                replace(key, scene=replace(told, hide_pays=True)),
+            )
         level = [Chosen(each.bet) for each in pair if each.house_edge == best.house_edge]
         return [step_with_key(Question(EDGE, prompt, asked, form, (hint,)), key, also_right=level)]
 
@@ -153,14 +192,14 @@ STRATEGY = Drill(
     id="knockout.strategy",
     title="Compare the bets",
     group="Strategy",
-    summary="Of two bets, which gives up less, what does each pay, and how often does it win?",
+    summary="Of two bets, which is better, what does each pay, and how often does it win?",
     limit=12,
     role=Role.PLAYER,
     case_type=BetsCase,
     dealer=partial(_deal, None),
     script=_script,
     skills=(
-        _skill("edge", "Which gives up less", 3),
+        _skill("edge", "Which bet is better", 3),
         _skill("pays", "What each pays", 1),
         _skill("chance", "How often each wins", 1),
     ),

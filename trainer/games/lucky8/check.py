@@ -1,5 +1,6 @@
 """Checking a player's hand as it is shown: one pile of all its sets, and the Side Cards."""
 
+from dataclasses import replace
 from itertools import combinations
 
 from msgspec import structs
@@ -9,7 +10,7 @@ from trainer.core.settlement import Seat
 from trainer.core.words import sentence
 from trainer.drills.answers import Called, Choice, Chosen, Option
 from trainer.drills.drill import DealRequest
-from trainer.drills.question import Question, Step, Verdict, step_with_key
+from trainer.drills.question import Question, Step, Verdict, step_with_key, with_raw_cards
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.rules import PLAYS_AS_SET, count, worth
@@ -26,7 +27,9 @@ from trainer.games.lucky8.terms import CHECK_HAND, RESET_HAND, SPLIT_PILE, TRUST
 from trainer.scene.scene import Group, Mark, Row, Scene, lay
 from trainer.table.scene import DEALER, PLAYER
 
-_FORM = Choice((Option("confirm", "Confirm the hand", "Y"), Option("correct", "Correct it", "N")))
+_FORM = Choice(
+    (Option("confirm", "Yes, it is right", "Y"), Option("correct", "No, set it again", "N"))
+)
 _PILE = "pile"
 
 
@@ -44,7 +47,7 @@ def mis_set(seat: Seat) -> bool:
     return not splits(seat) or as_shown != count(seat.cards)
 
 
-def arrange(request: DealRequest, seat: Seat, careless: float = 0.3) -> Seat:
+def arrange(request: DealRequest, seat: Seat, careless: float) -> Seat:
     """Lays out a player's two groups. A `careless` share of players use a poorer method or add wrongly."""
     rng, cards = request.rng, seat.cards
     sets = rng.choice(best_settings(cards))
@@ -62,6 +65,10 @@ def arrange(request: DealRequest, seat: Seat, careless: float = 0.3) -> Seat:
     return structs.replace(
         seat, pile=tuple(rng.sample(pile, len(pile))), as_set=PLAYS_AS_SET in request.rules.options
     )
+
+
+def _unlabelled(groups: tuple[Group, ...]) -> tuple[Group, ...]:
+    return tuple(structs.replace(each, label="") for each in groups)
 
 
 def _count_as_set(scene: Scene, count: Count) -> Step:
@@ -93,8 +100,10 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
 
     split = hands.set_row(PLAYER, pile, _PILE, best_settings(pile)[0], left="in no set").groups
     shown = Row(PLAYER, split + beside, "The player's pile, split, and their Side Cards")
+    unsplit = (Group(lay(pile, _PILE), "The pile", fanned=True),) if pile else ()
+    raw = scene.with_items(Row(PLAYER, unsplit + beside, "The hand as the player shows it"))
     if seat.as_set:
-        return [*steps, _count_as_set(scene.with_items(shown), worth(pile))]
+        return [*steps, with_raw_cards(_count_as_set(scene.with_items(shown), worth(pile)), raw)]
     why = f"No setting does better than {best}."
     if not splits(seat):
         why = f"The pile does not split into sets of 8. The hand makes {best}."
@@ -103,7 +112,7 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
     key = Verdict(
         Chosen("correct" if wrong else "confirm"),
         why,
-        "This hand needs resetting." if wrong else sentence(str(best)),
+        "I need to set this hand again." if wrong else sentence(str(best)),
         scene.with_items(shown),
     )
     hints = (
@@ -111,10 +120,11 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
     )
     asked = Question(
         CHECK_HAND,
-        "Did the player show the right two groups?",
-        scene.with_items(shown),
+        "Did the player set the hand in the best way?",
+        scene.with_items(replace(shown, groups=_unlabelled(split) + beside)),
         _FORM,
         hints,
+        raw=raw,
     )
     by_total = not splits(seat) and hands.total(cards, seat.pile) % SET_TOTAL == 0
     steps.append(

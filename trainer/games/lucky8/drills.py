@@ -14,6 +14,7 @@ from trainer.games.ante.strategy import Quiz
 from trainer.games.ante.table import live_table, table_drill
 from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.lucky8 import check
+from trainer.games.lucky8.ladder import LADDER
 from trainer.games.lucky8.method import natural
 from trainer.games.lucky8.procedure import PROCEDURE
 from trainer.games.lucky8.reading import HANDS, joker_only
@@ -40,17 +41,17 @@ def _hand_skill(
     return Skill(id, title, lambda case, rules: fits(case.dealer), weight, steps=steps)
 
 
-def _needs_trade(cards: Cards) -> bool:
+def needs_trade(cards: Cards) -> bool:
     return natural(values(cards)).count != count(cards)
 
 
 def _has_long_set(cards: Cards) -> bool:
-    return not _needs_trade(cards) and any(len(each) > 2 for each in natural(values(cards)).sets)
+    return not needs_trade(cards) and any(len(each) > 2 for each in natural(values(cards)).sets)
 
 
 _HAND_SKILLS = (
     _hand_skill("long-set", "Sets of three or more", _has_long_set, 2),
-    _hand_skill("trade", "Hands that need a trade", _needs_trade, 3),
+    _hand_skill("trade", "Hands that need a trade", needs_trade, 3),
     _hand_skill("joker", "Jokers", lambda cards: JOKER in cards, 0.7),
     _hand_skill("few-sets", "Two sets or fewer", lambda cards: count(cards).sets <= 2, 0.7),
     _hand_skill("two-ways", "Several best settings", lambda c: len(best_settings(c)) > 1, 0.6),
@@ -58,6 +59,8 @@ _HAND_SKILLS = (
 
 SET = Drill(
     id="lucky8.set",
+    trains="hands",
+    ladder=LADDER,
     title="Set the hand",
     short="Set",
     group="Cards",
@@ -75,6 +78,8 @@ SET = Drill(
 
 COUNT = Drill(
     id="lucky8.count",
+    trains="hands",
+    ladder=LADDER,
     title="Count at a glance",
     short="Count",
     group="Cards",
@@ -100,7 +105,7 @@ SHOWDOWN_SKILLS = (
     _hand_skill(
         "trade",
         "House hands that need a trade",
-        lambda c: eights(c) > 0 and _needs_trade(c),
+        lambda c: eights(c) > 0 and needs_trade(c),
         1,
         SET_HAND,
     ),
@@ -134,16 +139,17 @@ def _shown_skill(id: str, title: str, fits: Callable[[Seat], bool], weight: floa
 
 CHECK = Drill(
     id="lucky8.check",
+    trains="hands",
     title="Check a player's hand",
     short="Check",
     group="Cards",
-    summary="Split a player's pile into sets, then confirm the hand or correct it.",
+    summary="Split a player's pile into sets, then say whether the hand is set right.",
     limit=45,
     case_type=SeatCase,
     dealer=_deal_shown(0.3),
     script=lambda case, rules: check.check_steps(_FELT, case.seat, "the player"),
     skills=(
-        _shown_skill("sound", "Hands that are set rightly", lambda s: not check.mis_set(s), 1.5),
+        _shown_skill("sound", "Hands that are set right", lambda s: not check.mis_set(s), 1.5),
         _shown_skill(
             "weak", "Hands that can do better", lambda s: check.splits(s) and check.mis_set(s), 1.5
         ),
@@ -174,4 +180,5 @@ STRATEGY = Quiz(
     close=(Fraction("-1.15"), Fraction("-0.75")),
     hint="At the usual pays, raise with three sets or more, or two sets and at most two Side Cards.",
     limit=10,
+    reading_time=20,
 ).drill()

@@ -27,6 +27,7 @@ from trainer.games.lucky8.drills import (
 from trainer.games.lucky8.figures import figures
 from trainer.games.lucky8.lessons import LESSONS
 from trainer.games.lucky8.procedure import PROCEDURE
+from trainer.games.lucky8.questions import QUESTIONS
 from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import PLAYS_AS_SET, chart_raises, count
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, side_places
@@ -62,6 +63,7 @@ class Lucky8(AnteGame):
         LIVE,
         AUDIT,
         STRATEGY,
+        QUESTIONS,
     )
     cover_hands = ("8h JK 6d 2c 4s 3h As 7c", "8s 5h 3c 4d 4c 7h 6s 5d")
     method = (
@@ -100,7 +102,7 @@ class Lucky8(AnteGame):
         part_of(CHECK, 4),
         ExamPart(
             SHOWDOWN.id,
-            20,
+            round(SHOWDOWN.limit),
             (
                 *(ExamQuestion(skill, step=QUALIFY.id) for skill in ("joker", "no-qualify")),
                 *(ExamQuestion(skill, step=COMPARE.id) for skill in ("tie", "side-cards")),

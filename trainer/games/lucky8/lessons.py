@@ -2,20 +2,27 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement
 
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import percent
-from trainer.drills.cases import SeatCase
-from trainer.games.ante.lessons import procedure, round_of
+from trainer.drills.cases import HandCase, SeatCase
+from trainer.drills.drill import PLAIN, DealRequest
+from trainer.games.ante.lessons import bets_in_words, procedure, round_of, strategy_lesson
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.analysis import ANALYSIS
-from trainer.games.lucky8.drills import CHECK, PAYOUT, SET, SHOWDOWN, TABLE
+from trainer.games.lucky8.drills import CHECK, PAYOUT, SET, SHOWDOWN, STRATEGY, TABLE, needs_trade
+from trainer.games.lucky8.ladder import beats_the_method
 from trainer.games.lucky8.method import natural, taught
+from trainer.games.lucky8.procedure import PROCEDURE
+from trainer.games.lucky8.questions import QUESTIONS, first_round
 from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import DECK, count
-from trainer.games.lucky8.setting import Values, best_count, placed, values
+from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, Values, placed, values
+from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
 from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 from trainer.scene.scene import Mark, Row, Scene, as_dealt
 from trainer.table.scene import DEALER, PLAYER
@@ -59,17 +66,32 @@ def _trade_check(rules: Rules) -> list[ExampleFrame]:
     return frames
 
 
+@cache
+def _beat_the_method() -> list[Values]:
+    every = combinations_with_replacement(range(SET_TOTAL, 0, -1), HAND_SIZE)
+    return list(filter(beats_the_method, every))
+
+
+def _cards_of(hand: Values) -> Cards:
+    return DECK.read(
+        " ".join(f"{value}{suit}" for value, suit in zip(hand, "shdc" * 2, strict=True))
+    )
+
+
+def _deal_rare(request: DealRequest) -> HandCase:
+    example = _cards_of(request.rng.choice(_beat_the_method()))
+    return HandCase(HANDS.hand_like(request.rng, example))
+
+
 def _what_it_misses(rules: Rules) -> list[ExampleFrame]:
     """Every hand that the method does not solve, commonest first."""
     counts = ANALYSIS.counts()
     ways = dict(zip(map(values, counts.hands()), counts.ways.tolist(), strict=True))
-    missed = sorted((h for h in ways if taught(h).count != best_count(h)), key=lambda h: -ways[h])
+    missed = sorted(_beat_the_method(), key=lambda hand: -ways[hand])
     share = Fraction(sum(map(ways.__getitem__, missed)), sum(ways.values()))
     frames = []
     for hand in missed:
-        suits = iter("shdc" * 2)
-        cards = DECK.read(" ".join(f"{value}{next(suits)}" for value in hand))
-        method = taught(hand)
+        cards, method = _cards_of(hand), taught(hand)
         best = replace(
             hands.show_working(DEALER, cards, DEALER),
             caption=f"Best: {count(cards)}",
@@ -86,7 +108,22 @@ def _what_it_misses(rules: Rules) -> list[ExampleFrame]:
     return frames
 
 
+_THE_DECK = ExampleFrame(
+    _HAND.with_items(as_dealt(DEALER, DECK.read("As 2h 3c 4d 5s 6h 7c 8d JK"), DEALER)),
+    f"The deck has {len(DECK.cards)} cards: ace to 8, twice in each suit, and two jokers. "
+    "An ace is 1, and a joker is 8.",
+)
+
 LESSONS = (
+    round_lesson(
+        PROCEDURE,
+        QUESTIONS,
+        first_round,
+        _THE_DECK,
+        bets_in_words(HANDS),
+        "Each player plays against the dealer. Both group their cards into sets that add up to 8, "
+        "and more sets wins. Watch the model dealer deal one round.",
+    ),
     Lesson(
         "lucky8.sets",
         "Make sets of 8",
@@ -94,25 +131,17 @@ LESSONS = (
         "Cards. Take the 8s and jokers first, then pairs (two cards that make 8), then longer sets.",
         _natural_method,
         SET,
-        "long-set",
+        (PLAIN, "joker", "long-set"),
     ),
     Lesson(
         "lucky8.trade",
         "The trade check",
-        "8s, pairs and longer sets alone mis-set one hand in three. So check each set: can one or two of its "
+        "For one hand in three, that is not yet the best. So check each set: can one or two of its "
         "cards be swapped for more Side Cards of the same total? After a trade, look for a new set.",
         _trade_check,
         SET,
-        "trade",
-    ),
-    Lesson(
-        "lucky8.misses",
-        "What the method misses",
-        "A few hands full of low cards do better if a set is broken up altogether, and no trade finds "
-        "that. When a hand has many aces, 2s and 3s, try a second way before you call it.",
-        _what_it_misses,
-        SET,
-        "two-ways",
+        ("trade",),
+        needed_for=needs_trade,
     ),
     Lesson(
         "lucky8.showdown",
@@ -121,13 +150,13 @@ LESSONS = (
         "pushes. With one, more sets wins, then fewer Side Cards, and a tie goes to the house.",
         example_of(SHOWDOWN, round_of(HANDS, "8h 6d 2c 4s 3h As 7c 8d", "JK 5h 3c 4d 4c 7h 6s 2d")),
         SHOWDOWN,
-        "tie",
+        ("win", "no-qualify", "tie"),
     ),
     Lesson(
         "lucky8.pay",
         "Pay the bets",
         "A payout is the winnings alone, set down beside the stake. The Lucky 8 bet counts the "
-        "player's 8s and jokers. It does not care who wins, and it is owed after a fold too.",
+        "player's 8s and jokers. It does not matter who wins, and it is paid after a fold too.",
         example_of(
             PAYOUT,
             round_of(HANDS, "8h 8s JK 6d 2c 7c 7d 5s", "8c 5h 3c 7h 7s 6s 6h 4d", 35, 5),
@@ -136,7 +165,7 @@ LESSONS = (
             ),
         ),
         PAYOUT,
-        "folded-bonus",
+        ("win", "lose", "folded-bonus"),
     ),
     Lesson(
         "lucky8.check",
@@ -145,7 +174,27 @@ LESSONS = (
         "yourself: a total of 16 is not always two sets. Then see if the hand can do better.",
         example_of(CHECK, SeatCase((), Seat(DECK.read("5s 6d 5c 8h 3h 7d 7c 4s"), pile=(0, 1, 2)))),
         CHECK,
-        "weak",
+        ("false", "sound", "weak"),
     ),
+    calls_lesson(PROCEDURE, QUESTIONS, "count", "no-qualify", "push", "misdeal"),
     procedure(HANDS, TABLE),
+    questions_lesson(PROCEDURE, QUESTIONS, "tie", "folded", "lost", "qualify", "joker", "mis-set"),
+    strategy_lesson(
+        HANDS,
+        STRATEGY,
+        "At the usual pays, raise with three sets, or with two sets and at most two Side Cards.",
+        "8h 6d 2c 5s 3h 7c 7d 6s",
+        "8h 7h 7s 6c 6h 5d 5c 4d",
+        "4h 3c As 5d 2c Ah 7s 7d",
+    ),
+    Lesson(
+        "lucky8.misses",
+        "Rare hands",
+        "A few hands full of low cards do better if you break up a whole set, and no trade finds "
+        "that. When a hand has many aces, 2s and 3s, try a second way before you call it.",
+        _what_it_misses,
+        SET,
+        needed_for=lambda cards: beats_the_method(values(cards)),
+        dealer=_deal_rare,
+    ),
 )

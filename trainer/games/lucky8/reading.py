@@ -31,6 +31,8 @@ from trainer.games.shared.payouts import Slip
 from trainer.scene.scene import Group, Row, Scene
 from trainer.table.scene import DEALER
 
+_CARELESS = 0.65
+"""At the prompted table. Fewer would make “yes, it is right” a safe guess."""
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
@@ -119,7 +121,7 @@ class Lucky8Hands(AnteHands):
         return tuple(rng.sample(cards, HAND_SIZE))
 
     def arrange(self, request: DealRequest, seat: Seat) -> Seat:
-        return check.arrange(request, seat)
+        return check.arrange(request, seat, _CARELESS)
 
 
 HANDS = Lucky8Hands()

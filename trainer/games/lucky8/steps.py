@@ -38,6 +38,7 @@ from trainer.games.lucky8.setting import (
     Sets,
     best_settings,
     count_of,
+    placed,
     value,
     values,
 )
@@ -48,6 +49,7 @@ from trainer.games.lucky8.terms import (
     SKIPPED_TRADE,
     STOPPED_AT_PAIRS,
 )
+from trainer.games.lucky8.trade import missed_trade, with_moved_marked
 from trainer.scene.scene import Group, Mark, Row, Scene, as_dealt, lay
 from trainer.table.scene import DEALER, PLAYER
 
@@ -149,6 +151,23 @@ def _shortfall(given: Count, best: Count, *, whole: bool) -> str:
     )
 
 
+def _show_trade(
+    verdict: Verdict, scene: Scene, cards: Cards, sets: Sets, caption: str, left: str = ""
+) -> Verdict:
+    """Has a miss show, on the near spot, the cards moving from these sets to a best setting."""
+    trade = missed_trade(cards, sets)
+    before, after = (
+        with_moved_marked(hands.set_row(DEALER, cards, "best", each, left), "best", trade.moved)
+        for each in (sets, trade.sets)
+    )
+    return replace(
+        verdict,
+        why=f"{verdict.why} {trade.words}",
+        moves_from=scene.with_items(replace(before, caption="Watch the marked cards")),
+        scene=scene.with_items(replace(after, caption=caption, mark=Mark.RIGHT)),
+    )
+
+
 def set_step(
     kind: StepKind,
     scene: Scene,
@@ -193,8 +212,10 @@ def set_step(
         mistake = name_mistake(
             made_of, ((_by_value(how.sets), name) for how, name in _habits(cards))
         )
-        shown = scene.with_items(yours, best_row)
-        return replace(key, right=False, why=why, flaw=flaw, mistake=mistake, scene=shown)
+        missed = replace(key, right=False, why=why, flaw=flaw, mistake=mistake)
+        if flaw:
+            return replace(missed, scene=scene.with_items(yours, best_row))
+        return _show_trade(missed, scene.with_items(yours), cards, sets, best_row.caption, left)
 
     return Step(Question(kind, prompt, asked, form, hands.setting_hints(cards)), judge)
 
@@ -223,7 +244,10 @@ def count_step(scene: Scene, cards: Cards) -> Step:
             return replace(
                 judge(answer), flaw=f"That takes more than the hand's {HAND_SIZE} cards."
             )
-        return judge(answer)
+        verdict, first = judge(answer), placed(cards, natural(values(cards)).sets)
+        if verdict.mistake == SKIPPED_TRADE:
+            return _show_trade(verdict, scene, cards, first, str(best))
+        return verdict
 
     return Step(question, checked)
 

@@ -46,6 +46,7 @@ def _uses(meld: Meld, cards: Cards) -> bool:
 
 SCORE = Drill(
     id="rummy.score",
+    trains="hands",
     title="Call the points",
     group="Cards",
     summary="Score three cards, traps included: pair against run, K-A, unsuited runs and tens.",

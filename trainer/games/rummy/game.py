@@ -17,6 +17,7 @@ from trainer.games.rummy.drills import AUDIT, LIVE, PAYOUT, SCORE, SHOWDOWN, STR
 from trainer.games.rummy.hands import explain
 from trainer.games.rummy.lessons import LESSONS
 from trainer.games.rummy.procedure import PROCEDURE
+from trainer.games.rummy.questions import QUESTIONS
 from trainer.games.rummy.reading import HANDS
 from trainer.games.rummy.rules import MOST_POINTS, SUITED_A23, points
 from trainer.games.shared import chips
@@ -39,6 +40,7 @@ class Rummy(AnteGame):
         LIVE,
         AUDIT,
         STRATEGY,
+        QUESTIONS,
     )
     cover_hands = ("Qh Kh 4s", "7c 7d Js")
     how_to_play = (
@@ -69,7 +71,7 @@ class Rummy(AnteGame):
         id,
         title,
         part_of(SCORE, 18),
-        part_of(SHOWDOWN, 8, 20),
+        part_of(SHOWDOWN, 8),
         part_of(PAYOUT, 12),
         part_of(chips.READ, 2),
     )

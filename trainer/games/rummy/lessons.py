@@ -1,35 +1,65 @@
 """The Rummy course."""
 
+from trainer.core.cards import Cards
 from trainer.drills.cases import HandCase
-from trainer.games.ante.lessons import procedure, round_of
-from trainer.games.rummy.drills import PAYOUT, SCORE, SHOWDOWN, TABLE
+from trainer.drills.drill import PLAIN
+from trainer.games.ante.lessons import bets_in_words, procedure, round_of, strategy_lesson
+from trainer.games.rummy.drills import PAYOUT, SCORE, SHOWDOWN, STRATEGY, TABLE
+from trainer.games.rummy.hands import has_trap, pair_or_run
+from trainer.games.rummy.procedure import PROCEDURE
+from trainer.games.rummy.questions import QUESTIONS, first_round
 from trainer.games.rummy.reading import HANDS
 from trainer.games.rummy.rules import DECK
-from trainer.practice.lesson import Example, Lesson, example_of
+from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
+from trainer.practice.lesson import Example, ExampleFrame, Lesson, example_of
+from trainer.scene.scene import Scene, as_dealt
+from trainer.table.scene import DEALER
 
 
 def _scored(*hands: str) -> Example:
     return example_of(SCORE, *(HandCase(DECK.read(hand)) for hand in hands))
 
 
+def _has_a_trap(cards: Cards) -> bool:
+    return pair_or_run(cards) or any(
+        has_trap(each, cards) for each in ("king-ace", "unsuited", "tens")
+    )
+
+
+_THE_DECK = ExampleFrame(
+    Scene("rummy/hand").with_items(as_dealt(DEALER, DECK.read("As 2h 5c 9d 10s Jh Qc Kd"), DEALER)),
+    f"The game uses one deck of {len(DECK.cards)} cards. An ace is 1 point, J, Q and K are 10, "
+    "and the rest count their number.",
+)
+
 LESSONS = (
+    round_lesson(
+        PROCEDURE,
+        QUESTIONS,
+        first_round,
+        _THE_DECK,
+        bets_in_words(HANDS),
+        "Each player plays against the dealer. Both add up the points in three cards, and fewer "
+        "points wins. Watch the model dealer deal one round.",
+    ),
     Lesson(
         "rummy.points",
         "Count the points",
-        "An ace is 1, a court card is 10, and the rest are their pips. A pair, three of a kind, or "
+        "An ace is 1, J, Q and K are 10, and the rest count their number. A pair, three of a kind, or "
         "a run of two or three cards in one suit counts 0. Low is good.",
         _scored("As 9d Qc", "6h Kd 6c", "4d Js 5d", "9c 10c Jc"),
         SCORE,
-        "run",
+        (PLAIN, "pair", "run"),
     ),
     Lesson(
         "rummy.traps",
         "The four traps",
-        "A card serves once, so choose between a pair and a run: zero the higher cards. The ace is "
+        "A card is used only once, so choose the pair or the run that leaves fewer points. The ace is "
         "low, so K-A is no run. A run needs one suit. Cards worth 10 pair only with their own rank.",
         _scored("7h 7s 8h", "Kd Ad 5c", "4h 5s 9c", "10h Ks 3c"),
         SCORE,
-        "pair-or-run",
+        ("pair-or-run", "king-ace", "unsuited", "tens"),
+        needed_for=_has_a_trap,
     ),
     Lesson(
         "rummy.showdown",
@@ -38,7 +68,7 @@ LESSONS = (
         "pushes, however good the player's hand. If it does, the lower total wins and a tie pushes.",
         example_of(SHOWDOWN, round_of(HANDS, "5h 5s 9c", "Ks 6d 4d")),
         SHOWDOWN,
-        "no-qualify",
+        ("win", "no-qualify", "tie"),
     ),
     Lesson(
         "rummy.pay",
@@ -51,7 +81,17 @@ LESSONS = (
             round_of(HANDS, "2h 4s 6c", "Ks 8d 8c", 15, 7),
         ),
         PAYOUT,
-        "eleven",
+        ("win", "low-win", "eleven"),
     ),
+    calls_lesson(PROCEDURE, QUESTIONS, "count", "no-qualify", "push", "misdeal"),
     procedure(HANDS, TABLE),
+    questions_lesson(PROCEDURE, QUESTIONS, "tie", "folded", "lost", "qualify", "king-ace"),
+    strategy_lesson(
+        HANDS,
+        STRATEGY,
+        "At the usual pays, raise with 20 points or less.",
+        "2h 4s 9c",
+        "Kd 9c 7h",
+        "Ks 6d 4c",
+    ),
 )

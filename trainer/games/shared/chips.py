@@ -101,6 +101,7 @@ def _holds(fits: Callable[[Stack], bool]) -> Callable[[ChipsCase, Rules], bool]:
 
 READ = Drill(
     id="chips.read",
+    trains="settle",
     title="Read the chips",
     short="Read",
     group="Chips",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -82,7 +83,7 @@ class SettledSeat(Struct, frozen=True):
     def call(self) -> str:
         """What the dealer says while settling. In the order of the work: losers first."""
         in_order = sorted(self.settled, key=lambda bet: list(Action).index(bet.action))
-        return sentence(listed(f"{self.names[bet.bet]} {_said(bet)}" for bet in in_order))
+        return describe_fates(self.names, in_order, _said)
 
     @property
     def workings(self) -> list[str]:
@@ -98,10 +99,34 @@ ShowSeat = Callable[[SeatCase, Rules], tuple[Scene, SettledSeat]]
 """A one-seat case as it lies on the felt, and its settlement."""
 
 
+def _fate(bet: Settled) -> str:
+    return bet.fate
+
+
 def _said(bet: Settled) -> str:
     if bet.odds and not bet.payout:
         return "wins, but rounds down to nothing"
     return f"pays {dollars(bet.payout)}" if bet.odds else bet.fate
+
+
+def describe_fates(
+    names: Mapping[str, str], bets: Sequence[Settled], fate: Callable[[Settled], str] = _fate
+) -> str:
+    """Says what happens to some bets, naming together those that lose or push together.
+
+    >>> names = {"a": "Ante", "b": "Bonus"}
+    >>> describe_fates(names, [Settled(bet, 500, Action.TAKE) for bet in names])
+    'Ante and Bonus lose.'
+    """
+    said = []
+    for action, alike in groupby(bets, lambda bet: bet.action):
+        first, *rest = alike
+        if rest and action is not Action.PAY:
+            verb = "lose" if action is Action.TAKE else "push"
+            said.append(f"{listed(names[bet.bet] for bet in (first, *rest))} {verb}")
+        else:
+            said += (f"{names[bet.bet]} {fate(bet)}" for bet in (first, *rest))
+    return " ".join(map(sentence, said))
 
 
 def move_for(bet: Settled) -> Move:
@@ -225,6 +250,7 @@ def payout_drill(
         id=f"{game}.payout",
         title="Payouts",
         group="Chips and table",
+        trains="settle",
         summary="Read the cards and the chips, then take, push or pay each bet.",
         limit=35,
         case_type=SeatCase,

@@ -9,10 +9,10 @@ from msgspec import structs
 from trainer.core.money import dollars
 from trainer.core.rules import Rules, Side
 from trainer.core.settlement import Settlement
-from trainer.drills.answers import Choice, Chosen, Option, Pointed, Pointing, Target
+from trainer.drills.answers import Chosen, Pointed, Pointing, Target
 from trainer.drills.cases import SeatAmount, TableCase
 from trainer.drills.drill import PLAIN, DealCase, DealRequest, Drill, Report, Skill
-from trainer.drills.question import Question, Step, Verdict, step_with_key
+from trainer.drills.question import Question, Step, Verdict, shuffled_choice, step_with_key
 from trainer.drills.settings import DealOptions, Setting, Switch
 from trainer.drills.terms import StepKind
 from trainer.games.shared.terms import (
@@ -26,7 +26,7 @@ from trainer.games.shared.terms import (
     SETTLED_FROM_LEFT,
     SETTLED_FROM_RIGHT,
 )
-from trainer.scene.scene import Flag, Mark, Scene, seat_spot
+from trainer.scene.scene import Chips, Flag, Mark, Row, Scene, seat_spot
 from trainer.table.procedure import Procedure
 from trainer.table.round import Trouble
 
@@ -54,7 +54,9 @@ def decide(
     told: Scene | None = None,
 ) -> Step:
     """Asks a point of procedure, as a choice among labels by id. `told` shows the answer."""
-    form = Choice(tuple(Option(id, label) for id, label in options.items()))
+    stakes = [each.cents for each in scene.items if isinstance(each, Chips)]
+    cards = sum(isinstance(each, Row) for each in scene.items)
+    form = shuffled_choice(options, (kind.id, stakes, cards))
     key = Verdict(Chosen(right), why, call, told or scene)
     return step_with_key(Question(kind, prompt, scene, form, (why,)), key)
 

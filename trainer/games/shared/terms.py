@@ -4,6 +4,7 @@ from trainer.drills.terms import Mistake, StepKind
 from trainer.table.faults import FAULT_KINDS, Duty
 
 CHIPS = StepKind("chips", "Chips", 7)
+TALK = StepKind("talk", "Answer", 6)
 AUDIT = StepKind("audit", "Audit", 14)
 PAY = StepKind("pay", "Pay", 12)
 CLEAR = StepKind("clear", "Clear", 4)

@@ -66,5 +66,7 @@ def handling_spot(work: Work, act: Act) -> str:
     """Gives the spot that an act is done at, or "" for a call."""
     if not isinstance(act, a.Handle):
         return GOING_OUT * isinstance(act, a.Cut)
+    if act.motion is Motion.TAKE_BACK and not work.cuts:
+        return seat_spot(work.transaction.seat, "passed")
     goes_out = act.motion in (Motion.SPREAD_OUT, Motion.TAKE_BACK, Motion.PASS)
     return GOING_OUT if goes_out else incoming_spot(work)

@@ -92,7 +92,7 @@ class MoneyHands:
 
     def shown(self) -> Iterator[Item]:
         yield Chips(_HELD, (self.held,) * bool(self.held))
-        yield from [Tag(_HELD, f"Call ${self.typed.lstrip('$')}…")] * bool(self.typed)
+        yield from [Tag("typed", f"Call ${self.typed.lstrip('$')}…")] * bool(self.typed)
 
     def _put_down(self) -> list[DealerAct]:
         """Sets down the pile in the hand, or calls the amount that is typed."""

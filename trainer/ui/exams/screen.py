@@ -6,10 +6,11 @@ from functools import partial
 from trainer.app.exams import Exams
 from trainer.app.transfer import SUFFIX
 from trainer.core.words import counted
-from trainer.house.game import Subject
+from trainer.house.game import Game, Subject
 from trainer.practice.exam import Exam, exam_plan
 from trainer.practice.run import Run
 from trainer.ui.exams.picker import ExamPicker
+from trainer.ui.exams.result import SittingScreen
 from trainer.ui.exams.sittings import sittings_list
 from trainer.ui.kit import files
 from trainer.ui.kit.buttons import Button, Look
@@ -23,7 +24,7 @@ from trainer.ui.screens.who import WhoScreen
 class ExamsScreen(Screen):
     KEYS = FORM_KEYS
 
-    def __init__(self, navigator: Navigator) -> None:
+    def __init__(self, navigator: Navigator, game: Subject | None = None) -> None:
         super().__init__(navigator)
         self._notice, self._results = Notice(), Slot()
         savers = row(
@@ -32,9 +33,15 @@ class ExamsScreen(Screen):
         )
         sit = Button("Sit this exam", self._confirm, look=Look.PRIMARY, height=48)
         mine = section("Your sittings", (self._results, 1), savers, self._notice)
-        self._picker = ExamPicker(self.session, Exams(self.session).on_offer, mine, sit)
+        self._picker = ExamPicker(
+            self.session,
+            Exams(self.session).on_offer,
+            mine,
+            sit,
+            game.exam.family if isinstance(game, Game) else "",
+        )
         self._picker.table.entered_row.connect(self._confirm)
-        header = self.header("Exams", back="Home")
+        header = self.header("Exams")
         self.setLayout(column(header, (self._picker, 1), gap=10, margin=(20, 12)))
         self._list_sittings()
 
@@ -66,15 +73,11 @@ class ExamsScreen(Screen):
         )
         choices: dict[str, Callable[[], object]] = {
             "Yes, begin": partial(self._begin, exam),
-            "That is not me": lambda: navigator.swap(WhoScreen(navigator, must_answer=False)),
+            "I am someone else": lambda: navigator.swap(WhoScreen(navigator, must_answer=False)),
             "Not now": navigator.pop,
         }
-        badge = f"badge {me.badge}" if me.badge else "with no badge number"
-        navigator.push(
-            QuestionScreen(
-                navigator, f"Are you {me.name}, {badge}?", text, choices, escape=navigator.pop
-            )
-        )
+        title = "Ready to begin?" if me.placeholder else f"Are you {me}?"
+        navigator.push(QuestionScreen(navigator, title, text, choices, escape=navigator.pop))
 
     def _begin(self, exam: Exam) -> None:
         self.navigator.pop()
@@ -84,13 +87,11 @@ class ExamsScreen(Screen):
     def _finished(self, run: Run) -> None:
         result = Exams(self.session).saved_result(run)
         self._list_sittings()
-        if result is None:
-            title = "This sitting is not saved yet"
-            text = "Keep the window open, and tell your trainer."
-        else:
-            title = f"{'✓' if result.passed else '✗'} {result.outcome}: {result.score}"
-            text = f"The pass mark is {result.exam.pass_mark}. The sitting is in your record, with every hand."
+        if result:
+            self.navigator.push(SittingScreen(self.navigator, result))
+            return
+        title, text = "This exam is not saved yet", "Keep the window open, and tell your trainer."
         close = self.navigator.pop
         self.navigator.push(
-            QuestionScreen(self.navigator, title, text, {"See my sittings": close}, escape=close)
+            QuestionScreen(self.navigator, title, text, {"OK": close}, escape=close)
         )

@@ -27,7 +27,7 @@ def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:
     if profile:
         return Empty("You have not sat an exam yet", "Each sitting is kept here, with every hand.")
     advice = (
-        "A dealer starts one from Exams, on the home screen.\n"
+        "A dealer starts one from a game's page, under Written exam.\n"
         "Results from other computers come in under Files and PIN."
     )
     return Empty("No exam has been sat yet", advice)

@@ -88,10 +88,10 @@ def cloth_pixmap(
             _draw_table(painter, frame, QColor(layout.cloth))
         painter.setTransform(frame.transform)
         if layout.live:
-            draw_live_table(painter, layout, rules, bare=paper)
-        for arc in layout.arcs:
+            draw_live_table(painter, layout, rules, bare=paper, hide_pays=hide_pays)
+        for arc in (each for each in layout.arcs if each.title or not hide_pays):
             _draw_arc(painter, arc)
-        for pays in layout.pays:
+        for pays in () if hide_pays else layout.pays:
             _draw_pays(painter, pays, rules)
         if layout.grid:
             _draw_headers(painter, layout.grid)

@@ -54,7 +54,9 @@ def outline() -> QPainterPath:
     return path
 
 
-def draw_live_table(painter: QPainter, layout: Layout, rules: Rules, *, bare: bool) -> None:
+def draw_live_table(
+    painter: QPainter, layout: Layout, rules: Rules, *, bare: bool, hide_pays: bool
+) -> None:
     """Draws all that stands still on a live table. A `bare` one, for paper, is its edge alone."""
     if bare:
         painter.strokePath(outline(), QPen(CHALK, 3))
@@ -83,7 +85,7 @@ def draw_live_table(painter: QPainter, layout: Layout, rules: Rules, *, bare: bo
             _draw_shuffler(painter, spot_rect(spot))
         elif spot.shape == "discards":
             _draw_tray(painter, spot_rect(spot))
-        elif spot.shape == "sign":
+        elif spot.shape == "sign" and not hide_pays:
             _draw_sign(painter, spot_rect(spot), layout, rules)
         elif re.fullmatch("seat[0-9]", name) and layout.seats and layout.seats.most > 1:
             _draw_seat_number(painter, spot)

@@ -66,10 +66,14 @@ class Preview(QWidget):
     """A felt in whatever room is left over. With too little, it is not drawn."""
 
     def __init__(
-        self, subject: Subject, preferences: Preferences, scene: Scene | None = None
+        self,
+        subject: Subject,
+        preferences: Preferences,
+        scene: Scene | None = None,
+        least: int = _LEAST_HEIGHT,
     ) -> None:
         super().__init__()
-        self._scene, self._preferences = scene or subject.cover, preferences
+        self._scene, self._preferences, self._least = scene or subject.cover, preferences, least
         self.setAccessibleName(f"The {subject.title} table")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.show_rules(subject.rules)
@@ -81,6 +85,6 @@ class Preview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = QRectF(self.rect())
         rect.setTop(max(0, rect.height() - rect.width() * PROPORTION))
-        if rect.height() > px(_LEAST_HEIGHT):
+        if rect.height() > px(self._least):
             with QPainter(self) as painter:
                 self._still.draw(painter, rect)

@@ -1,6 +1,6 @@
 """The felt as a widget: it slides cards between scenes, and reports clicks and drags."""
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
@@ -16,6 +16,7 @@ from trainer.ui.felt.painter import FeltPainter, Pose
 from trainer.ui.kit import theme
 
 _REACH = 24
+_SHOWINGS, _BEFORE_MS, _MOVE_MS, _AFTER_MS = 2, 1100, 900, 3500
 
 
 class FeltView(QWidget):
@@ -45,8 +46,29 @@ class FeltView(QWidget):
         self._slide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._slide.valueChanged.connect(self._repaint)
         self._slide.finished.connect(self._repaint)
+        self._film: list[Scene] = []
+        self._projector = QTimer(self, singleShot=True)
+        self._projector.timeout.connect(self._next_frame)
 
     def show_scene(self, scene: Scene, rules: Rules | None = None) -> None:
+        self._film = []
+        self._slide.setDuration(theme.ANIMATION_MS)
+        self._lay_out(scene, rules)
+
+    def show_move(self, before: Scene | None) -> None:
+        """Has the cards slide slowly, a few times, from `before` to where they are now."""
+        if before and self.scene and self._preferences.animate:
+            self._film = [before, self.scene] * _SHOWINGS
+            self._next_frame()
+
+    def _next_frame(self) -> None:
+        if self._film:
+            is_the_move = len(self._film) % 2
+            self._slide.setDuration(_MOVE_MS if is_the_move else 1)
+            self._lay_out(self._film.pop(0))
+            self._projector.start(_AFTER_MS if is_the_move else _BEFORE_MS)
+
+    def _lay_out(self, scene: Scene, rules: Rules | None = None) -> None:
         before = {pose.placed.laid.key: pose for pose in self.poses()}
         self.scene, self.placed, self._rules = scene, arrange(scene), rules or self._rules
         self._pressed = self._held = self._dragged_by = None

@@ -5,22 +5,37 @@ Each is imported when it is first opened, so that the home screen appears sooner
 
 from functools import partial
 
-from trainer.drills.drill import Drill
 from trainer.house.game import Subject
 from trainer.ui.screens.screen import Navigator
 
 
-def open_progress(navigator: Navigator, drill: Drill) -> None:
+def open_path(navigator: Navigator, subject: Subject) -> None:
+    from trainer.ui.course.path import PathScreen
+
+    navigator.push(PathScreen(navigator, subject))
+
+
+def start_today(navigator: Navigator) -> None:
+    """Goes straight into the next part of the day. A day that is done gets ten more minutes."""
+    from trainer.ui.course.today import TodayScreen
+
+    navigator.push(today := TodayScreen(navigator))
+    if not today.part:
+        today.add_minutes()
+    if today.part:
+        today.go_on()
+
+
+def open_goal(navigator: Navigator) -> None:
+    from trainer.ui.course.goal import GoalScreen
+
+    navigator.push(GoalScreen(navigator))
+
+
+def open_progress(navigator: Navigator, subject: Subject) -> None:
     from trainer.ui.progress.screen import ProgressScreen
 
-    navigator.push(ProgressScreen(navigator, drill))
-
-
-def open_lessons(navigator: Navigator, subject: Subject) -> None:
-    from trainer.ui.play.lesson import LessonScreen
-
-    if subject.lessons:
-        navigator.push(LessonScreen(navigator, subject))
+    navigator.push(ProgressScreen(navigator, subject))
 
 
 def open_exams(navigator: Navigator) -> None:
@@ -29,17 +44,17 @@ def open_exams(navigator: Navigator) -> None:
     navigator.push(ExamsScreen(navigator))
 
 
-def open_lab(navigator: Navigator, game: int) -> None:
+def open_lab(navigator: Navigator) -> None:
     from trainer.ui.lab.screen import LabScreen
 
-    navigator.push(LabScreen(navigator, game))
+    navigator.push(LabScreen(navigator))
 
 
-def open_house_rules(navigator: Navigator, game: int) -> None:
+def open_house_rules(navigator: Navigator) -> None:
     from trainer.ui.house.screen import HouseScreen
     from trainer.ui.screens.pin import open_guarded
 
-    open_guarded(navigator, partial(HouseScreen, navigator, game))
+    open_guarded(navigator, partial(HouseScreen, navigator))
 
 
 def open_desk(navigator: Navigator) -> None:

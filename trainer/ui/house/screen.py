@@ -36,10 +36,10 @@ class HouseScreen(Screen):
     KEYS = FORM_KEYS
     guarded = True
 
-    def __init__(self, navigator: Navigator, first: int) -> None:
+    def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self._games = self.session.published_games
-        self._tabs = Segments("", [*(game.title for game in self._games), "Chips and calls"], first)
+        self._tabs = Segments("", [*(game.title for game in self._games), "Chips and calls"])
         self._body, self.notice = Slot(), Notice()
         self._name = TextField("Name of these rules", hint="Your casino", width=220, height=36)
         actions = row(

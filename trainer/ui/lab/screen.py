@@ -16,9 +16,9 @@ from trainer.ui.screens.tabs import TabbedScreen
 class LabScreen(TabbedScreen):
     KEYS = FORM_KEYS
 
-    def __init__(self, navigator: Navigator, first: int) -> None:
+    def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        self._games = Segments("", [game.title for game in self.session.games], first)
+        self._games = Segments("", [game.title for game in self.session.games])
         self._typed: dict[str, dict[str, str]] = {}
         pages: dict[str, Callable[[], QWidget]] = {
             "Hand checker": self._checker,

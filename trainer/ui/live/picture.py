@@ -59,7 +59,7 @@ def _hands_shown(table: TableState, hands: DealerHands) -> Iterator[Item]:
         yield Tag(_CUT, f"Seat {seat}: {table.setup.procedure.table_bets[name]}")
     yield Chips(_HELD, stacked(hands.held))
     if hands.typed:
-        yield Tag(_HELD, f"${hands.typed.lstrip('$')}" if hands.bet else f"{hands.typed}…")
+        yield Tag("typed", f"${hands.typed.lstrip('$')}" if hands.bet else f"{hands.typed}…")
     if hands.by_keys and not hands.setting:
         cards = hand_spot(table, hands.seat) if table.setup.procedure.hand_size else SHOE
         yield Flag(seat_spot(hands.seat, hands.bet) if hands.bet else cards, Mark.CURSOR)

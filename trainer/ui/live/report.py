@@ -11,7 +11,7 @@ from trainer.table.books import Books
 from trainer.table.faults import NEEDLESS_ALARM, TROUBLE_MISSED
 from trainer.table.scene import table_scene
 from trainer.ui.felt.view import FeltView
-from trainer.ui.kit import theme
+from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Look
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.tables import TableView
@@ -52,8 +52,9 @@ class ShiftScreen(Screen):
         ("A", "Deal another shift"),
     )
 
-    def __init__(self, navigator: Navigator, shift: LiveShift) -> None:
+    def __init__(self, navigator: Navigator, shift: LiveShift, *, goes_on: bool = False) -> None:
         super().__init__(navigator)
+        self._goes_on = goes_on
         self.shift, self.report = shift, report_on(shift.rounds)
         plan, report = shift.plan, self.report
         self._found = [
@@ -63,7 +64,9 @@ class ShiftScreen(Screen):
         header = self.header(
             f"{self.subject.title}  ·  {plan.level.title_words}  ·  {players}",
             self.key_button("The tape", "T", self._open_tape, Look.PLAIN),
-            self.key_button("Again", "A", lambda: navigator.start_live(plan), Look.PRIMARY),
+            self.key_button("Go on", keys.ENTER, navigator.pop, Look.PRIMARY)
+            if goes_on
+            else self.key_button("Again", "A", lambda: navigator.start_live(plan), Look.PRIMARY),
         )
         rack = report.rack_over
         figures = (
@@ -103,7 +106,13 @@ class ShiftScreen(Screen):
         return self.session.subject_of(self.shift.plan.drill)
 
     def arrive(self) -> None:
-        self.focus_again(self.table if self._found else self)
+        self.focus_again(self.table if self._found and not self._goes_on else self)
+
+    def press(self, key: str) -> None:
+        if key in (keys.UP, keys.DOWN) and self._found:
+            self.table.selectRow(
+                (self.table.chosen + (1 if key == keys.DOWN else -1)) % len(self._found)
+            )
 
     def _verdict(self) -> QWidget:
         reasons = why_not_passed(self.shift)

@@ -37,8 +37,9 @@ _BUSY_MS, _IDLE_MS = 50, 1000
 
 
 class LiveScreen(Screen):
-    def __init__(self, navigator: Navigator, plan: LivePlan) -> None:
+    def __init__(self, navigator: Navigator, plan: LivePlan, *, goes_on: bool = False) -> None:
         super().__init__(navigator)
+        self._goes_on = goes_on
         session, level = self.session, plan.level
         self.shift = session.logbook.begin_shift(plan, session.rng, session.clock)
         self.hands = self._fresh_hands()
@@ -358,7 +359,7 @@ class LiveScreen(Screen):
         if self.shift.plan.level is HelpLevel.MODEL or not self.shift.rounds:
             self.navigator.pop()
         else:
-            self.navigator.swap(ShiftScreen(self.navigator, self.shift))
+            self.navigator.swap(ShiftScreen(self.navigator, self.shift, goes_on=self._goes_on))
         self.navigator.guard.moved_on(guard.AFTER_A_MISS)
 
     def suspend(self) -> None:

@@ -61,7 +61,11 @@ class DrillScreen(Screen):
 
         self.may_interrupt, self._leave_by = self._policy.pauses, -inf
         practice = self._policy.helps
-        leave = self.key_button("Finish" if practice else "End", keys.ESCAPE, self._quit)
+        leave = self.key_button(
+            "Stop" if then and practice else "Finish" if practice else "End",
+            keys.ESCAPE,
+            self._quit,
+        )
         tools = row(None, NameTag(session))
         if self._policy.pauses:
             self.shortcuts["P"] = self._pause
@@ -82,7 +86,7 @@ class DrillScreen(Screen):
         self.answer = self._answers.ask(run.question.form, workspace)
         self._looked_ahead = False
         mode = run.plan.title if self._policy.helps and not run.plan.drill else self._policy.title
-        self._title.setText(f"{dealt.drill.title}  ·  {mode}")
+        self._title.setText(f"{dealt.drill.title}  ·  {dealt.label or mode}")
         self._show_question()
 
     def _show_question(self) -> None:
@@ -139,6 +143,7 @@ class DrillScreen(Screen):
             self._show_message(
                 Feedback(run.verdict, run.current.attempts[-1], button), run.verdict.scene
             )
+            self.felt.show_move(run.verdict.moves_from)
         self.navigator.guard.moved_on(hold)
 
     def _finish(self) -> None:

@@ -1,8 +1,9 @@
-"""A game's lessons: each is a worked example on the felt, and then one to try."""
+"""One lesson: a worked example on the felt, and then an exercise."""
 
 from functools import partial
 
 from trainer.house.game import Subject
+from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson, lesson_plan
 from trainer.practice.run import Run
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
@@ -14,69 +15,50 @@ from trainer.ui.screens.screen import Navigator, Screen
 
 
 class LessonScreen(Screen):
-    KEYS = (
-        ("Arrows", "Step through the example"),
-        ("T", "Try one"),
-        ("Digits", "Open that lesson"),
-    )
+    KEYS = (("Arrows, Enter", "Step through the example"), ("T", "Go to the exercise"))
 
-    def __init__(self, navigator: Navigator, subject: Subject) -> None:
+    def __init__(self, navigator: Navigator, subject: Subject, lesson: Lesson) -> None:
         super().__init__(navigator)
-        self._subject = subject
+        self._subject, self.lesson = subject, lesson
+        self._frames, self._frame, self._runs = lesson.example(subject.rules), 0, list[Run]()
         self.felt = FeltView(self.session.preferences)
         self._caption = Label("", theme.LARGE - 1, weight=theme.SEMIBOLD, wrap=True, align=CENTRE)
-        self._title = Label("", theme.LARGE, theme.ACCENT, theme.BOLD)
         self._place = Label("", theme.SMALL + 1, theme.MUTED)
-        self._text = Label("", theme.BODY + 1, wrap=True)
-        self._tabs = [
-            Button("", partial(self._open, at), width=48, height=32)
-            for at in range(len(subject.lessons))
-        ]
-        for number, tab in enumerate(self._tabs, 1):
-            tab.setCheckable(True)
-            self.shortcuts[str(number)] = tab.click
-        self._back = Button("Back", partial(self._turn, -1), "←", height=48)
-        self._try = Button("Try one", self._try_one, "T", height=48)
+        self._back = Button("Previous", partial(self._turn, -1), "←", height=48)
+        self._try = Button("Skip to my turn", self._exercise, "T", height=48)
         self._next = Button(
             "Next", partial(self._turn, 1), keys.ENTER, Look.PRIMARY, height=48, width=170
         )
         self.shortcuts |= {keys.LEFT: self._back.click, keys.RIGHT: self._next.click}
-        self.shortcuts |= {keys.ENTER: self._next.click, "T": self._try_one}
-        words = column(None, row(self._title, self._place, None, gap=12), self._text, None, gap=4)
+        self.shortcuts |= {keys.ENTER: self._next.click, "T": self._exercise}
+        title = Label(lesson.title, theme.LARGE, theme.ACCENT, theme.BOLD)
+        text = Label(subject.rules.fill_in(lesson.text), theme.BODY + 1, wrap=True)
+        words = column(None, row(title, self._place, None, gap=12), text, None, gap=4)
         panel = Panel(
             row((words, 1), self._back, self._try, self._next, gap=10, margin=(24, 0)), PANEL_HEIGHT
         )
-        header = self.header(f"Learn {subject.title}", row(*self._tabs, gap=4), back="Home")
+        number = subject.lessons.index(lesson) + 1
+        header = self.header(f"{subject.title}  ·  Lesson {number} of {len(subject.lessons)}")
         self.setLayout(
             column(
                 header, Strip(row(self._caption), 50), (self.felt, 1), panel, gap=4, margin=(12, 8)
             )
         )
-        self._open(next(iter(self._unfinished()), 0))
+        self._turn(0)
 
     @property
     def subject(self) -> Subject:
         return self._subject
 
-    def _unfinished(self) -> list[int]:
-        done = self.session.logbook.knowledge().lessons
-        return [at for at, lesson in enumerate(self._subject.lessons) if lesson.id not in done]
-
-    def _open(self, index: int) -> None:
-        self.index, self._frame = index, 0
-        lesson, to_do = self._subject.lessons[index], self._unfinished()
-        self._frames = lesson.example(self._subject.rules)
-        for at, tab in enumerate(self._tabs):
-            tab.set_label(f"{at + 1}" if at in to_do else f"{at + 1} ✓")
-            tab.setAccessibleName(f"Lesson {at + 1}: {self._subject.lessons[at].title}")
-            tab.setChecked(at == index)
-        self._title.setText(f"{index + 1}. {lesson.title}")
-        self._text.setText(self._subject.rules.fill_in(lesson.text))
-        self._turn(0)
+    @property
+    def tally(self) -> tuple[int, int]:
+        """How many of its exercise's questions were right, and how many were asked."""
+        scored = [played for run in self._runs for played in run.scored]
+        return sum(each.right for each in scored), len(scored)
 
     def _turn(self, step: int) -> None:
         if self._frame + step == len(self._frames):
-            self._try_one()
+            self._exercise()
             return
         self._frame += step
         frame, last = self._frames[self._frame], self._frame + 1 == len(self._frames)
@@ -87,21 +69,23 @@ class LessonScreen(Screen):
         self._try.setVisible(not last)
         self._next.set_label("Your turn" if last else "Next")
 
-    def _try_one(self) -> None:
-        self.navigator.start(
-            self._subject.lessons[self.index].plan(self._subject.rules), self._tried
+    def _exercise(self) -> None:
+        plan = lesson_plan(self._subject.lessons, self.lesson, self._subject.rules)
+        self._runs.append(self.navigator.start(plan, self._tried))
+
+    def _is_passed(self) -> bool:
+        return (
+            sum(played.is_clean for run in self._runs for played in run.scored) >= RIGHT_TO_FINISH
         )
 
+    def leave(self) -> None:
+        if self._is_passed():
+            self.session.logbook.finish_lesson(self.lesson.id)
+
     def _tried(self, run: Run) -> None:
-        """A right answer finishes the lesson. After a miss, the example is there to read again."""
-        if not run.current.right:
-            self._place.setText("Look at the example again, or try another.")
-            return
-        self.session.logbook.finish_lesson(self._subject.lessons[self.index].id)
-        to_do = self._unfinished()
-        if to_do:
-            self._open(next((at for at in to_do if at > self.index), to_do[0]))
-        elif self.index + 1 < len(self._tabs):
-            self._open(self.index + 1)
-        else:
+        """An exercise that is left early leads back to the example."""
+        self.leave()
+        if self._is_passed():
             self.navigator.pop()
+        else:
+            self._place.setText(f"This lesson takes {RIGHT_TO_FINISH} right answers with no hint.")

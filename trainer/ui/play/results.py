@@ -8,7 +8,7 @@ from trainer.core.words import counted, percent
 from trainer.drills.drill import Report
 from trainer.house.game import Subject
 from trainer.practice.graded import GradedAttempt
-from trainer.practice.mode import Mode
+from trainer.practice.mode import SPRINT_SECONDS, Mode
 from trainer.practice.plan import replay_plan
 from trainer.practice.run import Run
 from trainer.practice.shift import shift_report
@@ -21,18 +21,21 @@ from trainer.ui.kit.widgets import Label, Panel, Scroller, column, row
 from trainer.ui.play.review import gallery
 from trainer.ui.screens.screen import Navigator, Screen
 
+_SPRINT_SCORE = 72
 _NEXT = {
     Mode.PRACTICE: "When it feels easy, try it Timed.",
-    Mode.TIMED: "Try a tighter limit, or a Sprint.",
+    Mode.TIMED: "Try a shorter time limit, or a Sprint.",
     Mode.SPRINT: "Go again, and see how many more you can call.",
 }
 
 
-def figure(title: str, value: str, detail: str, colour: QColor = theme.TEXT) -> Panel:
+def figure(
+    title: str, value: str, detail: str, colour: QColor = theme.TEXT, size: int = theme.FIGURE
+) -> Panel:
     return Panel(
         column(
             Label(title, theme.SMALL, theme.MUTED),
-            Label(value, theme.FIGURE, colour, theme.BOLD),
+            Label(value, size, colour, theme.BOLD),
             Label(detail, theme.SMALL, theme.MUTED, wrap=True),
             None,
             gap=0,
@@ -58,7 +61,6 @@ class ResultsScreen(Screen):
             f"{self.subject.title}  ·  {title}{mode}" if plan.drill else title,
             replay,
             again,
-            back="Home",
         )
         page = column(header, gap=12, margin=(20, 16))
         if run.attempts:
@@ -98,7 +100,7 @@ class ResultsScreen(Screen):
         accuracy = figure("Accuracy", _accuracy(score.right, score.asked), right, theme.ACCENT)
         median = f"{score.median_seconds:.{2 if summary.by_card else 1}f} s"
         time = figure(
-            "Median time",
+            "Usual time",
             median if any(played.attempts[-1].answer for played in summary.played) else "–",
             "for each card" if summary.by_card else "for each question",
         )
@@ -109,6 +111,21 @@ class ResultsScreen(Screen):
             )
             pace = f"{shift.rounds_an_hour:.0f}" if shift.rounds else "–"
             time = figure("Rounds an hour", pace, f"{counted(shift.rounds, 'round')} finished")
+        if self.run.plan.mode is Mode.SPRINT:
+            minutes = SPRINT_SECONDS // 60
+            accuracy = figure(
+                "Your score",
+                str(score.right),
+                f"right in {minutes} minutes",
+                theme.ACCENT,
+                _SPRINT_SCORE,
+            )
+            return [
+                accuracy,
+                figure("Accuracy", _accuracy(score.right, score.asked), right),
+                time,
+                self._best(summary),
+            ]
         if report is Report.PLAIN:
             more = [("Best streak", str(summary.best_streak), "right in a row")]
         elif report is Report.AUDIT:
@@ -158,7 +175,7 @@ class ResultsScreen(Screen):
         heading = row(
             Label(title, weight=theme.SEMIBOLD),
             None,
-            Label("– – median of those answered", theme.SMALL, theme.ACCENT),
+            Label("– – your usual time", theme.SMALL, theme.ACCENT),
         )
         chart = Chart(title, points, seconds, summary.score.median_seconds)
         return Panel(column(heading, (chart, 1), gap=2, margin=(20, 14)))
@@ -170,13 +187,13 @@ class ResultsScreen(Screen):
             for miss in each.misses
         ]
         if not summary.played:
-            advice = "No slip so far, but nothing was finished. Press A to go again."
+            advice = "No miss so far, but nothing was finished. Press A to go again."
             return Panel(column(Label(advice, theme.LARGE, theme.MUTED, align=CENTRE)))
         if not misses:
             done = Label("✓ No misses", theme.HEADING, theme.RIGHT, theme.BOLD, align=CENTRE)
             plan = self.run.plan
             next_step = Label(
-                "Go home for fresh hands." if plan.replay else _NEXT[plan.mode],
+                "Go back for fresh hands." if plan.replay else _NEXT[plan.mode],
                 colour=theme.MUTED,
                 align=CENTRE,
             )

@@ -74,7 +74,9 @@ def review(navigator: Navigator, attempts: Sequence[Attempt], whose: str) -> Non
     ordered = sorted(attempts, key=lambda each: each.right)
     graded = [GradedAttempt(navigator.session.drill(each.drill), each) for each in ordered]
     navigator.push(
-        ReviewScreen(navigator, graded, 0, f"Hands of {elided(whose, theme.HEADING, 400)}")
+        ReviewScreen(
+            navigator, graded, 0, f"{elided(whose, theme.HEADING, 400)}: questions and answers"
+        )
     )
 
 
@@ -121,4 +123,5 @@ class ReviewScreen(Screen):
         self._prompt.setText(miss.prompt)
         self._cost.setText(miss.verdict.cost)
         self.felt.show_scene(miss.verdict.scene, miss.attempt.rules)
+        self.felt.show_move(miss.verdict.moves_from)
         self._feedback.put(Feedback(miss.verdict, miss.attempt))

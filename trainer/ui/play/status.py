@@ -2,43 +2,17 @@
 
 from math import ceil
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.practice.mode import Timing
 from trainer.practice.run import Run
 from trainer.ui.kit import theme
-from trainer.ui.kit.paint import RIGHT, draw_box, smooth_painter
-from trainer.ui.kit.theme import px
+from trainer.ui.kit.meter import Meter
+from trainer.ui.kit.paint import RIGHT
 from trainer.ui.kit.widgets import Label, row
 
 _LOW = 0.2
 _CREEP = 0.92
-
-
-class Meter(QWidget):
-    def __init__(self, name: str, width: int) -> None:
-        super().__init__()
-        self._width, self._filled, self._colour = width, 0, theme.ACCENT
-        self.setAccessibleName(name)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-
-    def fill(self, share: float, *, urgent: bool = False) -> None:
-        filled, colour = round(share * 400), theme.WRONG if urgent else theme.ACCENT
-        if (filled, colour) != (self._filled, self._colour):
-            self._filled, self._colour = filled, colour
-            self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(self._width), px(6))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        rect = QRectF(self.rect())
-        with smooth_painter(self) as painter:
-            draw_box(painter, rect, px(3), theme.LINE)
-            rect.setWidth(rect.width() * self._filled / 400)
-            draw_box(painter, rect, px(3), self._colour)
 
 
 class StatusBar(QWidget):
@@ -46,7 +20,7 @@ class StatusBar(QWidget):
         super().__init__()
         self._run = run
         size = theme.SMALL + 1
-        self.progress = Label("", size, weight=theme.SEMIBOLD, align=RIGHT, width=76)
+        self.progress = Label("", size, weight=theme.SEMIBOLD, align=RIGHT, width=86)
         self.streak = Label("", size, theme.MUTED, width=80)
         self.clock = Label("", theme.LARGE, weight=theme.BOLD, align=RIGHT, width=54)
         self._done, self._left = Meter("Progress", 120), Meter("Time left", 150)
@@ -60,7 +34,11 @@ class StatusBar(QWidget):
 
     def refresh(self) -> None:
         run, scored = self._run, self._run.scored
-        if total := run.length:
+        if run.plan.until_right and (wanted := run.plan.questions):
+            right = sum(played.is_clean for played in scored)
+            self.progress.setText(f"{right} of {wanted} right")
+            self._done.fill(right / wanted)
+        elif total := run.length:
             number = len(scored) + (not run.current.scored)
             self.progress.setText(f"{number} of {total}")
             # How many steps a case has can give away an answer, so the bar does not use it.

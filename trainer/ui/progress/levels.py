@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 
 from trainer.coach.standing import Level
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.focus import shows_focus
-from trainer.ui.kit.paint import LEFT, draw_box, draw_text, smooth_painter
+from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Box, Label, row
 
@@ -22,13 +22,6 @@ STYLES = {
 }
 
 
-def draw_level(painter: QPainter, rect: QRectF, level: Level) -> None:
-    sign, colour = STYLES[level]
-    tried = level is not Level.UNTRIED
-    draw_box(painter, rect, px(5), colour if tried else theme.LINE)
-    draw_text(painter, rect, sign, theme.font(px(13), theme.BOLD), theme.INK if tried else colour)
-
-
 def legend() -> Box:
     labels = (
         Label(f"{sign} {level.value}", theme.SMALL - 1, colour)
@@ -37,27 +30,33 @@ def legend() -> Box:
     return row(*labels, None, gap=14)
 
 
-class SkillRow(Button):
-    """A drill's row of the skill map: one cell for each of its skills."""
+class DrillRow(Button):
+    """A drill, and in words how many of its skills are ready."""
 
     def __init__(self, title: str, levels: Sequence[Level]) -> None:
-        super().__init__(title, look=Look.QUIET, height=34)
-        self.levels = levels
+        super().__init__(title, look=Look.QUIET, height=36)
+        ready = levels.count(Level.READY)
+        self._told, self._colour = f"{ready} of {len(levels)} ready", theme.MUTED
+        if set(levels) == {Level.UNTRIED}:
+            self._told = Level.UNTRIED.value
+        elif ready == len(levels) or Level.WEAK in levels:
+            sign, self._colour = STYLES[Level.WEAK if Level.WEAK in levels else Level.READY]
+            self._told = f"{sign} {self._told}"
         self.setCheckable(True)
-        self.setAccessibleDescription(", ".join(level.value for level in levels))
+        self.setAccessibleDescription(self._told)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fill, edge, _ = self.colours()
         rect = QRectF(self.rect())
-        pitch = min(px(26), (rect.width() - px(190)) / max(1, len(self.levels)))
-        side = pitch - px(4)
+        inner = rect.adjusted(px(10), 0, -px(10), 0)
         with smooth_painter(self) as painter:
             draw_box(painter, rect, px(8), fill, theme.TEXT if shows_focus(self) else edge, px(1.4))
-            font = theme.font(px(theme.SMALL + 1), theme.SEMIBOLD)
-            draw_text(painter, rect.adjusted(px(10), 0, 0, 0), self.label, font, theme.TEXT, LEFT)
-            for at, level in enumerate(self.levels):
-                draw_level(
-                    painter,
-                    QRectF(px(184) + at * pitch, (rect.height() - side) / 2, side, side),
-                    level,
-                )
+            draw_text(
+                painter,
+                inner,
+                self.label,
+                theme.font(px(theme.BODY), theme.SEMIBOLD),
+                theme.TEXT,
+                LEFT,
+            )
+            draw_text(painter, inner, self._told, theme.font(px(theme.SMALL)), self._colour, RIGHT)

@@ -1,26 +1,43 @@
-"""Progress: the skill map, accuracy and speed over time, readiness, bests and habits."""
+"""Progress: whether one is ready, each drill's skills and history, and the costliest mistakes."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
+from trainer.app.course import Course
+from trainer.coach.aim import Aim
+from trainer.coach.outlook import Obstacle, outlook
 from trainer.coach.standing import READY_ACCURACY
 from trainer.core.errors import InputError, quoted
 from trainer.core.money import dollars
+from trainer.core.words import counted
 from trainer.drills.drill import Drill
-from trainer.house.game import Subject
+from trainer.house.game import Game, Subject
 from trainer.practice.mode import Mode
 from trainer.ui.kit import theme
-from trainer.ui.kit.buttons import Look, Segments
+from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.charts import Chart, Point, seconds
 from trainer.ui.kit.fields import Notice, TextField
+from trainer.ui.kit.meter import filled_meter
 from trainer.ui.kit.paint import CENTRE, RIGHT
-from trainer.ui.kit.widgets import Label, Part, Scroller, Slot, Strip, aside, column, row, section
-from trainer.ui.progress.levels import STYLES, SkillRow, legend
+from trainer.ui.kit.widgets import (
+    Label,
+    Panel,
+    Part,
+    Scroller,
+    Slot,
+    Strip,
+    aside,
+    column,
+    row,
+    section,
+)
+from trainer.ui.progress.levels import STYLES, DrillRow
+from trainer.ui.progress.outlook import outlook_panel
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
-_HABITS = 8
+_HABITS, _DAYS_TO_CHART, _ENOUGH_TO_BE_READY = 12, 3, 16
 _LONGEST_TARGET = 600
 
 
@@ -39,38 +56,23 @@ def read_seconds(text: str) -> float:
 class ProgressScreen(Screen):
     KEYS = (*FORM_KEYS, ("T", "Start the chosen drill, Timed"))
 
-    def __init__(self, navigator: Navigator, drill: Drill) -> None:
+    def __init__(self, navigator: Navigator, subject: Subject) -> None:
         super().__init__(navigator)
         subjects = self.session.subjects
-        self.drill, self._logbook = drill, self.session.logbook
-        self._map, self._charts, self._ready = Slot(), Slot(), Slot()
-        self._games = Segments(
-            "", [each.title for each in subjects], subjects.index(self.session.subject_of(drill))
-        )
-        self._games.changed.connect(lambda index: self._show_subject(subjects[index].drills[0]))
-        self._period = Segments("", ["By run", "By day"])
-        self._period.changed.connect(self._show_charts)
-        self._target, self._notice = TextField("Target time", width=64, height=30), Notice()
-        self._target.editingFinished.connect(self._set_target)
+        self.drill, self._logbook = subject.drills[0], self.session.logbook
+        self._outlook, self._drills, self._page = Slot(), Slot(), Slot()
+        games = Segments("", [each.title for each in subjects], list(subjects).index(subject))
+        games.changed.connect(lambda index: self._show_subject(subjects[index].drills[0]))
+        self._pages = {"Skills": self._skills, "History": self._history, "Mistakes": self._habits}
+        self._tabs = Segments("", list(self._pages))
+        self._tabs.changed.connect(self._show_page)
         self._heading = Label("", theme.LARGE, weight=theme.BOLD)
-        self._unit = Label("", theme.SMALL + 1, theme.MUTED)
         start = self.key_button("Start it on the clock", "T", self._start, Look.PLAIN, height=34)
-        trend = section(row(self._heading, None, self._period, start, gap=16), (self._charts, 1))
-        target = row(
-            Label("Ready?", theme.LARGE, weight=theme.BOLD),
-            None,
-            Label("Target", theme.SMALL + 1, theme.MUTED),
-            self._target,
-            self._unit,
-        )
-        ready = section(target, (self._ready, 1), self._notice)
-        body = row((self._map, 3), (column((trend, 4), (ready, 6), gap=12), 5), gap=12)
+        detail = section(row(self._heading, None, self._tabs, start, gap=16), (self._page, 1))
+        body = row((Panel(column(self._drills, margin=(12, 12))), 3), (detail, 7), gap=12)
         self.setLayout(
             column(
-                self.header("Progress", self._games, back="Home"),
-                (body, 1),
-                gap=12,
-                margin=(20, 14),
+                self.header("Progress", games), self._outlook, (body, 1), gap=12, margin=(20, 12)
             )
         )
 
@@ -83,71 +85,100 @@ class ProgressScreen(Screen):
         self._rows[self.drill].setFocus()
 
     def _show_subject(self, chosen: Drill) -> None:
-        subject, known = self.session.subject_of(chosen), self._logbook.knowledge()
+        subject, coach = self.session.subject_of(chosen), Course(self.session).coach
+        told = outlook(coach, subject) if isinstance(subject, Game) else None
+        self._outlook.setVisible(bool(told))
+        if told:
+            self._outlook.put(outlook_panel(told, self._work_on))
         self._rows = {
-            drill: SkillRow(drill.title, known.levels(drill, subject.rules))
+            drill: DrillRow(drill.title, coach.known.levels(drill, subject.rules))
             for drill in subject.drills
         }
-        found = self._logbook.habits(subject)
-        habits: list[Part] = [
-            row(
-                (
-                    Label(
-                        subject.glossary.mistake_words(habit.mistake), theme.SMALL + 1, wrap=True
-                    ),
-                    1,
-                ),
-                Label(f"× {habit.times}", theme.SMALL + 1, theme.MUTED),
-                Label(
-                    dollars(habit.cents) if habit.cents else "",
-                    theme.SMALL + 1,
-                    theme.WRONG,
-                    align=RIGHT,
-                    width=76,
-                ),
-            )
-            for habit in found[:_HABITS]
-        ] or [
-            aside(
-                "None so far. When a miss matches a known mistake, it is counted and priced here."
-            )
-        ]
-        skills = section("Skill map", column(*self._rows.values(), gap=2), legend())
-        page = Strip(
-            column(
-                skills,
-                (section("Costliest habits", (Scroller(column(*habits, None)), 1)), 1),
-                gap=12,
-            )
-        )
+        page = Scroller(column(*self._rows.values(), None, gap=2))
         group = QButtonGroup(page)
         for drill, each in self._rows.items():
             group.addButton(each)
             each.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             each.toggled.connect(partial(self._chosen, drill))
-        self._map.put(page)
+        self._drills.put(page)
         self._rows[chosen].setChecked(True)
 
     def _chosen(self, drill: Drill, on: bool) -> None:
         if on:
             self.drill = drill
-            self._heading.setText(drill.title)
-            self._unit.setText(f"seconds a {drill.unit}")
-            self._target.setText(f"{self._logbook.knowledge().target(drill):g}")
-            self._show_charts()
-            self._show_readiness()
+            self._show_page()
 
-    def _show_charts(self) -> None:
-        drill = self.drill
-        by_day = bool(self._period.chosen)
-        history = self._logbook.history(drill, by_day=by_day)
-        if not history:
-            self._charts.put(
-                Label(
-                    "No answers yet. Press T to start this drill.", colour=theme.MUTED, align=CENTRE
+    def _show_page(self) -> None:
+        title, page = list(self._pages.items())[self._tabs.chosen]
+        self._heading.setText(
+            f"{self.subject.title}: what costs most" if title == "Mistakes" else self.drill.title
+        )
+        self._page.put(page())
+
+    def _work_on(self, obstacle: Obstacle) -> None:
+        if obstacle.aim:
+            self._practise(obstacle.aim)
+        else:
+            self.navigator.start_drill(
+                next(each for each in self.subject.drills if each.procedure), Mode.PRACTICE
+            )
+
+    def _practise(self, aim: Aim) -> None:
+        if aim.drill.procedure:
+            self.navigator.start_drill(aim.drill, Mode.PRACTICE)
+        else:
+            self.navigator.start(Course(self.session).skill_plan(aim))
+
+    def _skills(self) -> QWidget:
+        drill, known, lines = self.drill, self._logbook.knowledge(), column(gap=10)
+        for skill in drill.skills_under(self.subject.rules):
+            ready, aim = known.readiness(drill, skill.id), Aim(self.subject, drill, skill.id)
+            sign, colour = STYLES[ready.level]
+            level = Label(
+                f"{sign} {ready.level.value}", theme.BODY, colour, theme.SEMIBOLD, width=140
+            )
+            button = Button(
+                "Practise", partial(self._practise, aim), height=36, size=theme.SMALL + 1
+            )
+            button.setAccessibleName(f"Practise {skill.title}")
+            title = Label(skill.title, wrap=True, width=270)
+            meter = filled_meter(skill.title, ready.right / max(_ENOUGH_TO_BE_READY, ready.asked))
+            lines.add(
+                row(
+                    title,
+                    level,
+                    (column(None, aside(str(ready), theme.SMALL), meter, None, gap=3), 1),
+                    button,
+                    gap=16,
                 )
             )
-            return
+        lines.add(None)
+        self._target = TextField("Target time", f"{known.target(drill):g}", width=64, height=30)
+        self._target.editingFinished.connect(self._set_target)
+        self._notice = Notice()
+        self._notice.say(
+            "A skill is ready at 16 of 16 right, or 29 of 30, with no hints and within the target.",
+            theme.MUTED,
+        )
+        unit = Label(f"seconds a {drill.unit}", theme.SMALL + 1, theme.MUTED)
+        target = row(
+            (self._notice, 1), Label("Target", theme.SMALL + 1, theme.MUTED), self._target, unit
+        )
+        return Strip(column((Scroller(lines), 1), target))
+
+    def _history(self) -> QWidget:
+        """Shows a point for each day, or for each run until there are three days."""
+        drill = self.drill
+        history = self._logbook.history(drill, by_day=True)
+        history = (
+            history
+            if len(history) >= _DAYS_TO_CHART
+            else self._logbook.history(drill, by_day=False)
+        )
+        if not history:
+            return Label(
+                "No answers yet. Press T to start this drill.", colour=theme.MUTED, align=CENTRE
+            )
         dated = [(f"{each.at.day} {each.at:%b}", each) for each in history]
         accuracy = [Point(day, 100 * each.right / each.asked) for day, each in dated]
         speed = [Point(day, each.seconds / each.right) for day, each in dated if each.right]
@@ -161,23 +192,11 @@ class ProgressScreen(Screen):
                 line=True,
                 top=100,
             ),
-            Chart(f"Average time a {drill.unit}, when right", speed, seconds, target, line=True),
+            Chart(
+                f"Average time for a {drill.unit}, when right", speed, seconds, target, line=True
+            ),
         ]
         titled = ((column(aside(each.accessibleName()), (each, 1), gap=0), 1) for each in charts)
-        self._charts.put(Strip(row(*titled, gap=20)))
-
-    def _show_readiness(self) -> None:
-        drill, known = self.drill, self._logbook.knowledge()
-        lines = column(gap=7)
-        for skill in drill.skills_under(self.subject.rules):
-            ready = known.readiness(drill, skill.id)
-            sign, colour = STYLES[ready.level]
-            level = Label(
-                f"{sign} {ready.level.value}", theme.SMALL + 1, colour, theme.SEMIBOLD, width=120
-            )
-            lines.add(
-                row(level, Label(skill.title, theme.SMALL + 1, width=230), (aside(str(ready)), 1))
-            )
         bests = [
             Label(
                 f"★ {contest.describe(drill)}: {best.right} of {best.asked} right, at {best.median_seconds:.1f} s",
@@ -186,13 +205,34 @@ class ProgressScreen(Screen):
                 wrap=True,
             )
             for contest, best in self._logbook.bests(drill).items()
-        ] or [aside("Finish a Timed run or a Sprint to set one.")]
-        if not drill.procedure:
-            lines.add(None, Label("Personal bests", theme.LARGE, weight=theme.BOLD), *bests)
-        lines.add(None)
-        self._ready.put(Scroller(lines))
-        rule = "Ready takes 16 of 16 or 29 of 30 right, without hints and within the target time."
-        self._notice.say(rule, theme.MUTED)
+        ]
+        return Strip(
+            column(
+                (row(*titled, gap=20), 3),
+                *[(Scroller(column(*bests, None, gap=4)), 1)] * bool(bests),
+            )
+        )
+
+    def _habits(self) -> QWidget:
+        subject = self.subject
+        habits: list[Part] = [
+            row(
+                (Label(subject.glossary.mistake_words(habit.mistake), wrap=True), 1),
+                Label(counted(habit.times, "time"), colour=theme.MUTED),
+                Label(
+                    dollars(habit.cents) if habit.cents else "",
+                    colour=theme.WRONG,
+                    align=RIGHT,
+                    width=110,
+                ),
+            )
+            for habit in self._logbook.habits(subject)[:_HABITS]
+        ] or [
+            aside(
+                "None so far. When a miss is a known mistake, it is counted here, with what it cost."
+            )
+        ]
+        return Scroller(column(*habits, None))
 
     def _set_target(self) -> None:
         try:
@@ -202,11 +242,7 @@ class ProgressScreen(Screen):
             return
         if target != self._logbook.knowledge().target(self.drill):
             self._logbook.set_target(self.drill, target)
-            self._rows[self.drill].levels = self._logbook.knowledge().levels(
-                self.drill, self.subject.rules
-            )
-            self._chosen(self.drill, True)
-            self.update()
+            self.arrive()
 
     def _start(self) -> None:
         self.navigator.start_drill(self.drill, Mode.TIMED)

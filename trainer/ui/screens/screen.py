@@ -10,7 +10,6 @@ from shiboken6 import isValid
 
 from trainer.app.session import Session
 from trainer.drills.drill import Drill
-from trainer.drills.settings import Setting
 from trainer.house.game import Subject
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan
@@ -23,7 +22,7 @@ from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.widgets import Box, Label, Part, row
 
 if TYPE_CHECKING:
-    from trainer.practice.live import LivePlan
+    from trainer.practice.live import LivePlan, LiveShift
 
 Keys = Sequence[tuple[str, str]]
 """Each key, and what it does."""
@@ -62,8 +61,8 @@ class Navigator(Protocol):
     def pop(self) -> None: ...
     def swap(self, screen: "Screen") -> None: ...
     def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> Run: ...
-    def start_live(self, plan: "LivePlan") -> None: ...
-    def start_drill(self, drill: Drill, mode: Mode, settings: Sequence[Setting] = ()) -> None: ...
+    def start_live(self, plan: "LivePlan", *, goes_on: bool = False) -> "LiveShift": ...
+    def start_drill(self, drill: Drill, mode: Mode) -> None: ...
     def show_help(
         self, subject: Subject, keys: Keys, *, in_drill: bool = True, steps: Sequence[str] = ()
     ) -> None: ...

@@ -27,7 +27,7 @@ from trainer.ui.scripted.window import scripted_window
 from trainer.ui.window import Window
 
 _QUESTIONS = 4
-_PAGE_KEYS = "PXBRDSLU"
+_PAGE_KEYS = "PTXBRDSG1U"
 
 
 def _plays(window: Window, player: Player, drill: Drill, mode: Mode) -> bool:

@@ -1,0 +1,253 @@
+"""Plans a day's practice, one part at a time: reviews, lessons, weak spots and the live table."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from enum import StrEnum
+
+from msgspec import Struct, structs
+
+from trainer.coach.aim import Aim, aims, need, seconds_a_case
+from trainer.coach.forecast import ROUNDS, Forecast, forecast
+from trainer.coach.knowledge import Knowledge
+from trainer.coach.reviews import RIGHT_TO_PASS, due_reviews
+from trainer.coach.standing import DAY
+from trainer.house.game import Game, Subject
+from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson
+from trainer.practice.live import HelpLevel
+
+MINUTES = (10, 15, 20, 30, 45, 60)
+_REVIEW_SHARE, _LESSON_SHARE, _LIVE_SHARE, _MORE_LIVE = 0.15, 0.6, 0.5, 0.3
+_LEAST_SECONDS, _MOST_QUESTIONS = 50, 20
+_READING_A_LESSON, _A_FIRST_ROUND = 75, 200
+_GUIDED_ROUNDS, _MOST_ROUNDS = 2, 10
+_CHANCE_TO_AUDITION, _LAST_DAYS = 0.5, 3
+
+
+class Goal(Struct, frozen=True):
+    """What a trainee is working towards. With no games, it is those that they have begun."""
+
+    games: tuple[str, ...] = ()
+    audition: date | None = None
+    minutes: int = 20
+
+    def days_left(self, today: date) -> int | None:
+        return (self.audition - today).days if self.audition and self.audition >= today else None
+
+
+class PartKind(StrEnum):
+    REVIEW = "review"
+    LESSON = "lesson"
+    DRILL = "drill"
+    LIVE = "live"
+
+
+class DonePart(Struct, frozen=True):
+    kind: PartKind
+    seconds: float
+    finished: bool = True
+    lesson: str = ""
+    right: int = 0
+    asked: int = 0
+    """Questions, or at the live table rounds."""
+
+
+class Day(Struct, frozen=True):
+    """One day's practice so far."""
+
+    on: date
+    game: str
+    chance: float | None = None
+    """Of passing that game's audition, as the day began."""
+    done: tuple[DonePart, ...] = ()
+    skipped: tuple[PartKind, ...] = ()
+    more_minutes: int = 0
+
+    def seconds(self, *kinds: PartKind) -> float:
+        return sum(each.seconds for each in self.done if each.kind in (kinds or PartKind))
+
+    def has(self, kind: PartKind) -> bool:
+        return kind in self.skipped or any(
+            each.kind is kind and each.finished for each in self.done
+        )
+
+
+class DayPart(Struct, frozen=True):
+    kind: PartKind
+    subject: Subject
+    seconds: float
+    """About how long it will take."""
+    lesson: Lesson | None = None
+    aims: Sequence[Aim] = ()
+    """A review asks each of these in turn, and a drill picks among them."""
+    count: int = 0
+    """Of questions, or of rounds."""
+    level: HelpLevel = HelpLevel.WATCHED
+    money: bool = False
+
+
+def local_day(at: float) -> date:
+    return datetime.fromtimestamp(at).date()
+
+
+class Coach(Struct, frozen=True):
+    subjects: Sequence[Subject]
+    known: Knowledge
+    goal: Goal = Goal()
+
+    @property
+    def games(self) -> list[Game]:
+        """The games that the trainee is learning."""
+        every = [each for each in self.subjects if isinstance(each, Game)]
+        begun = [each for each in every if self.known.last_seen(each.drills)]
+        return [each for each in every if each.id in self.goal.games] or begun or every[:1]
+
+    @property
+    def _for_any_game(self) -> list[Subject]:
+        return [each for each in self.subjects if not isinstance(each, Game)]
+
+    def forecast(self, game: Game) -> Forecast | None:
+        """Only dealing counts, so a strategy quiz does not even keep a game fresh."""
+        dealing = [each for each in game.drills if each.trains or each.whole_rounds]
+        return forecast(game.live, self.known, self.known.last_seen(dealing)) if game.live else None
+
+    def chance(self, game: Game) -> float | None:
+        found = self.forecast(game)
+        return found.chance if found and not found.rounds_needed else None
+
+    def begin_day(self) -> Day:
+        """Gives the day to the game that has waited longest and has furthest to go."""
+
+        def claim(game: Game) -> float:
+            waited = min(30, (self.known.now - self.known.last_seen(game.drills)) / DAY)
+            return waited * (1.3 - (self.chance(game) or 0))
+
+        game = max(self.games, key=claim)
+        return Day(local_day(self.known.now), game.id, self.chance(game))
+
+    def game_of(self, day: Day) -> Game:
+        return next(e for e in self.subjects if isinstance(e, Game) and e.id == day.game)
+
+    def _course(self, game: Game) -> tuple[list[tuple[Subject, Lesson]], ...]:
+        """Lists the unfinished lessons: those that lead to the table, those on money, and the rest."""
+        ends = (at for at, each in enumerate(game.lessons, 1) if each.drill.whole_rounds)
+        own = [(game, each) for each in game.lessons]
+        money = [(subject, each) for subject in self._for_any_game for each in subject.lessons]
+        table = next(ends, len(own))
+        return tuple(
+            [(subject, each) for subject, each in part if each.id not in self.known.lessons]
+            for part in (own[:table], money, own[table:])
+        )
+
+    def weak_spots(self, game: Game) -> list[Aim]:
+        """Lists the skills that can be drilled for a game, the neediest first."""
+        found = self.forecast(game)
+        every = aims((game, *self._for_any_game), self.known, found.costs if found else {})
+        return sorted(
+            every, key=lambda each: -each.weight * need(self.known, each.drill, each.skill)
+        )
+
+    def _review(self, game: Game, seconds: float) -> DayPart | None:
+        asked, spent = list[Aim](), 0.0
+        for each in due_reviews((*self.games, *self._for_any_game), self.known):
+            takes = RIGHT_TO_PASS * seconds_a_case(self.known, each.drill)
+            if asked and (spent + takes > seconds or RIGHT_TO_PASS * len(asked) >= _MOST_QUESTIONS):
+                break
+            asked.append(Aim(each.subject, each.drill, each.skill))
+            spent += takes
+        count = RIGHT_TO_PASS * len(asked)
+        return (
+            DayPart(PartKind.REVIEW, game, spent, aims=asked * RIGHT_TO_PASS, count=count)
+            if asked
+            else None
+        )
+
+    def _lesson(self, subject: Subject, lesson: Lesson) -> DayPart:
+        exercise = (RIGHT_TO_FINISH + 1) * seconds_a_case(self.known, lesson.drill)
+        return DayPart(PartKind.LESSON, subject, _READING_A_LESSON + exercise, lesson)
+
+    def _drill(self, game: Game, seconds: float) -> DayPart | None:
+        if not (among := self.weak_spots(game)):
+            return None
+        weights = [each.weight * need(self.known, each.drill, each.skill) for each in among]
+        times = (seconds_a_case(self.known, each.drill) for each in among)
+        each_takes = sum(w * time for w, time in zip(weights, times, strict=True)) / sum(weights)
+        count = max(2, min(_MOST_QUESTIONS, round(seconds / each_takes)))
+        return DayPart(PartKind.DRILL, game, count * each_takes, aims=among, count=count)
+
+    def _live(self, game: Game, day: Day, seconds: float, *, money: bool) -> DayPart:
+        rounds = self.known.rounds.get(game.live.id, ()) if game.live else ()
+        times = [e.seconds + e.money_seconds + 10 for e in rounds[-ROUNDS:] if not e.cut_short]
+        each_takes = sum(times) / len(times) if times else _A_FIRST_ROUND
+        count, level = max(1, min(_MOST_ROUNDS, round(seconds / each_takes))), HelpLevel.WATCHED
+        left, money = self.goal.days_left(day.on), money or any(e.transactions for e in rounds)
+        is_near = left is not None and left <= _LAST_DAYS
+        if len(rounds) < _GUIDED_ROUNDS:
+            count, level = min(count, _GUIDED_ROUNDS), HelpLevel.GUIDED
+        elif (
+            money
+            and count >= ROUNDS
+            and (is_near or (self.chance(game) or 0) >= _CHANCE_TO_AUDITION)
+        ):
+            count, level = ROUNDS, HelpLevel.AUDITION
+        return DayPart(
+            PartKind.LIVE, game, count * each_takes, count=count, level=level, money=money
+        )
+
+    def _live_share(self, game: Game) -> float:
+        """The table gets more of the day, the more of what stands in the way no drill can teach."""
+        found, drilled = self.forecast(game), {d.trains for s in self.subjects for d in s.drills}
+        costs = found.costs.items() if found else ()
+        return _LIVE_SHARE + _MORE_LIVE * sum(cost for skill, cost in costs if skill not in drilled)
+
+    def seconds_planned(self, day: Day) -> float:
+        return 60 * (self.goal.minutes + day.more_minutes)
+
+    def next_part(self, day: Day) -> DayPart | None:
+        """Gives what to do now, or None once the day's time is used."""
+        game, total = self.game_of(day), self.seconds_planned(day)
+        left, known = total - day.seconds(), self.known
+        if left < _LEAST_SECONDS:
+            return None
+        to_table, on_money, last = self._course(game)
+        if not day.has(PartKind.REVIEW) and (
+            review := self._review(game, min(left, _REVIEW_SHARE * total))
+        ):
+            return review
+        is_open = bool(game.live and (not to_table or known.rounds.get(game.live.id)))
+        is_open &= PartKind.LIVE not in day.skipped
+        to_learn = [] if PartKind.LESSON in day.skipped else [*to_table, *on_money, *last]
+        lesson = self._lesson(*to_learn[0]) if to_learn else None
+        days_left = self.goal.days_left(day.on)
+        # With the audition close, the lessons that the table needs cannot wait for their share.
+        hurries = days_left is not None and days_left <= len(to_table + on_money) // 2
+        share = 1 - _LIVE_SHARE * is_open if hurries else _LESSON_SHARE - 0.2 * is_open
+        is_due = (
+            (to_table or on_money)
+            and lesson
+            and day.seconds(PartKind.LESSON) + lesson.seconds / 2 < share * total
+        )
+        if (
+            lesson
+            and (is_due or not day.has(PartKind.LESSON))
+            and not day.seconds(PartKind.DRILL, PartKind.LIVE)
+        ):
+            return lesson
+        for_table = is_open * max(0, self._live_share(game) * total - day.seconds(PartKind.LIVE))
+        drill = None if PartKind.DRILL in day.skipped else self._drill(game, left - for_table)
+        if drill and left - for_table >= _LEAST_SECONDS and not day.seconds(PartKind.LIVE):
+            return drill
+        live = self._live(game, day, left, money=not on_money) if is_open else None
+        if live and (live.seconds <= left + _LEAST_SECONDS or not day.has(PartKind.LIVE)):
+            return live
+        return (None if PartKind.DRILL in day.skipped else self._drill(game, left)) or lesson
+
+    def parts_to_come(self, day: Day) -> list[DayPart]:
+        """Lists the rest of the day, if each part takes as long as expected."""
+        coach, parts = self, []
+        while part := coach.next_part(day):
+            parts.append(part)
+            day = structs.replace(day, done=(*day.done, DonePart(part.kind, part.seconds)))
+            if part.lesson:
+                known = structs.replace(coach.known, lessons=coach.known.lessons | {part.lesson.id})
+                coach = structs.replace(coach, known=known)
+        return parts

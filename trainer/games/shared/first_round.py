@@ -1,0 +1,70 @@
+"""One whole round by the model dealer, as each game's first lesson shows it."""
+
+from collections.abc import Iterator, Sequence
+
+from trainer.core.cards import Cards
+from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
+from trainer.games.shared.stakes import within
+from trainer.practice.lesson import ExampleFrame
+from trainer.table import acts as a
+from trainer.table.acts import HOUSE, Act
+from trainer.table.apply import apply
+from trainer.table.procedure import Procedure
+from trainer.table.right_acts import model_round
+from trainer.table.round import Deal
+from trainer.table.scene import act_shown, table_scene
+from trainer.table.state import TableState, open_table
+from trainer.table.words import describe_act, describe_due
+
+
+def seat_round(procedure: Procedure, rules: Rules, dealer: Cards, players: Sequence[Seat]) -> Deal:
+    """Seats as many of the players as the table holds, in its middle, with bets inside its limits."""
+    seats = [Seat()] * procedure.most_seats
+    for at, seat in enumerate(players[: rules.seats], max(0, rules.seats // 2 - 1)):
+        bets = {
+            bet: within(procedure.limits(rules, bet), cents) for bet, cents in seat.bets.items()
+        }
+        seat = Seat(seat.cards, bets, seat.folded)
+        seats[at] = seat if seat.folded else procedure.show_hand(rules, seat, None)
+    return Deal(dealer, tuple(seats), cards_only=True)
+
+
+def _caption(table: TableState, act: Act) -> str:
+    """Says what an act is and why. One that needs no frame of its own gets nothing."""
+    setup = table.setup
+    procedure = setup.procedure
+    match act:
+        case a.Call(a.NO_MORE_BETS):
+            return "The dealer calls “no more bets”. From now on, nobody may change a bet."
+        case a.DealCards(seat) if seat == HOUSE and procedure.hand_size:
+            return f"Each player gets {procedure.hand_size} cards, and the dealer comes last."
+        case a.DealCards() if not procedure.hand_size and table.on_grid == 2:
+            return "The cards go face up, one to a box. The dealer looks for a card that matches its column."
+        case a.DealCards() if table.on_grid == 13 < procedure.cards_due(setup.deal.dealer):
+            return "No card in the first row matched. The dealer goes on to the second."
+        case a.Fold(seat):
+            return f"Each player now chooses. Seat {seat} has a poor hand and folds, which gives up the Ante."
+        case a.Raise(seat):
+            name = procedure.bet_names[procedure.raise_bet]
+            return f"Each player now chooses. Seat {seat} stays in, and bets as much as the Ante on {name}."
+        case a.Call() | a.Announce():
+            return f"{procedure.explain_house(setup.deal.dealer)} {describe_act(table, act)}"
+        case a.Take() | a.Push() | a.Pay():
+            return describe_due(table, act.seat, act.bet)
+        case a.Collect(seat) if seat == HOUSE:
+            return "The cards go to the discards, and the next round can start."
+    return ""
+
+
+def play_first_round(
+    procedure: Procedure, rules: Rules, deal: Deal, bets: str
+) -> Iterator[ExampleFrame]:
+    """Shows the bets, which `bets` explains, and then the round."""
+    opened = open_table(procedure, rules, deal)
+    yield ExampleFrame(table_scene(opened), bets)
+    for table, act in model_round(opened):
+        if caption := _caption(table, act):
+            yield ExampleFrame(
+                table_scene(apply(table, act)).with_items(*act_shown(table, act)), caption
+            )

@@ -1,0 +1,65 @@
+"""The lessons that every game has: one whole round, the calls, and what players ask."""
+
+from collections.abc import Callable
+
+from trainer.core.rules import Rules
+from trainer.drills.cases import TalkCase
+from trainer.drills.drill import Drill
+from trainer.games.shared.first_round import play_first_round
+from trainer.games.shared.questions import CALLS, GAME, PAYS, PLAYERS
+from trainer.practice.lesson import Example, ExampleFrame, Lesson
+from trainer.table.procedure import Procedure
+from trainer.table.round import Deal
+
+
+def round_lesson(
+    procedure: Procedure,
+    questions: Drill[TalkCase],
+    deal: Callable[[Rules], Deal],
+    cards: ExampleFrame,
+    bets: str,
+    text: str,
+) -> Lesson:
+    """Makes a game's first lesson. `cards` shows its deck, and `bets` explains its bets."""
+
+    def example(rules: Rules) -> list[ExampleFrame]:
+        return [cards, *play_first_round(procedure, rules, deal(rules), bets)]
+
+    return Lesson(f"{procedure.game}.round", "One whole round", text, example, questions, (GAME,))
+
+
+def _answered(questions: Drill[TalkCase], skill: str, topics: tuple[str, ...]) -> Example:
+    def example(rules: Rules) -> list[ExampleFrame]:
+        steps = (questions.script(TalkCase(f"{skill}.{each}"), rules)[0] for each in topics)
+        return [
+            ExampleFrame(
+                told.scene, f"{asked.prompt.removesuffix(' What do you say?')}\n{told.why}"
+            )
+            for asked, told in ((step.question, step.judge(None)) for step in steps)
+        ]
+
+    return example
+
+
+def calls_lesson(procedure: Procedure, questions: Drill[TalkCase], *own: str) -> Lesson:
+    return Lesson(
+        f"{procedure.game}.calls",
+        "The calls",
+        "A dealer says each important step aloud, in the same words every time. "
+        "If something is wrong or unusual, stop and call the floor: your supervisor.",
+        _answered(questions, CALLS, ("open", "late", *own, "large")),
+        questions,
+        (CALLS,),
+    )
+
+
+def questions_lesson(procedure: Procedure, questions: Drill[TalkCase], *own: str) -> Lesson:
+    return Lesson(
+        f"{procedure.game}.questions",
+        "What players ask",
+        "Players ask the same few questions, and so do examiners. Answer in one short sentence. "
+        "Know the limits and the pays without looking at the felt.",
+        _answered(questions, PLAYERS, (*own, "late", "least", "cap")),
+        questions,
+        (PLAYERS, PAYS, PLAYERS),
+    )

@@ -1,0 +1,124 @@
+"""The trainee's plan: their games, their minutes a day, and their audition's date."""
+
+from functools import partial
+
+from trainer.app.course import Course
+from trainer.coach.today import MINUTES, Goal
+from trainer.core.words import counted, day_in_words
+from trainer.house.game import Game
+from trainer.ui.felt.still import Preview
+from trainer.ui.kit import keys, theme
+from trainer.ui.kit.buttons import Button, Look, Segments
+from trainer.ui.kit.calendar import DayPicker
+from trainer.ui.kit.paint import CENTRE
+from trainer.ui.kit.widgets import Label, aside, column, row, section
+from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
+
+_WEEKS = 6
+
+
+class GoalScreen(Screen):
+    """Each change is kept as it is made."""
+
+    KEYS = (*FORM_KEYS[:2], ("Space", "Add a game, or take it out"), ("Enter", "Done"))
+
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self._course = Course(self.session)
+        goal, mine = self._course.goal, self._course.coach.games
+        self._games = {
+            game: self._game_button(game, on=game in mine) for game in self.session.games
+        }
+        self._about_games = aside("With two or three, each day goes to the one that needs it most.")
+        felts = (
+            (column((Preview(game, self.session.preferences, least=60), 1), button), 1)
+            for game, button in self._games.items()
+        )
+        games = section(
+            "Which games are you learning?", (row(*felts, gap=12), 1), self._about_games
+        )
+        nearest = min(MINUTES, key=lambda each: abs(each - goal.minutes))
+        self._minutes = Segments("", [f"{each} min" for each in MINUTES], MINUTES.index(nearest))
+        self._minutes.changed.connect(self._keep)
+        self._total = Label("", theme.FIGURE + 6, theme.ACCENT, theme.BOLD, align=CENTRE)
+        self._about_total = Label("", colour=theme.MUTED, align=CENTRE)
+        why = aside(
+            "A little every day works better than a lot once a week. You can always add ten more minutes."
+        )
+        minutes = section(
+            "How long each day?",
+            row(self._minutes, None),
+            why,
+            None,
+            self._total,
+            self._about_total,
+            None,
+        )
+        self.picker = DayPicker(
+            self._course.today,
+            _WEEKS,
+            goal.audition if goal.days_left(self._course.today) is not None else None,
+        )
+        self._date, self._months = (
+            Label("", colour=theme.ACCENT, weight=theme.SEMIBOLD),
+            Label("", colour=theme.MUTED),
+        )
+        turns = (
+            Button(label, partial(self.picker.turn, weeks), height=30, size=theme.SMALL + 1)
+            for label, weeks in (("Earlier", -4), ("Later", 4))
+        )
+        none = Button("No date", partial(self.picker.choose, None), height=30, size=theme.SMALL + 1)
+        title = Label("When is your audition?", theme.LARGE, weight=theme.BOLD)
+        audition = section(
+            row(title, None, self._date), (self.picker, 1), row(self._months, None, *turns, none)
+        )
+        self.picker.changed.connect(self._keep)
+        done = self.key_button("Done", keys.ENTER, navigator.pop, Look.PRIMARY)
+        header = self.header("Your plan", done, back="Home")
+        self.setLayout(
+            column(
+                header,
+                (games, 4),
+                (row((minutes, 2), (audition, 3), gap=12), 5),
+                gap=12,
+                margin=(20, 12),
+            )
+        )
+        self._show()
+
+    def _game_button(self, game: Game, *, on: bool) -> Button:
+        button = Button(game.title, height=40)
+        button.setCheckable(True)
+        button.setChecked(on)
+        button.toggled.connect(partial(self._toggled, button))
+        return button
+
+    def _toggled(self, button: Button, on: bool) -> None:
+        if not any(each.isChecked() for each in self._games.values()):
+            button.setChecked(True)
+            self._about_games.say("Keep at least one game. Add another first.", theme.ACCENT)
+        self._keep()
+
+    def _keep(self) -> None:
+        games = tuple(game.id for game, button in self._games.items() if button.isChecked())
+        self._course.set_goal(Goal(games, self.picker.audition, MINUTES[self._minutes.chosen]))
+        self._show()
+
+    def _show(self) -> None:
+        for game, button in self._games.items():
+            button.set_label(f"✓ {game.title}" if button.isChecked() else game.title)
+            button.setAccessibleName(game.title)
+        day, days = self.picker.audition, self.picker.days
+        left = day and f"{day_in_words(day)}, in {counted((day - self._course.today).days, 'day')}"
+        self._date.setText(left or "Click the day, if you know it")
+        self._months.setText(f"{days[0]:%B %Y} to {days[-1]:%B %Y}")
+        hours, minutes = divmod(
+            MINUTES[self._minutes.chosen] * ((day - self._course.today).days if day else 7), 60
+        )
+        self._total.setText(f"{hours} h {minutes} min" if hours else f"{minutes} min")
+        self._about_total.setText(
+            "of practice before your audition" if day else "of practice each week"
+        )
+
+    def arrive(self) -> None:
+        self.focus_again(next(iter(self._games.values())))

@@ -1,0 +1,95 @@
+"""The parts of a day's practice, in words and as a list."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from trainer.coach.today import Day, DayPart, DonePart, PartKind
+from trainer.core.words import counted
+from trainer.practice.live import HelpLevel
+from trainer.ui.kit import theme
+from trainer.ui.kit.widgets import Box, Label, column, row
+
+_TITLES = {
+    PartKind.REVIEW: "Review",
+    PartKind.LESSON: "Lessons",
+    PartKind.DRILL: "Your weak spots",
+    PartKind.LIVE: "The live table",
+}
+_AT_THE_TABLE = {
+    HelpLevel.GUIDED: "You deal with your own hands. Each next step is shown.",
+    HelpLevel.WATCHED: "You deal with no help. After a fault, the floor stops you and explains it.",
+    HelpLevel.AUDITION: "A practice audition: no help and no pause. You get the result at the end.",
+}
+
+
+def part_title(part: DayPart) -> str:
+    return f"Lesson: {part.lesson.title}" if part.lesson else _TITLES[part.kind]
+
+
+def describe_part(part: DayPart) -> str:
+    if part.lesson:
+        return "See an example on the felt. Then get three right, with no hint."
+    if part.kind is PartKind.LIVE:
+        return f"{counted(part.count, 'round')}. {_AT_THE_TABLE[part.level]}"
+    if part.kind is PartKind.REVIEW:
+        return f"{counted(part.count, 'new question')} like those that you missed, or were slow on, before."
+    return f"{counted(part.count, 'question')} on what you miss most, or are slowest at. There is no clock."
+
+
+def minutes_in_words(seconds: float) -> str:
+    return f"{max(1, round(seconds / 60))} min"
+
+
+class _Line(Struct, frozen=True):
+    title: str
+    detail: str
+    seconds: float
+
+
+def _done(kind: PartKind, parts: Sequence[DonePart]) -> _Line:
+    right, asked = sum(each.right for each in parts), sum(each.asked for each in parts)
+    detail = (
+        f"{right} of {counted(asked, 'round')} with no fault"
+        if kind is PartKind.LIVE
+        else f"{right} of {asked} right"
+    )
+    if kind is PartKind.LESSON:
+        detail = f"{sum(each.finished for each in parts)} finished"
+    return _Line(_TITLES[kind], detail, sum(each.seconds for each in parts))
+
+
+def _coming(kind: PartKind, parts: Sequence[DayPart]) -> _Line:
+    unit = "round" if kind is PartKind.LIVE else "question"
+    detail = counted(sum(each.count for each in parts), unit)
+    if first := parts[0].lesson:
+        detail = first.title + f", and {len(parts) - 1} more" * (len(parts) > 1)
+    return _Line(_TITLES[kind], detail, sum(each.seconds for each in parts))
+
+
+def day_list(day: Day, coming: Sequence[DayPart], size: int) -> Box:
+    """Lists what is done and what is to come, one line for each kind of part."""
+    kinds = dict.fromkeys(each.kind for each in day.done if each.asked or each.finished)
+    done = [_done(kind, [each for each in day.done if each.kind is kind]) for kind in kinds]
+    done = [
+        line
+        for kind, line in zip(kinds, done, strict=True)
+        if all(e.kind is not kind for e in coming)
+    ]
+    ordered = sorted(coming, key=lambda each: [e.kind for e in coming].index(each.kind))
+    to_come = [
+        _coming(kind, list(parts)) for kind, parts in groupby(ordered, lambda each: each.kind)
+    ]
+    lines = column(gap=size - 5)
+    for at, line in enumerate((*done, *to_come)):
+        sign, colour = ("✓", theme.RIGHT) if at < len(done) else (str(at + 1), theme.ACCENT)
+        lines.add(
+            row(
+                Label(sign, size, colour, theme.BOLD, width=size + 3),
+                Label(line.title, size, weight=theme.SEMIBOLD, width=9 * size),
+                (Label(line.detail, size, theme.MUTED, wrap=True), 1),
+                Label(minutes_in_words(line.seconds), size, theme.MUTED),
+            )
+        )
+    return lines
