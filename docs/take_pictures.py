@@ -1,12 +1,16 @@
 """Takes the manual's pictures from the real window: `python docs/take_pictures.py`."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit
 
+from trainer.app.course import Course
 from trainer.app.exams import Exams
 from trainer.cli.display import use_no_display
+from trainer.coach.standing import DAY
+from trainer.coach.today import Goal
 from trainer.drills.answers import Grouped, Grouping
 from trainer.games.catalogue import SUBJECTS
 from trainer.games.lucky8.method import natural, pairs_only
@@ -88,8 +92,6 @@ def practise(plan: Plan, misses: float, seconds: float) -> Run:
     return run
 
 
-take("home")
-
 run = start("lucky8.set", seed=3)
 for _ in range(10):
     for _ in range(window.session.rng.randint(3, 8)):
@@ -147,8 +149,8 @@ take("live-tape")
 
 start("lucky8.set", seed=1)
 window.restart()
-player.type("L")
-player.type("2")
+player.type("1")
+player.type(keys.DOWN, keys.DOWN, keys.ENTER)
 player.type(keys.ENTER)
 take("lesson")
 
@@ -188,8 +190,34 @@ for number, letter in enumerate("ABCDEFG"):
         )
 session.preferences.animate = False
 window.restart()
-player.type("P")
-take("progress")
-window.restart()
 player.type("D")
 take("class")
+
+# The last of them has been on the course for five days, with fewer wrong payouts each day.
+today, course = session.wall_clock(), Course(session)
+course.set_goal(Goal(("lucky8",), course.today + timedelta(12)))
+for lesson in (*session.games[0].lessons[:8], *session.other_subjects[0].lessons[:4]):
+    session.logbook.finish_lesson(lesson.id)
+for days_ago, slips in ((5, 3), (4, 2), (3, 2), (2, 1), (1, 0)):
+    session.wall_clock = lambda back=days_ago: today - back * DAY + session.clock() % 1
+    window.restart()
+    window.start_live(LivePlan(*DRILLS["lucky8.live"], HelpLevel.AUDITION, rounds=5))
+    screen = window.front
+    for number in range(slips):
+        deal_on(
+            player,
+            screen,
+            lambda act, n=number: isinstance(act, Pay) and len(screen.shift.rounds) >= n,
+        )
+        player.type(
+            *keys_for(screen.hands, right_acts(screen.shift.table)[0])[:-1], "R", keys.ENTER
+        )
+    deal_on(player, screen)
+session.wall_clock = lambda: today
+window.restart()
+take("home")
+player.type("1")
+player.type(keys.RIGHT)
+take("path")
+player.type("G")
+take("progress")

@@ -47,7 +47,7 @@ def test_analysis(trainee):
     tracemalloc.stop()
 
     trainee.wait()
-    trainee.click("House rules")
+    trainee.go("House rules")
     odds, field = count(2), trainee.field("In to Win pays")
 
     def edit():

@@ -182,7 +182,7 @@ def test_merging_a_folder_passes_over_its_class_file_and_twice_adds_nothing(caps
     for new in ("3 new dealers and 721 new answers", "0 new dealers and 0 new answers"):
         assert main(["merge", str(RELEASE_1), "--data-dir", str(tmp_path)]) == 0
         passed_over, merged = capsys.readouterr().out.splitlines()
-        assert passed_over.startswith("class.dealer: A class file, passed over")
+        assert passed_over.startswith("class.dealer: A class file, skipped")
         assert merged == f"results.dealer: {new}. It holds 10 sittings"
     assert main(["merge", str(RELEASE_1 / "class.dealer"), "--data-dir", str(tmp_path)]) == 0
     assert "the rules “Casino Étoile”" in capsys.readouterr().out

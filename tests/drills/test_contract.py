@@ -1,6 +1,8 @@
 """What holds for every drill."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from math import prod
 from random import Random
 
 import msgspec
@@ -8,13 +10,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.catalogue import GAME, RULES, SUBJECT, changed, every_drill
+from tests.catalogue import DRILL, GAME, RULES, SUBJECT, changed, every_drill
+from trainer.drills import answers as a
 from trainer.drills.answers import Answer
 from trainer.drills.cases import Case
 from trainer.drills.drill import PLAIN
+from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
+from trainer.practice.run import Phase, Run
 from trainer.scene.layout import load_layout
+from trainer.scene.scene import Row
+from trainer.ui.scripted.player import keystrokes, model_answer
 
 
 def cases(drill, count, seed=0):
@@ -80,3 +87,67 @@ def test_no_fixed_answer_scores_well_and_every_skill_comes_up(drill):
 def test_a_quarter_of_the_deals_are_plain(drill):
     mix = drill.mix()
     assert round(mix[PLAIN] / sum(mix.values()), 6) == 0.25
+
+
+def chance_of_a_guess(form):
+    match form:
+        case a.Choice(options):
+            return 1 / len(options)
+        case a.Calls(fields):
+            return prod(1 / len(each.options) for each in fields)
+        case a.Pointing(targets, none=none):
+            return 1 / (len(targets) + bool(none))
+        case a.Settling(bets, clearing):
+            return (1 / (3 - clearing)) ** len(bets)
+        case a.Handling(work) if work.transaction.slip:
+            return 1 / 2
+    return 0
+
+
+def beaten_by_a_fixed_key(steps):
+    """Gives each kind of step at which the same keys, pressed every time, beat a guess by over 25 points."""
+    typed, guesses = defaultdict(Counter), Counter()
+    for step in steps:
+        form, kind = step.question.form, step.question.kind.id
+        typed[kind][tuple(keystrokes(form, step.judge(None).model))] += 1
+        guesses[kind] += chance_of_a_guess(form)
+    return {
+        kind: found.most_common(1)
+        for kind, found in typed.items()
+        if found.total() >= 40 and max(found.values()) > guesses[kind] + 0.25 * found.total()
+    }
+
+
+@every_drill
+def test_no_fixed_key_beats_chance_by_much_at_any_step(drill):
+    rules, hardest = (
+        RULES[drill.id],
+        [w.settings[-1] if w.id == "level" else w.usual for w in drill.switches],
+    )
+    for chosen in [(), *[hardest] * drill.whole_rounds]:
+        deals = drill_plan(drill, rules, Mode.SPRINT, settings=chosen).deals(Random(0))
+        dealt = (next(deals).case for _ in range(250))
+        assert (
+            beaten_by_a_fixed_key(step for case in dealt for step in drill.script(case, rules))
+            == {}
+        )
+
+
+@pytest.mark.parametrize("game", GAME.values(), ids=GAME)
+def test_an_exam_shows_raw_cards_and_no_fixed_key_passes_it(game):
+    exam, steps = with_rules(game.exam, "", RULES), []
+    for seed in range(12):
+        run = Run(exam_plan(exam, DRILL), Random(seed), lambda: 0)
+        while run.phase is not Phase.FINISHED:
+            steps.append(run.asking)
+            run.answer(model_answer(run))
+    assert exam.version == 2 and exam.ready and beaten_by_a_fixed_key(steps) == {}
+    for step in steps:
+        rows = [each for each in step.question.scene.items if isinstance(each, Row)]
+        words = [
+            *(each.caption for each in rows),
+            *(group.label for each in rows for group in each.groups),
+        ]
+        assert not re.search(r"\d|qualif|no set", " ".join(words)), step.question.prompt
+        if step.question.kind.id in ("compare", "settle", "qualify"):
+            assert all(len(each.groups) == 1 for each in rows)

@@ -74,7 +74,7 @@ def test_the_chart_and_optimal_play_are_both_accepted_where_they_differ():
         verdict = DRILL["lucky8.strategy"].grade(
             case, RULES["lucky8.strategy"], "strategy", Chosen(play)
         )
-        assert verdict.right and "the chart's fold gives up $2.50" in verdict.why
+        assert verdict.right and "The chart says fold, but that costs $2.50" in verdict.why
 
 
 @pytest.mark.parametrize("name", ["lucky8.strategy", "rummy.strategy"])

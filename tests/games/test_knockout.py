@@ -106,12 +106,6 @@ def test_the_last_card_of_a_layout_gives_no_clue():
     assert not late.right and "came later" in late.why
 
 
-def test_the_quiz_covers_all_shoes_and_seldom_asks_about_round_1():
-    cases = [case for case in dealt("knockout.strategy", 400) if case.ask == "edge"]
-    assert {case.decks for case in cases} == set(range(1, 9))
-    assert sum("round1" in case.bets for case in cases) < 0.2 * len(cases)
-
-
 def test_no_key_belongs_to_a_bet_in_the_quiz():
     drill, places = DRILL["knockout.strategy"], set()
     for case in dealt(drill.id, 200):

@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from tests.catalogue import DRILL, GAME, hand
-from trainer.coach.advice import recommend
 from trainer.coach.knowledge import Knowledge
-from trainer.coach.standing import Standing
+from trainer.coach.standing import Level, Standing
 from trainer.core.settlement import Action, Seat
 from trainer.drills.answers import Move, Moves, Pointed
 from trainer.drills.cases import AuditCase, SeatCase
@@ -45,7 +44,7 @@ def test_the_size_of_the_bet_changes_no_edge_at_whole_odds(game, stake):
     assert GAME[game].analyze(large, "optimal") == GAME[game].analyze(small, "optimal")
 
 
-def ready_in(game, rules):
+def all_ready(game, rules):
     """A trainee who is ready in every skill that a timed run can deal."""
     ready = Standing()
     for _ in range(16):
@@ -58,7 +57,8 @@ def ready_in(game, rules):
         for question in drill.steps(drill.deal(Random(seed + 1), rules, wanted), rules)
         for skill in question.skills
     }
-    return Knowledge(dict.fromkeys(dealt, ready), 0, lessons=frozenset(e.id for e in game.lessons))
+    known = Knowledge(dict.fromkeys(dealt, ready), 0)
+    return {level for drill in game.drills for level in known.levels(drill, rules)} == {Level.READY}
 
 
 ODDS = st.sampled_from(["1:100", "1:3", "1:2", "1:1", "7:5", "4:1", "10000:1"])
@@ -83,14 +83,14 @@ PAYS = {
 def test_under_any_pays_every_skill_that_is_asked_for_can_be_dealt(name, data):
     fields = {name: {"pays": data.draw(st.fixed_dictionaries(PAYS[name]))}}
     game = GAME[name].with_rules(rules := read_fields(fields, GAMES).rules[name])
-    assert recommend([game], ready_in(game, rules)).why.startswith("Every skill is ready")
+    assert all_ready(game, rules)
 
 
 def test_close_folds_are_left_out_where_there_are_none():
     rules, drill = rules_of('[rummy.pays]\nante = "1:2"'), DRILL["rummy.strategy"]
     game = GAME["rummy"].with_rules(rules)
     assert [each.id for each in drill.skills_under(rules)] == ["raise", "fold", "close-raise"]
-    assert recommend([game], ready_in(game, rules)).why.startswith("Every skill is ready")
+    assert all_ready(game, rules)
     assert list(drill.mix([drill.switches[0].setting("close")], rules)) == ["close-raise"]
 
 
@@ -102,7 +102,7 @@ def test_a_seed_deals_one_way_whatever_was_dealt_before():
 def test_a_setting_with_nothing_to_deal_is_not_offered():
     drill = DRILL["lucky8.strategy"]
     offered = drill.offered(drill.switches[0], rules_of('[lucky8.pays]\nante = "10000:1"'))
-    assert [each.id for each in offered] == ["all", "chart"]
+    assert [each.id for each in offered] == ["all", "as-dealt", "chart"]
 
 
 PAYS_NOTHING = rules_of('[knockout.pays]\nround1 = "1:100"')

@@ -29,6 +29,7 @@ from trainer.house.rules_file import (
 )
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
+from trainer.records import attempts
 
 TEXT = HOUSE_FILE.read_text("utf-8")
 every_game = pytest.mark.parametrize("game", GAMES, ids=GAME)
@@ -212,7 +213,7 @@ def test_every_drill_plays_under_house_rules_and_a_miss_keeps_them(drill):
     rules, book = HOUSE.rules.get(drill.id.split(".")[0], GAME["rummy"].rules), logbook()
     run = work(book, drill_plan(drill, rules, Mode.PRACTICE, 9), "rrrrrrrrw")
     assert all(played.right for played in run.played[:8])
-    assert [each.rules for each in book.misses([drill], 9)] == [rules]
+    assert {each.rules for each in attempts.of_run(book.store.db, run.id)} == {rules}
     antes = [s.bets["ante"] for p in run.played for s in p.dealt.case.seats if "ante" in s.bets]
     assert all(cents >= rules.limits.least for cents in antes)
 

@@ -21,6 +21,16 @@ def holds(text, phrase):
     return bool(re.search(rf"(?<!\w)(?<!\d[.,:]){re.escape(phrase)}(?!\w|[.,:]\d)", text, re.I))
 
 
+def one_by_one(call):
+    """Spells out "A and B lose." as "A loses. B loses.", so that each bet can be looked for."""
+
+    def spelt(found):
+        verb = {"lose": "loses", "push": "pushes"}[found[2]]
+        return "".join(f" {name.strip()} {verb}." for name in re.split(", | and ", found[1]))
+
+    return re.sub(r"([^.]+) (lose|push)\.", spelt, call)
+
+
 def _labels(form):
     match form:
         case a.Choice(options=each) | a.Dealing(options=each) | a.Field(options=each):
@@ -67,7 +77,7 @@ def _check_key(step, due):
     else:
         assert _by_value(unanswered.model, due.handled) in right
     for call in (unanswered.call, step.judge(unanswered.model).call):
-        assert [phrase for phrase in due.says if not holds(call, phrase)] == [], call
+        assert [phrase for phrase in due.says if not holds(one_by_one(call), phrase)] == [], call
     if due.labels or _labels(form):
         _check_labels(_labels(form), due.labels)
     assert getattr(form, "cards", ()) == due.handled

@@ -12,10 +12,10 @@ _OPTIONS = {
     "open": {"deal": "Deal", "no-more-bets": "no more bets", "floor": "floor"},
     "late-bet": {"accept": "Accept", "refuse": "Refuse", "void": "Void"},
     "count-cards": {"play-on": "Play on", "misdeal": "Misdeal"},
-    "misdeal": {"return-seat": "only", "return-all": "Return all", "mend-hand": "Mend"},
-    "wrong-raise": {"stand": "stand", "void": "Void", "correct-raise": "corrected"},
+    "misdeal": {"return-seat": "only", "return-all": "Return all", "mend-hand": "Fix"},
+    "wrong-raise": {"stand": "Leave", "void": "Void", "correct-raise": "correct it"},
     "cap": {"pay-in-full": "in full", "pay-cap": "pay the cap", "push-bet": "Push"},
-    "card-past-match": {"void": "Void", "match-stands": "match stands", "deal-on": "Deal on"},
+    "card-past-match": {"void": "Void", "match-stands": "match counts", "deal-on": "Deal on"},
     "losers-first": {"winners": "winners", "by-seat": "each seat", "losers": "losers"},
     "close": {"shuffle": "Shuffle", "discard": "Discard"},
 }

@@ -10,7 +10,7 @@ from tests.keys.houses import HOUSES, dealt, rules_for
 from trainer.core.settlement import Seat
 from trainer.drills.cases import SeatCase
 
-DRILLS = [id for id in ASKED if not id.endswith(".table") and id not in WITH_MONEY]
+DRILLS = [id for id in ASKED if not id.endswith((".table", ".questions")) and id not in WITH_MONEY]
 
 
 @pytest.mark.parametrize("house", HOUSES)

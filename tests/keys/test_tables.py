@@ -12,6 +12,10 @@ from tests.keys.houses import HOUSES, dealt, rules_for
 def test_every_skill_and_setting_is_keyed_by_the_rules(id, house):
     drill = DRILL[id]
     rules = rules_for(drill, house)
-    asked = {due.kind for case in dealt(drill, house, 1) for due in check(drill, case, rules)}
+    asked = {
+        due.kind
+        for case in dealt(drill, house, 1 + (house == "low-cap"))
+        for due in check(drill, case, rules)
+    }
     assert {"open", "late-bet", "next", "pay"} <= asked
     assert "cap" in asked or house != "low-cap"

@@ -43,7 +43,7 @@ TABLES = (
     "standings",
     "tallies",
     "habits",
-    "misses",
+    "rounds",
 )
 EXAM = {name: with_rules(game.exam, "Published rules", RULES) for name, game in GAME.items()}
 
@@ -229,7 +229,7 @@ def test_a_dealer_who_names_the_first_profile_merges_with_the_roster_but_a_typo_
 
 def test_an_exam_edited_elsewhere_is_not_issued_and_gives_no_pass():
     book = logbook()
-    sit(book, structs.replace(EXAM["rummy"], version=2, pass_mark=1), "r" + "w" * 39)
+    sit(book, structs.replace(EXAM["rummy"], version=3, pass_mark=1), "r" + "w" * 39)
     desk = merged(results_file(book, whole=False))
     assert sittings.exams(desk.db, issued=True) == {} and sittings.results(desk.db)[0].foreign
     assert class_view(desk.db, GAME["rummy"], time.time())[0].status is not Status.PASSED

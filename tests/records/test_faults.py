@@ -56,9 +56,9 @@ def test_a_killed_process_loses_no_answer_that_was_given(folder):
         db = book.store.db
         assert given <= count(db) <= given + 1
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-        given, before = count(db), dump(db, "standings", "misses")
+        given, before = count(db), dump(db, "standings", "rounds")
         attempts.rebuild_summaries(db, book.profile.id)
-        assert dump(db, "standings", "misses") == before
+        assert dump(db, "standings", "rounds") == before
         book.store.close()
 
 

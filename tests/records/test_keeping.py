@@ -1,5 +1,7 @@
 """What is stored, and the summaries that follow from it."""
 
+import time
+from datetime import UTC, datetime
 from random import Random
 
 import msgspec
@@ -22,7 +24,7 @@ from trainer.records.folder import usual_folder
 from trainer.records.packing import unpack
 from trainer.ui.scripted.player import model_answer
 
-SUMMARIES = ("standings", "tallies", "habits", "misses")
+SUMMARIES = ("standings", "tallies", "habits", "rounds")
 
 
 @every_drill
@@ -62,19 +64,11 @@ def test_saving_an_attempt_twice_counts_it_once():
     assert (count(book.store.db), dump(book.store.db, *SUMMARIES)) == (1, before)
 
 
-def test_a_mistake_is_replayed_until_it_is_answered_rightly_and_unaided():
-    book, drills = logbook(), list(DRILL.values())
-    study(book, "rummy.score", "wrw")
-    standings = book.knowledge().standings
-    run = work(book, replay_plan(book.misses(drills, 9), until_right=True), "whwr")
-    assert [p.dealt.case == run.played[0].dealt.case for p in run.played] == [
-        True,
-        False,
-        True,
-        True,
-    ]
-    assert [each.case for each in book.misses(drills, 9)] == [run.played[1].dealt.case]
-    assert book.knowledge().standings == standings
+def test_a_replay_counts_for_nothing_and_clears_no_review():
+    book = logbook()
+    run, standings = study(book, "rummy.score", "wrw"), book.knowledge().standings
+    work(book, replay_plan([each.dealt for each in run.played if each.misses]), "rr")
+    assert count(book.store.db) == 5 and book.knowledge().standings == standings
 
 
 @pytest.mark.parametrize(
@@ -103,8 +97,8 @@ def test_a_slip_at_a_table_blames_its_own_skill_and_replays_alone():
     )
     run.answer(Chosen("deal"))
     assert list(book.knowledge().standings) == [(drill.id, "procedure")]
-    replay = work(book, replay_plan(book.misses([drill], 9)), "r")
-    assert [each.step for each in replay.attempts] == ["open"] and not book.misses([drill], 9)
+    replay = work(book, replay_plan([run.current.dealt.for_replay(["open"])]), "r")
+    assert [each.step for each in replay.attempts] == ["open"]
 
 
 def test_settings_changed_while_saving_fails_are_all_kept():
@@ -182,3 +176,18 @@ def test_a_row_packed_today_can_always_be_read():
         "bet": "round4",
         "call": 2.0,
     }
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be changed here")
+@pytest.mark.parametrize(("zone", "days"), [("UTC0", [1]), ("PST8", [31, 1]), ("JST-9", [1, 2])])
+def test_days_are_local_days(monkeypatch, zone, days):
+    book = logbook()
+    for hour in (2, 20):
+        at = datetime(2030, 1, 1, hour, tzinfo=UTC).timestamp()
+        study(structs.replace(book, wall_clock=lambda at=at: at), "rummy.score", "r", hour)
+    with monkeypatch.context() as patched:
+        patched.setenv("TZ", zone)
+        time.tzset()
+        found = sorted(book.days_practised())
+    time.tzset()
+    assert [each.day for each in found] == days

@@ -11,6 +11,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -18,15 +19,18 @@ import pytest
 from msgspec.structs import astuple
 
 from tests.catalogue import DRILL, SUBJECT
-from tests.study import count, dump, merge, results_file, work
+from tests.study import count, dump, merge, results_file
 from tests.trainee import Trainee
 from trainer.app.logbook import Logbook
 from trainer.app.recovery import open_records
+from trainer.coach.reviews import due_reviews
+from trainer.coach.standing import DAY
 from trainer.core.progress import Cancelled, Progress
+from trainer.games.catalogue import SUBJECTS
 from trainer.practice.graded import GradedAttempt
 from trainer.practice.mode import Mode
-from trainer.practice.plan import drill_plan, replay_plan
-from trainer.records import attempts, profiles, schema, sittings, summaries
+from trainer.practice.plan import drill_plan
+from trainer.records import attempts, profiles, schema, sittings
 from trainer.records.folder import Folder
 from trainer.records.store import Store
 from trainer.ui.kit import keys
@@ -123,7 +127,7 @@ def test_todays_files_outlive_a_rewording_too(tmp_path):
 
 @both
 @either_way
-def test_the_habits_lessons_misses_and_exams_are_the_same(fixture, way, tmp_path):
+def test_the_habits_lessons_and_exams_are_the_same(fixture, way, tmp_path):
     store = records(fixture, way, tmp_path)
     habits = (
         (who, drill, SUBJECT[drill].glossary.mistake_words(id), times, cents)
@@ -132,8 +136,6 @@ def test_the_habits_lessons_misses_and_exams_are_the_same(fixture, way, tmp_path
     assert sorted(habits) == sorted(as_stored(fixture, "SELECT * FROM habits"))
     lessons = "SELECT * FROM settings WHERE name = 'lessons'"
     assert store.db.execute(lessons).fetchall() == as_stored(fixture, lessons)
-    missed = 'SELECT profile, count(DISTINCT "case") FROM misses GROUP BY 1'
-    assert store.db.execute(missed).fetchall() == as_stored(fixture, missed)
     exams = sittings.exams(store.db)
     assert all(exams[id].id == id for (id,) in as_stored(fixture, "SELECT id FROM exams"))
 
@@ -157,7 +159,7 @@ def test_the_bests_are_the_same_and_a_new_run_competes_with_them(way, tmp_path):
 @both
 def test_opened_and_merged_are_one_record_and_merge_into_each_other(fixture, tmp_path):
     opened, merged = (records(fixture, way, tmp_path) for way in ("opened", "merged"))
-    tables = ("runs", "cases", "attempts", "sittings", "standings", "tallies", "habits", "misses")
+    tables = ("runs", "cases", "attempts", "sittings", "standings", "tallies", "habits", "rounds")
     assert dump(opened.db, *tables) == dump(merged.db, *tables)
     assert "0 new answers" in merge(opened, (fixture / "results.dealer").read_bytes())
 
@@ -173,7 +175,7 @@ def test_every_answer_is_still_to_its_own_question_and_gets_its_verdict(fixture,
 
 
 @both
-def test_every_miss_opens_on_the_felt_and_replays(fixture, qtbot, tmp_path):
+def test_every_miss_opens_on_the_felt_and_comes_back_as_a_review(fixture, qtbot, tmp_path):
     trainee = Trainee(store=records(fixture, "opened", tmp_path))
     store, shown = trainee.session.store, 0
     for profile in trainee.session.people:
@@ -184,10 +186,8 @@ def test_every_miss_opens_on_the_felt_and_replays(fixture, qtbot, tmp_path):
             trainee.wait()
             trainee.press(keys.RIGHT)
             shown += 1
-        book = Logbook(store, profile)
-        again = book.misses(list(DRILL.values()), 999)
-        work(book, replay_plan(again), "r" * len(again))
-        assert not summaries.count_misses(store.db, profile.id, 9)
+        known = Logbook(store, profile, lambda: time.time() + DAY).knowledge()
+        assert {e.drill for e in misses} <= {e.drill.id for e in due_reviews(SUBJECTS, known)}
     assert shown == sum(row["right"] == "no" for row in rows(fixture / "attempts.csv"))
     trainee.leave()
 

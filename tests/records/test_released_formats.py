@@ -4,12 +4,13 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from tests.catalogue import DRILL, HOUSE
-from tests.study import dump, merge, work
+from tests.study import dump, merge
 from trainer.app.session import Session
+from trainer.coach.reviews import due_reviews
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.plan import replay_plan
 from trainer.records import attempts, sittings
 from trainer.records.folder import Folder
 from trainer.records.store import Store
@@ -50,12 +51,10 @@ def test_the_records_of_every_format_open_whole(tmp_path, number):
     book, db = session.logbook, session.store.db
     assert session.house == HOUSE and session.preferences.four_colour
     assert session.pin.matches("1234") and not session.pin.matches("0000")
-    before = dump(db, "standings", "tallies", "habits", "misses")
+    before = dump(db, "standings", "tallies", "habits", "rounds")
     attempts.rebuild_summaries(db, book.profile.id)
     assert dump(db, *before) == before
-    misses = book.misses(list(DRILL.values()), 99)
-    work(book, replay_plan(misses), "r" * len(misses))
-    assert misses and not book.knowledge().open_misses
+    assert due_reviews(session.subjects, structs.replace(book.knowledge(), now=2**40))
 
 
 @pytest.mark.parametrize("number", RELEASED_VERSIONS)

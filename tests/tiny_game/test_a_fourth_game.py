@@ -16,17 +16,20 @@ def test_it_passes_the_self_test(qtbot):
 
 def test_it_is_drilled_remembered_repriced_examined_and_printed(qtbot):
     trainee = Trainee((*SUBJECTS, GAME))
-    trainee.go("High Card: Call the card", "Start")
+    trainee.go("High Card: Call the card", "Practice")
     trainee.run = trainee.screen.run
     trainee.play(wrong=[3])
-    trainee.go("Home")
-    assert [each.drill for each in trainee.session.logbook.misses([CALL], 9)] == [CALL]
-    trainee.go("House rules")
+    trainee.slept += 86_400
+    trainee.go_home()
+    trainee.go("Start")
+    assert trainee.screen.run.current.dealt.drill is CALL and "Review" in trainee.texts()
+    trainee.go_home()
+    trainee.go("House rules", "High Card")
     trainee.type_in("High pays", "6 to 5")
     assert "High favours the player by 1.54%" in trainee.texts()
     trainee.go("Apply", "Exams")
     trainee.press(*["Down"] * 3)
-    trainee.go("Sit this exam", "Yes, begin")
+    trainee.go("Start this exam", "Yes, begin")
     trainee.run = trainee.screen.run
     trainee.play()
     assert [each.score for each in sittings.results(trainee.session.store.db)] == ["20 of 20"]

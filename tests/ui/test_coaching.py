@@ -3,12 +3,11 @@
 import pytest
 
 from tests.catalogue import DRILL, GAME
-from tests.study import count, logbook
+from tests.study import logbook
 from tests.trainee import Trainee
 from trainer.practice.run import Phase
 from trainer.records import attempts, profiles
 from trainer.ui.kit import keys
-from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.screens.who import WhoScreen
 
 
@@ -79,43 +78,47 @@ def test_a_new_person_and_their_settings_by_keyboard(trainee):
 
 @pytest.mark.parametrize("game", GAME.values(), ids=GAME)
 def test_a_whole_course_of_lessons(trainee, game):
-    trainee.wait()
-    trainee.click(f"Learn {game.title}")
-    for index, wrong in [(0, [1]), *((at, []) for at in range(len(game.lessons)))]:
-        assert trainee.screen.index == index
-        while isinstance(trainee.screen, LessonScreen):
-            trainee.wait()
-            trainee.press(keys.ENTER)
-        trainee.run = trainee.screen.run
-        trainee.play(wrong=wrong)
-    assert trainee.screen is trainee.window.home
-    assert trainee.button(f"Learn {game.title}").label == "Lessons {0}/{0}".format(
-        len(game.lessons)
-    )
+    trainee.go(game.title)
+    for lesson in game.lessons:
+        trainee.wait()
+        trainee.press(keys.ENTER)
+        assert trainee.screen.lesson is lesson
+        trainee.finish_lesson(wrong=[2])
+        assert [each.right for each in trainee.run.played] == [True, False, True, True]
+    assert "{0} of {0} lessons".format(len(game.lessons)) in trainee.texts()
 
 
-def test_my_mistakes_and_weak_spots_start_from_home(trainee):
-    trainee.start("rummy.score", questions=3)
-    trainee.play(wrong=[1, 2])
-    trainee.press(keys.ESCAPE)
-    trainee.click("My mistakes (2)")
+def test_a_hinted_answer_does_not_count_towards_a_lesson_and_a_finished_one_stays_so(trainee):
+    def answer(*first):
+        trainee.wait()
+        trainee.press(*first, *trainee.keys_for())
+        trainee.wait()
+        trainee.press(keys.ENTER)
+        trainee.wait()
+
+    trainee.go("Start", "Skip to my turn")
+    trainee.run, finished = trainee.screen.run, trainee.session.logbook.lessons_finished
+    for first in ("H", "H", "H", "", ""):
+        answer(*first)
+    assert "2 of 3 right" in trainee.texts() and not finished()
+    answer()
+    assert finished() == {"lucky8.round"}
+    trainee.go_home()
+    trainee.go("Lucky 8's: Lesson One whole round", "Start", "Skip to my turn")
     trainee.run = trainee.screen.run
-    trainee.play(wrong=[1])
-    trainee.press(keys.ESCAPE)
-    assert (
-        not trainee.button("My mistakes (0)").isEnabled() and count(trainee.session.store.db) == 6
-    )
-    trainee.press("W")
-    assert trainee.screen.run.current.dealt.drill is DRILL["rummy.score"]
+    trainee.press(*trainee.keys_for(right=False))
+    trainee.go_home()
+    assert finished() == {"lucky8.round"}
 
 
 def test_progress_shows_bests_and_a_target_that_can_be_changed(trainee):
-    trainee.wait()
-    trainee.click("Vegas Three Card Rummy: Call the points")
     trainee.start("rummy.score", questions=10)
     trainee.play()
     trainee.press(keys.ESCAPE, "P")
-    assert "10 of 10 right" in trainee.texts() and "Building" in trainee.texts()
+    trainee.go("History")
+    assert "10 of 10 right" in trainee.texts()
+    trainee.go("Skills")
+    assert "Getting there" in trainee.texts() and "Too early to say" in trainee.texts()
     for typed, target in (("2,5 s", 2.5), ("soon", 2.5)):
         trainee.type_in("Target time", typed)
         trainee.press(keys.ENTER)

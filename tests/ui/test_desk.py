@@ -45,7 +45,7 @@ def computer(qtbot, tmp_path):
 def begin(trainee, exam=0):
     trainee.go("Exams")
     trainee.press(*[keys.DOWN] * exam)
-    trainee.go("Sit this exam", "Yes, begin")
+    trainee.go("Start this exam", "Yes, begin")
     trainee.run = trainee.screen.run
     return trainee.run
 
@@ -71,10 +71,10 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
     begin(room, 3)
     room.play(wrong=[2, 5])
     assert "✗ Not passed: 18 of 20" in room.texts()
-    room.go("See my sittings", "Home")
+    room.go_home()
     begin(room, 3)
     room.play(wrong=[4])
-    room.go("See my sittings", "Save my results for the trainer")
+    room.go("Back", "Save my results for the trainer")
 
     room.window.hide()
     desk.window.show()
@@ -88,14 +88,17 @@ def test_one_exam_through_two_data_folders(computer, choose, tmp_path):
     desk.go("Exams")
     desk.go("Edit this exam")
     desk.type_in("Pass mark", "20")
-    desk.go("Save as version 2", "Class", "Vegas Three Card Rummy")
+    desk.go("Save as version 3", "Class", "Vegas Three Card Rummy")
     table = desk.screen.page.content.table
     assert [cell[0] for cell in table.rows[0][1:4]] == ["Learning", "·", "✓ 19 of 20"]
     assert table.rows[0][0] == "<b>Zoë</b> Ng (007)"
     table.setFocus()
     table.setCurrentIndex(table.model().index(0, 3))
     desk.press(keys.ENTER)
-    assert "Hands of <b>Zoë</b> Ng (007) | 1 of 20" in desk.texts() and "Wrong" in desk.texts()
+    assert (
+        "<b>Zoë</b> Ng (007): questions and answers | 1 of 20" in desk.texts()
+        and "Wrong" in desk.texts()
+    )
     desk.go("Back", "Sittings", "Save the record as PDF")
     pages = PdfReader(io.BytesIO((tmp_path / "record.pdf").read_bytes())).pages
     text = " ".join(" ".join(page.extract_text() for page in pages).split())
@@ -157,7 +160,8 @@ def test_leaving_a_sitting_takes_two_presses_and_is_kept(trainee):
 def test_a_dealer_is_renamed_and_archived_with_their_record_kept(trainee):
     trainee.start("rummy.score", questions=1)
     trainee.play()
-    trainee.go("Home", "Desk", "Roster")
+    trainee.go_home()
+    trainee.go("Desk", "Roster")
     for step in ("Save", "Archive"):
         trainee.screen.page.content.table.opened.emit(0, 0)
         trainee.settle()
@@ -221,7 +225,7 @@ def test_an_exam_is_retired_and_offered_again_and_one_always_stays(trainee):
 def test_two_exams_cannot_share_a_title(trainee):
     trainee.go("Desk", "Exams", "Edit this exam")
     trainee.type_in("Title", "knockout 52 dealing test")
-    trainee.go("Save as version 2")
+    trainee.go("Save as version 3")
     assert "Another exam is called" in trainee.texts()
 
 

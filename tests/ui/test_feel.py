@@ -16,26 +16,36 @@ from trainer.ui.screens.help import HelpScreen
 KEYPAD = Qt.KeyboardModifier.KeypadModifier
 
 
-def test_a_newcomer_is_answering_within_two_clicks(trainee):
-    trainee.wait()
-    trainee.click("Knockout 52: Read a layout", "Start")
+def test_a_timed_drill_is_three_clicks_away_and_is_remembered(trainee):
+    trainee.go("Knockout 52", "Read a layout", "Timed")
     run = trainee.screen.run
-    assert (run.current.dealt.drill.id, run.phase) == ("knockout.read", Phase.ASKING)
+    assert (run.plan.drill.id, run.plan.mode, run.phase) == (
+        "knockout.read",
+        Mode.TIMED,
+        Phase.ASKING,
+    )
+    trainee.go_home()
+    trainee.session.use(trainee.session.store)
+    trainee.go("Knockout 52")
+    trainee.press(keys.ENTER)
+    assert (trainee.screen.run.plan.drill.id, trainee.screen.run.plan.mode) == (
+        "knockout.read",
+        Mode.TIMED,
+    )
 
 
-def test_home_by_keyboard_alone_reaches_every_drill_and_option(trainee):
-    home, seen, frontier = trainee.screen, set(), [trainee.screen.drill]
-    while frontier:
-        drill = frontier.pop()
-        seen.add(drill)
-        for arrow in keys.ARROWS:
-            home.tiles[drill].setChecked(True)
-            home.arrive()
+def test_a_path_by_keyboard_alone_reaches_every_stop_and_option(trainee):
+    trainee.wait()
+    trainee.press("1")
+    path, seen = trainee.screen, set()
+    for _ in path.columns:
+        for arrow in (keys.UP,) * 12 + (keys.DOWN,) * 12:
             trainee.press(arrow)
-            frontier += {home.drill} - seen
-    assert seen == set(home.tiles)
-    trainee.click("Lucky 8's: Raise or fold")
-    trainee.press(keys.TAB, keys.RIGHT, keys.TAB, keys.RIGHT, keys.TAB, keys.RIGHT, keys.ENTER)
+            seen.add(path.chosen)
+        trainee.press(keys.RIGHT)
+    assert seen == {tile for tiles in path.columns for tile in tiles}
+    trainee.click("Raise or fold")
+    trainee.press(keys.TAB, keys.RIGHT, keys.TAB, keys.RIGHT, "T")
     plan = trainee.screen.run.plan
     assert (plan.mode, plan.questions, ("hands", "close") in plan.contest.settings) == (
         Mode.TIMED,
@@ -226,9 +236,9 @@ def test_animation_delays_no_input_and_can_be_turned_off(trainee):
 
 def test_the_four_colour_deck_changes_the_cards(trainee):
     trainee.wait()
-    before = trainee.window.grab().toImage().copy(0, 80, 1366, 200)
+    before = trainee.window.grab().toImage().copy(0, 440, 1366, 170)
     trainee.click("Settings", "Four-colour deck: off", "Home")
-    assert trainee.window.grab().toImage().copy(0, 80, 1366, 200) != before
+    assert trainee.window.grab().toImage().copy(0, 440, 1366, 170) != before
 
 
 @every_drill
@@ -268,17 +278,15 @@ def test_the_last_verdict_does_not_linger_over_the_next_hand(trainee):
     assert "The last one" not in trainee.texts()
 
 
-def test_home_states_the_limit_that_the_clock_then_shows(trainee):
-    trainee.wait()
-    trainee.click("Knockout 52: Deal to the match", "Mode: Timed", "Pace: 1.2 s")
+def test_a_game_s_page_states_the_limit_that_the_clock_then_shows(trainee):
+    trainee.go("Knockout 52: Deal to the match", "Pace: 1.2 s")
     assert "112 seconds for each question" in trainee.texts()
-    trainee.click("Start")
+    trainee.click("Timed")
     assert round(trainee.screen.run.time_limit) == 112
 
 
 def test_tab_enters_a_row_of_options_at_the_chosen_one(trainee):
-    trainee.wait()
-    trainee.click("Lucky 8's: Set the hand", "Mode: Timed")
+    trainee.go("Lucky 8's: Set the hand")
     trainee.press(keys.TAB, keys.TAB)
     assert trainee.window.focusWidget().accessibleName() == "Time limit: Standard"
 

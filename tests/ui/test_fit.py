@@ -1,5 +1,7 @@
 """Nothing is clipped, at any size of window."""
 
+from itertools import chain
+
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
@@ -10,6 +12,7 @@ from trainer.practice.mode import Mode
 from trainer.practice.run import Phase
 from trainer.records import profiles
 from trainer.ui.kit import keys
+from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.scripted.player import model_answer
 
 SIZES = [(960, 520), (1280, 680), (1280, 1024), (1920, 1080), (3840, 2160)]
@@ -38,11 +41,13 @@ def clipped(trainee):
 def test_every_screen_fits(trainee, size):
     trainee.window.resize(*size)
     trainee.wait()
-    trainee.click("Mode: Timed")
-    for tile in trainee.window.home.tiles.values():
-        tile.setChecked(True)
-        trainee.settle()
-        assert clipped(trainee) == []
+    for subject in trainee.session.subjects:
+        trainee.go(subject.title)
+        for tile in chain(*trainee.screen.columns):
+            tile.setChecked(True)
+            trainee.settle()
+            assert clipped(trainee) == []
+        trainee.go_home()
     for drill in ASKED.values():
         if size[0] > 2000 and drill.id != "lucky8.showdown":
             continue
@@ -66,14 +71,29 @@ def test_every_screen_fits(trainee, size):
 
 GAMES = ("Vegas Three Card Rummy", "Knockout 52")
 WALKS = [
-    ("Progress", *GAMES, "Chips"),
+    ("Progress", "History", "Mistakes", "Skills", "Prompted table", *GAMES, "Chips"),
+    ("For trainers",),
+    ("Set my games and audition date",),
+    ("Start", "Back"),
     ("Settings",),
-    ("Exams", "Sit this exam", "That is not me"),
+    ("Exams", "Start this exam", "I am someone else"),
     ("House rules", *GAMES),
     ("Lab", *GAMES, "Par sheet", "Lucky 8's", "Print", "Full par sheet"),
     ("Desk", "Payouts", "Roster", "Sittings", "Files and PIN", "Exams", "Edit this exam"),
-    *((f"Learn {title}", *["Next"] * 2) for title in ("Lucky 8's", *GAMES)),
 ]
+
+
+@pytest.mark.parametrize("size", SIZES[:2], ids=str)
+def test_every_frame_of_every_lesson_fits(trainee, size):
+    trainee.window.resize(*size)
+    for subject in trainee.session.subjects:
+        for lesson in subject.lessons:
+            trainee.window.push(LessonScreen(trainee.window, subject, lesson))
+            while trainee.settle() or trainee.screen._next.label == "Next":
+                assert clipped(trainee) == []
+                trainee.screen._next.click()
+            assert clipped(trainee) == []
+            trainee.window.pop()
 
 
 @pytest.mark.parametrize("size", SIZES[:4], ids=str)

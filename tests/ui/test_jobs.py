@@ -23,7 +23,7 @@ def test_the_window_runs_on_but_takes_no_input_until_the_job_is_done(trainee):
         trainee.press("S")
         trainee.click("Start")
         trainee.slept += 3600
-        QTest.mouseMove(window.windowHandle(), trainee.place("Desk"))
+        QTest.mouseMove(window.windowHandle(), trainee.place("Settings"))
         seen.extend([window.is_busy, window.close(), trainee.screen is window.home])
         released.set()
 

@@ -11,6 +11,9 @@ from trainer.ui.kit.focus import shows_focus
 PAGES = [
     ("Progress",),
     ("Settings",),
+    ("For trainers",),
+    ("Lucky 8's",),
+    ("Set my games and audition date",),
     ("Exams",),
     ("House rules",),
     ("Lab",),

@@ -17,7 +17,7 @@ from trainer.ui.printing import sheets
 def test_an_edit_is_priced_at_once_and_reaches_the_felt_when_applied(trainee):
     trainee.wait()
     before = trainee.window.grab().toImage().copy(0, 80, 1366, 200)
-    trainee.click("House rules", "Knockout 52")
+    trainee.go("House rules", "Knockout 52")
     trainee.type_in("No Match pays", "70 to 1")
     assert "No Match favours the player by 15.25%" in trainee.texts()
     assert trainee.session.games[2].rules == GAME["knockout"].rules
@@ -31,7 +31,7 @@ def test_an_edit_is_priced_at_once_and_reaches_the_felt_when_applied(trainee):
 
 def test_a_bad_edit_changes_nothing_and_is_not_lost_by_a_stray_esc(trainee):
     trainee.wait()
-    trainee.click("House rules", "Add a line to Lucky 8")
+    trainee.go("House rules", "Add a line to Lucky 8")
     trainee.wait()
     trainee.press("2", keys.TAB, *"9:1")
     trainee.click("Apply")
@@ -47,7 +47,7 @@ def test_a_bad_edit_changes_nothing_and_is_not_lost_by_a_stray_esc(trainee):
 def test_rules_are_opened_and_saved_as_a_file(trainee, tmp_path, choose):
     trainee.wait()
     choose(HOUSE_FILE, tmp_path / "out.toml")
-    trainee.click("House rules", "Open a file", "Save a file", "Apply")
+    trainee.go("House rules", "Open a file", "Save a file", "Apply")
     assert load_house(tmp_path / "out.toml", GAMES) == trainee.session.house == HOUSE
 
 
@@ -62,7 +62,7 @@ def test_the_checker_shows_each_best_setting_the_payouts_and_the_value(trainee):
     trainee.click("joker")
     trainee.type_in("Dealer's cards", "8 7 7 7 a 5 5 4")
     trainee.type_in("Ante", "$35")
-    assert "In to Win pays $35. Raising is worth −0.5204 antes" in trainee.texts()
+    assert "In to Win pays $35. On average a raise loses $18.21" in trainee.texts()
     trainee.click("Next best setting")
     assert "Player: 3 sets, 3 Side Cards (best setting 2 of 2)" in captions(trainee)
     trainee.type_in("Dealer's cards", "jk jk")
@@ -71,7 +71,7 @@ def test_the_checker_shows_each_best_setting_the_payouts_and_the_value(trainee):
 
 def test_the_hands_where_the_chart_is_wrong_can_be_drilled(trainee):
     trainee.wait()
-    trainee.click("Lab", "Par sheet")
+    trainee.go("Lab", "Par sheet")
     assert "The 159 hands" in trainee.texts() and "standard deviation 1.674" in trainee.texts()
     trainee.click("Drill these")
     assert "chart" in trainee.screen.run.question.skills
@@ -84,7 +84,7 @@ def pages(data):
 def test_a_card_is_saved_from_the_print_page(trainee, tmp_path, choose):
     trainee.wait()
     choose(tmp_path / "no" / "card.pdf", tmp_path / "card.pdf")
-    trainee.click("Lab", "Print", "Save as PDF")
+    trainee.go("Lab", "Print", "Save as PDF")
     assert "Cannot write" in trainee.texts()
     trainee.wait()
     trainee.click("Save as PDF")
@@ -173,4 +173,4 @@ def test_a_round_is_checked_by_mouse_alone(trainee):
     felt = trainee.screen.page.content.felt
     ante = felt.mapTo(trainee.window, felt.to_widget(felt.spot_rect("ante")).center().toPoint())
     trainee.click(ante, ante)
-    assert trainee.field("Ante").text() == "$10" and "Ante pushes" in trainee.texts()
+    assert trainee.field("Ante").text() == "$10" and "Ante and Raise push" in trainee.texts()

@@ -152,7 +152,7 @@ def test_a_fault_is_found_on_the_tape_dealt_again_and_saved(trainee, choose, tmp
     assert "✗ Not passed" in trainee.texts()
     trainee.wait()
     trainee.press("T")
-    assert f"Right was: Pay ${sum(right.chips) // 100} on" in trainee.texts()
+    assert f"The right step: Pay ${sum(right.chips) // 100} on" in trainee.texts()
     assert Flag(f"seat{right.seat}.{right.bet}", Mark.WRONG) in shown(trainee, Flag)
     choose(tmp_path / "round.toml")
     trainee.go("Save the round")
@@ -228,8 +228,7 @@ def test_a_shift_feeds_the_coach_skill_by_skill(trainee):
 
 
 def test_home_opens_the_live_table_and_its_way_in(trainee):
-    trainee.window.home.tiles[DRILL["rummy.live"]].setChecked(True)
-    trainee.go("Audition", "Players: 6", "Length: 20 min", "Start")
+    trainee.go("Vegas Three Card Rummy: Audition", "Players: 6", "Length: 20 min", "Start")
     plan = trainee.screen.shift.plan
     assert (plan.drill.id, plan.level, plan.players, plan.minutes) == (
         "rummy.live",
@@ -237,7 +236,7 @@ def test_home_opens_the_live_table_and_its_way_in(trainee):
         6,
         20,
     )
-    trainee.go("End", "Prompted", "Start")
+    trainee.go("End", "Prompted table", "Practice")
     assert trainee.screen.run.plan.drill is DRILL["rummy.table"]
 
 
@@ -282,7 +281,7 @@ def test_a_mis_set_hand_is_set_again(trainee, mouse):
     dealer = open_live(trainee, "lucky8", "watched", mouse=mouse, rounds=1, seed=5, players=7)
     best = dealer.deal_on(lambda act: isinstance(act, a.SetHand))
     dealer.do(a.SetHand(best.seat, ((0, 1, 2, 3, 4, 5, 6),)))
-    assert "You mis-set a hand" in trainee.texts()
+    assert "You set a hand wrong" in trainee.texts()
     trainee.go("Go on")
     if mouse:
         trainee.click(trainee.card("dealer.7"))

@@ -93,7 +93,7 @@ def test_no_card_moves_while_money_lies_on_the_felt(trainee):
 
 
 def test_the_money_can_be_turned_off_but_not_at_an_audition(trainee):
-    trainee.go("Knockout 52: Live table", "Buy-ins and tokes: Off", "Start")
+    trainee.go("Knockout 52: Guided", "Buy-ins and tokes: Off", "Start")
     assert not trainee.screen.shift.table.works
     trainee.go("End", "Audition", "Start")
     assert trainee.screen.shift.table.work
@@ -115,11 +115,11 @@ def test_the_house_sets_its_own_chips_and_is_told_why_some_will_not_do(trainee):
         "left",
     )
     for drill in ("Lucky 8's: Payouts", "Chips: Cut and prove", "Chips: The rack"):
-        trainee.go(drill, "Start")
+        trainee.go(drill, "Practice")
         trainee.run = trainee.screen.run
         trainee.play(mouse=True)
         assert all(each.right and each.rules.chips == rules.chips for each in trainee.run.attempts)
-        trainee.go("Home")
+        trainee.go_home()
     dealer = open_live(trainee, "rummy", mouse=True)
     dealer.deal_on()
     assert "✓ Passed" in trainee.texts()

@@ -69,12 +69,12 @@ def move(trainee, rng):
     elif roll < 0.984:
         window.resize(rng.randrange(940, 2000), rng.randrange(520, 1100))
     elif roll < 0.987:
-        trainee.slept += rng.choice((5, 3600))
+        trainee.slept += rng.choice((5, 3600, 86_400))
     elif not isinstance(screen, DrillScreen) or screen.run.policy.pauses:
         window.restart()
         trainee.wait()
         if rng.random() < 0.6:
-            trainee.press(rng.choice("PXBRDDSLU"))
+            trainee.press(rng.choice([*"PTXBRDDSGU1234", keys.ENTER, keys.ENTER]))
         else:
             trainee.start(rng.choice(list(ASKED)), rng.choice(("practice", "timed", "sprint")), 2)
 
@@ -96,7 +96,7 @@ def test_monkey(trainee, tmp_path, monkeypatch, seed):
         move(trainee, rng)
         screens.add(type(trainee.screen).__name__)
     given = [(each.run, each.number, each.step) for run in runs for each in run.attempts]
-    asked = "attempts WHERE run NOT IN (SELECT id FROM runs WHERE drill LIKE '%.live')"
+    asked = "attempts JOIN cases ON cases.id = [case] WHERE drill NOT LIKE '%.live'"
     assert len(given) == len(set(given)) == count(trainee.session.store.db, asked) > 0
     assert len(screens) >= 6
     print(f"{MOVES} moves, {len(given)} attempts, screens: {sorted(screens)}")

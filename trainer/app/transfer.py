@@ -97,7 +97,7 @@ class Transfer(Struct, frozen=True):
                     raise InputError(f"there is no {SUFFIX} file in that folder")
             parcel = exchange.unpack(read_file(file, exchange.LARGEST_FILE), drills, progress)
             if parcel.kind == "class" and not by_itself:
-                advice = "A class file, passed over. Open it by itself to take up its rules."
+                advice = "A class file, skipped. Open it by itself to use its rules."
                 return MergedFile(file, Fate.PASSED_OVER, advice)
             told = Merger(store, self.published, progress).merge(parcel)
         except InputError as error:

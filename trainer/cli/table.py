@@ -46,7 +46,7 @@ def referee(given: Namespace) -> int:
         print(json.dumps({"faults": [_facts(each) for each in ruling.faults], **money}))
         return 0
     for each in ruling.faults:
-        print(f"{each.kind.id}{' (mended)' * each.mended}: {each.told}")
+        print(f"{each.kind.id}{' (corrected)' * each.mended}: {each.told}")
     money_told = f"Overpaid {dollars(ruling.overpaid)}, underpaid {dollars(ruling.underpaid)}."
     print(f"{counted(len(ruling.faults), 'fault')}. {money_told}")
     return 0

@@ -32,10 +32,10 @@ _PRIOR = {
     "calls": (0, 0.1),
 }
 """For each skill, its share of a new dealer's grave faults, and of their small ones."""
-_PRIOR_ROUNDS, _PRIOR_FAULTS = 3.0, 0.3
+_PRIOR_ROUNDS, _PRIOR_FAULTS = 2.0, 0.3
 _HALF_LIFE, _PACE_HALF_LIFE = 14.0, 4.0
 """In rounds."""
-_GAIN, _GAIN_BY_PACE, _LEAST_FAULTS, _LEAST_TIME = 0.9, 8, 0.5, 0.7
+_GAIN_BY_PACE, _LEAST_FAULTS, _LEAST_TIME = 12, 0.5, 0.7
 _RUST_A_DAY, _SLOWING_A_DAY = 0.06, 0.006
 _TREND_ROUNDS = 50
 _SPREAD = 0.12
@@ -156,7 +156,7 @@ def _since_then(rounds: Sequence[RoundMarks]) -> tuple[float, float]:
         weights = [0.5 ** (age / half_life) for age in range(len(rounds))]
         return 1 + sum(age * each for age, each in enumerate(weights)) / sum(weights)
 
-    faults = max(_LEAST_FAULTS, _GAIN * exp(_GAIN_BY_PACE * slope * mean_age(_HALF_LIFE)))
+    faults = max(_LEAST_FAULTS, exp(_GAIN_BY_PACE * slope * mean_age(_HALF_LIFE)))
     return faults, max(_LEAST_TIME, exp(slope * mean_age(_PACE_HALF_LIFE)))
 
 

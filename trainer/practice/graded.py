@@ -66,7 +66,7 @@ class GradedAttempt:
         return replace(
             self.step.judge(None),
             right=attempt.right,
-            why="This question has changed since it was answered. Its verdict stands as it was given.",
+            why="This question has changed since it was answered. It keeps its first result.",
             overpaid=attempt.overpaid,
             underpaid=attempt.underpaid,
         )

@@ -60,10 +60,10 @@ class HelpLevel(StrEnum):
 
 _LEVELS = {
     HelpLevel.MODEL: ("Model dealer", "Watch a dealer who makes no mistakes."),
-    HelpLevel.GUIDED: ("Guided", "You deal, and the next act is shown."),
+    HelpLevel.GUIDED: ("Guided", "You deal, and the next step is shown."),
     HelpLevel.WATCHED: (
         "Watched",
-        "Nothing is shown until a fault. Then the floor has it put right.",
+        "You deal with no help. After a fault, the floor stops you and you correct it.",
     ),
     HelpLevel.AUDITION: (
         "Audition",

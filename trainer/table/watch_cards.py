@@ -83,7 +83,7 @@ class CardWatch:
         procedure, hand = table.setup.procedure, table.setup.hands[seat]
         best = describe_act(table, a.SetHand(seat, procedure.best_sets(hand)))
         if seat and procedure.is_mis_set(hand):
-            told = f"Seat {seat} mis-set their hand. {best}"
+            told = f"Seat {seat} set their hand wrong. {best}"
             self._notes.write(
                 ("set", seat), f.TROUBLE_MISSED, told, seat, trouble=TroubleKind.MIS_SET
             )
@@ -137,7 +137,7 @@ class CardWatch:
         if folded or not table.house_is_known:
             return
         if card_is_past(table):
-            write("floor", f.FLOOR_NOT_CALLED, "A card past the match is a matter for the floor.")
+            write("floor", f.FLOOR_NOT_CALLED, "A card past the match is for the floor to decide.")
         for each in (HOUSE, seat) if procedure.sets_hands and setup.house_plays else ():
             up = table.places[each]
             if (

@@ -69,7 +69,7 @@ class TroubleWatch:
             self.complaints = 0
         elif not self._is_mis_set(table, seat):
             if found := troubles(table) if not seat else []:
-                told = f"This needs no floor. {describe_trouble(table, found[0])}"
+                told = f"Do not call the floor for this. {describe_trouble(table, found[0])}"
                 self._notes.write(
                     self._notes.at, f.WRONG_REMEDY, told, found[0].seat, trouble=found[0].kind
                 )

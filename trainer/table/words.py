@@ -21,7 +21,7 @@ _TROUBLES = {
     TroubleKind.PINCHED: "Seat {seat} took chips off {bet} after seeing cards. Call the floor.",
     TroubleKind.WRONG_RAISE: "At seat {seat}, {bet} does not match the Ante. Have it corrected.",
     TroubleKind.OUTSIDE_LIMITS: "At seat {seat}, {bet} is outside the limits. Have it corrected.",
-    TroubleKind.MIS_SET: "Seat {seat} mis-set their hand. Set it for them.",
+    TroubleKind.MIS_SET: "Seat {seat} set their hand wrong. Set it for them.",
     TroubleKind.MISDEAL: "Seat {seat} has {cards} cards. Call the floor: the round is void.",
     TroubleKind.EXPOSED: "A card of seat {seat} was dealt face up. Call the floor.",
 }
@@ -38,7 +38,7 @@ def remedies_in_words(procedure: Procedure) -> tuple[str, ...]:
     rides_on = procedure.bet_names[procedure.rides_on(TOKE)]
     at_any_table = (
         "Watch the players. Refuse a late bet, and have one outside the limits corrected before you deal.",
-        "Call the floor for a bet that is added to or pinched.",
+        "Call the floor for a bet that is made larger or smaller after the deal.",
     )
     with_hands = (
         "Have a wrong raise corrected before you turn your cards.",

@@ -52,7 +52,7 @@ class RecordsWatcher(QObject):
             self._recover(self._folder.backups())
         elif error:
             newer = isinstance(error, TooNew)
-            advice = "Install the newer one." if newer else "Mend that, then open the app again."
+            advice = "Install the newer one." if newer else "Fix that, then open the app again."
             self._window.banner.tell(
                 f"Nothing is being saved: {error}. {advice} You can still practise."
             )

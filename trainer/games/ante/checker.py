@@ -5,12 +5,11 @@ from dataclasses import replace
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.cost import at_stake
 from trainer.games.ante.hands import AnteHands, stakes
 from trainer.games.ante.payouts import settle_seat
 from trainer.games.ante.rules import ANTE
-from trainer.games.ante.strategy import antes, play
+from trainer.games.ante.strategy import describe_choice
 from trainer.games.shared.payouts import show_moves
 from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import Row, Scene, as_dealt
@@ -49,9 +48,7 @@ def work_round(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list
             told.append(settled_seat.call)
     if len(seat.cards) == size:
         value = game.raise_value(seat.cards, at_stake(rules, seat.bets.get(ANTE, rules.stake)))
-        told.append(
-            f"Raising is worth {antes(value)} antes and folding −1, so {play(value >= FOLD_VALUE)}."
-        )
+        told.append(describe_choice(value, seat.bets.get(ANTE, rules.stake)))
     caption = (
         " ".join(told)
         or f"Give the player {size} cards, and the dealer too. Click a betting spot to add a chip."

@@ -55,7 +55,7 @@ def with_price(
 ) -> Verdict:
     found, ante = price(analysis, rules, dealer, read_as), rules.stake
     if not found.changed:
-        return replace(verdict, price="As a house hand, this slip would change no payout.")
+        return replace(verdict, price="In the dealer's hand, this mistake would change no payout.")
     costs = [
         f"{dollars(round(antes * ante)) if antes * ante >= 1 else 'under a cent'} {way}"
         for antes, way in ((found.overpaid, "overpaid"), (found.underpaid, "underpaid"))
@@ -63,7 +63,7 @@ def with_price(
     ]
     how_often = percent(found.changed) if found.changed >= 0.001 else "under 0.1%"
     told = (
-        f"As a house hand, this changes {how_often} of results: "
+        f"In the dealer's hand, this changes {how_often} of results: "
         f"on average {' and '.join(costs)} for each {dollars(ante)} Ante."
     )
     return replace(

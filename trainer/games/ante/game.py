@@ -21,9 +21,9 @@ from trainer.table.scene import DEALER, PLAYER
 
 _PROCEDURE = (
     "Call “no more bets”. Deal from your far {deal}, and to yourself last.",
-    "Have a wrong raise corrected. Take the folds, and settle their side bets.",
-    "Read the house hand, then settle from your far {settle}, one seat at a time.",
-    "Take a seat's losing bets first, then pay each winner beside its stake.",
+    "Have a wrong raise corrected. Take the Ante from each fold, and settle its side bet.",
+    "Read the dealer's hand, then settle from your far {settle}, one seat at a time.",
+    "Take a seat's losing bets first, then pay each winner beside the bet.",
     "Refuse a late bet. A wrong number of cards voids the round: call the floor.",
 )
 

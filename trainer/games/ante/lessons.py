@@ -41,8 +41,8 @@ def procedure(game: AnteHands, table: Drill) -> Lesson:
     return Lesson(
         f"{game.id}.table",
         "Run the table",
-        "Call “no more bets”, then deal from your {deal}, yourself last. Take the folds and read the "
-        "house hand. Settle from your {settle}, one seat at a time: losing bets first, then each winner.",
+        "Call “no more bets”, then deal from your {deal}, yourself last. Take the folds, and read your "
+        "own hand. Settle from your {settle}, one seat at a time: losing bets first, then each winner.",
         dealt_example(
             table,
             [players.setting("3")],

@@ -36,7 +36,7 @@ class AnteProcedure(Procedure):
             f"At a fold, take the Ante, turn the hand to settle any {side} bet, and collect it.",
             f"Turn{sets} your own hand. Call its {self.number_name}s, or that it does not qualify.",
             f"From your {{settle}}, one seat at a time: turn{sets} the hand, take the losing bets, "
-            "pay each winner beside its stake, and collect the cards.",
+            "pay each winner beside the bet, and collect the cards.",
             "Collect your own hand.",
         )
 

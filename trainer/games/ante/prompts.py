@@ -101,7 +101,7 @@ class AntePrompts(Prompts):
         fates = {
             "return-seat": f"Return seat {number}'s bets only",
             "return-all": "Return all the bets",
-            "mend-hand": "Mend the hand and play on",
+            "mend-hand": "Fix the hand and play on",
         }
         why = f"Seat {number} has {held} cards, not {size}."
         rule = "A wrong number of cards in any hand voids the round, and all bets are returned."
@@ -149,9 +149,9 @@ class AntePrompts(Prompts):
         steps = [step_with_key(Question(CHECK_RAISES, prompt, shown, form, (hint,)), key)]
         if number:
             options = {
-                "stand": "Let it stand",
+                "stand": "Leave it as it is",
                 "void": "Void the round",
-                "correct-raise": "Have it corrected now",
+                "correct-raise": "Ask the player to correct it",
             }
             rule = "A raise that differs from the Ante is corrected before the dealer's cards are turned."
             steps.append(

@@ -169,7 +169,7 @@ def _script(game: AnteHands, case: SeatCase, rules: Rules) -> list[Step]:
 
 def showdown_drill(game: AnteHands, summary: str, limit: float, *skills: Skill) -> Drill[SeatCase]:
     """Makes a game's showdown drill, with the `skills` that are its own."""
-    reading = always("house-hand", "Reading the house hand", QUALIFY, *game.reading_steps)
+    reading = always("house-hand", "Reading the dealer's hand", QUALIFY, *game.reading_steps)
     results = result_skills(game, game.deal_round, asks_qualify=True)
     return Drill(
         id=f"{game.id}.showdown",

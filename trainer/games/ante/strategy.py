@@ -47,6 +47,12 @@ def _cost(value: Fraction, stake: int) -> str:
     return f"{dollars(cents) if cents else 'under a cent'} on a {dollars(stake)} Ante, on average"
 
 
+def describe_choice(value: Fraction, stake: int) -> str:
+    """Says in dollars what raising comes to, and which play is best."""
+    result = f"{'wins' if value > 0 else 'loses'} {dollars(abs(round(value * stake)))}"
+    return f"On average a raise {result}, and a fold loses {dollars(stake)}. So {play(value >= FOLD_VALUE)}."
+
+
 def _average(value: Fraction, stake: int) -> tuple[tuple[str, str], ...]:
     cents = round(value * stake)
     result = "Average win" if cents > 0 else "Average loss", dollars(abs(cents))
@@ -93,7 +99,7 @@ class Quiz(Struct, frozen=True):
         hints = (self.hint, f"This hand has {described}.")
         near = abs(value - FOLD_VALUE) < _FAIR_CHART
         either = (self.chart_errs(case, rules) and near) or value == FOLD_VALUE
-        why = f"Best is to {best}. {_DOING[other]} costs {_cost(value, stake)}."
+        why = f"It is best to {best}. {_DOING[other]} costs {_cost(value, stake)}."
         if value == FOLD_VALUE:
             why = f"With {described}, raising and folding are worth exactly the same."
         elif either:

@@ -49,7 +49,9 @@ def _buying_in(rules: Rules) -> list[ExampleFrame]:
     notes = tuple(each * DOLLAR for each in (20, 100, 20, 50, 10))
     given = Transaction(t.BUY_IN, SEAT, notes, named=220 * DOLLAR, limits=TABLES[0])
     return worked_example(
-        given, rules, "Cash goes on the felt, never into your hand. Do not trust what is said."
+        given,
+        rules,
+        "Cash goes on the felt, never into your hand. Do not trust what the player says.",
     )
 
 
@@ -80,7 +82,7 @@ LESSONS = (
         "chips.prices",
         "A shortcut for each price",
         "Dealers do not multiply the long way. They double, halve and add zeros. "
-        "A payout is the winnings alone, so never add the bet to it.",
+        "A payout is only what is won, so never add the bet to it.",
         _prices,
         CUT,
         ("long",),

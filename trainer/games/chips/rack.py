@@ -91,7 +91,7 @@ def _count_step(tubes: tuple[tuple[int, int], ...], rules: Rules) -> Step:
 def _script(case: RackCase, rules: Rules) -> list[Step]:
     if not case.fill:
         return [_count_step(case.tubes, rules)]
-    hint = "Spread it. Look for a missing stack, a short stack and a stray chip, colour by colour."
+    hint = "Spread it. Look for a missing stack, a short stack and a chip of the wrong colour, colour by colour."
     return [
         handling_step(
             case.fill, rules, "A fill has come. Check it, then rack it or refuse it.", hint
@@ -121,7 +121,7 @@ RACK = Drill(
     title="The rack",
     short="Rack",
     group="Chips",
-    summary="Count a rack at a glance, and check a fill against its slip.",
+    summary="Count a rack quickly, and check a fill against its slip.",
     limit=45,
     case_type=RackCase,
     dealer=_deal_count,

@@ -77,7 +77,7 @@ class Knockout(Game):
         "Call “no more bets”. Refuse a late bet.",
         "Deal one card to a box, and stop on the first match. Call the winning bet.",
         "Clear every seat's losing bets, from your far {settle}.",
-        "Then pay each winner beside its stake, from your far {settle}.",
+        "Then pay each winner beside the bet, from your far {settle}.",
     )
     exam = ready_exam(
         "knockout",
@@ -96,7 +96,7 @@ class Knockout(Game):
         "The game stops at the first card whose rank matches its column. The bet on that round "
         "wins, and the other four lose.",
         "After 52 cards without a match, No Match wins.",
-        "If a card is dealt past a match, call the floor. The first match stands.",
+        "If a card is dealt past a match, call the floor. The first match still counts.",
     )
     lessons = LESSONS
 

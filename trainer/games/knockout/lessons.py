@@ -82,8 +82,8 @@ LESSONS = (
     Lesson(
         "knockout.first",
         "Only the first match counts",
-        "Cards one column out look like matches, so read each rank with care. If a card is "
-        "dealt past a match, call the floor: the first match stands, whatever comes after it.",
+        "A card that is one column away looks like a match, so read each rank with care. If a card is "
+        "dealt past a match, call the floor: the first match still counts.",
         example_of(
             READ, HandCase(deck(1).read("2h As 4d 3c 5s 9h 8d 7c 6h 10d Qs Jc Ad 3h 2c 5d"))
         ),

@@ -44,7 +44,7 @@ class KnockoutProcedure(Procedure):
         "If you deal past it, call the floor.",
         "Call the bet that wins.",
         "From your {settle}, take every losing bet. "
-        "Then, from your {settle} again, pay each winner beside its stake.",
+        "Then, from your {settle} again, pay each winner beside the bet.",
         "Collect the cards.",
     )
     calls = tuple(

@@ -40,11 +40,11 @@ def _overdeal(felt: Scene, cards: Cards) -> Step:
     )
     options = {
         "void": "Void the round",
-        "match-stands": "Call the floor; the match stands",
+        "match-stands": "Call the floor. The match counts",
         "deal-on": "Deal on to the next match",
     }
-    why = "A card dealt past a match is a matter for the floor. The first match stands."
-    prompt = "One more card slips out after the match. What do you do?"
+    why = "A card dealt past a match is for the floor to decide. The first match still counts."
+    prompt = "You deal one more card after the match, by mistake. What do you do?"
     told = scene.with_items(Flag(layouts.spot(match), Mark.RIGHT, "Stands"))
     call = "Floor! Card past the match."
     return decide(CARD_PAST_MATCH, scene, prompt, options, "match-stands", why, call, told)

@@ -107,7 +107,7 @@ def _topics(rules: Rules) -> Iterator[Topic]:
         "You deal one card past a match. What do you say?",
         "floor",
         FLOOR | {"void": "“The round is void.”", "on": "“We deal on.”"},
-        "A card past the match is for the floor. The first match stands.",
+        "A card past the match is for the floor. The first match still counts.",
     )
 
 

@@ -80,7 +80,7 @@ COUNT = Drill(
     id="lucky8.count",
     trains="hands",
     ladder=LADDER,
-    title="Count at a glance",
+    title="Count the sets",
     short="Count",
     group="Cards",
     summary="Call a hand's sets and Side Cards without touching a card.",
@@ -104,7 +104,7 @@ SHOWDOWN_SKILLS = (
     _hand_skill("joker", "Qualifying on a joker", joker_only, 0.6, QUALIFY),
     _hand_skill(
         "trade",
-        "House hands that need a trade",
+        "Dealer's hands that need a trade",
         lambda c: eights(c) > 0 and needs_trade(c),
         1,
         SET_HAND,
@@ -119,7 +119,7 @@ SHOWDOWN_SKILLS = (
 
 SHOWDOWN = showdown_drill(
     HANDS,
-    "Call whether the house hand qualifies, set it, compare, and settle each bet.",
+    "Call whether the dealer's hand qualifies, set it, compare, and settle each bet.",
     50,
     *SHOWDOWN_SKILLS,
 )
@@ -166,7 +166,7 @@ TABLE = table_drill(
     PROCEDURE,
     Skill(
         "mis-set",
-        "Mis-set hands",
+        "Hands that are set wrong",
         lambda case, rules: (
             eights(case.dealer) > 0 and any(s.pile and check.mis_set(s) for s in case.seats)
         ),

@@ -79,7 +79,7 @@ class Lucky8(AnteGame):
         "setting has the most sets and then the fewest Side Cards.",
         "The player folds and loses the Ante, or raises with an equal In to Win bet.",
         "The dealer qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
-        "pushes, whatever the hands.",
+        "pushes, even if the player's hand is worse.",
         "Otherwise more sets wins, then fewer Side Cards. A win pays both bets. A tie loses both.",
         "The Lucky 8 side bet counts the player's 8s and jokers, and is settled after a fold too.",
     )

@@ -136,8 +136,9 @@ LESSONS = (
     Lesson(
         "lucky8.trade",
         "The trade check",
-        "For one hand in three, that is not yet the best. So check each set: can one or two of its "
-        "cards be swapped for more Side Cards of the same total? After a trade, look for a new set.",
+        "For one hand in three, 8s, pairs and longer sets are not yet the best. So check each set: "
+        "can one or two of its cards be swapped for more Side Cards of the same total? "
+        "After a trade, look for a new set.",
         _trade_check,
         SET,
         ("trade",),
@@ -146,8 +147,8 @@ LESSONS = (
     Lesson(
         "lucky8.showdown",
         "Qualify and compare",
-        "The house hand qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
-        "pushes. With one, more sets wins, then fewer Side Cards, and a tie goes to the house.",
+        "The dealer's hand qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
+        "pushes. With one, more sets wins, then fewer Side Cards, and a tie goes to the dealer.",
         example_of(SHOWDOWN, round_of(HANDS, "8h 6d 2c 4s 3h As 7c 8d", "JK 5h 3c 4d 4c 7h 6s 2d")),
         SHOWDOWN,
         ("win", "no-qualify", "tie"),
@@ -155,7 +156,7 @@ LESSONS = (
     Lesson(
         "lucky8.pay",
         "Pay the bets",
-        "A payout is the winnings alone, set down beside the stake. The Lucky 8 bet counts the "
+        "A payout is only what is won, set down beside the bet. The Lucky 8 bet counts the "
         "player's 8s and jokers. It does not matter who wins, and it is paid after a fold too.",
         example_of(
             PAYOUT,

@@ -73,7 +73,7 @@ class Lucky8Hands(AnteHands):
         """Asks whether the hand qualifies, and only then to set it."""
         asked = [steps.qualify_step(scene, cards, rules)]
         if qualifies(cards):
-            setting = steps.set_step(SET_HAND, scene, cards, DEALER, "Set the house hand.")
+            setting = steps.set_step(SET_HAND, scene, cards, DEALER, "Set the dealer's hand.")
             asked.append(steps.price_misses(setting, cards, rules))
         return asked
 

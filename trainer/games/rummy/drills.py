@@ -70,7 +70,7 @@ SCORE = Drill(
 SHOWDOWN_SKILLS = (
     Skill(
         "borderline",
-        "House hands of 20 or 21",
+        "Dealer's hands of 20 or 21",
         lambda case, rules: points(case.dealer) - QUALIFYING_POINTS in (0, 1),
         steps=(SCORE_HAND, QUALIFY),
     ),
@@ -78,7 +78,7 @@ SHOWDOWN_SKILLS = (
 
 SHOWDOWN = showdown_drill(
     HANDS,
-    "Score the house hand, call whether it qualifies, compare, and settle each bet.",
+    "Score the dealer's hand, call whether it qualifies, compare, and settle each bet.",
     30,
     *SHOWDOWN_SKILLS,
 )
@@ -105,7 +105,7 @@ PAYOUT, AUDIT = chip_drills(
     ),
     _seat_skill(
         "zero-push",
-        "A 0 against no qualifier",
+        "A 0 when the dealer does not qualify",
         lambda s, r: r is Result.NO_QUALIFY and not points(s.cards),
         0.5,
     ),

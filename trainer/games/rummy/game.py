@@ -46,7 +46,7 @@ class Rummy(AnteGame):
     how_to_play = (
         "Player and dealer get three cards each from one deck. An ace is 1, and J, Q and K are 10.",
         "A pair, three of a kind, or a suited run of two or three cards counts 0. The ace is low: "
-        "A-2 is a run and K-A is not. A card serves once, and the lowest reading counts.",
+        "A-2 is a run and K-A is not. A card is used only once, and the lowest total counts.",
         "The player folds and loses the Ante, or makes an equal Raise.",
         "The dealer qualifies with 20 or less. Otherwise the Ante wins and the Raise pushes.",
         "Against a qualified dealer the lower total wins, and the Raise pays by the player's "

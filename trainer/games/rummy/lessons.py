@@ -64,8 +64,8 @@ LESSONS = (
     Lesson(
         "rummy.showdown",
         "Qualify and compare",
-        "The house hand qualifies with 20 or less. If it does not, the Ante wins and the Raise "
-        "pushes, however good the player's hand. If it does, the lower total wins and a tie pushes.",
+        "The dealer's hand qualifies with 20 or less. If it does not, the Ante wins and the Raise "
+        "pushes, even for a very good hand. If it does, the lower total wins and a tie pushes.",
         example_of(SHOWDOWN, round_of(HANDS, "5h 5s 9c", "Ks 6d 4d")),
         SHOWDOWN,
         ("win", "no-qualify", "tie"),

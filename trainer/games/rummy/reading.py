@@ -107,7 +107,7 @@ class RummyHands(AnteHands):
         slips = [(NO, TWENTY_QUALIFIES)] if points(cards) == QUALIFYING_POINTS else []
         read_as = None if qualifies(cards) else RUMMY.strength(cards)
         return [
-            house_score_step(scene, cards, "Score the house hand.", rules),
+            house_score_step(scene, cards, "Score the dealer's hand.", rules),
             explain_misses(
                 step_with_key(qualify_question(scored, f"{rule}."), key, slips),
                 lambda answer, verdict: with_price(verdict, ANALYSIS, rules, cards, read_as),

@@ -50,12 +50,12 @@ def _step(scene: Scene, seat: SettledSeat, left: Nets) -> Step:
     )
     asked = as_settled(scene, left).with_items(*words)
     targets = tuple(Target(bet, seat.names[bet], (str(n),)) for n, bet in enumerate(right, 1))
-    form = Pointing(targets, "Point to a bet that was settled wrongly, or pass the round.", "Pass")
+    form = Pointing(targets, "Point to a bet that is wrong, or pass the round.", "Pass")
     found = "The round is clean."
     if errors:
         first, slip = errors[0], seat.mistake(left)
         gap = sum(abs(left[bet] - right[bet]) for bet in errors)
-        found = f"{seat.names[first]} is wrong, and the round is out by {dollars(gap)}."
+        found = f"{seat.names[first]} is wrong, and the error is {dollars(gap)}."
         found += f" The dealer {slip.words[0].lower()}{slip.words[1:]}." if slip else ""
     key = Verdict(
         Pointed(errors[0] if errors else None),

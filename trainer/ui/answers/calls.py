@@ -12,7 +12,7 @@ from trainer.ui.kit.widgets import Label, column, row
 
 class CallsWidget(AnswerWidget):
     KEYS = (
-        ("Digits", "Make the call in the lit row, and move to the next"),
+        ("Digits", "Answer in the marked row, and move to the next"),
         ("Backspace", "Take back a call"),
         ("Up, Down", "Change row"),
         ("Enter", "Submit"),

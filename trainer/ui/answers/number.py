@@ -13,7 +13,7 @@ _PER_ROW = 16
 
 
 class NumberWidget(AnswerWidget):
-    KEYS = (("Digits", "Type the number"), ("Backspace", "Rub out a digit"), ("Enter", "Submit"))
+    KEYS = (("Digits", "Type the number"), ("Backspace", "Delete a digit"), ("Enter", "Submit"))
 
     def __init__(self, form: Number) -> None:
         super().__init__()

@@ -44,6 +44,10 @@ class _Stop(Struct, frozen=True):
     extra: bool = False
     """An audition does not need it."""
 
+    @property
+    def is_lesson(self) -> bool:
+        return self.id.startswith("lesson ")
+
 
 class _Tile(Button):
     def __init__(self, stop: _Stop) -> None:
@@ -52,6 +56,7 @@ class _Tile(Button):
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.setAccessibleName(f"Lesson {stop.title}" if stop.is_lesson else stop.title)
         self.setAccessibleDescription("Finished" if stop.done else stop.note)
 
     def minimumSizeHint(self) -> QSize:
@@ -259,7 +264,7 @@ class PathScreen(Screen):
         self._page.put(page)
         last = [each for each in every if each.stop.id == self._choices.get(self._subject.id)]
         # A finished lesson hands on to the next thing to do.
-        kept = [each for each in last if not (each.stop.done and each.stop.id.startswith("lesson"))]
+        kept = [each for each in last if not (each.stop.done and each.stop.is_lesson)]
         self._pick(next(iter(kept or [each for each in every if not each.stop.done] or every)))
 
     def _pick(self, tile: _Tile) -> None:

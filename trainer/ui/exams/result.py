@@ -67,7 +67,9 @@ class SittingScreen(Screen):
                 54,
             )
         else:
-            advice = "Well done." if result.passed else "Sit it again when you have time to finish."
+            advice = (
+                "Well done." if result.passed else "Take it again when you have time to finish."
+            )
             step = self.key_button("Done", keys.ENTER, navigator.pop, Look.PRIMARY, 54)
         hands = self.key_button(
             "See the answers",

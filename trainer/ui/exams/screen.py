@@ -31,8 +31,8 @@ class ExamsScreen(Screen):
             Button("Save my results for the trainer", partial(self._export, False), height=42),
             Button("Save my whole record", partial(self._export, True), height=42),
         )
-        sit = Button("Sit this exam", self._confirm, look=Look.PRIMARY, height=48)
-        mine = section("Your sittings", (self._results, 1), savers, self._notice)
+        sit = Button("Start this exam", self._confirm, look=Look.PRIMARY, height=48)
+        mine = section("Your results", (self._results, 1), savers, self._notice)
         self._picker = ExamPicker(
             self.session,
             Exams(self.session).on_offer,
@@ -68,7 +68,7 @@ class ExamsScreen(Screen):
         navigator = self.navigator
         text = (
             f"{exam.label}: {counted(exam.questions, 'question')}, and {exam.pass_mark} to pass. Each has a time "
-            "limit. There are no hints, help, feedback or pauses. If you leave early, the sitting is kept "
+            "limit. There are no hints, help, feedback or pauses. If you leave early, the exam is kept "
             "and counts as not passed."
         )
         choices: dict[str, Callable[[], object]] = {

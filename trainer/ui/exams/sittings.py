@@ -25,7 +25,7 @@ def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:
     if results := Exams(screen.session).results(profile):
         return _Sittings(screen, results[::-1], named=profile is None)
     if profile:
-        return Empty("You have not sat an exam yet", "Each sitting is kept here, with every hand.")
+        return Empty("You have not taken an exam yet", "Each result is kept here, with every hand.")
     advice = (
         "A dealer starts one from a game's page, under Written exam.\n"
         "Results from other computers come in under Files and PIN."

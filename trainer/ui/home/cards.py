@@ -19,7 +19,7 @@ from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Label, Slot, Strip, column, row
 
 
-class Card(Button):
+class PanelButton(Button):
     """A button that holds other widgets."""
 
     def __init__(self, name: str, action: Callable[[], object], content: QWidget) -> None:
@@ -41,7 +41,7 @@ class Card(Button):
             draw_box(painter, QRectF(self.rect()), px(12), theme.PANEL, edge, px(2))
 
 
-class SubjectCard(Card):
+class SubjectCard(PanelButton):
     def __init__(
         self, subject: Subject, preferences: Preferences, action: Callable[[], object]
     ) -> None:

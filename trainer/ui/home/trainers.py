@@ -5,7 +5,7 @@ from functools import partial
 
 from trainer.ui.felt.still import Preview
 from trainer.ui.home import navigation
-from trainer.ui.home.cards import Card
+from trainer.ui.home.cards import PanelButton
 from trainer.ui.kit import theme
 from trainer.ui.kit.widgets import Label, Strip, aside, column, row
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
@@ -41,7 +41,7 @@ class TrainersScreen(Screen):
                 Label(title, theme.HEADING, weight=theme.BOLD), None, Label(key, colour=theme.MUTED)
             )
             content = Strip(column(heading, aside(words, theme.BODY), None, margin=(22, 20)))
-            self._cards.append(Card(title, partial(self._open, opens), content))
+            self._cards.append(PanelButton(title, partial(self._open, opens), content))
             self.shortcuts[key] = self._cards[-1].click
         cards = row(*((each, 1) for each in self._cards), gap=12)
         felt = Preview(self.session.subjects[0], self.session.preferences)

@@ -18,7 +18,7 @@ _CHIPS: Keys = (
     ("Digits", "On a bet, outside auditions: type the payout. On cards: call your own hand"),
     ("Backspace", "Put a chip back, or the bet as it was"),
     ("D", "Collect the cards, or click the discards"),
-    ("X", "Challenge the seat, or right-click it. Then choose the remedy"),
+    ("X", "Challenge the seat, or right-click it. Then choose what to do"),
 )
 
 

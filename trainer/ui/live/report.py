@@ -119,7 +119,7 @@ class ShiftScreen(Screen):
         word, colour = ("✗ Not passed", theme.WRONG) if reasons else ("✓ Passed", theme.RIGHT)
         why = (
             " ".join(reasons)
-            or "Every bet ended right, no trouble got past you, and you kept the pace."
+            or "Every bet ended right, you missed no trouble, and you were fast enough."
         )
         return Panel(
             row(
@@ -142,7 +142,10 @@ class ShiftScreen(Screen):
             return shown
         self.table.fill(
             ("Round", "Fault"),
-            [(str(n + 1), each.kind.title + " (mended)" * each.mended) for n, each in self._found],
+            [
+                (str(n + 1), each.kind.title + " (corrected)" * each.mended)
+                for n, each in self._found
+            ],
         )
         self.table.selectionModel().currentRowChanged.connect(self._show_fault)
         self.table.entered_row.connect(self._open_tape)

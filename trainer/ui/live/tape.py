@@ -125,10 +125,10 @@ class Timeline(QWidget):
 
 class TapeScreen(Screen):
     KEYS = (
-        ("Left, Right", "Show the act before, or the next"),
+        ("Left, Right", "Show the step before, or the next"),
         ("Up, Down", "Jump to the mark before, or the next"),
         ("Space", "Play or stop"),
-        ("A", "Deal again from just before this act"),
+        ("A", "Deal again from just before this step"),
         ("S", "Save this round as a file"),
     )
 
@@ -237,11 +237,11 @@ class TapeScreen(Screen):
             right = next(iter(right_acts(before)), None)
             if moment.faults:
                 told = " ".join(
-                    each.told + " You mended it." * each.mended for each in moment.faults
+                    each.told + " You corrected it." * each.mended for each in moment.faults
                 )
                 self._notice.say(f"✗ {told}", theme.WRONG)
                 did += (
-                    f"     Right was: {describe_act(before, right)}"
+                    f"     The right step: {describe_act(before, right)}"
                     if right and right != act
                     else ""
                 )

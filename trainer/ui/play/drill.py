@@ -165,7 +165,7 @@ class DrillScreen(Screen):
         elif not self._policy.gives_feedback:
             self._follow()
         elif run.phase is Phase.ASKING and run.question is asked:
-            self._nudge(f"{verdict.flaw} Put it right and submit again.")
+            self._nudge(f"{verdict.flaw} Fix it and submit again.")
         else:
             self._follow(0 if verdict.right else guard.AFTER_A_MISS)
             if run.phase is Phase.ASKING:

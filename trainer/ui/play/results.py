@@ -130,8 +130,8 @@ class ResultsScreen(Screen):
             more = [("Best streak", str(summary.best_streak), "right in a row")]
         elif report is Report.AUDIT:
             more = [
-                ("Errors missed", str(shift.missed_errors), "wrong rounds let through"),
-                ("False alarms", str(shift.false_alarms), "clean rounds stopped"),
+                ("Errors missed", str(shift.missed_errors), "wrong rounds that you passed"),
+                ("False alarms", str(shift.false_alarms), "right rounds that you stopped"),
             ]
         else:
             more = [
@@ -159,7 +159,7 @@ class ResultsScreen(Screen):
         best = self.session.logbook.best_before(self.run)
         if self.session.logbook.enter_for_best(self.run, summary):
             return figure(
-                "Personal best", "★ New best", "Accuracy ranks first, then speed.", theme.RIGHT
+                "Personal best", "★ New best", "Accuracy counts first, then speed.", theme.RIGHT
             )
         if best is None:
             return figure("Personal best", "–", summary.no_best)

@@ -21,10 +21,10 @@ _LINE = "_" * 30
 _CHECKLIST = (
     "Shuffles, deals and protects the cards",
     "Calls the game clearly and in order",
-    "Reads every hand rightly",
+    "Reads every hand correctly",
     "Takes, pushes and pays in the right order",
     "Cuts and proves chips",
-    "Handles an irregularity and calls the floor",
+    "Notices a problem and calls the floor",
 )
 
 

@@ -17,6 +17,32 @@ _ALWAYS = (
     ("Esc", "End the run, or go back"),
     ("F1", "This page"),
 )
+_WORDS = {
+    "Settle": "Take, push or pay a bet.",
+    "Push": "The bet does not win or lose. It stays with the player.",
+    "Fold": "Give up the hand, and lose the Ante.",
+    "Qualify": "Have a dealer's hand that is good enough to play.",
+    "3:1": "Win 3 for each 1 that was bet, and keep the bet too.",
+    "The floor": "The supervisor who watches the tables.",
+    "Trouble": "Anything against the rules, such as a late bet.",
+    "Void": "The round does not count, and all bets go back.",
+    "Rack": "The dealer's tray of chips.",
+    "Cut, prove": "Set chips out in small equal piles, so that the camera can count them.",
+    "Colour-up": "Change many small chips for a few large ones.",
+    "Fill": "New chips for the rack. They come with a paper, the slip.",
+    "Toke": "A tip for the dealer.",
+}
+
+
+def _words() -> list[QWidget | Box]:
+    rows = (
+        row(
+            Label(word, colour=theme.ACCENT, weight=theme.SEMIBOLD, width=112),
+            (Label(means, wrap=True), 1),
+        )
+        for word, means in _WORDS.items()
+    )
+    return [Label("Words at the table", theme.LARGE, weight=theme.BOLD), column(*rows)]
 
 
 def _numbered(title: str, lines: Sequence[str], size: int) -> list[QWidget | Box]:
@@ -50,10 +76,11 @@ class HelpScreen(Screen):
                 cap = Label(key, colour=theme.ACCENT, weight=theme.SEMIBOLD, width=112)
                 keys_column.add(row(cap, (Label(does, wrap=True), 1)))
             keys_column.addSpacing(12)
-        size, gap = (theme.BODY, 9) if steps else (theme.LARGE, 20)
+        size, gap = (theme.BODY, 9) if steps else (theme.BODY + 1, 12)
         rules_column = column(
             *_numbered("What to do, in order", steps, size),
             *_numbered(f"{game.title}: the rules", game.rules_in_words, size),
+            *_words(),
             None,
             gap=gap,
             margin=(28, 24),

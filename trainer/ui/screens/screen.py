@@ -29,7 +29,7 @@ Keys = Sequence[tuple[str, str]]
 FORM_KEYS: Keys = (
     ("Tab", "Move to the next control. With Shift, to the one before"),
     ("Arrows", "Choose in a row of buttons or a list, or scroll"),
-    ("Enter", "Press the ringed button, or open the lit row"),
+    ("Enter", "Press the ringed button, or open the marked row"),
 )
 
 

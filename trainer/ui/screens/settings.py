@@ -24,7 +24,7 @@ class SettingsScreen(Screen):
             toggle(
                 "Four-colour deck", preferences.four_colour, partial(self._prefer, "four_colour")
             ),
-            aside("Blue diamonds and green clubs tell the suits apart at a glance."),
+            aside("Blue diamonds and green clubs make the suits easy to tell apart."),
             toggle("Animation", preferences.animate, partial(self._prefer, "animate")),
             aside("Cards slide and turn. That never counts against your clock."),
             None,
