@@ -117,10 +117,10 @@ player.type(*right_keys(run)[:2])
 take("lucky8-table")
 
 
-def sit_down(drill: str, players: int, seed: int) -> LiveScreen:
+def sit_down(drill: str, players: int, seed: int, rounds: int = 3) -> LiveScreen:
     window.restart()
     window.session.rng.seed(seed)
-    window.start_live(LivePlan(*DRILLS[drill], HelpLevel.AUDITION, players, rounds=3))
+    window.start_live(LivePlan(*DRILLS[drill], HelpLevel.AUDITION, players, rounds))
     return window.front
 
 
@@ -200,14 +200,12 @@ for lesson in (*session.games[0].lessons[:8], *session.other_subjects[0].lessons
     session.logbook.finish_lesson(lesson.id)
 for days_ago, slips in ((5, 3), (4, 2), (3, 2), (2, 1), (1, 0)):
     session.wall_clock = lambda back=days_ago: today - back * DAY + session.clock() % 1
-    window.restart()
-    window.start_live(LivePlan(*DRILLS["lucky8.live"], HelpLevel.AUDITION, rounds=5))
-    screen = window.front
+    screen = sit_down("lucky8.live", 3, days_ago, rounds=5)
     for number in range(slips):
         deal_on(
             player,
             screen,
-            lambda act, n=number: isinstance(act, Pay) and len(screen.shift.rounds) >= n,
+            lambda act, n=number, done=screen.shift.rounds: isinstance(act, Pay) and len(done) >= n,
         )
         player.type(
             *keys_for(screen.hands, right_acts(screen.shift.table)[0])[:-1], "R", keys.ENTER
@@ -217,7 +215,7 @@ session.wall_clock = lambda: today
 window.restart()
 take("home")
 player.type("1")
-player.type(keys.RIGHT)
+player.type(keys.RIGHT, *[keys.UP] * 3)
 take("path")
 player.type("G")
 take("progress")

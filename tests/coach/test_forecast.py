@@ -58,7 +58,12 @@ def test_a_steady_dealer_is_told_what_playing_many_auditions_gives(grave, small)
 
     def rounds(count):
         return [
-            marks(0, 60, faults(grave, "settle", "trouble"), faults(small, "calls", "hands"))
+            marks(
+                0,
+                55 * rng.lognormvariate(0, 0.2),
+                faults(grave, "settle", "trouble"),
+                faults(small, "calls", "hands"),
+            )
             for _ in range(count)
         ]
 

@@ -35,7 +35,7 @@ _PRIOR = {
 _PRIOR_ROUNDS, _PRIOR_FAULTS = 2.0, 0.3
 _HALF_LIFE, _PACE_HALF_LIFE = 14.0, 4.0
 """In rounds."""
-_GAIN_BY_PACE, _LEAST_FAULTS, _LEAST_TIME = 12, 0.5, 0.7
+_GAIN_BY_PACE, _LEAST_FAULTS, _LEAST_TIME = 25, 0.5, 0.7
 _RUST_A_DAY, _SLOWING_A_DAY = 0.06, 0.006
 _TREND_ROUNDS = 50
 _SPREAD = 0.12
@@ -148,9 +148,11 @@ def _since_then(rounds: Sequence[RoundMarks]) -> tuple[float, float]:
     if len(whole) < 3:
         return 1, 1
     times = [log(max(each.seconds / each.players, 0.1)) for each in whole]
-    slope = (
-        min(0, linear_regression(range(len(times)), times).slope) * len(times) / (len(times) + 4)
-    )
+    count, line = len(times), linear_regression(range(len(times)), times)
+    scatter = sum((each - line.intercept - line.slope * at) ** 2 for at, each in enumerate(times))
+    # Only what is beyond the slope's own standard error is taken for progress.
+    doubt = max(_SPREAD, sqrt(scatter / (count - 2))) * sqrt(12 / (count**3 - count))
+    slope = min(0, line.slope + doubt)
 
     def mean_age(half_life: float) -> float:
         weights = [0.5 ** (age / half_life) for age in range(len(rounds))]
