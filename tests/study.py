@@ -1,18 +1,26 @@
 """Answers given without a window, for tests of the records."""
 
+import time
 from random import Random
 
-from tests.catalogue import DRILL, RULES, changed
+from tests.catalogue import DRILL, GAME, RULES, changed
 from trainer.app.logbook import Logbook
+from trainer.app.pin import Pin
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.exam import exam_plan
+from trainer.practice.exam import exam_plan, table_plan
+from trainer.practice.live import ShiftPhase
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.practice.run import Phase
-from trainer.records import exchange, profiles
+from trainer.practice.sitting import Release
+from trainer.records import exchange, profiles, sittings
+from trainer.records.classroom import class_view
 from trainer.records.merging import Merger
 from trainer.records.store import Store
+from trainer.table.acts import Pay, Push
+from trainer.table.players import players_due
+from trainer.table.right_acts import right_acts
 from trainer.ui.scripted.player import SteppedClock, model_answer
 
 
@@ -53,15 +61,49 @@ def count(db, table="attempts"):
 
 
 def results_file(book, *, whole, profile=None):
-    return exchange.results_file(book.store, [profile or book.profile], Progress(), whole=whole)
+    return exchange.results_file(book.store, profile or book.profile, Progress(), whole=whole)
 
 
 def merge(store, data):
     return Merger(store, SUBJECTS, Progress()).merge(exchange.unpack(data, DRILL, Progress()))
 
 
-def sit(book, exam, marks, seed=0):
-    """Sits an exam for as many questions as there are marks."""
+def release(store, exam):
+    """Has a trainer release an exam on these records, with their PIN."""
+    if not Pin(store).is_set:
+        Pin(store).set("4321")
+    sittings.put_exam(store.db, exam, issued=True)
+    return Release("Pat", "desk", Pin(store).mark)
+
+
+def deal(book, plan, seed=0, short=0):
+    """Deals a shift as the model dealer would, but for paying `short` so many times."""
+    clock = SteppedClock()
+    shift = book.begin_shift(plan, Random(seed), clock)
+    while shift.phase is ShiftPhase.DEALING:
+        clock.now += 0.5
+        shift.tick()
+        if not (shift.between_rounds or players_due(shift.table)) and (
+            acts := right_acts(shift.table)
+        ):
+            slips = short and isinstance(acts[0], Pay)
+            shift.act(Push(acts[0].seat, acts[0].bet) if slips else acts[0])
+            short -= bool(slips)
+            if slips:
+                shift.quit()
+    return shift
+
+
+def sit(book, exam, marks, seed=0, released=None, short=0):
+    """Sits an exam for as many questions as there are marks, and after all of them deals its rounds."""
     run = work(book, exam_plan(exam, DRILL), marks, seed)
-    book.sit(run, exam)
+    book.sit(run, exam, released)
+    if len(marks) == exam.questions and (plan := table_plan(exam, DRILL, run.id)):
+        deal(book, plan, seed, short)
     return run
+
+
+def standings(store, game):
+    return {
+        e.profile.name: e.status(GAME[game]).value for e in class_view(store, SUBJECTS, time.time())
+    }

@@ -232,7 +232,7 @@ class Trainee:
                 for group in groups:
                     for place in group:
                         self.click(self.card(f"{form.owner}.{place}"))
-                    self.click("Close set")
+                    self.click("Next set")
                 self.click(*["Submit"] * (1 if groups else 2))
             case a.Pointed(spot):
                 self.click(self.on_felt(self.screen.felt.spot_rect(spot)) if spot else form.none)

@@ -14,11 +14,11 @@ import numpy as np
 
 from tests.catalogue import DRILL, GAME, RULES, SUBJECT
 from trainer.coach.knowledge import Knowledge
-from trainer.coach.rounds import ROUNDS_KEPT, RoundMarks
 from trainer.coach.standing import DAY, Standing
 from trainer.drills.cases import DealingCase, HandCase, MoneyCase, RackCase, SeatCase
 from trainer.drills.drill import PLAIN
 from trainer.practice.mode import Mode
+from trainer.practice.round_marks import ROUNDS_KEPT, RoundMarks
 
 START = datetime(2030, 1, 7, 12).timestamp()
 FEEDBACK, READING_A_MISS, READING_A_LESSON = 2, 8, 75
@@ -231,6 +231,7 @@ class Student:
                 mistake="" if right else _GRAVE_AS[duty] if is_grave else "call-missed",
                 mode=Mode.TIMED if level == "audition" else Mode.PRACTICE,
                 seconds=seconds * slowness,
+                more_faults=0,
                 overpaid=0,
                 underpaid=0,
                 at=datetime.fromtimestamp(self.now, UTC),

@@ -23,7 +23,7 @@ def test_class_view(qtbot, tmp_path):
         logbook(Folder(tmp_path, DRILL)),
         with_rules(GAME["lucky8"].exam, "Published rules", RULES),
     )
-    for drill in GAME["lucky8"].drills:
+    for drill in (each for each in GAME["lucky8"].drills if not each.procedure):
         for seed in range(12):
             study(book, drill.id, "rrrrwrrrrr", seed)
     sat, db, times = sit(book, exam, "r" * 40), book.store.db, []

@@ -4,12 +4,18 @@ import os
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QImage
 
 from tests.catalogue import DRILL, HOUSE_FILE
+from trainer.app.session import Session
 from trainer.cli.main import main
+from trainer.games.catalogue import GAMES, SUBJECTS
+from trainer.house.rules_file import from_toml
+from trainer.records.folder import Folder
+from trainer.records.store import Store
 
 RUMMY = '--player "9h 9s 9c" --dealer "10s Js 5d"'
 
@@ -202,3 +208,14 @@ def test_a_bad_file_is_named_in_one_line(capsys, tmp_path, bad, cause):
     assert main(["merge", *files, "--data-dir", str(tmp_path)]) == 2
     out, error = (each.splitlines() for each in capsys.readouterr())
     assert (len(out), len(error)) == (1, 1) and cause in error[0]
+
+
+def test_an_older_class_file_keeps_the_rules_here_unless_it_is_asked_for(capsys, tmp_path):
+    session = Session(SUBJECTS, store=Store(Folder(tmp_path, DRILL).open()))
+    session.set_house(from_toml('name = "Newer"', GAMES))
+    old = str(Path(__file__).parents[1] / "fixtures" / "class-1.dealer")
+    for more, name in (([], "Newer"), (["--take-older"], "Casino Étoile")):
+        assert main(["merge", old, "--data-dir", str(tmp_path), *more]) == 0
+        session.reload()
+        assert session.house.name == name and ("older" in capsys.readouterr().out) != bool(more)
+    session.close()

@@ -11,10 +11,10 @@ from tests.catalogue import GAME
 from trainer.coach.history import streak
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.outlook import outlook
-from trainer.coach.rounds import RoundMarks
 from trainer.coach.standing import DAY, Standing
 from trainer.coach.today import MINUTES, Coach, Goal, local_day
 from trainer.games.catalogue import SUBJECTS
+from trainer.practice.round_marks import RoundMarks
 
 NOW, RUMMY = 20_000 * DAY, GAME["rummy"]
 

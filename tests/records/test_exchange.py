@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from tests.catalogue import DRILL, GAME, RULES
-from tests.study import dump, logbook, merge, results_file, sit, study
+from tests.study import dump, logbook, merge, release, results_file, sit, standings, study
 from trainer.coach.classroom import Status
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
@@ -26,7 +26,7 @@ from trainer.games.lucky8.setting import values
 from trainer.house.rules_file import from_toml
 from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.graded import GradedAttempt
-from trainer.records import attempts, exchange, profiles, sittings
+from trainer.records import attempts, desk_acts, exchange, profiles, sittings
 from trainer.records.classroom import class_view
 from trainer.records.merging import Merger
 from trainer.records.rows import rules_id
@@ -87,12 +87,30 @@ def test_half_the_lucky8_hands_to_set_defeat_the_natural_method():
     )
 
 
-def test_a_pass_takes_the_mark_and_a_finished_sitting():
+@pytest.mark.parametrize(
+    ("marks", "short", "outcome"),
+    [
+        ("r" * 39, 0, "Interrupted, not passed"),
+        ("www" + "r" * 37, 0, "Not passed"),
+        ("ww" + "r" * 38, 0, "Passed"),
+        ("r" * 30 + "w" + "r" * 9, 0, "Not passed"),
+        ("r" * 40, 1, "Interrupted, not passed"),
+    ],
+    ids=[
+        "unfinished",
+        "under the mark",
+        "at the mark",
+        "one wrong payout",
+        "a wrong payout at the table",
+    ],
+)
+def test_a_pass_takes_the_mark_every_payout_and_the_table(marks, short, outcome):
     book = logbook()
-    for marks in ("r" * 39, "www" + "r" * 37, "ww" + "r" * 38):
-        sit(book, EXAM["rummy"], marks)
-    found = [(each.number, each.outcome) for each in sittings.results(book.store.db)]
-    assert found == [(1, "Interrupted, not passed"), (2, "Not passed"), (3, "Passed")]
+    sit(book, EXAM["rummy"], marks, released=release(book.store, EXAM["rummy"]), short=short)
+    (result,) = sittings.results(book.store.db)
+    assert result.outcome == outcome and (
+        not short or "with money" in " ".join(result.table_failures)
+    )
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +138,8 @@ def test_merging_twice_or_in_any_order_gives_the_same_records(parcels):
         for order in permutations(parcels)
     )
     assert [
-        (d.profile.name, d.status) for d in class_view(once.db, GAME["knockout"], time.time())
+        (d.profile.name, d.status(GAME["knockout"]))
+        for d in class_view(once, SUBJECTS, time.time())
     ] == [
         ("Bo", Status.PASSED),
         ("Ana", Status.NOT_STARTED),
@@ -201,7 +220,7 @@ def test_any_value_anywhere_in_a_file_merges_or_is_refused(parcels, data):
     except InputError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert all(len(class_view(store.db, game, time.time())) <= 1 for game in GAME.values())
+        assert len(class_view(store, SUBJECTS, time.time())) <= 1
 
 
 def test_equal_rules_have_one_id_however_they_were_made():
@@ -219,20 +238,26 @@ def test_a_dealer_who_names_the_first_profile_merges_with_the_roster_but_a_typo_
         sit(book, EXAM["rummy"], "r")
         me = profiles.save(book.store.db, name, "42", book.profile)
         merge(desk, results_file(book, whole=True, profile=me))
-    assert [
-        (d.profile.name, len(d.results)) for d in class_view(desk.db, GAME["rummy"], time.time())
-    ] == [
+    assert [(d.profile.name, len(d.results)) for d in class_view(desk, SUBJECTS, time.time())] == [
         ("Ann Roe", 1),
         ("Bob Lee", 1),
     ]
 
 
-def test_an_exam_edited_elsewhere_is_not_issued_and_gives_no_pass():
-    book = logbook()
-    sit(book, structs.replace(EXAM["rummy"], version=3, pass_mark=1), "r" + "w" * 39)
-    desk = merged(results_file(book, whole=False))
-    assert sittings.exams(desk.db, issued=True) == {} and sittings.results(desk.db)[0].foreign
-    assert class_view(desk.db, GAME["rummy"], time.time())[0].status is not Status.PASSED
+@pytest.mark.parametrize(
+    "claim",
+    [{"version": 1, "raw_cards": False, "table": None}, {"version": 2}, {"version": 3}],
+    ids=str,
+)
+def test_an_exam_is_judged_by_its_content_and_not_by_its_name(claim):
+    book, exam = logbook(), structs.replace(EXAM["rummy"], pass_mark=1, **claim)
+    exam = structs.replace(exam, parts=tuple(structs.replace(each, least=0) for each in exam.parts))
+    sit(book, exam, "r" + "w" * 39, released=release(book.store, exam))
+    desk = Store()
+    desk_acts.know_pin(desk.db, book.store.setting("", "pin", ""))
+    merge(desk, results_file(book, whole=False))
+    assert sittings.results(desk.db)[0].outcome == "Mock: good enough"
+    assert standings(desk, "rummy") == {"Zoë": "Learning"}
 
 
 def test_an_answer_to_a_drill_that_was_revised_keeps_its_verdict(parcels):

@@ -58,7 +58,7 @@ def test_home_is_calm_and_a_newcomer_is_in_the_first_lesson_in_one_click(trainee
     ("game", "mouse"), [("Knockout 52", True), ("Vegas Three Card Rummy", False)]
 )
 def test_three_days_from_an_empty_profile_take_only_the_gold_button(trainee, game, mouse):
-    trainee.go("Set my games and audition date", game, "Lucky 8's", "15 min", "Done")
+    trainee.go("Set my games and audition date", game, "15 min", "Done")
     kinds = []
     for number in (1, 2, 3):
         day = do_today(trainee, mouse=mouse)
@@ -174,12 +174,15 @@ def test_a_missed_trade_moves_on_the_felt(trainee, qtbot):
 
 
 def test_an_exam_ends_with_its_sections_and_a_next_step(trainee):
-    trainee.go("Vegas Three Card Rummy: Written exam", "Choose", "Start this exam")
+    trainee.go("Vegas Three Card Rummy: Exam", "Choose", "Start this exam")
     assert "Ready to begin?" in trainee.texts()
     trainee.go("Yes, begin")
     trainee.run = trainee.screen.run
     trainee.play(wrong=[1, 28, 29, 30])
-    assert "Not passed: 36 of 40" in trainee.texts() and clipped(trainee) == []
+    trainee.go("Deal")
+    Dealer(trainee).deal_on()
+    assert "Live rounds | ✓ 5 of 5 clean" in trainee.texts() and "Passed" not in trainee.texts()
+    assert "Mock: not good enough, 36 of 40" in trainee.texts() and clipped(trainee) == []
     assert (
         "Call the points | ✗ 17 of 18 | Showdown | ✓ 8 of 8 | Payouts | ✗ 9 of 12"
         in trainee.texts()

@@ -79,7 +79,16 @@ WALKS = [
     ("Exams", "Start this exam", "I am someone else"),
     ("House rules", *GAMES),
     ("Lab", *GAMES, "Par sheet", "Lucky 8's", "Print", "Full par sheet"),
-    ("Desk", "Payouts", "Roster", "Sittings", "Files and PIN", "Exams", "Edit this exam"),
+    (
+        "Desk",
+        "Lucky 8's",
+        "Payouts",
+        "Roster",
+        "Sittings",
+        "Files and PIN",
+        "Exams",
+        "Edit this exam",
+    ),
 ]
 
 

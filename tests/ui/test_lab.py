@@ -1,6 +1,7 @@
 """The house rules editor, the hand checker, par sheets and printing."""
 
 import io
+import re
 from datetime import date
 from random import Random
 
@@ -9,7 +10,9 @@ from pypdf import PdfReader
 
 from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE
 from trainer.games.catalogue import GAMES, SUBJECTS
+from trainer.house.round_file import load_round
 from trainer.house.rules_file import from_toml, load_house, under_rules
+from trainer.table.referee import referee_round
 from trainer.ui.kit import keys
 from trainer.ui.printing import sheets
 
@@ -174,3 +177,39 @@ def test_a_round_is_checked_by_mouse_alone(trainee):
     ante = felt.mapTo(trainee.window, felt.to_widget(felt.spot_rect("ante")).center().toPoint())
     trainee.click(ante, ante)
     assert trainee.field("Ante").text() == "$10" and "Ante and Raise push" in trainee.texts()
+
+
+def test_the_lab_keeps_a_dispute_says_its_limits_and_saves_it(trainee, choose, tmp_path):
+    trainee.session.set_house(from_toml("[rummy]\npayout_cap = 1000", GAMES))
+    trainee.go("Lab", "Vegas Three Card Rummy")
+    assert not trainee.button("Save as PDF").isEnabled()
+    typed = {
+        "Player's cards": "9h 9s 9c",
+        "Dealer's cards": "10s Js 5d",
+        "Ante": "600",
+        "Bonus": "50",
+    }
+    for field, text in typed.items():
+        trainee.type_in(field, text)
+    trainee.go("Home", "Lab", "Vegas Three Card Rummy")
+    assert (
+        "Ante is over the limit" in trainee.texts()
+        and "Bonus would pay $1,250, but is capped at $1,000" in trainee.texts()
+    )
+    trainee.type_in("Ante", "25")
+    choose(tmp_path / "round.toml", tmp_path / "page.pdf")
+    trainee.go("Save as a round", "Save as PDF")
+    saved = load_round(tmp_path / "round.toml", GAMES, {})
+    ruling = referee_round(saved.procedure, saved.rules, saved.round)
+    nets = {name: bet.net for _, name, bet in ruling.tables[-1].bets()}
+    assert not ruling.faults and nets == {"ante": 2500, "raise": 10_000, "bonus": 100_000}
+    (page,) = PdfReader(tmp_path / "page.pdf").pages
+    assert "capped at $1,000" in " ".join(page.extract_text().split())
+
+
+@pytest.mark.parametrize("length", [4, 48])
+def test_a_worksheet_of_any_length_writes_out_its_stakes(trainee, choose, tmp_path, length):
+    choose(tmp_path / "sheet.pdf")
+    trainee.go("Lab", "Print", "Payouts", f"Worksheet questions: {length}", "Save as PDF")
+    text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "sheet.pdf").pages)
+    assert len(re.findall(r"Ante:\s+\$\d", text)) == length

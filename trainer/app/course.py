@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import cycle
 from random import Random
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -23,6 +24,7 @@ from trainer.practice.plan import DealtCase, Plan
 _GOAL, _DAY = "goal", "day"
 _MORE_MINUTES, _MOST_TRIES, _STEPS_OF_A_TABLE, _MOST_TOLD = 10, 30, 2, 4
 _REVIEW = "Review"
+T = TypeVar("T")
 
 
 class Course(Struct, frozen=True):
@@ -32,13 +34,23 @@ class Course(Struct, frozen=True):
     def today(self) -> date:
         return local_day(self.session.wall_clock())
 
+    def _setting(self, name: str, default: T) -> T:
+        logbook = self.session.logbook
+        return logbook.store.setting(logbook.profile.id, name, default)
+
+    def _set(self, name: str, value: object) -> None:
+        logbook = self.session.logbook
+        logbook.store.set_setting(logbook.profile.id, name, value)
+
     @property
     def goal(self) -> Goal:
-        return self.session.store.setting(self.session.profile.id, _GOAL, Goal())
+        """The trainer's games and date, where they set any, come before the trainee's own."""
+        own, given = self._setting(_GOAL, Goal()), self.session.logbook.assignment()
+        return Goal(given.games, given.audition or own.audition, own.minutes) if given else own
 
     def set_goal(self, goal: Goal) -> None:
         """A day that was given to a game which is now dropped goes to another."""
-        self.session.store.set_setting(self.session.profile.id, _GOAL, goal)
+        self._set(_GOAL, goal)
         if (day := self.day).game not in (each.id for each in self.coach.games):
             new = self.coach.begin_day()
             self._keep(structs.replace(day, game=new.game, chance=new.chance))
@@ -50,12 +62,12 @@ class Course(Struct, frozen=True):
     @property
     def day(self) -> Day:
         """Today's practice. It is not stored until some of it is done."""
-        kept = self.session.store.setting(self.session.profile.id, _DAY, Day(date.min, ""))
+        kept = self._setting(_DAY, Day(date.min, ""))
         is_todays = kept.on == self.today and kept.game in (each.id for each in self.session.games)
         return kept if is_todays else self.coach.begin_day()
 
     def _keep(self, day: Day) -> Day:
-        self.session.store.set_setting(self.session.profile.id, _DAY, day)
+        self._set(_DAY, day)
         return day
 
     def log(self, day: Day, done: DonePart) -> Day:
@@ -66,8 +78,9 @@ class Course(Struct, frozen=True):
 
     def add_minutes(self, day: Day) -> Day:
         """Opens a finished day again, for a little longer than it has run."""
-        more = max(0, round(day.seconds() / 60)) - self.goal.minutes + _MORE_MINUTES
-        return self._keep(structs.replace(day, more_minutes=more, skipped=()))
+        return self._keep(
+            structs.replace(day, until=day.seconds() + 60 * _MORE_MINUTES, skipped=())
+        )
 
     def _deal(
         self, rng: Random, aim: Aim, label: str = "", *, only_taught: bool = False
@@ -85,7 +98,11 @@ class Course(Struct, frozen=True):
                 if tried
                 else drill.deal_near(rng, rules, rung, aim.skill)
             )
-            if is_taught(
+            # Only an answer that is counted for its skill can pass a review.
+            counts = label != _REVIEW or any(
+                aim.skill in each.skills for each in drill.steps(case, rules)
+            )
+            if counts and is_taught(
                 case, (e for e in untaught if aim.skill not in e.skills or aim.skill == PLAIN)
             ):
                 break

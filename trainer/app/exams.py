@@ -1,6 +1,8 @@
 """The exams on offer: making and retiring them, and the sittings on record."""
 
+import platform
 from collections.abc import Mapping, Sequence
+from functools import partial
 from uuid import uuid4
 
 from msgspec import Struct
@@ -8,14 +10,25 @@ from msgspec import Struct
 from trainer.app.session import Session
 from trainer.core.errors import InputError, quoted
 from trainer.core.rules import Rules
+from trainer.core.text import LONGEST_NAME, tidy
 from trainer.practice.attempt import Attempt
-from trainer.practice.exam import Exam, ExamPart, check_exam, latest, renew_exam, with_rules
+from trainer.practice.exam import (
+    Exam,
+    ExamPart,
+    TableTest,
+    check_exam,
+    latest,
+    renew_exam,
+    table_run,
+    with_rules,
+)
 from trainer.practice.run import Run
-from trainer.practice.sitting import SittingResult
+from trainer.practice.sitting import Release, SittingResult
 from trainer.records import attempts, sittings
-from trainer.records.store import COMPUTER
+from trainer.records.release_1 import is_ready_exam
+from trainer.records.store import CLASS_EXAMS, COMPUTER, RETIRED
 
-_RETIRED = "retired"
+_WATCHED_UNTIL, WATCH_SECONDS = "exam until", 30
 
 
 class Exams(Struct, frozen=True):
@@ -23,15 +36,27 @@ class Exams(Struct, frozen=True):
 
     @property
     def every(self) -> list[Exam]:
-        """The newest version of each. A ready exam that was never edited takes the rules in force."""
+        """The newest version of each.
+
+        A ready exam that was never edited takes the rules in force, unless a class file brought it.
+        """
         session = self.session
         ready = [
             with_rules(g.exam, session.house.name, session.rules_by_drill) for g in session.games
         ]
         places = {each.family: at for at, each in enumerate(ready)}
-        issued = sittings.exams(session.store.db, issued=True).values()
-        found = latest([*(renew_exam(each, session.drills_by_id) for each in issued), *ready])
+        issued, of_class = sittings.exams(session.store.db, issued=True), self._of_the_class
+        own = (
+            renew_exam(each, session.drills_by_id)
+            for each in issued.values()
+            if not is_ready_exam(each)
+        )
+        found = latest([*own, *ready, *(issued[id] for id in of_class if id in issued)])
         return sorted(found, key=lambda each: (places.get(each.family, len(places)), each.title))
+
+    @property
+    def _of_the_class(self) -> list[str]:
+        return self.session.store.setting(COMPUTER, CLASS_EXAMS, [])
 
     @property
     def on_offer(self) -> list[Exam]:
@@ -41,7 +66,7 @@ class Exams(Struct, frozen=True):
     @property
     def retired(self) -> list[str]:
         """The families of the exams that this computer no longer offers."""
-        return self.session.store.setting(COMPUTER, _RETIRED, [])
+        return self.session.store.setting(COMPUTER, RETIRED, [])
 
     def retire(self, exam: Exam, *, back: bool = False) -> None:
         """Takes an exam off the list, or puts it `back`. Its sittings stay on record."""
@@ -49,7 +74,7 @@ class Exams(Struct, frozen=True):
             raise InputError("one exam must stay on offer")
         others = [each for each in self.retired if each != exam.family]
         self.session.store.set_setting(
-            COMPUTER, _RETIRED, others if back else [*others, exam.family]
+            COMPUTER, RETIRED, others if back else [*others, exam.family]
         )
 
     def under_other_rules(self, exam: Exam) -> bool:
@@ -64,11 +89,14 @@ class Exams(Struct, frozen=True):
         pass_mark: int,
         house: str,
         rules: Mapping[str, Rules],
+        table: TableTest | None = None,
     ) -> Exam:
         """Saves a new exam, or the next version of an `old` one. `rules` is by drill."""
         family, version = (old.family, old.version + 1) if old else (str(uuid4()), 1)
         exam = with_rules(
-            Exam(family, version, title, tuple(parts), pass_mark, raw_cards=True), house, rules
+            Exam(family, version, title, tuple(parts), pass_mark, raw_cards=True, table=table),
+            house,
+            rules,
         )
         exam = check_exam(exam, self.session.drills_by_id)
         others = (each.title.casefold() for each in self.every if each.family != family)
@@ -78,16 +106,43 @@ class Exams(Struct, frozen=True):
             sittings.put_exam(db, exam, issued=True)
         return exam
 
+    def release(self, exam: Exam, trainer: str, pin: str) -> Release:
+        """Takes a trainer's word that they are watching. Where no class file rules, that issues the exam too."""
+        store, guard = self.session.store, self.session.pin
+        if not (trainer := tidy(trainer, "trainer's name")):
+            raise InputError("the trainer's name is needed")
+        if not (guard.is_set and guard.matches(pin)):
+            raise InputError("that is not the PIN")
+        if not self._of_the_class:
+            store.keep(partial(sittings.put_exam, exam=exam, issued=True))
+        return Release(trainer, tidy(platform.node()[:LONGEST_NAME]), guard.mark)
+
+    def keep_watch(self, *, over: bool = False) -> None:
+        """Tells every window on these records that an exam is on. Unless told again, it lapses."""
+        until = 0.0 if over else self.session.wall_clock() + WATCH_SECONDS
+        self.session.store.set_setting(COMPUTER, _WATCHED_UNTIL, until)
+
+    @property
+    def is_under_way(self) -> bool:
+        left = self.session.store.setting(COMPUTER, _WATCHED_UNTIL, 0.0) - self.session.wall_clock()
+        return 0 < left <= 2 * WATCH_SECONDS
+
     def results(self, profile: str | None = None) -> list[SittingResult]:
         """Lists one profile's sittings, or everyone's, oldest first."""
-        return sittings.results(self.session.store.db, profile)
+        return sittings.results(self.session.logbook.store.db, profile)
 
     def saved_result(self, run: Run) -> SittingResult | None:
         """Finds the result of the sitting just ended, if all of it is saved."""
         found = (
-            each for each in self.results(self.session.profile.id) if each.sitting.run == run.id
+            each
+            for each in self.results(self.session.logbook.profile.id)
+            if each.sitting.run == run.id
         )
         return next(found, None) if self.session.save_now() else None
 
     def answers(self, result: SittingResult) -> list[Attempt]:
-        return list(attempts.of_run(self.session.store.db, result.sitting.run))
+        return list(attempts.of_run(self.session.logbook.store.db, result.sitting.run))
+
+    def table_faults(self, result: SittingResult) -> list[Attempt]:
+        dealt = attempts.of_run(self.session.logbook.store.db, table_run(result.sitting.run))
+        return [each for each in dealt if not each.right]

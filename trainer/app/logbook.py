@@ -14,16 +14,18 @@ from trainer.drills.drill import Drill
 from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
 from trainer.practice.contest import Contest, Score
+from trainer.practice.desk_acts import Assignment
 from trainer.practice.exam import Exam
 from trainer.practice.live import HelpLevel, LivePlan, LiveShift
 from trainer.practice.live_report import round_attempts
 from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile, stamp
 from trainer.practice.run import Clock, Run
-from trainer.practice.sitting import Sitting
+from trainer.practice.sitting import Release, Sitting
 from trainer.practice.summary import Summary
 from trainer.records import attempts, summaries
 from trainer.records.attempts import StoredRun
+from trainer.records.desk_acts import DeskRecord
 from trainer.records.sittings import put_exam, put_sitting
 from trainer.records.store import LESSONS, Store
 
@@ -55,19 +57,17 @@ class Logbook(Struct, frozen=True):
 
         return LiveShift(plan, rng, clock, save)
 
-    def _now(self) -> str:
+    def now(self) -> str:
         return stamp(datetime.fromtimestamp(self.wall_clock(), UTC))
 
     def _stored(self, run: Run, score: Score | None = None) -> StoredRun:
         plan = run.plan
         drill = plan.drill.id if plan.drill else ""
-        return StoredRun(
-            run.id, self.profile.id, self._now(), plan.mode, drill, plan.contest, score
-        )
+        return StoredRun(run.id, self.profile.id, self.now(), plan.mode, drill, plan.contest, score)
 
-    def sit(self, run: Run, exam: Exam) -> None:
+    def sit(self, run: Run, exam: Exam, release: Release | None = None) -> None:
         me = self.profile
-        sitting = Sitting(run.id, me.id, exam.id, self._now(), me.name, me.badge)
+        sitting = Sitting(run.id, me.id, exam.id, self.now(), me.name, me.badge, release)
         self.store.keep(
             partial(put_exam, exam=exam, issued=False), partial(put_sitting, sitting=sitting)
         )
@@ -110,6 +110,9 @@ class Logbook(Struct, frozen=True):
             self.lessons_finished(),
             summaries.rounds(db, who),
         )
+
+    def assignment(self) -> Assignment | None:
+        return DeskRecord(self.store.db).assignment(self.profile.id)
 
     def lessons_finished(self) -> frozenset[str]:
         return frozenset(self.store.setting(self.profile.id, LESSONS, []))

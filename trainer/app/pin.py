@@ -1,16 +1,17 @@
-"""The desk's PIN. It keeps trainees out of two screens; it does not protect the file."""
+"""The desk's PIN. It keeps trainees out of two screens, and releases an exam. It does not protect the file."""
 
 import hmac
 import re
 import secrets
+from functools import partial
 from hashlib import pbkdf2_hmac
 
 from msgspec import Struct
 
 from trainer.core.errors import InputError
-from trainer.records.store import COMPUTER, Store
+from trainer.records.desk_acts import know_pin, pin_mark
+from trainer.records.store import COMPUTER, PIN, Store
 
-_PIN = "pin"
 _ROUNDS = 200_000
 
 
@@ -24,18 +25,24 @@ class Pin(Struct, frozen=True):
 
     @property
     def is_set(self) -> bool:
-        return bool(self.store.setting(COMPUTER, _PIN, ""))
+        return bool(self.store.setting(COMPUTER, PIN, ""))
 
     def set(self, pin: str) -> None:
         if not re.fullmatch("[0-9]{4,12}", pin.strip()):
             raise InputError("a PIN is 4 to 12 digits")
-        self.store.set_setting(COMPUTER, _PIN, _hashed(pin, secrets.token_hex(16), _ROUNDS))
+        hashed = _hashed(pin, secrets.token_hex(16), _ROUNDS)
+        self.store.set_setting(COMPUTER, PIN, hashed)
+        self.store.keep(partial(know_pin, hashed=hashed))
+
+    @property
+    def mark(self) -> str:
+        return pin_mark(self.store.setting(COMPUTER, PIN, ""))
 
     def remove(self) -> None:
-        self.store.set_setting(COMPUTER, _PIN, "")
+        self.store.set_setting(COMPUTER, PIN, "")
 
     def matches(self, pin: str) -> bool:
-        stored = self.store.setting(COMPUTER, _PIN, "")
+        stored = self.store.setting(COMPUTER, PIN, "")
         if not stored:
             return True
         rounds, salt, _ = stored.split(":")

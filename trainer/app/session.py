@@ -16,8 +16,9 @@ from trainer.house.rules_file import House, from_toml, to_toml, under_rules
 from trainer.practice.profile import FIRST_NAME, Profile
 from trainer.practice.run import Clock
 from trainer.records import profiles
+from trainer.records.desk_acts import DeskRecord
 from trainer.records.folder import Folder
-from trainer.records.store import COMPUTER, HOUSE, RECENT, Store
+from trainer.records.store import CLASS_EXAMS, COMPUTER, HOUSE, RECENT, RULES_DATED, Store
 
 if TYPE_CHECKING:
     from trainer.app.pin import Pin
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 _PREFERENCES = "preferences"
 _RECENT_KEPT = 3
+_DEMONSTRATOR = Profile("Demonstration")
 
 
 @dataclass
@@ -44,6 +46,11 @@ class Session:
     given_house: House | None = None
     """Rules from the command line, which hold for this window only."""
 
+    demonstration: Store | None = None
+    """While a class is shown the app, its answers go here, in memory."""
+    lab: dict[str, dict[str, str]] = field(default_factory=dict)
+    """What is typed in each game's hand checker."""
+
     def __post_init__(self) -> None:
         self.use(self.store)
 
@@ -61,9 +68,12 @@ class Session:
 
     def reload(self, *, new_rules: bool = False) -> None:
         """Reads the people and the rules again, once the desk has changed them."""
-        me, self.given_house = self.profile, None if new_rules else self.given_house
+        me, self.given_house = (
+            DeskRecord(self.store.db).kept(self.profile.id),
+            None if new_rules else self.given_house,
+        )
         self.use(self.store)
-        self._load(next((each for each in self.people if each.id == me.id), self.profile))
+        self._load(next((each for each in self.people if each.id == me), self.profile))
 
     def _adopt(self, house: House) -> None:
         self.house, self.subjects = house, under_rules(house.rules, self.published)
@@ -71,6 +81,7 @@ class Session:
     def set_house(self, house: House) -> None:
         self.given_house = None
         self.store.set_setting(COMPUTER, HOUSE, to_toml(house, self.published_games))
+        self.store.set_setting(COMPUTER, RULES_DATED, self.logbook.now())
         self._adopt(house)
 
     @property
@@ -96,7 +107,19 @@ class Session:
         self.store.close()
 
     def save_preferences(self) -> None:
-        self.store.set_setting(self.profile.id, _PREFERENCES, self.preferences)
+        logbook = self.logbook
+        logbook.store.set_setting(logbook.profile.id, _PREFERENCES, self.preferences)
+
+    def demonstrate(self, *, on: bool) -> None:
+        if self.demonstration:
+            self.demonstration.close()
+        self.demonstration = Store() if on else None
+        self._load(self.profile)
+
+    @property
+    def follows_a_class(self) -> bool:
+        """Whether a class file was opened here, which then decides what exams are on offer."""
+        return bool(self.store.setting(COMPUTER, CLASS_EXAMS, []))
 
     @property
     def people(self) -> list[Profile]:
@@ -110,6 +133,8 @@ class Session:
 
     @property
     def logbook(self) -> Logbook:
+        if self.demonstration:
+            return Logbook(self.demonstration, _DEMONSTRATOR, self.wall_clock)
         return Logbook(self.store, self.profile, self.wall_clock)
 
     @property

@@ -15,9 +15,12 @@ from trainer.house.game import Game, Subject
 from trainer.house.rules_file import House, to_toml
 from trainer.practice.exam import Exam
 from trainer.practice.profile import Profile
-from trainer.records import exchange, exports, profiles
+from trainer.records import exchange, exports, sittings
+from trainer.records.class_changes import ClassChanges as ClassChanges
+from trainer.records.class_changes import class_changes
 from trainer.records.exchange import SUFFIX as SUFFIX
 from trainer.records.merging import Merger
+from trainer.records.release_1 import MALFORMED
 from trainer.records.rows import Db
 from trainer.records.store import Store
 
@@ -55,54 +58,100 @@ class Transfer(Struct, frozen=True):
     def sittings_csv(self) -> Job[bytes]:
         return self._saving(lambda db, progress: exports.sittings_csv(db))
 
-    def class_csv(self, subject: Subject, now: float) -> Job[bytes]:
-        return self._saving(lambda db, progress: exports.class_csv(db, subject, now))
-
-    def class_file(self, house: House, exams: Sequence[Exam]) -> Job[bytes]:
-        rules = to_toml(house, [each for each in self.published if isinstance(each, Game)])
-        return self._saving(
-            lambda db, _: exchange.class_file(profiles.everyone(db, archived=True), rules, exams)
+    def class_csv(self, subjects: Sequence[Subject], subject: Subject, now: float) -> Job[bytes]:
+        return records_job(
+            self.store, _SAVING, lambda store, _: exports.class_csv(store, subjects, subject, now)
         )
 
-    def results_file(self, only: Profile | None = None, *, whole: bool) -> Job[bytes]:
-        """Packs one dealer's exam sittings, or everyone's. With `whole`, their practice too."""
+    def class_file(self, house: House, exams: Sequence[Exam], made: str) -> Job[bytes]:
+        """Packs the class file. Its exams are issued by that, so sittings of them count here."""
+        rules = to_toml(house, [each for each in self.published if isinstance(each, Game)])
 
         def work(store: Store, progress: Progress) -> bytes:
-            people = [only] if only else profiles.everyone(store.db, archived=True)
-            return exchange.results_file(store, people, progress, whole=whole)
+            with store.transaction() as db:
+                for exam in exams:
+                    sittings.put_exam(db, exam, issued=True)
+            return exchange.class_file(store, rules, exams, made)
 
         return records_job(self.store, _SAVING, work)
 
-    def merge(self, chosen: Sequence[Path], on_file: Callable[[MergedFile], object]) -> Job[None]:
+    def results_file(self, only: Profile | None = None, *, whole: bool) -> Job[bytes]:
+        """Packs one dealer's exam sittings, or everyone's. With `whole`, their practice too."""
+        return records_job(
+            self.store,
+            _SAVING,
+            lambda store, progress: exchange.results_file(store, only, progress, whole=whole),
+        )
+
+    def _read(self, file: Path, progress: Progress) -> exchange.ExchangeFile:
+        drills = {drill.id: drill for each in self.published for drill in each.drills}
+        with suppress(OSError):
+            if file.is_dir():
+                raise InputError(f"there is no {SUFFIX} file in that folder")
+        return exchange.unpack(read_file(file, exchange.LARGEST_FILE), drills, progress)
+
+    def _changes(self, store: Store, parcel: exchange.ExchangeFile) -> ClassChanges:
+        try:
+            return class_changes(store, self.published, parcel)
+        except MALFORMED as error:
+            raise InputError(
+                str(error) if isinstance(error, InputError) else "the file is damaged"
+            ) from error
+
+    def preview(self, file: Path) -> Job[ClassChanges | None]:
+        """Says what a class file would change. Any other file, even a bad one, gets None."""
+
+        def work(store: Store, progress: Progress) -> ClassChanges | None:
+            with suppress(InputError):
+                if (parcel := self._read(file, progress)).kind == "class":
+                    return self._changes(store, parcel)
+            return None
+
+        return records_job(self.store, "Reading the file", work)
+
+    def merge(
+        self,
+        chosen: Sequence[Path],
+        on_file: Callable[[MergedFile], object],
+        *,
+        take_older: bool = False,
+    ) -> Job[None]:
         """Merges files, and the results files in folders. Each is merged whole or not at all.
 
-        A class file replaces the house rules, so it is opened only if it was chosen by itself.
+        A class file replaces the house rules, so it is opened only if it was chosen by itself. One that
+        is older than the rules here brings only its people, unless told to `take_older`.
         """
         files = [(file, file == path) for path in chosen for file in _files_at(path)]
 
         def work(store: Store, progress: Progress) -> None:
             for number, (file, by_itself) in enumerate(files, 1):
                 progress.doing = f"Merging file {number} of {len(files)}"
-                on_file(self._merge_file(store, file, progress, by_itself=by_itself))
+                on_file(
+                    self._merge_file(
+                        store, file, progress, by_itself=by_itself, take_older=take_older
+                    )
+                )
 
         return records_job(self.store, "Merging", work)
 
     def _merge_file(
-        self, store: Store, file: Path, progress: Progress, *, by_itself: bool
+        self, store: Store, file: Path, progress: Progress, *, by_itself: bool, take_older: bool
     ) -> MergedFile:
-        drills = {drill.id: drill for each in self.published for drill in each.drills}
         try:
-            with suppress(OSError):
-                if file.is_dir():
-                    raise InputError(f"there is no {SUFFIX} file in that folder")
-            parcel = exchange.unpack(read_file(file, exchange.LARGEST_FILE), drills, progress)
+            parcel = self._read(file, progress)
             if parcel.kind == "class" and not by_itself:
                 advice = "A class file, skipped. Open it by itself to use its rules."
                 return MergedFile(file, Fate.PASSED_OVER, advice)
-            told = Merger(store, self.published, progress).merge(parcel)
+            is_older = (
+                parcel.kind == "class"
+                and not take_older
+                and bool(self._changes(store, parcel).older_than)
+            )
+            told = Merger(store, self.published, progress).merge(parcel, keep_rules=is_older)
         except InputError as error:
             return MergedFile(file, Fate.REFUSED, str(error))
-        return MergedFile(file, Fate.CLASS_OPENED if parcel.kind == "class" else Fate.MERGED, told)
+        fate = Fate.CLASS_OPENED if parcel.kind == "class" and not is_older else Fate.MERGED
+        return MergedFile(file, fate, "It is older than the rules here. " * is_older + told)
 
 
 def _files_at(path: Path) -> list[Path]:

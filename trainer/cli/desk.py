@@ -67,7 +67,7 @@ def roster_import(given: Namespace) -> int:
     from trainer.app.roster import Roster
 
     with _records(given) as store:
-        print(Roster(store).import_file(given.file)(_reporting()))
+        print(Roster(store).import_file(given.file)(_reporting()).told)
     return 0
 
 
@@ -116,7 +116,9 @@ def merge(given: Namespace) -> int:
             print(f"{merged.file.name}: {merged.told}", flush=True)
 
     with _records(given) as store:
-        Transfer(store, SUBJECTS).merge(given.files, tell)(_reporting())
+        Transfer(store, SUBJECTS).merge(given.files, tell, take_older=given.take_older)(
+            _reporting()
+        )
     if refused:
         raise InputError("; ".join(refused))
     return 0

@@ -105,6 +105,9 @@ def _parser() -> ArgumentParser:
     export.add_argument("-o", "--output", type=_path, required=True, metavar="FILE.csv")
     merge = command("merge", desk.merge, "merge class and results files into the records")
     merge.add_argument("files", type=_path, nargs="+", metavar="FILE|FOLDER")
+    merge.add_argument(
+        "--take-older", action="store_true", help="use a class file's rules even if yours are newer"
+    )
     command("remove-pin", desk.remove_pin, "remove a forgotten PIN")
     return parser
 

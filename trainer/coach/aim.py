@@ -41,6 +41,9 @@ class Aim(Struct, frozen=True):
 def need(known: Knowledge, drill: Drill, skill: str) -> float:
     """How much a skill wants practice: for being missed, slow, or long unseen."""
     answers = known.answers(drill, skill)
+    if skill == PLAIN and not answers and drill.skills:
+        # In some drills every plain deal is counted for a named skill.
+        return min(need(known, drill, each.id) for each in drill.skills)
     weight, missed, right, seconds = 0.0, 0.35, 0.0, 0.0
     for age, each in enumerate(reversed(answers)):
         fade = _FADE**age

@@ -11,10 +11,10 @@ from statistics import NormalDist, linear_regression
 from msgspec import Struct
 
 from trainer.coach.knowledge import Knowledge
-from trainer.coach.rounds import RoundMarks
 from trainer.coach.standing import DAY, RECENT_DAYS
 from trainer.drills.drill import Drill
 from trainer.practice.live_report import LEAST_PLAYERS, SECONDS_A_TRANSACTION
+from trainer.practice.round_marks import RoundMarks
 
 ROUNDS = 5
 """Of the audition that is forecast, with three players. It allows one small fault."""
@@ -118,9 +118,11 @@ def _pace(times: Sequence[float]) -> NormalDist:
 
 
 def _form(rounds: Sequence[RoundMarks], target: float) -> _Form:
-    aged = [(0.5 ** (age / _HALF_LIFE), each) for age, each in enumerate(reversed(rounds))]
     grave, small = {}, {}
     for skill, shares in _PRIOR.items():
+        # Rounds with no money say nothing of money, and do not push its faults into the past.
+        own = [each for each in reversed(rounds) if skill != MONEY or each.transactions]
+        aged = [(0.5 ** (age / _HALF_LIFE), each) for age, each in enumerate(own)]
         work = _PRIOR_ROUNDS / ROUNDS + sum(weight * _work(each, skill) for weight, each in aged)
         seen = (
             sum(weight * each.grave.count(skill) for weight, each in aged),
@@ -173,15 +175,22 @@ def _trends(rounds: Sequence[RoundMarks]) -> tuple[float, float] | None:
     return log(faults[1] / faults[0]) / (new - old), min(0, log(times[1] / times[0]) / (new - old))
 
 
-def forecast(live: Drill, known: Knowledge, last_practised: float) -> Forecast:
-    """Forecasts the audition of a live table. Days without any practice of the game count against it."""
+def forecast(live: Drill, known: Knowledge, last_practised: float, seats: int) -> Forecast:
+    """Forecasts the audition of a live table. Days away from it count against it, and half as much with drills."""
     recent = (e for e in known.rounds.get(live.id, ()) if known.now - e.at <= RECENT_DAYS * DAY)
     rounds = [each for each in recent if each.is_evidence]
-    needed = ceil(_LEAST_ROUNDS - ROUNDS * sum(_work(each, "settle") for each in rounds) - 1e-9)
+    needed = ceil(
+        _LEAST_ROUNDS
+        - sum(e.players / (1 + e.cut_short) for e in rounds) / min(LEAST_PLAYERS, seats)
+        - 1e-9
+    )
     needed = max(needed, _LEAST_TRANSACTIONS - sum(each.transactions for each in rounds))
     if needed > 0:
         return Forecast(needed)
-    form, idle = _form(rounds, live.target), max(0, (known.now - last_practised) / DAY - 1)
+    form, idle = (
+        _form(rounds, live.target),
+        max(0, (known.now - (last_practised + rounds[-1].at) / 2) / DAY - 1),
+    )
     faults, time = _since_then(rounds)
     faults, time = faults * (1 + _RUST_A_DAY * idle), time * (1 + _SLOWING_A_DAY * idle)
     chance = form.chance(faults, time)

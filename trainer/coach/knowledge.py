@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from trainer.coach.rounds import RoundMarks
 from trainer.coach.standing import Answered, Level, Readiness, Standing, Standings
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
+from trainer.practice.round_marks import RoundMarks
 
 
 class Knowledge(Struct, frozen=True):

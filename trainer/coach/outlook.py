@@ -12,7 +12,7 @@ from trainer.coach.today import Coach, local_day
 from trainer.core.words import counted, day_in_words
 from trainer.drills.drill import Drill
 from trainer.house.game import Game
-from trainer.practice.live_report import SECONDS_A_TRANSACTION
+from trainer.practice.live_report import LEAST_PLAYERS, SECONDS_A_TRANSACTION
 
 MOST_OBSTACLES = 3
 _ROUNDS_TOLD, _WORTH_TELLING = 20, 0.04
@@ -103,7 +103,10 @@ def outlook(coach: Coach, game: Game) -> Outlook | None:
             for aim in weak
             if (ready := known.readiness(aim.drill, aim.skill)).level in (Level.WEAK, Level.SLOW)
         )
-        words = f"To get an answer, deal {rounds} at the live table, with three players, buy-ins and no help."
+        players = counted(min(LEAST_PLAYERS, game.rules.seats), "player")
+        words = (
+            f"To get an answer, deal {rounds} at “Live table, no help”, with {players} and buy-ins."
+        )
         return Outlook(None, "Too early to say", words, tuple(islice(shown, MOST_OBSTACLES)))
     worst = sorted(found.costs, key=found.costs.__getitem__, reverse=True)[:MOST_OBSTACLES]
     least = (

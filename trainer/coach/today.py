@@ -14,6 +14,7 @@ from trainer.coach.standing import DAY
 from trainer.house.game import Game, Subject
 from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson
 from trainer.practice.live import HelpLevel
+from trainer.practice.live_report import LEAST_ROUNDS
 
 MINUTES = (10, 15, 20, 30, 45, 60)
 _REVIEW_SHARE, _LESSON_SHARE, _LIVE_SHARE, _MORE_LIVE = 0.15, 0.6, 0.5, 0.3
@@ -60,7 +61,8 @@ class Day(Struct, frozen=True):
     """Of passing that game's audition, as the day began."""
     done: tuple[DonePart, ...] = ()
     skipped: tuple[PartKind, ...] = ()
-    more_minutes: int = 0
+    until: float = 0
+    """The seconds that it runs to, where the trainee has asked for more than their plan."""
 
     def seconds(self, *kinds: PartKind) -> float:
         return sum(each.seconds for each in self.done if each.kind in (kinds or PartKind))
@@ -108,7 +110,11 @@ class Coach(Struct, frozen=True):
     def forecast(self, game: Game) -> Forecast | None:
         """Only dealing counts, so a strategy quiz does not even keep a game fresh."""
         dealing = [each for each in game.drills if each.trains or each.whole_rounds]
-        return forecast(game.live, self.known, self.known.last_seen(dealing)) if game.live else None
+        return (
+            forecast(game.live, self.known, self.known.last_seen(dealing), game.rules.seats)
+            if game.live
+            else None
+        )
 
     def chance(self, game: Game) -> float | None:
         found = self.forecast(game)
@@ -185,10 +191,10 @@ class Coach(Struct, frozen=True):
             count, level = min(count, _GUIDED_ROUNDS), HelpLevel.GUIDED
         elif (
             money
-            and count >= ROUNDS
+            and count >= LEAST_ROUNDS
             and (is_near or (self.chance(game) or 0) >= _CHANCE_TO_AUDITION)
         ):
-            count, level = ROUNDS, HelpLevel.AUDITION
+            count, level = min(count, ROUNDS), HelpLevel.AUDITION
         return DayPart(
             PartKind.LIVE, game, count * each_takes, count=count, level=level, money=money
         )
@@ -200,7 +206,7 @@ class Coach(Struct, frozen=True):
         return _LIVE_SHARE + _MORE_LIVE * sum(cost for skill, cost in costs if skill not in drilled)
 
     def seconds_planned(self, day: Day) -> float:
-        return 60 * (self.goal.minutes + day.more_minutes)
+        return max(60 * self.goal.minutes, day.until)
 
     def next_part(self, day: Day) -> DayPart | None:
         """Gives what to do now, or None once the day's time is used."""

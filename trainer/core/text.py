@@ -38,3 +38,10 @@ def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
     if len(line) > longest:
         raise InputError(f"a {what} may have {longest} characters at most")
     return line.strip()
+
+
+def plain_letters(text: str) -> str:
+    """Folds text for searching. Without case or accents, so that munoz finds Muñoz."""
+    return "".join(
+        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
+    )

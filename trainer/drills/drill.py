@@ -128,7 +128,7 @@ class Drill(Generic[C]):
     pace: float = 0
     """The usual target for one unit, where that is not a share of the limit."""
     short: str = ""
-    """Its name on the home screen, where the title is too long."""
+    """Its name in the class view, where the title is too long."""
 
     @property
     def target(self) -> float:

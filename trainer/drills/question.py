@@ -69,6 +69,8 @@ class Verdict:
     price: str = ""
     expected_cost: int = 0
     """What a misread hand costs on average, in words and in cents."""
+    more_faults: int = 0
+    """At the live table, how many the step holds beyond its first."""
     notable: bool = False
     """The answer is right, but there is something to read."""
     moves_from: Scene | None = None

@@ -50,6 +50,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     """How many of its drill's unit the step was, so that its time compares with the target."""
     tested: tuple[str, ...] | None = None
     """The step's own skills, where `skills` is its whole case's, as release 1 stored them."""
+    more_faults: int = 0
 
     @property
     def cents_lost(self) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import comb
 from random import Random
-from uuid import NAMESPACE_OID, uuid5
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 import msgspec
 from msgspec import Struct, structs
@@ -14,10 +14,13 @@ from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.drills.drill import Drill
+from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.live_report import LEAST_PLAYERS
 from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
 
-MOST_QUESTIONS, MOST_SECONDS = 200, 600
+MOST_QUESTIONS, MOST_SECONDS, MOST_ROUNDS = 200, 600, 20
+_READY_ROUNDS = 5
 _MOST_TRIES = 300
 
 
@@ -30,10 +33,19 @@ class ExamQuestion(Struct, frozen=True, omit_defaults=True):
     """The key of the one step that is asked, since a later step would give an earlier answer away."""
 
 
-class ExamPart(Struct, frozen=True):
+class ExamPart(Struct, frozen=True, omit_defaults=True):
     drill: str
     seconds: int
     slots: tuple[ExamQuestion, ...]
+    least: int = 0
+    """How many of its questions must be right, whatever the total."""
+
+
+class TableTest(Struct, frozen=True):
+    """Rounds at a live table, after the questions. They must be dealt as an audition is."""
+
+    drill: str
+    rounds: int
 
 
 class Exam(Struct, frozen=True):
@@ -49,6 +61,7 @@ class Exam(Struct, frozen=True):
     """For each drill."""
     raw_cards: bool = False
     """It dates from when questions stopped showing the work of earlier steps. Release 1's do not."""
+    table: TableTest | None = None
 
     @property
     def id(self) -> str:
@@ -59,7 +72,7 @@ class Exam(Struct, frozen=True):
         rules = {drill: each.essence for drill, each in self.rules.items()}
         fields = structs.asdict(self.with_steps(str.capitalize))
         if not self.raw_cards:
-            del fields["raw_cards"]
+            del fields["raw_cards"], fields["table"]
         content = msgspec.json.encode({**fields, "rules": rules}, order="deterministic")
         return str(uuid5(NAMESPACE_OID, content.decode()))
 
@@ -77,9 +90,8 @@ class Exam(Struct, frozen=True):
         return sum(len(part.slots) for part in self.parts)
 
     @property
-    def ready(self) -> bool:
-        """Whether this is a game's own exam. It came with the app, and has not been edited."""
-        return self.version == 1 + self.raw_cards and self.family.endswith(".exam")
+    def drills(self) -> list[str]:
+        return [each.drill for each in (*self.parts, self.table) if each]
 
     @property
     def label(self) -> str:
@@ -87,7 +99,7 @@ class Exam(Struct, frozen=True):
 
 
 def examinable(drill: Drill) -> bool:
-    """Whether an exam may ask this drill. A whole table is left to the live test."""
+    """Whether an exam may ask this drill. A whole table is left to the live rounds."""
     return not drill.whole_rounds
 
 
@@ -104,11 +116,24 @@ def part_of(drill: Drill, questions: int, seconds: int = 0) -> ExamPart:
     return ExamPart(drill.id, seconds or round(drill.limit), slots)
 
 
-def ready_exam(game: str, title: str, *parts: ExamPart) -> Exam:
+def all_right(part: ExamPart) -> ExamPart:
+    """Makes a part one in which a single miss fails the exam."""
+    return structs.replace(part, least=len(part.slots))
+
+
+def ready_exam(game: str, title: str, *parts: ExamPart, live: Drill | None = None) -> Exam:
     """Makes a game's own exam, with a pass mark of 95%. It takes the rules in force when offered."""
     questions = sum(len(part.slots) for part in parts)
     mark = questions * 19 // 20
-    return Exam(f"{game}.exam", 2, f"{title} dealing test", parts, mark, raw_cards=True)
+    return Exam(
+        f"{game}.exam",
+        2,
+        f"{title} dealing test",
+        parts,
+        mark,
+        raw_cards=True,
+        table=TableTest(live.id, _READY_ROUNDS) if live else None,
+    )
 
 
 def renew_exam(exam: Exam, drills: Mapping[str, Drill]) -> Exam:
@@ -141,6 +166,17 @@ def check_exam(exam: Exam, drills: Mapping[str, Drill]) -> Exam:
             raise InputError(f"an exam cannot ask the drill {part.drill!r}")
         if not 1 <= part.seconds <= MOST_SECONDS:
             raise InputError(f"{drill.title} needs a limit of 1 to {MOST_SECONDS} seconds")
+        if not 0 <= part.least <= len(part.slots):
+            raise InputError(
+                f"{drill.title} has {len(part.slots)} questions, so {part.least} cannot be right"
+            )
+    if table := exam.table:
+        if table.drill not in exam.rules or not (
+            table.drill in drills and drills[table.drill].procedure
+        ):
+            raise InputError(f"{table.drill!r} is no live table")
+        if not 1 <= table.rounds <= MOST_ROUNDS:
+            raise InputError(f"an exam has 1 to {MOST_ROUNDS} live rounds, not {table.rounds}")
     return structs.replace(exam, title=title)
 
 
@@ -153,16 +189,37 @@ def _deal(rng: Random, drill: Drill, rules: Rules, slot: ExamQuestion) -> DealtC
     return DealtCase(drill, rules, case, (slot.step if slot.step in keys else keys[-1],))
 
 
-def exam_plan(exam: Exam, drills: Mapping[str, Drill]) -> Plan:
+def exam_plan(exam: Exam, drills: Mapping[str, Drill], label: str = "") -> Plan:
     """Plans a sitting. The parts come in order, each with its questions shuffled."""
 
     def deals(rng: Random) -> Iterator[DealtCase]:
         for part in exam.parts:
             for slot in rng.sample(part.slots, len(part.slots)):
                 dealt = _deal(rng, drills[part.drill], exam.rules[part.drill], slot)
-                yield replace(dealt, seconds=part.seconds)
+                yield replace(dealt, seconds=part.seconds, label=label)
 
     return Plan(exam.title, Mode.EXAM, deals, exam.questions)
+
+
+def table_plan(exam: Exam, drills: Mapping[str, Drill], sitting: UUID) -> LivePlan | None:
+    """Plans the live rounds of a sitting, if its exam has any."""
+    if not (table := exam.table):
+        return None
+    rules = exam.rules[table.drill]
+    players = min(LEAST_PLAYERS, rules.seats)
+    return LivePlan(
+        drills[table.drill],
+        rules,
+        HelpLevel.AUDITION,
+        players,
+        table.rounds,
+        run=table_run(sitting),
+    )
+
+
+def table_run(sitting: UUID) -> UUID:
+    """Gives the id of the run that holds a sitting's live rounds."""
+    return uuid5(sitting, "table")
 
 
 def pass_chance(questions: int, pass_mark: int, accuracy: Fraction) -> Fraction:
@@ -180,9 +237,7 @@ def pass_chance(questions: int, pass_mark: int, accuracy: Fraction) -> Fraction:
 
 def with_rules(exam: Exam, house: str, rules: Mapping[str, Rules]) -> Exam:
     """Fixes the rules that an exam is sat under. `rules` is by drill."""
-    return structs.replace(
-        exam, house=house, rules={part.drill: rules[part.drill] for part in exam.parts}
-    )
+    return structs.replace(exam, house=house, rules={drill: rules[drill] for drill in exam.drills})
 
 
 def latest(exams: Sequence[Exam]) -> list[Exam]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, StrEnum, auto
 from random import Random
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from msgspec import Struct, structs
 
@@ -84,6 +84,8 @@ class LivePlan(Struct, frozen=True):
     """A round that is dealt again, from after the acts that it holds."""
     money: bool = True
     """Buy-ins, colour-ups, tokes and fills come between the rounds, and large payouts wait."""
+    run: UUID | None = None
+    """The id that its rounds are stored under, if they are part of an exam."""
 
     @property
     def procedure(self) -> Procedure:
@@ -116,7 +118,7 @@ class LiveShift:
         clock: Clock,
         on_round: Callable[["LiveShift"], object] = lambda shift: None,
     ) -> None:
-        self.id, self.plan, self.rounds = uuid4(), plan, list[DealtRound]()
+        self.id, self.plan, self.rounds = plan.run or uuid4(), plan, list[DealtRound]()
         self.phase, self.was_paused, self.was_quit = ShiftPhase.DEALING, False, False
         self.stopped_for: Fault | None = None
         self._rng, self._clock, self._on_round = rng, clock, on_round
@@ -320,6 +322,8 @@ class LiveShift:
         if self.phase is ShiftPhase.DEALING:
             self._stop(ShiftPhase.PAUSED, since)
             self.was_paused = True
+            # A pause is time to think, so in practice it is help. It fails an audition by itself.
+            self._helped |= self.plan.level is not HelpLevel.AUDITION
 
     def go_on(self) -> None:
         """Ends a pause, or the floor's explanation. The floor then shows how to put it right."""

@@ -17,7 +17,7 @@ from trainer.practice.mode import Mode
 from trainer.table.faults import MISPAID, TROUBLE_MISSED, Duty, Fault, FaultKind
 
 LEAST_ROUNDS, LEAST_PLAYERS, ROUNDS_TO_A_SLIP = 3, 3, 5
-SECONDS_A_TRANSACTION = 60
+SECONDS_A_PLAYER, SECONDS_A_TRANSACTION = 30, 60
 
 
 def round_attempts(shift: LiveShift, at: datetime) -> list[Attempt]:
@@ -32,7 +32,11 @@ def round_attempts(shift: LiveShift, at: datetime) -> list[Attempt]:
             at=at,
             drill=plan.drill.id,
             revision=plan.drill.revision,
-            mode=Mode.TIMED if plan.level is HelpLevel.AUDITION else Mode.PRACTICE,
+            mode=Mode.EXAM
+            if plan.run
+            else Mode.TIMED
+            if plan.level is HelpLevel.AUDITION
+            else Mode.PRACTICE,
             number=len(shift.rounds),
             turn=turn,
             case=case,

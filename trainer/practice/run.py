@@ -220,7 +220,8 @@ class Run:
     def _deal(self) -> PlayedCase:
         dealt = next(self._deals)
         steps = dealt.drill.judged_steps(dealt.case, dealt.rules)
-        steps = tuple(by_itself(s) for s in steps if s.question.key in dealt.only) or steps
+        steps = tuple(step for step in steps if step.question.key in dealt.only) or steps
+        steps = (by_itself(steps[0]),) if len(steps) == 1 else steps
         return PlayedCase(dealt, steps, len(steps))
 
     def coming(self) -> tuple[DealtCase, Question] | None:

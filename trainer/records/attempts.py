@@ -54,6 +54,7 @@ class _Body(Struct, frozen=True, array_like=True):
     expected_cost: int
     units: float
     tested: tuple[str, ...] | None
+    more_faults: int = 0
 
 
 _BODY, _CASE = msgspec.msgpack.Decoder(_Body), msgspec.msgpack.Decoder(Case)

@@ -1,38 +1,50 @@
-"""Reads a whole class's skills and exams in one subject."""
+"""Reads where each dealer of a class stands."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
-from trainer.coach.classroom import ClassMember, Status, covers, status_of
-from trainer.coach.standing import Readiness
+from trainer.coach.classroom import AuditionResult, ClassMember
+from trainer.coach.knowledge import Knowledge
+from trainer.coach.today import Coach, Goal
 from trainer.house.game import Subject
-from trainer.records import profiles, sittings
-from trainer.records.rows import Db, rules_id, to_json
-from trainer.records.summaries import read_standing
+from trainer.practice.desk_acts import Audition
+from trainer.practice.profile import Profile
+from trainer.records import profiles, sittings, summaries
+from trainer.records.desk_acts import DeskRecord
+from trainer.records.rows import rules_id
+from trainer.records.store import LESSONS, Store
 
 
-def class_view(db: Db, subject: Subject, now: float) -> list[ClassMember]:
-    """Lists the class, with those who need the trainer first. All are held to the usual targets."""
-    targets = {drill.id: drill.target for drill in subject.drills}
-    here = "drill IN (SELECT value FROM json_each(:drills))"
-    values = {"drills": to_json(list(targets)), "rules": rules_id(subject.rules)}
-    skills: dict[str, dict[tuple[str, str], Readiness]] = defaultdict(dict)
-    for who, drill, skill, body in db.execute(f"SELECT * FROM standings WHERE {here}", values):
-        skills[who][drill, skill] = Readiness.of(read_standing(body), targets[drill], now)
-    query = f"SELECT DISTINCT profile FROM tallies WHERE {here} AND rules != :rules"
-    flagged = {who for (who,) in db.execute(query, values)}
-    results = defaultdict(list)
-    for result in sittings.results(db):
-        if covers(result.exam, subject) and not result.foreign:
-            results[result.sitting.profile].append(result)
-    dealers = (
-        ClassMember(
-            p,
-            skills[p.id],
-            results[p.id],
-            p.id in flagged,
-            status_of(subject, skills[p.id], results[p.id]),
+def class_view(
+    store: Store, subjects: Sequence[Subject], now: float, only: Profile | None = None
+) -> list[ClassMember]:
+    """Lists the class, or one dealer, with those who need the trainer first. All are held to the usual targets."""
+    db, record, results = store.db, DeskRecord(store.db), defaultdict(list)
+    for result in sittings.results(db, only.id if only else None):
+        results[result.sitting.profile].append(result)
+    rules = {
+        drill.id: (each.id, rules_id(each.rules)) for each in subjects for drill in each.drills
+    }
+
+    def member(profile: Profile) -> ClassMember:
+        who, given = profile.id, record.assignment(profile.id)
+        lessons = frozenset(store.setting(who, LESSONS, list[str]()))
+        known = Knowledge(summaries.standings(db, who), now, {}, lessons, summaries.rounds(db, who))
+        used = db.execute("SELECT DISTINCT drill, rules FROM tallies WHERE profile = ?", (who,))
+        acts = record.about(who)
+        return ClassMember(
+            profile,
+            Coach(subjects, known, Goal(given.games, given.audition) if given else Goal()),
+            results[who],
+            [
+                AuditionResult(a.id, a.deed, record.voids.get(a.id))
+                for a in acts
+                if isinstance(a.deed, Audition)
+            ],
+            summaries.seconds_spent(db, who),
+            {rules[drill][0] for drill, id in used if drill in rules and rules[drill][1] != id},
         )
-        for p in profiles.everyone(db)
-        if skills[p.id] or not p.placeholder
-    )
-    return sorted(dealers, key=lambda each: list(Status).index(each.status))
+
+    dealers = map(member, [only] if only else profiles.everyone(db))
+    shown = (each for each in dealers if only or each.last_active or not each.profile.placeholder)
+    return sorted(shown, key=lambda each: each.next_step.urgency)

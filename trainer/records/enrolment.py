@@ -2,15 +2,25 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
 from trainer.core.words import counted
+from trainer.practice.doubles import likely_doubles
+from trainer.practice.profile import Profile
 from trainer.records import profiles
 from trainer.records.roster import Entry
 from trainer.records.rows import Db
 
 
-def enrol(db: Db, entries: Sequence[Entry], progress: Progress) -> str:
+class Enrolled(Struct, frozen=True):
+    told: str
+    archived: Sequence[Profile]
+    """Those in the roster who are here already, but archived."""
+
+
+def enrol(db: Db, entries: Sequence[Entry], progress: Progress) -> Enrolled:
     """Adds dealers, and says how many. Call it in a transaction, which an ambiguous row undoes."""
     people = profiles.everyone(db, archived=True)
     by_badge = {each.badge.casefold(): each.name for each in people if each.badge}
@@ -42,4 +52,16 @@ def enrol(db: Db, entries: Sequence[Entry], progress: Progress) -> str:
         by_badge |= {badge: entry.name} if badge else {}
         added += 1
     known = len(entries) - added
-    return f"Added {counted(added, 'dealer')}." + (f" {known} already here." if known else "")
+    named = {(each.name.casefold(), each.badge.casefold()) for each in entries}
+    archived = [
+        e for e in people if e.archived and (e.name.casefold(), e.badge.casefold()) in named
+    ]
+    told = f"Added {counted(added, 'dealer')}." + f" {known} already here." * bool(known)
+    told += f" {len(archived)} of those archived." * bool(archived)
+    before = set(people)
+    doubles = [
+        pair for pair in likely_doubles(profiles.everyone(db)) if not before.issuperset(pair)
+    ]
+    return Enrolled(
+        told + "".join(f" {a} and {b} may be one person." for a, b in doubles[:3]), archived
+    )

@@ -13,13 +13,15 @@ from trainer.core.errors import InputError
 from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
 from trainer.practice.attempt import Attempt
+from trainer.practice.desk_acts import Audition, DeskAct, Void
 from trainer.practice.exam import Exam
 from trainer.practice.mode import Mode
 from trainer.practice.profile import Profile
 from trainer.practice.sitting import Sitting
-from trainer.records import attempts, release_1, sittings
+from trainer.records import attempts, profiles, release_1, sittings
 from trainer.records.attempts import StoredRun
-from trainer.records.store import LESSONS, Store
+from trainer.records.desk_acts import DeskRecord, in_force
+from trainer.records.store import CHECKLIST, COMPUTER, LESSONS, PIN, RETIRED, Store
 
 SUFFIX = ".dealer"
 VERSION = 2
@@ -53,6 +55,12 @@ class _ExchangeFile(_Label, Generic[_Run, _Attempt], frozen=True):
     exams: tuple[Exam, ...]
     house: str = ""
     """In a class file, the house rules as TOML."""
+    made: str = ""
+    acts: tuple[DeskAct, ...] = ()
+    retired: tuple[str, ...] = ()
+    pin: str = ""
+    checklist: tuple[str, ...] = ()
+    """A class file has the families of the retired exams, the PIN's salted hash, and the audition's checklist."""
 
 
 DealerRecord = _DealerRecord[StoredRun, Attempt]
@@ -67,18 +75,31 @@ def _packed(parcel: ExchangeFile) -> bytes:
     return data
 
 
-def class_file(people: Sequence[Profile], house: str, exams: Sequence[Exam]) -> bytes:
+def class_file(store: Store, house: str, exams: Sequence[Exam], made: str) -> bytes:
+    """Packs what each computer needs. Auditions and voids are left out: they are nobody else's business."""
+    people = sorted(profiles.by_id(store.db).values(), key=lambda each: each.id)
     dealers = tuple(DealerRecord(each) for each in people if not each.placeholder)
-    return _packed(ExchangeFile(_FORMAT, VERSION, "class", dealers, tuple(exams), house))
+    acts = (each for each in in_force(store.db) if not isinstance(each.deed, Audition | Void))
+    retired, checklist = (
+        tuple(store.setting(COMPUTER, name, list[str]())) for name in (RETIRED, CHECKLIST)
+    )
+    more = made, tuple(acts), retired, store.setting(COMPUTER, PIN, ""), checklist
+    return _packed(ExchangeFile(_FORMAT, VERSION, "class", dealers, tuple(exams), house, *more))
 
 
-def results_file(
-    store: Store, people: Sequence[Profile], progress: Progress, *, whole: bool
-) -> bytes:
-    """Packs exam sittings, or with `whole` all practice and lessons too."""
-    db, dealers, exams = store.db, [], dict[str, Exam]()
-    named = [each for each in people if not each.placeholder]
-    if not named:
+def results_file(store: Store, only: Profile | None, progress: Progress, *, whole: bool) -> bytes:
+    """Packs one dealer's exam sittings, or everyone's. With `whole`, all practice and lessons too."""
+    db, dealers, exams, record = store.db, [], dict[str, Exam](), DeskRecord(store.db)
+    acts = record.about(only.id) if only else record.acts
+    people = (
+        each for each in profiles.by_id(db).values() if not only or record.kept(each.id) == only.id
+    )
+    named, spoken_of = (
+        [each for each in people if not each.placeholder],
+        {each.profile for each in acts},
+    )
+    spoken_of |= {record.kept(each) for each in spoken_of}
+    if not (named or acts):
         raise InputError("give your name and badge number in Settings first")
     for profile in named:
         results = sittings.results(db, profile.id)
@@ -90,13 +111,17 @@ def results_file(
             each for run in progress.count(runs, len(runs)) for each in attempts.of_run(db, run.id)
         )
         lessons = tuple(store.setting(profile.id, LESSONS, [])) if whole else ()
-        if runs:
+        if runs or profile.id in spoken_of:
             dealers.append(
                 DealerRecord(profile, runs, tuple(each.sitting for each in results), given, lessons)
             )
-    if not dealers:
+    if not (dealers or acts):
         raise InputError("there is no work to save yet" if whole else "no exam has been sat yet")
-    return _packed(ExchangeFile(_FORMAT, VERSION, "results", tuple(dealers), tuple(exams.values())))
+    return _packed(
+        ExchangeFile(
+            _FORMAT, VERSION, "results", tuple(dealers), tuple(exams.values()), acts=tuple(acts)
+        )
+    )
 
 
 def _decode(text: bytes, kind: type[_File]) -> _File:

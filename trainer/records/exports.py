@@ -14,6 +14,7 @@ from trainer.records.classroom import class_view
 from trainer.records.release_1 import spell_answer
 from trainer.records.rows import Db, to_json
 from trainer.records.spreadsheets import Digits, to_csv
+from trainer.records.store import Store
 
 _ATTEMPT_COLUMNS: dict[str, Callable[[Attempt, Glossary], object]] = {
     "time": lambda each, _: f"{each.at.astimezone():%Y-%m-%d %H:%M:%S}",
@@ -69,24 +70,41 @@ def sittings_csv(db: Db) -> bytes:
     """Lists every sitting, oldest first, under the name and badge that the dealer has now."""
     people = {each.id: each for each in profiles.everyone(db, archived=True)}
     heading = "name badge exam right questions passed title version started answered issued_here"
+    heading += " outcome trainer computer rounds_dealt void_reason"
     rows: list[Sequence[object]] = [heading.split()]
     for result in sittings.results(db):
         sitting, exam = result.sitting, result.exam
         who = people.get(sitting.profile) or sitting
         score = exam.family, result.right, exam.questions, _yes(result.passed)
         started = f"{datetime.fromisoformat(sitting.started).astimezone():%Y-%m-%d %H:%M:%S}"
-        more = exam.title, exam.version, started, result.answered, _yes(not result.foreign)
-        rows.append((who.name, Digits(who.badge), *score, *more))
+        more = exam.title, exam.version, started, result.answered, _yes(result.issued)
+        release, void = sitting.release, result.voiding
+        watched = (release.trainer, release.computer) if release else ("", "")
+        since = result.outcome, *watched, result.rounds_dealt, void.reason if void else ""
+        rows.append((who.name, Digits(who.badge), *score, *more, *since))
     return to_csv(rows)
 
 
-def class_csv(db: Db, subject: Subject, now: float) -> bytes:
+def class_csv(store: Store, subjects: Sequence[Subject], subject: Subject, now: float) -> bytes:
     skills = [(drill, skill) for drill in subject.drills for skill in drill.skills]
     titles = (f"{drill.title}: {skill.title}" for drill, skill in skills)
     rows: list[Sequence[object]] = [("name", "badge", "status", "other_rules", "exams", *titles)]
-    for dealer in class_view(db, subject, now):
+    for dealer in class_view(store, subjects, now):
         name, badge = dealer.profile.name, Digits(dealer.profile.badge)
-        exams = "; ".join(f"{r.exam.label}: {r.outcome}, {r.score}" for r in dealer.results)
-        levels = (dealer.readiness(drill, skill.id).level.value for drill, skill in skills)
-        rows.append((name, badge, dealer.status.value, _yes(dealer.other_rules), exams, *levels))
+        exams = "; ".join(
+            f"{r.exam.label}: {r.outcome}, {r.score}" for r in dealer.results_in(subject)
+        )
+        levels = (
+            dealer.coach.known.readiness(drill, skill.id).level.value for drill, skill in skills
+        )
+        rows.append(
+            (
+                name,
+                badge,
+                dealer.status(subject).value,
+                _yes(subject.id in dealer.other_rules),
+                exams,
+                *levels,
+            )
+        )
     return to_csv(rows)

@@ -11,7 +11,7 @@ from trainer.practice.contest import Score
 from trainer.practice.exam import Exam
 from trainer.practice.mode import Mode
 from trainer.practice.sitting import Sitting
-from trainer.records import attempts, release_1, sittings
+from trainer.records import attempts, desk_acts, release_1, sittings
 from trainer.records.rows import Db, run_script, to_json
 
 _REPLACED = ("runs", "rules", "cases", "attempts", "exams", "sittings")
@@ -53,8 +53,14 @@ CREATE TABLE exams (id TEXT PRIMARY KEY, body TEXT NOT NULL, issued INTEGER NOT 
 CREATE TABLE sittings (
     run BLOB PRIMARY KEY CHECK (typeof(run) = 'blob'),
     profile TEXT NOT NULL, exam TEXT NOT NULL, started TEXT NOT NULL,
-    name TEXT NOT NULL, badge TEXT NOT NULL
+    name TEXT NOT NULL, badge TEXT NOT NULL, release TEXT
 ) WITHOUT ROWID;
+-- What trainers put on record. An act is trusted if it was made here or came in a class file.
+CREATE TABLE desk_acts (
+    id BLOB PRIMARY KEY, profile TEXT NOT NULL, pin TEXT NOT NULL, trusted INTEGER NOT NULL, body TEXT NOT NULL
+) WITHOUT ROWID;
+-- The mark of each PIN that was set here or came in a class file.
+CREATE TABLE pins (mark TEXT PRIMARY KEY) WITHOUT ROWID;
 -- Rows of an earlier format that could not be read, as they were.
 CREATE TABLE unreadable (source TEXT NOT NULL, body TEXT NOT NULL);
 
@@ -73,6 +79,10 @@ DROP TABLE misses;
 CREATE TABLE rounds (
     profile TEXT, drill TEXT, at INTEGER, run BLOB, number INTEGER, body BLOB NOT NULL,
     PRIMARY KEY (profile, drill, at, run, number)
+) WITHOUT ROWID;
+CREATE INDEX rounds_by_run ON rounds (run);
+CREATE TABLE time_spent (
+    profile TEXT, drill TEXT, ms INTEGER NOT NULL, PRIMARY KEY (profile, drill)
 ) WITHOUT ROWID
 """
 
@@ -100,6 +110,8 @@ def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
     def exam(id: str, body: str, issued: int) -> None:
         # Its sittings know it by the id that it has.
         read = release_1.read_exam(msgspec.json.decode(body, type=Exam))
+        # Release 1 counted a game's own exam under any rules, and its sittings keep their results.
+        issued = issued or release_1.is_ready_exam(read)
         db.execute("INSERT INTO exams VALUES (?, ?, ?)", (id, to_json(read), issued))
 
     def sitting(run: str, profile: str, exam: str, started: str, name: str, badge: str) -> None:
@@ -116,6 +128,10 @@ def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
     _convert(db, "attempts", attempt, progress, every_attempt)
     for table in _REPLACED:
         db.execute(f"DROP TABLE old_{table}")
+    if pin := db.execute(
+        "SELECT value FROM settings WHERE (profile, name) = ('', 'pin')"
+    ).fetchone():
+        desk_acts.know_pin(db, msgspec.json.decode(pin[0], type=str))
     progress.doing = "Counting your answers again"
     for (profile,) in db.execute("SELECT DISTINCT profile FROM runs").fetchall():
         attempts.rebuild_summaries(db, profile, progress)

@@ -5,18 +5,25 @@ from uuid import NAMESPACE_OID, uuid5
 from trainer.core.errors import InputError
 from trainer.core.text import tidy
 from trainer.practice.profile import Profile
+from trainer.records.desk_acts import DeskRecord
 from trainer.records.rows import Db
 
-_OWNED = ("settings", "runs", "sittings", "standings", "tallies", "habits", "rounds")
+_OWNED = ("settings", "runs", "sittings", "standings", "tallies", "habits", "rounds", "time_spent")
 
 
 def everyone(db: Db, *, archived: bool = False) -> list[Profile]:
-    rows = db.execute("SELECT name, badge, archived, id, changed FROM profiles")
-    found = (
-        Profile(name, badge, bool(gone), id, changed) for name, badge, gone, id, changed in rows
-    )
-    kept = (each for each in found if archived or not each.archived)
+    found = by_id(db).values()
+    joined = DeskRecord(db).joined
+    kept = (each for each in found if (archived or not each.archived) and each.id not in joined)
     return sorted(kept, key=lambda each: (each.name.casefold(), each.badge, each.id))
+
+
+def by_id(db: Db) -> dict[str, Profile]:
+    """Gives every profile, even one that was joined to another."""
+    rows = db.execute("SELECT name, badge, archived, id, changed FROM profiles")
+    return {
+        id: Profile(name, badge, bool(gone), id, changed) for name, badge, gone, id, changed in rows
+    }
 
 
 def put(db: Db, profile: Profile) -> None:
@@ -27,7 +34,10 @@ def put(db: Db, profile: Profile) -> None:
 def new(db: Db, name: str, badge: str) -> Profile:
     """Makes a profile. A name and badge give one id on every computer, so a dealer entered on two merges as one."""
     by_badge = str(uuid5(NAMESPACE_OID, f"dealer-trainer\n{name}\n{badge}".casefold()))
-    taken = db.execute("SELECT 1 FROM profiles WHERE id = ?", (by_badge,)).fetchone()
+    taken = db.execute(
+        "SELECT 1 FROM profiles WHERE id = :id UNION SELECT 1 FROM desk_acts WHERE profile = :id",
+        {"id": by_badge},
+    ).fetchone()
     return Profile(name, badge, id=by_badge) if badge and not taken else Profile(name, badge)
 
 
@@ -45,6 +55,13 @@ def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Prof
     for other in everyone(db, archived=True):
         if old and other.id == old.id:
             continue
+        if other.archived and (other.name.casefold(), other.badge.casefold()) == (
+            name.casefold(),
+            badge.casefold(),
+        ):
+            raise InputError(
+                f"{other} is here, but archived. A trainer can bring them back in the roster"
+            )
         if (
             badge
             and other.badge.casefold() == badge.casefold()

@@ -37,6 +37,7 @@ from trainer.practice.graded import find_step, recount_skills
 from trainer.practice.mode import Mode
 from trainer.records.attempts import StoredRun
 from trainer.records.release_1_words import MISTAKES, OPTIONS, RETURN_SEAT, SETTINGS
+from trainer.records.rows import digest, to_json
 
 MALFORMED = (ValueError, LookupError, ArithmeticError, TypeError, StopIteration)
 """What reading or grading a hand can raise, if it could never have been dealt."""
@@ -202,3 +203,12 @@ class Reader:
             self._last = asked, drill.judged_steps(case, old.rules)
         step = find_step(drill, self._last[1], attempt)
         return recount_skills(attempt, step) if step else attempt
+
+
+_READY_EXAMS = {-1318580198050822371, -7474919523634151022, 8320328400419623770}
+"""A digest of each game's own exam, without its rules."""
+
+
+def is_ready_exam(exam: Exam) -> bool:
+    """Whether an exam is one of release 1's own, by its content and not by its name."""
+    return digest(to_json((exam.family, exam.version, exam.parts, exam.pass_mark))) in _READY_EXAMS

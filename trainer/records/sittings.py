@@ -1,13 +1,17 @@
 """Exam versions, and who sat them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
+from itertools import accumulate, pairwise
 from uuid import UUID
 
 import msgspec
+from msgspec import structs
 
-from trainer.practice.exam import Exam
-from trainer.practice.sitting import Sitting, SittingResult
+from trainer.practice.exam import Exam, table_run
+from trainer.practice.sitting import Release, Sitting, SittingResult
+from trainer.records import summaries
+from trainer.records.desk_acts import DeskRecord, known_pins
 from trainer.records.rows import Db, to_json
 
 
@@ -26,40 +30,44 @@ def exams(db: Db, *, issued: bool = False) -> dict[str, Exam]:
 
 
 def put_sitting(db: Db, sitting: Sitting) -> None:
-    run, *rest = msgspec.structs.astuple(sitting)
-    db.execute("INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?)", (run.bytes, *rest))
+    run, *rest, release = msgspec.structs.astuple(sitting)
+    row = (run.bytes, *rest, release and to_json(release))
+    db.execute("INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
-def _renews(exam: Exam, issued: Iterable[Exam]) -> bool:
-    """Whether an exam is what `renew_exam` makes of one that was issued, but for its time limits."""
-
-    def content(each: Exam) -> object:
-        asked = [(part.drill, part.slots) for part in each.parts]
-        return each.family, each.title, each.pass_mark, each.rules, asked
-
-    old = (each for each in issued if not each.raw_cards and each.version + 1 == exam.version)
-    return exam.raw_cards and content(exam) in map(content, old)
+def _by_part(exam: Exam, right: Collection[int]) -> tuple[int, ...]:
+    """`right` has the numbers of the questions that were."""
+    ends = accumulate((len(part.slots) for part in exam.parts), initial=0)
+    return tuple(sum(first < number <= last for number in right) for first, last in pairwise(ends))
 
 
 def results(db: Db, profile: str | None = None) -> list[SittingResult]:
     """Lists sittings, oldest first. A result is never stored: it follows from the attempts."""
     rows = db.execute(
-        """SELECT sittings.*, count(attempts.id), total("right") FROM sittings
+        """SELECT sittings.*, count(attempts.id), json_group_array(number * "right") FROM sittings
         LEFT JOIN attempts ON attempts.run = sittings.run
         WHERE :profile IS NULL OR sittings.profile = :profile
         GROUP BY sittings.run ORDER BY started, sittings.run""",
         {"profile": profile},
-    )
+    ).fetchall()
     versions, sat, found = exams(db), Counter[tuple[str, str]](), []
-    issued = exams(db, issued=True)
-    for run, *fields, answered, right in rows:
-        sitting = Sitting(UUID(bytes=run), *fields)
+    issued, pins, voids = exams(db, issued=True), known_pins(db), DeskRecord(db).voids
+    for run, *fields, released, answered, right in rows:
+        release = released and msgspec.json.decode(released, type=Release)
+        sitting = structs.replace(Sitting(UUID(bytes=run), *fields), release=release)
         exam = versions[sitting.exam]
         sat[sitting.profile, exam.family] += 1
-        foreign = not (sitting.exam in issued or exam.ready or _renews(exam, issued.values()))
         found.append(
             SittingResult(
-                sitting, exam, sat[sitting.profile, exam.family], int(answered), int(right), foreign
+                sitting,
+                exam,
+                sat[sitting.profile, exam.family],
+                answered,
+                _by_part(exam, [*filter(None, msgspec.json.decode(right))]),
+                summaries.rounds_of_run(db, table_run(sitting.run)) if exam.table else (),
+                sitting.exam in issued,
+                bool(release) and release.pin in pins,
+                voids.get(sitting.run),
             )
         )
     return found

@@ -19,6 +19,9 @@ _RETRY_MS = 50
 _SAVES_TO_A_FLUSH = 25
 COMPUTER = ""
 """Stands for a profile in settings that belong to the computer."""
+PIN, RETIRED, CHECKLIST = "pin", "retired", "checklist"
+CLASS_EXAMS, RULES_DATED = "class exams", "rules dated"
+"""The ids of the exams in the class file that was opened last, and when the rules in force were set."""
 HOUSE, RECENT, LESSONS = "house", "recent", "lessons"
 """The names of settings: the house rules, who trained last, and a trainee's finished lessons."""
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from uuid import UUID
 
 import msgspec
 
 from trainer.coach.history import Habit, Tally
-from trainer.coach.rounds import ROUNDS_KEPT, RoundMarks
 from trainer.coach.standing import Standing, Standings
 from trainer.drills.cases import LiveCase
 from trainer.practice.attempt import Attempt
+from trainer.practice.round_marks import ROUNDS_KEPT, RoundMarks
 from trainer.records.packing import pack, unpack
 from trainer.records.rows import Db, from_microseconds, microseconds, rules_id, to_json
 
-_TABLES = ("standings", "tallies", "habits", "rounds")
+_TABLES = ("standings", "tallies", "habits", "rounds", "time_spent")
+_LONGEST_COUNTED = 300
 _POINTS = 40
 _STANDING, _MARKS = msgspec.msgpack.Decoder(Standing), msgspec.msgpack.Decoder(RoundMarks)
 
@@ -30,7 +32,14 @@ def clear(db: Db, profile: str) -> None:
 def update(db: Db, profile: str, attempts: Iterable[Attempt]) -> None:
     """Counts attempts, oldest first. Each counts for its own skills."""
     changed: dict[tuple[str, str], Standing] = {}
-    for attempt in (each for each in attempts if not each.replayed):
+    for attempt in attempts:
+        db.execute(
+            "INSERT INTO time_spent VALUES (?, ?, ?)"
+            " ON CONFLICT (profile, drill) DO UPDATE SET ms = ms + excluded.ms",
+            (profile, attempt.drill, round(1000 * min(attempt.seconds, _LONGEST_COUNTED))),
+        )
+        if attempt.replayed:
+            continue
         if attempt.mistake:
             _count_habit(db, profile, attempt)
         if isinstance(attempt.case, LiveCase):
@@ -124,6 +133,18 @@ def rounds(db: Db, profile: str) -> dict[str, list[RoundMarks]]:
         ]
         for (drill,) in tables
     }
+
+
+def rounds_of_run(db: Db, run: UUID) -> list[RoundMarks]:
+    rows = db.execute("SELECT body FROM rounds WHERE run = ? ORDER BY number", (run.bytes,))
+    return [_MARKS.decode(unpack(body)) for (body,) in rows]
+
+
+def seconds_spent(db: Db, profile: str) -> dict[str, float]:
+    """The time spent answering and dealing, by drill."""
+    return dict(
+        db.execute("SELECT drill, ms / 1000.0 FROM time_spent WHERE profile = ?", (profile,))
+    )
 
 
 def days_practised(db: Db, profile: str) -> set[date]:

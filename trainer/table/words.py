@@ -62,7 +62,9 @@ def describe_trouble(table: TableState, trouble: Trouble) -> str:
 def describe_due(table: TableState, seat: int, name: str) -> str:
     """Says how a bet should be settled, and why."""
     setup, due = table.setup, table.due(seat, name)
-    bet = f"{setup.procedure.table_bets[name]} of {dollars(due.stake)} at seat {seat} {due.fate}"
+    bet = (
+        f"At seat {seat}, the {dollars(due.stake)} on {setup.procedure.table_bets[name]} {due.fate}"
+    )
     pays = f": pay {dollars(due.payout)}" if due.action is Action.PAY else ""
     why = (
         setup.procedure.explain_bet(

@@ -2,8 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QIcon,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QShortcut,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from trainer.app.session import Session
@@ -26,6 +34,7 @@ from trainer.ui.screens.screen import Keys, NameTag, Screen
 from trainer.ui.screens.who import WhoScreen
 
 SMALLEST = (940, 520)
+_LOOKOUT_MS = 500
 
 
 class Window(QWidget):
@@ -39,7 +48,9 @@ class Window(QWidget):
         self.banner = Banner()
         self.on_home: Callable[[], object] | None = None
         self._screens: list[Screen] = []
-        self._stack = QStackedLayout()
+        self._stack, self._lookout = QStackedLayout(), QTimer(self)
+        self._lookout.timeout.connect(self._look_for_an_exam)
+        QShortcut(QKeySequence(Qt.Key.Key_F11), self, self._fill_the_screen, autoRepeat=False)
         layout = column(self.banner, (self._stack, 1), gap=0)
         # The content follows the window's size, so it must not also set a floor under it.
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -58,7 +69,7 @@ class Window(QWidget):
             self._ask_who()
 
     def show_name(self) -> None:
-        self.setWindowTitle(f"{self.session.profile.name} - Dealer Trainer")
+        self.setWindowTitle(f"{self.session.logbook.profile.name} - Dealer Trainer")
         for tag in self.findChildren(NameTag):
             tag.refresh()
 
@@ -71,7 +82,11 @@ class Window(QWidget):
         self.push(HelpScreen(self, subject, keys, steps, in_drill=in_drill))
 
     def _ask_who(self) -> bool:
-        if not self.front.may_interrupt or len(self.session.people) < 2:
+        if (
+            self.session.demonstration
+            or not self.front.may_interrupt
+            or len(self.session.people) < 2
+        ):
             return False
         self.front.suspend()
         self.push(WhoScreen(self, must_answer=True))
@@ -113,7 +128,34 @@ class Window(QWidget):
         """Whether a long job is running."""
         return self.findChild(ProgressOverlay) is not None
 
+    def _exam_is_on(self) -> bool:
+        # Imported late, so that the home screen appears sooner.
+        from trainer.app.exams import Exams
+
+        if is_on := Exams(self.session).is_under_way:
+            self.banner.tell(
+                "An exam is under way on this computer. The Lab and Help are shut until it ends.",
+                briefly=True,
+            )
+        return is_on
+
+    def _look_for_an_exam(self) -> None:
+        """Shuts what gives answers, should another window have begun an exam since it was opened."""
+        at = next((at for at, each in enumerate(self._screens) if each.gives_answers), 0)
+        if not at:
+            self._lookout.stop()
+        elif not self.is_busy and self._exam_is_on():
+            for screen in reversed(self._screens[at:]):
+                screen.leave()
+            self.uncover(self._screens[at])
+            self.pop()
+
     def push(self, screen: Screen) -> None:
+        if screen.gives_answers:
+            if self._exam_is_on():
+                screen.deleteLater()
+                return
+            self._lookout.start(_LOOKOUT_MS)
         if self._screens:
             self.front.left_at = self.front.focusWidget()
         self._screens.append(screen)
@@ -193,6 +235,9 @@ class Window(QWidget):
         minimised = event.type() == QEvent.Type.WindowStateChange and self.isMinimized()
         if lost_focus or minimised:
             self.front.suspend()
+
+    def _fill_the_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.name(event) == DISMISS:

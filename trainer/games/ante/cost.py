@@ -8,7 +8,6 @@ from msgspec import Struct, structs
 from trainer.core.cards import Cards
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
-from trainer.core.words import percent
 from trainer.drills.question import Verdict
 from trainer.games.ante.analysis import Analysis
 from trainer.games.ante.rules import Strength, showdown
@@ -55,17 +54,11 @@ def with_price(
 ) -> Verdict:
     found, ante = price(analysis, rules, dealer, read_as), rules.stake
     if not found.changed:
-        return replace(verdict, price="In the dealer's hand, this mistake would change no payout.")
-    costs = [
-        f"{dollars(round(antes * ante)) if antes * ante >= 1 else 'under a cent'} {way}"
-        for antes, way in ((found.overpaid, "overpaid"), (found.underpaid, "underpaid"))
-        if antes
-    ]
-    how_often = percent(found.changed) if found.changed >= 0.001 else "under 0.1%"
-    told = (
-        f"In the dealer's hand, this changes {how_often} of results: "
-        f"on average {' and '.join(costs)} for each {dollars(ante)} Ante."
+        return verdict
+    cents = round((found.overpaid + found.underpaid) * ante)
+    how_often = (
+        f"{max(1, round(100 * found.changed))} of 100" if found.changed >= 0.005 else "a few"
     )
-    return replace(
-        verdict, price=told, expected_cost=round((found.overpaid + found.underpaid) * ante)
-    )
+    cost = f"On a {dollars(ante)} Ante, that is {dollars(cents) if cents else 'under a cent'} on average."
+    told = f"At a table, this mistake would make you pay {how_often} players wrong. {cost}"
+    return replace(verdict, price=told, expected_cost=cents)

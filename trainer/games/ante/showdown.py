@@ -147,7 +147,7 @@ def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: 
         flags: list[Item] = []
         for bet, fate in zip(settled, meant, strict=True):
             flags.append(Tag(pay_spot(bet.bet), _call(bet).label, Mark.RIGHT))
-            if not fate or _call(fate) != _call(bet):
+            if answer and (not fate or _call(fate) != _call(bet)):
                 flags.append(Flag(bet.bet, Mark.WRONG, _call(fate).label if fate else "No call"))
         verdict = replace(judge(answer), scene=told.with_items(*flags))
         nets = {bet.bet: bet.net for bet in meant if bet}

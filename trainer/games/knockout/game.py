@@ -39,7 +39,7 @@ from trainer.games.shared import terms as shared_terms
 from trainer.games.shared.payouts import show_moves
 from trainer.house.game import Game, HouseOption, Solution
 from trainer.house.par_sheet import Figure, Heat
-from trainer.practice.exam import part_of, ready_exam
+from trainer.practice.exam import all_right, part_of, ready_exam
 from trainer.practice.lesson import ExampleFrame
 
 _COVER_MATCH = 35
@@ -84,8 +84,9 @@ class Knockout(Game):
         "Knockout 52",
         part_of(DEAL, 10, 70),
         part_of(READ, 12),
-        part_of(PAYOUT, 15),
+        all_right(part_of(PAYOUT, 15)),
         part_of(chips.READ, 3),
+        live=table.LIVE,
     )
     bet_names = BET_NAMES
     drills = (DEAL, READ, PAYOUT, table.TABLE, table.LIVE, AUDIT, STRATEGY, QUESTIONS)

@@ -56,7 +56,11 @@ def _deal_edge(request: DealRequest) -> BetsCase:
 
     def is_fair(pair: tuple[str, str], offer: Odds | None) -> bool:
         gap = _edge(rules, bets[pair[1]], offer) - _edge(rules, bets[pair[0]])
-        is_new = offer != price(rules, pair[1])
+        odds = price(rules, pair[0]), offer or price(rules, pair[1])
+        # A cap would make the hint's arithmetic wrong.
+        is_new = offer != price(rules, pair[1]) and not any(
+            rules.settled("", _STAKE, e).capped for e in odds
+        )
         return (
             is_new
             and _CLEAR_GAP < abs(gap) < _WILD_GAP
@@ -159,6 +163,8 @@ def _script(case: BetsCase, rules: Rules) -> list[Step]:
         )
         key = Verdict(Chosen(best.bet), why, f"{BET_NAMES[best.bet]} is the better bet.", told)
         prompt = "Which bet is better for the player?"
+        if any(rules.settled("", _STAKE, price(rules, bet)).capped for bet in case.bets):
+            prompt += f" The bet is {dollars(_STAKE)}, and the cap is {dollars(rules.cap)}."
         if case.offer:
             prompt = f"Another table pays {case.offer} on {BET_NAMES[case.bets[1]]}. {prompt}"
             asked, key = (

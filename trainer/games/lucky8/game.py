@@ -35,7 +35,7 @@ from trainer.games.shared import chips
 from trainer.games.shared import terms as shared_terms
 from trainer.house.game import HouseOption, Solution
 from trainer.house.par_sheet import Figure
-from trainer.practice.exam import ExamPart, ExamQuestion, part_of, ready_exam
+from trainer.practice.exam import ExamPart, ExamQuestion, all_right, part_of, ready_exam
 
 
 def _half_need_a_trade(drill: Drill, *others: str) -> ExamPart:
@@ -109,8 +109,9 @@ class Lucky8(AnteGame):
                 *(ExamQuestion(skill, step=SETTLE.id) for skill in ("tie", "no-qualify")),
             ),
         ),
-        part_of(PAYOUT, 8),
+        all_right(part_of(PAYOUT, 8)),
         part_of(chips.READ, 2),
+        live=LIVE,
     )
 
     def read_hand(self, cards: Cards) -> Solution:

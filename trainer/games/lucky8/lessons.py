@@ -12,6 +12,7 @@ from trainer.core.words import percent
 from trainer.drills.cases import HandCase, SeatCase
 from trainer.drills.drill import PLAIN, DealRequest
 from trainer.games.ante.lessons import bets_in_words, procedure, round_of, strategy_lesson
+from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.lucky8 import hands
 from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.lucky8.drills import CHECK, PAYOUT, SET, SHOWDOWN, STRATEGY, TABLE, needs_trade
@@ -22,6 +23,7 @@ from trainer.games.lucky8.questions import QUESTIONS, first_round
 from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import DECK, count
 from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, Values, placed, values
+from trainer.games.lucky8.terms import SET_HAND
 from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
 from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 from trainer.scene.scene import Mark, Row, Scene, as_dealt
@@ -122,7 +124,7 @@ LESSONS = (
         _THE_DECK,
         bets_in_words(HANDS),
         "Each player plays against the dealer. Both group their cards into sets that add up to 8, "
-        "and more sets wins. Watch the model dealer deal one round.",
+        "and more sets wins. Cards in no set are called Side Cards.",
     ),
     Lesson(
         "lucky8.sets",
@@ -148,10 +150,16 @@ LESSONS = (
         "lucky8.showdown",
         "Qualify and compare",
         "The dealer's hand qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
-        "pushes. With one, more sets wins, then fewer Side Cards, and a tie goes to the dealer.",
-        example_of(SHOWDOWN, round_of(HANDS, "8h 6d 2c 4s 3h As 7c 8d", "JK 5h 3c 4d 4c 7h 6s 2d")),
+        "pushes: it stays with the player. With one, more sets wins, then fewer Side Cards, "
+        "and a tie goes to the dealer.",
+        example_of(
+            SHOWDOWN,
+            round_of(HANDS, "8h 6d 2c 4s 3h As 7c 8d", "JK 5h 3c 4d 4c 7h 6s 2d"),
+            round_of(HANDS, "8h 7d 7c 6s 6h 5s 5c 4d", "7h Ac 6d 2c 5h 3c 4s 4h"),
+        ),
         SHOWDOWN,
         ("win", "no-qualify", "tie"),
+        steps=(QUALIFY, SET_HAND, COMPARE),
     ),
     Lesson(
         "lucky8.pay",

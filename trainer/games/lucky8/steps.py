@@ -55,9 +55,9 @@ from trainer.table.scene import DEALER, PLAYER
 
 _WORDS = GroupingWords(
     group="Set",
-    next_group="Next set",
-    close="Close set",
-    how="Type each card's value (1 is the ace, 8 takes a joker too), click it, or drag it to a set.",
+    next_group="New set",
+    close="Next set",
+    how="Click the cards of one set, or type their values (ace 1, joker 8). Press Space, then make the next set.",
     ask_if_none="No sets at all? Submit again to say so.",
     keys=(
         ("1 to 8", "Move a card of that value: 1 is the ace, and 8 takes a joker too"),
@@ -147,7 +147,7 @@ def _shortfall(given: Count, best: Count, *, whole: bool) -> str:
         return f"You lost {lost}: the {'hand' if whole else 'pile'} makes {best.sets}, not {given.sets}."
     return (
         f"You left too many {'Side Cards' if whole else 'cards over'}: {counted(best.sets, 'set')} "
-        f"can leave {best.side_cards or 'none'}, not {given.side_cards}."
+        f"can leave {best.side_cards or 'none'}, and you left {given.side_cards}."
     )
 
 

@@ -24,7 +24,7 @@ from trainer.games.shared import chips
 from trainer.games.shared import terms as shared_terms
 from trainer.house.game import HouseOption, Solution
 from trainer.house.par_sheet import Bars, Figure
-from trainer.practice.exam import part_of, ready_exam
+from trainer.practice.exam import all_right, part_of, ready_exam
 
 
 class Rummy(AnteGame):
@@ -72,8 +72,9 @@ class Rummy(AnteGame):
         title,
         part_of(SCORE, 18),
         part_of(SHOWDOWN, 8),
-        part_of(PAYOUT, 12),
+        all_right(part_of(PAYOUT, 12)),
         part_of(chips.READ, 2),
+        live=LIVE,
     )
 
     def read_hand(self, cards: Cards) -> Solution:

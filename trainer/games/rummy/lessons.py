@@ -4,12 +4,14 @@ from trainer.core.cards import Cards
 from trainer.drills.cases import HandCase
 from trainer.drills.drill import PLAIN
 from trainer.games.ante.lessons import bets_in_words, procedure, round_of, strategy_lesson
+from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.rummy.drills import PAYOUT, SCORE, SHOWDOWN, STRATEGY, TABLE
 from trainer.games.rummy.hands import has_trap, pair_or_run
 from trainer.games.rummy.procedure import PROCEDURE
 from trainer.games.rummy.questions import QUESTIONS, first_round
 from trainer.games.rummy.reading import HANDS
 from trainer.games.rummy.rules import DECK
+from trainer.games.rummy.terms import SCORE_HAND
 from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
 from trainer.practice.lesson import Example, ExampleFrame, Lesson, example_of
 from trainer.scene.scene import Scene, as_dealt
@@ -65,10 +67,15 @@ LESSONS = (
         "rummy.showdown",
         "Qualify and compare",
         "The dealer's hand qualifies with 20 or less. If it does not, the Ante wins and the Raise "
-        "pushes, even for a very good hand. If it does, the lower total wins and a tie pushes.",
-        example_of(SHOWDOWN, round_of(HANDS, "5h 5s 9c", "Ks 6d 4d")),
+        "pushes: it stays with the player. If it does, the lower total wins and a tie pushes.",
+        example_of(
+            SHOWDOWN,
+            round_of(HANDS, "5h 5s 9c", "Ks 6d 4d"),
+            round_of(HANDS, "2h 4s 9c", "Ks 8d 4c"),
+        ),
         SHOWDOWN,
         ("win", "no-qualify", "tie"),
+        steps=(SCORE_HAND, QUALIFY, COMPARE),
     ),
     Lesson(
         "rummy.pay",

@@ -7,6 +7,7 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.games.shared.stakes import within
 from trainer.practice.lesson import ExampleFrame
+from trainer.scene.scene import Flag, Mark
 from trainer.table import acts as a
 from trainer.table.acts import HOUSE, Act
 from trainer.table.apply import apply
@@ -47,13 +48,15 @@ def _caption(table: TableState, act: Act) -> str:
             return f"Each player now chooses. Seat {seat} has a poor hand and folds, which gives up the Ante."
         case a.Raise(seat):
             name = procedure.bet_names[procedure.raise_bet]
-            return f"Each player now chooses. Seat {seat} stays in, and bets as much as the Ante on {name}."
+            return f"Each player now chooses. Seat {seat} stays in, with a second bet: {name}. It equals the Ante."
+        case a.Call(a.FLOOR):
+            return "This payout is large, so the dealer calls the floor and waits for the answer."
         case a.Call() | a.Announce():
             return f"{procedure.explain_house(setup.deal.dealer)} {describe_act(table, act)}"
         case a.Take() | a.Push() | a.Pay():
             return describe_due(table, act.seat, act.bet)
         case a.Collect(seat) if seat == HOUSE:
-            return "The cards go to the discards, and the next round can start."
+            return "The cards go to the discards, and the players can bet again."
     return ""
 
 
@@ -65,6 +68,8 @@ def play_first_round(
     yield ExampleFrame(table_scene(opened), bets)
     for table, act in model_round(opened):
         if caption := _caption(table, act):
+            is_match = act == table.setup.house_call and table.on_grid
+            ring = [Flag(f"box{table.on_grid}", Mark.RIGHT, "Match")] if is_match else []
             yield ExampleFrame(
-                table_scene(apply(table, act)).with_items(*act_shown(table, act)), caption
+                table_scene(apply(table, act)).with_items(*act_shown(table, act), *ring), caption
             )

@@ -25,7 +25,9 @@ def round_lesson(
     def example(rules: Rules) -> list[ExampleFrame]:
         return [cards, *play_first_round(procedure, rules, deal(rules), bets)]
 
-    return Lesson(f"{procedure.game}.round", "One whole round", text, example, questions, (GAME,))
+    # On a grid, a round is one row.
+    title = "One whole round" if procedure.hand_size else "One whole game"
+    return Lesson(f"{procedure.game}.round", title, text, example, questions, (GAME,))
 
 
 def _answered(questions: Drill[TalkCase], skill: str, topics: tuple[str, ...]) -> Example:

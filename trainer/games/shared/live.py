@@ -9,6 +9,7 @@ from trainer.drills.drill import DealRequest, Drill, Report, Skill
 from trainer.drills.question import Question, Step, Verdict
 from trainer.games.shared.table import always
 from trainer.games.shared.terms import DUTIES, FAULTS
+from trainer.practice.live_report import SECONDS_A_PLAYER
 from trainer.table.between_rounds import BetweenRounds
 from trainer.table.books import open_books
 from trainer.table.faults import Duty
@@ -45,6 +46,7 @@ def _step(ruling: Ruling, duty: Duty, seat: int) -> Step:
         scene,
         right=not faults,
         mistake=FAULTS[first.kind] if first else None,
+        more_faults=max(0, len(faults) - 1),
         overpaid=sum(each.overpaid for each in faults),
         underpaid=sum(each.underpaid for each in faults),
     )
@@ -101,5 +103,5 @@ def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
         report=Report.SHIFT,
         unit="player",
         units=lambda case: len(case.round.deal.players) + len(case.round.deal.transactions),
-        pace=30,
+        pace=SECONDS_A_PLAYER,
     )

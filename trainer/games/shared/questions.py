@@ -16,7 +16,9 @@ from trainer.drills.drill import DealRequest, Drill, Role, Skill
 from trainer.drills.question import Question, Step, Verdict, shuffled_choice, step_with_key
 from trainer.games.shared.terms import TALK
 from trainer.scene.scene import Scene, Speech, seat_spot
+from trainer.table import acts as a
 from trainer.table.procedure import Procedure
+from trainer.table.right_acts import model_round
 from trainer.table.round import Deal
 from trainer.table.scene import PLAYER, table_scene
 from trainer.table.state import open_table
@@ -126,8 +128,11 @@ def questions_drill(
 
     @lru_cache(maxsize=4)
     def felt(rules: Rules) -> tuple[Scene, int]:
-        """Shows the bets down, with nothing dealt, and gives the seat that asks."""
+        """Shows the bets down and any hands dealt, and gives the seat that asks."""
         table = open_table(procedure, rules, deal(rules))
+        table = next(
+            (each for each, act in model_round(table) if isinstance(act, a.Fold | a.Raise)), table
+        )
         return table_scene(table), max(table.setup.players)
 
     def dealer(skill: str, request: DealRequest) -> TalkCase:
@@ -156,6 +161,7 @@ def questions_drill(
     return Drill(
         id=f"{procedure.game}.questions",
         title="Questions and calls",
+        short="Questions",
         group="Strategy",
         summary="Answer what players and examiners ask a dealer, and know what to call.",
         limit=20,

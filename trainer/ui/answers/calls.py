@@ -74,7 +74,7 @@ class CallsWidget(AnswerWidget):
 
     def _submit(self) -> None:
         if all(call is None for call in self._calls):
-            self.nudged.emit("Make your calls first.")
+            self.nudged.emit("Choose an answer in each row first.")
             return
         given = zip(self._form.fields, self._calls, strict=True)
         self.answered.emit(Called(tuple(None if c is None else f.options[c].id for f, c in given)))

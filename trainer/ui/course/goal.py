@@ -15,6 +15,7 @@ from trainer.ui.kit.widgets import Label, aside, column, row, section
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 _WEEKS = 6
+_ABOUT_GAMES = "Click a game to add it or take it out. With several, each day goes to the one that needs it most."
 
 
 class GoalScreen(Screen):
@@ -26,10 +27,12 @@ class GoalScreen(Screen):
         super().__init__(navigator)
         self._course = Course(self.session)
         goal, mine = self._course.goal, self._course.coach.games
+        self._is_assumed = not (goal.games or self._course.coach.known.last_seen(mine[0].drills))
+        given = self.session.logbook.assignment()
         self._games = {
             game: self._game_button(game, on=game in mine) for game in self.session.games
         }
-        self._about_games = aside("With two or three, each day goes to the one that needs it most.")
+        self._about_games = aside(_ABOUT_GAMES)
         felts = (
             (column((Preview(game, self.session.preferences, least=60), 1), button), 1)
             for game, button in self._games.items()
@@ -84,6 +87,13 @@ class GoalScreen(Screen):
                 margin=(20, 12),
             )
         )
+        if given:
+            self._about_games.say(
+                "Your trainer has set your games" + " and your date" * bool(given.audition) + ".",
+                theme.ACCENT,
+            )
+            for each in (*self._games.values(), *[self.picker, none] * bool(given.audition)):
+                each.setEnabled(False)
         self._show()
 
     def _game_button(self, game: Game, *, on: bool) -> Button:
@@ -94,6 +104,11 @@ class GoalScreen(Screen):
         return button
 
     def _toggled(self, button: Button, on: bool) -> None:
+        """The first game that a newcomer picks takes the place of the one that was assumed."""
+        is_first, self._is_assumed = self._is_assumed and on, False
+        for each in self._games.values():
+            each.setChecked(each.isChecked() and (each is button or not is_first))
+        self._about_games.say(_ABOUT_GAMES, theme.MUTED)
         if not any(each.isChecked() for each in self._games.values()):
             button.setChecked(True)
             self._about_games.say("Keep at least one game. Add another first.", theme.ACCENT)
@@ -121,4 +136,9 @@ class GoalScreen(Screen):
         )
 
     def arrive(self) -> None:
-        self.focus_again(next(iter(self._games.values())))
+        self.focus_again(
+            next(
+                (e for e in self._games.values() if e.isEnabled()),
+                self._minutes.buttons[self._minutes.chosen],
+            )
+        )

@@ -17,6 +17,11 @@ _TITLES = {
     PartKind.DRILL: "Your weak spots",
     PartKind.LIVE: "The live table",
 }
+_ABOUT = {
+    PartKind.REVIEW: "What you missed before",
+    PartKind.DRILL: "What is hardest for you so far",
+    PartKind.LIVE: "Whole rounds, with your own hands",
+}
 _AT_THE_TABLE = {
     HelpLevel.GUIDED: "You deal with your own hands. Each next step is shown.",
     HelpLevel.WATCHED: "You deal with no help. After a fault, the floor stops you and explains it.",
@@ -36,6 +41,13 @@ def describe_part(part: DayPart) -> str:
     if part.kind is PartKind.REVIEW:
         return f"{counted(part.count, 'new question')} like those that you missed, or were slow on, before."
     return f"{counted(part.count, 'question')} on what you miss most, or are slowest at. There is no clock."
+
+
+def describe_last_part(done: DonePart) -> str:
+    """Says how the part that has just ended went."""
+    if done.kind is PartKind.LESSON:
+        return "✓ Lesson finished" if done.finished else "That lesson is not finished yet."
+    return f"{_TITLES[done.kind]}: {_done(done.kind, [done]).detail}."
 
 
 def minutes_in_words(seconds: float) -> str:
@@ -61,8 +73,7 @@ def _done(kind: PartKind, parts: Sequence[DonePart]) -> _Line:
 
 
 def _coming(kind: PartKind, parts: Sequence[DayPart]) -> _Line:
-    unit = "round" if kind is PartKind.LIVE else "question"
-    detail = counted(sum(each.count for each in parts), unit)
+    detail = _ABOUT.get(kind, "")
     if first := parts[0].lesson:
         detail = first.title + f", and {len(parts) - 1} more" * (len(parts) > 1)
     return _Line(_TITLES[kind], detail, sum(each.seconds for each in parts))

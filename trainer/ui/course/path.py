@@ -31,6 +31,12 @@ from trainer.ui.screens.screen import Navigator, Screen
 
 _TILE, _LEAST_TILE = 38, 26
 _EXAM = "exam"
+_TABLES = {
+    HelpLevel.MODEL: "Watch the model dealer",
+    HelpLevel.GUIDED: "Live table, guided",
+    HelpLevel.WATCHED: "Live table, no help",
+    HelpLevel.AUDITION: "Audition",
+}
 
 
 class _Stop(Struct, frozen=True):
@@ -142,7 +148,7 @@ class PathScreen(Screen):
     def _table(self, live: Drill, level: HelpLevel) -> _Stop:
         return _Stop(
             level.value,
-            level.title_words,
+            _TABLES[level],
             partial(self.launcher.offer_table, live, self._subject.rules, level),
         )
 
@@ -159,11 +165,13 @@ class PathScreen(Screen):
             key=lambda e: e.extra,
         )
         found = {LEARN: list(self._lessons(coach)), DRILL: short}
-        words = "A written test of dealing, with a time limit on each question and a pass mark."
+        words = (
+            "A test with a pass mark: questions on the clock, and then rounds at the live table."
+        )
         exam = _Stop(
             _EXAM,
-            "Written exam",
-            partial(self.launcher.offer, "Written exam", words, "Choose", self._open_exams),
+            "Exam",
+            partial(self.launcher.offer, "Exam", words, "Choose", self._open_exams),
         )
         if isinstance(subject, Game) and (live := subject.live):
             model, *helped, audition = (self._table(live, level) for level in HelpLevel)
@@ -201,7 +209,7 @@ class PathScreen(Screen):
         subject = self._subject
         if stage.title == TABLE:
             words = aside(
-                "Each gives less help than the one above. At the last two, you deal with your own hands.",
+                "The prompted table asks you each step. At the live table you deal with your own hands.",
                 theme.SMALL,
             )
             return Strip(

@@ -1,15 +1,22 @@
 """Runs today's practice. It shows between the parts, and at the end says what improved."""
 
+from collections import Counter
 from collections.abc import Callable
+from functools import partial
+
+from msgspec import structs
 
 from trainer.app.course import Course
 from trainer.coach.outlook import outlook
+from trainer.coach.standing import DAY
 from trainer.coach.today import DayPart, DonePart
 from trainer.house.game import Subject
+from trainer.practice.lesson import Lesson
 from trainer.practice.live import LivePlan
 from trainer.practice.live_report import report_on
+from trainer.practice.run import Run
 from trainer.ui.course.days import days_panel
-from trainer.ui.course.parts import day_list, describe_part, part_title
+from trainer.ui.course.parts import day_list, describe_last_part, describe_part, part_title
 from trainer.ui.felt.still import Preview
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
@@ -20,6 +27,7 @@ from trainer.ui.screens.screen import Navigator, Screen
 
 _MOST_OVERRUN = 2.5
 """A part counts for at most this many times its expected length, so a tea break ends no day."""
+_ENOUGH_TO_WORRY = 4
 Outcome = tuple[bool, int, int]
 """Whether a part was finished, and how much of how much was right."""
 
@@ -27,7 +35,7 @@ Outcome = tuple[bool, int, int]
 class TodayScreen(Screen):
     KEYS = (
         ("Enter", "Go on"),
-        ("S", "Leave this kind of practice out today"),
+        ("S", "Skip this kind of practice today"),
         ("Esc", "Stop for now"),
     )
 
@@ -36,6 +44,7 @@ class TodayScreen(Screen):
         self._course, self._page = Course(self.session), Slot()
         self.day = self._course.day
         self.part: DayPart | None = None
+        self._run: Run | None = None
         self._running: tuple[DayPart, float, Callable[[], Outcome]] | None = None
         header = self.header(f"Today  ·  {self.subject.title}", back="Home")
         self.setLayout(column(header, (self._page, 1), gap=12, margin=(20, 12)))
@@ -49,6 +58,7 @@ class TodayScreen(Screen):
             self.navigator.pop()
             return
         began, navigator, logbook = self.session.clock(), self.navigator, self.session.logbook
+        self._run = None
         if lesson := part.lesson:
             navigator.push(shown := LessonScreen(navigator, part.subject, lesson))
             self._running = (
@@ -65,7 +75,7 @@ class TodayScreen(Screen):
 
             self._running = part, began, dealt
         else:
-            run = navigator.start(plan, lambda run: None)
+            run = self._run = navigator.start(plan, lambda run: None)
             self._running = (
                 part,
                 began,
@@ -130,9 +140,33 @@ class TodayScreen(Screen):
     def _go_button(self, label: str) -> Button:
         return Button(label, self.go_on, keys.ENTER, Look.PRIMARY, height=60, width=200, size=20)
 
+    def _last_part(self) -> list[Box]:
+        """Says how the last part went. After a hard one, it offers the lesson on what was missed most."""
+        if not self.day.done:
+            return []
+        line = row(
+            Label(describe_last_part(self.day.done[-1]), theme.LARGE, weight=theme.SEMIBOLD),
+            None,
+            gap=16,
+        )
+        scored = self._run.scored if self._run else []
+        missed = Counter(each.dealt.drill for each in scored if not each.right)
+        for drill, _ in (
+            missed.most_common(1) if 2 * missed.total() > len(scored) >= _ENOUGH_TO_WORRY else ()
+        ):
+            subject = self.session.subject_of(drill)
+            if lesson := next((each for each in subject.lessons if each.drill is drill), None):
+                again = partial(self._reread, subject, lesson)
+                line.add(self.key_button(f"See “{lesson.title}” again", "L", again, Look.PLAIN, 38))
+        return [line]
+
+    def _reread(self, subject: Subject, lesson: Lesson) -> None:
+        self.navigator.push(LessonScreen(self.navigator, subject, lesson))
+
     def _next(self, part: DayPart) -> Box:
-        skip = self.key_button("Not today", "S", self._skip)
+        skip = self.key_button("Skip this today", "S", self._skip)
         return column(
+            *self._last_part(),
             Label("Next", colour=theme.ACCENT, weight=theme.BOLD),
             Label(part_title(part), theme.FIGURE - 4, weight=theme.BOLD, wrap=True),
             Label(describe_part(part), theme.LARGE, theme.MUTED, wrap=True),
@@ -157,7 +191,7 @@ class TodayScreen(Screen):
         )
         page = column(
             Label(
-                "✓ Done for today" if self.day.done else "Nothing more today",
+                "That is all for today" if self.day.skipped else "✓ Done for today",
                 theme.FIGURE - 4,
                 theme.RIGHT,
                 theme.BOLD,
@@ -171,6 +205,11 @@ class TodayScreen(Screen):
             chance = "" if told.chance is None else f" Your chance of a pass is {told.figure}."
             ready = Label(f"{told.headline}.{chance} {told.words}", theme.LARGE - 1, wrap=True)
             page.add(Label("Are you ready?", colour=theme.ACCENT, weight=theme.BOLD), ready)
+        later = structs.replace(
+            coach, known=structs.replace(coach.known, now=coach.known.now + DAY)
+        )
+        if first := later.next_part(later.begin_day()):
+            page.add(aside(f"Tomorrow starts with: {part_title(first).lower()}.", theme.BODY + 1))
         more = self.key_button("Ten more minutes", "M", self.add_minutes, Look.PLAIN, 60)
         page.add(
             (Preview(self.subject, self.session.preferences), 1),

@@ -1,175 +1,134 @@
-"""The class: dealers against skills and exams. Any cell opens its hands on the felt."""
+"""The class on one sheet: each dealer in every game, and what to do about them tomorrow."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-
-from PySide6.QtWidgets import QStackedLayout
+from pathlib import Path
 
 from trainer.app.classroom import Classroom
-from trainer.app.exams import Exams
-from trainer.coach.classroom import ClassMember, Status, covers
-from trainer.coach.standing import Level
+from trainer.coach.classroom import ClassMember, Urgency
+from trainer.coach.dealer_record import last_active
+from trainer.core.files import write_file
+from trainer.core.progress import Progress
 from trainer.core.words import counted
-from trainer.drills.drill import Drill, Skill
-from trainer.practice.attempt import Attempt
-from trainer.practice.exam import Exam
+from trainer.ui.desk.dealer import DealerScreen
+from trainer.ui.desk.skill_grid import SkillGrid
+from trainer.ui.desk.standing import standing_cell
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.fields import Notice
+from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import Cell, LazyRows, TableView
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
-from trainer.ui.play.review import review
-from trainer.ui.progress.levels import STYLES, legend
+from trainer.ui.printing.dealer_record import dealer_record, file_name
 from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
-_STATUS = {
-    Status.STUCK: ("✗ Stuck", theme.WRONG),
-    Status.READY: ("Ready", theme.ACCENT),
-    Status.LEARNING: ("Learning", theme.BUILDING),
-    Status.PASSED: ("✓ Passed", theme.RIGHT),
-    Status.NOT_STARTED: ("Not started", theme.MUTED),
-}
-_WORST_FIRST = (Level.WEAK, Level.SLOW, Level.BUILDING)
 _MISTAKES = 3
-Column = tuple[str, Callable[[ClassMember], Cell], Callable[[ClassMember], Sequence[Attempt]]]
-"""A heading, a dealer's cell, and the hands behind it."""
+_URGENT = {
+    Urgency.HELP: theme.WRONG,
+    Urgency.AUDITION: theme.ACCENT,
+    Urgency.EXAM: theme.ACCENT,
+    Urgency.CHASE: theme.TEXT,
+}
 
 
-def _two_lines(title: str) -> str:
-    words = title.split()
-    half = min(range(len(words) + 1), key=lambda n: abs(len(" ".join(words[:n])) - len(title) / 2))
-    return "\n".join(filter(None, (" ".join(words[:half]), " ".join(words[half:]))))
-
-
-def _drill_cell(drill: Drill, skills: Sequence[Skill], dealer: ClassMember) -> Cell:
-    levels = [dealer.readiness(drill, skill.id).level for skill in skills]
-    if set(levels) == {Level.UNTRIED}:
-        return STYLES[Level.UNTRIED]
-    done = Level.READY if set(levels) == {Level.READY} else Level.BUILDING
-    sign, colour = STYLES[next((each for each in _WORST_FIRST if each in levels), done)]
-    return f"{sign} {levels.count(Level.READY)}/{len(levels)} ready", colour
-
-
-def _skill_cell(drill: Drill, skill: str, dealer: ClassMember) -> Cell:
-    ready = dealer.readiness(drill, skill)
-    sign, colour = STYLES[ready.level]
-    return (f"{sign} {ready.right} of {ready.asked}" if ready.asked else sign), colour
-
-
-def _exam_cell(exam: Exam, dealer: ClassMember) -> Cell:
-    if result := dealer.result(exam):
-        return (
-            (f"✓ {result.score}", theme.RIGHT)
-            if result.passed
-            else (f"✗ {result.score}", theme.WRONG)
-        )
-    return STYLES[Level.UNTRIED]
+def _write_records(
+    dealers: Sequence[ClassMember], house: str, folder: Path, progress: Progress
+) -> None:
+    progress.doing = "Saving each dealer's PDF"
+    for each in progress.count(dealers, len(dealers)):
+        write_file(folder / files.lawful_name(file_name(each)), dealer_record(each, house).pdf())
 
 
 class ClassPage(Strip):
-    def __init__(self, screen: Screen, open_roster: Callable[[], object]) -> None:
-        self._screen, self._session = screen, screen.session
-        self._classroom, self._exams = Classroom(screen.session), Exams(screen.session)
-        self._games = Segments("", [each.title for each in self._session.subjects])
-        self._games.changed.connect(self._load)
-        self._drills, self._notice = Slot(), Notice()
-        self._counts = Label("", theme.SMALL + 1)
-        self._habits = Label("", theme.SMALL + 1, wrap=True)
-        self.table = TableView("The class", (8, 4), size=theme.SMALL + 1, share=3, cells=True)
-        self.table.keep_ends()
-        self.table.opened.connect(self._open)
-        top = row(
-            self._games, None, self._counts, Button("Save as CSV", self._export, height=34), gap=12
+    def __init__(
+        self, screen: Screen, open_page: Callable[[Screen], None], open_roster: Callable[[], object]
+    ) -> None:
+        self._screen, self._session, self._classroom = (
+            screen,
+            screen.session,
+            Classroom(screen.session),
         )
-        foot = row(legend(), (self._notice, 1), gap=24)
-        self._pages = QStackedLayout()
-        grid = Panel(column(top, (self._pages, 1), margin=(16, 12)))
-        add = Button("Add your dealers", open_roster, look=Look.PRIMARY, height=44)
-        advice = "This page shows who is ready, who is stuck, and on which skill."
-        self._pages.addWidget(Empty("Nobody is in the class yet", advice, add))
-        self._pages.addWidget(Strip(column(self._drills, (self.table, 1), foot)))
+        self._dealers, self._view, self._habits = (
+            self._classroom.members(),
+            Slot(),
+            Label("", theme.SMALL + 1, wrap=True),
+        )
+        self._open_page = open_page
+        if not self._dealers:
+            add = Button("Add your dealers", open_roster, look=Look.PRIMARY, height=44)
+            empty = Empty(
+                "Nobody is in the class yet",
+                "This page shows who is ready, who is stuck, and what to do next.",
+                add,
+            )
+            super().__init__(column(Panel(column(empty))))
+            return
+        self._tabs = Segments("", ["All games", *(each.title for each in self._session.subjects)])
+        self._tabs.changed.connect(self._show)
+        sheet = Panel(column(row(self._tabs, None), (self._view, 1), margin=(16, 12)))
         super().__init__(
-            column((grid, 1), Panel(row((self._habits, 1), margin=(16, 0)), 48), gap=10)
+            column((sheet, 1), Panel(row((self._habits, 1), margin=(16, 0)), 48), gap=10)
         )
-        self._load()
+        self._show()
 
-    def _load(self) -> None:
-        subject = self._session.subjects[self._games.chosen]
-        self._subject, self._dealers = subject, self._classroom.members(subject)
-        self._pages.setCurrentIndex(1 if self._dealers else 0)
-        statuses = Counter(each.status for each in self._dealers)
-        self._counts.setText(
-            ", ".join(f"{n} {status.value.lower()}" for status, n in statuses.items())
-        )
-        common = self._classroom.common_mistakes(subject, self._dealers)[:_MISTAKES]
-        words = subject.glossary.mistake_words
+    def _show(self) -> None:
+        subjects, at = self._session.subjects, self._tabs.chosen
+        shown = subjects[at - 1 : at] if at else subjects
+        view = SkillGrid(self._screen, shown[0], self._dealers) if at else self._sheet()
+        self.table = view.findChildren(TableView)[0]
+        self._view.put(view)
+
+        def words(id: str) -> str:
+            return next(
+                (told for each in shown if (told := each.glossary.mistake_words(id)) != id), id
+            )
+
+        common = self._classroom.common_mistakes(shown, self._dealers)[:_MISTAKES]
         told = "   ·   ".join(f"{words(e.mistake)}, {counted(e.times, 'time')}" for e in common)
         self._habits.setText(f"Commonest mistakes:   {told or 'none yet'}")
-        views = Segments(
-            "", ["All drills", *(drill.short or drill.title for drill in subject.drills)]
+
+    def _row(self, dealer: ClassMember) -> list[Cell]:
+        standings, step = (
+            (standing_cell(game, dealer) for game in self._session.games),
+            dealer.next_step,
         )
-        views.changed.connect(self._show)
-        self._drills.put(Strip(row(views, None)))
-        self._show(0)
-
-    def _sat(self, exam: Exam, dealer: ClassMember) -> list[Attempt]:
-        result = dealer.result(exam)
-        return self._exams.answers(result) if result else []
-
-    def _show(self, view: int) -> None:
-        subject = self._subject
-        every = partial(self._classroom.hands, subject.drills, "")
-        self._columns: list[Column] = [
-            (
-                "Dealer",
-                lambda dealer: ("* " if dealer.other_rules else "") + str(dealer.profile),
-                every,
-            ),
-            ("Standing", lambda dealer: _STATUS[dealer.status], every),
+        return [
+            str(dealer.profile),
+            last_active(dealer),
+            *standings,
+            (step.words, _URGENT.get(step.urgency, theme.MUTED)),
         ]
-        if view:
-            drill = subject.drills[view - 1]
-            self._columns += [
-                (
-                    s.title,
-                    partial(_skill_cell, drill, s.id),
-                    partial(self._classroom.hands, [drill], s.id),
-                )
-                for s in drill.skills_under(subject.rules)
-            ]
-        else:
-            exams = (each for each in self._exams.on_offer if covers(each, subject))
-            self._columns += [
-                (
-                    "Dealing test" if e.family == f"{subject.id}.exam" else e.title,
-                    partial(_exam_cell, e),
-                    partial(self._sat, e),
-                )
-                for e in exams
-            ]
-            for drill in subject.drills:
-                cell = partial(_drill_cell, drill, drill.skills_under(subject.rules))
-                hands = partial(self._classroom.hands, [drill], "")
-                self._columns.append((drill.short or drill.title, cell, hands))
-        cells = [cell for _, cell, _ in self._columns]
-        rows = LazyRows(self._dealers, lambda dealer: [cell(dealer) for cell in cells])
-        self.table.fill([_two_lines(title) for title, _, _ in self._columns], rows)
-        about = (
-            f"Cells show {'right answers' if view else 'skills ready'}; open one to see its hands."
+
+    def _sheet(self) -> Strip:
+        games, self._notice = self._session.games, Notice()
+        table = TableView(
+            "The class", (10, 6, *[9] * len(games), 26), size=theme.SMALL + 1, lines=2
         )
-        if any(each.other_rules for each in self._dealers):
-            about += " * Some work was under other rules."
-        self._notice.say(about, theme.MUTED)
+        table.fill(
+            ("Dealer", "Last active", *(each.title for each in games), "What to do next"),
+            LazyRows(self._dealers, self._row),
+        )
+        table.opened.connect(self._open)
+        self._notice.say(
+            "Open a dealer to set their games, record an audition or save their PDF.", theme.MUTED
+        )
+        return Strip(
+            column(
+                (table, 1),
+                row(
+                    (self._notice, 1), Button("Save every dealer's PDF", self._save_all, height=38)
+                ),
+            )
+        )
 
     def _open(self, at: int, column: int) -> None:
-        dealer = self._dealers[at]
-        if hands := self._columns[column][2](dealer):
-            review(self._screen.navigator, hands, str(dealer.profile))
-        else:
-            self._notice.say(f"{dealer.profile.name} has no answers there yet.", theme.ACCENT)
+        self._open_page(DealerScreen(self._screen.navigator, self._dealers[at].profile))
 
-    def _export(self) -> None:
-        job = self._session.transfer.class_csv(self._subject, self._session.wall_clock())
-        files.export(self._notice, f"{self._subject.title} class.csv", job)
+    def _save_all(self) -> None:
+        if folder := files.ask_for_folder(self):
+            with self._notice.refusing():
+                run_job(
+                    self, partial(_write_records, self._dealers, self._session.house.name, folder)
+                )
+                self._notice.done(f"Saved {counted(len(self._dealers), 'PDF')} in {folder}")

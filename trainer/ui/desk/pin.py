@@ -9,8 +9,8 @@ from trainer.ui.kit.widgets import Label, Strip, aside, column, row, section
 from trainer.ui.screens.pin import pin_field
 
 _ABOUT = (
-    "A PIN keeps trainees out of the desk and the house rules on this computer. It does not "
-    "protect the records file: anyone who can open that can read or change it."
+    "An exam counts only when a trainer releases it with the PIN. It also keeps trainees out of the desk "
+    "and the house rules. It does not protect the records file."
 )
 
 
@@ -25,9 +25,9 @@ class PinPanel(Strip):
         fields = row(self._first.titled(), self._again.titled())
         buttons = row(Button("Set the PIN", self._set, height=40), self._remover)
         super().__init__(column(section(title, aside(_ABOUT), fields, buttons, None)))
-        self._show()
+        self.refresh()
 
-    def _show(self) -> None:
+    def refresh(self) -> None:
         is_set = self._pin.is_set
         self._remover.setEnabled(is_set)
         self._state.say(
@@ -41,8 +41,8 @@ class PinPanel(Strip):
             self._pin.set(self._first.text())
             for each in (self._first, self._again, self._notice):
                 each.clear()
-            self._show()
+            self.refresh()
 
     def _remove(self) -> None:
         self._pin.remove()
-        self._show()
+        self.refresh()

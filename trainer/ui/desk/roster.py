@@ -1,9 +1,14 @@
-"""The roster: add, paste, import, rename and archive dealers."""
+"""The roster: add, paste, import, rename, archive, join and erase dealers."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from trainer.app.jobs import Job
+from trainer.app.roster import Enrolled
+from trainer.core.words import counted, listed
+from trainer.practice.doubles import likely_doubles
 from trainer.practice.profile import Profile
+from trainer.ui.desk.people import EraseScreen, JoinScreen
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice, TextBox
@@ -11,14 +16,18 @@ from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import Cell, TableView
 from trainer.ui.kit.widgets import Panel, Slot, Strip, column, row, section
 from trainer.ui.screens.person import PersonForm
+from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Screen
 
 
 class RosterPage(Strip):
-    def __init__(self, screen: Screen, drafts: dict[str, str]) -> None:
+    def __init__(
+        self, screen: Screen, open_page: Callable[[Screen], None], drafts: dict[str, str]
+    ) -> None:
         """`drafts` keeps pasted text while another page is in front."""
         self._navigator, self._session = screen.navigator, screen.session
-        self.table, self._form, self._notice = TableView("The roster", (3, 2, 1)), Slot(), Notice()
+        self._open_page = open_page
+        self.table, self._form, self._notice = TableView("The roster", (4, 2, 4)), Slot(), Notice()
         self.table.opened.connect(lambda at, column: self._edit(self._people[at]))
         self._pasted = TextBox("Pasted dealers", "Paste one dealer a line, such as: Sam Lee, 0042")
         self._pasted.setPlainText(drafts.get("pasted", ""))
@@ -37,10 +46,15 @@ class RosterPage(Strip):
         self._people = sorted(
             session.roster.everyone(archived=True), key=lambda each: each.archived
         )
-        rows: list[list[Cell]] = [
-            [p.name, p.badge, ("Archived" if p.archived else "", theme.MUTED)] for p in self._people
-        ]
-        self.table.fill(("Name (open one to rename or archive)", "Badge number", ""), rows)
+        notes: dict[Profile, Cell] = {
+            p: ("Archived", theme.MUTED) for p in self._people if p.archived
+        }
+        for pair in likely_doubles(each for each in self._people if not each.archived):
+            notes |= {
+                one: (f"The same as {other}?", theme.ACCENT) for one, other in (pair, pair[::-1])
+            }
+        rows = [[p.name, p.badge, notes.get(p, "")] for p in self._people]
+        self.table.fill(("Name (open one to change it)", "Badge number", ""), rows)
         form = PersonForm(self._navigator, "Add", self._list)
         self._form.put(section("Add a dealer", form))
         if saved:
@@ -59,21 +73,52 @@ class RosterPage(Strip):
             lambda: self._archive(profile),
             height=40,
         )
+        weighty = (
+            Button(
+                "Join", lambda: self._open_page(JoinScreen(self._navigator, profile)), height=40
+            ),
+            Button(
+                "Erase", lambda: self._open_page(EraseScreen(self._navigator, profile)), height=40
+            ),
+        )
         form = PersonForm(self._navigator, "Save", self._back_to, profile)
         cancel = Button("Cancel", partial(self._back_to, profile), height=40)
-        self._form.put(section("Change this dealer", form, row(archive, cancel)))
+        self._form.put(section("Change this dealer", form, row(archive, *weighty, cancel)))
         form.name.setFocus()
 
     def _archive(self, profile: Profile) -> None:
         with self._notice.refusing():
             self._back_to(self._session.roster.set_archived(profile, not profile.archived))
 
-    def _enrol(self, job: Job[str]) -> bool:
+    def _enrol(self, job: Job[Enrolled]) -> bool:
         with self._notice.refusing():
-            self._notice.done(run_job(self, job))
+            enrolled = run_job(self, job)
+            self._notice.done(enrolled.told)
             self._list()
+            if enrolled.archived:
+                self._offer_back(enrolled.archived)
             return True
         return False
+
+    def _offer_back(self, archived: Sequence[Profile]) -> None:
+        navigator = self._navigator
+
+        def bring_back() -> None:
+            navigator.pop()
+            with self._notice.refusing():
+                for each in archived:
+                    self._session.roster.set_archived(each, False)
+                self._notice.done(f"Brought back {counted(len(archived), 'dealer')}.")
+            self._list()
+
+        names = listed([*map(str, archived[:5]), *["others"] * bool(archived[5:])])
+        text = f"The roster names {names}. Their records are still here."
+        choices = {"Bring them back": bring_back, "Leave them archived": navigator.pop}
+        navigator.push(
+            QuestionScreen(
+                navigator, "Some of these dealers are archived", text, choices, navigator.pop
+            )
+        )
 
     def _paste(self) -> None:
         if self._enrol(self._session.roster.import_text(self._pasted.toPlainText())):

@@ -7,15 +7,16 @@ from pathlib import Path
 
 from trainer.app.exams import Exams
 from trainer.app.jobs import Job
-from trainer.app.transfer import SUFFIX, Fate, MergedFile
+from trainer.app.transfer import SUFFIX, ClassChanges, Fate, MergedFile
 from trainer.ui.desk.pin import PinPanel
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import Cell, TableView
-from trainer.ui.kit.widgets import Slot, Strip, aside, column, row, section
+from trainer.ui.kit.widgets import Label, Scroller, Slot, Strip, aside, column, row, section
 from trainer.ui.screens.empty import Empty
+from trainer.ui.screens.form import FormScreen
 from trainer.ui.screens.screen import Screen
 
 _LOOKS = {
@@ -29,17 +30,20 @@ _LOOKS = {
 class TransferPage(Strip):
     def __init__(self, screen: Screen) -> None:
         session = self._session = screen.session
+        self._navigator = screen.navigator
         self._notice = Notice()
         self._lines: list[list[Cell]] = []
         self._received = Slot()
-        advice = "Have each dealer save their results, put the files in one folder, and merge it."
+        advice = "Have each dealer press “Save for my trainer”, put the files in one folder, and merge it."
         self._received.put(Empty("Nothing has come in yet", advice))
 
         def saver(label: str, name: str, job: Callable[[], Job[bytes]]) -> Button:
             return Button(label, lambda: files.export(self._notice, name, job()), height=40)
 
         def class_file() -> Job[bytes]:
-            return transfer.class_file(session.house, Exams(session).on_offer)
+            return transfer.class_file(
+                session.house, Exams(session).on_offer, session.logbook.now()
+            )
 
         def results(whole: bool) -> Job[bytes]:
             return transfer.results_file(whole=whole)
@@ -48,7 +52,7 @@ class TransferPage(Strip):
         out = section(
             "Send",
             aside(
-                "The class file carries the roster, the house rules and the exams to each computer."
+                "The class file takes the roster, the house rules, the exams and the PIN to each computer."
             ),
             saver("Save the class file", f"Class {today}{SUFFIX}", class_file),
             row(
@@ -68,8 +72,9 @@ class TransferPage(Strip):
         about = aside(
             "Open a class file, or merge results. Merging twice does no harm. Every answer is graded again."
         )
+        self._pin = PinPanel(session.pin, self._notice)
         body = row(
-            (column(out, (PinPanel(session.pin, self._notice), 1), gap=10), 2),
+            (column(out, (self._pin, 1), gap=10), 2),
             (section("Receive", about, buttons, (self._received, 1)), 3),
             gap=10,
         )
@@ -77,13 +82,45 @@ class TransferPage(Strip):
 
     def _one(self) -> None:
         if file := files.ask_to_open(self, f"Class and results files (*{SUFFIX})"):
-            self._merge(file)
+            with self._notice.refusing():
+                changes = run_job(self, self._session.transfer.preview(file))
+                if changes:
+                    self._ask(file, changes)
+                else:
+                    self._merge(file)
+
+    def _ask(self, file: Path, changes: ClassChanges) -> None:
+        """Shows what a class file will change, before it does."""
+        navigator = self._navigator
+
+        def open_it(*, take_older: bool) -> None:
+            navigator.pop()
+            self._merge(file, take_older=take_older)
+
+        title, words = "Open this class file?", f"It was saved on {changes.made}."
+        choices: dict[str, Callable[[], object]] = {
+            "Open it": partial(open_it, take_older=False),
+            "Cancel": navigator.pop,
+        }
+        if changes.older_than:
+            title = "This class file is older than your rules"
+            words += f" The rules on this computer were set on {changes.older_than}. Using it all would undo them."
+            choices = {
+                "Keep my rules, take its dealers": partial(open_it, take_older=False),
+                "Use it all": partial(open_it, take_older=True),
+                "Cancel": navigator.pop,
+            }
+        lines = (Label(each, wrap=True) for each in changes.lines or ["It changes nothing here."])
+        screen = FormScreen(navigator)
+        screen.guarded = True
+        screen.lay_out(title, words, [Strip(column(Scroller(column(*lines, None))), 250)], choices)
+        navigator.push(screen)
 
     def _folder(self) -> None:
         if folder := files.ask_for_folder(self):
             self._merge(folder)
 
-    def _merge(self, chosen: Path) -> None:
+    def _merge(self, chosen: Path, *, take_older: bool = False) -> None:
         """Merges a file or a folder, and lists what came of each.
 
         A merge that is cancelled keeps the files that it had finished.
@@ -91,13 +128,16 @@ class TransferPage(Strip):
         done: list[MergedFile] = []
         self._notice.clear()
         with self._notice.refusing():
-            run_job(self, self._session.transfer.merge([chosen], done.append))
+            run_job(
+                self, self._session.transfer.merge([chosen], done.append, take_older=take_older)
+            )
         if not done:
             return
         for each in done:
             sign, colour = _LOOKS[each.fate]
             self._lines.append([each.file.name, (f"{sign} {each.told}", colour)])
         self._session.reload(new_rules=any(each.fate is Fate.CLASS_OPENED for each in done))
-        self.log = TableView("Files merged", (1, 2))
+        self._pin.refresh()
+        self.log = TableView("Files merged", (1, 3), lines=3)
         self.log.fill(("File", "Result"), self._lines[::-1])
         self._received.put(self.log)

@@ -14,6 +14,7 @@ from trainer.practice.exam import (
     MOST_QUESTIONS,
     Exam,
     ExamPart,
+    TableTest,
     examinable,
     part_of,
 )
@@ -21,7 +22,7 @@ from trainer.ui.exams.chances import PassChances
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look, Segments, elided
 from trainer.ui.kit.fields import Notice, TextField
-from trainer.ui.kit.widgets import Box, Label, Panel, column, row
+from trainer.ui.kit.widgets import Box, Label, Panel, Scroller, column, row
 from trainer.ui.screens.question import leave_editor
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
@@ -43,7 +44,8 @@ class ExamEditor(Screen):
         self._saved = saved
         session = self.session
         self._old, self._parts = old, {part.drill: part for part in old.parts} if old else {}
-        self._fields: dict[Drill, tuple[TextField, TextField]] = {}
+        self._fields: dict[Drill, tuple[TextField, TextField, TextField]] = {}
+        self._rounds: dict[Drill, TextField] = {}
         self._title = TextField("Title", old.title if old else "")
         self._mark = TextField("Pass mark", str(old.pass_mark) if old else "", width=90)
         houses = {
@@ -57,6 +59,7 @@ class ExamEditor(Screen):
         self._houses = Segments("Rules", [elided(label, theme.BODY, 180) for label in labels])
         self._total = Label("", theme.LARGE, weight=theme.SEMIBOLD)
         self._chances = PassChances()
+        self._chances.setMinimumHeight(theme.px(170))
         self._notice = Notice()
         save = Button(
             f"Save as version {old.version + 1}" if old else "Save",
@@ -89,8 +92,7 @@ class ExamEditor(Screen):
             column(
                 header,
                 top,
-                drills,
-                (self._chances, 1),
+                (Scroller(column(drills, (self._chances, 1), gap=10)), 1),
                 row((self._notice, 1), save),
                 gap=10,
                 margin=(20, 12),
@@ -113,32 +115,40 @@ class ExamEditor(Screen):
 
     def _subject(self, subject: Subject) -> Box:
         heads = (
-            Label(text, theme.SMALL - 1, theme.MUTED, width=62) for text in ("Questions", "Seconds")
+            Label(text, theme.SMALL - 1, theme.MUTED, width=62)
+            for text in ("Questions", "Needed", "Seconds")
         )
         lines = column(row((Label(subject.title, weight=theme.BOLD), 1), *heads), gap=3)
         for drill in filter(examinable, subject.drills):
             part, name = self._parts.get(drill.id), f"{subject.title}, {drill.title}"
             count = TextField(
-                f"{name}, questions", str(len(part.slots)) if part else "", "0", 62, 28
+                f"{name}, questions", str(len(part.slots)) if part else "", "0", 62, 26
             )
             seconds = TextField(
-                f"{name}, seconds", f"{part.seconds if part else drill.limit:g}", "", 62, 28
+                f"{name}, seconds", f"{part.seconds if part else drill.limit:g}", "", 62, 26
             )
-            self._fields[drill] = count, seconds
-            lines.add(row((Label(drill.title, theme.SMALL + 1), 1), count, seconds))
+            least = TextField(f"{name}, needed", str(part.least or "") if part else "", "–", 62, 26)
+            self._fields[drill] = count, least, seconds
+            lines.add(row((Label(drill.title, theme.SMALL + 1), 1), count, least, seconds))
+        for live in (each for each in subject.drills if each.procedure):
+            table = self._old.table if self._old else None
+            rounds = str(table.rounds) if table and table.drill == live.id else ""
+            self._rounds[live] = TextField(f"{subject.title}, live rounds", rounds, "0", 62, 26)
+            blanks = (Label("", width=62) for _ in range(2))
+            lines.add(row((Label("Live rounds", theme.SMALL + 1), 1), self._rounds[live], *blanks))
         return lines
 
-    def _part(self, drill: Drill, count: int, seconds: int) -> ExamPart:
+    def _part(self, drill: Drill, count: int, least: int, seconds: int) -> ExamPart:
         """Makes the exam's part for one drill.
 
         A part whose length is unchanged keeps its mix of skills.
         """
         old = self._parts.get(drill.id)
         part = old if old and len(old.slots) == count else part_of(drill, count)
-        return structs.replace(part, seconds=seconds)
+        return structs.replace(part, seconds=seconds, least=least)
 
     def _counts(self) -> dict[Drill, int]:
-        counts = {drill: _whole(count) for drill, (count, _) in self._fields.items()}
+        counts = {drill: _whole(count) for drill, (count, _, _) in self._fields.items()}
         if sum(counts.values()) > MOST_QUESTIONS:
             raise InputError(f"an exam has {MOST_QUESTIONS} questions at most")
         return {drill: count for drill, count in counts.items() if count}
@@ -153,11 +163,20 @@ class ExamEditor(Screen):
     def _save(self) -> None:
         with self._notice.refusing():
             parts = tuple(
-                self._part(d, count, _whole(self._fields[d][1]))
+                self._part(d, count, *map(_whole, self._fields[d][1:]))
                 for d, count in self._counts().items()
             )
             title, mark, house = self._title.text(), _whole(self._mark), self._houses.chosen
-            exam = Exams(self.session).issue(self._old, title, parts, mark, *self._rules[house])
+            tables = [
+                TableTest(d.id, rounds)
+                for d, field in self._rounds.items()
+                if (rounds := _whole(field))
+            ]
+            if len(tables) > 1:
+                raise InputError("an exam has live rounds in one game only")
+            exam = Exams(self.session).issue(
+                self._old, title, parts, mark, *self._rules[house], *tables
+            )
             self._saved(exam)
             self.navigator.pop()
 

@@ -10,6 +10,7 @@ from trainer.app.exams import Exams
 from trainer.app.session import Session
 from trainer.core.words import counted
 from trainer.practice.exam import Exam
+from trainer.ui.exams.sitting import describe_exam
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import theme
 from trainer.ui.kit.tables import Cell, TableView
@@ -56,19 +57,20 @@ class ExamPicker(Strip):
     def _show(self) -> None:
         exam, session = self.exam, self._session
         asked = Counter[str]()
-        parts = TableView("What it asks", (5, 2, 2), 1, whole=True)
+        parts = TableView("What it asks", (5, 2, 2, 2), 1, whole=True)
         rows = []
         for part in exam.parts:
             drill = session.drill(part.drill)
             asked[session.subject_of(drill).id] += len(part.slots)
-            rows.append((drill.title, str(len(part.slots)), f"{part.seconds} s"))
-        parts.fill(("Drill", "Questions", "Limit"), rows)
+            rows.append(
+                (drill.title, str(len(part.slots)), str(part.least or "–"), f"{part.seconds} s")
+            )
+        if table := exam.table:
+            rows.append(("Live rounds", str(table.rounds), "Pass", "–"))
+        parts.fill(("Section", "Asked", "Needed", "Limit"), rows)
         self.subject = max(session.subjects, key=lambda each: asked[each.id])
         minutes = -(-sum(part.seconds * len(part.slots) for part in exam.parts) // 60)
-        terms = (
-            f"{counted(exam.questions, 'question')}, and {exam.pass_mark} to pass. "
-            f"It takes {counted(minutes, 'minute')} at most."
-        )
+        terms = f"{describe_exam(exam)} The questions take {counted(minutes, 'minute')} at most."
         title = Label(exam.title, theme.LARGE, weight=theme.BOLD, wrap=True)
         cover = Cover(self.subject, session.preferences, 400)
         self.shown.emit()

@@ -5,17 +5,27 @@ from collections import Counter
 from trainer.app.course import Course
 from trainer.app.exams import Exams
 from trainer.coach.aim import Aim
+from trainer.core.words import listed, sentence
 from trainer.drills.drill import PLAIN
 from trainer.practice.mode import Mode
 from trainer.practice.sitting import SittingResult
+from trainer.ui.exams.outcome import outcome_cell
 from trainer.ui.felt.still import Preview
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Look
 from trainer.ui.kit.meter import filled_meter
 from trainer.ui.kit.paint import RIGHT
-from trainer.ui.kit.widgets import Label, Panel, Scroller, aside, column, row, section
+from trainer.ui.kit.widgets import Box, Label, Panel, Scroller, aside, column, row, section
 from trainer.ui.play.review import review
 from trainer.ui.screens.screen import Navigator, Screen
+
+
+def _section(title: str, score: str, share: float, *, good: bool) -> Box:
+    sign, colour = ("✓", theme.RIGHT) if good else ("✗", theme.WRONG)
+    told = Label(f"{sign} {score}", theme.BODY + 1, colour, theme.SEMIBOLD, align=RIGHT, width=200)
+    return row(
+        Label(title, theme.BODY + 1, width=190), (filled_meter(title, share), 1), told, gap=16
+    )
 
 
 class SittingScreen(Screen):
@@ -24,22 +34,32 @@ class SittingScreen(Screen):
     def __init__(self, navigator: Navigator, result: SittingResult) -> None:
         super().__init__(navigator)
         session, answers = self.session, Exams(self.session).answers(result)
-        right, asked = Counter(each.drill for each in answers if each.right), Counter[str]()
-        for part in result.exam.parts:
-            asked[part.drill] += len(part.slots)
-        lines = column(gap=14)
-        for id, count in asked.items():
-            sign, colour = ("✓", theme.RIGHT) if right[id] == count else ("✗", theme.WRONG)
-            score = Label(
-                f"{sign} {right[id]} of {count}",
-                theme.BODY + 1,
-                colour,
-                theme.SEMIBOLD,
-                align=RIGHT,
-                width=110,
+        faults, lines = Exams(session).table_faults(result), column(gap=14)
+        for part, right in zip(result.exam.parts, result.by_part, strict=True):
+            count, title = len(part.slots), session.drill(part.drill).title
+            needed = f", {part.least} needed" * bool(part.least)
+            lines.add(
+                _section(
+                    title,
+                    f"{right} of {count}{needed}",
+                    right / count,
+                    good=right >= (part.least or count),
+                )
             )
-            title = Label(session.drill(id).title, theme.BODY + 1, width=230)
-            lines.add(row(title, (filled_meter(title.text(), right[id] / count), 1), score, gap=16))
+        if table := result.exam.table:
+            clean, failures = (
+                sum(not (e.grave or e.small or e.cut_short) for e in result.rounds),
+                result.table_failures,
+            )
+            lines.add(
+                _section(
+                    "Live rounds",
+                    f"{clean} of {table.rounds} clean",
+                    clean / table.rounds,
+                    good=not failures,
+                )
+            )
+            lines.add(*[aside(sentence(f"at the table: {listed(failures)}"))] * bool(failures))
         lines.add(None)
         missed = Counter(
             (each.drill, skill) for each in answers if not each.right for skill in each.skills
@@ -48,7 +68,10 @@ class SittingScreen(Screen):
         drill = session.drill(worst[0][0] if worst else result.exam.parts[0].drill)
         subject = session.subject_of(drill)
         live = next((each for each in subject.drills if each.procedure), None)
-        if worst and not (result.passed and live):
+        if result.passed:
+            advice = "Your trainer will now watch you deal at a real table."
+            step = self.key_button("Done", keys.ENTER, navigator.pop, Look.PRIMARY, 54)
+        elif worst and not result.made_the_mark:
             skill = next(
                 (skill for (id, skill), _ in missed.most_common() if id == drill.id), PLAIN
             )
@@ -57,39 +80,32 @@ class SittingScreen(Screen):
             step = self.key_button(
                 "Practise it", keys.ENTER, lambda: self._go(aim), Look.PRIMARY, 54
             )
-        elif result.passed and live:
-            advice = "You know the cards and the pays. Now show it at the live table."
+        elif live and result.rounds and result.table_failures:
+            advice = "You know the cards and the pays. Practise at the live table, where nobody asks the questions."
             step = self.key_button(
-                "Try an audition",
-                keys.ENTER,
-                lambda: self._go(Aim(subject, live, PLAIN)),
-                Look.PRIMARY,
-                54,
+                "Deal", keys.ENTER, lambda: self._go(Aim(subject, live, PLAIN)), Look.PRIMARY, 54
             )
         else:
             advice = (
-                "Well done." if result.passed else "Take it again when you have time to finish."
+                "That would pass. Ask your trainer for the real exam."
+                if result.made_the_mark
+                else "Take it again when you have time to finish."
             )
             step = self.key_button("Done", keys.ENTER, navigator.pop, Look.PRIMARY, 54)
         hands = self.key_button(
             "See the answers",
             "H",
-            lambda: review(navigator, answers, result.sitting.who),
+            lambda: review(navigator, answers + faults, result.sitting.who),
             Look.PLAIN,
             54,
         )
         hands.setEnabled(bool(answers))
-        sign, colour = ("✓", theme.RIGHT) if result.passed else ("✗", theme.WRONG)
+        outcome, colour = outcome_cell(result, with_score=True)
+        about = aside(f"The pass mark is {result.exam.pass_mark}. {result.standing}", theme.BODY)
         verdict = Panel(
             row(
-                Label(f"{sign} {result.outcome}: {result.score}", theme.FIGURE, colour, theme.BOLD),
-                (
-                    aside(
-                        f"The pass mark is {result.exam.pass_mark}. This is in your record, with every hand.",
-                        theme.BODY,
-                    ),
-                    1,
-                ),
+                Label(outcome, theme.FIGURE - 4, colour, theme.BOLD),
+                (about, 1),
                 gap=24,
                 margin=(24, 20),
             )
@@ -111,6 +127,6 @@ class SittingScreen(Screen):
     def _go(self, aim: Aim) -> None:
         self.navigator.pop()
         if aim.drill.procedure:
-            self.navigator.start_drill(aim.drill, Mode.TIMED)
+            self.navigator.start_drill(aim.drill, Mode.PRACTICE)
         else:
             self.navigator.start(Course(self.session).skill_plan(aim))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.app.exams import Exams
 from trainer.practice.sitting import SittingResult
+from trainer.ui.exams.outcome import outcome_cell
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice
@@ -17,7 +18,7 @@ from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
 _HEADING = ("Dealer", "Exam", "Sitting", "Date", "Score", "Result")
-_WIDTHS = (12, 16, 4, 11, 5, 15)
+_WIDTHS = (12, 18, 4, 11, 5, 13)
 
 
 def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:
@@ -27,7 +28,7 @@ def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:
     if profile:
         return Empty("You have not taken an exam yet", "Each result is kept here, with every hand.")
     advice = (
-        "A dealer starts one from a game's page, under Written exam.\n"
+        "A dealer starts one from a game's page, under Exam.\n"
         "Results from other computers come in under Files and PIN."
     )
     return Empty("No exam has been sat yet", advice)
@@ -41,6 +42,8 @@ class _Sittings(Strip):
         self.table.fill(_HEADING[first:], LazyRows(results, lambda each: self._row(each)[first:]))
         self.table.keep_ends()
         self.table.selectRow(0)
+        self.table.selectionModel().currentRowChanged.connect(self._tell)
+        self._tell()
         self.table.entered_row.connect(self._hands)
         buttons = (
             Button("See the hands", self._hands, height=42),
@@ -54,14 +57,12 @@ class _Sittings(Strip):
         super().__init__(column((self.table, 1), row((self._notice, 1), *buttons)))
 
     def _row(self, result: SittingResult) -> list[Cell]:
-        sign, colour = ("✓", theme.RIGHT) if result.passed else ("✗", theme.WRONG)
-        outcome = f"{sign} {result.outcome}"
-        if result.foreign:
-            outcome = f"{sign} Not your exam: {result.outcome.lower()}"
-        elif Exams(self._session).under_other_rules(result.exam):
-            outcome = f"{sign} Other rules: {result.outcome.lower()}"
         who, exam = result.sitting.who, result.exam.label
-        return [who, exam, str(result.number), result.when, result.score, (outcome, colour)]
+        exam += ", other rules" * Exams(self._session).under_other_rules(result.exam)
+        return [who, exam, str(result.number), result.when, result.score, outcome_cell(result)]
+
+    def _tell(self) -> None:
+        self._notice.say(self._chosen.standing, theme.MUTED)
 
     @property
     def _chosen(self) -> SittingResult:
@@ -69,7 +70,8 @@ class _Sittings(Strip):
 
     def _hands(self) -> None:
         sitting = self._chosen.sitting
-        if answers := Exams(self._session).answers(self._chosen):
+        exams = Exams(self._session)
+        if answers := exams.answers(self._chosen) + exams.table_faults(self._chosen):
             review(self._navigator, answers, sitting.who)
         else:
             self._notice.say("No question was answered in that sitting.", theme.ACCENT)

@@ -68,3 +68,15 @@ def open_settings(navigator: Navigator) -> None:
     from trainer.ui.screens.settings import SettingsScreen
 
     navigator.push(SettingsScreen(navigator))
+
+
+def demonstrate(navigator: Navigator, *, on: bool = True) -> None:
+    navigator.session.demonstrate(on=on)
+    navigator.restart(ask_who=not on)
+
+
+def save_for_trainer(navigator: Navigator) -> None:
+    from trainer.ui.exams.handing_in import HandInScreen
+
+    navigator.push(screen := HandInScreen(navigator))
+    screen.save()

@@ -58,6 +58,7 @@ class HomeScreen(Screen):
             self.key_button(
                 "Progress", "P", lambda: navigation.open_progress(navigator, self.subject)
             ),
+            *self._for_the_trainer(),
             self.key_button("For trainers", "T", lambda: navigator.push(TrainersScreen(navigator))),
             self.key_button("Settings", "S", partial(navigation.open_settings, navigator)),
             self.key_button(
@@ -75,7 +76,9 @@ class HomeScreen(Screen):
         self.shortcuts |= {
             str(number): card.click for number, card in enumerate(self.cards.values(), 1)
         }
-        self.shortcuts |= {key: partial(opens, navigator) for key, (_, _, opens) in TOOLS.items()}
+        self.shortcuts |= {
+            key: partial(opens, navigator) for key, (_, _, opens) in TOOLS.items() if key != "M"
+        }
         games = row(*((self.cards[game], 1) for game in session.games), gap=12)
         others = (self.cards[each] for each in session.other_subjects)
         self.setLayout(column(header, (self._today, 1), games, *others, gap=12, margin=(20, 12)))
@@ -85,9 +88,22 @@ class HomeScreen(Screen):
         course = Course(self.session)
         return course.coach.game_of(course.day)
 
+    def _for_the_trainer(self) -> list[Button]:
+        """Only a computer that opened a class file has a trainer to send work to."""
+        if not self.session.follows_a_class or self.session.demonstration:
+            return []
+        return [
+            self.key_button(
+                "Save for my trainer", "V", partial(navigation.save_for_trainer, self.navigator)
+            )
+        ]
+
     def _people(self) -> list[Button]:
         """The trainee, and one click away the last other person who trained here."""
         navigator, me = self.navigator, self.session.profile
+        if self.session.demonstration:
+            stop = partial(navigation.demonstrate, navigator, on=False)
+            return [self.key_button("End the demonstration", "U", stop, Look.PRIMARY, 34)]
         who = partial(WhoScreen, navigator, must_answer=False)
         name = Button(
             me.name, lambda: navigator.push(who()), "U", size=theme.SMALL + 1, height=34, most=120
@@ -113,6 +129,7 @@ class HomeScreen(Screen):
         day = course.day
         coming, left = coach.parts_to_come(day), coach.seconds_planned(day) - day.seconds()
         title, colour = ("Today", theme.TEXT) if coming else ("✓ Done for today", theme.RIGHT)
+        title = title if coming or day.done else "Nothing more today"
         length = f"{round(left / 60)} minutes{' left' * bool(day.done)}  ·  " * bool(coming)
         heading = row(
             Label(title, theme.FIGURE - 6, colour, theme.BOLD),
@@ -133,7 +150,13 @@ class HomeScreen(Screen):
         )
         self.shortcuts[keys.ENTER] = button.click
         asks = "Change my plan" if course.goal.games else "Set my games and audition date"
-        goal = self.key_button(asks, "G", partial(navigation.open_goal, self.navigator))
+        goal = self.key_button(
+            asks,
+            "G",
+            partial(navigation.open_goal, self.navigator),
+            Look.QUIET if course.goal.games else Look.PLAIN,
+            56,
+        )
         plan = column(
             heading,
             None,

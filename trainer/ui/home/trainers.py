@@ -27,6 +27,11 @@ TOOLS: dict[str, tuple[str, str, Callable[[Navigator], None]]] = {
         navigation.open_lab,
     ),
     "X": ("Exams", "Have the dealer at this computer sit an exam.", navigation.open_exams),
+    "M": (
+        "Demonstrate",
+        "Show a class the app. Nothing is recorded. F11 fills the screen.",
+        navigation.demonstrate,
+    ),
 }
 
 

@@ -56,8 +56,8 @@ class TextBox(QPlainTextEdit):
 class Notice(Label):
     """Says how the last thing that was tried came out."""
 
-    def __init__(self) -> None:
-        super().__init__("", theme.SMALL + 1, wrap=True)
+    def __init__(self, size: int = theme.SMALL + 1) -> None:
+        super().__init__("", size, wrap=True)
 
     def done(self, text: str) -> None:
         self.say(f"✓ {text}", theme.RIGHT)

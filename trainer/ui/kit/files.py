@@ -40,9 +40,14 @@ def ask_for_folder(parent: QWidget) -> Path | None:
     return _chosen(QFileDialog.getExistingDirectory(parent, "Choose a folder", str(_start())))
 
 
+def lawful_name(name: str) -> str:
+    """Makes a file's name one that every system allows."""
+    return " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
+
+
 def ask_to_save(parent: QWidget, name: str) -> Path | None:
-    """Suggests a name that is lawful on every system, and keeps its ending."""
-    suggested = _start() / " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
+    """Suggests a name, and keeps its ending."""
+    suggested = _start() / lawful_name(name)
     dialog = QFileDialog(parent, "Save", str(suggested), f"*{suggested.suffix}")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggested.suffix)

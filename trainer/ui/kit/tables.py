@@ -107,17 +107,18 @@ class TableView(QTableView):
         size: int = theme.SMALL + 1,
         share: int = 1,
         cells: bool = False,
+        lines: int = 1,
     ) -> None:
         super().__init__()
         self._model = _Model(self, right_from)
         self._widths = widths
         self._whole = whole
-        self._size = size
+        self._size, self._lines = size, lines
         self.setModel(self._model)
         self.setItemDelegate(_OwnColour(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
-        self.setWordWrap(False)
+        self.setWordWrap(lines > 1)
         self.setTabKeyNavigation(False)
         self._share, by = share, QTableView.SelectionBehavior
         self.setSelectionBehavior(by.SelectItems if cells else by.SelectRows)
@@ -157,7 +158,7 @@ class TableView(QTableView):
     def rescale(self) -> None:
         height = px(self._size + (11 if self._whole else 16))
         self.setFont(theme.font(px(self._size)))
-        self.verticalHeader().setDefaultSectionSize(height)
+        self.verticalHeader().setDefaultSectionSize(height + px(self._size + 4) * (self._lines - 1))
         self.horizontalHeader().setFixedHeight(
             height * max((h.count("\n") for h in self._model.heading), default=0) * 2 // 3 + height
         )

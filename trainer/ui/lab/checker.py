@@ -1,32 +1,34 @@
 """The hand checker: pick or type any cards and bets, and see the round worked on the felt."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from math import inf
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPaintEvent
 
-from trainer.app.preferences import Preferences
+from trainer.app.session import Session
 from trainer.core.cards import RANKS, Card
 from trainer.core.errors import InputError
 from trainer.core.money import DOLLAR, dollars, read_amount, read_bet
 from trainer.core.settlement import Seat
 from trainer.core.words import sentence
+from trainer.house.dispute import Dispute
 from trainer.house.game import Game
-from trainer.practice.lesson import ExampleFrame
 from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.card_art import ink_of
 from trainer.ui.felt.view import FeltView
-from trainer.ui.kit import theme
+from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, toggle
-from trainer.ui.kit.fields import TextField
+from trainer.ui.kit.fields import Notice, TextField
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Label, Panel, Strip, column, grid, row
+from trainer.ui.kit.widgets import Panel, Strip, column, grid, row
+from trainer.ui.printing.sheets import dispute_page
 
-_CHIP = 5 * DOLLAR
+_CHIP, _FOLDED = 5 * DOLLAR, "folded"
 
 
 class _CardButton(Button):
@@ -66,9 +68,15 @@ class _CardButton(Button):
 
 
 class Checker(Strip):
-    def __init__(self, game: Game, preferences: Preferences, typed: dict[str, str]) -> None:
+    def __init__(self, game: Game, session: Session, typed: dict[str, str]) -> None:
         """`typed` holds each field's text by its name, and is kept up to date."""
-        self._game, self._frame = game, 0
+        self._game, self._frame, self._house, preferences = (
+            game,
+            0,
+            session.house.name,
+            session.preferences,
+        )
+        self._dispute: Dispute | None = None
         self._frames = list(game.work_round(game.rules, Seat(), ()))
         self.felt = FeltView(preferences)
         self.felt.clicked.connect(self._bet)
@@ -84,8 +92,8 @@ class Checker(Strip):
             bet: TextField(game.bet_names[bet], hint="$", width=76, height=34)
             for bet in game.first_bets
         }
-        self._fold = toggle("Folded", False, lambda on: self._update())
-        self.verdict = Label("", theme.BODY + 1, wrap=True)
+        self._fold = toggle("Folded", bool(typed.get(_FOLDED)), partial(self._folded, typed))
+        self.verdict = Notice(theme.BODY)
         self._next = Button("Next best setting", self._turn)
         tools = ([self._fold] if game.hand_size else []) + [
             Button("Undo", self._undo, height=40),
@@ -104,13 +112,39 @@ class Checker(Strip):
         cards[half:half] = [cards.pop()] if len(cards) % 2 else []
         picks = [_CardButton(card, self._pick, preferences.four_colour) for card in cards]
         inputs = Panel(column(fields, grid(picks, -(-len(picks) // 2), gap=3), margin=(14, 10)))
-        told = Panel(row((self.verdict, 1), self._next, gap=16, margin=(20, 0)), 62)
+        self._savers = (
+            Button("Save as a round", self._save_round),
+            Button("Save as PDF", self._save_page),
+        )
+        told = Panel(row((self.verdict, 1), self._next, *self._savers, gap=10, margin=(20, 0)), 76)
         super().__init__(column(inputs, (self.felt, 1), told, gap=6))
         for field in (*self._hands, *self._bets.values()):
             field.setText(typed.get(field.accessibleName(), ""))
             field.textChanged.connect(partial(typed.__setitem__, field.accessibleName()))
             field.textChanged.connect(self._update)
         self._update()
+
+    def _folded(self, typed: dict[str, str], on: bool) -> None:
+        typed[_FOLDED] = "yes" * on
+        self._update()
+
+    def _save_round(self) -> None:
+        if dispute := self._dispute:
+            files.save(
+                self.verdict,
+                f"{self._game.title} dispute.toml",
+                lambda: dispute.round_file().encode(),
+            )
+
+    def _save_page(self) -> None:
+        if dispute := self._dispute:
+            files.save(
+                self.verdict,
+                f"{self._game.title} dispute.pdf",
+                lambda: dispute_page(
+                    dispute, self._frames[self._frame], self._house, date.today()
+                ).pdf(),
+            )
 
     def _pick(self, card: Card) -> None:
         """Adds a clicked card. A picked card goes to the first hand that is short."""
@@ -135,7 +169,7 @@ class Checker(Strip):
             field.clear()
         self._fold.setChecked(False)
 
-    def _read(self) -> Sequence[ExampleFrame]:
+    def _read(self) -> Dispute:
         game, deck = self._game, self._game.deck(self._game.rules)
         *player, dealer = (deck.read(field.text()) for field in self._hands)
         held = player[0] if player else ()
@@ -144,20 +178,24 @@ class Checker(Strip):
         bets = {
             bet: read_bet(field.text()) for bet, field in self._bets.items() if field.text().strip()
         }
-        return game.work_round(
-            game.rules, Seat(cards[: len(held)], bets, self._fold.isChecked()), cards[len(held) :]
+        return Dispute(
+            game, Seat(cards[: len(held)], bets, self._fold.isChecked()), cards[len(held) :]
         )
 
     def _update(self) -> None:
         try:
-            self._frames, self._frame = list(self._read()), -1
+            self._dispute = None
+            self._frames, self._frame = (dispute := self._read()).frames(), -1
+            self._dispute = dispute if dispute.is_whole else None
         except InputError as error:
             # The cards stay for reference, but no verdict stands beside an error.
             self.verdict.say(f"✗ {sentence(str(error))}", theme.WRONG)
             self.felt.show_scene(self._frames[0].scene.only_cards(), self._game.rules)
             self._next.hide()
-            return
-        self._turn()
+        else:
+            self._turn()
+        for each in self._savers:
+            each.setEnabled(bool(self._dispute))
 
     def _turn(self) -> None:
         self._frame = (self._frame + 1) % len(self._frames)

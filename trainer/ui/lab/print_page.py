@@ -9,21 +9,20 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from trainer.app.session import Session
-from trainer.house.game import Game
+from trainer.drills.drill import Drill
+from trainer.house.game import Game, Subject
 from trainer.ui.felt.art import SMOOTH
 from trainer.ui.kit import files, theme
-from trainer.ui.kit.buttons import Button, Look
+from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, aside, column, row
+from trainer.ui.kit.widgets import Label, Panel, Scroller, Slot, Strip, aside, column, row
 from trainer.ui.printing import sheets
 from trainer.ui.printing.document import Document
 
 _CARD = "One page for the table: the rules in force, the pays and the procedure."
 _PAR = "Every outcome with its exact count, chance and return, and the charts."
-_WORKSHEET = (
-    f"{sheets.WORKSHEET_QUESTIONS} fresh questions, and an answer key on a page of its own."
-)
+_WORKSHEET = "Fresh questions, and an answer key on a page of its own."
 
 
 class _Pages(QWidget):
@@ -54,6 +53,8 @@ class PrintPage(Strip):
         self._preview, self._notice = Slot(), Notice()
         self._about, self._buttons = aside(""), list[Button]()
         house = session.house.name
+        self._length = Segments("Worksheet questions", [*map(str, sheets.WORKSHEET_LENGTHS)], 1)
+        self._length.changed.connect(lambda: self._show())
         card = partial(sheets.dealers_card, game, house, date.fromtimestamp(session.wall_clock()))
         par = partial(sheets.par_sheet, game, house)
         choices = column(
@@ -66,25 +67,43 @@ class PrintPage(Strip):
         for subject in (game, *session.other_subjects):
             for drill in (each for each in subject.drills if each.on_paper):
                 name = f"{subject.title} {drill.title} worksheet"
-                make = partial(sheets.worksheet, subject, drill, house, session.rng)
+                make = partial(self._worksheet, subject, drill, session)
                 choices.add(self._choice(drill.title, name, _WORKSHEET, make))
         save = Button("Save as PDF", self._save, look=Look.PRIMARY, height=48)
-        left = Panel(column(choices, None, self._about, self._notice, save, margin=(20, 14)))
+        left = Panel(
+            column(
+                (Scroller(column(choices, None)), 1),
+                row(self._length, None),
+                self._about,
+                self._notice,
+                save,
+                margin=(20, 14),
+            )
+        )
         super().__init__(row((left, 2), (Panel(column(self._preview, margin=(16, 14))), 5), gap=10))
         group = QButtonGroup(self)
         for button in self._buttons:
             group.addButton(button)
         self._buttons[0].setChecked(True)
 
+    def _worksheet(self, subject: Subject, drill: Drill, session: Session) -> Document:
+        length = sheets.WORKSHEET_LENGTHS[self._length.chosen]
+        return sheets.worksheet(subject, drill, session.house.name, session.rng, length)
+
+    def _show(self) -> None:
+        self._document = self._make()
+        self._notice.clear()
+        self._preview.put(_Pages(self._document))
+
     def _choice(self, label: str, name: str, about: str, make: Callable[[], Document]) -> Button:
         def chosen(on: bool) -> None:
             if on:
-                self._name, self._document = name, make()
+                self._name, self._make = name, make
                 self._about.setText(about)
-                self._notice.clear()
-                self._preview.put(_Pages(self._document))
+                self._length.setEnabled(about == _WORKSHEET)
+                self._show()
 
-        self._buttons.append(button := Button(label, height=38))
+        self._buttons.append(button := Button(label, height=34))
         button.setCheckable(True)
         button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         button.toggled.connect(chosen)

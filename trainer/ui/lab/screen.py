@@ -15,11 +15,11 @@ from trainer.ui.screens.tabs import TabbedScreen
 
 class LabScreen(TabbedScreen):
     KEYS = FORM_KEYS
+    gives_answers = True
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self._games = Segments("", [game.title for game in self.session.games])
-        self._typed: dict[str, dict[str, str]] = {}
         pages: dict[str, Callable[[], QWidget]] = {
             "Hand checker": self._checker,
             "Par sheet": lambda: par_page(self._game, navigator.start),
@@ -41,5 +41,5 @@ class LabScreen(TabbedScreen):
 
         Each game's checker comes back with what was typed in it.
         """
-        typed = self._typed.setdefault(self._game.id, {})
-        return Checker(self._game, self.session.preferences, typed)
+        typed = self.session.lab.setdefault(self._game.id, {})
+        return Checker(self._game, self.session, typed)

@@ -213,7 +213,7 @@ class LiveScreen(Screen):
         left = max(0, ceil(plan.minutes * 60 - shift.seconds))
         number = len(shift.rounds) + (not shift.between_rounds)
         place = f"{left // 60}:{left % 60:02}" if plan.minutes else f"{number} of {plan.rounds}"
-        self._status.setText(f"{plan.level.title_words}  ·  {place}")
+        self._status.setText(f"{'Exam' if plan.run else plan.level.title_words}  ·  {place}")
         self._show_guide()
         self._show_notice()
         self._sleep.slept_since()
@@ -266,7 +266,7 @@ class LiveScreen(Screen):
                 self._go_on,
             )
         elif shift.phase is ShiftPhase.PAUSED:
-            counts = shift.plan.level is HelpLevel.AUDITION
+            counts = shift.plan.level is HelpLevel.AUDITION and not shift.plan.run
             self._notice = notice(
                 "Paused", "An audition that is paused cannot be passed." * counts, self._go_on
             )
@@ -356,14 +356,14 @@ class LiveScreen(Screen):
     def _finish(self) -> None:
         self._timer.stop()
         self.navigator.uncover(self)
-        if self.shift.plan.level is HelpLevel.MODEL or not self.shift.rounds:
+        if self.shift.plan.level is HelpLevel.MODEL or self.shift.plan.run or not self.shift.rounds:
             self.navigator.pop()
         else:
             self.navigator.swap(ShiftScreen(self.navigator, self.shift, goes_on=self._goes_on))
         self.navigator.guard.moved_on(guard.AFTER_A_MISS)
 
     def suspend(self) -> None:
-        if self._awake():
+        if self._awake() and not self.shift.plan.run:
             self.shift.pause()
         if self.shift.phase is not ShiftPhase.FINISHED:
             self._show()

@@ -137,6 +137,12 @@ class DrillScreen(Screen):
                 else ""
             )
             self._say(run.question.prompt, penalty + run.verdict.cost, theme.WRONG)
+            if run.plan.until_right:
+                is_hinted = run.verdict.right and not run.current.is_clean and run.current.right
+                self.note.say(
+                    "With a hint it does not count. Try the next one alone." * is_hinted,
+                    theme.ACCENT,
+                )
             button = submit_button(
                 self._go_on, "Results" if run.at_end and not self._then else "Next"
             )

@@ -88,6 +88,13 @@ def beside(*cells: str, widths: Sequence[int] = (), gap: int = 5) -> Html:
     )
 
 
+def signatures() -> list[Html]:
+    lines = (
+        f"{signer}'s signature {'_' * 40}   Date {'_' * 18}" for signer in ("Trainer", "Dealer")
+    )
+    return [Html(f'<p style="margin-top: 30px">{escape(line)}</p>') for line in lines]
+
+
 class Document:
     def __init__(self, title: str, subtitle: str, footer: str = "", size: int = 12) -> None:
         self._footer = footer or title

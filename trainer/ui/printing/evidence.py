@@ -7,25 +7,25 @@ from statistics import median
 from trainer.app.exams import Exams
 from trainer.app.session import Session
 from trainer.core.money import dollars
-from trainer.core.words import counted
+from trainer.core.words import counted, listed, sentence
 from trainer.drills.drill import PLAIN
 from trainer.house.game import Game
 from trainer.house.rules_file import under_rules
 from trainer.practice.attempt import Attempt
 from trainer.practice.graded import GradedAttempt
 from trainer.practice.sitting import SittingResult
-from trainer.ui.printing.document import Document, Html, beside, heading, joined, paragraph, table
+from trainer.ui.printing.document import (
+    Document,
+    Html,
+    beside,
+    heading,
+    joined,
+    paragraph,
+    signatures,
+    table,
+)
 
 _MISSES_ON_A_PAGE = 4
-_LINE = "_" * 30
-_CHECKLIST = (
-    "Shuffles, deals and protects the cards",
-    "Calls the game clearly and in order",
-    "Reads every hand correctly",
-    "Takes, pushes and pays in the right order",
-    "Cuts and proves chips",
-    "Notices a problem and calls the floor",
-)
 
 
 def _summary(result: SittingResult, answers: Sequence[Attempt], flagged: bool) -> Html:
@@ -37,23 +37,27 @@ def _summary(result: SittingResult, answers: Sequence[Attempt], flagged: bool) -
     rows = (
         ("Dealer", f"{sitting.name}, badge {sitting.badge or 'not given'}"),
         ("Date", result.when),
-        (
-            "Exam",
-            f"{exam.label} ({sitting.exam[:8]}). Sitting {result.number}"
-            + (". This version was not issued by this desk" if result.foreign else ""),
-        ),
+        ("Exam", f"{exam.label} ({sitting.exam[:8]}). Sitting {result.number}"),
+        ("Standing", result.standing),
         (
             "Rules",
             exam.house + (" (these differ from the house rules now in force)" if flagged else ""),
         ),
         (
             "Result",
-            f"{result.outcome}: {result.score} right, {result.answered} asked. Pass mark {exam.pass_mark}",
+            f"{result.outcome}. {result.score} right, {result.answered} asked. Pass mark {exam.pass_mark}",
         ),
         (
             "Time",
             f"{minutes} min {seconds} s in all; median {median(times or [0]):.1f} s; {late} out of time",
         ),
+        *[
+            (
+                "Live rounds",
+                f"{result.rounds_dealt} dealt. {sentence(listed(result.table_failures) or 'passed')}",
+            )
+        ]
+        * bool(exam.table),
         ("Mispaid", f"{dollars(over)} overpaid, {dollars(under)} underpaid"),
     )
     return table(
@@ -97,12 +101,25 @@ def evidence(session: Session, result: SittingResult) -> Document:
     exams, sitting = Exams(session), result.sitting
     answers = exams.answers(result)
     sheet = Document(
-        "Record of a dealing test",
+        "Record of a dealing test" if not result.why_a_mock else "Record of a mock test",
         "A test taken on a computer with Dealer Trainer. It is not a certificate or a licence, and "
         "does not replace the live table test.",
         footer=f"{sitting.who}, sitting {result.number}, {result.when}",
     )
     sheet.add(_summary(result, answers, exams.under_other_rules(result.exam)))
+    parts = (
+        (
+            session.drill(part.drill).title,
+            f"{part.seconds} s",
+            str(part.least or "–"),
+            f"{right} of {len(part.slots)}",
+        )
+        for part, right in zip(result.exam.parts, result.by_part, strict=True)
+    )
+    sheet.add(
+        heading("Sections"), table([("Section", "Time limit", "Needed", "Right"), *parts], size=10)
+    )
+    sheet.add(*signatures() if result.counts else ())
     sheet.add(
         heading("Score by skill (one question can test several)"), _by_skill(session, answers)
     )
@@ -122,7 +139,11 @@ def evidence(session: Session, result: SittingResult) -> Document:
     )
     sheet.add(heading("Rules used"), *_rules_used(session, result))
 
-    misses = [GradedAttempt(session.drill(each.drill), each) for each in answers if not each.right]
+    misses = [
+        GradedAttempt(session.drill(each.drill), each)
+        for each in (*answers, *exams.table_faults(result))
+        if not each.right
+    ]
     for at, miss in enumerate(misses):
         if at % _MISSES_ON_A_PAGE == 0:
             sheet.add(
@@ -137,7 +158,7 @@ def evidence(session: Session, result: SittingResult) -> Document:
         mispaid = verdict.cost if verdict.overpaid or verdict.underpaid else ""
         notes = (
             said,
-            f"Right answer: {verdict.call}",
+            verdict.call and f"Right answer: {verdict.call}",
             verdict.why,
             verdict.mistake and f"{verdict.mistake.words}.",
             mispaid,
@@ -147,27 +168,4 @@ def evidence(session: Session, result: SittingResult) -> Document:
             *(paragraph(n) for n in notes if n),
         )
         sheet.add(beside(sheet.felt(verdict.scene, attempt.rules, 430), words, widths=(66, 34)))
-
-    sheet.add(
-        heading(
-            "Live table test, for the trainer to fill in",
-            new_page=len(misses) % _MISSES_ON_A_PAGE not in (1, 2),
-        ),
-        paragraph(f"{sitting.who}. {result.exam.label}, sitting {result.number}."),
-    )
-    sheet.add(
-        table(
-            [
-                ("The dealer", "Yes", "No", "Notes"),
-                *((each, "○", "○", _LINE) for each in _CHECKLIST),
-            ],
-            right_from=9,
-            size=13,
-        )
-    )
-    for signer in ("Trainer", "Dealer"):
-        sheet.add(
-            Html("<br><br>"),
-            paragraph(f"{signer}'s signature {_LINE}{_LINE[:10]}   Date {_LINE[:18]}"),
-        )
     return sheet

@@ -2,23 +2,29 @@
 
 from datetime import date
 from functools import partial
+from html import escape
 from itertools import islice
 from random import Random
 
+from trainer.core.cards import spell
 from trainer.core.money import dollars
 from trainer.drills import answers
 from trainer.drills.drill import Drill
 from trainer.drills.question import Question
+from trainer.house.dispute import Dispute
 from trainer.house.game import Game, Subject
 from trainer.house.par_sheet import Listing, headline, long_counts, outcome_table, stake_note
 from trainer.house.rules_file import warnings
+from trainer.practice.lesson import ExampleFrame
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.scene.layout import load_layout
+from trainer.scene.scene import Chips, Scene, pay_spot
 from trainer.table.money.words import MONEY_IN_WORDS
 from trainer.ui.kit import theme
 from trainer.ui.kit.figures import figure_widget
 from trainer.ui.printing.document import (
+    WIDTH,
     Document,
     Html,
     beside,
@@ -29,7 +35,7 @@ from trainer.ui.printing.document import (
     table,
 )
 
-WORKSHEET_QUESTIONS = 12
+WORKSHEET_LENGTHS = (4, 12, 24, 48)
 _ON_A_PAGE = 4
 _ON_THE_FIRST_PAGE = 3
 """Of a par sheet's charts and bets together."""
@@ -124,17 +130,56 @@ def _blanks(question: Question) -> list[str]:
     return [f"Answer {_BLANK}"]
 
 
-def worksheet(subject: Subject, drill: Drill, house: str, rng: Random) -> Document:
+def _stakes(subject: Subject, scene: Scene) -> list[str]:
+    """Writes out the bets, and any payouts beside them, since small chips cannot be read on paper."""
+    chips = {each.spot: each.cents for each in scene.items if isinstance(each, Chips)}
+    names = subject.bet_names if isinstance(subject, Game) else {}
+    told = (
+        f"{name}: {dollars(chips[bet])}"
+        + (f", paid {dollars(paid)}" if (paid := chips.get(pay_spot(bet))) else "")
+        for bet, name in names.items()
+        if bet in chips
+    )
+    return [Html(lines)] if (lines := "<br>".join(map(escape, told))) else []
+
+
+def dispute_page(dispute: Dispute, frame: ExampleFrame, house: str, today: date) -> Document:
+    """Makes one page on a round that was checked: the felt, the ruling, and the rules behind it."""
+    game, seat, rules = dispute.game, dispute.seat, dispute.game.rules
+    page = Document(
+        f"{game.title}: a round, checked", f"{house}. Printed {today.day} {today:%B %Y}.", size=11
+    )
+    hands = [f"Player: {spell(seat.cards)}{', folded' * seat.folded}."] * bool(seat.cards)
+    settled = (
+        (game.bet_names[e.bet], dollars(e.stake), e.fate.capitalize(), dollars(e.net, signed=True))
+        for e in game.settle(rules, seat, dispute.dealer)
+    )
+    page.add(
+        paragraph(page.felt(frame.scene, rules, WIDTH)),
+        paragraph(" ".join((*hands, f"Dealer: {spell(dispute.dealer) or 'not turned'}."))),
+        heading("The ruling"),
+        paragraph(frame.caption),
+        table([("Bet", "Amount", "Result", "For the player"), *settled]),
+        heading("The rules in force"),
+        numbered(game.rules_in_words),
+    )
+    return page
+
+
+def worksheet(
+    subject: Subject, drill: Drill, house: str, rng: Random, questions: int = 12
+) -> Document:
     """Makes a worksheet. Its key starts on a page of its own, so that it can be kept back."""
     title = f"{subject.title}: {drill.title}"
     sheet, key = Document(title, f"{house}.   Name {_BLANK * 2}   Date {_BLANK}"), []
     deals = drill_plan(drill, subject.rules, Mode.SPRINT).deals(rng)
-    for at, dealt in enumerate(islice(deals, WORKSHEET_QUESTIONS)):
+    for at, dealt in enumerate(islice(deals, questions)):
         (step,) = drill.script(dealt.case, dealt.rules)
         if at and at % _ON_A_PAGE == 0:
             sheet.add(heading(f"{title}, continued", new_page=True))
         words = (
             paragraph(f"{at + 1}. {step.question.prompt}", bold=True),
+            *map(paragraph, _stakes(subject, step.question.scene)),
             *map(paragraph, _blanks(step.question)),
         )
         lines = joined(

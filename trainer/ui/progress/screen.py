@@ -37,7 +37,7 @@ from trainer.ui.progress.levels import STYLES, DrillRow
 from trainer.ui.progress.outlook import outlook_panel
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
-_HABITS, _DAYS_TO_CHART, _ENOUGH_TO_BE_READY = 12, 3, 16
+_HABITS, _DAYS_TO_CHART, _ENOUGH_TO_CHART, _ENOUGH_TO_BE_READY = 12, 3, 3, 16
 _LONGEST_TARGET = 600
 
 
@@ -175,6 +175,7 @@ class ProgressScreen(Screen):
             if len(history) >= _DAYS_TO_CHART
             else self._logbook.history(drill, by_day=False)
         )
+        history = [each for each in history if each.asked >= _ENOUGH_TO_CHART] or history
         if not history:
             return Label(
                 "No answers yet. Press T to start this drill.", colour=theme.MUTED, align=CENTRE
@@ -196,7 +197,17 @@ class ProgressScreen(Screen):
                 f"Average time for a {drill.unit}, when right", speed, seconds, target, line=True
             ),
         ]
-        titled = ((column(aside(each.accessibleName()), (each, 1), gap=0), 1) for each in charts)
+        titled = (
+            (
+                column(
+                    aside(f"{each.accessibleName()}. The dashed line is the goal."),
+                    (each, 1),
+                    gap=0,
+                ),
+                1,
+            )
+            for each in charts
+        )
         bests = [
             Label(
                 f"★ {contest.describe(drill)}: {best.right} of {best.asked} right, at {best.median_seconds:.1f} s",
@@ -227,12 +238,11 @@ class ProgressScreen(Screen):
                 ),
             )
             for habit in self._logbook.habits(subject)[:_HABITS]
-        ] or [
-            aside(
-                "None so far. When a miss is a known mistake, it is counted here, with what it cost."
-            )
-        ]
-        return Scroller(column(*habits, None))
+        ] or [aside("None so far.")]
+        about = aside(
+            "Only misses that match a known mistake are listed. The dollars are their cost at a table."
+        )
+        return Scroller(column(*habits, None, about))
 
     def _set_target(self) -> None:
         try:

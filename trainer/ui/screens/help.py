@@ -16,6 +16,7 @@ _ALWAYS = (
     ("Enter", "Go on after feedback"),
     ("Esc", "End the run, or go back"),
     ("F1", "This page"),
+    ("F11", "Fill the screen, or stop"),
 )
 _WORDS = {
     "Settle": "Take, push or pay a bet.",
@@ -58,6 +59,8 @@ def _numbered(title: str, lines: Sequence[str], size: int) -> list[QWidget | Box
 
 
 class HelpScreen(Screen):
+    gives_answers = True
+
     def __init__(
         self,
         navigator: Navigator,

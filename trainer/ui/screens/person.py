@@ -74,7 +74,7 @@ class PersonForm(Strip):
         self._session, self._saved, self._old = navigator.session, saved, old
         self.name = TextField("Name", old.name if old else "")
         self.badge = TextField("Badge number", old.badge if old else "", "If you have one")
-        self.notice = Notice()
+        self.notice, self._warned_of = Notice(), ("", "")
         button = Button(action, self._save, look=Look.PRIMARY, height=42)
         super().__init__(
             column(self.name.titled(), self.badge.titled(), button, self.notice, gap=12)
@@ -82,8 +82,22 @@ class PersonForm(Strip):
         for field in (self.name, self.badge):
             field.returnPressed.connect(self._save)
 
+    def _warns(self) -> bool:
+        """Asks once whether a new name is a second spelling of one that is here."""
+        typed = self.name.text(), self.badge.text()
+        doubles = [] if typed == self._warned_of else self._session.roster.doubles_of(*typed)
+        if doubles:
+            self._warned_of = typed
+            self.notice.say(
+                f"Is this {doubles[0]}, who is here already? If it is someone else, press again.",
+                theme.ACCENT,
+            )
+        return bool(doubles)
+
     def _save(self) -> None:
         try:
+            if not self._old and self._warns():
+                return
             profile = self._session.roster.save(self.name.text(), self.badge.text(), self._old)
         except InputError as error:
             self.notice.refuse(error)

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit
 
 from trainer.core.errors import InputError
-from trainer.ui.kit import theme
-from trainer.ui.kit.buttons import Button, Look
-from trainer.ui.kit.fields import Notice, TextField
-from trainer.ui.kit.widgets import Label, Panel, column, row
+from trainer.ui.kit.fields import TextField
+from trainer.ui.screens.form import FormScreen
 from trainer.ui.screens.screen import Navigator, Screen
 
 
@@ -18,35 +16,22 @@ def pin_field(name: str) -> TextField:
     return field
 
 
-class PinScreen(Screen):
+class PinScreen(FormScreen):
     def __init__(self, navigator: Navigator, behind: Callable[[], Screen]) -> None:
         super().__init__(navigator)
-        self._behind, self._field, self._notice = behind, pin_field("PIN"), Notice()
-        self._field.returnPressed.connect(self._try)
-        told = Label("This part is for the trainer.", theme.LARGE, width=380)
-        card = Panel(
-            column(
-                told,
-                self._field.titled(),
-                Button("Open", self._try, look=Look.PRIMARY, height=44),
-                self._notice,
-                gap=16,
-                margin=(32, 28),
-            )
-        )
-        self.setLayout(
-            column(self.header("Enter the PIN"), None, row(None, card, None), None, margin=(20, 16))
+        self._behind, self._field = behind, pin_field("PIN")
+        self.lay_out(
+            "Enter the PIN",
+            "This part is for the trainer.",
+            [self._field.titled()],
+            {"Open": self._open},
         )
 
-    def _try(self) -> None:
-        if self.session.pin.matches(self._field.text()):
-            self.navigator.swap(self._behind())
-        else:
+    def _open(self) -> None:
+        if not self.session.pin.matches(self._field.text()):
             self._field.clear()
-            self._notice.refuse(InputError("that is not the PIN"))
-
-    def arrive(self) -> None:
-        self._field.setFocus()
+            raise InputError("that is not the PIN")
+        self.navigator.swap(self._behind())
 
 
 def open_guarded(navigator: Navigator, screen: Callable[[], Screen]) -> None:

@@ -45,7 +45,7 @@ class NameTag(Label):
         self.refresh()
 
     def refresh(self) -> None:
-        self.setText(elided(self._session.profile.name, theme.SMALL + 1, 150))
+        self.setText(elided(self._session.logbook.profile.name, theme.SMALL + 1, 150))
 
 
 class Navigator(Protocol):
@@ -77,6 +77,8 @@ class Screen(QWidget):
     """The window may ask who is training over this screen."""
     guarded = False
     """It lies behind the PIN."""
+    gives_answers = False
+    """It is shut, in every window on these records, while a trainer watches an exam."""
     KEYS: Keys = ()
     """For the help page. A screen with none has no help."""
 

@@ -1,10 +1,10 @@
 """Who is training? Asked at the start and after a long idle, when there are several profiles."""
 
-import unicodedata
 from functools import partial
 
 from PySide6.QtCore import Qt
 
+from trainer.core.text import plain_letters
 from trainer.practice.profile import Profile
 from trainer.ui.felt.still import Preview
 from trainer.ui.kit import focus, keys, theme
@@ -28,13 +28,6 @@ _SHOWN, _ACROSS = 60, 3
 _STEPS = {keys.LEFT: -1, keys.RIGHT: 1, keys.UP: -_ACROSS, keys.DOWN: _ACROSS}
 _FEW = 12
 """This many names leave room for pictures."""
-
-
-def _plain(text: str) -> str:
-    """Folds text for searching. Without case or accents, so that munoz finds Muñoz."""
-    return "".join(
-        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
-    )
 
 
 class WhoScreen(Screen):
@@ -69,8 +62,10 @@ class WhoScreen(Screen):
         self._list()
 
     def _matches(self) -> list[Profile]:
-        words = _plain(self._find.text()).split()
-        return [each for each in self._people if all(word in _plain(str(each)) for word in words)]
+        words = plain_letters(self._find.text()).split()
+        return [
+            each for each in self._people if all(word in plain_letters(str(each)) for word in words)
+        ]
 
     def _list(self, most: int = _SHOWN) -> None:
         found = self._matches()

@@ -53,7 +53,7 @@ class RoundMarks(Struct, frozen=True, array_like=True):
             seconds=self.seconds + attempt.seconds * (not is_money),
             money_seconds=self.money_seconds + attempt.seconds * is_money,
             grave=self.grave + skill * is_grave,
-            small=self.small + skill * (not is_grave),
+            small=self.small + skill * (attempt.more_faults + (not is_grave)),
         )
 
     @property

@@ -1,0 +1,151 @@
+"""Joins, voids and erasures: the same records in any merge order, and nothing left of the erased."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date
+from itertools import permutations
+from pathlib import Path
+
+import pytest
+
+from tests.catalogue import DRILL, GAME, RULES
+from tests.study import count, dump, merge, release, sit, standings, study
+from trainer.app.classroom import Classroom
+from trainer.app.session import Session
+from trainer.core.progress import Progress
+from trainer.games.catalogue import SUBJECTS
+from trainer.practice.doubles import likely_doubles
+from trainer.practice.exam import Exam, part_of, with_rules
+from trainer.practice.profile import Profile
+from trainer.records import sittings
+from trainer.records.folder import Folder
+from trainer.records.store import Store
+
+EXAM = with_rules(
+    Exam("rummy.exam", 3, "Short", (part_of(DRILL["rummy.score"], 2),), 2, raw_cards=True),
+    "",
+    RULES,
+)
+TABLES = (
+    "profiles",
+    "runs",
+    "attempts",
+    "cases",
+    "sittings",
+    "standings",
+    "tallies",
+    "habits",
+    "time_spent",
+)
+
+
+def desk(*files, store=None):
+    session = Session(SUBJECTS, store=store or Store())
+    for each in files:
+        merge(session.store, each)
+    return session
+
+
+def named(session, name):
+    return next(each for each in session.roster.everyone() if each.name == name)
+
+
+def records(session):
+    return session.transfer.results_file(whole=True)(Progress())
+
+
+def class_file(session):
+    return session.transfer.class_file(session.house, [EXAM], session.logbook.now())(Progress())
+
+
+@pytest.fixture(scope="module")
+def files():
+    """A class file, everyone's work, and what three desks then did without knowing of each other."""
+    first = desk()
+    released = release(first.store, EXAM)
+    for seed, name in enumerate(("Ann Roe", "Ann Row", "Anne Roe", "Bo Li", "Cy Oh", "Cy Ho")):
+        first.switch_to(first.roster.save(name))
+        first.logbook.finish_lesson(f"lesson {seed}")
+        study(first.logbook, "rummy.score", "rw", seed)
+        sit(first.logbook, EXAM, "rr" if name in ("Ann Row", "Bo Li") else "rw", seed, released)
+    start = class_file(first), records(first)
+    one, two, three = (desk(*start) for _ in range(3))
+    for at, gone, kept in (
+        (one, "Ann Row", "Ann Roe"),
+        (two, "Ann Roe", "Anne Roe"),
+        (three, "Anne Roe", "Ann Roe"),
+        (two, "Cy Ho", "Cy Oh"),
+    ):
+        Classroom(at).join(named(at, gone), named(at, kept))(Progress())
+    Classroom(one).erase(named(one, "Cy Ho"))(Progress())
+    (passed,) = sittings.results(three.store.db, (bo := named(three, "Bo Li")).id)
+    Classroom(three).void(bo, passed.sitting.run, "Pat", "Had help")
+    Classroom(one).record_audition(
+        named(one, "Ann Roe"), GAME["rummy"], date(2030, 1, 1), "Pat", [], "", passed=True
+    )
+    return *start, *map(records, (one, two, three))
+
+
+def test_joins_voids_and_erasures_give_the_same_records_in_any_order(files):
+    found = set()
+    for order in permutations(files):
+        store = desk(*order).store
+        store.db.execute("DELETE FROM profiles WHERE name = 'Trainee'")
+        lessons = store.db.execute("SELECT * FROM settings WHERE name = 'lessons'").fetchall()
+        found.add(repr((dump(store.db, *TABLES), lessons, standings(store, "rummy"))))
+    assert len(found) == 1 and standings(store, "rummy") == {
+        "Ann Roe": "Signed off",
+        "Bo Li": "Learning",
+    }
+    assert count(store.db) == 4 * 4
+
+
+def test_what_was_done_under_an_unknown_pin_does_nothing(files):
+    rogue, honest = desk(*files[:2]), desk(*files[:2])
+    rogue.pin.remove()
+    Classroom(rogue).erase(named(rogue, "Bo Li"))(Progress())
+    assert "Not used: 1 change" in merge(honest.store, records(rogue))
+    assert standings(honest.store, "rummy")["Bo Li"] == "Passed"
+
+
+def test_the_erased_are_gone_from_every_byte_of_the_folder_and_stay_gone_after_a_restore(tmp_path):
+    folder = Folder(tmp_path, DRILL)
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1.sqlite3", folder.file)
+    session = desk(store=Store(folder.open()))
+    folder.back_up_daily(date(2030, 1, 1))
+    zoe, work = named(session, "Zoë Ng"), records(session)
+
+    def holders():
+        return [
+            e.name
+            for e in tmp_path.rglob("*")
+            if e.is_file() and "Zoë Ng".encode() in e.read_bytes()
+        ]
+
+    assert len(folder.backups()) == 2 and len(holders()) >= 3
+    assert Classroom(session).erase(zoe)(Progress()) == [] == holders()
+    for backup in folder.backups():
+        with closing(sqlite3.connect(backup)) as db:
+            assert count(db) == 0
+    session.close()
+    folder.set_aside()
+    folder.restore(folder.backups()[-1])
+    restored = desk(work, store=Store(folder.open()))
+    assert count(restored.store.db) == 0 and restored.roster.save("Zoë Ng", "007").id != zoe.id
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        (("Sam Lee", "8"), ("Sam Lea", ""), True),
+        (("José Muñoz", ""), ("munoz, jose", ""), True),
+        (("Maria Silva", ""), ("Maira Silva", "4"), True),
+        (("Ann", "042"), ("Bob", "42"), True),
+        (("Sam Lee", "8"), ("Sam Lee", "9"), False),
+        (("Al", ""), ("Ali", ""), False),
+        (("Sam Lee", ""), ("Kim Lee", ""), False),
+    ],
+)
+def test_a_likely_double(one, other, alike):
+    assert bool(likely_doubles([Profile(*one), Profile(*other)])) is alike

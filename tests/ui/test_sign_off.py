@@ -1,0 +1,385 @@
+"""A sign-off through the real window: the whole job for a class, and the tricks that must not work."""
+
+import io
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tests.catalogue import DRILL, HOUSE
+from tests.dealing import Dealer
+from tests.study import count, sit
+from tests.trainee import Trainee
+from tests.ui.test_fit import clipped
+from trainer.app.course import Course
+from trainer.app.exams import Exams
+from trainer.records import sittings
+from trainer.records.folder import Folder
+from trainer.records.store import Store
+from trainer.ui.kit import keys
+
+PIN, ZOE, RUMMY = "482916", "<b>Zoë</b> Ng (007)", "Vegas Three Card Rummy"
+
+
+@pytest.fixture
+def computer(qtbot, tmp_path):
+    """Opens a window on a data folder."""
+    opened = []
+
+    def computer(name):
+        opened.append(Trainee(store=Store(Folder(tmp_path / name, DRILL).open())))
+        return turn_to(opened[-1], *opened)
+
+    def turn_to(wanted, *others):
+        for each in others or opened:
+            each.window.setVisible(each is wanted)
+        wanted.window.activateWindow()
+        wanted.wait()
+        return wanted
+
+    computer.turn_to = turn_to
+    yield computer
+    for each in opened:
+        each.leave()
+
+
+def set_pin(trainee, pin):
+    for field in ("New PIN", "The same again"):
+        trainee.type_in(field, pin)
+    trainee.go("Set the PIN")
+
+
+@pytest.fixture
+def desk(computer, choose, tmp_path):
+    """A desk with two dealers and a PIN, on its files page, which has saved its class file."""
+    desk = computer("desk")
+    desk.session.set_house(HOUSE)
+    desk.go("Desk", "Add your dealers")
+    desk.screen.findChild(QPlainTextEdit).setPlainText("<b>Zoë</b> Ng, 007\nSam Lee, 008")
+    desk.go("Add these", "Files and PIN")
+    set_pin(desk, PIN)
+    choose(tmp_path / "class.dealer")
+    desk.go("Save the class file")
+    (tmp_path / "returned").mkdir()
+    return desk
+
+
+@pytest.fixture
+def laptop(desk, computer, choose, tmp_path):
+    """Opens the class file on a new computer, and has someone say who they are."""
+
+    def laptop(name, who=ZOE):
+        room = computer(name)
+        choose(tmp_path / "class.dealer")
+        room.go("Desk", "Files and PIN", "Open a file")
+        assert "Casino Étoile" in room.texts() and "PIN" in room.texts() and clipped(room) == []
+        room.go("Open it", "Home", who)
+        return room
+
+    return laptop
+
+
+def begin(room, pin=PIN, trainer="Pat Ode"):
+    room.go(f"{RUMMY}: Exam", "Choose", "Start this exam", "My trainer is here")
+    room.type_in("Trainer's name", trainer)
+    room.type_in("PIN", pin)
+    room.go("Begin")
+    room.run = getattr(room.screen, "run", None)
+
+
+def pass_the_exam(room, **how):
+    begin(room, **how)
+    room.play()
+    room.go("Deal")
+    Dealer(room).deal_on()
+    told = room.texts()
+    room.go_home()
+    return told
+
+
+@pytest.fixture
+def hand_in(desk, computer, choose, tmp_path):
+    def hand_in(room, name="one"):
+        choose(tmp_path / "returned" / f"{name}.dealer", tmp_path / "returned")
+        room.go("Save for my trainer", "Done") if room.session.follows_a_class else room.go(
+            "Exams", "Save for my trainer"
+        )
+        computer.turn_to(desk).go("Files and PIN", "Merge a folder")
+        return " ".join(row[1][0] for row in desk.screen.page.content.log.rows)
+
+    return hand_in
+
+
+def open_row(desk, name):
+    table = desk.screen.page.content.table
+    table.setFocus()
+    table.selectRow(next(at for at, row in enumerate(table.rows) if row[0] == name))
+    desk.wait()
+    desk.press(keys.ENTER)
+    desk.wait()
+
+
+def sheet(desk):
+    desk.go("Class")
+    return {row[0]: (row[3][0], row[5][0]) for row in desk.screen.page.content.table.rows}
+
+
+def pages(file):
+    return [
+        " ".join(each.extract_text().split())
+        for each in PdfReader(io.BytesIO(file.read_bytes())).pages
+    ]
+
+
+def test_the_whole_job_on_three_data_folders(desk, laptop, hand_in, choose, tmp_path):
+    desk.go("Class")
+    open_row(desk, ZOE)
+    desk.go("Set games and date", RUMMY)
+    desk.screen.picker.setFocus()
+    desk.press(keys.DOWN, keys.DOWN)
+    assert clipped(desk) == []
+    choose(tmp_path / "class.dealer")
+    desk.go("Save for the whole class", "Back", "Files and PIN", "Save the class file")
+
+    room = laptop("zoe")
+    assert room.session.house == HOUSE and Course(room.session).goal.games == ("rummy",)
+    assert "Audition in 14 days" in room.texts() and "✓ Passed, 40 of 40" in pass_the_exam(room)
+    hand_in(room, "zoe")
+    other = laptop("sam", "Sam Lee (008)")
+    for _ in range(2):
+        begin(other)
+        other.play(wrong=[28])
+        other.go("Give up")
+        other.go_home()
+    hand_in(other, "sam")
+    assert sheet(desk) == {
+        "Sam Lee (008)": (
+            "✗ Stuck, 2 tries",
+            f"Help with {RUMMY}: failed the exam 2 times. Last time: missed 1 in Payouts.",
+        ),
+        ZOE: ("✓ Passed, 1 try", f"Hold their {RUMMY} audition."),
+    }
+
+    open_row(desk, ZOE)
+    assert "Released by Pat Ode, on the computer" in desk.texts() and clipped(desk) == []
+    desk.go("Record an audition", "Edit the checklist")
+    desk.screen.findChild(QPlainTextEdit).setPlainText("Smiles\n\n Clears  hands ")
+    desk.go("Save", "Smiles", "Day before", "Save as passed")
+    assert "assessor's name is needed" in desk.texts()
+    desk.type_in("Assessor's name", "Lee Roy")
+    desk.go("Save as passed")
+    assert "Not every point is ticked" in desk.texts() and clipped(desk) == []
+    choose(tmp_path / "returned", tmp_path / "sitting.pdf")
+    desk.go("Clears hands", "Save as passed", "Back", "Save every dealer's PDF")
+    assert sheet(desk)[ZOE] == ("★ Signed off, 1 try", "Nothing. They are signed off.")
+    sam, zoe = (pages(each)[0] for each in sorted((tmp_path / "returned").glob("*.pdf")))
+    facts = (
+        "<b>Zoë</b> Ng",
+        "Badge 007",
+        f"Signed off to deal {RUMMY}",
+        "signature",
+        "Pat Ode",
+        "Lee Roy",
+    )
+    assert [each for each in facts if each not in zoe] == [] and "Not signed off" in sam
+    desk.go("Sittings", "Save the record as PDF")
+    first, *_ = pages(tmp_path / "sitting.pdf")
+    assert [
+        each
+        for each in ("Pat Ode", "Time limit", "Casino Étoile", "signature")
+        if each not in first
+    ] == []
+
+
+def test_trick_1_easy_pays_on_a_laptop_give_a_mock(desk, computer, hand_in):
+    room = computer("cheat")
+    room.go("Settings")
+    room.type_in("Name", "Sam Lee")
+    room.type_in("Badge number", "008")
+    room.go("Save", "House rules", RUMMY)
+    room.type_in("Raise, line 1 pays", "1:1")
+    room.go("Apply", "Desk", "Files and PIN")
+    set_pin(room, PIN)
+    room.go("Home")
+    assert "✓ Passed" in pass_the_exam(room)
+    hand_in(room)
+    assert sheet(desk)["Sam Lee (008)"][0].startswith("Learning")
+    desk.go("Sittings")
+    assert "does not count: this desk did not issue" in desk.texts()
+
+
+def test_the_desk_s_own_exam_under_a_pin_of_one_s_own_is_a_mock(desk, laptop, hand_in):
+    room = laptop("cheat")
+    begin(room, "1111")
+    assert "not the PIN" in room.texts()
+    room.go_home()
+    room.session.pin.set("1111")
+    pass_the_exam(room, pin="1111")
+    hand_in(room)
+    assert (
+        sittings.results(desk.session.store.db)[0].why_a_mock == "it was released with another PIN"
+    )
+
+
+def test_trick_2_the_lab_and_help_are_shut_in_a_second_window(laptop, computer, qtbot):
+    room, second = laptop("zoe"), computer("zoe")
+    second.go(ZOE, "Lab")
+    begin(computer.turn_to(room))
+    second.slept = room.session.wall_clock() - second.session.wall_clock()
+    qtbot.waitUntil(lambda: second.screen is second.window.home)
+    for key in ("B", keys.HELP):
+        computer.turn_to(second).press(key)
+        assert (
+            second.screen is second.window.home
+            and "exam is under way" in second.window.banner.label.text()
+        )
+    computer.turn_to(room).go_home()
+    computer.turn_to(second).go("Lab")
+    assert "Player's cards" in second.texts()
+
+
+def test_trick_3_a_pass_stands_until_a_trainer_voids_it(desk, laptop, hand_in):
+    room = laptop("zoe")
+    pass_the_exam(room)
+    room.go(f"{RUMMY}: Exam", "Choose", "Start this exam", "Take a mock")
+    assert "Mock exam" in room.texts()
+    room.go_home()
+    begin(room)
+    room.go_home()
+    hand_in(room)
+    assert sheet(desk)[ZOE][0] == "✓ Passed, 2 tries"
+    open_row(desk, ZOE)
+    desk.screen.table.selectRow(2)
+    desk.go("Void this result")
+    desk.type_in("Trainer's name", "Pat")
+    desk.go("Void it")
+    assert "reason is needed" in desk.texts()
+    desk.type_in("Reason", "Used a phone")
+    desk.go("Void it")
+    desk.screen.table.selectRow(2)
+    assert "Voided by Pat" in desk.texts() and "Used a phone" in desk.texts()
+    desk.go("Back")
+    assert "Passed" not in sheet(desk)[ZOE][0]
+
+
+def test_trick_4_a_pass_under_a_misspelt_name_is_noticed_and_joined(desk, laptop, hand_in):
+    room = laptop("sam")
+    room.press("U")
+    room.type_in("Name", "Sam Lea")
+    room.go("Add and start")
+    assert "Is this Sam Lee (008)" in room.texts()
+    room.go("Add and start")
+    pass_the_exam(room)
+    assert "Sam Lea and Sam Lee (008) may be one person" in hand_in(room)
+    desk.go("Roster")
+    open_row(desk, "Sam Lea")
+    desk.go("Join")
+    assert clipped(desk) == []
+    desk.go("Join them")
+    assert {name: row[0] for name, row in sheet(desk).items()} == {
+        "Sam Lee (008)": "✓ Passed, 1 try",
+        ZOE: "Not started",
+    }
+
+
+def test_trick_5_an_older_class_file_is_told_and_keeps_the_new_pays(desk, choose, tmp_path):
+    desk.go("Home", ZOE, "House rules")
+    desk.press(*PIN, keys.ENTER)
+    desk.type_in("Ante pays", "2:1")
+    desk.go("Apply", "Desk")
+    desk.press(*PIN, keys.ENTER)
+    newer = desk.session.house
+    choose(*[tmp_path / "class.dealer"] * 2)
+    desk.go("Files and PIN", "Open a file")
+    assert (
+        "older than your rules" in desk.texts()
+        and "Ante pays 1:1. Now: Ante pays 2:1" in desk.texts()
+    )
+    desk.go("Keep my rules, take its dealers")
+    assert desk.session.house == newer != HOUSE
+    desk.go("Open a file", "Use it all")
+    assert desk.session.house == HOUSE
+
+
+def test_a_person_is_erased_here_and_by_the_class_file_on_their_laptop(
+    desk, laptop, hand_in, computer, choose, tmp_path
+):
+    room = laptop("sam", "Sam Lee (008)")
+    sit(room.session.logbook, Exams(room.session).on_offer[1], "rw")
+    hand_in(room)
+    desk.go("Roster")
+    open_row(desk, "Sam Lee")
+    desk.go("Erase", "Erase for good")
+    assert (
+        "type “Sam Lee”" in desk.texts() and "cannot reach" in desk.texts() and clipped(desk) == []
+    )
+    desk.type_in("Type their name", "sam  lee")
+    desk.go("Erase for good")
+    assert "Left out: 1 erased dealer" in hand_in(computer.turn_to(room)) and list(sheet(desk)) == [
+        ZOE
+    ]
+    choose(*[tmp_path / "class.dealer"] * 2)
+    desk.go("Files and PIN", "Save the class file")
+    computer.turn_to(room).go("Desk")
+    room.press(*PIN, keys.ENTER)
+    room.go("Files and PIN", "Open a file")
+    assert "erases, for good, Sam Lee (008)" in room.texts()
+    room.go("Open it")
+    assert count(room.session.store.db) == count(desk.session.store.db) == 0
+
+
+def test_importing_an_archived_dealer_offers_to_bring_them_back(desk):
+    desk.go("Roster")
+    open_row(desk, "Sam Lee")
+    desk.go("Archive")
+    desk.screen.findChild(QPlainTextEdit).setPlainText("Sam Lee, 008")
+    desk.go("Add these", "Bring them back")
+    assert "Sam Lee (008)" in sheet(desk)
+
+
+def test_an_exam_is_made_with_a_section_to_pass_and_live_rounds_and_a_retired_one_travels(
+    desk, laptop, choose, tmp_path
+):
+    desk.go("Exams", "Retire it", "A new exam")
+    score = f"{RUMMY}, Call the points"
+    typed = {
+        "Title": "Points",
+        f"{score}, questions": "20",
+        "Pass mark": "19",
+        f"{score}, needed": "21",
+        f"{RUMMY}, live rounds": "2",
+    }
+    for field, text in typed.items():
+        desk.type_in(field, text)
+    assert "A 90% dealer passes 39% of the time" in desk.texts()
+    desk.go("Save")
+    assert "so 21 cannot be right" in desk.texts()
+    desk.type_in(f"{score}, needed", "18")
+    choose(tmp_path / "class.dealer")
+    desk.go("Save", "Files and PIN", "Save the class file")
+    *ready, own = Exams(laptop("zoe").session).on_offer
+    assert [each.family for each in ready] == ["rummy.exam", "knockout.exam"]
+    assert (own.parts[0].least, own.table.drill, own.table.rounds) == (18, "rummy.live", 2)
+
+
+def test_a_lone_trainee_meets_no_pin_and_a_demonstration_records_nothing(trainee):
+    trainee.go("Demonstrate")
+    before = list(trainee.session.store.db.iterdump())
+    trainee.go("Start")
+    trainee.finish_lesson()
+    assert "Demonstration" in trainee.texts()
+    trainee.go_home()
+    trainee.go("Lucky 8's: Payouts", "Timed")
+    trainee.go_home()
+    trainee.go("End the demonstration")
+    assert list(trainee.session.store.db.iterdump()) == before
+    trainee.go("Exams", "Start this exam")
+    assert "PIN" not in trainee.texts() and "mock" in trainee.texts()
+
+
+def test_f11_fills_the_screen_even_from_a_text_field(trainee):
+    trainee.go("Lab")
+    trainee.field("Ante").setFocus()
+    for wanted in (True, False):
+        trainee.press("F11")
+        assert trainee.window.isFullScreen() is wanted

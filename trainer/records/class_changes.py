@@ -1,0 +1,81 @@
+"""Says what opening a class file would change here, before it does."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from trainer.core.words import counted, listed
+from trainer.house.game import Game, Subject
+from trainer.house.rules_file import from_toml, under_rules
+from trainer.practice.desk_acts import Assignment, Erasure, Join
+from trainer.practice.sitting import time_in_words
+from trainer.records import desk_acts, profiles, sittings
+from trainer.records.exchange import ExchangeFile
+from trainer.records.store import COMPUTER, HOUSE, PIN, RETIRED, RULES_DATED, Store
+
+_MOST_NAMED = 4
+
+
+class ClassChanges(Struct, frozen=True):
+    made: str
+    """When the file was saved, in words."""
+    older_than: str
+    """When the rules in force here were set, in words, if that is later."""
+    lines: tuple[str, ...]
+
+
+def _some(names: Sequence[str]) -> str:
+    return listed(
+        [*names[:_MOST_NAMED], *[f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)]
+    )
+
+
+def _rules(published: Sequence[Subject], here: str, there: str) -> Iterator[str]:
+    games = [each for each in published if isinstance(each, Game)]
+    old, new = (from_toml(each, games) for each in (here, there))
+    if old.name != new.name:
+        yield f"The rules become “{new.name}”, in place of “{old.name}”."
+    for before, after in zip(
+        *(under_rules(each.rules, published) for each in (old, new)), strict=True
+    ):
+        was, now = (" ".join(each.rules_in_words).split(". ") for each in (before, after))
+        if changed := [each.rstrip(".") for each in now if each not in was]:
+            gone = ". ".join(each.rstrip(".") for each in was if each not in now)
+            yield f"{after.title}: {'. '.join(changed)}." + f" Now: {gone}." * bool(gone)
+
+
+def class_changes(store: Store, published: Sequence[Subject], parcel: ExchangeFile) -> ClassChanges:
+    db, lines = store.db, list(_rules(published, store.setting(COMPUTER, HOUSE, ""), parcel.house))
+    here, record, issued = (
+        profiles.by_id(db),
+        desk_acts.DeskRecord(db),
+        sittings.exams(db, issued=True),
+    )
+    if new := [
+        str(e.profile) for e in parcel.dealers if e.profile.id not in {*here, *record.erased}
+    ]:
+        lines.append(f"It adds {_some(new)}.")
+    if exams := [each.label for each in parcel.exams if each.id not in issued]:
+        lines.append(f"It brings {counted(len(exams), 'exam')}: {'; '.join(exams)}.")
+    if retired := set(parcel.retired) - set(store.setting(COMPUTER, RETIRED, [])):
+        lines.append(f"It retires {counted(len(retired), 'exam')}.")
+    known = {each.id for each in record.acts}
+    fresh = [each for each in parcel.acts if each.id not in known]
+    for kind, does in (
+        (Erasure, "It erases, for good,"),
+        (Join, "It joins to another record:"),
+        (Assignment, "It sets the games and date of"),
+    ):
+        if names := [
+            *dict.fromkeys(
+                str(here[e.profile])
+                for e in fresh
+                if isinstance(e.deed, kind) and e.profile in here
+            )
+        ]:
+            lines.append(f"{does} {_some(names)}.")
+    if parcel.pin and parcel.pin != store.setting(COMPUTER, PIN, ""):
+        lines.append("It sets the trainer's PIN on this computer.")
+    dated = store.setting(COMPUTER, RULES_DATED, "")
+    made = time_in_words(parcel.made) if parcel.made else "an unknown date"
+    return ClassChanges(made, time_in_words(dated) if parcel.made < dated else "", tuple(lines))

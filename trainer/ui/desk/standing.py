@@ -1,0 +1,22 @@
+"""How a dealer's standing looks: by its sign and its word, as well as its colour."""
+
+from PySide6.QtGui import QColor
+
+from trainer.coach.classroom import ClassMember, Status
+from trainer.coach.dealer_record import in_brief
+from trainer.house.game import Subject
+from trainer.ui.kit import theme
+
+_LOOKS = {
+    Status.STUCK: ("✗ ", theme.WRONG),
+    Status.READY: ("", theme.ACCENT),
+    Status.LEARNING: ("", theme.BUILDING),
+    Status.PASSED: ("✓ ", theme.RIGHT),
+    Status.SIGNED_OFF: ("★ ", theme.RIGHT),
+    Status.NOT_STARTED: ("", theme.MUTED),
+}
+
+
+def standing_cell(subject: Subject, dealer: ClassMember) -> tuple[str, QColor]:
+    sign, colour = _LOOKS[dealer.status(subject)]
+    return sign + in_brief(dealer, subject), colour
