@@ -73,7 +73,7 @@ def test_lucky8_mistakes(drill, cards, answer, mistake):
 
 def test_showdown_mistakes_are_named_and_priced_at_the_bet_on_the_felt():
     joker = grade("lucky8.showdown", "JK 7 7 7 6 6 6 5", Chosen("no"), "A 2 3 4 6 7 8 8", "qualify")
-    assert named(joker) == "Forgot that a joker qualifies" and "for each $10 Ante" in joker.cost
+    assert named(joker) == "Forgot that a joker qualifies" and "On a $10 Ante" in joker.cost
     tie = grade(
         "lucky8.showdown", "A 2 3 4 6 7 8 8", Called(("push", "push")), "A 2 3 4 6 7 8 8", "settle"
     )

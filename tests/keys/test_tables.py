@@ -14,7 +14,7 @@ def test_every_skill_and_setting_is_keyed_by_the_rules(id, house):
     rules = rules_for(drill, house)
     asked = {
         due.kind
-        for case in dealt(drill, house, 1 + (house == "low-cap"))
+        for case in dealt(drill, house, 4 if house == "low-cap" else 1)
         for due in check(drill, case, rules)
     }
     assert {"open", "late-bet", "next", "pay"} <= asked

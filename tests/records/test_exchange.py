@@ -141,7 +141,7 @@ def test_merging_twice_or_in_any_order_gives_the_same_records(parcels):
         (d.profile.name, d.status(GAME["knockout"]))
         for d in class_view(once, SUBJECTS, time.time())
     ] == [
-        ("Bo", Status.PASSED),
+        ("Bo", Status.READY),
         ("Ana", Status.NOT_STARTED),
     ]
 
@@ -257,7 +257,7 @@ def test_an_exam_is_judged_by_its_content_and_not_by_its_name(claim):
     desk_acts.know_pin(desk.db, book.store.setting("", "pin", ""))
     merge(desk, results_file(book, whole=False))
     assert sittings.results(desk.db)[0].outcome == "Mock: good enough"
-    assert standings(desk, "rummy") == {"Zoë": "Learning"}
+    assert standings(desk, "rummy") == {"Zoë": "Ready" if exam.table else "Learning"}
 
 
 def test_an_answer_to_a_drill_that_was_revised_keeps_its_verdict(parcels):

@@ -74,6 +74,7 @@ def test_two_windows_on_one_file_both_keep_their_answers(folder):
 def test_a_full_disk_holds_the_answers_until_there_is_room(folder):
     book, told = logbook(folder), []
     book.store.on_error = told.append
+    book.store.db.execute("VACUUM")
     book.store.db.execute("PRAGMA max_page_count = 1")
     run = study(book, "knockout.read", "r" * 30)
     assert "the disk is full" in str(told[-1]) and count(book.store.db) < 30

@@ -88,7 +88,7 @@ def test_setting_by_typing_with_undo(trainee):
 def test_the_app_does_no_adding_until_a_hint(trainee):
     set_hand(trainee, Mode.PRACTICE)
     trainee.press("7", "1", "3")
-    assert (groups(trainee), labels(trainee)) == (["7 A 3"], ["Set 1", "Next set"])
+    assert (groups(trainee), labels(trainee)) == (["7 A 3"], ["Set 1", "New set"])
     trainee.press("H")
     assert labels(trainee)[0] == "Total 11"
 

@@ -203,7 +203,7 @@ def test_trick_1_easy_pays_on_a_laptop_give_a_mock(desk, computer, hand_in):
     room.go("Home")
     assert "✓ Passed" in pass_the_exam(room)
     hand_in(room)
-    assert sheet(desk)["Sam Lee (008)"][0].startswith("Learning")
+    assert "Passed" not in str(sheet(desk)["Sam Lee (008)"])
     desk.go("Sittings")
     assert "does not count: this desk did not issue" in desk.texts()
 

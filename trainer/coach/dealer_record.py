@@ -42,15 +42,9 @@ def last_active(dealer: ClassMember) -> str:
 def in_brief(dealer: ClassMember, game: Subject) -> str:
     """Gives a standing with its chance of a pass, or the tries that it took."""
     status, chance, tries = dealer.status(game), dealer.chance(game), len(dealer.tries(game))
-    if status is Status.NOT_STARTED:
-        return status.value
-    told = (
-        f"{tries} {'try' if tries == 1 else 'tries'}"
-        if tries
-        else ""
-        if chance is None
-        else chance_in_figures(chance)
-    )
+    told = "" if chance is None or status is Status.NOT_STARTED else chance_in_figures(chance)
+    if tries:
+        told = f"{tries} {'try' if tries == 1 else 'tries'}"
     return ", ".join(filter(None, (status.value, told)))
 
 

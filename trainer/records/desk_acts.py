@@ -39,6 +39,12 @@ def in_force(db: Db) -> list[DeskAct]:
     return sorted((_ACT.decode(body) for (body,) in rows), key=lambda each: (each.at, each.id))
 
 
+def claimed_joins(db: Db) -> dict[str, str]:
+    """Gives the record that would hold each one's work, if every join on record were trusted."""
+    acts = (_ACT.decode(body) for (body,) in db.execute("SELECT body FROM desk_acts"))
+    return survivors(sorted(acts, key=lambda each: (each.at, each.id)))
+
+
 class DeskRecord:
     """The acts in force, read once, with each under the record that now holds its dealer's work."""
 

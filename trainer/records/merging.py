@@ -193,7 +193,7 @@ class Merger:
         return ". ".join((told, *notes))
 
     def _merge_exams(self, db: Db, parcel: ExchangeFile, *, issued: bool) -> None:
-        """One of release 1's own exams counts as it did then, if it was sat under this desk's rules."""
+        """One of release 1's own exams counts as it did then, if its rules are published or this desk's."""
         house = from_toml(self._store.setting(COMPUTER, HOUSE, ""), self._games)
         subjects = under_rules(house.rules, list(dict.fromkeys(self._subjects.values())))
         in_force = {drill.id: each.rules.essence for each in subjects for drill in each.drills}
@@ -206,7 +206,8 @@ class Merger:
             for drill, rules in exam.rules.items():
                 self._check_rules(drill, rules)
             is_ours = is_ready_exam(exam) and all(
-                in_force[d] == r.essence for d, r in exam.rules.items()
+                rules.essence in (in_force[drill], self._subjects[drill].rules.essence)
+                for drill, rules in exam.rules.items()
             )
             sittings.put_exam(db, exam, issued=issued or is_ours)
 
@@ -253,11 +254,13 @@ class Merger:
 
     def _merge_work(self, db: Db, work: DealerRecord, who: str, exams: dict[str, Exam]) -> int:
         """`who` is the record that holds this dealer's work here, which after a join is another's."""
-        added = 0
+        added, owners, same_person = 0, {who}, desk_acts.claimed_joins(db)
         for run in work.runs:
-            owner = db.execute("SELECT profile FROM runs WHERE id = ?", (run.id.bytes,)).fetchone()
+            found = db.execute("SELECT profile FROM runs WHERE id = ?", (run.id.bytes,)).fetchone()
+            owners.add(owner := found[0] if found else who)
             _require(
-                run.profile == work.profile.id and owner in (None, (who,)),
+                run.profile == work.profile.id
+                and same_person.get(owner, owner) == same_person.get(who, who),
                 "a run belongs to someone else",
             )
             _require(
@@ -284,7 +287,7 @@ class Merger:
             sittings.put_sitting(db, structs.replace(sitting, profile=who))
         ids = attempts.ids_of(db, who)
         steps = {(id, each.number, each.step) for id, run in runs.items() for each in run.values()}
-        modes = {run.id: run.mode for run in attempts.runs_of(db, who)}
+        modes = {run.id: run.mode for each in owners for run in attempts.runs_of(db, each)}
         for given in self._progress.count(work.attempts, len(work.attempts)):
             run_so_far = runs[given.run]
             _require(given.mode is modes[given.run], "an answer does not belong to its run")
@@ -308,8 +311,8 @@ class Merger:
             put_setting(
                 db, who, LESSONS, sorted({*self._store.setting(who, LESSONS, []), *work.lessons})
             )
-        if added:
-            attempts.rebuild_summaries(db, who, self._progress)
+        for each in owners if added else ():
+            attempts.rebuild_summaries(db, each, self._progress)
         return added
 
     def _rules_are_lawful(self, drill: str, rules: Rules) -> None:
