@@ -292,8 +292,7 @@ def test_trick_5_an_older_class_file_is_told_and_keeps_the_new_pays(desk, choose
     choose(*[tmp_path / "class.dealer"] * 2)
     desk.go("Files and PIN", "Open a file")
     assert (
-        "older than your rules" in desk.texts()
-        and "Ante pays 1:1. Now: Ante pays 2:1" in desk.texts()
+        "older than your rules" in desk.texts() and "Ante pays 2:1 | Ante pays 1:1" in desk.texts()
     )
     desk.go("Keep my rules, take its dealers")
     assert desk.session.house == newer != HOUSE

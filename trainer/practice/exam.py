@@ -1,8 +1,10 @@
 """Exams: a fixed mix of skills, dealt fresh for each sitting."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from math import comb
 from random import Random
 from uuid import NAMESPACE_OID, UUID, uuid5
@@ -222,17 +224,30 @@ def table_run(sitting: UUID) -> UUID:
     return uuid5(sitting, "table")
 
 
-def pass_chance(questions: int, pass_mark: int, accuracy: Fraction) -> Fraction:
-    """How often a dealer of this true accuracy passes, if each answer is independent.
+def pass_chance(
+    sections: Sequence[tuple[int, int]], pass_mark: int, accuracy: Fraction
+) -> Fraction:
+    """How often a dealer of this true accuracy passes the questions, if each answer is independent.
 
-    >>> round(float(pass_chance(20, 19, Fraction(9, 10))), 2)
+    Each section is how many are asked, and how many of those are needed.
+
+    >>> round(float(pass_chance([(20, 0)], 19, Fraction(9, 10))), 2)
     0.39
+    >>> pass_chance([(1, 1), (2, 0)], 2, Fraction(1, 2))
+    Fraction(3, 8)
     """
-    ways = (
-        comb(questions, n) * accuracy**n * (1 - accuracy) ** (questions - n)
-        for n in range(pass_mark, questions + 1)
+    ways, questions = Counter({0: 1}), sum(asked for asked, _ in sections)
+    for asked, needed in sections:
+        before, ways = ways, Counter()
+        for (so_far, count), right in product(before.items(), range(needed, asked + 1)):
+            ways[so_far + right] += count * comb(asked, right)
+    hit, miss = accuracy.numerator, accuracy.denominator - accuracy.numerator
+    passes = (
+        n * hit**right * miss ** (questions - right)
+        for right, n in ways.items()
+        if right >= pass_mark
     )
-    return Fraction(sum(ways))
+    return Fraction(sum(passes), accuracy.denominator**questions)
 
 
 def with_rules(exam: Exam, house: str, rules: Mapping[str, Rules]) -> Exam:

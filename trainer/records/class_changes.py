@@ -22,6 +22,8 @@ class ClassChanges(Struct, frozen=True):
     older_than: str
     """When the rules in force here were set, in words, if that is later."""
     lines: tuple[str, ...]
+    rules: tuple[tuple[str, str, str], ...]
+    """For each subject whose rules differ: its title, what holds here, and what the file has instead."""
 
 
 def _some(names: Sequence[str]) -> str:
@@ -30,22 +32,26 @@ def _some(names: Sequence[str]) -> str:
     )
 
 
-def _rules(published: Sequence[Subject], here: str, there: str) -> Iterator[str]:
+def _rules(published: Sequence[Subject], here: str, there: str) -> Iterator[tuple[str, str, str]]:
     games = [each for each in published if isinstance(each, Game)]
     old, new = (from_toml(each, games) for each in (here, there))
     if old.name != new.name:
-        yield f"The rules become “{new.name}”, in place of “{old.name}”."
+        yield "Name", old.name, new.name
     for before, after in zip(
         *(under_rules(each.rules, published) for each in (old, new)), strict=True
     ):
-        was, now = (" ".join(each.rules_in_words).split(". ") for each in (before, after))
-        if changed := [each.rstrip(".") for each in now if each not in was]:
-            gone = ". ".join(each.rstrip(".") for each in was if each not in now)
-            yield f"{after.title}: {'. '.join(changed)}." + f" Now: {gone}." * bool(gone)
+        was, now = (
+            [each.rstrip(".") for each in " ".join(subject.rules_in_words).split(". ")]
+            for subject in (before, after)
+        )
+        gone, come = ("\n".join(e for e in a if e not in b) for a, b in ((was, now), (now, was)))
+        if gone or come:
+            yield after.title, gone, come
 
 
 def class_changes(store: Store, published: Sequence[Subject], parcel: ExchangeFile) -> ClassChanges:
-    db, lines = store.db, list(_rules(published, store.setting(COMPUTER, HOUSE, ""), parcel.house))
+    db, lines = store.db, list[str]()
+    rules = tuple(_rules(published, store.setting(COMPUTER, HOUSE, ""), parcel.house))
     here, record, issued = (
         profiles.by_id(db),
         desk_acts.DeskRecord(db),
@@ -78,4 +84,6 @@ def class_changes(store: Store, published: Sequence[Subject], parcel: ExchangeFi
         lines.append("It sets the trainer's PIN on this computer.")
     dated = store.setting(COMPUTER, RULES_DATED, "")
     made = time_in_words(parcel.made) if parcel.made else "an unknown date"
-    return ClassChanges(made, time_in_words(dated) if parcel.made < dated else "", tuple(lines))
+    return ClassChanges(
+        made, time_in_words(dated) if parcel.made < dated else "", tuple(lines), rules
+    )

@@ -40,7 +40,8 @@ class ExamsPage(Slot):
         return self._picker.exam.family in self._exams.retired
 
     def _show(self) -> None:
-        self._chances.show_for(self._picker.exam.questions, self._picker.exam.pass_mark)
+        exam = self._picker.exam
+        self._chances.show_for([(len(e.slots), e.least) for e in exam.parts], exam.pass_mark)
         self._retirer.set_label("Offer it again" if self._is_retired else "Retire it")
 
     def _edit(self, exam: Exam | None) -> None:

@@ -110,10 +110,25 @@ class TransferPage(Strip):
                 "Use it all": partial(open_it, take_older=True),
                 "Cancel": navigator.pop,
             }
-        lines = (Label(each, wrap=True) for each in changes.lines or ["It changes nothing here."])
+        told = column(*(Label(each, wrap=True) for each in changes.lines), gap=6)
+        heading = [("Rules", "On this computer", "In the file")] * bool(changes.rules)
+        for at, (subject, here, there) in enumerate((*heading, *changes.rules)):
+            cells = (subject, theme.TEXT, 1), (here, theme.MUTED, 3), (there, theme.ACCENT, 3)
+            labels = (
+                (
+                    column(
+                        Label(text, theme.SMALL, colour if at else theme.MUTED, wrap=True), None
+                    ),
+                    share,
+                )
+                for text, colour, share in cells
+            )
+            told.add(row(*labels, gap=14, margin=(0, 4)))
+        if not (changes.lines or changes.rules):
+            words += " It changes nothing here."
         screen = FormScreen(navigator)
         screen.guarded = True
-        screen.lay_out(title, words, [Strip(column(Scroller(column(*lines, None))), 250)], choices)
+        screen.lay_out(title, words, [(Scroller(column(told, None)), 1)], choices, fills=True)
         navigator.push(screen)
 
     def _folder(self) -> None:

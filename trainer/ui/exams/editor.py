@@ -156,9 +156,10 @@ class ExamEditor(Screen):
     def _update(self) -> None:
         self._notice.clear()
         with self._notice.refusing():
-            total, mark = sum(self._counts().values()), _whole(self._mark)
-            self._total.setText(f"of {total} questions")
-            self._chances.show_for(total, mark)
+            counts = self._counts()
+            self._total.setText(f"of {sum(counts.values())} questions")
+            sections = [(n, _whole(self._fields[drill][1])) for drill, n in counts.items()]
+            self._chances.show_for(sections, _whole(self._mark))
 
     def _save(self) -> None:
         with self._notice.refusing():

@@ -54,7 +54,9 @@ def _summary(result: SittingResult, answers: Sequence[Attempt], flagged: bool) -
         *[
             (
                 "Live rounds",
-                f"{result.rounds_dealt} dealt. {sentence(listed(result.table_failures) or 'passed')}",
+                sentence(
+                    listed(result.table_failures) or f"{result.rounds_dealt} dealt, and passed"
+                ),
             )
         ]
         * bool(exam.table),

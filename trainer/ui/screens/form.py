@@ -23,8 +23,12 @@ class FormScreen(Screen):
         choices: Mapping[str, Callable[[], object]],
         *,
         may_leave: bool = True,
+        fills: bool = False,
     ) -> None:
-        """The first choice is the main one, and Enter in the last field makes it. What it refuses is shown."""
+        """The first choice is the main one, and Enter in the last field makes it. What it refuses is shown.
+
+        A card that `fills` takes the whole page.
+        """
         self.notice = Notice()
         self._buttons = [
             Button(
@@ -35,21 +39,22 @@ class FormScreen(Screen):
             )
             for at, (label, action) in enumerate(choices.items())
         ]
-        told = Label(words, theme.BODY + 1, wrap=True, width=680)
+        told = Label(words, theme.BODY + 1, wrap=True, width=0 if fills else 680)
         card = Panel(
             column(
                 told,
                 *parts,
                 row(*self._buttons, None, gap=12),
                 self.notice,
-                gap=16,
-                margin=(36, 28),
+                gap=10 if fills else 14,
+                margin=(20, 12) if fills else (36, 20),
             )
         )
         header = (
             self.header(title) if may_leave else row(Label(title, theme.HEADING, weight=theme.BOLD))
         )
-        self.setLayout(column(header, None, row(None, card, None), None, margin=(20, 12)))
+        body: Sequence[Part] = [(card, 1)] if fills else [None, row(None, card, None), None]
+        self.setLayout(column(header, *body, margin=(20, 12)))
         self._fields: list[QLineEdit] = list(self.findChildren(TextField))
         for field, after in zip(self._fields, self._fields[1:], strict=False):
             field.returnPressed.connect(after.setFocus)
