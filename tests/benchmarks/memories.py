@@ -1,6 +1,6 @@
 """Four ways to learn and forget one skill. `lack` is the share of a beginner's errors that is left.
 
-The coach's numbers were chosen with the first two. The others were first run once those were fixed.
+The coach's numbers were chosen with the first two. No number was chosen by the results of the others.
 """
 
 from math import exp, log
