@@ -12,7 +12,15 @@ from typing import Any
 import icu
 
 HERE = Path(__file__).resolve().parent
-PACKAGES = ("numpy", "msgspec", "platformdirs", "tomli-w", "openpyxl", "et-xmlfile")
+PACKAGES = (
+    "numpy",
+    "msgspec",
+    "platformdirs",
+    "tomli-w",
+    "openpyxl",
+    "et-xmlfile",
+    "charset-normalizer",
+)
 Binary = tuple[str, str, str]
 """Its place in the bundle, its source, and its kind."""
 

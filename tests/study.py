@@ -1,6 +1,7 @@
 """Answers given without a window, for tests of the records."""
 
 import time
+from io import BytesIO
 from random import Random
 
 from tests.catalogue import DRILL, GAME, RULES, changed
@@ -61,19 +62,24 @@ def count(db, table="attempts"):
 
 
 def results_file(book, *, whole, profile=None):
-    return exchange.results_file(book.store, profile or book.profile, Progress(), whole=whole)
+    exchange.write_results(
+        out := BytesIO(), book.store, profile or book.profile, Progress(), whole=whole
+    )
+    return out.getvalue()
 
 
 def merge(store, data):
-    return Merger(store, SUBJECTS, Progress()).merge(exchange.unpack(data, DRILL, Progress()))
+    return Merger(store, SUBJECTS, Progress()).merge(
+        exchange.unpack(BytesIO(data), DRILL, Progress())
+    )
 
 
-def release(store, exam):
+def release(store, exam, dealer):
     """Has a trainer release an exam on these records, with their PIN."""
     if not Pin(store).is_set:
         Pin(store).set("4321")
     sittings.put_exam(store.db, exam, issued=True)
-    return Release("Pat", "desk", Pin(store).mark)
+    return Release("Pat", "desk", Pin(store).mark, dealer.id)
 
 
 def deal(book, plan, seed=0, short=0):

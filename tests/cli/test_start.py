@@ -36,3 +36,33 @@ def test_the_window_opens_a_drill_makes_its_backup_and_closes_cleanly(tmp_path):
     complaints = [line for line in done.stderr.splitlines() if "This plugin does not" not in line]
     assert (done.returncode, complaints, folder.log.exists()) == (0, [], False)
     assert count(folder.open(), "runs") == 2
+
+
+UNTIL_RAISED = """
+import sys
+from trainer.__main__ import main
+from trainer.ui import start, window
+
+start.Thread.start = lambda self: print("open", flush=True) if self._target is start._count_hands else None
+window.Window.come_forward = lambda self: (print("raised", flush=True), self.close())
+sys.exit(main())
+"""
+
+
+def test_a_second_launch_raises_the_first_window_and_the_commands_work_beside_it(tmp_path):
+    def run(*more):
+        command = [sys.executable, "-m", "trainer", *more, "--data-dir", str(tmp_path)]
+        return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+    command = [sys.executable, "-c", UNTIL_RAISED, "--data-dir", str(tmp_path)]
+    for killed in (True, False):
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as first:
+            try:
+                assert first.stdout.readline() == "open\n"
+                if not killed:
+                    assert run("roster", "list").stdout == "Trainee\n"
+                    second = run()
+                    assert (second.returncode, "already open" in second.stdout) == (0, True)
+                    assert first.communicate(timeout=60)[0].startswith("raised")
+            finally:
+                first.kill()

@@ -5,6 +5,7 @@ import json
 import time
 from collections import Counter
 from dataclasses import replace
+from io import BytesIO
 from itertools import islice, permutations
 from random import Random
 
@@ -106,7 +107,13 @@ def test_half_the_lucky8_hands_to_set_defeat_the_natural_method():
 )
 def test_a_pass_takes_the_mark_every_payout_and_the_table(marks, short, outcome):
     book = logbook()
-    sit(book, EXAM["rummy"], marks, released=release(book.store, EXAM["rummy"]), short=short)
+    sit(
+        book,
+        EXAM["rummy"],
+        marks,
+        released=release(book.store, EXAM["rummy"], book.profile),
+        short=short,
+    )
     (result,) = sittings.results(book.store.db)
     assert result.outcome == outcome and (
         not short or "with money" in " ".join(result.table_failures)
@@ -153,7 +160,7 @@ def edited(data, change):
 
 
 def answers(fields):
-    return fields["dealers"][0]["attempts"]
+    return [each for piece in fields["dealers"] for each in piece["attempts"]]
 
 
 def test_imported_answers_are_graded_again(parcels):
@@ -183,7 +190,7 @@ def test_imported_answers_are_graded_again(parcels):
     ],
 )
 def test_a_bad_file_is_refused_with_nothing_changed(parcels, monkeypatch, spoil, cause):
-    monkeypatch.setattr(exchange, "LARGEST_UNPACKED", 1_000_000)
+    monkeypatch.setattr(exchange, "LONGEST_LINE", 1_000_000)
     store = merged(parcels[2])
     before = dump(store.db, *TABLES)
     with pytest.raises(InputError, match=cause):
@@ -252,7 +259,7 @@ def test_a_dealer_who_names_the_first_profile_merges_with_the_roster_but_a_typo_
 def test_an_exam_is_judged_by_its_content_and_not_by_its_name(claim):
     book, exam = logbook(), structs.replace(EXAM["rummy"], pass_mark=1, **claim)
     exam = structs.replace(exam, parts=tuple(structs.replace(each, least=0) for each in exam.parts))
-    sit(book, exam, "r" + "w" * 39, released=release(book.store, exam))
+    sit(book, exam, "r" + "w" * 39, released=release(book.store, exam, book.profile))
     desk = Store()
     desk_acts.know_pin(desk.db, book.store.setting("", "pin", ""))
     merge(desk, results_file(book, whole=False))
@@ -268,7 +275,7 @@ def test_an_answer_to_a_drill_that_was_revised_keeps_its_verdict(parcels):
 
     later, store = [revised(each) for each in SUBJECTS], Store()
     data = edited(parcels[0], lambda fields: answers(fields)[0].update(step="gone"))
-    Merger(store, later, Progress()).merge(exchange.unpack(data, DRILL, Progress()))
+    Merger(store, later, Progress()).merge(exchange.unpack(BytesIO(data), DRILL, Progress()))
     (result,) = sittings.results(store.db)
     first, _, miss = attempts.of_run(store.db, result.sitting.run)
     shown = [GradedAttempt(later[0].drills[0], each).verdict for each in (first, miss)]

@@ -1,17 +1,27 @@
 """The file survives being killed, shared, filled, damaged and outgrown."""
 
+import shutil
 import sqlite3
 import subprocess
 import sys
-from datetime import date, timedelta
+import time
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
 
 import pytest
+from msgspec import structs
 
-from tests.catalogue import DRILL
-from tests.study import count, dump, logbook, study
-from trainer.records import attempts, schema
+from tests.catalogue import DRILL, GAME, RULES
+from tests.study import count, deal, dump, logbook, merge, results_file, study
+from trainer.app.session import Session
+from trainer.games.catalogue import SUBJECTS
+from trainer.practice.live import HelpLevel, LivePlan
+from trainer.records import attempts, profiles, schema
+from trainer.records.backups import BACKUPS_KEPT
+from trainer.records.classroom import class_view
 from trainer.records.errors import Damaged, RecordsError, TooNew
-from trainer.records.folder import BACKUPS_KEPT, Folder
+from trainer.records.folder import Folder, usual_folder
+from trainer.records.store import Store
 
 WRITER = """
 import sys
@@ -62,7 +72,7 @@ def test_a_killed_process_loses_no_answer_that_was_given(folder):
         book.store.close()
 
 
-def test_two_windows_on_one_file_both_keep_their_answers(folder):
+def test_two_programs_on_one_file_both_keep_their_answers(folder):
     for process in [writer(folder, 150), writer(folder, 150)]:
         process.communicate(timeout=120)
         assert process.returncode == 0
@@ -77,11 +87,10 @@ def test_a_full_disk_holds_the_answers_until_there_is_room(folder):
     book.store.db.execute("VACUUM")
     book.store.db.execute("PRAGMA max_page_count = 1")
     run = study(book, "knockout.read", "r" * 30)
-    assert "the disk is full" in str(told[-1]) and count(book.store.db) < 30
-    book.store.db.execute("PRAGMA max_page_count = 100000")
-    book.store.keep()
-    assert told[-1] is None
-    assert list(attempts.of_profile(book.store.db, book.profile.id)) == run.attempts
+    assert "the disk is full" in str(told[-1]) and count(folder.open()) < count(book.store.db) == 30
+    book.store.reopen = folder.open
+    assert book.store.retry() and told[-1] is None
+    assert list(attempts.of_profile(folder.open(), book.profile.id)) == run.attempts
 
 
 def test_a_folder_that_cannot_be_written_still_gives_its_history(folder):
@@ -104,7 +113,7 @@ def test_a_folder_that_cannot_be_written_still_gives_its_history(folder):
 )
 def test_a_damaged_file_is_set_aside_whole_and_its_backup_restores(folder, spoil):
     total = filled(folder)
-    folder.back_up_daily(date.today())
+    folder.back_up(date.today())
     kept = []
     for _ in range(2):
         for log in folder.path.glob("*.sqlite3-*"):
@@ -114,27 +123,29 @@ def test_a_damaged_file_is_set_aside_whole_and_its_backup_restores(folder, spoil
         with pytest.raises(Damaged):
             folder.open()
         kept.append((folder.set_aside() / folder.file.name, spoiled))
-        folder.restore(folder.backups()[-1])
+        folder.restore(folder.backups()[-1].file)
     assert all(file.read_bytes() == spoiled for file, spoiled in kept) and kept[0][0] != kept[1][0]
     assert count(folder.open()) == total
 
 
 def test_hidden_damage_never_pushes_out_a_good_backup(folder):
     filled(folder, "rw" * 20)
-    folder.back_up_daily(date(2030, 1, 1))
+    folder.back_up(date(2030, 1, 1))
     data = folder.file.read_bytes()
     folder.file.write_bytes(data[:-4096] + b"\xff" * 4096)
     with pytest.raises(Damaged):
-        folder.back_up_daily(date(2030, 1, 2))
-    assert [each.name for each in (folder.path / "backups").iterdir()] == ["2030-01-01.sqlite3"]
+        folder.back_up(date(2030, 1, 2))
+    assert [each.name for each in (folder.path / "backups").iterdir()] == ["2030-01-01_1.sqlite3"]
 
 
 def test_one_backup_a_day_and_the_last_few_are_kept(folder):
     filled(folder)
     days = [date(2030, 1, 1) + timedelta(n) for n in range(8)]
     for day in sorted(days * 2):
-        folder.back_up_daily(day)
-    assert [each.stem for each in folder.backups()] == [str(day) for day in days[-BACKUPS_KEPT:]]
+        folder.back_up(day)
+    assert [each.file.name[:10] for each in folder.backups()] == [
+        str(day) for day in days[-BACKUPS_KEPT:]
+    ]
 
 
 def test_a_newer_file_is_refused_untouched(folder):
@@ -160,5 +171,84 @@ def test_a_migration_backs_up_first_and_is_all_or_nothing(folder, monkeypatch):
     monkeypatch.setattr(schema, "LADDER", schema.LADDER[:-1])
     db = folder.open()
     assert (schema.format_of(db), count(db)) == (now + 1, total)
-    backup = sqlite3.connect(folder.backups()[-1])
+    backup = sqlite3.connect(folder.backups()[-1].file)
     assert (schema.format_of(backup), count(backup)) == (now, total)
+
+
+def test_backups_from_a_clock_that_was_ahead_are_the_first_to_go(folder):
+    filled(folder)
+    for day in (
+        *(date(2036, 1, n + 1) for n in range(BACKUPS_KEPT)),
+        date(2027, 5, 1),
+        date(2027, 5, 2),
+    ):
+        folder.back_up(day)
+    assert [each.file.name[:10] for each in folder.backups()] == [
+        *("2036-01-03", "2036-01-04", "2036-01-05", "2027-05-01", "2027-05-02")
+    ]
+
+
+@pytest.mark.parametrize("year", [1970, 1999, 2036, 2099])
+def test_work_under_a_wrong_clock_travels_and_stops_nothing(year):
+    session = Session(SUBJECTS, wall_clock=lambda: datetime(year, 1, 2, tzinfo=UTC).timestamp())
+    session.switch_to(session.roster.save("Al Bo", "1"))
+    study(session.logbook, "rummy.score", "rw")
+    deal(
+        session.logbook,
+        LivePlan(DRILL["rummy.live"], RULES["rummy.live"], HelpLevel.AUDITION, 3, 6),
+    )
+    session.wall_clock = time.time
+    study(session.logbook, "rummy.score", "rw")
+    merge(desk := Store(), results_file(session.logbook, whole=True))
+    assert count(desk.db) == count(session.store.db)
+    (dealer,) = class_view(desk, SUBJECTS, time.time())
+    assert dealer.next_step.words and 0 <= (dealer.chance(GAME["rummy"]) or 0) <= 1
+
+
+def test_a_rename_outlasts_one_made_under_a_clock_that_was_ahead():
+    old = logbook(name="Al Bo")
+    ahead = structs.replace(old.profile, changed="2036-01-01T00:00:00.000000+00:00")
+    profiles.put(old.store.db, ahead)
+    study(old, "rummy.score", "r")
+    before = results_file(old, whole=True)
+    profiles.save(old.store.db, "Al Bow", old=ahead)
+    merge(old.store, before)
+    assert [each.name for each in profiles.everyone(old.store.db)] == ["Al Bow"]
+
+
+def test_a_name_that_release_1_stored_untidily_still_travels():
+    book = logbook()
+    profiles.put(book.store.db, structs.replace(book.profile, name="Alpha  Example"))
+    study(book, "rummy.score", "r")
+    merge(desk := Store(), results_file(book, whole=True))
+    assert [each.name for each in profiles.everyone(desk.db)] == ["Alpha Example"]
+
+
+def test_history_in_the_log_is_read_where_no_index_of_it_can_be_made(folder, tmp_path):
+    study(book := logbook(folder), "rummy.score", "rwr")
+    stick = Folder(tmp_path / "stick", DRILL)
+    shutil.copytree(folder.path, stick.path, ignore=shutil.ignore_patterns("*-shm"))
+    # Nobody can make a file here, not even an administrator.
+    (stick.path / "records.sqlite3-shm").mkdir()
+    before = {each: each.read_bytes() for each in stick.path.iterdir() if each.is_file()}
+    assert count(stick.copy_to_memory()) == count(book.store.db) == 3
+    assert {each: each.read_bytes() for each in before} == before
+
+
+def test_python_from_the_microsoft_store_keeps_the_records_out_of_its_own_folder(
+    monkeypatch, tmp_path
+):
+    private = Folder(tmp_path / "LocalCache", DRILL)
+    total = filled(private)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.setattr(
+        "trainer.records.folder.user_data_path", lambda *given, **more: private.path
+    )
+    assert usual_folder() == private.path
+    with monkeypatch.context() as store:
+        store.setattr(
+            sys, "base_prefix", r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12"
+        )
+        moved = usual_folder()
+    shutil.rmtree(private.path)
+    assert moved == usual_folder() and count(Folder(moved, DRILL).open()) == total

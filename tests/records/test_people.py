@@ -4,15 +4,19 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date
+from functools import partial
 from itertools import permutations
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
-from tests.catalogue import DRILL, GAME, RULES
+from tests.catalogue import DRILL, GAME, HOUSE, RULES
 from tests.study import count, dump, merge, release, sit, standings, study
 from trainer.app.classroom import Classroom
+from trainer.app.exams import Exams
 from trainer.app.session import Session
+from trainer.core.errors import InputError
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
 from trainer.practice.doubles import likely_doubles
@@ -51,23 +55,31 @@ def named(session, name):
     return next(each for each in session.roster.everyone() if each.name == name)
 
 
+def saved(job_for):
+    with TemporaryDirectory() as folder:
+        job_for(file := Path(folder, "file"))(Progress())
+        return file.read_bytes()
+
+
 def records(session):
-    return session.transfer.results_file(whole=True)(Progress())
+    return saved(partial(session.transfer.save_results, whole=True))
 
 
 def class_file(session):
-    return session.transfer.class_file(session.house, [EXAM], session.logbook.now())(Progress())
+    return saved(
+        partial(session.transfer.save_class_file, session.house, [EXAM], session.logbook.now())
+    )
 
 
 @pytest.fixture(scope="module")
 def files():
     """A class file, everyone's work, and what three desks then did without knowing of each other."""
     first = desk()
-    released = release(first.store, EXAM)
     for seed, name in enumerate(("Ann Roe", "Ann Row", "Anne Roe", "Bo Li", "Cy Oh", "Cy Ho")):
         first.switch_to(first.roster.save(name))
         first.logbook.finish_lesson(f"lesson {seed}")
         study(first.logbook, "rummy.score", "rw", seed)
+        released = release(first.store, EXAM, first.profile)
         sit(first.logbook, EXAM, "rr" if name in ("Ann Row", "Bo Li") else "rw", seed, released)
     start = class_file(first), records(first)
     one, two, three = (desk(*start) for _ in range(3))
@@ -113,7 +125,7 @@ def test_the_erased_are_gone_from_every_byte_of_the_folder_and_stay_gone_after_a
     folder = Folder(tmp_path, DRILL)
     shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1.sqlite3", folder.file)
     session = desk(store=Store(folder.open()))
-    folder.back_up_daily(date(2030, 1, 1))
+    folder.back_up(date(2030, 1, 1))
     zoe, work = named(session, "Zoë Ng"), records(session)
 
     def holders():
@@ -125,12 +137,12 @@ def test_the_erased_are_gone_from_every_byte_of_the_folder_and_stay_gone_after_a
 
     assert len(folder.backups()) == 2 and len(holders()) >= 3
     assert Classroom(session).erase(zoe)(Progress()) == [] == holders()
-    for backup in folder.backups():
+    for backup in [each.file for each in folder.backups()]:
         with closing(sqlite3.connect(backup)) as db:
             assert count(db) == 0
     session.close()
     folder.set_aside()
-    folder.restore(folder.backups()[-1])
+    folder.restore(folder.backups()[-1].file)
     restored = desk(work, store=Store(folder.open()))
     assert count(restored.store.db) == 0 and restored.roster.save("Zoë Ng", "007").id != zoe.id
 
@@ -149,3 +161,40 @@ def test_the_erased_are_gone_from_every_byte_of_the_folder_and_stay_gone_after_a
 )
 def test_a_likely_double(one, other, alike):
     assert bool(likely_doubles([Profile(*one), Profile(*other)])) is alike
+
+
+def test_a_join_without_the_pin_takes_nobody_s_pass_whichever_file_comes_first(files):
+    rogue = desk(*files[:2])
+    rogue.pin.remove()
+    Classroom(rogue).join(named(rogue, "Bo Li"), named(rogue, "Cy Oh"))(Progress())
+    for order in permutations((files[1], records(rogue))):
+        found = standings(desk(files[0], *order).store, "rummy")
+        assert (found["Bo Li"], found["Cy Oh"]) == ("Passed", "Learning")
+
+
+def test_a_results_file_renames_nobody_at_a_desk_with_a_pin(files):
+    rogue, honest = desk(*files[:2]), desk(*files[:2])
+    rogue.roster.save("Someone Else", old=named(rogue, "Bo Li"))
+    merge(honest.store, records(rogue))
+    merge(rogue.store, files[0])
+    assert named(honest, "Bo Li").id == named(rogue, "Bo Li").id
+
+
+def test_a_desk_that_opened_its_own_class_file_examines_under_its_later_rules(files):
+    session = desk(files[0])
+    assert Exams(session).on_offer == [EXAM]
+    session.set_house(HOUSE)
+    assert {each.house for each in Exams(session).on_offer if each.family != EXAM.family} == {
+        HOUSE.name
+    }
+
+
+def test_guessing_at_the_pin_is_slow():
+    later = [0]
+    session = Session(SUBJECTS, wall_clock=lambda: 2e9 + later[0])
+    session.pin.set("4321")
+    for guess, told in (*[("1111", "not the PIN")] * 5, ("4321", "wait a minute")):
+        with pytest.raises(InputError, match=told):
+            session.pin.check(guess)
+    later[0] = 61
+    session.pin.check("4321")

@@ -135,7 +135,10 @@ def test_the_habits_lessons_and_exams_are_the_same(fixture, way, tmp_path):
     )
     assert sorted(habits) == sorted(as_stored(fixture, "SELECT * FROM habits"))
     lessons = "SELECT * FROM settings WHERE name = 'lessons'"
-    assert store.db.execute(lessons).fetchall() == as_stored(fixture, lessons)
+    assert all(
+        store.setting(who, name, []) == json.loads(done)
+        for who, name, done in as_stored(fixture, lessons)
+    )
     exams = sittings.exams(store.db)
     assert all(exams[id].id == id for (id,) in as_stored(fixture, "SELECT id FROM exams"))
 
@@ -222,7 +225,7 @@ def test_an_upgrade_survives_being_killed_or_cancelled_and_shows_its_progress(tm
     assert max(seen) == count(db) == 721 and not folder.needs_upgrade()
     assert dump(db, "attempts", "standings") == dump(whole.db, "attempts", "standings")
     (backup,) = folder.backups()
-    with closing(sqlite3.connect(backup)) as old:
+    with closing(sqlite3.connect(backup.file)) as old:
         assert (schema.format_of(old), count(old)) == (1, 721)
 
 
@@ -231,5 +234,5 @@ def test_a_damaged_row_is_kept_apart_and_told_of_and_costs_no_other(tmp_path):
     with closing(sqlite3.connect(folder.file)) as db, db:
         db.execute("UPDATE attempts SET body = replace(body, 'drill', 'grill') WHERE rowid = 7")
     opened = open_records(folder, Progress())
-    assert "left out 1 damaged row" in opened.note and not opened.error
+    assert "left out 1 damaged row" in opened.note and not opened.store.error
     assert (count(opened.store.db), count(opened.store.db, "unreadable")) == (720, 1)

@@ -10,6 +10,7 @@ from tests.catalogue import DRILL, HOUSE
 from tests.study import dump, merge
 from trainer.app.session import Session
 from trainer.coach.reviews import due_reviews
+from trainer.core.errors import InputError
 from trainer.games.catalogue import SUBJECTS
 from trainer.records import attempts, sittings
 from trainer.records.folder import Folder
@@ -50,7 +51,9 @@ def test_the_records_of_every_format_open_whole(tmp_path, number):
     session = check_work(Store(folder.open()))
     book, db = session.logbook, session.store.db
     assert session.house == HOUSE and session.preferences.four_colour
-    assert session.pin.matches("1234") and not session.pin.matches("0000")
+    session.pin.check("1234")
+    with pytest.raises(InputError):
+        session.pin.check("0000")
     before = dump(db, "standings", "tallies", "habits", "rounds")
     attempts.rebuild_summaries(db, book.profile.id)
     assert dump(db, *before) == before

@@ -2,30 +2,43 @@
 
 import csv
 import io
+import json
+import re
+from datetime import date
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
+from tests.catalogue import HOUSE_FILE
 from tests.study import logbook, study
+from trainer.app.roster import Choices, Roster, Taken, open_roster
+from trainer.app.transfer import Transfer
+from trainer.cli.main import main
+from trainer.cli.roster import refuse_any_doubt
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.records import exports, profiles
-from trainer.records.enrolment import enrol
-from trainer.records.roster import read_pasted, read_roster
+from trainer.records import profiles
+from trainer.records.roster.source import open_bytes
 from trainer.records.store import Store
 
+INPUTS = HOUSE_FILE.parent / "inputs"
 CLASS = [("Sam Lee", "007"), ("Sam Lee", "0420"), ("Zoë O'Neil", "A-12")]
 PLAIN = "Name,Badge\nSam Lee,007\nZoë O'Neil,A-12\nSam Lee,0420\n"
+THE_TWO = [("Alpha Example", "1001"), ("Beta Sample", "1002")]
 
 
-def imported(data, store=None):
-    store = store or Store()
-    with store.transaction() as db:
-        enrol(db, read_roster(data) if isinstance(data, bytes) else read_pasted(data), Progress())
-    return [(each.name, each.badge) for each in profiles.everyone(store.db)]
+def imported(data, store=None, **choices):
+    """Imports as the command does, which refuses where the window would ask."""
+    roster, source = (
+        Roster(store or Store()),
+        open_bytes(data) if isinstance(data, bytes) else open_roster(data),
+    )
+    refuse_any_doubt(reading := roster.read(source, Choices(**choices)))
+    roster.enrol(reading)(Progress())
+    return [(each.name, each.badge) for each in roster.everyone()]
 
 
 def workbook(*sheets):
@@ -47,7 +60,9 @@ SHEET = [
     ["Sam Lee", 420.0],
 ]
 SPELLINGS = {
-    **{name: PLAIN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "cp1252")},
+    **{
+        name: PLAIN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
+    },
     "semicolons": ("sep=;\r\n" + PLAIN.replace(",", ";").replace("\n", "\r\n")).encode(),
     "tabs": PLAIN.replace(",", "\t").encode("utf-16"),
     "title, gaps and a total": (
@@ -78,18 +93,26 @@ def test_every_spelling_gives_the_same_roster_and_twice_adds_nobody(data):
         (b"name\nNew One\nNew One", "row 3: New One is on row 2 too"),
         (b"name\nNew One\nSam Lee", "row 3: .* no badge number"),
         (b"name,badge\nNew One,1\n,2", "row 3: the name is missing"),
-        (b"name,badge\nNew One,1\nBo, Al,2", "row 3 has more cells"),
+        (b"name,badge\nNew One,1\nBo, Al,2", "row 3: it has more cells"),
         (b"name,badge\nNew One,1.2E+11", "row 2: a spreadsheet has shortened"),
         (b"name,badge,badge no\nA,1,2", "row 1: two columns"),
         (b"No,Name\n1,Al Bo\n2,Cy Di", "row 1: 'No' only counts the rows"),
-        (b"Name,Tag\nAl Bo,0042", "row 1: if 'Tag' is the badge"),
+        (b"Name,Tag\nAl Bo,0042", "row 1: is 'Tag' the badge. Give --badge"),
         (b"Name,Badge,Pit\nAl Bo,1,a\nDi, Cy,2", "row 3: the badge 'Cy' has no digit"),
-        (b"March class\nAl Bo,42", "row 1: is 'March class' a title"),
-        (b"Badge\n0041\n0042", "badge numbers but no names"),
-        (b"Bo,Al\nDi,Cy", "row 1: cannot tell"),
+        (b"Spring intake\nAl Bo,42", "row 1: is 'Spring intake' a dealer, or a header"),
+        (b"Badge\n0041\n0042", "is 'Badge' a dealer, or a header"),
+        (b"Bo,Al\nDi,Cy", "cannot tell which column is the name"),
         (b"name,badge\n", "no dealers"),
         (b"name\n" + b"A\n" * 6000, "more than 5,000 rows"),
         (workbook(SHEET, SHEET), "more than one sheet"),
+        (b'Name,Badge,Note\nAl Bo,1,"six\nCy Di,2,\nEd Fo,3,', "row 2: a quotation mark"),
+        (b"Al Bo,Dealer\nCy Di,Floor Supervisor", "cannot tell which column"),
+        (b"Deelnemer\nAl Bo\nCy Di", "--header 1"),
+        (b"Surname,Preferred name\nBo,Al", "part of the name"),
+        ("Name,Badge\nŁukasz Wałęsa,1\n".encode("cp1250"), "--encoding"),
+        (b"%PDF-1.7", "a PDF"),
+        (workbook([["Name", "Badge"], ["Al Bo", "=1+1"]]), "cell B2 is a formula with no value"),
+        (workbook([["Name", "Badge"], ["Al Bo", date(2030, 3, 12)]]), "cell B2 is a date"),
         (workbook(SHEET)[:900], "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -127,24 +150,143 @@ def test_under_a_name_header_a_digit_is_part_of_the_name():
     assert imported(b"Name\nDealer 1\nDealer 2") == [("Dealer 1", ""), ("Dealer 2", "")]
 
 
-def test_exports_keep_text_as_text_and_read_back():
+@pytest.fixture
+def command(tmp_path, capsys):
+    """Imports a file, and gives who is on the roster, and all that was said."""
+
+    def command(file, *flags):
+        status = main(["roster", "import", str(file), *flags, "--data-dir", str(tmp_path / "data")])
+        out, error = capsys.readouterr()
+        assert (status, len(error.splitlines())) in ((0, 0), (2, 1))
+        main(["roster", "list", "--json", "--data-dir", str(tmp_path / "data")])
+        return [tuple(each.values()) for each in json.loads(capsys.readouterr().out)], out + error
+
+    return command
+
+
+@pytest.mark.parametrize(
+    ("given", "people", "said"),
+    [
+        ("job-title.csv", THE_TWO, "Header: row 1"),
+        ("worker.csv", [("Alpha Example", ""), ("Beta Sample", "")], "Badge: none"),
+        ("legal-names.csv", THE_TWO, "'Legal First Name' and column 3"),
+        ("last-first.csv", THE_TWO, "Added 2"),
+        ("spanish.csv", [], "--badge COLUMN"),
+        ("spanish.csv --name nombre --badge 2", THE_TWO, "Encoding: cp1252"),
+        ("lone-header.csv", [("Alpha Example", ""), ("Beta Sample", "")], "'Participant'"),
+        ("subtotal.csv", THE_TWO, "Row 2: left out 'Day shift'.*Row 5: left out 'Subtotal'"),
+        ("surname-sum.csv", [THE_TWO[0], ("Beta Sum", "")], "added Beta Sum"),
+        ("control.csv", THE_TWO[:1], "Added 1"),
+        ("gbk.csv", [], "--encoding gbk"),
+        (
+            "gbk.csv --encoding gbk",
+            [("荷官丙", "1003"), ("荷官乙", "1002"), ("荷官甲", "1001")],
+            "Added 3",
+        ),
+        ("gbk.csv --encoding rot13", [], "no encoding 'rot13'"),
+        (
+            "accents.csv",
+            [("Beta Example", "3"), ("Éta Example", "2"), ("Zeta Example", "1")],
+            "Added 3",
+        ),
+        ("hidden-row.xlsx", ["1001", "1003"], "Row 3: left out .* hidden"),
+        ("badge-formats.xlsx", ["D0041", "001-207"], "Added 2"),
+        ("cell-error.xlsx", [], "cell [AB][23] shows the error #N/A"),
+        ("web-page.xls", [], "save it as XLSX or CSV"),
+        ("job-title.csv --name Nombre", [], "no column 'Nombre'"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_files_that_casinos_have(command, given, people, said):
+    file, *flags = given.split()
+    found, told = command(INPUTS / file, *flags)
+    assert people in (found, [badge for _, badge in found]) and re.search(said, told, re.S)
+
+
+def test_last_name_first_is_the_same_dealer():
+    store = Store()
+    imported(b'Name,Badge\n"Example, Alpha",1001', store)
+    assert len(imported((INPUTS / "job-title.csv").read_bytes(), store)) == 2
+
+
+def sparse(*cells, sheets=1):
+    book = Workbook()
+    for sheet in [book.active, *(book.create_sheet() for _ in range(sheets - 1))]:
+        for place, value in cells:
+            sheet[place] = value
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "outcome"),
+    [
+        (lambda: b"Name,Badge\n" + b"(" * 130_000 + b",1", "80 characters at most"),
+        (lambda: b"Name," + b"(" * 130_000 + b"\nAl Bo", "Added 1"),
+        (lambda: b"Name\nAl Bo" + b"," * 4_999_000, "Added 1"),
+        (lambda: b"Name\nAl Bo" + b",x" * 2_000_000, "more than 200 columns"),
+        (lambda: sparse(("GR9999", "x"), sheets=100), "more than one sheet"),
+        (
+            lambda: b"Name,Badge\n" + b"".join(b"Dealer %d,%d\n" % (n, n) for n in range(5000)),
+            "Added 5000",
+        ),
+        (lambda: b"Name\nAl Bo" + b"\n" * 50_000 + b"Cy Di", "Row 50002: added Cy Di"),
+        (
+            lambda: sparse(("A1", "Name"), ("A2", "Al Bo"), ("A900000", "Cy Di")),
+            "Row 900000: added Cy Di",
+        ),
+    ],
+)
+def test_what_is_within_the_limits_ends_with_a_result_or_one_line(command, tmp_path, make, outcome):
+    (file := tmp_path / "roster").write_bytes(make())
+    assert outcome in command(file)[1].replace("5,000", "5000")
+
+
+CELLS = st.sampled_from(
+    ["", "Name", "Badge", "Dealer", "Total", "Al Bo", "Cy Di", "Sum", "7", "A-12", "Day shift"]
+)
+
+
+@given(st.lists(st.lists(CELLS, max_size=4), min_size=1, max_size=8), st.sampled_from(",;\t"))
+def test_every_row_is_the_header_or_is_listed_and_any_left_out_has_a_reason(rows, separator):
+    filled = {number for number, row in enumerate(rows, 1) if any(row)}
+    assume(filled)
+    reading = Roster(Store()).read(open_roster("\n".join(map(separator.join, rows))), Choices())
+    header = {reading.columns.header.number} if reading.columns.header else set()
+    assert {each.row for each in reading.entries} | header >= filled
+    assert all(
+        bool(each.why) != (each.taken in (Taken.NEW, Taken.KNOWN)) for each in reading.entries
+    )
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_exports_keep_text_as_text_and_read_back(tmp_path, suffix):
     book = logbook(name="=1+1")
-    people = [('+Al, "Bo"', "007"), ("<b>", "1E5"), ("=1+1", ""), ("李明", "42")]
+    people = [('+Al, "Bo"', "007"), ("<b>", "1E5"), ("=1+1", ""), ("Ann;=1+1", "9"), ("李明", "42")]
     for name, badge in people[:2] + people[3:]:
         profiles.save(book.store.db, name, badge)
     study(book, "rummy.score", "rw")
-    roster = exports.roster_csv(book.store.db)
-    assert roster.startswith(b"\xef\xbb\xbf") and imported(roster) == people
-    rows = list(csv.reader(io.StringIO(roster.decode("utf-8-sig"))))
-    assert rows[1:] == [['\'+Al, "Bo"', '="007"'], ["<b>", '="1E5"'], ["'=1+1", ""], ["李明", "42"]]
-    answers = list(
-        csv.DictReader(
-            io.StringIO(
-                exports.attempts_csv(book.store.db, SUBJECTS, Progress()).decode("utf-8-sig")
-            )
+
+    def rows(what):
+        Transfer(book.store, SUBJECTS).export(what, file := tmp_path / f"{what}.{suffix}")(
+            Progress()
         )
-    )
-    assert [(each["name"], each["right"]) for each in answers] == [
-        ("'=1+1", "yes"),
-        ("'=1+1", "no"),
+        if suffix == "csv":
+            return list(
+                csv.reader(io.StringIO(file.read_bytes().decode("utf-8").removeprefix("\ufeff")))
+            )
+        cells = list(load_workbook(file).active)
+        assert all(cell.data_type in ("s", "n", "inlineStr") for row in cells for cell in row)
+        return [[cell.value or "" for cell in row] for row in cells]
+
+    guarded = [
+        ['\'+Al, "Bo"', '="007"'],
+        ["<b>", '="1E5"'],
+        ["'=1+1", ""],
+        ["Ann;'=1+1", "9"],
+        ["李明", "42"],
     ]
+    assert rows("roster")[1:] == (guarded if suffix == "csv" else [*map(list, people)])
+    assert imported((tmp_path / f"roster.{suffix}").read_bytes()) == people
+    heading, *answers = rows("attempts")
+    assert [each[heading.index("right")] for each in answers] == ["yes", "no"]

@@ -1,23 +1,31 @@
 """What the window says and does when the records are in trouble."""
 
 import os
+import shutil
 import sqlite3
 import sys
 import threading
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
-from tests.catalogue import DRILL
+from tests.catalogue import DRILL, HOUSE, HOUSE_FILE
 from tests.study import count, logbook, study
 from tests.trainee import Trainee
+from tests.ui.test_fit import clipped
 from trainer.app.recovery import open_records
 from trainer.core.progress import Progress
-from trainer.records.errors import Damaged
+from trainer.records import profiles, sittings
+from trainer.records.errors import RecordsError
 from trainer.records.folder import Folder
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
 from trainer.ui.recovery import RecordsWatcher
+
+not_on_windows = pytest.mark.skipif(
+    os.name == "nt", reason="Windows does not move a file that is open"
+)
 
 
 @pytest.fixture
@@ -65,8 +73,8 @@ def test_a_file_that_turns_read_only_is_named_and_practice_goes_on(launch, folde
     assert "cannot be written to" in answer_one(trainee)
     trainee.press("F8")
     assert not trainee.window.banner.isVisible()
-    trainee.session.store.db.execute("PRAGMA query_only = 0")
-    assert "nothing was lost" in answer_one(trainee) and count(trainee.session.store.db) == 22
+    trainee.watcher.retry()
+    assert "nothing was lost" in answer_one(trainee) and count(folder.open()) == 22
 
 
 @pytest.mark.skipif(os.name == "nt" or os.geteuid() == 0, reason="permissions do not bind here")
@@ -124,27 +132,108 @@ def test_an_unexpected_error_is_logged_and_shown_with_the_records_safe(launch, f
 def test_a_spoiled_summary_is_met_before_the_home_screen(launch, folder):
     with closing(sqlite3.connect(folder.file)) as db, db:
         db.execute("UPDATE standings SET body = x'7b78'")
-    assert "The records cannot be read" in launch(folder).texts()
-    # SQLite removes its log on letting go of a file, and Windows moves a file only after that.
-    assert [each.name for each in folder.path.glob("damaged-*/*")] == ["records.sqlite3"]
+    trainee = launch(folder)
+    assert "Nothing was lost" in trainee.window.banner.label.text()
+    assert trainee.session.logbook.knowledge().standings and not list(folder.path.glob("damaged-*"))
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows does not move a file that is open")
-def test_a_second_window_takes_up_the_file_that_the_first_restored(launch, folder):
-    first, second = launch(folder), launch(folder)
-    back_up(first)
-    for trainee in (first, second):
-        trainee.session.store.on_error(Damaged())
-        trainee.wait()
-        if trainee is first:
-            trainee.screen.findChildren(Button)[0].click()
-    assert len(list(folder.path.glob("damaged-*"))) == 1
-    assert second.screen is second.window.home and count(second.session.store.db) == 20
+@pytest.mark.parametrize("readable", [True, False])
+def test_an_exam_taken_on_a_disk_that_was_full_at_launch_is_saved_once_there_is_room(
+    launch, folder, monkeypatch, readable
+):
+    def full(*given, **more):
+        raise RecordsError("the disk is full")
+
+    with monkeypatch.context() as disk:
+        disk.setattr(Folder, "open", full)
+        disk.setattr(Folder, "_to_read", Folder._to_read if readable else full)
+        trainee = launch(folder)
+        trainee.go("Exams", "Start this exam", "Yes, begin")
+        trainee.run = trainee.screen.run
+        trainee.play()
+        trainee.go("Give up")
+        assert "not saved yet" in trainee.texts() and "the disk is full" in trainee.texts()
+        trainee.go_home()
+        trainee.go("Settings", "Save")
+        assert (
+            "Nothing can be saved now" in trainee.texts()
+            and "is saved as you" not in trainee.texts()
+        )
+    trainee.watcher.retry()
+    trainee.settle()
+    (result,) = sittings.results(db := folder.open())
+    assert result.right == 40 and result.sitting.profile in profiles.by_id(db) and count(db) == 60
+    assert "works again" in trainee.window.banner.label.text()
 
 
+@not_on_windows
+def test_a_drive_that_drops_out_and_returns_gets_every_answer(launch, folder):
+    trainee, away = launch(folder), folder.path.with_name("away")
+    shutil.copytree(folder.path, away)
+    shutil.rmtree(folder.path)
+    assert "cannot be reached" in answer_one(trainee)
+    trainee.watcher.retry()
+    assert not folder.path.exists()
+    away.rename(folder.path)
+    trainee.watcher.retry()
+    assert "nothing was lost" in answer_one(trainee) and count(folder.open()) == 22
+
+
+@not_on_windows
+def test_a_shutdown_saves_held_answers_or_is_asked_to_wait(launch, folder):
+    trainee, away, manager = launch(folder), folder.path.with_name("away"), Mock()
+    folder.path.rename(away)
+    answer_one(trainee)
+    trainee.window.prepare_for_shutdown(manager)
+    assert manager.cancel.call_count == 1 and "not saved" in trainee.texts()
+    away.rename(folder.path)
+    trainee.window.prepare_for_shutdown(manager)
+    assert manager.cancel.call_count == 1 and count(folder.open()) == 21
+
+
+def test_the_first_day_has_a_backup(launch, tmp_path):
+    trainee = launch(folder := Folder(tmp_path / "new", DRILL))
+    trainee.watcher.back_up()
+    answer_one(trainee)
+    trainee.watcher.back_up_at_exit()
+    assert [count(sqlite3.connect(each.file)) for each in folder.backups()] == [1]
+
+
+def test_a_chosen_backup_is_restored_and_that_can_be_undone(launch, folder):
+    trainee = launch(folder)
+    trainee.go("Settings", "Backups", "Back up now")
+    assert "made, and checked" in trainee.texts() and clipped(trainee) == []
+    study(trainee.session.logbook, "rummy.score", "rrr")
+    for row, answers in ((0, 20), (0, 23), (2, 20)):
+        trainee.go_home()
+        trainee.go("Settings", "Backups")
+        trainee.screen.table.selectRow(row)
+        trainee.go("Restore this backup", "Replace them")
+        assert count(trainee.session.store.db) == count(folder.open()) == answers
+
+
+@pytest.mark.parametrize("source", ["saved", "release 1", "junk", "cut short"])
+def test_everything_moves_to_a_new_computer_in_one_file(launch, folder, tmp_path, choose, source):
+    old, file = launch(folder), tmp_path / "all.records"
+    old.session.set_house(HOUSE)
+    choose(file, file)
+    old.go("Settings", "Backups", "Save everything to one file")
+    old.window.hide()
+    if source == "release 1":
+        shutil.copyfile(HOUSE_FILE.parent / "release-1" / "records.sqlite3", file)
+    elif source != "saved":
+        file.write_bytes(b"junk" if source == "junk" else file.read_bytes()[:9000])
+    new = launch(Folder(tmp_path / "new", DRILL))
+    new.go("Settings", "Backups", "Open such a file", "Replace them")
+    assert count(new.session.store.db) == {"saved": 20, "release 1": 721}.get(source, 0)
+    assert (new.session.house == HOUSE) == (source in ("saved", "release 1"))
+    assert ("✗ all.records" in new.texts()) == (source in ("junk", "cut short"))
+
+
+@not_on_windows
 def test_closing_with_answers_unsaved_asks_first(launch, folder):
     trainee = launch(folder)
-    trainee.session.store.db.execute("PRAGMA query_only = 1")
+    folder.path.rename(folder.path.with_name("gone"))
     answer_one(trainee)
     assert not trainee.window.close() and "not saved" in trainee.texts()
     trainee.wait()

@@ -56,7 +56,7 @@ def desk(computer, choose, tmp_path):
     desk.session.set_house(HOUSE)
     desk.go("Desk", "Add your dealers")
     desk.screen.findChild(QPlainTextEdit).setPlainText("<b>Zoë</b> Ng, 007\nSam Lee, 008")
-    desk.go("Add these", "Files and PIN")
+    desk.go("Add these", "Add 2 dealers", "Files and PIN")
     set_pin(desk, PIN)
     choose(tmp_path / "class.dealer")
     desk.go("Save the class file")
@@ -73,7 +73,7 @@ def laptop(desk, computer, choose, tmp_path):
         choose(tmp_path / "class.dealer")
         room.go("Desk", "Files and PIN", "Open a file")
         assert "Casino Étoile" in room.texts() and "PIN" in room.texts() and clipped(room) == []
-        room.go("Open it", "Home", who)
+        room.go("Open it", who)
         return room
 
     return laptop
@@ -221,21 +221,30 @@ def test_the_desk_s_own_exam_under_a_pin_of_one_s_own_is_a_mock(desk, laptop, ha
     )
 
 
-def test_trick_2_the_lab_and_help_are_shut_in_a_second_window(laptop, computer, qtbot):
-    room, second = laptop("zoe"), computer("zoe")
-    second.go(ZOE, "Lab")
-    begin(computer.turn_to(room))
-    second.slept = room.session.wall_clock() - second.session.wall_clock()
-    qtbot.waitUntil(lambda: second.screen is second.window.home)
-    for key in ("B", keys.HELP):
-        computer.turn_to(second).press(key)
-        assert (
-            second.screen is second.window.home
-            and "exam is under way" in second.window.banner.label.text()
-        )
-    computer.turn_to(room).go_home()
-    computer.turn_to(second).go("Lab")
-    assert "Player's cards" in second.texts()
+def test_trick_2_no_key_reaches_the_lab_or_help_in_an_exam(laptop):
+    """A second window does not open at all: see tests/cli/test_start.py."""
+    begin(room := laptop("zoe"))
+    exam = room.screen
+    for key in (keys.HELP, "B", "T", "H"):
+        room.wait()
+        room.press(key)
+        assert room.screen is exam
+
+
+def test_whoever_opens_the_class_file_is_not_left_in_the_desk(laptop):
+    room = laptop("sam", "Sam Lee (008)")
+    room.go("Desk")
+    assert "Enter the PIN" in room.texts()
+
+
+def test_a_sleep_at_the_exam_s_table_is_no_time_to_think(laptop):
+    begin(room := laptop("zoe"))
+    room.play()
+    room.go("Deal")
+    room.screen.shift.pause()
+    room.screen.shift.go_on()
+    Dealer(room).deal_on()
+    assert "Not passed" in room.texts()
 
 
 def test_trick_3_a_pass_stands_until_a_trainer_voids_it(desk, laptop, hand_in):
@@ -332,7 +341,7 @@ def test_importing_an_archived_dealer_offers_to_bring_them_back(desk):
     open_row(desk, "Sam Lee")
     desk.go("Archive")
     desk.screen.findChild(QPlainTextEdit).setPlainText("Sam Lee, 008")
-    desk.go("Add these", "Bring them back")
+    desk.go("Add these", "Done", "Bring them back")
     assert "Sam Lee (008)" in sheet(desk)
 
 
@@ -350,10 +359,10 @@ def test_an_exam_is_made_with_a_section_to_pass_and_live_rounds_and_a_retired_on
     }
     for field, text in typed.items():
         desk.type_in(field, text)
-    assert "A 90% dealer passes 39% of the time" in desk.texts()
     desk.go("Save")
     assert "so 21 cannot be right" in desk.texts()
     desk.type_in(f"{score}, needed", "18")
+    assert "A 90% dealer passes 39% of the time" in desk.texts()
     choose(tmp_path / "class.dealer")
     desk.go("Save", "Files and PIN", "Save the class file")
     *ready, own = Exams(laptop("zoe").session).on_offer

@@ -32,7 +32,8 @@ from trainer.practice.desk_acts import (
 from trainer.practice.profile import Profile
 from trainer.records import attempts, desk_acts, people, summaries
 from trainer.records.classroom import class_view
-from trainer.records.store import CHECKLIST, COMPUTER, Store
+from trainer.records.settings import CHECKLIST, COMPUTER
+from trainer.records.store import Store
 
 _MOST_HANDS = 60
 
@@ -76,7 +77,7 @@ class Classroom(Struct, frozen=True):
     def set_checklist(self, text: str) -> None:
         if not (lines := read_checklist(text)):
             raise InputError("a checklist needs at least one line")
-        self.session.store.set_setting(COMPUTER, CHECKLIST, lines)
+        self.session.change_desk({CHECKLIST: lines})
 
     def _act(self, profile: Profile, deed: Deed) -> DeskAct:
         return DeskAct(uuid4(), self.session.logbook.now(), profile.id, self.session.pin.mark, deed)

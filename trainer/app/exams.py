@@ -26,9 +26,7 @@ from trainer.practice.run import Run
 from trainer.practice.sitting import Release, SittingResult
 from trainer.records import attempts, sittings
 from trainer.records.release_1 import is_ready_exam
-from trainer.records.store import CLASS_EXAMS, COMPUTER, RETIRED
-
-_WATCHED_UNTIL, WATCH_SECONDS = "exam until", 30
+from trainer.records.settings import CLASS_EXAMS, COMPUTER, RETIRED
 
 
 class Exams(Struct, frozen=True):
@@ -38,7 +36,7 @@ class Exams(Struct, frozen=True):
     def every(self) -> list[Exam]:
         """The newest version of each.
 
-        A ready exam that was never edited takes the rules in force, unless a class file brought it.
+        A ready exam that was never edited takes the rules in force. Where a class file rules, they are its exams.
         """
         session = self.session
         ready = [
@@ -51,7 +49,7 @@ class Exams(Struct, frozen=True):
             for each in issued.values()
             if not is_ready_exam(each)
         )
-        found = latest([*own, *ready, *(issued[id] for id in of_class if id in issued)])
+        found = [issued[id] for id in of_class if id in issued] or latest([*own, *ready])
         return sorted(found, key=lambda each: (places.get(each.family, len(places)), each.title))
 
     @property
@@ -73,8 +71,8 @@ class Exams(Struct, frozen=True):
         if not back and self.on_offer == [exam]:
             raise InputError("one exam must stay on offer")
         others = [each for each in self.retired if each != exam.family]
-        self.session.store.set_setting(
-            COMPUTER, RETIRED, others if back else [*others, exam.family]
+        self.session.change_desk(
+            {RETIRED: others if back else [*others, exam.family], CLASS_EXAMS: []}
         )
 
     def under_other_rules(self, exam: Exam) -> bool:
@@ -104,6 +102,7 @@ class Exams(Struct, frozen=True):
             raise InputError(f"another exam is called {quoted(exam.title)}")
         with self.session.store.transaction() as db:
             sittings.put_exam(db, exam, issued=True)
+        self.session.change_desk({CLASS_EXAMS: []})
         return exam
 
     def release(self, exam: Exam, trainer: str, pin: str) -> Release:
@@ -111,21 +110,14 @@ class Exams(Struct, frozen=True):
         store, guard = self.session.store, self.session.pin
         if not (trainer := tidy(trainer, "trainer's name")):
             raise InputError("the trainer's name is needed")
-        if not (guard.is_set and guard.matches(pin)):
-            raise InputError("that is not the PIN")
-        if not self._of_the_class:
+        guard.check(pin)
+        if self.session.profile.placeholder:
+            raise InputError("give the dealer's name first, in Settings")
+        if not (self._of_the_class or self.session.given_house):
             store.keep(partial(sittings.put_exam, exam=exam, issued=True))
-        return Release(trainer, tidy(platform.node()[:LONGEST_NAME]), guard.mark)
-
-    def keep_watch(self, *, over: bool = False) -> None:
-        """Tells every window on these records that an exam is on. Unless told again, it lapses."""
-        until = 0.0 if over else self.session.wall_clock() + WATCH_SECONDS
-        self.session.store.set_setting(COMPUTER, _WATCHED_UNTIL, until)
-
-    @property
-    def is_under_way(self) -> bool:
-        left = self.session.store.setting(COMPUTER, _WATCHED_UNTIL, 0.0) - self.session.wall_clock()
-        return 0 < left <= 2 * WATCH_SECONDS
+        return Release(
+            trainer, tidy(platform.node()[:LONGEST_NAME]), guard.mark, self.session.profile.id
+        )
 
     def results(self, profile: str | None = None) -> list[SittingResult]:
         """Lists one profile's sittings, or everyone's, oldest first."""

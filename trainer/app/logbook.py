@@ -26,8 +26,9 @@ from trainer.practice.summary import Summary
 from trainer.records import attempts, summaries
 from trainer.records.attempts import StoredRun
 from trainer.records.desk_acts import DeskRecord
+from trainer.records.settings import LESSONS
 from trainer.records.sittings import put_exam, put_sitting
-from trainer.records.store import LESSONS, Store
+from trainer.records.store import Store
 
 _SLOW_ON_THE_LADDER = 3
 """Times the target."""

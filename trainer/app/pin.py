@@ -1,18 +1,22 @@
-"""The desk's PIN. It keeps trainees out of two screens, and releases an exam. It does not protect the file."""
+"""The desk's PIN. It guards the trainer's screens, and releases an exam. It does not protect the file."""
 
 import hmac
 import re
 import secrets
-from functools import partial
+from collections.abc import Callable
+from datetime import datetime
 from hashlib import pbkdf2_hmac
 
 from msgspec import Struct
 
 from trainer.core.errors import InputError
+from trainer.practice.profile import now
 from trainer.records.desk_acts import know_pin, pin_mark
-from trainer.records.store import COMPUTER, PIN, Store
+from trainer.records.settings import COMPUTER, PIN, RULES_DATED, put_setting
+from trainer.records.store import Store
 
-_ROUNDS = 200_000
+_ROUNDS, _FREE_TRIES, _WAIT_SECONDS = 200_000, 5, 60
+_WRONG = "wrong pins"
 
 
 def _hashed(pin: str, salt: str, rounds: int) -> str:
@@ -22,6 +26,7 @@ def _hashed(pin: str, salt: str, rounds: int) -> str:
 
 class Pin(Struct, frozen=True):
     store: Store
+    clock: Callable[[], str] = now
 
     @property
     def is_set(self) -> bool:
@@ -30,20 +35,33 @@ class Pin(Struct, frozen=True):
     def set(self, pin: str) -> None:
         if not re.fullmatch("[0-9]{4,12}", pin.strip()):
             raise InputError("a PIN is 4 to 12 digits")
-        hashed = _hashed(pin, secrets.token_hex(16), _ROUNDS)
-        self.store.set_setting(COMPUTER, PIN, hashed)
-        self.store.keep(partial(know_pin, hashed=hashed))
+        self._save(_hashed(pin, secrets.token_hex(16), _ROUNDS))
+
+    def _save(self, hashed: str) -> None:
+        with self.store.transaction() as db:
+            put_setting(db, COMPUTER, PIN, hashed)
+            put_setting(db, COMPUTER, RULES_DATED, self.clock())
+            know_pin(db, hashed)
 
     @property
     def mark(self) -> str:
         return pin_mark(self.store.setting(COMPUTER, PIN, ""))
 
     def remove(self) -> None:
-        self.store.set_setting(COMPUTER, PIN, "")
+        self._save("")
 
-    def matches(self, pin: str) -> bool:
-        stored = self.store.setting(COMPUTER, PIN, "")
-        if not stored:
-            return True
-        rounds, salt, _ = stored.split(":")
-        return hmac.compare_digest(stored, _hashed(pin, salt, int(rounds)))
+    def check(self, pin: str) -> None:
+        """Raises unless it is the PIN. After several wrong ones, each try has to wait."""
+        stored, now = (
+            self.store.setting(COMPUTER, PIN, ""),
+            datetime.fromisoformat(self.clock()).timestamp(),
+        )
+        wrong, last = self.store.setting(COMPUTER, _WRONG, [0, 0])
+        if wrong >= _FREE_TRIES and 0 <= now - last < _WAIT_SECONDS:
+            raise InputError("there were too many wrong PINs: wait a minute, and try again")
+        rounds, salt, _ = (stored or "1::").split(":")
+        is_right = hmac.compare_digest(stored, _hashed(pin, salt, int(rounds)))
+        if wrong or not is_right:
+            self.store.set_setting(COMPUTER, _WRONG, [0, 0] if is_right else [wrong + 1, int(now)])
+        if not is_right:
+            raise InputError("that is not the PIN")

@@ -1,16 +1,16 @@
 """Opens the records, backs them up, and puts a sound file in the place of a damaged one."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
 from random import Random
 from types import TracebackType
 
-import msgspec
 from msgspec import Struct
 
+from trainer.app.jobs import mend
 from trainer.app.logbook import Logbook
 from trainer.app.session import Session
 from trainer.core.progress import Progress
@@ -18,25 +18,29 @@ from trainer.house.game import Subject
 from trainer.house.rules_file import House
 from trainer.practice.profile import Profile
 from trainer.records import profiles
+from trainer.records.backups import Backup as Backup
+from trainer.records.connection import connect
+from trainer.records.damage import AT_START, has_damaged_rows
 from trainer.records.errors import READ_ERRORS, as_records_error
 from trainer.records.errors import Damaged as Damaged
+from trainer.records.errors import DamagedRow as DamagedRow
 from trainer.records.errors import RecordsError as RecordsError
 from trainer.records.errors import TooNew as TooNew
-from trainer.records.folder import BACKUPS_KEPT as BACKUPS_KEPT
 from trainer.records.folder import Folder as Folder
+from trainer.records.rows import Db
 from trainer.records.schema import upgrade_note
-from trainer.records.store import COMPUTER, RECENT, Save, Store
+from trainer.records.settings import COMPUTER, RECENT
+from trainer.records.store import Save, Store
 
 _LOG_BYTES = 500_000
 
 
 class OpenedRecords(Struct, frozen=True):
-    """The records, or with the reason a stand-in in memory, so that practice can go on."""
+    """The records, or a stand-in in memory with its error, so that practice can go on."""
 
     store: Store
-    error: RecordsError | None = None
     note: str = ""
-    """Anything that an upgrade has to tell."""
+    """Anything that an upgrade or a mending has to tell."""
 
     def session(
         self, published: Sequence[Subject], seed: int | None, folder: Folder, house: House | None
@@ -44,31 +48,46 @@ class OpenedRecords(Struct, frozen=True):
         return Session(published, Random(seed), store=self.store, folder=folder, given_house=house)
 
 
-def _open_sound(folder: Folder, progress: Progress, *, afresh: bool = False) -> OpenedRecords:
+def _read_first_rows(store: Store) -> None:
     """Reads what the home screen will, so that damage there is met before the window is built."""
-    upgrading = folder.needs_upgrade()
-    store = Store(folder.open(progress, afresh=afresh))
+    if has_damaged_rows(store.db, AT_START):
+        raise DamagedRow
+    recent, people = store.setting(COMPUTER, RECENT, [""]), profiles.everyone(store.db)
+    for profile in {*people[:1], *(each for each in people if each.id in recent)}:
+        Logbook(store, profile).knowledge()
+
+
+def _checked(store: Store, progress: Progress, note: str = "") -> OpenedRecords:
     try:
-        for (value,) in store.db.execute("SELECT value FROM settings"):
-            msgspec.json.decode(value)
-        recent = store.setting(COMPUTER, RECENT, [""])
-        people = profiles.everyone(store.db)
-        for profile in {*people[:1], *(each for each in people if each.id in recent)}:
-            Logbook(store, profile).knowledge()
-        return OpenedRecords(store, None, upgrade_note(store.db) if upgrading else "")
+        try:
+            _read_first_rows(store)
+        except READ_ERRORS as error:
+            if not isinstance(as_records_error(error), DamagedRow):
+                raise
+            note = mend(store, progress)
+            _read_first_rows(store)
     except READ_ERRORS as error:
         store.db.close()
-        raise as_records_error(error) from error
+        cause = as_records_error(error)
+        raise Damaged() if isinstance(cause, DamagedRow) else cause from error
+    return OpenedRecords(store, note)
+
+
+def _open_sound(folder: Folder, progress: Progress, *, afresh: bool = False) -> OpenedRecords:
+    upgrading = folder.needs_upgrade()
+    store = Store(folder.open(progress, afresh=afresh))
+    return _checked(store, progress, upgrade_note(store.db) if upgrading else "")
 
 
 def open_records(folder: Folder, progress: Progress) -> OpenedRecords:
     """Opens a folder's records. It takes long only if `folder.needs_upgrade()`."""
     try:
         return _open_sound(folder, progress)
-    except (Damaged, TooNew) as error:
-        return OpenedRecords(Store(), error)
     except RecordsError as error:
-        return OpenedRecords(Store(folder.copy_to_memory(progress)), error)
+        if not isinstance(error, Damaged | TooNew):
+            with suppress(RecordsError):
+                return _checked(Store(folder.copy_to_memory(progress), error), progress)
+        return OpenedRecords(Store(None, error))
 
 
 def cause_of(error: BaseException) -> BaseException:
@@ -85,46 +104,61 @@ class Recovery:
         self._session, self.folder, self._on_error = session, folder, on_error
         self._held: list[Save] = []
         self._trainee: Profile | None = None
-        self._identity: int | None = None
-        self.on_disk = False
+        self._had_file = False
 
-    def watch(self, *, on_disk: bool) -> None:
+    def watch(self) -> None:
         """Takes charge of the records that the session now has."""
-        self.on_disk, self._identity = on_disk, self.folder.identity()
-        self._session.store.on_error = self._on_error
+        store = self._session.store
+        store.on_error, self._had_file = self._on_error, not store.error
+        store.reopen = None if isinstance(store.error, Damaged | TooNew) else self._reopen
+
+    def _reopen(self) -> Db:
+        # A drive that has gone must not be taken for a new, empty folder.
+        if self._had_file and not self.folder.has_file:
+            raise RecordsError("the records folder cannot be reached")
+        # A stand-in that began empty has a trainee of its own.
+        waiting, trainee = self._session.store.waiting, self._session.profile
+        if waiting and trainee != self._trainee:
+            waiting.append(partial(profiles.put_if_absent, profile=trainee))
+            self._trainee = trainee
+        return self.folder.open()
 
     @property
-    def worth_a_backup(self) -> bool:
-        db = self._session.store.db
-        return self.on_disk and bool(db.execute("SELECT 1 FROM attempts").fetchone())
+    def backup_is_due(self) -> bool:
+        store = self._session.store
+        if store.error or self.folder.has_backup_of(date.today()):
+            return False
+        has_work = store.db.execute(
+            "SELECT 1 FROM attempts UNION ALL SELECT 1 FROM profiles LIMIT 1 OFFSET 1"
+        )
+        return bool(has_work.fetchone())
 
     def back_up(self) -> None:
-        """Makes today's backup, on any thread. It raises `Damaged` if it finds damage."""
-        self.folder.back_up_daily(date.today())
+        """Makes today's backup, on any thread. It raises if it finds damage."""
+        self.folder.back_up(date.today())
+
+    def mend(self, progress: Progress) -> str:
+        """Sets the file's damaged rows aside, on any thread, and says what it did."""
+        try:
+            with closing(connect(self.folder.file)) as db:
+                return mend(Store(db), progress)
+        except READ_ERRORS as error:
+            raise as_records_error(error) from error
 
     def let_go(self) -> None:
         """Closes a damaged file, and holds whatever was not saved for the next."""
         session, old = self._session, self._session.store
-        if self.on_disk:
+        if self._had_file:
             self._held += [partial(profiles.put, profile=session.profile), *old.waiting]
-            self._trainee = session.profile
+        self._trainee, self._had_file = session.profile if self._held else None, False
         old.db.close()
-        self.on_disk = False
-        session.use(Store())
-
-    @property
-    def replaced(self) -> bool:
-        """Whether another window has already put a sound file in the damaged one's place."""
-        return self.folder.identity() not in (self._identity, None)
+        session.use(Store(None, Damaged()))
 
     def restore(self, backup: Path | None, progress: Progress) -> OpenedRecords:
         """Opens a backup in the place of a file that was set aside, or with None empty records."""
-        try:
-            if backup:
-                self.folder.restore(backup)
-            return _open_sound(self.folder, progress, afresh=True)
-        finally:
-            self._identity = self.folder.identity()
+        if backup:
+            self.folder.restore(backup)
+        return _open_sound(self.folder, progress, afresh=True)
 
     def take_up(self, opened: OpenedRecords) -> None:
         """Gives the session restored records, with what was held and whoever was training."""

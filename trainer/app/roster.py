@@ -1,17 +1,26 @@
 """Adds, renames and archives the people who train here."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct, structs
 
 from trainer.app.jobs import Job, records_job
+from trainer.core.errors import InputError
+from trainer.core.files import read_file
 from trainer.core.progress import Progress
 from trainer.core.text import tidy
 from trainer.practice.doubles import likely_doubles
-from trainer.practice.profile import Profile, now
-from trainer.records import enrolment, profiles, roster
-from trainer.records.enrolment import Enrolled as Enrolled
+from trainer.practice.profile import Profile, after
+from trainer.records import profiles
+from trainer.records.roster import enrolment
+from trainer.records.roster.columns import Choices as Choices
+from trainer.records.roster.enrolment import Enrolled as Enrolled
+from trainer.records.roster.entries import Entry as Entry
+from trainer.records.roster.entries import Reading as Reading
+from trainer.records.roster.entries import Taken as Taken
+from trainer.records.roster.entries import read_roster
+from trainer.records.roster.source import LARGEST_FILE, open_bytes, open_text
+from trainer.records.roster.source import Source as Source
 from trainer.records.store import Store
 
 
@@ -23,7 +32,7 @@ class Roster(Struct, frozen=True):
 
     def save(self, name: str, badge: str = "", old: Profile | None = None) -> Profile:
         """Adds a person, or renames `old`."""
-        self.store.keep()
+        self.store.retry()
         with self.store.transaction() as db:
             return profiles.save(db, name, badge, old)
 
@@ -40,23 +49,32 @@ class Roster(Struct, frozen=True):
 
     def set_archived(self, profile: Profile, archived: bool) -> Profile:
         """Takes a dealer off the lists, or brings them back. Their record stays."""
-        changed = structs.replace(profile, archived=archived, changed=now())
+        changed = structs.replace(profile, archived=archived, changed=after(profile.changed))
         with self.store.transaction() as db:
             profiles.put(db, changed)
         return changed
 
-    def import_file(self, file: Path) -> Job[Enrolled]:
-        return self._enrol(lambda: roster.load_roster(file))
+    def read(self, source: Source, choices: Choices) -> Reading:
+        """Says what importing a roster would do, and stores nothing."""
+        reading = read_roster(source, choices)
+        return structs.replace(reading, entries=enrolment.compare(self.store.db, reading.entries))
 
-    def import_text(self, text: str) -> Job[Enrolled]:
-        return self._enrol(lambda: roster.read_pasted(text))
-
-    def _enrol(self, read: Callable[[], list[roster.Entry]]) -> Job[Enrolled]:
-        """Makes the job that adds all of a roster's dealers or none, and says what it did."""
-
+    def enrol(self, reading: Reading) -> Job[Enrolled]:
         def work(store: Store, progress: Progress) -> Enrolled:
-            entries = read()
             with store.transaction() as db:
-                return enrolment.enrol(db, entries, progress)
+                return enrolment.enrol(db, reading.entries)
 
-        return records_job(self.store, "Reading the roster", work)
+        return records_job(self.store, "Adding the dealers", work)
+
+
+def open_roster(given: Path | str, encoding: str = "") -> Source:
+    """Opens a file, or pasted text."""
+    if isinstance(given, str):
+        if len(given) > LARGEST_FILE:
+            raise InputError("that is too much text for a roster")
+        return open_text(given)
+    data = read_file(given, LARGEST_FILE)
+    try:
+        return open_bytes(data, encoding)
+    except InputError as error:
+        raise InputError(f"{given.name}: {error}") from None

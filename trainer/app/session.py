@@ -1,7 +1,7 @@
 """What every screen shares while the window is open."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from trainer.app.logbook import Logbook
 from trainer.app.preferences import Preferences
+from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
@@ -18,7 +19,8 @@ from trainer.practice.run import Clock
 from trainer.records import profiles
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.folder import Folder
-from trainer.records.store import CLASS_EXAMS, COMPUTER, HOUSE, RECENT, RULES_DATED, Store
+from trainer.records.settings import CLASS_EXAMS, COMPUTER, HOUSE, RECENT, RULES_DATED, put_setting
+from trainer.records.store import Store
 
 if TYPE_CHECKING:
     from trainer.app.pin import Pin
@@ -51,14 +53,23 @@ class Session:
     lab: dict[str, dict[str, str]] = field(default_factory=dict)
     """What is typed in each game's hand checker."""
 
+    house_fault: str = ""
+    """Why the stored house rules could not be read, if the published ones had to stand in."""
+
     def __post_init__(self) -> None:
         self.use(self.store)
 
     def use(self, store: Store) -> None:
         """Takes up a records file, with whoever trained in it last."""
         self.store = store
-        saved = store.setting(COMPUTER, HOUSE, "")
-        self._adopt(self.given_house or from_toml(saved, self.published_games))
+        try:
+            house, self.house_fault = (
+                from_toml(store.setting(COMPUTER, HOUSE, ""), self.published_games),
+                "",
+            )
+        except InputError as error:
+            house, self.house_fault = from_toml("", self.published_games), str(error)
+        self._adopt(self.given_house or house)
         people = self.people
         if not people:
             people = [Profile(FIRST_NAME)]
@@ -79,10 +90,15 @@ class Session:
         self.house, self.subjects = house, under_rules(house.rules, self.published)
 
     def set_house(self, house: House) -> None:
+        self.change_desk({HOUSE: to_toml(house, self.published_games), CLASS_EXAMS: []})
         self.given_house = None
-        self.store.set_setting(COMPUTER, HOUSE, to_toml(house, self.published_games))
-        self.store.set_setting(COMPUTER, RULES_DATED, self.logbook.now())
         self._adopt(house)
+
+    def change_desk(self, settings: Mapping[str, object]) -> None:
+        """Saves what a class file carries, and dates it. It raises if that cannot be done."""
+        with self.store.transaction() as db:
+            for name, value in {**settings, RULES_DATED: self.logbook.now()}.items():
+                put_setting(db, COMPUTER, name, value)
 
     @property
     def published_games(self) -> list[Game]:
@@ -100,8 +116,7 @@ class Session:
 
     def save_now(self) -> bool:
         """Tries again to save whatever is waiting, and says whether all is saved."""
-        self.store.keep()
-        return not self.store.waiting
+        return self.store.retry()
 
     def close(self) -> None:
         self.store.close()
@@ -170,7 +185,7 @@ class Session:
     def pin(self) -> "Pin":
         from trainer.app.pin import Pin
 
-        return Pin(self.store)
+        return Pin(self.store, self.logbook.now)
 
     @property
     def roster(self) -> "Roster":

@@ -1,7 +1,7 @@
 """Files out of the records, and files merged into them. Each of these is a long job."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from trainer.app.jobs import Job, records_job
 from trainer.core.errors import InputError
-from trainer.core.files import read_file
+from trainer.core.files import replacing, write_file
 from trainer.core.progress import Progress
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import House, to_toml
@@ -18,13 +18,15 @@ from trainer.practice.profile import Profile
 from trainer.records import exchange, exports, sittings
 from trainer.records.class_changes import ClassChanges as ClassChanges
 from trainer.records.class_changes import class_changes
+from trainer.records.errors import DamagedRow
 from trainer.records.exchange import SUFFIX as SUFFIX
 from trainer.records.merging import Merger
 from trainer.records.release_1 import MALFORMED
 from trainer.records.rows import Db
+from trainer.records.sheet_writing import Rows, write_sheet
 from trainer.records.store import Store
 
-_SAVING = "Saving"
+EXPORTS, _SAVING = ("roster", "attempts", "sittings"), "Saving"
 
 
 class Fate(Enum):
@@ -46,49 +48,64 @@ class Transfer(Struct, frozen=True):
     store: Store
     published: Sequence[Subject]
 
-    def _saving(self, make: Callable[[Db, Progress], bytes]) -> Job[bytes]:
-        return records_job(self.store, _SAVING, lambda store, progress: make(store.db, progress))
+    def export(self, what: str, file: Path) -> Job[None]:
+        """Saves one of `EXPORTS`, as XLSX or CSV by the file's name."""
 
-    def roster_csv(self) -> Job[bytes]:
-        return self._saving(lambda db, progress: exports.roster_csv(db))
-
-    def attempts_csv(self) -> Job[bytes]:
-        return self._saving(lambda db, progress: exports.attempts_csv(db, self.published, progress))
-
-    def sittings_csv(self) -> Job[bytes]:
-        return self._saving(lambda db, progress: exports.sittings_csv(db))
-
-    def class_csv(self, subjects: Sequence[Subject], subject: Subject, now: float) -> Job[bytes]:
-        return records_job(
-            self.store, _SAVING, lambda store, _: exports.class_csv(store, subjects, subject, now)
-        )
-
-    def class_file(self, house: House, exams: Sequence[Exam], made: str) -> Job[bytes]:
-        """Packs the class file. Its exams are issued by that, so sittings of them count here."""
-        rules = to_toml(house, [each for each in self.published if isinstance(each, Game)])
-
-        def work(store: Store, progress: Progress) -> bytes:
-            with store.transaction() as db:
-                for exam in exams:
-                    sittings.put_exam(db, exam, issued=True)
-            return exchange.class_file(store, rules, exams, made)
+        def work(store: Store, progress: Progress) -> None:
+            rows: dict[str, Callable[[Db], Rows]] = {
+                "roster": exports.roster_rows,
+                "attempts": lambda db: exports.attempt_rows(db, self.published, progress),
+                "sittings": exports.sitting_rows,
+            }
+            write_sheet(file, rows[what](store.db))
 
         return records_job(self.store, _SAVING, work)
 
-    def results_file(self, only: Profile | None = None, *, whole: bool) -> Job[bytes]:
-        """Packs one dealer's exam sittings, or everyone's. With `whole`, their practice too."""
-        return records_job(
-            self.store,
-            _SAVING,
-            lambda store, progress: exchange.results_file(store, only, progress, whole=whole),
-        )
+    def export_class(
+        self, subjects: Sequence[Subject], subject: Subject, now: float, file: Path
+    ) -> Job[None]:
+        def work(store: Store, progress: Progress) -> None:
+            write_sheet(file, exports.class_rows(store, subjects, subject, now))
 
-    def _read(self, file: Path, progress: Progress) -> exchange.ExchangeFile:
+        return records_job(self.store, _SAVING, work)
+
+    def save_class_file(
+        self, house: House, exams: Sequence[Exam], made: str, file: Path
+    ) -> Job[None]:
+        """Its exams are issued by that, so sittings of them count here."""
+        rules = to_toml(house, [each for each in self.published if isinstance(each, Game)])
+
+        def work(store: Store, progress: Progress) -> None:
+            with store.transaction() as db:
+                for exam in exams:
+                    sittings.put_exam(db, exam, issued=True)
+            write_file(file, exchange.class_file(store, rules, exams, made))
+
+        return records_job(self.store, _SAVING, work)
+
+    def save_results(self, file: Path, only: Profile | None = None, *, whole: bool) -> Job[None]:
+        """Saves one dealer's exam sittings, or everyone's. With `whole`, their practice too."""
+
+        def work(store: Store, progress: Progress) -> None:
+            with replacing(file) as draft, draft.open("wb") as out:
+                exchange.write_results(out, store, only, progress, whole=whole)
+
+        return records_job(self.store, _SAVING, work)
+
+    @contextmanager
+    def _reading(self, file: Path, progress: Progress) -> Iterator[exchange.Parcel]:
         drills = {drill.id: drill for each in self.published for drill in each.drills}
-        with suppress(OSError):
+        try:
             if file.is_dir():
                 raise InputError(f"there is no {SUFFIX} file in that folder")
-        return exchange.unpack(read_file(file, exchange.LARGEST_FILE), drills, progress)
+            if file.stat().st_size > exchange.LARGEST_FILE:
+                raise InputError(
+                    f"it is larger than the limit of {exchange.LARGEST_FILE // 10**9} GB"
+                )
+            with file.open("rb") as opened:
+                yield exchange.unpack(opened, drills, progress)
+        except OSError as error:
+            raise InputError(f"cannot read {file}: {error.strerror}") from None
 
     def _changes(self, store: Store, parcel: exchange.ExchangeFile) -> ClassChanges:
         try:
@@ -102,9 +119,9 @@ class Transfer(Struct, frozen=True):
         """Says what a class file would change. Any other file, even a bad one, gets None."""
 
         def work(store: Store, progress: Progress) -> ClassChanges | None:
-            with suppress(InputError):
-                if (parcel := self._read(file, progress)).kind == "class":
-                    return self._changes(store, parcel)
+            with suppress(InputError), self._reading(file, progress) as parcel:
+                if parcel.head.kind == "class":
+                    return self._changes(store, parcel.head)
             return None
 
         return records_job(self.store, "Reading the file", work)
@@ -138,19 +155,22 @@ class Transfer(Struct, frozen=True):
         self, store: Store, file: Path, progress: Progress, *, by_itself: bool, take_older: bool
     ) -> MergedFile:
         try:
-            parcel = self._read(file, progress)
-            if parcel.kind == "class" and not by_itself:
-                advice = "A class file, skipped. Open it by itself to use its rules."
-                return MergedFile(file, Fate.PASSED_OVER, advice)
-            is_older = (
-                parcel.kind == "class"
-                and not take_older
-                and bool(self._changes(store, parcel).older_than)
-            )
-            told = Merger(store, self.published, progress).merge(parcel, keep_rules=is_older)
+            with self._reading(file, progress) as parcel:
+                is_class = parcel.head.kind == "class"
+                if is_class and not by_itself:
+                    advice = "A class file, skipped. Open it by itself to use its rules."
+                    return MergedFile(file, Fate.PASSED_OVER, advice)
+                is_older = (
+                    is_class
+                    and not take_older
+                    and bool(self._changes(store, parcel.head).older_than)
+                )
+                told = Merger(store, self.published, progress).merge(parcel, keep_rules=is_older)
+        except DamagedRow:
+            raise
         except InputError as error:
             return MergedFile(file, Fate.REFUSED, str(error))
-        fate = Fate.CLASS_OPENED if parcel.kind == "class" and not is_older else Fate.MERGED
+        fate = Fate.CLASS_OPENED if is_class and not is_older else Fate.MERGED
         return MergedFile(file, fate, "It is older than the rules here. " * is_older + told)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from trainer import __version__
-from trainer.cli import desk, solver, table, window
+from trainer.cli import desk, roster, solver, table, window
 from trainer.cli.display import complain
 from trainer.core.errors import InputError
 from trainer.games.catalogue import GAMES
@@ -94,15 +94,23 @@ def _parser() -> ArgumentParser:
     for each in (screenshot, self_test):
         each.add_argument("--seed", type=int, default=SUPPRESS, metavar="N")
 
-    roster = command("roster", desk.roster_list, "list or import the dealers")
-    actions = roster.add_subparsers(metavar="list|import", required=True)
-    listing = command("list", desk.roster_list, "list the dealers", actions)
+    dealers = command("roster", roster.roster_list, "list or import the dealers")
+    actions = dealers.add_subparsers(metavar="list|import", required=True)
+    listing = command("list", roster.roster_list, "list the dealers", actions)
     listing.add_argument("--json", action="store_true", help="print JSON, for scripts")
-    importing = command("import", desk.roster_import, "add dealers from CSV or XLSX", actions)
+    importing = command("import", roster.roster_import, "add dealers from CSV or XLSX", actions)
     importing.add_argument("file", type=_path, metavar="FILE")
-    export = command("export", desk.export, "save the roster, the attempts or the sittings as CSV")
+    column = "by its header, or its number from 1"
+    importing.add_argument("--name", action="append", default=[], metavar="COLUMN", help=column)
+    importing.add_argument("--badge", default="", metavar="COLUMN", help=f"{column}; 0 for none")
+    importing.add_argument("--encoding", default="", metavar="NAME", help="such as gbk or cp1251")
+    importing.add_argument("--header", type=int, metavar="ROW", help="the header's row; 0 for none")
+    importing.add_argument("--sheet", default="", metavar="NAME", help="which sheet of a workbook")
+    export = command(
+        "export", desk.export, "save the roster, the attempts or the sittings as XLSX or CSV"
+    )
     export.add_argument("what", type=str.lower, choices=("roster", "attempts", "sittings"))
-    export.add_argument("-o", "--output", type=_path, required=True, metavar="FILE.csv")
+    export.add_argument("-o", "--output", type=_path, required=True, metavar="FILE.xlsx|FILE.csv")
     merge = command("merge", desk.merge, "merge class and results files into the records")
     merge.add_argument("files", type=_path, nargs="+", metavar="FILE|FOLDER")
     merge.add_argument(

@@ -61,7 +61,15 @@ def open_window(given: Namespace) -> int:
     load_qt(on_screen=True)
     from trainer.ui import start
 
-    return start.run(SUBJECTS, drill, given.seed, folder_of(given), house, read_round)
+    try:
+        return start.run(SUBJECTS, drill, given.seed, folder_of(given), house, read_round)
+    except start.AlreadyOpen:
+        if drill or house or read_round:
+            raise InputError(
+                "Dealer Trainer is already open on these records: close it first"
+            ) from None
+        print("Dealer Trainer is already open on these records.")
+        return 0
 
 
 def _subjects(given: Namespace) -> Sequence[Subject]:

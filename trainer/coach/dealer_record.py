@@ -84,7 +84,8 @@ def record_lines(dealer: ClassMember) -> list[RecordLine]:
             e.sitting.run,
             e.sitting.started,
             e.when,
-            e.exam.label,
+            f"{e.exam.label}: {e.exam.pass_mark} to pass, "
+            + (counted(e.exam.table.rounds, "live round") if e.exam.table else "no live rounds"),
             f"{e.outcome}, {e.score}",
             e.standing,
             e.counts,

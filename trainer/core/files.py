@@ -1,7 +1,9 @@
 """Reads and writes the files that a user names, with failures in plain words."""
 
-import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 from trainer.core.errors import InputError
 
@@ -19,13 +21,14 @@ def read_file(file: Path, largest: int) -> bytes:
     return data
 
 
-def write_file(file: Path, data: bytes) -> None:
-    """Writes a file whole. A failure leaves any file that was there as it was."""
-    draft = file.parent / f"{file.name}.{os.getpid()}.part"
+@contextmanager
+def replacing(file: Path) -> Iterator[Path]:
+    """Gives a draft to write, which then takes the file's place. A failure leaves any old file as it was."""
+    draft = file.parent / f"{uuid4().hex[:8]}.part"
     advice = ""
     try:
         try:
-            draft.write_bytes(data)
+            yield draft
             # Windows does not replace a file that Excel or a PDF reader is showing.
             advice = ". If it is open in another program, close it there" if file.is_file() else ""
             draft.replace(file)
@@ -33,3 +36,8 @@ def write_file(file: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {file}: {error.strerror}{advice}") from None
+
+
+def write_file(file: Path, data: bytes) -> None:
+    with replacing(file) as draft:
+        draft.write_bytes(data)

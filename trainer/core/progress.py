@@ -27,8 +27,20 @@ class Progress:
         """
         self.done, self.total = 0, total
         for item in items:
-            if self.cancelled:
-                raise Cancelled
+            self.check()
             yield item
             self.done += 1
             self._on_advance()
+
+    def within(self) -> "Progress":
+        """Makes a progress for part of the job, which shows nothing and stops with this one."""
+        return Progress(on_advance=self.check)
+
+    def check(self) -> None:
+        if self.cancelled:
+            raise Cancelled
+
+    def advance(self, steps: int = 1) -> None:
+        self.check()
+        self.done += steps
+        self._on_advance()

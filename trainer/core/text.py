@@ -1,43 +1,46 @@
-"""Reads text as people save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252."""
+"""Text as people save it and type it."""
 
-import codecs
 import unicodedata
 
 from trainer.core.errors import InputError
 
 LONGEST_NAME = 80
-
-_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-
-
-def wide_encoding(start: bytes) -> str | None:
-    """The UTF-16 encoding that a file's first bytes show, if they show one."""
-    if start.startswith(_MARKS):
-        return "utf-16"
-    if len(start) > 1 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
+_USUAL = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_UNSEEN = "\ufeff\u200b\u00ad\ufffe\uffff"
 
 
-def decode(data: bytes) -> str:
-    """Turns a file's bytes into text.
+def read_text(data: bytes, most_mess: float = 0.2) -> tuple[str, str]:
+    """Gives a file's text and its encoding, which must be UTF-8, UTF-16 or Windows-1252.
 
-    >>> decode("é".encode("utf-16")), decode("é".encode("utf-8-sig")), decode("é".encode("cp1252"))
-    ('é', 'é', 'é')
+    Words in another code page read as a mess of signs, and are refused. Cards are signs anyway, and pass 1.
+
+    >>> read_text("Name: Muñoz".encode("cp1252"))
+    ('Name: Muñoz', 'cp1252')
     """
-    try:
-        return data.decode(wide_encoding(data) or "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    # Imported late: the home screen reads no text file.
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(data, threshold=most_mess, cp_isolation=_USUAL).best()
+    if found is None:
+        raise InputError("the text is not UTF-8, UTF-16 or Windows-1252")
+    return str(found), found.encoding
 
 
 def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
-    """One line, with single spaces and no unseen control characters."""
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    line = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs") and c != "\ufeff")
+    """Makes one line, with single spaces and no unseen control characters.
+
+    >>> tidy(" Al \\x1a Bo\\n")
+    'Al Bo'
+    """
+    seen = (
+        c
+        for c in text
+        if c.isspace() or not (unicodedata.category(c) in ("Cc", "Cs") or c in _UNSEEN)
+    )
+    line = unicodedata.normalize("NFC", " ".join("".join(seen).split()))
     if len(line) > longest:
         raise InputError(f"a {what} may have {longest} characters at most")
-    return line.strip()
+    return line
 
 
 def plain_letters(text: str) -> str:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis
+from trainer.core.errors import InputError
 from trainer.core.money import dollars
 from trainer.core.pay_tables import PayKeys
 from trainer.core.pays import WIN, PayTable
@@ -118,6 +119,11 @@ class Game(Subject, ABC):
     @abstractmethod
     def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> Sequence[ExampleFrame]:
         """Shows as much of a round as is given, for the hand checker."""
+
+    def check_dealt(self, dealer: Cards) -> None:
+        """Refuses dealer's cards that no round could have ended with."""
+        if len(dealer) != self.hand_size:
+            raise InputError("a hand is short")
 
     @property
     def live(self) -> Drill | None:

@@ -14,7 +14,7 @@ from trainer.core.files import read_file
 from trainer.core.money import dollars
 from trainer.core.rules import Rules, Side
 from trainer.core.settlement import Seat
-from trainer.core.text import decode
+from trainer.core.text import read_text
 from trainer.core.words import listed
 from trainer.drills.drill import Drill
 from trainer.house.game import Game
@@ -262,9 +262,9 @@ def read_round(text: str, games: Sequence[Game], house: Mapping[str, Rules]) -> 
 
 
 def load_round(file: Path, games: Sequence[Game], house: Mapping[str, Rules]) -> RoundFile:
-    text = decode(read_file(file, LARGEST_FILE))
+    data = read_file(file, LARGEST_FILE)
     try:
-        return read_round(text, games, house)
+        return read_round(read_text(data)[0], games, house)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from None
 

@@ -14,7 +14,7 @@ from trainer.core.files import read_file
 from trainer.core.money import DOLLAR
 from trainer.core.pay_tables import as_typed, read_pay_table
 from trainer.core.rules import Limits, Rules, rules_for_any_game
-from trainer.core.text import decode, tidy
+from trainer.core.text import read_text, tidy
 from trainer.core.words import percent
 from trainer.house.game import Game, Subject
 from trainer.house.table_rules import TABLE, check_chips_can_pay, read_table, table_fields
@@ -143,8 +143,9 @@ def from_toml(text: str, games: Sequence[Game]) -> House:
 
 
 def load_house(file: Path, games: Sequence[Game]) -> House:
-    text = decode(read_file(file, LARGEST_FILE))
+    data = read_file(file, LARGEST_FILE)
     try:
+        text, _ = read_text(data)
         if not text.strip():
             raise InputError("the file is empty")
         return from_toml(text, games)

@@ -11,6 +11,10 @@ from trainer.core.money import DOLLAR, dollars, read_amount
 from trainer.core.words import listed, nearest
 
 Fields = dict[str, Any]
+_DEEPEST, _LARGEST_NUMBER = 10, 10**15
+_TOO_DEEP = f"a key or a list in it is more than {_DEEPEST} levels deep"
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\n\\])*+"|'[^'\n]*+')[ \t]*+){50}""")
+"""The parser's time grows with the square of a key's dots."""
 _PLAIN_TEXT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
 
@@ -38,7 +42,20 @@ def read_switch(value: object) -> bool:
     return word in ("true", "yes")
 
 
+def _check_size(value: object, depth: int = 0) -> None:
+    if depth > _DEEPEST:
+        raise InputError(_TOO_DEEP)
+    if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
+        raise InputError("a number in it is far too large")
+    for each in (
+        value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    ):
+        _check_size(each, depth + 1)
+
+
 def parse_toml(text: str) -> Fields:
+    if _LONG_KEY.search(text):
+        raise InputError(_TOO_DEEP)
     try:
         try:
             fields = tomllib.loads(text)
@@ -52,6 +69,7 @@ def parse_toml(text: str) -> Fields:
         raise InputError(
             f'this is not TOML{where}: {error}. Text and odds go in quotes, as in "3:1"'
         ) from None
+    _check_size(fields)
     return fields
 
 

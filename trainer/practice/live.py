@@ -322,8 +322,8 @@ class LiveShift:
         if self.phase is ShiftPhase.DEALING:
             self._stop(ShiftPhase.PAUSED, since)
             self.was_paused = True
-            # A pause is time to think, so in practice it is help. It fails an audition by itself.
-            self._helped |= self.plan.level is not HelpLevel.AUDITION
+            # A pause is time to think, so in practice and in an exam it is help. It fails an audition by itself.
+            self._helped |= self.plan.level is not HelpLevel.AUDITION or bool(self.plan.run)
 
     def go_on(self) -> None:
         """Ends a pause, or the floor's explanation. The floor then shows how to put it right."""

@@ -1,6 +1,6 @@
 """A person who trains."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 from msgspec import Struct, field
@@ -16,6 +16,11 @@ def now() -> str:
 
 def stamp(at: datetime) -> str:
     return at.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+def after(earlier: str) -> str:
+    """Gives the time now, or just after `earlier` if a wrong clock put that ahead."""
+    return max(now(), stamp(datetime.fromisoformat(earlier) + timedelta(microseconds=1)))
 
 
 class Profile(Struct, frozen=True):

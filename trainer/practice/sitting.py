@@ -25,6 +25,8 @@ class Release(Struct, frozen=True):
     computer: str
     pin: str
     """The PIN's mark."""
+    dealer: str
+    """The profile for which it was given."""
 
 
 class Sitting(Struct, frozen=True, omit_defaults=True):

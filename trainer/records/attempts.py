@@ -21,7 +21,7 @@ from trainer.records.packing import pack, unpack
 from trainer.records.rows import Db, digest, from_microseconds, microseconds, rules_id, to_json
 
 _SELECT = """
-    SELECT attempts.*, cases.drill, cases.body, rules.body, runs.mode
+    SELECT attempts.*, cases.drill, cases.rules, cases.body, rules.body, runs.mode
     FROM runs CROSS JOIN attempts ON attempts.run = runs.id
     JOIN cases ON cases.id = attempts."case" JOIN rules ON rules.id = cases.rules
 """
@@ -107,15 +107,16 @@ def insert(db: Db, profile: str, attempt: Attempt) -> bool:
     rules, case = rules_id(attempt.rules), case_id(attempt)
     # A restored backup may be older than the run that is being played.
     put_run(db, StoredRun(attempt.run, profile, stamp(attempt.at), attempt.mode))
-    db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (rules, to_json(attempt.rules)))
+    db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (rules, _packed_rules(attempt.rules)))
     db.execute(
         "INSERT OR IGNORE INTO cases VALUES (?, ?, ?, ?)",
-        (case, attempt.drill, rules, pack(attempt.case)),
+        (case, attempt.drill, rules, pack(attempt.case, case, attempt.drill, rules)),
     )
     body = _Body(*(getattr(attempt, name) for name in _Body.__struct_fields__))
     place = (attempt.run.bytes, attempt.number, attempt.turn, attempt.id.bytes)
-    row = (*place, microseconds(attempt.at), case, attempt.step, attempt.right, pack(body))
-    added = db.execute("INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+    row = (*place, microseconds(attempt.at), case, attempt.step, int(attempt.right))
+    query = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    added = db.execute(query, (*row, pack(body, *row)))
     return bool(added.rowcount)
 
 
@@ -125,14 +126,36 @@ def add(db: Db, profile: str, attempt: Attempt) -> None:
         summaries.update(db, profile, [attempt])
 
 
-def count(db: Db, profile: str) -> int:
-    query = "SELECT count(*) FROM runs JOIN attempts ON run = runs.id WHERE profile = ?"
-    return int(db.execute(query, (profile,)).fetchone()[0])
+def count(db: Db, profile: str, mode: Mode | None = None) -> int:
+    query = """SELECT count(*) FROM runs JOIN attempts ON run = runs.id
+        WHERE profile = ? AND mode = coalesce(?, mode)"""
+    return int(db.execute(query, (profile, mode)).fetchone()[0])
 
 
-def ids_of(db: Db, profile: str) -> set[UUID]:
+def ids_of(db: Db, profile: str) -> set[bytes]:
     query = "SELECT attempts.id FROM runs JOIN attempts ON run = runs.id WHERE profile = ?"
-    return {UUID(bytes=id) for (id,) in db.execute(query, (profile,))}
+    return {id for (id,) in db.execute(query, (profile,))}
+
+
+class Outline(Struct, frozen=True):
+    """Enough of an attempt to tell whether another is the same one."""
+
+    id: bytes
+    case: int
+    step: str
+    answer: Answer | None
+
+
+def outline(attempt: Attempt) -> Outline:
+    return Outline(attempt.id.bytes, case_id(attempt), attempt.step, attempt.answer)
+
+
+def outlines(db: Db, run: UUID) -> dict[tuple[int, int], Outline]:
+    """Gives those of a run, by number and turn."""
+    return {
+        row[1:3]: Outline(row[3], row[5], row[6], _BODY.decode(unpack(row[8], *row[:8])).answer)
+        for row in db.execute("SELECT * FROM attempts WHERE run = ?", (run.bytes,))
+    }
 
 
 def rebuild_summaries(db: Db, profile: str, progress: Progress | None = None) -> None:
@@ -142,13 +165,41 @@ def rebuild_summaries(db: Db, profile: str, progress: Progress | None = None) ->
 
 
 @lru_cache(maxsize=16)
-def _rules(body: str) -> Rules:
-    return msgspec.json.decode(body, type=Rules)
+def _packed_rules(rules: Rules) -> bytes:
+    return pack(rules, rules_id(rules))
+
+
+@lru_cache(maxsize=16)
+def _rules(body: bytes, id: int) -> Rules:
+    return msgspec.msgpack.decode(unpack(body, id), type=Rules)
+
+
+@lru_cache(maxsize=2)
+def _case(body: bytes, *beside: object) -> Case:
+    """The steps of one case come together, and share it."""
+    case: Case = _CASE.decode(unpack(body, *beside))
+    return case
 
 
 def _read(db: Db, where: str, values: Sequence[object]) -> Iterator[Attempt]:
     for row in db.execute(f"{_SELECT} WHERE {where}", values):
-        run, number, turn, id, at, _, step, right, body, drill, case, rules, mode = row
+        (
+            run,
+            number,
+            turn,
+            id,
+            at,
+            of_case,
+            step,
+            right,
+            body,
+            drill,
+            of_rules,
+            case,
+            rules,
+            mode,
+        ) = row
+        fields = _BODY.decode(unpack(body, *row[:8]))
         yield Attempt(
             id=UUID(bytes=id),
             run=UUID(bytes=run),
@@ -157,11 +208,11 @@ def _read(db: Db, where: str, values: Sequence[object]) -> Iterator[Attempt]:
             mode=Mode(mode),
             number=number,
             turn=turn,
-            case=_CASE.decode(unpack(case)),
-            rules=_rules(rules),
+            case=_case(case, of_case, drill, of_rules),
+            rules=_rules(rules, of_rules),
             step=step,
             right=bool(right),
-            **structs.asdict(_BODY.decode(unpack(body))),
+            **structs.asdict(fields),
         )
 
 

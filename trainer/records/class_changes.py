@@ -11,7 +11,8 @@ from trainer.practice.desk_acts import Assignment, Erasure, Join
 from trainer.practice.sitting import time_in_words
 from trainer.records import desk_acts, profiles, sittings
 from trainer.records.exchange import ExchangeFile
-from trainer.records.store import COMPUTER, HOUSE, PIN, RETIRED, RULES_DATED, Store
+from trainer.records.settings import COMPUTER, HOUSE, PIN, RETIRED, RULES_DATED
+from trainer.records.store import Store
 
 _MOST_NAMED = 4
 

@@ -12,7 +12,8 @@ from trainer.practice.profile import Profile
 from trainer.records import profiles, sittings, summaries
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.rows import rules_id
-from trainer.records.store import LESSONS, Store
+from trainer.records.settings import LESSONS
+from trainer.records.store import Store
 
 
 def class_view(

@@ -1,5 +1,6 @@
 """An SQLite connection that really lets go of its file when it is closed."""
 
+import re
 import sqlite3
 from pathlib import Path
 from typing import Any, cast
@@ -16,6 +17,7 @@ class _Connection(sqlite3.Connection):
     """
 
     address: tuple[Path | str, bool]
+    identity: tuple[int, int] | None
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -29,6 +31,14 @@ class _Connection(sqlite3.Connection):
         while self._cursors:
             self._cursors.pop().close()
         super().close()
+
+
+def _identity(file: Path) -> tuple[int, int] | None:
+    try:
+        found = file.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
 
 
 def connect(file: Path | str = "", *, uri: bool = False) -> sqlite3.Connection:
@@ -45,11 +55,30 @@ def connect(file: Path | str = "", *, uri: bool = False) -> sqlite3.Connection:
         factory=_Connection,
         uri=uri,
     )
-    db.address = file, uri
+    db.address, db.identity = (file, uri), None if uri else _identity(Path(file))
     return db
 
 
 def connect_again(db: sqlite3.Connection) -> sqlite3.Connection:
     """Opens another connection to the same database."""
     file, uri = cast(_Connection, db).address
+    if not is_still_there(db):
+        raise sqlite3.OperationalError("the records folder cannot be reached")
     return connect(file, uri=uri)
+
+
+def file_of(db: sqlite3.Connection) -> Path | None:
+    file, uri = cast(_Connection, db).address
+    return None if uri else Path(file)
+
+
+def is_still_there(db: sqlite3.Connection) -> bool:
+    """SQLite goes on writing to a file that has been moved or deleted, where nothing will find it."""
+    file = file_of(db)
+    return not file or _identity(file) == cast(_Connection, db).identity
+
+
+def connect_to_read(file: Path, how: str = "mode=ro") -> sqlite3.Connection:
+    # SQLite takes a Windows network path as file:////server/share, not as a host.
+    uri = re.sub("^file://(?!/)", "file:////", file.absolute().as_uri())
+    return connect(f"{uri}?{how}", uri=True)

@@ -8,8 +8,6 @@ import msgspec
 
 from trainer.core.errors import InputError
 
-READ_ERRORS = (sqlite3.Error, msgspec.DecodeError, zlib.error)
-"""All that reading a row can raise."""
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _READ_ONLY = "the records folder cannot be written to"
 _CAUSES = {
@@ -30,14 +28,27 @@ class Damaged(RecordsError):
         super().__init__("the records file is damaged")
 
 
+class DamagedRow(RecordsError):
+    """The file is sound, but something in it is not as it was written."""
+
+    def __init__(self) -> None:
+        super().__init__("a row of the records is damaged")
+
+
 class TooNew(RecordsError):
     def __init__(self) -> None:
         super().__init__("the records were made by a newer version of Dealer Trainer")
 
 
+READ_ERRORS = (sqlite3.Error, msgspec.DecodeError, zlib.error, DamagedRow)
+"""All that reading a row can raise."""
+
+
 def as_records_error(error: Exception) -> RecordsError:
+    if isinstance(error, RecordsError):
+        return error
     if isinstance(error, msgspec.DecodeError | zlib.error) or "decode to UTF-8" in str(error):
-        return Damaged()
+        return DamagedRow()
     if isinstance(error, OSError):
         full = error.errno == errno.ENOSPC
         return RecordsError("the disk is full" if full else f"{_READ_ONLY} ({error.strerror})")

@@ -1,13 +1,18 @@
-"""The files that carry a class between computers: gzipped JSON, and never code."""
+"""The files that carry a class between computers: gzipped JSON, and never code.
+
+A results file has a line for each piece of a dealer's record, so it is written and read a line at a time.
+"""
 
 import gc
 import gzip
 import zlib
-from collections.abc import Sequence
-from typing import Generic, Literal, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import BinaryIO, Generic, Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
@@ -21,12 +26,15 @@ from trainer.practice.sitting import Sitting
 from trainer.records import attempts, profiles, release_1, sittings
 from trainer.records.attempts import StoredRun
 from trainer.records.desk_acts import DeskRecord, in_force
-from trainer.records.store import CHECKLIST, COMPUTER, LESSONS, PIN, RETIRED, Store
+from trainer.records.rows import Db
+from trainer.records.settings import CHECKLIST, COMPUTER, LESSONS, PIN, RETIRED
+from trainer.records.store import Store
 
 SUFFIX = ".dealer"
 VERSION = 2
-LARGEST_FILE, LARGEST_UNPACKED = 20_000_000, 200_000_000
-_FORMAT = "dealer-trainer"
+LARGEST_FILE, LONGEST_LINE = 4_000_000_000, 200_000_000
+_FORMAT, _ANSWERS_TO_A_LINE = "dealer-trainer", 200
+_OPENS, _CLOSES = b',"dealers":[\n', b"]}"
 
 
 _File = TypeVar("_File")
@@ -35,7 +43,7 @@ _Attempt = TypeVar("_Attempt")
 
 
 class _DealerRecord(Struct, Generic[_Run, _Attempt], frozen=True):
-    """One dealer, and whatever of their record is sent."""
+    """One dealer, and whatever of their record is sent. Their answers may go on in the next pieces."""
 
     profile: Profile
     runs: tuple[_Run, ...] = ()
@@ -61,18 +69,18 @@ class _ExchangeFile(_Label, Generic[_Run, _Attempt], frozen=True):
     pin: str = ""
     checklist: tuple[str, ...] = ()
     """A class file has the families of the retired exams, the PIN's salted hash, and the audition's checklist."""
+    answers: int = 0
 
 
 DealerRecord = _DealerRecord[StoredRun, Attempt]
 ExchangeFile = _ExchangeFile[StoredRun, Attempt]
 
 
-def _packed(parcel: ExchangeFile) -> bytes:
-    text = msgspec.json.encode(parcel)
-    data = gzip.compress(text, compresslevel=6, mtime=0)
-    if len(data) > LARGEST_FILE or len(text) > LARGEST_UNPACKED:
-        raise InputError("that is too much for one file: save fewer dealers, or exam results only")
-    return data
+class Parcel(Struct, frozen=True):
+    """A file that is being read. `dealers` can be gone through once."""
+
+    head: ExchangeFile
+    dealers: Iterable[DealerRecord]
 
 
 def class_file(store: Store, house: str, exams: Sequence[Exam], made: str) -> bytes:
@@ -84,12 +92,22 @@ def class_file(store: Store, house: str, exams: Sequence[Exam], made: str) -> by
         tuple(store.setting(COMPUTER, name, list[str]())) for name in (RETIRED, CHECKLIST)
     )
     more = made, tuple(acts), retired, store.setting(COMPUTER, PIN, ""), checklist
-    return _packed(ExchangeFile(_FORMAT, VERSION, "class", dealers, tuple(exams), house, *more))
+    whole = ExchangeFile(_FORMAT, VERSION, "class", dealers, tuple(exams), house, *more)
+    return gzip.compress(msgspec.json.encode(whole), mtime=0)
 
 
-def results_file(store: Store, only: Profile | None, progress: Progress, *, whole: bool) -> bytes:
-    """Packs one dealer's exam sittings, or everyone's. With `whole`, all practice and lessons too."""
-    db, dealers, exams, record = store.db, [], dict[str, Exam](), DeskRecord(store.db)
+def _pieces(db: Db, first: DealerRecord) -> Iterator[DealerRecord]:
+    yield first
+    given = (each for run in first.runs for each in attempts.of_run(db, run.id))
+    while batch := tuple(islice(given, _ANSWERS_TO_A_LINE)):
+        yield DealerRecord(first.profile, attempts=batch)
+
+
+def write_results(
+    out: BinaryIO, store: Store, only: Profile | None, progress: Progress, *, whole: bool
+) -> None:
+    """Writes one dealer's exam sittings, or everyone's. With `whole`, all practice and lessons too."""
+    db, exams, record = store.db, dict[str, Exam](), DeskRecord(store.db)
     acts = record.about(only.id) if only else record.acts
     people = (
         each for each in profiles.by_id(db).values() if not only or record.kept(each.id) == only.id
@@ -101,27 +119,47 @@ def results_file(store: Store, only: Profile | None, progress: Progress, *, whol
     spoken_of |= {record.kept(each) for each in spoken_of}
     if not (named or acts):
         raise InputError("give your name and badge number in Settings first")
-    for profile in named:
-        results = sittings.results(db, profile.id)
-        exams |= {each.sitting.exam: each.exam for each in results}
+    sat: dict[str, list[Sitting]] = {}
+    for result in sittings.results(db, only.id if only else None):
+        sat.setdefault(result.sitting.profile, []).append(result.sitting)
+        exams[result.sitting.exam] = result.exam
+
+    def first_piece(profile: Profile) -> DealerRecord:
         runs = tuple(
             run for run in attempts.runs_of(db, profile.id) if whole or run.mode == Mode.EXAM
         )
-        given = tuple(
-            each for run in progress.count(runs, len(runs)) for each in attempts.of_run(db, run.id)
-        )
         lessons = tuple(store.setting(profile.id, LESSONS, [])) if whole else ()
-        if runs or profile.id in spoken_of:
-            dealers.append(
-                DealerRecord(profile, runs, tuple(each.sitting for each in results), given, lessons)
-            )
+        own = {run.id for run in runs}
+        return DealerRecord(
+            profile, runs, tuple(e for e in sat.get(profile.id, ()) if e.run in own), (), lessons
+        )
+
+    dealers = [each for each in named if each.id in spoken_of or first_piece(each).runs]
     if not (dealers or acts):
         raise InputError("there is no work to save yet" if whole else "no exam has been sat yet")
-    return _packed(
-        ExchangeFile(
-            _FORMAT, VERSION, "results", tuple(dealers), tuple(exams.values()), acts=tuple(acts)
-        )
+    progress.total = sum(
+        attempts.count(db, each.id, None if whole else Mode.EXAM) for each in dealers
     )
+    head = ExchangeFile(
+        _FORMAT,
+        VERSION,
+        "results",
+        (),
+        tuple(exams.values()),
+        acts=tuple(acts),
+        answers=progress.total,
+    )
+    keys = {key: value for key, value in structs.asdict(head).items() if key != "dealers"}
+    with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
+        packed.write(msgspec.json.encode(keys)[:-1] + _OPENS)
+        for at, piece in enumerate(
+            each for one in dealers for each in _pieces(db, first_piece(one))
+        ):
+            packed.write(b"," * bool(at) + msgspec.json.encode(piece) + b"\n")
+            progress.advance(len(piece.attempts))
+            if out.tell() > LARGEST_FILE - LONGEST_LINE:
+                raise InputError("that is too much for one file: save exam results only")
+        packed.write(_CLOSES)
 
 
 def _decode(text: bytes, kind: type[_File]) -> _File:
@@ -152,28 +190,71 @@ def _read_version_1(text: bytes, drills: Drills, progress: Progress) -> Exchange
     return ExchangeFile(_FORMAT, VERSION, old.kind, dealers, exams, old.house)
 
 
-def unpack(data: bytes, drills: Drills, progress: Progress) -> ExchangeFile:
-    """Reads a class or results file of any version, as one of today's."""
-    if not data.startswith(b"\x1f\x8b"):
-        raise InputError("this is not a Dealer Trainer class or results file")
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
     try:
-        stream = zlib.decompressobj(wbits=31)
-        text = stream.decompress(data, LARGEST_UNPACKED + 1)
-        if len(text) > LARGEST_UNPACKED:
-            raise InputError(f"it unpacks to more than the limit of {LARGEST_UNPACKED // 10**6} MB")
-        if not stream.eof:
-            raise InputError("the file is cut short")
+        yield
+    except InputError:
+        raise
+    except EOFError:
+        raise InputError("the file is cut short") from None
+    except (
+        zlib.error,
+        gzip.BadGzipFile,
+        msgspec.DecodeError,
+        UnicodeError,
+        RecursionError,
+    ) as error:
+        raise InputError(f"the file is damaged ({' '.join(str(error).split())[:80]})") from None
+    except OSError as error:
+        raise InputError(f"the file cannot be read: {error.strerror}") from None
+    except release_1.MALFORMED as error:
+        raise InputError("the file is damaged (a hand in it cannot be graded)") from error
+
+
+def _within_limit(text: bytes) -> bytes:
+    if len(text) > LONGEST_LINE:
+        raise InputError(f"it unpacks to more than the limit of {LONGEST_LINE // 10**6} MB")
+    return text
+
+
+def _read_pieces(stream: gzip.GzipFile) -> Iterator[DealerRecord]:
+    with _refusing_damage():
+        while (line := _within_limit(stream.readline(LONGEST_LINE + 1))).strip() != _CLOSES:
+            if not line:
+                raise EOFError
+            yield _decode(line.removeprefix(b","), DealerRecord)
+        # Reading to the end checks gzip's sum.
+        if stream.read(100).strip():
+            raise InputError("the file is damaged (it goes on after its end)")
+
+
+def unpack(file: BinaryIO, drills: Drills, progress: Progress) -> Parcel:
+    """Reads a class or results file of any version, as one of today's. The file must stay open."""
+    with _refusing_damage():
+        if file.read(2) != b"\x1f\x8b":
+            raise InputError("this is not a Dealer Trainer class or results file")
+        file.seek(0)
+        stream = gzip.GzipFile(fileobj=file)
+        text = _within_limit(stream.readline(LONGEST_LINE + 1))
+        in_lines = text.endswith(_OPENS)
+        text = _within_limit(
+            text + (_CLOSES if in_lines else stream.read(LONGEST_LINE + 1 - len(text)))
+        )
         label = msgspec.json.decode(text, type=_Label)
         if label.format != _FORMAT or label.version < 1:
             raise InputError("this is not a Dealer Trainer class or results file")
         if label.version > VERSION:
             raise InputError("the file is from a newer version of Dealer Trainer")
-        if label.version == 1:
-            return _read_version_1(text, drills, progress)
-        return _decode(text, ExchangeFile)
-    except (zlib.error, msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise InputError(f"the file is damaged ({' '.join(str(error).split())[:80]})") from None
-    except InputError:
-        raise
-    except release_1.MALFORMED as error:
-        raise InputError("the file is damaged (a hand in it cannot be graded)") from error
+        head = (
+            _read_version_1(text, drills, progress)
+            if label.version == 1
+            else _decode(text, ExchangeFile)
+        )
+        if in_lines:
+            if head.kind == "class":
+                raise InputError("the file is damaged (a class file is one line)")
+            return Parcel(head, _read_pieces(stream))
+        return Parcel(
+            structs.replace(head, answers=sum(len(e.attempts) for e in head.dealers)), head.dealers
+        )

@@ -1,6 +1,6 @@
-"""Writes the roster, the attempts, the sittings and the class view as CSV."""
+"""The roster, the attempts, the sittings and the class view, as rows for a spreadsheet."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from trainer.core.cards import spell
@@ -13,7 +13,7 @@ from trainer.records import attempts, profiles, sittings
 from trainer.records.classroom import class_view
 from trainer.records.release_1 import spell_answer
 from trainer.records.rows import Db, to_json
-from trainer.records.spreadsheets import Digits, to_csv
+from trainer.records.sheet_writing import Digits, Rows
 from trainer.records.store import Store
 
 _ATTEMPT_COLUMNS: dict[str, Callable[[Attempt, Glossary], object]] = {
@@ -44,29 +44,21 @@ def _yes(value: bool) -> str:
     return "yes" if value else "no"
 
 
-def roster_csv(db: Db) -> bytes:
-    return to_csv([("name", "badge"), *((p.name, Digits(p.badge)) for p in profiles.everyone(db))])
+def roster_rows(db: Db) -> Rows:
+    return [("name", "badge"), *((p.name, Digits(p.badge)) for p in profiles.everyone(db))]
 
 
-def attempts_csv(db: Db, subjects: Sequence[Subject], progress: Progress) -> bytes:
+def attempt_rows(db: Db, subjects: Sequence[Subject], progress: Progress) -> Rows:
     glossaries = {drill.id: each.glossary for each in subjects for drill in each.drills}
-
-    def rows() -> Iterator[Sequence[object]]:
-        people = profiles.everyone(db, archived=True)
-        every = ((who, each) for who in people for each in attempts.of_profile(db, who.id))
-        yield "name", "badge", *_ATTEMPT_COLUMNS
-        for who, each in progress.count(every, sum(attempts.count(db, p.id) for p in people)):
-            glossary = glossaries.get(each.drill) or Glossary()
-            yield (
-                who.name,
-                Digits(who.badge),
-                *(c(each, glossary) for c in _ATTEMPT_COLUMNS.values()),
-            )
-
-    return to_csv(rows())
+    people = profiles.everyone(db, archived=True)
+    every = ((who, each) for who in people for each in attempts.of_profile(db, who.id))
+    yield "name", "badge", *_ATTEMPT_COLUMNS
+    for who, each in progress.count(every, sum(attempts.count(db, p.id) for p in people)):
+        glossary = glossaries.get(each.drill) or Glossary()
+        yield who.name, Digits(who.badge), *(c(each, glossary) for c in _ATTEMPT_COLUMNS.values())
 
 
-def sittings_csv(db: Db) -> bytes:
+def sitting_rows(db: Db) -> Rows:
     """Lists every sitting, oldest first, under the name and badge that the dealer has now."""
     people = {each.id: each for each in profiles.everyone(db, archived=True)}
     heading = "name badge exam right questions passed title version started answered issued_here"
@@ -82,10 +74,10 @@ def sittings_csv(db: Db) -> bytes:
         watched = (release.trainer, release.computer) if release else ("", "")
         since = result.outcome, *watched, result.rounds_dealt, void.reason if void else ""
         rows.append((who.name, Digits(who.badge), *score, *more, *since))
-    return to_csv(rows)
+    return rows
 
 
-def class_csv(store: Store, subjects: Sequence[Subject], subject: Subject, now: float) -> bytes:
+def class_rows(store: Store, subjects: Sequence[Subject], subject: Subject, now: float) -> Rows:
     skills = [(drill, skill) for drill in subject.drills for skill in drill.skills]
     titles = (f"{drill.title}: {skill.title}" for drill, skill in skills)
     rows: list[Sequence[object]] = [("name", "badge", "status", "other_rules", "exams", *titles)]
@@ -107,4 +99,4 @@ def class_csv(store: Store, subjects: Sequence[Subject], subject: Subject, now: 
                 *levels,
             )
         )
-    return to_csv(rows)
+    return rows

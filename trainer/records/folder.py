@@ -1,7 +1,5 @@
-"""The records folder: opening its file, backing it up, and setting a damaged one aside."""
+"""The records folder: opening its file, replacing it, and setting a damaged one aside."""
 
-import os
-import re
 import shutil
 import sqlite3
 import sys
@@ -13,15 +11,24 @@ from pathlib import Path
 from msgspec import Struct
 from platformdirs import user_data_path
 
+from trainer.core.errors import InputError
 from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
 from trainer.records import schema
-from trainer.records.connection import connect
+from trainer.records.backups import (
+    Backup,
+    Occasion,
+    back_up,
+    check_pages,
+    last_backup,
+    list_backups,
+)
+from trainer.records.connection import connect, connect_to_read
+from trainer.records.damage import mend_rows
 from trainer.records.errors import Damaged, RecordsError, TooNew, as_records_error
 
-BACKUPS_KEPT = 5
-_BEFORE_UPGRADE = "_format-"
-"""Marks the backup that an upgrade makes, which is kept for good."""
+_NAME, _FILE = "Dealer Trainer", "records.sqlite3"
+_NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 
 
 def usual_folder() -> Path:
@@ -30,11 +37,16 @@ def usual_folder() -> Path:
     beside = next((up for up in program.parents if up.suffix == ".app"), program).parent / "records"
     if getattr(sys, "frozen", False) and beside.is_dir():
         return beside
-    return user_data_path("Dealer Trainer", appauthor=False)
-
-
-def _age(backup: Path) -> tuple[str, bool]:
-    return backup.name[:10], _BEFORE_UPGRADE not in backup.name
+    usual, at_home = user_data_path(_NAME, appauthor=False), Path.home() / f"{_NAME} records"
+    if "windowsapps" in sys.base_prefix.lower() and not at_home.is_dir():
+        # Python from the Microsoft Store is given an AppData of its own, which goes when it is uninstalled.
+        with suppress(OSError):
+            draft = at_home.with_suffix(".part")
+            shutil.copytree(usual, draft, dirs_exist_ok=True) if usual.is_dir() else draft.mkdir(
+                exist_ok=True
+            )
+            draft.rename(at_home)
+    return at_home if at_home.is_dir() else usual
 
 
 def _give_back_room(db: sqlite3.Connection) -> None:
@@ -46,12 +58,6 @@ def _give_back_room(db: sqlite3.Connection) -> None:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
-def in_memory() -> sqlite3.Connection:
-    db = connect()
-    schema.migrate(db, {}, Progress())
-    return db
-
-
 class Folder(Struct, frozen=True):
     """Where the records are kept. An older file needs the `drills`, to be upgraded."""
 
@@ -60,19 +66,20 @@ class Folder(Struct, frozen=True):
 
     @property
     def file(self) -> Path:
-        return self.path / "records.sqlite3"
+        return self.path / _FILE
 
     @property
     def log(self) -> Path:
         return self.path / "errors.log"
 
-    def identity(self) -> int | None:
-        """Changes when another window puts a new file in this one's place."""
-        return self.file.stat().st_ino if self.file.exists() else None
+    @property
+    def has_file(self) -> bool:
+        with suppress(OSError):
+            return self.file.is_file()
+        return False
 
-    def backups(self) -> list[Path]:
-        """Lists the backups. Oldest first: their names start with the date."""
-        return sorted((self.path / "backups").glob("*.sqlite3"), key=_age)
+    def backups(self) -> list[Backup]:
+        return list_backups(self.path)
 
     def open(self, progress: Progress | None = None, *, afresh: bool = False) -> sqlite3.Connection:
         """Opens the file at today's format. Unless it is upgraded, that takes no longer as it grows.
@@ -113,14 +120,23 @@ class Folder(Struct, frozen=True):
             if int.from_bytes(header[60:64]) > len(schema.LADDER):
                 raise TooNew
             # A newer version that was killed may have left its format in the log alone.
-            with closing(self._read_only("mode=ro")) as db:
+            with closing(connect_to_read(self.file)) as db:
                 if schema.format_of(db) > len(schema.LADDER):
                     raise TooNew
 
-    def _read_only(self, how: str) -> sqlite3.Connection:
-        # SQLite takes a Windows network path as file:////server/share, not as a host.
-        uri = re.sub("^file://(?!/)", "file:////", self.file.absolute().as_uri())
-        return connect(f"{uri}?{how}", uri=True)
+    def _to_read(self) -> sqlite3.Connection:
+        """Opens the file, with its log, even in a folder where SQLite can make no index of that log."""
+        db = connect_to_read(self.file)
+        try:
+            schema.format_of(db)
+        except sqlite3.OperationalError:
+            db.close()
+            has_log = Path(f"{self.file}-wal").exists()
+            db = connect_to_read(
+                self.file, f"mode=ro&vfs={_NO_LOCKS}" if has_log else "immutable=1"
+            )
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        return db
 
     def _prepare(self, db: sqlite3.Connection, progress: Progress) -> None:
         ours, tables = db.execute(
@@ -131,7 +147,7 @@ class Folder(Struct, frozen=True):
         found = schema.format_of(db)
         if found < len(schema.LADDER):
             if found:
-                self._back_up(db, f"{date.today()}{_BEFORE_UPGRADE}{found}")
+                back_up(db, self.path, date.today(), Occasion.UPGRADE)
             schema.migrate(db, self.drills, progress)
         _give_back_room(db)
         # With a write-ahead log, a killed process loses no committed answer, and no answer
@@ -143,47 +159,62 @@ class Folder(Struct, frozen=True):
         """Copies the records of a folder that cannot be written to. Unreadable ones come out empty."""
         db = connect()
         try:
-            with closing(self._read_only("immutable=1")) as source:
+            with closing(self._to_read()) as source:
                 source.backup(db)
             if schema.format_of(db) > len(schema.LADDER):
                 raise TooNew
             schema.migrate(db, self.drills, progress or Progress())
         except (sqlite3.Error, OSError, RecordsError):
             db.close()
-            return in_memory()
+            return schema.in_memory()
         return db
 
-    def back_up_daily(self, today: date) -> None:
-        """Makes today's backup, which finds hidden damage. It reads the whole file, so it is slow."""
+    def back_up(self, today: date, occasion: Occasion = Occasion.DAILY) -> None:
+        """Makes a backup, which finds hidden damage. It reads the whole file, so it is slow."""
+        if occasion is Occasion.DAILY and self.has_backup_of(today):
+            return
         try:
-            if not any(file.stem == str(today) for file in self.backups()):
-                with closing(self._read_only("mode=ro")) as db:
-                    self._back_up(db, str(today))
+            with closing(connect_to_read(self.file)) as db:
+                back_up(db, self.path, today, occasion)
         except (sqlite3.Error, OSError) as error:
             raise as_records_error(error) from error
 
-    def _back_up(self, db: sqlite3.Connection, name: str) -> None:
-        """Copies the records to a backup.
+    def has_backup_of(self, today: date) -> bool:
+        return any(
+            e.occasion is Occasion.DAILY and e.file.name.startswith(str(today))
+            for e in self.backups()
+        )
 
-        Only a whole and sound copy gets a backup's name, or pushes an old one out.
+    def replace_with(self, file: Path, today: date, progress: Progress) -> str:
+        """Puts a backup, or another computer's records, in the place of these, which are backed up first.
+
+        It says whether any row had to be set aside.
         """
-        target = self.path / "backups" / f"{name}.sqlite3"
-        target.parent.mkdir(exist_ok=True)
-        draft = target.with_suffix(f".{os.getpid()}.part")
-        draft.unlink(missing_ok=True)
+        from tempfile import TemporaryDirectory
+
         try:
-            with closing(connect(draft)) as copy:
-                db.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-                if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                    raise Damaged
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-        daily = [each for each in self.backups() if _BEFORE_UPGRADE not in each.name]
-        stale = [each for each in target.parent.glob("*.part*") if each.name < name[:10]]
-        for old in (*daily[:-BACKUPS_KEPT], *stale):
-            old.unlink(missing_ok=True)
+            with TemporaryDirectory(dir=self.path) as scratch:
+                trial = Folder(Path(scratch), self.drills)
+                shutil.copyfile(file, trial.file)
+                if not trial._is_ours():
+                    raise InputError(f"{file.name} is not a copy of Dealer Trainer's records")
+                with closing(trial.open(progress)) as new, closing(connect(self.file)) as db:
+                    check_pages(new)
+                    told = mend_rows(new, None, progress)
+                    mend_rows(db, last_backup(self.path), progress)
+                    back_up(db, self.path, today, Occasion.RESTORE)
+                    progress.check()
+                    new.backup(db)
+        except (sqlite3.Error, OSError, Damaged, TooNew) as error:
+            cause = error.strerror if isinstance(error, OSError) else as_records_error(error)
+            raise InputError(
+                f"{file.name} was not used, and nothing has changed: {cause}"
+            ) from error
+        return told
+
+    def _is_ours(self) -> bool:
+        with self.file.open("rb") as file:
+            return int.from_bytes(file.read(72)[68:]) == schema.APPLICATION_ID
 
     def set_aside(self) -> Path | None:
         """Moves the file and its log to a new folder, where nothing will overwrite them."""

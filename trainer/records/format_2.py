@@ -12,12 +12,18 @@ from trainer.practice.exam import Exam
 from trainer.practice.mode import Mode
 from trainer.practice.sitting import Sitting
 from trainer.records import attempts, desk_acts, release_1, sittings
-from trainer.records.rows import Db, run_script, to_json
+from trainer.records.packing import pack
+from trainer.records.rows import Db, reading_anything, run_script, to_json
+from trainer.records.settings import COMPUTER, PIN, put_setting, read_setting
 
-_REPLACED = ("runs", "rules", "cases", "attempts", "exams", "sittings")
+_REPLACED = ("settings", "runs", "rules", "cases", "attempts", "exams", "sittings")
 
-# The tables profiles, settings and habits stay as format 1 made them.
+# The tables profiles and habits stay as format 1 made them.
 _TABLES = """
+-- The profile '' holds the settings of the computer itself.
+CREATE TABLE settings (
+    profile TEXT, name TEXT, value BLOB NOT NULL CHECK (typeof(value) = 'blob'), PRIMARY KEY (profile, name)
+) WITHOUT ROWID;
 -- The checks keep out the rows of a release 1 window that was left open during the upgrade.
 CREATE TABLE runs (
     id BLOB PRIMARY KEY CHECK (typeof(id) = 'blob'),
@@ -30,7 +36,7 @@ CREATE TABLE runs (
 ) WITHOUT ROWID;
 CREATE INDEX runs_in_order ON runs (profile, started);
 -- Rules and cases are kept once each, under a digest of their JSON.
-CREATE TABLE rules (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE rules (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
 CREATE TABLE cases (
     id INTEGER PRIMARY KEY, drill TEXT NOT NULL, rules INTEGER NOT NULL, body BLOB NOT NULL
 );
@@ -49,7 +55,7 @@ CREATE TABLE attempts (
 ) WITHOUT ROWID;
 -- An exam version's id follows from its content. A sitting's id is its run's.
 -- A version is issued if it was made here or came in a class file, not only in results.
-CREATE TABLE exams (id TEXT PRIMARY KEY, body TEXT NOT NULL, issued INTEGER NOT NULL);
+CREATE TABLE exams (id TEXT PRIMARY KEY, body BLOB NOT NULL, issued INTEGER NOT NULL);
 CREATE TABLE sittings (
     run BLOB PRIMARY KEY CHECK (typeof(run) = 'blob'),
     profile TEXT NOT NULL, exam TEXT NOT NULL, started TEXT NOT NULL,
@@ -61,7 +67,7 @@ CREATE TABLE desk_acts (
 ) WITHOUT ROWID;
 -- The mark of each PIN that was set here or came in a class file.
 CREATE TABLE pins (mark TEXT PRIMARY KEY) WITHOUT ROWID;
--- Rows of an earlier format that could not be read, as they were.
+-- Rows that could not be read, as they were.
 CREATE TABLE unreadable (source TEXT NOT NULL, body TEXT NOT NULL);
 
 -- Summaries. Each attempt updates them, and they can be rebuilt from the attempts.
@@ -94,6 +100,9 @@ def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
     run_script(db, _TABLES)
     reader, progress.doing = release_1.Reader(drills), "Upgrading your records"
 
+    def setting(profile: str, name: str, value: str) -> None:
+        put_setting(db, profile, name, msgspec.json.decode(value))
+
     def run(
         id: str, profile: str, started: str, mode: str, drill: str, contest: str, score: str
     ) -> None:
@@ -112,7 +121,7 @@ def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
         read = release_1.read_exam(msgspec.json.decode(body, type=Exam))
         # Release 1 counted a game's own exam under any rules, and its sittings keep their results.
         issued = issued or release_1.is_ready_exam(read)
-        db.execute("INSERT INTO exams VALUES (?, ?, ?)", (id, to_json(read), issued))
+        db.execute("INSERT INTO exams VALUES (?, ?, ?)", (id, pack(read, id), issued))
 
     def sitting(run: str, profile: str, exam: str, started: str, name: str, badge: str) -> None:
         if not db.execute("SELECT 1 FROM exams WHERE id = ?", (exam,)).fetchone():
@@ -122,16 +131,14 @@ def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
     every_attempt = """SELECT profile, old_attempts.body, old_cases.body, old_rules.body FROM old_attempts
         LEFT JOIN old_cases ON old_cases.id = "case" LEFT JOIN old_rules ON old_rules.id = old_cases.rules
         ORDER BY run, number, step"""
+    _convert(db, "settings", setting, progress)
     _convert(db, "runs", run, progress)
     _convert(db, "exams", exam, progress)
     _convert(db, "sittings", sitting, progress)
     _convert(db, "attempts", attempt, progress, every_attempt)
     for table in _REPLACED:
         db.execute(f"DROP TABLE old_{table}")
-    if pin := db.execute(
-        "SELECT value FROM settings WHERE (profile, name) = ('', 'pin')"
-    ).fetchone():
-        desk_acts.know_pin(db, msgspec.json.decode(pin[0], type=str))
+    desk_acts.know_pin(db, read_setting(db, COMPUTER, PIN, ""))
     progress.doing = "Counting your answers again"
     for (profile,) in db.execute("SELECT DISTINCT profile FROM runs").fetchall():
         attempts.rebuild_summaries(db, profile, progress)
@@ -142,8 +149,9 @@ def _convert(
 ) -> None:
     """Converts a table row by row. A damaged row is kept apart, and costs no other."""
     (total,) = db.execute(f"SELECT count(*) FROM old_{table}").fetchone()
-    for row in progress.count(db.execute(query or f"SELECT * FROM old_{table}"), total):
-        try:
-            put(*row)
-        except (msgspec.DecodeError, *release_1.MALFORMED):
-            db.execute("INSERT INTO unreadable VALUES (?, ?)", (table, to_json(row)))
+    with reading_anything(db):
+        for row in progress.count(db.execute(query or f"SELECT * FROM old_{table}"), total):
+            try:
+                put(*row)
+            except (msgspec.DecodeError, *release_1.MALFORMED):
+                db.execute("INSERT INTO unreadable VALUES (?, ?)", (table, to_json(row)))

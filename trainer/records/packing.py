@@ -4,6 +4,9 @@ import zlib
 
 import msgspec
 
+from trainer.records.errors import DamagedRow
+
+_CHECKSUM = 4
 _BARE = -zlib.MAX_WBITS
 """Deflate with no header, which would be a tenth of a small value."""
 
@@ -27,16 +30,27 @@ _COMMON = b"".join(
 )
 
 
-def pack(value: object) -> bytes:
-    """Packs a value for a row.
+def _checksum(data: bytes, beside: tuple[object, ...]) -> bytes:
+    return zlib.crc32(data, zlib.crc32(msgspec.msgpack.encode(beside))).to_bytes(_CHECKSUM)
 
-    >>> msgspec.msgpack.decode(unpack(pack({"kind": "chosen"})))
+
+def pack(value: object, *beside: object) -> bytes:
+    """Packs a value for a row, with a checksum of it and of the columns `beside` it.
+
+    >>> msgspec.msgpack.decode(unpack(pack({"kind": "chosen"}, 7), 7))
     {'kind': 'chosen'}
     """
     deflate = zlib.compressobj(wbits=_BARE, zdict=_COMMON)
-    return deflate.compress(msgspec.msgpack.encode(value)) + deflate.flush()
+    data = deflate.compress(msgspec.msgpack.encode(value)) + deflate.flush()
+    return data + _checksum(data, beside)
 
 
-def unpack(data: bytes) -> bytes:
+def check(data: bytes, *beside: object) -> None:
+    if not isinstance(data, bytes) or data[-_CHECKSUM:] != _checksum(data[:-_CHECKSUM], beside):
+        raise DamagedRow
+
+
+def unpack(data: bytes, *beside: object) -> bytes:
     """Gives back the MessagePack."""
-    return zlib.decompressobj(_BARE, _COMMON).decompress(data)
+    check(data, *beside)
+    return zlib.decompressobj(_BARE, _COMMON).decompress(data[:-_CHECKSUM])

@@ -5,24 +5,19 @@ from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 
-import msgspec
-
 from trainer.core.progress import Progress
 from trainer.practice.desk_acts import DeskAct, Erasure, Join
 from trainer.records import attempts, desk_acts, summaries
-from trainer.records.connection import connect
+from trainer.records.connection import connect, file_of
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.rows import Db, to_json
-from trainer.records.store import LESSONS, put_setting
+from trainer.records.settings import LESSONS, put_setting, read_setting
 
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 def _lessons(db: Db, profile: str) -> set[str]:
-    rows = db.execute(
-        "SELECT value FROM settings WHERE profile = ? AND name = ?", (profile, LESSONS)
-    )
-    return {each for (text,) in rows for each in msgspec.json.decode(text)}
+    return set(read_setting(db, profile, LESSONS, []))
 
 
 def _move(db: Db, old: str, new: str) -> bool:
@@ -97,14 +92,14 @@ def _purge_backup(file: Path, erased: Collection[str], acts: Collection[DeskAct]
 
 def purge(db: Db) -> list[str]:
     """Takes the erased out of the file's free pages, and out of its backups. Names any file that it could not."""
-    record, ((_, _, file), *_) = DeskRecord(db), db.execute("PRAGMA database_list").fetchall()
+    record, file = DeskRecord(db), file_of(db)
     acts = [
         a for a in record.acts if a.profile in record.erased and isinstance(a.deed, Join | Erasure)
     ]
     missed = []
-    for each in (Path(file), *sorted(Path(file).parent.glob("backups/*.sqlite3"))) if file else ():
+    for each in (file, *sorted(file.parent.glob("backups/*.sqlite3"))) if file else ():
         try:
-            _scrub(db) if each == Path(file) else _purge_backup(each, record.erased, acts)
+            _scrub(db) if each == file else _purge_backup(each, record.erased, acts)
         except sqlite3.Error:
             missed.append(each.name)
     return missed

@@ -3,8 +3,8 @@
 from uuid import NAMESPACE_OID, uuid5
 
 from trainer.core.errors import InputError
-from trainer.core.text import tidy
-from trainer.practice.profile import Profile
+from trainer.core.text import plain_letters, tidy
+from trainer.practice.profile import Profile, after
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.rows import Db
 
@@ -15,7 +15,7 @@ def everyone(db: Db, *, archived: bool = False) -> list[Profile]:
     found = by_id(db).values()
     joined = DeskRecord(db).joined
     kept = (each for each in found if (archived or not each.archived) and each.id not in joined)
-    return sorted(kept, key=lambda each: (each.name.casefold(), each.badge, each.id))
+    return sorted(kept, key=lambda each: (plain_letters(each.name), each.name, each.badge, each.id))
 
 
 def by_id(db: Db) -> dict[str, Profile]:
@@ -70,7 +70,11 @@ def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Prof
             raise InputError(f"badge {badge} belongs to {other.name}")
         if not badge and not other.badge and other.name.casefold() == name.casefold():
             raise InputError(f"{other.name} is here already: add a badge number to tell two apart")
-    profile = Profile(name, badge, old.archived, old.id) if old else new(db, name, badge)
+    profile = (
+        Profile(name, badge, old.archived, old.id, after(old.changed))
+        if old
+        else new(db, name, badge)
+    )
     if old and old.placeholder and badge:
         # Its id has never left this computer, so it can still become the one that others know.
         profile = new(db, name, badge)
@@ -79,3 +83,8 @@ def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Prof
             db.execute(f"UPDATE {table} SET profile = ? WHERE profile = ?", (profile.id, old.id))
     put(db, profile)
     return profile
+
+
+def put_if_absent(db: Db, profile: Profile) -> None:
+    if profile.id not in by_id(db):
+        put(db, profile)

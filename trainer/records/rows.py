@@ -1,6 +1,8 @@
 """How values go into the records' rows, and how content gets its id."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from hashlib import sha256
@@ -39,3 +41,13 @@ def run_script(db: Db, script: str) -> None:
     """Runs statements inside the open transaction, which `executescript` would commit first."""
     for statement in script.split(";"):
         db.execute(statement)
+
+
+@contextmanager
+def reading_anything(db: Db) -> Iterator[None]:
+    """Has damaged text read with a mark in its place, so that one row does not stop a query."""
+    db.text_factory = lambda data: data.decode(errors="replace")
+    try:
+        yield
+    finally:
+        db.text_factory = str

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from trainer.core.progress import Progress
 from trainer.core.words import counted
 from trainer.drills.drill import Drills
+from trainer.records.connection import connect
 from trainer.records.rows import Db, run_script
 
 APPLICATION_ID = 0x44545243
@@ -119,3 +120,8 @@ def migrate(db: Db, drills: Drills, progress: Progress) -> None:
         for step in LADDER[format_of(db) :]:
             step(db, drills, progress)
         db.execute(f"PRAGMA user_version = {len(LADDER)}")
+
+
+def in_memory() -> Db:
+    migrate(db := connect(), {}, Progress())
+    return db

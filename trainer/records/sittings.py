@@ -12,6 +12,7 @@ from trainer.practice.exam import Exam, table_run
 from trainer.practice.sitting import Release, Sitting, SittingResult
 from trainer.records import summaries
 from trainer.records.desk_acts import DeskRecord, known_pins
+from trainer.records.packing import pack, unpack
 from trainer.records.rows import Db, to_json
 
 
@@ -19,20 +20,27 @@ def put_exam(db: Db, exam: Exam, *, issued: bool) -> None:
     db.execute(
         "INSERT INTO exams VALUES (?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET issued = max(issued, excluded.issued)",
-        (exam.id, to_json(exam), issued),
+        (exam.id, pack(exam, exam.id), issued),
     )
+
+
+def read_exam(id: str, body: bytes) -> Exam:
+    return msgspec.msgpack.decode(unpack(body, id), type=Exam)
 
 
 def exams(db: Db, *, issued: bool = False) -> dict[str, Exam]:
     """All versions, or only those issued here."""
     rows = db.execute("SELECT id, body FROM exams WHERE issued >= ? ORDER BY id", (issued,))
-    return {id: msgspec.json.decode(body, type=Exam) for id, body in rows}
+    return {id: read_exam(id, body) for id, body in rows}
 
 
-def put_sitting(db: Db, sitting: Sitting) -> None:
+def put_sitting(db: Db, sitting: Sitting) -> bool:
+    """Says whether it was new."""
     run, *rest, release = msgspec.structs.astuple(sitting)
     row = (run.bytes, *rest, release and to_json(release))
-    db.execute("INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    return bool(
+        db.execute("INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?)", row).rowcount
+    )
 
 
 def _by_part(exam: Exam, right: Collection[int]) -> tuple[int, ...]:
@@ -55,7 +63,8 @@ def results(db: Db, profile: str | None = None) -> list[SittingResult]:
     for run, *fields, released, answered, right in rows:
         release = released and msgspec.json.decode(released, type=Release)
         sitting = structs.replace(Sitting(UUID(bytes=run), *fields), release=release)
-        exam = versions[sitting.exam]
+        if not (exam := versions.get(sitting.exam)):
+            continue
         sat[sitting.profile, exam.family] += 1
         found.append(
             SittingResult(

@@ -1,87 +1,116 @@
-"""An open records file, and the queue that keeps answers while it cannot be written."""
+"""An open records file, and the stand-in that keeps answers while it cannot be written."""
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-import msgspec
-
-from trainer.records.connection import connect_again
-from trainer.records.errors import RecordsError, as_records_error
-from trainer.records.folder import in_memory
-from trainer.records.rows import Db, to_json
+from trainer.records.connection import connect, connect_again, is_still_there
+from trainer.records.errors import READ_ERRORS, RecordsError, as_records_error
+from trainer.records.rows import Db
+from trainer.records.schema import in_memory
+from trainer.records.settings import COMPUTER, put_setting, read_setting
 
 Save = Callable[[Db], object]
 T = TypeVar("T")
 _RETRY_MS = 50
 _SAVES_TO_A_FLUSH = 25
-COMPUTER = ""
-"""Stands for a profile in settings that belong to the computer."""
-PIN, RETIRED, CHECKLIST = "pin", "retired", "checklist"
-CLASS_EXAMS, RULES_DATED = "class exams", "rules dated"
-"""The ids of the exams in the class file that was opened last, and when the rules in force were set."""
-HOUSE, RECENT, LESSONS = "house", "recent", "lessons"
-"""The names of settings: the house rules, who trained last, and a trainee's finished lessons."""
 
 
-def put_setting(db: Db, profile: str, name: str, value: object) -> None:
-    db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (profile, name, to_json(value)))
+@contextmanager
+def _transaction(db: Db) -> Iterator[Db]:
+    if not is_still_there(db):
+        raise RecordsError("the records folder cannot be reached")
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        with db:
+            yield db
+    except READ_ERRORS as error:
+        raise as_records_error(error) from error
+
+
+def _write(db: Db, jobs: Iterable[Save]) -> None:
+    with _transaction(db):
+        for job in jobs:
+            job(db)
 
 
 class Store:
-    """One connection to the records. With none given, they are empty and in memory."""
+    """One connection to the records. With none given, they are empty and in memory.
 
-    def __init__(self, db: Db | None = None) -> None:
-        self.db = db or in_memory()
+    While there is an `error`, `db` is a stand-in in memory, and what is kept there is `waiting` for the file.
+    """
+
+    def __init__(self, db: Db | None = None, error: RecordsError | None = None) -> None:
+        self.db, self.error = db or in_memory(), error
         self.waiting: list[Save] = []
         self._unflushed = 0
-        self._unsaved: dict[tuple[str, str], str] = {}
         self.on_error: Callable[[RecordsError | None], None] = lambda error: None
-        """Told each time that saving fails, and told None when it works again."""
+        """Told when saving fails, and told None when it works again."""
+        self.reopen: Callable[[], Db] | None = None
 
     @contextmanager
     def transaction(self) -> Iterator[Db]:
         """Makes a change whole or not at all. Unlike `keep`, it raises if it cannot be saved."""
-        try:
-            self.db.execute("BEGIN IMMEDIATE")
-            with self.db:
-                yield self.db
-        except sqlite3.Error as error:
-            raise as_records_error(error) from error
+        if self.error:
+            raise RecordsError(f"nothing can be saved now, since {self.error}")
+        with _transaction(self.db):
+            yield self.db
 
     def keep(self, *jobs: Save) -> None:
-        """Saves now, or holds the work and tries again with the next. Practice never stops."""
-        failed_before = bool(self.waiting)
+        """Saves now, or holds the work until the file can be written. Practice never stops."""
+        if not self.error:
+            try:
+                _write(self.db, jobs)
+                self._unflushed += 1
+                return
+            except RecordsError as error:
+                self.stand_in(error)
+        with suppress(RecordsError):
+            _write(self.db, jobs)
         self.waiting += jobs
-        if not self.waiting:
+
+    def stand_in(self, error: RecordsError) -> None:
+        """Lets go of a file that has failed, and goes on in memory with whatever of it can be read."""
+        if self.error:
             return
+        file, self.db, self.error = self.db, connect(), error
         try:
-            with self.transaction() as db:
-                for job in self.waiting:
-                    job(db)
-        except RecordsError as error:
-            # From now on a held lock is not waited for, so that each answer stays quick.
-            self.db.execute(f"PRAGMA busy_timeout = {_RETRY_MS}")
-            self.on_error(error)
-            return
-        except Exception:
-            # A fault in one job must not block every answer after it.
-            del self.waiting[len(self.waiting) - len(jobs) :]
-            raise
-        self._unflushed += 1
-        self.waiting.clear()
-        self._unsaved.clear()
-        if failed_before:
-            self.on_error(None)
+            file.backup(self.db)
+        except sqlite3.Error:
+            self.db = in_memory()
+        file.close()
+        self.on_error(error)
+
+    def retry(self) -> bool:
+        """Tries to go back to the file, with all that was held. Says whether everything is saved."""
+        if self.error and self.reopen:
+            db = None
+            try:
+                db = self.reopen()
+                (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
+                db.execute(f"PRAGMA busy_timeout = {_RETRY_MS}")
+                _write(db, self.waiting)
+                db.execute(f"PRAGMA busy_timeout = {usual}")
+            except RecordsError as error:
+                if db:
+                    db.close()
+                if str(error) != str(self.error):
+                    self.error = error
+                    self.on_error(error)
+            else:
+                self.db.close()
+                self.db, self.error, self.waiting = db, None, []
+                self.on_error(None)
+        return not self.waiting
 
     def flush(self) -> None:
         """Now and then, moves SQLite's log into the file. Call it when a wait will not be felt.
 
         SQLite would otherwise do so itself, and wait for the disk, in the middle of an answer.
         """
-        if self._unflushed >= _SAVES_TO_A_FLUSH and not self.waiting:
+        if self._unflushed >= _SAVES_TO_A_FLUSH and not self.error:
             self._unflushed = 0
             # Any error is met again, and reported, by the next save.
             with suppress(sqlite3.Error):
@@ -90,19 +119,15 @@ class Store:
                 put_setting(self.db, COMPUTER, "flushed", time.time())
 
     def setting(self, profile: str, name: str, default: T) -> T:
-        query = "SELECT value FROM settings WHERE profile = ? AND name = ?"
-        found = self.db.execute(query, (profile, name)).fetchone()
-        text = self._unsaved.get((profile, name), found and found[0])
-        return msgspec.json.decode(text, type=type(default)) if text else default
+        return read_setting(self.db, profile, name, default)
 
     def set_setting(self, profile: str, name: str, value: object) -> None:
-        self._unsaved[profile, name] = to_json(value)
         self.keep(lambda db: put_setting(db, profile, name, value))
 
     def another(self) -> "Store":
         """Opens the same records again, for a long job on another thread."""
-        return Store(connect_again(self.db))
+        return Store(connect_again(self.db), self.error)
 
     def close(self) -> None:
-        self.keep()
+        self.retry()
         self.db.close()

@@ -3,15 +3,16 @@
 import sys
 import threading
 from collections.abc import Sequence
-from datetime import datetime
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from trainer.app.recovery import (
+    Backup,
     Damaged,
+    DamagedRow,
     Folder,
     OpenedRecords,
     RecordsError,
@@ -26,7 +27,7 @@ from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.window import Window
 
 _BACKUP_CHECK_MS = 15 * 60 * 1000
-_BUSY_MS = 200
+_BUSY_MS, RETRY_MS = 200, 4000
 
 
 class RecordsWatcher(QObject):
@@ -38,83 +39,122 @@ class RecordsWatcher(QObject):
         super().__init__(window)
         self._window, self._folder = window, folder
         self._recovery = Recovery(window.session, folder, self._failed.emit)
-        self.backing_up = threading.Thread()
+        self.backing_up, self._is_recovering = threading.Thread(), False
         self._failed.connect(self._save_failed, Qt.ConnectionType.QueuedConnection)
         self._crashed.connect(self._show_error, Qt.ConnectionType.QueuedConnection)
-        timer = QTimer(self)
+        timer, self._retry = QTimer(self), QTimer(self, interval=RETRY_MS)
         timer.timeout.connect(self.back_up)
         timer.start(_BACKUP_CHECK_MS)
-        self._opened(opened.error, opened.note)
+        self._retry.timeout.connect(self.retry)
+        self._opened(opened.note)
 
-    def _opened(self, error: RecordsError | None, note: str = "") -> None:
-        self._recovery.watch(on_disk=error is None)
-        if isinstance(error, Damaged):
-            self._recover(self._folder.backups())
-        elif error:
-            newer = isinstance(error, TooNew)
-            advice = "Install the newer one." if newer else "Fix that, then open the app again."
+    def _opened(self, note: str = "") -> None:
+        self._recovery.watch()
+        session = self._window.session
+        if session.store.error:
+            self._save_failed(session.store.error)
+        elif session.house_fault:
             self._window.banner.tell(
-                f"Nothing is being saved: {error}. {advice} You can still practise."
+                f"The stored house rules cannot be read ({session.house_fault[:80]}), so the published rules "
+                "are in force. A trainer should set them again."
             )
         elif note:
             self._window.banner.tell(note)
 
+    def retry(self) -> None:
+        if not self._window.is_busy:
+            self._window.session.save_now()
+
     def _save_failed(self, error: RecordsError | None) -> None:
-        if self._window.is_busy:
+        window, tell = self._window, self._window.banner.tell
+        if window.is_busy:
             later(_BUSY_MS, self, partial(self._save_failed, error))
         elif isinstance(error, Damaged):
-            if self._recovery.on_disk:
+            if not self._is_recovering:
                 self._recover(self._folder.backups())
+        elif isinstance(error, DamagedRow):
+            self._mend()
+        elif isinstance(error, TooNew):
+            tell(f"Nothing is being saved: {error}. Install the newer one. You can still practise.")
         elif error:
-            self._window.banner.tell(
-                f"Saving failed: {error}. You can go on. While this window stays open, your answers "
+            self._retry.start()
+            tell(
+                f"Nothing is being saved: {error}. You can go on. While this window stays open, your answers "
                 "are held, and they are saved as soon as they can be."
             )
-        else:
-            self._window.banner.tell("Saving works again, and nothing was lost.")
+        elif self._retry.isActive():
+            self._retry.stop()
+            window.session.reload()
+            self._recovery.watch()
+            if window.front is window.home:
+                window.restart()
+            tell("Saving works again, and nothing was lost.")
+
+    def _mend(self) -> None:
+        window = self._window
+        try:
+            told = run_job(window, self._recovery.mend, may_cancel=False)
+        except RecordsError as error:
+            self._save_failed(Damaged() if isinstance(error, DamagedRow) else error)
+            return
+        if not window.session.save_now():
+            self._retry.start()
+        if told:
+            window.session.reload()
+            window.banner.tell(told)
 
     def back_up(self) -> None:
         """Starts the day's backup in the background, if it is due."""
-        if self._window.is_busy or self.backing_up.is_alive() or not self._recovery.worth_a_backup:
-            return
-        self.backing_up = threading.Thread(target=self._back_up)
-        self.backing_up.start()
+        if (
+            not (self._window.is_busy or self.backing_up.is_alive())
+            and self._recovery.backup_is_due
+        ):
+            self.backing_up = threading.Thread(target=self._back_up)
+            self.backing_up.start()
+
+    def back_up_at_exit(self) -> None:
+        """So that the first day has a backup too, however short it was."""
+        if self.backing_up.is_alive():
+            self.backing_up.join()
+        with suppress(RecordsError):
+            if self._recovery.backup_is_due:
+                self._recovery.back_up()
 
     def _back_up(self) -> None:
         try:
             self._recovery.back_up()
-        except Damaged as damage:
+        except (Damaged, DamagedRow) as damage:
             self._failed.emit(damage)
         except RecordsError as error:
             self._window.banner.told.emit(f"Today's backup could not be made: {error}.")
 
-    def _recover(self, backups: Sequence[Path]) -> None:
+    def _recover(self, backups: Sequence[Backup]) -> None:
         """Sets the file aside, and offers the last backup."""
         if self.backing_up.is_alive():
             self.backing_up.join()
+        self._is_recovering = True
+        self._retry.stop()
         self._recovery.let_go()
         self._window.restart()
-        if self._recovery.replaced:
-            self._reopen([])
-            return
         try:
             aside = self._folder.set_aside()
         except RecordsError as error:
-            self._opened(RecordsError(f"the records file is damaged, and {error}"))
+            self._window.banner.tell(
+                f"Nothing is being saved: the records file is damaged, and {error}."
+            )
             return
         text = f"The damaged file is kept in {aside}." if aside else "The records file is missing."
         choices = {"Start with empty records": partial(self._reopen, [])}
         if backups:
-            made = datetime.fromtimestamp(backups[-1].stat().st_mtime)
-            day = f"{made.day} {made:%b %Y}, {made:%H:%M}"
+            day = backups[-1].made
             text += f" The last backup is from {day}. Later answers and profiles are not in it."
             choices = {f"Restore the backup of {day}": partial(self._reopen, backups), **choices}
         else:
             text += " There is no backup yet."
         self._window.push(QuestionScreen(self._window, "The records cannot be read", text, choices))
 
-    def _reopen(self, backups: Sequence[Path]) -> None:
-        restore = partial(self._recovery.restore, backups[-1] if backups else None)
+    def _reopen(self, backups: Sequence[Backup]) -> None:
+        restore = partial(self._recovery.restore, backups[-1].file if backups else None)
         try:
             opened = run_job(self._window, restore, may_cancel=False)
         except Damaged:
@@ -122,11 +162,14 @@ class RecordsWatcher(QObject):
             return
         except RecordsError as error:
             self._window.restart()
-            self._opened(error)
+            self._window.banner.tell(
+                f"Nothing is being saved: {error}. Fix that, then open the app again."
+            )
             return
         self._recovery.take_up(opened)
         self._window.restart(ask_who=True)
-        self._opened(None, opened.note)
+        self._is_recovering = False
+        self._opened(opened.note)
 
     def catch_errors(self) -> None:
         """From now on, logs and shows any error that nothing else handles."""
@@ -143,10 +186,11 @@ class RecordsWatcher(QObject):
 
     def _show_error(self, error: BaseException) -> None:
         cause = cause_of(error)
-        if isinstance(cause, Damaged):
+        if isinstance(cause, Damaged | DamagedRow):
             self._save_failed(cause)
             return
+        if cause is not error and isinstance(cause, RecordsError):
+            self._window.session.store.stand_in(cause)
+            return
         what = sentence(f"something went wrong ({type(error).__name__}: {str(cause)[:120]})")
-        self._window.banner.tell(
-            f"{what} Your saved answers are safe. The details are in {self._folder.log}."
-        )
+        self._window.banner.tell(f"{what} The details are in {self._folder.log}.")

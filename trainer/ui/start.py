@@ -7,7 +7,7 @@ from functools import cache, partial
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -24,6 +24,7 @@ from trainer.ui.felt.still import Cover
 from trainer.ui.kit import theme
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.widgets import later
+from trainer.ui.one_window import FolderLock
 from trainer.ui.recovery import RecordsWatcher
 from trainer.ui.window import SMALLEST, Window
 
@@ -33,6 +34,10 @@ if TYPE_CHECKING:
 USUAL_SIZE = (1366, 768)
 _ROOMY = 1.15
 """On a screen less than this much larger than the window, it opens maximised."""
+
+
+class AlreadyOpen(Exception):
+    """Another window has these records, and has been asked to come to the front."""
 
 
 @cache
@@ -93,6 +98,8 @@ def run(
     """Opens the window, and gives its exit status once it is closed."""
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if not (lock := FolderLock(folder.path)).take():
+        raise AlreadyOpen
     room = app.primaryScreen().availableSize()
     small = room.width() < USUAL_SIZE[0] * _ROOMY or room.height() < USUAL_SIZE[1] * _ROOMY
     size = room.expandedTo(QSize(*SMALLEST)) if small else QSize(*USUAL_SIZE)
@@ -105,6 +112,8 @@ def run(
     window = Window(opened.session(subjects, seed, folder, house))
     watcher = RecordsWatcher(window, folder, opened)
     watcher.catch_errors()
+    lock.on_second_launch(window, window.come_forward)
+    app.commitDataRequest.connect(window.prepare_for_shutdown, Qt.ConnectionType.DirectConnection)
     for cover in window.findChildren(Cover):
         cover.waits_a_frame = True
     window.resize(size.boundedTo(QSize(*USUAL_SIZE)))
@@ -120,5 +129,7 @@ def run(
     gc.freeze()
     gc.enable()
     status = app.exec()
+    watcher.back_up_at_exit()
     window.session.close()
+    lock.release()
     return status

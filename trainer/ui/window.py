@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QIcon,
     QKeyEvent,
     QKeySequence,
     QResizeEvent,
+    QSessionManager,
     QShortcut,
     QShowEvent,
 )
@@ -34,7 +35,6 @@ from trainer.ui.screens.screen import Keys, NameTag, Screen
 from trainer.ui.screens.who import WhoScreen
 
 SMALLEST = (940, 520)
-_LOOKOUT_MS = 500
 
 
 class Window(QWidget):
@@ -48,8 +48,7 @@ class Window(QWidget):
         self.banner = Banner()
         self.on_home: Callable[[], object] | None = None
         self._screens: list[Screen] = []
-        self._stack, self._lookout = QStackedLayout(), QTimer(self)
-        self._lookout.timeout.connect(self._look_for_an_exam)
+        self._stack = QStackedLayout()
         QShortcut(QKeySequence(Qt.Key.Key_F11), self, self._fill_the_screen, autoRepeat=False)
         layout = column(self.banner, (self._stack, 1), gap=0)
         # The content follows the window's size, so it must not also set a floor under it.
@@ -128,34 +127,7 @@ class Window(QWidget):
         """Whether a long job is running."""
         return self.findChild(ProgressOverlay) is not None
 
-    def _exam_is_on(self) -> bool:
-        # Imported late, so that the home screen appears sooner.
-        from trainer.app.exams import Exams
-
-        if is_on := Exams(self.session).is_under_way:
-            self.banner.tell(
-                "An exam is under way on this computer. The Lab and Help are shut until it ends.",
-                briefly=True,
-            )
-        return is_on
-
-    def _look_for_an_exam(self) -> None:
-        """Shuts what gives answers, should another window have begun an exam since it was opened."""
-        at = next((at for at, each in enumerate(self._screens) if each.gives_answers), 0)
-        if not at:
-            self._lookout.stop()
-        elif not self.is_busy and self._exam_is_on():
-            for screen in reversed(self._screens[at:]):
-                screen.leave()
-            self.uncover(self._screens[at])
-            self.pop()
-
     def push(self, screen: Screen) -> None:
-        if screen.gives_answers:
-            if self._exam_is_on():
-                screen.deleteLater()
-                return
-            self._lookout.start(_LOOKOUT_MS)
         if self._screens:
             self.front.left_at = self.front.focusWidget()
         self._screens.append(screen)
@@ -239,6 +211,18 @@ class Window(QWidget):
     def _fill_the_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+
+    def prepare_for_shutdown(self, manager: QSessionManager) -> None:
+        """The system is closing without a close event. It is asked to wait if anything would be lost."""
+        self.front.suspend()
+        if not self.session.save_now():
+            manager.cancel()
+            self.close()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.name(event) == DISMISS:
             self.banner.hide()
@@ -247,7 +231,10 @@ class Window(QWidget):
         """Asks once before anything is lost. Closing again goes ahead."""
         if not self.session.save_now():
             title = "Some answers are not saved"
-            text = "Saving has been failing. If you close now, the answers since then are lost."
+            text = (
+                f"They cannot be saved, since {self.session.store.error}. If you close now, they are lost. "
+                "To keep them somewhere else, open Settings, then Backups, and save everything to one file."
+            )
         elif any(each.unsaved for each in self._screens):
             title, text = "Your changes are not kept yet", "If you close now, they are lost."
         else:
@@ -259,3 +246,4 @@ class Window(QWidget):
             self.push(QuestionScreen(self, title, text, choices, self.pop))
         else:
             self._leave()
+            self.session.save_now()

@@ -117,6 +117,9 @@ class Knockout(Game):
     def check_round(self, rules: Rules, seat: Seat, dealer: Cards) -> None:
         check_round(rules, seat, dealer)
 
+    def check_dealt(self, dealer: Cards) -> None:
+        self.check_round(structs.replace(self.rules, decks=self.most_decks), Seat((), {}), dealer)
+
     def settle(self, rules: Rules, seat: Seat, dealer: Cards) -> Settlement:
         return settle(rules, seat, dealer)
 

@@ -63,10 +63,10 @@ class AuditionScreen(Screen):
             Slot(),
             dict[str, Button](),
         )
-        days = (
+        days = self._days = [
             Button(label, partial(self._turn, by), height=34, size=theme.SMALL + 1)
             for label, by in (("Day before", -1), ("Day after", 1))
-        )
+        ]
         edit = Button(
             "Edit the checklist",
             lambda: navigator.push(ChecklistScreen(navigator)),
@@ -115,6 +115,7 @@ class AuditionScreen(Screen):
     def _turn(self, days: int) -> None:
         self._on = min(self._today, self._on + timedelta(days))
         self._date.setText(day_in_words(self._on) + ", today" * (self._on == self._today))
+        self._days[-1].setEnabled(self._on < self._today)
 
     def _check(self, point: str, *, on: bool) -> Button:
         button = Button(point, height=52, most=560)

@@ -39,10 +39,14 @@ class PinPanel(Strip):
             if self._first.text() != self._again.text():
                 raise InputError("the two PINs differ")
             self._pin.set(self._first.text())
-            for each in (self._first, self._again, self._notice):
-                each.clear()
+            self._first.clear()
+            self._again.clear()
+            self._notice.done(
+                "The PIN is set. Save the class file to take it to the other computers."
+            )
             self.refresh()
 
     def _remove(self) -> None:
-        self._pin.remove()
+        with self._notice.refusing():
+            self._pin.remove()
         self.refresh()

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
-from trainer.app.jobs import Job
 from trainer.app.roster import Enrolled
 from trainer.core.words import counted, listed
 from trainer.practice.doubles import likely_doubles
 from trainer.practice.profile import Profile
 from trainer.ui.desk.people import EraseScreen, JoinScreen
+from trainer.ui.desk.preview import PreviewScreen
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice, TextBox
-from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import Cell, TableView
 from trainer.ui.kit.widgets import Panel, Slot, Strip, column, row, section
 from trainer.ui.screens.person import PersonForm
@@ -34,7 +34,7 @@ class RosterPage(Strip):
         self._pasted.textChanged.connect(lambda: drafts.update(pasted=self._pasted.toPlainText()))
         buttons = row(
             Button("Add these", self._paste, height=40),
-            Button("Import CSV or XLSX", self._import, height=40),
+            Button("Import a file", self._import, height=40),
         )
         many = section("Add many", (self._pasted, 1), buttons, self._notice)
         people = Panel(column(self.table, margin=(16, 12)))
@@ -90,15 +90,17 @@ class RosterPage(Strip):
         with self._notice.refusing():
             self._back_to(self._session.roster.set_archived(profile, not profile.archived))
 
-    def _enrol(self, job: Job[Enrolled]) -> bool:
-        with self._notice.refusing():
-            enrolled = run_job(self, job)
+    def _preview(self, given: Path | str) -> None:
+        def added(enrolled: Enrolled) -> None:
+            if isinstance(given, str):
+                self._pasted.clear()
             self._notice.done(enrolled.told)
             self._list()
             if enrolled.archived:
                 self._offer_back(enrolled.archived)
-            return True
-        return False
+
+        with self._notice.refusing():
+            self._navigator.push(PreviewScreen(self._navigator, given, added))
 
     def _offer_back(self, archived: Sequence[Profile]) -> None:
         navigator = self._navigator
@@ -121,9 +123,8 @@ class RosterPage(Strip):
         )
 
     def _paste(self) -> None:
-        if self._enrol(self._session.roster.import_text(self._pasted.toPlainText())):
-            self._pasted.clear()
+        self._preview(self._pasted.toPlainText())
 
     def _import(self) -> None:
-        if file := files.ask_to_open(self, "Rosters (*.csv *.xlsx *.tsv *.txt)"):
-            self._enrol(self._session.roster.import_file(file))
+        if file := files.ask_to_open(self, "Rosters (*.xlsx *.csv *.tsv *.txt *.xls *.ods)"):
+            self._preview(file)

@@ -80,7 +80,7 @@ class SkillGrid(Strip):
         )
         views.changed.connect(self._show)
         foot = row(
-            legend(), (self._notice, 1), Button("Save as CSV", self._export, height=34), gap=24
+            legend(), (self._notice, 1), Button("Save for Excel", self._export, height=34), gap=24
         )
         super().__init__(column(row(views, None), (self.table, 1), foot))
         self._show(0)
@@ -144,7 +144,8 @@ class SkillGrid(Strip):
             self._notice.say(f"{dealer.profile.name} has no answers there yet.", theme.ACCENT)
 
     def _export(self) -> None:
-        job = self._session.transfer.class_csv(
-            self._session.subjects, self._subject, self._session.wall_clock()
+        session = self._session
+        job_for = partial(
+            session.transfer.export_class, session.subjects, self._subject, session.wall_clock()
         )
-        files.export(self._notice, f"{self._subject.title} class.csv", job)
+        files.export(self._notice, f"{self._subject.title} class.xlsx", job_for)

@@ -1,4 +1,4 @@
-"""Files in and out: the class file, results, and CSV."""
+"""Files in and out: the class file, results, and spreadsheets."""
 
 from collections.abc import Callable
 from datetime import date
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from trainer.app.exams import Exams
 from trainer.app.jobs import Job
-from trainer.app.transfer import SUFFIX, ClassChanges, Fate, MergedFile
+from trainer.app.transfer import EXPORTS, SUFFIX, ClassChanges, Fate, MergedFile
 from trainer.ui.desk.pin import PinPanel
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
@@ -37,16 +37,15 @@ class TransferPage(Strip):
         advice = "Have each dealer press “Save for my trainer”, put the files in one folder, and merge it."
         self._received.put(Empty("Nothing has come in yet", advice))
 
-        def saver(label: str, name: str, job: Callable[[], Job[bytes]]) -> Button:
-            return Button(label, lambda: files.export(self._notice, name, job()), height=40)
+        def saver(label: str, name: str, job_for: Callable[[Path], Job[None]]) -> Button:
+            return Button(label, lambda: files.export(self._notice, name, job_for), height=40)
 
-        def class_file() -> Job[bytes]:
-            return transfer.class_file(
-                session.house, Exams(session).on_offer, session.logbook.now()
-            )
+        def class_file(file: Path) -> Job[None]:
+            exams, made = Exams(session).on_offer, session.logbook.now()
+            return transfer.save_class_file(session.house, exams, made, file)
 
-        def results(whole: bool) -> Job[bytes]:
-            return transfer.results_file(whole=whole)
+        def results(whole: bool, file: Path) -> Job[None]:
+            return transfer.save_results(file, whole=whole)
 
         today, transfer = date.today(), session.transfer
         out = section(
@@ -59,10 +58,12 @@ class TransferPage(Strip):
                 saver("Save exam results", f"Results {today}{SUFFIX}", partial(results, False)),
                 saver("Save all records", f"Records {today}{SUFFIX}", partial(results, True)),
             ),
+            aside("For Excel, as XLSX or CSV:"),
             row(
-                saver("Roster as CSV", "Roster.csv", transfer.roster_csv),
-                saver("Attempts as CSV", "Attempts.csv", transfer.attempts_csv),
-                saver("Sittings as CSV", "Sittings.csv", transfer.sittings_csv),
+                *(
+                    saver(f"The {each}", f"{each.title()}.xlsx", partial(transfer.export, each))
+                    for each in EXPORTS
+                )
             ),
         )
         buttons = row(
@@ -104,7 +105,10 @@ class TransferPage(Strip):
         }
         if changes.older_than:
             title = "This class file is older than your rules"
-            words += f" The rules on this computer were set on {changes.older_than}. Using it all would undo them."
+            words += (
+                f" The rules, exams or PIN on this computer were set on {changes.older_than}. "
+                "Using it all would undo that."
+            )
             choices = {
                 "Keep my rules, take its dealers": partial(open_it, take_older=False),
                 "Use it all": partial(open_it, take_older=True),
@@ -140,7 +144,7 @@ class TransferPage(Strip):
 
         A merge that is cancelled keeps the files that it had finished.
         """
-        done: list[MergedFile] = []
+        done, pin = list[MergedFile](), self._session.pin.mark
         self._notice.clear()
         with self._notice.refusing():
             run_job(
@@ -152,6 +156,11 @@ class TransferPage(Strip):
             sign, colour = _LOOKS[each.fate]
             self._lines.append([each.file.name, (f"{sign} {each.told}", colour)])
         self._session.reload(new_rules=any(each.fate is Fate.CLASS_OPENED for each in done))
+        if self._session.pin.mark != pin:
+            # Whoever opened the file has not shown that they know its PIN.
+            self._navigator.restart(ask_who=True)
+            self._navigator.banner.tell(f"The class file is open: {done[-1].told}.", briefly=True)
+            return
         self._pin.refresh()
         self.log = TableView("Files merged", (1, 3), lines=3)
         self.log.fill(("File", "Result"), self._lines[::-1])

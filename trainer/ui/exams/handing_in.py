@@ -12,7 +12,7 @@ def save_for_trainer(session: Session, notice: Notice) -> None:
     files.export(
         notice,
         f"{session.profile}{SUFFIX}",
-        session.transfer.results_file(session.profile, whole=True),
+        lambda file: session.transfer.save_results(file, session.profile, whole=True),
     )
 
 

@@ -20,8 +20,10 @@ from trainer.ui.play.review import review
 from trainer.ui.screens.screen import Navigator, Screen
 
 
-def _section(title: str, score: str, share: float, *, good: bool) -> Box:
-    sign, colour = ("✓", theme.RIGHT) if good else ("✗", theme.WRONG)
+def _section(title: str, score: str, share: float, *, good: bool, needed: bool = True) -> Box:
+    sign, colour = (
+        ("✓", theme.RIGHT) if good else ("✗", theme.WRONG) if needed else ("", theme.TEXT)
+    )
     told = Label(f"{sign} {score}", theme.BODY + 1, colour, theme.SEMIBOLD, align=RIGHT, width=200)
     return row(
         Label(title, theme.BODY + 1, width=190), (filled_meter(title, share), 1), told, gap=16
@@ -44,6 +46,7 @@ class SittingScreen(Screen):
                     f"{right} of {count}{needed}",
                     right / count,
                     good=right >= (part.least or count),
+                    needed=bool(part.least),
                 )
             )
         if table := result.exam.table:

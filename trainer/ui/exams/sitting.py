@@ -1,8 +1,6 @@
 """Runs one sitting from the trainer's release to its result: the questions, and then the live rounds."""
 
-from PySide6.QtCore import QTimer
-
-from trainer.app.exams import WATCH_SECONDS, Exams
+from trainer.app.exams import Exams
 from trainer.core.words import counted
 from trainer.practice.exam import Exam, exam_plan, table_plan
 from trainer.practice.run import Run
@@ -58,8 +56,7 @@ class _Between(FormScreen):
         super().__init__(navigator)
         self._exam, self._release, self._exams = exam, release, Exams(self.session)
         self._run: Run | None = None
-        self._has_dealt, self._watch = False, QTimer(self)
-        self._watch.timeout.connect(lambda: self._exams.keep_watch())
+        self._has_dealt = False
         rounds = counted(exam.table.rounds if exam.table else 0, "round")
         words = f"The questions are done. Now deal {rounds} at the live table, with no help. Take a breath first."
         self.lay_out(
@@ -67,9 +64,6 @@ class _Between(FormScreen):
         )
 
     def begin(self) -> None:
-        if self._release:
-            self._exams.keep_watch()
-            self._watch.start(WATCH_SECONDS * 1000 // 3)
         plan = exam_plan(
             self._exam, self.session.drills_by_id, "" if self._release else "Mock exam"
         )
@@ -90,20 +84,15 @@ class _Between(FormScreen):
         if self._has_dealt:
             self._end()
 
-    def leave(self) -> None:
-        if self._watch.isActive():
-            self._watch.stop()
-            self._exams.keep_watch(over=True)
-
     def _end(self) -> None:
-        self.leave()
         navigator = self.navigator
         if self._run and (result := self._exams.saved_result(self._run)):
             navigator.swap(SittingScreen(navigator, result))
         else:
             title, text = (
                 "This exam is not saved yet",
-                "Keep the window open, and tell your trainer.",
+                f"It cannot be saved now, since {self.session.store.error}. Keep the window open, and tell your "
+                "trainer. It is held, and is saved as soon as it can be. Its result is under Exams.",
             )
             navigator.swap(
                 QuestionScreen(navigator, title, text, {"OK": navigator.pop}, escape=navigator.pop)

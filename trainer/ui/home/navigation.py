@@ -61,6 +61,9 @@ def open_desk(navigator: Navigator) -> None:
     from trainer.ui.desk.screen import DeskScreen
     from trainer.ui.screens.pin import open_guarded
 
+    if navigator.session.demonstration:
+        navigator.session.demonstrate(on=False)
+        navigator.restart()
     open_guarded(navigator, partial(DeskScreen, navigator))
 
 

@@ -12,6 +12,8 @@ from trainer.core.progress import Progress
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.jobs import run_job
 
+_LONGEST_NAME = 60
+"""In characters, each of which may take four of the 255 bytes that a name may have."""
 _used: list[Path] = []
 """The folders chosen so far, so that a dialog opens where the last one was."""
 
@@ -41,28 +43,47 @@ def ask_for_folder(parent: QWidget) -> Path | None:
 
 
 def lawful_name(name: str) -> str:
-    """Makes a file's name one that every system allows."""
-    return " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
+    """Makes a file's name one that every system allows. A long one loses its middle, and keeps its badge."""
+    name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
+    return (
+        name
+        if len(name) <= _LONGEST_NAME
+        else f"{name[: _LONGEST_NAME // 3]}~{name[-2 * _LONGEST_NAME // 3 :]}"
+    )
 
 
 def ask_to_save(parent: QWidget, name: str) -> Path | None:
-    """Suggests a name, and keeps its ending."""
+    """Suggests a name, and keeps its ending. A workbook may be saved as CSV instead."""
     suggested = _start() / lawful_name(name)
-    dialog = QFileDialog(parent, "Save", str(suggested), f"*{suggested.suffix}")
+    kinds = (
+        "Excel workbook (*.xlsx);;CSV (*.csv)"
+        if suggested.suffix == ".xlsx"
+        else f"*{suggested.suffix}"
+    )
+    dialog = QFileDialog(parent, "Save", str(suggested), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggested.suffix)
+    dialog.filterSelected.connect(
+        lambda kind: dialog.setDefaultSuffix(kind.rpartition(".")[2].rstrip(")"))
+    )
     name = dialog.selectedFiles()[0] if dialog.exec() else ""
     dialog.deleteLater()
     return _chosen(name)
 
 
-def save(notice: Notice, name: str, make: Callable[[], bytes]) -> None:
+def _save_as(notice: Notice, name: str, write: Callable[[Path], object]) -> None:
     if file := ask_to_save(notice, name):
         with notice.refusing():
-            write_file(file, make())
+            write(file)
             notice.done(f"Saved as {file}")
 
 
-def export(notice: Notice, name: str, job: Callable[[Progress], bytes]) -> None:
-    """Saves what a long job makes."""
-    save(notice, name, lambda: run_job(notice, job))
+def save(notice: Notice, name: str, make: Callable[[], bytes]) -> None:
+    _save_as(notice, name, lambda file: write_file(file, make()))
+
+
+def export(
+    notice: Notice, name: str, job_for: Callable[[Path], Callable[[Progress], object]]
+) -> None:
+    """Has a long job write the file."""
+    _save_as(notice, name, lambda file: run_job(notice, job_for(file)))

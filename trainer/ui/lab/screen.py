@@ -15,7 +15,6 @@ from trainer.ui.screens.tabs import TabbedScreen
 
 class LabScreen(TabbedScreen):
     KEYS = FORM_KEYS
-    gives_answers = True
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)

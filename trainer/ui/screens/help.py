@@ -59,8 +59,6 @@ def _numbered(title: str, lines: Sequence[str], size: int) -> list[QWidget | Box
 
 
 class HelpScreen(Screen):
-    gives_answers = True
-
     def __init__(
         self,
         navigator: Navigator,

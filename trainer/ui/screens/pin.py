@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit
 
-from trainer.core.errors import InputError
 from trainer.ui.kit.fields import TextField
 from trainer.ui.screens.form import FormScreen
 from trainer.ui.screens.screen import Navigator, Screen
@@ -28,9 +27,9 @@ class PinScreen(FormScreen):
         )
 
     def _open(self) -> None:
-        if not self.session.pin.matches(self._field.text()):
-            self._field.clear()
-            raise InputError("that is not the PIN")
+        typed = self._field.text()
+        self._field.clear()
+        self.session.pin.check(typed)
         self.navigator.swap(self._behind())
 
 

@@ -77,8 +77,6 @@ class Screen(QWidget):
     """The window may ask who is training over this screen."""
     guarded = False
     """It lies behind the PIN."""
-    gives_answers = False
-    """It is shut, in every window on these records, while a trainer watches an exam."""
     KEYS: Keys = ()
     """For the help page. A screen with none has no help."""
 

@@ -4,12 +4,14 @@ import os
 from functools import partial
 
 from trainer import __version__
-from trainer.app.recovery import BACKUPS_KEPT
+from trainer.app.backups import Backups
 from trainer.ui.felt.still import Preview
 from trainer.ui.kit import theme
-from trainer.ui.kit.buttons import toggle
+from trainer.ui.kit.buttons import Button, toggle
 from trainer.ui.kit.widgets import Label, Panel, aside, column, row, section
+from trainer.ui.screens.backups import BackupsScreen
 from trainer.ui.screens.person import PersonForm
+from trainer.ui.screens.pin import open_guarded
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 
@@ -30,15 +32,15 @@ class SettingsScreen(Screen):
             None,
         )
         where = "Nothing is saved in this window."
-        if session.folder:
+        if session.store.error:
+            where = f"Nothing is being saved now, since {session.store.error}."
+        elif session.folder:
             # A path has no spaces to wrap at.
             path = str(session.folder.path).replace(os.sep, f"{os.sep}\u200b")
-            where = (
-                f"Every answer is saved as you give it, in {path}. "
-                f"A backup is made each day, and the last {BACKUPS_KEPT} are kept."
-            )
+            where = f"Every answer is saved as you give it, in {path}."
         about = f"Dealer Trainer {__version__}. Made with Qt for Python, under the LGPL."
-        records = section("Your records", aside(where), None, aside(about, theme.SMALL))
+        backups = [Button("Backups", self._open_backups, height=40)] if session.folder else []
+        records = section("Your records", aside(where), *backups, None, aside(about, theme.SMALL))
         panels = row((self._you(), 1), (cards, 1), (records, 1), gap=12)
         felt = Preview(session.subjects[0], preferences)
         header = self.header("Settings", back="Home")
@@ -56,3 +58,8 @@ class SettingsScreen(Screen):
         setattr(self.session.preferences, name, on)
         self.session.save_preferences()
         self.update()
+
+    def _open_backups(self) -> None:
+        if folder := self.session.folder:
+            backups = Backups(self.session.store, folder)
+            open_guarded(self.navigator, lambda: BackupsScreen(self.navigator, backups))

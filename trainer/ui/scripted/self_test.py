@@ -6,9 +6,9 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QCollator, QLocale
 
+from trainer.app.roster import Choices, open_roster
 from trainer.app.session import Session
 from trainer.app.transfer import Fate, MergedFile
-from trainer.core.files import write_file
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
 from trainer.practice.live import HelpLevel, LivePlan
@@ -66,18 +66,22 @@ def _files_work(window: Window) -> bool:
     with TemporaryDirectory() as folder:
         book.create_sheet().append(["Sam Lee", "007"])
         book.save(roster := Path(folder, "roster.xlsx"))
-        run_job(window, other.roster.import_file(roster))
+        run_job(window, other.roster.enrol(other.roster.read(open_roster(roster), Choices())))
+        run_job(window, other.transfer.export("roster", text := Path(folder, "roster.csv")))
+        run_job(window, other.transfer.export("roster", roster))
+        reads_back = open_roster(text).sheets[0].rows == open_roster(roster).sheets[0].rows
         me = session.roster.save("Self-test", old=session.profile)
         record = Path(folder, "record")
-        write_file(record, run_job(window, session.transfer.results_file(me, whole=True)))
+        run_job(window, session.transfer.save_results(record, me, whole=True))
         run_job(window, other.transfer.merge([record], merged.append))
     other.pin.set("1234")
+    other.pin.check("1234")
     return (
         {"007", ""} == {each.badge for each in other.people}
+        and reads_back
         and me in other.people
         and [each.fate for each in merged] == [Fate.MERGED]
         and all(sheets.par_sheet(game, "").pdf().startswith(b"%PDF") for game in session.games)
-        and other.pin.matches("1234")
     )
 
 

@@ -1,0 +1,142 @@
+"""Finds damaged rows in a sound file, sets them aside, and puts back what the last backup has of them."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from trainer.core.progress import Progress
+from trainer.core.words import counted
+from trainer.practice.contest import Contest, Score
+from trainer.practice.desk_acts import DeskAct
+from trainer.practice.mode import Mode
+from trainer.practice.sitting import Release
+from trainer.records import attempts, people, schema
+from trainer.records.connection import connect_to_read
+from trainer.records.packing import check
+from trainer.records.rows import Db, from_microseconds, reading_anything, to_json
+from trainer.records.settings import COMPUTER
+
+Row = tuple[Any, ...]
+
+
+def _is_json(text: str | None, kind: type) -> object:
+    return text is None or msgspec.json.decode(text, type=kind)
+
+
+def _is_time(text: str) -> object:
+    return datetime.fromisoformat(text).astimezone()
+
+
+def _are_numbers(*values: float) -> object:
+    return sum(values)
+
+
+_CHECKS: dict[str, Callable[[Row], object]] = {
+    "settings": lambda row: check(row[2], row[1]),
+    "profiles": lambda row: (row[0].strip(), row[1].strip(), row[2].strip(), _is_time(row[4])),
+    "rules": lambda row: check(row[1], row[0]),
+    "exams": lambda row: check(row[1], row[0]),
+    "desk_acts": lambda row: _is_time(msgspec.json.decode(row[4], type=DeskAct).at),
+    "sittings": lambda row: (UUID(bytes=row[0]), _is_time(row[3]), _is_json(row[6], Release)),
+    "runs": lambda row: (
+        (UUID(bytes=row[0]), _is_time(row[2]), Mode(row[3])),
+        (_is_json(row[5], Contest), _is_json(row[6], Score)),
+    ),
+    "cases": lambda row: check(row[3], *row[:3]),
+    "attempts": lambda row: check(row[8], *row[:8]),
+    "standings": lambda row: check(row[3]),
+    "rounds": lambda row: check(row[5]),
+    "tallies": lambda row: (from_microseconds(row[3]), _are_numbers(*row[4:])),
+    "habits": lambda row: _are_numbers(*row[3:]),
+    "time_spent": lambda row: _are_numbers(row[2]),
+}
+"""Each raises at a damaged row. A packed value has a checksum, and the rest must at least be readable."""
+_SUMMARIES = ("standings", "rounds", "tallies", "habits", "time_spent")
+AT_START = ("settings", "profiles", "desk_acts")
+_MARK = "\ufffd"
+
+
+def _is_sound(table: str, row: Row) -> bool:
+    try:
+        _CHECKS[table](row)
+    except (ValueError, TypeError, AttributeError, ArithmeticError, OSError):
+        return False
+    return table in ("attempts", "cases") or not any(isinstance(e, str) and _MARK in e for e in row)
+
+
+def _rows(db: Db, table: str, *, sound: bool) -> Iterator[Row]:
+    return (row for row in db.execute(f"SELECT * FROM {table}") if _is_sound(table, row) is sound)
+
+
+def has_damaged_rows(db: Db, tables: Iterable[str] = _CHECKS) -> bool:
+    with reading_anything(db):
+        return any(next(_rows(db, table, sound=False), None) for table in tables)
+
+
+def _insert(db: Db, table: str, rows: Iterable[Row]) -> int:
+    query = "INSERT OR IGNORE INTO {} VALUES ({})"
+    return sum(
+        db.execute(query.format(table, ",".join("?" * len(row))), row).rowcount for row in rows
+    )
+
+
+def _set_aside(db: Db, table: str, damaged: Iterable[Row]) -> None:
+    """Writes the table anew, since a row whose key is damaged cannot be found to be deleted."""
+    _insert(db, "unreadable", ((table, to_json(row)) for row in damaged))
+    db.execute(f"CREATE TEMP TABLE IF NOT EXISTS kept_{table} AS SELECT * FROM {table} WHERE 0")
+    _insert(db, f"kept_{table}", _rows(db, table, sound=True))
+    db.execute(f"DELETE FROM {table}")
+    db.execute(f"INSERT OR IGNORE INTO {table} SELECT * FROM kept_{table}")
+    db.execute(f"DELETE FROM kept_{table}")
+
+
+def _put_back(db: Db, table: str, backup: Path | None) -> int:
+    if backup and table not in _SUMMARIES:
+        with (
+            suppress(sqlite3.DatabaseError),
+            closing(connect_to_read(backup)) as old,
+            reading_anything(old),
+        ):
+            if schema.format_of(old) == schema.format_of(db):
+                return _insert(db, table, _rows(old, table, sound=True))
+    return 0
+
+
+def mend_rows(db: Db, backup: Path | None, progress: Progress) -> str:
+    """Says what it did, or nothing if no row was damaged."""
+    progress.doing = "Mending the records"
+    db.execute("BEGIN IMMEDIATE")
+    with db, reading_anything(db):
+        damaged = {
+            table: rows for table in _CHECKS if (rows := list(_rows(db, table, sound=False)))
+        }
+        lost = back = 0
+        for table, rows in damaged.items():
+            _set_aside(db, table, rows)
+            back += (found := min(len(rows), _put_back(db, table, backup)))
+            lost += (len(rows) - found) * (table not in _SUMMARIES)
+        if back:
+            people.carry_out(db, progress)
+        if set(_SUMMARIES) & set(damaged) or (
+            lost and {"runs", "attempts", "cases", "rules"} & set(damaged)
+        ):
+            for (profile,) in db.execute("SELECT id FROM profiles").fetchall():
+                attempts.rebuild_summaries(db, profile, progress)
+    if not damaged:
+        return ""
+    total = sum(map(len, damaged.values()))
+    told = f"{counted(total, 'damaged row')} of the records {'was' if total == 1 else 'were'} set aside."
+    told += f" The last backup put back {back}." * bool(back)
+    told += " Everything else is kept." if lost else " Nothing was lost."
+    if any(row[0] == COMPUTER for row in damaged.get("settings", ())):
+        told = (
+            told.removesuffix(" Nothing was lost.")
+            + " A trainer should check the house rules and the PIN."
+        )
+    return told

@@ -1,0 +1,1 @@
+"""A staff list, from its bytes to the dealers that it adds."""

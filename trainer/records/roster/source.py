@@ -1,0 +1,105 @@
+"""Opens a roster's bytes, or pasted text, as sheets."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from msgspec import Struct
+
+from trainer.core.errors import InputError, quoted
+from trainer.core.text import read_text
+from trainer.records.roster.columns import HEADER_WITHIN, header_score
+from trainer.records.roster.rows import MOST_COLUMNS, Row, Sheet, as_written, limited, too_wide
+
+LARGEST_FILE = 5_000_000
+_SAMPLE = 50_000
+_OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "a word processor's file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a packed file, such as a class file",
+}
+_WEB_PAGE = re.compile(
+    r"\s*(<(!doctype|html|table|head|body|meta|style|div|\?xml)\b|mime-version:)", re.I
+)
+
+
+class Source(Struct, frozen=True):
+    sheets: list[Sheet]
+    encoding: str = ""
+    """Only a text file has one."""
+    doubt: str = ""
+    """Why the encoding must be asked for."""
+
+
+def _split(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != "\t"
+    )
+    try:
+        for number, cells in enumerate(reader, 1):
+            if any(cells):
+                if any(cells[MOST_COLUMNS:]):
+                    raise too_wide(number)
+                later_lines = "\n".join(
+                    e.partition("\n")[2] for e in cells[:MOST_COLUMNS] if "\n" in e
+                )
+                runs_on = any(
+                    e and e.count(separator) >= len(cells) - 1 for e in later_lines.splitlines()
+                )
+                yield Row(
+                    number, [as_written(each) for each in cells[:MOST_COLUMNS]], runs_on=runs_on
+                )
+    except csv.Error:
+        raise InputError(
+            f"line {reader.line_num} has a very long cell: is a quotation mark not closed?"
+        ) from None
+
+
+def _fit(sample: str, separator: str) -> tuple[int, bool]:
+    """Scores a separator by the header that it shows, and then by whether it splits most rows."""
+    rows = []
+    with suppress(InputError):
+        rows = limited(islice(_split(sample, separator), HEADER_WITHIN))
+    return header_score(rows), 2 * sum(len(each.cells) > 1 for each in rows) >= len(rows) > 0
+
+
+def open_text(text: str, encoding: str = "", doubt: str = "") -> Source:
+    if _WEB_PAGE.match(text[:_SAMPLE]):
+        raise InputError(
+            "this is a web page or XML, whatever its name: open it in Excel, and save it as XLSX or CSV"
+        )
+    if "\0" in text and not encoding:
+        raise InputError("this is not a CSV or XLSX file")
+    sample = text.lstrip("\r\n")[:_SAMPLE]
+    separator = max(
+        [each for each in "\t;,|" if each in sample] or ["\t"], key=lambda each: _fit(sample, each)
+    )
+    doubt = doubt or ("this is not text, or not in that encoding" if "\0" in text else "")
+    return Source([Sheet("", limited(_split(text.replace("\0", ""), separator)))], encoding, doubt)
+
+
+def open_bytes(data: bytes, encoding: str = "") -> Source:
+    """Text whose encoding cannot be found is still opened, with its doubt, so that it can be shown."""
+    if kind := next((kind for start, kind in _OTHER_FILES.items() if data.startswith(start)), None):
+        raise InputError(f"this is {kind}: save the list as XLSX or CSV")
+    if data.startswith(b"PK\x03\x04"):
+        # Imported late: it is slow to load and seldom needed.
+        from trainer.records.roster.workbook import read_workbook
+
+        return Source(read_workbook(data))
+    try:
+        text, encoding = (data.decode(encoding), encoding) if encoding else read_text(data)
+    except LookupError:
+        raise InputError(
+            f"there is no encoding {quoted(encoding)}: try one such as gbk or cp1251"
+        ) from None
+    except (InputError, ValueError) as error:
+        doubt = f"the text is not in the encoding {encoding}" if encoding else str(error)
+        return open_text(data.decode("ascii", "replace"), encoding or "ascii", doubt)
+    return open_text(text.removeprefix("\ufeff"), encoding)

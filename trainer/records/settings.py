@@ -1,0 +1,28 @@
+"""The settings of a trainee, and of the computer."""
+
+from typing import TypeVar
+
+import msgspec
+
+from trainer.records.packing import pack, unpack
+from trainer.records.rows import Db
+
+T = TypeVar("T")
+COMPUTER = ""
+"""Stands for a profile in settings that belong to the computer."""
+PIN, RETIRED, CHECKLIST = "pin", "retired", "checklist"
+CLASS_EXAMS, RULES_DATED = "class exams", "rules dated"
+"""The ids of the exams in the class file that rules here, and when the rules, exams or PIN were last set."""
+HOUSE, RECENT, LESSONS = "house", "recent", "lessons"
+"""The house rules, who trained last, and a trainee's finished lessons."""
+
+
+def put_setting(db: Db, profile: str, name: str, value: object) -> None:
+    db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (profile, name, pack(value, name)))
+
+
+def read_setting(db: Db, profile: str, name: str, default: T) -> T:
+    found = db.execute(
+        "SELECT value FROM settings WHERE (profile, name) = (?, ?)", (profile, name)
+    ).fetchone()
+    return msgspec.msgpack.decode(unpack(found[0], name), type=type(default)) if found else default
