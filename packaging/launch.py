@@ -11,8 +11,8 @@ python3 packaging/launch.py lint                run ruff, mypy and import-linter
 from __future__ import annotations
 
 import ctypes
-import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,11 +21,26 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-ENVIRONMENT = ROOT / ".launcher"
-BIN = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
-STAMP = ENVIRONMENT / "installed.txt"
+ENVIRONMENT, DRAFT, SPARE = (ROOT / f".launcher{each}" for each in ("", "-new", "-old"))
+STAMP = "installed.txt"
 OLDEST_PYTHON = (3, 11)
+LINT_IMPORTS = "from importlinter.cli import lint_imports_command as check; check()"
+
+# What pip says when it fails, and what that means. The first that fits is told.
+CAUSES = {
+    r"long path|winerror 206|name too long|errno 36": (
+        "This folder's path is too long. Move the folder to a short one, such as C:\\Trainer."
+    ),
+    r"no space left|errno 28|winerror 112": "The disk is full. Set-up needs about 1 GB.",
+    r"permission denied|access is denied|read-only file": "This folder cannot be written to. Move it.",
+    r"certificate": "The network does not let pip through. Ask whoever runs it, or try another.",
+    r"connection|timed out|name resolution|network is unreachable|proxy": (
+        "The download failed. Check the internet connection, and run this again."
+    ),
+    r"no matching distribution|requires a different python": (
+        "A library has no build for this Python or this computer. Try a 64-bit Python 3.12."
+    ),
+}
 
 # What Qt loads from a Linux system, and the Debian package that holds each.
 LIBRARIES = {
@@ -81,7 +96,7 @@ def install_system_packages(*, building: bool = False) -> None:
         return
     missing = [library for library in LIBRARIES if not loads(library)]
     packages = [LIBRARIES[library] for library in missing]
-    if not find_spec("ensurepip") and not STAMP.exists():
+    if not find_spec("ensurepip") and not (ENVIRONMENT / STAMP).exists():
         packages.append(f"python3.{sys.version_info.minor}-venv")
     if building and not shutil.which("objdump"):
         packages.append("binutils")
@@ -100,35 +115,131 @@ def install_system_packages(*, building: bool = False) -> None:
     say(f"The window needs these packages: sudo apt-get install {names}")
 
 
-def prepare(extra: str) -> None:
-    """Makes the environment, unless one was made here for this Python and these requirements."""
-    install_system_packages(building=extra == "build")
-    facts = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(f"{ROOT}{sys.version}")
-    version = hashlib.sha256(facts).hexdigest()
-    usable = STAMP.exists() and Path(PYTHON).exists()
-    installed = STAMP.read_text("ascii").split() if usable else []
-    if version not in installed:
-        say("Setting up. This happens once, needs the internet, and takes a few minutes.")
-        installed = [version]
-        if not succeeds(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)):
-            sys.exit(f"Cannot make {ENVIRONMENT}. Move this folder to a place you can write to.")
-    elif extra in installed or not extra:
-        return
-    wanted = f"{ROOT}[{extra}]" if extra else str(ROOT)
-    if not succeeds(
-        PYTHON, "-m", "pip", "-q", "--disable-pip-version-check", "install", "-e", wanted
+def python_in(environment: Path) -> str:
+    return str(environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def requirements(extra: str) -> list[str]:
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    return [*project["dependencies"], *project["optional-dependencies"].get(extra, [])]
+
+
+def lines_of(file: Path) -> list[str]:
+    return file.read_text("utf-8", "replace").splitlines() if file.exists() else []
+
+
+def link_python(environment: Path) -> None:
+    """Points an environment at this Python, which needs no download. Its libraries stay."""
+    for link in environment.glob("bin/python*"):
+        link.unlink()
+    if not succeeds(sys.executable, "-m", "venv", "--without-pip", str(environment)):
+        raise OSError(f"cannot write to {environment}")
+
+
+def is_usable() -> bool:
+    """Whether there is an environment whose libraries suit this Python. It follows a patch or a move."""
+    facts = dict(each.partition(" = ")[::2] for each in lines_of(ENVIRONMENT / "pyvenv.cfg"))
+    version = ".".join(map(str, sys.version_info[:3]))
+    if (
+        not (ENVIRONMENT / STAMP).exists()
+        or facts.get("version", "").split(".")[:2] != version.split(".")[:2]
     ):
-        sys.exit("The download failed. Check the internet connection, and run this again.")
-    STAMP.write_text(" ".join([*installed, extra]), "ascii")
+        return False
+    if facts["version"] != version or not (
+        Path(facts["home"]).is_dir() and Path(python_in(ENVIRONMENT)).exists()
+    ):
+        link_python(ENVIRONMENT)
+    return True
+
+
+def pip_install(environment: Path, *wanted: str) -> str:
+    """Gives the cause of a failure, or nothing."""
+    command = [
+        python_in(environment),
+        "-m",
+        "pip",
+        "-q",
+        "--disable-pip-version-check",
+        "install",
+        *wanted,
+    ]
+    done = subprocess.run(
+        command, capture_output=True, text=True, errors="replace", env=own_variables()
+    )
+    if not done.returncode:
+        return ""
+    told = (cause for said, cause in CAUSES.items() if re.search(said, done.stderr, re.I))
+    return next(told, "Set-up failed. pip said: " + " ".join(done.stderr.split())[-400:])
+
+
+def set_up(wanted: list[str], *, reuse: bool) -> str:
+    """Builds an environment beside the old one, and swaps the two only once it is whole."""
+    say("Setting up. This happens once, needs the internet, and takes a few minutes.")
+    try:
+        for each in (DRAFT, SPARE):
+            shutil.rmtree(each, ignore_errors=True)
+        if reuse:
+            shutil.copytree(ENVIRONMENT, DRAFT, symlinks=True)
+        elif not succeeds(sys.executable, "-m", "venv", str(DRAFT)):
+            return f"Cannot make {DRAFT}. Move this folder to a short path that you can write to."
+        if cause := pip_install(DRAFT, *wanted):
+            return cause
+        note_installed(DRAFT, wanted)
+        if ENVIRONMENT.exists():
+            ENVIRONMENT.rename(SPARE)
+        DRAFT.rename(ENVIRONMENT)
+        shutil.rmtree(SPARE, ignore_errors=True)
+    except OSError as error:
+        told = (cause for said, cause in CAUSES.items() if re.search(said, str(error), re.I))
+        return next(told, f"Set-up failed: {str(error)[:300]}. Is the app still open?")
+    finally:
+        shutil.rmtree(DRAFT, ignore_errors=True)
+    return ""
+
+
+def note_installed(environment: Path, wanted: list[str]) -> None:
+    stamp = environment / STAMP
+    stamp.write_text("\n".join(dict.fromkeys([*lines_of(stamp), *wanted])), "utf-8")
+
+
+def prepare(extra: str) -> None:
+    """Makes sure of the libraries. The environment holds no path of this folder, so the folder can move."""
+    if sys.maxsize < 2**32:
+        sys.exit("This is a 32-bit Python, and Qt needs a 64-bit one: see python.org/downloads")
+    install_system_packages(building=extra == "build")
+    if SPARE.exists() and not ENVIRONMENT.exists():
+        SPARE.rename(ENVIRONMENT)
+    wanted, usable = requirements(extra), is_usable()
+    if usable and set(wanted) <= set(lines_of(ENVIRONMENT / STAMP)):
+        return
+    if usable and not pip_install(ENVIRONMENT, "--no-index", "--dry-run", *wanted):
+        note_installed(ENVIRONMENT, wanted)
+    elif cause := set_up(wanted, reuse=usable):
+        old_one_runs = (ENVIRONMENT / STAMP).exists() and Path(python_in(ENVIRONMENT)).exists()
+        if extra or not old_one_runs:
+            sys.exit(cause)
+        say(f"{cause}\nThe app goes on with the libraries that it has.")
+
+
+def own_variables() -> dict[str, str]:
+    """Names the code in a variable. In a .pth file, an accent would be read in the wrong encoding."""
+    return {**os.environ, "PYTHONPATH": str(ROOT)}
+
+
+def call(*arguments: str, here: bool = False) -> int:
+    """Runs the environment's Python, in this project's folder unless it is to stay `here`."""
+    return subprocess.call(
+        [python_in(ENVIRONMENT), *arguments], cwd=None if here else ROOT, env=own_variables()
+    )
 
 
 def build() -> int:
     """Makes the bundle, and has it test itself from another folder with no Python on the path."""
     prepare("build")
     recipe = str(ROOT / "packaging" / "dealer-trainer.spec")
-    if subprocess.call(
-        [PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", recipe], cwd=ROOT
-    ):
+    if call("-m", "PyInstaller", "--noconfirm", "--log-level=WARN", recipe):
         return 1
     folder = ROOT / "dist" / "dealer-trainer"
     size = sum(each.lstat().st_size for each in folder.rglob("*"))
@@ -145,11 +256,11 @@ def main(arguments: list[str]) -> int:
     command, rest = arguments[:1], arguments[1:]
     if command == ["run"]:
         prepare("")
-        return subprocess.call([PYTHON, "-P", "-m", "trainer", *rest])
+        return call("-P", "-m", "trainer", *rest, here=True)
     if command == ["test"]:
         prepare("test")
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *rest], cwd=ROOT
+        return call(
+            "-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal", *rest
         )
     if command == ["build"]:
         return build()
@@ -158,14 +269,16 @@ def main(arguments: list[str]) -> int:
         return 0
     if command == ["benchmark"]:
         prepare("test")
-        chosen = ["-q", "-s", "tests/benchmarks", *rest]
-        return subprocess.call([PYTHON, "-m", "pytest", *chosen], cwd=ROOT)
+        return call("-m", "pytest", "-q", "-s", "tests/benchmarks", *rest)
     if command == ["lint"]:
         prepare("lint")
-        checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
-        return max(
-            subprocess.call([str(BIN / tool), *more], cwd=ROOT) != 0 for tool, *more in checks
+        checks = (
+            ("-m", "ruff", "check"),
+            ("-m", "ruff", "format", "--check"),
+            ("-m", "mypy"),
+            ("-c", LINT_IMPORTS),
         )
+        return max(call(*each) != 0 for each in checks)
     say(__doc__)
     return 0 if command in (["-h"], ["--help"]) else 2
 

@@ -1,38 +1,105 @@
-"""The launcher's choices, with the commands that it would run written down instead."""
+"""The launcher, in a folder of its own, with a tiny library served from a folder in place of the internet."""
 
 import importlib.util
+import os
+import shutil
+import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+FILE = Path(__file__).parent.parent / "packaging" / "launch.py"
+
 
 @pytest.fixture
-def launch(tmp_path, monkeypatch):
-    file = Path(__file__).parent.parent / "packaging" / "launch.py"
-    spec = importlib.util.spec_from_file_location("launch", file)
+def launch():
+    spec = importlib.util.spec_from_file_location("launch", FILE)
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    module.ran, module.STAMP, module.PYTHON = [], tmp_path / "stamp", sys.executable
+    module.ran = []
     module.succeeds = lambda *command: module.ran.append(" ".join(command)) is None
     module.loads = lambda library: True
     module.find_spec = lambda name: True
     return module
 
 
-def test_the_environment_is_made_once_and_reused(launch):
-    for extra in ("", "", "test", "test", ""):
-        launch.prepare(extra)
-    assert ["venv --clear" in launch.ran[0], launch.ran[2].endswith("[test]")] == [True, True]
-    assert len(launch.ran) == 3
+def test_a_moved_folder_a_patched_python_and_a_failed_update_all_run_offline(tmp_path):
+    root, wheels = tmp_path / "Données", tmp_path / "wheels"
+    for each in (root / "packaging", root / "trainer", wheels):
+        each.mkdir(parents=True)
+    text = FILE.read_text("utf-8").replace(
+        "    install_system_packages(building=", "    dict(building="
+    )
+    (root / "packaging" / "launch.py").write_text(text, "utf-8")
+    (root / "trainer" / "__main__.py").write_text("import tiny; print(tiny.WORD)")
+    with zipfile.ZipFile(wheels / "tiny-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("tiny.py", "WORD = 'dealt'")
+        wheel.writestr(
+            "tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tiny\nVersion: 1\n"
+        )
+        wheel.writestr(
+            "tiny-1.dist-info/WHEEL",
+            "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        )
+        wheel.writestr("tiny-1.dist-info/RECORD", "")
+
+    def run(*needs):
+        (root / "pyproject.toml").write_text(
+            f"[project]\ndependencies = {list(needs)}\noptional-dependencies = {{}}"
+        )
+        offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": wheels.as_uri()}
+        command = [sys.executable, root / "packaging" / "launch.py", "run"]
+        done = subprocess.run(command, capture_output=True, text=True, env=offline, timeout=200)
+        assert done.stdout.strip() == "dealt", done.stderr
+        return done.stderr
+
+    assert "Setting up" in run("tiny")
+    shutil.rmtree(wheels)
+    root = root.rename(tmp_path / "Moved é")
+    assert run("tiny") == "" and not list(root.rglob("*trainer*.pth"))
+    config, version = (
+        root / ".launcher" / "pyvenv.cfg",
+        "version = {}.{}.".format(*sys.version_info),
+    )
+    config.write_text(config.read_text("utf-8").replace(version, f"{version}99"), "utf-8")
+    assert run("tiny") == "" and f"{version}99" not in config.read_text("utf-8")
+    assert "goes on with the libraries that it has" in run("tiny", "newer")
+    assert sorted(each.name for each in root.glob(".launcher*")) == [".launcher"]
 
 
-def test_a_failed_download_is_tried_again(launch):
-    launch.succeeds = lambda *command: "pip" not in command
-    with pytest.raises(SystemExit, match="internet"):
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        (
+            "HINT: This error might have occurred since this system does not have Windows Long Path support",
+            "too long",
+        ),
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+        (
+            "Retrying after NewConnectionError\nERROR: No matching distribution found for numpy",
+            "internet",
+        ),
+        (
+            "ERROR: No matching distribution found for PySide6-Essentials",
+            "no build for this Python",
+        ),
+        ("ERROR: something new", "pip said: ERROR: something new"),
+    ],
+)
+def test_a_failure_is_told_by_its_real_cause(launch, monkeypatch, said, cause):
+    monkeypatch.setattr(
+        subprocess, "run", lambda *given, **more: SimpleNamespace(returncode=1, stderr=said)
+    )
+    assert cause in launch.pip_install(launch.DRAFT, "numpy")
+
+
+def test_a_32_bit_python_is_named(launch, monkeypatch):
+    monkeypatch.setattr(launch, "sys", SimpleNamespace(maxsize=2**31 - 1, exit=sys.exit))
+    with pytest.raises(SystemExit, match="32-bit"):
         launch.prepare("")
-    assert not launch.STAMP.exists()
 
 
 @pytest.mark.parametrize(

@@ -110,6 +110,7 @@ def test_every_spelling_gives_the_same_roster_and_twice_adds_nobody(data):
         (b"Deelnemer\nAl Bo\nCy Di", "--header 1"),
         (b"Surname,Preferred name\nBo,Al", "part of the name"),
         ("Name,Badge\nŁukasz Wałęsa,1\n".encode("cp1250"), "--encoding"),
+        (b"Badge,Job Title\n41,Dealer\n42,Dealer", "cannot tell which column is the name"),
         (b"%PDF-1.7", "a PDF"),
         (workbook([["Name", "Badge"], ["Al Bo", "=1+1"]]), "cell B2 is a formula with no value"),
         (workbook([["Name", "Badge"], ["Al Bo", date(2030, 3, 12)]]), "cell B2 is a date"),

@@ -10,14 +10,19 @@ from trainer.core.pays import WIN, Line, Odds, PayTable
 from trainer.core.rules import Rules
 from trainer.drills.answers import Choice, Chosen, Option
 from trainer.drills.cases import HandCase
-from trainer.drills.drill import Drill, Skill
+from trainer.drills.drill import DealRequest, Drill, Skill
 from trainer.drills.question import Question, Verdict, step_with_key
 from trainer.drills.terms import Glossary, StepKind
+from trainer.games.shared import terms
+from trainer.games.shared.live import live_drill
+from trainer.games.shared.stakes import stake
 from trainer.house.game import Game, Solution
 from trainer.house.par_sheet import Bars
 from trainer.practice.exam import part_of, ready_exam
 from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 from trainer.scene.scene import Scene, as_dealt
+from trainer.table.acts import Call
+from trainer.table.procedure import GameCall, Procedure
 
 DECK = Deck()
 CALLING = StepKind("call", "Call")
@@ -60,12 +65,48 @@ CALL = Drill(
 )
 
 
+class HighTable(Procedure):
+    game, first_bets, most_seats = "high", ("high",), 4
+    bet_names: ClassVar = {"high": "High"}
+    layout = str(Path(__file__).with_name("live"))
+    calls = (GameCall("high", "High", "1", "High wins."), GameCall("low", "Low", "2", "Low."))
+    in_words = ("Close the bets, deal one card, call it, and settle from your {settle}.",)
+
+    def deck(self, rules):
+        return DECK
+
+    def settle(self, rules, seat, dealer):
+        odds = rules.table("high").odds() if is_high(dealer) else None
+        return (rules.settled("high", seat.bets["high"], odds),)
+
+    def cards_due(self, dealer):
+        return 1
+
+    def house_call(self, dealer):
+        return Call("high" if is_high(dealer) else "low")
+
+    def explain_house(self, dealer):
+        return f"It is the {dealer[0].name}."
+
+    def explain_bet(self, seat, bet, dealer):
+        return self.explain_house(dealer)
+
+    def deal_cards(self, rng, rules, players):
+        return DECK.draw(rng, 1), [()] * players
+
+    def pick_bets(self, rng, rules):
+        return {"high": stake(DealRequest(rng, rules))}
+
+
+TABLE = HighTable()
+
+
 class HighCard(Game):
     id = "high"
     title = "High Card"
-    rules = Rules((PayTable("high", (Line(WIN, Odds(1)),)),))
-    drills = (CALL,)
-    glossary = Glossary(sys.modules[__name__])
+    rules = Rules((PayTable("high", (Line(WIN, Odds(1)),)),), seats=4)
+    drills, most_seats = (CALL, live_drill(TABLE)), 4
+    glossary = Glossary(sys.modules[__name__], terms)
     cover = felt(DECK.read("Kh"))
     how_to_play = ("One card is dealt. High wins on an 8 or better; the ace is low.",)
     lessons = (
@@ -92,8 +133,7 @@ class HighCard(Game):
         DECK.check(dealer)
 
     def settle(self, rules, seat, dealer):
-        odds = rules.table("high").odds() if is_high(dealer) else None
-        return (rules.settled("high", seat.bets["high"], odds),)
+        return TABLE.settle(rules, seat, dealer)
 
     def describe_round(self, seat, dealer):
         return "High." if is_high(dealer) else "Low."

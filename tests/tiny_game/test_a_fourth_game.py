@@ -1,17 +1,28 @@
 """A game that the window and the records have never heard of gets all that the others have."""
 
 from datetime import date
+from io import BytesIO
 
+from tests.dealing import Dealer
+from tests.study import count, results_file
 from tests.tiny_game.game import CALL, GAME
 from tests.trainee import Trainee
+from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
+from trainer.practice.live import HelpLevel, LivePlan
 from trainer.records import sittings
+from trainer.records.exchange import unpack
+from trainer.records.merging import Merger
+from trainer.records.store import Store
+from trainer.table.acts import Pay
 from trainer.ui.printing import sheets
 from trainer.ui.scripted.self_test import self_test
 
 
 def test_it_passes_the_self_test(qtbot):
-    assert dict(self_test([GAME], 0)) == {"high.call": True, "screens": True, "files": True}
+    assert dict(self_test([GAME], 0)) == dict.fromkeys(
+        ("high.call", "high.live", "screens", "files"), True
+    )
 
 
 def test_it_is_drilled_remembered_repriced_examined_and_printed(qtbot):
@@ -34,4 +45,25 @@ def test_it_is_drilled_remembered_repriced_examined_and_printed(qtbot):
     trainee.play()
     assert [each.score for each in sittings.results(trainee.session.store.db)] == ["20 of 20"]
     assert sheets.dealers_card(trainee.session.games[3], "", date.today()).pdf().startswith(b"%PDF")
+    trainee.leave()
+
+
+def test_its_live_table_is_dealt_by_mouse_refereed_and_merged(qtbot):
+    trainee = Trainee((*SUBJECTS, GAME))
+    trainee.session.switch_to(trainee.session.roster.save("Al Bo"))
+    trainee.window.start_live(LivePlan(GAME.live, GAME.rules, HelpLevel.AUDITION, 3, 6))
+    dealer = Dealer(trainee, mouse=True)
+    owed = dealer.deal_on(lambda act: isinstance(act, Pay))
+    dealer.do(Pay(owed.seat, owed.bet, (*owed.chips, 500)))
+    dealer.deal_on()
+    assert [fault.seat for each in dealer.shift.rounds for fault in each.ruling.faults] == [
+        owed.seat
+    ]
+    assert "The rack" in trainee.texts()
+    drills, file = (
+        trainee.session.drills_by_id,
+        BytesIO(results_file(trainee.session.logbook, whole=True)),
+    )
+    Merger(desk := Store(), (*SUBJECTS, GAME), Progress()).merge(unpack(file, drills, Progress()))
+    assert count(desk.db) == count(trainee.session.store.db) > 0
     trainee.leave()

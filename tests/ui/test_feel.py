@@ -65,7 +65,7 @@ def test_the_keypad_works_with_num_lock_on_or_off(trainee):
 @pytest.mark.parametrize("positions", [True, False])
 def test_digits_work_on_azerty(trainee, positions):
     run = trainee.start("rummy.score")
-    codes = dict(zip("1234567890", keys._ROW_CODES, strict=True))
+    codes = {digit: code for code, digit in keys.BY_POSITION.items()}
     for key, text, digit in ((Qt.Key.Key_Eacute, "é", "2"), (Qt.Key.Key_Minus, "-", "6")):
         trainee.send(key, text, scan=codes[digit] * positions)
     trainee.press(keys.ENTER)
@@ -248,7 +248,9 @@ def test_controls_and_cards_have_accessible_names(trainee, drill):
     assert all(button.accessibleName() for button in trainee.buttons())
     names = [tag.accessibleName() for tag in felt.findChildren(QWidget) if tag.isVisible()]
     cards = [card.laid for card in felt.placed.cards]
-    assert names == [each.card.name if each.face_up else "face-down card" for each in cards]
+    assert all(names) and names[: len(cards)] == [
+        each.card.name if each.face_up else "face-down card" for each in cards
+    ]
 
 
 def test_a_late_key_does_not_restart_a_sprint_that_has_just_ended(trainee):

@@ -15,7 +15,7 @@ from trainer.ui.kit import keys
 from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.scripted.player import model_answer
 
-SIZES = [(960, 520), (1280, 680), (1280, 1024), (1920, 1080), (3840, 2160)]
+SIZES = [(910, 450), (1280, 680), (1280, 1024), (1920, 1080), (3840, 2160)]
 
 
 def clipped(trainee):

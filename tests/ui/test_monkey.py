@@ -67,7 +67,7 @@ def move(trainee, rng):
     elif roll < 0.98:
         trainee.wait(rng.choice((0.1, 0.5, 0.5, 1, 1, 12)))
     elif roll < 0.984:
-        window.resize(rng.randrange(940, 2000), rng.randrange(520, 1100))
+        window.resize(rng.randrange(910, 2000), rng.randrange(450, 1100))
     elif roll < 0.987:
         trainee.slept += rng.choice((5, 3600, 86_400))
     elif not isinstance(screen, DrillScreen) or screen.run.policy.pauses:

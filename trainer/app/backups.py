@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from trainer.app.jobs import Job, records_job
+from trainer.app.session import Session
 from trainer.core.errors import InputError
 from trainer.core.files import replacing
 from trainer.core.progress import Progress
@@ -20,7 +21,7 @@ SUFFIX = ".records"
 
 
 class Backups(Struct, frozen=True):
-    store: Store
+    session: Session
     folder: Folder
 
     def _on_the_file(self, doing: str, work: Job[str]) -> Job[str]:
@@ -29,7 +30,7 @@ class Backups(Struct, frozen=True):
                 raise InputError(f"nothing can be saved now, since {store.error}")
             return work(progress)
 
-        return records_job(self.store, doing, checked)
+        return records_job(self.session.store, doing, checked)
 
     def back_up(self) -> Job[str]:
         def work(progress: Progress) -> str:
@@ -53,4 +54,4 @@ class Backups(Struct, frozen=True):
             with replacing(file) as draft:
                 copy_records(store.db, draft)
 
-        return records_job(self.store, "Saving", work)
+        return records_job(self.session.store, "Saving", work)

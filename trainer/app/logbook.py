@@ -13,6 +13,7 @@ from trainer.coach.ladder import ANSWERS_READ, edge_of_ability
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
+from trainer.practice.clock import Clock
 from trainer.practice.contest import Contest, Score
 from trainer.practice.desk_acts import Assignment
 from trainer.practice.exam import Exam
@@ -20,7 +21,7 @@ from trainer.practice.live import HelpLevel, LivePlan, LiveShift
 from trainer.practice.live_report import round_attempts
 from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile, stamp
-from trainer.practice.run import Clock, Run
+from trainer.practice.run import Run
 from trainer.practice.sitting import Release, Sitting
 from trainer.practice.summary import Summary
 from trainer.records import attempts, summaries

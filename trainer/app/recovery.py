@@ -112,6 +112,10 @@ class Recovery:
         store.on_error, self._had_file = self._on_error, not store.error
         store.reopen = None if isinstance(store.error, Damaged | TooNew) else self._reopen
 
+    def stand_in(self, error: RecordsError) -> None:
+        """Goes on in memory, since the file cannot be read now."""
+        self._session.store.stand_in(error)
+
     def _reopen(self) -> Db:
         # A drive that has gone must not be taken for a new, empty folder.
         if self._had_file and not self.folder.has_file:

@@ -16,7 +16,7 @@ from trainer.records.roster import enrolment
 from trainer.records.roster.columns import Choices as Choices
 from trainer.records.roster.enrolment import Enrolled as Enrolled
 from trainer.records.roster.entries import Entry as Entry
-from trainer.records.roster.entries import Reading as Reading
+from trainer.records.roster.entries import RosterReading as RosterReading
 from trainer.records.roster.entries import Taken as Taken
 from trainer.records.roster.entries import read_roster
 from trainer.records.roster.source import LARGEST_FILE, open_bytes, open_text
@@ -54,12 +54,12 @@ class Roster(Struct, frozen=True):
             profiles.put(db, changed)
         return changed
 
-    def read(self, source: Source, choices: Choices) -> Reading:
+    def read(self, source: Source, choices: Choices) -> RosterReading:
         """Says what importing a roster would do, and stores nothing."""
         reading = read_roster(source, choices)
         return structs.replace(reading, entries=enrolment.compare(self.store.db, reading.entries))
 
-    def enrol(self, reading: Reading) -> Job[Enrolled]:
+    def enrol(self, reading: RosterReading) -> Job[Enrolled]:
         def work(store: Store, progress: Progress) -> Enrolled:
             with store.transaction() as db:
                 return enrolment.enrol(db, reading.entries)

@@ -14,10 +14,11 @@ from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import House, from_toml, to_toml, under_rules
+from trainer.practice.clock import Clock, TraineeClock
 from trainer.practice.profile import FIRST_NAME, Profile
-from trainer.practice.run import Clock
 from trainer.records import profiles
 from trainer.records.desk_acts import DeskRecord
+from trainer.records.errors import RecordsError
 from trainer.records.folder import Folder
 from trainer.records.settings import CLASS_EXAMS, COMPUTER, HOUSE, RECENT, RULES_DATED, put_setting
 from trainer.records.store import Store
@@ -39,7 +40,7 @@ class Session:
     published: Sequence[Subject]
     """The subjects under their own rules. `subjects` has them under the house's."""
     rng: Random = field(default_factory=Random)
-    clock: Clock = time.perf_counter
+    steady_clock: Clock = time.perf_counter
     """Monotonic, and on Windows far finer than `time.monotonic`."""
     wall_clock: Callable[[], float] = time.time
     """Dates the records, and notices sleep, which the monotonic clock of some systems leaves out."""
@@ -57,11 +58,12 @@ class Session:
     """Why the stored house rules could not be read, if the published ones had to stand in."""
 
     def __post_init__(self) -> None:
+        self.clock = TraineeClock(self.steady_clock)
         self.use(self.store)
 
     def use(self, store: Store) -> None:
         """Takes up a records file, with whoever trained in it last."""
-        self.store = store
+        self.store, store.unhurried = store, self.clock.stopped
         try:
             house, self.house_fault = (
                 from_toml(store.setting(COMPUTER, HOUSE, ""), self.published_games),
@@ -113,6 +115,11 @@ class Session:
         self.store.set_setting(COMPUTER, RECENT, list(recent)[:_RECENT_KEPT])
         if profile != self.profile:
             self._load(profile)
+
+    @property
+    def save_error(self) -> RecordsError | None:
+        """Why nothing is being saved, if that is so."""
+        return self.store.error
 
     def save_now(self) -> bool:
         """Tries again to save whatever is waiting, and says whether all is saved."""

@@ -8,7 +8,7 @@ from trainer.cli.desk import open_store, reporting
 from trainer.core.errors import InputError, quoted
 
 if TYPE_CHECKING:
-    from trainer.app.roster import Reading
+    from trainer.app.roster import RosterReading
 
 _FLAGS = {
     "encoding": "Name its encoding, as in --encoding gbk or --encoding cp1251",
@@ -18,7 +18,7 @@ _FLAGS = {
 }
 
 
-def refuse_any_doubt(reading: "Reading") -> None:
+def refuse_any_doubt(reading: "RosterReading") -> None:
     from trainer.app.roster import Taken
 
     if doubt := reading.doubt:
@@ -36,7 +36,7 @@ def refuse_any_doubt(reading: "Reading") -> None:
         raise InputError("there are no dealers in it")
 
 
-def _describe(reading: "Reading", encoding: str) -> str:
+def _describe(reading: "RosterReading", encoding: str) -> str:
     columns, header = reading.columns, reading.columns.header
 
     def titled(column: int) -> str:

@@ -14,7 +14,7 @@ from trainer.core.errors import InputError, quoted
 from trainer.core.money import dollars, read_bet
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.core.text import read_text
+from trainer.core.text import decode, wide_encoding
 from trainer.core.words import listed, percent
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.house.game import Game
@@ -60,13 +60,8 @@ def _input_lines() -> Iterator[str]:
         raise InputError("there is no standard input to read hands from")
     stream = sys.stdin.buffer
     first = stream.readline()
-    # UTF-16 cannot be cut at each newline byte.
-    for chunk in (
-        [first + stream.read()]
-        if b"\0" in first or first == b"\xff\xfe\n"
-        else chain([first], stream)
-    ):
-        yield from read_text(chunk, most_mess=1)[0].splitlines()
+    for chunk in [first + stream.read()] if wide_encoding(first) else chain([first], stream):
+        yield from decode(chunk).splitlines()
 
 
 def solve(given: Namespace) -> int:

@@ -19,7 +19,7 @@ from trainer.house.rules_file import House, load_house, under_rules
 if TYPE_CHECKING:
     from trainer.house.round_file import RoundFile
 
-_SIZES = (range(940, 7681), range(520, 4321))
+_SIZES = (range(910, 7681), range(450, 4321))
 
 
 def _drill(name: str) -> Drill:

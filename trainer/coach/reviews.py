@@ -62,9 +62,11 @@ def due_reviews(subjects: Iterable[Subject], known: Knowledge) -> list[DueReview
         for subject in subjects
         for drill in subject.drills
         if not drill.procedure
-        for skill in (PLAIN, *(each.id for each in drill.skills_under(subject.rules)))
+        for skill in (PLAIN, *(each.id for each in drill.skills))
         if (review := review_after(_answers(subject, known, drill, skill), known.target(drill)))
         and review.due <= known.now
+        # Asked last, since it may take the solver, which the home screen does not wait for.
+        and all(each.possible(subject.rules) for each in drill.skills if each.id == skill)
     ]
     return sorted(
         found,

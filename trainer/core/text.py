@@ -1,6 +1,7 @@
 """Text as people save it and type it."""
 
 import unicodedata
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from trainer.core.errors import InputError
 
@@ -9,14 +10,7 @@ _USUAL = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _UNSEEN = "\ufeff\u200b\u00ad\ufffe\uffff"
 
 
-def read_text(data: bytes, most_mess: float = 0.2) -> tuple[str, str]:
-    """Gives a file's text and its encoding, which must be UTF-8, UTF-16 or Windows-1252.
-
-    Words in another code page read as a mess of signs, and are refused. Cards are signs anyway, and pass 1.
-
-    >>> read_text("Name: Muñoz".encode("cp1252"))
-    ('Name: Muñoz', 'cp1252')
-    """
+def _best(data: bytes, most_mess: float) -> tuple[str, str]:
     # Imported late: the home screen reads no text file.
     from charset_normalizer import from_bytes
 
@@ -24,6 +18,27 @@ def read_text(data: bytes, most_mess: float = 0.2) -> tuple[str, str]:
     if found is None:
         raise InputError("the text is not UTF-8, UTF-16 or Windows-1252")
     return str(found), found.encoding
+
+
+def read_text(data: bytes) -> tuple[str, str]:
+    """Gives a file's text and its encoding. Words in another code page read as a mess of signs, and are refused.
+
+    >>> read_text("Name: Muñoz".encode("cp1252"))
+    ('Name: Muñoz', 'cp1252')
+    """
+    return _best(data, 0.2)
+
+
+def decode(data: bytes) -> str:
+    """Turns bytes into text, however odd it looks: hands of cards are all signs."""
+    return _best(data, 1)[0]
+
+
+def wide_encoding(start: bytes) -> str | None:
+    """Names the UTF-16 that a stream starts in, if it does. Such a stream cannot be cut at newline bytes."""
+    if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return "utf-16"
+    return {0: "utf-16-be", 1: "utf-16-le"}.get(start[:2].find(0))
 
 
 def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:

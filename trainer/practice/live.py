@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
-from trainer.practice.run import Clock
+from trainer.practice.clock import Clock
 from trainer.table import acts as a
 from trainer.table.acts import Act, DealerAct, Impossible, PlayerAct
 from trainer.table.between_rounds import BetweenRounds

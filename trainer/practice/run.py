@@ -10,11 +10,11 @@ from uuid import uuid4
 from trainer.drills.answers import Answer
 from trainer.drills.question import Question, Step, Verdict, by_itself
 from trainer.practice.attempt import Attempt, Ending
+from trainer.practice.clock import Clock
 from trainer.practice.mode import SPRINT_SECONDS, Timing
 from trainer.practice.plan import DealtCase, Plan
 from trainer.practice.played import PlayedCase
 
-Clock = Callable[[], float]
 """Monotonic seconds."""
 AFTER_TIME = 0.9
 """Keys are dropped for this long after time runs out. An exam's next clock waits for that."""

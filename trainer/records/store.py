@@ -2,8 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import TypeVar
 
 from trainer.records.connection import connect, connect_again, is_still_there
@@ -36,6 +36,19 @@ def _write(db: Db, jobs: Iterable[Save]) -> None:
             job(db)
 
 
+def _catch_up(db: Db, waiting: Sequence[Save]) -> Db:
+    """Saves what was held, without waiting long for a lock."""
+    (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute(f"PRAGMA busy_timeout = {_RETRY_MS}")
+    try:
+        _write(db, waiting)
+    except RecordsError:
+        db.close()
+        raise
+    db.execute(f"PRAGMA busy_timeout = {usual}")
+    return db
+
+
 class Store:
     """One connection to the records. With none given, they are empty and in memory.
 
@@ -49,6 +62,8 @@ class Store:
         self.on_error: Callable[[RecordsError | None], None] = lambda error: None
         """Told when saving fails, and told None when it works again."""
         self.reopen: Callable[[], Db] | None = None
+        self.unhurried: Callable[[], AbstractContextManager[object]] = nullcontext
+        """Entered for each wait on the disk, so that a trainee's clock can stop."""
 
     @contextmanager
     def transaction(self) -> Iterator[Db]:
@@ -60,6 +75,10 @@ class Store:
 
     def keep(self, *jobs: Save) -> None:
         """Saves now, or holds the work until the file can be written. Practice never stops."""
+        with self.unhurried():
+            self._keep(jobs)
+
+    def _keep(self, jobs: Sequence[Save]) -> None:
         if not self.error:
             try:
                 _write(self.db, jobs)
@@ -86,16 +105,10 @@ class Store:
     def retry(self) -> bool:
         """Tries to go back to the file, with all that was held. Says whether everything is saved."""
         if self.error and self.reopen:
-            db = None
             try:
-                db = self.reopen()
-                (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
-                db.execute(f"PRAGMA busy_timeout = {_RETRY_MS}")
-                _write(db, self.waiting)
-                db.execute(f"PRAGMA busy_timeout = {usual}")
+                with self.unhurried():
+                    db = _catch_up(self.reopen(), self.waiting)
             except RecordsError as error:
-                if db:
-                    db.close()
                 if str(error) != str(self.error):
                     self.error = error
                     self.on_error(error)
@@ -113,7 +126,7 @@ class Store:
         if self._unflushed >= _SAVES_TO_A_FLUSH and not self.error:
             self._unflushed = 0
             # Any error is met again, and reported, by the next save.
-            with suppress(sqlite3.Error):
+            with self.unhurried(), suppress(sqlite3.Error):
                 self.db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
                 # The first write to a fresh log waits for the disk too.
                 put_setting(self.db, COMPUTER, "flushed", time.time())

@@ -46,6 +46,10 @@ class Procedure(ABC):
     """For the help page, in a game whose hands are set."""
 
     @property
+    def layout(self) -> str:
+        return f"{self.game}/live"
+
+    @property
     def sets_hands(self) -> bool:
         return bool(self.set_keys)
 

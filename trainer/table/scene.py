@@ -158,7 +158,7 @@ def _bets_for_the_dealer(table: TableState) -> Iterator[Item]:
 def table_scene(table: TableState) -> Scene:
     """Shows the whole live table, from the dealer's place."""
     setup, items = table.setup, list[Item](_people(table))
-    layout = with_seats(f"{setup.procedure.game}/live", setup.seats)
+    layout = with_seats(setup.procedure.layout, setup.seats)
     if work := table.work:
         return Scene(layout, (*items, *work_shown(work)))
     items += (*bets_shown(table), *_bets_for_the_dealer(table))

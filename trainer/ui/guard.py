@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPointF
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QLineF, QObject, QPointF
+from PySide6.QtGui import QInputDevice, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from trainer.practice.run import Clock
+from trainer.practice.clock import Clock
 from trainer.ui.kit import focus, keys
 
 DOUBLE_KEY = 0.25
 """Nobody reads a new question and answers it this fast: the same key again is a bounce."""
 DOUBLE_ENTER = 0.35
-DOUBLE_CLICK = 0.4
+DOUBLE_CLICK = 0.5
 AFTER_A_MISS = 0.45
 AT_THE_START = 0.1
 """Drops what was typed while the first hand was still being dealt."""
 LONG_IDLE = 10 * 60
-_SAME_PLACE = 8
-_SLEEP = 3
-"""A gap of this many seconds between ticks means that the computer slept."""
+_MOUSE_SLIP, _FINGER_SLIP = 16, 48
+"""With `DOUBLE_CLICK`, the least that is allowed for. The system's own settings may ask for more."""
+_FINGERS = (QInputDevice.DeviceType.TouchScreen, QInputDevice.DeviceType.Stylus)
 _MAY_REPEAT = (*keys.ARROWS, keys.TAB, keys.BACKSPACE, keys.DELETE)
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 _PRESENCE = (*_PRESSES, QEvent.Type.KeyPress, QEvent.Type.MouseMove)
@@ -63,15 +63,19 @@ class InputGuard(QObject):
             return bool(key) and self._drops(key)
         if isinstance(event, QMouseEvent) and event.type() in _PRESSES:
             focus.note_input(keyboard=False)
-            return self._drops(event.position())
+            return self._drops(event.position(), by_finger=event.deviceType() in _FINGERS)
         return False
 
-    def _drops(self, given: str | QPointF) -> bool:
+    def _drops(self, given: str | QPointF, *, by_finger: bool = False) -> bool:
         now, last = self._clock(), self._last
         since = now - self._moved_at
         if isinstance(given, QPointF):
-            same = isinstance(last, QPointF) and (given - last).manhattanLength() <= _SAME_PLACE
-            dropped = now < self._held_until or (same and since < DOUBLE_CLICK)
+            system = QApplication.styleHints()
+            slip = max(_MOUSE_SLIP, system.mouseDoubleClickDistance())
+            slip = max(_FINGER_SLIP, system.touchDoubleTapDistance()) if by_finger else slip
+            same = isinstance(last, QPointF) and QLineF(given, last).length() <= slip
+            soon = since < max(DOUBLE_CLICK, system.mouseDoubleClickInterval() / 1000)
+            dropped = now < self._held_until or (same and soon)
         elif given not in (keys.ESCAPE, keys.HELP) and now < self._held_until:
             dropped = True
         elif given in (keys.ENTER, keys.ESCAPE):
@@ -81,17 +85,3 @@ class InputGuard(QObject):
         if not dropped:
             self._last, self._moved_at = given, float("-inf")
         return dropped
-
-
-class SleepWatch:
-    """Notices that the computer slept, by a gap between two looks at either clock."""
-
-    def __init__(self, clock: Clock, wall_clock: Clock) -> None:
-        self._clocks = clock, wall_clock
-        self._seen = clock(), wall_clock()
-
-    def slept_since(self) -> float | None:
-        """Gives the time of the last look, if there has been a sleep since."""
-        before, self._seen = self._seen, (self._clocks[0](), self._clocks[1]())
-        slept = any(now - then > _SLEEP for now, then in zip(self._seen, before, strict=True))
-        return before[0] if slept else None

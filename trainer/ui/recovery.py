@@ -51,8 +51,8 @@ class RecordsWatcher(QObject):
     def _opened(self, note: str = "") -> None:
         self._recovery.watch()
         session = self._window.session
-        if session.store.error:
-            self._save_failed(session.store.error)
+        if session.save_error:
+            self._save_failed(session.save_error)
         elif session.house_fault:
             self._window.banner.tell(
                 f"The stored house rules cannot be read ({session.house_fault[:80]}), so the published rules "
@@ -190,7 +190,7 @@ class RecordsWatcher(QObject):
             self._save_failed(cause)
             return
         if cause is not error and isinstance(cause, RecordsError):
-            self._window.session.store.stand_in(cause)
+            self._recovery.stand_in(cause)
             return
         what = sentence(f"something went wrong ({type(error).__name__}: {str(cause)[:120]})")
         self._window.banner.tell(f"{what} The details are in {self._folder.log}.")

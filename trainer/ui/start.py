@@ -43,7 +43,11 @@ class AlreadyOpen(Exception):
 @cache
 def application() -> QApplication:
     app = QApplication.instance()
-    app = app if isinstance(app, QApplication) else QApplication(["dealer-trainer"])
+    app = (
+        app
+        if isinstance(app, QApplication)
+        else QApplication(["dealer-trainer", "-style", "Fusion"])
+    )
     app.setApplicationVersion(__version__)
     theme.apply(app)
     return app

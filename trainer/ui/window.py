@@ -34,7 +34,7 @@ from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Keys, NameTag, Screen
 from trainer.ui.screens.who import WhoScreen
 
-SMALLEST = (940, 520)
+SMALLEST = (910, 450)
 
 
 class Window(QWidget):
@@ -232,7 +232,7 @@ class Window(QWidget):
         if not self.session.save_now():
             title = "Some answers are not saved"
             text = (
-                f"They cannot be saved, since {self.session.store.error}. If you close now, they are lost. "
+                f"They cannot be saved, since {self.session.save_error}. If you close now, they are lost. "
                 "To keep them somewhere else, open Settings, then Backups, and save everything to one file."
             )
         elif any(each.unsaved for each in self._screens):

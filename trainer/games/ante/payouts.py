@@ -119,7 +119,9 @@ def settle_seat(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> Set
 def folds(game: AnteHands, rng: Random, rules: Rules, cards: Cards) -> bool:
     """Whether a player folds: most do with a hand that should be, and a few with a close one."""
     value = game.raise_value(cards, rules)
-    return rng.random() < (0.85 if value < FOLD_VALUE else 0.1 if value < _CLOSE_TO_A_FOLD else 0)
+    # Even where the pays make every fold wrong, some players fold.
+    may_slip = value < _CLOSE_TO_A_FOLD or game.analysis.pricing(rules).optimal.all()
+    return rng.random() < (0.85 if value < FOLD_VALUE else 0.1 if may_slip else 0)
 
 
 def seat_player(
@@ -217,8 +219,9 @@ def folded_bonus(game: AnteHands, deal: Callable[[DealRequest, Cards], C]) -> Sk
     def hands(rules: Rules) -> tuple["Flags", bool]:
         pricing, table = game.analysis.pricing(rules), rules.table(BONUS)
         wins = pricing.counts.where(lambda kind: table.odds(*kind.bonus_results))
-        can_win = bool((wins & ~pricing.optimal).any())
-        return ~pricing.optimal & wins if can_win else ~pricing.optimal, can_win
+        weak = pricing.optimal if pricing.optimal.all() else ~pricing.optimal
+        can_win = bool((wins & weak).any())
+        return weak & wins if can_win else weak, can_win
 
     def fits(case: Case, rules: Rules) -> bool:
         folded = [seat for seat in case.seats if seat.folded and BONUS in seat.bets]
@@ -227,10 +230,7 @@ def folded_bonus(game: AnteHands, deal: Callable[[DealRequest, Cards], C]) -> Sk
     def dealer(request: DealRequest) -> C:
         return deal(request, game.hand_among(request.rng, hands(request.rules)[0]))
 
-    def possible(rules: Rules) -> bool:
-        return bool(hands(rules)[0].any())
-
-    return Skill("folded-bonus", "Side bets after a fold", fits, 1, dealer, possible, _SETTLING)
+    return Skill("folded-bonus", "Side bets after a fold", fits, 1, dealer, steps=_SETTLING)
 
 
 def chip_drills(game: AnteHands, *own: Skill) -> tuple[Drill[SeatCase], Drill[AuditCase]]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from trainer.core.errors import InputError, quoted
 from trainer.core.text import plain_letters
-from trainer.records.roster.rows import Row
+from trainer.records.roster.rows import SheetRow
 
 HEADER_WITHIN = 30
 _JOBS = "dealer|trainee|student"
@@ -46,7 +46,7 @@ class Doubt(Struct, frozen=True):
 
 
 class Columns(Struct, frozen=True):
-    header: Row | None
+    header: SheetRow | None
     name: tuple[int, ...]
     """With none, each row is a name and perhaps a badge, which is known by its digits."""
     badge: int
@@ -64,7 +64,7 @@ def letters(title: str) -> str:
     )
 
 
-def _kinds(row: Row) -> dict[str, list[int]]:
+def _kinds(row: SheetRow) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {}
     for at, title in enumerate(map(letters, row.cells), 1):
         if kind := title and next(
@@ -74,12 +74,12 @@ def _kinds(row: Row) -> dict[str, list[int]]:
     return found
 
 
-def is_title(row: Row) -> bool:
+def is_title(row: SheetRow) -> bool:
     """Whether a row is only a word such as "Dealers"."""
     return len(row.filled) == 1 and bool({"who", "name"} & set(_kinds(row)))
 
 
-def _headers(rows: Sequence[Row]) -> Iterator[tuple[int, Row]]:
+def _headers(rows: Sequence[SheetRow]) -> Iterator[tuple[int, SheetRow]]:
     """Scores the rows that could be the header. "Dealer" is also a job, so it needs more to back it."""
     shown = [each for each in rows[:HEADER_WITHIN] if not each.hidden]
     for at, row in enumerate(shown):
@@ -95,18 +95,18 @@ def _headers(rows: Sequence[Row]) -> Iterator[tuple[int, Row]]:
                 yield 2 * len(kinds), row
 
 
-def header_score(rows: Sequence[Row]) -> int:
+def header_score(rows: Sequence[SheetRow]) -> int:
     return max((score for score, _ in _headers(rows)), default=0)
 
 
-def _titled(row: Row, wanted: str) -> list[int]:
+def _titled(row: SheetRow, wanted: str) -> list[int]:
     plain = " ".join(plain_letters(wanted).split())
     return [
         at for at, each in enumerate(row.cells, 1) if " ".join(plain_letters(each).split()) == plain
     ]
 
 
-def _find_header(rows: Sequence[Row], choices: Choices) -> Row | None:
+def _find_header(rows: Sequence[SheetRow], choices: Choices) -> SheetRow | None:
     if choices.header is not None:
         found = next((each for each in rows if each.number == choices.header), None)
         if choices.header and not found:
@@ -124,7 +124,7 @@ def _find_header(rows: Sequence[Row], choices: Choices) -> Row | None:
     return wide[0] if coded[1:] and not coded[0] and 2 * sum(coded) >= len(coded) else None
 
 
-def _column(wanted: str, header: Row | None, width: int) -> int:
+def _column(wanted: str, header: SheetRow | None, width: int) -> int:
     found = _titled(header, wanted) if header and not wanted.isdecimal() else []
     if len(found) == 1:
         return found[0]
@@ -136,11 +136,13 @@ def _column(wanted: str, header: Row | None, width: int) -> int:
     )
 
 
-def _values(body: Sequence[Row], column: int) -> list[str]:
+def _values(body: Sequence[SheetRow], column: int) -> list[str]:
     return [each.cell(column) for each in body if each.cell(column)]
 
 
-def _find_name(header: Row | None, body: Sequence[Row], width: int) -> tuple[tuple[int, ...], str]:
+def _find_name(
+    header: SheetRow | None, body: Sequence[SheetRow], width: int
+) -> tuple[tuple[int, ...], str]:
     """Gives the columns, and any doubt about them."""
     kinds = _kinds(header) if header else {}
     # Beside a lone first or last name, a column called Name is the other half.
@@ -167,13 +169,12 @@ def _find_name(header: Row | None, body: Sequence[Row], width: int) -> tuple[tup
         for c in range(1, width + 1)
         if (v := _values(body, c)) and 2 * sum(map(has_digit, v)) < len(v)
     ]
-    return (words[0] if words else 1,), "" if len(
-        words
-    ) == 1 else "cannot tell which column is the name"
+    is_sure = len(words) == 1 and not (header and kinds and header.cell(words[0]))
+    return (words[0] if words else 1,), "" if is_sure else "cannot tell which column is the name"
 
 
 def _find_badge(
-    header: Row | None, body: Sequence[Row], width: int, name: Sequence[int]
+    header: SheetRow | None, body: Sequence[SheetRow], width: int, name: Sequence[int]
 ) -> tuple[int, str]:
     kinds, where = (_kinds(header), f"row {header.number}: ") if header else ({}, "")
     if header and (
@@ -202,7 +203,7 @@ def _find_badge(
     return 0, ""
 
 
-def find_columns(rows: Sequence[Row], choices: Choices) -> Columns:
+def find_columns(rows: Sequence[SheetRow], choices: Choices) -> Columns:
     header, width = _find_header(rows, choices), max(len(each.cells) for each in rows)
     body = [
         each for each in rows if not each.hidden and each.number > (header.number if header else 0)

@@ -19,7 +19,7 @@ from trainer.records.roster.columns import (
     is_title,
     letters,
 )
-from trainer.records.roster.rows import MOST_DEALERS, Row, Sheet, too_many
+from trainer.records.roster.rows import MOST_DEALERS, Sheet, SheetRow, too_many
 from trainer.records.roster.source import Source
 
 _FOOTER = re.compile(
@@ -51,14 +51,14 @@ class Entry(Struct, frozen=True):
     why: str = ""
 
 
-class Reading(Struct, frozen=True):
+class RosterReading(Struct, frozen=True):
     sheet: Sheet
     columns: Columns
     entries: list[Entry]
     doubt: Doubt | None
 
 
-def _name_and_badge(row: Row, columns: Columns) -> tuple[str, str]:
+def _name_and_badge(row: SheetRow, columns: Columns) -> tuple[str, str]:
     if not columns.name:
         given = row.filled
         if len(given) == 1 and (found := re.fullmatch(r"(\D+)\s(\S*\d\S*)", given[0])):
@@ -70,7 +70,7 @@ def _name_and_badge(row: Row, columns: Columns) -> tuple[str, str]:
     return name, row.cell(columns.badge)
 
 
-def _checked(row: Row, columns: Columns, name: str, badge: str) -> tuple[str, str]:
+def _checked(row: SheetRow, columns: Columns, name: str, badge: str) -> tuple[str, str]:
     for column in (*columns.name, columns.badge) if columns.name else row.unread:
         if column in row.unread:
             raise InputError(row.unread[column])
@@ -90,7 +90,7 @@ def _checked(row: Row, columns: Columns, name: str, badge: str) -> tuple[str, st
     return name, re.sub(r"^(\d+)\.0$", r"\1", badge)
 
 
-def _why_left_out(row: Row, columns: Columns) -> str:
+def _why_left_out(row: SheetRow, columns: Columns) -> str:
     header, has_both_halves = (
         columns.header,
         len(columns.name) > 1 and all(map(row.cell, columns.name)),
@@ -184,7 +184,7 @@ def _garbled(source: Source, choices: Choices, entries: Sequence[Entry]) -> Doub
     return None
 
 
-def read_roster(source: Source, choices: Choices) -> Reading:
+def read_roster(source: Source, choices: Choices) -> RosterReading:
     sheet, which_sheet = _pick_sheet(source, choices.sheet)
     columns = find_columns(sheet.rows, choices)
     read = list(_entries(sheet, columns))
@@ -204,6 +204,6 @@ def read_roster(source: Source, choices: Choices) -> Reading:
         elif entry.row in choices.rows:
             taken, why = Taken.LEFT_OUT, "you left it out"
         entries.append(structs.replace(entry, taken=taken, why=why))
-    return Reading(
+    return RosterReading(
         sheet, columns, entries, _garbled(source, choices, people) or which_sheet or columns.doubt
     )

@@ -11,7 +11,7 @@ MOST_DEALERS, MOST_COLUMNS = 5_000, 200
 _MOST_ROWS, _LONGEST_CELL = 2 * MOST_DEALERS, 400
 
 
-class Row(Struct, frozen=True):
+class SheetRow(Struct, frozen=True):
     number: int
     """From 1, as a spreadsheet counts."""
     cells: list[str]
@@ -32,7 +32,7 @@ class Row(Struct, frozen=True):
 class Sheet(Struct, frozen=True):
     name: str
     """Text has none."""
-    rows: list[Row]
+    rows: list[SheetRow]
     """Those that are not empty."""
 
 
@@ -44,7 +44,7 @@ def as_written(cell: str) -> str:
     return re.sub(r"^'(?=[0-9=+@-])|(?<=;)'(?=[=+@-])", "", cell) if "'" in cell else cell
 
 
-def limited(rows: Iterable[Row]) -> list[Row]:
+def limited(rows: Iterable[SheetRow]) -> list[SheetRow]:
     kept = []
     for row in rows:
         while row.cells and not row.cells[-1]:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from trainer.core.errors import InputError, quoted
 from trainer.core.text import read_text
 from trainer.records.roster.columns import HEADER_WITHIN, header_score
-from trainer.records.roster.rows import MOST_COLUMNS, Row, Sheet, as_written, limited, too_wide
+from trainer.records.roster.rows import MOST_COLUMNS, Sheet, SheetRow, as_written, limited, too_wide
 
 LARGEST_FILE = 5_000_000
 _SAMPLE = 50_000
@@ -37,7 +37,7 @@ class Source(Struct, frozen=True):
     """Why the encoding must be asked for."""
 
 
-def _split(text: str, separator: str) -> Iterator[Row]:
+def _split(text: str, separator: str) -> Iterator[SheetRow]:
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != "\t"
     )
@@ -52,7 +52,7 @@ def _split(text: str, separator: str) -> Iterator[Row]:
                 runs_on = any(
                     e and e.count(separator) >= len(cells) - 1 for e in later_lines.splitlines()
                 )
-                yield Row(
+                yield SheetRow(
                     number, [as_written(each) for each in cells[:MOST_COLUMNS]], runs_on=runs_on
                 )
     except csv.Error:

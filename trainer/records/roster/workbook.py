@@ -16,7 +16,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from trainer.core.errors import InputError
-from trainer.records.roster.rows import MOST_COLUMNS, Row, Sheet, as_written, limited, too_wide
+from trainer.records.roster.rows import MOST_COLUMNS, Sheet, SheetRow, as_written, limited, too_wide
 
 _MOST_UNPACKED, _MOST_CELLS, _MOST_TAGS = 30_000_000, 300_000, 1_500_000
 _EXACT_BELOW = 10**15
@@ -76,7 +76,7 @@ class _Parser(WorkSheetParser):
         return cell, never_worked_out and cell["value"] is None
 
 
-def _rows(book: Any, sheet: Any, cells_read: Iterator[int]) -> Iterator[Row]:
+def _rows(book: Any, sheet: Any, cells_read: Iterator[int]) -> Iterator[SheetRow]:
     with sheet._get_source() as source:
         dates = {"epoch": book.epoch, "date_formats": book._date_formats}
         parser = _Parser(source, sheet._shared_strings, data_only=True, **dates)
@@ -102,7 +102,7 @@ def _rows(book: Any, sheet: Any, cells_read: Iterator[int]) -> Iterator[Row]:
                         else "is a date, or a number that is not shown exactly: format it as text"
                     )
             hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in ("1", "true")
-            yield Row(
+            yield SheetRow(
                 number,
                 [texts.get(at + 1, "") for at in range(max(texts, default=0))],
                 hidden,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from trainer.app.roster import Choices, Enrolled, Entry, Reading, Source, Taken, open_roster
+from trainer.app.roster import Choices, Enrolled, Entry, RosterReading, Source, Taken, open_roster
 from trainer.core.words import counted, sentence
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look
@@ -114,7 +114,7 @@ class PreviewScreen(Screen):
         )
         self.table.selectRow(at)
 
-    def _offer(self, reading: Reading) -> None:
+    def _offer(self, reading: RosterReading) -> None:
         found, rows, menus, change = reading.columns, reading.sheet.rows, self.menus, self._change
         sample, afresh = found.header or rows[0], {"name": (), "badge": "", "rows": {}}
         columns = [
@@ -151,7 +151,7 @@ class PreviewScreen(Screen):
             menu.asking = bool(reading.doubt and reading.doubt.settled_by == key)
             menu.update()
 
-    def _show(self, reading: Reading, *, keep_order: bool = False) -> None:
+    def _show(self, reading: RosterReading, *, keep_order: bool = False) -> None:
         """What needs a look comes first. A row that is clicked stays where it is."""
         self._reading, order, scrolled = (
             reading,

@@ -91,7 +91,7 @@ class _Between(FormScreen):
         else:
             title, text = (
                 "This exam is not saved yet",
-                f"It cannot be saved now, since {self.session.store.error}. Keep the window open, and tell your "
+                f"It cannot be saved now, since {self.session.save_error}. Keep the window open, and tell your "
                 "trainer. It is held, and is saved as soon as it can be. Its result is under Exams.",
             )
             navigator.swap(

@@ -1,13 +1,19 @@
 """The felt as a widget: it slides cards between scenes, and reports clicks and drags."""
 
+from collections import Counter
+from itertools import chain
+
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from trainer.app.preferences import Preferences
+from trainer.core.chips import ChipSet
+from trainer.core.money import dollars
 from trainer.core.rules import Rules
+from trainer.core.words import counted
 from trainer.scene.layout import load_layout
-from trainer.scene.scene import SHOE, Scene
+from trainer.scene.scene import SHOE, Chips, Item, Notes, Scene, Tubes
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import SMOOTH, blank, painting
 from trainer.ui.felt.cloth import Frame, Ground
@@ -17,6 +23,22 @@ from trainer.ui.kit import theme
 
 _REACH = 24
 _SHOWINGS, _BEFORE_MS, _MOVE_MS, _AFTER_MS = 2, 1100, 900, 3500
+
+
+def _money_in_words(item: Item, chips: ChipSet) -> str:
+    """Says what an eye would see: each value and its count, and never their total."""
+    if isinstance(item, Chips):
+        counts, piece = Counter(chain(*item.stacks_of(chips))), "chip"
+    elif isinstance(item, Tubes):
+        counts, piece = Counter(dict(item.counts)), "chip"
+    elif isinstance(item, Notes):
+        counts, piece = Counter(item.notes), "note"
+    else:
+        return ""
+    return ", ".join(
+        f"{counted(n, piece)} of {dollars(cents)}"
+        for cents, n in sorted(counts.items(), reverse=True)
+    )
 
 
 class FeltView(QWidget):
@@ -82,7 +104,7 @@ class FeltView(QWidget):
         moves = any(self._starts[c.laid.key] != Pose.at_rest(c) for c in self.placed.cards)
         if self._preferences.animate and moves:
             self._slide.start()
-        self._name_cards()
+        self._name_everything()
         self.update()
 
     @property
@@ -127,22 +149,32 @@ class FeltView(QWidget):
     def _repaint(self) -> None:
         self.update()
 
-    def _name_cards(self) -> None:
-        """Lays an unseen widget over each card, for screen readers to find."""
-        while len(self._name_tags) < len(self.placed.cards):
+    def _name_everything(self) -> None:
+        """Lays an unseen widget over each card, and over chips and notes, for screen readers to find."""
+        named = [
+            (
+                each.laid.card.name if each.laid.card and each.laid.face_up else "face-down card",
+                each.spot,
+                each.rect,
+            )
+            for each in self.placed.cards
+        ]
+        for item in self.scene.items if self.scene else ():
+            if name := _money_in_words(item, self._rules.chips):
+                named.append((name, item.spot, self.spot_rect(item.spot)))
+        while len(self._name_tags) < len(named):
             self._name_tags.append(QWidget(self))
             self._name_tags[-1].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         to_widget = self._framed(1).transform
-        for tag, card in zip(self._name_tags, self.placed.cards, strict=False):
-            face = card.laid.card.name if card.laid.card and card.laid.face_up else "face-down card"
-            tag.setAccessibleName(face)
-            tag.setAccessibleDescription(card.spot)
-            tag.setGeometry(to_widget.mapRect(card.rect).toRect())
+        for tag, (name, spot, rect) in zip(self._name_tags, named, strict=False):
+            tag.setAccessibleName(name)
+            tag.setAccessibleDescription(spot)
+            tag.setGeometry(to_widget.mapRect(rect).toRect())
         for index, tag in enumerate(self._name_tags):
-            tag.setVisible(index < len(self.placed.cards))
+            tag.setVisible(index < len(named))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._name_cards()
+        self._name_everything()
 
     @property
     def _frame(self) -> Frame:

@@ -1,4 +1,4 @@
-"""Names a key press, so that a digit is a digit on any keyboard."""
+"""Names a key press, so that a digit is a digit, and R is R, on any keyboard."""
 
 import sys
 
@@ -42,9 +42,19 @@ _WITHOUT_NUM_LOCK: dict[int, str] = {
 _TOP_ROW = "1234567890"
 _AZERTY = dict(zip("&é\"'(-è_çà", _TOP_ROW, strict=True))
 _MAC = sys.platform == "darwin"
-_MAC_ROW = (18, 19, 20, 21, 23, 22, 26, 28, 25, 29)
-_ROW_CODES = _MAC_ROW if _MAC else range(2, 12) if sys.platform == "win32" else range(10, 20)
-_BY_POSITION = dict(zip(_ROW_CODES, _TOP_ROW, strict=True))
+_CHARACTERS = f"{_TOP_ROW}QWERTYUIOPASDFGHJKLZXCVBNM,."
+_PC_CODES = (*range(2, 12), *range(16, 26), *range(30, 39), *range(44, 53))
+_MAC_CODES = (
+    *(18, 19, 20, 21, 23, 22, 26, 28, 25, 29),
+    *(12, 13, 14, 15, 17, 16, 32, 34, 31, 35),
+    *(0, 1, 2, 3, 5, 4, 38, 40, 37),
+    *(6, 7, 8, 9, 11, 45, 46, 43, 47),
+)
+_CODES = _MAC_CODES if _MAC else [each + 8 * (sys.platform != "win32") for each in _PC_CODES]
+BY_POSITION = dict(zip(_CODES, _CHARACTERS, strict=True))
+"""What each key gives on a US keyboard, by this system's code for its place."""
+_NOT_LETTERS = (";", "/", "'")
+"""What Greek and Hebrew keyboards have on Q and W."""
 
 
 def name(event: QKeyEvent) -> str:
@@ -57,11 +67,18 @@ def name(event: QKeyEvent) -> str:
         return _WITHOUT_NUM_LOCK[key]
     if key in NAMED:
         return NAMED[key]
+    position = event.nativeVirtualKey() if _MAC else event.nativeScanCode()
+    there = BY_POSITION.get(position, "")
     if not modifiers & (_Modifier.ShiftModifier | _Modifier.KeypadModifier):
         # The top row gives digits whatever it prints. Without a position, as from an on-screen
         # keyboard, the character decides.
-        position = event.nativeVirtualKey() if _MAC else event.nativeScanCode()
-        digit = _BY_POSITION.get(position) if position else _AZERTY.get(text.lower())
+        digit = there * (there in DIGITS) if position else _AZERTY.get(text.lower())
         if digit and text not in DIGITS:
             return digit
+    if (
+        there
+        and there not in DIGITS
+        and (not text.isascii() or (text in _NOT_LETTERS and there in "QW"))
+    ):
+        return there
     return text.upper() if text.isprintable() else ""

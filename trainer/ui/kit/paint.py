@@ -1,5 +1,7 @@
 """Boxes and text, for whatever paints itself."""
 
+import re
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QWidget
@@ -7,6 +9,16 @@ from PySide6.QtWidgets import QWidget
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+_MARK, _LEFTWARD = "\u200e", "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+
+
+def left_to_right(text: str) -> str:
+    """Keeps what follows an Arabic or Hebrew name in its own order: badge 12-345 would show as 345-12."""
+    if text.isascii() or not re.search(f"[{_LEFTWARD}]", text):
+        return text
+    return _MARK + re.sub(rf"(?<=[{_LEFTWARD}])(?![\s'.-]*[{_LEFTWARD}])", _MARK, text)
 
 
 def smooth_painter(widget: QWidget) -> QPainter:
@@ -39,4 +51,4 @@ def draw_text(
 ) -> None:
     painter.setFont(font)
     painter.setPen(colour)
-    painter.drawText(rect, int(align) | int(Qt.TextFlag.TextDontClip), text)
+    painter.drawText(rect, int(align) | int(Qt.TextFlag.TextDontClip), left_to_right(text))

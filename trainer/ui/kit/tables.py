@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableView
 
 from trainer.ui.kit import keys, theme
-from trainer.ui.kit.paint import LEFT, RIGHT
+from trainer.ui.kit.paint import LEFT, RIGHT, left_to_right
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import SCROLL_BARS
+from trainer.ui.kit.widgets import SCROLL_BARS, scroll_by_touch
 
 Cell = str | tuple[str, QColor]
 Index = QModelIndex | QPersistentModelIndex
@@ -57,7 +57,11 @@ class _Model(QAbstractTableModel):
         cell = self.rows[index.row()][index.column()]
         text, colour = (cell, None) if isinstance(cell, str) else cell
         return (
-            text if role == _Role.DisplayRole else colour if role == _Role.ForegroundRole else None
+            left_to_right(text)
+            if role == _Role.DisplayRole
+            else colour
+            if role == _Role.ForegroundRole
+            else None
         )
 
     def headerData(self, at: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
@@ -139,6 +143,9 @@ class TableView(QTableView):
             f"QHeaderView, QHeaderView::section {{ background: {theme.PANEL.name()}; border: none;"
             f" padding: 0 3px; color: {theme.MUTED.name()}; }}" + SCROLL_BARS
         )
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        if not whole:
+            scroll_by_touch(self)
         self.clicked.connect(lambda index: self.opened.emit(index.row(), index.column()))
 
     def keep_ends(self) -> None:

@@ -52,7 +52,7 @@ def fit(width: int, height: int) -> bool:
     """Sets the scale for a window, in steps, and says whether it changed."""
     global _scale
     ratio = min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1])
-    before, _scale = _scale, max(0.7, int(ratio * 20 + 0.4) / 20)
+    before, _scale = _scale, max(0.6, int(ratio * 20 + 0.4) / 20)
     return before != _scale
 
 
@@ -75,8 +75,8 @@ def faded(colour: QColor, alpha: float) -> QColor:
 def apply(app: QApplication) -> None:
     """The same look under a light or a dark desktop."""
     for file in sorted(asset("font").glob("*.otf")):
-        QFontDatabase.addApplicationFontFromData(file.read_bytes())
-    app.setStyle("Fusion")
+        # By its name: Qt draws a font that has no file into a PDF as outlines, which cannot be searched.
+        QFontDatabase.addApplicationFont(str(file))
     app.setFont(font(BODY))
     palette = QPalette(RAISED, BACKGROUND)
     role = QPalette.ColorRole

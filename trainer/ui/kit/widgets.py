@@ -4,10 +4,19 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPaintEvent, QPalette
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QScroller,
+    QWidget,
+)
 
 from trainer.ui.kit import theme
-from trainer.ui.kit.paint import LEFT, draw_box, smooth_painter
+from trainer.ui.kit.paint import LEFT, draw_box, left_to_right, smooth_painter
 from trainer.ui.kit.theme import px
 
 SCROLL_BARS = (
@@ -20,7 +29,7 @@ SCROLL_BARS = (
 
 def rescale(root: QObject) -> None:
     """Has everything under `root` that keeps a size take up the theme's new scale."""
-    for child in root.findChildren(QObject):
+    for child in (*root.findChildren(QWidget), *root.findChildren(Box)):
         if hasattr(child, "rescale"):
             child.rescale()
         if isinstance(child, QWidget):
@@ -66,6 +75,9 @@ class Label(QLabel):
             palette.setColor(QPalette.ColorRole.WindowText, colour)
             self.setPalette(palette)
         self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(left_to_right(text))
 
     def rescale(self) -> None:
         self.setFont(theme.font(px(self._size), self._weight))
@@ -163,6 +175,10 @@ class Slot(Strip):
         widget.show()
 
 
+def scroll_by_touch(area: QAbstractScrollArea) -> None:
+    QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+
+
 class Scroller(QScrollArea):
     """Scrolls down, never sideways."""
 
@@ -177,6 +193,7 @@ class Scroller(QScrollArea):
         self.viewport().setAutoFillBackground(False)
         content.setAutoFillBackground(False)
         self.verticalScrollBar().setStyleSheet(SCROLL_BARS)
+        scroll_by_touch(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A key that a widget inside left alone belongs to the screen."""

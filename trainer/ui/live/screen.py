@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from trainer.house.game import Subject
+from trainer.practice.clock import SleepWatch
 from trainer.practice.live import HelpLevel, LivePlan, ShiftPhase
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, NO_MORE_BETS
@@ -19,7 +20,6 @@ from trainer.ui import guard
 from trainer.ui.answers.handling import money_bar
 from trainer.ui.answers.money_hands import MONEY_KEYS, MoneyHands
 from trainer.ui.felt.carrying import CarryingFelt, Load
-from trainer.ui.guard import SleepWatch
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.paint import CENTRE
@@ -159,7 +159,8 @@ class LiveScreen(Screen):
 
     def _awake(self) -> bool:
         """Whether the game is on, once a sleep of the computer has been taken as a pause."""
-        if (since := self._sleep.slept_since()) is not None:
+        is_on = self.shift.phase is ShiftPhase.DEALING
+        if is_on and (since := self._sleep.slept_since()) is not None:
             self.shift.pause(since)
         return self.shift.phase is ShiftPhase.DEALING
 
@@ -216,7 +217,7 @@ class LiveScreen(Screen):
         self._status.setText(f"{'Exam' if plan.run else plan.level.title_words}  ·  {place}")
         self._show_guide()
         self._show_notice()
-        self._sleep.slept_since()
+        self._sleep.start()
         if shift.phase is not ShiftPhase.DEALING:
             self._timer.stop()
         elif (

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from trainer.drills.answers import Answer
+from trainer.practice.clock import SleepWatch
 from trainer.practice.mode import Timing
 from trainer.practice.plan import Plan
 from trainer.practice.run import AFTER_TIME, Phase, Run
@@ -16,7 +17,6 @@ from trainer.ui import guard
 from trainer.ui.answers.base import Workspace, submit_button
 from trainer.ui.answers.panel import AnswerPanel
 from trainer.ui.felt.carrying import CarryingFelt
-from trainer.ui.guard import SleepWatch
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
@@ -97,7 +97,7 @@ class DrillScreen(Screen):
         self.felt.draggable = self.answer.draggable
         self._strip.setCurrentWidget(self._answers)
         self.setAccessibleName(run.question.prompt)
-        self._sleep.slept_since()
+        self._sleep.start()
         quick = self.answer.paced or self._policy.timing is not Timing.NONE
         self._timer.start(_QUICK_MS if quick else _SLOW_MS)
         self.status.refresh()
@@ -246,10 +246,11 @@ class DrillScreen(Screen):
         """Gets the next question ready while this one is being read."""
         self._looked_ahead = True
         self.session.logbook.flush()
-        if coming := self.run.coming():
-            dealt, question = coming
-            self._answers.widget_for(question.form)
-            self.felt.prepare(question.scene, dealt.rules)
+        with self.session.clock.stopped():
+            if coming := self.run.coming():
+                dealt, question = coming
+                self._answers.widget_for(question.form)
+                self.felt.prepare(question.scene, dealt.rules)
 
     def tick(self) -> None:
         if self._asking():

@@ -19,9 +19,7 @@ def dealer_record(dealer: ClassMember, house: str) -> Document:
     me, today = dealer.profile, local_day(dealer.coach.known.now)
     games = [each for each in dealer.coach.subjects if isinstance(each, Game)]
     about = f"{house}. Printed {today.day} {today:%B %Y} from Dealer Trainer. It is not a certificate or a licence."
-    sheet = Document(
-        "Training record", about, footer=f"Badge {me.badge}, {me.name}" if me.badge else me.name
-    )
+    sheet = Document("Training record", about, footer=str(me))
     signed = listed(each.title for each in games if dealer.status(each) is Status.SIGNED_OFF)
     sheet.add(
         heading(me.name),

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, QUrl
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
+    QFontMetricsF,
     QPageLayout,
     QPageSize,
     QPainter,
@@ -21,12 +22,14 @@ from trainer.ui.felt.cloth import Ground
 from trainer.ui.felt.painter import picture
 from trainer.ui.felt.still import PROPORTION
 from trainer.ui.kit import theme
-from trainer.ui.kit.paint import LEFT, RIGHT, draw_text
+from trainer.ui.kit.paint import LEFT, RIGHT, draw_text, left_to_right
 
 WIDTH = 670
 """The width of the text, in pixels at 96 to the inch. It fits both A4 and Letter."""
 _DPI, _SHARPNESS, _MARGIN_MM = 96, 2.5, 14
 _FOOTER = 22
+_ON_LETTER = ("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE")
+"""The countries that use Letter paper, by Unicode's locale data."""
 _WHITE = QColor("white")
 _STYLE = """
 h1 { font-size: 24px; margin: 0; } h2 { font-size: 15px; margin: 14px 0 4px 0; color: #12694a; }
@@ -40,7 +43,7 @@ class Html(str):
 
 
 def _safe(text: str) -> str:
-    return text if isinstance(text, Html) else escape(text)
+    return text if isinstance(text, Html) else escape(left_to_right(text))
 
 
 def paragraph(text: str, *, bold: bool = False, quiet: bool = False) -> Html:
@@ -141,7 +144,7 @@ class Document:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
-        letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+        letter = QLocale.territoryToCode(QLocale().territory()) in _ON_LETTER
         writer.setPageSize(
             QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
         )
@@ -164,7 +167,11 @@ class Document:
         painter.restore()
         foot = QRectF(0, page.height() + 6, page.width(), _FOOTER - 6)
         place = f"Page {number + 1} of {self._text.pageCount()}"
-        draw_text(painter, foot, self._footer, font, theme.PAPER.muted, LEFT)
+        # Its end holds the badge.
+        words = QFontMetricsF(font).elidedText(
+            self._footer, Qt.TextElideMode.ElideLeft, foot.width() - 90
+        )
+        draw_text(painter, foot, words, font, theme.PAPER.muted, LEFT)
         draw_text(painter, foot, place, font, theme.PAPER.muted, RIGHT)
 
     def pdf(self) -> bytes:

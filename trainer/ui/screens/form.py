@@ -36,6 +36,7 @@ class FormScreen(Screen):
                 partial(self._try, action),
                 look=Look.PLAIN if at else Look.PRIMARY,
                 height=46,
+                width=110,
             )
             for at, (label, action) in enumerate(choices.items())
         ]

@@ -32,8 +32,8 @@ class SettingsScreen(Screen):
             None,
         )
         where = "Nothing is saved in this window."
-        if session.store.error:
-            where = f"Nothing is being saved now, since {session.store.error}."
+        if session.save_error:
+            where = f"Nothing is being saved now, since {session.save_error}."
         elif session.folder:
             # A path has no spaces to wrap at.
             path = str(session.folder.path).replace(os.sep, f"{os.sep}\u200b")
@@ -61,5 +61,5 @@ class SettingsScreen(Screen):
 
     def _open_backups(self) -> None:
         if folder := self.session.folder:
-            backups = Backups(self.session.store, folder)
+            backups = Backups(self.session, folder)
             open_guarded(self.navigator, lambda: BackupsScreen(self.navigator, backups))

@@ -1,0 +1,156 @@
+"""A trainee's own laptop: its keyboard, its touch screen, its slow disk and its paper."""
+
+import io
+import re
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QLocale, QPoint
+from PySide6.QtGui import QInputDevice, QTextLayout
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tests.dealing import open_live
+from trainer.practice.live import HelpLevel, ShiftPhase
+from trainer.practice.run import Phase
+from trainer.records import profiles, store
+from trainer.ui.kit import files, keys
+from trainer.ui.kit.paint import left_to_right
+from trainer.ui.printing.document import Document
+
+CODE = {character: code for code, character in keys.BY_POSITION.items()}
+
+
+@pytest.mark.parametrize("letter", ["ы", "Ы", "σ", "س", "ห"], ids=ascii)
+def test_a_letter_key_works_by_its_place_on_a_keyboard_with_no_latin_letters(trainee, letter):
+    trainee.wait()
+    trainee.send(ord(letter.upper()), letter, scan=CODE["S"])
+    assert "Four-colour deck: off" in [each.label for each in trainee.buttons()]
+
+
+def test_a_latin_letter_is_taken_as_printed_wherever_it_is(trainee):
+    trainee.wait()
+    trainee.send(ord("S"), "s", scan=CODE["P"])
+    assert "Your records" in trainee.texts()
+
+
+@pytest.fixture(scope="module")
+def finger():
+    return QTest.createTouchDevice(QInputDevice.DeviceType.TouchScreen)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "pixels", "system_ms"), [(0.45, 0, 400), (0.2, 10, 400), (0.8, 0, 900)]
+)
+def test_a_slow_or_loose_double_click_answers_once(trainee, seconds, pixels, system_ms):
+    before = QApplication.doubleClickInterval()
+    QApplication.setDoubleClickInterval(system_ms)
+    run = trainee.start("rummy.score")
+    trainee.click(point := trainee.place(str(run.asking.judge(None).model.number)))
+    trainee.wait(seconds)
+    trainee.click(point + QPoint(pixels, 0))
+    QApplication.setDoubleClickInterval(before)
+    assert len(run.attempts) == 1
+
+
+def test_a_double_tap_answers_once_though_the_finger_moves(trainee, finger):
+    run, window = trainee.start("rummy.score"), trainee.window.windowHandle()
+    point = trainee.place(str(run.asking.judge(None).model.number))
+    for at in (point, point + QPoint(30, 0)):
+        QTest.touchEvent(window, finger, False).press(0, at, window).commit()
+        QTest.touchEvent(window, finger, False).release(0, at, window).commit()
+        trainee.wait(0.2)
+    assert len(run.attempts) == 1
+
+
+def test_a_list_scrolls_under_a_finger(trainee, finger, qtbot):
+    for number in range(80):
+        profiles.put(
+            trainee.session.store.db,
+            profiles.new(trainee.session.store.db, f"Dealer {number}", str(number)),
+        )
+    trainee.go("Desk", "Roster")
+    window, table = trainee.window.windowHandle(), trainee.screen.page.content.table
+    QTest.touchEvent(window, finger, False).press(0, QPoint(200, 600), window).commit()
+    for y in range(580, 300, -20):
+        qtbot.wait(10)
+        QTest.touchEvent(window, finger, False).move(0, QPoint(200, y), window).commit()
+    QTest.touchEvent(window, finger, False).release(0, QPoint(200, 320), window).commit()
+    qtbot.waitUntil(lambda: table.verticalScrollBar().value() > 100)
+
+
+@pytest.mark.parametrize(
+    "delay", ["a stall", "the clock is put forward", "the clock is put back", "a slow disk"]
+)
+def test_the_app_s_own_delay_costs_nothing_in_an_exam(trainee, monkeypatch, delay):
+    trainee.go("Exams", "Start this exam", "Yes, begin")
+    run = trainee.screen.run
+    left, write = run.time_left, store._write
+    if delay == "a slow disk":
+        monkeypatch.setattr(
+            store, "_write", lambda *given: (setattr(trainee.clock, "now", 99), write(*given))
+        )
+        trainee.session.logbook.finish_lesson("any")
+    elif delay == "a stall":
+        trainee.clock.now += 28
+    else:
+        trainee.slept += 20 if "forward" in delay else -600
+    trainee.screen.tick()
+    assert (run.phase, run.attempts, run.time_left) == (Phase.ASKING, [], pytest.approx(left))
+
+
+def test_a_stall_does_not_pause_or_slow_an_audition(trainee):
+    shift = open_live(trainee, "rummy", HelpLevel.AUDITION).shift
+    before = shift.seconds
+    trainee.clock.now += 5
+    trainee.screen.tick()
+    assert (shift.phase, shift.seconds) == (ShiftPhase.DEALING, pytest.approx(before))
+
+
+def test_each_stake_is_named_by_its_chips(trainee):
+    run = trainee.start("rummy.payout")
+    tags = (each for each in trainee.screen.felt.findChildren(QWidget) if each.isVisible())
+    named = {each.accessibleDescription(): each.accessibleName() for each in tags}
+    for bet, cents in run.current.dealt.case.seat.bets.items():
+        assert (
+            sum(
+                100 * int(n) * float(v)
+                for n, v in re.findall(r"(\d+) chips? of \$([\d.]+)", named[bet])
+            )
+            == cents
+        )
+
+
+def test_a_badge_after_an_arabic_name_keeps_its_order(trainee):
+    def places(text):
+        layout = QTextLayout(text)
+        layout.beginLayout()
+        line = layout.createLine()
+        layout.endLayout()
+        return [line.cursorToX(text.index(each) + 1)[0] for each in ("12", "345")]
+
+    first, second = places(text := "سعيد علي (12-345), sitting 1")
+    assert first > second
+    first, second = places(left_to_right(text))
+    assert first < second
+
+
+@pytest.mark.parametrize(
+    ("locale", "width"), [("es_MX", 612), ("es_PR", 612), ("fil_PH", 612), ("es_ES", 595)]
+)
+def test_paper_follows_the_country_and_a_long_name_hides_no_badge(trainee, locale, width):
+    usual, name = QLocale(), "W" * 80
+    QLocale.setDefault(QLocale(locale))
+    (page,) = PdfReader(io.BytesIO(Document("Record", "", footer=f"{name} (A-12)").pdf())).pages
+    QLocale.setDefault(usual)
+    assert (
+        page.mediabox.width == width
+        and "(A-12)" in page.extract_text()
+        and name not in page.extract_text()
+    )
+
+
+def test_a_long_name_suggests_a_file_that_can_be_written(tmp_path):
+    name = files.lawful_name("𠮷" * 80 + " (A-12) sitting 3.pdf")
+    (tmp_path / name).write_bytes(b"")
+    assert name.endswith("(A-12) sitting 3.pdf")

@@ -1,0 +1,48 @@
+"""The trainee's clock, which leaves out the app's own delays, and the watch for a computer's sleep."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+Clock = Callable[[], float]
+_STALL, _SLEEP = 2, 30
+"""A gap of so many seconds between two looks means that the app was held up, or that the computer slept."""
+
+
+class TraineeClock:
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self.excused = clock, 0.0
+
+    def __call__(self) -> float:
+        return self._clock() - self.excused
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """Stops for as long as the block takes, such as a save to a slow disk."""
+        before = self()
+        try:
+            yield
+        finally:
+            self.excused += self() - before
+
+
+class SleepWatch:
+    """Is looked at every second or sooner, while a clock runs."""
+
+    def __init__(self, clock: TraineeClock, wall_clock: Clock) -> None:
+        self._clock, self._wall_clock = clock, wall_clock
+        self.start()
+
+    def start(self) -> None:
+        self._seen, self._wall_seen = self._clock(), self._wall_clock() - self._clock.excused
+
+    def slept_since(self) -> float | None:
+        """Gives the time of the last look, if there has been a sleep since. A shorter stall is given back.
+
+        The wall clock is needed too, since the monotonic clock of some systems leaves sleep out.
+        """
+        before, gap = self._seen, self._clock() - self._seen
+        slept = max(gap, self._wall_clock() - self._clock.excused - self._wall_seen) > _SLEEP
+        if not slept and gap > _STALL:
+            self._clock.excused += gap
+        self.start()
+        return before if slept else None
