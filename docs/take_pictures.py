@@ -1,11 +1,13 @@
-"""Takes the manual's pictures from the real window: `python docs/take_pictures.py`."""
+"""Takes the manual's pictures from the real window: `python docs/take_pictures.py`. It needs Pillow."""
 
 from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtWidgets import QLineEdit
 
+from trainer.app.classroom import Classroom
 from trainer.app.course import Course
 from trainer.app.exams import Exams
 from trainer.cli.display import use_no_display
@@ -15,7 +17,7 @@ from trainer.drills.answers import Grouped, Grouping
 from trainer.games.catalogue import SUBJECTS
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.setting import placed, values
-from trainer.practice.exam import exam_plan
+from trainer.practice.exam import exam_plan, table_plan
 from trainer.practice.live import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
@@ -30,12 +32,13 @@ from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer
 from trainer.ui.scripted.window import save_picture, scripted_window
 
 use_no_display()
+PICTURES = Path(__file__).parent / "pictures"
 window, player = scripted_window(SUBJECTS, seed=0)
 DRILLS = {drill.id: (drill, game.rules) for game in SUBJECTS for drill in game.drills}
 
 
 def take(name: str) -> None:
-    save_picture(window, Path(__file__).parent / "pictures" / f"{name}.png")
+    save_picture(window, PICTURES / f"{name}.png")
 
 
 def start(drill: str, seed: int, mode: Mode = Mode.TIMED, questions: int = 10, **options) -> Run:
@@ -128,6 +131,25 @@ def pays_at(*seats: int) -> Callable[[DealerAct], bool]:
     return lambda act: isinstance(act, Pay) and act.seat in seats
 
 
+def film(name: str, screen: LiveScreen) -> None:
+    """Saves one round as an animation, with a frame before each of the dealer's acts."""
+    frames = []
+
+    def snap(act: DealerAct) -> bool:
+        if not screen.shift.table.work:
+            frames.append(
+                Image.fromqpixmap(window.grab()).convert("RGB").resize((1024, 576), Image.LANCZOS)
+            )
+        return bool(screen.shift.rounds)
+
+    deal_on(player, screen, snap)
+    colours = frames[len(frames) // 2].quantize(255, Image.FASTOCTREE)
+    first, *rest = (each.quantize(palette=colours, dither=Image.NONE) for each in frames[:-1])
+    first.save(PICTURES / f"{name}.gif", save_all=True, append_images=rest, duration=750, loop=0)
+
+
+window.session.preferences.animate = False
+film("live-round", sit_down("rummy.live", 4, seed=11))
 screen = sit_down("lucky8.live", 7, seed=5)
 deal_on(player, screen, pays_at(5))
 player.type(*keys_for(screen.hands, right_acts(screen.shift.table)[0])[:-1])
@@ -172,6 +194,7 @@ take("house-rules")
 
 # A made-up class, whose scripted learners miss less and get quicker with each run.
 session = window.session
+session.pin.set("2468")
 for number, letter in enumerate("ABCDEFG"):
     session.switch_to(session.roster.save(f"Dealer {letter}", f"00{41 + number}"))
     for drill in ("lucky8.count", "lucky8.check", "lucky8.showdown", "lucky8.payout", "lucky8.set")[
@@ -183,14 +206,31 @@ for number, letter in enumerate("ABCDEFG"):
                 0.45 / (1 + turn * number / 2),
                 12 / (1 + turn / 4),
             )
-    if number > 3:
-        exam = Exams(session).on_offer[0]
-        session.logbook.sit(
-            practise(exam_plan(exam, session.drills_by_id), 0.12 * (number == 4), 5), exam
-        )
-session.preferences.animate = False
+    if number in (3, 4, 5):
+        exams = Exams(session)
+        exam, misses = exams.on_offer[0], 0.15 * (number == 4)
+        for _ in range(1 + (number == 4)):
+            run = practise(exam_plan(exam, session.drills_by_id), misses, 5)
+            session.logbook.sit(run, exam, exams.release(exam, "Trainer", "2468"))
+            window.start_live(table_plan(exam, session.drills_by_id, run.id))
+            deal_on(player, window.front)
+            window.restart()
+        if number == 5:
+            room = Classroom(session)
+            checks = [(each, True) for each in room.checklist]
+            room.record_audition(
+                session.profile,
+                session.games[0],
+                Course(session).today,
+                "Trainer",
+                checks,
+                "",
+                passed=True,
+            )
+    session.preferences.animate = False
 window.restart()
 player.type("D")
+player.type(*"2468", keys.ENTER)
 take("class")
 
 # The last of them has been on the course for five days, with fewer wrong payouts each day.

@@ -59,6 +59,27 @@ while asked < 5000:
     asked += len(run.attempts)
 print(*peaks)
 """
+SHIFT = """
+import sys
+from pathlib import Path
+from trainer.games.catalogue import GAMES, SUBJECTS
+from trainer.practice.live import HelpLevel, LivePlan, ShiftPhase
+from trainer.records.folder import Folder
+from trainer.records.store import Store
+from trainer.ui.scripted.dealer import deal_on
+from trainer.ui.scripted.window import scripted_window
+window, player = scripted_window(SUBJECTS, 1, (1920, 1080))
+window.session.use(Store(Folder(Path(sys.argv[1]), {}).open()))
+window.session.preferences.animate = False
+shift = window.start_live(LivePlan(GAMES[0].live, GAMES[0].rules, HelpLevel.AUDITION, 6, 0, 120))
+screen, peaks = window.front, [0] * 4
+while shift.phase is ShiftPhase.DEALING:
+    deal_on(player, screen, lambda act, done=len(shift.rounds): len(shift.rounds) > done)
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 // 10**6
+    half_hour = min(3, int(shift.seconds // 1800))
+    peaks[half_hour] = max(peaks[half_hour], resident)
+print(len(shift.rounds), *peaks)
+"""
 
 
 def run(code, *arguments):
@@ -144,5 +165,16 @@ def test_memory(tmp_path):
         report(
             "Resident memory at 1920x1080, the highest in each thousand questions",
             ("questions", *(f"{n},000" for n in range(1, 6))),
+            ("MB", *sizes),
+        )
+
+
+def test_memory_over_a_long_shift(tmp_path):
+    """Two hours of Lucky 8's to six players, on a clock that moves with each key."""
+    if sys.platform == "linux":
+        rounds, *sizes = run(SHIFT, tmp_path).stdout.split()
+        report(
+            f"Resident memory at 1920x1080, the highest in each half hour of a shift of {rounds} rounds",
+            ("minutes", "30", "60", "90", "120"),
             ("MB", *sizes),
         )

@@ -184,8 +184,7 @@ def test_an_exam_ends_with_its_sections_and_a_next_step(trainee):
     assert "Live rounds | ✓ 5 of 5 clean" in trainee.texts() and "Passed" not in trainee.texts()
     assert "Mock: not good enough, 36 of 40" in trainee.texts() and clipped(trainee) == []
     assert (
-        "Call the points | ✗ 17 of 18 | Showdown | ✓ 8 of 8 | Payouts | ✗ 9 of 12"
-        in trainee.texts()
+        "Call the points |  17 of 18 | Showdown | ✓ 8 of 8 | Payouts | ✗ 9 of 12" in trainee.texts()
     )
     trainee.go("Practise it")
     assert trainee.screen.run.current.dealt.drill.id == "rummy.payout"

@@ -4,18 +4,27 @@ An exception or a Qt warning fails the test. MONKEY_MOVES sets the length for a 
 """
 
 import os
+import shutil
 from random import Random
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
-from tests.catalogue import ASKED, GAME, HOUSE_FILE
+from tests.catalogue import ASKED, DRILL, GAME, HOUSE_FILE
 from tests.dealing import Dealer, open_live
-from tests.study import count
+from tests.records.test_roster import INPUTS
+from tests.study import count, release, sit
+from tests.trainee import Trainee
+from tests.ui.test_sign_off import open_row
+from trainer.app.exams import Exams
 from trainer.practice.live import HelpLevel
 from trainer.practice.run import Phase, Run
+from trainer.records.damage import has_damaged_rows
+from trainer.records.folder import Folder
+from trainer.records.store import Store
 from trainer.ui.kit import files, keys
+from trainer.ui.kit.tables import TableView
 from trainer.ui.live.screen import LiveScreen
 from trainer.ui.play.drill import DrillScreen
 
@@ -59,6 +68,15 @@ def move(trainee, rng):
         trainee.click(anywhere())
     elif roll < 0.69:
         trainee.drag(anywhere(), anywhere())
+    elif roll < 0.70 and (
+        tables := [each for each in screen.findChildren(TableView) if each.isVisible()]
+    ):
+        rng.choice(tables).setFocus()
+        trainee.press(keys.DOWN, keys.ENTER)
+    elif roll < 0.71 and (
+        boxes := [each for each in screen.findChildren(QPlainTextEdit) if each.isVisible()]
+    ):
+        rng.choice(boxes).setPlainText("\n".join(rng.choices(TEXTS, k=3)))
     elif roll < 0.74 and (fields := [f for f in screen.findChildren(QLineEdit) if f.isVisible()]):
         rng.choice(fields).setText(rng.choice(TEXTS))
     elif roll < 0.80 and isinstance(screen, DrillScreen) and screen.run.phase is Phase.ASKING:
@@ -121,3 +139,64 @@ def test_monkey_at_the_live_table(trainee, tmp_path, monkeypatch, game):
     assert any(each.faults for each in rulings)
     cards_only = (each for each in rulings if not each.tables[0].works)
     assert all(each.rack_over == each.underpaid - each.overpaid for each in cards_only)
+
+
+DEALER, FILES = ("Desk", "row"), ("Desk", "Files and PIN")
+WAYS_IN = {
+    "AssignmentScreen": (*DEALER, "Set games and date"),
+    "AuditionScreen": (*DEALER, "Record an audition"),
+    "BackupsScreen": ("Settings", "Backups", "Back up now"),
+    "ChecklistScreen": (*DEALER, "Record an audition", "Edit the checklist"),
+    "DealerScreen": DEALER,
+    "DeskScreen": FILES,
+    "EraseScreen": ("Desk", "Roster", "row", "Erase"),
+    "ExamEditor": ("Desk", "Exams", "Edit this exam"),
+    "GoalScreen": ("Set my games and audition date",),
+    "HouseScreen": ("House rules", "Chips and calls"),
+    "JoinScreen": ("Desk", "Roster", "row", "Join"),
+    "LabScreen": ("Lab",),
+    "PathScreen": ("Knockout 52",),
+    "PreviewScreen": ("Desk", "Roster", "Import a file"),
+    "ProgressScreen": ("Progress",),
+    "ReleaseScreen": ("Exams", "Start this exam", "My trainer is here"),
+    "ReviewScreen": (*DEALER, "See the hands"),
+    "TodayScreen": ("Start", "Back"),
+    "VoidScreen": (*DEALER, "Void this result"),
+}
+
+
+@pytest.mark.parametrize("name", WAYS_IN)
+def test_monkey_on_a_screen_that_chance_seldom_reaches(qtbot, tmp_path, monkeypatch, name):
+    rng, folder = Random(name), Folder(tmp_path / "records", DRILL)
+    for dialog, answer in {
+        "ask_to_save": lambda parent, name: tmp_path / f"out.{name.rpartition('.')[2]}",
+        "ask_to_open": lambda *asked: rng.choice(
+            [HOUSE_FILE, INPUTS / "gbk.csv", *tmp_path.glob("out.*")]
+        ),
+        "ask_for_folder": lambda parent: tmp_path,
+    }.items():
+        monkeypatch.setattr(files, dialog, answer)
+    for _ in range(1 + MOVES // 2000):
+        shutil.rmtree(folder.path, ignore_errors=True)
+        trainee = Trainee(store=Store(folder.open()), folder=folder)
+        session, exam = trainee.session, Exams(trainee.session).on_offer[1]
+        session.roster.save("Ann Row")
+        session.switch_to(session.roster.save("Ann Roe", "1"))
+        sit(session.logbook, exam, "rw", released=release(session.store, exam, session.profile))
+        if name != "ReleaseScreen":
+            session.pin.remove()
+        trainee.window.restart()
+        for step in WAYS_IN[name]:
+            if step == "row":
+                names = (row[0] for row in trainee.screen.page.content.table.rows)
+                open_row(trainee, next(each for each in names if "Roe" in each))
+            else:
+                with monkeypatch.context() as first:
+                    first.setattr(files, "ask_to_open", lambda *asked: INPUTS / "subtotal.csv")
+                    trainee.go(step)
+        assert type(trainee.screen).__name__ == name
+        for _ in range(MOVES // 20 // (1 + MOVES // 2000)):
+            move(trainee, rng)
+        assert not has_damaged_rows(session.store.db) and not session.save_error
+        trainee.leave()
+        session.close()

@@ -39,7 +39,7 @@ def _drill_cell(drill: Drill, skills: Sequence[Skill], dealer: ClassMember) -> C
         return STYLES[Level.UNTRIED]
     done = Level.READY if set(levels) == {Level.READY} else Level.BUILDING
     sign, colour = STYLES[next((each for each in _WORST_FIRST if each in levels), done)]
-    return f"{sign} {levels.count(Level.READY)}/{len(levels)} ready", colour
+    return f"{sign} {levels.count(Level.READY)}/{len(levels)}", colour
 
 
 def _skill_cell(drill: Drill, skill: str, dealer: ClassMember) -> Cell:
