@@ -96,7 +96,7 @@ def install_system_packages(*, building: bool = False) -> None:
         return
     missing = [library for library in LIBRARIES if not loads(library)]
     packages = [LIBRARIES[library] for library in missing]
-    if not find_spec("ensurepip") and not (ENVIRONMENT / STAMP).exists():
+    if not find_spec("ensurepip") and not is_usable():
         packages.append(f"python3.{sys.version_info.minor}-venv")
     if building and not shutil.which("objdump"):
         packages.append("binutils")
@@ -204,6 +204,16 @@ def note_installed(environment: Path, wanted: list[str]) -> None:
     stamp.write_text("\n".join(dict.fromkeys([*lines_of(stamp), *wanted])), "utf-8")
 
 
+def old_one_runs() -> bool:
+    """Whether an environment of another Python still has that Python."""
+    try:
+        return not subprocess.run(
+            [python_in(ENVIRONMENT), "-c", "import PySide6"], capture_output=True
+        ).returncode
+    except OSError:
+        return False
+
+
 def prepare(extra: str) -> None:
     """Makes sure of the libraries. The environment holds no path of this folder, so the folder can move."""
     if sys.maxsize < 2**32:
@@ -217,8 +227,7 @@ def prepare(extra: str) -> None:
     if usable and not pip_install(ENVIRONMENT, "--no-index", "--dry-run", *wanted):
         note_installed(ENVIRONMENT, wanted)
     elif cause := set_up(wanted, reuse=usable):
-        old_one_runs = (ENVIRONMENT / STAMP).exists() and Path(python_in(ENVIRONMENT)).exists()
-        if extra or not old_one_runs:
+        if extra or not (usable or old_one_runs()):
             sys.exit(cause)
         say(f"{cause}\nThe app goes on with the libraries that it has.")
 

@@ -14,7 +14,8 @@ from trainer.app.recovery import open_records
 from trainer.cli.main import main
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.records.damage import mend_rows
+from trainer.records import attempts, profiles
+from trainer.records.damage import has_damaged_rows, mend_rows
 from trainer.records.errors import DamagedRow
 from trainer.records.folder import Folder
 
@@ -114,3 +115,39 @@ def test_house_rules_that_were_damaged_before_an_upgrade_do_not_stop_the_app(fol
     session, _ = launch(folder)
     session.store.set_setting("", "house", "[rummz]")
     assert "rummz" in launch(folder)[0].house_fault
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        "runs SET started = 'x'",
+        "profiles SET changed = 'x'",
+        "profiles SET name = CAST(x'41ff' AS TEXT)",
+    ],
+)
+def test_a_damaged_run_or_profile_keeps_its_answers(folder, spoil):
+    with closing(folder.open()) as db:
+        db.execute(f"UPDATE {spoil}")
+        assert "Everything else is kept" in mend_rows(db, None, Progress())
+        people = profiles.everyone(db)
+        assert sum(
+            len(list(attempts.of_profile(db, each.id))) for each in people
+        ) == 12 and not has_damaged_rows(db)
+
+
+def test_a_name_that_was_garbled_before_it_was_typed_is_no_damage(folder):
+    session, _ = launch(folder)
+    session.roster.save("Jos\ufffd Ruiz")
+    assert not has_damaged_rows(session.store.db)
+
+
+def test_a_backup_puts_back_only_the_row_that_was_damaged(folder):
+    folder.back_up(date(2030, 1, 1))
+    session, _ = launch(folder)
+    (db := session.store.db).execute("DELETE FROM attempts")
+    study(session.logbook, "rummy.score", "r")
+    db.execute("UPDATE attempts SET step = 'x'")
+    assert (
+        "Nothing was lost" not in mend_rows(db, folder.backups()[-1].file, Progress())
+        and count(db) == 0
+    )

@@ -22,6 +22,7 @@ from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
 from trainer.records import profiles
 from trainer.records.roster.source import open_bytes
+from trainer.records.roster.workbook import shown
 from trainer.records.store import Store
 
 INPUTS = HOUSE_FILE.parent / "inputs"
@@ -73,6 +74,10 @@ SPELLINGS = {
     "excel text": PLAIN.replace("007", '"=""007"""').replace("0420", "'0420").encode(),
     "xlsx": workbook(SHEET),
     "other headers": PLAIN.replace("Name,Badge", "Trainee,Employee ID No").encode(),
+    "a note on two lines": PLAIN.replace("Badge", "Badge,Note")
+    .replace("007", '007,"1 Main St\nReno, NV, 8"')
+    .encode(),
+    "a whole name and a half": "Full name,Surname,Badge\nSam Lee,Lee,007\nZoë O'Neil,O'Neil,A-12\nSam Lee,Lee,0420",
     "pasted under a title": "Dealers\nSam Lee, 007\nZoë O'Neil, A-12\nSam Lee, 0420",
     "pasted": "Sam Lee\t007\nA-12\tZoë O'Neil\n\nSam Lee 0420",
     "pasted with commas": "Sam Lee, 007\nZoë O'Neil, A-12\nSam  Lee, 0420",
@@ -111,6 +116,7 @@ def test_every_spelling_gives_the_same_roster_and_twice_adds_nobody(data):
         (b"Surname,Preferred name\nBo,Al", "part of the name"),
         ("Name,Badge\nŁukasz Wałęsa,1\n".encode("cp1250"), "--encoding"),
         (b"Badge,Job Title\n41,Dealer\n42,Dealer", "cannot tell which column is the name"),
+        (b"Al Bo,Employee\nCy Di,Contractor", "is 'Employee' the header"),
         (b"%PDF-1.7", "a PDF"),
         (workbook([["Name", "Badge"], ["Al Bo", "=1+1"]]), "cell B2 is a formula with no value"),
         (workbook([["Name", "Badge"], ["Al Bo", date(2030, 3, 12)]]), "cell B2 is a date"),
@@ -291,3 +297,15 @@ def test_exports_keep_text_as_text_and_read_back(tmp_path, suffix):
     assert imported((tmp_path / f"roster.{suffix}").read_bytes()) == people
     heading, *answers = rows("attempts")
     assert [each[heading.index("right")] for each in answers] == ["yes", "no"]
+
+
+def test_a_title_of_two_cells_is_no_dealer_and_general_is_no_badge():
+    assert imported(
+        sparse(("A1", "Staff list"), ("B1", "March"), ("A2", "Name"), ("A3", "Al Bo"))
+    ) == [("Al Bo", "")]
+    assert [shown(101, each) for each in ("GENERAL", "general", "@", "0.00")] == [
+        "101",
+        "101",
+        "101",
+        "101.00",
+    ]

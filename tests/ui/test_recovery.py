@@ -191,6 +191,31 @@ def test_a_shutdown_saves_held_answers_or_is_asked_to_wait(launch, folder):
     assert manager.cancel.call_count == 1 and count(folder.open()) == 21
 
 
+@not_on_windows
+def test_held_answers_outlast_a_file_that_returns_damaged_and_a_restore_that_fails(
+    launch, folder, monkeypatch
+):
+    back_up(trainee := launch(folder))
+    folder.path.rename(away := folder.path.with_name("away"))
+    answer_one(trainee)
+    for each in away.glob("records.sqlite3*"):
+        each.write_bytes(b"junk" * 999)
+    away.rename(folder.path)
+    trainee.watcher.retry()
+    trainee.settle()
+    assert "The records cannot be read" in trainee.texts()
+    trainee.wait()
+    with monkeypatch.context() as disk:
+        disk.setattr(Folder, "restore", Mock(side_effect=RecordsError("the disk is full")))
+        trainee.press(keys.ENTER)
+    assert (
+        "try again" in trainee.window.banner.label.text() and count(trainee.session.store.db) == 1
+    )
+    trainee.wait()
+    trainee.press(keys.ENTER)
+    assert count(folder.open()) == 21 and not trainee.window.banner.isVisible()
+
+
 def test_the_first_day_has_a_backup(launch, tmp_path):
     trainee = launch(folder := Folder(tmp_path / "new", DRILL))
     trainee.watcher.back_up()
@@ -235,6 +260,8 @@ def test_closing_with_answers_unsaved_asks_first(launch, folder):
     trainee = launch(folder)
     folder.path.rename(folder.path.with_name("gone"))
     answer_one(trainee)
+    trainee.go_home()
+    trainee.go("Exams", "Start this exam")
     assert not trainee.window.close() and "not saved" in trainee.texts()
     trainee.wait()
     trainee.click("Close anyway")

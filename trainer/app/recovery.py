@@ -30,7 +30,7 @@ from trainer.records.folder import Folder as Folder
 from trainer.records.rows import Db
 from trainer.records.schema import upgrade_note
 from trainer.records.settings import COMPUTER, RECENT
-from trainer.records.store import Save, Store
+from trainer.records.store import Store
 
 _LOG_BYTES = 500_000
 
@@ -102,7 +102,6 @@ class Recovery:
         self, session: Session, folder: Folder, on_error: Callable[[RecordsError | None], None]
     ) -> None:
         self._session, self.folder, self._on_error = session, folder, on_error
-        self._held: list[Save] = []
         self._trainee: Profile | None = None
         self._had_file = False
 
@@ -152,11 +151,12 @@ class Recovery:
     def let_go(self) -> None:
         """Closes a damaged file, and holds whatever was not saved for the next."""
         session, old = self._session, self._session.store
-        if self._had_file:
-            self._held += [partial(profiles.put, profile=session.profile), *old.waiting]
-        self._trainee, self._had_file = session.profile if self._held else None, False
+        holder = Store(None, Damaged())
+        if self._had_file or old.waiting:
+            holder.keep(partial(profiles.put_if_absent, profile=session.profile), *old.waiting)
+        self._had_file = False
         old.db.close()
-        session.use(Store(None, Damaged()))
+        session.use(holder)
 
     def restore(self, backup: Path | None, progress: Progress) -> OpenedRecords:
         """Opens a backup in the place of a file that was set aside, or with None empty records."""
@@ -166,11 +166,12 @@ class Recovery:
 
     def take_up(self, opened: OpenedRecords) -> None:
         """Gives the session restored records, with what was held and whoever was training."""
-        opened.store.keep(*self._held)
-        self._held = []
+        held, trainee = self._session.store.waiting, self._session.profile
+        if held:
+            opened.store.keep(partial(profiles.put_if_absent, profile=trainee), *held)
         self._session.use(opened.store)
-        if self._trainee:
-            self._session.switch_to(self._trainee)
+        if held:
+            self._session.switch_to(trainee)
 
     def log(
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None

@@ -75,7 +75,9 @@ class Session:
         people = self.people
         if not people:
             people = [Profile(FIRST_NAME)]
-            store.keep(partial(profiles.put_first, profile=people[0]))
+            first = partial(profiles.put_first, profile=people[0])
+            # A stand-in's first profile is worth saving only once it has done some work.
+            first(store.db) if store.error else store.keep(first)
             people = self.people or people
         self._load((self.recent or people)[0])
 

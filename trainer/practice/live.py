@@ -62,7 +62,7 @@ _LEVELS = {
     HelpLevel.MODEL: ("Model dealer", "Watch a dealer who makes no mistakes."),
     HelpLevel.GUIDED: ("Guided", "You deal, and the next step is shown."),
     HelpLevel.WATCHED: (
-        "Watched",
+        "No help",
         "You deal with no help. After a fault, the floor stops you and you correct it.",
     ),
     HelpLevel.AUDITION: (

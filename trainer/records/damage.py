@@ -1,7 +1,7 @@
 """Finds damaged rows in a sound file, sets them aside, and puts back what the last backup has of them."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
@@ -11,16 +11,18 @@ from uuid import UUID
 import msgspec
 
 from trainer.core.progress import Progress
+from trainer.core.text import LONGEST_NAME, tidy
 from trainer.core.words import counted
 from trainer.practice.contest import Contest, Score
 from trainer.practice.desk_acts import DeskAct
 from trainer.practice.mode import Mode
+from trainer.practice.profile import now, stamp
 from trainer.practice.sitting import Release
 from trainer.records import attempts, people, schema
 from trainer.records.connection import connect_to_read
 from trainer.records.packing import check
-from trainer.records.rows import Db, from_microseconds, reading_anything, to_json
-from trainer.records.settings import COMPUTER
+from trainer.records.rows import DAMAGE_MARK, Db, from_microseconds, reading_anything, to_json
+from trainer.records.settings import COMPUTER, HOUSE
 
 Row = tuple[Any, ...]
 
@@ -59,7 +61,6 @@ _CHECKS: dict[str, Callable[[Row], object]] = {
 """Each raises at a damaged row. A packed value has a checksum, and the rest must at least be readable."""
 _SUMMARIES = ("standings", "rounds", "tallies", "habits", "time_spent")
 AT_START = ("settings", "profiles", "desk_acts")
-_MARK = "\ufffd"
 
 
 def _is_sound(table: str, row: Row) -> bool:
@@ -67,7 +68,9 @@ def _is_sound(table: str, row: Row) -> bool:
         _CHECKS[table](row)
     except (ValueError, TypeError, AttributeError, ArithmeticError, OSError):
         return False
-    return table in ("attempts", "cases") or not any(isinstance(e, str) and _MARK in e for e in row)
+    return table in ("attempts", "cases") or not any(
+        isinstance(e, str) and DAMAGE_MARK in e for e in row
+    )
 
 
 def _rows(db: Db, table: str, *, sound: bool) -> Iterator[Row]:
@@ -96,7 +99,12 @@ def _set_aside(db: Db, table: str, damaged: Iterable[Row]) -> None:
     db.execute(f"DELETE FROM kept_{table}")
 
 
-def _put_back(db: Db, table: str, backup: Path | None) -> int:
+def _same_but_one(row: Row, other: Row) -> bool:
+    return sum(a != b for a, b in zip(row, other, strict=True)) <= 1
+
+
+def _put_back(db: Db, table: str, damaged: Sequence[Row], backup: Path | None) -> int:
+    """Brings from a backup the rows that the damaged ones were. Any one column may be the damaged one."""
     if backup and table not in _SUMMARIES:
         with (
             suppress(sqlite3.DatabaseError),
@@ -104,8 +112,28 @@ def _put_back(db: Db, table: str, backup: Path | None) -> int:
             reading_anything(old),
         ):
             if schema.format_of(old) == schema.format_of(db):
-                return _insert(db, table, _rows(old, table, sound=True))
+                ends = {each for row in damaged for each in (row[0], row[-1])}
+                near = (
+                    row
+                    for row in _rows(old, table, sound=True)
+                    if row[0] in ends or row[-1] in ends
+                )
+                return _insert(
+                    db, table, (row for row in near if any(_same_but_one(row, e) for e in damaged))
+                )
     return 0
+
+
+def _stand_in(db: Db, table: str, row: Row) -> None:
+    """Puts what can be read of a profile or a run in its place, since sound answers hang from it."""
+    if table == "profiles":
+        name, badge = (tidy(str(each)[:LONGEST_NAME]) for each in row[1:3])
+        _insert(db, table, [(row[0], name or "Unknown", badge, False, now())])
+    elif table == "runs":
+        (at,) = db.execute("SELECT min(at) FROM attempts WHERE run = ?", row[:1]).fetchone()
+        mode = row[3] if row[3] in list(Mode) else Mode.PRACTICE
+        kept = (*row[:2], stamp(from_microseconds(at or 0)), mode, "", None, None)
+        _insert(db, table, [kept] * (at is not None and _is_sound(table, kept)))
 
 
 def mend_rows(db: Db, backup: Path | None, progress: Progress) -> str:
@@ -119,7 +147,9 @@ def mend_rows(db: Db, backup: Path | None, progress: Progress) -> str:
         lost = back = 0
         for table, rows in damaged.items():
             _set_aside(db, table, rows)
-            back += (found := min(len(rows), _put_back(db, table, backup)))
+            back += (found := min(len(rows), _put_back(db, table, rows, backup)))
+            for row in rows:
+                _stand_in(db, table, row)
             lost += (len(rows) - found) * (table not in _SUMMARIES)
         if back:
             people.carry_out(db, progress)
@@ -133,8 +163,12 @@ def mend_rows(db: Db, backup: Path | None, progress: Progress) -> str:
     total = sum(map(len, damaged.values()))
     told = f"{counted(total, 'damaged row')} of the records {'was' if total == 1 else 'were'} set aside."
     told += f" The last backup put back {back}." * bool(back)
-    told += " Everything else is kept." if lost else " Nothing was lost."
-    if any(row[0] == COMPUTER for row in damaged.get("settings", ())):
+    told += " Nothing was lost." if not lost else " Everything else is kept."
+    if lost and {"cases", "rules"} & set(damaged):
+        told = told.replace(
+            "Everything else is kept.", "The answers that rest on it cannot be shown."
+        )
+    if any(COMPUTER in row[:1] or HOUSE in row[:2] for row in damaged.get("settings", ())):
         told = (
             told.removesuffix(" Nothing was lost.")
             + " A trainer should check the house rules and the PIN."

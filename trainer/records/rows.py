@@ -11,6 +11,7 @@ import msgspec
 
 from trainer.core.rules import Rules
 
+DAMAGE_MARK = "\0"
 Db = sqlite3.Connection
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 
@@ -43,10 +44,17 @@ def run_script(db: Db, script: str) -> None:
         db.execute(statement)
 
 
+def _marked(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeError:
+        return data.decode(errors="replace") + DAMAGE_MARK
+
+
 @contextmanager
 def reading_anything(db: Db) -> Iterator[None]:
-    """Has damaged text read with a mark in its place, so that one row does not stop a query."""
-    db.text_factory = lambda data: data.decode(errors="replace")
+    """Has damaged text read with `DAMAGE_MARK` after it, so that one row does not stop a query."""
+    db.text_factory = _marked
     try:
         yield
     finally:

@@ -161,11 +161,9 @@ class RecordsWatcher(QObject):
             self._recover(backups[:-1])
             return
         except RecordsError as error:
-            self._window.restart()
-            self._window.banner.tell(
-                f"Nothing is being saved: {error}. Fix that, then open the app again."
-            )
+            self._window.banner.tell(f"That did not work, since {error}. Fix that, and try again.")
             return
+        self._window.banner.hide()
         self._recovery.take_up(opened)
         self._window.restart(ask_who=True)
         self._is_recovering = False

@@ -49,6 +49,7 @@ class Window(QWidget):
         self.on_home: Callable[[], object] | None = None
         self._screens: list[Screen] = []
         self._stack = QStackedLayout()
+        self._last_warning: Screen | None = None
         QShortcut(QKeySequence(Qt.Key.Key_F11), self, self._fill_the_screen, autoRepeat=False)
         layout = column(self.banner, (self._stack, 1), gap=0)
         # The content follows the window's size, so it must not also set a floor under it.
@@ -239,11 +240,12 @@ class Window(QWidget):
             title, text = "Your changes are not kept yet", "If you close now, they are lost."
         else:
             title = text = ""
-        if title and not isinstance(self.front, QuestionScreen):
+        if title and self.front is not self._last_warning:
             event.ignore()
             self.front.suspend()
             choices = {"Keep the window open": self.pop, "Close anyway": self.close}
-            self.push(QuestionScreen(self, title, text, choices, self.pop))
+            self._last_warning = QuestionScreen(self, title, text, choices, self.pop)
+            self.push(self._last_warning)
         else:
             self._leave()
             self.session.save_now()

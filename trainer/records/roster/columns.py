@@ -88,6 +88,8 @@ def _headers(rows: Sequence[SheetRow]) -> Iterator[tuple[int, SheetRow]]:
         if {"name", "first", "last"} & set(kinds):
             if is_first or len(kinds) > 1 or all(len(each.filled) == 1 for each in shown[:at]):
                 yield 1 + 2 * len(kinds), row
+            else:
+                yield 1, row
         elif "who" in kinds and (is_first or len(kinds) > 1) and not any(map(has_digit, row.cells)):
             is_job = all(re.fullmatch(_JOBS, letters(row.cell(c))) and c > 1 for c in kinds["who"])
             below = [has_digit(" ".join(each.cells)) for each in shown[at + 1 :]]
@@ -154,6 +156,15 @@ def _find_name(
         chosen = tuple(each[0] for each in found)
         if any(each[1:] for each in found):
             return chosen, f"row {header.number}: two columns could be the name"
+        if len(chosen) == 2 and (whole := kinds.get("name", [0])[0]) in chosen:
+            half = sum(chosen) - whole
+            if all(each.cell(half).casefold() in each.cell(whole).casefold() for each in body):
+                return (whole,), ""
+        if set(kinds) == {"who"} and chosen != (1,):
+            return (
+                chosen,
+                f"row {header.number}: is {quoted(header.cell(chosen[0]))} the header of the names?",
+            )
         others = [
             e for at, e in enumerate(header.cells, 1) if at not in chosen and "name" in letters(e)
         ]

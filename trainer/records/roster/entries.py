@@ -76,7 +76,7 @@ def _checked(row: SheetRow, columns: Columns, name: str, badge: str) -> tuple[st
             raise InputError(row.unread[column])
     if error := _ERROR.search(f"{name} {badge}"):
         raise InputError(f"a cell shows the error {error[0]}")
-    if row.runs_on or "\n" in badge:
+    if row.runs_on or "\n" in badge or ("\n" in name and re.search(r"[,;\t]\s*\d", name)):
         raise InputError("a quotation mark is opened and not closed")
     name, badge = tidy(name), tidy(badge, "badge number")
     if not re.search(r"\w", name) or "\ufffd" in name + badge:

@@ -3,8 +3,10 @@
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 
 from msgspec import Struct
@@ -37,6 +39,21 @@ class Source(Struct, frozen=True):
     """Why the encoding must be asked for."""
 
 
+@lru_cache(maxsize=1)
+def _quotes_close(text: str, separator: str) -> bool:
+    rows = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        skipinitialspace=separator != "\t",
+        strict=True,
+    )
+    try:
+        deque(rows, 0)
+    except csv.Error:
+        return False
+    return True
+
+
 def _split(text: str, separator: str) -> Iterator[SheetRow]:
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != "\t"
@@ -46,11 +63,8 @@ def _split(text: str, separator: str) -> Iterator[SheetRow]:
             if any(cells):
                 if any(cells[MOST_COLUMNS:]):
                     raise too_wide(number)
-                later_lines = "\n".join(
-                    e.partition("\n")[2] for e in cells[:MOST_COLUMNS] if "\n" in e
-                )
-                runs_on = any(
-                    e and e.count(separator) >= len(cells) - 1 for e in later_lines.splitlines()
+                runs_on = any("\n" in each for each in cells[:MOST_COLUMNS]) and not _quotes_close(
+                    text, separator
                 )
                 yield SheetRow(
                     number, [as_written(each) for each in cells[:MOST_COLUMNS]], runs_on=runs_on

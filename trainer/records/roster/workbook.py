@@ -30,7 +30,7 @@ def shown(value: object, number_format: str) -> str | None:
     >>> shown(41, '"D"0000'), shown(1207, "000-000"), shown(1207, "#,##0"), shown("A7", '"B-"@')
     ('D0041', '001-207', '1,207', 'B-A7')
     """
-    sections = number_format.split(";")
+    sections = re.sub("(?i)general", "General", number_format).split(";")
     is_text = isinstance(value, str | bool)
     section = next((each for each in sections if "@" in each), "@") if is_text else sections[0]
     if not is_text:
