@@ -1,3 +1,6 @@
+import gc
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -8,6 +11,15 @@ from trainer.ui.kit import files
 use_no_display()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=80, database=None)
 settings.load_profile("seeded")
+# Many tests start the app in a process of its own, which would compile it afresh each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup():
+    """Spares the collector what earlier tests keep alive, as the app does with what it loads."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -130,6 +131,7 @@ def test_changed_rummy_tables_against_plain_enumeration():
         for _, _, cs in hands
     )
     ante = bonus = Fraction()
+    masks, scores = np.array([each[:2] for each in hands], np.int64).T
     for mask, mine, cards in hands:
         ways = shapes.pop(
             (
@@ -139,7 +141,7 @@ def test_changed_rummy_tables_against_plain_enumeration():
             0,
         )
         if ways:
-            dealer = Counter(score for other, score, _ in hands if not other & mask)
+            dealer = dict(enumerate(np.bincount(scores[masks & mask == 0]).tolist()))
             win = 4 if mine <= 3 else 2
             value = Fraction(
                 sum(

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.records.test_roster import INPUTS, SHEET, THE_TWO, workbook
 from tests.ui.test_fit import clipped
@@ -45,7 +46,9 @@ def test_rows_that_are_left_out_come_first_and_a_click_takes_one(trainee, previe
 def test_an_unknown_encoding_is_asked_for_and_chosen_by_keyboard(trainee, preview):
     screen = preview(INPUTS / "gbk.csv")
     assert screen.menus["encoding"].hasFocus() and not trainee.button("Done").isEnabled()
+    QApplication.setKeyboardInputInterval(60_000)  # One word, however busy this machine is.
     QTest.keyClicks(screen.menus["encoding"], "chi")
+    QApplication.setKeyboardInputInterval(400)
     assert [name for name, _, _ in listed(screen)] == ["荷官甲", "荷官乙", "荷官丙"]
     trainee.press(*[keys.TAB] * 6)
     trainee.wait()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import combinations, permutations
 
 from msgspec import structs
@@ -54,17 +54,21 @@ def _deal_edge(request: DealRequest) -> BetsCase:
         [[None], _OFFERS] if rng.random() < _HOUSE_PRICES else [_OFFERS]
     )
 
+    @cache
+    def edge(bet: str, offer: Odds | None = None) -> Fraction:
+        return _edge(rules, bets[bet], offer)
+
     def is_fair(pair: tuple[str, str], offer: Odds | None) -> bool:
-        gap = _edge(rules, bets[pair[1]], offer) - _edge(rules, bets[pair[0]])
-        odds = price(rules, pair[0]), offer or price(rules, pair[1])
-        # A cap would make the hint's arithmetic wrong.
-        is_new = offer != price(rules, pair[1]) and not any(
-            rules.settled("", _STAKE, e).capped for e in odds
-        )
+        gap = edge(pair[1], offer) - edge(pair[0])
         return (
-            is_new
+            (gap > 0) == (earlier_wins == (pair in _PAIRS))
             and _CLEAR_GAP < abs(gap) < _WILD_GAP
-            and (gap > 0) == (earlier_wins == (pair in _PAIRS))
+            and offer != (usual := price(rules, pair[1]))
+            # A cap would make the hint's arithmetic wrong.
+            and not any(
+                rules.settled("", _STAKE, each).capped
+                for each in (price(rules, pair[0]), offer or usual)
+            )
         )
 
     fair = (

@@ -30,7 +30,7 @@ from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap
 from trainer.ui.felt.inks import spot_rect
 from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
 from trainer.ui.felt.money_art import draw_money
-from trainer.ui.felt.people import draw_person, draw_reach, draw_speech
+from trainer.ui.felt.people import draw_reach, draw_speech, person_picture
 from trainer.ui.kit.paint import draw_box
 
 _MOST_STACKS = 24
@@ -90,7 +90,7 @@ class FeltPainter:
                     round_=True,
                 )
             elif isinstance(item, Person):
-                draw_person(painter, rect, item, rules.chips)
+                self._blit(*person_picture(rect, item, rules.chips, self._scale), exact=True)
             elif isinstance(item, Money):
                 draw_money(painter, item, load_layout(scene.layout), rules.chips)
         # From the far side to the near, so that a tall stack stands in front of those behind it.

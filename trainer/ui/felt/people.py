@@ -4,11 +4,12 @@ from functools import lru_cache
 from math import log2
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 
-from trainer.core.chips import ChipSet
+from trainer.core.chips import Chip, ChipSet
 from trainer.scene.layout import LIVE_HEIGHT, WIDTH, rim_height
 from trainer.scene.scene import Person
+from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.chip_art import draw_chip
 from trainer.ui.felt.furniture import RAIL, outline
 from trainer.ui.kit import theme
@@ -17,6 +18,9 @@ from trainer.ui.kit.paint import draw_box, draw_text
 _SKINS = ("#f0c8a4", "#c68d62", "#8a5a3b", "#e6b58c", "#5f3d29")
 _HAIRS = ("#231a16", "#5b3a22", "#b8b4ad", "#15171c", "#a5622c", "#d2ad62")
 _CLOTHES = ("#3d5a8a", "#a6424a", "#d8d2c2", "#3e7d6b", "#6b5391", "#c78a3a", "#4a515e")
+
+Bankroll = tuple[tuple[Chip, int], ...]
+"""Shows how rich a player is: up to three short stacks on the rail, each with its height."""
 
 
 def _colours(look: int) -> tuple[QColor, QColor, QColor]:
@@ -32,9 +36,32 @@ def _behind_the_rail(x: float) -> QPainterPath:
     return room.subtracted(outline())
 
 
-def draw_person(painter: QPainter, rect: QRectF, person: Person, chips: ChipSet) -> None:
-    skin, hair, clothes = _colours(person.look)
-    x, top, style = rect.center().x(), rect.top() + 2, person.look % 4
+def person_picture(
+    rect: QRectF, person: Person, chips: ChipSet, scale: float
+) -> tuple[QPixmap, QRectF]:
+    """Gives a player with their chips, in pixels, and where the picture goes, in the layout's units."""
+    colours = [each for each in reversed(chips.whole[:5]) if each * 3 <= person.cents][:3]
+    stacks = tuple((chips[each], min(6, round(log2(person.cents / each)))) for each in colours)
+    return _picture(rect.center().x(), rect.top() + 2, person.look, stacks, scale)
+
+
+@lru_cache(maxsize=12)
+def _picture(
+    x: float, top: float, look: int, stacks: Bankroll, scale: float
+) -> tuple[QPixmap, QRectF]:
+    left, right = x - 52, x + 114
+    rims = [rim_height(each) for each in (left, x, right)]
+    room = QRectF(QPointF(left, min(top, *rims) - 8), QPointF(right, max(rims) + RAIL + 6))
+    pixmap = blank(room.width() * scale, room.height() * scale)
+    with painting(pixmap, scale) as painter:
+        painter.translate(-room.topLeft())
+        _draw_person(painter, x, top, look)
+        _draw_bankroll(painter, x + 50, stacks)
+    return pixmap, room
+
+
+def _draw_person(painter: QPainter, x: float, top: float, look: int) -> None:
+    (skin, hair, clothes), style = _colours(look), look % 4
     painter.save()
     painter.setClipPath(_behind_the_rail(x))
     if style == 1:
@@ -59,19 +86,14 @@ def draw_person(painter: QPainter, rect: QRectF, person: Person, chips: ChipSet)
         rail = rim_height(x + side)
         draw_box(painter, QRectF(x + side - 12, rail - 7, 24, 17), 8, clothes.darker(120))
         draw_box(painter, QRectF(x + side * 0.8 - 9, rail + 3, 18, 16), 8, skin)
-    _draw_bankroll(painter, x + 50, person.cents, chips)
 
 
-def _draw_bankroll(painter: QPainter, left: float, cents: int, chips: ChipSet) -> None:
-    """Shows how rich a player is, in three short stacks on the rail."""
-    colours = [each for each in reversed(chips.whole[:5]) if each * 3 <= cents][:3]
-    for at, value in enumerate(colours):
+def _draw_bankroll(painter: QPainter, left: float, stacks: Bankroll) -> None:
+    for at, (chip, height) in enumerate(stacks):
         x = left + at * 20
-        for level in range(min(6, round(log2(cents / value)))):
+        for level in range(height):
             draw_chip(
-                painter,
-                QRectF(x, rim_height(x + 10) + RAIL / 2 - 5 - level * 2.8, 21, 21),
-                chips[value],
+                painter, QRectF(x, rim_height(x + 10) + RAIL / 2 - 5 - level * 2.8, 21, 21), chip
             )
 
 
