@@ -4,16 +4,15 @@ import gc
 import io
 import os
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from trainer import __version__
-from trainer.cli import desk, roster, solver, table, window
+from trainer.cli import window
 from trainer.cli.display import complain
 from trainer.core.errors import InputError
-from trainer.games.catalogue import GAMES
 
 _BAD_INPUT = 2
 
@@ -27,97 +26,28 @@ def _path(text: str) -> Path:
     return Path(text).expanduser().absolute()
 
 
-def _parser() -> ArgumentParser:
+def _read(arguments: Sequence[str] | None) -> Namespace:
+    """The window's own flags are tried first, so that it opens without loading the commands."""
+    flags = _Parser(add_help=False, allow_abbrev=False)
+    flags.add_argument("--drill", metavar="ID", help="go straight to this drill")
+    flags.add_argument("--round", type=_path, metavar="FILE", help="deal or watch a round file")
+    flags.add_argument("--seed", type=int, metavar="N", help="repeat the same hands")
+    flags.add_argument("--data-dir", type=_path, metavar="DIR", help="where the records are kept")
+    flags.add_argument("--rules", type=_path, metavar="FILE", help="a house rules file")
+    flags.set_defaults(command=window.open_window)
+    given, others = flags.parse_known_args(arguments)
+    if not others:
+        return given
+    from trainer.cli.commands import add_commands
+
     parser = _Parser(
         prog="dealer-trainer",
         description="Casino dealer drills, graded by an exact solver. With no command, the window opens.",
+        parents=[flags],
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    parser.add_argument("--drill", metavar="ID", help="go straight to this drill")
-    parser.add_argument("--round", type=_path, metavar="FILE", help="deal or watch a round file")
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same hands")
-    parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the records are kept")
-    parser.add_argument("--rules", type=_path, metavar="FILE", help="a house rules file")
-    parser.set_defaults(command=window.open_window)
-    commands = parser.add_subparsers(metavar="COMMAND")
-
-    def command(
-        name: str, run: Callable[[Namespace], int], help: str, under: Any = commands
-    ) -> ArgumentParser:
-        made: ArgumentParser = under.add_parser(name, help=help, description=help)
-        made.set_defaults(command=run)
-        made.add_argument(
-            "--data-dir",
-            type=_path,
-            default=SUPPRESS,
-            metavar="DIR",
-            help="where the records are kept",
-        )
-        made.add_argument(
-            "--rules", type=_path, default=SUPPRESS, metavar="FILE", help="a house rules file"
-        )
-        return made
-
-    drills = command("drills", solver.drills, "list the drills")
-    solve = command("solve", solver.solve, "set or score a hand, and say how to play it")
-    settle = command("settle", solver.settle, "settle one player's bets")
-    analyze = command("analyze", solver.analyze, "give every bet's exact house edge")
-    for each in (solve, settle, analyze):
-        each.add_argument(
-            "game",
-            metavar="GAME",
-            type=str.lower,
-            choices=[g.id for g in GAMES],
-            help="%(choices)s",
-        )
-        each.add_argument("--decks", type=int, metavar="N", help="decks in a Knockout shoe")
-    referee = command("referee", table.referee, "name the faults in a round file")
-    referee.add_argument("file", type=_path, metavar="FILE")
-    for each in (drills, solve, settle, analyze, referee):
-        each.add_argument("--json", action="store_true", help="print JSON, for scripts")
-    solve.add_argument(
-        "cards", metavar="CARDS", nargs="+", help='such as "Ah 10s Kd"; - reads one hand a line'
-    )
-    settle.add_argument("--bet", action="extend", nargs="+", required=True, metavar="NAME=DOLLARS")
-    for hand in ("--player", "--dealer"):
-        settle.add_argument(hand, action="extend", nargs="+", default=[], metavar="CARDS")
-    settle.add_argument("--fold", action="store_true", help="the player folded")
-    analyze.add_argument(
-        "--strategy", type=str.lower, choices=("optimal", "chart"), default="optimal"
-    )
-
-    screenshot = command("screenshot", window.screenshot, "save a picture of the real window")
-    screenshot.add_argument("screen", metavar="ID|home")
-    screenshot.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
-    screenshot.add_argument("--size", default="1366x768", metavar="WxH")
-    self_test = command("self-test", window.self_test, "play every drill through the real window")
-    for each in (screenshot, self_test):
-        each.add_argument("--seed", type=int, default=SUPPRESS, metavar="N")
-
-    dealers = command("roster", roster.roster_list, "list or import the dealers")
-    actions = dealers.add_subparsers(metavar="list|import", required=True)
-    listing = command("list", roster.roster_list, "list the dealers", actions)
-    listing.add_argument("--json", action="store_true", help="print JSON, for scripts")
-    importing = command("import", roster.roster_import, "add dealers from CSV or XLSX", actions)
-    importing.add_argument("file", type=_path, metavar="FILE")
-    column = "by its header, or its number from 1"
-    importing.add_argument("--name", action="append", default=[], metavar="COLUMN", help=column)
-    importing.add_argument("--badge", default="", metavar="COLUMN", help=f"{column}; 0 for none")
-    importing.add_argument("--encoding", default="", metavar="NAME", help="such as gbk or cp1251")
-    importing.add_argument("--header", type=int, metavar="ROW", help="the header's row; 0 for none")
-    importing.add_argument("--sheet", default="", metavar="NAME", help="which sheet of a workbook")
-    export = command(
-        "export", desk.export, "save the roster, the attempts or the sittings as XLSX or CSV"
-    )
-    export.add_argument("what", type=str.lower, choices=("roster", "attempts", "sittings"))
-    export.add_argument("-o", "--output", type=_path, required=True, metavar="FILE.xlsx|FILE.csv")
-    merge = command("merge", desk.merge, "merge class and results files into the records")
-    merge.add_argument("files", type=_path, nargs="+", metavar="FILE|FOLDER")
-    merge.add_argument(
-        "--take-older", action="store_true", help="use a class file's rules even if yours are newer"
-    )
-    command("remove-pin", desk.remove_pin, "remove a forgotten PIN")
-    return parser
+    add_commands(parser, _path)
+    return parser.parse_args(arguments)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -126,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             # An old Windows console cannot print every character that a user can type.
             stream.reconfigure(errors="backslashreplace")
     try:
-        given = _parser().parse_args(arguments)
+        given = _read(arguments)
         if given.command is not window.open_window:
             gc.enable()
         return int(given.command(given))

@@ -42,7 +42,7 @@ from trainer.house.par_sheet import Figure, Heat
 from trainer.practice.exam import all_right, part_of, ready_exam
 from trainer.practice.lesson import ExampleFrame
 
-_COVER_MATCH = 35
+_COVER_MATCH = 18
 
 
 def _edges_by_decks(rules: Rules) -> Heat:
