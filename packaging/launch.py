@@ -154,29 +154,34 @@ def is_usable() -> bool:
     return True
 
 
+def cause_in(message: str) -> str:
+    return next((cause for said, cause in CAUSES.items() if re.search(said, message, re.I)), "")
+
+
+def pip(environment: Path, *wanted: str) -> subprocess.CompletedProcess[str]:
+    command = [python_in(environment), "-m", "pip", "--disable-pip-version-check", "install"]
+    return subprocess.run(
+        [*command, *wanted], capture_output=True, text=True, errors="replace", env=own_variables()
+    )
+
+
 def pip_install(environment: Path, *wanted: str) -> str:
     """Gives the cause of a failure, or nothing."""
-    command = [
-        python_in(environment),
-        "-m",
-        "pip",
-        "-q",
-        "--disable-pip-version-check",
-        "install",
-        *wanted,
-    ]
-    done = subprocess.run(
-        command, capture_output=True, text=True, errors="replace", env=own_variables()
-    )
-    if not done.returncode:
+    if not (done := pip(environment, *wanted)).returncode:
         return ""
-    told = (cause for said, cause in CAUSES.items() if re.search(said, done.stderr, re.I))
-    return next(told, "Set-up failed. pip said: " + " ".join(done.stderr.split())[-400:])
+    return (
+        cause_in(done.stderr) or "Set-up failed. pip said: " + " ".join(done.stderr.split())[-400:]
+    )
+
+
+def has_already(wanted: list[str]) -> bool:
+    done = pip(ENVIRONMENT, "--no-index", "--dry-run", *wanted)
+    return not done.returncode and "Would install" not in done.stdout
 
 
 def set_up(wanted: list[str], *, reuse: bool) -> str:
     """Builds an environment beside the old one, and swaps the two only once it is whole."""
-    say("Setting up. This happens once, needs the internet, and takes a few minutes.")
+    say("Setting up the libraries. This needs the internet, and takes a few minutes.")
     try:
         for each in (DRAFT, SPARE):
             shutil.rmtree(each, ignore_errors=True)
@@ -192,8 +197,7 @@ def set_up(wanted: list[str], *, reuse: bool) -> str:
         DRAFT.rename(ENVIRONMENT)
         shutil.rmtree(SPARE, ignore_errors=True)
     except OSError as error:
-        told = (cause for said, cause in CAUSES.items() if re.search(said, str(error), re.I))
-        return next(told, f"Set-up failed: {str(error)[:300]}. Is the app still open?")
+        return cause_in(str(error)) or f"Set-up failed: {str(error)[:300]}. Is the app still open?"
     finally:
         shutil.rmtree(DRAFT, ignore_errors=True)
     return ""
@@ -201,7 +205,8 @@ def set_up(wanted: list[str], *, reuse: bool) -> str:
 
 def note_installed(environment: Path, wanted: list[str]) -> None:
     stamp = environment / STAMP
-    stamp.write_text("\n".join(dict.fromkeys([*lines_of(stamp), *wanted])), "utf-8")
+    by_name = {re.split("[<>=]", each)[0]: each for each in (*lines_of(stamp), *wanted)}
+    stamp.write_text("\n".join(by_name.values()), "utf-8")
 
 
 def old_one_runs() -> bool:
@@ -218,13 +223,17 @@ def prepare(extra: str) -> None:
     """Makes sure of the libraries. The environment holds no path of this folder, so the folder can move."""
     if sys.maxsize < 2**32:
         sys.exit("This is a 32-bit Python, and Qt needs a 64-bit one: see python.org/downloads")
+    if os.pathsep in str(ROOT):
+        sys.exit(
+            f'Python cannot work in a path with "{os.pathsep}" in it. Rename the folder: {ROOT}'
+        )
     install_system_packages(building=extra == "build")
     if SPARE.exists() and not ENVIRONMENT.exists():
         SPARE.rename(ENVIRONMENT)
     wanted, usable = requirements(extra), is_usable()
     if usable and set(wanted) <= set(lines_of(ENVIRONMENT / STAMP)):
         return
-    if usable and not pip_install(ENVIRONMENT, "--no-index", "--dry-run", *wanted):
+    if usable and has_already(wanted):
         note_installed(ENVIRONMENT, wanted)
     elif cause := set_up(wanted, reuse=usable):
         if extra or not (usable or old_one_runs()):

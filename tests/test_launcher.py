@@ -35,27 +35,30 @@ def test_a_moved_folder_a_patched_python_and_a_failed_update_all_run_offline(tmp
     )
     (root / "packaging" / "launch.py").write_text(text, "utf-8")
     (root / "trainer" / "__main__.py").write_text("import tiny; print(tiny.WORD)")
-    with zipfile.ZipFile(wheels / "tiny-1-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("tiny.py", "WORD = 'dealt'")
-        wheel.writestr(
-            "tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tiny\nVersion: 1\n"
-        )
-        wheel.writestr(
-            "tiny-1.dist-info/WHEEL",
-            "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-        )
-        wheel.writestr("tiny-1.dist-info/RECORD", "")
 
-    def run(*needs):
+    def publish(version, word):
+        wheels.mkdir(exist_ok=True)
+        with zipfile.ZipFile(wheels / f"tiny-{version}-py3-none-any.whl", "w") as wheel:
+            wheel.writestr("tiny.py", f"WORD = '{word}'")
+            facts = {
+                "METADATA": f"Metadata-Version: 2.1\nName: tiny\nVersion: {version}\n",
+                "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+                "RECORD": "",
+            }
+            for name, text in facts.items():
+                wheel.writestr(f"tiny-{version}.dist-info/{name}", text)
+
+    def run(*needs, says="dealt"):
         (root / "pyproject.toml").write_text(
             f"[project]\ndependencies = {list(needs)}\noptional-dependencies = {{}}"
         )
         offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": wheels.as_uri()}
         command = [sys.executable, root / "packaging" / "launch.py", "run"]
         done = subprocess.run(command, capture_output=True, text=True, env=offline, timeout=200)
-        assert done.stdout.strip() == "dealt", done.stderr
+        assert done.stdout.strip() == says, done.stderr
         return done.stderr
 
+    publish(1, "dealt")
     assert "Setting up" in run("tiny")
     shutil.rmtree(wheels)
     root = root.rename(tmp_path / "Moved é")
@@ -68,6 +71,8 @@ def test_a_moved_folder_a_patched_python_and_a_failed_update_all_run_offline(tmp
     assert run("tiny") == "" and f"{version}99" not in config.read_text("utf-8")
     assert "goes on with the libraries that it has" in run("tiny", "newer")
     assert sorted(each.name for each in root.glob(".launcher*")) == [".launcher"]
+    publish(2, "shuffled")
+    assert "Setting up" in run("tiny>=2", says="shuffled")
 
 
 @pytest.mark.parametrize(
@@ -119,3 +124,9 @@ def test_missing_libraries(launch, monkeypatch, capsys, has_apt, user, agrees, r
     launch.install_system_packages()
     assert {command.split()[0] for command in launch.ran} == ({ran} if ran else set())
     assert said in capsys.readouterr().err
+
+
+def test_a_folder_name_that_python_would_split_is_named(launch):
+    launch.ROOT = Path(f"Class 10{os.pathsep}30")
+    with pytest.raises(SystemExit, match="Rename the folder"):
+        launch.prepare("")

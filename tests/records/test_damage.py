@@ -151,3 +151,31 @@ def test_a_backup_puts_back_only_the_row_that_was_damaged(folder):
         "Nothing was lost" not in mend_rows(db, folder.backups()[-1].file, Progress())
         and count(db) == 0
     )
+
+
+SPOILT_ID = "profiles SET id = CAST(x'ff' AS TEXT) || substr(id, 2)"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "backed_up", "told", "left"),
+    [
+        (SPOILT_ID, True, "Nothing was lost", 12),
+        (SPOILT_ID, False, "cannot be shown", 0),
+        ("runs SET profile = CAST(x'ff' AS TEXT)", False, "cannot be shown", 0),
+        ("attempts SET step = 'x', at = 5 WHERE number = 1", True, "Nothing was lost", 12),
+    ],
+)
+def test_mending_says_truly_what_is_left(folder, spoil, backed_up, told, left):
+    folder.back_up(date(2030, 1, 1))
+    with closing(folder.open()) as db:
+        db.execute(f"UPDATE {spoil}")
+        assert told in mend_rows(db, folder.backups()[-1].file if backed_up else None, Progress())
+        shown = sum(len(list(attempts.of_profile(db, each.id))) for each in profiles.everyone(db))
+        assert shown == left and not has_damaged_rows(db)
+
+
+def test_a_damaged_profile_stays_archived(folder):
+    with closing(folder.open()) as db:
+        db.execute("UPDATE profiles SET changed = 'x', archived = 1")
+        mend_rows(db, None, Progress())
+        assert {each.archived for each in profiles.everyone(db, archived=True)} == {True}

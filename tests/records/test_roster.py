@@ -117,6 +117,7 @@ def test_every_spelling_gives_the_same_roster_and_twice_adds_nobody(data):
         ("Name,Badge\nŁukasz Wałęsa,1\n".encode("cp1250"), "--encoding"),
         (b"Badge,Job Title\n41,Dealer\n42,Dealer", "cannot tell which column is the name"),
         (b"Al Bo,Employee\nCy Di,Contractor", "is 'Employee' the header"),
+        (b'Name,Badge,Note\nAl Bo,1,"days\nCy Do,2,x\nEd Fo,3,6 ft 2"\n', "quotation mark"),
         (b"%PDF-1.7", "a PDF"),
         (workbook([["Name", "Badge"], ["Al Bo", "=1+1"]]), "cell B2 is a formula with no value"),
         (workbook([["Name", "Badge"], ["Al Bo", date(2030, 3, 12)]]), "cell B2 is a date"),
@@ -308,4 +309,11 @@ def test_a_title_of_two_cells_is_no_dealer_and_general_is_no_badge():
         "101",
         "101",
         "101.00",
+    ]
+
+
+def test_a_note_on_two_lines_is_judged_by_its_own_quotation_marks():
+    assert imported(b'Name,Badge,Note\nAl Bo,1,"days\nonly"\n"Cy Do" ,2,\n') == [
+        ("Al Bo", "1"),
+        ("Cy Do", "2"),
     ]

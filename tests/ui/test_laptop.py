@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.dealing import open_live
+from tests.trainee import LEFT, PLAIN
 from trainer.practice.live import HelpLevel, ShiftPhase
 from trainer.practice.run import Phase
 from trainer.records import profiles, store
@@ -79,6 +80,41 @@ def test_a_list_scrolls_under_a_finger(trainee, finger, qtbot):
     qtbot.waitUntil(lambda: table.verticalScrollBar().value() > 100)
 
 
+@pytest.mark.parametrize("pixels", [0, 150])
+@pytest.mark.parametrize("way", [("Desk", "Roster"), ("Trainee is training. Change",)])
+def test_a_tap_chooses_a_dealer_and_a_swipe_does_not(trainee, finger, qtbot, way, pixels):
+    for number in range(80):
+        profiles.save(trainee.session.store.db, f"Dealer {number}", str(number))
+    trainee.go(*way)
+    screen, window, opened = trainee.screen, trainee.window.windowHandle(), []
+    if "Roster" in way:
+        screen.page.content.table.opened.connect(lambda *cell: opened.append(cell))
+    start = (
+        QPoint(200, 600) if "Roster" in way else trainee.place(screen._tiles[16].accessibleName())
+    )
+    QTest.touchEvent(window, finger, False).press(0, start, window).commit()
+    for moved in range(0, pixels + 1, 10):
+        qtbot.wait(25)
+        QTest.touchEvent(window, finger, False).move(
+            0, at := start - QPoint(0, moved), window
+        ).commit()
+    QTest.touchEvent(window, finger, False).release(0, at, window).commit()
+    trainee.settle()
+    assert bool(opened or trainee.screen is not screen) == (not pixels)
+
+
+def test_a_double_click_answers_once_though_the_repaint_is_slow(trainee):
+    run = trainee.start("rummy.score")
+    point, window = (
+        trainee.place(str(run.asking.judge(None).model.number)),
+        trainee.window.windowHandle(),
+    )
+    for _ in range(2):
+        QTest.mouseClick(window, LEFT, PLAIN, point, 1)
+        trainee.wait(0.9)
+    assert len(run.attempts) == 1
+
+
 @pytest.mark.parametrize(
     "delay", ["a stall", "the clock is put forward", "the clock is put back", "a slow disk"]
 )
@@ -97,6 +133,38 @@ def test_the_app_s_own_delay_costs_nothing_in_an_exam(trainee, monkeypatch, dela
         trainee.slept += 20 if "forward" in delay else -600
     trainee.screen.tick()
     assert (run.phase, run.attempts, run.time_left) == (Phase.ASKING, [], pytest.approx(left))
+
+
+def test_a_stall_while_a_question_is_shown_is_given_back_and_locks_no_key(trainee, monkeypatch):
+    trainee.go("Exams", "Start this exam", "Yes, begin")
+    trainee.run, felt = trainee.screen.run, trainee.screen.felt
+    *typed, last = trainee.keys_for()
+    trainee.press(*typed)
+    with monkeypatch.context() as slow:
+        slow.setattr(
+            felt, "show_scene", lambda *given: setattr(trainee.clock, "now", trainee.clock.now + 10)
+        )
+        trainee.press(last)
+    trainee.wait()
+    assert trainee.run.seconds < 2
+    trainee.press(*trainee.keys_for())
+    assert [each.right for each in trainee.run.attempts] == [True, True]
+
+
+def test_short_sleeps_add_up_and_cost_the_question(trainee):
+    trainee.go("Exams", "Start this exam", "Yes, begin")
+    run = trainee.screen.run
+    for lost in ([], [False]):
+        trainee.slept += 20
+        trainee.screen.tick()
+        assert [each.right for each in run.attempts] == lost
+
+
+def test_esc_does_not_hide_a_sleep_from_an_audition(trainee):
+    shift = open_live(trainee, "rummy", HelpLevel.AUDITION).shift
+    trainee.slept += 300
+    trainee.press(keys.ESCAPE)
+    assert shift.was_paused and shift.phase is ShiftPhase.PAUSED
 
 
 def test_a_stall_does_not_pause_or_slow_an_audition(trainee):
@@ -133,6 +201,11 @@ def test_a_badge_after_an_arabic_name_keeps_its_order(trainee):
     assert first > second
     first, second = places(left_to_right(text))
     assert first < second
+
+
+@pytest.mark.parametrize("name", ["علی\u200cرضا حسینی", "כהן, דוד", "ג’ורג לוי"], ids=ascii)
+def test_a_right_to_left_name_is_not_broken_up(name):
+    assert name in left_to_right(f"{name} (12-345)")
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -35,9 +36,8 @@ def _read(arguments: Sequence[str] | None) -> Namespace:
     flags.add_argument("--data-dir", type=_path, metavar="DIR", help="where the records are kept")
     flags.add_argument("--rules", type=_path, metavar="FILE", help="a house rules file")
     flags.set_defaults(command=window.open_window)
-    given, others = flags.parse_known_args(arguments)
-    if not others:
-        return given
+    with suppress(InputError):
+        return flags.parse_args(arguments)
     from trainer.cli.commands import add_commands
 
     parser = _Parser(

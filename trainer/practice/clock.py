@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 Clock = Callable[[], float]
+"""Monotonic seconds."""
 _STALL, _SLEEP = 2, 30
-"""A gap of so many seconds between two looks means that the app was held up, or that the computer slept."""
+"""A gap of so many seconds between two looks is a stall. Stalls that add up to so many are a sleep."""
 
 
 class TraineeClock:
@@ -30,10 +31,15 @@ class SleepWatch:
 
     def __init__(self, clock: TraineeClock, wall_clock: Clock) -> None:
         self._clock, self._wall_clock = clock, wall_clock
-        self.start()
+        self.start_afresh()
 
     def start(self) -> None:
         self._seen, self._wall_seen = self._clock(), self._wall_clock() - self._clock.excused
+
+    def start_afresh(self) -> None:
+        """Starts on a new question or round, whose stalls are counted from nothing."""
+        self._stalled = 0.0
+        self.start()
 
     def slept_since(self) -> float | None:
         """Gives the time of the last look, if there has been a sleep since. A shorter stall is given back.
@@ -41,8 +47,12 @@ class SleepWatch:
         The wall clock is needed too, since the monotonic clock of some systems leaves sleep out.
         """
         before, gap = self._seen, self._clock() - self._seen
-        slept = max(gap, self._wall_clock() - self._clock.excused - self._wall_seen) > _SLEEP
-        if not slept and gap > _STALL:
+        away = max(gap, self._wall_clock() - self._clock.excused - self._wall_seen)
+        self._stalled += away if away > _STALL else 0
+        if self._stalled > _SLEEP:
+            self.start_afresh()
+            return before
+        if gap > _STALL:
             self._clock.excused += gap
         self.start()
-        return before if slept else None
+        return None

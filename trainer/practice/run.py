@@ -15,7 +15,6 @@ from trainer.practice.mode import SPRINT_SECONDS, Timing
 from trainer.practice.plan import DealtCase, Plan
 from trainer.practice.played import PlayedCase
 
-"""Monotonic seconds."""
 AFTER_TIME = 0.9
 """Keys are dropped for this long after time runs out. An exam's next clock waits for that."""
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -16,7 +16,7 @@ from trainer.core.words import counted
 from trainer.practice.contest import Contest, Score
 from trainer.practice.desk_acts import DeskAct
 from trainer.practice.mode import Mode
-from trainer.practice.profile import now, stamp
+from trainer.practice.profile import stamp
 from trainer.practice.sitting import Release
 from trainer.records import attempts, people, schema
 from trainer.records.connection import connect_to_read
@@ -60,6 +60,7 @@ _CHECKS: dict[str, Callable[[Row], object]] = {
 }
 """Each raises at a damaged row. A packed value has a checksum, and the rest must at least be readable."""
 _SUMMARIES = ("standings", "rounds", "tallies", "habits", "time_spent")
+_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 AT_START = ("settings", "profiles", "desk_acts")
 
 
@@ -99,12 +100,14 @@ def _set_aside(db: Db, table: str, damaged: Iterable[Row]) -> None:
     db.execute(f"DELETE FROM kept_{table}")
 
 
-def _same_but_one(row: Row, other: Row) -> bool:
-    return sum(a != b for a, b in zip(row, other, strict=True)) <= 1
+def _was(row: Row, damaged: Row, key: Sequence[int]) -> bool:
+    """Whether a sound row is the damaged one: by its key, or by all else if the key is the damage."""
+    differ = {at for at, each in enumerate(row) if each != damaged[at]}
+    return len(differ) <= 1 or bool(key and differ.isdisjoint(key))
 
 
 def _put_back(db: Db, table: str, damaged: Sequence[Row], backup: Path | None) -> int:
-    """Brings from a backup the rows that the damaged ones were. Any one column may be the damaged one."""
+    """Brings from a backup the rows that the damaged ones were."""
     if backup and table not in _SUMMARIES:
         with (
             suppress(sqlite3.DatabaseError),
@@ -113,27 +116,34 @@ def _put_back(db: Db, table: str, damaged: Sequence[Row], backup: Path | None) -
         ):
             if schema.format_of(old) == schema.format_of(db):
                 ends = {each for row in damaged for each in (row[0], row[-1])}
+                key = [each[0] for each in db.execute(f"PRAGMA table_info({table})") if each[5]]
                 near = (
                     row
                     for row in _rows(old, table, sound=True)
                     if row[0] in ends or row[-1] in ends
                 )
                 return _insert(
-                    db, table, (row for row in near if any(_same_but_one(row, e) for e in damaged))
+                    db, table, (row for row in near if any(_was(row, e, key) for e in damaged))
                 )
     return 0
 
 
-def _stand_in(db: Db, table: str, row: Row) -> None:
-    """Puts what can be read of a profile or a run in its place, since sound answers hang from it."""
+def _stand_in(db: Db, table: str, row: Row) -> bool:
+    """Puts what can be read of a profile or a run in its place. Says whether the row's answers still show."""
     if table == "profiles":
         name, badge = (tidy(str(each)[:LONGEST_NAME]) for each in row[1:3])
-        _insert(db, table, [(row[0], name or "Unknown", badge, False, now())])
+        # Dated long ago, so that a merge prefers any other copy.
+        kept: Row = (row[0], name or "Unknown", badge, row[3] == 1, stamp(_LONG_AGO))
     elif table == "runs":
         (at,) = db.execute("SELECT min(at) FROM attempts WHERE run = ?", row[:1]).fetchone()
+        if at is None:
+            return True
         mode = row[3] if row[3] in list(Mode) else Mode.PRACTICE
-        kept = (*row[:2], stamp(from_microseconds(at or 0)), mode, "", None, None)
-        _insert(db, table, [kept] * (at is not None and _is_sound(table, kept)))
+        kept = (*row[:2], stamp(from_microseconds(at)), mode, "", None, None)
+    else:
+        return table not in ("cases", "rules")
+    _insert(db, table, [kept] * (is_sound := _is_sound(table, kept)))
+    return is_sound
 
 
 def mend_rows(db: Db, backup: Path | None, progress: Progress) -> str:
@@ -144,12 +154,12 @@ def mend_rows(db: Db, backup: Path | None, progress: Progress) -> str:
         damaged = {
             table: rows for table in _CHECKS if (rows := list(_rows(db, table, sound=False)))
         }
-        lost = back = 0
+        lost = back = hidden = 0
         for table, rows in damaged.items():
             _set_aside(db, table, rows)
             back += (found := min(len(rows), _put_back(db, table, rows, backup)))
-            for row in rows:
-                _stand_in(db, table, row)
+            if found < len(rows):
+                hidden += sum(not _stand_in(db, table, row) for row in rows)
             lost += (len(rows) - found) * (table not in _SUMMARIES)
         if back:
             people.carry_out(db, progress)
@@ -163,14 +173,12 @@ def mend_rows(db: Db, backup: Path | None, progress: Progress) -> str:
     total = sum(map(len, damaged.values()))
     told = f"{counted(total, 'damaged row')} of the records {'was' if total == 1 else 'were'} set aside."
     told += f" The last backup put back {back}." * bool(back)
-    told += " Nothing was lost." if not lost else " Everything else is kept."
-    if lost and {"cases", "rules"} & set(damaged):
-        told = told.replace(
-            "Everything else is kept.", "The answers that rest on it cannot be shown."
-        )
-    if any(COMPUTER in row[:1] or HOUSE in row[:2] for row in damaged.get("settings", ())):
-        told = (
-            told.removesuffix(" Nothing was lost.")
-            + " A trainer should check the house rules and the PIN."
-        )
+    check_house = any(
+        COMPUTER in row[:1] or HOUSE in row[:2] for row in damaged.get("settings", ())
+    )
+    if hidden:
+        told += " The answers that rest on it cannot be shown."
+    elif lost or not check_house:
+        told += " Everything else is kept." if lost else " Nothing was lost."
+    told += " A trainer should check the house rules and the PIN." * check_house
     return told

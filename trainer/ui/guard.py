@@ -1,6 +1,7 @@
 """Keeps a doubled, held or late input from landing on what comes next."""
 
 from collections.abc import Callable
+from math import inf
 
 from PySide6.QtCore import QEvent, QLineF, QObject, QPointF
 from PySide6.QtGui import QInputDevice, QKeyEvent, QMouseEvent
@@ -39,7 +40,7 @@ class InputGuard(QObject):
         self.after_idle: Callable[[], bool] = lambda: False
         """Called on the first input after a long idle. If it says True, the input is dropped."""
         self._last: str | QPointF = ""
-        self._moved_at = self._held_until = float("-inf")
+        self._moved_at = self._held_until = self._clicked_at = -inf
 
     def moved_on(self, hold: float = 0) -> None:
         """Notes that the screen has changed.
@@ -63,10 +64,13 @@ class InputGuard(QObject):
             return bool(key) and self._drops(key)
         if isinstance(event, QMouseEvent) and event.type() in _PRESSES:
             focus.note_input(keyboard=False)
-            return self._drops(event.position(), by_finger=event.deviceType() in _FINGERS)
+            # A slow repaint holds a click back, so the time at which it was made counts too.
+            before, self._clicked_at = self._clicked_at, event.timestamp() / 1000
+            apart = self._clicked_at - before if self._clicked_at > before else inf
+            return self._drops(event.position(), apart, by_finger=event.deviceType() in _FINGERS)
         return False
 
-    def _drops(self, given: str | QPointF, *, by_finger: bool = False) -> bool:
+    def _drops(self, given: str | QPointF, apart: float = inf, *, by_finger: bool = False) -> bool:
         now, last = self._clock(), self._last
         since = now - self._moved_at
         if isinstance(given, QPointF):
@@ -74,6 +78,7 @@ class InputGuard(QObject):
             slip = max(_MOUSE_SLIP, system.mouseDoubleClickDistance())
             slip = max(_FINGER_SLIP, system.touchDoubleTapDistance()) if by_finger else slip
             same = isinstance(last, QPointF) and QLineF(given, last).length() <= slip
+            since = min(since, apart) if since < inf else inf
             soon = since < max(DOUBLE_CLICK, system.mouseDoubleClickInterval() / 1000)
             dropped = now < self._held_until or (same and soon)
         elif given not in (keys.ESCAPE, keys.HELP) and now < self._held_until:
@@ -83,5 +88,5 @@ class InputGuard(QObject):
         else:
             dropped = isinstance(last, str) and given == last and since < DOUBLE_KEY
         if not dropped:
-            self._last, self._moved_at = given, float("-inf")
+            self._last, self._moved_at = given, -inf
         return dropped

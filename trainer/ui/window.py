@@ -41,7 +41,7 @@ class Window(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.guard = InputGuard(session.clock, session.wall_clock, self)
+        self.guard = InputGuard(session.steady_clock, session.wall_clock, self)
         self.guard.after_idle = self._ask_who
         self.setWindowIcon(QIcon(icon(128)))
         self.setMinimumSize(*SMALLEST)

@@ -3,18 +3,20 @@
 import csv
 import io
 import re
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from trainer.core.errors import InputError, quoted
 from trainer.core.text import read_text
-from trainer.records.roster.columns import HEADER_WITHIN, header_score
+from trainer.records.roster.columns import HEADER_WITHIN, has_digit, header_score
 from trainer.records.roster.rows import MOST_COLUMNS, Sheet, SheetRow, as_written, limited, too_wide
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 LARGEST_FILE = 5_000_000
 _SAMPLE = 50_000
@@ -39,36 +41,34 @@ class Source(Struct, frozen=True):
     """Why the encoding must be asked for."""
 
 
-@lru_cache(maxsize=1)
-def _quotes_close(text: str, separator: str) -> bool:
-    rows = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=separator,
-        skipinitialspace=separator != "\t",
-        strict=True,
-    )
+def _reader(lines: list[str], separator: str, *, strict: bool = False) -> "Reader":
+    return csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t", strict=strict)
+
+
+def _runs_on(cells: list[str], lines: list[str], separator: str) -> bool:
+    """Whether a row of several lines has an open quotation mark, or has swallowed rows like itself."""
     try:
-        deque(rows, 0)
+        next(_reader(lines, separator, strict=True))
     except csv.Error:
-        return False
-    return True
+        return True
+    at = next((at for at, each in enumerate(cells) if "\n" in each), 0)
+    shape = [*map(has_digit, cells[:at])]
+    later = (each.split(separator) for each in cells[at].splitlines()[1:] if each)
+    return any(len(e) >= len(cells) and [*map(has_digit, e[:at])] == shape for e in later)
 
 
 def _split(text: str, separator: str) -> Iterator[SheetRow]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != "\t"
-    )
+    lines, read = io.StringIO(text, newline="").readlines(), 0
+    reader = _reader(lines, separator)
     try:
         for number, cells in enumerate(reader, 1):
+            own, read = lines[read : reader.line_num], reader.line_num
             if any(cells):
                 if any(cells[MOST_COLUMNS:]):
                     raise too_wide(number)
-                runs_on = any("\n" in each for each in cells[:MOST_COLUMNS]) and not _quotes_close(
-                    text, separator
-                )
-                yield SheetRow(
-                    number, [as_written(each) for each in cells[:MOST_COLUMNS]], runs_on=runs_on
-                )
+                cells = cells[:MOST_COLUMNS]
+                runs_on = len(own) > 1 and _runs_on(cells, own, separator)
+                yield SheetRow(number, [*map(as_written, cells)], runs_on=runs_on)
     except csv.Error:
         raise InputError(
             f"line {reader.line_num} has a very long cell: is a quotation mark not closed?"

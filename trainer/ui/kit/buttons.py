@@ -12,7 +12,7 @@ from trainer.ui.kit import keys, theme
 from trainer.ui.kit.focus import shows_focus
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Label, column, row
+from trainer.ui.kit.widgets import Label, column, is_swiping, row
 
 
 class Look(Enum):
@@ -49,7 +49,7 @@ class Button(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus if key else Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         if action:
-            self.clicked.connect(lambda: action())
+            self.clicked.connect(lambda: is_swiping() or action())
 
     def set_label(self, text: str) -> None:
         """A label wider than `most`, such as a long name, is cut short."""

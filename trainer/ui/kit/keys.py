@@ -53,8 +53,8 @@ _MAC_CODES = (
 _CODES = _MAC_CODES if _MAC else [each + 8 * (sys.platform != "win32") for each in _PC_CODES]
 BY_POSITION = dict(zip(_CODES, _CHARACTERS, strict=True))
 """What each key gives on a US keyboard, by this system's code for its place."""
-_NOT_LETTERS = (";", "/", "'")
-"""What Greek and Hebrew keyboards have on Q and W."""
+_NOT_LETTERS = (";Q", "/Q", ",Q", "'W")
+"""What Greek, Hebrew and Bulgarian keyboards have on Q and W."""
 
 
 def name(event: QKeyEvent) -> str:
@@ -75,10 +75,6 @@ def name(event: QKeyEvent) -> str:
         digit = there * (there in DIGITS) if position else _AZERTY.get(text.lower())
         if digit and text not in DIGITS:
             return digit
-    if (
-        there
-        and there not in DIGITS
-        and (not text.isascii() or (text in _NOT_LETTERS and there in "QW"))
-    ):
+    if there and there not in DIGITS and (not text.isascii() or text + there in _NOT_LETTERS):
         return there
     return text.upper() if text.isprintable() else ""

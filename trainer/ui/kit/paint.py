@@ -18,7 +18,9 @@ def left_to_right(text: str) -> str:
     """Keeps what follows an Arabic or Hebrew name in its own order: badge 12-345 would show as 345-12."""
     if text.isascii() or not re.search(f"[{_LEFTWARD}]", text):
         return text
-    return _MARK + re.sub(rf"(?<=[{_LEFTWARD}])(?![\s'.-]*[{_LEFTWARD}])", _MARK, text)
+    return _MARK + re.sub(
+        rf"(?<=[{_LEFTWARD}])(?![\s'’\".,\u200c\u200d-]*[{_LEFTWARD}])", _MARK, text
+    )
 
 
 def smooth_painter(widget: QWidget) -> QPainter:

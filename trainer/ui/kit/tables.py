@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableVi
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.paint import LEFT, RIGHT, left_to_right
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import SCROLL_BARS, scroll_by_touch
+from trainer.ui.kit.widgets import SCROLL_BARS, is_swiping, scroll_by_touch
 
 Cell = str | tuple[str, QColor]
 Index = QModelIndex | QPersistentModelIndex
@@ -146,7 +146,9 @@ class TableView(QTableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         if not whole:
             scroll_by_touch(self)
-        self.clicked.connect(lambda index: self.opened.emit(index.row(), index.column()))
+        self.clicked.connect(
+            lambda index: None if is_swiping() else self.opened.emit(index.row(), index.column())
+        )
 
     def keep_ends(self) -> None:
         """Shortens a long cell in the middle, so that the badge after a name still shows."""

@@ -179,6 +179,12 @@ def scroll_by_touch(area: QAbstractScrollArea) -> None:
     QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
 
 
+def is_swiping() -> bool:
+    """Whether a finger is scrolling a list, so that lifting it is no click."""
+    moving = (QScroller.State.Dragging, QScroller.State.Scrolling)
+    return any(each.state() in moving for each in QScroller.activeScrollers())
+
+
 class Scroller(QScrollArea):
     """Scrolls down, never sideways."""
 

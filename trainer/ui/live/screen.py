@@ -201,6 +201,7 @@ class LiveScreen(Screen):
             else:
                 by_keys, self.hands = self.hands.by_keys, self._fresh_hands()
                 self.hands.by_keys = by_keys
+                self._sleep.start_afresh()
                 self.session.logbook.flush()
         self._show()
 
@@ -209,6 +210,7 @@ class LiveScreen(Screen):
         if shift.phase is ShiftPhase.FINISHED:
             self._finish()
             return
+        self._sleep.start()
         self._follow_money()
         self.felt.show_scene(live_scene(shift, self.hands, self.money), plan.rules)
         left = max(0, ceil(plan.minutes * 60 - shift.seconds))
@@ -217,7 +219,6 @@ class LiveScreen(Screen):
         self._status.setText(f"{'Exam' if plan.run else plan.level.title_words}  ·  {place}")
         self._show_guide()
         self._show_notice()
-        self._sleep.start()
         if shift.phase is not ShiftPhase.DEALING:
             self._timer.stop()
         elif (
@@ -300,13 +301,15 @@ class LiveScreen(Screen):
         self._place_notice()
 
     def _go_on(self) -> None:
+        self._awake()
         self._leaving = False
         self.shift.go_on()
         self.navigator.guard.moved_on()
         self._show()
 
     def _hint(self) -> None:
-        self.shift.hint()
+        if self._awake():
+            self.shift.hint()
         self._show()
 
     def _pause(self) -> None:
@@ -332,10 +335,11 @@ class LiveScreen(Screen):
 
     def _escape(self) -> None:
         """Lets go of a challenge or of chips, and only with empty hands ends the shift."""
-        hands = self.hands
-        if self.shift.phase is ShiftPhase.DEALING and (
-            hands.challenged or hands.pointing or hands.held or hands.typed
-        ):
+        hands, was_on = self.hands, self.shift.phase is ShiftPhase.DEALING
+        if was_on and not self._awake():
+            self._show()
+            return
+        if was_on and (hands.challenged or hands.pointing or hands.held or hands.typed):
             hands.challenged, hands.pointing, hands.held, hands.typed = None, False, (), ""
             self.navigator.guard.moved_on()
         elif self.money and (self.money.held or self.money.typed):

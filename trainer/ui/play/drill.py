@@ -82,6 +82,7 @@ class DrillScreen(Screen):
 
     def _ask(self) -> None:
         run, dealt = self.run, self.run.current.dealt
+        self._sleep.start_afresh()
         workspace = Workspace(self.felt, run.question.scene, lambda: run.seconds)
         self.answer = self._answers.ask(run.question.form, workspace)
         self._looked_ahead = False
@@ -97,7 +98,6 @@ class DrillScreen(Screen):
         self.felt.draggable = self.answer.draggable
         self._strip.setCurrentWidget(self._answers)
         self.setAccessibleName(run.question.prompt)
-        self._sleep.start()
         quick = self.answer.paced or self._policy.timing is not Timing.NONE
         self._timer.start(_QUICK_MS if quick else _SLOW_MS)
         self.status.refresh()
@@ -202,6 +202,7 @@ class DrillScreen(Screen):
         else:
             run.advance()
         if run.phase is Phase.ASKING and run.question is asked:
+            self._sleep.start()
             self._show_question()
             self.navigator.guard.moved_on()
         else:

@@ -7,12 +7,12 @@ from trainer.core.words import listed
 from trainer.house.game import Game
 from trainer.ui.printing.document import Document, heading, paragraph, signatures, table
 
-_LINES_ON_PAGE_1, _LONGEST_NAME = 6, 60
+_LINES_ON_PAGE_1 = 6
 
 
 def file_name(dealer: ClassMember) -> str:
     me = dealer.profile
-    return f"{me.name[:_LONGEST_NAME]} {me.badge[:20] or me.id[:6]} training record.pdf"
+    return f"{me.name} {me.badge[:20] or me.id[:6]} training record.pdf"
 
 
 def dealer_record(dealer: ClassMember, house: str) -> Document:
