@@ -204,6 +204,7 @@ class Student:
             yield
 
     def learn(self, lesson, right):
+        """A wrong answer takes a right one back, which changes nothing where one is enough."""
         self._spend(READING_A_LESSON)
         taught = (
             each
@@ -213,8 +214,10 @@ class Student:
         )
         for name in set(taught):
             self._trait(name)[1].use(self._day, 3)
-        while right:
-            right -= self.answer(lesson.drill, self.rng.choice(lesson.skills))
+        points = 0
+        while points < right:
+            is_right = self.answer(lesson.drill, self.rng.choice(lesson.skills))
+            points = points + 1 if is_right else max(0, points - 1)
         self.lessons.add(lesson.id)
 
     def deal_round(self, level, *, money):

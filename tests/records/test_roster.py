@@ -21,7 +21,8 @@ from trainer.core.errors import InputError
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
 from trainer.records import profiles
-from trainer.records.roster.source import open_bytes
+from trainer.records.roster.entries import read_roster
+from trainer.records.roster.source import open_bytes, open_text
 from trainer.records.roster.workbook import shown
 from trainer.records.store import Store
 
@@ -316,4 +317,19 @@ def test_a_note_on_two_lines_is_judged_by_its_own_quotation_marks():
     assert imported(b'Name,Badge,Note\nAl Bo,1,"days\nonly"\n"Cy Do" ,2,\n') == [
         ("Al Bo", "1"),
         ("Cy Do", "2"),
+    ]
+
+
+def test_an_untidy_paste_keeps_its_badges_and_asks_about_the_odd_rows():
+    pasted = (
+        "Sam Lee, 0042\nGarcia, Maria, 0043\nVan An 0044\n0045, Olga Petrova\nLi Wei\nO'Neil, Pat"
+    )
+    entries = read_roster(open_text(pasted), Choices()).entries
+    assert [(each.name, each.badge, each.taken.name) for each in entries] == [
+        ("Sam Lee", "0042", "NEW"),
+        ("Garcia Maria", "0043", "IN_DOUBT"),
+        ("Van An", "0044", "NEW"),
+        ("Olga Petrova", "0045", "NEW"),
+        ("Li Wei", "", "NEW"),
+        ("O'Neil Pat", "", "IN_DOUBT"),
     ]

@@ -84,7 +84,7 @@ def test_a_whole_course_of_lessons(trainee, game):
         trainee.press(keys.ENTER)
         assert trainee.screen.lesson is lesson
         trainee.finish_lesson(wrong=[2])
-        assert [each.right for each in trainee.run.played] == [True, False, True, True]
+        assert [each.right for each in trainee.run.played] == [True, False, True, True, True]
     assert "{0} of {0} lessons".format(len(game.lessons)) in trainee.texts()
 
 
@@ -124,3 +124,21 @@ def test_progress_shows_bests_and_a_target_that_can_be_changed(trainee):
         trainee.press(keys.ENTER)
         assert trainee.session.logbook.knowledge().target(DRILL["rummy.score"]) == target
     assert "'soon' is no target" in trainee.texts()
+
+
+def test_a_wrong_answer_takes_one_back_so_that_guesses_do_not_finish_a_lesson(trainee):
+    trainee.go("Start")
+    while not hasattr(trainee.screen, "run"):
+        trainee.wait()
+        trainee.press(keys.ENTER)
+    trainee.run, shown = trainee.screen.run, []
+    for right in (False, True, True, False, False, True, True):
+        trainee.wait()
+        trainee.press(*trainee.keys_for(right))
+        trainee.wait()
+        shown.append(trainee.screen.status.progress.text())
+        if trainee.run.phase.name == "FEEDBACK":
+            trainee.press(keys.ENTER)
+    assert shown == [f"{n} of 3 right" for n in (0, 1, 2, 1, 0, 1, 2)]
+    trainee.go_home()
+    assert not trainee.session.logbook.lessons_finished()

@@ -195,3 +195,10 @@ def test_a_sprint_shows_its_score_and_half_right_is_no_best(trainee):
     trainee.play(wrong=range(2, 99, 2))
     assert "Your score" in trainee.texts() and "New best" not in trainee.texts()
     assert "takes 80% right" in trainee.texts()
+
+
+def test_what_is_skipped_is_not_ticked(trainee):
+    trainee.go("Start")
+    trainee.finish_lesson()
+    trainee.go("Skip this today")
+    assert "1 finished, the rest skipped" in trainee.texts() and "✓" not in trainee.texts()

@@ -71,7 +71,7 @@ def test_a_dealer_is_renamed_and_archived_with_their_record_kept(trainee):
     assert trainee.window.windowTitle().startswith("Kim") and "Trainee" not in trainee.texts()
     assert trainee.screen.page.content.table.hasFocus()
     assert trainee.screen.page.content.table.rows[0] == ["Kim", "", ("Archived", theme.MUTED)]
-    trainee.go("Home")
+    trainee.go("Back")
     assert (trainee.session.profile.name, count(trainee.session.store.db)) == ("Trainee", 1)
 
 
@@ -80,7 +80,7 @@ def test_a_pin_guards_the_desk_and_the_house_rules_and_is_not_stored_as_typed(tr
     assert not trainee.button("Remove the PIN").isEnabled()
     for field in ("New PIN", "The same again"):
         trainee.type_in(field, "482916")
-    trainee.go("Set the PIN", "Home", "House rules")
+    trainee.go("Set the PIN", "Back", "House rules")
     trainee.press(*"1111", keys.ENTER)
     assert "not the PIN" in trainee.texts()
     trainee.go("Back", "Desk")
@@ -115,7 +115,7 @@ def test_an_exam_is_retired_and_offered_again_and_one_always_stays(trainee):
         trainee.press(keys.DOWN)
     assert "One exam must stay" in trainee.texts()
     trainee.press(keys.UP)
-    trainee.go("Offer it again", "Home", "Exams")
+    trainee.go("Offer it again", "Back", "Exams")
     assert [each.family for each in Exams(trainee.session).on_offer] == [
         "rummy.exam",
         "knockout.exam",

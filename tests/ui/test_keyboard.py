@@ -92,7 +92,7 @@ def test_closing_the_window_asks_before_an_edit_is_lost(trainee):
     assert not trainee.window.close() and "not kept yet" in trainee.texts()
     trainee.go("Keep the window open")
     assert focused().text() == "2:1"
-    trainee.go("Home", "Leave without them")
+    trainee.go("Back", "Leave without them")
     assert trainee.screen is trainee.window.home
 
 

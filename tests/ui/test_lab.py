@@ -191,7 +191,7 @@ def test_the_lab_keeps_a_dispute_says_its_limits_and_saves_it(trainee, choose, t
     }
     for field, text in typed.items():
         trainee.type_in(field, text)
-    trainee.go("Home", "Lab", "Vegas Three Card Rummy")
+    trainee.go("Back", "Lab", "Vegas Three Card Rummy")
     assert (
         "Ante is over the limit" in trainee.texts()
         and "Bonus would pay $1,250, but is capped at $1,000" in trainee.texts()

@@ -126,3 +126,11 @@ def test_the_house_sets_its_own_chips_and_is_told_why_some_will_not_do(trainee):
     trainee.session.switch_to(trainee.session.roster.save("Ann", old=trainee.session.profile))
     desk = logbook(name="Desk").store
     assert "new answers" in merge(desk, results_file(trainee.session.logbook, whole=True))
+
+
+def test_a_bet_for_the_dealer_that_was_never_settled_is_no_toke(trainee):
+    for seed in range(25):
+        open_live(trainee, "rummy", "watched", seed=seed)
+        trainee.press("F", keys.ESCAPE)
+        assert "Your tokes | $0" in trainee.texts()
+        trainee.window.restart()

@@ -83,7 +83,12 @@ def begin(room, pin=PIN, trainer="Pat Ode"):
     room.go(f"{RUMMY}: Exam", "Choose", "Start this exam", "My trainer is here")
     room.type_in("Trainer's name", trainer)
     room.type_in("PIN", pin)
-    room.go("Begin")
+    room.go("Release it")
+    if "are you ready?" in room.texts():
+        room.wait(60)
+        assert clipped(room) == []
+        room.go("I am ready")
+        assert room.screen.run.attempts == []
     room.run = getattr(room.screen, "run", None)
 
 
@@ -200,7 +205,7 @@ def test_trick_1_easy_pays_on_a_laptop_give_a_mock(desk, computer, hand_in):
     room.type_in("Raise, line 1 pays", "1:1")
     room.go("Apply", "Desk", "Files and PIN")
     set_pin(room, PIN)
-    room.go("Home")
+    room.go("Back")
     assert "✓ Passed" in pass_the_exam(room)
     hand_in(room)
     assert "Passed" not in str(sheet(desk)["Sam Lee (008)"])
@@ -292,7 +297,7 @@ def test_trick_4_a_pass_under_a_misspelt_name_is_noticed_and_joined(desk, laptop
 
 
 def test_trick_5_an_older_class_file_is_told_and_keeps_the_new_pays(desk, choose, tmp_path):
-    desk.go("Home", ZOE, "House rules")
+    desk.go("Back", ZOE, "House rules")
     desk.press(*PIN, keys.ENTER)
     desk.type_in("Ante pays", "2:1")
     desk.go("Apply", "Desk")

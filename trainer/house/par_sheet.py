@@ -1,6 +1,6 @@
 """A par sheet as data: each bet's outcomes, and a game's charts and listings."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
@@ -53,11 +53,15 @@ def headline(bet: BetAnalysis) -> str:
     )
 
 
-def outcome_table(bet: BetAnalysis, *, counts: bool = True) -> TextTable:
+def outcome_table(
+    bet: BetAnalysis, line_name: Callable[[str], str], *, counts: bool = True
+) -> TextTable:
     """Lists a bet's outcomes. Counts too long for a column are left to `long_counts`."""
     rows = (
         (
-            each.name.capitalize() if " " in each.name or each.name.isalpha() else each.name,
+            each.name.capitalize()
+            if " " in each.name or each.name.isalpha()
+            else line_name(each.name),
             f"{float(each.net):+,.6g}",
             f"{each.count:,}",
             _chance(float(bet.chance(each))),

@@ -81,8 +81,16 @@ class Run:
     @property
     def length(self) -> int | None:
         """How many cases the run will score. None: until the clock stops."""
-        again = sum(not each.is_clean for each in self.scored) if self.plan.until_right else 0
+        again = len(self.scored) - self.points if self.plan.until_right else 0
         return self.plan.questions and self.plan.questions + again
+
+    @property
+    def points(self) -> int:
+        """Right answers with no hint. A wrong one takes one back, so that guessing does not add up."""
+        points = 0
+        for each in self.scored:
+            points = max(0, points + each.is_clean - (not each.right))
+        return points
 
     @property
     def streak(self) -> int:

@@ -50,7 +50,8 @@ def _cost(value: Fraction, stake: int) -> str:
 def describe_choice(value: Fraction, stake: int) -> str:
     """Says in dollars what raising comes to, and which play is best."""
     result = f"{'wins' if value > 0 else 'loses'} {dollars(abs(round(value * stake)))}"
-    return f"On average a raise {result}, and a fold loses {dollars(stake)}. So {play(value >= FOLD_VALUE)}."
+    fold = f"a fold loses the {dollars(stake)} Ante"
+    return f"On average a raise {result}, and {fold}. So {play(value >= FOLD_VALUE)}."
 
 
 def _average(value: Fraction, stake: int) -> tuple[tuple[str, str], ...]:

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
+from trainer.core.words import listed
 from trainer.drills.answers import Answer, Handled, Handling
 from trainer.drills.cases import MoneyCase
 from trainer.drills.drill import DealRequest
@@ -81,6 +82,8 @@ def handling_step(
         if not faults:
             return replace(key, why=why, scene=show_proved(work, ended.passed))
         told = " ".join(dict.fromkeys(each.told for each in faults[:_MOST_FAULTS_TOLD]))
+        if more := faults[_MOST_FAULTS_TOLD:]:
+            told += f" You also {listed(dict.fromkeys(each.kind.title.lower() for each in more))}."
         return replace(
             key,
             right=False,

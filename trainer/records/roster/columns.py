@@ -57,6 +57,11 @@ def has_digit(text: str) -> bool:
     return bool(re.search(r"\d", text))
 
 
+def is_name_and_badge(row: SheetRow) -> bool:
+    """Whether a row has no more than one of each, in either order."""
+    return sum(not has_digit(each) for each in row.filled) < 2 > sum(map(has_digit, row.filled))
+
+
 def letters(title: str) -> str:
     text = title[:_LONGEST_TITLE].lower().replace("#", "no")
     return re.sub(r"\((?!first|last|surname).*\)|[^a-z]", "", text).replace(
@@ -171,9 +176,7 @@ def _find_name(
         if len(chosen) == 1 and {"first", "last"} & set(kinds) and others:
             return chosen, f"row {header.number}: is {quoted(others[0])} part of the name?"
         return chosen, ""
-    if not header and all(
-        sum(not has_digit(c) for c in e.filled) < 2 > sum(map(has_digit, e.filled)) for e in body
-    ):
+    if not header and 2 * sum(map(is_name_and_badge, body)) > len(body):
         return (), ""
     words = [
         c

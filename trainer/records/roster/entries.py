@@ -16,6 +16,7 @@ from trainer.records.roster.columns import (
     find_columns,
     has_digit,
     header_score,
+    is_name_and_badge,
     is_title,
     letters,
 )
@@ -136,6 +137,8 @@ def _entries(sheet: Sheet, columns: Columns) -> Iterator[tuple[Entry, str]]:
                 Taken.IN_DOUBT,
                 "it has more cells than the header: put a name with a comma in quotes",
             )
+        elif not (columns.name or is_name_and_badge(row)):
+            taken, why = Taken.IN_DOUBT, "it has more than a name and a badge: check the name"
         yield Entry(row.number, name, badge, taken, why), fault
 
 

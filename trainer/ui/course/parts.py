@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.coach.today import Day, DayPart, DonePart, PartKind
 from trainer.core.words import counted
@@ -58,6 +58,7 @@ class _Line(Struct, frozen=True):
     title: str
     detail: str
     seconds: float
+    skipped: bool = False
 
 
 def _done(kind: PartKind, parts: Sequence[DonePart]) -> _Line:
@@ -84,7 +85,9 @@ def day_list(day: Day, coming: Sequence[DayPart], size: int) -> Box:
     kinds = dict.fromkeys(each.kind for each in day.done if each.asked or each.finished)
     done = [_done(kind, [each for each in day.done if each.kind is kind]) for kind in kinds]
     done = [
-        line
+        structs.replace(line, detail=f"{line.detail}, the rest skipped", skipped=True)
+        if kind in day.skipped
+        else line
         for kind, line in zip(kinds, done, strict=True)
         if all(e.kind is not kind for e in coming)
     ]
@@ -95,6 +98,7 @@ def day_list(day: Day, coming: Sequence[DayPart], size: int) -> Box:
     lines = column(gap=size - 5)
     for at, line in enumerate((*done, *to_come)):
         sign, colour = ("✓", theme.RIGHT) if at < len(done) else (str(at + 1), theme.ACCENT)
+        sign, colour = ("–", theme.MUTED) if line.skipped else (sign, colour)
         lines.add(
             row(
                 Label(sign, size, colour, theme.BOLD, width=size + 3),

@@ -142,7 +142,7 @@ class TodayScreen(Screen):
 
     def _last_part(self) -> list[Box]:
         """Says how the last part went. After a hard one, it offers the lesson on what was missed most."""
-        if not self.day.done:
+        if not self.day.done or self.day.done[-1].kind in self.day.skipped:
             return []
         line = row(
             Label(describe_last_part(self.day.done[-1]), theme.LARGE, weight=theme.SEMIBOLD),
@@ -186,14 +186,14 @@ class TodayScreen(Screen):
             for each in improved
         )
         none = aside(
-            "Nothing is clearly better than last time. That is usual for one day: come back tomorrow.",
+            "Nothing is clearly better yet. That is usual for one day: come back tomorrow.",
             theme.BODY,
         )
         page = column(
             Label(
                 "That is all for today" if self.day.skipped else "✓ Done for today",
                 theme.FIGURE - 4,
-                theme.RIGHT,
+                theme.TEXT if self.day.skipped else theme.RIGHT,
                 theme.BOLD,
             ),
             Label("What improved", colour=theme.ACCENT, weight=theme.BOLD),

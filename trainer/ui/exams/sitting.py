@@ -33,15 +33,24 @@ class ReleaseScreen(FormScreen):
             "Release the exam",
             words,
             [self._trainer.titled(), self._pin.titled()],
-            {"Begin": self._begin},
+            {"Release it": self._release},
         )
 
-    def _begin(self) -> None:
+    def _release(self) -> None:
         typed = self._pin.text()
         self._pin.clear()
         release = Exams(self.session).release(self._exam, self._trainer.text(), typed)
-        self.navigator.pop()
-        begin_sitting(self.navigator, self._exam, release)
+        navigator, exam = self.navigator, self._exam
+
+        def start() -> None:
+            navigator.pop()
+            begin_sitting(navigator, exam, release)
+
+        words = f"{describe_exam(exam)} Sit down at the keyboard. The clock starts with the first question."
+        title = f"{self.session.profile.name}, are you ready?"
+        navigator.swap(
+            QuestionScreen(navigator, title, words, {"I am ready": start}, navigator.pop)
+        )
 
 
 def begin_sitting(navigator: Navigator, exam: Exam, release: Release | None) -> None:

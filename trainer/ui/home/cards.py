@@ -66,12 +66,14 @@ class SubjectCard(PanelButton):
             title.add(_opens(), None)
         super().__init__(subject.title, action, Strip(body))
 
-    def show_stages(self, stages: Sequence[Stage]) -> None:
+    def show_stages(self, stages: Sequence[Stage], *, begun: bool) -> None:
         """Says where the trainee is: their chance of a pass if they have one, or else the first stage to finish."""
         now = (
             stages[-1] if stages[-1].share else next((e for e in stages if e.share < 1), stages[-1])
         )
-        self._words.setText(now.words if any(each.share for each in stages) else "Not started")
+        self._words.setText(
+            now.words if begun or any(each.share for each in stages) else "Not started"
+        )
         self.setAccessibleDescription(self._words.text())
         meters = (
             (

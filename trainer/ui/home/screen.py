@@ -172,7 +172,9 @@ class HomeScreen(Screen):
         coach = course.coach
         self._today.put(self._today_panel(course, coach))
         for subject, card in self.cards.items():
-            card.show_stages(stages(coach, subject))
+            card.show_stages(
+                stages(coach, subject), begun=bool(coach.known.last_seen(subject.drills))
+            )
         self.setFocus()
 
     def press(self, key: str) -> None:

@@ -52,7 +52,7 @@ class HouseScreen(Screen):
             Button("Apply", self._apply, look=Look.PRIMARY, width=110),
             margin=(16, 0),
         )
-        header = self.header("House rules", self._tabs, back="Home", leave=self._leave)
+        header = self.header("House rules", self._tabs, leave=self._leave)
         self.setLayout(column(header, (self._body, 1), Panel(actions, 68), gap=10, margin=(20, 12)))
         self._edit(self.session.house)
         self._tabs.changed.connect(self._turn)

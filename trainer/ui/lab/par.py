@@ -59,7 +59,7 @@ class Outcomes(Panel):
                 ("✗ Favours the player. " if losing else "") + headline(bet),
                 theme.WRONG if losing else theme.ACCENT,
             )
-            heading, *rows = outcome_table(bet, counts=self._counts)
+            heading, *rows = outcome_table(bet, self._game.line_name, counts=self._counts)
             if rows != table.rows:
                 table.fill(heading, rows)
                 changed.append(table)

@@ -13,10 +13,10 @@ from trainer.ui.kit.widgets import Label, Panel, column, row
 from trainer.ui.live.hands import REMEDY_KEYS
 
 
-def notice(title: str, text: str, go_on: Callable[[], object]) -> QWidget:
+def notice(title: str, text: str, go_on: Callable[[], object], label: str = "Go on") -> QWidget:
     words = column(None, Label(title, theme.LARGE, theme.ACCENT, theme.BOLD), gap=3)
     words.add(*[Label(text, theme.BODY + 1, wrap=True)] * bool(text), None)
-    button = Button("Go on", go_on, keys.ENTER, Look.PRIMARY, height=48, width=150)
+    button = Button(label, go_on, keys.ENTER, Look.PRIMARY, height=48, width=150)
     return Panel(row((words, 1), button, gap=20, margin=(22, 12)))
 
 

@@ -21,14 +21,14 @@ from trainer.ui.play.results import figure
 from trainer.ui.screens.screen import Navigator, Screen
 
 
-def _books(books: Books) -> QWidget:
+def _books(books: Books, *, was_quit: bool) -> QWidget:
     figures = {
         "Opening rack": dollars(books.opening),
         "Fills": dollars(books.fills),
         "Drop": dollars(books.drop),
         "Closing rack": dollars(books.closing),
         "The table won" if books.win >= 0 else "The table lost": dollars(abs(books.win)),
-        "Your tokes": dollars(books.all_tokes),
+        "Your tokes": dollars(books.tokes if was_quit else books.all_tokes),
     }
     pairs = (
         (
@@ -98,7 +98,10 @@ class ShiftScreen(Screen):
         if plan.level is HelpLevel.AUDITION:
             page.add(self._verdict())
         page.add(row(*((each, 1) for each in figures), gap=12))
-        page.add(*[_books(shift.books)] if shift.books else [], (self._faults(), 1))
+        page.add(
+            *[_books(shift.books, was_quit=shift.was_quit)] if shift.books else [],
+            (self._faults(), 1),
+        )
         self.setLayout(page)
 
     @property

@@ -277,6 +277,7 @@ class LiveScreen(Screen):
                 "End the audition?",
                 "To leave, press Esc or click End once more. It will not be passed.",
                 self._go_on,
+                "Keep dealing",
             )
         elif seat:
             self._notice = remedies(

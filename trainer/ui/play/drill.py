@@ -139,10 +139,9 @@ class DrillScreen(Screen):
             self._say(run.question.prompt, penalty + run.verdict.cost, theme.WRONG)
             if run.plan.until_right:
                 is_hinted = run.verdict.right and not run.current.is_clean and run.current.right
-                self.note.say(
-                    "With a hint it does not count. Try the next one alone." * is_hinted,
-                    theme.ACCENT,
-                )
+                told = "With a hint it does not count. Try the next one alone." * is_hinted
+                told += "A wrong answer takes one right answer back." * (not run.verdict.right)
+                self.note.say(told, theme.ACCENT)
             button = submit_button(
                 self._go_on, "Results" if run.at_end and not self._then else "Next"
             )

@@ -74,9 +74,7 @@ class LessonScreen(Screen):
         self._runs.append(self.navigator.start(plan, self._tried))
 
     def _is_passed(self) -> bool:
-        return (
-            sum(played.is_clean for run in self._runs for played in run.scored) >= RIGHT_TO_FINISH
-        )
+        return any(run.points >= RIGHT_TO_FINISH for run in self._runs)
 
     def leave(self) -> None:
         if self._is_passed():

@@ -35,7 +35,7 @@ class StatusBar(QWidget):
     def refresh(self) -> None:
         run, scored = self._run, self._run.scored
         if run.plan.until_right and (wanted := run.plan.questions):
-            right = sum(played.is_clean for played in scored)
+            right = run.points
             self.progress.setText(f"{right} of {wanted} right")
             self._done.fill(right / wanted)
         elif total := run.length:

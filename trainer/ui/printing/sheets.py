@@ -107,7 +107,7 @@ def par_sheet(game: Game, house: str) -> Document:
             heading(game.bet_names[bet.bet], new_page=at == _ON_THE_FIRST_PAGE),
             paragraph(headline(bet)),
         )
-        sheet.add(table(outcome_table(bet), size=10))
+        sheet.add(table(outcome_table(bet, game.line_name), size=10))
         if counts := long_counts(bet):
             sheet.add(table([[counts]], head=False, size=8))
     for figure in figures:

@@ -34,7 +34,7 @@ class BackupsScreen(Screen):
         self._now = Button("Back up now", self._back_up, look=Look.PRIMARY, height=42)
         self._restore = Button("Restore this backup", self._restore_chosen, height=42)
         self.table.entered_row.connect(self._restore.click)
-        about = f"One is made on each day that you use the app. The last {BACKUPS_KEPT} of each kind are kept."
+        about = f"One is made each day, by the time you close the app. The last {BACKUPS_KEPT} of each kind stay."
         here = section(
             "On this computer", aside(about), (self.table, 1), row(self._now, self._restore)
         )

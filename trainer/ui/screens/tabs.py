@@ -25,7 +25,7 @@ class TabbedScreen(Screen):
         self._pages, self.page = list(pages.values()), Slot()
         self.tabs = Segments("", list(pages))
         self.tabs.changed.connect(self.show_page)
-        header = self.header(title, *parts, back="Home", leave=leave, tabs=self.tabs)
+        header = self.header(title, *parts, leave=leave, tabs=self.tabs)
         self.setLayout(column(header, (self.page, 1), gap=10, margin=(20, 12)))
         self.show_page()
 
