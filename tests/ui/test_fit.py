@@ -7,11 +7,14 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 
 from tests.catalogue import ASKED, HOUSE, changed
+from tests.dealing import open_live
 from tests.study import study
 from trainer.practice.mode import Mode
 from trainer.practice.run import Phase
 from trainer.records import profiles
 from trainer.ui.kit import keys
+from trainer.ui.kit.theme import px
+from trainer.ui.kit.widgets import Panel
 from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.scripted.player import model_answer
 
@@ -122,3 +125,16 @@ def test_the_screens_behind_home_fit_with_long_names(trainee, size):
         for name in walk:
             trainee.go(name)
             assert (name, clipped(trainee)) == (name, [])
+
+
+@pytest.mark.parametrize("size", [SIZES[0], SIZES[3]], ids=str)
+def test_the_floors_words_follow_a_window_that_changes_size(trainee, size):
+    open_live(trainee, "lucky8", "watched", money=False)
+    trainee.press("F")
+    trainee.window.resize(*size)
+    trainee.wait()
+    card = trainee.screen.findChild(Panel)
+    assert card.isVisible()
+    assert trainee.screen.rect().contains(card.geometry())
+    assert card.width() == px(940)
+    assert clipped(trainee) == []

@@ -117,15 +117,16 @@ class TodayScreen(Screen):
         coming = coach.parts_to_come(self.day)
         self.part = next(iter(coming), None)
         planned, spent = coach.seconds_planned(self.day), self.day.seconds()
+        minutes = max(round(spent / 60), 1 if spent else 0)
         heading = row(
             Label("Your practice", theme.LARGE, weight=theme.BOLD),
             None,
-            Label(f"{spent / 60:.0f} of {planned / 60:.0f} minutes", colour=theme.MUTED),
+            Label(f"{minutes} of {planned / 60:.0f} minutes", colour=theme.MUTED),
         )
         done = section(
             heading,
             filled_meter("Today", spent / planned),
-            None,
+            Strip(height=4),
             day_list(self.day, coming, theme.BODY + 1),
             None,
         )
@@ -209,7 +210,10 @@ class TodayScreen(Screen):
             coach, known=structs.replace(coach.known, now=coach.known.now + DAY)
         )
         if first := later.next_part(later.begin_day()):
-            page.add(aside(f"Tomorrow starts with: {part_title(first).lower()}.", theme.BODY + 1))
+            name = (
+                f"the lesson “{first.lesson.title}”" if first.lesson else part_title(first).lower()
+            )
+            page.add(aside(f"First thing tomorrow: {name}.", theme.BODY + 1))
         more = self.key_button("Ten more minutes", "M", self.add_minutes, Look.PLAIN, 60)
         page.add(
             (Preview(self.subject, self.session.preferences), 1),

@@ -48,9 +48,8 @@ class ReleaseScreen(FormScreen):
 
         words = f"{describe_exam(exam)} Sit down at the keyboard. The clock starts with the first question."
         title = f"{self.session.profile.name}, are you ready?"
-        navigator.swap(
-            QuestionScreen(navigator, title, words, {"I am ready": start}, navigator.pop)
-        )
+        choices = {"I am ready": start, "Not now": navigator.pop}
+        navigator.swap(QuestionScreen(navigator, title, words, choices, navigator.pop))
 
 
 def begin_sitting(navigator: Navigator, exam: Exam, release: Release | None) -> None:

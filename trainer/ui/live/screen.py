@@ -24,7 +24,7 @@ from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Box, Label, Strip, column, row
+from trainer.ui.kit.widgets import Box, Label, Strip, column, later, row
 from trainer.ui.live.guide import how_to, live_keys
 from trainer.ui.live.hands import CALL_KEYS, CHALLENGE, Acts, DealerHands
 from trainer.ui.live.notices import notice, remedies
@@ -299,7 +299,7 @@ class LiveScreen(Screen):
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_notice()
+        later(0, self, self._place_notice)  # the window takes up its new scale after this
 
     def _go_on(self) -> None:
         self._awake()

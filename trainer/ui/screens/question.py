@@ -41,7 +41,7 @@ class QuestionScreen(Screen):
         if escape:
             self.shortcuts[keys.ESCAPE] = escape
         self._buttons = [
-            Button(label, action, look=Look.PLAIN if at else Look.PRIMARY, height=48)
+            Button(label, action, look=Look.PLAIN if at else Look.PRIMARY, height=48, width=150)
             for at, (label, action) in enumerate(choices.items())
         ]
         heading = Label(title, theme.HEADING + 4, weight=theme.BOLD, wrap=True)
