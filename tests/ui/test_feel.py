@@ -1,11 +1,12 @@
 """How the window answers to a hurried person."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from tests.catalogue import every_drill
+from tests.dealing import open_live
 from trainer.practice.attempt import Ending
 from trainer.practice.mode import Mode
 from trainer.practice.run import Phase
@@ -310,3 +311,19 @@ def test_a_miss_keeps_its_number_when_an_earlier_hand_was_replaced(trainee):
     trainee.press("P")
     trainee.play(wrong=[3])
     assert trainee.button("Question 2, step 1: Score")
+
+
+@pytest.mark.parametrize("table", ["live", "drill"])
+def test_time_that_runs_out_on_a_dropped_screen_does_not_take_home_away(trainee, table):
+    if table == "live":
+        open_live(trainee, "knockout", "model", rounds=1, players=1)
+    else:
+        trainee.start("rummy.score", Mode.SPRINT)
+    timers = trainee.screen.findChildren(QTimer)
+    assert any(timer.isActive() for timer in timers)
+    trainee.window.restart()
+    for _ in range(400):  # Qt deletes nothing while it is inside a job or a dialog
+        trainee.clock.now += 1
+        for timer in filter(QTimer.isActive, timers):
+            timer.timeout.emit()
+    assert trainee.screen is trainee.window.home

@@ -100,7 +100,13 @@ def move(trainee, rng):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_monkey(trainee, tmp_path, monkeypatch, seed):
     rng, runs, screens, begin = Random(seed), [], set(), Run.__init__
-    monkeypatch.setattr(Run, "__init__", lambda run, *more: runs.append(run) or begin(run, *more))
+
+    def note_the_run(run, *more):
+        if not trainee.session.demonstration:  # a demonstration is kept out of the records
+            runs.append(run)
+        begin(run, *more)
+
+    monkeypatch.setattr(Run, "__init__", note_the_run)
     monkeypatch.setattr(
         files, "ask_to_save", lambda parent, name: tmp_path / f"out.{name.rpartition('.')[2]}"
     )

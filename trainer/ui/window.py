@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QIcon,
@@ -194,6 +194,9 @@ class Window(QWidget):
     def _discard(self, screen: Screen) -> None:
         self._stack.removeWidget(screen)
         screen.hide()
+        # It lives until Qt is next idle, and a tick before then could end a run that is not shown.
+        for timer in screen.findChildren(QTimer):
+            timer.stop()
         screen.deleteLater()
 
     def showEvent(self, event: QShowEvent) -> None:
