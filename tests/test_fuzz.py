@@ -125,7 +125,7 @@ def test_toml_that_is_too_deep_or_too_large_is_one_line(text, command, tmp_path,
 def test_round_files(game):
     rng = Random(game.id)
     shift = deal(logbook(), LivePlan(game.live, game.rules, HelpLevel.AUDITION, 2, 3))
-    texts = [write_round(game, each.ruling.tables[0].setup, each.round) for each in shift.rounds]
+    texts = [write_round(game, each.ruling.opened.setup, each.round) for each in shift.rounds]
     for _ in range(150 * TRIES):
         with result_or_refusal():
             read = read_round(spoil(rng.choice(texts), rng), GAMES, {})

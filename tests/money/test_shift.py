@@ -1,5 +1,6 @@
 """Money at the live table: the referee, the books, and the round file."""
 
+import gc
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -25,7 +26,7 @@ from trainer.table.players import players_due
 from trainer.table.referee import referee_round
 from trainer.table.right_acts import model_round, right_acts
 from trainer.table.round import Round, TimedAct
-from trainer.table.state import open_table
+from trainer.table.state import TableState, open_table
 from trainer.ui.scripted.player import SteppedClock
 
 EIGHT_HOURS = 8 * 60
@@ -203,7 +204,7 @@ def test_any_handling_can_be_finished_is_costed_and_replays_from_a_file(game, se
         read = read_round(write_round(GAME[game], table.setup, stored), GAMES, {})
         again = referee_round(read.procedure, read.rules, read.round)
         assert (
-            structs.replace(again, tables=()) == structs.replace(ruling, tables=())
+            structs.replace(again, round=None) == structs.replace(ruling, round=None)
             and read.rules == rules
         )
 
@@ -294,3 +295,14 @@ def test_with_the_money_off_there_are_only_cards(game):
     assert not any(
         each.round.deal.transactions or each.round.deal.for_dealer for each in shift.rounds
     )
+
+
+def test_a_shift_keeps_its_rounds_acts_and_not_their_tables():
+    def tables_alive():
+        gc.collect()
+        return sum(isinstance(each, TableState) for each in gc.get_objects())
+
+    before = tables_alive()
+    shift = some_rounds("rummy", "usual", 0, count=12)
+    assert tables_alive() - before < len(shift.rounds) == 12
+    assert all(len(each.ruling.tables) == len(each.round.acts) + 1 for each in shift.rounds)

@@ -196,7 +196,7 @@ def test_a_saved_round_replays_to_the_same_ruling(game, seed, house, trouble):
     stored = Round(dealt.deal, tuple(TimedAct(1000 * at, e) for at, e in enumerate(acts, 1)))
     read = read_round(write_round(GAME[game], dealt.table.setup, stored), GAMES, {})
     rulings = dealt.rule(acts), referee_round(read.procedure, read.rules, read.round)
-    before, after = (structs.replace(each, tables=()) for each in rulings)
+    before, after = (structs.replace(each, round=None) for each in rulings)
     assert after == before and read.rules == dealt.rules
 
 

@@ -143,7 +143,7 @@ def test_monkey_at_the_live_table(trainee, tmp_path, monkeypatch, game):
             move(trainee, rng)
     rulings = [dealt.ruling for shift in shifts for dealt in shift.rounds]
     assert any(each.faults for each in rulings)
-    cards_only = (each for each in rulings if not each.tables[0].works)
+    cards_only = (each for each in rulings if not each.opened.works)
     assert all(each.rack_over == each.underpaid - each.overpaid for each in cards_only)
 
 

@@ -95,9 +95,12 @@ class LivePlan(Struct, frozen=True):
 
 
 class DealtRound(Struct, frozen=True):
-    round: Round
     ruling: Ruling
     helped: bool
+
+    @property
+    def round(self) -> Round:
+        return self.ruling.round
 
 
 class ShiftPhase(Enum):
@@ -269,11 +272,9 @@ class LiveShift:
             self.stopped_for = structs.replace(new[0], told=" ".join(each.told for each in new))
 
     def _end_round(self, *, cut_short: bool = False) -> None:
-        referee = self._referee
-        stored = Round(self.table.setup.deal, tuple(referee.acts), cut_short)
-        ruling = referee.rule(cut_short=cut_short)
+        ruling = self._referee.rule(cut_short=cut_short)
         ruling = ruling.since(len(self.plan.start.acts)) if self.plan.start else ruling
-        self.rounds.append(DealtRound(stored, ruling, self._helped))
+        self.rounds.append(DealtRound(ruling, self._helped))
         self.books = self.books and enter_round(self.books, self.table)
         self._over_at, self._waiting = self.seconds, {}
         self._on_round(self)

@@ -1,6 +1,7 @@
 """The referee: reads a round's acts, and names each fault with its seat, bet, dollars and skill."""
 
 from collections import Counter
+from itertools import accumulate
 
 from msgspec import Struct, structs
 
@@ -36,8 +37,18 @@ class Ruling(Struct, frozen=True):
     """The milliseconds on each duty that came up, by duty and seat."""
     hesitations: dict[int, int]
     """The milliseconds before each act that was long in coming, by its place in the log."""
-    tables: tuple[TableState, ...]
-    """The table before each act, and after the last."""
+    procedure: Procedure
+    rules: Rules
+    round: Round
+
+    @property
+    def opened(self) -> TableState:
+        return open_table(self.procedure, self.rules, self.round.deal)
+
+    @property
+    def tables(self) -> list[TableState]:
+        """The table before each act, and after the last. They are replayed, since a long shift has too many to keep."""
+        return list(accumulate((each.act for each in self.round.acts), apply, initial=self.opened))
 
     def since(self, at: int) -> "Ruling":
         """Leaves out what went wrong before an act, for a round that is dealt again from there."""
@@ -78,7 +89,7 @@ class Referee:
 
     def __init__(self, table: TableState) -> None:
         self.table, self.acts = table, list[TimedAct]()
-        self._tables, self._notes = [table], Notebook()
+        self._notes = Notebook()
         self._cards, self._bets = CardWatch(self._notes), BetWatch(self._notes)
         self._trouble = TroubleWatch(self._notes)
         self._money = [MoneyWatch(self._notes) for _ in table.works]
@@ -113,7 +124,6 @@ class Referee:
                 self._bets.see(before, act, after)
         self.table = after
         self.acts.append(timed)
-        self._tables.append(after)
 
     def _time(self, table: TableState, act: DealerAct, ms: int) -> None:
         took, self._since = ms - self._since, ms
@@ -157,7 +167,9 @@ class Referee:
             table.rack - OPENING_RACK - due_to_rack + sum(each.rack_over for each in table.works),
             {**self._spent, **{step: self._spent[step] for step in steps}},
             self._hesitations,
-            tuple(self._tables),
+            table.setup.procedure,
+            table.setup.rules,
+            Round(table.setup.deal, tuple(self.acts), cut_short),
         )
 
 

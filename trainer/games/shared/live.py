@@ -19,7 +19,7 @@ from trainer.table.referee import Ruling, referee_round
 from trainer.table.right_acts import model_round
 from trainer.table.round import Round, TimedAct
 from trainer.table.scene import fault_flag, table_scene
-from trainer.table.state import open_table
+from trainer.table.state import TableState, open_table
 
 _USUAL_PLAYERS = 3
 _SKILL_TITLES = {
@@ -32,12 +32,12 @@ _SKILL_TITLES = {
 }
 
 
-def _step(ruling: Ruling, duty: Duty, seat: int) -> Step:
+def _step(ruling: Ruling, tables: list[TableState], duty: Duty, seat: int) -> Step:
     faults = [each for each in ruling.faults if each.step == (duty, seat)]
     kind, first = DUTIES[duty], next(iter(faults), None)
     # Just before the last cards go, the table shows all that was done.
     at = -2 if not first else first.at if duty is Duty.MONEY else first.at + 1
-    shown = ruling.tables[min(at, len(ruling.tables) - 1)]
+    shown = tables[min(at, len(tables) - 1)]
     scene = table_scene(shown).with_items(*map(fault_flag, (each for each in faults if each.seat)))
     verdict = Verdict(
         Acted(),
@@ -74,7 +74,8 @@ def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
 
     def script(case: LiveCase, rules: Rules) -> list[Step]:
         ruling = referee_round(procedure, rules, case.round)
-        return [_step(ruling, duty, seat) for duty, seat in ruling.spent]
+        tables = ruling.tables
+        return [_step(ruling, tables, duty, seat) for duty, seat in ruling.spent]
 
     def when_settled(skill: Skill) -> Skill:
         def fits(case: LiveCase, rules: Rules) -> bool:

@@ -24,7 +24,7 @@ def open_round(navigator: Navigator, file: RoundFile) -> None:
 
     def tape() -> None:
         ruling = referee_round(file.procedure, file.rules, file.round)
-        navigator.push(TapeScreen(navigator, plan, [DealtRound(file.round, ruling, helped=False)]))
+        navigator.push(TapeScreen(navigator, plan, [DealtRound(ruling, helped=False)]))
 
     choices: dict[str, Callable[[], object]] = {
         "Deal it": partial(start, HelpLevel.WATCHED),

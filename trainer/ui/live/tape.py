@@ -226,7 +226,7 @@ class TapeScreen(Screen):
         moment = self.moment
         dealt = self._rounds[moment.number]
         scene, did = (
-            table_scene(first := dealt.ruling.tables[0]),
+            table_scene(first := dealt.ruling.opened),
             "Between rounds." if first.work else "The bets are down.",
         )
         self._notice.clear()
@@ -264,7 +264,7 @@ class TapeScreen(Screen):
     def _save(self) -> None:
         dealt, game = self._rounds[self.moment.number], self.subject
         if isinstance(game, Game):
-            text = write_round(game, dealt.ruling.tables[0].setup, dealt.round)
+            text = write_round(game, dealt.ruling.opened.setup, dealt.round)
             self.suspend()
             files.save(
                 self._notice, f"{game.title} round {self.moment.number + 1}.toml", text.encode
