@@ -49,6 +49,10 @@ class Dealer:
 
     def deal_on(self, until=lambda act: False):
         """Makes the right acts, and gives the first that `until` accepts."""
+        with self.trainee.not_looking():
+            return self.deal_in_sight(until)
+
+    def deal_in_sight(self, until=lambda act: False):
         for _ in range(2000):
             if self.shift.phase is not ShiftPhase.DEALING:
                 return None

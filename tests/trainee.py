@@ -1,6 +1,7 @@
 """Works the real window as a person does: keys and clicks go in at the window, not at a widget."""
 
 import time
+from contextlib import contextmanager
 from random import Random
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
@@ -65,6 +66,15 @@ class Trainee:
         for _ in range(3):
             QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @contextmanager
+    def not_looking(self):
+        """Leaves the window unpainted on the way to what a test is about, which halves its time."""
+        was_looking = self.window.updatesEnabled()
+        self.window.setUpdatesEnabled(False)
+        yield
+        self.window.setUpdatesEnabled(was_looking)
+        self.settle()
 
     def start(self, drill, mode=Mode.TIMED, questions=5, **options):
         return self.begin(drill_plan(DRILL[drill], RULES[drill], Mode(mode), questions, **options))

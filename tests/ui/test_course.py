@@ -38,7 +38,8 @@ def do_today(trainee, *, mouse, seconds=8):
             trainee.finish_lesson(mouse=mouse, wrong=[2])
         elif isinstance(screen, DrillScreen):
             trainee.run = screen.run
-            trainee.play(mouse=mouse, wrong=[2])
+            with trainee.not_looking():
+                trainee.play(mouse=mouse, wrong=[2])
         elif isinstance(screen, LiveScreen):
             Dealer(trainee, mouse=mouse).deal_on()
         else:

@@ -94,7 +94,8 @@ def begin(room, pin=PIN, trainer="Pat Ode"):
 
 def pass_the_exam(room, **how):
     begin(room, **how)
-    room.play()
+    with room.not_looking():
+        room.play()
     room.go("Deal")
     Dealer(room).deal_on()
     told = room.texts()

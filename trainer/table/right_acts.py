@@ -56,8 +56,7 @@ def mending(table: TableState) -> list[DealerAct]:
     """Lists the acts that put right the bets which were settled wrongly."""
     mends, chips = list[DealerAct](), table.setup.rules.chips
     for seat, name, bet in table.bets():
-        short = table.due(seat, name).net - bet.net
-        if not (bet.touched and short):
+        if not (bet.touched and (short := table.due(seat, name).net - bet.net)):
             continue
         if chips.can_make(short) and not bet.taken:
             mends.append(a.Pay(seat, name, chips.make(short)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -63,6 +64,12 @@ def points(cards: Cards) -> int:
     >>> points(DECK.read("7h 7s 8h")), points(DECK.read("Kd Ad 10c"))
     (7, 21)
     """
+    return _lowest(tuple(cards))
+
+
+@lru_cache(maxsize=64)
+def _lowest(cards: Cards) -> int:
+    """Kept, since a table scores the same few hands at every step."""
     return readings(cards)[0].points
 
 

@@ -1,6 +1,7 @@
 """The felt as a widget: it slides cards between scenes, and reports clicks and drags."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import chain
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QTimer, QVariantAnimation, Signal
@@ -13,7 +14,7 @@ from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.words import counted
 from trainer.scene.layout import load_layout
-from trainer.scene.scene import SHOE, Chips, Item, Notes, Scene, Tubes
+from trainer.scene.scene import SHOE, Chips, Notes, Scene, Tubes
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import SMOOTH, blank, painting
 from trainer.ui.felt.cloth import Frame, Ground
@@ -25,16 +26,15 @@ _REACH = 24
 _SHOWINGS, _BEFORE_MS, _MOVE_MS, _AFTER_MS = 2, 1100, 900, 3500
 
 
-def _money_in_words(item: Item, chips: ChipSet) -> str:
+@lru_cache(maxsize=64)
+def _money_in_words(item: Chips | Tubes | Notes, chips: ChipSet) -> str:
     """Says what an eye would see: each value and its count, and never their total."""
     if isinstance(item, Chips):
         counts, piece = Counter(chain(*item.stacks_of(chips))), "chip"
     elif isinstance(item, Tubes):
         counts, piece = Counter(dict(item.counts)), "chip"
-    elif isinstance(item, Notes):
-        counts, piece = Counter(item.notes), "note"
     else:
-        return ""
+        counts, piece = Counter(item.notes), "note"
     return ", ".join(
         f"{counted(n, piece)} of {dollars(cents)}"
         for cents, n in sorted(counts.items(), reverse=True)
@@ -160,7 +160,9 @@ class FeltView(QWidget):
             for each in self.placed.cards
         ]
         for item in self.scene.items if self.scene else ():
-            if name := _money_in_words(item, self._rules.chips):
+            if isinstance(item, Chips | Tubes | Notes) and (
+                name := _money_in_words(item, self._rules.chips)
+            ):
                 named.append((name, item.spot, self.spot_rect(item.spot)))
         while len(self._name_tags) < len(named):
             self._name_tags.append(QWidget(self))
