@@ -134,3 +134,17 @@ def test_a_bet_for_the_dealer_that_was_never_settled_is_no_toke(trainee):
         trainee.press("F", keys.ESCAPE)
         assert "Your tokes | $0" in trainee.texts()
         trainee.window.restart()
+
+
+@pytest.mark.parametrize("game", ["lucky8", "rummy", "knockout"])
+def test_the_mat_cuts_through_no_printed_label(trainee, game):
+    """Chalk is the only white thing on the cloth just above the mat."""
+    open_live(trainee, game, seed=3).deal_on(lambda act: isinstance(act, a.Handle))
+    felt = trainee.screen.felt
+    mat, image = felt.to_widget(felt.spot_rect("mat")).toRect(), felt.grab().toImage()
+    above = (
+        image.pixelColor(x, y)
+        for x in range(mat.left(), mat.right())
+        for y in range(mat.top() - 12, mat.top() - 2)
+    )
+    assert max(min(each.red(), each.green(), each.blue()) for each in above) < 150

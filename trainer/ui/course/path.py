@@ -200,7 +200,8 @@ class PathScreen(Screen):
         )
         for at, tile in enumerate(tiles):
             if tile.stop.extra and not tiles[at - 1].stop.extra:
-                body.add(Label("Not needed for an audition", theme.SMALL, theme.MUTED))
+                extra = Label("Not needed for an audition:", theme.SMALL, theme.MUTED)
+                body.add(Strip(height=10), extra)
             body.add(tile)
         body.add((below, 1) if below else None)
         return Panel(body)

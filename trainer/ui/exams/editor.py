@@ -22,7 +22,7 @@ from trainer.ui.exams.chances import PassChances
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look, Segments, elided
 from trainer.ui.kit.fields import Notice, TextField
-from trainer.ui.kit.widgets import Box, Label, Panel, Scroller, column, row
+from trainer.ui.kit.widgets import Label, Panel, Scroller, column, row
 from trainer.ui.screens.question import leave_editor
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
@@ -78,21 +78,15 @@ class ExamEditor(Screen):
                 margin=(20, 12),
             )
         )
-        games = session.games
-        groups = [[game] for game in games[:-1]] + [[*games[-1:], *session.other_subjects]]
-        drills = row(
-            *(
-                (Panel(column(*map(self._subject, group), None, margin=(16, 10))), 1)
-                for group in groups
-            ),
-            gap=10,
-        )
+        games = row(*((self._subject(each), 1) for each in session.games), gap=10)
+        others = ((self._subject(each), 1) for each in session.other_subjects)
+        below = row(*others, (self._chances, 2), gap=10)
         header = self.header("Edit an exam" if old else "A new exam", leave=self._leave)
         self.setLayout(
             column(
                 header,
                 top,
-                (Scroller(column(drills, (self._chances, 1), gap=10)), 1),
+                (Scroller(column(games, (below, 1), gap=10)), 1),
                 row((self._notice, 1), save),
                 gap=10,
                 margin=(20, 12),
@@ -113,7 +107,7 @@ class ExamEditor(Screen):
     def _leave(self) -> None:
         leave_editor(self, "They are kept only when you press Save.")
 
-    def _subject(self, subject: Subject) -> Box:
+    def _subject(self, subject: Subject) -> Panel:
         heads = (
             Label(text, theme.SMALL - 1, theme.MUTED, width=62)
             for text in ("Questions", "Needed", "Seconds")
@@ -136,7 +130,7 @@ class ExamEditor(Screen):
             self._rounds[live] = TextField(f"{subject.title}, live rounds", rounds, "0", 62, 26)
             blanks = (Label("", width=62) for _ in range(2))
             lines.add(row((Label("Live rounds", theme.SMALL + 1), 1), self._rounds[live], *blanks))
-        return lines
+        return Panel(column(lines, None, margin=(16, 10)))
 
     def _part(self, drill: Drill, count: int, least: int, seconds: int) -> ExamPart:
         """Makes the exam's part for one drill.

@@ -76,8 +76,9 @@ class Frame(Struct, frozen=True):
 
 @lru_cache(maxsize=3)
 def cloth_pixmap(
-    layout_name: str, rules: Rules, frame: Frame, hide_pays: bool, ground: Ground
+    layout_name: str, rules: Rules, frame: Frame, hide_pays: bool, ground: Ground, under_mat: bool
 ) -> QPixmap:
+    """The money mat would cut through the betting spots and the grid, so `under_mat` leaves them out."""
     layout = load_layout(layout_name)
     paper = ground is Ground.PAPER
     pixmap = blank(
@@ -93,9 +94,9 @@ def cloth_pixmap(
             _draw_arc(painter, arc)
         for pays in () if hide_pays else layout.pays:
             _draw_pays(painter, pays, rules)
-        if layout.grid:
+        if layout.grid and not under_mat:
             _draw_headers(painter, layout.grid)
-        for spot in layout.spots.values():
+        for spot in () if under_mat else layout.spots.values():
             odds = str(rules.table(spot.pays).lines[0].odds) if spot.pays else ""
             _draw_spot(painter, spot, "?" if odds and hide_pays else odds)
         if paper:

@@ -14,6 +14,7 @@ from trainer.scene.scene import (
     Chips,
     Flag,
     Mark,
+    Mat,
     Money,
     Person,
     Placard,
@@ -70,9 +71,11 @@ class FeltPainter:
 
     def paint(self, scene: Scene, rules: Rules, placed: Arrangement, poses: Sequence[Pose]) -> None:
         painter, spots = self._painter, load_layout(scene.layout).spots
-        painter.drawPixmap(
-            0, 0, cloth_pixmap(scene.layout, rules, self._frame, scene.hide_pays, self._ground)
+        under_mat = any(isinstance(item, Mat) for item in scene.items)
+        cloth = cloth_pixmap(
+            scene.layout, rules, self._frame, scene.hide_pays, self._ground, under_mat
         )
+        painter.drawPixmap(0, 0, cloth)
         painter.setTransform(self._units, True)
         for each in placed.groups:
             draw_ring(painter, each.rect, each.group.mark)
