@@ -33,7 +33,7 @@ def on_felt(scene):
 
 def seat_in_hand(scene):
     return next(
-        int(i.spot[4:]) for i in scene.items if isinstance(i, Flag) and i.label == "In hand"
+        int(i.spot[4:]) for i in scene.items if isinstance(i, Flag) and i.label == "This seat"
     )
 
 

@@ -1,5 +1,6 @@
 """The course, through the real window: today's practice, reviews, readiness, and the plan."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -203,3 +204,19 @@ def test_what_is_skipped_is_not_ticked(trainee):
     trainee.finish_lesson()
     trainee.go("Skip this today")
     assert "1 finished, the rest skipped" in trainee.texts() and "✓" not in trainee.texts()
+
+
+@pytest.mark.parametrize("minutes", [10, 15, 20, 30, 45, 60])
+def test_the_minutes_of_a_day_add_up(trainee, minutes):
+    open_live(trainee, "rummy", "guided", players=3, rounds=1).deal_on()
+    trainee.go_home()
+    trainee.go("Set my games and audition date", f"{minutes} min", "Done")
+    parts = re.findall(r"\| (\d+) min \|", trainee.texts())
+    assert len(parts) > 1 and f"| {sum(map(int, parts))} minutes" in trainee.texts()
+
+
+def test_a_name_typed_in_settings_is_not_lost_without_a_word(trainee):
+    trainee.go("Settings")
+    trainee.type_in("Name", "Mei Nguyen")
+    trainee.go("Home", "Go on editing", "Save")
+    assert trainee.session.profile.name == "Mei Nguyen"

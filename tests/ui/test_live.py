@@ -11,10 +11,12 @@ from tests.study import count, dump, logbook, merge, results_file
 from tests.table.test_round_files import RUMMY
 from tests.ui.test_fit import SIZES, clipped
 from trainer.games.catalogue import GAMES
-from trainer.house.round_file import load_round, read_round
+from trainer.house.round_file import load_round, read_round, write_round
 from trainer.practice.live import ShiftPhase
 from trainer.scene.scene import Chips, Flag, Mark, Row, Speech
 from trainer.table import acts as a
+from trainer.table.referee import referee_round
+from trainer.table.state import Where
 from trainer.ui.kit import keys
 from trainer.ui.live.round import open_round
 
@@ -324,3 +326,60 @@ def test_the_tape_plays_up_to_a_fault_and_marks_a_hesitation(trainee, qtbot, mon
     qtbot.waitUntil(lambda: "Nothing needs the floor" in trainee.texts())
     qtbot.wait(30)
     assert [each.kind.id for each in tape.moment.faults] == ["false-alarm"]
+
+
+def test_a_click_on_the_discards_takes_the_fold_in_hand_and_never_the_dealer_s_unseen_cards(
+    trainee,
+):
+    for seed in range(30):
+        dealer = open_live(trainee, "rummy", mouse=True, seed=seed, money=False)
+        due = dealer.deal_on(lambda act: isinstance(act, a.Collect))
+        table = dealer.shift.table
+        if table.folded(due.seat) and table.places[due.seat].where is Where.DOWN:
+            break
+        trainee.window.restart()
+    for _ in range(2):
+        trainee.wait()
+        trainee.click(trainee.spot("discards"))
+    places = dealer.shift.table.places
+    assert due.seat and [n for n in places if places[n].where is Where.DISCARDS] == [due.seat]
+
+
+@every_game
+@pytest.mark.parametrize("level", ["guided", "watched", "audition"])
+def test_outside_an_audition_the_floor_keeps_needed_cards_on_the_felt(trainee, game, level):
+    dealer = open_live(trainee, game, level, rounds=1, money=False)
+    dealer.deal_on(lambda act: isinstance(act, a.Pay | a.Take) and dealer.shift.table.announced)
+    for _ in range(1 if level == "audition" else 2):
+        dealer.do(a.Collect(a.HOUSE))
+        assert dealer.shift.table.house.holds_cards == (level != "audition")
+        if dealer.shift.phase is ShiftPhase.STOPPED:
+            assert "You collected cards too soon" in trainee.texts()
+            trainee.go("Go on")
+    if level != "audition":
+        dealer.deal_on()
+        (dealt,) = dealer.shift.rounds
+        saved = read_round(
+            write_round(GAME[game], dealt.ruling.opened.setup, dealt.round), GAMES, {}
+        )
+        for ruling in (dealt.ruling, referee_round(saved.procedure, saved.rules, saved.round)):
+            assert [each.kind.id for each in ruling.faults] == ["collected-too-soon"]
+
+
+@pytest.mark.parametrize("stop", [None, "P", "a fault"])
+def test_one_esc_does_not_end_a_shift(trainee, stop):
+    dealer = open_live(trainee, "rummy", "watched", money=False)
+    overpay(dealer) if stop == "a fault" else dealer.deal_on(paying)
+    trainee.press(*["P"] * (stop == "P"), keys.ESCAPE)
+    assert "End the shift?" in trainee.texts()
+    trainee.go("Keep dealing")
+    assert dealer.shift.phase is ShiftPhase.DEALING
+    trainee.go("End", "End")
+    assert "Clean rounds" in trainee.texts()
+
+
+def test_the_guide_asks_for_more_on_a_short_payout(trainee):
+    dealer = open_live(trainee, "rummy", "guided", money=False)
+    right = dealer.deal_on(lambda act: paying(act) and len(act.chips) > 1)
+    dealer.do(a.Pay(right.seat, right.bet, right.chips[1:]))
+    assert f"Pay ${right.chips[0] // 100} more on" in trainee.texts()

@@ -132,6 +132,7 @@ def test_a_bet_for_the_dealer_that_was_never_settled_is_no_toke(trainee):
     for seed in range(25):
         open_live(trainee, "rummy", "watched", seed=seed)
         trainee.press("F", keys.ESCAPE)
+        trainee.go("End")
         assert "Your tokes | $0" in trainee.texts()
         trainee.window.restart()
 

@@ -397,3 +397,29 @@ def test_f11_fills_the_screen_even_from_a_text_field(trainee):
     for wanted in (True, False):
         trainee.press("F11")
         assert trainee.window.isFullScreen() is wanted
+
+
+@pytest.mark.parametrize("typed", [PIN, "482 916"])
+def test_a_pin_typed_as_the_trainer_s_name_is_not_shown_to_the_dealer(laptop, typed):
+    begin(room := laptop("zoe"), trainer=typed)
+    assert room.run is None and "not the PIN" in room.texts()
+
+
+def test_a_trainer_reaches_the_desk_without_being_a_dealer(desk):
+    desk.go("Back")
+    assert "Who is training?" in desk.texts() and clipped(desk) == []
+    desk.go("Trainer's desk")
+    desk.type_in("PIN", PIN)
+    desk.go("Open", "Roster", "Back")
+    assert "Who is training?" in desk.texts()
+
+
+def test_the_desk_s_advice_is_about_the_game_last_practised(trainee):
+    session = trainee.session
+    session.switch_to(session.roster.save("Ann", old=session.profile))
+    for drill in ("lucky8.count", "knockout.payout", "rummy.score"):
+        trainee.start(drill, questions=1)
+        trainee.play()
+        trainee.go_home()
+    trainee.go("Desk")
+    assert f"{RUMMY}: 0 of" in " ".join(map(str, trainee.screen.page.content.table.rows[0]))

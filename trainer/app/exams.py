@@ -110,6 +110,8 @@ class Exams(Struct, frozen=True):
         store, guard = self.session.store, self.session.pin
         if not (trainer := tidy(trainer, "trainer's name")):
             raise InputError("the trainer's name is needed")
+        if not any(map(str.isalpha, trainer)) or trainer == pin:
+            raise InputError("type your name in the first box, not the PIN: the dealer will see it")
         guard.check(pin)
         if self.session.profile.placeholder:
             raise InputError("give the dealer's name first, in Settings")

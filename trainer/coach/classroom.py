@@ -205,8 +205,7 @@ class ClassMember:
     @cached_property
     def next_step(self) -> NextStep:
         """Gives the most urgent thing, over the games that are set for them or that they have begun."""
-        games = [e for e in self.coach.subjects if isinstance(e, Game) and self.results_in(e)]
-        return min(
-            map(self._next_in, {*self.coach.games, *games}),
-            key=lambda each: (each.urgency, each.words),
-        )
+        examined = [e for e in self.coach.subjects if isinstance(e, Game) and self.results_in(e)]
+        latest = sorted(self.coach.games, key=lambda each: -self.coach.known.last_seen(each.drills))
+        steps = map(self._next_in, dict.fromkeys((*latest, *examined)))
+        return min(steps, key=lambda each: each.urgency)

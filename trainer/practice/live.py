@@ -211,6 +211,12 @@ class LiveShift:
             each for each in self._waiting if isinstance(act, a.DealCards) and not self.table.begun
         ]:
             self._play(late)
+        is_stopped = (
+            isinstance(act, a.Collect)
+            and self.plan.level.floor_stops
+            and self.table.needs_cards(act.seat)
+        )
+        act = structs.replace(act, stopped=True) if is_stopped else act
         was_right = act in right_acts(self.table) if self._showing else False
         if not self._play(act):
             return False
@@ -218,7 +224,7 @@ class LiveShift:
         self._showing &= not was_right or bool(table.work or mending(table) or troubles(table))
         self._hear_faults(act)
         unsettled = any(bet.net != table.due(seat, name).net for seat, name, bet in table.bets())
-        if table.cleared and unsettled and self.plan.level.floor_stops:
+        if is_stopped or (table.cleared and unsettled and self.plan.level.floor_stops):
             self.hint()
         elif table.cleared or len(self._referee.acts) >= MOST_ACTS - len(table.places) * 2:
             self._end_round()

@@ -99,6 +99,8 @@ class PutBack(_Act, frozen=True, tag="put-back"):
 
 class Collect(_Act, frozen=True, tag="collect"):
     seat: int
+    stopped: bool = False
+    """The floor stopped the dealer's hand, so the cards stay. It is judged all the same."""
 
 
 class Challenge(_Act, frozen=True, tag="challenge"):

@@ -84,6 +84,8 @@ def _move_cards(
         return structs.replace(table.with_place(HOUSE, where=Where.UP), on_grid=table.on_grid + 1)
     require(table.places[seat].holds_cards, f"{whose} has no cards on the felt")
     if isinstance(act, a.Collect):
+        if act.stopped:
+            return table
         spread = None if table.spread == seat else table.spread
         return structs.replace(table.with_place(seat, where=Where.DISCARDS), spread=spread)
     require(procedure.hand_size, "this game has no hands")

@@ -75,6 +75,8 @@ def write_act(setup: Setup, act: Act) -> str:
         case a.Pay(bet=bet, chips=chips):
             usual = chips == setup.rules.chips.make(sum(chips))
             rest = [bet, write_pieces((sum(chips),) if usual else chips)]
+        case a.Collect(stopped=True):
+            rest = ["stopped"]
         case a.Challenge(remedy=remedy):
             rest = [remedy.value]
         case _:
@@ -194,8 +196,8 @@ def _read_at_seat(setup: Setup, verb: str, seat: int, words: list[str]) -> Act |
             return a.DealCards(seat)
         case "turn", []:
             return a.Turn(seat)
-        case "collect", []:
-            return a.Collect(seat)
+        case "collect", [] | ["stopped"]:
+            return a.Collect(seat, stopped=bool(words))
         case "fold", []:
             return a.Fold(seat)
         case "set", _:

@@ -47,7 +47,7 @@ class Ruling(Struct, frozen=True):
 
     @property
     def tables(self) -> list[TableState]:
-        """The table before each act, and after the last. They are replayed, since a long shift has too many to keep."""
+        """Replays the table before each act, and after the last. A long shift has too many to keep."""
         return list(accumulate((each.act for each in self.round.acts), apply, initial=self.opened))
 
     def since(self, at: int) -> "Ruling":

@@ -168,7 +168,7 @@ def table_scene(table: TableState) -> Scene:
         lying = (n for n in table.folds if table.places[n].where is Where.DOWN)
         items += (Tag(seat_spot(seat, "cards"), "Folded") for seat in lying)
         if table.spread:
-            items.append(Tag(seat_spot(table.spread, "cards"), "In hand"))
+            items.append(Tag(seat_spot(table.spread, "cards"), "In the middle"))
     else:
         items += grid_shown(table)
     return Scene(layout, (*items, _discards(table)))

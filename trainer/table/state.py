@@ -153,6 +153,15 @@ class TableState(Struct, frozen=True):
             setup.fates[seat, setup.procedure.rides_on(name)], bet=name, stake=stake
         )
 
+    def needs_cards(self, seat: int) -> bool:
+        """Whether a bet still waits on a place's cards. A push may simply be left."""
+        waiting = (
+            self.due(n, name).net or (self.setup.procedure.hand_size and not self.places[n].decided)
+            for n, name, bet in self.bets()
+            if seat in (HOUSE, n) and bet.stake and not bet.touched
+        )
+        return not self.setup.misdealt and any(waiting)
+
     def with_place(self, seat: int, **changes: object) -> "TableState":
         changed = structs.replace(self.places[seat], **changes)
         return structs.replace(self, places={**self.places, seat: changed})

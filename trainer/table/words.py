@@ -137,8 +137,9 @@ def describe_act(table: TableState, act: Act) -> str:
             return f"Take {bet} at seat {seat}."
         case a.Push(seat):
             return f"Push {bet} at seat {seat}."
-        case a.Pay(seat, _, chips):
-            return f"Pay {dollars(sum(chips))} on {bet} at seat {seat}."
+        case a.Pay(seat, name, chips):
+            more = " more" * bool(table.places[seat].bets[name].paid)
+            return f"Pay {dollars(sum(chips))}{more} on {bet} at seat {seat}."
         case a.PutBack(seat):
             return f"Put {bet} at seat {seat} back as it was."
         case a.Collect(seat):

@@ -1,6 +1,7 @@
 """The main window: a stack of screens with the home screen at its foot."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
@@ -25,9 +26,11 @@ from trainer.practice.profile import Profile
 from trainer.practice.run import Run
 from trainer.ui.felt.art import icon
 from trainer.ui.guard import AT_THE_START, InputGuard
+from trainer.ui.home.navigation import open_desk
 from trainer.ui.home.screen import HomeScreen
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
+from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.jobs import ProgressOverlay
 from trainer.ui.kit.widgets import column, rescale
 from trainer.ui.screens.question import QuestionScreen
@@ -89,7 +92,13 @@ class Window(QWidget):
         ):
             return False
         self.front.suspend()
-        self.push(WhoScreen(self, must_answer=True))
+        # A trainer need not sign in as a dealer, unless somebody's work lies open underneath.
+        desk = (
+            [Button("Trainer's desk", partial(open_desk, self), height=34)]
+            if self.front is self.home
+            else []
+        )
+        self.push(WhoScreen(self, must_answer=True, ways_out=desk))
         return True
 
     def train_as(self, profile: Profile) -> None:

@@ -67,7 +67,8 @@ def missed_trade(cards: Cards, given: Sets) -> MissedTrade:
         if set(old) != set(new)
     ]
     if made := better[len(given) :]:
-        told.append(f"{'Then make' if told else 'Make'} {listed(map(sum_of, made))}.")
+        sets = f"{'the sets' if made[1:] else 'the set'} {listed(map(sum_of, made))}"
+        told.append(f"{'Then make' if told else 'Make'} {sets}.")
     return MissedTrade(better, _moved(given, better), " ".join(told))
 
 

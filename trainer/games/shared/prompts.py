@@ -55,7 +55,7 @@ class Prompts(ABC):
         """Brings some of a seat's bets to the large spots, to be settled."""
         large = (Chips.worth(bet, cents) for bet, cents in bets.items())
         felt = self.felt(table).without(*(seat_spot(seat, part) for part in (*bets, "cards")))
-        return felt.with_items(Flag(seat_spot(seat), Mark.FOCUS, "In hand"), *large)
+        return felt.with_items(Flag(seat_spot(seat), Mark.FOCUS, "This seat"), *large)
 
     def steps(self) -> list[Step]:
         steps = []

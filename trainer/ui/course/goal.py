@@ -15,6 +15,7 @@ from trainer.ui.kit.widgets import Label, aside, column, row, section
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 _WEEKS = 6
+_FIRST_CHOICE = "Click the game that you are learning. After that, you can add another."
 _ABOUT_GAMES = "Click a game to add it or take it out. With several, each day goes to the one that needs it most."
 
 
@@ -32,7 +33,7 @@ class GoalScreen(Screen):
         self._games = {
             game: self._game_button(game, on=game in mine) for game in self.session.games
         }
-        self._about_games = aside(_ABOUT_GAMES)
+        self._about_games = aside(_FIRST_CHOICE if self._is_assumed else _ABOUT_GAMES)
         felts = (
             (column((Preview(game, self.session.preferences, least=60), 1), button), 1)
             for game, button in self._games.items()

@@ -50,8 +50,12 @@ def describe_last_part(done: DonePart) -> str:
     return f"{_TITLES[done.kind]}: {_done(done.kind, [done]).detail}."
 
 
+def _minutes(seconds: float) -> int:
+    return max(1, round(seconds / 60))
+
+
 def minutes_in_words(seconds: float) -> str:
-    return f"{max(1, round(seconds / 60))} min"
+    return f"{_minutes(seconds)} min"
 
 
 class _Line(Struct, frozen=True):
@@ -80,8 +84,11 @@ def _coming(kind: PartKind, parts: Sequence[DayPart]) -> _Line:
     return _Line(_TITLES[kind], detail, sum(each.seconds for each in parts))
 
 
-def day_list(day: Day, coming: Sequence[DayPart], size: int) -> Box:
-    """Lists what is done and what is to come, one line for each kind of part."""
+def day_list(day: Day, coming: Sequence[DayPart], left: float, size: int) -> Box:
+    """Lists what is done and what is to come, one line for each kind of part.
+
+    The last line takes whatever is still `left`, so that the minutes add up.
+    """
     kinds = dict.fromkeys(each.kind for each in day.done if each.asked or each.finished)
     done = [_done(kind, [each for each in day.done if each.kind is kind]) for kind in kinds]
     done = [
@@ -95,6 +102,9 @@ def day_list(day: Day, coming: Sequence[DayPart], size: int) -> Box:
     to_come = [
         _coming(kind, list(parts)) for kind, parts in groupby(ordered, lambda each: each.kind)
     ]
+    if to_come:
+        rest = round(left / 60) - sum(_minutes(each.seconds) for each in to_come[:-1])
+        to_come[-1] = structs.replace(to_come[-1], seconds=60 * rest)
     lines = column(gap=size - 5)
     for at, line in enumerate((*done, *to_come)):
         sign, colour = ("✓", theme.RIGHT) if at < len(done) else (str(at + 1), theme.ACCENT)

@@ -127,7 +127,7 @@ class TodayScreen(Screen):
             heading,
             filled_meter("Today", spent / planned),
             Strip(height=4),
-            day_list(self.day, coming, theme.BODY + 1),
+            day_list(self.day, coming, planned - spent, theme.BODY + 1),
             None,
         )
         side = column(

@@ -18,7 +18,7 @@ from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
 _HEADING = ("Dealer", "Exam", "Sitting", "Date", "Score", "Result")
-_WIDTHS = (12, 18, 4, 11, 5, 13)
+_WIDTHS = (12, 24, 4, 10, 5, 12)
 
 
 def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:

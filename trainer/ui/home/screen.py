@@ -160,7 +160,7 @@ class HomeScreen(Screen):
         plan = column(
             heading,
             None,
-            day_list(day, coming, theme.LARGE),
+            day_list(day, coming, left, theme.LARGE),
             None,
             row(button, goal, None, gap=16),
             gap=6,

@@ -81,7 +81,7 @@ class HouseForm(Strip):
         extend = partial(self._add_line, bet, name, rows, add)
         add.clicked.connect(lambda: extend("", "").setFocus())
         for key, odds in lines.items():
-            extend(key, odds)
+            extend(game.line_name(key), odds)
         title = Label(
             f"{name}, by {game.pay_keys[bet].about}. Empty a line to drop it.",
             theme.SMALL,

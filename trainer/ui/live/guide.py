@@ -17,7 +17,7 @@ _CHIPS: Keys = (
     ("Letters, Enter", "Draw chips from the rack, and set them down. Or click them, then the bet"),
     ("Digits", "On a bet, outside auditions: type the payout. On cards: call your own hand"),
     ("Backspace", "Put a chip back, or the bet as it was"),
-    ("D", "Collect the cards, or click the discards"),
+    ("D", "Collect the cards, or drag them to the discards"),
     ("X", "Challenge the seat, or right-click it. Then choose what to do"),
 )
 

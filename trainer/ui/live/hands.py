@@ -255,7 +255,7 @@ class DealerHands:
         if thing is Thing.SHUFFLER:
             return done if table.setup.procedure.hand_size else [*done, a.DealCards()]
         if thing is Thing.DISCARDS:
-            return [*done, a.Collect(table.spread or HOUSE)]
+            return [*done, *self._collect_the_last()]
         self._go(touch.seat, touch.bet)
         if not touch.bet:
             return [*done, *self._handle_cards()] if table.setup.procedure.hand_size else done
@@ -268,6 +268,17 @@ class DealerHands:
             return [*done, a.PutBack(touch.seat, touch.bet)]
         self._read()
         return done
+
+    def _collect_the_last(self) -> Acts:
+        """Collects the hand in the middle, or else the one just worked at, or else the dealer's.
+
+        The dealer's is not meant while it lies face down and the players still hold theirs.
+        """
+        table, places = self.table, self.table.places
+        if seat := table.spread or self.seat * places[self.seat].holds_cards:
+            return [a.Collect(seat)]
+        in_play = any(places[each].holds_cards for each in table.setup.players)
+        return [] if in_play and table.house.where is Where.DOWN else [a.Collect(HOUSE)]
 
     def _sets_by(self, touch: Touch) -> bool:
         """Takes a touch on a hand that is spread to be set, if it is on one."""

@@ -56,7 +56,7 @@ class LiveScreen(Screen):
         self._notice: QWidget | None = None
         self._noticed: object = None
         self._leaving = False
-        """Esc has been pressed once at an audition. The clock runs on."""
+        """Esc has been pressed once. The clock runs on."""
         self._sleep = SleepWatch(session.clock, session.wall_clock)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.tick)
@@ -256,11 +256,19 @@ class LiveScreen(Screen):
         wanted = (shift.phase, shift.stopped_for, seat, self._leaving)
         if wanted == self._noticed:
             return
-        self._noticed = wanted
+        self._noticed, is_audition = wanted, shift.plan.level is HelpLevel.AUDITION
         if self._notice:
             self._notice.hide()
             self._notice.deleteLater()
-        if shift.stopped_for:
+        if self._leaving:
+            self._notice = notice(
+                "End the audition?" if is_audition else "End the shift?",
+                "To leave, press Esc or click End once more."
+                + " It will not be passed." * is_audition,
+                self._go_on,
+                "Keep dealing",
+            )
+        elif shift.stopped_for:
             fault = shift.stopped_for
             self._notice = notice(
                 f"✗ The floor stops the game. You {_lower(fault.kind.title)}.",
@@ -268,16 +276,9 @@ class LiveScreen(Screen):
                 self._go_on,
             )
         elif shift.phase is ShiftPhase.PAUSED:
-            counts = shift.plan.level is HelpLevel.AUDITION and not shift.plan.run
+            counts = is_audition and not shift.plan.run
             self._notice = notice(
                 "Paused", "An audition that is paused cannot be passed." * counts, self._go_on
-            )
-        elif self._leaving:
-            self._notice = notice(
-                "End the audition?",
-                "To leave, press Esc or click End once more. It will not be passed.",
-                self._go_on,
-                "Keep dealing",
             )
         elif seat:
             self._notice = remedies(
@@ -346,18 +347,15 @@ class LiveScreen(Screen):
         elif self.money and (self.money.held or self.money.typed):
             self.money.held, self.money.typed = (), ""
             self.navigator.guard.moved_on()
-        elif self._would_lose_a_pass() and not self._leaving:
+        elif self._has_work_to_lose() and not self._leaving:
             self._leaving = True
             self.navigator.guard.moved_on()
         else:
             self.shift.quit()
         self._show()
 
-    def _would_lose_a_pass(self) -> bool:
-        shift = self.shift
-        return (
-            shift.plan.level is HelpLevel.AUDITION and shift.is_under_way and not shift.was_paused
-        )
+    def _has_work_to_lose(self) -> bool:
+        return self.shift.is_under_way and self.shift.plan.level is not HelpLevel.MODEL
 
     def _finish(self) -> None:
         self._timer.stop()

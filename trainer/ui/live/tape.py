@@ -147,8 +147,8 @@ class TapeScreen(Screen):
         moves = []
         for label, cap, key, move in (
             ("Back", "←", keys.LEFT, partial(self._step, -1)),
-            ("On", "→", keys.RIGHT, partial(self._step, 1)),
-            ("Last mark", "↑", keys.UP, partial(self._jump, -1)),
+            ("Forward", "→", keys.RIGHT, partial(self._step, 1)),
+            ("Previous mark", "↑", keys.UP, partial(self._jump, -1)),
             ("Next mark", "↓", keys.DOWN, partial(self._jump, 1)),
         ):
             moves.append(Button(label, move, cap, Look.QUIET, height=34, size=theme.SMALL + 1))

@@ -222,7 +222,7 @@ class DrillScreen(Screen):
     def _quit(self) -> None:
         if not self._policy.pauses and self.session.clock() > self._leave_by:
             self._leave_by = self.session.clock() + 3 * _NOTE_SECONDS
-            self._remind("Leaving now counts as not passed. To leave, end it once more.")
+            self._remind("Leaving now counts as not passed. To leave, press Esc once more.")
             return
         self.leave()
         self._follow()

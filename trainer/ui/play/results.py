@@ -138,7 +138,8 @@ class ResultsScreen(Screen):
                 ("Overpaid", dollars(shift.overpaid), "the house's loss"),
                 ("Underpaid", dollars(shift.underpaid), "the players' loss"),
             ]
-        return [accuracy, time, *(figure(*each) for each in more), self._best(summary)]
+        best = [self._best(summary)] if self.run.policy.competes else []
+        return [accuracy, time, *(figure(*each) for each in more), *best]
 
     def _steps(self) -> QWidget:
         """Errors by step, in the order of a round."""

@@ -82,6 +82,11 @@ class PersonForm(Strip):
         for field in (self.name, self.badge):
             field.returnPressed.connect(self._save)
 
+    @property
+    def is_changed(self) -> bool:
+        before = (self._old.name, self._old.badge) if self._old else ("", "")
+        return (self.name.text(), self.badge.text()) != before
+
     def _warns(self) -> bool:
         """Asks once whether a new name is a second spelling of one that is here."""
         typed = self.name.text(), self.badge.text()

@@ -12,6 +12,7 @@ from trainer.ui.kit.widgets import Label, Panel, aside, column, row, section
 from trainer.ui.screens.backups import BackupsScreen
 from trainer.ui.screens.person import PersonForm
 from trainer.ui.screens.pin import open_guarded
+from trainer.ui.screens.question import leave_editor
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 
@@ -43,8 +44,15 @@ class SettingsScreen(Screen):
         records = section("Your records", aside(where), *backups, None, aside(about, theme.SMALL))
         panels = row((self._you(), 1), (cards, 1), (records, 1), gap=12)
         felt = Preview(session.subjects[0], preferences)
-        header = self.header("Settings", back="Home")
+        header = self.header("Settings", back="Home", leave=self._leave)
         self.setLayout(column(header, panels, (felt, 1), gap=12, margin=(20, 12)))
+
+    @property
+    def unsaved(self) -> bool:
+        return any(form.is_changed for form in self.findChildren(PersonForm))
+
+    def _leave(self) -> None:
+        leave_editor(self, "Your name is kept only when you press Save.")
 
     def _you(self) -> Panel:
         """Makes the panel for the trainee's name. Behind a PIN, the roster is the trainer's."""

@@ -1,5 +1,6 @@
 """Who is training? Asked at the start and after a long idle, when there are several profiles."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -33,7 +34,9 @@ _FEW = 12
 class WhoScreen(Screen):
     may_interrupt = False
 
-    def __init__(self, navigator: Navigator, *, must_answer: bool) -> None:
+    def __init__(
+        self, navigator: Navigator, *, must_answer: bool, ways_out: Sequence[Button] = ()
+    ) -> None:
         super().__init__(navigator)
         recent = self.session.recent
         self._people = recent + [each for each in self.session.people if each not in recent]
@@ -43,7 +46,7 @@ class WhoScreen(Screen):
         self._names = Slot()
         title = "Who is training?"
         header = (
-            row(Label(title, theme.HEADING, weight=theme.BOLD))
+            row(Label(title, theme.HEADING, weight=theme.BOLD), None, *ways_out)
             if must_answer
             else self.header(title)
         )
