@@ -84,7 +84,7 @@ def test_the_floor_stops_a_watched_game_and_has_the_bet_put_right(trainee, mouse
     )
     trainee.wait(30)
     trainee.click("Go on") if mouse else trainee.press(keys.ENTER)
-    assert "back as it was" in dealer.screen.guide.text()
+    assert "Undo what you did" in dealer.screen.guide.text()
     trainee.wait()
     dealer.deal_on()
     (ruling,) = (each.ruling for each in dealer.shift.rounds)
@@ -383,3 +383,52 @@ def test_the_guide_asks_for_more_on_a_short_payout(trainee):
     right = dealer.deal_on(lambda act: paying(act) and len(act.chips) > 1)
     dealer.do(a.Pay(right.seat, right.bet, right.chips[1:]))
     assert f"Pay ${right.chips[0] // 100} more on" in trainee.texts()
+
+
+@pytest.mark.parametrize("game", ["lucky8", "rummy"])
+def test_an_audition_is_not_passed_by_collecting_hands_before_their_players_decide(trainee, game):
+    dealer = open_live(trainee, game, players=3, money=False)
+    while dealer.shift.phase is ShiftPhase.DEALING:
+        act = dealer.deal_on(lambda act: isinstance(act, a.DealCards))
+        if act:
+            dealer.do(act)
+            if act.seat not in (a.HOUSE, min(dealer.shift.table.setup.players)):
+                dealer.do(a.Collect(act.seat))
+    assert (
+        "Clean rounds | 0 of 3" in trainee.texts()
+        and "Faults | Collected cards too soon: 3 |" in trainee.texts()
+    )
+
+
+def test_an_ace_and_a_joker_are_typed_as_they_look(trainee):
+    dealer = open_live(trainee, "lucky8", "watched", money=False, rounds=9)
+    typed = set()
+    while not {"A", "J"} <= typed:
+        act = dealer.deal_on(lambda act: isinstance(act, a.SetHand))
+        cards = dealer.shift.table.setup.hands[act.seat].cards
+        for each in act.sets:
+            typed |= set(faces := [str(cards[at])[0] for at in each])
+            trainee.press(*faces, keys.SPACE)
+        trainee.press(keys.ENTER)
+        assert dealer.shift.phase is ShiftPhase.DEALING and dealer.due != act
+
+
+def test_the_guide_moves_on_from_a_push_that_was_left(trainee):
+    dealer = open_live(trainee, "lucky8", "guided", money=False, rounds=9)
+    push = dealer.deal_on(lambda act: isinstance(act, a.Push))
+    dealer.do(a.Collect(push.seat))
+    assert dealer.shift.phase is ShiftPhase.DEALING and "Push" not in dealer.screen.guide.text()
+
+
+def test_cards_stay_on_a_misdeal_until_the_floor_is_called(trainee):
+    for seed in range(200):
+        dealer = open_live(trainee, "rummy", "watched", seed=seed, money=False)
+        if dealer.shift.table.setup.misdealt:
+            break
+        trainee.window.restart()
+    dealer.deal_on(lambda act: isinstance(act, a.Challenge))
+    dealer.do(a.Collect(a.HOUSE))
+    assert "You missed trouble" in trainee.texts()
+    trainee.go("Go on")
+    dealer.do(a.Collect(a.HOUSE))
+    assert "Not yet" in trainee.texts() and dealer.shift.table.house.holds_cards

@@ -214,7 +214,7 @@ class LiveShift:
         is_stopped = (
             isinstance(act, a.Collect)
             and self.plan.level.floor_stops
-            and self.table.needs_cards(act.seat)
+            and self.table.waits_on_cards(act.seat)
         )
         act = structs.replace(act, stopped=True) if is_stopped else act
         was_right = act in right_acts(self.table) if self._showing else False

@@ -72,6 +72,8 @@ def _settling(table: TableState, seat: int, *actions: Action) -> list[DealerAct]
     bets = table.places[seat].bets
     due = [table.due(seat, name) for name, bet in bets.items() if bet.stake and not bet.touched]
     pushes = [a.Push(seat, each.bet) for each in due if each.action is Action.PUSH]
+    if table.setup.procedure.hand_size and table.places[seat].where is Where.DISCARDS:
+        pushes = []  # once its hand is gone, a bet that was left has been pushed
     for action in actions:
         if now := [each for each in due if each.action is action]:
             if action is Action.TAKE:

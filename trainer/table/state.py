@@ -153,14 +153,16 @@ class TableState(Struct, frozen=True):
             setup.fates[seat, setup.procedure.rides_on(name)], bet=name, stake=stake
         )
 
-    def needs_cards(self, seat: int) -> bool:
-        """Whether a bet still waits on a place's cards. A push may simply be left."""
-        waiting = (
-            self.due(n, name).net or (self.setup.procedure.hand_size and not self.places[n].decided)
-            for n, name, bet in self.bets()
+    def waits_on_cards(self, seat: int) -> list[int]:
+        """Lists the seats with a bet that still needs a place's cards. A push may simply be left."""
+        plays_on = self.setup.procedure.hand_size and self.house.where is not Where.UP
+        return [
+            n
+            for n, name, bet in ([] if self.void else self.bets())
             if seat in (HOUSE, n) and bet.stake and not bet.touched
-        )
-        return not self.setup.misdealt and any(waiting)
+            if self.due(n, name).net
+            or (plays_on and (self.setup.misdealt or not self.places[n].decided))
+        ]
 
     def with_place(self, seat: int, **changes: object) -> "TableState":
         changed = structs.replace(self.places[seat], **changes)

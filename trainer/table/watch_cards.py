@@ -37,6 +37,8 @@ class CardWatch:
     def see(self, table: TableState, act: DealerAct) -> None:
         if isinstance(act, a.Turn) and table.places[act.seat].where is Where.DOWN:
             self._turning(table, act.seat)
+        elif isinstance(act, a.Collect) and table.setup.procedure.hand_size:
+            self._collecting(table, act.seat)
         elif isinstance(act, a.SetHand):
             self._setting(table, act)
         elif isinstance(act, a.Announce):
@@ -65,6 +67,12 @@ class CardWatch:
             self._notes.write_if_they_come_back(
                 skipped, f.FOLD_LEFT, told, left[0], ante, sure=True
             )
+
+    def _collecting(self, table: TableState, seat: int) -> None:
+        """Until a player decides, no bet is due there, so no other fault would show this."""
+        if undecided := [n for n in table.waits_on_cards(seat) if not table.places[n].decided]:
+            told = f"Seat {undecided[0]} has not folded or raised yet. Leave the cards."
+            self._notes.write("too soon", f.COLLECTED_TOO_SOON, told, seat)
 
     def _setting(self, table: TableState, act: a.SetHand) -> None:
         setup = table.setup

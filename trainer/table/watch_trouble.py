@@ -17,13 +17,15 @@ from trainer.table.words import describe_trouble
 _UNTIL_THE_SEAT = (TroubleKind.ADDED, TroubleKind.PINCHED)
 
 
-def _is_too_late(trouble: Trouble, act: DealerAct) -> bool:
+def _is_too_late(table: TableState, trouble: Trouble, act: DealerAct) -> bool:
     """Whether this act goes past the last moment to challenge."""
     if isinstance(act, a.DealCards):
         return trouble.kind is TroubleKind.OUTSIDE_LIMITS
     if isinstance(act, a.Turn):
         hides_it = act.seat == trouble.seat and trouble.kind is TroubleKind.EXPOSED
         return hides_it or (act.seat == HOUSE and trouble.kind not in _UNTIL_THE_SEAT)
+    if isinstance(act, a.Collect) and trouble.kind is TroubleKind.MISDEAL:
+        return act.seat == trouble.seat or bool(table.waits_on_cards(act.seat))
     return isinstance(act, a.Settle | a.Collect) and act.seat == trouble.seat
 
 
@@ -45,7 +47,7 @@ class TroubleWatch:
             if in_time and setup.procedure.is_best(setup.hands[act.seat], act.sets):
                 self.caught.append(trouble)
         for each in found:
-            if _is_too_late(each, act):
+            if _is_too_late(before, each, act):
                 self._miss(before, each)
 
     def _is_mis_set(self, table: TableState, seat: int) -> bool:

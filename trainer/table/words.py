@@ -141,7 +141,7 @@ def describe_act(table: TableState, act: Act) -> str:
             more = " more" * bool(table.places[seat].bets[name].paid)
             return f"Pay {dollars(sum(chips))}{more} on {bet} at seat {seat}."
         case a.PutBack(seat):
-            return f"Put {bet} at seat {seat} back as it was."
+            return f"Undo what you did to {bet} at seat {seat}."
         case a.Collect(seat):
             whole = seat == HOUSE and not procedure.hand_size
             return "Collect the cards." if whole else f"Collect {hand_name(seat)}."

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF
 from trainer.drills.answers import Grouped, Grouping
 from trainer.scene.scene import Group, Mark, Row, Scene, lay
 from trainer.ui.answers.base import AnswerWidget, Workspace, how_to, submit_button
-from trainer.ui.answers.sets import SetsInHand
+from trainer.ui.answers.sets import AS_DIGITS, SetsInHand
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.widgets import column, row
@@ -87,7 +87,7 @@ class GroupingWidget(AnswerWidget):
             self.nudged.emit(self._form.words.ask_if_none)
 
     def press(self, key: str) -> None:
-        if key in keys.DIGITS:
+        if (key := AS_DIGITS.get(key, key)) in keys.DIGITS:
             if not self._sets.move_digit(int(key)):
                 self.nudged.emit(f"No card worth {key} is left.")
             self.redraw()

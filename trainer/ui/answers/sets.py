@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 Groups = tuple[tuple[int, ...], ...]
 
+AS_DIGITS = {"A": "1", "J": "8"}
+"""An ace and a joker may be typed as they look."""
+
 
 class SetsInHand:
     """`digits` has the digit that moves each card. The last of the groups is the open one."""

@@ -26,7 +26,7 @@ from trainer.ui.felt.inks import CHALK, GOLD, spot_rect, weave
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
-RAIL = 30
+RAIL, SHUFFLER_SIDES = 30, 34
 _RINGS = (
     (RAIL + 16, "#14000000"),
     (RAIL + 10, "#22000000"),
@@ -163,7 +163,7 @@ def draw_key_cap(painter: QPainter, tube: QRectF, key: str) -> None:
 
 
 def _draw_shuffler(painter: QPainter, card: QRectF) -> None:
-    body = card.adjusted(-34, 22, 34, 40)
+    body = card.adjusted(-SHUFFLER_SIDES, 22, SHUFFLER_SIDES, 40)
     draw_shadow(painter, body, 12)
     for out in (0, 3, 6):
         back = card.translated(0, -out)

@@ -28,6 +28,7 @@ from trainer.ui.felt import card_art, chip_art
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap
+from trainer.ui.felt.furniture import SHUFFLER_SIDES
 from trainer.ui.felt.inks import spot_rect
 from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
 from trainer.ui.felt.money_art import draw_money
@@ -112,7 +113,8 @@ class FeltPainter:
                 above = QPointF(rect.center().x(), rect.top() - 27)
                 draw_tag(painter, above, item.caption, item.mark, 20)
             elif isinstance(item, Flag) and item.spot not in circled:
-                draw_ring(painter, rect, item.mark)
+                wider = SHUFFLER_SIDES * (spots[item.spot].shape == "shuffler")
+                draw_ring(painter, rect.adjusted(-wider, 0, wider, 0), item.mark)
             elif isinstance(item, Placard):
                 draw_placard(painter, rect, item)
         for item, rect in rects:

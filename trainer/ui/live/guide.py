@@ -5,6 +5,7 @@ from trainer.table.acts import DealerAct
 from trainer.table.procedure import Procedure
 from trainer.ui.answers.money_hands import how_to_handle
 from trainer.ui.felt.chip_art import chip_keys
+from trainer.ui.kit import keys
 from trainer.ui.live.hands import DealerHands, call_keys
 from trainer.ui.screens.screen import Keys
 
@@ -34,6 +35,8 @@ def how_to(hands: DealerHands, act: DealerAct) -> str:
     match act:
         case a.Call(what):
             key = call_keys(procedure)[what]
+            if hands.bet and key in keys.DIGITS:
+                return f"Click it in the bar below. Or move off the bets with the arrows, and press {key}."
             return f"Click it in the bar below, or press {key}."
         case a.Announce():
             return "Click the number in the bar below, or type it with the cursor on any cards."
@@ -44,9 +47,7 @@ def how_to(hands: DealerHands, act: DealerAct) -> str:
         case a.SetHand() if not hands.setting:
             return "To set it again, click it. Or move there with the arrows, and press S."
         case a.SetHand():
-            return (
-                "Click or type each set's cards. An empty box or Space closes it. Enter finishes."
-            )
+            return "Click or type each set's cards. An empty box or Space closes it. Enter or the cloth finishes."
         case a.Take():
             return "Drag it to the rack. Or move there with the arrows, and press T."
         case a.Push():

@@ -12,7 +12,7 @@ from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, DealerAct, Remed
 from trainer.table.notation import read_cents
 from trainer.table.procedure import Procedure
 from trainer.table.state import TableState, Where
-from trainer.ui.answers.sets import SetsInHand
+from trainer.ui.answers.sets import AS_DIGITS, SetsInHand
 from trainer.ui.felt.chip_art import chip_with_key
 from trainer.ui.kit import keys
 from trainer.ui.live.touch import Thing, Touch
@@ -157,7 +157,7 @@ class DealerHands:
                 return self.remedy(REMEDY_KEYS[key])
             self.challenged = None
             return []
-        if self.setting and self._sets_with(key, self.setting[1]):
+        if self.setting and self._sets_with(AS_DIGITS.get(key, key), self.setting[1]):
             return self.put_down() if key == keys.ENTER else []
         calls = {key: id for id, key in call_keys(procedure).items()}
         if self.bet and self._types(key):

@@ -172,6 +172,8 @@ class LiveScreen(Screen):
                 if shift.act(act):
                     self.hands.follow(shift.table, act)
                     self._follow_money()
+                    if isinstance(act, a.Collect) and shift.table.places[act.seat].holds_cards:
+                        self.hands.problem = "Not yet: a bet still needs those cards."
                     # A doubled key or click must not deal a hand and turn it, or turn and collect it.
                     if (
                         isinstance(act, a.DealCards | a.Turn | a.Collect)

@@ -256,9 +256,10 @@ class TapeScreen(Screen):
     def _deal_again(self) -> None:
         stored = self._rounds[self.moment.number].round
         start = Round(stored.deal, stored.acts[: max(0, self.moment.at)])
+        level = self._plan.level if self._plan.level.floor_stops else HelpLevel.WATCHED
         self.suspend()
         self.navigator.start_live(
-            structs.replace(self._plan, level=HelpLevel.WATCHED, rounds=1, minutes=0, start=start)
+            structs.replace(self._plan, level=level, rounds=1, minutes=0, start=start)
         )
 
     def _save(self) -> None:
