@@ -29,7 +29,9 @@ def row(name, seconds):
 def drag_frames(trainee, game):
     """Drags a chip about the felt. A frame runs from the mouse's move to the end of its painting."""
     dealer = open_live(trainee, game, players=7 if game == "lucky8" else 6, seed=7, money=False)
-    dealer.deal_on(lambda act: isinstance(act, a.Take | a.Pay) and dealer.shift.table.announced)
+    dealer.deal_in_sight(
+        lambda act: isinstance(act, a.Take | a.Pay) and dealer.shift.table.announced
+    )
     handle, size = trainee.window.windowHandle(), trainee.window.size()
     QTest.mousePress(handle, LEFT, PLAIN, dealer.spot("rack.3"))
 
