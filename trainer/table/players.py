@@ -152,12 +152,11 @@ def _with_trouble(
     if kind is TroubleKind.WRONG_RAISE:
         amounts = (stake + chip, stake - chip, 2 * stake)
         return planned(procedure.raise_bet, rng.choice([each for each in amounts if each > 0]))
+    if kind is TroubleKind.ADDED:
+        return planned(bet, chip)
     # A pinch lifts the top chip, so that the stack is seen to get lower.
-    below_the_top = rules.chips.make(rules.chips.round_down(stake))[:-1]
-    cents = (
-        chip if kind is TroubleKind.ADDED else (stake - sum(below_the_top)) * bool(below_the_top)
-    )
-    return planned(bet, cents) if cents else deal
+    *below, top = rules.chips.make(rules.chips.round_down(stake))
+    return planned(bet, top) if below else deal
 
 
 def decision(table: TableState, seat: int) -> Fold | Raise:

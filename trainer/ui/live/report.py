@@ -16,7 +16,7 @@ from trainer.ui.kit.buttons import Look
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.tables import TableView
 from trainer.ui.kit.widgets import Label, Panel, Strip, column, row, section
-from trainer.ui.live.tape import TapeScreen, scene_at
+from trainer.ui.live.tape import TapeScreen, scene_after
 from trainer.ui.play.results import figure
 from trainer.ui.screens.screen import Navigator, Screen
 
@@ -160,7 +160,8 @@ class ShiftScreen(Screen):
     def _show_fault(self) -> None:
         number, fault = self._found[self.table.chosen]
         dealt = self.shift.rounds[number]
-        self.felt.show_scene(scene_at(dealt, fault.at, [fault]), self.shift.plan.rules)
+        before, act = dealt.ruling.tables[fault.at], dealt.round.acts[fault.at].act
+        self.felt.show_scene(scene_after(before, act, [fault]), self.shift.plan.rules)
         self._told.setText(f"✗ {fault.told}")
 
     def _open_tape(self) -> None:

@@ -14,11 +14,12 @@ from trainer.house.round_file import write_round
 from trainer.practice.live import DealtRound, HelpLevel, LivePlan
 from trainer.scene.scene import Scene
 from trainer.table import acts as a
+from trainer.table.apply import apply
 from trainer.table.faults import Fault
 from trainer.table.right_acts import right_acts
 from trainer.table.round import Round
 from trainer.table.scene import act_shown, fault_flag, table_scene
-from trainer.table.state import finishes_work
+from trainer.table.state import TableState, finishes_work
 from trainer.table.words import describe_act
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import files, keys, theme
@@ -57,10 +58,9 @@ def moments_of(rounds: Sequence[DealtRound]) -> list[Moment]:
     return moments
 
 
-def scene_at(dealt: DealtRound, at: int, faults: Sequence[Fault]) -> Scene:
+def scene_after(before: TableState, act: a.Act, faults: Sequence[Fault]) -> Scene:
     """Shows the table just after an act, with its faults ringed."""
-    before, after = dealt.ruling.tables[at : at + 2]
-    act = dealt.round.acts[at].act
+    after = apply(before, act)
     # Once the cards are gone there is nothing to learn from, so a fault shows them still there.
     clears = finishes_work(before, after) or (faults and isinstance(act, a.Collect))
     scene = table_scene(before if clears else after)
@@ -225,15 +225,15 @@ class TapeScreen(Screen):
         self.timeline.update()
         moment = self.moment
         dealt = self._rounds[moment.number]
-        scene, did = (
-            table_scene(first := dealt.ruling.opened),
-            "Between rounds." if first.work else "The bets are down.",
-        )
+        before = dealt.ruling.tables[max(0, moment.at)]
         self._notice.clear()
-        if moment.at >= 0:
-            before, act = dealt.ruling.tables[moment.at], dealt.round.acts[moment.at].act
+        if moment.at < 0:
+            scene = table_scene(before)
+            did = "Between rounds." if before.work else "The bets are down."
+        else:
+            act = dealt.round.acts[moment.at].act
             did = describe_act(before, act)
-            scene = scene_at(dealt, moment.at, moment.faults)
+            scene = scene_after(before, act, moment.faults)
             right = next(iter(right_acts(before)), None)
             if moment.faults:
                 told = " ".join(
