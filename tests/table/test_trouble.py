@@ -11,7 +11,7 @@ from tests.keys import plain
 from tests.table.plain_dealer import PlainRound
 from trainer.scene.scene import Chips, Row
 from trainer.table import acts as a
-from trainer.table.players import pick_trouble
+from trainer.table.players import next_deal, pick_trouble, seat_players
 from trainer.table.right_acts import model_round
 from trainer.table.round import TroubleKind
 from trainer.table.scene import table_scene
@@ -123,3 +123,15 @@ def test_nobody_folds_a_strong_hand():
     ]
     assert len(folded) > 100
     assert all(plain.count(c)[0] < 4 if g == "lucky8" else plain.points(c) > 12 for g, c in folded)
+
+
+@pytest.mark.parametrize("game", GAME)
+def test_a_pinch_lifts_one_chip_and_leaves_the_rest_of_the_stack(game):
+    procedure, rules, pinches = GAME[game].live.procedure, GAME[game].rules, 0
+    for rng in map(Random, range(60)):
+        players = seat_players(rng, procedure, rules, 3)
+        deal = next_deal(rng, procedure, rules, players, TroubleKind.PINCHED)
+        for each in deal.troubles:
+            stake, pinches = deal.players[each.seat].bets[each.bet], pinches + 1
+            assert (*rules.chips.make(stake - each.cents), each.cents) == rules.chips.make(stake)
+    assert pinches > 10

@@ -136,3 +136,16 @@ def test_behind_a_pin_a_trainee_names_themselves_only_once(trainee):
     trainee.type_in("Name", "Kim")
     trainee.go("Save", "Settings")
     assert "Kim | Your trainer can change" in trainee.texts()
+
+
+def test_the_desk_s_advice_is_about_the_game_last_practised(trainee):
+    session = trainee.session
+    session.switch_to(session.roster.save("Ann", old=session.profile))
+    for drill in ("lucky8.count", "knockout.payout", "rummy.score"):
+        trainee.start(drill, questions=1)
+        trainee.play()
+        trainee.go_home()
+    trainee.go("Desk")
+    assert "Vegas Three Card Rummy: 0 of" in " ".join(
+        map(str, trainee.screen.page.content.table.rows[0])
+    )

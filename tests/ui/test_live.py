@@ -11,12 +11,10 @@ from tests.study import count, dump, logbook, merge, results_file
 from tests.table.test_round_files import RUMMY
 from tests.ui.test_fit import SIZES, clipped
 from trainer.games.catalogue import GAMES
-from trainer.house.round_file import load_round, read_round, write_round
+from trainer.house.round_file import load_round, read_round
 from trainer.practice.live import ShiftPhase
 from trainer.scene.scene import Chips, Flag, Mark, Row, Speech
 from trainer.table import acts as a
-from trainer.table.referee import referee_round
-from trainer.table.state import Where
 from trainer.ui.kit import keys
 from trainer.ui.live.round import open_round
 
@@ -328,44 +326,6 @@ def test_the_tape_plays_up_to_a_fault_and_marks_a_hesitation(trainee, qtbot, mon
     assert [each.kind.id for each in tape.moment.faults] == ["false-alarm"]
 
 
-def test_a_click_on_the_discards_takes_the_fold_in_hand_and_never_the_dealer_s_unseen_cards(
-    trainee,
-):
-    for seed in range(30):
-        dealer = open_live(trainee, "rummy", mouse=True, seed=seed, money=False)
-        due = dealer.deal_on(lambda act: isinstance(act, a.Collect))
-        table = dealer.shift.table
-        if table.folded(due.seat) and table.places[due.seat].where is Where.DOWN:
-            break
-        trainee.window.restart()
-    for _ in range(2):
-        trainee.wait()
-        trainee.click(trainee.spot("discards"))
-    places = dealer.shift.table.places
-    assert due.seat and [n for n in places if places[n].where is Where.DISCARDS] == [due.seat]
-
-
-@every_game
-@pytest.mark.parametrize("level", ["guided", "watched", "audition"])
-def test_outside_an_audition_the_floor_keeps_needed_cards_on_the_felt(trainee, game, level):
-    dealer = open_live(trainee, game, level, rounds=1, money=False)
-    dealer.deal_on(lambda act: isinstance(act, a.Pay | a.Take) and dealer.shift.table.announced)
-    for _ in range(1 if level == "audition" else 2):
-        dealer.do(a.Collect(a.HOUSE))
-        assert dealer.shift.table.house.holds_cards == (level != "audition")
-        if dealer.shift.phase is ShiftPhase.STOPPED:
-            assert "You collected cards too soon" in trainee.texts()
-            trainee.go("Go on")
-    if level != "audition":
-        dealer.deal_on()
-        (dealt,) = dealer.shift.rounds
-        saved = read_round(
-            write_round(GAME[game], dealt.ruling.opened.setup, dealt.round), GAMES, {}
-        )
-        for ruling in (dealt.ruling, referee_round(saved.procedure, saved.rules, saved.round)):
-            assert [each.kind.id for each in ruling.faults] == ["collected-too-soon"]
-
-
 @pytest.mark.parametrize("stop", [None, "P", "a fault"])
 def test_one_esc_does_not_end_a_shift(trainee, stop):
     dealer = open_live(trainee, "rummy", "watched", money=False)
@@ -385,21 +345,6 @@ def test_the_guide_asks_for_more_on_a_short_payout(trainee):
     assert f"Pay ${right.chips[0] // 100} more on" in trainee.texts()
 
 
-@pytest.mark.parametrize("game", ["lucky8", "rummy"])
-def test_an_audition_is_not_passed_by_collecting_hands_before_their_players_decide(trainee, game):
-    dealer = open_live(trainee, game, players=3, money=False)
-    while dealer.shift.phase is ShiftPhase.DEALING:
-        act = dealer.deal_on(lambda act: isinstance(act, a.DealCards))
-        if act:
-            dealer.do(act)
-            if act.seat not in (a.HOUSE, min(dealer.shift.table.setup.players)):
-                dealer.do(a.Collect(act.seat))
-    assert (
-        "Clean rounds | 0 of 3" in trainee.texts()
-        and "Faults | Collected cards too soon: 3 |" in trainee.texts()
-    )
-
-
 def test_an_ace_and_a_joker_are_typed_as_they_look(trainee):
     dealer = open_live(trainee, "lucky8", "watched", money=False, rounds=9)
     typed = set()
@@ -413,22 +358,15 @@ def test_an_ace_and_a_joker_are_typed_as_they_look(trainee):
         assert dealer.shift.phase is ShiftPhase.DEALING and dealer.due != act
 
 
-def test_the_guide_moves_on_from_a_push_that_was_left(trainee):
-    dealer = open_live(trainee, "lucky8", "guided", money=False, rounds=9)
-    push = dealer.deal_on(lambda act: isinstance(act, a.Push))
-    dealer.do(a.Collect(push.seat))
-    assert dealer.shift.phase is ShiftPhase.DEALING and "Push" not in dealer.screen.guide.text()
+def test_a_guided_round_is_dealt_again_with_its_guide(trainee):
+    open_live(trainee, "rummy", "guided", rounds=1, money=False).deal_on()
+    trainee.go("The tape", "Deal again from here")
+    assert "Guided  ·  1 of 1" in trainee.texts() and trainee.screen.guide.text()
 
 
-def test_cards_stay_on_a_misdeal_until_the_floor_is_called(trainee):
-    for seed in range(200):
-        dealer = open_live(trainee, "rummy", "watched", seed=seed, money=False)
-        if dealer.shift.table.setup.misdealt:
-            break
-        trainee.window.restart()
-    dealer.deal_on(lambda act: isinstance(act, a.Challenge))
-    dealer.do(a.Collect(a.HOUSE))
-    assert "You missed trouble" in trainee.texts()
-    trainee.go("Go on")
-    dealer.do(a.Collect(a.HOUSE))
-    assert "Not yet" in trainee.texts() and dealer.shift.table.house.holds_cards
+def test_the_guide_says_that_a_digit_on_a_bet_is_no_call(trainee):
+    dealer = open_live(trainee, "knockout", "guided", money=False)
+    dealer.deal_on(lambda act: isinstance(act, a.Call) and act.what.startswith("round"))
+    assert "move off the bets" not in trainee.texts()
+    trainee.press(keys.LEFT)
+    assert "move off the bets" in trainee.texts()

@@ -412,14 +412,3 @@ def test_a_trainer_reaches_the_desk_without_being_a_dealer(desk):
     desk.type_in("PIN", PIN)
     desk.go("Open", "Roster", "Back")
     assert "Who is training?" in desk.texts()
-
-
-def test_the_desk_s_advice_is_about_the_game_last_practised(trainee):
-    session = trainee.session
-    session.switch_to(session.roster.save("Ann", old=session.profile))
-    for drill in ("lucky8.count", "knockout.payout", "rummy.score"):
-        trainee.start(drill, questions=1)
-        trainee.play()
-        trainee.go_home()
-    trainee.go("Desk")
-    assert f"{RUMMY}: 0 of" in " ".join(map(str, trainee.screen.page.content.table.rows[0]))
