@@ -4,7 +4,6 @@ import gzip
 import json
 import time
 from collections import Counter
-from dataclasses import replace
 from io import BytesIO
 from itertools import islice, permutations
 from random import Random
@@ -270,7 +269,7 @@ def test_an_exam_is_judged_by_its_content_and_not_by_its_name(claim):
 def test_an_answer_to_a_drill_that_was_revised_keeps_its_verdict(parcels):
     def revised(subject):
         later = subject.with_rules(subject.rules)
-        later.drills = tuple(replace(each, revision=2) for each in subject.drills)
+        later.drills = tuple(structs.replace(each, revision=2) for each in subject.drills)
         return later
 
     later, store = [revised(each) for each in SUBJECTS], Store()

@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
 
 from trainer.app.logbook import Logbook
 from trainer.app.preferences import Preferences
@@ -33,8 +34,7 @@ _RECENT_KEPT = 3
 _DEMONSTRATOR = Profile("Demonstration")
 
 
-@dataclass
-class Session:
+class Session(Struct, dict=True):
     """The open records, the rules in force and who is training."""
 
     published: Sequence[Subject]
@@ -51,7 +51,7 @@ class Session:
 
     demonstration: Store | None = None
     """While a class is shown the app, its answers go here, in memory."""
-    lab: dict[str, dict[str, str]] = field(default_factory=dict)
+    lab: dict[str, dict[str, str]] = {}
     """What is typed in each game's hand checker."""
 
     house_fault: str = ""

@@ -1,7 +1,6 @@
 """Where one dealer of a class stands in each game, and what their trainer should do next."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 from uuid import UUID
@@ -66,8 +65,7 @@ def covers(exam: Exam, subject: Subject) -> bool:
     return 2 * sum(len(part.slots) for part in exam.parts if part.drill in own) >= exam.questions
 
 
-@dataclass(frozen=True)
-class ClassMember:
+class ClassMember(Struct, frozen=True, dict=True):
     profile: Profile
     coach: Coach
     results: Sequence[SittingResult]

@@ -1,12 +1,11 @@
 """A drill: three pure functions, `deal`, `steps` and `grade`, over plain data."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.core.rules import Rules
 from trainer.drills.answers import Answer
@@ -42,8 +41,7 @@ class DealRequest(Struct, frozen=True):
 DealCase = Callable[[DealRequest], C]
 
 
-@dataclass(frozen=True)
-class Skill(Generic[C]):
+class Skill(Struct, Generic[C], frozen=True):
     """Something to be good at, and the kind of case that tests it."""
 
     id: str
@@ -59,8 +57,7 @@ class Skill(Generic[C]):
     """The steps that test it, where not all do."""
 
 
-@dataclass(frozen=True)
-class Ladder(Generic[C]):
+class Ladder(Struct, Generic[C], frozen=True):
     """Ranks a drill's cases by how hard they are, on rungs from 1 to `top`."""
 
     top: int
@@ -86,8 +83,7 @@ class Report(Enum):
     AUDIT = auto()
 
 
-@dataclass(frozen=True, eq=False)
-class Drill(Generic[C]):
+class Drill(Struct, Generic[C], frozen=True, eq=False):
     """One exercise: how its cases are dealt, and the script that asks and grades their steps."""
 
     id: str
@@ -191,7 +187,7 @@ class Drill(Generic[C]):
         effort = sum(step.question.kind.effort for step in script)
         return tuple(
             Step(
-                replace(
+                structs.replace(
                     step.question,
                     skills=self._tested_by(step.question, case, rules),
                     units=self.units(case) * step.question.kind.effort / effort,

@@ -1,10 +1,9 @@
 """A question, and the verdict on an answer to it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.core.money import dollars
 from trainer.core.words import listed, sentence
@@ -29,8 +28,7 @@ from trainer.drills.terms import Mistake, StepKind, step_key
 from trainer.scene.scene import Scene
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     kind: StepKind
     prompt: str
     scene: Scene
@@ -49,8 +47,7 @@ class Question:
         return step_key(self.kind, self.seat)
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     model: Answer
     why: str
     call: str
@@ -97,17 +94,17 @@ class Step(Struct, frozen=True):
 
 def at_seat(number: int, steps: Iterable[Step]) -> list[Step]:
     """Says of these steps that they are about one seat of a table."""
-    return [Step(replace(step.question, seat=number), step.judge) for step in steps]
+    return [Step(structs.replace(step.question, seat=number), step.judge) for step in steps]
 
 
 def with_raw_cards(step: Step, raw: Scene) -> Step:
-    return Step(replace(step.question, raw=raw), step.judge)
+    return Step(structs.replace(step.question, raw=raw), step.judge)
 
 
 def by_itself(step: Step) -> Step:
     """Gives a step as it is asked without the steps before it."""
     question = step.question
-    return Step(replace(question, scene=question.raw), step.judge) if question.raw else step
+    return Step(structs.replace(question, scene=question.raw), step.judge) if question.raw else step
 
 
 def shuffled_choice(labels: Mapping[str, str], seed: object) -> Choice:
@@ -146,7 +143,7 @@ def step_with_key(
     def judge(answer: Answer | None) -> Verdict:
         if answer == key.model or answer in also_right:
             return key
-        return replace(
+        return structs.replace(
             key,
             right=False,
             given=_in_words(question.form, answer),

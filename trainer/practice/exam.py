@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from math import comb
@@ -198,7 +197,7 @@ def exam_plan(exam: Exam, drills: Mapping[str, Drill], label: str = "") -> Plan:
         for part in exam.parts:
             for slot in rng.sample(part.slots, len(part.slots)):
                 dealt = _deal(rng, drills[part.drill], exam.rules[part.drill], slot)
-                yield replace(dealt, seconds=part.seconds, label=label)
+                yield structs.replace(dealt, seconds=part.seconds, label=label)
 
     return Plan(exam.title, Mode.EXAM, deals, exam.questions)
 

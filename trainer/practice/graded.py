@@ -1,10 +1,9 @@
 """Grades a stored attempt again from its own cards, to check it or to show it on the felt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from trainer.drills.drill import Drill
 from trainer.drills.question import Step, Verdict
@@ -39,8 +38,7 @@ def regrade(attempt: Attempt, step: Step) -> Attempt:
     )
 
 
-@dataclass(frozen=True)
-class GradedAttempt:
+class GradedAttempt(Struct, frozen=True, dict=True):
     """An attempt with its prompt and feedback. One that cannot be graded again keeps its verdict."""
 
     drill: Drill
@@ -64,7 +62,7 @@ class GradedAttempt:
         attempt = self.attempt
         if find_step(self.drill, self._steps, attempt):
             return self.step.judge(attempt.answer)
-        return replace(
+        return structs.replace(
             self.step.judge(None),
             right=attempt.right,
             why="This question has changed since it was answered. It keeps its first result.",

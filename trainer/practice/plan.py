@@ -2,10 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.core.rules import Rules
 from trainer.drills.cases import Case
@@ -17,8 +16,7 @@ from trainer.practice.mode import Mode, Timing
 _REMEMBERED = 8
 
 
-@dataclass(frozen=True)
-class DealtCase:
+class DealtCase(Struct, frozen=True):
     """One case, ready to be asked."""
 
     drill: Drill
@@ -33,7 +31,9 @@ class DealtCase:
 
     def for_replay(self, missed: Iterable[str]) -> "DealtCase":
         """Narrows a whole round to its missed steps: it is too long to deal again for one slip."""
-        return replace(self, only=tuple(sorted(missed))) if self.drill.whole_rounds else self
+        return (
+            structs.replace(self, only=tuple(sorted(missed))) if self.drill.whole_rounds else self
+        )
 
 
 class Plan(Struct, frozen=True):

@@ -1,21 +1,20 @@
 """One case of a run, with the attempts at it."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from trainer.drills.question import Step
 from trainer.practice.attempt import Attempt
 from trainer.practice.plan import DealtCase
 
 
-@dataclass
-class PlayedCase:
+class PlayedCase(Struct):
     """One case and the attempts at its steps. It is right only when every step is."""
 
     dealt: DealtCase
     steps: tuple[Step, ...]
     """Emptied once the run moves on, so that a long run does not grow."""
     length: int
-    attempts: list[Attempt] = field(default_factory=list)
+    attempts: list[Attempt] = []
 
     @property
     def misses(self) -> list[Attempt]:

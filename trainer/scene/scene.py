@@ -1,10 +1,9 @@
 """A scene says which cards and chips lie on which spots. It holds no coordinates."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.core.cards import Card, Cards
 from trainer.core.chips import ChipSet, Stack, stacked
@@ -24,8 +23,7 @@ class Mark(Enum):
     DIM = auto()
 
 
-@dataclass(frozen=True)
-class LaidCard:
+class LaidCard(Struct, frozen=True):
     """A card on the felt, or with no card the gap that one left.
 
     A card that keeps its `key` from one scene to the next slides to its new place.
@@ -45,8 +43,7 @@ class Group(Struct, frozen=True):
     piled: bool = False
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     spot: str
     groups: tuple[Group, ...]
     caption: str = ""
@@ -162,8 +159,7 @@ Money = Notes | FillSlip | Tubes | EmptyPart | Mat
 Item = Row | Chips | Flag | Tag | Placard | Person | Reach | Speech | Money
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     layout: str
     items: tuple[Item, ...] = ()
     hide_pays: bool = False
@@ -172,13 +168,17 @@ class Scene:
         """Adds items to the scene. Each item takes the place of any of its kind on its spot."""
         taken = {(type(item), item.spot) for item in items}
         kept = (item for item in self.items if (type(item), item.spot) not in taken)
-        return replace(self, items=(*kept, *items))
+        return structs.replace(self, items=(*kept, *items))
 
     def only_cards(self) -> "Scene":
-        return replace(self, items=tuple(item for item in self.items if isinstance(item, Row)))
+        return structs.replace(
+            self, items=tuple(item for item in self.items if isinstance(item, Row))
+        )
 
     def without(self, *spots: str) -> "Scene":
-        return replace(self, items=tuple(item for item in self.items if item.spot not in spots))
+        return structs.replace(
+            self, items=tuple(item for item in self.items if item.spot not in spots)
+        )
 
 
 def seat_spot(number: int, part: str = "") -> str:

@@ -1,7 +1,8 @@
 """Shows a table's state as a scene. Nothing in it is counted, ringed or captioned."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec import structs
 
 from trainer.core.chips import stacked
 from trainer.scene.layout import with_seats
@@ -94,7 +95,7 @@ def hand_groups(
     others = [at for at in range(len(laid)) if at not in hand.pile]
     rest = (
         tuple(
-            replace(laid[at], card=None) if at in used else laid[at]
+            structs.replace(laid[at], card=None) if at in used else laid[at]
             for at in part
             if gaps or at not in used
         )
@@ -110,7 +111,7 @@ def hand_shown(table: TableState, seat: int, spot: str) -> Row:
         return Row(spot, (*made, *rest))
     laid = lay(cards, owner(seat), face_up=place.where is Where.UP)
     if place.exposed:
-        laid = (*laid[:-1], replace(laid[-1], face_up=True))
+        laid = (*laid[:-1], structs.replace(laid[-1], face_up=True))
     folded = bool(seat) and table.folded(seat) and not place.exposed
     return Row(
         spot, (Group(laid, fanned=True, piled=folded, mark=Mark.DIM if folded else Mark.NONE),)

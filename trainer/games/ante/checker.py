@@ -1,6 +1,6 @@
 """The hand checker's view of an Ante game: as much of a round as has been given."""
 
-from dataclasses import replace
+from msgspec import structs
 
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
@@ -26,7 +26,7 @@ def _readings(game: AnteHands, spot: str, cards: Cards) -> list[Row]:
     if spot == DEALER:
         told += ", qualifies" if game.rules.qualifies(cards) else ", does not qualify"
     return [
-        replace(
+        structs.replace(
             row, caption=told + (f" (best setting {n} of {len(rows)})" if len(rows) > 1 else "")
         )
         for n, row in enumerate(rows, 1)

@@ -1,6 +1,5 @@
 """The exact price of misreading the house hand, over every hand that a player could hold."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from msgspec import Struct, structs
@@ -61,4 +60,4 @@ def with_price(
     )
     cost = f"On a {dollars(ante)} Ante, that is {dollars(cents) if cents else 'under a cent'} on average."
     told = f"At a table, this mistake would make you pay {how_often} players wrong. {cost}"
-    return replace(verdict, price=told, expected_cost=cents)
+    return structs.replace(verdict, price=told, expected_cost=cents)

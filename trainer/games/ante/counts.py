@@ -1,7 +1,6 @@
 """An Ante game's exact counts, as arrays. They know nothing of the pays."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
@@ -25,8 +24,7 @@ class Kind(Struct, frozen=True):
     chart_raises: bool
 
 
-@dataclass(frozen=True)
-class Counts:
+class Counts(Struct, frozen=True, dict=True):
     """How every player hand fares against every dealer hand. Each array has a row for each distinct player hand."""
 
     hands: Callable[[], Sequence[Cards]]

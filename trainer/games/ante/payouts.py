@@ -1,11 +1,12 @@
 """One seat of an Ante game, settled and explained, with the ways that dealers get it wrong."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from random import Random
 from typing import TYPE_CHECKING
+
+from msgspec import structs
 
 from trainer.core.cards import Cards
 from trainer.core.pays import Odds
@@ -145,8 +146,8 @@ def _one_seat(game: AnteHands, case: SeatCase, rules: Rules) -> tuple[Scene, Set
     player = game.show_hand(PLAYER, seat.cards, PLAYER)
     house = (face_down if seat.folded else game.show_hand)(DEALER, case.dealer, DEALER)
     hands = (
-        replace(player, caption="Player folded" if seat.folded else "Player"),
-        replace(house, caption="Dealer"),
+        structs.replace(player, caption="Player folded" if seat.folded else "Player"),
+        structs.replace(house, caption="Dealer"),
     )
     return Scene(game.layout, (*stakes(seat), *hands)), settle_seat(game, rules, seat, case.dealer)
 
@@ -243,7 +244,7 @@ def chip_drills(game: AnteHands, *own: Skill) -> tuple[Drill[SeatCase], Drill[Au
     skills = (
         *result_skills(game, deal),
         folded_bonus(game, deal),
-        *(replace(skill, dealer=strong) for skill in own),
+        *(structs.replace(skill, dealer=strong) for skill in own),
     )
     payout = payout_drill(game.id, deal, one_seat, skills)
     return payout, audit_drill(game.id, deal, one_seat, skills)

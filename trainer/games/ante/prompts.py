@@ -1,7 +1,6 @@
 """The questions of an Ante game's prompted table."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
 from msgspec import structs
@@ -172,11 +171,13 @@ class AntePrompts(Prompts):
         stakes = {name: bet.stake for name, bet in table.places[number].bets.items() if bet.stake}
         in_hand = self.in_hand(table, number, stakes)
         if not seat.folded and table.setup.house_plays:
-            aside = replace(
+            aside = structs.replace(
                 game.show_working(_HOUSE_ASIDE, dealer, DEALER),
                 caption=f"Dealer: {game.describe(dealer)}",
             )
-            bare = replace(aside, groups=tuple(structs.replace(g, label="") for g in aside.groups))
+            bare = structs.replace(
+                aside, groups=tuple(structs.replace(g, label="") for g in aside.groups)
+            )
             checking = in_hand.with_items(bare) if self.procedure.sets_hands else in_hand
             steps += game.check_player(checking, seat, f"seat {number}")
             steps.append(compare_step(game, in_hand, seat, dealer, worked=True))
@@ -184,7 +185,7 @@ class AntePrompts(Prompts):
         else:
             caption = f"Seat {number} folded" if seat.folded else f"Seat {number}"
             in_hand = in_hand.with_items(
-                replace(game.show_hand(PLAYER, seat.cards, PLAYER), caption=caption)
+                structs.replace(game.show_hand(PLAYER, seat.cards, PLAYER), caption=caption)
             )
         settled = settle_seat(game, self.rules, seat, dealer)
         prompt = f"Settle seat {number}, losing bets first."

@@ -1,8 +1,9 @@
 """The showdown drill: read the house hand, compare, and say what happens to each bet."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
+
+from msgspec import structs
 
 from trainer.core.cards import Cards
 from trainer.core.money import DOLLAR
@@ -60,15 +61,15 @@ def both_hands(game: AnteHands, scene: Scene, seat: Seat, dealer: Cards, *, work
     player = (game.show_working if worked else game.show_hand)(PLAYER, seat.playing, PLAYER)
     if idle := [at for at in range(len(seat.cards)) if seat.as_set and at not in seat.pile]:
         apart = Group(lay(seat.cards, "idle", idle), "Set apart", Mark.DIM, fanned=True)
-        player = replace(player, groups=(*player.groups, apart))
+        player = structs.replace(player, groups=(*player.groups, apart))
     told = f"Player: {game.describe(seat.playing)}" if worked else "Player"
     house = house_row(game, dealer)
     if not worked:
         is_set = game.rules.qualifies(dealer)
-        house = replace(
+        house = structs.replace(
             game.show_hand(DEALER, dealer, DEALER) if is_set else house, caption="Dealer"
         )
-    return scene.without(WAITING).with_items(replace(player, caption=told), house)
+    return scene.without(WAITING).with_items(structs.replace(player, caption=told), house)
 
 
 def _raw_hands(scene: Scene, seat: Seat, dealer: Cards) -> Scene:
@@ -82,7 +83,7 @@ def _raw_hands(scene: Scene, seat: Seat, dealer: Cards) -> Scene:
 def house_row(game: AnteHands, dealer: Cards) -> Row:
     """The house hand once it has been read."""
     if game.rules.qualifies(dealer):
-        return replace(
+        return structs.replace(
             game.show_working(DEALER, dealer, DEALER), caption=f"Dealer: {game.describe(dealer)}"
         )
     return as_dealt(DEALER, dealer, DEALER, "Dealer does not qualify")
@@ -149,7 +150,7 @@ def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: 
             flags.append(Tag(pay_spot(bet.bet), _call(bet).label, Mark.RIGHT))
             if answer and (not fate or _call(fate) != _call(bet)):
                 flags.append(Flag(bet.bet, Mark.WRONG, _call(fate).label if fate else "No call"))
-        verdict = replace(judge(answer), scene=told.with_items(*flags))
+        verdict = structs.replace(judge(answer), scene=told.with_items(*flags))
         nets = {bet.bet: bet.net for bet in meant if bet}
         return settled_seat.mispaid(verdict, nets) if len(nets) == len(settled) else verdict
 

@@ -1,12 +1,11 @@
 """The strategy quiz: raise or fold, graded by the exact value of each."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
 from trainer.core.money import dollars
@@ -94,7 +93,7 @@ class Quiz(Struct, frozen=True):
         best, other = play(value >= FOLD_VALUE), play(value < FOLD_VALUE)
         felt = Scene(game.layout, stakes(seat, raised=False))
         show = as_dealt if case.as_dealt else game.show_hand
-        hand = replace(show(PLAYER, seat.cards, PLAYER), caption="The player's hand")
+        hand = structs.replace(show(PLAYER, seat.cards, PLAYER), caption="The player's hand")
         # Only the backs show, so any cards serve for the dealer's.
         asked = felt.with_items(hand, face_down(DEALER, seat.cards, DEALER))
         hints = (self.hint, f"This hand has {described}.")
@@ -119,7 +118,9 @@ class Quiz(Struct, frozen=True):
                 )
                 for spot, name, worth in (("left", "raise", value), ("right", "fold", FOLD_VALUE))
             )
-            worked = replace(game.show_working(PLAYER, seat.cards, PLAYER), caption=described)
+            worked = structs.replace(
+                game.show_working(PLAYER, seat.cards, PLAYER), caption=described
+            )
             scene = felt.with_items(worked, *placards)
             return Verdict(
                 Chosen(best), why, f"With {described}, {best}.", scene, right, notable=either

@@ -1,7 +1,6 @@
 """Asks a transaction as one step, which the live table's referee judges."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -71,20 +70,20 @@ def handling_step(
 
     def judge(answer: Answer | None) -> Verdict:
         if not isinstance(answer, Handled):
-            return replace(key, right=False)
+            return structs.replace(key, right=False)
         try:
             ended, found = referee_work(work, answer.acts)
         except Impossible:
-            return replace(key, right=False)
+            return structs.replace(key, right=False)
         faults = sorted(
             (each for each in found if not each.mended), key=lambda e: not e.costs_money
         )
         if not faults:
-            return replace(key, why=why, scene=show_proved(work, ended.passed))
+            return structs.replace(key, why=why, scene=show_proved(work, ended.passed))
         told = " ".join(dict.fromkeys(each.told for each in faults[:_MOST_FAULTS_TOLD]))
         if more := faults[_MOST_FAULTS_TOLD:]:
             told += f" You also {listed(dict.fromkeys(each.kind.title.lower() for each in more))}."
-        return replace(
+        return structs.replace(
             key,
             right=False,
             why=f"{told} {working * faults[0].costs_money}".strip(),

@@ -1,8 +1,9 @@
 """The Knockout drills on the grid: dealing to the match, and reading a dealt layout."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from statistics import median
+
+from msgspec import structs
 
 from trainer.core.cards import RANKS, TEN, Cards
 from trainer.core.rules import Rules
@@ -83,17 +84,17 @@ def deal_step(
 
     def judge(answer: Answer | None) -> Verdict:
         if not isinstance(answer, Stopped) or not 0 <= answer.cards_dealt <= BOXES:
-            return replace(key, right=False)
+            return structs.replace(key, right=False)
         why, flag = _dealing_error(cards, answer.cards_dealt, answer.call)
         if not why:
-            return replace(key, why=key.why + _pace_note(answer.card_ms))
+            return structs.replace(key, why=key.why + _pace_note(answer.card_ms))
         dealt = cards[: answer.cards_dealt]
         shown = layouts.decided(dealt, scene).with_items(*([flag] if flag else []))
         mistake = _slip(cards, answer.cards_dealt) if answer.call != NO_MATCH else None
         mistake = DEALT_PAST_MATCH if answer.cards_dealt > end else mistake
         goes_on = plays_on and answer.cards_dealt < end
         rest = deal_step(scene, cards, plays_on=True, out=answer.cards_dealt) if goes_on else None
-        return replace(
+        return structs.replace(
             key,
             right=False,
             why=why,
@@ -142,11 +143,11 @@ def _read_step(cards: Cards) -> Step:
             return key
         box = boxes.get(answer.spot or "") if isinstance(answer, Pointed) else None
         if box is None:
-            return replace(key, right=False, given="No match" if answer else "")
+            return structs.replace(key, right=False, given="No match" if answer else "")
         later = box in matches(cards)
         slip = "That match came later." if later else f"The {cards[box - 1].name} is no match."
         scene = key.scene.with_items(Flag(spot(box), Mark.WRONG, "Yours"))
-        return replace(
+        return structs.replace(
             key, right=False, why=f"{slip} {key.why}", scene=scene, mistake=_slip(cards, box)
         )
 
@@ -259,7 +260,10 @@ READ = Drill(
     dealer=_cut(shuffled),
     script=lambda case, rules: [_read_step(case.dealer)],
     skills=(
-        *(replace(s, dealer=_cut(s.dealer or shuffled)) for s in (*RESULT_SKILLS, _ROUND_END)),
+        *(
+            structs.replace(s, dealer=_cut(s.dealer or shuffled))
+            for s in (*RESULT_SKILLS, _ROUND_END)
+        ),
         Skill("two", "Two matches", _two_matches, 1, _cut(matching_in(range(1, 40)))),
         Skill(
             "unfinished",

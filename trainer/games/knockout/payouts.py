@@ -1,6 +1,6 @@
 """Knockout with chips: settling a seat, the payout drill and the audit."""
 
-from dataclasses import replace
+from msgspec import structs
 
 from trainer.core.cards import Cards
 from trainer.core.money import DOLLAR
@@ -125,7 +125,10 @@ def _deal_odd_half(request: DealRequest) -> SeatCase:
 
 
 _SKILLS = (
-    *(replace(skill, dealer=_one_player(skill.dealer or shuffled)) for skill in RESULT_SKILLS),
+    *(
+        structs.replace(skill, dealer=_one_player(skill.dealer or shuffled))
+        for skill in RESULT_SKILLS
+    ),
     Skill(
         "odd-half",
         "Payouts with an odd 50c",

@@ -1,7 +1,6 @@
 """The Knockout quiz: of two bets, which is better, what each pays and how often it wins."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from itertools import combinations, permutations
@@ -172,8 +171,8 @@ def _script(case: BetsCase, rules: Rules) -> list[Step]:
         if case.offer:
             prompt = f"Another table pays {case.offer} on {BET_NAMES[case.bets[1]]}. {prompt}"
             asked, key = (
-                replace(asked, hide_pays=True),
-                replace(key, scene=replace(told, hide_pays=True)),
+                structs.replace(asked, hide_pays=True),
+                structs.replace(key, scene=structs.replace(told, hide_pays=True)),
             )
         level = [Chosen(each.bet) for each in pair if each.house_edge == best.house_edge]
         return [step_with_key(Question(EDGE, prompt, asked, form, (hint,)), key, also_right=level)]
@@ -187,7 +186,7 @@ def _script(case: BetsCase, rules: Rules) -> list[Step]:
     )
     prompt = "What does each bet pay?" if ask == "pays" else "How often does each bet win?"
     hint = "Each round wins about a third as often as the one before, and pays more."
-    scene = replace(asked, hide_pays=ask == "pays")
+    scene = structs.replace(asked, hide_pays=ask == "pays")
     return [step_with_key(Question(_KINDS[ask], prompt, scene, calls, (hint,)), key)]
 
 

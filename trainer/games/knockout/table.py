@@ -1,7 +1,5 @@
 """Knockout's two tables: the prompted one, and the live one that it leads to."""
 
-from dataclasses import replace
-
 from msgspec import structs
 
 from trainer.core.rules import Rules
@@ -70,7 +68,9 @@ TABLE = table.table_drill(
     lambda case, rules: KnockoutPrompts(PROCEDURE, case, rules).steps(),
     _release_1_steps,
     [
-        replace(skill, dealer=_players(skill.dealer or shuffled), steps=(DEAL_TO_MATCH, PAY))
+        structs.replace(
+            skill, dealer=_players(skill.dealer or shuffled), steps=(DEAL_TO_MATCH, PAY)
+        )
         for skill in RESULT_SKILLS
     ],
     (

@@ -1,6 +1,5 @@
 """Checking a player's hand as it is shown: one pile of all its sets, and the Side Cards."""
 
-from dataclasses import replace
 from itertools import combinations
 
 from msgspec import structs
@@ -121,7 +120,7 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
     asked = Question(
         CHECK_HAND,
         "Did the player set the hand in the best way?",
-        scene.with_items(replace(shown, groups=_unlabelled(split) + beside)),
+        scene.with_items(structs.replace(shown, groups=_unlabelled(split) + beside)),
         _FORM,
         hints,
         raw=raw,

@@ -1,9 +1,10 @@
 """The Lucky 8's course."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
+
+from msgspec import structs
 
 from trainer.core.cards import Cards
 from trainer.core.rules import Rules
@@ -35,7 +36,7 @@ _HAND, _SEAT = Scene("lucky8/hand"), Scene(HANDS.layout)
 def _row(
     spot: str, cards: Cards, sets: tuple[Values, ...], caption: str = "", mark: Mark = Mark.NONE
 ) -> Row:
-    return replace(
+    return structs.replace(
         hands.set_row(spot, cards, spot, placed(cards, sets)), caption=caption, mark=mark
     )
 
@@ -94,7 +95,7 @@ def _what_it_misses(rules: Rules) -> list[ExampleFrame]:
     frames = []
     for hand in missed:
         cards, method = _cards_of(hand), taught(hand)
-        best = replace(
+        best = structs.replace(
             hands.show_working(DEALER, cards, DEALER),
             caption=f"Best: {count(cards)}",
             mark=Mark.RIGHT,

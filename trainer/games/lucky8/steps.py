@@ -1,7 +1,8 @@
 """The questions that are asked about one Lucky 8's hand."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec import structs
 
 from trainer.core.cards import JOKER, Cards
 from trainer.core.rules import Rules
@@ -160,11 +161,11 @@ def _show_trade(
         with_moved_marked(hands.set_row(DEALER, cards, "best", each, left), "best", trade.moved)
         for each in (sets, trade.sets)
     )
-    return replace(
+    return structs.replace(
         verdict,
         why=f"{verdict.why} {trade.words}",
-        moves_from=scene.with_items(replace(before, caption="Watch the marked cards")),
-        scene=scene.with_items(replace(after, caption=caption, mark=Mark.RIGHT)),
+        moves_from=scene.with_items(structs.replace(before, caption="Watch the marked cards")),
+        scene=scene.with_items(structs.replace(after, caption=caption, mark=Mark.RIGHT)),
     )
 
 
@@ -192,19 +193,19 @@ def set_step(
         sets = sets_in(answer, cards)
         model = _nearest_best(cards, sets or ())
         best_row = hands.set_row(DEALER, cards, "best", model, left)
-        best_row = replace(best_row, caption=f"Best: {told(best)}", mark=Mark.RIGHT)
+        best_row = structs.replace(best_row, caption=f"Best: {told(best)}", mark=Mark.RIGHT)
         made = _best_sets(cards, model) + "."
         key = Verdict(Grouped(model), made, sentence(told(best)), scene)
         if sets is None:
-            return replace(key, right=False, scene=scene.with_items(best_row))
+            return structs.replace(key, right=False, scene=scene.with_items(best_row))
         given, flaw = count_of(sets, len(cards)), setting_flaw(cards, sets)
         yours = hands.set_row(PLAYER, cards, owner, sets, left)
         if given == best and not flaw:
             ways = len(best_settings(cards))
             why = f"That is one of {ways} best settings." if ways > 1 else "No setting is better."
-            yours = replace(yours, caption=f"Yours: {told(given)}", mark=Mark.RIGHT)
-            return replace(key, why=why, scene=scene.with_items(yours))
-        yours = replace(
+            yours = structs.replace(yours, caption=f"Yours: {told(given)}", mark=Mark.RIGHT)
+            return structs.replace(key, why=why, scene=scene.with_items(yours))
+        yours = structs.replace(
             yours, caption="Yours" if flaw else f"Yours: {told(given)}", mark=Mark.WRONG
         )
         why = flaw or _shortfall(given, best, whole=whole)
@@ -212,9 +213,9 @@ def set_step(
         mistake = name_mistake(
             made_of, ((_by_value(how.sets), name) for how, name in _habits(cards))
         )
-        missed = replace(key, right=False, why=why, flaw=flaw, mistake=mistake)
+        missed = structs.replace(key, right=False, why=why, flaw=flaw, mistake=mistake)
         if flaw:
-            return replace(missed, scene=scene.with_items(yours, best_row))
+            return structs.replace(missed, scene=scene.with_items(yours, best_row))
         return _show_trade(missed, scene.with_items(yours), cards, sets, best_row.caption, left)
 
     return Step(Question(kind, prompt, asked, form, hands.setting_hints(cards)), judge)
@@ -234,14 +235,16 @@ def count_step(scene: Scene, cards: Cards) -> Step:
         Called((str(best.sets), str(best.side_cards))),
         f"{made}, which leaves {counted(best.side_cards, 'Side Card')}.",
         sentence(str(best)),
-        scene.with_items(replace(hands.show_working(DEALER, cards, DEALER), caption=str(best))),
+        scene.with_items(
+            structs.replace(hands.show_working(DEALER, cards, DEALER), caption=str(best))
+        ),
     )
     slips = [(Called(tuple(map(str, how.count))), name) for how, name in _habits(cards)]
     judge = step_with_key(question, key, slips).judge
 
     def checked(answer: Answer | None) -> Verdict:
         if isinstance(answer, Called) and sum(_numbers(answer)) > HAND_SIZE:
-            return replace(
+            return structs.replace(
                 judge(answer), flaw=f"That takes more than the hand's {HAND_SIZE} cards."
             )
         verdict, first = judge(answer), placed(cards, natural(values(cards)).sets)
@@ -255,7 +258,7 @@ def count_step(scene: Scene, cards: Cards) -> Step:
 def qualify_step(scene: Scene, cards: Cards, rules: Rules) -> Step:
     found = [card for card in cards if value(card) == SET_TOTAL]
     laid = tuple(
-        replace(each, mark=Mark.FOCUS if each.card in found else Mark.DIM)
+        structs.replace(each, mark=Mark.FOCUS if each.card in found else Mark.DIM)
         for each in lay(cards, DEALER)
     )
     names = listed(dict.fromkeys(card.name for card in found))

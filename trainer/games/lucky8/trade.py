@@ -1,7 +1,5 @@
 """Shows a trade that was missed: the trainee's own sets, and the cards that should have moved."""
 
-from dataclasses import replace
-
 from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
@@ -77,8 +75,10 @@ def with_moved_marked(row: Row, owner: str, moved: frozenset[int]) -> Row:
     groups = (
         structs.replace(
             group,
-            cards=tuple(replace(c, mark=Mark.FOCUS) if c.key in keys else c for c in group.cards),
+            cards=tuple(
+                structs.replace(c, mark=Mark.FOCUS) if c.key in keys else c for c in group.cards
+            ),
         )
         for group in row.groups
     )
-    return replace(row, groups=tuple(groups))
+    return structs.replace(row, groups=tuple(groups))

@@ -1,7 +1,8 @@
 """How the drills deal, show and read a Rummy hand."""
 
-from dataclasses import replace
 from random import Random
+
+from msgspec import structs
 
 from trainer.core.cards import Card, Cards, Suit
 from trainer.core.rules import Rules
@@ -52,7 +53,7 @@ def score_step(scene: Scene, spot: str, cards: Cards, prompt: str) -> Step:
         "Nothing counts 0 here: add all three." if meld is Meld.NOTHING else f"Use the {meld}.",
     )
     asked = scene.with_items(as_dealt(spot, cards, spot))
-    worked = replace(hands.show_working(spot, cards, spot), caption=HANDS.describe(cards))
+    worked = structs.replace(hands.show_working(spot, cards, spot), caption=HANDS.describe(cards))
     key = Verdict(
         Numbered(points(cards)),
         hands.explain(cards),
@@ -100,7 +101,7 @@ class RummyHands(AnteHands):
         """Asks for the score first, since qualifying turns on it."""
         caption = f"Dealer: {self.describe(cards)}"
         scored = scene.with_items(
-            replace(self.show_working(DEALER, cards, DEALER), caption=caption)
+            structs.replace(self.show_working(DEALER, cards, DEALER), caption=caption)
         )
         rule = f"The dealer qualifies with {QUALIFYING_POINTS} points or less"
         key = qualify_key(qualifies(cards), f"{rule}, and has {points(cards)}.", scored)

@@ -1,7 +1,8 @@
 """Audits: a round as another dealer settled it. Pass it, or point to the error."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+
+from msgspec import structs
 
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
@@ -66,12 +67,12 @@ def _step(scene: Scene, seat: SettledSeat, left: Nets) -> Step:
 
     def judge(answer: Answer | None) -> Verdict:
         if not isinstance(answer, Pointed):
-            return replace(key, right=False)
+            return structs.replace(key, right=False)
         if answer == key.model or answer.spot in errors:
             return key
         given = seat.names.get(answer.spot or "", "Pass")
-        missed = seat.mispaid(replace(key, right=False, given=given), left)
-        return replace(missed, mistake=MISSED_ERROR if errors else FALSE_ALARM)
+        missed = seat.mispaid(structs.replace(key, right=False, given=given), left)
+        return structs.replace(missed, mistake=MISSED_ERROR if errors else FALSE_ALARM)
 
     prompt = "Another dealer settled this round. Is it right?"
     return Step(Question(AUDIT, prompt, asked, form, seat.hints), judge)
@@ -111,7 +112,9 @@ def audit_drill(
         case_type=AuditCase,
         dealer=with_errors(deal, lambda case, rules: True),
         script=script,
-        skills=tuple(replace(s, dealer=with_errors(s.dealer or deal, s.fits)) for s in skills),
+        skills=tuple(
+            structs.replace(s, dealer=with_errors(s.dealer or deal, s.fits)) for s in skills
+        ),
         switches=(AMOUNTS,),
         report=Report.AUDIT,
     )

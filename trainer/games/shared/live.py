@@ -1,6 +1,6 @@
 """Makes a game's live table a drill, so that its rounds are stored, coached and merged as any are."""
 
-from dataclasses import replace
+from msgspec import structs
 
 from trainer.core.rules import Rules
 from trainer.drills.answers import Acted, Acting, Answer
@@ -52,7 +52,7 @@ def _step(ruling: Ruling, tables: list[TableState], duty: Duty, seat: int) -> St
     )
 
     def judge(answer: Answer | None) -> Verdict:
-        return verdict if answer else replace(verdict, right=False)
+        return verdict if answer else structs.replace(verdict, right=False)
 
     prompt = f"At the live table: {kind.title.lower()}" + (f", seat {seat}" if seat else "")
     return Step(Question(kind, prompt, scene, Acting(), (), seat), judge)
@@ -82,7 +82,9 @@ def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
             whole = all(len(seat.cards) == procedure.hand_size for seat in case.seats if seat.bets)
             return whole and skill.fits(case, rules)
 
-        return replace(skill, fits=fits, weight=0, dealer=None, steps=(DUTIES[Duty.SETTLE],))
+        return structs.replace(
+            skill, fits=fits, weight=0, dealer=None, steps=(DUTIES[Duty.SETTLE],)
+        )
 
     duties = (
         always(id, title, *(kind for duty, kind in DUTIES.items() if duty.skill == id))

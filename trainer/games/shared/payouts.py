@@ -1,11 +1,10 @@
 """Settling one seat with chips. Payout drills, tables and audits all start from a `SettledSeat`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.core.chips import ChipSet
 from trainer.core.money import dollars
@@ -72,7 +71,7 @@ class SettledSeat(Struct, frozen=True):
     def mispaid(self, verdict: Verdict, nets: Nets) -> Verdict:
         """Adds to a verdict what these settlements cost, and the mistake if it is a known one."""
         errors = [net - self.nets[bet] for bet, net in nets.items()]
-        return replace(
+        return structs.replace(
             verdict,
             mistake=self.mistake(nets),
             overpaid=sum(error for error in errors if error > 0),
@@ -214,19 +213,21 @@ def settle_step(
     def judge(answer: Answer | None) -> Verdict:
         moves = _moves_in(answer, list(right), seat.chips)
         if not moves:
-            return replace(key, right=False)
+            return structs.replace(key, right=False)
         if wrong := [move for move in moves if not _does_the_same(move, right[move.bet])]:
             shown = show_moves(scene, model, wrong, clearing=clearing)
             nets = {move.bet: net_of(move, stakes[move.bet]) for move in wrong}
-            return seat.mispaid(replace(key, right=False, scene=shown), {**owed, **nets})
+            return seat.mispaid(structs.replace(key, right=False, scene=shown), {**owed, **nets})
         order = [move.action for move in moves if move.action is Action.TAKE or move.cents]
         if in_order and order != sorted(order, key=lambda action: action is Action.PAY):
             why = "The amounts are right, but a seat's losing bets are taken before any is paid."
             early = next(move.bet for move in moves if move.cents)
             shown = key.scene.with_items(Flag(early, Mark.WRONG, "Too soon"))
-            return replace(key, right=False, why=why, mistake=PAID_BEFORE_TAKING, scene=shown)
+            return structs.replace(
+                key, right=False, why=why, mistake=PAID_BEFORE_TAKING, scene=shown
+            )
         advice = _pile_advice(moves, seat.chips)
-        return replace(key, why=advice, notable=True) if advice else key
+        return structs.replace(key, why=advice, notable=True) if advice else key
 
     # The bets are listed as they lie on the felt, which gives no clue to the order.
     form = Settling(tuple(Stake(bet, seat.names[bet]) for bet in right), clearing, seat.chips)

@@ -1,7 +1,6 @@
 """What players and examiners ask a dealer, and what a dealer calls. The rules in force give the answers."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 
@@ -152,7 +151,9 @@ def questions_drill(
         told = scene.with_items(Speech("speech", said))
         key = Verdict(Chosen(topic.right), topic.why, said, told)
         # The felt prints some of the answers.
-        question = Question(TALK, topic.prompt, replace(scene, hide_pays=True), form, (topic.why,))
+        question = Question(
+            TALK, topic.prompt, structs.replace(scene, hide_pays=True), form, (topic.why,)
+        )
         return [step_with_key(question, key)]
 
     def is_about(skill: str, case: TalkCase, rules: Rules) -> bool:

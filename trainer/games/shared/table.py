@@ -1,7 +1,6 @@
 """What every prompted table shares: its seats, and the steps of procedure."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from msgspec import structs
@@ -175,7 +174,7 @@ def table_drill(
         dealer=deal,
         script=script,
         release_1_steps=release_1_steps,
-        skills=(*skills, *(replace(skill, weight=weight) for skill in irregularities)),
+        skills=(*skills, *(structs.replace(skill, weight=weight) for skill in irregularities)),
         switches=(
             Switch("players", "Players", players, default=_USUAL_PLAYERS - 1),
             Switch("level", "Level", levels),

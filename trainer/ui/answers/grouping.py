@@ -4,8 +4,8 @@ The widget adds nothing up and never closes or refuses a group. A hint turns tot
 """
 
 from collections.abc import Hashable
-from dataclasses import replace
 
+from msgspec import structs
 from PySide6.QtCore import QPointF
 
 from trainer.drills.answers import Grouped, Grouping
@@ -49,7 +49,8 @@ class GroupingWidget(AnswerWidget):
         form, groups = self._form, self._sets.groups
         used = self._sets.used
         hand = (
-            replace(laid, card=None) if at in used else laid for at, laid in enumerate(self._laid)
+            structs.replace(laid, card=None) if at in used else laid
+            for at, laid in enumerate(self._laid)
         )
         built = [
             Group(

@@ -1,7 +1,6 @@
 """Adds to a table's scene what the dealer's hands are doing, and the help that is shown."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -90,4 +89,4 @@ def live_scene(shift: LiveShift, hands: DealerHands, money: MoneyHands | None) -
         items.insert(0, Flag(spot, Mark.FOCUS))
     lingering = () if shift.stopped_for else shift.lingering
     said = {(type(each), each.spot): each for pair in lingering for each in act_shown(*pair)}
-    return replace(scene, items=(*scene.items, *items, *said.values()))
+    return structs.replace(scene, items=(*scene.items, *items, *said.values()))
