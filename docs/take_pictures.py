@@ -18,7 +18,7 @@ from trainer.games.catalogue import SUBJECTS
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.setting import placed, values
 from trainer.practice.exam import exam_plan, table_plan
-from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.run import Phase, Run

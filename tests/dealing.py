@@ -4,7 +4,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from tests.catalogue import GAME
-from trainer.practice.live import HelpLevel, LivePlan, ShiftPhase
+from trainer.practice.live import ShiftPhase
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.scene.scene import tube_spots
 from trainer.table import acts as a
 from trainer.table.players import players_due

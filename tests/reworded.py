@@ -8,6 +8,8 @@ import re
 import sys
 from importlib.machinery import SourceFileLoader
 
+from msgspec import structs
+
 REWORDED = re.compile(r"trainer\.(games|drills|practice|house|coach|scene|table|core\.settlement)")
 ENGLISH = re.compile(r"[A-Z][a-z]|[a-z] | [a-z]")
 
@@ -42,7 +44,7 @@ def insert_a_step(drill):
             *steps,
         ]
 
-    object.__setattr__(drill, "script", script)
+    structs.force_setattr(drill, "script", script)
 
 
 if __name__ == "__main__":

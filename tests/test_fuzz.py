@@ -20,7 +20,7 @@ from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.house.round_file import read_round, write_round
 from trainer.house.rules_file import from_toml
 from trainer.practice.graded import GradedAttempt
-from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import attempts, profiles
 from trainer.records.file_checks import Grader
 from trainer.records.store import Store

@@ -13,7 +13,7 @@ from msgspec import structs
 from tests.benchmarks.timing import report
 from tests.catalogue import ASKED, DRILL, RULES
 from tests.study import count, deal, logbook, study
-from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import attempts, profiles
 from trainer.records.folder import Folder
 

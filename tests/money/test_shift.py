@@ -17,7 +17,8 @@ from tests.money.plain_money import CHIP_HOUSES, fill_matches, owed, plain_acts
 from trainer.core.errors import InputError
 from trainer.games.catalogue import GAMES
 from trainer.house.round_file import read_round, write_round
-from trainer.practice.live import HelpLevel, LivePlan, LiveShift, ShiftPhase
+from trainer.practice.live import LiveShift, ShiftPhase
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.live_report import report_on, why_not_passed
 from trainer.table import acts as a
 from trainer.table.acts import Impossible

@@ -15,7 +15,7 @@ from tests.catalogue import DRILL, GAME, RULES
 from tests.study import count, deal, dump, logbook, merge, results_file, study
 from trainer.app.session import Session
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import attempts, profiles, schema
 from trainer.records.backups import BACKUPS_KEPT
 from trainer.records.classroom import class_view

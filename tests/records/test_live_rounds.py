@@ -12,7 +12,8 @@ from tests.catalogue import DRILL, RULES
 from tests.records.test_exchange import answers, edited
 from tests.study import count, dump, logbook, merge, results_file
 from trainer.core.errors import InputError
-from trainer.practice.live import HelpLevel, LivePlan, ShiftPhase
+from trainer.practice.live import ShiftPhase
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records.folder import Folder
 from trainer.table.acts import Call
 from trainer.table.right_acts import right_acts

@@ -9,7 +9,7 @@ from tests.tiny_game.game import CALL, GAME
 from tests.trainee import Trainee
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import sittings
 from trainer.records.exchange import unpack
 from trainer.records.merging import Merger

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.dealing import open_live
 from tests.trainee import LEFT, PLAIN
-from trainer.practice.live import HelpLevel, ShiftPhase
+from trainer.practice.live import ShiftPhase
+from trainer.practice.live_plan import HelpLevel
 from trainer.practice.run import Phase
 from trainer.records import profiles, store
 from trainer.ui.kit import files, keys

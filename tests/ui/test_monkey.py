@@ -18,7 +18,7 @@ from tests.study import count, release, sit
 from tests.trainee import Trainee
 from tests.ui.test_sign_off import open_row
 from trainer.app.exams import Exams
-from trainer.practice.live import HelpLevel
+from trainer.practice.live_plan import HelpLevel
 from trainer.practice.run import Phase, Run
 from trainer.records.damage import has_damaged_rows
 from trainer.records.folder import Folder

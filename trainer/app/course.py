@@ -16,8 +16,7 @@ from trainer.coach.today import Coach, Day, DayPart, DonePart, Goal, PartKind, l
 from trainer.core.words import counted
 from trainer.drills.drill import PLAIN, PLAIN_SHARE, Drill
 from trainer.practice.lesson import is_taught
-from trainer.practice.live import LivePlan
-from trainer.practice.live_report import LEAST_PLAYERS
+from trainer.practice.live_plan import LEAST_PLAYERS, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import DAY, RECENT_DAYS
 from trainer.drills.drill import Drill
-from trainer.practice.live_report import LEAST_PLAYERS, SECONDS_A_TRANSACTION
+from trainer.practice.live_plan import LEAST_PLAYERS, SECONDS_A_TRANSACTION
 from trainer.practice.round_marks import RoundMarks
 
 ROUNDS = 5

@@ -33,7 +33,7 @@ class Solution(Struct, frozen=True):
     lines: tuple[tuple[str, str], ...]
 
 
-class Subject:
+class Subject(ABC):
     """Something to be drilled in: a game, or the chips that all games use."""
 
     id: str
@@ -43,8 +43,11 @@ class Subject:
     glossary: Glossary
     how_to_play: tuple[str, ...]
     lessons: tuple[Lesson, ...] = ()
-    cover: Scene
-    """Its picture on the home screen and the help page."""
+
+    @property
+    @abstractmethod
+    def cover(self) -> Scene:
+        """Its felt with something on it, for the help page and wherever it is shown at rest."""
 
     def with_rules(self, rules: Rules) -> Self:
         """Gives the same subject with other rules in force."""
@@ -68,9 +71,13 @@ class HouseOption(Struct, frozen=True):
     least_decks: int = 1
 
 
-class Game(Subject, ABC):
+class Game(Subject):
     """A casino game: its bets, what a house may set, and its exact solver."""
 
+    layout: str
+    """The felt that has its pay tables printed on it."""
+    emblem: str
+    """A few cards that stand for it on the home screen."""
     bet_names: Mapping[str, str]
     first_bets: tuple[str, ...]
     """The bets that are made before the deal."""
@@ -132,7 +139,7 @@ class Game(Subject, ABC):
 
     def line_name(self, key: str) -> str:
         """Names a line of a pay table as the felt prints it."""
-        printed = (each.names for each in load_layout(self.cover.layout).pays if key in each.names)
+        printed = (each.names for each in load_layout(self.layout).pays if key in each.names)
         return next(printed, {key: key})[key]
 
     def _pays(self, table: PayTable) -> str:

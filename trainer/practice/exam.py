@@ -15,8 +15,7 @@ from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.drills.drill import Drill
-from trainer.practice.live import HelpLevel, LivePlan
-from trainer.practice.live_report import LEAST_PLAYERS
+from trainer.practice.live_plan import LEAST_PLAYERS, HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
 

@@ -1,15 +1,14 @@
-"""A shift at the live table: its players, its clock, its rounds, and how much help there is."""
+"""A shift at the live table: its players, its clock and its rounds."""
 
 from collections.abc import Callable
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from random import Random
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from msgspec import Struct, structs
 
-from trainer.core.rules import Rules
-from trainer.drills.drill import Drill
 from trainer.practice.clock import Clock
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.table import acts as a
 from trainer.table.acts import Act, DealerAct, Impossible, PlayerAct
 from trainer.table.between_rounds import BetweenRounds
@@ -23,7 +22,6 @@ from trainer.table.players import (
     players_due,
     seat_players,
 )
-from trainer.table.procedure import Procedure
 from trainer.table.referee import Referee, Ruling
 from trainer.table.right_acts import mending, right_acts
 from trainer.table.round import MOST_ACTS, Deal, Round, TimedAct
@@ -36,62 +34,6 @@ _BETWEEN_ROUNDS, _LATE_BET, _MEDDLING, _COMPLAINT = 0.9, 0.3, 0.7, 0.8
 _FLOOR_ANSWERS = 1.8
 _MODEL_PACE, _MODEL_CARD = 1.8, 0.5
 _COMPLAINS, _COMPLAINS_WRONGLY = 0.7, 0.02
-
-
-class HelpLevel(StrEnum):
-    MODEL = "model"
-    GUIDED = "guided"
-    WATCHED = "watched"
-    AUDITION = "audition"
-
-    @property
-    def title_words(self) -> str:
-        return _LEVELS[self][0]
-
-    @property
-    def summary(self) -> str:
-        return _LEVELS[self][1]
-
-    @property
-    def floor_stops(self) -> bool:
-        """Whether a fault stops the game, to be explained and put right."""
-        return self in (HelpLevel.GUIDED, HelpLevel.WATCHED)
-
-
-_LEVELS = {
-    HelpLevel.MODEL: ("Model dealer", "Watch a dealer who makes no mistakes."),
-    HelpLevel.GUIDED: ("Guided", "You deal, and the next step is shown."),
-    HelpLevel.WATCHED: (
-        "No help",
-        "You deal with no help. After a fault, the floor stops you and you correct it.",
-    ),
-    HelpLevel.AUDITION: (
-        "Audition",
-        "No help and no pause. To pass: three players or more, no wrong bet, and no missed trouble.",
-    ),
-}
-
-
-class LivePlan(Struct, frozen=True):
-    drill: Drill
-    rules: Rules
-    level: HelpLevel
-    players: int = 3
-    rounds: int = 5
-    minutes: int = 0
-    """With these, the shift ends with the round in which they run out."""
-    start: Round | None = None
-    """A round that is dealt again, from after the acts that it holds."""
-    money: bool = True
-    """Buy-ins, colour-ups, tokes and fills come between the rounds, and large payouts wait."""
-    run: UUID | None = None
-    """The id that its rounds are stored under, if they are part of an exam."""
-
-    @property
-    def procedure(self) -> Procedure:
-        if self.drill.procedure is None:
-            raise ValueError(f"{self.drill.id} is no live table")
-        return self.drill.procedure
 
 
 class DealtRound(Struct, frozen=True):

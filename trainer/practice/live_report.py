@@ -12,12 +12,16 @@ from trainer.drills.answers import Acted
 from trainer.drills.cases import LiveCase
 from trainer.practice.attempt import Attempt, Ending
 from trainer.practice.graded import regrade
-from trainer.practice.live import DealtRound, HelpLevel, LiveShift
+from trainer.practice.live import DealtRound, LiveShift
+from trainer.practice.live_plan import (
+    LEAST_PLAYERS,
+    LEAST_ROUNDS,
+    ROUNDS_TO_A_SLIP,
+    SECONDS_A_TRANSACTION,
+    HelpLevel,
+)
 from trainer.practice.mode import Mode
 from trainer.table.faults import MISPAID, TROUBLE_MISSED, Duty, Fault, FaultKind
-
-LEAST_ROUNDS, LEAST_PLAYERS, ROUNDS_TO_A_SLIP = 3, 3, 5
-SECONDS_A_PLAYER, SECONDS_A_TRANSACTION = 30, 60
 
 
 def round_attempts(shift: LiveShift, at: datetime) -> list[Attempt]:

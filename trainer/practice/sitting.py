@@ -9,7 +9,7 @@ from msgspec import Struct
 from trainer.core.words import counted
 from trainer.practice.desk_acts import DeskAct, Void
 from trainer.practice.exam import Exam
-from trainer.practice.live_report import (
+from trainer.practice.live_plan import (
     LEAST_PLAYERS,
     ROUNDS_TO_A_SLIP,
     SECONDS_A_PLAYER,

@@ -17,10 +17,9 @@ from trainer.core.progress import Cancelled, Progress
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
 from trainer.house.rules_file import House
-from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.ui.felt.art import icon
-from trainer.ui.felt.still import Cover
 from trainer.ui.kit import theme
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.widgets import later
@@ -118,8 +117,6 @@ def run(
     watcher.catch_errors()
     lock.on_second_launch(window, window.come_forward)
     app.commitDataRequest.connect(window.prepare_for_shutdown, Qt.ConnectionType.DirectConnection)
-    for cover in window.findChildren(Cover):
-        cover.waits_a_frame = True
     window.resize(size.boundedTo(QSize(*USUAL_SIZE)))
     if small:
         window.showMaximized()

@@ -1,7 +1,11 @@
-"""The main window: a stack of screens with the home screen at its foot."""
+"""The main window: a stack of screens with the home screen at its foot.
+
+Other screens are imported when they are first opened, so that the home screen appears sooner.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
@@ -19,11 +23,10 @@ from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 from trainer.app.session import Session
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.practice.live import HelpLevel, LivePlan, LiveShift
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.profile import Profile
-from trainer.practice.run import Run
 from trainer.ui.felt.art import icon
 from trainer.ui.guard import AT_THE_START, InputGuard
 from trainer.ui.home.navigation import open_desk
@@ -35,7 +38,10 @@ from trainer.ui.kit.jobs import ProgressOverlay
 from trainer.ui.kit.widgets import column, rescale
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Keys, NameTag, Screen
-from trainer.ui.screens.who import WhoScreen
+
+if TYPE_CHECKING:
+    from trainer.practice.live import LiveShift
+    from trainer.practice.run import Run
 
 SMALLEST = (910, 450)
 
@@ -79,7 +85,6 @@ class Window(QWidget):
     def show_help(
         self, subject: Subject, keys: Keys, *, in_drill: bool = True, steps: Sequence[str] = ()
     ) -> None:
-        # Imported late, so that the home screen appears sooner.
         from trainer.ui.screens.help import HelpScreen
 
         self.push(HelpScreen(self, subject, keys, steps, in_drill=in_drill))
@@ -91,6 +96,8 @@ class Window(QWidget):
             or len(self.session.people) < 2
         ):
             return False
+        from trainer.ui.screens.who import WhoScreen
+
         self.front.suspend()
         # A trainer need not sign in as a dealer, unless somebody's work lies open underneath.
         desk = (
@@ -159,12 +166,11 @@ class Window(QWidget):
         self._bring_to_front()
         self._discard(old)
 
-    def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> Run:
+    def start(self, plan: Plan, then: Callable[["Run"], object] | None = None) -> "Run":
         """Starts a run, in the place of the results that it was started from.
 
         With `then`, it ends by calling that, and shows no results.
         """
-        # Imported late, so that the home screen appears sooner.
         from trainer.ui.play.drill import DrillScreen
         from trainer.ui.play.results import ResultsScreen
 
@@ -173,7 +179,7 @@ class Window(QWidget):
         self.guard.moved_on(AT_THE_START)
         return screen.run
 
-    def start_live(self, plan: LivePlan, *, goes_on: bool = False) -> LiveShift:
+    def start_live(self, plan: LivePlan, *, goes_on: bool = False) -> "LiveShift":
         """Opens the live table, in the place of the report that it was started from.
 
         If the day's practice `goes_on` after it, its report leads there.

@@ -33,7 +33,7 @@ class AnteGame(Game):
 
     hands: AnteHands
     cover_hands: tuple[str, str]
-    """The player's and the dealer's cards in the home screen's picture."""
+    """The player's and the dealer's cards on its cover."""
     has_side_bet = True
     first_bets = (ANTE, BONUS)
     procedure = _PROCEDURE
@@ -41,10 +41,15 @@ class AnteGame(Game):
     def __init__(self) -> None:
         hands, self.rules = self.hands, default_rules(self.id)
         self.hand_size, self.bet_names = hands.rules.hand_size, hands.rules.bet_names
+        self.layout = hands.layout
+
+    @property
+    def cover(self) -> Scene:
+        hands = self.hands
         shown = zip((PLAYER, DEALER), map(hands.rules.deck.read, self.cover_hands), strict=True)
         rows = (hands.show_working(spot, cards, spot) for spot, cards in shown)
         bets = stakes(Seat(bets={ANTE: 35 * DOLLAR, BONUS: 5 * DOLLAR}))
-        self.cover = Scene(hands.layout, (*rows, *bets))
+        return Scene(hands.layout, (*rows, *bets))
 
     @abstractmethod
     def read_hand(self, cards: Cards) -> Solution:

@@ -1,7 +1,5 @@
 """The chips, as a subject beside the games."""
 
-from typing import Self
-
 from trainer.core.rules import Rules
 from trainer.drills.terms import Glossary
 from trainer.games.chips import terms
@@ -13,6 +11,7 @@ from trainer.games.chips.rack import RACK
 from trainer.games.shared import terms as shared_terms
 from trainer.games.shared.chips import READ, show_stacks
 from trainer.house.game import Subject
+from trainer.scene.scene import Scene
 from trainer.table.money.words import MONEY_IN_WORDS, describe_chips
 
 
@@ -28,10 +27,9 @@ class ChipWork(Subject):
         *MONEY_IN_WORDS,
     )
 
-    def with_rules(self, rules: Rules) -> Self:
-        changed = super().with_rules(rules)
-        changed.cover = show_stacks(tuple((chip.cents,) * chip.cut for chip in rules.chips))
-        return changed
+    @property
+    def cover(self) -> Scene:
+        return show_stacks(tuple((chip.cents,) * chip.cut for chip in self.rules.chips))
 
     @property
     def rules_in_words(self) -> tuple[str, ...]:

@@ -41,6 +41,7 @@ from trainer.house.game import Game, HouseOption, Solution
 from trainer.house.par_sheet import Figure, Heat
 from trainer.practice.exam import all_right, part_of, ready_exam
 from trainer.practice.lesson import ExampleFrame
+from trainer.scene.scene import Scene
 
 _COVER_MATCH = 18
 
@@ -90,7 +91,7 @@ class Knockout(Game):
     )
     bet_names = BET_NAMES
     drills = (DEAL, READ, PAYOUT, table.TABLE, table.LIVE, AUDIT, STRATEGY, QUESTIONS)
-    cover = layouts.decided(layouts.planted(Random(52), 1, _COVER_MATCH)[:_COVER_MATCH])
+    layout, emblem = layouts.FELT.layout, "Kc 5d 2s"
     how_to_play = (
         "The layout has four rows, the rounds, and thirteen columns, ace to king.",
         "Cards go face up, one to a box, along round 1, then round 2, and so on.",
@@ -100,6 +101,10 @@ class Knockout(Game):
         "If a card is dealt past a match, call the floor. The first match still counts.",
     )
     lessons = LESSONS
+
+    @property
+    def cover(self) -> Scene:
+        return layouts.decided(layouts.planted(Random(52), 1, _COVER_MATCH)[:_COVER_MATCH])
 
     def deck(self, rules: Rules) -> Deck:
         return deck(rules.decks)

@@ -65,6 +65,7 @@ class Lucky8(AnteGame):
         STRATEGY,
         QUESTIONS,
     )
+    emblem = "8h JK 5s 3d"
     cover_hands = ("8h JK 6d 2c 4s 3h As 7c", "8s 5h 3c 4d 4c 7h 6s 5d")
     method = (
         "Take the 8s and jokers, then pairs that make 8, then longer sets.",

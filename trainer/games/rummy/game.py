@@ -42,6 +42,7 @@ class Rummy(AnteGame):
         STRATEGY,
         QUESTIONS,
     )
+    emblem = "Ah 2h 3h"
     cover_hands = ("Qh Kh 4s", "7c 7d Js")
     how_to_play = (
         "Player and dealer get three cards each from one deck. An ace is 1, and J, Q and K are 10.",

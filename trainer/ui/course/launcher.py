@@ -9,7 +9,7 @@ from trainer.app.course import Course
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.drills.settings import Setting, Switch
-from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.mode import MISS_PENALTY, SPRINT_SECONDS, Mode
 from trainer.practice.plan import drill_plan
 from trainer.ui.kit import keys, theme

@@ -12,7 +12,7 @@ from trainer.coach.standing import DAY
 from trainer.coach.today import DayPart, DonePart
 from trainer.house.game import Subject
 from trainer.practice.lesson import Lesson
-from trainer.practice.live import LivePlan
+from trainer.practice.live_plan import LivePlan
 from trainer.practice.live_report import report_on
 from trainer.practice.run import Run
 from trainer.ui.course.days import days_panel

@@ -1,20 +1,15 @@
-"""The table itself: its rail, its cloth, and all that is printed on it."""
+"""A table with nothing on it but what is printed there: its pays, its spots and its grid."""
 
 from enum import Enum, auto
 from functools import lru_cache
-from math import degrees
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import (
-    QBrush,
     QColor,
-    QFontMetricsF,
     QPainter,
-    QPainterPath,
     QPen,
     QPixmap,
-    QRadialGradient,
     QTransform,
 )
 
@@ -23,7 +18,6 @@ from trainer.scene.layout import (
     HEIGHT,
     LIVE_HEIGHT,
     WIDTH,
-    Arc,
     Grid,
     PrintedPays,
     Spot,
@@ -31,12 +25,10 @@ from trainer.scene.layout import (
 )
 from trainer.ui.felt.art import CLEAR, blank, painting
 from trainer.ui.felt.furniture import draw_live_table
-from trainer.ui.felt.inks import CHALK, GOLD, RULE, spot_rect, weave
+from trainer.ui.felt.inks import CHALK, GOLD, RULE, spot_rect
+from trainer.ui.felt.table_top import RAIL, draw_arc, draw_table_top
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
-
-_RAIL = 26
-_CORNER = 170
 
 
 class Ground(Enum):
@@ -63,12 +55,12 @@ class Frame(Struct, frozen=True):
     def scale(self) -> float:
         if self.live:
             return min(self.width / WIDTH, self.height / LIVE_HEIGHT)
-        return min(self.width / (WIDTH + 2 * _RAIL), self.height / (HEIGHT + _RAIL))
+        return min(self.width / (WIDTH + 2 * RAIL), self.height / (HEIGHT + RAIL))
 
     @property
     def transform(self) -> QTransform:
         left = (self.width - WIDTH * self.scale) / 2
-        top = (self.height - (HEIGHT - _RAIL) * self.scale) / 2
+        top = (self.height - (HEIGHT - RAIL) * self.scale) / 2
         if self.live:
             top = self.height - LIVE_HEIGHT * self.scale
         return QTransform(self.scale, 0, 0, self.scale, left, top)
@@ -86,12 +78,12 @@ def cloth_pixmap(
     )
     with painting(pixmap) as painter:
         if not (paper or layout.live):
-            _draw_table(painter, frame, QColor(layout.cloth))
+            draw_table_top(painter, frame.width, frame.height, frame.scale, QColor(layout.cloth))
         painter.setTransform(frame.transform)
         if layout.live:
             draw_live_table(painter, layout, rules, bare=paper, hide_pays=hide_pays)
         for arc in (each for each in layout.arcs if each.title or not hide_pays):
-            _draw_arc(painter, arc)
+            draw_arc(painter, arc)
         for pays in () if hide_pays else layout.pays:
             _draw_pays(painter, pays, rules)
         if layout.grid and not under_mat:
@@ -107,51 +99,6 @@ def cloth_pixmap(
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             draw_box(painter, QRectF(pixmap.rect()), 40 * frame.scale, None, theme.PAPER.grid, 3)
     return pixmap
-
-
-def _draw_table(painter: QPainter, frame: Frame, colour: QColor) -> None:
-    """Draws the rail and the cloth.
-
-    The rail runs round the players' side; the dealer's edge is the bottom of the picture.
-    """
-    rail, corner = _RAIL * frame.scale, _CORNER * frame.scale
-    outer = QRectF(0, 0, frame.width, frame.height + corner + 2 * rail)
-
-    def ring(inset: float, fill: QColor) -> None:
-        draw_box(painter, outer.adjusted(inset, inset, -inset, -inset), corner + rail - inset, fill)
-
-    for step, shade in enumerate(
-        ("#17110e", "#2b201a", "#3b2c24", "#45342a", "#35271f", "#211813")
-    ):
-        ring(rail * step / 7, QColor(shade))
-    ring(rail * 0.88, QColor("#a8853f"))
-    cloth = QPainterPath()
-    cloth.addRoundedRect(outer.adjusted(rail, rail, -rail, -rail), corner, corner)
-    light = QRadialGradient(QPointF(frame.width / 2, frame.height * 0.52), frame.width * 0.58)
-    for at, factor in ((0, 86), (0.55, 104), (1, 165)):
-        light.setColorAt(at, colour.darker(factor))
-    painter.fillPath(cloth, light)
-    painter.fillPath(cloth, QBrush(weave()))
-    for step in range(5):
-        inset = rail + step * 2.5 * frame.scale
-        shadow = QColor(0, 0, 0, 70 - 15 * step)
-        edge = outer.adjusted(inset, inset, -inset, -inset)
-        draw_box(painter, edge, corner + rail - inset, None, shadow, 2.5 * frame.scale)
-
-
-def _draw_arc(painter: QPainter, arc: Arc) -> None:
-    weight = theme.BOLD if arc.title else theme.SEMIBOLD
-    font = theme.font(round(arc.size), weight)
-    metrics, spacing = QFontMetricsF(font), arc.size * 0.16
-    widths = [metrics.horizontalAdvance(letter) + spacing for letter in arc.text]
-    along, ink = -sum(widths) / 2, GOLD if arc.title else CHALK
-    for letter, width in zip(arc.text, widths, strict=True):
-        glyph = QPainterPath()
-        glyph.addText((spacing - width) / 2, -arc.radius, font, letter)
-        turn = QTransform().translate(arc.at[0], arc.at[1] + arc.radius)
-        turn.rotate(degrees((along + width / 2) / arc.radius))
-        painter.fillPath(turn.map(glyph), theme.faded(ink, 0.2) if arc.faint else ink)
-        along += width
 
 
 def _draw_pays(painter: QPainter, pays: PrintedPays, rules: Rules) -> None:

@@ -10,7 +10,6 @@ from trainer.house.game import Subject
 from trainer.scene.scene import Scene
 from trainer.ui.felt.painter import picture
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import later
 
 PROPORTION = 0.403
 """A whole table's height, as a share of its width."""
@@ -45,8 +44,6 @@ class Cover(QWidget):
     def __init__(self, game: Subject, preferences: Preferences, width: int) -> None:
         super().__init__()
         self._still, self._width = Still(game.cover, game.rules, preferences), width
-        self.waits_a_frame = False
-        """Set at start-up, when the window may be maximised after its first frame, so that it is drawn once."""
         self.setAccessibleName(f"The {game.title} table")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
@@ -54,10 +51,6 @@ class Cover(QWidget):
         return QSize(px(self._width), px(self._width * PROPORTION))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.waits_a_frame:
-            self.waits_a_frame = False
-            later(0, self, self.update)
-            return
         with QPainter(self) as painter:
             self._still.draw(painter, QRectF(self.rect()))
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from trainer.app.preferences import Preferences
 from trainer.coach.path import Stage
 from trainer.house.game import Game, Subject
-from trainer.ui.felt.still import Cover
+from trainer.ui.home.emblem import Emblem
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.focus import shows_focus
@@ -49,7 +49,7 @@ class SubjectCard(PanelButton):
         if isinstance(subject, Game):
             title = row(Label(subject.title, theme.LARGE + 1, weight=theme.BOLD), None, _opens())
             body = column(
-                Cover(subject, preferences, 420),
+                Emblem(subject, preferences),
                 None,
                 title,
                 self._words,

@@ -3,6 +3,7 @@
 Each is imported when it is first opened, so that the home screen appears sooner.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 from trainer.house.game import Subject
@@ -36,6 +37,18 @@ def open_progress(navigator: Navigator, subject: Subject) -> None:
     from trainer.ui.progress.screen import ProgressScreen
 
     navigator.push(ProgressScreen(navigator, subject))
+
+
+def open_who(navigator: Navigator) -> None:
+    from trainer.ui.screens.who import WhoScreen
+
+    navigator.push(WhoScreen(navigator, must_answer=False))
+
+
+def open_for_trainers(navigator: Navigator) -> None:
+    from trainer.ui.home.trainers import TrainersScreen
+
+    navigator.push(TrainersScreen(navigator))
 
 
 def open_exams(navigator: Navigator) -> None:
@@ -83,3 +96,31 @@ def save_for_trainer(navigator: Navigator) -> None:
 
     navigator.push(screen := HandInScreen(navigator))
     screen.save()
+
+
+TOOLS: dict[str, tuple[str, str, Callable[[Navigator], None]]] = {
+    "D": (
+        "Desk",
+        "Your class: who is ready and who is stuck, the roster, exams and their results.",
+        open_desk,
+    ),
+    "R": (
+        "House rules",
+        "Your casino's pays, limits, chips and procedure.",
+        open_house_rules,
+    ),
+    "B": (
+        "Lab",
+        "Check a hand, see the exact odds, and print worksheets and dealer's cards.",
+        open_lab,
+    ),
+    "X": ("Exams", "Have the dealer at this computer sit an exam.", open_exams),
+    "M": (
+        "Demonstrate",
+        "Show a class the app. Nothing is recorded. F11 fills the screen.",
+        demonstrate,
+    ),
+}
+
+
+"""The trainer's tools, by key: each one's name, what it is for, and what opens it."""

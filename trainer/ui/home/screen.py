@@ -16,14 +16,12 @@ from trainer.ui.course.parts import day_list
 from trainer.ui.felt.art import draw_art
 from trainer.ui.home import navigation
 from trainer.ui.home.cards import SubjectCard
-from trainer.ui.home.trainers import TOOLS, TrainersScreen
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.paint import smooth_painter
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Label, Panel, Slot, column, row
 from trainer.ui.screens.screen import Navigator, Screen
-from trainer.ui.screens.who import WhoScreen
 
 
 class _Logo(QWidget):
@@ -59,7 +57,7 @@ class HomeScreen(Screen):
                 "Progress", "P", lambda: navigation.open_progress(navigator, self.subject)
             ),
             *self._for_the_trainer(),
-            self.key_button("For trainers", "T", lambda: navigator.push(TrainersScreen(navigator))),
+            self.key_button("For trainers", "T", partial(navigation.open_for_trainers, navigator)),
             self.key_button("Settings", "S", partial(navigation.open_settings, navigator)),
             self.key_button(
                 "Help", keys.HELP, lambda: navigator.show_help(self.subject, self.KEYS)
@@ -77,7 +75,9 @@ class HomeScreen(Screen):
             str(number): card.click for number, card in enumerate(self.cards.values(), 1)
         }
         self.shortcuts |= {
-            key: partial(opens, navigator) for key, (_, _, opens) in TOOLS.items() if key != "M"
+            key: partial(opens, navigator)
+            for key, (_, _, opens) in navigation.TOOLS.items()
+            if key != "M"
         }
         games = row(*((self.cards[game], 1) for game in session.games), gap=12)
         others = (self.cards[each] for each in session.other_subjects)
@@ -104,10 +104,8 @@ class HomeScreen(Screen):
         if self.session.demonstration:
             stop = partial(navigation.demonstrate, navigator, on=False)
             return [self.key_button("End the demonstration", "U", stop, Look.PRIMARY, 34)]
-        who = partial(WhoScreen, navigator, must_answer=False)
-        name = Button(
-            me.name, lambda: navigator.push(who()), "U", size=theme.SMALL + 1, height=34, most=120
-        )
+        who = partial(navigation.open_who, navigator)
+        name = Button(me.name, who, "U", size=theme.SMALL + 1, height=34, most=120)
         name.setAccessibleName(f"{me.name} is training. Change")
         self.shortcuts["U"] = name.click
         others = [each for each in self.session.recent if each.id != me.id][:1]

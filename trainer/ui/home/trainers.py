@@ -4,35 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from trainer.ui.felt.still import Preview
-from trainer.ui.home import navigation
 from trainer.ui.home.cards import PanelButton
+from trainer.ui.home.navigation import TOOLS
 from trainer.ui.kit import theme
 from trainer.ui.kit.widgets import Label, Strip, aside, column, row
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
-
-TOOLS: dict[str, tuple[str, str, Callable[[Navigator], None]]] = {
-    "D": (
-        "Desk",
-        "Your class: who is ready and who is stuck, the roster, exams and their results.",
-        navigation.open_desk,
-    ),
-    "R": (
-        "House rules",
-        "Your casino's pays, limits, chips and procedure.",
-        navigation.open_house_rules,
-    ),
-    "B": (
-        "Lab",
-        "Check a hand, see the exact odds, and print worksheets and dealer's cards.",
-        navigation.open_lab,
-    ),
-    "X": ("Exams", "Have the dealer at this computer sit an exam.", navigation.open_exams),
-    "M": (
-        "Demonstrate",
-        "Show a class the app. Nothing is recorded. F11 fills the screen.",
-        navigation.demonstrate,
-    ),
-}
 
 
 class TrainersScreen(Screen):

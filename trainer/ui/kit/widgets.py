@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QObject, QRectF, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -34,6 +34,8 @@ def rescale(root: QObject) -> None:
             child.rescale()
         if isinstance(child, QWidget):
             child.updateGeometry()
+    # Left to its turn, the layout would come after a frame drawn with the old sizes.
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def later(ms: int, owner: QObject, action: Callable[[], object]) -> None:

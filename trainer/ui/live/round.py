@@ -7,7 +7,8 @@ from msgspec import structs
 
 from trainer.core.words import counted
 from trainer.house.round_file import RoundFile
-from trainer.practice.live import DealtRound, HelpLevel, LivePlan
+from trainer.practice.live import DealtRound
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.table.referee import referee_round
 from trainer.table.round import Round
 from trainer.ui.live.tape import TapeScreen

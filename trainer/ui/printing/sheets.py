@@ -43,7 +43,7 @@ _BLANK = "_" * 14
 
 
 def _pay_tables(game: Game) -> list[Html]:
-    printed = {each.bet: each for each in load_layout(game.cover.layout).pays}
+    printed = {each.bet: each for each in load_layout(game.layout).pays}
     flat = [
         (game.bet_names[t.bet], str(t.lines[0].odds))
         for t in game.rules.pays

@@ -11,10 +11,10 @@ from shiboken6 import isValid
 from trainer.app.session import Session
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
+from trainer.practice.live_plan import LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile
-from trainer.practice.run import Run
 from trainer.ui.guard import InputGuard
 from trainer.ui.kit import focus, keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
@@ -22,7 +22,8 @@ from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.widgets import Box, Label, Part, row
 
 if TYPE_CHECKING:
-    from trainer.practice.live import LivePlan, LiveShift
+    from trainer.practice.live import LiveShift
+    from trainer.practice.run import Run
 
 Keys = Sequence[tuple[str, str]]
 """Each key, and what it does."""
@@ -60,8 +61,8 @@ class Navigator(Protocol):
     def uncover(self, screen: "Screen") -> None: ...
     def pop(self) -> None: ...
     def swap(self, screen: "Screen") -> None: ...
-    def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> Run: ...
-    def start_live(self, plan: "LivePlan", *, goes_on: bool = False) -> "LiveShift": ...
+    def start(self, plan: Plan, then: Callable[["Run"], object] | None = None) -> "Run": ...
+    def start_live(self, plan: LivePlan, *, goes_on: bool = False) -> "LiveShift": ...
     def start_drill(self, drill: Drill, mode: Mode) -> None: ...
     def show_help(
         self, subject: Subject, keys: Keys, *, in_drill: bool = True, steps: Sequence[str] = ()

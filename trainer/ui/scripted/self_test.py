@@ -11,7 +11,7 @@ from trainer.app.session import Session
 from trainer.app.transfer import Fate, MergedFile
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.practice.live import HelpLevel, LivePlan
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.ui.kit import keys

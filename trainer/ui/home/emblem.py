@@ -1,0 +1,56 @@
+"""A game's picture on the home screen: its felt, its name and a few of its cards, large enough to read."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from trainer.app.preferences import Preferences
+from trainer.core.cards import read_cards
+from trainer.house.game import Game
+from trainer.scene.layout import HEIGHT, WIDTH, Arc, load_layout
+from trainer.ui.felt.art import SMOOTH
+from trainer.ui.felt.card_art import card_pixmap
+from trainer.ui.felt.table_top import draw_arc, draw_table_top
+from trainer.ui.kit.theme import px
+
+_USUAL_WIDTH = 420
+_CARD_HEIGHT, _CARD_PITCH, _CARD_DROP, _CARD_TILT = 350, 205, 9, 7
+_CARDS_AT, _NAME_AT = 400, 160
+
+
+class Emblem(QWidget):
+    """It gives up height first when the window is short."""
+
+    def __init__(self, game: Game, preferences: Preferences) -> None:
+        super().__init__()
+        self._game, self._preferences = game, preferences
+        self.setAccessibleName(f"The {game.title} table")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(_USUAL_WIDTH), px(_USUAL_WIDTH * HEIGHT / WIDTH))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        layout = load_layout(self._game.layout)
+        scale = min(self.width() / WIDTH, self.height() / HEIGHT)
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            draw_table_top(painter, self.width(), self.height(), scale, QColor(layout.cloth))
+            painter.translate(self.width() / 2, (self.height() - HEIGHT * scale) / 2)
+            painter.scale(scale, scale)
+            name = self._game.title.upper().replace("'", "’")
+            draw_arc(painter, Arc(name, (0, _NAME_AT), 76, 3000, title=True))
+            self._fan(painter, scale * self.devicePixelRatioF())
+
+    def _fan(self, painter: QPainter, scale: float) -> None:
+        # Twice the size that is shown, so that a tilted card stays sharp.
+        cards, pixels = read_cards(self._game.emblem), round(2 * _CARD_HEIGHT * scale)
+        for place, card in enumerate(cards):
+            aside = place - (len(cards) - 1) / 2
+            pixmap = card_pixmap(card, pixels, self._preferences.four_colour)
+            rect = QRectF(QPointF(), pixmap.size().toSizeF() * (_CARD_HEIGHT / pixels))
+            painter.save()
+            painter.translate(aside * _CARD_PITCH, _CARDS_AT + _CARD_DROP * aside**2)
+            painter.rotate(aside * _CARD_TILT)
+            painter.drawPixmap(rect.translated(-rect.center()), pixmap, QRectF(pixmap.rect()))
+            painter.restore()
