@@ -5,7 +5,11 @@ import pytest
 from hypothesis import settings
 
 from tests.trainee import Trainee
+from trainer.app import pin
 from trainer.cli.display import use_no_display
+from trainer.records import store
+from trainer.records.connection import connect
+from trainer.records.schema import in_memory
 from trainer.ui.kit import files
 
 use_no_display()
@@ -20,6 +24,27 @@ def pytest_runtest_setup():
     """Spares the collector what earlier tests keep alive, as the app does with what it loads."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_set_up():
+    """New records in memory are copies of one, and a PIN is hashed a few times only."""
+    empty = in_memory()
+
+    def copy_of_empty():
+        empty.backup(db := connect())
+        return db
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(store, "in_memory", copy_of_empty)
+        patch.setattr(pin, "_ROUNDS", 100)
+        yield
+
+
+@pytest.fixture
+def unpainted(monkeypatch):
+    """For a long walk through screens that other tests paint."""
+    monkeypatch.setattr(Trainee, "looks", False)
 
 
 @pytest.fixture

@@ -35,6 +35,8 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 class Trainee:
+    looks = True
+
     def __init__(self, games=SUBJECTS, **session):
         application()
         started = time.time()
@@ -49,9 +51,12 @@ class Trainee:
         self.session.preferences.animate = False
         self.window = Window(self.session)
         self.window.resize(1366, 768)
+        # Most tests leave the home screen at once, so it is painted only if they stay.
+        self.window.setUpdatesEnabled(False)
         self.window.show()
         self.window.activateWindow()
         self.settle()
+        self.window.setUpdatesEnabled(self.looks)
 
     def leave(self):
         self.window.close()

@@ -77,6 +77,7 @@ def test_a_new_person_and_their_settings_by_keyboard(trainee):
 
 
 @pytest.mark.parametrize("game", GAME.values(), ids=GAME)
+@pytest.mark.usefixtures("unpainted")
 def test_a_whole_course_of_lessons(trainee, game):
     trainee.go(game.title)
     for lesson in game.lessons:

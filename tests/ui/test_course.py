@@ -59,6 +59,7 @@ def test_home_is_calm_and_a_newcomer_is_in_the_first_lesson_in_one_click(trainee
 @pytest.mark.parametrize(
     ("game", "mouse"), [("Knockout 52", True), ("Vegas Three Card Rummy", False)]
 )
+@pytest.mark.usefixtures("unpainted")
 def test_three_days_from_an_empty_profile_take_only_the_gold_button(trainee, game, mouse):
     trainee.go("Set my games and audition date", game, "15 min", "Done")
     kinds = []
@@ -207,6 +208,7 @@ def test_what_is_skipped_is_not_ticked(trainee):
 
 
 @pytest.mark.parametrize("minutes", [10, 15, 20, 30, 45, 60])
+@pytest.mark.usefixtures("unpainted")
 def test_the_minutes_of_a_day_add_up(trainee, minutes):
     open_live(trainee, "rummy", "guided", players=3, rounds=1).deal_on()
     trainee.go_home()

@@ -45,7 +45,8 @@ def stored(trainee):
 @both_hands
 def test_a_six_seat_audition_is_passed_by_one_hand_alone(trainee, game, mouse):
     dealer = open_live(trainee, game, mouse=mouse)
-    dealer.deal_in_sight()
+    dealer.deal_in_sight(lambda act: dealer.shift.rounds)
+    dealer.deal_on()
     assert "✓ Passed" in trainee.texts() and "3 of 3" in trainee.texts()
     for dealt in dealer.shift.rounds:
         deal, table = dealt.round.deal, dealt.ruling.tables[-1]

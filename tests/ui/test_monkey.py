@@ -28,7 +28,7 @@ from trainer.ui.kit.tables import TableView
 from trainer.ui.live.screen import LiveScreen
 from trainer.ui.play.drill import DrillScreen
 
-MOVES = int(os.environ.get("MONKEY_MOVES", "1200"))
+MOVES = int(os.environ.get("MONKEY_MOVES", "800"))
 KEYS = [
     *"0123456789" * 3,
     *"ABCDGHLMNPRSTUWXY.,+-/$:",

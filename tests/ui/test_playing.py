@@ -28,6 +28,7 @@ def test_a_run_with_one_miss_and_its_replay(trainee, drill, mouse, mode):
 
 
 @every_drill
+@pytest.mark.usefixtures("unpainted")
 def test_a_sprint_ends_on_the_results(trainee, drill):
     trainee.start(drill.id, Mode.SPRINT)
     while not trainee.run.scored:

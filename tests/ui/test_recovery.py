@@ -138,6 +138,7 @@ def test_a_spoiled_summary_is_met_before_the_home_screen(launch, folder):
 
 
 @pytest.mark.parametrize("readable", [True, False])
+@pytest.mark.usefixtures("unpainted")
 def test_an_exam_taken_on_a_disk_that_was_full_at_launch_is_saved_once_there_is_room(
     launch, folder, monkeypatch, readable
 ):

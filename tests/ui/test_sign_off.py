@@ -197,6 +197,7 @@ def test_the_whole_job_on_three_data_folders(desk, laptop, hand_in, choose, tmp_
     ] == []
 
 
+@pytest.mark.usefixtures("unpainted")
 def test_trick_1_easy_pays_on_a_laptop_give_a_mock(desk, computer, hand_in):
     room = computer("cheat")
     room.go("Settings")
@@ -214,6 +215,7 @@ def test_trick_1_easy_pays_on_a_laptop_give_a_mock(desk, computer, hand_in):
     assert "does not count: this desk did not issue" in desk.texts()
 
 
+@pytest.mark.usefixtures("unpainted")
 def test_the_desk_s_own_exam_under_a_pin_of_one_s_own_is_a_mock(desk, laptop, hand_in):
     room = laptop("cheat")
     begin(room, "1111")
@@ -227,6 +229,7 @@ def test_the_desk_s_own_exam_under_a_pin_of_one_s_own_is_a_mock(desk, laptop, ha
     )
 
 
+@pytest.mark.usefixtures("unpainted")
 def test_trick_2_no_key_reaches_the_lab_or_help_in_an_exam(laptop):
     """A second window does not open at all: see tests/cli/test_start.py."""
     begin(room := laptop("zoe"))
@@ -237,12 +240,14 @@ def test_trick_2_no_key_reaches_the_lab_or_help_in_an_exam(laptop):
         assert room.screen is exam
 
 
+@pytest.mark.usefixtures("unpainted")
 def test_whoever_opens_the_class_file_is_not_left_in_the_desk(laptop):
     room = laptop("sam", "Sam Lee (008)")
     room.go("Desk")
     assert "Enter the PIN" in room.texts()
 
 
+@pytest.mark.usefixtures("unpainted")
 def test_a_sleep_at_the_exam_s_table_is_no_time_to_think(laptop):
     begin(room := laptop("zoe"))
     room.play()
@@ -253,6 +258,7 @@ def test_a_sleep_at_the_exam_s_table_is_no_time_to_think(laptop):
     assert "Not passed" in room.texts()
 
 
+@pytest.mark.usefixtures("unpainted")
 def test_trick_3_a_pass_stands_until_a_trainer_voids_it(desk, laptop, hand_in):
     room = laptop("zoe")
     pass_the_exam(room)
@@ -277,6 +283,7 @@ def test_trick_3_a_pass_stands_until_a_trainer_voids_it(desk, laptop, hand_in):
     assert "Passed" not in sheet(desk)[ZOE][0]
 
 
+@pytest.mark.usefixtures("unpainted")
 def test_trick_4_a_pass_under_a_misspelt_name_is_noticed_and_joined(desk, laptop, hand_in):
     room = laptop("sam")
     room.press("U")
@@ -297,6 +304,7 @@ def test_trick_4_a_pass_under_a_misspelt_name_is_noticed_and_joined(desk, laptop
     }
 
 
+@pytest.mark.usefixtures("unpainted")
 def test_trick_5_an_older_class_file_is_told_and_keeps_the_new_pays(desk, choose, tmp_path):
     desk.go("Back", ZOE, "House rules")
     desk.press(*PIN, keys.ENTER)
@@ -400,11 +408,13 @@ def test_f11_fills_the_screen_even_from_a_text_field(trainee):
 
 
 @pytest.mark.parametrize("typed", [PIN, "482 916"])
+@pytest.mark.usefixtures("unpainted")
 def test_a_pin_typed_as_the_trainer_s_name_is_not_shown_to_the_dealer(laptop, typed):
     begin(room := laptop("zoe"), trainer=typed)
     assert room.run is None and "not the PIN" in room.texts()
 
 
+@pytest.mark.usefixtures("unpainted")
 def test_a_trainer_reaches_the_desk_without_being_a_dealer(desk):
     desk.go("Back")
     assert "Who is training?" in desk.texts() and clipped(desk) == []

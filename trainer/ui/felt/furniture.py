@@ -47,8 +47,8 @@ BRASS, STEEL, PLASTIC = QColor("#b08d45"), QColor("#4a505a"), QColor("#17191e")
 def outline() -> QPainterPath:
     """The table's outer edge. Its straight side, the dealer's, lies below the picture."""
     path = QPainterPath(QPointF(-30, 2 * LIVE_HEIGHT))
-    for step in range(361):
-        x = WIDTH / 2 - 830 * cos(radians(step / 2))
+    for step in range(91):
+        x = WIDTH / 2 - 830 * cos(radians(step * 2))
         path.lineTo(x, rim_height(x))
     path.lineTo(WIDTH + 30, 2 * LIVE_HEIGHT)
     return path
