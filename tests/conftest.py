@@ -15,6 +15,8 @@ from trainer.ui.kit import files
 use_no_display()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=80, database=None)
 settings.load_profile("seeded")
+# Tests make many short-lived objects and few cycles, and each begins with a collection.
+gc.set_threshold(50_000)
 # Many tests start the app in a process of its own, which would compile it afresh each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

@@ -1,9 +1,11 @@
 """The command line, as a later release might be: every label reworded, and a new step in each drill.
 
-Run it with `python -m tests.reworded`. Each piece of English goes into capitals as its module loads.
+`python -m tests.reworded` takes a JSON list of commands.
+Each piece of English goes into capitals as its module loads.
 """
 
 import ast
+import json
 import re
 import sys
 from importlib.machinery import SourceFileLoader
@@ -54,4 +56,4 @@ if __name__ == "__main__":
 
     for drill in (drill for subject in SUBJECTS for drill in subject.drills):
         insert_a_step(drill)
-    sys.exit(main())
+    sys.exit(max(map(main, json.loads(sys.argv[1]))))

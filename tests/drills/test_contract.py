@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import chain
 from math import prod
 from random import Random
 
@@ -10,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.catalogue import DRILL, GAME, RULES, SUBJECT, changed, every_drill
+from tests.catalogue import ASKED, DRILL, GAME, RULES, SUBJECT, changed, every_drill
 from trainer.drills import answers as a
 from trainer.drills.answers import Answer
 from trainer.drills.cases import Case
@@ -39,13 +40,14 @@ def test_the_deal_is_possible_and_only_the_model_answer_is_right(drill, seed, da
     if game := GAME.get(drill.id.split(".")[0]):
         game.deck(rules).check(case.cards)
     assert msgspec.json.decode(msgspec.json.encode(case), type=Case) == case
-    assert skill in {PLAIN, *(s for each in drill.steps(case, rules) for s in each.skills)}
-    keys = [each.key for each in drill.steps(case, rules)]
+    steps = drill.judged_steps(case, rules)
+    assert skill in {PLAIN, *(s for each in steps for s in each.question.skills)}
+    keys = [each.question.key for each in steps]
     last, glossary = keys[-1], SUBJECT[drill.id].glossary
     assert len(set(keys)) == len(keys) and isinstance(case, drill.case_type)
-    assert sum(each.units for each in drill.steps(case, rules)) == pytest.approx(drill.units(case))
-    assert drill.grade(case, rules, last, drill.grade(case, rules, last, None).model).right
-    for step in drill.judged_steps(case, rules):
+    assert sum(each.question.units for each in steps) == pytest.approx(drill.units(case))
+    assert drill.grade(case, rules, last, steps[-1].judge(None).model).right
+    for step in steps:
         question = step.question
         assert question.skills and glossary.step_title(question.key) == question.kind.title
         assert question.prompt and question.hints
@@ -69,18 +71,6 @@ def test_a_seed_repeats_a_run_and_questions_are_fresh(drill):
     dealt = cases(drill, 20, seed=7)
     assert dealt == cases(drill, 20, seed=7) != cases(drill, 20, seed=8)
     assert all(case not in dealt[max(0, at - 5) : at] for at, case in enumerate(dealt))
-
-
-@every_drill
-def test_no_fixed_answer_scores_well_and_every_skill_comes_up(drill):
-    rules, answers, skills = RULES[drill.id], Counter(), Counter()
-    for case in cases(drill, 200):
-        steps = drill.script(case, rules)
-        answers[tuple(step.judge(None).model for step in steps)] += 1
-        skills.update({s for each in drill.steps(case, rules) for s in each.skills})
-    assert max(answers.values()) < 0.6 * 200
-    usual = drill.mix([switch.settings[switch.default] for switch in drill.switches])
-    assert all(skills[skill] >= 4 for skill in usual if skill != PLAIN)
 
 
 @every_drill
@@ -119,18 +109,23 @@ def beaten_by_a_fixed_key(steps):
 
 
 @every_drill
-def test_no_fixed_key_beats_chance_by_much_at_any_step(drill):
-    rules, hardest = (
-        RULES[drill.id],
-        [w.settings[-1] if w.id == "level" else w.usual for w in drill.switches],
-    )
-    for chosen in [(), *[hardest] * drill.whole_rounds]:
-        deals = drill_plan(drill, rules, Mode.SPRINT, settings=chosen).deals(Random(0))
-        dealt = (next(deals).case for _ in range(250))
-        assert (
-            beaten_by_a_fixed_key(step for case in dealt for step in drill.script(case, rules))
-            == {}
-        )
+def test_no_fixed_answer_or_key_scores_well_and_every_skill_comes_up(drill):
+    dealt = [drill.judged_steps(case, RULES[drill.id]) for case in cases(drill, 250)]
+    assert beaten_by_a_fixed_key(chain(*dealt)) == {}
+    answers = Counter(tuple(step.judge(None).model for step in steps) for steps in dealt)
+    assert max(answers.values()) < 0.6 * len(dealt)
+    skills = Counter(chain(*({s for e in steps for s in e.question.skills} for steps in dealt)))
+    usual = drill.mix([switch.usual for switch in drill.switches])
+    assert all(skills[skill] >= 5 for skill in usual if skill != PLAIN)
+
+
+@pytest.mark.parametrize("id", [id for id, drill in ASKED.items() if drill.whole_rounds])
+def test_no_fixed_key_beats_chance_by_much_at_the_hardest_level(id):
+    drill, rules = DRILL[id], RULES[id]
+    hardest = [w.settings[-1] if w.id == "level" else w.usual for w in drill.switches]
+    deals = drill_plan(drill, rules, Mode.SPRINT, settings=hardest).deals(Random(0))
+    steps = (step for _ in range(250) for step in drill.script(next(deals).case, rules))
+    assert beaten_by_a_fixed_key(steps) == {}
 
 
 @pytest.mark.parametrize("game", GAME.values(), ids=GAME)

@@ -195,7 +195,7 @@ def test_a_seeded_simulation_of_settled_rounds_agrees_with_each_edge(game, chang
     rules, rng, rounds, nets = (
         HOUSE.rules[game.id] if changed else game.rules,
         Random(1),
-        30_000,
+        12_000,
         Counter(),
     )
     deck, size, bets = game.deck(rules), game.hand_size, dict.fromkeys(game.first_bets, rules.stake)

@@ -68,19 +68,20 @@ def rows(file):
     return list(csv.DictReader(file.read_text("utf-8-sig").splitlines()))
 
 
-def exported(fixture, way, tmp_path, program=("-m", "trainer")):
+def exported(fixture, way, tmp_path, *, reworded=False):
     """The attempts and the sittings, as the command line gives them."""
     files = [str(each) for each in sorted(fixture.glob("*.dealer"))]
     if way == "opened":
         copied(fixture, tmp_path)
-    for command in (
-        *[["merge", *files]] * (way == "merged"),
-        *(["export", what, "-o", str(tmp_path / what)] for what in ("attempts", "sittings")),
-    ):
+    exports = (["export", what, "-o", str(tmp_path / what)] for what in ("attempts", "sittings"))
+    commands = [
+        [*each, "--data-dir", str(tmp_path)]
+        for each in (*[["merge", *files]] * (way == "merged"), *exports)
+    ]
+    each_alone = [["trainer", *each] for each in commands]
+    for program in [["tests.reworded", json.dumps(commands)]] if reworded else each_alone:
         subprocess.run(
-            [sys.executable, *program, *command, "--data-dir", str(tmp_path)],
-            check=True,
-            env={**os.environ, "TZ": "UTC0"},
+            [sys.executable, "-m", *program], check=True, env=os.environ | {"TZ": "UTC0"}
         )
     return rows(tmp_path / "attempts"), rows(tmp_path / "sittings")
 
@@ -105,7 +106,7 @@ def test_the_exports_are_those_of_release_1(fixture, way, tmp_path):
 @both
 @either_way
 def test_rewording_every_label_and_inserting_a_step_changes_no_result(fixture, way, tmp_path):
-    given, sat = exported(fixture, way, tmp_path, ("-m", "tests.reworded"))
+    given, sat = exported(fixture, way, tmp_path, reworded=True)
     before = rows(fixture / "attempts.csv")
     results = [column for column in before[0] if column not in ("step", "mistake")]
     assert only(results, given) == only(results, before)
@@ -120,7 +121,7 @@ def test_todays_files_outlive_a_rewording_too(tmp_path):
     store = records(SECOND, "opened", tmp_path / "today")
     (profile,) = profiles.everyone(store.db)
     (tmp_path / "results.dealer").write_bytes(results_file(Logbook(store, profile), whole=True))
-    given, _ = exported(tmp_path, "merged", tmp_path / "later", ("-m", "tests.reworded"))
+    given, _ = exported(tmp_path, "merged", tmp_path / "later", reworded=True)
     results = ("run", "question", "right", "overpaid", "underpaid", "answer")
     assert only(results, given) == only(results, rows(SECOND / "attempts.csv"))
 

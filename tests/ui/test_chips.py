@@ -50,6 +50,7 @@ def test_a_payout_is_built_from_the_tray_by_keys_with_undo(trainee):
 @pytest.mark.parametrize("wrong", [False, True])
 def test_a_six_seat_table_ends_with_the_shift_report(trainee, game, mouse, wrong):
     players, level = DRILL[f"{game}.table"].switches
+    trainee.window.setUpdatesEnabled(mouse and wrong)
     run = trainee.start(
         f"{game}.table", Mode.PRACTICE, 1, settings=[players.settings[5], level.settings[0]]
     )

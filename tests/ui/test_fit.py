@@ -29,13 +29,12 @@ def resize(trainee, size):
 
 def clipped(trainee):
     window, found = trainee.window, []
-    scrolled = {w for area in window.findChildren(QScrollArea) for w in area.findChildren(QWidget)}
-    for each in trainee.screen.findChildren(QWidget):
-        if not each.isVisible() or not isinstance(each, QLabel | QAbstractButton):
-            continue
+    lists = trainee.screen.findChildren(QScrollArea)
+    worded = chain(*map(trainee.screen.findChildren, (QLabel, QAbstractButton)))
+    for each in filter(QWidget.isVisible, worded):
         place = QRect(each.mapTo(window, QPoint()), each.size())
         inside = place.left() >= 0 and place.right() <= window.width()
-        inside &= each in scrolled or window.rect().contains(place)
+        inside &= window.rect().contains(place) or any(e.isAncestorOf(each) for e in lists)
         if isinstance(each, QLabel) and each.wordWrap():
             fits = each.heightForWidth(each.width()) <= each.height()
         else:

@@ -17,6 +17,7 @@ from trainer.ui.scripted.player import model_answer
 @every_drill
 @pytest.mark.parametrize(("mouse", "mode"), [(False, Mode.TIMED), (True, Mode.PRACTICE)])
 def test_a_run_with_one_miss_and_its_replay(trainee, drill, mouse, mode):
+    trainee.window.setUpdatesEnabled(mouse)
     run = trainee.start(drill.id, mode, questions=2)
     trainee.play(mouse=mouse, wrong=[2])
     assert [played.right for played in trainee.screen.summary.played] == [True, False]

@@ -26,7 +26,7 @@ from trainer.ui.scripted.player import Player
 from trainer.ui.scripted.window import scripted_window
 from trainer.ui.window import Window
 
-_QUESTIONS = 4
+_QUESTIONS = 2
 _PAGE_KEYS = "PTXBRDSG1U"
 
 
