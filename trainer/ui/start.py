@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 USUAL_SIZE = (1366, 768)
 _ROOMY = 1.15
 """On a screen less than this much larger than the window, it opens maximised."""
+_TITLE_BAR = 28
 
 
 class AlreadyOpen(Exception):
@@ -105,7 +106,8 @@ def run(
         raise AlreadyOpen
     room = app.primaryScreen().availableSize()
     small = room.width() < USUAL_SIZE[0] * _ROOMY or room.height() < USUAL_SIZE[1] * _ROOMY
-    size = room.expandedTo(QSize(*SMALLEST)) if small else QSize(*USUAL_SIZE)
+    maximised = (room - QSize(0, _TITLE_BAR)).expandedTo(QSize(*SMALLEST))
+    size = maximised if small else QSize(*USUAL_SIZE)
     # The home screen is then built once, at the scale that it will have.
     theme.fit(size.width(), size.height())
     try:
