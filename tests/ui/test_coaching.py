@@ -132,14 +132,16 @@ def test_a_wrong_answer_takes_one_back_so_that_guesses_do_not_finish_a_lesson(tr
     while not hasattr(trainee.screen, "run"):
         trainee.wait()
         trainee.press(keys.ENTER)
-    trainee.run, shown = trainee.screen.run, []
+    trainee.run, shown, told = trainee.screen.run, [], []
     for right in (False, True, True, False, False, True, True):
         trainee.wait()
         trainee.press(*trainee.keys_for(right))
         trainee.wait()
         shown.append(trainee.screen.status.progress.text())
+        told.append("takes one right answer back" in trainee.texts())
         if trainee.run.phase.name == "FEEDBACK":
             trainee.press(keys.ENTER)
     assert shown == [f"{n} of 3 right" for n in (0, 1, 2, 1, 0, 1, 2)]
+    assert told == [False, False, False, True, True, False, False]
     trainee.go_home()
     assert not trainee.session.logbook.lessons_finished()

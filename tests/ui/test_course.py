@@ -15,6 +15,7 @@ from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
 from trainer.scene.scene import Mark
 from trainer.ui.course.today import TodayScreen
+from trainer.ui.felt.emblem import Emblem
 from trainer.ui.kit import keys
 from trainer.ui.live.screen import LiveScreen
 from trainer.ui.play.drill import DrillScreen
@@ -122,6 +123,13 @@ def test_the_audition_day_is_picked_by_mouse_or_by_arrows_and_never_in_the_past(
     trainee.press(*[keys.DOWN] * 10, keys.RIGHT)
     trainee.go("Lucky 8's", "Done")
     assert "Audition in 71 days" in trainee.texts() and course.goal.games == ("lucky8",)
+
+
+def test_a_game_is_chosen_by_its_picture_too(trainee):
+    trainee.go("Set my games and audition date")
+    picture = trainee.screen.findChildren(Emblem)[2]
+    trainee.click(picture.mapTo(trainee.window, picture.rect().center()))
+    assert Course(trainee.session).goal.games == ("knockout",)
 
 
 def test_progress_leads_with_the_chance_and_any_skill_is_drilled_from_it(trainee):

@@ -1,7 +1,7 @@
 """One run of a drill: its questions, its clock and its attempts."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from enum import Enum, auto
 from random import Random
@@ -24,6 +24,13 @@ class Phase(Enum):
     FEEDBACK = auto()
     PAUSED = auto()
     FINISHED = auto()
+
+
+def _points(scored: Iterable[PlayedCase]) -> int:
+    points = 0
+    for each in scored:
+        points = max(0, points + each.is_clean - (not each.right))
+    return points
 
 
 class Run:
@@ -87,10 +94,12 @@ class Run:
     @property
     def points(self) -> int:
         """Right answers with no hint. A wrong one takes one back, so that guessing does not add up."""
-        points = 0
-        for each in self.scored:
-            points = max(0, points + each.is_clean - (not each.right))
-        return points
+        return _points(self.scored)
+
+    @property
+    def lost_a_point(self) -> bool:
+        """Whether the case in hand has taken a right answer back."""
+        return self.points < _points(each for each in self.played[:-1] if each.scored)
 
     @property
     def streak(self) -> int:

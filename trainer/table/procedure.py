@@ -135,6 +135,10 @@ class Procedure(ABC):
         """Whether no way to set a hand is better than this."""
         return True
 
+    def setting_flaw(self, seat: Seat, sets: SetPlaces) -> str:
+        """Says why these are not sets at all, if they are not."""
+        return ""
+
     def is_mis_set(self, seat: Seat) -> bool:
         """Whether a player shows a hand that the dealer must correct."""
         return False

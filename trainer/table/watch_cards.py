@@ -85,9 +85,12 @@ class CardWatch:
             )
             self._notes.change(("set", act.seat), mended=bool(act.seat) or not cleared)
         elif setup.house_plays and not hand.folded:
-            self._write_setting(table, act.seat, f.MIS_SET)
+            flaw = setup.procedure.setting_flaw(hand, act.sets) or "That is not the best setting."
+            self._write_setting(table, act.seat, f.MIS_SET, f"{flaw} ")
 
-    def _write_setting(self, table: TableState, seat: int, kind: f.FaultKind) -> None:
+    def _write_setting(
+        self, table: TableState, seat: int, kind: f.FaultKind, why: str = ""
+    ) -> None:
         procedure, hand = table.setup.procedure, table.setup.hands[seat]
         best = describe_act(table, a.SetHand(seat, procedure.best_sets(hand)))
         if seat and procedure.is_mis_set(hand):
@@ -96,8 +99,7 @@ class CardWatch:
                 ("set", seat), f.TROUBLE_MISSED, told, seat, trouble=TroubleKind.MIS_SET
             )
         else:
-            better = "That is not the best setting. " if kind is f.MIS_SET else ""
-            self._notes.write(("set", seat), kind, better + best, seat)
+            self._notes.write(("set", seat), kind, why + best, seat)
 
     def _calling(self, table: TableState, call: a.Call | a.Announce, seat: int) -> None:
         setup, sets = table.setup, table.places[seat].sets

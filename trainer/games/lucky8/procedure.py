@@ -15,6 +15,7 @@ from trainer.games.lucky8 import check
 from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import PLAYS_AS_SET, count
 from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, best_settings, value
+from trainer.games.lucky8.steps import setting_flaw
 from trainer.table.acts import SetPlaces
 
 _TRIES_AT_A_SLIP = 10
@@ -65,6 +66,9 @@ class Lucky8Procedure(AnteProcedure):
             )
             and (len(sets), len(seat.playing) - len(used)) == best
         )
+
+    def setting_flaw(self, seat: Seat, sets: SetPlaces) -> str:
+        return setting_flaw(seat.cards, sets)
 
     def is_mis_set(self, seat: Seat) -> bool:
         return not (seat.folded or seat.as_set) and check.mis_set(seat)

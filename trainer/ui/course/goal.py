@@ -6,7 +6,7 @@ from trainer.app.course import Course
 from trainer.coach.today import MINUTES, Goal
 from trainer.core.words import counted, day_in_words
 from trainer.house.game import Game
-from trainer.ui.felt.still import Preview
+from trainer.ui.felt.emblem import Emblem
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.calendar import DayPicker
@@ -34,10 +34,7 @@ class GoalScreen(Screen):
             game: self._game_button(game, on=game in mine) for game in self.session.games
         }
         self._about_games = aside(_FIRST_CHOICE if self._is_assumed else _ABOUT_GAMES)
-        felts = (
-            (column((Preview(game, self.session.preferences, least=60), 1), button), 1)
-            for game, button in self._games.items()
-        )
+        felts = [(column(self._picture(game), button), 1) for game, button in self._games.items()]
         games = section(
             "Which games are you learning?", (row(*felts, gap=12), 1), self._about_games
         )
@@ -96,6 +93,11 @@ class GoalScreen(Screen):
             for each in (*self._games.values(), *[self.picker, none] * bool(given.audition)):
                 each.setEnabled(False)
         self._show()
+
+    def _picture(self, game: Game) -> Emblem:
+        picture = Emblem(game, self.session.preferences)
+        picture.clicked.connect(self._games[game].click)
+        return picture
 
     def _game_button(self, game: Game, *, on: bool) -> Button:
         button = Button(game.title, height=40)

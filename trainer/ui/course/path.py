@@ -17,7 +17,7 @@ from trainer.drills.drill import Drill, Role
 from trainer.house.game import Game, Subject
 from trainer.practice.live_plan import HelpLevel
 from trainer.ui.course.launcher import Launcher
-from trainer.ui.felt.still import Cover, Preview
+from trainer.ui.felt.still import Cover
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, elided
 from trainer.ui.kit.focus import shows_focus
@@ -213,11 +213,7 @@ class PathScreen(Screen):
                 "The prompted table asks you each step. At the live table you deal with your own hands.",
                 theme.SMALL,
             )
-            return Strip(
-                column(
-                    words, (Preview(subject, self.session.preferences, least=60), 1), margin=(0, 4)
-                )
-            )
+            return Strip(column(words, None, margin=(0, 4)))
         if (
             stage.title == AUDITION
             and isinstance(subject, Game)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from trainer.app.preferences import Preferences
 from trainer.coach.path import Stage
 from trainer.house.game import Game, Subject
-from trainer.ui.home.emblem import Emblem
+from trainer.ui.felt.emblem import Emblem
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.focus import shows_focus

@@ -16,7 +16,7 @@ from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Look
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.tables import TableView
-from trainer.ui.kit.widgets import Label, Panel, Strip, column, row, section
+from trainer.ui.kit.widgets import Label, Panel, Strip, aside, column, row, section
 from trainer.ui.live.tape import TapeScreen, scene_after
 from trainer.ui.play.results import figure
 from trainer.ui.screens.screen import Navigator, Screen
@@ -154,9 +154,9 @@ class ShiftScreen(Screen):
         self.table.selectionModel().currentRowChanged.connect(self._show_fault)
         self.table.entered_row.connect(self._open_tape)
         self._show_fault()
-        kinds = "  ·  ".join(f"{kind.title}: {times}" for kind, times in self.report.by_kind)
-        by_kind = Label(kinds, theme.SMALL + 1, theme.MUTED, wrap=True)
-        return Strip(row((section("Faults", by_kind, (self.table, 1)), 1), (shown, 2), gap=12))
+        repeated = [f"{kind.title}: {n} times" for kind, n in self.report.by_kind if n > 1]
+        by_kind = [aside("  ·  ".join(repeated))] if repeated else []
+        return Strip(row((section("Faults", *by_kind, (self.table, 1)), 1), (shown, 2), gap=12))
 
     def _show_fault(self) -> None:
         number, fault = self._found[self.table.chosen]

@@ -140,7 +140,9 @@ class DrillScreen(Screen):
             if run.plan.until_right:
                 is_hinted = run.verdict.right and not run.current.is_clean and run.current.right
                 told = "With a hint it does not count. Try the next one alone." * is_hinted
-                told += "A wrong answer takes one right answer back." * (not run.verdict.right)
+                told += "A wrong answer takes one right answer back." * (
+                    run.lost_a_point and not run.verdict.right
+                )
                 self.note.say(told, theme.ACCENT)
             button = submit_button(
                 self._go_on, "Results" if run.at_end and not self._then else "Next"

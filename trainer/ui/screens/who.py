@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 
 from trainer.core.text import plain_letters
 from trainer.practice.profile import Profile
-from trainer.ui.felt.still import Preview
+from trainer.ui.felt.emblem import Emblem
 from trainer.ui.kit import focus, keys, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import TextField
@@ -59,8 +59,8 @@ class WhoScreen(Screen):
         )
         page = column(header, (row((known, 5), (new, 2), gap=12), 3), gap=12, margin=(20, 12))
         if len(self._people) <= _FEW:
-            felts = ((Preview(game, self.session.preferences), 1) for game in self.session.games)
-            page.add((row(*felts, gap=12), 1))
+            felts = ((Emblem(game, self.session.preferences), 1) for game in self.session.games)
+            page.add(row(*felts, gap=12))
         self.setLayout(page)
         self._list()
 

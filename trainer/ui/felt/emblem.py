@@ -1,7 +1,7 @@
-"""A game's picture on the home screen: its felt, its name and a few of its cards, large enough to read."""
+"""A game's picture, wherever one is chosen: its felt, its name and a few of its cards, large enough to read."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.app.preferences import Preferences
@@ -21,6 +21,8 @@ _CARDS_AT, _NAME_AT = 400, 160
 class Emblem(QWidget):
     """It gives up height first when the window is short."""
 
+    clicked = Signal()
+
     def __init__(self, game: Game, preferences: Preferences) -> None:
         super().__init__()
         self._game, self._preferences = game, preferences
@@ -29,6 +31,9 @@ class Emblem(QWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(px(_USUAL_WIDTH), px(_USUAL_WIDTH * HEIGHT / WIDTH))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         layout = load_layout(self._game.layout)
