@@ -66,6 +66,8 @@ class Label(QLabel):
         super().__init__()
         self._size, self._weight, self._width = size, weight, width
         self.setTextFormat(Qt.TextFormat.PlainText)
+        # Inside a button, it would take the button's colour.
+        self.setForegroundRole(QPalette.ColorRole.WindowText)
         self.setWordWrap(wrap)
         self.setAlignment(align)
         self.say(text, colour)
