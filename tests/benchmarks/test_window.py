@@ -96,7 +96,7 @@ def run(code, *arguments):
 
 
 def test_start_up(tmp_path):
-    """One turn of the event loop draws the home screen; its three pictures follow."""
+    """One turn of the event loop draws the home screen. Three more catch any drawing that was put off."""
     programs = [EMPTY.format(turns=1), HOME.format(turns=1), HOME.format(turns=4)]
     runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(41)]
     assert Folder(tmp_path, DRILL).file.exists()
@@ -107,7 +107,7 @@ def test_start_up(tmp_path):
         "Start-up",
         ("an empty window", ms(empty)),
         ("the home screen, ready to use", ms(home), ratios[0]),
-        ("with its pictures", ms(whole), ratios[1]),
+        ("fully drawn", ms(whole), ratios[1]),
     )
 
 

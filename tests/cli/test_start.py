@@ -38,6 +38,26 @@ def test_the_window_opens_a_drill_makes_its_backup_and_closes_cleanly(tmp_path):
     assert count(folder.open(), "runs") == 2
 
 
+UNTIL_HOME = """
+import sys
+from trainer.__main__ import main
+from trainer.ui import start
+
+start._count_hands = lambda games: None
+start.QApplication.exec = lambda app: (app.processEvents(), print(*sys.modules), 0)[-1]
+sys.exit(main())
+"""
+
+
+def test_home_is_drawn_without_the_referee_the_felts_or_numpy(tmp_path):
+    study(book := logbook(Folder(tmp_path, DRILL)), "lucky8.set", "rw")
+    book.store.close()
+    command = [sys.executable, "-c", UNTIL_HOME, "--data-dir", str(tmp_path)]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    later = {"trainer.table.referee", "trainer.practice.run", "trainer.ui.felt.painter"}
+    assert "trainer.ui.felt.emblem" in loaded and not loaded & {*later, "numpy", "openpyxl"}
+
+
 UNTIL_RAISED = """
 import sys
 from trainer.__main__ import main

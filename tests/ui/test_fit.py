@@ -12,6 +12,7 @@ from tests.study import study
 from trainer.practice.mode import Mode
 from trainer.practice.run import Phase
 from trainer.records import profiles
+from trainer.ui.felt.emblem import Emblem
 from trainer.ui.kit import keys
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Panel
@@ -143,3 +144,15 @@ def test_the_floors_words_follow_a_window_that_changes_size(trainee, size):
     assert trainee.screen.rect().contains(card.geometry())
     assert card.width() == px(940)
     assert clipped(trainee) == []
+
+
+def test_a_new_scale_is_laid_out_before_it_is_painted(trainee, monkeypatch):
+    painted = []
+    monkeypatch.setattr(Emblem, "paintEvent", lambda self, event: painted.append(self.size()))
+    trainee.window.restart()
+    trainee.settle()
+    painted.clear()
+    trainee.window.resize(*SIZES[0])
+    trainee.window.repaint()
+    trainee.settle()
+    assert set(painted) == {each.size() for each in trainee.screen.findChildren(Emblem)}
