@@ -149,10 +149,8 @@ def test_the_floors_words_follow_a_window_that_changes_size(trainee, size):
 def test_a_new_scale_is_laid_out_before_it_is_painted(trainee, monkeypatch):
     painted = []
     monkeypatch.setattr(Emblem, "paintEvent", lambda self, event: painted.append(self.size()))
+    trainee.window.hide()
     trainee.window.restart()
-    trainee.settle()
-    painted.clear()
-    trainee.window.resize(*SIZES[0])
-    trainee.window.repaint()
+    trainee.window.showMaximized()
     trainee.settle()
     assert set(painted) == {each.size() for each in trainee.screen.findChildren(Emblem)}
