@@ -263,8 +263,19 @@ def test_every_sensible_answer_is_right(given, acts):
         (*without(CASH, DROP), ("money-left",), "not finished"),
         (GOOD_FILL, [SPREAD_IN, REFUSE], ("good-fill-refused",), "matches the slip"),
         (GOOD_FILL, [RACK], ("not-spread",), "the fill"),
+        (
+            made("fill", stacks=((R,) * 9 + (G,) + (R,) * 10,), slip=((R, 20 * R),)),
+            [SPREAD_IN, RACK],
+            ("bad-fill-taken",),
+            "There is green in a stack of red. The slip says $100 in red, but $95 came. You",
+        ),
         (SHORT_FILL, [REFUSE], ("not-spread",), "the fill"),
-        (SHORT_FILL, [SPREAD_IN, RACK], ("bad-fill-taken",), "$195 came in red"),
+        (
+            SHORT_FILL,
+            [SPREAD_IN, RACK],
+            ("bad-fill-taken",),
+            "in red, but $195 came. You should have refused it.",
+        ),
     ],
 )
 def test_a_silly_answer_is_named_and_told_why(given, acts, grade, said):

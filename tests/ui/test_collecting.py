@@ -61,7 +61,7 @@ def test_an_audition_is_not_passed_by_collecting_hands_before_their_players_deci
                 dealer.do(a.Collect(act.seat))
     assert (
         "Clean rounds | 0 of 3" in trainee.texts()
-        and "Faults | Collected cards too soon: 3 |" in trainee.texts()
+        and "Faults | Collected cards too soon: 3 times |" in trainee.texts()
     )
 
 

@@ -19,7 +19,7 @@ from trainer.ui.kit.widgets import Panel
 from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.scripted.player import model_answer
 
-SIZES = [(910, 450), (1280, 680), (1280, 1024), (1920, 1080), (3840, 2160)]
+SIZES = [(910, 430), (1280, 680), (1280, 1024), (1920, 1080), (3840, 2160)]
 
 
 def resize(trainee, size):

@@ -38,6 +38,13 @@ def test_a_buy_in_is_done_in_a_few_keys(trainee, typed):
     assert run.verdict.right
 
 
+def test_cash_that_is_dropped_too_soon_ends_the_question_and_says_why(trainee):
+    run = ask(trainee, "chips.buy-in", CASH)
+    trainee.press("S", "D")
+    assert not run.verdict.right
+    assert run.verdict.why == "Leave the cash in sight until the player has the new chips."
+
+
 def test_an_amount_that_could_mean_two_things_is_asked_again(trainee):
     run = ask(trainee, "chips.colour-up", PILE)
     trainee.press("F", "S", *"1.400", ENTER)

@@ -1,6 +1,8 @@
 """A sign-off through the real window: the whole job for a class, and the tricks that must not work."""
 
 import io
+import platform
+from datetime import date
 
 import pytest
 from pypdf import PdfReader
@@ -8,15 +10,16 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.catalogue import DRILL, HOUSE
 from tests.dealing import Dealer
-from tests.study import count, sit
+from tests.study import count, sit, study
 from tests.trainee import Trainee
 from tests.ui.test_fit import clipped
 from trainer.app.course import Course
 from trainer.app.exams import Exams
 from trainer.records import sittings
+from trainer.records.damage import has_damaged_rows
 from trainer.records.folder import Folder
 from trainer.records.store import Store
-from trainer.ui.kit import keys
+from trainer.ui.kit import files, keys
 
 PIN, ZOE, RUMMY = "482916", "<b>Zoë</b> Ng (007)", "Vegas Three Card Rummy"
 
@@ -160,7 +163,7 @@ def test_the_whole_job_on_three_data_folders(desk, laptop, hand_in, choose, tmp_
     hand_in(other, "sam")
     assert sheet(desk) == {
         "Sam Lee (008)": (
-            "✗ Stuck, 2 tries",
+            "✗ Stuck, 2 exams failed",
             f"Help with {RUMMY}: failed the exam 2 times. Last time: missed 1 in Payouts.",
         ),
         ZOE: ("✓ Passed, 1 try", f"Hold their {RUMMY} audition."),
@@ -422,3 +425,51 @@ def test_a_trainer_reaches_the_desk_without_being_a_dealer(desk):
     desk.type_in("PIN", PIN)
     desk.go("Open", "Roster", "Back")
     assert "Who is training?" in desk.texts()
+
+
+def test_an_idle_desk_lets_its_trainer_back_in_with_the_pin(desk):
+    was = desk.screen
+    desk.slept += 3600
+    desk.press("1")
+    assert "Who is training?" in desk.texts()
+    desk.go("Trainer's desk")
+    for typed in ("0000", PIN):
+        assert desk.screen is not was
+        desk.type_in("PIN", typed)
+        desk.go("Open")
+    assert desk.screen is was
+
+
+@pytest.mark.parametrize("is_mine", [True, False])
+def test_practice_from_before_the_class_file_can_be_claimed_and_handed_in(
+    desk, computer, hand_in, choose, tmp_path, is_mine
+):
+    room = computer("laptop")
+    study(room.session.logbook, "rummy.score", "rrw")
+    room.session.logbook.finish_lesson("rummy.round")
+    choose(tmp_path / "class.dealer")
+    room.go("Desk", "Files and PIN", "Open a file", "Open it", "Trainee")
+    room.go("Save for my trainer", "Choose my name", ZOE)
+    assert "Is the earlier practice yours?" in room.texts() and clipped(room) == []
+    room.go("Yes, it is mine" if is_mine else "No")
+    book, names = room.session.logbook, [each.name for each in room.session.people]
+    assert str(book.profile) == ZOE and ("Trainee" in names) != is_mine
+    assert ("rummy.round" in book.lessons_finished()) == bool(book.days_practised()) == is_mine
+    assert not has_damaged_rows(book.store.db)
+    if is_mine:
+        assert "3 new answers" in hand_in(room)
+    else:
+        room.go("Save for my trainer")
+        assert "There is nothing to save yet" in room.texts()
+
+
+def test_a_dealer_s_files_from_two_computers_have_two_names(laptop, monkeypatch):
+    room, names = laptop("laptop"), []
+    study(room.session.logbook, "rummy.score", "r")
+    monkeypatch.setattr(files, "ask_to_save", lambda parent, name: names.append(name))
+    for name in ("room-1", "zoes-laptop"):
+        monkeypatch.setattr(platform, "node", name.lower)
+        room.go("Save for my trainer")
+        assert "No file was saved." in room.texts()
+        room.go("Done")
+    assert names == [f"{ZOE} {date.today()} {each}.dealer" for each in ("room-1", "zoes-laptop")]

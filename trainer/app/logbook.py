@@ -137,6 +137,10 @@ class Logbook(Struct, frozen=True):
     def finish_lesson(self, lesson: str) -> None:
         self.store.set_setting(self.profile.id, LESSONS, sorted({*self.lessons_finished(), lesson}))
 
+    @property
+    def has_work(self) -> bool:
+        return bool(attempts.runs_of(self.store.db, self.profile.id))
+
     def days_practised(self) -> set[date]:
         return summaries.days_practised(self.store.db, self.profile.id)
 

@@ -11,7 +11,7 @@ from trainer.core.progress import Progress
 from trainer.core.text import tidy
 from trainer.practice.doubles import likely_doubles
 from trainer.practice.profile import Profile, after
-from trainer.records import profiles
+from trainer.records import people, profiles
 from trainer.records.roster import enrolment
 from trainer.records.roster.columns import Choices as Choices
 from trainer.records.roster.enrolment import Enrolled as Enrolled
@@ -35,6 +35,15 @@ class Roster(Struct, frozen=True):
         self.store.retry()
         with self.store.transaction() as db:
             return profiles.save(db, name, badge, old)
+
+    def take_over(self, placeholder: Profile, person: Profile) -> Job[None]:
+        """Moves the work that was done before anyone gave a name."""
+
+        def work(store: Store, progress: Progress) -> None:
+            with store.transaction() as db:
+                people.take_over(db, placeholder.id, person.id, progress)
+
+        return records_job(self.store, "Moving your practice", work)
 
     def doubles_of(self, name: str, badge: str) -> list[Profile]:
         """Finds those whom a new name may be a second spelling of."""

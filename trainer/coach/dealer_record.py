@@ -43,8 +43,10 @@ def in_brief(dealer: ClassMember, game: Subject) -> str:
     """Gives a standing with its chance of a pass, or the tries that it took."""
     status, chance, tries = dealer.status(game), dealer.chance(game), len(dealer.tries(game))
     told = "" if chance is None or status is Status.NOT_STARTED else chance_in_figures(chance)
-    if tries:
+    if tries and status in (Status.PASSED, Status.SIGNED_OFF):
         told = f"{tries} {'try' if tries == 1 else 'tries'}"
+    elif tries:
+        told = f"{counted(tries, 'exam')} failed"
     return ", ".join(filter(None, (status.value, told)))
 
 

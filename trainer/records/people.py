@@ -30,6 +30,15 @@ def _move(db: Db, old: str, new: str) -> bool:
     return bool(db.execute("UPDATE runs SET profile = ? WHERE profile = ?", (new, old)).rowcount)
 
 
+def take_over(db: Db, placeholder: str, person: str, progress: Progress) -> None:
+    """Gives a person what was done here under no name. That record has never left this computer, so it goes."""
+    query = "UPDATE OR IGNORE settings SET profile = ? WHERE profile = ?"
+    db.execute(query, (person, placeholder))
+    _move(db, placeholder, person)
+    db.execute("DELETE FROM profiles WHERE id = ?", (placeholder,))
+    attempts.rebuild_summaries(db, person, progress)
+
+
 def _delete(db: Db, profiles: Collection[str]) -> bool:
     """Deletes all of some people but the joins and erasures, from a file of any format."""
     ids, before = (to_json(list(profiles)),), db.total_changes

@@ -34,7 +34,7 @@ from trainer.ui.home.screen import HomeScreen
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
 from trainer.ui.kit.buttons import Button
-from trainer.ui.kit.jobs import ProgressOverlay
+from trainer.ui.kit.jobs import ProgressOverlay, run_job
 from trainer.ui.kit.widgets import column, rescale
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Keys, NameTag, Screen
@@ -43,7 +43,8 @@ if TYPE_CHECKING:
     from trainer.practice.live import LiveShift
     from trainer.practice.run import Run
 
-SMALLEST = (910, 450)
+SMALLEST = (910, 430)
+"""Screens are made for 910x450. A tall task bar leaves a little less."""
 
 
 class Window(QWidget):
@@ -96,26 +97,36 @@ class Window(QWidget):
             or len(self.session.people) < 2
         ):
             return False
+        from trainer.ui.screens.pin import return_to_guarded
         from trainer.ui.screens.who import WhoScreen
 
         self.front.suspend()
         # A trainer need not sign in as a dealer, unless somebody's work lies open underneath.
+        at_the_desk = any(each.guarded for each in self._screens)
+        opens = (
+            partial(return_to_guarded, self, self.front)
+            if at_the_desk
+            else partial(open_desk, self)
+        )
         desk = (
-            [Button("Trainer's desk", partial(open_desk, self), height=34)]
-            if self.front is self.home
+            [Button("Trainer's desk", opens, height=34)]
+            if at_the_desk or self.front is self.home
             else []
         )
         self.push(WhoScreen(self, must_answer=True, ways_out=desk))
         return True
 
-    def train_as(self, profile: Profile) -> None:
+    def train_as(self, profile: Profile, *, take_over: bool = False) -> None:
         """Changes who is training. The same person goes on where they were.
 
-        Anyone else starts from home.
+        Anyone else starts from home, and may `take_over` what was done under no name.
         """
         same = profile.id == self.session.profile.id
         if not same:
             self._leave()
+        if take_over:
+            job = self.session.roster.take_over(self.session.profile, profile)
+            run_job(self, job, may_cancel=False)
         self.session.switch_to(profile)
         # An open desk is not left for the next person to find.
         if same and not any(each.guarded for each in self._screens):

@@ -58,6 +58,6 @@ def with_price(
     how_often = (
         f"{max(1, round(100 * found.changed))} of 100" if found.changed >= 0.005 else "a few"
     )
-    cost = f"On a {dollars(ante)} Ante, that is {dollars(cents) if cents else 'under a cent'} on average."
-    told = f"At a table, this mistake would make you pay {how_often} players wrong. {cost}"
+    cost = f"On a {dollars(ante)} Ante, the error is {dollars(cents) if cents else 'under a cent'} on average."
+    told = f"With this mistake, {how_often} players would be paid wrong. {cost}"
     return structs.replace(verdict, price=told, expected_cost=cents)

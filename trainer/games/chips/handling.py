@@ -17,6 +17,7 @@ from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import FillSlip, Mark, Person, Placard, Scene, Tag, seat_spot
 from trainer.table import acts as a
 from trainer.table.acts import Impossible
+from trainer.table.faults import MONEY_LEFT
 from trainer.table.money.giving import usual_chips
 from trainer.table.money.right_handling import model_handling
 from trainer.table.money.scene import MAT, SLIP, work_shown
@@ -60,7 +61,7 @@ def handling_step(
     usual = usual_chips(given, rules)
     if given.kind is FILL:
         why, call = (
-            describe_fill(work),
+            f"{describe_fill(work)} {work.right_place.value.title()} it.",
             "Fill refused." if given.wrong_lines else "The fill is good.",
         )
     else:
@@ -75,6 +76,8 @@ def handling_step(
             ended, found = referee_work(work, answer.acts)
         except Impossible:
             return structs.replace(key, right=False)
+        if ended.went and not ended.done:  # the drill stops there, so it was not left unfinished
+            found = [each for each in found if each.kind is not MONEY_LEFT]
         faults = sorted(
             (each for each in found if not each.mended), key=lambda e: not e.costs_money
         )
@@ -87,7 +90,9 @@ def handling_step(
             key,
             right=False,
             why=f"{told} {working * faults[0].costs_money}".strip(),
-            scene=key.scene.with_items(Tag(MAT, "The right way", Mark.RIGHT)),
+            scene=key.scene.with_items(
+                *[Tag(MAT, "It should look like this", Mark.FOCUS)] * given.gives_out
+            ),
             mistake=FAULTS[faults[0].kind],
             overpaid=sum(each.overpaid for each in faults),
             underpaid=sum(each.underpaid for each in faults),

@@ -82,9 +82,7 @@ class MoneyWatch:
         if given.kind in EXCHANGES and work.called is None:
             self._write(work, "no call", f.NO_AMOUNT, "Call the amount before you pass the chips.")
         if given.needs_alert(rules) and not work.floor_called:
-            told = (
-                f"Tell the floor of {dollars(rules.alert_from)} or more, before you pass the chips."
-            )
+            told = f"For {dollars(rules.alert_from)} or more, tell the floor before you pass the chips."
             self._write(work, "floor", f.NO_ALERT, told)
         if work.passed:
             told = "Cut out the whole amount, so that the camera sees it, and pass it all at once."
@@ -125,7 +123,8 @@ class MoneyWatch:
             self._write(work, "left", f.MONEY_LEFT, "Put spare chips back in the rack first.")
         if given.kind is FILL and motion is not right and Motion.REFUSE in (motion, right):
             kind = f.FILL_REFUSED if motion is Motion.REFUSE else f.BAD_FILL_TAKEN
-            self._write(work, "fill", kind, describe_fill(work))
+            due = "refused" if given.wrong_lines else "racked"
+            self._write(work, "fill", kind, f"{describe_fill(work)} You should have {due} it.")
         elif motion is not right:
             told = f"{what_came_in(given).capitalize()} should go {_PLACES[right]}."
             self._write(work, "place", f.WRONG_PLACE, told)

@@ -82,12 +82,20 @@ def describe_fill(work: Work) -> str:
     given, house = work.transaction, work.rules.chips
     came, slip = by_colour(given.chips), dict(given.slip)
     if not given.wrong_lines:
-        return f"Each colour matches the slip: {add_up(given.chips)}. Rack it."
-    differences = (
-        f"{dollars(chip * came[chip])} came in {house[chip].colour}. The slip says {dollars(slip.get(chip, 0))}."
+        return f"Each colour matches the slip: {add_up(given.chips)}."
+    mixed = [by_colour(stack).most_common() for stack in given.stacks if len(set(stack)) > 1]
+    strays = [(chip, usual) for (usual, _), *others in mixed for chip, _ in others]
+    told = [
+        f"There is {house[chip].colour} in a stack of {house[usual].colour}."
+        for chip, usual in strays
+    ]
+    told += (
+        f"The slip says {dollars(slip.get(chip, 0))} in {house[chip].colour}, "
+        f"but {dollars(chip * came[chip])} came."
         for chip in given.wrong_lines
+        if chip not in dict(strays)
     )
-    return f"{' '.join(differences)} Refuse it."
+    return " ".join(told)
 
 
 def money_speech(work: Work, act: Act) -> str:
@@ -125,6 +133,6 @@ def describe_handling(work: Work, act: Act) -> str:
                 Motion.RACK: f"Rack {name}.",
                 Motion.DROP: f"Drop {name} in the {'drop' if work.transaction.notes else 'toke'} box.",
                 Motion.TAP: f"Tap {name} on the rack.",
-                Motion.REFUSE: f"Refuse {name}.",
+                Motion.REFUSE: f"Refuse {name}: it does not match its slip.",
             }[motion]
     return f"Call the floor: “{money_speech(work, act)}”"

@@ -30,6 +30,7 @@ _HOW = (
     "To cut a pile, click chips in the rack and then the right half of the felt. "
     "Or press their letters, then Enter. Backspace puts it back."
 )
+_HOW_TO_EXCHANGE = f"Click money to spread it. Type an amount to call it. {_HOW}"
 _HOW_TO_CHECK = "Click the chips to spread them. Drag them to the rack, or click Refuse."
 
 
@@ -81,7 +82,9 @@ class HandlingWidget(AnswerWidget):
         self._acts: list[Act] = []
         self._said: list[Item] = []
         self._guided, self.carried = False, self._hands.carried
-        self._how.say(_HOW if form.work.transaction.gives_out else _HOW_TO_CHECK, theme.MUTED)
+        given = form.work.transaction
+        how = _HOW_TO_EXCHANGE if given.takes_in else _HOW
+        self._how.say(how if given.gives_out else _HOW_TO_CHECK, theme.MUTED)
 
     def scene(self) -> Scene:
         work = self._hands.work
@@ -99,7 +102,8 @@ class HandlingWidget(AnswerWidget):
                 hands.work = handle(hands.work, a.Approve())
                 self._acts.append(a.Approve())
                 self._said.append(FLOOR_SPEAKS)
-        if hands.work.done:
+        # Money that is put away does not come back, so that ends it, even with the player unpaid.
+        if hands.work.done or hands.work.went:
             self.answered.emit(Handled(tuple(self._acts)))
             return
         if hands.problem:

@@ -75,10 +75,12 @@ def how_to_handle(work: Work, act: DealerAct) -> str:
             return "Type it or click it in the bar below, then Enter."
         case a.Handle(Motion.SPREAD_IN | Motion.SPREAD_OUT):
             by_mouse = "Click it on the felt"
-        case a.Handle(Motion.TAKE_BACK):
+        case a.Handle(Motion.TAKE_BACK | Motion.RACK):
             by_mouse = "Drag it to the rack"
-        case a.Handle(Motion.PASS | Motion.RACK | Motion.DROP):
-            by_mouse = "Drag it there"
+        case a.Handle(Motion.PASS):
+            by_mouse = "Drag them to the player"
+        case a.Handle(Motion.DROP):
+            by_mouse = "Drag it to that box"
     return f"{by_mouse}. Or press {' '.join(typed)}."
 
 

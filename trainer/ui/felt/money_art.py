@@ -154,7 +154,7 @@ def _draw_tubes(painter: QPainter, rect: QRectF, tubes: Tubes, chips: ChipSet) -
     for (cents, count), label in zip(tubes.counts, chain(tubes.labels, repeat("")), strict=False):
         tube = QRectF(left + 9, rect.top() + 78, width - 18, rect.height() - 88)
         draw_chip(painter, QRectF(tube.center().x() - 45, rect.top() + 9, 90, 60), chips[cents])
-        draw_box(painter, tube, 5, QColor("#07080a"))
+        draw_box(painter, tube, 5, QColor("#1b535f"))
         stacks, odd = divmod(count, FULL_STACK)
         edge = QRectF(tube.left(), tube.top() + 2, tube.width(), _EDGE)
         for size in (*[FULL_STACK] * stacks, *map(len, chips.cut((cents,) * odd))):

@@ -95,7 +95,8 @@ def save_for_trainer(navigator: Navigator) -> None:
     from trainer.ui.exams.handing_in import HandInScreen
 
     navigator.push(screen := HandInScreen(navigator))
-    screen.save()
+    if screen.can_save:
+        screen.save()
 
 
 TOOLS: dict[str, tuple[str, str, Callable[[Navigator], None]]] = {

@@ -12,8 +12,8 @@ from trainer.core.progress import Progress
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.jobs import run_job
 
-_LONGEST_NAME = 60
-"""In characters, each of which may take four of the 255 bytes that a name may have."""
+_KEPT_AT_THE_START, _MOST_LETTERS, _MOST_BYTES = 20, 110, 220
+"""Of a file's name. Windows allows a whole path 260 letters, and other systems allow a name 255 bytes."""
 _used: list[Path] = []
 """The folders chosen so far, so that a dialog opens where the last one was."""
 
@@ -45,11 +45,10 @@ def ask_for_folder(parent: QWidget) -> Path | None:
 def lawful_name(name: str) -> str:
     """Makes a file's name one that every system allows. A long one loses its middle, and keeps its badge."""
     name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
-    return (
-        name
-        if len(name) <= _LONGEST_NAME
-        else f"{name[: _LONGEST_NAME // 3]}~{name[-2 * _LONGEST_NAME // 3 :]}"
-    )
+    head, tail = name[:_KEPT_AT_THE_START], name[_KEPT_AT_THE_START:]
+    while len(head + tail) > _MOST_LETTERS or len((head + tail).encode()) > _MOST_BYTES:
+        tail = f"~{tail[2:]}"
+    return head + tail
 
 
 def ask_to_save(parent: QWidget, name: str) -> Path | None:

@@ -16,9 +16,9 @@ def pin_field(name: str) -> TextField:
 
 
 class PinScreen(FormScreen):
-    def __init__(self, navigator: Navigator, behind: Callable[[], Screen]) -> None:
+    def __init__(self, navigator: Navigator, then: Callable[[], object]) -> None:
         super().__init__(navigator)
-        self._behind, self._field = behind, pin_field("PIN")
+        self._then, self._field = then, pin_field("PIN")
         self.lay_out(
             "Enter the PIN",
             "This part is for the trainer.",
@@ -30,8 +30,19 @@ class PinScreen(FormScreen):
         typed = self._field.text()
         self._field.clear()
         self.session.pin.check(typed)
-        self.navigator.swap(self._behind())
+        self._then()
 
 
 def open_guarded(navigator: Navigator, screen: Callable[[], Screen]) -> None:
-    navigator.push(PinScreen(navigator, screen) if navigator.session.pin.is_set else screen())
+    if navigator.session.pin.is_set:
+        navigator.push(PinScreen(navigator, lambda: navigator.swap(screen())))
+    else:
+        navigator.push(screen())
+
+
+def return_to_guarded(navigator: Navigator, screen: Screen) -> None:
+    """Goes back to a trainer's screen that was covered while nobody was there."""
+    if navigator.session.pin.is_set:
+        navigator.push(PinScreen(navigator, lambda: navigator.uncover(screen)))
+    else:
+        navigator.uncover(screen)

@@ -22,6 +22,7 @@ from trainer.ui.kit.widgets import (
     row,
     section,
 )
+from trainer.ui.screens.earlier_work import EarlierWorkScreen
 from trainer.ui.screens.person import PersonForm, PersonTile
 from trainer.ui.screens.screen import Navigator, Screen
 
@@ -55,7 +56,10 @@ class WhoScreen(Screen):
         )
         why = aside("Each person has their own record, lessons and settings.")
         new = section(
-            "New here?", why, PersonForm(navigator, "Add and start", navigator.train_as), None
+            "New here?",
+            why,
+            PersonForm(navigator, "Add and start", partial(self._choose, is_new=True)),
+            None,
         )
         page = column(header, (row((known, 5), (new, 2), gap=12), 3), gap=12, margin=(20, 12))
         if len(self._people) <= _FEW:
@@ -72,7 +76,7 @@ class WhoScreen(Screen):
 
     def _list(self, most: int = _SHOWN) -> None:
         found = self._matches()
-        self._tiles = [PersonTile(p, partial(self.navigator.train_as, p)) for p in found[:most]]
+        self._tiles = [PersonTile(p, partial(self._choose, p)) for p in found[:most]]
         for tile in self._tiles[1:]:
             tile.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         names = column(grid(self._tiles, _ACROSS), gap=12)
@@ -81,6 +85,15 @@ class WhoScreen(Screen):
         elif found[most:]:
             names.add(Button(f"Show all {len(found)}", self._show_all, height=44))
         self._names.put(Strip(names))
+
+    def _choose(self, person: Profile, *, is_new: bool = False) -> None:
+        """A trainee may have begun here before they, or a class file, gave their name."""
+        session = self.session
+        leaves_no_name = session.profile.placeholder and not person.placeholder
+        if leaves_no_name and (is_new or session.follows_a_class) and session.logbook.has_work:
+            self.navigator.push(EarlierWorkScreen(self.navigator, person))
+        else:
+            self.navigator.train_as(person)
 
     def _show_all(self) -> None:
         self._list(len(self._people))
@@ -97,7 +110,7 @@ class WhoScreen(Screen):
 
     def _take_only_match(self) -> None:
         if len(found := self._matches()) == 1:
-            self.navigator.train_as(found[0])
+            self._choose(found[0])
 
     def arrive(self) -> None:
         self._find.setFocus()

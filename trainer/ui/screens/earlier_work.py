@@ -1,0 +1,21 @@
+"""Asks whether the practice that was done here under no name belongs to the person just chosen."""
+
+from functools import partial
+
+from trainer.practice.profile import Profile
+from trainer.ui.screens.form import FormScreen
+from trainer.ui.screens.screen import Navigator
+
+
+class EarlierWorkScreen(FormScreen):
+    def __init__(self, navigator: Navigator, person: Profile) -> None:
+        super().__init__(navigator)
+        words = (
+            f"Someone has practised on this computer as “{self.session.profile}”. "
+            f"If that was you, {person.name}, it can move to your record. This cannot be undone."
+        )
+        choices = {
+            "Yes, it is mine": partial(navigator.train_as, person, take_over=True),
+            "No": partial(navigator.train_as, person),
+        }
+        self.lay_out("Is the earlier practice yours?", words, [], choices)
