@@ -81,9 +81,9 @@ def test_a_list_scrolls_under_a_finger(trainee, finger, qtbot):
     qtbot.waitUntil(lambda: table.verticalScrollBar().value() > 100)
 
 
-@pytest.mark.parametrize("pixels", [0, 150])
+@pytest.mark.parametrize(("pixels", "rest_ms"), [(0, 0), (150, 0), (150, 400)])
 @pytest.mark.parametrize("way", [("Desk", "Roster"), ("Trainee is training. Change",)])
-def test_a_tap_chooses_a_dealer_and_a_swipe_does_not(trainee, finger, qtbot, way, pixels):
+def test_a_tap_chooses_a_dealer_and_a_swipe_does_not(trainee, finger, qtbot, way, pixels, rest_ms):
     for number in range(80):
         profiles.save(trainee.session.store.db, f"Dealer {number}", str(number))
     trainee.go(*way)
@@ -99,6 +99,7 @@ def test_a_tap_chooses_a_dealer_and_a_swipe_does_not(trainee, finger, qtbot, way
         QTest.touchEvent(window, finger, False).move(
             0, at := start - QPoint(0, moved), window
         ).commit()
+    qtbot.wait(rest_ms)
     QTest.touchEvent(window, finger, False).release(0, at, window).commit()
     trainee.settle()
     assert bool(opened or trainee.screen is not screen) == (not pixels)

@@ -45,6 +45,7 @@ class SubjectCard(PanelButton):
     def __init__(
         self, subject: Subject, preferences: Preferences, action: Callable[[], object]
     ) -> None:
+        self._shown: Sequence[Stage] = ()
         self._stages, self._words = Slot(), Label("", theme.SMALL + 1, theme.MUTED)
         if isinstance(subject, Game):
             title = row(Label(subject.title, theme.LARGE + 1, weight=theme.BOLD), None, _opens())
@@ -75,6 +76,9 @@ class SubjectCard(PanelButton):
             now.words if begun or any(each.share for each in stages) else "Not started"
         )
         self.setAccessibleDescription(self._words.text())
+        if stages == self._shown:
+            return
+        self._shown = stages
         meters = (
             (
                 column(

@@ -12,7 +12,8 @@ from trainer.ui.kit import keys, theme
 from trainer.ui.kit.focus import shows_focus
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Label, column, is_swiping, row
+from trainer.ui.kit.touch import is_swiping
+from trainer.ui.kit.widgets import Label, column, row
 
 
 class Look(Enum):

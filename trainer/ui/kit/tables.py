@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableVi
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.paint import LEFT, RIGHT, left_to_right
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import SCROLL_BARS, is_swiping, scroll_by_touch
+from trainer.ui.kit.touch import is_swiping, scroll_by_touch
+from trainer.ui.kit.widgets import SCROLL_BARS
 
 Cell = str | tuple[str, QColor]
 Index = QModelIndex | QPersistentModelIndex

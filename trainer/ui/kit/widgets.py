@@ -5,19 +5,18 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
-    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QLabel,
     QLayout,
     QScrollArea,
-    QScroller,
     QWidget,
 )
 
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, draw_box, left_to_right, smooth_painter
 from trainer.ui.kit.theme import px
+from trainer.ui.kit.touch import scroll_by_touch
 
 SCROLL_BARS = (
     "QScrollBar { width: 10px; background: transparent; }"
@@ -177,16 +176,6 @@ class Slot(Strip):
         self.content = widget
         self._box.add(widget)
         widget.show()
-
-
-def scroll_by_touch(area: QAbstractScrollArea) -> None:
-    QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
-
-
-def is_swiping() -> bool:
-    """Whether a finger is scrolling a list, so that lifting it is no click."""
-    moving = (QScroller.State.Dragging, QScroller.State.Scrolling)
-    return any(each.state() in moving for each in QScroller.activeScrollers())
 
 
 class Scroller(QScrollArea):
