@@ -440,18 +440,20 @@ def test_an_idle_desk_lets_its_trainer_back_in_with_the_pin(desk):
     assert desk.screen is was
 
 
-@pytest.mark.parametrize("is_mine", [True, False])
+@pytest.mark.parametrize(("is_mine", "at_once"), [(True, True), (True, False), (False, True)])
 def test_practice_from_before_the_class_file_can_be_claimed_and_handed_in(
-    desk, computer, hand_in, choose, tmp_path, is_mine
+    desk, computer, hand_in, choose, tmp_path, is_mine, at_once
 ):
     room = computer("laptop")
     study(room.session.logbook, "rummy.score", "rrw")
     room.session.logbook.finish_lesson("rummy.round")
     choose(tmp_path / "class.dealer")
-    room.go("Desk", "Files and PIN", "Open a file", "Open it", "Trainee")
-    room.go("Save for my trainer", "Choose my name", ZOE)
+    room.go("Desk", "Files and PIN", "Open a file", "Open it")
+    room.session.switch_to(next(each for each in room.session.people if str(each) == ZOE))
+    room.go(*() if at_once else ("Trainee", "Save for my trainer", "Choose my name"), ZOE)
     assert "Is the earlier practice yours?" in room.texts() and clipped(room) == []
-    room.go("Yes, it is mine" if is_mine else "No")
+    room.go("Yes, it is mine" if is_mine else "No, it is not")
+    assert room.screen is room.window.home
     book, names = room.session.logbook, [each.name for each in room.session.people]
     assert str(book.profile) == ZOE and ("Trainee" in names) != is_mine
     assert ("rummy.round" in book.lessons_finished()) == bool(book.days_practised()) == is_mine

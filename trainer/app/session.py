@@ -149,6 +149,13 @@ class Session(Struct, dict=True):
     def people(self) -> list[Profile]:
         return profiles.everyone(self.store.db)
 
+    def unclaimed_by(self, person: Profile) -> Profile | None:
+        """Finds the work done under no name, for a person who is new here or has just been using that record."""
+        may_be_theirs = self.profile.placeholder or not Logbook(self.store, person).has_work
+        unnamed = (each for each in self.people if each.placeholder and each.id != person.id)
+        found = next((each for each in unnamed if Logbook(self.store, each).has_work), None)
+        return found if may_be_theirs else None
+
     @property
     def recent(self) -> list[Profile]:
         by_id = {each.id: each for each in self.people}

@@ -116,16 +116,16 @@ class Window(QWidget):
         self.push(WhoScreen(self, must_answer=True, ways_out=desk))
         return True
 
-    def train_as(self, profile: Profile, *, take_over: bool = False) -> None:
+    def train_as(self, profile: Profile, *, take_over: Profile | None = None) -> None:
         """Changes who is training. The same person goes on where they were.
 
-        Anyone else starts from home, and may `take_over` what was done under no name.
+        Anyone else starts from home, and may `take_over` the record with no name.
         """
-        same = profile.id == self.session.profile.id
+        same = profile.id == self.session.profile.id and not take_over
         if not same:
             self._leave()
         if take_over:
-            job = self.session.roster.take_over(self.session.profile, profile)
+            job = self.session.roster.take_over(take_over, profile)
             run_job(self, job, may_cancel=False)
         self.session.switch_to(profile)
         # An open desk is not left for the next person to find.

@@ -89,9 +89,8 @@ class WhoScreen(Screen):
     def _choose(self, person: Profile, *, is_new: bool = False) -> None:
         """A trainee may have begun here before they, or a class file, gave their name."""
         session = self.session
-        leaves_no_name = session.profile.placeholder and not person.placeholder
-        if leaves_no_name and (is_new or session.follows_a_class) and session.logbook.has_work:
-            self.navigator.push(EarlierWorkScreen(self.navigator, person))
+        if (is_new or session.follows_a_class) and (earlier := session.unclaimed_by(person)):
+            self.navigator.push(EarlierWorkScreen(self.navigator, earlier, person))
         else:
             self.navigator.train_as(person)
 
