@@ -1,10 +1,14 @@
 """Profiles, lessons, the coach and Progress, through the real window."""
 
+import sqlite3
+from datetime import date
+
 import pytest
 
 from tests.catalogue import DRILL, GAME
-from tests.study import logbook
+from tests.study import logbook, study
 from tests.trainee import Trainee
+from trainer.app.classroom import Classroom
 from trainer.practice.run import Phase
 from trainer.records import attempts, profiles
 from trainer.ui.kit import keys
@@ -145,3 +149,43 @@ def test_a_wrong_answer_takes_one_back_so_that_guesses_do_not_finish_a_lesson(tr
     assert told == [False, False, False, True, True, False, False]
     trainee.go_home()
     assert not trainee.session.logbook.lessons_finished()
+
+
+def add_a_name(trainee):
+    trainee.go("Trainee is training. Change")
+    trainee.type_in("Name", "Ann Bo")
+    trainee.go("Add and start")
+
+
+def test_unnamed_practice_stays_where_it_is_if_it_cannot_be_moved(trainee, monkeypatch):
+    def fail(*given):
+        raise sqlite3.OperationalError("database is locked")
+
+    study(unnamed := trainee.session.logbook, "rummy.score", "r")
+    monkeypatch.setattr(attempts, "rebuild_summaries", fail)
+    add_a_name(trainee)
+    trainee.press(keys.ESCAPE)
+    trainee.go("Yes, it is mine")
+    assert "stays under “Trainee”" in trainee.window.banner.label.text()
+    assert trainee.screen is trainee.window.home and trainee.session.profile.name == "Ann Bo"
+    assert unnamed.has_work and not trainee.session.logbook.has_work
+
+
+@pytest.mark.parametrize("renames", [False, True])
+def test_an_audition_under_no_name_keeps_its_record(trainee, renames):
+    session, unnamed = trainee.session, trainee.session.profile
+    study(session.logbook, "rummy.score", "r")
+    Classroom(session).record_audition(
+        unnamed, GAME["rummy"], date.today(), "Pat", [], "", passed=True
+    )
+    session.roster.save("Ann Bo", "7", unnamed) if renames else add_a_name(trainee)
+    assert trainee.screen is trainee.window.home
+    assert unnamed.id in [each.id for each in session.people]
+
+
+def test_a_demonstration_moves_no_real_practice(trainee):
+    study(trainee.session.logbook, "rummy.score", "r")
+    ann = trainee.session.roster.save("Ann Bo")
+    assert trainee.session.unclaimed_by(ann) == trainee.session.profile
+    trainee.go("Demonstrate")
+    assert trainee.session.unclaimed_by(ann) is None

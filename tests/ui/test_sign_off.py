@@ -438,6 +438,8 @@ def test_an_idle_desk_lets_its_trainer_back_in_with_the_pin(desk):
         desk.type_in("PIN", typed)
         desk.go("Open")
     assert desk.screen is was
+    desk.press(keys.ESCAPE)
+    assert desk.screen is not was
 
 
 @pytest.mark.parametrize(("is_mine", "at_once"), [(True, True), (True, False), (False, True)])

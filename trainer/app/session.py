@@ -151,10 +151,13 @@ class Session(Struct, dict=True):
 
     def unclaimed_by(self, person: Profile) -> Profile | None:
         """Finds the work done under no name, for a person who is new here or has just been using that record."""
-        may_be_theirs = self.profile.placeholder or not Logbook(self.store, person).has_work
-        unnamed = (each for each in self.people if each.placeholder and each.id != person.id)
-        found = next((each for each in unnamed if Logbook(self.store, each).has_work), None)
-        return found if may_be_theirs else None
+        is_new = self.profile.placeholder or not Logbook(self.store, person).has_work
+        if self.demonstration or person.placeholder or not is_new:
+            return None
+        unnamed = (
+            each for each in self.people if profiles.is_unknown_elsewhere(self.store.db, each)
+        )
+        return next((each for each in unnamed if Logbook(self.store, each).has_work), None)
 
     @property
     def recent(self) -> list[Profile]:

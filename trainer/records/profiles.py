@@ -47,6 +47,12 @@ def put_first(db: Db, profile: Profile) -> None:
         put(db, profile)
 
 
+def is_unknown_elsewhere(db: Db, profile: Profile) -> bool:
+    """Whether no file can have carried a record's id: it has no name, and no trainer has acted on it."""
+    acted_on = db.execute("SELECT 1 FROM desk_acts WHERE profile = ?", (profile.id,)).fetchall()
+    return profile.placeholder and not acted_on
+
+
 def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Profile:
     """Adds a person, or renames `old`. Two people may share a name if their badges differ."""
     name, badge = tidy(name), tidy(badge, "badge number")
@@ -75,7 +81,7 @@ def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Prof
         if old
         else new(db, name, badge)
     )
-    if old and old.placeholder and badge:
+    if old and badge and is_unknown_elsewhere(db, old):
         # Its id has never left this computer, so it can still become the one that others know.
         profile = new(db, name, badge)
         db.execute("DELETE FROM profiles WHERE id = ?", (old.id,))

@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from trainer.app.session import Session
+from trainer.core.errors import InputError
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
 from trainer.practice.live_plan import HelpLevel, LivePlan
@@ -126,7 +127,10 @@ class Window(QWidget):
             self._leave()
         if take_over:
             job = self.session.roster.take_over(take_over, profile)
-            run_job(self, job, may_cancel=False)
+            try:
+                run_job(self, job, may_cancel=False)
+            except InputError as error:
+                self.banner.tell(f"The earlier practice stays under “{take_over}”, since {error}.")
         self.session.switch_to(profile)
         # An open desk is not left for the next person to find.
         if same and not any(each.guarded for each in self._screens):
@@ -170,6 +174,10 @@ class Window(QWidget):
         """Drops whatever lies over a screen."""
         while self.front is not screen:
             self._discard(self._screens.pop())
+
+    def return_to(self, screen: Screen) -> None:
+        self.uncover(screen)
+        self._bring_to_front()
 
     def swap(self, screen: Screen) -> None:
         old, self._screens[-1] = self.front, screen

@@ -93,7 +93,7 @@ def describe_fill(work: Work) -> str:
         f"The slip says {dollars(slip.get(chip, 0))} in {house[chip].colour}, "
         f"but {dollars(chip * came[chip])} came."
         for chip in given.wrong_lines
-        if chip not in dict(strays)
+        if chip in slip or chip not in dict(strays)
     )
     return " ".join(told)
 

@@ -46,7 +46,10 @@ def lawful_name(name: str) -> str:
     """Makes a file's name one that every system allows. A long one loses its middle, and keeps its badge."""
     name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
     head, tail = name[:_KEPT_AT_THE_START], name[_KEPT_AT_THE_START:]
-    while len(head + tail) > _MOST_LETTERS or len((head + tail).encode()) > _MOST_BYTES:
+    while (
+        len(head + tail) > _MOST_LETTERS
+        or len((head + tail).encode(errors="replace")) > _MOST_BYTES
+    ):
         tail = f"~{tail[2:]}"
     return head + tail
 

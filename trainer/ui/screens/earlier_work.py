@@ -24,4 +24,4 @@ class EarlierWorkScreen(FormScreen):
             "No, it is not": leave_it,
             "Yes, it is mine": partial(navigator.train_as, person, take_over=earlier),
         }
-        self.lay_out("Is the earlier practice yours?", words, [], choices)
+        self.lay_out("Is the earlier practice yours?", words, [], choices, may_leave=False)

@@ -43,6 +43,6 @@ def open_guarded(navigator: Navigator, screen: Callable[[], Screen]) -> None:
 def return_to_guarded(navigator: Navigator, screen: Screen) -> None:
     """Goes back to a trainer's screen that was covered while nobody was there."""
     if navigator.session.pin.is_set:
-        navigator.push(PinScreen(navigator, lambda: navigator.uncover(screen)))
+        navigator.push(PinScreen(navigator, lambda: navigator.return_to(screen)))
     else:
-        navigator.uncover(screen)
+        navigator.return_to(screen)
