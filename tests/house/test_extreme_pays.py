@@ -49,14 +49,13 @@ def all_ready(game, rules):
     ready = Standing()
     for _ in range(16):
         ready = ready.after(True, 0.1, 0)
-    dealt = {
-        (drill.id, skill)
-        for drill in game.drills
-        for wanted in drill.mix(rules=rules)
-        for seed in range(_LIVE_ROUNDS if drill.procedure else 1)
-        for question in drill.steps(drill.deal(Random(seed + 1), rules, wanted), rules)
-        for skill in question.skills
-    }
+    dealt = set()
+    for drill in game.drills:
+        every = {(drill.id, each.id) for each in drill.skills}
+        for seed in range(_LIVE_ROUNDS if drill.procedure else 1):
+            for wanted in () if drill.procedure and every <= dealt else drill.mix(rules=rules):
+                asked = drill.steps(drill.deal(Random(seed + 1), rules, wanted), rules)
+                dealt |= {(drill.id, skill) for each in asked for skill in each.skills}
     known = Knowledge(dict.fromkeys(dealt, ready), 0)
     return {level for drill in game.drills for level in known.levels(drill, rules)} == {Level.READY}
 

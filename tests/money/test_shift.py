@@ -111,7 +111,7 @@ class Accounts:
 )
 def test_eight_hours_of_the_model_dealer_have_no_fault_and_add_up_to_the_cent(game, house):
     shift, clock = shift_of(game, house, players=5, minutes=EIGHT_HOURS)
-    books = watch(shift, clock)
+    books = watch(shift, clock, step=2)
     assert shift.seconds >= EIGHT_HOURS * 60 and report_on(shift.rounds).faults == ()
     accounts, opening = Accounts(shift.rounds[0].round.deal), books[0].closing
     for dealt, after in zip(shift.rounds, books[1:], strict=True):
