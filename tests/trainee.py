@@ -2,6 +2,7 @@
 
 import time
 from contextlib import contextmanager
+from datetime import datetime
 from random import Random
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
@@ -39,7 +40,8 @@ class Trainee:
 
     def __init__(self, games=SUBJECTS, **session):
         application()
-        started = time.time()
+        # Never after noon, so that a long test stays within one day.
+        started = min(time.time(), datetime.now().replace(hour=12).timestamp())
         self.clock, self.slept = SteppedClock(), 0
         self.session = Session(
             games,

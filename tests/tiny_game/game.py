@@ -108,7 +108,7 @@ class HighCard(Game):
     drills, most_seats = (CALL, live_drill(TABLE)), 4
     glossary = Glossary(sys.modules[__name__], terms)
     cover = felt(DECK.read("Kh"))
-    layout, emblem = cover.layout, "Kh"
+    layout, emblem, cloth = cover.layout, "Kh", "#44506b"
     how_to_play = ("One card is dealt. High wins on an 8 or better; the ace is low.",)
     lessons = (
         Lesson(

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
 
@@ -20,10 +20,12 @@ from trainer.core.words import counted, listed
 from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
 from trainer.house.par_sheet import Figure
-from trainer.practice.exam import Exam
 from trainer.practice.lesson import ExampleFrame, Lesson
 from trainer.scene.layout import load_layout
 from trainer.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from trainer.practice.exam import Exam
 
 
 class Solution(Struct, frozen=True):
@@ -39,10 +41,18 @@ class Subject(ABC):
     id: str
     title: str
     rules: Rules
-    drills: tuple[Drill, ...]
     glossary: Glossary
     how_to_play: tuple[str, ...]
-    lessons: tuple[Lesson, ...] = ()
+
+    @property
+    @abstractmethod
+    def drills(self) -> tuple[Drill, ...]:
+        """Each id starts with the subject's own, and a dot."""
+
+    @property
+    @abstractmethod
+    def lessons(self) -> tuple[Lesson, ...]:
+        """In the order that they are taught. Their ids start as the drills' do."""
 
     @property
     @abstractmethod
@@ -72,12 +82,17 @@ class HouseOption(Struct, frozen=True):
 
 
 class Game(Subject):
-    """A casino game: its bets, what a house may set, and its exact solver."""
+    """A casino game: its bets, what a house may set, and its exact solver.
+
+    A game imports its drills, lessons and exam when they are first asked for, so that the home
+    screen waits only for the games that the trainee is learning.
+    """
 
     layout: str
     """The felt that has its pay tables printed on it."""
     emblem: str
-    """A few cards that stand for it on the home screen."""
+    cloth: str
+    """A few cards that stand for it on the home screen, and the colour of the felt under them."""
     bet_names: Mapping[str, str]
     first_bets: tuple[str, ...]
     """The bets that are made before the deal."""
@@ -85,7 +100,6 @@ class Game(Subject):
     """For the dealer's card, with gaps that `Rules.fill_in` fills."""
     method: tuple[str, ...] = ()
     """How to read a hand, where that takes a method."""
-    exam: Exam
     most_decks: int = 1
     most_seats: int = 6
     has_side_bet: bool = False
@@ -94,6 +108,11 @@ class Game(Subject):
     pay_keys: Mapping[str, PayKeys] = {}
     """For each bet that pays by a table of lines."""
     options: tuple[HouseOption, ...] = ()
+
+    @property
+    @abstractmethod
+    def exam(self) -> "Exam":
+        """Its ready-made audition."""
 
     @abstractmethod
     def deck(self, rules: Rules) -> Deck:

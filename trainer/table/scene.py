@@ -7,6 +7,8 @@ from msgspec import structs
 from trainer.core.chips import stacked
 from trainer.scene.layout import with_seats
 from trainer.scene.scene import (
+    DEALER,
+    PLAYER,
     SHOE,
     Chips,
     Flag,
@@ -30,7 +32,7 @@ from trainer.table.money.scene import FLOOR_SPEAKS, MAT, handling_spot, work_sho
 from trainer.table.state import TableState, Where
 from trainer.table.words import speech
 
-DEALER, PLAYER, DISCARDS, RACK = "dealer", "player", "discards", "rack"
+DISCARDS, RACK = "discards", "rack"
 _DISCARDS_SHOWN = 9
 
 

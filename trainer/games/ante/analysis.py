@@ -20,6 +20,14 @@ FOLD_VALUE = Fraction(-1)
 SHOWDOWNS = (Result.NO_QUALIFY, Result.WIN, Result.TIE, Result.LOSE)
 
 
+def play(raises: bool) -> str:
+    return "raise" if raises else "fold"
+
+
+def antes(value: Fraction) -> str:
+    return f"{float(value):+.4f}".replace("-", "−")
+
+
 class Pricing:
     """What every hand is worth under one set of rules, at the stake that they state."""
 

@@ -12,8 +12,7 @@ from trainer.games.ante.rules import ANTE
 from trainer.games.ante.strategy import describe_choice
 from trainer.games.shared.payouts import show_moves
 from trainer.practice.lesson import ExampleFrame
-from trainer.scene.scene import Row, Scene, as_dealt
-from trainer.table.scene import DEALER, PLAYER
+from trainer.scene.scene import DEALER, PLAYER, Row, Scene, as_dealt
 
 
 def _readings(game: AnteHands, spot: str, cards: Cards) -> list[Row]:

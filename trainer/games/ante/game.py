@@ -9,15 +9,12 @@ from trainer.core.edges import BetAnalysis
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat, Settlement
-from trainer.games.ante import checker
-from trainer.games.ante.analysis import FOLD_VALUE
-from trainer.games.ante.hands import AnteHands, stakes
-from trainer.games.ante.rules import ANTE, BONUS
-from trainer.games.ante.strategy import antes, play
+from trainer.games.ante.analysis import FOLD_VALUE, antes, play
+from trainer.games.ante.hands import AnteHands, seat_layout, stakes
+from trainer.games.ante.rules import ANTE, BONUS, AnteRules
 from trainer.house.game import Game, Solution
 from trainer.practice.lesson import ExampleFrame
-from trainer.scene.scene import Scene
-from trainer.table.scene import DEALER, PLAYER
+from trainer.scene.scene import DEALER, PLAYER, Scene
 
 _PROCEDURE = (
     "Call “no more bets”. Deal from your far {deal}, and to yourself last.",
@@ -31,7 +28,7 @@ _PROCEDURE = (
 class AnteGame(Game):
     """A game of Ante, fold or raise, qualify and compare."""
 
-    hands: AnteHands
+    ante_rules: AnteRules
     cover_hands: tuple[str, str]
     """The player's and the dealer's cards on its cover."""
     has_side_bet = True
@@ -39,9 +36,13 @@ class AnteGame(Game):
     procedure = _PROCEDURE
 
     def __init__(self) -> None:
-        hands, self.rules = self.hands, default_rules(self.id)
-        self.hand_size, self.bet_names = hands.rules.hand_size, hands.rules.bet_names
-        self.layout = hands.layout
+        self.rules, self.layout = default_rules(self.id), seat_layout(self.id)
+        self.hand_size, self.bet_names = self.ante_rules.hand_size, self.ante_rules.bet_names
+
+    @property
+    @abstractmethod
+    def hands(self) -> AnteHands:
+        """How its hands are dealt, shown and read."""
 
     @property
     def cover(self) -> Scene:
@@ -56,11 +57,11 @@ class AnteGame(Game):
         """Sets or scores one hand."""
 
     def deck(self, rules: Rules) -> Deck:
-        return self.hands.rules.deck
+        return self.ante_rules.deck
 
     def solve(self, rules: Rules, cards: Cards) -> Solution:
-        self.hands.rules.check_hand(cards)
-        hand, qualifies = self.read_hand(cards), self.hands.rules.qualifies(cards)
+        self.ante_rules.check_hand(cards)
+        hand, qualifies = self.read_hand(cards), self.ante_rules.qualifies(cards)
         value = self.hands.raise_value(cards, rules)
         best = play(value >= FOLD_VALUE)
         facts = {**hand.facts, "qualifies": qualifies, "best": best, "raise_ev": float(value)}
@@ -72,10 +73,10 @@ class AnteGame(Game):
         return Solution(facts, hand.lines + lines)
 
     def check_round(self, rules: Rules, seat: Seat, dealer: Cards) -> None:
-        self.hands.rules.check_round(seat, dealer)
+        self.ante_rules.check_round(seat, dealer)
 
     def settle(self, rules: Rules, seat: Seat, dealer: Cards) -> Settlement:
-        return self.hands.rules.settle(rules, seat, dealer)
+        return self.ante_rules.settle(rules, seat, dealer)
 
     def describe_round(self, seat: Seat, dealer: Cards) -> str:
         return self.hands.describe_round(seat, dealer)
@@ -84,4 +85,6 @@ class AnteGame(Game):
         return self.hands.analysis.analyze(rules, strategy)
 
     def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> Sequence[ExampleFrame]:
-        return checker.work_round(self.hands, rules, seat, dealer)
+        from trainer.games.ante.checker import work_round
+
+        return work_round(self.hands, rules, seat, dealer)

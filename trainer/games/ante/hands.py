@@ -104,7 +104,7 @@ class AnteHands(ABC):
 
     @property
     def layout(self) -> str:
-        return f"{self.id}/seat"
+        return seat_layout(self.id)
 
     def describe_round(self, seat: Seat, dealer: Cards) -> str:
         result = self.rules.result(seat, dealer)
@@ -126,6 +126,11 @@ class AnteHands(ABC):
             bets[BONUS] = within(request.rules.side_limits, rng.choice((1, 5, 5, 10)) * DOLLAR)
         cards = player + deck.draw(rng, 2 * size - len(player), player)
         return SeatCase(cards[size:], Seat(cards[:size], bets))
+
+
+def seat_layout(game: str) -> str:
+    """Names the felt on which one seat plays against the dealer."""
+    return f"{game}/seat"
 
 
 def stakes(seat: Seat, *, raised: bool = True) -> tuple[Chips, ...]:

@@ -34,8 +34,7 @@ from trainer.games.shared.audit import audit_drill
 from trainer.games.shared.payouts import SettledSeat, Slip, describe_fates, payout_drill
 from trainer.games.shared.stakes import stake
 from trainer.games.shared.terms import AUDIT, PAY
-from trainer.scene.scene import Scene, face_down
-from trainer.table.scene import DEALER, PLAYER
+from trainer.scene.scene import DEALER, PLAYER, Scene, face_down
 
 if TYPE_CHECKING:
     from trainer.games.ante.counts import Flags

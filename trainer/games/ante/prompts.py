@@ -26,10 +26,10 @@ from trainer.games.shared.terms import (
     MISDEAL,
     WRONG_RAISE,
 )
-from trainer.scene.scene import Chips, Flag, Item, Mark, Tag, seat_spot
+from trainer.scene.scene import DEALER, PLAYER, Chips, Flag, Item, Mark, Tag, seat_spot
 from trainer.table import acts as a
 from trainer.table.acts import HOUSE, Act
-from trainer.table.scene import DEALER, PLAYER, hand_shown
+from trainer.table.scene import hand_shown
 from trainer.table.state import TableState, Where
 from trainer.table.trouble import troubles
 

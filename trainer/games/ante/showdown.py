@@ -21,6 +21,8 @@ from trainer.games.ante.terms import COMPARE, QUALIFY, SETTLE
 from trainer.games.shared.payouts import describe_fates, move_for, move_in_words
 from trainer.games.shared.table import always
 from trainer.scene.scene import (
+    DEALER,
+    PLAYER,
     Flag,
     Group,
     Item,
@@ -33,7 +35,6 @@ from trainer.scene.scene import (
     lay,
     pay_spot,
 )
-from trainer.table.scene import DEALER, PLAYER
 
 YES, NO = Chosen("yes"), Chosen("no")
 _MOST_PRICES = 7

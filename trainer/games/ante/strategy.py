@@ -16,12 +16,11 @@ from trainer.drills.cases import SeatCase
 from trainer.drills.drill import DealRequest, Drill, Role, Skill
 from trainer.drills.question import Question, Step, Verdict
 from trainer.drills.settings import DealOptions, Setting, Switch
-from trainer.games.ante.analysis import FOLD_VALUE, Pricing
+from trainer.games.ante.analysis import FOLD_VALUE, Pricing, play
 from trainer.games.ante.hands import AnteHands, stakes
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.terms import STRATEGY
-from trainer.scene.scene import Mark, Placard, Scene, as_dealt, face_down
-from trainer.table.scene import DEALER, PLAYER
+from trainer.scene.scene import DEALER, PLAYER, Mark, Placard, Scene, as_dealt, face_down
 
 if TYPE_CHECKING:
     from trainer.games.ante.counts import Flags
@@ -30,14 +29,6 @@ _FORM = Choice((Option("raise", "Raise", "R"), Option("fold", "Fold", "F")))
 _FAIR_CHART = 0.3
 """At the published pays the chart never gives up this many antes. Under others it may."""
 _DOING = {"raise": "Raising", "fold": "Folding"}
-
-
-def play(raises: bool) -> str:
-    return "raise" if raises else "fold"
-
-
-def antes(value: Fraction) -> str:
-    return f"{float(value):+.4f}".replace("-", "−")
 
 
 def _cost(value: Fraction, stake: int) -> str:

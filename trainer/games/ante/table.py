@@ -1,5 +1,6 @@
 """An Ante game's two tables: the prompted one, and the live one that it leads to."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import structs
@@ -10,10 +11,10 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.cases import LiveCase, SeatAmount, TableCase
 from trainer.drills.drill import DealRequest, Drill, Skill
+from trainer.drills.question import Step
 from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.payouts import folded_bonus, result_skills, seat_player
 from trainer.games.ante.procedure import AnteProcedure
-from trainer.games.ante.prompts import AntePrompts
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.shared import table
@@ -73,6 +74,12 @@ def _with_wrong_raise(request: DealRequest, case: TableCase) -> TableCase:
     return structs.replace(case, irregular=True, wrong_raise=SeatAmount(number, cents))
 
 
+def _script(procedure: AnteProcedure, case: TableCase, rules: Rules) -> Sequence[Step]:
+    from trainer.games.ante.prompts import AntePrompts
+
+    return AntePrompts(procedure, case, rules).steps()
+
+
 def _release_1_steps(game: AnteHands, case: TableCase, rules: Rules) -> list[str]:
     """Lists a round's step keys as release 1 asked them.
 
@@ -115,7 +122,7 @@ def table_drill(procedure: AnteProcedure, *own: Skill) -> Drill[TableCase]:
     return table.table_drill(
         procedure,
         deal,
-        lambda case, rules: AntePrompts(procedure, case, rules).steps(),
+        partial(_script, procedure),
         partial(_release_1_steps, game),
         [*usual, folded_bonus(game, deal), *own, reading],
         (

@@ -1,31 +1,26 @@
 """Knockout 52, as the app lists it."""
 
+from functools import cached_property
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from trainer.core.cards import RANKS, Cards
+from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat, Settlement
-from trainer.core.words import counted
+from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
-from trainer.games.knockout import layouts, table, terms
-from trainer.games.knockout.analysis import analyze, box_chance
-from trainer.games.knockout.drills import DEAL, READ
-from trainer.games.knockout.lessons import LESSONS
-from trainer.games.knockout.payouts import AUDIT, PAYOUT, settle_seat, stakes
-from trainer.games.knockout.procedure import PROCEDURE
-from trainer.games.knockout.questions import QUESTIONS
+from trainer.games.knockout import layouts, terms
+from trainer.games.knockout.analysis import analyze
 from trainer.games.knockout.rules import (
     BET_NAMES,
-    BOXES,
-    COLUMNS,
     DEAL_FROM_SHOE,
     MOST_DECKS,
-    ROUNDS,
+    MOST_SEATS,
     check_layout,
     check_round,
     deck,
@@ -33,28 +28,16 @@ from trainer.games.knockout.rules import (
     settle,
     winner,
 )
-from trainer.games.knockout.strategy import STRATEGY
-from trainer.games.shared import chips
 from trainer.games.shared import terms as shared_terms
-from trainer.games.shared.payouts import show_moves
 from trainer.house.game import Game, HouseOption, Solution
-from trainer.house.par_sheet import Figure, Heat
-from trainer.practice.exam import all_right, part_of, ready_exam
-from trainer.practice.lesson import ExampleFrame
+from trainer.house.par_sheet import Figure
+from trainer.practice.lesson import ExampleFrame, Lesson
 from trainer.scene.scene import Scene
 
+if TYPE_CHECKING:
+    from trainer.practice.exam import Exam
+
 _COVER_MATCH = 18
-
-
-def _edges_by_decks(rules: Rules) -> Heat:
-    shoes = range(1, MOST_DECKS + 1)
-    cells = {
-        (row, decks - 1): (float(bet.house_edge), f"{float(bet.house_edge) * 100:.2f}")
-        for decks in shoes
-        for row, bet in enumerate(analyze(structs.replace(rules, decks=decks)))
-    }
-    columns = tuple(counted(decks, "deck") for decks in shoes)
-    return Heat("House edge by decks, in percent", tuple(BET_NAMES.values()), columns, cells)
 
 
 class Knockout(Game):
@@ -63,7 +46,7 @@ class Knockout(Game):
     title = "Knockout 52"
     rules = default_rules("knockout")
     most_decks = MOST_DECKS
-    most_seats = PROCEDURE.most_seats
+    most_seats = MOST_SEATS
     first_bets = tuple(BET_NAMES)
     options = (
         HouseOption(
@@ -80,18 +63,9 @@ class Knockout(Game):
         "Clear every seat's losing bets, from your far {settle}.",
         "Then pay each winner beside the bet, from your far {settle}.",
     )
-    exam = ready_exam(
-        "knockout",
-        "Knockout 52",
-        part_of(DEAL, 10, 70),
-        part_of(READ, 12),
-        all_right(part_of(PAYOUT, 15)),
-        part_of(chips.READ, 3),
-        live=table.LIVE,
-    )
     bet_names = BET_NAMES
-    drills = (DEAL, READ, PAYOUT, table.TABLE, table.LIVE, AUDIT, STRATEGY, QUESTIONS)
-    layout, emblem = layouts.FELT.layout, "Kc 5d 2s"
+    layout = layouts.FELT.layout
+    emblem, cloth = "Kc 5d 2s", "#6e1f33"
     how_to_play = (
         "The layout has four rows, the rounds, and thirteen columns, ace to king.",
         "Cards go face up, one to a box, along round 1, then round 2, and so on.",
@@ -100,7 +74,24 @@ class Knockout(Game):
         "After 52 cards without a match, No Match wins.",
         "If a card is dealt past a match, call the floor. The first match still counts.",
     )
-    lessons = LESSONS
+
+    @cached_property
+    def drills(self) -> tuple[Drill, ...]:
+        from trainer.games.knockout.syllabus import DRILLS
+
+        return DRILLS
+
+    @cached_property
+    def lessons(self) -> tuple[Lesson, ...]:
+        from trainer.games.knockout.lessons import LESSONS
+
+        return LESSONS
+
+    @cached_property
+    def exam(self) -> "Exam":
+        from trainer.games.knockout.exam import EXAM
+
+        return EXAM
 
     @property
     def cover(self) -> Scene:
@@ -135,34 +126,14 @@ class Knockout(Game):
         return analyze(rules)
 
     def figures(self, rules: Rules) -> tuple[Figure, ...]:
-        chances = {
-            divmod(box - 1, COLUMNS): box_chance(rules.decks, box) for box in range(1, BOXES + 1)
-        }
-        cells = {
-            place: (float(chance), f"{float(chance) * 100:.2f}")
-            for place, chance in chances.items()
-        }
-        rounds = tuple(BET_NAMES[bet] for bet in ROUNDS)
-        return (
-            Heat("Chance that the game ends in each box, in percent", rounds, RANKS[1:], cells),
-            _edges_by_decks(rules),
-        )
+        from trainer.games.knockout.figures import figures
+
+        return figures(rules)
 
     def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> list[ExampleFrame]:
-        check_layout(rules, dealer)
-        scene = layouts.decided(dealer).with_items(*stakes(seat))
-        told = (
-            layouts.explain(dealer)
-            if dealer
-            else "Give the cards in the order that they were dealt."
-        )
-        if winner(dealer):
-            told += f" {layouts.call(dealer)}"
-            if seat.bets:
-                settled_seat = settle_seat(rules, seat, dealer)
-                scene = show_moves(scene, settled_seat.moves)
-                told += f" {settled_seat.call}"
-        return [ExampleFrame(scene, told)]
+        from trainer.games.knockout.checker import work_round
+
+        return work_round(rules, seat, dealer)
 
 
 GAME = Knockout()

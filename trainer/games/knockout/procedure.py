@@ -13,6 +13,7 @@ from trainer.games.knockout import layouts
 from trainer.games.knockout.rules import (
     BET_NAMES,
     BOXES,
+    MOST_SEATS,
     NO_MATCH,
     deck,
     first_match,
@@ -36,7 +37,7 @@ class KnockoutProcedure(Procedure):
     game = "knockout"
     bet_names = BET_NAMES
     first_bets = tuple(BET_NAMES)
-    most_seats = 6
+    most_seats = MOST_SEATS
     losers_first = True
     in_words = (
         "Look over the bets, and call “no more bets”.",

@@ -9,7 +9,6 @@ from trainer.core.settlement import Seat
 from trainer.games.knockout.layouts import planted
 from trainer.games.knockout.procedure import PROCEDURE
 from trainer.games.knockout.rules import BET_NAMES, BOXES, COLUMNS, NO_MATCH, ROUNDS, price
-from trainer.games.shared.first_round import seat_round
 from trainer.games.shared.questions import (
     CALLS,
     FLOOR,
@@ -18,6 +17,7 @@ from trainer.games.shared.questions import (
     Topic,
     pay_topic,
     questions_drill,
+    seat_round,
 )
 from trainer.table.round import Deal
 

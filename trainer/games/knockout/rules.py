@@ -11,6 +11,7 @@ from trainer.core.settlement import Seat, Settlement
 
 COLUMNS = 13
 BOXES = 52
+MOST_SEATS = 6
 MOST_DECKS = 8
 ROUNDS = ("round1", "round2", "round3", "round4")
 NO_MATCH = "no_match"

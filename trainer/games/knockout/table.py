@@ -1,15 +1,17 @@
 """Knockout's two tables: the prompted one, and the live one that it leads to."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.cases import DealingCase, TableCase
 from trainer.drills.drill import DealCase, DealRequest, Skill
+from trainer.drills.question import Step
 from trainer.games.knockout.drills import RESULT_SKILLS, matching_in, shuffled
 from trainer.games.knockout.payouts import betting_player
 from trainer.games.knockout.procedure import PROCEDURE
-from trainer.games.knockout.prompts import KnockoutPrompts
 from trainer.games.knockout.rules import (
     BOXES,
     settle,
@@ -36,6 +38,12 @@ def _players(dealer: DealCase[DealingCase]) -> DealCase[TableCase]:
         return TableCase(cards, tuple(seats), request.options.irregular)
 
     return deal
+
+
+def _script(case: TableCase, rules: Rules) -> Sequence[Step]:
+    from trainer.games.knockout.prompts import KnockoutPrompts
+
+    return KnockoutPrompts(PROCEDURE, case, rules).steps()
 
 
 def _release_1_steps(case: TableCase, rules: Rules) -> list[str]:
@@ -65,7 +73,7 @@ def _deal_card_past(request: DealRequest) -> TableCase:
 TABLE = table.table_drill(
     PROCEDURE,
     _players(shuffled),
-    lambda case, rules: KnockoutPrompts(PROCEDURE, case, rules).steps(),
+    _script,
     _release_1_steps,
     [
         structs.replace(

@@ -23,8 +23,7 @@ from trainer.games.lucky8.setting import (
 )
 from trainer.games.lucky8.steps import COUNT_FORM, set_step
 from trainer.games.lucky8.terms import CHECK_HAND, RESET_HAND, SPLIT_PILE, TRUSTED_TOTAL
-from trainer.scene.scene import Group, Mark, Row, Scene, lay
-from trainer.table.scene import DEALER, PLAYER
+from trainer.scene.scene import DEALER, PLAYER, Group, Mark, Row, Scene, lay
 
 _FORM = Choice(
     (Option("confirm", "Yes, it is right", "Y"), Option("correct", "No, set it again", "N"))

@@ -17,13 +17,13 @@ from trainer.games.lucky8 import check
 from trainer.games.lucky8.ladder import LADDER
 from trainer.games.lucky8.method import natural
 from trainer.games.lucky8.procedure import PROCEDURE
+from trainer.games.lucky8.questions import QUESTIONS
 from trainer.games.lucky8.reading import HANDS, joker_only
 from trainer.games.lucky8.rules import DECK, chart_raises, count, eights
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, values
 from trainer.games.lucky8.steps import count_step, price_misses, set_step
 from trainer.games.lucky8.terms import CHECK_HAND, RESET_HAND, SET_HAND, SPLIT_PILE
-from trainer.scene.scene import Scene
-from trainer.table.scene import DEALER
+from trainer.scene.scene import DEALER, Scene
 
 _SET_PROMPT = "Make the most sets of 8, with the fewest Side Cards."
 
@@ -182,3 +182,5 @@ STRATEGY = Quiz(
     limit=10,
     reading_time=20,
 ).drill()
+
+DRILLS = (SET, COUNT, CHECK, SHOWDOWN, PAYOUT, TABLE, LIVE, AUDIT, STRATEGY, QUESTIONS)

@@ -2,9 +2,8 @@
 
 from trainer.core.cards import RANKS
 from trainer.core.rules import Rules
-from trainer.games.ante.analysis import FOLD_VALUE
+from trainer.games.ante.analysis import FOLD_VALUE, antes, play
 from trainer.games.ante.figures import mean_raise_values
-from trainer.games.ante.strategy import antes, play
 from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.lucky8.drills import STRATEGY
 from trainer.games.lucky8.rules import count

@@ -1,6 +1,8 @@
 """Lucky 8's, as the app lists it."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards, spell
 from trainer.core.pay_tables import PayKeys
@@ -8,64 +10,28 @@ from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
 from trainer.games.ante import terms as ante_terms
+from trainer.games.ante.analysis import play
 from trainer.games.ante.game import AnteGame
 from trainer.games.ante.rules import BONUS
-from trainer.games.ante.strategy import play
-from trainer.games.ante.terms import COMPARE, QUALIFY, SETTLE
 from trainer.games.lucky8 import terms
-from trainer.games.lucky8.drills import (
-    AUDIT,
-    CHECK,
-    COUNT,
-    LIVE,
-    PAYOUT,
-    SET,
-    SHOWDOWN,
-    STRATEGY,
-    TABLE,
-)
-from trainer.games.lucky8.figures import figures
-from trainer.games.lucky8.lessons import LESSONS
-from trainer.games.lucky8.procedure import PROCEDURE
-from trainer.games.lucky8.questions import QUESTIONS
-from trainer.games.lucky8.reading import HANDS
-from trainer.games.lucky8.rules import PLAYS_AS_SET, chart_raises, count
+from trainer.games.lucky8.rules import LUCKY8, MOST_SEATS, PLAYS_AS_SET, chart_raises, count
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, side_places
-from trainer.games.shared import chips
 from trainer.games.shared import terms as shared_terms
 from trainer.house.game import HouseOption, Solution
 from trainer.house.par_sheet import Figure
-from trainer.practice.exam import ExamPart, ExamQuestion, all_right, part_of, ready_exam
+from trainer.practice.lesson import Lesson
 
-
-def _half_need_a_trade(drill: Drill, *others: str) -> ExamPart:
-    """One hand that defeats the natural method for each of these skills, whose hands do not."""
-    slots = (
-        slot
-        for skill in others
-        for slot in (ExamQuestion("trade"), ExamQuestion(skill, but_not="trade"))
-    )
-    return ExamPart(drill.id, round(drill.limit), tuple(slots))
+if TYPE_CHECKING:
+    from trainer.games.ante.hands import AnteHands
+    from trainer.practice.exam import Exam
 
 
 class Lucky8(AnteGame):
     id = "lucky8"
-    hands = HANDS
+    ante_rules = LUCKY8
     glossary = Glossary(shared_terms, ante_terms, terms)
     title = "Lucky 8's"
-    drills = (
-        SET,
-        COUNT,
-        CHECK,
-        SHOWDOWN,
-        PAYOUT,
-        TABLE,
-        LIVE,
-        AUDIT,
-        STRATEGY,
-        QUESTIONS,
-    )
-    emblem = "8h JK 5s 3d"
+    emblem, cloth = "8h JK 5s 3d", "#12694a"
     cover_hands = ("8h JK 6d 2c 4s 3h As 7c", "8s 5h 3c 4d 4c 7h 6s 5d")
     method = (
         "Take the 8s and jokers, then pairs that make 8, then longer sets.",
@@ -84,8 +50,7 @@ class Lucky8(AnteGame):
         "Otherwise more sets wins, then fewer Side Cards. A win pays both bets. A tie loses both.",
         "The Lucky 8 side bet counts the player's 8s and jokers, and is settled after a fold too.",
     )
-    lessons = LESSONS
-    most_seats = PROCEDURE.most_seats
+    most_seats = MOST_SEATS
     pay_keys: Mapping[str, PayKeys] = {BONUS: PayKeys("8s and jokers", HAND_SIZE, high_first=True)}
     options = (
         HouseOption(
@@ -95,25 +60,30 @@ class Lucky8(AnteGame):
             "A player's hand plays as set: only its pile makes sets, and all else is Side Cards.",
         ),
     )
-    exam = ready_exam(
-        id,
-        title,
-        _half_need_a_trade(SET, *["long-set"] * 3, "joker", "few-sets", "two-ways", "plain"),
-        _half_need_a_trade(COUNT, "long-set", "joker", "few-sets"),
-        part_of(CHECK, 4),
-        ExamPart(
-            SHOWDOWN.id,
-            round(SHOWDOWN.limit),
-            (
-                *(ExamQuestion(skill, step=QUALIFY.id) for skill in ("joker", "no-qualify")),
-                *(ExamQuestion(skill, step=COMPARE.id) for skill in ("tie", "side-cards")),
-                *(ExamQuestion(skill, step=SETTLE.id) for skill in ("tie", "no-qualify")),
-            ),
-        ),
-        all_right(part_of(PAYOUT, 8)),
-        part_of(chips.READ, 2),
-        live=LIVE,
-    )
+
+    @cached_property
+    def hands(self) -> "AnteHands":
+        from trainer.games.lucky8.reading import HANDS
+
+        return HANDS
+
+    @cached_property
+    def drills(self) -> tuple[Drill, ...]:
+        from trainer.games.lucky8.drills import DRILLS
+
+        return DRILLS
+
+    @cached_property
+    def lessons(self) -> tuple[Lesson, ...]:
+        from trainer.games.lucky8.lessons import LESSONS
+
+        return LESSONS
+
+    @cached_property
+    def exam(self) -> "Exam":
+        from trainer.games.lucky8.exam import EXAM
+
+        return EXAM
 
     def read_hand(self, cards: Cards) -> Solution:
         best = best_settings(cards)[0]
@@ -131,6 +101,8 @@ class Lucky8(AnteGame):
         )
 
     def figures(self, rules: Rules) -> tuple[Figure, ...]:
+        from trainer.games.lucky8.figures import figures
+
         return figures(rules)
 
 

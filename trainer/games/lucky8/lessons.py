@@ -27,8 +27,7 @@ from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, Values, placed, v
 from trainer.games.lucky8.terms import SET_HAND
 from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
 from trainer.practice.lesson import ExampleFrame, Lesson, example_of
-from trainer.scene.scene import Mark, Row, Scene, as_dealt
-from trainer.table.scene import DEALER, PLAYER
+from trainer.scene.scene import DEALER, PLAYER, Mark, Row, Scene, as_dealt
 
 _HAND, _SEAT = Scene("lucky8/hand"), Scene(HANDS.layout)
 

@@ -13,7 +13,7 @@ from trainer.drills.drill import DealRequest
 from trainer.games.ante.procedure import AnteProcedure
 from trainer.games.lucky8 import check
 from trainer.games.lucky8.reading import HANDS
-from trainer.games.lucky8.rules import PLAYS_AS_SET, count
+from trainer.games.lucky8.rules import MOST_SEATS, PLAYS_AS_SET, count
 from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, best_settings, value
 from trainer.games.lucky8.steps import setting_flaw
 from trainer.table.acts import SetPlaces
@@ -22,7 +22,7 @@ _TRIES_AT_A_SLIP = 10
 
 
 class Lucky8Procedure(AnteProcedure):
-    most_seats = 7
+    most_seats = MOST_SEATS
     number_name, top_number = "set", HAND_SIZE
     set_keys = (
         ("1 to 8", "In a hand just turned: move a card of that value. 1 is the ace, 8 a joker too"),

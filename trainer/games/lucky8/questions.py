@@ -7,8 +7,7 @@ from trainer.games.ante.questions import ante_topics
 from trainer.games.ante.rules import ANTE, BONUS
 from trainer.games.lucky8.procedure import PROCEDURE
 from trainer.games.lucky8.rules import DECK, PLAYS_AS_SET
-from trainer.games.shared.first_round import seat_round
-from trainer.games.shared.questions import GAME, PLAYERS, Topic, questions_drill
+from trainer.games.shared.questions import GAME, PLAYERS, Topic, questions_drill, seat_round
 from trainer.table.round import Deal
 
 _EIGHTS = ("one", "two", "three", "four", "five", "six")

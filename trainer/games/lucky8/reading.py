@@ -28,8 +28,7 @@ from trainer.games.lucky8.terms import (
     SPLIT_PILE,
 )
 from trainer.games.shared.payouts import Slip
-from trainer.scene.scene import Group, Row, Scene
-from trainer.table.scene import DEALER
+from trainer.scene.scene import DEALER, Group, Row, Scene
 
 _CARELESS = 0.65
 """At the prompted table. Fewer would make “yes, it is right” a safe guess."""

@@ -9,6 +9,7 @@ from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Strength
 from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, Count, best_count, value, values
 
 DECK = Deck(top_rank=8, copies=2, jokers=2, suits_matter=False)
+MOST_SEATS = 7
 PLAYS_AS_SET = "plays_as_set"
 
 

@@ -51,8 +51,7 @@ from trainer.games.lucky8.terms import (
     STOPPED_AT_PAIRS,
 )
 from trainer.games.lucky8.trade import missed_trade, with_moved_marked
-from trainer.scene.scene import Group, Mark, Row, Scene, as_dealt, lay
-from trainer.table.scene import DEALER, PLAYER
+from trainer.scene.scene import DEALER, PLAYER, Group, Mark, Row, Scene, as_dealt, lay
 
 _WORDS = GroupingWords(
     group="Set",

@@ -17,6 +17,7 @@ from trainer.games.ante.table import live_table, table_drill
 from trainer.games.ante.terms import QUALIFY
 from trainer.games.rummy import hands
 from trainer.games.rummy.procedure import PROCEDURE
+from trainer.games.rummy.questions import QUESTIONS
 from trainer.games.rummy.reading import HANDS, ODD_LINE, house_score_step
 from trainer.games.rummy.rules import (
     DECK,
@@ -120,3 +121,5 @@ STRATEGY = Quiz(
     hint="Score the hand. At the usual pays, raise with 20 points or less.",
     limit=8,
 ).drill()
+
+DRILLS = (SCORE, SHOWDOWN, PAYOUT, TABLE, LIVE, AUDIT, STRATEGY, QUESTIONS)

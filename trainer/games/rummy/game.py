@@ -1,48 +1,35 @@
 """Vegas Three Card Rummy, as the app lists it."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards
 from trainer.core.pay_tables import PayKeys
 from trainer.core.rules import Rules
+from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
 from trainer.games.ante import terms as ante_terms
-from trainer.games.ante.analysis import FOLD_VALUE
-from trainer.games.ante.figures import mean_raise_values
 from trainer.games.ante.game import AnteGame
 from trainer.games.ante.rules import BONUS, FOLD_LOSES_BONUS, RAISE
 from trainer.games.rummy import terms
-from trainer.games.rummy.analysis import ANALYSIS
-from trainer.games.rummy.drills import AUDIT, LIVE, PAYOUT, SCORE, SHOWDOWN, STRATEGY, TABLE
-from trainer.games.rummy.hands import explain
-from trainer.games.rummy.lessons import LESSONS
-from trainer.games.rummy.procedure import PROCEDURE
-from trainer.games.rummy.questions import QUESTIONS
-from trainer.games.rummy.reading import HANDS
-from trainer.games.rummy.rules import MOST_POINTS, SUITED_A23, points
-from trainer.games.shared import chips
+from trainer.games.rummy.rules import MOST_POINTS, MOST_SEATS, RUMMY, SUITED_A23, points
 from trainer.games.shared import terms as shared_terms
 from trainer.house.game import HouseOption, Solution
-from trainer.house.par_sheet import Bars, Figure
-from trainer.practice.exam import all_right, part_of, ready_exam
+from trainer.house.par_sheet import Figure
+from trainer.practice.lesson import Lesson
+
+if TYPE_CHECKING:
+    from trainer.games.ante.hands import AnteHands
+    from trainer.practice.exam import Exam
 
 
 class Rummy(AnteGame):
     id = "rummy"
-    hands = HANDS
+    ante_rules = RUMMY
     glossary = Glossary(shared_terms, ante_terms, terms)
     title = "Vegas Three Card Rummy"
-    drills = (
-        SCORE,
-        SHOWDOWN,
-        PAYOUT,
-        TABLE,
-        LIVE,
-        AUDIT,
-        STRATEGY,
-        QUESTIONS,
-    )
-    emblem = "Ah 2h 3h"
+    emblem, cloth = "Ah 2h 3h", "#1b4f86"
     cover_hands = ("Qh Kh 4s", "7c 7d Js")
     how_to_play = (
         "Player and dealer get three cards each from one deck. An ace is 1, and J, Q and K are 10.",
@@ -54,8 +41,7 @@ class Rummy(AnteGame):
         "points. A tie pushes both bets.",
         "The Bonus looks at the player's hand alone and pays its highest line.",
     )
-    lessons = LESSONS
-    most_seats = PROCEDURE.most_seats
+    most_seats = MOST_SEATS
     pay_keys: Mapping[str, PayKeys] = {
         RAISE: PayKeys("points", MOST_POINTS),
         BONUS: PayKeys("points", MOST_POINTS, (SUITED_A23,)),
@@ -68,30 +54,41 @@ class Rummy(AnteGame):
             "A player who folds loses the Bonus.",
         ),
     )
-    exam = ready_exam(
-        id,
-        title,
-        part_of(SCORE, 18),
-        part_of(SHOWDOWN, 8),
-        all_right(part_of(PAYOUT, 12)),
-        part_of(chips.READ, 2),
-        live=LIVE,
-    )
+
+    @cached_property
+    def hands(self) -> "AnteHands":
+        from trainer.games.rummy.reading import HANDS
+
+        return HANDS
+
+    @cached_property
+    def drills(self) -> tuple[Drill, ...]:
+        from trainer.games.rummy.drills import DRILLS
+
+        return DRILLS
+
+    @cached_property
+    def lessons(self) -> tuple[Lesson, ...]:
+        from trainer.games.rummy.lessons import LESSONS
+
+        return LESSONS
+
+    @cached_property
+    def exam(self) -> "Exam":
+        from trainer.games.rummy.exam import EXAM
+
+        return EXAM
 
     def read_hand(self, cards: Cards) -> Solution:
-        lines = (("Hand", HANDS.describe(cards)), ("Working", explain(cards)))
+        from trainer.games.rummy.hands import explain
+
+        lines = (("Hand", self.hands.describe(cards)), ("Working", explain(cards)))
         return Solution({"points": points(cards)}, lines)
 
     def figures(self, rules: Rules) -> tuple[Figure, ...]:
-        means = reversed(mean_raise_values(ANALYSIS, rules).items())
-        values = {str(-strength): float(value) for (strength,), value in means}
-        return (
-            Bars(
-                "Average value of raising, in antes, by points. A fold is −1",
-                values,
-                float(FOLD_VALUE),
-            ),
-        )
+        from trainer.games.rummy.figures import figures
+
+        return figures(rules)
 
 
 GAME = Rummy()

@@ -14,8 +14,7 @@ from trainer.games.rummy.rules import DECK
 from trainer.games.rummy.terms import SCORE_HAND
 from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
 from trainer.practice.lesson import Example, ExampleFrame, Lesson, example_of
-from trainer.scene.scene import Scene, as_dealt
-from trainer.table.scene import DEALER
+from trainer.scene.scene import DEALER, Scene, as_dealt
 
 
 def _scored(*hands: str) -> Example:

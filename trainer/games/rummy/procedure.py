@@ -2,11 +2,11 @@
 
 from trainer.games.ante.procedure import AnteProcedure
 from trainer.games.rummy.reading import HANDS
-from trainer.games.rummy.rules import QUALIFYING_POINTS
+from trainer.games.rummy.rules import MOST_SEATS, QUALIFYING_POINTS
 
 
 class RummyProcedure(AnteProcedure):
-    most_seats = 6
+    most_seats = MOST_SEATS
     number_name, top_number = "point", QUALIFYING_POINTS
 
 

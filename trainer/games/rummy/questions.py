@@ -8,8 +8,14 @@ from trainer.games.ante.questions import ante_topics
 from trainer.games.ante.rules import ANTE, BONUS, RAISE
 from trainer.games.rummy.procedure import PROCEDURE
 from trainer.games.rummy.rules import DECK, QUALIFYING_POINTS, SUITED_A23
-from trainer.games.shared.first_round import seat_round
-from trainer.games.shared.questions import GAME, PLAYERS, Topic, pay_topic, questions_drill
+from trainer.games.shared.questions import (
+    GAME,
+    PLAYERS,
+    Topic,
+    pay_topic,
+    questions_drill,
+    seat_round,
+)
 from trainer.table.round import Deal
 
 

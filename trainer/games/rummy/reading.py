@@ -39,8 +39,7 @@ from trainer.games.rummy.terms import (
     TWENTY_QUALIFIES,
 )
 from trainer.games.shared.payouts import Slip
-from trainer.scene.scene import Row, Scene, as_dealt
-from trainer.table.scene import DEALER, PLAYER
+from trainer.scene.scene import DEALER, PLAYER, Row, Scene, as_dealt
 
 ODD_LINE = (11, 12)
 """These points pay more on the Bonus than the lower 7 to 10."""

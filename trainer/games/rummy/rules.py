@@ -13,6 +13,7 @@ from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Strength
 
 DECK = Deck()
 HAND_SIZE = 3
+MOST_SEATS = 6
 QUALIFYING_POINTS = 20
 MOST_POINTS = HAND_SIZE * TEN
 SUITED_A23 = "suited-a23"

@@ -1,13 +1,10 @@
 """One whole round by the model dealer, as each game's first lesson shows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from trainer.core.cards import Cards
 from trainer.core.rules import Rules
-from trainer.core.settlement import Seat
-from trainer.games.shared.stakes import within
 from trainer.practice.lesson import ExampleFrame
-from trainer.scene.scene import Flag, Mark
+from trainer.scene.scene import Flag, Mark, Scene
 from trainer.table import acts as a
 from trainer.table.acts import HOUSE, Act
 from trainer.table.apply import apply
@@ -17,18 +14,6 @@ from trainer.table.round import Deal
 from trainer.table.scene import act_shown, table_scene
 from trainer.table.state import TableState, open_table
 from trainer.table.words import describe_act, describe_due
-
-
-def seat_round(procedure: Procedure, rules: Rules, dealer: Cards, players: Sequence[Seat]) -> Deal:
-    """Seats as many of the players as the table holds, in its middle, with bets inside its limits."""
-    seats = [Seat()] * procedure.most_seats
-    for at, seat in enumerate(players[: rules.seats], max(0, rules.seats // 2 - 1)):
-        bets = {
-            bet: within(procedure.limits(rules, bet), cents) for bet, cents in seat.bets.items()
-        }
-        seat = Seat(seat.cards, bets, seat.folded)
-        seats[at] = seat if seat.folded else procedure.show_hand(rules, seat, None)
-    return Deal(dealer, tuple(seats), cards_only=True)
 
 
 def _caption(table: TableState, act: Act) -> str:
@@ -73,3 +58,12 @@ def play_first_round(
             yield ExampleFrame(
                 table_scene(apply(table, act)).with_items(*act_shown(table, act), *ring), caption
             )
+
+
+def show_hands_dealt(procedure: Procedure, rules: Rules, deal: Deal) -> tuple[Scene, int]:
+    """Shows the bets down and any hands dealt, and gives the seat that asks."""
+    table = open_table(procedure, rules, deal)
+    table = next(
+        (each for each, act in model_round(table) if isinstance(act, a.Fold | a.Raise)), table
+    )
+    return table_scene(table), max(table.setup.players)

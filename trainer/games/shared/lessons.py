@@ -5,7 +5,6 @@ from collections.abc import Callable
 from trainer.core.rules import Rules
 from trainer.drills.cases import TalkCase
 from trainer.drills.drill import Drill
-from trainer.games.shared.first_round import play_first_round
 from trainer.games.shared.questions import CALLS, GAME, PAYS, PLAYERS
 from trainer.practice.lesson import Example, ExampleFrame, Lesson
 from trainer.table.procedure import Procedure
@@ -23,6 +22,8 @@ def round_lesson(
     """Makes a game's first lesson. `cards` shows its deck, and `bets` explains its bets."""
 
     def example(rules: Rules) -> list[ExampleFrame]:
+        from trainer.games.shared.first_round import play_first_round
+
         return [cards, *play_first_round(procedure, rules, deal(rules), bets)]
 
     # On a grid, a round is one row.

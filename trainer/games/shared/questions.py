@@ -6,21 +6,20 @@ from random import Random
 
 from msgspec import Struct, structs
 
+from trainer.core.cards import Cards
 from trainer.core.money import dollars
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
+from trainer.core.settlement import Seat
 from trainer.drills.answers import Chosen
 from trainer.drills.cases import TalkCase
 from trainer.drills.drill import DealRequest, Drill, Role, Skill
 from trainer.drills.question import Question, Step, Verdict, shuffled_choice, step_with_key
+from trainer.games.shared.stakes import within
 from trainer.games.shared.terms import TALK
-from trainer.scene.scene import Scene, Speech, seat_spot
-from trainer.table import acts as a
+from trainer.scene.scene import PLAYER, Scene, Speech, seat_spot
 from trainer.table.procedure import Procedure
-from trainer.table.right_acts import model_round
 from trainer.table.round import Deal
-from trainer.table.scene import PLAYER, table_scene
-from trainer.table.state import open_table
 
 GAME, PLAYERS, PAYS, CALLS = "game", "players", "pays", "calls"
 _TITLES = {
@@ -116,6 +115,18 @@ def _at_any_table(procedure: Procedure, rules: Rules) -> Iterator[Topic]:
     )
 
 
+def seat_round(procedure: Procedure, rules: Rules, dealer: Cards, players: Sequence[Seat]) -> Deal:
+    """Seats as many of the players as the table holds, in its middle, with bets inside its limits."""
+    seats = [Seat()] * procedure.most_seats
+    for at, seat in enumerate(players[: rules.seats], max(0, rules.seats // 2 - 1)):
+        bets = {
+            bet: within(procedure.limits(rules, bet), cents) for bet, cents in seat.bets.items()
+        }
+        seat = Seat(seat.cards, bets, seat.folded)
+        seats[at] = seat if seat.folded else procedure.show_hand(rules, seat, None)
+    return Deal(dealer, tuple(seats), cards_only=True)
+
+
 def questions_drill(
     procedure: Procedure, own: Topics, deal: Callable[[Rules], Deal]
 ) -> Drill[TalkCase]:
@@ -127,12 +138,9 @@ def questions_drill(
 
     @lru_cache(maxsize=4)
     def felt(rules: Rules) -> tuple[Scene, int]:
-        """Shows the bets down and any hands dealt, and gives the seat that asks."""
-        table = open_table(procedure, rules, deal(rules))
-        table = next(
-            (each for each, act in model_round(table) if isinstance(act, a.Fold | a.Raise)), table
-        )
-        return table_scene(table), max(table.setup.players)
+        from trainer.games.shared.first_round import show_hands_dealt
+
+        return show_hands_dealt(procedure, rules, deal(rules))
 
     def dealer(skill: str, request: DealRequest) -> TalkCase:
         rng, skill = request.rng, skill or request.rng.choice(list(_TITLES))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from trainer.app.preferences import Preferences
 from trainer.core.cards import read_cards
 from trainer.house.game import Game
-from trainer.scene.layout import HEIGHT, WIDTH, Arc, load_layout
+from trainer.scene.layout import HEIGHT, WIDTH, Arc
 from trainer.ui.felt.art import SMOOTH
 from trainer.ui.felt.card_art import card_pixmap
 from trainer.ui.felt.table_top import draw_arc, draw_table_top
@@ -36,11 +36,10 @@ class Emblem(QWidget):
         self.clicked.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        layout = load_layout(self._game.layout)
         scale = min(self.width() / WIDTH, self.height() / HEIGHT)
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
-            draw_table_top(painter, self.width(), self.height(), scale, QColor(layout.cloth))
+            draw_table_top(painter, self.width(), self.height(), scale, QColor(self._game.cloth))
             painter.translate(self.width() / 2, (self.height() - HEIGHT * scale) / 2)
             painter.scale(scale, scale)
             name = self._game.title.upper().replace("'", "’")

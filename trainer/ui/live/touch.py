@@ -6,9 +6,9 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF
 
 from trainer.scene.layout import load_layout
-from trainer.scene.scene import SHOE, pay_spot, seat_spot, tube_spots
+from trainer.scene.scene import DEALER, PLAYER, SHOE, pay_spot, seat_spot, tube_spots
 from trainer.table.acts import HOUSE, TOKE
-from trainer.table.scene import DEALER, DISCARDS, PLAYER, RACK, owner
+from trainer.table.scene import DISCARDS, RACK, owner
 from trainer.table.state import TableState
 from trainer.ui.felt.view import FeltView
 
