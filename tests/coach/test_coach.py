@@ -19,7 +19,8 @@ from trainer.drills.drill import PLAIN
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.games.lucky8.ladder import rung_of, work
 from trainer.games.lucky8.trade import missed_trade
-from trainer.house.rules_file import from_toml, under_rules
+from trainer.house.house import under_rules
+from trainer.house.rules_file import from_toml
 from trainer.practice.lesson import lesson_plan
 
 NOW = 1000 * DAY

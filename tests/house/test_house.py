@@ -20,14 +20,8 @@ from trainer.drills.cases import SeatCase
 from trainer.games.catalogue import GAMES
 from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.rummy.rules import DECK, points
-from trainer.house.rules_file import (
-    from_toml,
-    load_house,
-    read_fields,
-    to_toml,
-    under_rules,
-    warnings,
-)
+from trainer.house.house import under_rules
+from trainer.house.rules_file import from_toml, load_house, read_fields, to_toml, warnings
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.records import attempts

@@ -8,7 +8,8 @@ from trainer.core.chips import USUAL_CHIPS
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.games.catalogue import GAMES, SUBJECTS
-from trainer.house.rules_file import House, from_toml, to_toml, under_rules
+from trainer.house.house import House, under_rules
+from trainer.house.rules_file import from_toml, to_toml
 
 CHIPS = "white = 1, red = 5, green = 25, black = 100, purple = 500"
 NO_HALVES = '[knockout.pays]\nround1 = "1:1"'

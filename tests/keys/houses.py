@@ -5,7 +5,8 @@ from random import Random
 
 from tests.catalogue import HOUSE
 from trainer.games.catalogue import GAMES, SUBJECTS
-from trainer.house.rules_file import from_toml, under_rules
+from trainer.house.house import under_rules
+from trainer.house.rules_file import from_toml
 
 _LOW_CAP = """
 [lucky8]

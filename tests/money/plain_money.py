@@ -5,7 +5,8 @@ from functools import cache
 from random import Random
 
 from trainer.games.catalogue import GAMES, SUBJECTS
-from trainer.house.rules_file import from_toml, under_rules
+from trainer.house.house import under_rules
+from trainer.house.rules_file import from_toml
 from trainer.table.acts import Approve, Call, CallAmount, Cut, Handle, Motion
 
 TABLES = {

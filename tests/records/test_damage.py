@@ -15,9 +15,10 @@ from trainer.cli.main import main
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
 from trainer.records import attempts, profiles
-from trainer.records.damage import has_damaged_rows, mend_rows
+from trainer.records.damage import has_damaged_rows
 from trainer.records.errors import DamagedRow
 from trainer.records.folder import Folder
+from trainer.records.mending import mend_rows
 
 SEALED = {
     "attempts": "body",

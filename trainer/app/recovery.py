@@ -15,7 +15,7 @@ from trainer.app.logbook import Logbook
 from trainer.app.session import Session
 from trainer.core.progress import Progress
 from trainer.house.game import Subject
-from trainer.house.rules_file import House
+from trainer.house.house import House
 from trainer.practice.profile import Profile
 from trainer.records import profiles
 from trainer.records.backups import Backup as Backup

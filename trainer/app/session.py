@@ -12,9 +12,9 @@ from trainer.app.logbook import Logbook
 from trainer.app.preferences import Preferences
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules
-from trainer.drills.drill import Drill
-from trainer.house.game import Game, Subject
-from trainer.house.rules_file import House, from_toml, to_toml, under_rules
+from trainer.drills.drill import Drill, Drills
+from trainer.house.game import DrillsById, Game, Subject
+from trainer.house.house import House, published_house, under_rules
 from trainer.practice.clock import Clock, TraineeClock
 from trainer.practice.profile import FIRST_NAME, Profile
 from trainer.records import profiles
@@ -64,13 +64,14 @@ class Session(Struct, dict=True):
     def use(self, store: Store) -> None:
         """Takes up a records file, with whoever trained in it last."""
         self.store, store.unhurried = store, self.clock.stopped
-        try:
-            house, self.house_fault = (
-                from_toml(store.setting(COMPUTER, HOUSE, ""), self.published_games),
-                "",
-            )
-        except InputError as error:
-            house, self.house_fault = from_toml("", self.published_games), str(error)
+        house, self.house_fault = published_house(self.published_games), ""
+        if stored := store.setting(COMPUTER, HOUSE, ""):
+            from trainer.house.rules_file import from_toml
+
+            try:
+                house = from_toml(stored, self.published_games)
+            except InputError as error:
+                self.house_fault = str(error)
         self._adopt(self.given_house or house)
         people = self.people
         if not people:
@@ -94,6 +95,8 @@ class Session(Struct, dict=True):
         self.house, self.subjects = house, under_rules(house.rules, self.published)
 
     def set_house(self, house: House) -> None:
+        from trainer.house.rules_file import to_toml
+
         self.change_desk({HOUSE: to_toml(house, self.published_games), CLASS_EXAMS: []})
         self.given_house = None
         self._adopt(house)
@@ -185,8 +188,8 @@ class Session(Struct, dict=True):
         return [drill for each in self.subjects for drill in each.drills]
 
     @property
-    def drills_by_id(self) -> dict[str, Drill]:
-        return {drill.id: drill for drill in self.drills}
+    def drills_by_id(self) -> Drills:
+        return DrillsById(self.subjects)
 
     def drill(self, id: str) -> Drill:
         return self.drills_by_id[id]
@@ -196,7 +199,7 @@ class Session(Struct, dict=True):
         return {drill.id: each.rules for each in self.subjects for drill in each.drills}
 
     def subject_of(self, drill: Drill) -> Subject:
-        return next(each for each in self.subjects if drill in each.drills)
+        return next(each for each in self.subjects if each.owns(drill.id))
 
     # What the home screen does not need is imported late, so that it appears sooner.
 

@@ -12,7 +12,8 @@ from trainer.core.errors import InputError
 from trainer.core.files import replacing, write_file
 from trainer.core.progress import Progress
 from trainer.house.game import Game, Subject
-from trainer.house.rules_file import House, to_toml
+from trainer.house.house import House
+from trainer.house.rules_file import to_toml
 from trainer.practice.exam import Exam
 from trainer.practice.profile import Profile
 from trainer.records import exchange, exports, sittings

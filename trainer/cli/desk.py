@@ -1,33 +1,23 @@
-"""The commands that work on the records: export, merge and remove-pin.
-
-What only one of them needs is imported late, since this module loads before the window opens.
-"""
+"""The commands that work on the records: export, merge and remove-pin."""
 
 import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
 
 from trainer.app.jobs import mending
+from trainer.app.pin import Pin
+from trainer.app.transfer import Fate, MergedFile, Transfer
+from trainer.cli.window import folder_of
 from trainer.core.errors import InputError, quoted
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
 from trainer.records.errors import RecordsError
-from trainer.records.folder import Folder, usual_folder
 from trainer.records.schema import upgrade_note
 from trainer.records.store import Store
 
-if TYPE_CHECKING:
-    from trainer.app.transfer import MergedFile
-
 _UNNOTICED_SECONDS = 2
-
-
-def folder_of(given: Namespace) -> Folder:
-    drills = {drill.id: drill for each in SUBJECTS for drill in each.drills}
-    return Folder(given.data_dir or usual_folder(), drills)
 
 
 def reporting() -> Progress:
@@ -61,8 +51,6 @@ def open_store(given: Namespace) -> Iterator[Store]:
 
 
 def export(given: Namespace) -> int:
-    from trainer.app.transfer import Transfer
-
     if given.output.suffix.lower() in (".xls", ".ods", ".xlsb", ".xlsm"):
         raise InputError(f"{quoted(given.output.name)} must end in .xlsx or .csv")
     if given.output.resolve() == folder_of(given).file.resolve():
@@ -74,11 +62,9 @@ def export(given: Namespace) -> int:
 
 def merge(given: Namespace) -> int:
     """Merges every file that it can, and then refuses the rest in one line."""
-    from trainer.app.transfer import Fate, Transfer
-
     refused = []
 
-    def tell(merged: "MergedFile") -> None:
+    def tell(merged: MergedFile) -> None:
         if merged.fate is Fate.REFUSED:
             refused.append(f"{merged.file.name} was not merged: {merged.told}")
         else:
@@ -92,8 +78,6 @@ def merge(given: Namespace) -> int:
 
 
 def remove_pin(given: Namespace) -> int:
-    from trainer.app.pin import Pin
-
     with open_store(given) as store:
         Pin(store).remove()
     print("The desk has no PIN now.")

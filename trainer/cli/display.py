@@ -1,5 +1,6 @@
 """Checks that Qt can start, and says why not: Qt would abort with a message for programmers."""
 
+import builtins
 import os
 import sys
 from importlib import import_module
@@ -8,6 +9,7 @@ from trainer.core.assets import asset
 from trainer.core.errors import InputError
 from trainer.core.words import sentence
 
+_PLAIN_IMPORT = builtins.__import__
 _ERROR_ICON = 0x10
 _NO_DISPLAY = (
     "there is no display to open the window on. Run this from a desktop; "
@@ -43,6 +45,8 @@ def load_qt(*, on_screen: bool) -> None:
         import_module("PySide6.QtWidgets")
     except ImportError as error:
         raise InputError(_missing(error)) from None
+    # PySide would read the source of every later module, for a `__feature__` that none of them uses.
+    builtins.__import__ = _PLAIN_IMPORT
 
 
 def _missing(error: Exception) -> str:

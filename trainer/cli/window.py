@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from trainer.cli.desk import folder_of
 from trainer.cli.display import load_qt
 from trainer.core.errors import InputError, quoted
 from trainer.core.words import nearest
 from trainer.drills.drill import Drill
 from trainer.games.catalogue import GAMES, SUBJECTS
-from trainer.house.game import Subject
-from trainer.house.rules_file import House, load_house, under_rules
+from trainer.house.game import DrillsById, Subject
+from trainer.house.house import House, under_rules
+from trainer.records.folder import Folder, usual_folder
 
 if TYPE_CHECKING:
     from trainer.house.round_file import RoundFile
@@ -22,8 +22,12 @@ if TYPE_CHECKING:
 _SIZES = (range(910, 7681), range(450, 4321))
 
 
+def folder_of(given: Namespace) -> Folder:
+    return Folder(given.data_dir or usual_folder(), DrillsById(SUBJECTS))
+
+
 def _drill(name: str) -> Drill:
-    drills = {drill.id: drill for game in SUBJECTS for drill in game.drills}
+    drills = DrillsById(SUBJECTS)
     if drill := drills.get(name.strip().lower()):
         return drill
     near = nearest(name.lower(), drills)
@@ -40,7 +44,11 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _house(given: Namespace) -> House | None:
-    return load_house(given.rules, GAMES) if given.rules else None
+    if not given.rules:
+        return None
+    from trainer.house.rules_file import load_house
+
+    return load_house(given.rules, GAMES)
 
 
 def _round_reader(given: Namespace, house: House | None) -> "Callable[[House], RoundFile]":

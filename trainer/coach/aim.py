@@ -79,7 +79,7 @@ def aims(subjects: Iterable[Subject], known: Knowledge, costs: Mapping[str, floa
     """Lists the dealing skills that have been taught, weighted by what their kind `costs` at the table."""
     found = [
         (subject, drill, skill)
-        for subject in subjects
+        for subject in filter(known.has_begun, subjects)
         for drill in subject.drills
         if drill.role is Role.DEALER and not drill.whole_rounds
         for skill in _taught_skills(subject, drill, known)

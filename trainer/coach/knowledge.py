@@ -7,6 +7,7 @@ from msgspec import Struct
 from trainer.coach.standing import Answered, Level, Readiness, Standing, Standings
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
+from trainer.house.game import Subject
 from trainer.practice.round_marks import RoundMarks
 
 
@@ -31,6 +32,15 @@ class Knowledge(Struct, frozen=True):
 
     def levels(self, drill: Drill, rules: Rules) -> list[Level]:
         return [self.readiness(drill, skill.id).level for skill in drill.skills_under(rules)]
+
+    def has_answered_in(self, subject: Subject) -> bool:
+        """Goes by the ids alone, so that a game's drills are not loaded to find out."""
+        asked = (drill for drill, _ in self.standings)
+        dealt = (drill for drill, rounds in self.rounds.items() if rounds)
+        return any(subject.owns(each) for each in (*asked, *dealt))
+
+    def has_begun(self, subject: Subject) -> bool:
+        return self.has_answered_in(subject) or any(map(subject.owns, self.lessons))
 
     def last_seen(self, drills: Sequence[Drill]) -> int:
         """When any of these drills was last answered, or 0."""

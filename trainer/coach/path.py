@@ -50,3 +50,9 @@ def stages(coach: Coach, subject: Subject) -> list[Stage]:
             Stage(AUDITION, min(1, (told.chance or 0) / READY_CHANCE), chance),
         )
     return found
+
+
+def empty_stages(subject: Subject) -> list[Stage]:
+    """Lists the stages of a subject that is not begun, without loading its drills."""
+    titles = (LEARN, DRILL, TABLE, AUDITION) if isinstance(subject, Game) else (LEARN, DRILL)
+    return [Stage(title, 0, "Not started") for title in titles]

@@ -59,7 +59,7 @@ def due_reviews(subjects: Iterable[Subject], known: Knowledge) -> list[DueReview
     """Lists what is due: dealing before all else, misses before slow answers, and then the oldest."""
     found = [
         DueReview(subject, drill, skill, review)
-        for subject in subjects
+        for subject in filter(known.has_answered_in, subjects)
         for drill in subject.drills
         if not drill.procedure
         for skill in (PLAIN, *(each.id for each in drill.skills))

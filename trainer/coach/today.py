@@ -1,6 +1,6 @@
 """Plans a day's practice, one part at a time: reviews, lessons, weak spots and the live table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from enum import StrEnum
 
@@ -90,6 +90,11 @@ def local_day(at: float) -> date:
     return datetime.fromtimestamp(at).date()
 
 
+def _leading_to_the_table(game: Game) -> Sequence[Lesson]:
+    ends = (at for at, each in enumerate(game.lessons, 1) if each.drill.whole_rounds)
+    return game.lessons[: next(ends, None)]
+
+
 class Coach(Struct, frozen=True):
     subjects: Sequence[Subject]
     known: Knowledge
@@ -99,7 +104,7 @@ class Coach(Struct, frozen=True):
     def games(self) -> list[Game]:
         """The games that the trainee is learning."""
         every = [each for each in self.subjects if isinstance(each, Game)]
-        begun = [each for each in every if self.known.last_seen(each.drills)]
+        begun = [each for each in every if self.known.has_answered_in(each)]
         return [each for each in every if each.id in self.goal.games] or begun or every[:1]
 
     @property
@@ -132,16 +137,20 @@ class Coach(Struct, frozen=True):
     def game_of(self, day: Day) -> Game:
         return next(e for e in self.subjects if isinstance(e, Game) and e.id == day.game)
 
-    def _course(self, game: Game) -> tuple[list[tuple[Subject, Lesson]], ...]:
-        """Lists the unfinished lessons: those that lead to the table, those on money, and the rest."""
-        ends = (at for at, each in enumerate(game.lessons, 1) if each.drill.whole_rounds)
-        own = [(game, each) for each in game.lessons]
-        money = [(subject, each) for subject in self._for_any_game for each in subject.lessons]
-        table = next(ends, len(own))
-        return tuple(
-            [(subject, each) for subject, each in part if each.id not in self.known.lessons]
-            for part in (own[:table], money, own[table:])
-        )
+    def _unfinished(self, subject: Subject, lessons: Sequence[Lesson]) -> Iterator[DayPart]:
+        for lesson in lessons:
+            if lesson.id not in self.known.lessons:
+                exercise = (RIGHT_TO_FINISH + 1) * seconds_a_case(self.known, lesson.drill)
+                yield DayPart(PartKind.LESSON, subject, _READING_A_LESSON + exercise, lesson)
+
+    def _on_money(self) -> Iterator[DayPart]:
+        for subject in self._for_any_game:
+            yield from self._unfinished(subject, subject.lessons)
+
+    def _needed(self, game: Game) -> Iterator[DayPart]:
+        """Yields the unfinished lessons that the table needs: the game's, and then those on money."""
+        yield from self._unfinished(game, _leading_to_the_table(game))
+        yield from self._on_money()
 
     def weak_spots(self, game: Game) -> list[Aim]:
         """Lists the skills that can be drilled for a game, the neediest first."""
@@ -165,10 +174,6 @@ class Coach(Struct, frozen=True):
             if asked
             else None
         )
-
-    def _lesson(self, subject: Subject, lesson: Lesson) -> DayPart:
-        exercise = (RIGHT_TO_FINISH + 1) * seconds_a_case(self.known, lesson.drill)
-        return DayPart(PartKind.LESSON, subject, _READING_A_LESSON + exercise, lesson)
 
     def _drill(self, game: Game, seconds: float) -> DayPart | None:
         if not (among := self.weak_spots(game)):
@@ -200,7 +205,10 @@ class Coach(Struct, frozen=True):
 
     def _live_share(self, game: Game) -> float:
         """The table gets more of the day, the more of what stands in the way no drill can teach."""
-        found, drilled = self.forecast(game), {d.trains for s in self.subjects for d in s.drills}
+        found = self.forecast(game)
+        drilled = {
+            each.trains for subject in (game, *self._for_any_game) for each in subject.drills
+        }
         costs = found.costs.items() if found else ()
         return _LIVE_SHARE + _MORE_LIVE * sum(cost for skill, cost in costs if skill not in drilled)
 
@@ -213,23 +221,22 @@ class Coach(Struct, frozen=True):
         left, known = total - day.seconds(), self.known
         if left < _LEAST_SECONDS:
             return None
-        to_table, on_money, last = self._course(game)
         if not day.has(PartKind.REVIEW) and (
             review := self._review(game, min(left, _REVIEW_SHARE * total))
         ):
             return review
+        to_table = any(self._unfinished(game, _leading_to_the_table(game)))
         is_open = bool(game.live and (not to_table or known.rounds.get(game.live.id)))
         is_open &= PartKind.LIVE not in day.skipped
-        to_learn = [] if PartKind.LESSON in day.skipped else [*to_table, *on_money, *last]
-        lesson = self._lesson(*to_learn[0]) if to_learn else None
+        needed = next(self._needed(game), None)
+        lesson = needed or next(self._unfinished(game, game.lessons), None)
+        lesson = None if PartKind.LESSON in day.skipped else lesson
         days_left = self.goal.days_left(day.on)
         # With the audition close, the lessons that the table needs cannot wait for their share.
-        hurries = days_left is not None and days_left <= len(to_table + on_money) // 2
+        hurries = days_left is not None and days_left <= len([*self._needed(game)]) // 2
         share = 1 - _LIVE_SHARE * is_open if hurries else _LESSON_SHARE - 0.2 * is_open
         is_due = (
-            (to_table or on_money)
-            and lesson
-            and day.seconds(PartKind.LESSON) + lesson.seconds / 2 < share * total
+            needed and lesson and day.seconds(PartKind.LESSON) + lesson.seconds / 2 < share * total
         )
         if (
             lesson
@@ -237,11 +244,13 @@ class Coach(Struct, frozen=True):
             and not day.seconds(PartKind.DRILL, PartKind.LIVE)
         ):
             return lesson
-        for_table = is_open * max(0, self._live_share(game) * total - day.seconds(PartKind.LIVE))
+        for_table = (
+            max(0, self._live_share(game) * total - day.seconds(PartKind.LIVE)) if is_open else 0
+        )
         drill = None if PartKind.DRILL in day.skipped else self._drill(game, left - for_table)
         if drill and left - for_table >= _LEAST_SECONDS and not day.seconds(PartKind.LIVE):
             return drill
-        live = self._live(game, day, left, money=not on_money) if is_open else None
+        live = self._live(game, day, left, money=not any(self._on_money())) if is_open else None
         if live and (live.seconds <= left + _LEAST_SECONDS or not day.has(PartKind.LIVE)):
             return live
         return (None if PartKind.DRILL in day.skipped else self._drill(game, left)) or lesson
@@ -251,7 +260,9 @@ class Coach(Struct, frozen=True):
         coach, parts = self, []
         while part := coach.next_part(day):
             parts.append(part)
-            day = structs.replace(day, done=(*day.done, DonePart(part.kind, part.seconds)))
+            done = (*day.done, DonePart(part.kind, part.seconds))
+            # A review comes first or not at all, so it is looked for only once.
+            day = structs.replace(day, done=done, skipped=(*day.skipped, PartKind.REVIEW))
             if part.lesson:
                 known = structs.replace(coach.known, lessons=coach.known.lessons | {part.lesson.id})
                 coach = structs.replace(coach, known=known)

@@ -8,7 +8,7 @@ from trainer.core.errors import InputError, quoted
 DOLLAR = 100
 SMALLEST_PIECE = 50
 _MOST_DIGITS = 9
-_AMOUNT = re.compile(
+_AMOUNT = (
     r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?P<gap>[ ,.'’])[0-9]{3}(?:(?P=gap)[0-9]{3})*)"
     r"(?:(?P<point>[.,])(?P<cents>[0-9]{0,2}))?"
 )
@@ -34,7 +34,7 @@ def read_amount(text: str) -> int:
     typed = unicodedata.normalize("NFKC", text).strip().removeprefix("$").removesuffix("$").strip()
     if typed.lstrip("$").startswith(("-", "−")):
         raise InputError(f"{quoted(text)} is negative: an amount is zero or more")
-    found = _AMOUNT.fullmatch(typed)
+    found = re.fullmatch(_AMOUNT, typed)
     if not found or not re.search("[0-9]", typed) or found["gap"] == (found["point"] or ""):
         raise InputError(f"{quoted(text)} is not an amount: write dollars like 25, 37.50 or 1,250")
     whole = re.sub("[^0-9]", "", found["whole"])

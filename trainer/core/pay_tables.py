@@ -8,7 +8,7 @@ from trainer.core.errors import FieldError, InputError, quoted
 from trainer.core.pays import WIN, Line, PayTable, read_odds
 
 MOST_LINES = 12
-_RANGE = re.compile(r"([0-9]{1,4})(?:(?:-|–|—|to|\.\.)([0-9]{1,4})|(\+|ormore))?")
+_RANGE = r"([0-9]{1,4})(?:(?:-|–|—|to|\.\.)([0-9]{1,4})|(\+|ormore))?"
 
 
 class PayKeys(Struct, frozen=True):
@@ -31,7 +31,7 @@ def _read_key(typed: str, keys: PayKeys) -> tuple[str, set[int | str]]:
     for name in keys.names:
         if re.sub("[-_]", "", bare) == name.replace("-", ""):
             return name, {name}
-    found = _RANGE.fullmatch(bare)
+    found = re.fullmatch(_RANGE, bare)
     if not found:
         names = "".join(f", or {name}" for name in keys.names)
         raise InputError(f"use a number of {keys.about}, a range such as 6-8{names}")

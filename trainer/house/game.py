@@ -1,7 +1,7 @@
 """A game, as the window and the command line see it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, Self
 
@@ -36,7 +36,11 @@ class Solution(Struct, frozen=True):
 
 
 class Subject(ABC):
-    """Something to be drilled in: a game, or the chips that all games use."""
+    """Something to be drilled in: a game, or the chips that all games use.
+
+    It imports its drills and lessons when they are first asked for, so that the home screen
+    waits only for what the trainee is learning.
+    """
 
     id: str
     title: str
@@ -59,6 +63,10 @@ class Subject(ABC):
     def cover(self) -> Scene:
         """Its felt with something on it, for the help page and wherever it is shown at rest."""
 
+    def owns(self, id: str) -> bool:
+        """Whether a drill or a lesson is one of its own."""
+        return id.startswith(f"{self.id}.")
+
     def with_rules(self, rules: Rules) -> Self:
         """Gives the same subject with other rules in force."""
         changed = copy(self)
@@ -69,6 +77,23 @@ class Subject(ABC):
     def rules_in_words(self) -> tuple[str, ...]:
         """All that the help page says of the rules in force."""
         return self.how_to_play
+
+
+class DrillsById(Mapping[str, Drill]):
+    """Some subjects' drills. Looking one up loads only the subject that owns it."""
+
+    def __init__(self, subjects: Sequence[Subject]) -> None:
+        self._subjects = subjects
+
+    def __getitem__(self, id: str) -> Drill:
+        owners = (each for each in self._subjects if each.owns(id))
+        return {drill.id: drill for each in owners for drill in each.drills}[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return (drill.id for each in self._subjects for drill in each.drills)
+
+    def __len__(self) -> int:
+        return sum(len(each.drills) for each in self._subjects)
 
 
 class HouseOption(Struct, frozen=True):
@@ -82,11 +107,7 @@ class HouseOption(Struct, frozen=True):
 
 
 class Game(Subject):
-    """A casino game: its bets, what a house may set, and its exact solver.
-
-    A game imports its drills, lessons and exam when they are first asked for, so that the home
-    screen waits only for the games that the trainee is learning.
-    """
+    """A casino game: its bets, what a house may set, and its exact solver."""
 
     layout: str
     """The felt that has its pay tables printed on it."""

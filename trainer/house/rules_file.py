@@ -1,22 +1,23 @@
 """House rules: the rules of every game, as a casino sets them in the app or in a TOML file."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 import tomli_w
-from msgspec import Struct, structs
+from msgspec import structs
 
 from trainer.core.errors import FieldError, InputError, quoted
 from trainer.core.files import read_file
 from trainer.core.money import DOLLAR
 from trainer.core.pay_tables import as_typed, read_pay_table
-from trainer.core.rules import Limits, Rules, rules_for_any_game
+from trainer.core.rules import Limits, Rules
 from trainer.core.text import read_text, tidy
 from trainer.core.words import percent
-from trainer.house.game import Game, Subject
+from trainer.house.game import Game
+from trainer.house.house import PUBLISHED, House
 from trainer.house.table_rules import TABLE, check_chips_can_pay, read_table, table_fields
 from trainer.house.toml_file import (
     Fields,
@@ -29,26 +30,7 @@ from trainer.house.toml_file import (
 
 LARGEST_FILE = 64_000
 LARGEST_BET = 10_000 * DOLLAR
-PUBLISHED = "Published rules"
 T = TypeVar("T")
-
-
-class House(Struct, frozen=True):
-    name: str
-    rules: Mapping[str, Rules]
-    """By game."""
-
-    @property
-    def table(self) -> Rules:
-        """What all its tables share."""
-        return Rules().at_table(next(iter(self.rules.values())))
-
-
-def under_rules(rules: Mapping[str, Rules], subjects: Sequence[Subject]) -> list[Subject]:
-    """The subjects with these rules in force. Everything else reads its rules from them."""
-    games = {s.id: rules.get(s.id, s.rules) for s in subjects if isinstance(s, Game)}
-    shared = rules_for_any_game(list(games.values()))
-    return [each.with_rules(games.get(each.id, shared)) for each in subjects]
 
 
 def fields_of(game: Game, rules: Rules) -> Fields:

@@ -1,7 +1,7 @@
 """Runs and attempts. Attempts are only ever added."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from uuid import UUID
 
@@ -57,7 +57,7 @@ class _Body(Struct, frozen=True, array_like=True):
     more_faults: int = 0
 
 
-_BODY, _CASE = msgspec.msgpack.Decoder(_Body), msgspec.msgpack.Decoder(Case)
+_decoder = cache(msgspec.msgpack.Decoder)
 
 
 def case_id(attempt: Attempt) -> int:
@@ -153,7 +153,9 @@ def outline(attempt: Attempt) -> Outline:
 def outlines(db: Db, run: UUID) -> dict[tuple[int, int], Outline]:
     """Gives those of a run, by number and turn."""
     return {
-        row[1:3]: Outline(row[3], row[5], row[6], _BODY.decode(unpack(row[8], *row[:8])).answer)
+        row[1:3]: Outline(
+            row[3], row[5], row[6], _decoder(_Body).decode(unpack(row[8], *row[:8])).answer
+        )
         for row in db.execute("SELECT * FROM attempts WHERE run = ?", (run.bytes,))
     }
 
@@ -177,7 +179,7 @@ def _rules(body: bytes, id: int) -> Rules:
 @lru_cache(maxsize=2)
 def _case(body: bytes, *beside: object) -> Case:
     """The steps of one case come together, and share it."""
-    case: Case = _CASE.decode(unpack(body, *beside))
+    case: Case = _decoder(Case).decode(unpack(body, *beside))
     return case
 
 
@@ -199,7 +201,7 @@ def _read(db: Db, where: str, values: Sequence[object]) -> Iterator[Attempt]:
             rules,
             mode,
         ) = row
-        fields = _BODY.decode(unpack(body, *row[:8]))
+        fields = _decoder(_Body).decode(unpack(body, *row[:8]))
         yield Attempt(
             id=UUID(bytes=id),
             run=UUID(bytes=run),

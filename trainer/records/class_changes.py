@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from trainer.core.words import counted, listed
 from trainer.house.game import Game, Subject
-from trainer.house.rules_file import from_toml, under_rules
+from trainer.house.house import under_rules
+from trainer.house.rules_file import from_toml
 from trainer.practice.desk_acts import Assignment, Erasure, Join
 from trainer.practice.sitting import time_in_words
 from trainer.records import desk_acts, profiles, sittings

@@ -1,19 +1,20 @@
 """The trainers' acts on record, and the PINs by which they are trusted."""
 
-from hashlib import sha256
 from uuid import UUID
 
 import msgspec
 
 from trainer.practice.desk_acts import Assignment, DeskAct, Erasure, Void, survivors
-from trainer.records.rows import Db, to_json
+from trainer.records.rows import Db, sha256, to_json
 
-_ACT = msgspec.json.Decoder(DeskAct)
+
+def _read(body: str) -> DeskAct:
+    return msgspec.json.decode(body, type=DeskAct)
 
 
 def pin_mark(hashed: str) -> str:
     """Names a PIN by its salted hash, so two desks with the same digits have different marks."""
-    return sha256(hashed.encode()).hexdigest()[:16] if hashed else ""
+    return sha256(hashed).hex()[:16] if hashed else ""
 
 
 def know_pin(db: Db, hashed: str) -> None:
@@ -36,12 +37,12 @@ def put(db: Db, act: DeskAct, *, trusted: bool) -> None:
 def in_force(db: Db) -> list[DeskAct]:
     """Lists the acts that hold here, oldest first. One made under an unknown PIN is kept, and does nothing."""
     rows = db.execute("SELECT body FROM desk_acts WHERE trusted OR pin IN (SELECT mark FROM pins)")
-    return sorted((_ACT.decode(body) for (body,) in rows), key=lambda each: (each.at, each.id))
+    return sorted((_read(body) for (body,) in rows), key=lambda each: (each.at, each.id))
 
 
 def claimed_joins(db: Db) -> dict[str, str]:
     """Gives the record that would hold each one's work, if every join on record were trusted."""
-    acts = (_ACT.decode(body) for (body,) in db.execute("SELECT body FROM desk_acts"))
+    acts = (_read(body) for (body,) in db.execute("SELECT body FROM desk_acts"))
     return survivors(sorted(acts, key=lambda each: (each.at, each.id)))
 
 

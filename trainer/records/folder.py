@@ -24,7 +24,6 @@ from trainer.records.backups import (
     list_backups,
 )
 from trainer.records.connection import connect, connect_to_read
-from trainer.records.damage import mend_rows
 from trainer.records.errors import Damaged, RecordsError, TooNew, as_records_error
 
 _NAME, _FILE = "Dealer Trainer", "records.sqlite3"
@@ -191,6 +190,8 @@ class Folder(Struct, frozen=True):
         It says whether any row had to be set aside.
         """
         from tempfile import TemporaryDirectory
+
+        from trainer.records.mending import mend_rows
 
         try:
             with TemporaryDirectory(dir=self.path) as scratch:

@@ -13,7 +13,8 @@ from trainer.core.progress import Progress
 from trainer.core.text import tidy
 from trainer.core.words import counted, listed
 from trainer.house.game import Game, Subject
-from trainer.house.rules_file import from_toml, under_rules
+from trainer.house.house import under_rules
+from trainer.house.rules_file import from_toml
 from trainer.practice.desk_acts import read_checklist
 from trainer.practice.doubles import likely_doubles
 from trainer.practice.exam import check_exam, renew_exam

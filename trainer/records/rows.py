@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
-from hashlib import sha256
 
 import msgspec
 
@@ -20,9 +19,16 @@ def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def sha256(text: str) -> bytes:
+    # Imported late: it loads OpenSSL, which the home screen does not need.
+    import hashlib
+
+    return hashlib.sha256(text.encode()).digest()
+
+
 def digest(*parts: str) -> int:
     """Gives content an id that is the same on every computer, and fits an SQLite row id."""
-    return int.from_bytes(sha256("\n".join(parts).encode()).digest()[:8], signed=True)
+    return int.from_bytes(sha256("\n".join(parts))[:8], signed=True)
 
 
 @lru_cache(maxsize=32)

@@ -17,11 +17,14 @@ from trainer.records.rows import Db, from_microseconds, microseconds, rules_id, 
 _TABLES = ("standings", "tallies", "habits", "rounds", "time_spent")
 _LONGEST_COUNTED = 300
 _POINTS = 40
-_STANDING, _MARKS = msgspec.msgpack.Decoder(Standing), msgspec.msgpack.Decoder(RoundMarks)
 
 
 def read_standing(body: bytes) -> Standing:
-    return _STANDING.decode(unpack(body))
+    return msgspec.msgpack.decode(unpack(body), type=Standing)
+
+
+def _read_marks(body: bytes) -> RoundMarks:
+    return msgspec.msgpack.decode(unpack(body), type=RoundMarks)
 
 
 def clear(db: Db, profile: str) -> None:
@@ -73,7 +76,7 @@ def _mark_round(db: Db, profile: str, attempt: Attempt, case: LiveCase) -> None:
     key = (profile, attempt.drill, microseconds(attempt.at), attempt.run.bytes, attempt.number)
     query = "SELECT body FROM rounds WHERE (profile, drill, at, run, number) = (?, ?, ?, ?, ?)"
     found = db.execute(query, key).fetchone()
-    marks = _MARKS.decode(unpack(found[0])) if found else RoundMarks.blank(attempt, case)
+    marks = _read_marks(found[0]) if found else RoundMarks.blank(attempt, case)
     db.execute("REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?)", (*key, pack(marks.after(attempt))))
 
 
@@ -128,16 +131,14 @@ def rounds(db: Db, profile: str) -> dict[str, list[RoundMarks]]:
     ).fetchall()
     query = f"SELECT body FROM rounds WHERE profile = ? AND drill = ? ORDER BY at DESC LIMIT {ROUNDS_KEPT}"
     return {
-        drill: [_MARKS.decode(unpack(body)) for (body,) in db.execute(query, (profile, drill))][
-            ::-1
-        ]
+        drill: [_read_marks(body) for (body,) in db.execute(query, (profile, drill))][::-1]
         for (drill,) in tables
     }
 
 
 def rounds_of_run(db: Db, run: UUID) -> list[RoundMarks]:
     rows = db.execute("SELECT body FROM rounds WHERE run = ? ORDER BY number", (run.bytes,))
-    return [_MARKS.decode(unpack(body)) for (body,) in rows]
+    return [_read_marks(body) for (body,) in rows]
 
 
 def seconds_spent(db: Db, profile: str) -> dict[str, float]:

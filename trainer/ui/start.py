@@ -16,7 +16,7 @@ from trainer.app.recovery import Folder, OpenedRecords, open_records
 from trainer.core.progress import Cancelled, Progress
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
-from trainer.house.rules_file import House
+from trainer.house.house import House
 from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.ui.felt.art import icon
@@ -120,7 +120,7 @@ def run(
     lock.on_second_launch(window, window.come_forward)
     app.commitDataRequest.connect(window.prepare_for_shutdown, Qt.ConnectionType.DirectConnection)
     window.resize(size.boundedTo(QSize(*USUAL_SIZE)))
-    if small:
+    if small and room.width() >= SMALLEST[0]:
         window.showMaximized()
     else:
         window.show()

@@ -9,7 +9,7 @@ from trainer.app.exams import Exams
 from trainer.core.errors import InputError, quoted
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.house.rules_file import PUBLISHED
+from trainer.house.house import PUBLISHED
 from trainer.practice.exam import (
     MOST_QUESTIONS,
     Exam,

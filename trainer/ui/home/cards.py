@@ -13,10 +13,10 @@ from trainer.ui.felt.emblem import Emblem
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.focus import shows_focus
-from trainer.ui.kit.meter import filled_meter
-from trainer.ui.kit.paint import draw_box, smooth_painter
+from trainer.ui.kit.meter import THICKNESS, draw_meter
+from trainer.ui.kit.paint import LEFT, draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Label, Slot, Strip, column, row
+from trainer.ui.kit.widgets import Label, Strip, column, row
 
 
 class PanelButton(Button):
@@ -41,12 +41,38 @@ class PanelButton(Button):
             draw_box(painter, QRectF(self.rect()), px(12), theme.PANEL, edge, px(2))
 
 
+class _StageBars(QWidget):
+    """A bar for each stage of the path, over its title."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._stages: Sequence[Stage] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def fill(self, stages: Sequence[Stage]) -> None:
+        self._stages = stages
+        self.setAccessibleName(". ".join(f"{each.title}: {each.words}" for each in stages))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(180), px(24))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        gap, thick, font = px(6), px(THICKNESS), theme.font(px(theme.SMALL - 1))
+        with smooth_painter(self) as painter:
+            for place, stage in enumerate(self._stages):
+                pitch = (self.width() + gap) / len(self._stages)
+                bar = QRectF(round(place * pitch), 0, round(pitch - gap), thick)
+                draw_meter(painter, bar, stage.share, theme.ACCENT)
+                under = bar.adjusted(0, thick + px(3), 0, self.height() - thick)
+                draw_text(painter, under, stage.title, font, theme.MUTED, LEFT)
+
+
 class SubjectCard(PanelButton):
     def __init__(
         self, subject: Subject, preferences: Preferences, action: Callable[[], object]
     ) -> None:
-        self._shown: Sequence[Stage] = ()
-        self._stages, self._words = Slot(), Label("", theme.SMALL + 1, theme.MUTED)
+        self._stages, self._words = _StageBars(), Label("", theme.SMALL + 1, theme.MUTED)
         if isinstance(subject, Game):
             title = row(Label(subject.title, theme.LARGE + 1, weight=theme.BOLD), None, _opens())
             body = column(
@@ -67,30 +93,14 @@ class SubjectCard(PanelButton):
             title.add(_opens(), None)
         super().__init__(subject.title, action, Strip(body))
 
-    def show_stages(self, stages: Sequence[Stage], *, begun: bool) -> None:
+    def show_stages(self, stages: Sequence[Stage]) -> None:
         """Says where the trainee is: their chance of a pass if they have one, or else the first stage to finish."""
         now = (
             stages[-1] if stages[-1].share else next((e for e in stages if e.share < 1), stages[-1])
         )
-        self._words.setText(
-            now.words if begun or any(each.share for each in stages) else "Not started"
-        )
-        self.setAccessibleDescription(self._words.text())
-        if stages == self._shown:
-            return
-        self._shown = stages
-        meters = (
-            (
-                column(
-                    filled_meter(e.title, e.share, 40),
-                    Label(e.title, theme.SMALL - 1, theme.MUTED),
-                    gap=3,
-                ),
-                1,
-            )
-            for e in stages
-        )
-        self._stages.put(Strip(row(*meters, gap=6)))
+        self._words.setText(now.words)
+        self.setAccessibleDescription(now.words)
+        self._stages.fill(stages)
 
 
 def _opens() -> Label:

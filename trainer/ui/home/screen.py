@@ -7,10 +7,10 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.app.course import Course
-from trainer.coach.path import stages
+from trainer.coach.path import empty_stages, stages
 from trainer.coach.today import Coach
 from trainer.house.game import Subject
-from trainer.house.rules_file import PUBLISHED
+from trainer.house.house import PUBLISHED
 from trainer.ui.course.days import days_panel
 from trainer.ui.course.parts import day_list
 from trainer.ui.felt.art import draw_art
@@ -170,9 +170,8 @@ class HomeScreen(Screen):
         coach = course.coach
         self._today.put(self._today_panel(course, coach))
         for subject, card in self.cards.items():
-            card.show_stages(
-                stages(coach, subject), begun=bool(coach.known.last_seen(subject.drills))
-            )
+            begun = coach.known.has_begun(subject)
+            card.show_stages(stages(coach, subject) if begun else empty_stages(subject))
         self.setFocus()
 
     def press(self, key: str) -> None:

@@ -8,15 +8,8 @@ from PySide6.QtWidgets import QStackedLayout
 from trainer.core.errors import FieldError, InputError
 from trainer.core.rules import Rules
 from trainer.house.game import Game, Subject
-from trainer.house.rules_file import (
-    PUBLISHED,
-    House,
-    fields_of,
-    load_house,
-    read_fields,
-    to_toml,
-    warnings,
-)
+from trainer.house.house import PUBLISHED, House
+from trainer.house.rules_file import fields_of, load_house, read_fields, to_toml, warnings
 from trainer.house.table_rules import TABLE, read_table, table_fields
 from trainer.scene.scene import Chips, Scene
 from trainer.table.money.words import MONEY_IN_WORDS, describe_chips

@@ -1,12 +1,19 @@
 """A slim bar that fills."""
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import draw_box, smooth_painter
 from trainer.ui.kit.theme import px
+
+THICKNESS = 6
+
+
+def draw_meter(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> None:
+    draw_box(painter, rect, px(3), theme.LINE)
+    draw_box(painter, rect.adjusted(0, 0, (share - 1) * rect.width(), 0), px(3), colour)
 
 
 class Meter(QWidget):
@@ -23,14 +30,11 @@ class Meter(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(self._width), px(6))
+        return QSize(px(self._width), px(THICKNESS))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect = QRectF(self.rect())
         with smooth_painter(self) as painter:
-            draw_box(painter, rect, px(3), theme.LINE)
-            rect.setWidth(rect.width() * self._filled / 400)
-            draw_box(painter, rect, px(3), self._colour)
+            draw_meter(painter, QRectF(self.rect()), self._filled / 400, self._colour)
 
 
 def filled_meter(name: str, share: float, width: int = 100) -> Meter:

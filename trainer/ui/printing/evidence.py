@@ -10,7 +10,7 @@ from trainer.core.money import dollars
 from trainer.core.words import counted, listed, sentence
 from trainer.drills.drill import PLAIN
 from trainer.house.game import Game
-from trainer.house.rules_file import under_rules
+from trainer.house.house import under_rules
 from trainer.practice.attempt import Attempt
 from trainer.practice.graded import GradedAttempt
 from trainer.practice.sitting import SittingResult
