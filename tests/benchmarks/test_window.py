@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from tests.benchmarks.timing import ms, p99, report, timed
 from tests.catalogue import ASKED, DRILL, GAME
+from tests.study import logbook, study
 from tests.trainee import Trainee
 from trainer.practice.run import Phase
 from trainer.records.folder import Folder
@@ -30,7 +31,7 @@ from PySide6.QtWidgets import QLabel
 app = QApplication([]); window = QLabel("Empty"); window.resize(1366, 768); window.show(); app.exec()
 """
 )
-# In the app's own order. PySide reads the source of every module that is imported after it.
+# In the app's own order.
 HOME = f"""
 import gc, sys; gc.disable(); from trainer.cli.main import main
 {EXIT_AFTER}
@@ -108,6 +109,23 @@ def test_start_up(tmp_path):
         ("an empty window", ms(empty)),
         ("the home screen, ready to use", ms(home), ratios[0]),
         ("fully drawn", ms(whole), ratios[1]),
+    )
+
+
+def test_start_up_with_everything_begun(tmp_path):
+    """The same start, for a trainee with answers in every drill of every subject."""
+    book = logbook(Folder(tmp_path, DRILL))
+    for name in ASKED:
+        study(book, name, "rrwr")
+    book.store.close()
+    programs = [EMPTY.format(turns=1), HOME.format(turns=4)]
+    runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(41)]
+    empty, whole = map(median, zip(*runs, strict=True))
+    ratio = f"{median(home / alone for alone, home in runs):.2f} times"
+    report(
+        "Start-up, with everything begun",
+        ("an empty window", ms(empty)),
+        ("fully drawn", ms(whole), ratio),
     )
 
 

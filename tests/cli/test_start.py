@@ -5,6 +5,7 @@ import sys
 
 from tests.catalogue import DRILL
 from tests.study import count, logbook, study
+from trainer.cli.main import _read
 from trainer.records.folder import Folder
 
 UNTIL_BACKED_UP = """
@@ -49,13 +50,35 @@ sys.exit(main())
 """
 
 
-def test_home_is_drawn_without_the_referee_the_felts_or_numpy(tmp_path):
-    study(book := logbook(Folder(tmp_path, DRILL)), "lucky8.set", "rw")
-    book.store.close()
-    command = [sys.executable, "-c", UNTIL_HOME, "--data-dir", str(tmp_path)]
-    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+def loaded_for_home(folder):
+    command = [sys.executable, "-c", UNTIL_HOME, "--data-dir", str(folder)]
+    return set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+
+
+def test_home_loads_only_the_subjects_begun_and_neither_the_referee_nor_numpy(tmp_path):
+    modules = {
+        "lucky8": "lucky8.drills",
+        "rummy": "rummy.drills",
+        "knockout": "knockout.drills",
+        "chips": "chips.cut",
+    }
     later = {"trainer.table.referee", "trainer.practice.run", "trainer.ui.felt.painter"}
-    assert "trainer.ui.felt.emblem" in loaded and not loaded & {*later, "numpy", "openpyxl"}
+    for drill, wanted in (
+        (None, {"lucky8"}),
+        ("rummy.score", {"rummy"}),
+        ("chips.read", {"rummy", "chips"}),
+        ("lucky8.set", {"rummy", "chips", "lucky8"}),
+    ):
+        if drill:
+            study(book := logbook(Folder(tmp_path, DRILL), "Trainee"), drill, "rw")
+            book.store.close()
+        loaded = loaded_for_home(tmp_path)
+        assert {id for id, name in modules.items() if f"trainer.games.{name}" in loaded} == wanted
+        assert "trainer.ui.felt.emblem" in loaded and not loaded & {*later, "numpy", "openpyxl"}
+
+
+def test_a_start_with_no_flags_is_given_what_the_parser_would_give():
+    assert vars(_read([])) == {**vars(_read(["--seed", "1"])), "seed": None}
 
 
 UNTIL_RAISED = """

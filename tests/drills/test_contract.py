@@ -16,6 +16,8 @@ from trainer.drills import answers as a
 from trainer.drills.answers import Answer
 from trainer.drills.cases import Case
 from trainer.drills.drill import PLAIN
+from trainer.games.catalogue import SUBJECTS
+from trainer.house.game import DrillsById
 from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
@@ -146,3 +148,20 @@ def test_an_exam_shows_raw_cards_and_no_fixed_key_passes_it(game):
         assert not re.search(r"\d|qualif|no set", " ".join(words)), step.question.prompt
         if step.question.kind.id in ("compare", "settle", "qualify"):
             assert all(len(each.groups) == 1 for each in rows)
+
+
+@pytest.mark.parametrize("subject", SUBJECTS, ids=lambda each: each.id)
+def test_an_id_names_the_one_subject_that_it_belongs_to(subject):
+    for each in (*subject.drills, *subject.lessons):
+        assert [other for other in SUBJECTS if other.owns(each.id)] == [subject]
+
+
+def test_drills_are_found_by_id_as_in_a_plain_dict():
+    found = DrillsById(SUBJECTS)
+    assert dict(found) == DRILL and len(found) == len(DRILL)
+    assert not any(each in found for each in ("", "rummy", "rummy.", "rummy.gone", "gone.score"))
+
+
+@pytest.mark.parametrize("game", GAME.values(), ids=GAME)
+def test_a_game_s_picture_has_the_cloth_of_its_felt(game):
+    assert game.cloth == load_layout(game.layout).cloth

@@ -20,7 +20,7 @@ from trainer.drills.cases import SeatCase
 from trainer.games.catalogue import GAMES
 from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.rummy.rules import DECK, points
-from trainer.house.house import under_rules
+from trainer.house.house import published_house, under_rules
 from trainer.house.rules_file import from_toml, load_house, read_fields, to_toml, warnings
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
@@ -253,3 +253,7 @@ def test_the_published_chart_is_not_accepted_where_other_pays_make_it_costly():
     rules = from_toml('[lucky8.pays]\nante = "3:1"\nraise = "3:1"', GAMES).rules["lucky8"]
     case = SeatCase((), Seat(hand("lucky8", "A A 2 4 5 5 6 8"), {"ante": 2500}))
     assert not DRILL["lucky8.strategy"].grade(case, rules, "strategy", Chosen("fold")).right
+
+
+def test_the_published_house_is_what_an_empty_file_gives():
+    assert published_house(GAMES) == from_toml("", GAMES)

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from tests.catalogue import DRILL, RULES, hand
+from tests.catalogue import DRILL, GAME, RULES, hand
 from tests.dealing import Dealer, open_live
+from tests.study import study
 from tests.ui.test_fit import clipped
 from trainer.app.course import Course
 from trainer.drills.answers import Grouped
@@ -77,6 +78,23 @@ def test_three_days_from_an_empty_profile_take_only_the_gold_button(trainee, gam
     assert {"lesson", "live"} <= set(kinds[2])
     next_day(trainee)
     assert "Start a streak" in trainee.texts()
+
+
+def test_home_shows_how_far_each_subject_is_and_which_are_not_started(trainee):
+    def told():
+        trainee.window.restart()
+        return [card.accessibleDescription() for card in trainee.screen.cards.values()]
+
+    assert told() == ["Not started"] * 4
+    trainee.session.logbook.finish_lesson(GAME["knockout"].lessons[0].id)
+    study(trainee.session.logbook, "rummy.score", "r")
+    rummy, knockout = (len(GAME[each].lessons) for each in ("rummy", "knockout"))
+    assert told() == [
+        "Not started",
+        f"0 of {rummy} lessons",
+        f"1 of {knockout} lessons",
+        "Not started",
+    ]
 
 
 def test_a_day_that_is_left_goes_on_where_it_was_and_looking_takes_no_time(trainee):

@@ -27,8 +27,11 @@ def _path(text: str) -> Path:
     return Path(text).expanduser().absolute()
 
 
-def _read(arguments: Sequence[str] | None) -> Namespace:
+def _read(arguments: Sequence[str]) -> Namespace:
     """The window's own flags are tried first, so that it opens without loading the commands."""
+    if not arguments:
+        unset = dict.fromkeys(("drill", "round", "seed", "data_dir", "rules"))
+        return Namespace(**unset, command=window.open_window)
     flags = _Parser(add_help=False, allow_abbrev=False)
     flags.add_argument("--drill", metavar="ID", help="go straight to this drill")
     flags.add_argument("--round", type=_path, metavar="FILE", help="deal or watch a round file")
@@ -56,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             # An old Windows console cannot print every character that a user can type.
             stream.reconfigure(errors="backslashreplace")
     try:
-        given = _read(arguments)
+        given = _read(sys.argv[1:] if arguments is None else arguments)
         if given.command is not window.open_window:
             gc.enable()
         return int(given.command(given))

@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
-from platformdirs import user_data_path
 
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
@@ -32,6 +31,8 @@ _NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 
 def usual_folder() -> Path:
     """Finds the user's records folder, or one named "records" beside a bundle, as on a USB stick."""
+    from platformdirs import user_data_path
+
     program = Path(sys.executable)
     beside = next((up for up in program.parents if up.suffix == ".app"), program).parent / "records"
     if getattr(sys, "frozen", False) and beside.is_dir():

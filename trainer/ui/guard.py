@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf
 
 from PySide6.QtCore import QEvent, QLineF, QObject, QPointF
-from PySide6.QtGui import QInputDevice, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from trainer.practice.clock import Clock
@@ -20,7 +20,7 @@ AT_THE_START = 0.1
 LONG_IDLE = 10 * 60
 _MOUSE_SLIP, _FINGER_SLIP = 16, 48
 """With `DOUBLE_CLICK`, the least that is allowed for. The system's own settings may ask for more."""
-_FINGERS = (QInputDevice.DeviceType.TouchScreen, QInputDevice.DeviceType.Stylus)
+_FINGERS = ("TouchScreen", "Stylus")
 _MAY_REPEAT = (*keys.ARROWS, keys.TAB, keys.BACKSPACE, keys.DELETE)
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 _PRESENCE = (*_PRESSES, QEvent.Type.KeyPress, QEvent.Type.MouseMove)
@@ -67,7 +67,9 @@ class InputGuard(QObject):
             # A slow repaint holds a click back, so the time at which it was made counts too.
             before, self._clicked_at = self._clicked_at, event.timestamp() / 1000
             apart = self._clicked_at - before if self._clicked_at > before else inf
-            return self._drops(event.position(), apart, by_finger=event.deviceType() in _FINGERS)
+            return self._drops(
+                event.position(), apart, by_finger=event.deviceType().name in _FINGERS
+            )
         return False
 
     def _drops(self, given: str | QPointF, apart: float = inf, *, by_finger: bool = False) -> bool:

@@ -53,7 +53,7 @@ def card_pixmap(card: Card | None, height: int, four_colour: bool) -> QPixmap:
 
 
 @lru_cache(maxsize=2)
-def _paper(height: int) -> QPixmap:
+def paper(height: int) -> QPixmap:
     """A card with nothing printed on it, and its shadow."""
     scale = height / FACE.height()
     pixmap = blank((FACE.width() + 2 * MARGIN) * scale, (FACE.height() + 2 * MARGIN) * scale)
@@ -66,17 +66,22 @@ def _paper(height: int) -> QPixmap:
     return pixmap
 
 
+def print_card(painter: QPainter, card: Card | None, four_colour: bool) -> None:
+    """Draws what is printed on a card, without its paper."""
+    if card is None:
+        _draw_back(painter)
+    elif card == JOKER:
+        _draw_joker(painter)
+    else:
+        suit = card.suit or Suit.SPADES
+        _draw_face(painter, card.rank, suit, ink_of(Card(card.rank, suit), four_colour))
+
+
 def _drawn(card: Card | None, height: int, four_colour: bool) -> QPixmap:
-    pixmap = _paper(height).copy()
+    pixmap = paper(height).copy()
     with painting(pixmap, height / FACE.height()) as painter:
         painter.translate(MARGIN, MARGIN)
-        if card is None:
-            _draw_back(painter)
-        elif card == JOKER:
-            _draw_joker(painter)
-        else:
-            suit = card.suit or Suit.SPADES
-            _draw_face(painter, card.rank, suit, ink_of(Card(card.rank, suit), four_colour))
+        print_card(painter, card, four_colour)
     return pixmap
 
 

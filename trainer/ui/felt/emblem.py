@@ -1,6 +1,6 @@
 """A game's picture, wherever one is chosen: its felt, its name and a few of its cards, large enough to read."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Signal
+from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -9,7 +9,7 @@ from trainer.core.cards import read_cards
 from trainer.house.game import Game
 from trainer.scene.layout import HEIGHT, WIDTH, Arc
 from trainer.ui.felt.art import SMOOTH
-from trainer.ui.felt.card_art import card_pixmap
+from trainer.ui.felt.card_art import FACE, MARGIN, paper, print_card
 from trainer.ui.felt.table_top import draw_arc, draw_table_top
 from trainer.ui.kit.theme import px
 
@@ -47,14 +47,15 @@ class Emblem(QWidget):
             self._fan(painter, scale * self.devicePixelRatioF())
 
     def _fan(self, painter: QPainter, scale: float) -> None:
-        # Twice the size that is shown, so that a tilted card stays sharp.
-        cards, pixels = read_cards(self._game.emblem), round(2 * _CARD_HEIGHT * scale)
+        cards, blank = read_cards(self._game.emblem), paper(round(_CARD_HEIGHT * scale))
+        edges = FACE.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
         for place, card in enumerate(cards):
             aside = place - (len(cards) - 1) / 2
-            pixmap = card_pixmap(card, pixels, self._preferences.four_colour)
-            rect = QRectF(QPointF(), pixmap.size().toSizeF() * (_CARD_HEIGHT / pixels))
             painter.save()
             painter.translate(aside * _CARD_PITCH, _CARDS_AT + _CARD_DROP * aside**2)
             painter.rotate(aside * _CARD_TILT)
-            painter.drawPixmap(rect.translated(-rect.center()), pixmap, QRectF(pixmap.rect()))
+            painter.scale(_CARD_HEIGHT / FACE.height(), _CARD_HEIGHT / FACE.height())
+            painter.translate(-FACE.center())
+            painter.drawPixmap(edges, blank, QRectF(blank.rect()))
+            print_card(painter, card, self._preferences.four_colour)
             painter.restore()
