@@ -180,3 +180,16 @@ def test_a_damaged_profile_stays_archived(folder):
         db.execute("UPDATE profiles SET changed = 'x', archived = 1")
         mend_rows(db, None, Progress())
         assert {each.archived for each in profiles.everyone(db, archived=True)} == {True}
+
+
+def test_a_summary_whose_drill_id_is_not_text_begins_no_subject(folder):
+    def begun():
+        known = (
+            open_records(folder, Progress()).session(SUBJECTS, 1, folder, None).logbook.knowledge()
+        )
+        return [each for each in SUBJECTS if known.has_answered_in(each)]
+
+    assert begun()
+    with closing(folder.open()) as db:
+        db.execute("UPDATE standings SET drill = CAST(drill AS BLOB)")
+    assert not begun()

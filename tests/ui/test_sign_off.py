@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from tests.catalogue import DRILL, HOUSE
 from tests.dealing import Dealer
 from tests.study import count, sit, study
-from tests.trainee import Trainee
+from tests.trainee import CODES, Trainee
 from tests.ui.test_fit import clipped
 from trainer.app.course import Course
 from trainer.app.exams import Exams
@@ -407,6 +407,7 @@ def test_f11_fills_the_screen_even_from_a_text_field(trainee):
     trainee.field("Ante").setFocus()
     for wanted in (True, False):
         trainee.press("F11")
+        trainee.send(CODES["F11"], repeat=True)
         assert trainee.window.isFullScreen() is wanted
 
 

@@ -63,9 +63,9 @@ class Subject(ABC):
     def cover(self) -> Scene:
         """Its felt with something on it, for the help page and wherever it is shown at rest."""
 
-    def owns(self, id: str) -> bool:
-        """Whether a drill or a lesson is one of its own."""
-        return id.startswith(f"{self.id}.")
+    def owns(self, id: object) -> bool:
+        """Whether an id is that of one of its drills or lessons. A damaged one may not be text."""
+        return isinstance(id, str) and id.startswith(f"{self.id}.")
 
     def with_rules(self, rules: Rules) -> Self:
         """Gives the same subject with other rules in force."""

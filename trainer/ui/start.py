@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 USUAL_SIZE = (1366, 768)
 _ROOMY = 1.15
-"""On a screen less than this much larger than the window, it opens maximised."""
+"""On a screen less than this much larger than the window, it opens maximised, if it can be that narrow."""
 _TITLE_BAR = 28
 
 

@@ -258,7 +258,7 @@ class Window(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (key := keys.name(event)) == keys.DISMISS:
             self.banner.hide()
-        elif key == keys.FULL_SCREEN:
+        elif key == keys.FULL_SCREEN and not event.isAutoRepeat():
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def closeEvent(self, event: QCloseEvent) -> None:
