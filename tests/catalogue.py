@@ -20,6 +20,8 @@ ASKED = {id: drill for id, drill in DRILL.items() if not drill.procedure}
 """The drills that ask questions: all but the live tables."""
 WITH_MONEY = ("chips.cut", "chips.buy-in", "chips.colour-up", "chips.rack")
 """These have their plain reading in tests/money."""
+KEYED = [id for id in ASKED if id not in WITH_MONEY and not id.endswith(".questions")]
+"""These have theirs in tests/keys."""
 every_drill = pytest.mark.parametrize("drill", ASKED.values(), ids=ASKED)
 
 

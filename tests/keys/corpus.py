@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import contextmanager
+from importlib import import_module
 from random import Random
 from typing import NamedTuple
 
@@ -82,11 +83,11 @@ def _answers(form, model, rng):
 def build():
     """Gives the lines that run once, on import or on first use, and the entries."""
     with tracing() as once:
-        from trainer.games.catalogue import GAMES
+        from tests.catalogue import DRILL, GAMES, KEYED
 
+        import_module("trainer.games.ante.prompts")
         for game in GAMES:
             game.analyze(game.rules)
-    from tests.catalogue import ASKED, WITH_MONEY
     from tests.keys.due_drills import due_steps
     from tests.keys.due_tables import due_round
     from tests.keys.houses import HOUSES, dealt, rules_for
@@ -94,7 +95,7 @@ def build():
     rng, entries, shared = Random(0), [], {}
     modules = [m for name, m in sys.modules.items() if name.endswith(("method", "lucky8.setting"))]
     caches = [f for m in modules for n, f in vars(m).items() if n != "full_sets"]
-    for drill in (each for id, each in ASKED.items() if id not in WITH_MONEY):
+    for drill in (DRILL[id] for id in KEYED):
         at_table = drill.id.endswith(".table")
         for house in HOUSES:
             rules = rules_for(drill, house)

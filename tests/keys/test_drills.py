@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from tests.catalogue import ASKED, DRILL, GAME, WITH_MONEY
+from tests.catalogue import DRILL, GAME, KEYED
 from tests.keys.checking import check
 from tests.keys.houses import HOUSES, dealt, rules_for
 from trainer.core.settlement import Seat
 from trainer.drills.cases import SeatCase
 
-DRILLS = [id for id in ASKED if not id.endswith((".table", ".questions")) and id not in WITH_MONEY]
+DRILLS = [id for id in KEYED if not id.endswith(".table")]
 
 
 @pytest.mark.parametrize("house", HOUSES)
