@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScrollArea
 
+from tests.trainee import CODES
 from trainer.records import profiles
 from trainer.ui.kit import keys
 from trainer.ui.kit.focus import shows_focus
@@ -102,3 +103,12 @@ def test_a_paste_outlasts_a_look_at_another_page(trainee):
     trainee.press(*"Al Bo")
     trainee.go("Exams", "Roster")
     assert trainee.screen.findChild(QPlainTextEdit).toPlainText() == "Al Bo"
+
+
+def test_f11_fills_the_screen_even_from_a_text_field(trainee):
+    trainee.go("Lab")
+    trainee.field("Ante").setFocus()
+    for wanted in (True, False):
+        trainee.press("F11")
+        trainee.send(CODES["F11"], repeat=True)
+        assert trainee.window.isFullScreen() is wanted

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from tests.catalogue import DRILL, HOUSE
 from tests.dealing import Dealer
 from tests.study import count, sit, study
-from tests.trainee import CODES, Trainee
+from tests.trainee import Trainee
 from tests.ui.test_fit import clipped
 from trainer.app.course import Course
 from trainer.app.exams import Exams
@@ -400,15 +400,6 @@ def test_a_lone_trainee_meets_no_pin_and_a_demonstration_records_nothing(trainee
     assert list(trainee.session.store.db.iterdump()) == before
     trainee.go("Exams", "Start this exam")
     assert "PIN" not in trainee.texts() and "mock" in trainee.texts()
-
-
-def test_f11_fills_the_screen_even_from_a_text_field(trainee):
-    trainee.go("Lab")
-    trainee.field("Ante").setFocus()
-    for wanted in (True, False):
-        trainee.press("F11")
-        trainee.send(CODES["F11"], repeat=True)
-        assert trainee.window.isFullScreen() is wanted
 
 
 @pytest.mark.parametrize("typed", [PIN, "482 916"])

@@ -45,7 +45,7 @@ class InputGuard(QObject):
     def moved_on(self, hold: float = 0) -> None:
         """Notes that the screen has changed.
 
-        Call when the screen changes. For `hold` seconds, only Esc, F1 and F11 get through.
+        Call when the screen changes. For `hold` seconds, only Esc and F1 get through.
         """
         self._moved_at = self._clock()
         self._held_until = self._moved_at + hold
@@ -83,7 +83,7 @@ class InputGuard(QObject):
             since = min(since, apart) if since < inf else inf
             soon = since < max(DOUBLE_CLICK, system.mouseDoubleClickInterval() / 1000)
             dropped = now < self._held_until or (same and soon)
-        elif given not in (keys.ESCAPE, keys.HELP, keys.FULL_SCREEN) and now < self._held_until:
+        elif given not in (keys.ESCAPE, keys.HELP) and now < self._held_until:
             dropped = True
         elif given in (keys.ENTER, keys.ESCAPE):
             dropped = since < DOUBLE_ENTER and given in (keys.ENTER, last)

@@ -12,8 +12,10 @@ from PySide6.QtGui import (
     QCloseEvent,
     QIcon,
     QKeyEvent,
+    QKeySequence,
     QResizeEvent,
     QSessionManager,
+    QShortcut,
     QShowEvent,
 )
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
@@ -31,7 +33,7 @@ from trainer.ui.guard import AT_THE_START, InputGuard
 from trainer.ui.home.navigation import open_desk
 from trainer.ui.home.screen import HomeScreen
 from trainer.ui.kit import keys, theme
-from trainer.ui.kit.banner import Banner
+from trainer.ui.kit.banner import DISMISS, Banner
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.jobs import ProgressOverlay, run_job
 from trainer.ui.kit.widgets import column, rescale
@@ -59,6 +61,7 @@ class Window(QWidget):
         self._screens: list[Screen] = []
         self._stack = QStackedLayout()
         self._last_warning: Screen | None = None
+        QShortcut(QKeySequence(Qt.Key.Key_F11), self, self._fill_the_screen, autoRepeat=False)
         layout = column(self.banner, (self._stack, 1), gap=0)
         # The content follows the window's size, so it must not also set a floor under it.
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -243,6 +246,9 @@ class Window(QWidget):
         if lost_focus or minimised:
             self.front.suspend()
 
+    def _fill_the_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
     def come_forward(self) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
@@ -256,10 +262,8 @@ class Window(QWidget):
             self.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (key := keys.name(event)) == keys.DISMISS:
+        if keys.name(event) == DISMISS:
             self.banner.hide()
-        elif key == keys.FULL_SCREEN and not event.isAutoRepeat():
-            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Asks once before anything is lost. Closing again goes ahead."""

@@ -4,11 +4,12 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.ui.kit import keys, theme
+from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.paint import draw_box, smooth_painter
 from trainer.ui.kit.widgets import Label, later, row
 
+DISMISS = "F8"
 _BRIEF_MS = 10_000
 
 
@@ -19,7 +20,7 @@ class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.label = Label("", theme.SMALL + 1, theme.INK, theme.SEMIBOLD, wrap=True)
-        close = Button("Close", self.hide, keys.DISMISS, height=28, size=theme.SMALL)
+        close = Button("Close", self.hide, DISMISS, height=28, size=theme.SMALL)
         self.setLayout(row((self.label, 1), close, gap=16, margin=(20, 6)))
         self.told.connect(self.tell, Qt.ConnectionType.QueuedConnection)
         self.hide()

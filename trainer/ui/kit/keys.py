@@ -7,8 +7,6 @@ from PySide6.QtGui import QKeyEvent
 
 ENTER, SPACE, BACKSPACE, DELETE, ESCAPE, TAB = "Enter", "Space", "Backspace", "Delete", "Esc", "Tab"
 LEFT, RIGHT, UP, DOWN, HELP = "Left", "Right", "Up", "Down", "F1"
-DISMISS, FULL_SCREEN = "F8", "F11"
-"""The window's own, on every screen."""
 ARROWS = (LEFT, RIGHT, UP, DOWN)
 DIGITS = tuple("0123456789")
 

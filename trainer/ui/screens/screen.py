@@ -17,7 +17,7 @@ from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile
 from trainer.ui.guard import InputGuard
 from trainer.ui.kit import focus, keys, theme
-from trainer.ui.kit.banner import Banner
+from trainer.ui.kit.banner import DISMISS, Banner
 from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.widgets import Box, Label, Part, row
 
@@ -159,7 +159,7 @@ class Screen(QWidget):
             self.shortcuts[key]()
         elif key == keys.HELP and self.KEYS:
             self.navigator.show_help(self.subject, self.KEYS)
-        elif key in (keys.DISMISS, keys.FULL_SCREEN):
+        elif key == DISMISS:
             event.ignore()
         elif key:
             self.press(key)
