@@ -11,7 +11,7 @@ from trainer.app.jobs import Job, records_job
 from trainer.core.errors import InputError
 from trainer.core.files import replacing, write_file
 from trainer.core.progress import Progress
-from trainer.house.game import Game, Subject
+from trainer.house.game import DrillsById, Game, Subject
 from trainer.house.house import House
 from trainer.house.rules_file import to_toml
 from trainer.practice.exam import Exam
@@ -95,7 +95,7 @@ class Transfer(Struct, frozen=True):
 
     @contextmanager
     def _reading(self, file: Path, progress: Progress) -> Iterator[exchange.Parcel]:
-        drills = {drill.id: drill for each in self.published for drill in each.drills}
+        drills = DrillsById(self.published)
         try:
             if file.is_dir():
                 raise InputError(f"there is no {SUFFIX} file in that folder")

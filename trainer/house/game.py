@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
@@ -80,20 +81,23 @@ class Subject(ABC):
 
 
 class DrillsById(Mapping[str, Drill]):
-    """Some subjects' drills. Looking one up loads only the subject that owns it."""
+    """Some subjects' drills, which are loaded only once one is looked up."""
 
     def __init__(self, subjects: Sequence[Subject]) -> None:
         self._subjects = subjects
 
+    @cached_property
+    def _drills(self) -> dict[str, Drill]:
+        return {drill.id: drill for each in self._subjects for drill in each.drills}
+
     def __getitem__(self, id: str) -> Drill:
-        owners = (each for each in self._subjects if each.owns(id))
-        return {drill.id: drill for each in owners for drill in each.drills}[id]
+        return self._drills[id]
 
     def __iter__(self) -> Iterator[str]:
-        return (drill.id for each in self._subjects for drill in each.drills)
+        return iter(self._drills)
 
     def __len__(self) -> int:
-        return sum(len(each.drills) for each in self._subjects)
+        return len(self._drills)
 
 
 class HouseOption(Struct, frozen=True):

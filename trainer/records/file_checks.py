@@ -21,7 +21,7 @@ from trainer.drills.cases import (
     TableCase,
 )
 from trainer.drills.question import Step
-from trainer.house.game import Game, Subject
+from trainer.house.game import DrillsById, Game, Subject
 from trainer.house.rules_file import fields_of, read_rules
 from trainer.house.table_rules import read_table, table_fields
 from trainer.practice.attempt import Attempt
@@ -101,7 +101,7 @@ class Grader:
         self._last_asked: object = None
         self._last_steps: tuple[Step, ...] = ()
         self.subjects = {drill.id: each for each in published for drill in each.drills}
-        self.drills = {drill.id: drill for each in published for drill in each.drills}
+        self.drills = DrillsById(published)
         self.check_rules = cache(self._rules_are_lawful)
 
     def _rules_are_lawful(self, drill: str, rules: Rules) -> None:

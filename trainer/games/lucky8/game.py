@@ -12,6 +12,7 @@ from trainer.drills.terms import Glossary
 from trainer.games.ante import terms as ante_terms
 from trainer.games.ante.analysis import play
 from trainer.games.ante.game import AnteGame
+from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import BONUS
 from trainer.games.lucky8 import terms
 from trainer.games.lucky8.rules import LUCKY8, MOST_SEATS, PLAYS_AS_SET, chart_raises, count
@@ -22,7 +23,6 @@ from trainer.house.par_sheet import Figure
 from trainer.practice.lesson import Lesson
 
 if TYPE_CHECKING:
-    from trainer.games.ante.hands import AnteHands
     from trainer.practice.exam import Exam
 
 
@@ -62,7 +62,7 @@ class Lucky8(AnteGame):
     )
 
     @cached_property
-    def hands(self) -> "AnteHands":
+    def hands(self) -> AnteHands:
         from trainer.games.lucky8.reading import HANDS
 
         return HANDS

@@ -11,6 +11,7 @@ from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
 from trainer.games.ante import terms as ante_terms
 from trainer.games.ante.game import AnteGame
+from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import BONUS, FOLD_LOSES_BONUS, RAISE
 from trainer.games.rummy import terms
 from trainer.games.rummy.rules import MOST_POINTS, MOST_SEATS, RUMMY, SUITED_A23, points
@@ -20,7 +21,6 @@ from trainer.house.par_sheet import Figure
 from trainer.practice.lesson import Lesson
 
 if TYPE_CHECKING:
-    from trainer.games.ante.hands import AnteHands
     from trainer.practice.exam import Exam
 
 
@@ -56,7 +56,7 @@ class Rummy(AnteGame):
     )
 
     @cached_property
-    def hands(self) -> "AnteHands":
+    def hands(self) -> AnteHands:
         from trainer.games.rummy.reading import HANDS
 
         return HANDS
