@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
 
-from tests.catalogue import DRILL, GAME
+from tests.catalogue import DRILL, GAME, hand
+from trainer.core.settlement import Seat
 from trainer.drills.answers import Pointed, Stopped
 from trainer.drills.cases import DealingCase, HandCase
 from trainer.games.knockout.analysis import analyze, box_chance
@@ -15,6 +16,7 @@ from trainer.games.knockout.layouts import near_miss, planted
 from trainer.games.knockout.rules import deck, first_match, matches, winner
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
+from trainer.scene.scene import Tag
 
 RULES = GAME["knockout"].rules
 
@@ -121,3 +123,12 @@ def test_a_false_call_on_card_52_is_told_that_no_match_wins():
         "so No Match wins"
         in DRILL["knockout.deal"].grade(case, RULES, "deal", Stopped(52, "round4")).why
     )
+
+
+def test_the_hand_checker_settles_each_bet_of_a_finished_game():
+    """The third card is a 3, so Round 1 wins, and $35 at 1:2 pays $17.50."""
+    seat = Seat(bets={"round1": 3500, "round2": 1000})
+    (frame,) = GAME["knockout"].work_round(RULES, seat, hand("knockout", "Kc 5d 3s"))
+    tags = {each.spot: each.label for each in frame.scene.items if isinstance(each, Tag)}
+    assert tags == {"round1.pay": "Pay $17.50", "round2.pay": "Take"}
+    assert frame.caption.endswith("Round 2 loses. Round 1 pays $17.50.")
