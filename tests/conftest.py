@@ -43,6 +43,16 @@ def quick_set_up():
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_records_of_ones_own(tmp_path_factory):
+    """A command with no --data-dir would use the house rules of whoever runs the tests."""
+    empty = str(tmp_path_factory.mktemp("usual folder"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", empty)
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", empty)
+        yield
+
+
 @pytest.fixture
 def unpainted(monkeypatch):
     """For a long walk through screens that other tests paint."""

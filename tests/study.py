@@ -1,6 +1,7 @@
 """Answers given without a window, for tests of the records."""
 
 import time
+from datetime import UTC, datetime
 from io import BytesIO
 from random import Random
 
@@ -18,6 +19,7 @@ from trainer.practice.sitting import Release
 from trainer.records import exchange, profiles, sittings
 from trainer.records.classroom import class_view
 from trainer.records.merging import Merger
+from trainer.records.seal import seal_of
 from trainer.records.store import Store
 from trainer.table.acts import Pay, Push
 from trainer.table.players import players_due
@@ -68,10 +70,12 @@ def results_file(book, *, whole, profile=None):
     return out.getvalue()
 
 
-def merge(store, data):
-    return Merger(store, SUBJECTS, Progress()).merge(
-        exchange.unpack(BytesIO(data), DRILL, Progress())
-    )
+def merger(store, subjects=SUBJECTS, clock=time.time):
+    return Merger(store, subjects, Progress(), lambda: datetime.fromtimestamp(clock(), UTC))
+
+
+def merge(store, data, subjects=SUBJECTS, clock=time.time):
+    return merger(store, subjects, clock).merge(exchange.unpack(BytesIO(data), DRILL))
 
 
 def release(store, exam, dealer):
@@ -113,3 +117,17 @@ def standings(store, game):
     return {
         e.profile.name: e.status(GAME[game]).value for e in class_view(store, SUBJECTS, time.time())
     }
+
+
+def spoil(db, change):
+    """Changes rows as damage would: each keeps the seal that it had."""
+    table = change.split()[0]
+    columns = ", ".join(f'"{each[1]}"' for each in db.execute(f"PRAGMA table_info({table})"))
+    db.execute(f"CREATE TEMP TABLE spoilt AS SELECT * FROM {table}")
+    db.execute(f"UPDATE spoilt {change.partition(' ')[2]}")
+    db.execute(f"DELETE FROM {table}")
+    for row, seal in db.execute("SELECT rowid, seal FROM spoilt").fetchall():
+        db.create_function("seal_of", -1, lambda *columns, seal=seal: seal, deterministic=True)
+        db.execute(f"INSERT INTO {table} SELECT {columns} FROM spoilt WHERE rowid = ?", (row,))
+    db.create_function("seal_of", -1, seal_of, deterministic=True)
+    db.execute("DROP TABLE spoilt")

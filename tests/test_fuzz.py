@@ -195,6 +195,6 @@ def test_a_knockout_layout_that_stops_one_card_short_is_refused(drill):
 def test_no_case_that_the_app_deals_would_be_refused(id):
     grader, drill = Grader(SUBJECTS), DRILL[id]
     for house in HOUSES:
-        grader.check_rules(id, rules := rules_for(drill, house))
+        rules = rules_for(drill, house)
         for case in dealt(drill, house, 1):
-            assert grader.check_case(grader.subjects[id], rules, case) is None
+            assert grader.check_case(id, rules, case) is None

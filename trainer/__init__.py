@@ -1,3 +1,3 @@
 """Dealer Trainer: casino dealer drills, graded by an exact solver."""
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"

@@ -14,8 +14,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Install Qt's system libraries
@@ -27,7 +27,7 @@ jobs:
       - run: python packaging/launch.py build
       - name: Pack, keeping links and permissions
         run: tar -czf dealer-trainer.tar.gz -C dist .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: dealer-trainer-${{ matrix.os }}
           path: dealer-trainer.tar.gz

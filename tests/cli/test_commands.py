@@ -2,6 +2,7 @@ import io
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -33,7 +34,10 @@ def ask(capsys):
 def process(*arguments, **options):
     bare = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
     command = [sys.executable, "-m", "trainer", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=bare, timeout=300, **options)
+    bare["PYTHONIOENCODING"] = "cp1252"  # What Windows gives a pipe.
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", env=bare, timeout=300, **options
+    )
 
 
 def test_drills(ask):
@@ -219,3 +223,33 @@ def test_an_older_class_file_keeps_the_rules_here_unless_it_is_asked_for(capsys,
         session.reload()
         assert session.house.name == name and ("older" in capsys.readouterr().out) != bool(more)
     session.close()
+
+
+def test_a_pipe_gets_every_letter_of_a_name(ask, tmp_path):
+    (file := tmp_path / "class.csv").write_text("Name,Badge\nNguyễn Văn An,1\n", "utf-8")
+    assert "added Nguyễn Văn An" in process("roster", "import", file, "--data-dir", tmp_path).stdout
+
+
+def test_a_reader_that_has_gone_gets_no_traceback():
+    command = [sys.executable, "-m", "trainer", "solve", "rummy", "-"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, **pipes) as solver:
+        solver.stdout.close()
+        solver.stdin.write(b"7h 7s 8h\n" * 200)
+        solver.stdin.close()
+        assert (solver.stderr.read(), solver.wait()) == (b"", 1)
+
+
+@pytest.mark.parametrize("given", ["", "*.dealer", "r?sults.dealer"])
+def test_a_folder_or_a_pattern_merges_without_the_files_that_a_mac_leaves(capsys, tmp_path, given):
+    (stick := tmp_path / "stick [1]").mkdir()
+    shutil.copy(RELEASE_1 / "results.dealer", stick)
+    (stick / "._results.dealer").write_bytes(b"\0\5\26\7")
+    assert main(["merge", str(stick / given), "--data-dir", str(tmp_path)]) == 0
+    (merged,) = capsys.readouterr().out.splitlines()
+    assert "721 new answers" in merged
+
+
+def test_a_round_with_more_chips_than_any_table_has_is_refused(capsys):
+    assert main(["referee", str(HOUSE_FILE.parent / "inputs" / "many-payouts.toml")]) == 2
+    assert "50,000 chips" in capsys.readouterr().err

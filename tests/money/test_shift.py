@@ -10,13 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import structs
 
-from tests.catalogue import GAME
+from tests.catalogue import GAME, HOUSE_FILE
 from tests.keys import plain
 from tests.money import plain_money as m
 from tests.money.plain_money import CHIP_HOUSES, fill_matches, owed, plain_acts
 from trainer.core.errors import InputError
 from trainer.games.catalogue import GAMES
 from trainer.house.round_file import read_round, write_round
+from trainer.house.rules_file import load_house
 from trainer.practice.live import LiveShift, ShiftPhase
 from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.live_report import report_on, why_not_passed
@@ -307,3 +308,19 @@ def test_a_shift_keeps_its_rounds_acts_and_not_their_tables():
     shift = some_rounds("rummy", "usual", 0, count=12)
     assert tables_alive() - before < len(shift.rounds) == 12
     assert all(len(each.ruling.tables) == len(each.round.acts) + 1 for each in shift.rounds)
+
+
+@pytest.mark.parametrize("game", GAME)
+def test_no_colour_of_the_rack_runs_out_in_a_house_of_small_chips(game):
+    house = load_house(HOUSE_FILE.parent / "inputs" / "small-chips.toml", GAMES)
+    plan = LivePlan(GAME[game].live, house.rules[game], HelpLevel.MODEL, players=6, minutes=120)
+    clock = SteppedClock()
+    shift = LiveShift(plan, Random(0), clock)
+    books = watch(shift, clock, step=2)
+    assert min(count for each in books for count in each.rack.values()) >= 0
+    won = sum(
+        bet.taken - sum(bet.paid)
+        for dealt in shift.rounds
+        for _, _, bet in dealt.ruling.tables[-1].bets()
+    )
+    assert books[-1].win == won

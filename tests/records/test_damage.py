@@ -1,32 +1,34 @@
-"""One flipped bit costs one row at most, and is never taken for a true value."""
+"""The law of the records under damage: a flipped bit changes nothing that is shown, or the user is told."""
 
+import os
 import shutil
+import sqlite3
+from collections import Counter
 from contextlib import closing
 from datetime import date
 from random import Random
 
 import pytest
 
-from tests.catalogue import DRILL, HOUSE
-from tests.study import count, dump, sit, study
+from tests.catalogue import DRILL, HOUSE, RULES
+from tests.study import count, deal, dump, release, sit, spoil, study
+from trainer.app.classroom import Classroom
 from trainer.app.exams import Exams
-from trainer.app.recovery import open_records
+from trainer.app.recovery import Recovery, open_records
 from trainer.cli.main import main
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.records import attempts, profiles
-from trainer.records.damage import has_damaged_rows
-from trainer.records.errors import DamagedRow
+from trainer.practice.live_plan import HelpLevel, LivePlan
+from trainer.records import attempts, exports, profiles
+from trainer.records.damage import TABLES, check_everything
+from trainer.records.errors import Damaged, DamagedRow
 from trainer.records.folder import Folder
 from trainer.records.mending import mend_rows
 
-SEALED = {
-    "attempts": "body",
-    "cases": "body",
-    "rules": "body",
-    "exams": "body",
-    "settings": "value",
-}
+FLIPS = int(os.environ.get("BIT_FLIPS", 1000))
+PARTS = 4
+ANSWERS = 10 + 2 + 7
+KEPT = [each for each in TABLES if each != "unreadable"]
 
 
 def launch(folder):
@@ -36,14 +38,29 @@ def launch(folder):
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
+    """Records with a row in every table, and a backup of them."""
     folder = Folder(tmp_path_factory.mktemp("sound"), DRILL)
+    with pytest.MonkeyPatch.context() as patch:
+        # The same ids on every run, so that a seed flips the same rows.
+        patch.setattr(os, "urandom", Random(0).randbytes)
+        fill(folder)
+    folder.back_up(date(2030, 1, 1))
+    return folder
+
+
+def fill(folder):
     session, _ = launch(folder)
     session.set_house(HOUSE)
     session.switch_to(session.roster.save("Al Bo", "1"))
-    study(session.logbook, "rummy.score", "rw" * 5)
-    sit(session.logbook, Exams(session).on_offer[1], "rw")
+    study(session.logbook, "lucky8.set", "rw" * 5)
+    exam = Exams(session).on_offer[1]
+    sit(session.logbook, exam, "rw", released=release(session.store, exam, session.profile))
+    plan = LivePlan(DRILL["rummy.live"], RULES["rummy.live"], HelpLevel.AUDITION, 2, 1)
+    deal(session.logbook, plan)
+    Classroom(session).assign([session.profile], ["rummy"], date(2030, 1, 1))
+    assert all(count(session.store.db, table) for table in KEPT)
+    session.store.db.execute("VACUUM")
     session.close()
-    return folder
 
 
 @pytest.fixture
@@ -52,64 +69,185 @@ def folder(original, tmp_path):
     return copy
 
 
-def flip(folder, query, rng, before=0):
-    """Flips a bit of the file itself: in a value, or in the bytes just before it."""
-    with closing(folder.open()) as db:
-        value = rng.choice(db.execute(query).fetchall())[0][:200]
-    data = bytearray(folder.file.read_bytes())
-    at, offset, bit = (
-        -1,
-        -rng.randint(1, before) if before else rng.randrange(len(value)),
-        1 << rng.randrange(8),
+def answers_shown(db):
+    return sum(len(list(attempts.of_profile(db, each.id))) for each in profiles.everyone(db))
+
+
+def all_that_is_shown(session):
+    """What the screens and the exports are made from."""
+    db = session.store.db
+    members = Classroom(session).members()
+    return (
+        list(exports.attempt_rows(db, SUBJECTS, Progress())),
+        exports.sitting_rows(db),
+        exports.roster_rows(db),
+        [(each.profile, each.coach.known.standings, each.coach.goal) for each in members],
+        session.house,
+        session.pin.mark,
+        session.logbook.days_practised(),
     )
-    while (at := data.find(value, at + 1)) > 0:
-        data[at + offset] ^= bit
-    folder.file.write_bytes(data)
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("table", [*SEALED, "standings", "an attempt's columns"])
-def test_a_flipped_bit_fails_the_backup_and_the_last_one_puts_the_row_back(folder, table, seed):
-    folder.back_up(date(2030, 1, 1))
+def start_and_look(folder):
+    """Starts as the window does, with its check in the background. Gives what it told, and what it shows."""
+    session, told = launch(folder)
+    with closing(session):
+        if isinstance(session.save_error, Damaged):
+            return "the file is damaged", None
+        assert not session.save_error
+        recovery = Recovery(session, folder, print)
+        try:
+            try:
+                recovery.look_after(back_up=False)
+            except DamagedRow:
+                told += recovery.mend(Progress())
+                session.reload()
+        except Damaged:
+            return "the file is damaged", None
+        return told, all_that_is_shown(session)
+
+
+def places_to_flip(data, rng, flips):
+    """Most of a small file is empty, so all but a tenth of the flips fall where something is written."""
+    written = [at for at in range(len(data)) if any(data[at : at + 4])]
+    return [rng.choice(written) if n % 10 else rng.randrange(len(data)) for n in range(flips)]
+
+
+def flip_and_judge(original, tmp_path, places, rng):
+    sound = original.file.read_bytes()
+    _, before = start_and_look(original)
+    outcomes = Counter()
+    for number, at in enumerate(places):
+        folder = Folder(tmp_path / "flipped", DRILL)
+        shutil.rmtree(folder.path, ignore_errors=True)
+        folder.path.mkdir()
+        has_backup = number % 2
+        if has_backup:
+            shutil.copytree(original.path / "backups", folder.path / "backups")
+        bit = 1 << rng.randrange(8)
+        folder.file.write_bytes(sound[:at] + bytes([sound[at] ^ bit]) + sound[at + 1 :])
+        told, after = start_and_look(folder)
+        where = f"byte {at}, bit {bit}: {told}"
+        if after is None:
+            folder.set_aside()
+            if has_backup:
+                folder.restore(folder.backups()[-1].file)
+                assert start_and_look(folder) == ("", before), where
+            outcomes["a damaged file"] += 1
+        elif not told or "Nothing was lost" in told:
+            assert after == before, where
+            outcomes["mended whole" if told else "harmless"] += 1
+        else:
+            lost = len(before[0]) - len(after[0])
+            assert lost <= 0 or f"{lost} answer" in told, where
+            assert start_and_look(folder) == ("", after), where
+            outcomes["told of a loss"] += 1
+    return outcomes
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_no_flipped_bit_is_unnoticed_and_wrong_and_none_is_fatal(original, tmp_path, part):
+    rng = Random(part)
+    places = places_to_flip(original.file.read_bytes(), rng, FLIPS // PARTS)
+    outcomes = flip_and_judge(original, tmp_path, places, rng)
+    print(outcomes)
+    assert outcomes.keys() == {"harmless", "mended whole", "told of a loss", "a damaged file"}
+
+
+def test_nor_is_one_in_any_byte_of_the_header(original, tmp_path):
+    assert flip_and_judge(original, tmp_path, range(100), Random(0))["a damaged file"] > 16
+
+
+@pytest.mark.parametrize("table", KEPT)
+def test_a_change_to_any_column_of_any_table_is_found(original, folder, table):
     with closing(folder.open()) as db:
-        sound = dump(db, *SEALED, "standings", "tallies")
-    if " " in table:
-        flip(folder, "SELECT body FROM attempts", Random(seed), before=30)
-    else:
-        column = SEALED.get(table, "body")
-        flip(folder, f"SELECT {column} FROM {table} WHERE length({column}) > 12", Random(seed))
-    with pytest.raises(DamagedRow):
-        folder.back_up(date(2030, 1, 2))
+        columns = [each[1] for each in db.execute(f"PRAGMA table_info({table})")]
+        for column in columns:
+            db.execute("BEGIN")
+            check_everything(db)
+            changed = f"""CASE typeof("{column}") WHEN 'integer' THEN ~"{column}"
+                WHEN 'blob' THEN CAST("{column}" || 'x' AS BLOB) ELSE ifnull("{column}", '') || 'x' END"""
+            spoil(db, f'{table} SET "{column}" = {changed}')
+            with pytest.raises(DamagedRow):
+                check_everything(db)
+            db.execute("ROLLBACK")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "attempts SET step = 'x' WHERE number = 1",
+        "attempts SET run = zeroblob(16), turn = 99 WHERE number = 7",
+        "cases SET drill = 'x'",
+        "rules SET id = ~id",
+        "exams SET issued = 0",
+        "sittings SET release = NULL",
+        "pins SET mark = 'ab'",
+        "settings SET profile = profile || 'x'",
+        "desk_acts SET trusted = 0",
+        "profiles SET id = 'x' || substr(id, 2)",
+        "runs SET profile = 'x'",
+        "tallies SET asked = 99",
+    ],
+)
+def test_damage_fails_the_backup_and_the_last_one_puts_the_rows_back(original, folder, change):
+    shutil.copytree(original.path / "backups", folder.path / "backups")
     with closing(folder.open()) as db:
-        assert "set aside" in mend_rows(db, folder.backups()[-1].file, Progress())
+        sound = dump(db, *KEPT)
+        spoil(db, change)
+        with pytest.raises(DamagedRow):
+            folder.back_up(date(2030, 1, 2))
+        assert "Nothing was lost" in mend_rows(db, folder.backups()[-1].file, Progress())
         assert dump(db, *sound) == sound and count(db, "unreadable") >= 1
     folder.back_up(date(2030, 1, 2))
 
 
-def test_with_no_backup_an_export_sets_one_row_aside_and_then_works(folder, capsys):
-    flip(folder, "SELECT body FROM attempts", Random(1))
-    command = [
-        "export",
-        "attempts",
-        "-o",
-        str(out := folder.path / "a.csv"),
-        "--data-dir",
-        str(folder.path),
-    ]
-    assert (
-        main(command) == 2
-        and "1 damaged row of the records was set aside" in capsys.readouterr().err
-    )
-    assert main(command) == 0 and len(out.read_text("utf-8").splitlines()) == 12
-    assert not list(folder.path.glob("damaged-*"))
+@pytest.mark.parametrize(
+    ("change", "told", "left"),
+    [
+        ("runs SET started = 'x'", "A personal best may be missing", ANSWERS),
+        ("runs SET profile = 'x' || substr(profile, 2)", "A personal best", ANSWERS),
+        ("runs SET id = CAST(x'00' || substr(id, 2) AS BLOB)", "A personal best", ANSWERS),
+        ("profiles SET changed = 'x'", "Check the names", ANSWERS),
+        ("profiles SET id = 'x' || substr(id, 2)", "Check the names", ANSWERS),
+        ("attempts SET step = 'x' WHERE number = 7", "1 answer cannot be shown", ANSWERS - 1),
+        ("cases SET rules = 0 WHERE drill = 'rummy.live'", "7 answers cannot be shown", 12),
+        ("sittings SET name = 'x'", "check the exam results", ANSWERS),
+    ],
+)
+def test_with_no_backup_mending_says_truly_what_is_left(folder, change, told, left):
+    with closing(folder.open()) as db:
+        spoil(db, change)
+        assert told in mend_rows(db, None, Progress())
+        assert answers_shown(db) == left
+        check_everything(db)
+
+
+def test_a_row_that_has_changed_since_the_backup_is_not_called_whole(original, folder):
+    shutil.copytree(original.path / "backups", folder.path / "backups")
+    session, _ = launch(folder)
+    session.pin.set("9999")
+    spoil(session.store.db, "settings SET value = x'00' WHERE name = 'pin'")
+    told = mend_rows(session.store.db, folder.backups()[-1].file, Progress())
+    assert "check the house rules and the PIN" in told and session.pin.is_set
+
+
+def test_an_export_sets_a_damaged_row_aside_and_then_works(folder, capsys):
+    with closing(folder.open()) as db:
+        spoil(db, "attempts SET run = zeroblob(16) WHERE number = 7")
+    out = folder.path / "a.csv"
+    command = ["export", "attempts", "-o", str(out), "--data-dir", str(folder.path)]
+    assert main(command) == 2 and not out.exists()
+    assert "1 damaged row of the records was set aside" in capsys.readouterr().err
+    assert main(command) == 0 and len(out.read_text("utf-8").splitlines()) == ANSWERS
 
 
 def test_damaged_house_rules_are_told_and_the_app_opens(folder):
-    flip(folder, "SELECT value FROM settings WHERE name = 'house'", Random(2))
+    with closing(folder.open()) as db:
+        spoil(db, "settings SET name = 'mouse' WHERE name = 'house'")
     session, note = launch(folder)
-    assert (
-        "check the house rules" in note and session.house != HOUSE and count(session.store.db) == 12
-    )
+    assert "check the house rules" in note and session.house != HOUSE
+    assert count(session.store.db) == ANSWERS
 
 
 def test_house_rules_that_were_damaged_before_an_upgrade_do_not_stop_the_app(folder):
@@ -119,27 +257,18 @@ def test_house_rules_that_were_damaged_before_an_upgrade_do_not_stop_the_app(fol
 
 
 @pytest.mark.parametrize(
-    "spoil",
-    [
-        "runs SET started = 'x'",
-        "profiles SET changed = 'x'",
-        "profiles SET name = CAST(x'41ff' AS TEXT)",
-    ],
+    ("old", "new"), [(b"trusted INTEGER", b"trustee INTEGER"), (b"NOT NULL", b"NOT NULM")]
 )
-def test_a_damaged_run_or_profile_keeps_its_answers(folder, spoil):
-    with closing(folder.open()) as db:
-        db.execute(f"UPDATE {spoil}")
-        assert "Everything else is kept" in mend_rows(db, None, Progress())
-        people = profiles.everyone(db)
-        assert sum(
-            len(list(attempts.of_profile(db, each.id))) for each in people
-        ) == 12 and not has_damaged_rows(db)
+def test_a_damaged_schema_is_a_damaged_file(folder, old, new):
+    folder.file.write_bytes(folder.file.read_bytes().replace(old, new, 1))
+    with pytest.raises(Damaged):
+        folder.open()
 
 
 def test_a_name_that_was_garbled_before_it_was_typed_is_no_damage(folder):
     session, _ = launch(folder)
     session.roster.save("Jos\ufffd Ruiz")
-    assert not has_damaged_rows(session.store.db)
+    assert mend_rows(session.store.db, None, Progress()) == ""
 
 
 def test_a_backup_puts_back_only_the_row_that_was_damaged(folder):
@@ -147,49 +276,34 @@ def test_a_backup_puts_back_only_the_row_that_was_damaged(folder):
     session, _ = launch(folder)
     (db := session.store.db).execute("DELETE FROM attempts")
     study(session.logbook, "rummy.score", "r")
-    db.execute("UPDATE attempts SET step = 'x'")
-    assert (
-        "Nothing was lost" not in mend_rows(db, folder.backups()[-1].file, Progress())
-        and count(db) == 0
-    )
-
-
-SPOILT_ID = "profiles SET id = CAST(x'ff' AS TEXT) || substr(id, 2)"
-
-
-@pytest.mark.parametrize(
-    ("spoil", "backed_up", "told", "left"),
-    [
-        (SPOILT_ID, True, "Nothing was lost", 12),
-        (SPOILT_ID, False, "cannot be shown", 0),
-        ("runs SET profile = CAST(x'ff' AS TEXT)", False, "cannot be shown", 0),
-        ("attempts SET step = 'x', at = 5 WHERE number = 1", True, "Nothing was lost", 12),
-    ],
-)
-def test_mending_says_truly_what_is_left(folder, spoil, backed_up, told, left):
-    folder.back_up(date(2030, 1, 1))
-    with closing(folder.open()) as db:
-        db.execute(f"UPDATE {spoil}")
-        assert told in mend_rows(db, folder.backups()[-1].file if backed_up else None, Progress())
-        shown = sum(len(list(attempts.of_profile(db, each.id))) for each in profiles.everyone(db))
-        assert shown == left and not has_damaged_rows(db)
+    spoil(db, "attempts SET step = 'x'")
+    assert "1 answer cannot" in mend_rows(db, folder.backups()[-1].file, Progress())
+    assert count(db) == 0
 
 
 def test_a_damaged_profile_stays_archived(folder):
     with closing(folder.open()) as db:
-        db.execute("UPDATE profiles SET changed = 'x', archived = 1")
+        spoil(db, "profiles SET changed = 'x', archived = 1")
         mend_rows(db, None, Progress())
-        assert {each.archived for each in profiles.everyone(db, archived=True)} == {True}
+        people = profiles.everyone(db, archived=True)
+        assert [(each.name, each.archived) for each in people] == [
+            ("Al Bo", True),
+            ("Trainee", True),
+        ]
 
 
-def test_a_summary_whose_drill_id_is_not_text_begins_no_subject(folder):
-    def begun():
-        known = (
-            open_records(folder, Progress()).session(SUBJECTS, 1, folder, None).logbook.knowledge()
-        )
-        return [each for each in SUBJECTS if known.has_answered_in(each)]
+def test_any_program_can_still_read_the_file(folder):
+    with closing(sqlite3.connect(folder.file)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert count(db) == ANSWERS
 
-    assert begun()
+
+def test_a_page_that_has_lost_count_of_its_rows_is_a_damaged_file(folder):
     with closing(folder.open()) as db:
-        db.execute("UPDATE standings SET drill = CAST(drill AS BLOB)")
-    assert not begun()
+        (page,) = db.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'settings'"
+        ).fetchone()
+    data = bytearray(folder.file.read_bytes())
+    data[4096 * (page - 1) + 4] -= 1
+    folder.file.write_bytes(data)
+    assert start_and_look(folder) == ("the file is damaged", None)

@@ -17,7 +17,6 @@ from tests.catalogue import DRILL, GAME, RULES
 from tests.study import dump, logbook, merge, release, results_file, sit, standings, study
 from trainer.coach.classroom import Status
 from trainer.core.errors import InputError
-from trainer.core.progress import Progress
 from trainer.drills.drill import Role
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.games.lucky8.method import natural
@@ -28,7 +27,6 @@ from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.graded import GradedAttempt
 from trainer.records import attempts, desk_acts, exchange, profiles, sittings
 from trainer.records.classroom import class_view
-from trainer.records.merging import Merger
 from trainer.records.rows import rules_id
 from trainer.records.store import Store
 
@@ -173,7 +171,7 @@ def test_imported_answers_are_graded_again(parcels):
         (lambda data: b"name,badge", "not a Dealer Trainer"),
         (lambda data: data[:-9], "cut short"),
         (lambda data: data[:200] + bytes([data[200] ^ 1]) + data[201:], "damaged"),
-        (lambda data: edited(data, lambda f: f.update(version=3, kind="new")), "newer version"),
+        (lambda data: edited(data, lambda f: f.update(version=4, kind="new")), "newer version"),
         (lambda data: gzip.compress(b" " * 2_000_000), "more than the limit"),
         (
             lambda data: edited(
@@ -274,7 +272,7 @@ def test_an_answer_to_a_drill_that_was_revised_keeps_its_verdict(parcels):
 
     later, store = [revised(each) for each in SUBJECTS], Store()
     data = edited(parcels[0], lambda fields: answers(fields)[0].update(step="gone"))
-    Merger(store, later, Progress()).merge(exchange.unpack(BytesIO(data), DRILL, Progress()))
+    merge(store, data, later)
     (result,) = sittings.results(store.db)
     first, _, miss = attempts.of_run(store.db, result.sitting.run)
     shown = [GradedAttempt(later[0].drills[0], each).verdict for each in (first, miss)]
@@ -295,3 +293,15 @@ def test_an_answer_to_a_drill_that_was_revised_keeps_its_verdict(parcels):
 def test_a_file_cannot_dodge_being_graded_again(parcels, change, cause):
     with pytest.raises(InputError, match=cause):
         merged(edited(parcels[0], lambda fields: answers(fields)[2].update(change)))
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_small_file_that_unpacks_to_one_huge_line_is_refused_unread(version):
+    opening = b'{"format":"dealer-trainer","version":%d,"kind":"results","exams":[]' % version
+    if version > 1:
+        opening += b',"dealers":[\n'
+    spaces = gzip.compress(b" " * 1_000_000)
+    file = BytesIO(gzip.compress(opening) + spaces * 199)
+    with pytest.raises(InputError, match="more than the limit of 20 MB"):
+        list(exchange.unpack(file, DRILL).dealers)
+    assert file.tell() < len(file.getvalue())

@@ -9,16 +9,21 @@ from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec import structs
 
 from tests.catalogue import DRILL, GAME, RULES
 from tests.study import count, deal, dump, logbook, merge, results_file, study
+from trainer.app.recovery import open_records
 from trainer.app.session import Session
+from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
 from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import attempts, profiles, schema
 from trainer.records.backups import BACKUPS_KEPT
 from trainer.records.classroom import class_view
+from trainer.records.connection import format_of
 from trainer.records.errors import Damaged, RecordsError, TooNew
 from trainer.records.folder import Folder, usual_folder
 from trainer.records.store import Store
@@ -35,6 +40,14 @@ for seed in range(int(sys.argv[2])):
     print(len(book.store.waiting), flush=True)
 book.store.close()
 """
+LEFT_BY_A_CRASH = (
+    "window.lock",
+    "records.sqlite3-shm",
+    "records.sqlite3-journal",
+    "restoring.part",
+    "tmpab12cd34/records.sqlite3",
+    "backups/2030-01-02_3.77.part",
+)
 
 
 @pytest.fixture
@@ -170,9 +183,9 @@ def test_a_migration_backs_up_first_and_is_all_or_nothing(folder, monkeypatch):
         folder.open()
     monkeypatch.setattr(schema, "LADDER", schema.LADDER[:-1])
     db = folder.open()
-    assert (schema.format_of(db), count(db)) == (now + 1, total)
+    assert (format_of(db), count(db)) == (now + 1, total)
     backup = sqlite3.connect(folder.backups()[-1].file)
-    assert (schema.format_of(backup), count(backup)) == (now, total)
+    assert (format_of(backup), count(backup)) == (now, total)
 
 
 def test_backups_from_a_clock_that_was_ahead_are_the_first_to_go(folder):
@@ -250,3 +263,63 @@ def test_python_from_the_microsoft_store_keeps_the_records_out_of_its_own_folder
         moved = usual_folder()
     shutil.rmtree(private.path)
     assert moved == usual_folder() and count(Folder(moved, DRILL).open()) == total
+
+
+def test_opening_a_file_takes_the_answers_that_are_still_in_its_log(folder, tmp_path):
+    before = filled(folder)
+    book = logbook(folder)
+    study(book, "rummy.score", "r" * 10)
+    (stick := tmp_path / "stick").mkdir()
+    for name in ("records.sqlite3", "records.sqlite3-wal"):
+        shutil.copy(folder.path / name, stick)
+    book.store.close()
+    new = Folder(tmp_path / "new", DRILL)
+    new.open().close()
+    new.replace_with(stick / "records.sqlite3", date(2030, 1, 1), Progress())
+    assert count(new.open()) == before + 10
+
+
+def test_an_old_backup_that_cannot_be_deleted_stops_no_other(folder, monkeypatch):
+    filled(folder)
+    folder.back_up(date(2030, 1, 1))
+    (stuck,) = (each.file for each in folder.backups())
+    unlink = Path.unlink
+
+    def as_on_windows(file, **how):
+        if file == stuck:
+            raise PermissionError
+        unlink(file, **how)
+
+    monkeypatch.setattr(Path, "unlink", as_on_windows)
+    for day in range(2, 10):
+        folder.back_up(date(2030, 1, day))
+    assert [int(each.file.name[8:10]) for each in folder.backups()] == [1, 5, 6, 7, 8, 9]
+
+
+def test_what_a_mac_leaves_beside_a_backup_is_no_backup(folder):
+    filled(folder)
+    folder.back_up(date(2030, 1, 1))
+    (folder.path / "backups" / "._2030-01-02_2.sqlite3").write_bytes(b"\0\5\26\7")
+    assert [each.file.name for each in folder.backups()] == ["2030-01-01_1.sqlite3"]
+
+
+@settings(max_examples=15)
+@given(st.lists(st.tuples(st.integers(1, 4), st.sampled_from(LEFT_BY_A_CRASH)), max_size=4))
+def test_every_answer_outlives_any_run_of_crashes_and_what_they_leave(tmp_path_factory, crashes):
+    """A copy of an open folder is what a crash at that moment would leave."""
+    folder = Folder(tmp_path_factory.mktemp("start"), DRILL)
+    given_so_far = 0
+    for answers, left in [*crashes, (1, "window.lock")]:
+        opened = open_records(folder, Progress())
+        session = opened.session(SUBJECTS, 0, folder, None)
+        assert not session.save_error and count(session.store.db) == given_so_far
+        study(session.logbook, "rummy.score", "r" * answers)
+        given_so_far += answers
+        crashed = Folder(tmp_path_factory.mktemp("crashed"), DRILL)
+        shutil.copytree(
+            folder.path, crashed.path, ignore=shutil.ignore_patterns("*-shm"), dirs_exist_ok=True
+        )
+        session.close()
+        (crashed.path / left).parent.mkdir(exist_ok=True)
+        (crashed.path / left).write_bytes(b"half" * answers)
+        folder = crashed

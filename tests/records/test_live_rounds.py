@@ -9,8 +9,8 @@ import pytest
 from msgspec import structs
 
 from tests.catalogue import DRILL, RULES
-from tests.records.test_exchange import answers, edited
-from tests.study import count, dump, logbook, merge, results_file
+from tests.records.test_exchange import EXAM, answers, edited
+from tests.study import count, dump, logbook, merge, results_file, sit
 from trainer.core.errors import InputError
 from trainer.practice.live import ShiftPhase
 from trainer.practice.live_plan import HelpLevel, LivePlan
@@ -45,12 +45,15 @@ def each_answer(change):
     return lambda fields: [change(each) for each in answers(fields)]
 
 
-def test_a_fault_cannot_be_edited_out_of_a_results_file(results):
+def test_a_fault_cannot_be_edited_out_of_an_exam_s_rounds():
+    sit(book := logbook(), EXAM["rummy"], "r" * 40, short=1)
+    results = results_file(book, whole=False)
     honest, doctored = logbook(name="Desk").store, logbook(name="Desk").store
     merge(honest, results)
-    merge(doctored, edited(results, each_answer(lambda each: each.update(right=True, mistake=""))))
-    assert dump(doctored.db, "standings", "habits") == dump(honest.db, "standings", "habits")
-    assert count(doctored.db, 'attempts WHERE NOT "right"') == 3
+    excused = {"right": True, "mistake": "", "underpaid": 0}
+    merge(doctored, edited(results, each_answer(lambda each: each.update(excused))))
+    assert dump(doctored.db, "rounds", "habits") == dump(honest.db, "rounds", "habits")
+    assert count(doctored.db, 'attempts WHERE NOT "right"') == 1
 
 
 @pytest.mark.parametrize(

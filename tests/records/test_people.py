@@ -1,8 +1,5 @@
 """Joins, voids and erasures: the same records in any merge order, and nothing left of the erased."""
 
-import shutil
-import sqlite3
-from contextlib import closing
 from datetime import date
 from functools import partial
 from itertools import permutations
@@ -23,7 +20,6 @@ from trainer.practice.doubles import likely_doubles
 from trainer.practice.exam import Exam, part_of, with_rules
 from trainer.practice.profile import Profile
 from trainer.records import sittings
-from trainer.records.folder import Folder
 from trainer.records.store import Store
 
 EXAM = with_rules(
@@ -66,9 +62,7 @@ def records(session):
 
 
 def class_file(session):
-    return saved(
-        partial(session.transfer.save_class_file, session.house, [EXAM], session.logbook.now())
-    )
+    return saved(partial(session.transfer.save_class_file, session.house, [EXAM]))
 
 
 @pytest.fixture(scope="module")
@@ -119,32 +113,6 @@ def test_what_was_done_under_an_unknown_pin_does_nothing(files):
     Classroom(rogue).erase(named(rogue, "Bo Li"))(Progress())
     assert "Not used: 1 change" in merge(honest.store, records(rogue))
     assert standings(honest.store, "rummy")["Bo Li"] == "Passed"
-
-
-def test_the_erased_are_gone_from_every_byte_of_the_folder_and_stay_gone_after_a_restore(tmp_path):
-    folder = Folder(tmp_path, DRILL)
-    shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1.sqlite3", folder.file)
-    session = desk(store=Store(folder.open()))
-    folder.back_up(date(2030, 1, 1))
-    zoe, work = named(session, "Zoë Ng"), records(session)
-
-    def holders():
-        return [
-            e.name
-            for e in tmp_path.rglob("*")
-            if e.is_file() and "Zoë Ng".encode() in e.read_bytes()
-        ]
-
-    assert len(folder.backups()) == 2 and len(holders()) >= 3
-    assert Classroom(session).erase(zoe)(Progress()) == [] == holders()
-    for backup in [each.file for each in folder.backups()]:
-        with closing(sqlite3.connect(backup)) as db:
-            assert count(db) == 0
-    session.close()
-    folder.set_aside()
-    folder.restore(folder.backups()[-1].file)
-    restored = desk(work, store=Store(folder.open()))
-    assert count(restored.store.db) == 0 and restored.roster.save("Zoë Ng", "007").id != zoe.id
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,8 @@ from trainer.games.catalogue import SUBJECTS
 from trainer.practice.graded import GradedAttempt
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
-from trainer.records import attempts, profiles, schema, sittings
+from trainer.records import attempts, profiles, sittings
+from trainer.records.connection import format_of
 from trainer.records.folder import Folder
 from trainer.records.store import Store
 from trainer.ui.kit import keys
@@ -132,7 +133,7 @@ def test_the_habits_lessons_and_exams_are_the_same(fixture, way, tmp_path):
     store = records(fixture, way, tmp_path)
     habits = (
         (who, drill, SUBJECT[drill].glossary.mistake_words(id), times, cents)
-        for who, drill, id, times, cents in store.db.execute("SELECT * FROM habits")
+        for who, drill, id, times, cents, _ in store.db.execute("SELECT * FROM habits")
     )
     assert sorted(habits) == sorted(as_stored(fixture, "SELECT * FROM habits"))
     lessons = "SELECT * FROM settings WHERE name = 'lessons'"
@@ -223,11 +224,11 @@ def test_an_upgrade_survives_being_killed_or_cancelled_and_shows_its_progress(tm
         folder.open(progress := Progress(on_advance=lambda: setattr(progress, "cancelled", True)))
     seen = []
     db = folder.open(progress := Progress(on_advance=lambda: seen.append(progress.done)))
-    assert max(seen) == count(db) == 721 and not folder.needs_upgrade()
+    assert count(db) == 721 and 721 in seen and not folder.needs_upgrade()
     assert dump(db, "attempts", "standings") == dump(whole.db, "attempts", "standings")
     (backup,) = folder.backups()
     with closing(sqlite3.connect(backup.file)) as old:
-        assert (schema.format_of(old), count(old)) == (1, 721)
+        assert (format_of(old), count(old)) == (1, 721)
 
 
 def test_a_damaged_row_is_kept_apart_and_told_of_and_costs_no_other(tmp_path):

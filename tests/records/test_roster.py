@@ -4,10 +4,12 @@ import csv
 import io
 import json
 import re
+from contextlib import suppress
 from datetime import date
+from zipfile import ZipFile
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
@@ -30,6 +32,7 @@ INPUTS = HOUSE_FILE.parent / "inputs"
 CLASS = [("Sam Lee", "007"), ("Sam Lee", "0420"), ("Zoë O'Neil", "A-12")]
 PLAIN = "Name,Badge\nSam Lee,007\nZoë O'Neil,A-12\nSam Lee,0420\n"
 THE_TWO = [("Alpha Example", "1001"), ("Beta Sample", "1002")]
+ONE_AND_TWO = [("One Alpha", "41"), ("Two Beta", "57")]
 
 
 def imported(data, store=None, **choices):
@@ -203,6 +206,23 @@ def command(tmp_path, capsys):
         ("cell-error.xlsx", [], "cell [AB][23] shows the error #N/A"),
         ("web-page.xls", [], "save it as XLSX or CSV"),
         ("job-title.csv --name Nombre", [], "no column 'Nombre'"),
+        ("first-middle.csv", [], "'Student First Middle'.* --name COLUMN"),
+        (
+            "first-middle.csv --name 3 --name 2",
+            [("ONE TWO ALPHA", "1041"), ("THREE BETA", "1057")],
+            "Added 2",
+        ),
+        ("half-known.csv", [], "'Apellido'.* --name COLUMN"),
+        ("half-known.csv --name Name --name Apellido", ONE_AND_TWO, "Added 2"),
+        ("hash-ids.csv", [], "'OrgDefinedId'.* --badge COLUMN"),
+        ("hash-ids.csv --badge 1", ["#0001041", "#0001057"], "Added 2"),
+        ("preferred-name.csv", [], "'Preferred Name' a dealer, or .* --header 1"),
+        ("preferred-name.csv --header 1", [("One Alpha", ""), ("Two Beta", "")], "Added 2"),
+        ("name-like-total.csv", [], "'Subtotal Beta' a dealer.* --take 3 or --leave 3"),
+        ("name-like-total.csv --take 3 --take 4", ["41", "57", "58"], "Added 3"),
+        ("name-like-total.csv --take 3 --leave 4", ["41", "57"], "you left it out"),
+        ("wide-badge.csv", ["1041"], "Added 1"),
+        ("escapes.xlsx", ONE_AND_TWO, "Added 2"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -333,3 +353,61 @@ def test_an_untidy_paste_keeps_its_badges_and_asks_about_the_odd_rows():
         ("Li Wei", "", "NEW"),
         ("O'Neil Pat", "", "IN_DOUBT"),
     ]
+
+
+def test_strict_open_xml_is_named():
+    strict = io.BytesIO()
+    with ZipFile(io.BytesIO(workbook(SHEET))) as usual, ZipFile(strict, "w") as out:
+        for name in usual.namelist():
+            usual_names = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
+            out.writestr(name, re.sub(usual_names, rb"purl.oclc.org/ooxml/\1/", usual.read(name)))
+    with pytest.raises(InputError, match="Strict Open XML"):
+        imported(strict.getvalue())
+
+
+NAMES = [
+    "Al Bo",
+    "Total Ortiz",
+    "Page Li",
+    "Sam Day",
+    "Sum Ting",
+    "Wei Count",
+    "Tom Pit",
+    "Cy Dealer",
+]
+TITLES = {
+    "given": ["First name", "Name", "Nombre", "Student First Middle", "Preferred Name", ""],
+    "family": ["Last name", "Surname", "Apellido", "Nachname", "Student Last", ""],
+    "whole": ["Name", "Full name", "Deelnemer", "Preferred Name", "Worker"],
+    "badge": ["Badge", "Employee ID", "OrgDefinedId", "Matricule", "No", ""],
+    "job": ["Job Title", "Status", "Puesto"],
+}
+
+
+@st.composite
+def class_lists(draw):
+    """Makes up a class, and a list of it under headers that the app may or may not know."""
+    people = draw(st.lists(st.sampled_from(NAMES), min_size=2, max_size=5, unique=True))
+    columns = list(draw(st.sampled_from([("whole",), ("given", "family")])))
+    columns += draw(st.lists(st.sampled_from(["badge", "job"]), unique=True))
+    columns = draw(st.permutations(columns))
+    style = draw(st.sampled_from(["{}", "#000{}", "D-{}"]))
+    rows = [[draw(st.sampled_from(TITLES[each])) for each in columns]]
+    dealers = set()
+    for number, (first, last) in enumerate(map(str.split, people)):
+        badge = style.format(1041 + 16 * number)
+        cells = {"given": first, "family": last, "whole": f"{first} {last}", "badge": badge}
+        rows.append([cells.get(each, "Croupier") for each in columns])
+        dealers.add((f"{first} {last}", badge if "badge" in columns else ""))
+    return "\n".join(map(",".join, rows)).encode(), dealers
+
+
+@settings(max_examples=600)
+@given(class_lists())
+def test_a_list_is_read_exactly_or_is_asked_about(made):
+    data, dealers = made
+    reading = read_roster(open_bytes(data), Choices())
+    with suppress(InputError):
+        refuse_any_doubt(reading)
+        added = {(each.name, each.badge) for each in reading.entries if each.taken is Taken.NEW}
+        assert added == dealers

@@ -4,15 +4,13 @@ from datetime import date
 from io import BytesIO
 
 from tests.dealing import Dealer
-from tests.study import count, results_file
+from tests.study import count, merger, results_file
 from tests.tiny_game.game import CALL, GAME
 from tests.trainee import Trainee
-from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
 from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import sittings
 from trainer.records.exchange import unpack
-from trainer.records.merging import Merger
 from trainer.records.store import Store
 from trainer.table.acts import Pay
 from trainer.ui.printing import sheets
@@ -64,6 +62,6 @@ def test_its_live_table_is_dealt_by_mouse_refereed_and_merged(qtbot):
         trainee.session.drills_by_id,
         BytesIO(results_file(trainee.session.logbook, whole=True)),
     )
-    Merger(desk := Store(), (*SUBJECTS, GAME), Progress()).merge(unpack(file, drills, Progress()))
+    merger(desk := Store(), (*SUBJECTS, GAME)).merge(unpack(file, drills))
     assert count(desk.db) == count(trainee.session.store.db) > 0
     trainee.leave()

@@ -30,7 +30,7 @@ def test_the_window_runs_on_but_takes_no_input_until_the_job_is_done(trainee):
     def work(store, progress):
         released.wait(30)
         assert store.db is not trainee.session.store.db
-        return store.db.execute("SELECT name FROM profiles").fetchall()
+        return store.db.execute("SELECT name FROM profiles ORDER BY name").fetchall()
 
     trainee.session.roster.save("Zoë")
     trainee.wait()

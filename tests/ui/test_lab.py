@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import QLocale
 
 from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE
 from trainer.games.catalogue import GAMES, SUBJECTS
@@ -101,6 +102,15 @@ LONG += "[lucky8.pays.bonus]\n" + "".join(f'{n} = "{n + 1}:1"\n' for n in range(
 LONG += f"[table]\nprocedure = {[f'<i>Line {n}</i> {ROOM}' for n in range(6)]}"
 
 
+@pytest.fixture(params=["en_GB", "en_US"], ids=["A4", "Letter"])
+def either_paper(request):
+    usual = QLocale()
+    QLocale.setDefault(QLocale(request.param))
+    yield
+    QLocale.setDefault(usual)
+
+
+@pytest.mark.usefixtures("either_paper")
 @pytest.mark.parametrize("house", [HOUSE, from_toml(LONG, GAMES)], ids=["changed", "long"])
 def test_the_card_is_one_page_and_the_par_sheet_is_exact(trainee, house):
     for game in under_rules(house.rules, GAMES):

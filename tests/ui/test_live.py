@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.catalogue import DRILL, GAME, HOUSE
+from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE
 from tests.dealing import Dealer, open_live
 from tests.keys import plain
 from tests.study import count, dump, logbook, merge, results_file
@@ -13,6 +13,7 @@ from tests.ui.test_fit import SIZES, clipped
 from trainer.games.catalogue import GAMES
 from trainer.house.round_file import load_round, read_round
 from trainer.practice.live import ShiftPhase
+from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.scene.scene import Chips, Flag, Mark, Row, Speech
 from trainer.table import acts as a
 from trainer.ui.kit import keys
@@ -210,7 +211,7 @@ def test_rounds_are_stored_as_they_end_and_travel_in_a_results_file(trainee, gam
     trainee.window.close()
     book, desk = trainee.session.logbook, logbook(name="Trainer")
     assert stored(trainee) > after_one
-    merge(desk.store, results_file(book, whole=True))
+    merge(desk.store, results_file(book, whole=True), clock=book.wall_clock)
     assert count(desk.store.db) == count(book.store.db)
     ours, theirs = (dump(each.store.db, "standings", "habits") for each in (book, desk))
     assert ours == theirs and "mispaid" in ours["habits"][0]
@@ -373,3 +374,15 @@ def test_the_guide_says_that_a_digit_on_a_bet_is_no_call(trainee):
     assert "move off the bets" not in trainee.texts()
     trainee.press(keys.LEFT)
     assert "move off the bets" in trainee.texts()
+
+
+def test_a_win_that_pays_nothing_is_pushed_by_a_click_beside_it(trainee):
+    file = load_round(HOUSE_FILE.parent / "inputs" / "pays-nothing.toml", GAMES, {})
+    plan = LivePlan(file.drill, file.rules, HelpLevel.GUIDED, rounds=1, start=file.round)
+    trainee.window.start_live(plan)
+    dealer = Dealer(trainee, mouse=True)
+    dealer.deal_on(lambda act: isinstance(act, a.Push | a.Pay))
+    assert dealer.screen.guide.text().startswith("Push")
+    trainee.click(trainee.spot("seat1.round1.pay"))
+    dealer.deal_on()
+    assert [each.ruling.faults for each in dealer.shift.rounds] == [()]

@@ -20,7 +20,7 @@ from tests.ui.test_sign_off import open_row
 from trainer.app.exams import Exams
 from trainer.practice.live_plan import HelpLevel
 from trainer.practice.run import Phase, Run
-from trainer.records.damage import has_damaged_rows
+from trainer.records.damage import check_everything
 from trainer.records.folder import Folder
 from trainer.records.store import Store
 from trainer.ui.kit import files, keys
@@ -203,6 +203,7 @@ def test_monkey_on_a_screen_that_chance_seldom_reaches(qtbot, tmp_path, monkeypa
         assert type(trainee.screen).__name__ == name
         for _ in range(MOVES // 20 // (1 + MOVES // 2000)):
             move(trainee, rng)
-        assert not has_damaged_rows(session.store.db) and not session.save_error
+        check_everything(session.store.db)
+        assert not session.save_error
         trainee.leave()
         session.close()

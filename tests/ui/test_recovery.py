@@ -6,12 +6,13 @@ import sqlite3
 import sys
 import threading
 from contextlib import closing
+from datetime import date
 from unittest.mock import Mock
 
 import pytest
 
 from tests.catalogue import DRILL, HOUSE, HOUSE_FILE
-from tests.study import count, logbook, study
+from tests.study import count, logbook, spoil, study
 from tests.trainee import Trainee
 from tests.ui.test_fit import clipped
 from trainer.app.recovery import open_records
@@ -111,10 +112,26 @@ def test_a_damaged_file_offers_the_last_backup(launch, folder, choice, answers):
     assert next(folder.path.glob("damaged-*/*.sqlite3")).read_bytes() == b"junk" * 999
 
 
-def test_damage_found_by_the_daily_backup_is_handled_too(launch, folder):
-    folder.file.write_bytes(folder.file.read_bytes()[:-4096] + b"\xff" * 4096)
-    trainee = launch(folder)
-    back_up(trainee)
+@pytest.mark.parametrize("has_todays_backup", [False, True])
+def test_damage_to_an_answer_is_found_soon_after_every_start(launch, folder, has_todays_backup):
+    if has_todays_backup:
+        folder.back_up(date.today())
+    with closing(folder.open()) as db:
+        spoil(db, "attempts SET run = zeroblob(16) WHERE number = 3")
+    back_up(trainee := launch(folder))
+    told = "Nothing was lost" if has_todays_backup else "1 answer cannot be shown"
+    assert told in trainee.window.banner.label.text()
+
+
+def test_a_page_of_answers_that_is_overwritten_is_a_damaged_file(launch, folder):
+    with closing(folder.open()) as db:
+        (page,) = db.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'attempts'"
+        ).fetchone()
+    with folder.file.open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"\xff" * 4096)
+    back_up(trainee := launch(folder))
     assert "There is no backup yet" in trainee.texts()
 
 
@@ -130,8 +147,8 @@ def test_an_unexpected_error_is_logged_and_shown_with_the_records_safe(launch, f
 
 
 def test_a_spoiled_summary_is_met_before_the_home_screen(launch, folder):
-    with closing(sqlite3.connect(folder.file)) as db, db:
-        db.execute("UPDATE standings SET body = x'7b78'")
+    with closing(folder.open()) as db:
+        spoil(db, "standings SET body = x'7b78'")
     trainee = launch(folder)
     assert "Nothing was lost" in trainee.window.banner.label.text()
     assert trainee.session.logbook.knowledge().standings and not list(folder.path.glob("damaged-*"))

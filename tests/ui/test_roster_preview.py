@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.records.test_roster import INPUTS, SHEET, THE_TWO, workbook
+from tests.records.test_roster import INPUTS, ONE_AND_TWO, SHEET, THE_TWO, workbook
 from tests.ui.test_fit import clipped
 from trainer.ui.kit import keys
 
@@ -77,3 +77,20 @@ def test_one_sheet_of_several_is_chosen(trainee, preview, tmp_path):
 def test_another_format_is_named_and_opens_no_preview(trainee, preview):
     preview(INPUTS / "web-page.xls")
     assert "this is a web page" in trainee.texts()
+
+
+def test_a_column_that_may_be_part_of_the_name_is_asked_about(trainee, preview):
+    screen = preview(INPUTS / "half-known.csv")
+    assert "'Apellido' part of the name?" in trainee.texts() and screen.menus["rest"].hasFocus()
+    trainee.go("Add 2 dealers")
+    assert people(trainee) == ONE_AND_TWO
+
+
+def test_a_third_part_of_a_name_gets_a_menu_of_its_own(trainee, preview, tmp_path):
+    (file := tmp_path / "three.csv").write_text("First name,Segundo,Last name,Badge\nAl,Cy,Bo,1")
+    trainee.window.resize(910, 450)
+    screen = preview(file)
+    assert screen.menus["middle"].hasFocus() and clipped(trainee) == []
+    trainee.press(keys.DOWN)
+    trainee.go("Add 1 dealer")
+    assert people(trainee) == [("Al Cy Bo", "1")]

@@ -16,7 +16,7 @@ from tests.ui.test_fit import clipped
 from trainer.app.course import Course
 from trainer.app.exams import Exams
 from trainer.records import sittings
-from trainer.records.damage import has_damaged_rows
+from trainer.records.damage import check_everything
 from trainer.records.folder import Folder
 from trainer.records.store import Store
 from trainer.ui.kit import files, keys
@@ -181,7 +181,8 @@ def test_the_whole_job_on_three_data_folders(desk, laptop, hand_in, choose, tmp_
     choose(tmp_path / "returned", tmp_path / "sitting.pdf")
     desk.go("Clears hands", "Save as passed", "Back", "Save every dealer's PDF")
     assert sheet(desk)[ZOE] == ("★ Signed off, 1 try", "Nothing. They are signed off.")
-    sam, zoe = (pages(each)[0] for each in sorted((tmp_path / "returned").glob("*.pdf")))
+    files = sorted((tmp_path / "returned").glob("*.pdf"), key=lambda file: "Zoë" in file.name)
+    sam, zoe = (pages(each)[0] for each in files)
     facts = (
         "<b>Zoë</b> Ng",
         "Badge 007",
@@ -451,7 +452,7 @@ def test_practice_from_before_the_class_file_can_be_claimed_and_handed_in(
     book, names = room.session.logbook, [each.name for each in room.session.people]
     assert str(book.profile) == ZOE and ("Trainee" in names) != is_mine
     assert ("rummy.round" in book.lessons_finished()) == bool(book.days_practised()) == is_mine
-    assert not has_damaged_rows(book.store.db)
+    check_everything(book.store.db)
     if is_mine:
         assert "3 new answers" in hand_in(room)
     else:

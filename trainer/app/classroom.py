@@ -30,8 +30,9 @@ from trainer.practice.desk_acts import (
     read_checklist,
 )
 from trainer.practice.profile import Profile
-from trainer.records import attempts, desk_acts, people, summaries
+from trainer.records import attempts, desk_acts, erasure, people, summaries
 from trainer.records.classroom import class_view
+from trainer.records.desk_acts import DeskRecord
 from trainer.records.settings import CHECKLIST, COMPUTER
 from trainer.records.store import Store
 
@@ -79,13 +80,20 @@ class Classroom(Struct, frozen=True):
             raise InputError("a checklist needs at least one line")
         self.session.change_desk({CHECKLIST: lines})
 
-    def _act(self, profile: Profile, deed: Deed) -> DeskAct:
-        return DeskAct(uuid4(), self.session.logbook.now(), profile.id, self.session.pin.mark, deed)
+    def _acts(self, deed: Deed, *profiles: Profile) -> list[DeskAct]:
+        record = DeskRecord(self.session.store.db)
+        now = self.session.logbook.now()
+        mark = self.session.pin.mark
+        joined_to = [deed.into] if isinstance(deed, Join) else []
+        return [
+            DeskAct(uuid4(), now, each.id, mark, deed, record.next_turn(each.id, *joined_to))
+            for each in profiles
+        ]
 
     def _put(self, deed: Deed, *profiles: Profile) -> None:
         with self.session.store.transaction() as db:
-            for each in profiles:
-                desk_acts.put(db, self._act(each, deed), trusted=True)
+            for act in self._acts(deed, *profiles):
+                desk_acts.put(db, act, trusted=True)
 
     def assign(
         self, profiles: Sequence[Profile], games: Sequence[str], audition: date | None
@@ -117,21 +125,17 @@ class Classroom(Struct, frozen=True):
         )
 
     def join(self, gone: Profile, kept: Profile) -> Job[list[str]]:
-        return records_job(
-            self.session.store,
-            "Joining the records",
-            partial(_carry_out, self._act(gone, Join(kept.id))),
-        )
+        (act,) = self._acts(Join(kept.id), gone)
+        return records_job(self.session.store, "Joining the records", partial(_carry_out, act))
 
     def erase(self, profile: Profile) -> Job[list[str]]:
         """Makes the job that erases a person, and names any file that it could not reach."""
-        return records_job(
-            self.session.store, "Erasing", partial(_carry_out, self._act(profile, Erasure()))
-        )
+        (act,) = self._acts(Erasure(), profile)
+        return records_job(self.session.store, "Erasing", partial(_carry_out, act))
 
 
 def _carry_out(act: DeskAct, store: Store, progress: Progress) -> list[str]:
     with store.transaction() as db:
         desk_acts.put(db, act, trusted=True)
-        erased = people.carry_out(db, progress)
-    return people.purge(store.db) if erased else []
+        people.carry_out(db, progress)
+    return erasure.purge(store.db)

@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
+from uuid import UUID
 
 from msgspec import Struct
 
@@ -28,6 +29,8 @@ from trainer.practice.sitting import Release, Sitting
 from trainer.records import attempts, summaries
 from trainer.records.attempts import StoredRun
 from trainer.records.desk_acts import DeskRecord
+from trainer.records.knowledge import knowledge_of
+from trainer.records.redating import EARLIEST_BELIEVED, place_after_the_rest
 from trainer.records.settings import LESSONS
 from trainer.records.store import Store
 
@@ -51,6 +54,7 @@ class Logbook(Struct, frozen=True):
         from trainer.practice.run import Run
 
         run = Run(plan, rng, clock, lead_in, self.record, self.wall_clock)
+        self._put_last(run.id)
         self.store.keep(partial(attempts.put_run, run=self._stored(run)))
         return run
 
@@ -66,7 +70,16 @@ class Logbook(Struct, frozen=True):
                     *(partial(attempts.add, profile=self.profile.id, attempt=e) for e in made)
                 )
 
-        return LiveShift(plan, rng, clock, save)
+        shift = LiveShift(plan, rng, clock, save)
+        self._put_last(shift.id)
+        return shift
+
+    def _put_last(self, run: UUID) -> None:
+        """Has a new run come after all earlier work, whatever the clock says now or said then."""
+        # Reading it brings back any work that is dated later than now.
+        self.knowledge()
+        if self.wall_clock() < EARLIEST_BELIEVED.timestamp():
+            self.store.keep(partial(place_after_the_rest, profile=self.profile.id, run=run))
 
     def now(self) -> str:
         return stamp(datetime.fromtimestamp(self.wall_clock(), UTC))
@@ -115,14 +128,8 @@ class Logbook(Struct, frozen=True):
         return summaries.history(self.store.db, self.profile.id, drill.id, by_day=by_day)
 
     def knowledge(self) -> Knowledge:
-        db, who = self.store.db, self.profile.id
-        return Knowledge(
-            summaries.standings(db, who),
-            self.wall_clock(),
-            self.store.setting(who, _TARGETS, {}),
-            self.lessons_finished(),
-            summaries.rounds(db, who),
-        )
+        targets: dict[str, float] = self.store.setting(self.profile.id, _TARGETS, {})
+        return knowledge_of(self.store, self.profile.id, self.wall_clock(), targets)
 
     def assignment(self) -> Assignment | None:
         return DeskRecord(self.store.db).assignment(self.profile.id)
@@ -149,10 +156,10 @@ class Logbook(Struct, frozen=True):
         if not (ladder := drill.ladder):
             return 0
         most = _SLOW_ON_THE_LADDER * drill.target
-        latest = attempts.latest_of_drill(self.store.db, self.profile.id, drill.id, ANSWERS_READ)
+        latest = attempts.latest(self.store.db, self.profile.id, [drill.id], "", ANSWERS_READ)
         answers = [
             (ladder.rung(each.case), each.right and not each.hinted and each.seconds <= most)
-            for each in latest
+            for each in reversed(latest)
             if not each.replayed
         ]
         return edge_of_ability(answers, ladder.top)

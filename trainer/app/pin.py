@@ -12,7 +12,8 @@ from msgspec import Struct
 from trainer.core.errors import InputError
 from trainer.practice.profile import now
 from trainer.records.desk_acts import know_pin, pin_mark
-from trainer.records.settings import COMPUTER, PIN, RULES_DATED, put_setting
+from trainer.records.editions import add_edition
+from trainer.records.settings import COMPUTER, PIN, put_setting
 from trainer.records.store import Store
 
 _ROUNDS, _FREE_TRIES, _WAIT_SECONDS = 200_000, 5, 60
@@ -40,7 +41,7 @@ class Pin(Struct, frozen=True):
     def _save(self, hashed: str) -> None:
         with self.store.transaction() as db:
             put_setting(db, COMPUTER, PIN, hashed)
-            put_setting(db, COMPUTER, RULES_DATED, self.clock())
+            add_edition(db, self.clock())
             know_pin(db, hashed)
 
     @property

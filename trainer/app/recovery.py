@@ -6,21 +6,21 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 from random import Random
-from types import TracebackType
 
 from msgspec import Struct
 
 from trainer.app.jobs import mend
-from trainer.app.logbook import Logbook
 from trainer.app.session import Session
 from trainer.core.progress import Progress
+from trainer.core.words import listed
 from trainer.house.game import Subject
 from trainer.house.house import House
 from trainer.practice.profile import Profile
 from trainer.records import profiles
 from trainer.records.backups import Backup as Backup
 from trainer.records.connection import connect
-from trainer.records.damage import AT_START, has_damaged_rows
+from trainer.records.damage import AT_START, check_tables
+from trainer.records.erasure import purge
 from trainer.records.errors import READ_ERRORS, as_records_error
 from trainer.records.errors import Damaged as Damaged
 from trainer.records.errors import DamagedRow as DamagedRow
@@ -29,7 +29,6 @@ from trainer.records.errors import TooNew as TooNew
 from trainer.records.folder import Folder as Folder
 from trainer.records.rows import Db
 from trainer.records.schema import upgrade_note
-from trainer.records.settings import COMPUTER, RECENT
 from trainer.records.store import Store
 
 _LOG_BYTES = 500_000
@@ -48,35 +47,35 @@ class OpenedRecords(Struct, frozen=True):
         return Session(published, Random(seed), store=self.store, folder=folder, given_house=house)
 
 
-def _read_first_rows(store: Store) -> None:
-    """Reads what the home screen will, so that damage there is met before the window is built."""
-    if has_damaged_rows(store.db, AT_START):
-        raise DamagedRow
-    recent, people = store.setting(COMPUTER, RECENT, [""]), profiles.everyone(store.db)
-    for profile in {*people[:1], *(each for each in people if each.id in recent)}:
-        Logbook(store, profile).knowledge()
-
-
 def _checked(store: Store, progress: Progress, note: str = "") -> OpenedRecords:
+    """Mends any damage in the tables that the screens read, before the window is built."""
     try:
         try:
-            _read_first_rows(store)
-        except READ_ERRORS as error:
-            if not isinstance(as_records_error(error), DamagedRow):
-                raise
-            note = mend(store, progress)
-            _read_first_rows(store)
-    except READ_ERRORS as error:
+            check_tables(store.db, AT_START)
+        except DamagedRow:
+            note = f"{note} {mend(store, progress)}".strip()
+    except (*READ_ERRORS, Damaged) as error:
         store.db.close()
         cause = as_records_error(error)
         raise Damaged() if isinstance(cause, DamagedRow) else cause from error
     return OpenedRecords(store, note)
 
 
+def finish_erasing(store: Store) -> str:
+    """Finishes an erasure that was cut short or kept waiting, and says where it still cannot."""
+    if missed := purge(store.db):
+        return (
+            f"A person who was erased is still in {listed(missed)}. "
+            "Close any program that has the records open, or delete that backup."
+        )
+    return ""
+
+
 def _open_sound(folder: Folder, progress: Progress, *, afresh: bool = False) -> OpenedRecords:
     upgrading = folder.needs_upgrade()
     store = Store(folder.open(progress, afresh=afresh))
-    return _checked(store, progress, upgrade_note(store.db) if upgrading else "")
+    opened = _checked(store, progress, upgrade_note(store.db) if upgrading else "")
+    return OpenedRecords(store, f"{opened.note} {finish_erasing(store)}".strip())
 
 
 def open_records(folder: Folder, progress: Progress) -> OpenedRecords:
@@ -104,11 +103,13 @@ class Recovery:
         self._session, self.folder, self._on_error = session, folder, on_error
         self._trainee: Profile | None = None
         self._had_file = False
+        self._is_checked = False
 
     def watch(self) -> None:
         """Takes charge of the records that the session now has."""
         store = self._session.store
         store.on_error, self._had_file = self._on_error, not store.error
+        self._is_checked = False
         store.reopen = None if isinstance(store.error, Damaged | TooNew) else self._reopen
 
     def stand_in(self, error: RecordsError) -> None:
@@ -131,14 +132,22 @@ class Recovery:
         store = self._session.store
         if store.error or self.folder.has_backup_of(date.today()):
             return False
-        has_work = store.db.execute(
-            "SELECT 1 FROM attempts UNION ALL SELECT 1 FROM profiles LIMIT 1 OFFSET 1"
-        )
-        return bool(has_work.fetchone())
+        # The answers themselves are not checked yet, so their tallies speak for them.
+        work = "SELECT 1 FROM tallies UNION ALL SELECT 1 FROM profiles LIMIT 1 OFFSET 1"
+        return bool(store.db.execute(work).fetchall())
 
-    def back_up(self) -> None:
-        """Makes today's backup, on any thread. It raises if it finds damage."""
-        self.folder.back_up(date.today())
+    @property
+    def is_due(self) -> bool:
+        """Whether `look_after` has anything to do."""
+        return not self._session.store.error and (not self._is_checked or self.backup_is_due)
+
+    def look_after(self, *, back_up: bool) -> None:
+        """Checks the whole file, on any thread, and raises if it is damaged. A backup does so as it copies."""
+        if back_up:
+            self.folder.back_up(date.today())
+        else:
+            self.folder.check()
+        self._is_checked = True
 
     def mend(self, progress: Progress) -> str:
         """Sets the file's damaged rows aside, on any thread, and says what it did."""
@@ -173,18 +182,16 @@ class Recovery:
         if held:
             self._session.switch_to(trainee)
 
-    def log(
-        self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        """Writes an unexpected error to the folder's log, if it can."""
-        import logging.handlers
 
-        with suppress(OSError):
-            log = logging.handlers.RotatingFileHandler(
-                self.folder.log, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8"
-            )
-            log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-            log.emit(
-                logging.makeLogRecord({"msg": "Unexpected error", "exc_info": (kind, error, trace)})
-            )
-            log.close()
+def log_error(folder: Folder, error: BaseException | None) -> None:
+    """Writes an unexpected error to the folder's log, if it can."""
+    import logging.handlers
+
+    with suppress(OSError):
+        log = logging.handlers.RotatingFileHandler(
+            folder.log, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8"
+        )
+        log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        details = type(error), error, error and error.__traceback__
+        log.emit(logging.makeLogRecord({"msg": "Unexpected error", "exc_info": details}))
+        log.close()

@@ -8,7 +8,7 @@ from trainer.app.jobs import Job, records_job
 from trainer.core.errors import InputError
 from trainer.core.files import read_file
 from trainer.core.progress import Progress
-from trainer.core.text import tidy
+from trainer.core.text import tidy, tidy_badge
 from trainer.practice.doubles import likely_doubles
 from trainer.practice.profile import Profile, after
 from trainer.records import people, profiles
@@ -47,7 +47,7 @@ class Roster(Struct, frozen=True):
 
     def doubles_of(self, name: str, badge: str) -> list[Profile]:
         """Finds those whom a new name may be a second spelling of."""
-        new = Profile(tidy(name), tidy(badge, "badge number"))
+        new = Profile(tidy(name), tidy_badge(badge))
         pairs = (pair for pair in likely_doubles((new, *self.everyone())) if new in pair)
         return [
             each

@@ -19,9 +19,10 @@ from trainer.practice.clock import Clock, TraineeClock
 from trainer.practice.profile import FIRST_NAME, Profile
 from trainer.records import profiles
 from trainer.records.desk_acts import DeskRecord
+from trainer.records.editions import add_edition
 from trainer.records.errors import RecordsError
 from trainer.records.folder import Folder
-from trainer.records.settings import CLASS_EXAMS, COMPUTER, HOUSE, RECENT, RULES_DATED, put_setting
+from trainer.records.settings import CLASS_EXAMS, COMPUTER, HOUSE, RECENT, put_setting
 from trainer.records.store import Store
 
 if TYPE_CHECKING:
@@ -102,10 +103,11 @@ class Session(Struct, dict=True):
         self._adopt(house)
 
     def change_desk(self, settings: Mapping[str, object]) -> None:
-        """Saves what a class file carries, and dates it. It raises if that cannot be done."""
+        """Saves what a class file carries, as a new edition. It raises if that cannot be done."""
         with self.store.transaction() as db:
-            for name, value in {**settings, RULES_DATED: self.logbook.now()}.items():
+            for name, value in settings.items():
                 put_setting(db, COMPUTER, name, value)
+            add_edition(db, self.logbook.now())
 
     @property
     def published_games(self) -> list[Game]:
@@ -219,4 +221,4 @@ class Session(Struct, dict=True):
     def transfer(self) -> "Transfer":
         from trainer.app.transfer import Transfer
 
-        return Transfer(self.store, self.published)
+        return Transfer(self.store, self.published, self.wall_clock)

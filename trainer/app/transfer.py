@@ -1,7 +1,9 @@
 """Files out of the records, and files merged into them. Each of these is a long job."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from enum import Enum, auto
 from pathlib import Path
 
@@ -14,11 +16,14 @@ from trainer.core.progress import Progress
 from trainer.house.game import DrillsById, Game, Subject
 from trainer.house.house import House
 from trainer.house.rules_file import to_toml
+from trainer.practice.clock import Clock
 from trainer.practice.exam import Exam
-from trainer.practice.profile import Profile
+from trainer.practice.profile import Profile, stamp
 from trainer.records import exchange, exports, sittings
 from trainer.records.class_changes import ClassChanges as ClassChanges
 from trainer.records.class_changes import class_changes
+from trainer.records.damage import check_everything
+from trainer.records.editions import add_edition
 from trainer.records.errors import DamagedRow
 from trainer.records.exchange import SUFFIX as SUFFIX
 from trainer.records.merging import Merger
@@ -27,7 +32,7 @@ from trainer.records.rows import Db
 from trainer.records.sheet_writing import Rows, write_sheet
 from trainer.records.store import Store
 
-EXPORTS, _SAVING = ("roster", "attempts", "sittings"), "Saving"
+EXPORTS = ("roster", "attempts", "sittings")
 
 
 class Fate(Enum):
@@ -48,6 +53,19 @@ class MergedFile(Struct, frozen=True):
 class Transfer(Struct, frozen=True):
     store: Store
     published: Sequence[Subject]
+    wall_clock: Clock = time.time
+
+    def _now(self) -> datetime:
+        return datetime.fromtimestamp(self.wall_clock(), UTC)
+
+    def _saving(self, work: Callable[[Store, Progress], None]) -> Job[None]:
+        """Makes a job that saves a file, once it has seen that no row of the records is damaged."""
+
+        def checked(store: Store, progress: Progress) -> None:
+            check_everything(store.db)
+            work(store, progress)
+
+        return records_job(self.store, "Saving", checked)
 
     def export(self, what: str, file: Path) -> Job[None]:
         """Saves one of `EXPORTS`, as XLSX or CSV by the file's name."""
@@ -60,7 +78,7 @@ class Transfer(Struct, frozen=True):
             }
             write_sheet(file, rows[what](store.db))
 
-        return records_job(self.store, _SAVING, work)
+        return self._saving(work)
 
     def export_class(
         self, subjects: Sequence[Subject], subject: Subject, now: float, file: Path
@@ -68,11 +86,9 @@ class Transfer(Struct, frozen=True):
         def work(store: Store, progress: Progress) -> None:
             write_sheet(file, exports.class_rows(store, subjects, subject, now))
 
-        return records_job(self.store, _SAVING, work)
+        return self._saving(work)
 
-    def save_class_file(
-        self, house: House, exams: Sequence[Exam], made: str, file: Path
-    ) -> Job[None]:
+    def save_class_file(self, house: House, exams: Sequence[Exam], file: Path) -> Job[None]:
         """Its exams are issued by that, so sittings of them count here."""
         rules = to_toml(house, [each for each in self.published if isinstance(each, Game)])
 
@@ -80,9 +96,10 @@ class Transfer(Struct, frozen=True):
             with store.transaction() as db:
                 for exam in exams:
                     sittings.put_exam(db, exam, issued=True)
-            write_file(file, exchange.class_file(store, rules, exams, made))
+                add_edition(db, stamp(self._now()))
+            write_file(file, exchange.class_file(store, rules, exams))
 
-        return records_job(self.store, _SAVING, work)
+        return self._saving(work)
 
     def save_results(self, file: Path, only: Profile | None = None, *, whole: bool) -> Job[None]:
         """Saves one dealer's exam sittings, or everyone's. With `whole`, their practice too."""
@@ -91,10 +108,10 @@ class Transfer(Struct, frozen=True):
             with replacing(file) as draft, draft.open("wb") as out:
                 exchange.write_results(out, store, only, progress, whole=whole)
 
-        return records_job(self.store, _SAVING, work)
+        return self._saving(work)
 
     @contextmanager
-    def _reading(self, file: Path, progress: Progress) -> Iterator[exchange.Parcel]:
+    def _reading(self, file: Path) -> Iterator[exchange.Parcel]:
         drills = DrillsById(self.published)
         try:
             if file.is_dir():
@@ -104,13 +121,13 @@ class Transfer(Struct, frozen=True):
                     f"it is larger than the limit of {exchange.LARGEST_FILE // 10**9} GB"
                 )
             with file.open("rb") as opened:
-                yield exchange.unpack(opened, drills, progress)
+                yield exchange.unpack(opened, drills)
         except OSError as error:
             raise InputError(f"cannot read {file}: {error.strerror}") from None
 
     def _changes(self, store: Store, parcel: exchange.ExchangeFile) -> ClassChanges:
         try:
-            return class_changes(store, self.published, parcel)
+            return class_changes(store, self.published, parcel, stamp(self._now()))
         except MALFORMED as error:
             raise InputError(
                 str(error) if isinstance(error, InputError) else "the file is damaged"
@@ -120,7 +137,7 @@ class Transfer(Struct, frozen=True):
         """Says what a class file would change. Any other file, even a bad one, gets None."""
 
         def work(store: Store, progress: Progress) -> ClassChanges | None:
-            with suppress(InputError), self._reading(file, progress) as parcel:
+            with suppress(InputError), self._reading(file) as parcel:
                 if parcel.head.kind == "class":
                     return self._changes(store, parcel.head)
             return None
@@ -142,21 +159,18 @@ class Transfer(Struct, frozen=True):
         files = [(file, file == path) for path in chosen for file in _files_at(path)]
 
         def work(store: Store, progress: Progress) -> None:
+            merger = Merger(store, self.published, progress, self._now)
             for number, (file, by_itself) in enumerate(files, 1):
                 progress.doing = f"Merging file {number} of {len(files)}"
-                on_file(
-                    self._merge_file(
-                        store, file, progress, by_itself=by_itself, take_older=take_older
-                    )
-                )
+                on_file(self._merge_file(merger, file, by_itself=by_itself, take_older=take_older))
 
         return records_job(self.store, "Merging", work)
 
     def _merge_file(
-        self, store: Store, file: Path, progress: Progress, *, by_itself: bool, take_older: bool
+        self, merger: Merger, file: Path, *, by_itself: bool, take_older: bool
     ) -> MergedFile:
         try:
-            with self._reading(file, progress) as parcel:
+            with self._reading(file) as parcel:
                 is_class = parcel.head.kind == "class"
                 if is_class and not by_itself:
                     advice = "A class file, skipped. Open it by itself to use its rules."
@@ -164,20 +178,26 @@ class Transfer(Struct, frozen=True):
                 is_older = (
                     is_class
                     and not take_older
-                    and bool(self._changes(store, parcel.head).older_than)
+                    and bool(self._changes(merger.store, parcel.head).older_than)
                 )
-                told = Merger(store, self.published, progress).merge(parcel, keep_rules=is_older)
+                told = merger.merge(parcel, keep_rules=is_older)
         except DamagedRow:
             raise
         except InputError as error:
             return MergedFile(file, Fate.REFUSED, str(error))
-        fate = Fate.CLASS_OPENED if is_class and not is_older else Fate.MERGED
-        return MergedFile(file, fate, "It is older than the rules here. " * is_older + told)
+        if is_older:
+            return MergedFile(file, Fate.MERGED, f"It is older than the rules here. {told}")
+        return MergedFile(file, Fate.CLASS_OPENED if is_class else Fate.MERGED, told)
+
+
+def _is_to_merge(file: Path) -> bool:
+    # On a USB stick, macOS puts a hidden "._name.dealer" beside each file.
+    return file.suffix.lower() == SUFFIX and not file.name.startswith("._")
 
 
 def _files_at(path: Path) -> list[Path]:
     """Lists a folder's files to merge. Anything else stands for itself, to be merged or refused."""
     with suppress(OSError):
-        if found := sorted(each for each in path.iterdir() if each.suffix.lower() == SUFFIX):
+        if found := sorted(filter(_is_to_merge, path.iterdir())):
             return found
     return [path]

@@ -46,6 +46,10 @@ def add_commands(parser: ArgumentParser, path: Callable[[str], Path]) -> None:
     referee.add_argument("file", type=path, metavar="FILE")
     for each in (drills, solve, settle, analyze, referee):
         each.add_argument("--json", action="store_true", help="print JSON, for scripts")
+    for each in (solve, settle, analyze, referee):
+        each.add_argument(
+            "--published", action="store_true", help="use the published rules, not this computer's"
+        )
     solve.add_argument(
         "cards", metavar="CARDS", nargs="+", help='such as "Ah 10s Kd"; - reads one hand a line'
     )
@@ -77,6 +81,10 @@ def add_commands(parser: ArgumentParser, path: Callable[[str], Path]) -> None:
     importing.add_argument("--encoding", default="", metavar="NAME", help="such as gbk or cp1251")
     importing.add_argument("--header", type=int, metavar="ROW", help="the header's row; 0 for none")
     importing.add_argument("--sheet", default="", metavar="NAME", help="which sheet of a workbook")
+    for flag, does in (("--take", "add the dealer on"), ("--leave", "leave out")):
+        importing.add_argument(
+            flag, type=int, action="append", default=[], metavar="ROW", help=f"{does} this row"
+        )
     export = command(
         "export", desk.export, "save the roster, the attempts or the sittings as XLSX or CSV"
     )

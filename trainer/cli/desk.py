@@ -5,14 +5,18 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from glob import glob
+from pathlib import Path
 
 from trainer.app.jobs import mending
 from trainer.app.pin import Pin
+from trainer.app.recovery import finish_erasing
 from trainer.app.transfer import Fate, MergedFile, Transfer
 from trainer.cli.window import folder_of
 from trainer.core.errors import InputError, quoted
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
+from trainer.records.damage import AT_START, check_tables
 from trainer.records.errors import RecordsError
 from trainer.records.schema import upgrade_note
 from trainer.records.store import Store
@@ -45,8 +49,10 @@ def open_store(given: Namespace) -> Iterator[Store]:
         store = Store(db)
         store.on_error = fail
         with mending(store, reporting()):
-            if upgrading and (note := upgrade_note(db)):
-                print(f"warning: {note}", file=sys.stderr)
+            check_tables(db, AT_START)
+            for note in (upgrade_note(db) if upgrading else "", finish_erasing(store)):
+                if note:
+                    print(f"warning: {note}", file=sys.stderr)
             yield store
 
 
@@ -60,8 +66,17 @@ def export(given: Namespace) -> int:
     return 0
 
 
+def _matching(typed: Path) -> list[Path]:
+    """Expands a name such as *.dealer, which Windows's shells leave to the program."""
+    if not {"*", "?"} & set(str(typed)):
+        return [typed]
+    pattern = str(typed).replace("[", "[[]")
+    return sorted(map(Path, glob(pattern))) or [typed]  # noqa: PTH207
+
+
 def merge(given: Namespace) -> int:
     """Merges every file that it can, and then refuses the rest in one line."""
+    files = [file for typed in given.files for file in _matching(typed)]
     refused = []
 
     def tell(merged: MergedFile) -> None:
@@ -71,7 +86,7 @@ def merge(given: Namespace) -> int:
             print(f"{merged.file.name}: {merged.told}", flush=True)
 
     with open_store(given) as store:
-        Transfer(store, SUBJECTS).merge(given.files, tell, take_older=given.take_older)(reporting())
+        Transfer(store, SUBJECTS).merge(files, tell, take_older=given.take_older)(reporting())
     if refused:
         raise InputError("; ".join(refused))
     return 0

@@ -9,6 +9,8 @@ from trainer.core.assets import asset
 from trainer.core.errors import InputError
 from trainer.core.words import sentence
 
+FAILED = 2
+"""The exit status after bad input, or a start that fails."""
 _PLAIN_IMPORT = builtins.__import__
 _ERROR_ICON = 0x10
 _NO_DISPLAY = (
@@ -17,12 +19,17 @@ _NO_DISPLAY = (
 )
 
 
+def has_no_console() -> bool:
+    """Whether this is the double-click program on Windows."""
+    return sys.platform == "win32" and sys.stderr is None
+
+
 def complain(message: str) -> None:
     """Tells the user of bad input.
 
     The double-click program on Windows has no console, so there it is a message box.
     """
-    if sys.platform == "win32" and sys.stderr is None:
+    if sys.platform == "win32" and has_no_console():
         import ctypes
 
         ctypes.windll.user32.MessageBoxW(None, sentence(message), "Dealer Trainer", _ERROR_ICON)

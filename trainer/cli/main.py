@@ -1,5 +1,6 @@
 """Reads the command line and runs one command."""
 
+import errno
 import gc
 import io
 import os
@@ -12,10 +13,9 @@ from typing import NoReturn
 
 from trainer import __version__
 from trainer.cli import window
-from trainer.cli.display import complain
+from trainer.cli.display import FAILED, complain
 from trainer.core.errors import InputError
-
-_BAD_INPUT = 2
+from trainer.records.errors import Damaged
 
 
 class _Parser(ArgumentParser):
@@ -53,20 +53,33 @@ def _read(arguments: Sequence[str]) -> Namespace:
     return parser.parse_args(arguments)
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to one as an invalid argument."""
+    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_way
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # An old Windows console cannot print every character that a user can type.
-            stream.reconfigure(errors="backslashreplace")
+            # Into a pipe or a file, Windows would write its local code page, which lacks most letters.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         given = _read(sys.argv[1:] if arguments is None else arguments)
         if given.command is not window.open_window:
             gc.enable()
-        return int(given.command(given))
+        status = int(given.command(given))
+        print(end="", flush=True)
+        return status
+    except Damaged as error:
+        complain(f"{error}: open the window, which offers the last backup")
+        return FAILED
     except InputError as error:
         complain(" ".join(str(error).splitlines()))
-        return _BAD_INPUT
-    except BrokenPipeError:
+        return FAILED
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         # The reader has gone, as `head` does. Spare the interpreter a second failure at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from trainer.cli.desk import open_store, reporting
 from trainer.core.errors import InputError, quoted
+from trainer.core.words import listed
 
 if TYPE_CHECKING:
     from trainer.app.roster import RosterReading
@@ -13,27 +14,39 @@ if TYPE_CHECKING:
 _FLAGS = {
     "encoding": "Name its encoding, as in --encoding gbk or --encoding cp1251",
     "sheet": "Choose one with --sheet NAME",
-    "name": "Give --name COLUMN, twice for a first and a last name",
+    "header": "Give --header ROW, or --header 0 for none",
+    **dict.fromkeys(
+        ("name", "middle", "rest"), "Give --name COLUMN for each part of the name, in order"
+    ),
     "badge": "Give --badge COLUMN, or --badge 0 for none",
 }
+_MOST_ROWS_NAMED = 10
 
 
 def refuse_any_doubt(reading: "RosterReading") -> None:
     from trainer.app.roster import Taken
 
     if doubt := reading.doubt:
-        raise InputError(
-            f"{doubt.words}{'.' * (doubt.words[-1] != '?')} {_FLAGS[doubt.settled_by]}"
-        )
-    for each in reading.entries:
-        if each.taken in (Taken.IN_DOUBT, Taken.WRONG):
-            may_head = each.taken is Taken.IN_DOUBT and not (reading.columns.header or each.badge)
-            advice = f" Give --header {each.row}, or --header 0 for none." * may_head
-            raise InputError(
-                f"row {each.row}: {each.why}{'.' * (each.why[-1] != '?')}{advice} Nobody was added"
-            )
+        raise InputError(f"{_ended(doubt.words)} {_FLAGS[doubt.settled_by]}")
+    if odd := [each for each in reading.entries if each.taken in (Taken.IN_DOUBT, Taken.WRONG)]:
+        first, *others = odd
+        told = [f"row {first.row}: {_ended(first.why)}"]
+        if first.taken is Taken.WRONG:
+            told.append(f"Mend it, or give --leave {first.row}.")
+        elif reading.columns.header or first.badge:
+            told.append(f"Give --take {first.row} or --leave {first.row}.")
+        else:
+            told.append(f"Give --header {first.row}, --take {first.row} or --leave {first.row}.")
+        if others:
+            rows = listed(str(each.row) for each in others[:_MOST_ROWS_NAMED])
+            told.append(f"Look at {'rows' if others[1:] else 'row'} {rows} too.")
+        raise InputError(" ".join((*told, "Nobody was added")))
     if not any(each.taken in (Taken.NEW, Taken.KNOWN) for each in reading.entries):
         raise InputError("there are no dealers in it")
+
+
+def _ended(words: str) -> str:
+    return words if words.endswith("?") else f"{words}."
 
 
 def _describe(reading: "RosterReading", encoding: str) -> str:
@@ -59,7 +72,10 @@ def roster_import(given: Namespace) -> int:
     from trainer.app.roster import Choices, Roster, Taken, open_roster
 
     source = open_roster(given.file, given.encoding)
-    choices = Choices(given.encoding, given.sheet, given.header, tuple(given.name), given.badge)
+    rows = dict.fromkeys(given.take, True) | dict.fromkeys(given.leave, False)
+    choices = Choices(
+        given.encoding, given.sheet, given.header, tuple(given.name), given.badge, rows
+    )
     with open_store(given) as store:
         try:
             refuse_any_doubt(reading := Roster(store).read(source, choices))

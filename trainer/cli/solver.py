@@ -9,6 +9,7 @@ from itertools import chain
 
 from msgspec import structs
 
+from trainer.cli.house import house_in_force, rules_key
 from trainer.core.edges import BetAnalysis
 from trainer.core.errors import InputError, quoted
 from trainer.core.money import dollars, read_bet
@@ -18,8 +19,9 @@ from trainer.core.text import decode, wide_encoding
 from trainer.core.words import listed, percent
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.house.game import Game
+from trainer.house.house import House
 from trainer.house.par_sheet import stake_note
-from trainer.house.rules_file import load_house, warnings
+from trainer.house.rules_file import warnings
 
 
 def _print_table(rows: Sequence[Sequence[str]], right_from: int = 99, indent: str = "") -> None:
@@ -31,9 +33,9 @@ def _print_table(rows: Sequence[Sequence[str]], right_from: int = 99, indent: st
         print(indent + "  ".join(padded).rstrip().replace("−", "-"))
 
 
-def _game_and_rules(given: Namespace) -> tuple[Game, Rules]:
+def _game_and_rules(given: Namespace, house: House) -> tuple[Game, Rules]:
     game = next(game for game in GAMES if game.id == given.game)
-    rules = load_house(given.rules, GAMES).rules[game.id] if given.rules else game.rules
+    rules = house.rules[game.id]
     if given.decks is None:
         return game, rules
     if not 1 <= given.decks <= game.most_decks:
@@ -65,19 +67,23 @@ def _input_lines() -> Iterator[str]:
 
 
 def solve(given: Namespace) -> int:
-    game, rules = _game_and_rules(given)
+    house = house_in_force(given)
+    game, rules = _game_and_rules(given, house)
     deck = game.deck(rules)
     if given.cards != ["-"]:
         solution = game.solve(rules, deck.read(" ".join(given.cards)))
         if given.json:
-            print(json.dumps(solution.facts))
+            print(json.dumps({**solution.facts, **rules_key(house)}))
         else:
             _print_table(solution.lines)
+            print(f"Rules: {house.name}")
         return 0
     for number, line in enumerate(_input_lines(), 1):
         try:
             if cards := deck.read(line):
-                print(json.dumps(game.solve(rules, cards).facts), flush=True)
+                print(
+                    json.dumps({**game.solve(rules, cards).facts, **rules_key(house)}), flush=True
+                )
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
     return 0
@@ -106,7 +112,8 @@ def _read_bets(game: Game, typed: Sequence[str]) -> dict[str, int]:
 
 
 def settle(given: Namespace) -> int:
-    game, rules = _game_and_rules(given)
+    house = house_in_force(given)
+    game, rules = _game_and_rules(given, house)
     player, dealer = (
         game.deck(rules).read(" ".join(hand)) for hand in (given.player, given.dealer)
     )
@@ -115,7 +122,11 @@ def settle(given: Namespace) -> int:
     settled = game.settle(rules, seat, dealer)
     net = sum(bet.net for bet in settled)
     if given.json:
-        print(json.dumps({"bets": {bet.bet: bet.net for bet in settled}, "net": net}))
+        print(
+            json.dumps(
+                {"bets": {bet.bet: bet.net for bet in settled}, "net": net, **rules_key(house)}
+            )
+        )
         return 0
     print(game.describe_round(seat, dealer))
     rows = [
@@ -123,6 +134,7 @@ def settle(given: Namespace) -> int:
         for bet in settled
     ]
     _print_table([*rows, ("Player's net", "", dollars(net, signed=True))], right_from=2)
+    print(f"Rules: {house.name}")
     return 0
 
 
@@ -140,12 +152,14 @@ def _facts(bet: BetAnalysis) -> dict[str, object]:
 
 
 def analyze(given: Namespace) -> int:
-    game, rules = _game_and_rules(given)
+    house = house_in_force(given)
+    game, rules = _game_and_rules(given, house)
     bets = game.analyze(rules, given.strategy)
     for warning in warnings(game, rules):
         print(f"warning: {warning}", file=sys.stderr)
     if given.json:
-        print(json.dumps({"bets": {bet.bet: _facts(bet) for bet in bets}, "stake": rules.stake}))
+        facts = {bet.bet: _facts(bet) for bet in bets}
+        print(json.dumps({"bets": facts, "stake": rules.stake, **rules_key(house)}))
         return 0
     if note := stake_note(rules):
         print(note)
@@ -157,4 +171,5 @@ def analyze(given: Namespace) -> int:
         print(edge + risk)
         rows = [(o.name, f"{float(o.net):+g}", percent(bet.chance(o), 7)) for o in bet.outcomes]
         _print_table([("outcome", "net", "chance"), *rows], right_from=1, indent="  ")
+    print(f"Rules: {house.name}")
     return 0

@@ -3,11 +3,11 @@
 import json
 from argparse import Namespace
 
+from trainer.cli.house import house_in_force, rules_key
 from trainer.core.errors import InputError
 from trainer.core.money import dollars
 from trainer.core.words import counted
 from trainer.games.catalogue import GAMES
-from trainer.house.rules_file import load_house
 from trainer.table.faults import Fault
 from trainer.table.referee import referee_round
 
@@ -29,9 +29,9 @@ def referee(given: Namespace) -> int:
     # Imported late: the window opens sooner without it.
     from trainer.house.round_file import load_round
 
-    read = load_round(
-        given.file, GAMES, load_house(given.rules, GAMES).rules if given.rules else {}
-    )
+    house = house_in_force(given)
+    read = load_round(given.file, GAMES, house.rules)
+    named = {} if read.has_own_rules else rules_key(house)
     if not read.has_acts:
         raise InputError(
             f"{given.file.name}: acts: there are none to referee. Deal it with --round"
@@ -43,10 +43,12 @@ def referee(given: Namespace) -> int:
             "underpaid": ruling.underpaid,
             "rack_over": ruling.rack_over,
         }
-        print(json.dumps({"faults": [_facts(each) for each in ruling.faults], **money}))
+        print(json.dumps({"faults": [_facts(each) for each in ruling.faults], **money, **named}))
         return 0
     for each in ruling.faults:
         print(f"{each.kind.id}{' (corrected)' * each.mended}: {each.told}")
     money_told = f"Overpaid {dollars(ruling.overpaid)}, underpaid {dollars(ruling.underpaid)}."
     print(f"{counted(len(ruling.faults), 'fault')}. {money_told}")
+    if named:
+        print(f"Rules: {house.name}")
     return 0

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from trainer.cli.display import load_qt
+from trainer.app.recovery import cause_of, log_error
+from trainer.cli.display import FAILED, complain, has_no_console, load_qt
 from trainer.core.errors import InputError, quoted
 from trainer.core.words import nearest
 from trainer.drills.drill import Drill
@@ -19,6 +20,7 @@ from trainer.records.folder import Folder, usual_folder
 if TYPE_CHECKING:
     from trainer.house.round_file import RoundFile
 
+_ALREADY_OPEN = "Dealer Trainer is already open on these records"
 _SIZES = (range(910, 7681), range(450, 4321))
 
 
@@ -66,18 +68,42 @@ def _round_reader(given: Namespace, house: House | None) -> "Callable[[House], R
 def open_window(given: Namespace) -> int:
     drill, house = None if given.drill is None else _drill(given.drill), _house(given)
     read_round = _round_reader(given, house) if given.round else None
+    folder = folder_of(given)
     load_qt(on_screen=True)
-    from trainer.ui import start
+    from trainer.ui.one_window import AlreadyOpen, NoAnswer
 
     try:
-        return start.run(SUBJECTS, drill, given.seed, folder_of(given), house, read_round)
-    except start.AlreadyOpen:
+        from trainer.ui import start
+
+        return start.run(SUBJECTS, drill, given.seed, folder, house, read_round)
+    except AlreadyOpen:
         if drill or house or read_round:
-            raise InputError(
-                "Dealer Trainer is already open on these records: close it first"
-            ) from None
-        print("Dealer Trainer is already open on these records.")
+            raise InputError(f"{_ALREADY_OPEN}: close it first") from None
+        print(f"{_ALREADY_OPEN}.")
         return 0
+    except NoAnswer:
+        return _fail_to_start(
+            f"{_ALREADY_OPEN}, and that window does not answer. Wait for it or end it, and then start again"
+        )
+    except Exception as error:
+        # Bad input in a flag was typed in a terminal, and is answered there.
+        if isinstance(error, InputError) and read_round:
+            raise
+        log_error(folder, error)
+        cause = " ".join(str(cause_of(error)).split())[:200]
+        return _fail_to_start(
+            f"the start failed ({type(error).__name__}: {cause}). The details are in {folder.log}"
+        )
+
+
+def _fail_to_start(cause: str) -> int:
+    """Says why in a box too, since someone who double-clicked has no terminal to read."""
+    from trainer.ui.failure import show_failure
+
+    complain(cause)
+    if not has_no_console():
+        show_failure(cause)
+    return FAILED
 
 
 def _subjects(given: Namespace) -> Sequence[Subject]:

@@ -42,6 +42,13 @@ class Knowledge(Struct, frozen=True):
     def has_begun(self, subject: Subject) -> bool:
         return self.has_answered_in(subject) or any(map(subject.owns, self.lessons))
 
+    @property
+    def latest_work(self) -> int:
+        """The latest date on any answer or round, or 0."""
+        asked = (answer.at for each in self.standings.values() for answer in each.answers)
+        dealt = (each[-1].at for each in self.rounds.values() if each)
+        return max((*asked, *dealt), default=0)
+
     def last_seen(self, drills: Sequence[Drill]) -> int:
         """When any of these drills was last answered, or 0."""
         ids = {drill.id for drill in drills}

@@ -58,6 +58,24 @@ def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
     return line
 
 
+def tidy_badge(text: str) -> str:
+    """Tidies a badge number, whose letters and digits are the same from any keyboard.
+
+    >>> tidy_badge(" Ａ－１０４１"), tidy_badge("٤١")
+    ('A-1041', '41')
+    """
+    return tidy(_in_plain_digits(text), "badge number")
+
+
+def _in_plain_digits(text: str) -> str:
+    return "".join(str(unicodedata.decimal(c, c)) for c in unicodedata.normalize("NFKC", text))
+
+
+def badge_key(badge: str) -> str:
+    """Gives what is the same for two spellings of one badge number."""
+    return _in_plain_digits(badge).casefold()
+
+
 def plain_letters(text: str) -> str:
     """Folds text for searching. Without case or accents, so that munoz finds Muñoz."""
     return "".join(

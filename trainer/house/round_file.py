@@ -35,7 +35,16 @@ from trainer.table.apply import apply
 from trainer.table.notation import find_places, read_act, read_bet_name, read_cents, write_act
 from trainer.table.players import decision, players_due
 from trainer.table.procedure import Procedure
-from trainer.table.round import MOST_ACTS, Deal, Round, TimedAct, Trouble, TroubleKind
+from trainer.table.round import (
+    MOST_ACTS,
+    MOST_CHIPS_PAID,
+    Deal,
+    Round,
+    TimedAct,
+    Trouble,
+    TroubleKind,
+    count_chips_paid,
+)
 from trainer.table.state import Setup, TableState, open_table
 
 LARGEST_FILE = 200_000
@@ -68,6 +77,7 @@ class RoundFile(Struct, frozen=True):
     round: Round
     has_acts: bool
     """Without them, it is a deal that a trainer has set up."""
+    has_own_rules: bool
 
 
 def _text(value: object) -> str:
@@ -195,9 +205,13 @@ def _read_acts(table: TableState, fields: Fields) -> list[TimedAct]:
         )
     places = [f"act {number}, {quoted(str(line))}" for number, line in enumerate(lines, 1)]
     acts, timed = [], list[TimedAct]()
+    chips_paid = 0
     for place, line in zip(places, lines, strict=True):
         with at_key(place):
             acts.append(read_act(table.setup, str(line)))
+            chips_paid += count_chips_paid(acts[-1:])
+            if chips_paid > MOST_CHIPS_PAID:
+                raise InputError(f"a round's payouts have {MOST_CHIPS_PAID:,} chips at most")
     times = _read_times(fields["seconds"], len(acts)) if "seconds" in fields else None
 
     def role(act: a.PlayerAct) -> tuple[int, bool]:
@@ -257,7 +271,12 @@ def read_round(text: str, games: Sequence[Game], house: Mapping[str, Rules]) -> 
     deal = _read_deal(procedure, rules, fields)
     acts = _read_acts(open_table(procedure, rules, deal), fields)
     return RoundFile(
-        game.live, procedure, rules, Round(deal, tuple(acts), fields["cut_short"]), "acts" in fields
+        game.live,
+        procedure,
+        rules,
+        Round(deal, tuple(acts), fields["cut_short"]),
+        has_acts="acts" in fields,
+        has_own_rules="rules" in fields,
     )
 
 

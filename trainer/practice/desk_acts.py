@@ -63,13 +63,20 @@ class Erasure(_Kind, frozen=True):
 Deed = Audition | Void | Assignment | Join | Erasure
 
 
-class DeskAct(Struct, frozen=True):
+class DeskAct(Struct, frozen=True, omit_defaults=True):
     id: UUID
     at: str
     profile: str
     pin: str
     """The mark of the PIN that guarded the desk, by which another computer knows whether to trust it."""
     deed: Deed
+    turn: int = 0
+    """One more than that of any act about this dealer that its desk knew of."""
+
+    @property
+    def place(self) -> tuple[int, str, UUID]:
+        """Puts acts in order. A clock can be wrong, so dates only part those that did not know of each other."""
+        return self.turn, self.at, self.id
 
 
 def survivors(acts: Iterable[DeskAct]) -> dict[str, str]:
@@ -79,7 +86,7 @@ def survivors(acts: Iterable[DeskAct]) -> dict[str, str]:
     """
     joins = [
         (act.profile, act.deed.into)
-        for act in sorted(acts, key=lambda each: (each.at, each.id))
+        for act in sorted(acts, key=lambda each: each.place)
         if isinstance(act.deed, Join)
     ]
     groups: dict[str, set[str]] = {}

@@ -24,7 +24,7 @@ from trainer.table.players import (
 )
 from trainer.table.referee import Referee, Ruling
 from trainer.table.right_acts import mending, right_acts
-from trainer.table.round import MOST_ACTS, Deal, Round, TimedAct
+from trainer.table.round import MOST_ACTS, MOST_CHIPS_PAID, Deal, Round, TimedAct, count_chips_paid
 from trainer.table.state import TableState, finishes_work, open_table
 from trainer.table.trouble import troubles
 
@@ -69,7 +69,7 @@ class LiveShift:
         self._rng, self._clock, self._on_round = rng, clock, on_round
         self._banked, self._since = 0.0, clock()
         self._players = seat_players(rng, plan.procedure, plan.rules, plan.players)
-        self.books = open_books(rng, plan.rules.chips) if plan.money and not plan.start else None
+        self.books = open_books(rng, plan.rules) if plan.money and not plan.start else None
         self._begin_round()
 
     @property
@@ -147,6 +147,8 @@ class LiveShift:
     def act(self, act: DealerAct) -> bool:
         """Makes one of the dealer's acts, and says whether it could be made."""
         if self.phase is not ShiftPhase.DEALING or self.between_rounds:
+            return False
+        if count_chips_paid((act, *(each.act for each in self._referee.acts))) > MOST_CHIPS_PAID:
             return False
         # A late bet is pushed in before the first card, however quick the dealer is.
         for late in [

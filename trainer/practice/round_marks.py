@@ -36,8 +36,8 @@ class RoundMarks(Struct, frozen=True, array_like=True):
     small: tuple[str, ...] = ()
 
     @classmethod
-    def blank(cls, attempt: Attempt, case: LiveCase) -> "RoundMarks":
-        deal, at = case.round.deal, int(attempt.at.timestamp())
+    def blank(cls, attempt: Attempt, case: LiveCase, at: int) -> "RoundMarks":
+        deal = case.round.deal
         return cls(
             at, len(deal.players), len(deal.transactions), attempt.hinted, case.round.cut_short
         )

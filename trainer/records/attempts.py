@@ -1,8 +1,9 @@
 """Runs and attempts. Attempts are only ever added."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import islice
+from operator import attrgetter
 from uuid import UUID
 
 import msgspec
@@ -18,13 +19,16 @@ from trainer.practice.mode import Mode
 from trainer.practice.profile import stamp
 from trainer.records import summaries
 from trainer.records.packing import pack, unpack
+from trainer.records.redating import counted_at, redated
 from trainer.records.rows import Db, digest, from_microseconds, microseconds, rules_id, to_json
 
-_SELECT = """
-    SELECT attempts.*, cases.drill, cases.rules, cases.body, rules.body, runs.mode
+_COLUMNS = 'run, number, turn, attempts.id, at, "case", step, "right", attempts.body'
+_SELECT = f"""
+    SELECT {_COLUMNS}, cases.drill, cases.rules, cases.body, rules.body, runs.mode
     FROM runs CROSS JOIN attempts ON attempts.run = runs.id
     JOIN cases ON cases.id = attempts."case" JOIN rules ON rules.id = cases.rules
 """
+_COUNTED_AT = counted_at("run", "at")
 
 
 class StoredRun(Struct, frozen=True):
@@ -58,6 +62,7 @@ class _Body(Struct, frozen=True, array_like=True):
 
 
 _decoder = cache(msgspec.msgpack.Decoder)
+_body_fields = attrgetter(*_Body.__struct_fields__)
 
 
 def case_id(attempt: Attempt) -> int:
@@ -77,7 +82,8 @@ def put_run(db: Db, run: StoredRun) -> None:
 def runs_of(db: Db, profile: str, drill: str | None = None) -> list[StoredRun]:
     """Lists all of a profile's runs, or those of one drill that have a score."""
     where = "" if drill is None else "AND drill = :drill AND score IS NOT NULL"
-    query = f"SELECT * FROM runs WHERE profile = :profile {where} ORDER BY started, id"
+    query = f"""SELECT id, started, mode, drill, contest, score FROM runs
+        WHERE profile = :profile {where} ORDER BY started, id"""
     rows = db.execute(query, {"profile": profile, "drill": drill})
     return [
         StoredRun(
@@ -89,7 +95,7 @@ def runs_of(db: Db, profile: str, drill: str | None = None) -> list[StoredRun]:
             contest and msgspec.json.decode(contest, type=Contest),
             score and msgspec.json.decode(score, type=Score),
         )
-        for id, _, started, mode, of, contest, score in rows
+        for id, started, mode, of, contest, score in rows
     ]
 
 
@@ -102,22 +108,33 @@ def bests(db: Db, profile: str, drill: str) -> dict[Contest, Score]:
     return found
 
 
-def insert(db: Db, profile: str, attempt: Attempt) -> bool:
-    """Adds an attempt without touching the summaries. False if it was there already."""
-    rules, case = rules_id(attempt.rules), case_id(attempt)
-    # A restored backup may be older than the run that is being played.
-    put_run(db, StoredRun(attempt.run, profile, stamp(attempt.at), attempt.mode))
-    db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (rules, _packed_rules(attempt.rules)))
+def put_case(db: Db, attempt: Attempt) -> int:
+    """Adds an attempt's case and its rules, unless they are here, and gives the case's id."""
+    rules = rules_id(attempt.rules)
+    case = case_id(attempt)
+    if not db.execute("SELECT 1 FROM rules WHERE id = ?", (rules,)).fetchall():
+        db.execute("INSERT INTO rules VALUES (?, ?)", (rules, pack(attempt.rules, rules)))
     db.execute(
         "INSERT OR IGNORE INTO cases VALUES (?, ?, ?, ?)",
         (case, attempt.drill, rules, pack(attempt.case, case, attempt.drill, rules)),
     )
-    body = _Body(*(getattr(attempt, name) for name in _Body.__struct_fields__))
+    return case
+
+
+def put_answer(db: Db, attempt: Attempt, case: int) -> bool:
+    """Adds an attempt whose run and case are here. False if it was there already."""
     place = (attempt.run.bytes, attempt.number, attempt.turn, attempt.id.bytes)
     row = (*place, microseconds(attempt.at), case, attempt.step, int(attempt.right))
     query = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    added = db.execute(query, (*row, pack(body, *row)))
-    return bool(added.rowcount)
+    body = pack(_Body(*_body_fields(attempt)), *row)
+    return bool(db.execute(query, (*row, body)).rowcount)
+
+
+def insert(db: Db, profile: str, attempt: Attempt) -> bool:
+    """Adds an attempt without touching the summaries. False if it was there already."""
+    # A restored backup may be older than the run that is being played.
+    put_run(db, StoredRun(attempt.run, profile, stamp(attempt.at), attempt.mode))
+    return put_answer(db, attempt, put_case(db, attempt))
 
 
 def add(db: Db, profile: str, attempt: Attempt) -> None:
@@ -146,29 +163,20 @@ class Outline(Struct, frozen=True):
     answer: Answer | None
 
 
-def outline(attempt: Attempt) -> Outline:
-    return Outline(attempt.id.bytes, case_id(attempt), attempt.step, attempt.answer)
-
-
 def outlines(db: Db, run: UUID) -> dict[tuple[int, int], Outline]:
     """Gives those of a run, by number and turn."""
-    return {
-        row[1:3]: Outline(
-            row[3], row[5], row[6], _decoder(_Body).decode(unpack(row[8], *row[:8])).answer
-        )
-        for row in db.execute("SELECT * FROM attempts WHERE run = ?", (run.bytes,))
-    }
+    found = {}
+    for *row, body in db.execute(f"SELECT {_COLUMNS} FROM attempts WHERE run = ?", (run.bytes,)):
+        _, number, turn, id, _, case, step, _ = row
+        answer = _decoder(_Body).decode(unpack(body, *row)).answer
+        found[number, turn] = Outline(id, case, step, answer)
+    return found
 
 
 def rebuild_summaries(db: Db, profile: str, progress: Progress | None = None) -> None:
     summaries.clear(db, profile)
     every = (progress or Progress()).count(of_profile(db, profile), count(db, profile))
     summaries.update(db, profile, every)
-
-
-@lru_cache(maxsize=16)
-def _packed_rules(rules: Rules) -> bytes:
-    return pack(rules, rules_id(rules))
 
 
 @lru_cache(maxsize=16)
@@ -183,7 +191,7 @@ def _case(body: bytes, *beside: object) -> Case:
     return case
 
 
-def _read(db: Db, where: str, values: Sequence[object]) -> Iterator[Attempt]:
+def _read(db: Db, where: str, values: Mapping[str, object]) -> Iterator[Attempt]:
     for row in db.execute(f"{_SELECT} WHERE {where}", values):
         (
             run,
@@ -218,25 +226,38 @@ def _read(db: Db, where: str, values: Sequence[object]) -> Iterator[Attempt]:
         )
 
 
+def _whose(db: Db, profile: str) -> dict[str, object]:
+    return {"profile": profile, "redated": to_json(redated(db, profile))}
+
+
 def of_profile(db: Db, profile: str) -> Iterator[Attempt]:
-    return _read(db, "profile = ? ORDER BY at, run, number, turn", (profile,))
+    """Reads all of someone's attempts, in the order that they were given."""
+    where = f"profile = :profile ORDER BY {_COUNTED_AT}, run, number, turn"
+    return _read(db, where, _whose(db, profile))
 
 
 def of_run(db: Db, run: UUID) -> Iterator[Attempt]:
-    return _read(db, "runs.id = ? ORDER BY number, turn", (run.bytes,))
+    return _read(db, "runs.id = :run ORDER BY number, turn", {"run": run.bytes})
+
+
+def _runs_in(db: Db, profile: str, drills: Iterable[str]) -> list[bytes]:
+    """Lists the runs that hold an answer to any of some drills, the newest first."""
+    query = f"""SELECT run FROM (
+            SELECT profile, drill, run, at FROM tallies UNION ALL SELECT profile, drill, run, at FROM rounds
+        ) WHERE profile = :profile AND drill IN (SELECT value FROM json_each(:drills))
+        GROUP BY run ORDER BY max({_COUNTED_AT}) DESC"""
+    return [run for (run,) in db.execute(query, _whose(db, profile) | {"drills": to_json(drills)})]
 
 
 def latest(db: Db, profile: str, drills: Iterable[str], skill: str, most: int) -> list[Attempt]:
-    """Finds the newest attempts in some drills, at one skill or with "" at any."""
-    where = """profile = ? AND cases.drill IN (SELECT value FROM json_each(?))
-        ORDER BY started DESC, number DESC, turn DESC"""
-    found = _read(db, where, (profile, to_json(list(drills))))
+    """Finds the newest attempts in some drills, at one skill or with "" at any. The newest is first."""
+    ids = list(drills)
+    where = """runs.id = :run AND cases.drill IN (SELECT value FROM json_each(:drills))
+        ORDER BY number DESC, turn DESC"""
+    found = (
+        each
+        for run in _runs_in(db, profile, ids)
+        for each in _read(db, where, {"run": run, "drills": to_json(ids)})
+    )
     wanted = (each for each in found if skill in ("", *(each.tested or each.skills)))
     return list(islice(wanted, most))
-
-
-def latest_of_drill(db: Db, profile: str, drill: str, most: int) -> list[Attempt]:
-    """Finds the newest attempts at one drill, oldest first. It reads only the runs that hold any."""
-    where = """runs.id IN (SELECT run FROM tallies WHERE profile = ? AND drill = ? ORDER BY at DESC LIMIT ?)
-        AND cases.drill = ? ORDER BY at DESC LIMIT ?"""
-    return list(_read(db, where, (profile, drill, most, drill, most)))[::-1]

@@ -10,9 +10,9 @@ from trainer.house.house import under_rules
 from trainer.house.rules_file import from_toml
 from trainer.practice.desk_acts import Assignment, Erasure, Join
 from trainer.practice.sitting import time_in_words
-from trainer.records import desk_acts, profiles, sittings
+from trainer.records import desk_acts, editions, profiles, sittings
 from trainer.records.exchange import ExchangeFile
-from trainer.records.settings import COMPUTER, HOUSE, PIN, RETIRED, RULES_DATED
+from trainer.records.settings import COMPUTER, HOUSE, PIN, RETIRED
 from trainer.records.store import Store
 
 _MOST_NAMED = 4
@@ -51,7 +51,9 @@ def _rules(published: Sequence[Subject], here: str, there: str) -> Iterator[tupl
             yield after.title, gone, come
 
 
-def class_changes(store: Store, published: Sequence[Subject], parcel: ExchangeFile) -> ClassChanges:
+def class_changes(
+    store: Store, published: Sequence[Subject], parcel: ExchangeFile, now: str
+) -> ClassChanges:
     db, lines = store.db, list[str]()
     rules = tuple(_rules(published, store.setting(COMPUTER, HOUSE, ""), parcel.house))
     here, record, issued = (
@@ -84,8 +86,9 @@ def class_changes(store: Store, published: Sequence[Subject], parcel: ExchangeFi
             lines.append(f"{does} {_some(names)}.")
     if parcel.pin and parcel.pin != store.setting(COMPUTER, PIN, ""):
         lines.append("It sets the trainer's PIN on this computer.")
-    dated = store.setting(COMPUTER, RULES_DATED, "")
+    in_force = editions.in_force(db)
+    is_older = parcel.edition.is_older_than(in_force, now)
     made = time_in_words(parcel.made) if parcel.made else "an unknown date"
     return ClassChanges(
-        made, time_in_words(dated) if parcel.made < dated else "", tuple(lines), rules
+        made, time_in_words(in_force.dated) if is_older else "", tuple(lines), rules
     )

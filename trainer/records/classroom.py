@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from trainer.coach.classroom import AuditionResult, ClassMember
-from trainer.coach.knowledge import Knowledge
 from trainer.coach.today import Coach, Goal
 from trainer.house.game import Subject
 from trainer.practice.desk_acts import Audition
 from trainer.practice.profile import Profile
 from trainer.records import profiles, sittings, summaries
 from trainer.records.desk_acts import DeskRecord
+from trainer.records.knowledge import knowledge_of
 from trainer.records.rows import rules_id
-from trainer.records.settings import LESSONS
 from trainer.records.store import Store
 
 
@@ -21,7 +20,7 @@ def class_view(
 ) -> list[ClassMember]:
     """Lists the class, or one dealer, with those who need the trainer first. All are held to the usual targets."""
     db, record, results = store.db, DeskRecord(store.db), defaultdict(list)
-    for result in sittings.results(db, only.id if only else None):
+    for result in sittings.results(db, only.id if only else None, record):
         results[result.sitting.profile].append(result)
     rules = {
         drill.id: (each.id, rules_id(each.rules)) for each in subjects for drill in each.drills
@@ -29,8 +28,7 @@ def class_view(
 
     def member(profile: Profile) -> ClassMember:
         who, given = profile.id, record.assignment(profile.id)
-        lessons = frozenset(store.setting(who, LESSONS, list[str]()))
-        known = Knowledge(summaries.standings(db, who), now, {}, lessons, summaries.rounds(db, who))
+        known = knowledge_of(store, who, now, {})
         used = db.execute("SELECT DISTINCT drill, rules FROM tallies WHERE profile = ?", (who,))
         acts = record.about(who)
         return ClassMember(

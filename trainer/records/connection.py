@@ -7,6 +7,8 @@ from typing import Any, cast
 from uuid import uuid4
 from weakref import WeakSet
 
+from trainer.records.seal import seal_of
+
 _WAIT_SECONDS = 3
 
 
@@ -55,8 +57,15 @@ def connect(file: Path | str = "", *, uri: bool = False) -> sqlite3.Connection:
         factory=_Connection,
         uri=uri,
     )
-    db.address, db.identity = (file, uri), None if uri else _identity(Path(file))
+    db.create_function("seal_of", -1, seal_of, deterministic=True)
+    db.execute("PRAGMA trusted_schema = ON")
+    db.address = file, uri
+    db.identity = None if uri else _identity(Path(file))
     return db
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def connect_again(db: sqlite3.Connection) -> sqlite3.Connection:

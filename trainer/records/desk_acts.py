@@ -26,24 +26,25 @@ def known_pins(db: Db) -> set[str]:
     return {mark for (mark,) in db.execute("SELECT mark FROM pins")}
 
 
-def put(db: Db, act: DeskAct, *, trusted: bool) -> None:
-    db.execute(
+def put(db: Db, act: DeskAct, *, trusted: bool) -> bool:
+    """Adds an act, or trusts one that is here. Says whether that changed anything."""
+    done = db.execute(
         "INSERT INTO desk_acts VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET trusted = 1"
-        " WHERE excluded.trusted AND body = excluded.body",
+        " WHERE excluded.trusted AND NOT trusted AND body = excluded.body",
         (act.id.bytes, act.profile, act.pin, trusted, to_json(act)),
     )
+    return bool(done.rowcount)
 
 
 def in_force(db: Db) -> list[DeskAct]:
     """Lists the acts that hold here, oldest first. One made under an unknown PIN is kept, and does nothing."""
     rows = db.execute("SELECT body FROM desk_acts WHERE trusted OR pin IN (SELECT mark FROM pins)")
-    return sorted((_read(body) for (body,) in rows), key=lambda each: (each.at, each.id))
+    return sorted((_read(body) for (body,) in rows), key=lambda each: each.place)
 
 
 def claimed_joins(db: Db) -> dict[str, str]:
     """Gives the record that would hold each one's work, if every join on record were trusted."""
-    acts = (_read(body) for (body,) in db.execute("SELECT body FROM desk_acts"))
-    return survivors(sorted(acts, key=lambda each: (each.at, each.id)))
+    return survivors(_read(body) for (body,) in db.execute("SELECT body FROM desk_acts"))
 
 
 class DeskRecord:
@@ -67,6 +68,11 @@ class DeskRecord:
 
     def about(self, profile: str) -> list[DeskAct]:
         return self._by_dealer.get(profile, [])
+
+    def next_turn(self, *profiles: str) -> int:
+        """Gives the turn of a new act about these records."""
+        earlier = (act.turn for each in profiles for act in self.about(self.kept(each)))
+        return 1 + max(earlier, default=0)
 
     def assignment(self, profile: str) -> Assignment | None:
         latest = next(

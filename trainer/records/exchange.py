@@ -5,17 +5,22 @@ A results file has a line for each piece of a dealer's record, so it is written 
 
 import gc
 import gzip
+import io
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import islice
-from typing import BinaryIO, Generic, Literal, TypeVar
+from typing import Any, BinaryIO, Generic, Literal, TypeVar
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Raw, Struct, defstruct, structs
 
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
+from trainer.core.rules import Rules
+from trainer.drills.cases import Case
 from trainer.drills.drill import Drills
 from trainer.practice.attempt import Attempt
 from trainer.practice.desk_acts import Audition, DeskAct, Void
@@ -23,19 +28,29 @@ from trainer.practice.exam import Exam
 from trainer.practice.mode import Mode
 from trainer.practice.profile import Profile
 from trainer.practice.sitting import Sitting
-from trainer.records import attempts, profiles, release_1, sittings
+from trainer.records import attempts, editions, profiles, release_1, sittings
 from trainer.records.attempts import StoredRun
 from trainer.records.desk_acts import DeskRecord, in_force
+from trainer.records.editions import Editions
+from trainer.records.redating import redated
 from trainer.records.rows import Db
 from trainer.records.settings import CHECKLIST, COMPUTER, LESSONS, PIN, RETIRED
 from trainer.records.store import Store
 
 SUFFIX = ".dealer"
-VERSION = 2
-LARGEST_FILE, LONGEST_LINE = 4_000_000_000, 200_000_000
-_FORMAT, _ANSWERS_TO_A_LINE = "dealer-trainer", 200
-_OPENS, _CLOSES = b',"dealers":[\n', b"]}"
-
+VERSION = 3
+LARGEST_FILE = 4_000_000_000
+LONGEST_LINE = 20_000_000
+_LONGEST_VERSION_1 = 200_000_000
+_MOST_UNPACKED = 60
+"""A file of version 1 is all one line. A real one unpacks to about 15 times its size, and never to this many."""
+_FORMAT = "dealer-trainer"
+_ANSWERS_TO_A_LINE = 200
+_VERSION_1 = b'{"format":"dealer-trainer","version":1,'
+_OPENS = b',"dealers":[\n'
+_CLOSES = b"]}"
+_CASE_DECODER = msgspec.json.Decoder(Case)
+_NULL_CHARACTER = re.compile(rb"\\u0000(?<!\\\\u0000)")
 
 _File = TypeVar("_File")
 _Run = TypeVar("_Run")
@@ -50,6 +65,7 @@ class _DealerRecord(Struct, Generic[_Run, _Attempt], frozen=True):
     sittings: tuple[Sitting, ...] = ()
     attempts: tuple[_Attempt, ...] = ()
     lessons: tuple[str, ...] = ()
+    redated: dict[str, int] = {}
 
 
 class _Label(Struct, frozen=True):
@@ -70,10 +86,20 @@ class _ExchangeFile(_Label, Generic[_Run, _Attempt], frozen=True):
     checklist: tuple[str, ...] = ()
     """A class file has the families of the retired exams, the PIN's salted hash, and the audition's checklist."""
     answers: int = 0
+    editions: tuple[str, ...] = ()
+
+    @property
+    def edition(self) -> Editions:
+        """The edition of a class file's rules, exams and PIN."""
+        return Editions.of(self.editions, self.made)
 
 
 DealerRecord = _DealerRecord[StoredRun, Attempt]
 ExchangeFile = _ExchangeFile[StoredRun, Attempt]
+_SentAttempt: Any = defstruct(
+    "_SentAttempt", [("case", Raw), ("rules", Raw)], bases=(Attempt,), kw_only=True, frozen=True
+)
+"""An attempt whose case and rules are not read yet, since its neighbours have the same."""
 
 
 class Parcel(Struct, frozen=True):
@@ -83,17 +109,34 @@ class Parcel(Struct, frozen=True):
     dealers: Iterable[DealerRecord]
 
 
-def class_file(store: Store, house: str, exams: Sequence[Exam], made: str) -> bytes:
+def class_file(store: Store, house: str, exams: Sequence[Exam]) -> bytes:
     """Packs what each computer needs. Auditions and voids are left out: they are nobody else's business."""
     people = sorted(profiles.by_id(store.db).values(), key=lambda each: each.id)
-    dealers = tuple(DealerRecord(each) for each in people if not each.placeholder)
     acts = (each for each in in_force(store.db) if not isinstance(each.deed, Audition | Void))
-    retired, checklist = (
-        tuple(store.setting(COMPUTER, name, list[str]())) for name in (RETIRED, CHECKLIST)
+    edition = editions.in_force(store.db)
+    whole = ExchangeFile(
+        _FORMAT,
+        VERSION,
+        "class",
+        dealers=tuple(DealerRecord(each) for each in people if not each.placeholder),
+        exams=tuple(exams),
+        house=house,
+        made=edition.dated,
+        acts=tuple(acts),
+        retired=tuple(store.setting(COMPUTER, RETIRED, list[str]())),
+        pin=store.setting(COMPUTER, PIN, ""),
+        checklist=tuple(store.setting(COMPUTER, CHECKLIST, list[str]())),
+        editions=edition.ids,
     )
-    more = made, tuple(acts), retired, store.setting(COMPUTER, PIN, ""), checklist
-    whole = ExchangeFile(_FORMAT, VERSION, "class", dealers, tuple(exams), house, *more)
-    return gzip.compress(msgspec.json.encode(whole), mtime=0)
+    return gzip.compress(_line(whole), mtime=0)
+
+
+def _line(value: object) -> bytes:
+    """Writes a line of a file. What no computer would open is refused here, while the records are at hand."""
+    line = msgspec.json.encode(value)
+    if len(line) > LONGEST_LINE - len(_OPENS):
+        raise InputError("that is too much for one file")
+    return line
 
 
 def _pieces(db: Db, first: DealerRecord) -> Iterator[DealerRecord]:
@@ -130,9 +173,8 @@ def write_results(
         )
         lessons = tuple(store.setting(profile.id, LESSONS, [])) if whole else ()
         own = {run.id for run in runs}
-        return DealerRecord(
-            profile, runs, tuple(e for e in sat.get(profile.id, ()) if e.run in own), (), lessons
-        )
+        own_sittings = tuple(each for each in sat.get(profile.id, ()) if each.run in own)
+        return DealerRecord(profile, runs, own_sittings, (), lessons, dict(redated(db, profile.id)))
 
     dealers = [each for each in named if each.id in spoken_of or first_piece(each).runs]
     if not (dealers or acts):
@@ -151,11 +193,11 @@ def write_results(
     )
     keys = {key: value for key, value in structs.asdict(head).items() if key != "dealers"}
     with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
-        packed.write(msgspec.json.encode(keys)[:-1] + _OPENS)
+        packed.write(_line(keys)[:-1] + _OPENS)
         for at, piece in enumerate(
             each for one in dealers for each in _pieces(db, first_piece(one))
         ):
-            packed.write(b"," * bool(at) + msgspec.json.encode(piece) + b"\n")
+            packed.write((b"," if at else b"") + _line(piece) + b"\n")
             progress.advance(len(piece.attempts))
             if out.tell() > LARGEST_FILE - LONGEST_LINE:
                 raise InputError("that is too much for one file: save exam results only")
@@ -173,21 +215,53 @@ def _decode(text: bytes, kind: type[_File]) -> _File:
             gc.enable()
 
 
-def _read_version_1(text: bytes, drills: Drills, progress: Progress) -> ExchangeFile:
-    old = _decode(text, _ExchangeFile[release_1.OldRun, release_1.OldAttempt])
+@lru_cache(maxsize=16)
+def _read_rules(text: bytes) -> Rules:
+    return msgspec.json.decode(text, type=Rules)
+
+
+@lru_cache(maxsize=1)
+def _read_case(text: bytes) -> Case:
+    case: Case = _CASE_DECODER.decode(text)
+    return case
+
+
+def _read_attempt(sent: Any) -> Attempt:
+    fields = structs.asdict(sent)
+    fields["case"] = _read_case(bytes(sent.case))
+    fields["rules"] = _read_rules(bytes(sent.rules))
+    return Attempt(**fields)
+
+
+def _with_attempts_read(sent: _DealerRecord[StoredRun, Any]) -> DealerRecord:
+    return structs.replace(sent, attempts=tuple(map(_read_attempt, sent.attempts)))
+
+
+def _version_1_pieces(
+    dealers: Iterable[_DealerRecord[release_1.OldRun, Raw]], drills: Drills
+) -> Iterator[DealerRecord]:
     reader = release_1.Reader(drills)
-    dealers = tuple(
-        DealerRecord(
-            each.profile,
-            tuple(map(release_1.read_run, each.runs)),
-            each.sittings,
-            tuple(map(reader.read, progress.count(each.attempts, len(each.attempts)))),
-            each.lessons,
-        )
-        for each in old.dealers
+    with _refusing_damage():
+        for each in dealers:
+            runs = tuple(map(release_1.read_run, each.runs))
+            yield DealerRecord(each.profile, runs, each.sittings, (), each.lessons)
+            for text in each.attempts:
+                old = msgspec.json.decode(text, type=release_1.OldAttempt)
+                yield DealerRecord(each.profile, attempts=(reader.read(old),))
+
+
+def _read_version_1(text: bytes, drills: Drills) -> Parcel:
+    old = _decode(text, _ExchangeFile[release_1.OldRun, Raw])
+    head = ExchangeFile(
+        _FORMAT,
+        VERSION,
+        old.kind,
+        dealers=tuple(DealerRecord(each.profile) for each in old.dealers),
+        exams=tuple(map(release_1.read_exam, old.exams)),
+        house=old.house,
+        answers=sum(len(each.attempts) for each in old.dealers),
     )
-    exams = tuple(map(release_1.read_exam, old.exams))
-    return ExchangeFile(_FORMAT, VERSION, old.kind, dealers, exams, old.house)
+    return Parcel(head, _version_1_pieces(old.dealers, drills))
 
 
 @contextmanager
@@ -212,49 +286,59 @@ def _refusing_damage() -> Iterator[None]:
         raise InputError("the file is damaged (a hand in it cannot be graded)") from error
 
 
-def _within_limit(text: bytes) -> bytes:
-    if len(text) > LONGEST_LINE:
-        raise InputError(f"it unpacks to more than the limit of {LONGEST_LINE // 10**6} MB")
+def _checked(text: bytes, limit: int) -> bytes:
+    if len(text) > limit:
+        raise InputError(f"a part of it unpacks to more than the limit of {limit // 10**6} MB")
+    if _NULL_CHARACTER.search(text):
+        raise InputError("the file is damaged (it holds a null character)")
     return text
 
 
 def _read_pieces(stream: gzip.GzipFile) -> Iterator[DealerRecord]:
     with _refusing_damage():
-        while (line := _within_limit(stream.readline(LONGEST_LINE + 1))).strip() != _CLOSES:
+        while (
+            line := _checked(stream.readline(LONGEST_LINE + 1), LONGEST_LINE)
+        ).strip() != _CLOSES:
             if not line:
                 raise EOFError
-            yield _decode(line.removeprefix(b","), DealerRecord)
+            sent = _decode(line.removeprefix(b","), _DealerRecord[StoredRun, _SentAttempt])
+            yield _with_attempts_read(sent)
         # Reading to the end checks gzip's sum.
         if stream.read(100).strip():
             raise InputError("the file is damaged (it goes on after its end)")
 
 
-def unpack(file: BinaryIO, drills: Drills, progress: Progress) -> Parcel:
+def _read_head(stream: gzip.GzipFile, packed_size: int) -> tuple[bytes, bool]:
+    """Reads a file's first line as whole JSON, and says whether its dealers follow on lines of their own."""
+    limit = LONGEST_LINE
+    text = stream.readline(limit + 1)
+    if text.endswith(_OPENS):
+        return _checked(text, limit) + _CLOSES, True
+    if text.startswith(_VERSION_1):
+        limit = max(limit, min(_LONGEST_VERSION_1, _MOST_UNPACKED * packed_size))
+    return _checked(text + stream.read(limit + 1 - len(text)), limit), False
+
+
+def unpack(file: BinaryIO, drills: Drills) -> Parcel:
     """Reads a class or results file of any version, as one of today's. The file must stay open."""
     with _refusing_damage():
         if file.read(2) != b"\x1f\x8b":
             raise InputError("this is not a Dealer Trainer class or results file")
+        packed_size = file.seek(0, io.SEEK_END)
         file.seek(0)
         stream = gzip.GzipFile(fileobj=file)
-        text = _within_limit(stream.readline(LONGEST_LINE + 1))
-        in_lines = text.endswith(_OPENS)
-        text = _within_limit(
-            text + (_CLOSES if in_lines else stream.read(LONGEST_LINE + 1 - len(text)))
-        )
+        text, in_lines = _read_head(stream, packed_size)
         label = msgspec.json.decode(text, type=_Label)
         if label.format != _FORMAT or label.version < 1:
             raise InputError("this is not a Dealer Trainer class or results file")
         if label.version > VERSION:
             raise InputError("the file is from a newer version of Dealer Trainer")
-        head = (
-            _read_version_1(text, drills, progress)
-            if label.version == 1
-            else _decode(text, ExchangeFile)
-        )
-        if in_lines:
-            if head.kind == "class":
-                raise InputError("the file is damaged (a class file is one line)")
-            return Parcel(head, _read_pieces(stream))
-        return Parcel(
-            structs.replace(head, answers=sum(len(e.attempts) for e in head.dealers)), head.dealers
-        )
+        if label.version == 1 and not in_lines:
+            return _read_version_1(text, drills)
+        head = _decode(text, ExchangeFile)
+        if not in_lines:
+            answers = sum(len(each.attempts) for each in head.dealers)
+            return Parcel(structs.replace(head, answers=answers), head.dealers)
+        if head.kind == "class":
+            raise InputError("the file is damaged (a class file is one line)")
+        return Parcel(head, _read_pieces(stream))

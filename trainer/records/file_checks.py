@@ -1,5 +1,6 @@
-"""Checks what a file claims, and grades its answers again. Nothing in a file is trusted."""
+"""Checks what a file claims, and grades its exams again. No verdict that can count towards a pass is trusted."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
@@ -11,14 +12,7 @@ from trainer.core.pays import read_odds
 from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.drills.cases import (
-    AuditCase,
     Case,
-    ChipsCase,
-    HandCase,
-    LiveCase,
-    MoneyCase,
-    RackCase,
-    TableCase,
 )
 from trainer.drills.question import Step
 from trainer.house.game import DrillsById, Game, Subject
@@ -29,18 +23,17 @@ from trainer.practice.desk_acts import LONGEST_NOTE, MOST_CHECKS, Audition, Desk
 from trainer.practice.exam import Exam
 from trainer.practice.graded import find_step, regrade
 from trainer.practice.mode import Mode
-from trainer.table.acts import Impossible
-from trainer.table.money.transaction import Transaction, check_transaction
-from trainer.table.round import MOST_ACTS, Round
+from trainer.records.case_checks import CaseChecker
+from trainer.records.errors import require
+from trainer.table.round import MOST_ACTS
 
-_LARGEST_NUMBER, _MOST_SEATS, _MOST_CHIPS, _LONGEST_ANSWER = 10**11, 7, 600, 10**7
+_LONGEST_ANSWER = 10**7
+_LARGEST_COST = 10**14
 _LEAST_UNITS = 0.001
+_MOST_UNITS = 1000
+_MOST_TURNS = 10**6
+_ID = re.compile(r"[\w./:-]{1,80}")
 _YEARS = range(1970, 3000)
-
-
-def require(sound: object, fault: str) -> None:
-    if not sound:
-        raise InputError(f"the file is damaged ({fault})")
 
 
 def check_time(text: str) -> None:
@@ -57,47 +50,15 @@ def check_act(act: DeskAct) -> None:
     words = [each for each in structs.astuple(act.deed) if isinstance(each, str)]
     checks = [each for each, _ in act.deed.checks] if isinstance(act.deed, Audition) else []
     sound = all(map(is_tidy, (*words, *checks))) and len(checks) <= MOST_CHECKS
+    sound &= 0 <= act.turn < _MOST_TURNS
     require(
         sound and act.profile and getattr(act.deed, "into", "-"), "a trainer's record is malformed"
     )
 
 
-def _check_round(stored: Round) -> None:
-    times, players = [0, *(each.ms for each in stored.acts)], stored.deal.players
-    require(
-        len(stored.acts) <= MOST_ACTS and times == sorted(times), "a round's acts are impossible"
-    )
-    staked = all(cents > 0 for seat in players.values() for cents in seat.bets.values())
-    staked &= all(0 < cents < _LARGEST_NUMBER for cents in stored.deal.for_dealer.values())
-    seated = all(each.seat in players for each in stored.deal.troubles)
-    require(bool(players) and staked and seated, "a round's deal is impossible")
-
-
-def _check_money(case: Case, rules: Rules) -> None:
-    transactions: tuple[Transaction, ...] = ()
-    counts: list[tuple[int, int]] = []
-    if isinstance(case, ChipsCase):
-        counts += ((chip, 1) for stack in case.stacks for chip in stack)
-    elif isinstance(case, MoneyCase):
-        transactions = (case.transaction,)
-        require(case.transaction.seat == 1, "a transaction is impossible")
-    elif isinstance(case, RackCase):
-        counts, transactions = list(case.tubes), (case.fill,) if case.fill else ()
-        require(case.fill.slip if case.fill else case.tubes, "a rack is impossible")
-    elif isinstance(case, LiveCase):
-        transactions = case.round.deal.transactions
-        require(all(0 <= each.seat <= _MOST_SEATS for each in transactions), "a seat is impossible")
-    known = all(chip in rules.chips and count > 0 for chip, count in counts)
-    require(known and sum(count for _, count in counts) <= _MOST_CHIPS, "a chip is impossible")
-    for each in transactions:
-        try:
-            check_transaction(each, rules)
-        except InputError:
-            require(False, "a transaction is impossible")
-
-
 class Grader:
     def __init__(self, published: Sequence[Subject]) -> None:
+        self._cases = CaseChecker()
         self._last_asked: object = None
         self._last_steps: tuple[Step, ...] = ()
         self.subjects = {drill.id: each for each in published for drill in each.drills}
@@ -114,64 +75,51 @@ class Grader:
             lawful = structs.replace(table, prices=tuple(read_odds(str(e)) for e in rules.prices))
         require(lawful == rules, "its rules are impossible")
 
-    def check_case(self, subject: Subject, rules: Rules, case: Case) -> None:
-        numbers = [cents for seat in case.seats for cents in seat.bets.values()]
-        if isinstance(case, AuditCase):
-            numbers += case.errors.values()
-        elif isinstance(case, TableCase):
-            numbers += (each.cents for each in (case.late_bet, case.wrong_raise) if each)
-        elif isinstance(case, LiveCase):
-            _check_round(case.round)
-            numbers += (getattr(each.act, "cents", 0) for each in case.round.acts)
-        _check_money(case, rules)
-        small = len(case.seats) <= _MOST_SEATS
-        require(
-            small and all(abs(each) < _LARGEST_NUMBER for each in numbers), "a bet is impossible"
-        )
-        if isinstance(subject, Game):
-            cards, deck = case.cards, subject.deck(rules)
-            require(set(cards) <= set(deck.cards), "a card is not in the deck")
-            try:
-                if case.dealer and (subject.hand_size or not isinstance(case, LiveCase | HandCase)):
-                    subject.check_dealt(case.dealer)
-            except InputError as error:
-                require(False, str(error))
-            deck.check(cards)
+    def check_case(self, drill: str, rules: Rules, case: Case) -> None:
+        """Refuses rules, cards, bets or acts that no table could have had."""
+        self.check_rules(drill, rules)
+        self._cases.check(self.subjects[drill], self.drills[drill], rules, case)
 
     def _steps_of(self, given: Attempt) -> tuple[Step, ...]:
         """A round's attempts come one after another, so its steps are worked out once."""
         asked = given.drill, given.case, given.rules
         if asked != self._last_asked:
-            try:
-                self._last_steps = self.drills[given.drill].judged_steps(given.case, given.rules)
-            except Impossible:
-                require(False, "a round holds an impossible act")
+            self._last_steps = self.drills[given.drill].judged_steps(given.case, given.rules)
             self._last_asked = asked
         return self._last_steps
 
-    def grade_again(self, given: Attempt) -> Attempt:
-        self.check_rules(given.drill, given.rules)
-        self.check_case(self.subjects[given.drill], given.rules, given.case)
-        check_time(given.at.isoformat())
-        require(
-            0 <= given.turn < 10**6
-            and 0 < given.number < 10**6
-            and 0 <= given.seconds < _LONGEST_ANSWER,
-            "a time is impossible",
-        )
+    def checked_answer(self, given: Attempt) -> Attempt:
+        """Gives an answer to a checked case as it is to be stored. In an exam, it is graded again."""
+        require(given.at.tzinfo and given.at.year in _YEARS, "a date is impossible")
+        is_placed = 0 <= given.turn < _MOST_TURNS and 0 < given.number < _MOST_TURNS
+        require(is_placed and 0 <= given.seconds < _LONGEST_ANSWER, "a time is impossible")
         drill = self.drills[given.drill]
         if given.revision > drill.revision:
             raise InputError("the file is from a newer version of Dealer Trainer")
-        require(isinstance(given.case, drill.case_type), "a hand does not belong to its drill")
-        if step := find_step(drill, self._steps_of(given), given):
-            return regrade(given, step)
-        # Its drill has been revised since, so it keeps the verdict that it was given.
-        costs = (given.overpaid, given.underpaid, given.expected_cost)
-        require(1 <= given.revision < drill.revision, "an answer is to no question")
-        require(given.answer or not given.right, "a right answer is missing")
-        require(given.units >= _LEAST_UNITS, "a time is impossible")
-        require(all(0 <= each < _LARGEST_NUMBER for each in costs), "a cost is impossible")
-        return given
+        require(given.revision >= 1, "an answer is to no question")
+        if given.revision < drill.revision:
+            # Its drill has been revised since, so it keeps the verdict that it was given.
+            return _with_sound_verdict(given)
+        if given.mode is not Mode.EXAM:
+            steps = self.subjects[given.drill].glossary.steps
+            require(given.step.rpartition(".")[2] in steps, "an answer is to no question")
+            return _with_sound_verdict(given)
+        step = find_step(drill, self._steps_of(given), given)
+        if not step:
+            raise InputError("the file is damaged (an answer is to no question)")
+        return regrade(given, step)
+
+
+def _with_sound_verdict(given: Attempt) -> Attempt:
+    """Refuses a verdict that no grading could have given."""
+    costs = (given.overpaid, given.underpaid, given.expected_cost)
+    ids = (given.step, given.mistake or given.step, *given.skills, *(given.tested or ()))
+    require(given.answer or not given.right, "a right answer is missing")
+    require(_LEAST_UNITS <= given.units <= _MOST_UNITS, "a time is impossible")
+    require(min(costs) >= 0 and max(costs) < _LARGEST_COST, "a cost is impossible")
+    require(0 <= given.more_faults <= MOST_ACTS, "a verdict is impossible")
+    require(all(map(_ID.fullmatch, ids)), "a verdict is impossible")
+    return given
 
 
 def check_sitting(exam: Exam, answers: Sequence[Attempt], dealt: Sequence[Attempt]) -> None:

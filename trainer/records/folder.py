@@ -8,6 +8,7 @@ from datetime import date, datetime
 from itertools import count
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
 from trainer.core.errors import InputError
@@ -15,17 +16,22 @@ from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
 from trainer.records import schema
 from trainer.records.backups import (
+    RECORDS_FILE,
     Backup,
     Occasion,
     back_up,
-    check_pages,
     last_backup,
     list_backups,
 )
-from trainer.records.connection import connect, connect_to_read
-from trainer.records.errors import Damaged, RecordsError, TooNew, as_records_error
+from trainer.records.connection import connect, connect_to_read, format_of
+from trainer.records.damage import check_everything, check_tables
+from trainer.records.errors import READ_ERRORS, Damaged, RecordsError, TooNew, as_records_error
+from trainer.records.settings import COMPUTER, HOUSE, read_setting
 
-_NAME, _FILE = "Dealer Trainer", "records.sqlite3"
+_NAME = "Dealer Trainer"
+_LOGS = ("-wal", "-journal")
+"""SQLite's own files beside a database, which may hold its latest changes."""
+_OPEN_ERRORS = (*READ_ERRORS, OSError)
 _NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 
 
@@ -58,6 +64,41 @@ def _give_back_room(db: sqlite3.Connection) -> None:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
+def _is_sqlite(header: bytes) -> bool:
+    """Checks the parts of the header at which SQLite would give some other error than damage."""
+    journal_versions = set(header[18:20])
+    schema_format = int.from_bytes(header[44:48])
+    return (
+        header.startswith(b"SQLite format 3\0")
+        and journal_versions <= {1, 2}
+        and schema_format <= 4
+    )
+
+
+def _check_format(db: sqlite3.Connection) -> bool:
+    """Whether a database holds records. It raises unless they are of a known format, with its whole schema."""
+    found = format_of(db) % 2**32
+    latest = len(schema.LADDER)
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    if not (found or db.execute("SELECT 1 FROM sqlite_master").fetchall()):
+        return False
+    if application != schema.APPLICATION_ID or not found:
+        raise Damaged
+    if found > latest:
+        is_flipped_bit = (found ^ latest).bit_count() == 1 and schema.has_schema_of(db, latest)
+        raise Damaged if is_flipped_bit else TooNew
+    if not schema.has_schema_of(db, found):
+        raise Damaged
+    return True
+
+
+def _copy_with_logs(file: Path, target: Path) -> None:
+    shutil.copyfile(file, target)
+    for log in _LOGS:
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{file}{log}", f"{target}{log}")
+
+
 class Folder(Struct, frozen=True):
     """Where the records are kept. An older file needs the `drills`, to be upgraded."""
 
@@ -66,7 +107,7 @@ class Folder(Struct, frozen=True):
 
     @property
     def file(self) -> Path:
-        return self.path / _FILE
+        return self.path / RECORDS_FILE
 
     @property
     def log(self) -> Path:
@@ -88,17 +129,14 @@ class Folder(Struct, frozen=True):
         """
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            if self.file.exists() and self.file.stat().st_size:
-                self._check_header()
-            elif self.backups() and not afresh:
-                raise Damaged
+            self._has_records(afresh=afresh)
             db = connect(self.file)
             try:
                 self._prepare(db, progress or Progress())
             except BaseException:
                 db.close()
                 raise
-        except (sqlite3.Error, OSError) as error:
+        except _OPEN_ERRORS as error:
             raise as_records_error(error) from error
         return db
 
@@ -110,41 +148,57 @@ class Folder(Struct, frozen=True):
         except OSError:
             return False
 
-    def _check_header(self) -> None:
-        """Reads the format without SQLite, which may write to a file that it merely opens."""
+    def _has_records(self, *, afresh: bool = False) -> bool:
+        """Whether there are records here. It raises if they are damaged or too new, and writes nothing."""
+        if not (self.has_file and self.file.stat().st_size):
+            if self.backups() and not afresh:
+                raise Damaged
+            return False
         with self.file.open("rb") as file:
             header = file.read(100)
-        if not header.startswith(b"SQLite format 3\0"):
+        if not _is_sqlite(header):
             raise Damaged
-        if int.from_bytes(header[68:72]) == schema.APPLICATION_ID:
-            if int.from_bytes(header[60:64]) > len(schema.LADDER):
-                raise TooNew
-            # A newer version that was killed may have left its format in the log alone.
-            with closing(connect_to_read(self.file)) as db:
-                if schema.format_of(db) > len(schema.LADDER):
-                    raise TooNew
+        with closing(self._to_read()) as db:
+            return _check_format(db)
 
     def _to_read(self) -> sqlite3.Connection:
-        """Opens the file, with its log, even in a folder where SQLite can make no index of that log."""
+        """Opens the file with whatever its logs hold, even in a folder that cannot be written to."""
+        if Path(f"{self.file}-journal").exists():
+            # Only a writer can undo the half-made change that a kill has left.
+            return connect(self.file)
+        if not Path(f"{self.file}-wal").exists():
+            return connect_to_read(self.file, "immutable=1")
         db = connect_to_read(self.file)
         try:
-            schema.format_of(db)
+            format_of(db)
         except sqlite3.OperationalError:
+            # SQLite can make no index of the log here, so it must keep one in memory.
             db.close()
-            has_log = Path(f"{self.file}-wal").exists()
-            db = connect_to_read(
-                self.file, f"mode=ro&vfs={_NO_LOCKS}" if has_log else "immutable=1"
-            )
+            db = connect_to_read(self.file, f"mode=ro&vfs={_NO_LOCKS}")
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        except BaseException:
+            db.close()
+            raise
         return db
 
+    def stored_house(self) -> str:
+        """Reads the house rules that are in force, as TOML. It creates nothing, and upgrades nothing."""
+        try:
+            if not self._has_records():
+                return ""
+            with closing(self._to_read()) as db:
+                if format_of(db) == 1:
+                    query = "SELECT value FROM settings WHERE (profile, name) = (?, ?)"
+                    found = db.execute(query, (COMPUTER, HOUSE)).fetchall()
+                    return msgspec.json.decode(found[0][0], type=str) if found else ""
+                if format_of(db) == len(schema.LADDER):
+                    check_tables(db, ["settings"])
+                return read_setting(db, COMPUTER, HOUSE, "")
+        except _OPEN_ERRORS as error:
+            raise as_records_error(error) from error
+
     def _prepare(self, db: sqlite3.Connection, progress: Progress) -> None:
-        ours, tables = db.execute(
-            "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
-        ).fetchone()
-        if tables and ours != schema.APPLICATION_ID:
-            raise Damaged
-        found = schema.format_of(db)
+        found = format_of(db)
         if found < len(schema.LADDER):
             if found:
                 back_up(db, self.path, date.today(), Occasion.UPGRADE)
@@ -161,10 +215,10 @@ class Folder(Struct, frozen=True):
         try:
             with closing(self._to_read()) as source:
                 source.backup(db)
-            if schema.format_of(db) > len(schema.LADDER):
+            if format_of(db) > len(schema.LADDER):
                 raise TooNew
             schema.migrate(db, self.drills, progress or Progress())
-        except (sqlite3.Error, OSError, RecordsError):
+        except (*_OPEN_ERRORS, RecordsError):
             db.close()
             return schema.in_memory()
         return db
@@ -176,7 +230,15 @@ class Folder(Struct, frozen=True):
         try:
             with closing(connect_to_read(self.file)) as db:
                 back_up(db, self.path, today, occasion)
-        except (sqlite3.Error, OSError) as error:
+        except _OPEN_ERRORS as error:
+            raise as_records_error(error) from error
+
+    def check(self) -> None:
+        """Raises if anything in the file is damaged. It reads the whole file, so it is slow."""
+        try:
+            with closing(connect_to_read(self.file)) as db:
+                check_everything(db)
+        except _OPEN_ERRORS as error:
             raise as_records_error(error) from error
 
     def has_backup_of(self, today: date) -> bool:
@@ -197,22 +259,24 @@ class Folder(Struct, frozen=True):
         try:
             with TemporaryDirectory(dir=self.path) as scratch:
                 trial = Folder(Path(scratch), self.drills)
-                shutil.copyfile(file, trial.file)
+                _copy_with_logs(file, trial.file)
                 if not trial._is_ours():
                     raise InputError(f"{file.name} is not a copy of Dealer Trainer's records")
+                upgrading = trial.needs_upgrade()
                 with closing(trial.open(progress)) as new, closing(connect(self.file)) as db:
-                    check_pages(new)
-                    told = mend_rows(new, None, progress)
+                    told = [mend_rows(new, None, progress)]
+                    if upgrading:
+                        told.append(schema.upgrade_note(new))
                     mend_rows(db, last_backup(self.path), progress)
                     back_up(db, self.path, today, Occasion.RESTORE)
                     progress.check()
                     new.backup(db)
-        except (sqlite3.Error, OSError, Damaged, TooNew) as error:
+        except (*_OPEN_ERRORS, Damaged, TooNew) as error:
             cause = error.strerror if isinstance(error, OSError) else as_records_error(error)
             raise InputError(
                 f"{file.name} was not used, and nothing has changed: {cause}"
             ) from error
-        return told
+        return " ".join(filter(None, told))
 
     def _is_ours(self) -> bool:
         with self.file.open("rb") as file:

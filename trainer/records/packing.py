@@ -9,6 +9,9 @@ from trainer.records.errors import DamagedRow
 _CHECKSUM = 4
 _BARE = -zlib.MAX_WBITS
 """Deflate with no header, which would be a tenth of a small value."""
+_WINDOW_BITS = 12
+_MEMORY_LEVEL = 3
+"""Values are small, and zlib's usual tables take longer to set up than a value does to pack."""
 
 # Stored rows cannot be read without these, exactly as they are.
 _COMMON = b"".join(
@@ -40,7 +43,7 @@ def pack(value: object, *beside: object) -> bytes:
     >>> msgspec.msgpack.decode(unpack(pack({"kind": "chosen"}, 7), 7))
     {'kind': 'chosen'}
     """
-    deflate = zlib.compressobj(wbits=_BARE, zdict=_COMMON)
+    deflate = zlib.compressobj(wbits=-_WINDOW_BITS, memLevel=_MEMORY_LEVEL, zdict=_COMMON)
     data = deflate.compress(msgspec.msgpack.encode(value)) + deflate.flush()
     return data + _checksum(data, beside)
 

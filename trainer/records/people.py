@@ -1,17 +1,13 @@
-"""Carries out joins and erasures, in the records and in their backups."""
+"""Carries out joins and erasures in the records."""
 
-import sqlite3
 from collections.abc import Collection
-from contextlib import closing
-from pathlib import Path
 
 from trainer.core.progress import Progress
-from trainer.practice.desk_acts import DeskAct, Erasure, Join
-from trainer.records import attempts, desk_acts, summaries
-from trainer.records.connection import connect, file_of
+from trainer.records import attempts, summaries
 from trainer.records.desk_acts import DeskRecord
+from trainer.records.redating import add_redated, redated
 from trainer.records.rows import Db, to_json
-from trainer.records.settings import LESSONS, put_setting, read_setting
+from trainer.records.settings import COMPUTER, LESSONS, PURGE_DUE, put_setting, read_setting
 
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -24,6 +20,7 @@ def _move(db: Db, old: str, new: str) -> bool:
     """Gives one record's work to another, and says whether there was any. Its name stays, out of sight."""
     if lessons := _lessons(db, old):
         put_setting(db, new, LESSONS, sorted(lessons | _lessons(db, new)))
+    add_redated(db, new, redated(db, old))
     db.execute("DELETE FROM settings WHERE profile = ?", (old,))
     summaries.clear(db, old)
     db.execute("UPDATE sittings SET profile = ? WHERE profile = ?", (new, old))
@@ -39,7 +36,7 @@ def take_over(db: Db, placeholder: str, person: str, progress: Progress) -> None
     attempts.rebuild_summaries(db, person, progress)
 
 
-def _delete(db: Db, profiles: Collection[str]) -> bool:
+def delete(db: Db, profiles: Collection[str]) -> bool:
     """Deletes all of some people but the joins and erasures, from a file of any format."""
     ids, before = (to_json(list(profiles)),), db.total_changes
     columns = (
@@ -64,51 +61,14 @@ def _delete(db: Db, profiles: Collection[str]) -> bool:
     return deleted
 
 
-def carry_out(db: Db, progress: Progress) -> bool:
-    """Makes the records agree with the joins and erasures in force. Says whether anything was erased."""
+def carry_out(db: Db, progress: Progress) -> None:
+    """Makes the records agree with the joins and erasures in force. After an erasure, a purge is due."""
     record = DeskRecord(db)
-    erased = bool(record.erased) and _delete(db, record.erased)
-    for kept in {
-        new
-        for old, new in record.joined.items()
-        if old not in record.erased and _move(db, old, new)
-    }:
+    if record.erased and delete(db, record.erased):
+        put_setting(db, COMPUTER, PURGE_DUE, True)
+    grown = set[str]()
+    for old, new in record.joined.items():
+        if old not in record.erased and _move(db, old, new):
+            grown.add(new)
+    for kept in grown:
         attempts.rebuild_summaries(db, kept, progress)
-    return erased
-
-
-def _scrub(db: Db) -> None:
-    """Rewrites a file, since deleted rows stay readable in its free pages and its log."""
-    db.execute("VACUUM")
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-
-
-def _purge_backup(file: Path, erased: Collection[str], acts: Collection[DeskAct]) -> None:
-    with closing(connect(file)) as db:
-        db.execute("BEGIN IMMEDIATE")
-        with db:
-            deleted = _delete(db, erased)
-            # So that restoring it does not let a later merge bring them back.
-            for act in (
-                acts
-                if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'desk_acts'").fetchall()
-                else ()
-            ):
-                desk_acts.put(db, act, trusted=True)
-        if deleted:
-            _scrub(db)
-
-
-def purge(db: Db) -> list[str]:
-    """Takes the erased out of the file's free pages, and out of its backups. Names any file that it could not."""
-    record, file = DeskRecord(db), file_of(db)
-    acts = [
-        a for a in record.acts if a.profile in record.erased and isinstance(a.deed, Join | Erasure)
-    ]
-    missed = []
-    for each in (file, *sorted(file.parent.glob("backups/*.sqlite3"))) if file else ():
-        try:
-            _scrub(db) if each == file else _purge_backup(each, record.erased, acts)
-        except sqlite3.Error:
-            missed.append(each.name)
-    return missed

@@ -3,12 +3,13 @@
 from uuid import NAMESPACE_OID, uuid5
 
 from trainer.core.errors import InputError
-from trainer.core.text import plain_letters, tidy
+from trainer.core.text import badge_key, plain_letters, tidy, tidy_badge
 from trainer.practice.profile import Profile, after
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.rows import Db
+from trainer.records.summaries import SUMMARIES
 
-_OWNED = ("settings", "runs", "sittings", "standings", "tallies", "habits", "rounds", "time_spent")
+_OWNED = ("settings", "runs", "sittings", *SUMMARIES)
 
 
 def everyone(db: Db, *, archived: bool = False) -> list[Profile]:
@@ -24,6 +25,13 @@ def by_id(db: Db) -> dict[str, Profile]:
     return {
         id: Profile(name, badge, bool(gone), id, changed) for name, badge, gone, id, changed in rows
     }
+
+
+def find(db: Db, id: str) -> Profile | None:
+    query = "SELECT name, badge, archived, changed FROM profiles WHERE id = ?"
+    for name, badge, archived, changed in db.execute(query, (id,)).fetchall():
+        return Profile(name, badge, bool(archived), id, changed)
+    return None
 
 
 def put(db: Db, profile: Profile) -> None:
@@ -55,22 +63,22 @@ def is_unknown_elsewhere(db: Db, profile: Profile) -> bool:
 
 def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Profile:
     """Adds a person, or renames `old`. Two people may share a name if their badges differ."""
-    name, badge = tidy(name), tidy(badge, "badge number")
+    name, badge = tidy(name), tidy_badge(badge)
     if not name:
         raise InputError("a name is needed")
     for other in everyone(db, archived=True):
         if old and other.id == old.id:
             continue
-        if other.archived and (other.name.casefold(), other.badge.casefold()) == (
+        if other.archived and (other.name.casefold(), badge_key(other.badge)) == (
             name.casefold(),
-            badge.casefold(),
+            badge_key(badge),
         ):
             raise InputError(
                 f"{other} is here, but archived. A trainer can bring them back in the roster"
             )
         if (
             badge
-            and other.badge.casefold() == badge.casefold()
+            and badge_key(other.badge) == badge_key(badge)
             and not (old and old.badge == badge)
         ):
             raise InputError(f"badge {badge} belongs to {other.name}")
@@ -92,5 +100,5 @@ def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Prof
 
 
 def put_if_absent(db: Db, profile: Profile) -> None:
-    if profile.id not in by_id(db):
+    if not find(db, profile.id):
         put(db, profile)

@@ -4,12 +4,15 @@ A released step is never edited. A change of format is a new step at the end.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import cache
 
 from trainer.core.progress import Progress
 from trainer.core.words import counted
 from trainer.drills.drill import Drills
-from trainer.records.connection import connect
-from trainer.records.rows import Db, run_script
+from trainer.records.connection import connect, format_of
+from trainer.records.rows import Db, reading_anything, run_script
+from trainer.records.settings import COMPUTER, LEFT_OUT, put_setting, read_setting
 
 APPLICATION_ID = 0x44545243
 
@@ -95,16 +98,40 @@ def _to_format_2(db: Db, drills: Drills, progress: Progress) -> None:
     upgrade(db, drills, progress)
 
 
-LADDER: Sequence[Rung] = (lambda db, drills, progress: run_script(db, _FORMAT_1), _to_format_2)
+def _to_format_3(db: Db, drills: Drills, progress: Progress) -> None:
+    from trainer.records.format_3 import upgrade
+
+    upgrade(db, drills, progress)
 
 
-def format_of(db: Db) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+LADDER: Sequence[Rung] = (
+    lambda db, drills, progress: run_script(db, _FORMAT_1),
+    _to_format_2,
+    _to_format_3,
+)
+
+
+def _schema_of(db: Db) -> set[object]:
+    with reading_anything(db):
+        return set(db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master"))
+
+
+@cache
+def _schema_after(*steps: Rung) -> set[object]:
+    with closing(connect()) as db:
+        for step in steps:
+            step(db, {}, Progress())
+        return _schema_of(db)
+
+
+def has_schema_of(db: Db, format: int) -> bool:
+    """Whether a file has every table and index of a format, to the letter."""
+    return _schema_after(*LADDER[:format]) <= _schema_of(db)
 
 
 def upgrade_note(db: Db) -> str:
-    """Tells of the damaged rows that an upgrade had to keep apart, if there were any."""
-    (rows,) = db.execute("SELECT count(*) FROM unreadable").fetchone()
+    """Tells of the damaged rows that the last upgrade had to keep apart, if there were any."""
+    rows = read_setting(db, COMPUTER, LEFT_OUT, 0)
     note = (
         f"The upgrade left out {counted(rows, 'damaged row')} of your records. "
         "The file as it was is in the backups folder."
@@ -112,14 +139,26 @@ def upgrade_note(db: Db) -> str:
     return note if rows else ""
 
 
+def _rows_kept_apart(db: Db) -> int:
+    if format_of(db) < 2:
+        return 0
+    return int(db.execute("SELECT count(*) FROM unreadable").fetchone()[0])
+
+
 def migrate(db: Db, drills: Drills, progress: Progress) -> None:
     """Climbs every missing step in one transaction, so a file is at one format or the other."""
     db.execute("BEGIN IMMEDIATE")
     with db:
         # Read under the lock, since another window may have just done the work.
-        for step in LADDER[format_of(db) :]:
+        if not (steps := LADDER[format_of(db) :]):
+            return
+        before = _rows_kept_apart(db)
+        for step in steps:
             step(db, drills, progress)
         db.execute(f"PRAGMA user_version = {len(LADDER)}")
+        db.execute("DELETE FROM settings WHERE (profile, name) = (?, ?)", (COMPUTER, LEFT_OUT))
+        if left_out := _rows_kept_apart(db) - before:
+            put_setting(db, COMPUTER, LEFT_OUT, left_out)
 
 
 def in_memory() -> Db:

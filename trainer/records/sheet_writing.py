@@ -9,6 +9,8 @@ from trainer.core.files import replacing
 
 Rows = Iterable[Sequence[object]]
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_LIKE_A_CODE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+"""A workbook would show _x0041_ as A."""
 _ROWS_TO_A_SHEET = 1_000_000
 """Excel holds few more."""
 
@@ -55,7 +57,7 @@ def _write_xlsx(file: Path, rows: Rows) -> None:
     def cell(value: object) -> object:
         if isinstance(value, int | float):
             return value
-        text = ILLEGAL_CHARACTERS_RE.sub("", str(value))
+        text = _LIKE_A_CODE.sub("_x005F_", ILLEGAL_CHARACTERS_RE.sub("", str(value)))
         if not text.startswith(("=", "#")):
             return text or None
         made = WriteOnlyCell(book.worksheets[-1], text)

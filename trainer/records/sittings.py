@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Collection
+from datetime import datetime
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from uuid import UUID
 
 import msgspec
-from msgspec import structs
 
 from trainer.practice.exam import Exam, table_run
 from trainer.practice.sitting import Release, Sitting, SittingResult
 from trainer.records import summaries
 from trainer.records.desk_acts import DeskRecord, known_pins
 from trainer.records.packing import pack, unpack
-from trainer.records.rows import Db, to_json
+from trainer.records.redating import redated, run_key
+from trainer.records.rows import Db, microseconds, to_json
 
 
 def put_exam(db: Db, exam: Exam, *, issued: bool) -> None:
@@ -24,6 +26,7 @@ def put_exam(db: Db, exam: Exam, *, issued: bool) -> None:
     )
 
 
+@lru_cache(maxsize=64)
 def read_exam(id: str, body: bytes) -> Exam:
     return msgspec.msgpack.decode(unpack(body, id), type=Exam)
 
@@ -49,33 +52,53 @@ def _by_part(exam: Exam, right: Collection[int]) -> tuple[int, ...]:
     return tuple(sum(first < number <= last for number in right) for first, last in pairwise(ends))
 
 
-def results(db: Db, profile: str | None = None) -> list[SittingResult]:
+def _read_release(text: str | None) -> Release | None:
+    return msgspec.json.decode(text, type=Release) if text else None
+
+
+def _in_order(db: Db, profile: str | None) -> list[Sitting]:
+    """Lists one dealer's sittings or everyone's, in the order that they were sat."""
+    query = "SELECT run, profile, exam, started, name, badge, release FROM sittings"
+    rows = db.execute(f"{query} WHERE profile = ?", (profile,)) if profile else db.execute(query)
+    found = [
+        Sitting(UUID(bytes=run), who, exam, started, name, badge, _read_release(release))
+        for run, who, exam, started, name, badge, release in rows
+    ]
+    redated_by_dealer = {who: redated(db, who) for who in {each.profile for each in found}}
+
+    def place(sitting: Sitting) -> tuple[int, UUID]:
+        started = microseconds(datetime.fromisoformat(sitting.started))
+        return redated_by_dealer[sitting.profile].get(run_key(sitting.run), started), sitting.run
+
+    return sorted(found, key=place)
+
+
+def results(
+    db: Db, profile: str | None = None, record: DeskRecord | None = None
+) -> list[SittingResult]:
     """Lists sittings, oldest first. A result is never stored: it follows from the attempts."""
-    rows = db.execute(
-        """SELECT sittings.*, count(attempts.id), json_group_array(number * "right") FROM sittings
-        LEFT JOIN attempts ON attempts.run = sittings.run
-        WHERE :profile IS NULL OR sittings.profile = :profile
-        GROUP BY sittings.run ORDER BY started, sittings.run""",
-        {"profile": profile},
-    ).fetchall()
-    versions, sat, found = exams(db), Counter[tuple[str, str]](), []
-    issued, pins, voids = exams(db, issued=True), known_pins(db), DeskRecord(db).voids
-    for run, *fields, released, answered, right in rows:
-        release = released and msgspec.json.decode(released, type=Release)
-        sitting = structs.replace(Sitting(UUID(bytes=run), *fields), release=release)
+    versions = exams(db)
+    issued = exams(db, issued=True)
+    pins = known_pins(db)
+    voids = (record or DeskRecord(db)).voids
+    times_sat = Counter[tuple[str, str]]()
+    found = []
+    for sitting in _in_order(db, profile):
         if not (exam := versions.get(sitting.exam)):
             continue
-        sat[sitting.profile, exam.family] += 1
+        times_sat[sitting.profile, exam.family] += 1
+        query = 'SELECT number, "right" FROM attempts WHERE run = ?'
+        answers = db.execute(query, (sitting.run.bytes,)).fetchall()
         found.append(
             SittingResult(
                 sitting,
                 exam,
-                sat[sitting.profile, exam.family],
-                answered,
-                _by_part(exam, [*filter(None, msgspec.json.decode(right))]),
+                times_sat[sitting.profile, exam.family],
+                len(answers),
+                _by_part(exam, [number for number, right in answers if right]),
                 summaries.rounds_of_run(db, table_run(sitting.run)) if exam.table else (),
                 sitting.exam in issued,
-                bool(release) and release.pin in pins,
+                sitting.release is not None and sitting.release.pin in pins,
                 voids.get(sitting.run),
             )
         )

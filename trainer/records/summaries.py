@@ -1,10 +1,12 @@
 """The running totals behind Progress and the coach, so that neither reads the attempts."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 from uuid import UUID
 
 import msgspec
+from msgspec import Struct
 
 from trainer.coach.history import Habit, Tally
 from trainer.coach.standing import Standing, Standings
@@ -12,11 +14,13 @@ from trainer.drills.cases import LiveCase
 from trainer.practice.attempt import Attempt
 from trainer.practice.round_marks import ROUNDS_KEPT, RoundMarks
 from trainer.records.packing import pack, unpack
+from trainer.records.redating import counted_at, redated, run_key
 from trainer.records.rows import Db, from_microseconds, microseconds, rules_id, to_json
 
-_TABLES = ("standings", "tallies", "habits", "rounds", "time_spent")
+SUMMARIES = ("standings", "tallies", "habits", "rounds", "time_spent")
 _LONGEST_COUNTED = 300
 _POINTS = 40
+_COUNTED_AT = counted_at("run", "at")
 
 
 def read_standing(body: bytes) -> Standing:
@@ -28,72 +32,123 @@ def _read_marks(body: bytes) -> RoundMarks:
 
 
 def clear(db: Db, profile: str) -> None:
-    for table in _TABLES:
+    for table in SUMMARIES:
         db.execute(f"DELETE FROM {table} WHERE profile = ?", (profile,))
+
+
+class _RunTotal(Struct):
+    at: int
+    rules: int
+    asked: int = 0
+    right: int = 0
+    seconds: float = 0
+
+
+class _Totals:
+    """What some of one trainee's attempts add to the summaries. It is written once, by `save`."""
+
+    def __init__(self, db: Db, profile: str) -> None:
+        self._db = db
+        self._profile = profile
+        self._redated = redated(db, profile)
+        self._ms_spent = Counter[str]()
+        self._times_made = Counter[tuple[str, str]]()
+        self._cents_lost = Counter[tuple[str, str]]()
+        self._runs: dict[tuple[str, UUID], _RunTotal] = {}
+        self._standings: dict[tuple[str, str], Standing] = {}
+        self._rounds: dict[tuple[str, int, bytes, int], RoundMarks] = {}
+
+    def count(self, attempt: Attempt) -> None:
+        self._ms_spent[attempt.drill] += round(1000 * min(attempt.seconds, _LONGEST_COUNTED))
+        if attempt.replayed:
+            return
+        if attempt.mistake:
+            self._times_made[attempt.drill, attempt.mistake] += 1
+            self._cents_lost[attempt.drill, attempt.mistake] += attempt.cents_lost
+        if isinstance(attempt.case, LiveCase):
+            self._mark_round(attempt, attempt.case)
+        # A right answer with help proves nothing, but a miss is a miss with or without it.
+        if attempt.hinted and attempt.right:
+            return
+        seconds = attempt.seconds / attempt.units
+        self._tally(attempt, seconds)
+        at = self._counted_at(attempt)
+        for skill in attempt.tested or attempt.skills:
+            before = self._standings.get((attempt.drill, skill)) or self._stored(
+                attempt.drill, skill
+            )
+            self._standings[attempt.drill, skill] = before.after(attempt.right, seconds, at)
+
+    def _counted_at(self, attempt: Attempt) -> int:
+        """Gives the second at which an attempt counts, which is its own unless its clock was wrong."""
+        if self._redated and (at := self._redated.get(run_key(attempt.run))):
+            return at // 10**6
+        return int(attempt.at.timestamp())
+
+    def _mark_round(self, attempt: Attempt, case: LiveCase) -> None:
+        """A round's attempts all have the time at which it ended."""
+        key = (attempt.drill, microseconds(attempt.at), attempt.run.bytes, attempt.number)
+        if key not in self._rounds:
+            query = (
+                "SELECT body FROM rounds WHERE (profile, drill, at, run, number) = (?, ?, ?, ?, ?)"
+            )
+            found = self._db.execute(query, (self._profile, *key)).fetchone()
+            blank = RoundMarks.blank(attempt, case, self._counted_at(attempt))
+            self._rounds[key] = _read_marks(found[0]) if found else blank
+        self._rounds[key] = self._rounds[key].after(attempt)
+
+    def _tally(self, attempt: Attempt, seconds: float) -> None:
+        key = attempt.drill, attempt.run
+        if not (total := self._runs.get(key)):
+            total = self._runs[key] = _RunTotal(microseconds(attempt.at), rules_id(attempt.rules))
+        total.asked += 1
+        if attempt.right:
+            total.right += 1
+            total.seconds += seconds
+
+    def _stored(self, drill: str, skill: str) -> Standing:
+        query = "SELECT body FROM standings WHERE (profile, drill, skill) = (?, ?, ?)"
+        found = self._db.execute(query, (self._profile, drill, skill)).fetchone()
+        return read_standing(found[0]) if found else Standing()
+
+    def save(self) -> None:
+        db = self._db
+        profile = self._profile
+        db.executemany(
+            "INSERT INTO time_spent VALUES (?, ?, ?)"
+            " ON CONFLICT (profile, drill) DO UPDATE SET ms = ms + excluded.ms",
+            ((profile, drill, ms) for drill, ms in self._ms_spent.items()),
+        )
+        db.executemany(
+            "INSERT INTO habits VALUES (?, ?, ?, ?, ?) ON CONFLICT (profile, drill, mistake)"
+            " DO UPDATE SET times = times + excluded.times, cents = cents + excluded.cents",
+            ((profile, *key, n, self._cents_lost[key]) for key, n in self._times_made.items()),
+        )
+        db.executemany(
+            "INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (profile, drill, run)"
+            ' DO UPDATE SET asked = asked + excluded.asked, "right" = "right" + excluded."right",'
+            " seconds = seconds + excluded.seconds",
+            (
+                (profile, drill, run.bytes, e.at, e.asked, e.right, e.seconds, e.rules)
+                for (drill, run), e in self._runs.items()
+            ),
+        )
+        db.executemany(
+            "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?)",
+            ((profile, *key, pack(marks)) for key, marks in self._rounds.items()),
+        )
+        db.executemany(
+            "REPLACE INTO standings VALUES (?, ?, ?, ?)",
+            ((profile, *key, pack(standing)) for key, standing in self._standings.items()),
+        )
 
 
 def update(db: Db, profile: str, attempts: Iterable[Attempt]) -> None:
     """Counts attempts, oldest first. Each counts for its own skills."""
-    changed: dict[tuple[str, str], Standing] = {}
+    totals = _Totals(db, profile)
     for attempt in attempts:
-        db.execute(
-            "INSERT INTO time_spent VALUES (?, ?, ?)"
-            " ON CONFLICT (profile, drill) DO UPDATE SET ms = ms + excluded.ms",
-            (profile, attempt.drill, round(1000 * min(attempt.seconds, _LONGEST_COUNTED))),
-        )
-        if attempt.replayed:
-            continue
-        if attempt.mistake:
-            _count_habit(db, profile, attempt)
-        if isinstance(attempt.case, LiveCase):
-            _mark_round(db, profile, attempt, attempt.case)
-        # A right answer with help proves nothing, but a miss is a miss with or without it.
-        if attempt.hinted and attempt.right:
-            continue
-        seconds = attempt.seconds / attempt.units
-        _tally(db, profile, attempt, seconds)
-        for skill in attempt.tested or attempt.skills:
-            before = changed.get((attempt.drill, skill)) or _standing(
-                db, profile, attempt.drill, skill
-            )
-            changed[attempt.drill, skill] = before.after(
-                attempt.right, seconds, attempt.at.timestamp()
-            )
-    for key, standing in changed.items():
-        db.execute("REPLACE INTO standings VALUES (?, ?, ?, ?)", (profile, *key, pack(standing)))
-
-
-def _count_habit(db: Db, profile: str, attempt: Attempt) -> None:
-    db.execute(
-        "INSERT INTO habits VALUES (?, ?, ?, 1, ?) ON CONFLICT (profile, drill, mistake)"
-        " DO UPDATE SET times = times + 1, cents = cents + excluded.cents",
-        (profile, attempt.drill, attempt.mistake, attempt.cents_lost),
-    )
-
-
-def _mark_round(db: Db, profile: str, attempt: Attempt, case: LiveCase) -> None:
-    """A round's attempts all have the time at which it ended."""
-    key = (profile, attempt.drill, microseconds(attempt.at), attempt.run.bytes, attempt.number)
-    query = "SELECT body FROM rounds WHERE (profile, drill, at, run, number) = (?, ?, ?, ?, ?)"
-    found = db.execute(query, key).fetchone()
-    marks = _read_marks(found[0]) if found else RoundMarks.blank(attempt, case)
-    db.execute("REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?)", (*key, pack(marks.after(attempt))))
-
-
-def _tally(db: Db, profile: str, attempt: Attempt, seconds: float) -> None:
-    run = (profile, attempt.drill, attempt.run.bytes, microseconds(attempt.at))
-    db.execute(
-        "INSERT INTO tallies VALUES (?, ?, ?, ?, 1, ?, ?, ?) ON CONFLICT (profile, drill, run)"
-        ' DO UPDATE SET asked = asked + 1, "right" = "right" + excluded."right",'
-        " seconds = seconds + excluded.seconds",
-        (*run, attempt.right, seconds * attempt.right, rules_id(attempt.rules)),
-    )
-
-
-def _standing(db: Db, *key: str) -> Standing:
-    query = "SELECT body FROM standings WHERE profile = ? AND drill = ? AND skill = ?"
-    found = db.execute(query, key).fetchone()
-    return read_standing(found[0]) if found else Standing()
+        totals.count(attempt)
+    totals.save()
 
 
 def standings(db: Db, profile: str) -> Standings:
@@ -106,9 +161,9 @@ def history(db: Db, profile: str, drill: str, *, by_day: bool) -> list[Tally]:
     period = "date(at / 1000000, 'unixepoch', 'localtime')" if by_day else "run"
     rows = db.execute(
         'SELECT min(at), sum(asked), sum("right"), sum(seconds) FROM tallies'
-        " WHERE profile = ? AND drill = ?"
-        f" GROUP BY {period} ORDER BY 1 DESC LIMIT {_POINTS}",
-        (profile, drill),
+        " WHERE profile = :profile AND drill = :drill"
+        f" GROUP BY {period} ORDER BY min({_COUNTED_AT}) DESC LIMIT {_POINTS}",
+        {"profile": profile, "drill": drill, "redated": to_json(redated(db, profile))},
     ).fetchall()
     return [Tally(from_microseconds(at).astimezone(), *rest) for at, *rest in reversed(rows)]
 
@@ -129,9 +184,11 @@ def rounds(db: Db, profile: str) -> dict[str, list[RoundMarks]]:
     tables = db.execute(
         "SELECT DISTINCT drill FROM rounds WHERE profile = ?", (profile,)
     ).fetchall()
-    query = f"SELECT body FROM rounds WHERE profile = ? AND drill = ? ORDER BY at DESC LIMIT {ROUNDS_KEPT}"
+    query = f"""SELECT body FROM rounds WHERE profile = :profile AND drill = :drill
+        ORDER BY {_COUNTED_AT} DESC, number DESC LIMIT {ROUNDS_KEPT}"""
+    whose = {"profile": profile, "redated": to_json(redated(db, profile))}
     return {
-        drill: [_read_marks(body) for (body,) in db.execute(query, (profile, drill))][::-1]
+        drill: [_read_marks(body) for (body,) in db.execute(query, whose | {"drill": drill})][::-1]
         for (drill,) in tables
     }
 

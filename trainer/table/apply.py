@@ -149,9 +149,7 @@ def _move_chips(table: TableState, act: a.Settle | a.PutBack, bet: Bet) -> Table
         paid = bet.paid if act.cents else ()
         changes |= {"stake": bet.stake - cents, "taken": bet.taken + cents, "paid": paid}
     elif isinstance(act, a.Pay):
-        require(
-            all(chip in table.setup.rules.chips for chip in act.chips), "the rack has no such chip"
-        )
+        require(set(act.chips) <= set(table.setup.rules.chips.values), "the rack has no such chip")
         changes["paid"] = bet.paid + act.chips
     elif isinstance(act, a.PutBack):
         require(bet.touched, "that bet has not been touched")

@@ -9,7 +9,7 @@ from trainer.core.chips import FULL_STACK, stacked
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.table.acts import TOKE
-from trainer.table.books import Books, full_count
+from trainer.table.books import Books
 from trainer.table.money import picking
 from trainer.table.money.picking import MOST_FILL_STACKS, FillError
 from trainer.table.money.transaction import MOST_STACKS, TOKE_GIVEN, Transaction
@@ -54,10 +54,10 @@ class BetweenRounds:
     def _fill(self, books: Books) -> None:
         rng, low = self._rng, books.running_low[:_FILL_COLOURS]
         stacks = {
-            c: min(MOST_FILL_STACKS, (full_count(c) - books.rack[c]) // FULL_STACK) for c in low
+            c: min(MOST_FILL_STACKS, (books.full[c] - books.rack[c]) // FULL_STACK) for c in low
         }
         # Once a colour is nearly out, the cage takes care.
-        may_err = all(3 * books.rack[chip] > full_count(chip) for chip in low)
+        may_err = all(3 * books.rack[chip] > books.full[chip] for chip in low)
         error = rng.choice(list(FillError)) if may_err and rng.random() < _WRONG_FILL else None
         self._transactions.append(picking.pick_fill(rng, self._rules.chips, stacks, error))
 

@@ -1,29 +1,43 @@
 """A shift's books: the rack, colour by colour, and all the money that has come and gone."""
 
 from collections import Counter
+from math import ceil
 from random import Random
 
 from msgspec import Struct, structs
 
-from trainer.core.chips import FULL_STACK, ChipSet
+from trainer.core.chips import FULL_STACK
 from trainer.core.money import DOLLAR
+from trainer.core.rules import Rules
 from trainer.table.acts import TOKE, Motion
 from trainer.table.money.transaction import FILL
 from trainer.table.state import TableState
 
+_MAXIMUM_BETS_IN_THE_RACK = 200
 
-def full_count(chip: int) -> int:
-    """Gives how many of a chip a full rack holds. With under half of that, it gets a fill."""
-    return FULL_STACK * (8 if chip <= 100 * DOLLAR else 2)
+
+def _stacks_for(count: int) -> int:
+    """Rounds a number of chips up to whole stacks."""
+    return FULL_STACK * ceil(count / FULL_STACK)
+
+
+def full_rack(rules: Rules) -> dict[int, int]:
+    """Gives how many of each chip a full rack holds. A house with no high chips has more of its highest."""
+    rack = {chip: FULL_STACK * (8 if chip <= 100 * DOLLAR else 2) for chip in rules.chips.values}
+    highest = rules.chips.whole[-1]
+    needed = _stacks_for(_MAXIMUM_BETS_IN_THE_RACK * rules.limits.most // highest)
+    return rack | {highest: max(rack[highest], needed)}
 
 
 class Books(Struct, frozen=True):
     opening: int
     rack: dict[int, int]
     """How many there are of each chip."""
+    full: dict[int, int]
+    """How many there would be in a full rack. With under half of that, a colour gets a fill."""
     drop: int = 0
     fills: int = 0
-    """As their slips say."""
+    """As their slips say, with any stacks that the floor had to bring."""
     tokes: int = 0
     for_dealer: tuple[tuple[int, int], ...] = ()
     """The seat and cents of each bet for the dealer that is left from the last round."""
@@ -45,18 +59,26 @@ class Books(Struct, frozen=True):
     @property
     def running_low(self) -> list[int]:
         """The chips that need a fill, the scarcest first."""
-        shares = {chip: count / full_count(chip) for chip, count in self.rack.items()}
+        shares = {chip: count / self.full[chip] for chip, count in self.rack.items()}
         return sorted(
             (chip for chip, share in shares.items() if share < 0.5), key=shares.__getitem__
         )
 
 
-def open_books(rng: Random, chips: ChipSet) -> Books:
+def open_books(rng: Random, rules: Rules) -> Books:
     """Opens a table as another dealer left it, with one busy colour nearly due for a fill."""
-    rack = {chip: full_count(chip) for chip in chips.values}
-    busy = rng.choice([chip for chip in chips.whole if chip <= 25 * DOLLAR])
-    rack[busy] = full_count(busy) // 2 + rng.randint(0, FULL_STACK // 2)
-    return Books(sum(chip * count for chip, count in rack.items()), rack)
+    full = full_rack(rules)
+    busy = rng.choice([chip for chip in rules.chips.whole if chip <= 25 * DOLLAR])
+    rack = full | {busy: full[busy] // 2 + rng.randint(0, FULL_STACK // 2)}
+    return Books(sum(chip * count for chip, count in rack.items()), rack, full)
+
+
+def _topped_up(books: Books) -> Books:
+    """A colour that runs out in mid-round cannot wait for the next fill, so the floor brings its stacks."""
+    brought = {chip: _stacks_for(-count) for chip, count in books.rack.items() if count < 0}
+    rack = {chip: count + brought.get(chip, 0) for chip, count in books.rack.items()}
+    cents = sum(chip * count for chip, count in brought.items())
+    return structs.replace(books, rack=rack, fills=books.fills + cents)
 
 
 def enter_work(books: Books, table: TableState) -> Books:
@@ -71,7 +93,7 @@ def enter_work(books: Books, table: TableState) -> Books:
             drop, tokes = drop + sum(given.notes), tokes + sum(given.chips)
         if given.kind is FILL and work.went in (Motion.RACK, Motion.DROP):
             fills += sum(cents for _, cents in given.slip)
-    return Books(books.opening, dict(rack), drop, fills, tokes)
+    return _topped_up(Books(books.opening, dict(rack), books.full, drop, fills, tokes))
 
 
 def enter_round(books: Books, table: TableState) -> Books:
@@ -83,4 +105,4 @@ def enter_round(books: Books, table: TableState) -> Books:
         rack.update(chips.make(chips.round_down(bet.taken)))
         if name == TOKE and (cents := bet.stake + sum(bet.paid)):
             left.append((seat, cents))
-    return structs.replace(books, rack=dict(rack), for_dealer=tuple(left))
+    return _topped_up(structs.replace(books, rack=dict(rack), for_dealer=tuple(left)))

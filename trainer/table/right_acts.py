@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from trainer.core.settlement import Action
+from trainer.core.settlement import Action, Settled
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, DealerAct
 from trainer.table.apply import apply
@@ -80,8 +80,15 @@ def _settling(table: TableState, seat: int, *actions: Action) -> list[DealerAct]
                 return [*(a.Take(seat, each.bet) for each in now), *pushes]
             if seat in unapproved_seats(table):
                 return [a.Call(FLOOR)]
-            return [*(a.Pay(seat, each.bet, each.chips.make(each.payout)) for each in now), *pushes]
+            return [*(_paying(seat, each) for each in now), *pushes]
     return [*pushes]
+
+
+def _paying(seat: int, due: Settled) -> DealerAct:
+    """A bet that wins less than the smallest chip is pushed."""
+    if due.payout:
+        return a.Pay(seat, due.bet, due.chips.make(due.payout))
+    return a.Push(seat, due.bet)
 
 
 def _setting(table: TableState, seat: int) -> list[DealerAct]:

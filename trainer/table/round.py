@@ -1,16 +1,19 @@
 """A round as it is stored: its deal, and its timed acts."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
 
 from trainer.core.cards import Cards
 from trainer.core.settlement import Seat
-from trainer.table.acts import Act
+from trainer.table.acts import Act, Pay
 from trainer.table.money.transaction import Transaction
 
 MOST_ACTS = 2000
 """A round has no more than this."""
+MOST_CHIPS_PAID = 50_000
+"""In one round, over all its payouts."""
 
 
 class TroubleKind(StrEnum):
@@ -72,3 +75,11 @@ class Round(Struct, frozen=True, omit_defaults=True):
     acts: tuple[TimedAct, ...] = ()
     cut_short: bool = False
     """The dealer left before it was over, so what was not yet done is no fault."""
+
+    @property
+    def chips_paid(self) -> int:
+        return count_chips_paid(each.act for each in self.acts)
+
+
+def count_chips_paid(acts: Iterable[Act]) -> int:
+    return sum(len(act.chips) for act in acts if isinstance(act, Pay))

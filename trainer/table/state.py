@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
+from functools import cached_property
 
 from msgspec import Struct, structs
 
@@ -49,7 +50,7 @@ class Where(Enum):
     DISCARDS = auto()
 
 
-class Bet(Struct, frozen=True):
+class Bet(Struct, frozen=True, dict=True):
     stake: int
     """The cents on the spot now."""
     paid: Stack = ()
@@ -67,7 +68,7 @@ class Bet(Struct, frozen=True):
     def as_made(self) -> int:
         return self.stake + self.taken - self.changed
 
-    @property
+    @cached_property
     def net(self) -> int:
         """What the player has gained on it so far."""
         return sum(self.paid) - self.taken
@@ -152,6 +153,16 @@ class TableState(Struct, frozen=True):
         return structs.replace(
             setup.fates[seat, setup.procedure.rides_on(name)], bet=name, stake=stake
         )
+
+    def can_push(self, seat: int, name: str) -> bool:
+        """Whether a bet of this kind and size ever pushes. With no hands to tie, it must win less than any chip."""
+        procedure = self.setup.procedure
+        rules = self.setup.rules
+        stake = self.places[seat].bets[name].stake
+        if procedure.hand_size:
+            return True
+        prices = rules.table(procedure.rides_on(name)).prices
+        return stake > 0 and any(not odds.payout(stake, rules.chips) for odds in prices)
 
     def waits_on_cards(self, seat: int) -> list[int]:
         """Lists the seats with a bet that still needs a place's cards. A push may simply be left."""

@@ -65,7 +65,9 @@ def describe_due(table: TableState, seat: int, name: str) -> str:
     bet = (
         f"At seat {seat}, the {dollars(due.stake)} on {setup.procedure.table_bets[name]} {due.fate}"
     )
-    pays = f": pay {dollars(due.payout)}" if due.action is Action.PAY else ""
+    pays = ""
+    if due.action is Action.PAY:
+        pays = f": pay {dollars(due.payout)}" if due.payout else ", less than any chip: push it"
     why = (
         setup.procedure.explain_bet(
             setup.hands[seat], setup.procedure.rides_on(name), setup.deal.dealer

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -19,6 +18,7 @@ from trainer.app.recovery import (
     Recovery,
     TooNew,
     cause_of,
+    log_error,
 )
 from trainer.core.words import sentence
 from trainer.ui.kit.jobs import run_job
@@ -104,12 +104,10 @@ class RecordsWatcher(QObject):
             window.banner.tell(told)
 
     def back_up(self) -> None:
-        """Starts the day's backup in the background, if it is due."""
-        if (
-            not (self._window.is_busy or self.backing_up.is_alive())
-            and self._recovery.backup_is_due
-        ):
-            self.backing_up = threading.Thread(target=self._back_up)
+        """Starts the check of the whole file in the background, with the day's backup if that is due."""
+        if not (self._window.is_busy or self.backing_up.is_alive()) and self._recovery.is_due:
+            work = partial(self._look_after, back_up=self._recovery.backup_is_due)
+            self.backing_up = threading.Thread(target=work)
             self.backing_up.start()
 
     def back_up_at_exit(self) -> None:
@@ -118,15 +116,18 @@ class RecordsWatcher(QObject):
             self.backing_up.join()
         with suppress(RecordsError):
             if self._recovery.backup_is_due:
-                self._recovery.back_up()
+                self._recovery.look_after(back_up=True)
 
-    def _back_up(self) -> None:
+    def _look_after(self, *, back_up: bool) -> None:
         try:
-            self._recovery.back_up()
+            self._recovery.look_after(back_up=back_up)
         except (Damaged, DamagedRow) as damage:
             self._failed.emit(damage)
         except RecordsError as error:
-            self._window.banner.told.emit(f"Today's backup could not be made: {error}.")
+            failed = (
+                "Today's backup could not be made" if back_up else "The records were not checked"
+            )
+            self._window.banner.told.emit(f"{failed}: {error}.")
 
     def _recover(self, backups: Sequence[Backup]) -> None:
         """Sets the file aside, and offers the last backup."""
@@ -171,15 +172,11 @@ class RecordsWatcher(QObject):
 
     def catch_errors(self) -> None:
         """From now on, logs and shows any error that nothing else handles."""
-        sys.excepthook = self._caught
-        threading.excepthook = lambda hook: self._caught(
-            hook.exc_type, hook.exc_value, hook.exc_traceback
-        )
+        sys.excepthook = lambda kind, error, trace: self._caught(error)
+        threading.excepthook = lambda hook: self._caught(hook.exc_value)
 
-    def _caught(
-        self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        self._recovery.log(kind, error, trace)
+    def _caught(self, error: BaseException | None) -> None:
+        log_error(self._folder, error)
         self._crashed.emit(error)
 
     def _show_error(self, error: BaseException) -> None:

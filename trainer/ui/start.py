@@ -36,10 +36,6 @@ _ROOMY = 1.15
 _TITLE_BAR = 28
 
 
-class AlreadyOpen(Exception):
-    """Another window has these records, and has been asked to come to the front."""
-
-
 @cache
 def application() -> QApplication:
     app = QApplication.instance()
@@ -91,6 +87,14 @@ def _upgrade(folder: Folder) -> OpenedRecords:
         window.hide()
 
 
+def _shut_down(window: Window, watcher: RecordsWatcher, lock: FolderLock) -> None:
+    """Does the most urgent first, since the system may not wait for all of it."""
+    window.wind_up()
+    watcher.back_up_at_exit()
+    window.session.close()
+    lock.release()
+
+
 def run(
     subjects: Sequence[Subject],
     drill: Drill | None,
@@ -102,8 +106,8 @@ def run(
     """Opens the window, and gives its exit status once it is closed."""
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if not (lock := FolderLock(folder.path)).take():
-        raise AlreadyOpen
+    lock = FolderLock(folder.path)
+    lock.take()
     room = app.primaryScreen().availableSize()
     small = room.width() < USUAL_SIZE[0] * _ROOMY or room.height() < USUAL_SIZE[1] * _ROOMY
     maximised = (room - QSize(0, _TITLE_BAR)).expandedTo(QSize(*SMALLEST))
@@ -116,14 +120,15 @@ def run(
         return 0
     window = Window(opened.session(subjects, seed, folder, house))
     watcher = RecordsWatcher(window, folder, opened)
-    watcher.catch_errors()
-    lock.on_second_launch(window, window.come_forward)
+    # When Windows shuts down, it ends the process after this signal, and `exec` never returns.
+    app.aboutToQuit.connect(partial(_shut_down, window, watcher, lock))
     app.commitDataRequest.connect(window.prepare_for_shutdown, Qt.ConnectionType.DirectConnection)
     window.resize(size.boundedTo(QSize(*USUAL_SIZE)))
     if small and room.width() >= SMALLEST[0]:
         window.showMaximized()
     else:
         window.show()
+    lock.on_second_launch(window, window.come_forward)
     later(0, window, lambda: open_drill(window, drill))
     if read_round:
         later(0, window, partial(_open_round, window, read_round(window.session.house)))
@@ -131,8 +136,5 @@ def run(
     later(1000, window, watcher.back_up)
     gc.freeze()
     gc.enable()
-    status = app.exec()
-    watcher.back_up_at_exit()
-    window.session.close()
-    lock.release()
-    return status
+    watcher.catch_errors()
+    return app.exec()

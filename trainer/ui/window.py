@@ -61,6 +61,7 @@ class Window(QWidget):
         self._screens: list[Screen] = []
         self._stack = QStackedLayout()
         self._last_warning: Screen | None = None
+        self._is_wound_up = False
         QShortcut(QKeySequence(Qt.Key.Key_F11), self, self._fill_the_screen, autoRepeat=False)
         layout = column(self.banner, (self._stack, 1), gap=0)
         # The content follows the window's size, so it must not also set a floor under it.
@@ -265,8 +266,17 @@ class Window(QWidget):
         if keys.name(event) == DISMISS:
             self.banner.hide()
 
+    def wind_up(self) -> None:
+        """Ends whatever is under way on each screen, and saves it. Only the first call does anything."""
+        if not self._is_wound_up:
+            self._is_wound_up = True
+            self._leave()
+            self.session.save_now()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         """Asks once before anything is lost. Closing again goes ahead."""
+        if self._is_wound_up:
+            return
         if not self.session.save_now():
             title = "Some answers are not saved"
             text = (
@@ -284,5 +294,4 @@ class Window(QWidget):
             self._last_warning = QuestionScreen(self, title, text, choices, self.pop)
             self.push(self._last_warning)
         else:
-            self._leave()
-            self.session.save_now()
+            self.wind_up()

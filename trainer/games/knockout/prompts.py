@@ -78,6 +78,11 @@ def _losers_first(felt: Scene, won: str) -> Step:
     return decide(LOSERS_FIRST, felt, prompt, options, "losers", why, "Losing bets down.")
 
 
+def _clears(act: a.Settle) -> bool:
+    """Whether an act clears a loser. A winner is paid, or pushed if it wins less than any chip."""
+    return isinstance(act, a.Take)
+
+
 class KnockoutPrompts(Prompts):
     def cards(self, table: TableState) -> Iterable[Item]:
         return layouts.laid_out(self.case.dealer[: table.on_grid]).items
@@ -94,19 +99,23 @@ class KnockoutPrompts(Prompts):
             return [_overdeal(self.felt(table), cards)]
         if isinstance(act, a.Collect):
             return [_put_away(self.felt(table), self.rules)]
-        if not isinstance(act, a.Take | a.Pay) or not self.first_time(type(act), act.seat):
+        if not isinstance(act, a.Settle) or not self.first_time(_clears(act), act.seat):
             return []
-        both = {a.Take, a.Pay} <= {type(each) for _, each in self.play}
+        both = {_clears(each) for _, each in self.play if isinstance(each, a.Settle)} == {
+            True,
+            False,
+        }
         first = both and self.first_time("losers")
         steps = [_losers_first(self.felt(table), winner(cards) or NO_MATCH)] if first else []
         return [*steps, *at_seat(act.seat, self._settle(table, act))]
 
-    def _settle(self, table: TableState, act: a.Take | a.Pay) -> list[Step]:
-        number, clearing = act.seat, isinstance(act, a.Take)
+    def _settle(self, table: TableState, act: a.Settle) -> list[Step]:
+        number = act.seat
+        clearing = _clears(act)
         alike = (
             each.seat
             for _, each in self.play
-            if isinstance(each, a.Take | a.Pay) and type(each) is type(act)
+            if isinstance(each, a.Settle) and _clears(each) == clearing
         )
         in_order = list(dict.fromkeys(alike))
         task, kind = ("Clear the losers", NEXT_TO_CLEAR) if clearing else ("Pay the winners", NEXT)

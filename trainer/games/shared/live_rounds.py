@@ -53,7 +53,7 @@ def deal_round(procedure: Procedure, request: DealRequest) -> LiveCase:
     rng, rules = request.rng, request.rules
     players = seat_players(rng, procedure, rules, min(_USUAL_PLAYERS, rules.seats))
     between = BetweenRounds(rng, procedure, rules, players)
-    deal = between.plan(open_books(rng, rules.chips), first=False)
+    deal = between.plan(open_books(rng, rules), first=False)
     acts = (act for _, act in model_round(open_table(procedure, rules, deal)))
     return LiveCase(Round(deal, tuple(TimedAct(1000 * n, act) for n, act in enumerate(acts, 1))))
 

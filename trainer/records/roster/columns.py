@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from trainer.core.errors import InputError, quoted
 from trainer.core.text import plain_letters
-from trainer.records.roster.rows import SheetRow
+from trainer.records.roster.rows import SheetRow, has_digit
+from trainer.records.roster.spare_columns import SpareColumn, spare_columns
 
 HEADER_WITHIN = 30
 _JOBS = "dealer|trainee|student"
@@ -42,7 +43,7 @@ class Choices(Struct, frozen=True):
 class Doubt(Struct, frozen=True):
     words: str
     settled_by: str = ""
-    """The field of `Choices` that answers it."""
+    """The field of `Choices` that answers it, or which part of the name does: "middle" or "rest"."""
 
 
 class Columns(Struct, frozen=True):
@@ -51,10 +52,6 @@ class Columns(Struct, frozen=True):
     """With none, each row is a name and perhaps a badge, which is known by its digits."""
     badge: int
     doubt: Doubt | None = None
-
-
-def has_digit(text: str) -> bool:
-    return bool(re.search(r"\d", text))
 
 
 def is_name_and_badge(row: SheetRow) -> bool:
@@ -187,53 +184,85 @@ def _find_name(
     return (words[0] if words else 1,), "" if is_sure else "cannot tell which column is the name"
 
 
+def _which(header: SheetRow | None, column: SpareColumn, asked: str) -> str:
+    """Writes a question about a column."""
+    where = f"row {header.number}: " if header else ""
+    called = quoted(column.title) if column.title else f"column {column.number}"
+    return f"{where}is {called} {asked}?"
+
+
 def _find_badge(
-    header: SheetRow | None, body: Sequence[SheetRow], width: int, name: Sequence[int]
+    header: SheetRow | None, body: Sequence[SheetRow], name: Sequence[int]
 ) -> tuple[int, str]:
-    kinds, where = (_kinds(header), f"row {header.number}: ") if header else ({}, "")
-    if header and (
-        found := [c for c in kinds.get("badge") or kinds.get("number", []) if c not in name]
-    ):
-        title, values = header.cell(found[0]), _values(body, found[0])
-        counts = values == [str(n + 1) for n in range(len(values))]
-        if found[1:]:
-            return found[0], f"{where}two columns could be the badge"
-        if counts and re.fullmatch(r"(#|no|nr|num|number)\W*", title, re.I):
-            return 0, f"{where}{quoted(title)} only counts the rows, unless it is the badge"
-        return found[0], ""
-    code = r"[A-Za-z-]*\d{2,}" if kinds else r"\S*\d\S*"
-    for column in (each for each in range(1, width + 1) if each not in name):
-        if (values := _values(body, column)) and 2 * sum(
-            bool(re.fullmatch(code, e[:40])) for e in values
-        ) > len(values):
-            title = header.cell(column) if header else ""
-            sure = width == 2 and not title
+    """Gives the column, or 0 for none, and any doubt about it."""
+    kinds = _kinds(header) if header else {}
+    found = [each for each in kinds.get("badge") or kinds.get("number", []) if each not in name]
+    spare = spare_columns(header, body, (*name, *found[:1]))
+    rivals = [each for each in spare if each.may_be_badge]
+    if header and found:
+        title = header.cell(found[0])
+        values = _values(body, found[0])
+        if "badge" in kinds:
+            rivals = [each for each in rivals if each.is_called_badge]
+        counts_rows = values == [str(n + 1) for n in range(len(values))]
+        if found[1:] or rivals:
+            return found[0], f"row {header.number}: two columns could be the badge"
+        if counts_rows and re.fullmatch(r"(#|no|nr|num|number)\W*", title, re.I):
             return (
-                column,
-                ""
-                if sure
-                else f"{where}is {quoted(title) if title else f'column {column}'} the badge?",
+                0,
+                f"row {header.number}: {quoted(title)} only counts the rows, unless it is the badge",
             )
-    return 0, ""
+        return found[0], ""
+    if not rivals:
+        return 0, ""
+    is_sure = len(spare) == 1 and rivals[0].number <= 2 and not rivals[0].title and not header
+    return rivals[0].number, "" if is_sure else _which(header, rivals[0], "the badge")
+
+
+def _more_of_the_name(
+    header: SheetRow | None, body: Sequence[SheetRow], name: tuple[int, ...], badge: int
+) -> tuple[tuple[int, ...], Doubt | None]:
+    """Asks about any other column of words. Beside names of one word, it is shown as the other half."""
+    if header and len(name) == 1 and "full" in letters(header.cell(name[0])):
+        return name, None
+    names = [" ".join(map(each.cell, name)) for each in body if len(each.filled) > 1]
+    for column in spare_columns(header, body, (*name, badge)):
+        if column.may_be_in_name(names):
+            words = _which(header, column, "part of the name")
+            if len(name) > 1:
+                return name, Doubt(words, "middle")
+            if any(" " in each for each in names):
+                return name, Doubt(words, "rest")
+            is_surname = bool(header and name[0] in _kinds(header).get("last", ()))
+            both = (column.number, *name) if is_surname else (*name, column.number)
+            return both, Doubt(words, "name" if is_surname else "rest")
+    return name, None
 
 
 def find_columns(rows: Sequence[SheetRow], choices: Choices) -> Columns:
-    header, width = _find_header(rows, choices), max(len(each.cells) for each in rows)
-    body = [
-        each for each in rows if not each.hidden and each.number > (header.number if header else 0)
-    ]
+    header = _find_header(rows, choices)
+    width = max(len(each.cells) for each in rows)
+    below = header.number if header else 0
+    body = [each for each in rows if not each.hidden and each.number > below]
     if choices.name:
-        name, name_doubt = tuple(_column(each, header, width) for each in choices.name), ""
+        name = tuple(_column(each, header, width) for each in choices.name)
+        name_doubt = ""
     else:
         name, name_doubt = _find_name(header, body, width)
     if choices.badge:
-        badge, badge_doubt = _column(choices.badge, header, width), ""
+        badge = _column(choices.badge, header, width)
+        badge_doubt = ""
         name = name or (2 if badge == 1 else 1,)
     else:
-        badge, badge_doubt = _find_badge(header, body, width, name) if name else (0, "")
+        badge, badge_doubt = _find_badge(header, body, name) if name else (0, "")
     if badge and badge in name:
         badge_doubt = "one column cannot be both the name and the badge"
-    doubts = (
-        Doubt(words, by) for words, by in ((name_doubt, "name"), (badge_doubt, "badge")) if words
-    )
-    return Columns(header, name, badge, next(doubts, None))
+    doubt = Doubt(name_doubt, "name") if name_doubt else None
+    if name and not choices.name:
+        # A column that the header has no cell for is a comma in a name, and its own row is asked about.
+        within = [each for each in body if not header or len(each.cells) <= len(header.cells)]
+        name, about_the_rest = _more_of_the_name(header, within or body, name, badge)
+        doubt = doubt or about_the_rest
+    if badge_doubt and not doubt:
+        doubt = Doubt(badge_doubt, "badge")
+    return Columns(header, name, badge, doubt)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
-from trainer.core.text import plain_letters
+from trainer.core.text import badge_key, plain_letters
 from trainer.core.words import counted
 from trainer.practice.doubles import likely_doubles
 from trainer.practice.profile import Profile
@@ -29,16 +29,16 @@ def _words(name: str) -> list[str]:
 def compare(db: Db, entries: Sequence[Entry]) -> list[Entry]:
     """Marks those who are here already, and those who clash with someone here or on an earlier row."""
     people = [each for each in profiles.everyone(db, archived=True) if not each.placeholder]
-    by_badge = {each.badge.casefold(): each.name for each in people if each.badge}
+    by_badge = {badge_key(each.badge): each.name for each in people if each.badge}
     by_name: dict[str, set[str]] = {}
     for each in people:
-        by_name.setdefault(each.name.casefold(), set()).add(each.badge.casefold())
+        by_name.setdefault(each.name.casefold(), set()).add(badge_key(each.badge))
     unbadged, found = dict[str, int](), []
     for entry in entries:
         if entry.taken is not Taken.NEW:
             found.append(entry)
             continue
-        name, badge = entry.name.casefold(), entry.badge.casefold()
+        name, badge = entry.name.casefold(), badge_key(entry.badge)
         badges, taken, why = by_name.setdefault(name, set()), Taken.WRONG, ""
         if not badge and unbadged.setdefault(name, entry.row) != entry.row:
             why = f"{entry.name} is on row {unbadged[name]} too; give each a badge number"
@@ -66,9 +66,9 @@ def enrol(db: Db, entries: Sequence[Entry]) -> Enrolled:
     new, known = ([e for e in entries if e.taken is taken] for taken in (Taken.NEW, Taken.KNOWN))
     for each in new:
         profiles.put(db, profiles.new(db, each.name, each.badge))
-    named = {each.badge.casefold() or each.name.casefold() for each in known}
+    named = {badge_key(each.badge) or each.name.casefold() for each in known}
     archived = [
-        e for e in before if e.archived and (e.badge.casefold() or e.name.casefold()) in named
+        e for e in before if e.archived and (badge_key(e.badge) or e.name.casefold()) in named
     ]
     told = f"Added {counted(len(new), 'dealer')}." + f" {len(known)} already here." * bool(known)
     told += f" {len(archived)} of those archived." * bool(archived)

@@ -2,35 +2,28 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
+from statistics import median_high
 
 from msgspec import Struct, structs
 
 from trainer.core.errors import InputError, quoted
-from trainer.core.text import tidy
+from trainer.core.text import tidy, tidy_badge
 from trainer.records.roster.columns import (
     Choices,
     Columns,
     Doubt,
     find_columns,
-    has_digit,
     header_score,
     is_name_and_badge,
     is_title,
     letters,
 )
-from trainer.records.roster.rows import MOST_DEALERS, Sheet, SheetRow, too_many
+from trainer.records.roster.labels import Likeness, like_a_heading, like_a_total
+from trainer.records.roster.rows import MOST_DEALERS, Sheet, SheetRow, has_digit, too_many
 from trainer.records.roster.source import Source
 
-_FOOTER = re.compile(
-    r"(grand |sub[ -]?)?totals?\b|(sum|count|headcount)\W*(\d|$)|(generated|printed|exported)( on| by| at|:| \d)"
-    r"|page \d|# |end of |sep=",
-    re.I,
-)
-_HEADING = re.compile(
-    r"\b(shifts?|pit|team|class|group|department|dealers|trainees|staff|roster)\b|:$", re.I
-)
 _ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NULL!|NUM!|SPILL!|##+)")
 
 
@@ -79,7 +72,8 @@ def _checked(row: SheetRow, columns: Columns, name: str, badge: str) -> tuple[st
         raise InputError(f"a cell shows the error {error[0]}")
     if row.runs_on or "\n" in badge or ("\n" in name and re.search(r"[,;\t]\s*\d", name)):
         raise InputError("a quotation mark is opened and not closed")
-    name, badge = tidy(name), tidy(badge, "badge number")
+    name = tidy(name)
+    badge = tidy_badge(badge)
     if not re.search(r"\w", name) or "\ufffd" in name + badge:
         raise InputError(
             f"the name {quoted(name)} cannot be read" if name else "the name is missing"
@@ -91,72 +85,106 @@ def _checked(row: SheetRow, columns: Columns, name: str, badge: str) -> tuple[st
     return name, re.sub(r"^(\d+)\.0$", r"\1", badge)
 
 
-def _why_left_out(row: SheetRow, columns: Columns) -> str:
-    header, has_both_halves = (
-        columns.header,
-        len(columns.name) > 1 and all(map(row.cell, columns.name)),
-    )
-    if row.hidden:
-        return "the row is hidden"
-    if header and row.number < header.number:
-        return "it is above the header"
-    if header and row.cells == header.cells:
-        return "it is the header again"
-    if not has_both_halves and _FOOTER.match(row.filled[0]):
-        return "it looks like a total or a note"
-    is_alone = len(row.filled) == 1 and not has_both_halves and not has_digit(row.filled[0])
-    return (
-        "it looks like a heading"
-        if is_alone and (is_title(row) or _HEADING.search(row.filled[0]))
-        else ""
-    )
+def _shape(row: SheetRow) -> tuple[tuple[bool, bool], ...]:
+    return tuple((bool(each), has_digit(each)) for each in row.cells)
 
 
-def _entries(sheet: Sheet, columns: Columns) -> Iterator[tuple[Entry, str]]:
-    """Gives each row's entry, and what would be wrong with taking it."""
-    header = columns.header
-    width = max(len(header.cells), columns.badge, *columns.name) if header else 0
-    for row in (each for each in sheet.rows if each is not header):
-        name, badge, fault = *_name_and_badge(row, columns), ""
-        left_out = _why_left_out(row, columns)
+def _as_a_label(row: SheetRow, columns: Columns) -> tuple[Likeness, str]:
+    """Judges whether a row is no dealer, but a total or a heading."""
+    if len(columns.name) > 1 and all(map(row.cell, columns.name)):
+        return Likeness.NONE, ""
+    text = " ".join(map(row.cell, columns.name)).strip() or row.filled[0]
+    if (likeness := like_a_total(text)) is not Likeness.NONE:
+        return likeness, "a total or a note"
+    if len(row.filled) > 1:
+        return Likeness.NONE, ""
+    is_sure = is_title(row) and not has_digit(text)
+    return Likeness.SURE if is_sure else like_a_heading(text), "a heading"
+
+
+class _Rows:
+    """Says what becomes of each row of a sheet, once its columns are known."""
+
+    def __init__(self, sheet: Sheet, columns: Columns) -> None:
+        self._sheet = sheet
+        self._columns = columns
+        below = columns.header.number if columns.header else 0
+        body = [each for each in sheet.rows if each.number > below]
+        self._shapes = set(map(_shape, body))
+        self._usual_cells = median_high([len(each.filled) for each in body] or [0])
+
+    def _set_apart(self, row: SheetRow) -> tuple[Taken, str] | None:
+        """Gives the fate of a row that may be no dealer at all."""
+        header = self._columns.header
+        if row.hidden:
+            return Taken.LEFT_OUT, "the row is hidden"
+        if header and row.cells == header.cells:
+            return Taken.LEFT_OUT, "it is the header again"
+        if header and row.number < header.number:
+            # A list that was sorted along with its header has dealers above it.
+            labels = (judge(row.filled[0]) for judge in (like_a_heading, like_a_total))
+            is_like_the_rest = _shape(row) in self._shapes and len(row.filled) >= self._usual_cells
+            if is_like_the_rest and all(each is Likeness.NONE for each in labels):
+                return Taken.IN_DOUBT, "it is above the header, but looks like a dealer"
+            return Taken.LEFT_OUT, "it is above the header"
+        likeness, label = _as_a_label(row, self._columns)
+        if likeness is Likeness.SURE:
+            return Taken.LEFT_OUT, f"it looks like {label}"
+        if likeness is Likeness.MAYBE:
+            return Taken.IN_DOUBT, f"is {quoted(row.filled[0])} a dealer, or {label}?"
+        return None
+
+    def _doubt(self, row: SheetRow) -> str:
+        """Says why a dealer's row may be misread."""
+        columns = self._columns
+        if columns.header and not self._sheet.name:
+            width = max(len(columns.header.cells), columns.badge, *columns.name)
+            if len(row.cells) > width:
+                return "it has more cells than the header: put a name with a comma in quotes"
+        if not (columns.name or is_name_and_badge(row)):
+            return "it has more than a name and a badge: check the name"
+        if len(row.filled) == 1 and (self._usual_cells > 2 or len(columns.name) > 1):
+            return f"is {quoted(row.filled[0])} a dealer, or a heading?"
+        return ""
+
+    def entry(self, row: SheetRow) -> tuple[Entry, str]:
+        """Gives a row's entry, and what would be wrong with taking it."""
+        name, badge = _name_and_badge(row, self._columns)
+        fault = ""
         try:
-            name, badge = _checked(row, columns, name, badge)
+            name, badge = _checked(row, self._columns, name, badge)
         except InputError as error:
-            name, badge, fault = *(" ".join(each.split()) for each in (name, badge)), str(error)
-        taken, why = Taken.NEW, ""
-        if left_out:
-            taken, why, name = (
-                Taken.LEFT_OUT,
-                left_out,
-                name or " ".join(" ".join(row.filled).split()),
-            )
-        elif fault:
-            taken, why = Taken.WRONG, fault
-        elif header and not sheet.name and len(row.cells) > width:
-            taken, why = (
-                Taken.IN_DOUBT,
-                "it has more cells than the header: put a name with a comma in quotes",
-            )
-        elif not (columns.name or is_name_and_badge(row)):
-            taken, why = Taken.IN_DOUBT, "it has more than a name and a badge: check the name"
-        yield Entry(row.number, name, badge, taken, why), fault
+            name = " ".join(name.split())
+            badge = " ".join(badge.split())
+            fault = str(error)
+        if apart := self._set_apart(row):
+            shown = name or " ".join(" ".join(row.filled).split())
+            return Entry(row.number, shown, badge, *apart), fault
+        if fault:
+            return Entry(row.number, name, badge, Taken.WRONG, fault), fault
+        if doubt := self._doubt(row):
+            return Entry(row.number, name, badge, Taken.IN_DOUBT, doubt), fault
+        return Entry(row.number, name, badge), fault
 
 
-def _doubts(people: Sequence[Entry], *, may_be_headed: bool) -> dict[int, str]:
-    """Finds the rows that are unlike the rest."""
-    found = {}
-    if any(has_digit(each.badge) for each in people):
-        found = {
-            each.row: f"the badge {quoted(each.badge)} has no digit: is a comma out of place?"
-            for each in people
-            if each.badge.isalpha()
-        }
-    if may_be_headed and people and not people[0].badge:
-        first, *rest = people
-        is_one_word = " " not in first.name and all(" " in each.name for each in rest)
-        if is_one_word or (rest and all(each.badge for each in rest)):
-            found[first.row] = f"is {quoted(first.name)} a dealer, or a header?"
-    return found
+def _badges_with_no_digit(people: Sequence[Entry]) -> dict[int, str]:
+    if not any(has_digit(each.badge) for each in people):
+        return {}
+    return {
+        each.row: f"the badge {quoted(each.badge)} has no digit: is a comma out of place?"
+        for each in people
+        if each.badge.isalpha()
+    }
+
+
+def _is_unlike_the_rest(first: Entry, rest: Sequence[Entry]) -> bool:
+    is_one_word = " " not in first.name and all(" " in each.name for each in rest)
+    return is_one_word or bool(rest and all(each.badge for each in rest))
+
+
+def _looks_like_a_roster(sheet: Sheet) -> bool:
+    with_badges = sum(len(e.filled) == 2 and is_name_and_badge(e) for e in sheet.rows)
+    return bool(header_score(sheet.rows)) or 2 * with_badges > len(sheet.rows)
 
 
 def _pick_sheet(source: Source, wanted: str) -> tuple[Sheet, Doubt | None]:
@@ -167,11 +195,12 @@ def _pick_sheet(source: Source, wanted: str) -> tuple[Sheet, Doubt | None]:
         if found := [each for each in filled if each.name.casefold() == wanted.casefold()]:
             return found[0], None
         raise InputError(f"no sheet called {quoted(wanted)} has any rows")
-    first, *more = [each for each in filled if header_score(each.rows)] or filled
+    rosters = [each for each in filled if _looks_like_a_roster(each)] or filled
+    first, *more = sorted(rosters, key=lambda each: not header_score(each.rows))
+    if not more:
+        return first, None
     names = ", ".join(quoted(each.name) for each in (first, *more[:4]))
-    return first, Doubt(
-        f"more than one sheet looks like a roster: {names}", "sheet"
-    ) if more else None
+    return first, Doubt(f"more than one sheet looks like a roster: {names}", "sheet")
 
 
 def _garbled(source: Source, choices: Choices, entries: Sequence[Entry]) -> Doubt | None:
@@ -187,26 +216,38 @@ def _garbled(source: Source, choices: Choices, entries: Sequence[Entry]) -> Doub
     return None
 
 
+def _as_chosen(entry: Entry, fault: str, choices: Choices) -> Entry:
+    if entry.row not in choices.rows:
+        return entry
+    if not choices.rows[entry.row]:
+        return structs.replace(entry, taken=Taken.LEFT_OUT, why="you left it out")
+    return structs.replace(entry, taken=Taken.WRONG if fault else Taken.NEW, why=fault)
+
+
 def read_roster(source: Source, choices: Choices) -> RosterReading:
     sheet, which_sheet = _pick_sheet(source, choices.sheet)
     columns = find_columns(sheet.rows, choices)
-    read = list(_entries(sheet, columns))
-    people = [each for each, _ in read if each.taken is Taken.NEW]
+    rows = _Rows(sheet, columns)
+    read = [rows.entry(each) for each in sheet.rows if each is not columns.header]
+    if unknown := choices.rows.keys() - {entry.row for entry, _ in read}:
+        raise InputError(f"row {min(unknown)} is empty, or is the header")
+    people = [entry for entry, _ in read if entry.taken is Taken.NEW]
     if len(people) > MOST_DEALERS:
         raise too_many()
-    doubts, entries = (
-        _doubts(people, may_be_headed=not columns.header and choices.header is None),
-        [],
-    )
+    doubts = _badges_with_no_digit(people)
+    is_headed = None
+    if people and not (columns.header or people[0].badge) and choices.header is None:
+        # Nothing but its meaning tells a header in unknown words from a name.
+        first, *rest = people
+        question = f"is {quoted(first.name)} a dealer, or a header?"
+        if _is_unlike_the_rest(first, rest):
+            doubts[first.row] = question
+        elif rest and first.row == sheet.rows[0].number and first.row not in choices.rows:
+            is_headed = Doubt(f"row {first.row}: {question}", "header")
+    entries = []
     for entry, fault in read:
-        taken, why = (
-            (Taken.IN_DOUBT, doubts[entry.row]) if entry.row in doubts else (entry.taken, entry.why)
-        )
-        if choices.rows.get(entry.row):
-            taken, why = (Taken.WRONG, fault) if fault else (Taken.NEW, "")
-        elif entry.row in choices.rows:
-            taken, why = Taken.LEFT_OUT, "you left it out"
-        entries.append(structs.replace(entry, taken=taken, why=why))
-    return RosterReading(
-        sheet, columns, entries, _garbled(source, choices, people) or which_sheet or columns.doubt
-    )
+        if entry.row in doubts:
+            entry = structs.replace(entry, taken=Taken.IN_DOUBT, why=doubts[entry.row])
+        entries.append(_as_chosen(entry, fault, choices))
+    doubt = _garbled(source, choices, people) or which_sheet or columns.doubt or is_headed
+    return RosterReading(sheet, columns, entries, doubt)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from trainer.core.errors import InputError
+from trainer.core.text import plain_letters
 
 MOST_DEALERS, MOST_COLUMNS = 5_000, 200
 _MOST_ROWS, _LONGEST_CELL = 2 * MOST_DEALERS, 400
@@ -34,6 +35,15 @@ class Sheet(Struct, frozen=True):
     """Text has none."""
     rows: list[SheetRow]
     """Those that are not empty."""
+
+
+def has_digit(text: str) -> bool:
+    return bool(re.search(r"\d", text))
+
+
+def words_in(text: str) -> list[str]:
+    """Splits text into words, without case or accents."""
+    return re.findall(r"[^\W_]+", plain_letters(text))
 
 
 def as_written(cell: str) -> str:

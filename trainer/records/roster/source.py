@@ -12,8 +12,16 @@ from msgspec import Struct
 
 from trainer.core.errors import InputError, quoted
 from trainer.core.text import read_text
-from trainer.records.roster.columns import HEADER_WITHIN, has_digit, header_score
-from trainer.records.roster.rows import MOST_COLUMNS, Sheet, SheetRow, as_written, limited, too_wide
+from trainer.records.roster.columns import HEADER_WITHIN, header_score
+from trainer.records.roster.rows import (
+    MOST_COLUMNS,
+    Sheet,
+    SheetRow,
+    as_written,
+    has_digit,
+    limited,
+    too_wide,
+)
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -92,7 +100,8 @@ def open_text(text: str, encoding: str = "", doubt: str = "") -> Source:
         raise InputError("this is not a CSV or XLSX file")
     sample = text.lstrip("\r\n")[:_SAMPLE]
     separator = max(
-        [each for each in "\t;,|" if each in sample] or ["\t"], key=lambda each: _fit(sample, each)
+        [each for each in "\t;,|，" if each in sample] or ["\t"],
+        key=lambda each: _fit(sample, each),
     )
     doubt = doubt or ("this is not text, or not in that encoding" if "\0" in text else "")
     return Source([Sheet("", limited(_split(text.replace("\0", ""), separator)))], encoding, doubt)

@@ -11,6 +11,7 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.escape import unescape
 
 # openpyxl's public readers either leave out which rows are hidden, or fill in every empty cell.
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
@@ -21,6 +22,7 @@ from trainer.records.roster.rows import MOST_COLUMNS, Sheet, SheetRow, as_writte
 _MOST_UNPACKED, _MOST_CELLS, _MOST_TAGS = 30_000_000, 300_000, 1_500_000
 _EXACT_BELOW = 10**15
 _TOO_LARGE = "the workbook is too large for a roster: copy the names and badges into a new one"
+_STRICT = b"purl.oclc.org/ooxml"
 _TOKEN = re.compile(r'"([^"]*)"|\\(.)|(\[[^\]]*\]|[_*].)|(General|.)')
 
 
@@ -89,6 +91,9 @@ def _rows(book: Any, sheet: Any, cells_read: Iterator[int]) -> Iterator[SheetRow
                     continue
                 if column > MOST_COLUMNS:
                     raise too_wide(number)
+                if isinstance(value, str):
+                    # Excel writes a control character as its code, such as _x000D_.
+                    value = unescape(value)
                 text = shown(value, ReadOnlyCell(sheet, **cell).number_format[:100])
                 texts[column] = (
                     "=" if is_bare_formula else as_written(str(value) if text is None else text)
@@ -123,6 +128,10 @@ def _check_parts(archive: zipfile.ZipFile) -> None:
         raise InputError(f"this is {kind}: save the list as XLSX or CSV")
     if sum(each.file_size for each in archive.infolist()) > _MOST_UNPACKED:
         raise InputError(_TOO_LARGE)
+    if "_rels/.rels" in names and _STRICT in archive.read("_rels/.rels"):
+        raise InputError(
+            "this is a Strict Open XML workbook: in Excel, save it as “Excel Workbook” or as CSV"
+        )
     if sum(archive.read(each).count(b"<") for each in names if each.endswith(".xml")) > _MOST_TAGS:
         raise InputError(_TOO_LARGE)
 

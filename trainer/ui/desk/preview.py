@@ -13,7 +13,7 @@ from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.menu import Menu
 from trainer.ui.kit.tables import Cell, LazyRows, TableView
-from trainer.ui.kit.widgets import Panel, aside, column, row
+from trainer.ui.kit.widgets import Panel, Strip, aside, column, row
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 _ENCODINGS = {
@@ -64,6 +64,8 @@ class PreviewScreen(Screen):
     ) -> None:
         super().__init__(navigator)
         self._given, self._added, self._choices = given, added, Choices()
+        self._has_middle = False
+        """Few lists have a third part of a name, so its box is shown only once it has been asked about."""
         self._source = self._open("")
         self.notice, self._counts = Notice(theme.BODY), aside("")
         titles = {"sheet": "Sheet"} if self._source.sheets[1:] else {}
@@ -71,6 +73,7 @@ class PreviewScreen(Screen):
         titles |= {
             "header": "Header row",
             "name": "Name",
+            "middle": "Middle of the name",
             "rest": "Rest of the name",
             "badge": "Badge number",
         }
@@ -78,7 +81,8 @@ class PreviewScreen(Screen):
         self.table = TableView("The rows", (1, 5, 3, 11))
         self.table.opened.connect(self._flip)
         self._add = Button("Add", self._enrol, look=Look.PRIMARY, height=44, width=180)
-        menus = row(*((each.titled(), 1) for each in self.menus.values()), gap=10)
+        self._titled = {key: Strip(menu.titled()) for key, menu in self.menus.items()}
+        menus = row(*((each, 1) for each in self._titled.values()), gap=10)
         title = "Check the list before it is added"
         self.setLayout(
             column(
@@ -121,11 +125,16 @@ class PreviewScreen(Screen):
             (at, f"{at}: {sample.cell(at)[:40]}")
             for at in range(1, max(len(e.cells) for e in rows) + 1)
         ]
-        first, rest = (*found.name, 0, 0)[:2]
+        first, *others = found.name or (0,)
+        rest = others.pop() if others else 0
+        middle = others[0] if others else 0
         by_row = [(0, "Found on each row")] * (not found.name)
 
         def name(*chosen: int) -> None:
             change(name=tuple(str(each) for each in dict.fromkeys(chosen) if each))
+
+        def free_of(*taken: int) -> list[tuple[int, str]]:
+            return [(0, "None"), *((at, title) for at, title in columns if at not in taken)]
 
         if "sheet" in menus:
             sheets = [(each.name, each.name) for each in self._source.sheets if each.rows]
@@ -134,7 +143,9 @@ class PreviewScreen(Screen):
             )
         if "encoding" in menus:
             now = self._source.encoding.removesuffix("_le").removesuffix("_be")
-            menus["encoding"].offer([*_ENCODINGS.items()], now, lambda each: change(encoding=each))
+            menus["encoding"].offer(
+                [*_ENCODINGS.items()], now, lambda each: change(encoding=each, rows={})
+            )
         headers = [
             (e.number, f"{e.number}: {', '.join(e.filled)[:60]}") for e in rows[:_HEADERS_OFFERED]
         ]
@@ -142,14 +153,17 @@ class PreviewScreen(Screen):
         menus["header"].offer(
             [(0, "None"), *headers], header, lambda each: change(header=each, **afresh)
         )
-        menus["name"].offer([*by_row, *columns], first, lambda each: name(each, rest))
-        menus["rest"].offer([(0, "None"), *columns], rest, lambda each: name(first, each))
+        menus["name"].offer([*by_row, *columns], first, lambda each: name(each, middle, rest))
+        menus["middle"].offer(free_of(first, rest), middle, lambda each: name(first, each, rest))
+        menus["rest"].offer(free_of(first, middle), rest, lambda each: name(first, middle, each))
         menus["badge"].offer(
             [*(by_row or [(0, "None")]), *columns], found.badge, lambda e: change(badge=str(e))
         )
         for key, menu in menus.items():
             menu.asking = bool(reading.doubt and reading.doubt.settled_by == key)
             menu.update()
+        self._has_middle |= menus["middle"].asking
+        self._titled["middle"].setVisible(self._has_middle)
 
     def _show(self, reading: RosterReading, *, keep_order: bool = False) -> None:
         """What needs a look comes first. A row that is clicked stays where it is."""

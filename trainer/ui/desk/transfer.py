@@ -41,8 +41,7 @@ class TransferPage(Strip):
             return Button(label, lambda: files.export(self._notice, name, job_for), height=40)
 
         def class_file(file: Path) -> Job[None]:
-            exams, made = Exams(session).on_offer, session.logbook.now()
-            return transfer.save_class_file(session.house, exams, made, file)
+            return transfer.save_class_file(session.house, Exams(session).on_offer, file)
 
         def results(whole: bool, file: Path) -> Job[None]:
             return transfer.save_results(file, whole=whole)
@@ -71,7 +70,7 @@ class TransferPage(Strip):
             Button("Merge a folder", self._folder, height=40),
         )
         about = aside(
-            "Open a class file, or merge results. Merging twice does no harm. Every answer is graded again."
+            "Open a class file, or merge results. Merging twice does no harm. Every exam is graded again."
         )
         self._pin = PinPanel(session.pin, self._notice)
         body = row(

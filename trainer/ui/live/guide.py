@@ -53,9 +53,8 @@ def how_to(hands: DealerHands, act: DealerAct) -> str:
         case a.Push():
             return "Click beside it. Or move there with the arrows, and press U."
         case a.Pay(chips=chips):
-            letters = (
-                " ".join(chip_keys(hands.table.setup.rules.chips)[chip] for chip in chips[:12])
-                or "0"
+            letters = " ".join(
+                chip_keys(hands.table.setup.rules.chips)[chip] for chip in chips[:12]
             )
             return f"Click the chips in the rack, then the bet. Or move there, and press {letters}, Enter."
         case a.PutBack():

@@ -262,7 +262,7 @@ class DealerHands:
         if self.held or self.typed:
             return [*done, *self._pay()]
         bet = table.places[touch.seat].bets.get(touch.bet)
-        if thing is Thing.BESIDE and bet and not bet.paid and table.setup.procedure.hand_size:
+        if thing is Thing.BESIDE and bet and not bet.paid and table.can_push(touch.seat, touch.bet):
             return [*done, a.Push(touch.seat, touch.bet)]
         if bet and not bet.stake:
             return [*done, a.PutBack(touch.seat, touch.bet)]

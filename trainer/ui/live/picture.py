@@ -21,7 +21,7 @@ from trainer.scene.scene import (
     seat_spot,
     tube_spots,
 )
-from trainer.table.books import enter_work, full_count
+from trainer.table.books import enter_work
 from trainer.table.scene import (
     act_shown,
     act_spot,
@@ -71,7 +71,7 @@ def _running_low(shift: LiveShift) -> Iterator[Item]:
         books = shift.books if shift.between_rounds else enter_work(shift.books, shift.table)
         tubes = tube_spots(shift.plan.rules.chips)
         for chip in books.running_low:
-            yield EmptyPart(tubes[chip], chip, 1 - max(0, books.rack[chip]) / full_count(chip))
+            yield EmptyPart(tubes[chip], chip, 1 - books.rack[chip] / books.full[chip])
 
 
 def live_scene(shift: LiveShift, hands: DealerHands, money: MoneyHands | None) -> Scene:

@@ -28,6 +28,8 @@ WIDTH = 670
 """The width of the text, in pixels at 96 to the inch. It fits both A4 and Letter."""
 _DPI, _SHARPNESS, _MARGIN_MM = 96, 2.5, 14
 _FOOTER = 22
+_SCALE_STEP = 0.02
+_LEAST_SCALE = 0.7
 _ON_LETTER = ("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE")
 """The countries that use Letter paper, by Unicode's locale data."""
 _WHITE = QColor("white")
@@ -99,7 +101,12 @@ def signatures() -> list[Html]:
 
 
 class Document:
-    def __init__(self, title: str, subtitle: str, footer: str = "", size: int = 12) -> None:
+    def __init__(
+        self, title: str, subtitle: str, footer: str = "", size: int = 12, *, one_page: bool = False
+    ) -> None:
+        self._one_page = one_page
+        self._scale = 1.0
+        """A document that must be one page is shrunk until it fits."""
         self._footer = footer or title
         self._title, self._text = title, QTextDocument()
         self._text.setDefaultFont(theme.font(size))
@@ -154,7 +161,11 @@ class Document:
         writer.setCreator("Dealer Trainer")
         self._text.documentLayout().setPaintDevice(writer)
         self._text.setHtml(f'<body style="color: #14171c">{"".join(self._parts)}</body>')
-        self._text.setPageSize(QSizeF(writer.width(), writer.height() - _FOOTER))
+        self._page = QSizeF(writer.width(), writer.height() - _FOOTER)
+        self._text.setPageSize(self._page / self._scale)
+        while self._one_page and self._text.pageCount() > 1 and self._scale > _LEAST_SCALE:
+            self._scale -= _SCALE_STEP
+            self._text.setPageSize(self._page / self._scale)
         # The layout keeps a bare pointer to the writer, so the two must live as long as it does.
         self._device = writer, buffer
         return self._device
@@ -162,10 +173,11 @@ class Document:
     def _draw_page(self, painter: QPainter, number: int) -> None:
         page, font = QRectF(QPointF(), self._text.pageSize()), theme.font(10)
         painter.save()
+        painter.scale(self._scale, self._scale)
         painter.translate(0, -number * page.height())
         self._text.drawContents(painter, page.translated(0, number * page.height()))
         painter.restore()
-        foot = QRectF(0, page.height() + 6, page.width(), _FOOTER - 6)
+        foot = QRectF(0, self._page.height() + 6, self._page.width(), _FOOTER - 6)
         place = f"Page {number + 1} of {self._text.pageCount()}"
         # Its end holds the badge.
         words = QFontMetricsF(font).elidedText(

@@ -58,12 +58,9 @@ def _pay_tables(game: Game) -> list[Html]:
 
 def dealers_card(game: Game, house: str, today: date) -> Document:
     """Makes a game's card. It is dated, since a house's rules change."""
-    rules, card = (
-        game.rules,
-        Document(
-            f"{game.title}: dealer's card", f"{house}. Printed {today.day} {today:%B %Y}.", size=10
-        ),
-    )
+    rules = game.rules
+    printed = f"{house}. Printed {today.day} {today:%B %Y}."
+    card = Document(f"{game.title}: dealer's card", printed, size=10, one_page=True)
     card.add(
         heading("The game"),
         numbered((*game.how_to_play, *game.options_in_words, game.table_in_words)),

@@ -67,7 +67,7 @@ def keys_for(hands: DealerHands, act: DealerAct) -> list[str]:
                 *str(number),
                 *[keys.ENTER] * (number in (1, 2, 3) and procedure.top_number > 9),
             ]
-        case a.Pay(chips=()) | a.Push():
+        case a.Push():
             return [*there, "U"]
         case a.Pay(chips=chips):
             return [

@@ -1,0 +1,228 @@
+"""Records format 3, which seals every row, and the step that takes a file to it from format 2."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from uuid import UUID
+
+import msgspec
+
+from trainer.core.progress import Progress
+from trainer.drills.drill import Drills
+from trainer.practice.contest import Contest, Score
+from trainer.practice.desk_acts import DeskAct
+from trainer.practice.mode import Mode
+from trainer.practice.sitting import Release
+from trainer.records import mending
+from trainer.records.damage import TABLES
+from trainer.records.packing import check
+from trainer.records.rows import DAMAGE_MARK, Db, reading_anything, run_script
+from trainer.records.seal import Row
+
+_SCRIPT = """
+DROP INDEX runs_in_order;
+DROP INDEX rounds_by_run;
+
+CREATE TABLE profiles (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    badge TEXT NOT NULL,
+    archived INTEGER NOT NULL,
+    changed TEXT NOT NULL,
+    seal AS (seal_of('profiles', id, name, badge, archived, changed)) STORED
+) WITHOUT ROWID;
+-- The profile '' holds the settings of the computer itself.
+CREATE TABLE settings (
+    profile TEXT,
+    name TEXT,
+    value BLOB NOT NULL,
+    seal AS (seal_of('settings', profile, name, value)) STORED,
+    PRIMARY KEY (profile, name)
+) WITHOUT ROWID;
+CREATE TABLE runs (
+    id BLOB PRIMARY KEY,
+    profile TEXT NOT NULL,
+    started TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    drill TEXT NOT NULL,
+    contest TEXT,
+    score TEXT,
+    seal AS (seal_of('runs', id, profile, started, mode, drill, contest, score)) STORED
+) WITHOUT ROWID;
+CREATE INDEX runs_in_order ON runs (profile, started);
+-- Rules and cases are kept once each, under a digest of their JSON.
+CREATE TABLE rules (
+    id INTEGER PRIMARY KEY,
+    body BLOB NOT NULL,
+    seal AS (seal_of('rules', id, body)) STORED
+);
+CREATE TABLE cases (
+    id INTEGER PRIMARY KEY,
+    drill TEXT NOT NULL,
+    rules INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    seal AS (seal_of('cases', id, drill, rules, body)) STORED
+);
+-- Times are microseconds since 1970. A BLOB body is as `packing` makes it.
+CREATE TABLE attempts (
+    run BLOB,
+    number INTEGER,
+    turn INTEGER,
+    id BLOB NOT NULL,
+    at INTEGER NOT NULL,
+    "case" INTEGER NOT NULL,
+    step TEXT NOT NULL,
+    "right" INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    seal AS (seal_of('attempts', run, number, turn, id, at, "case", step, "right", body)) STORED,
+    PRIMARY KEY (run, number, turn)
+) WITHOUT ROWID;
+-- An exam version's id follows from its content. A sitting's id is its run's.
+-- A version is issued if it was made here or came in a class file, not only in results.
+CREATE TABLE exams (
+    id TEXT PRIMARY KEY,
+    body BLOB NOT NULL,
+    issued INTEGER NOT NULL,
+    seal AS (seal_of('exams', id, body, issued)) STORED
+);
+CREATE TABLE sittings (
+    run BLOB PRIMARY KEY,
+    profile TEXT NOT NULL,
+    exam TEXT NOT NULL,
+    started TEXT NOT NULL,
+    name TEXT NOT NULL,
+    badge TEXT NOT NULL,
+    release TEXT,
+    seal AS (seal_of('sittings', run, profile, exam, started, name, badge, release)) STORED
+) WITHOUT ROWID;
+CREATE INDEX sittings_by_profile ON sittings (profile);
+-- What trainers put on record. An act is trusted if it was made here or came in a class file.
+CREATE TABLE desk_acts (
+    id BLOB PRIMARY KEY,
+    profile TEXT NOT NULL,
+    pin TEXT NOT NULL,
+    trusted INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    seal AS (seal_of('desk_acts', id, profile, pin, trusted, body)) STORED
+) WITHOUT ROWID;
+-- The mark of each PIN that was set here or came in a class file.
+CREATE TABLE pins (
+    mark TEXT PRIMARY KEY,
+    seal AS (seal_of('pins', mark)) STORED
+) WITHOUT ROWID;
+-- Rows that were damaged, as they were found.
+CREATE TABLE unreadable (
+    source TEXT NOT NULL,
+    body TEXT NOT NULL,
+    seal AS (seal_of('unreadable', source, body)) STORED
+);
+
+-- Summaries. Each attempt updates them, and they can be rebuilt from the attempts.
+CREATE TABLE standings (
+    profile TEXT,
+    drill TEXT,
+    skill TEXT,
+    body BLOB NOT NULL,
+    seal AS (seal_of('standings', profile, drill, skill, body)) STORED,
+    PRIMARY KEY (profile, drill, skill)
+) WITHOUT ROWID;
+CREATE TABLE tallies (
+    profile TEXT,
+    drill TEXT,
+    run BLOB,
+    at INTEGER NOT NULL,
+    asked INTEGER NOT NULL,
+    "right" INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    rules INTEGER NOT NULL,
+    seal AS (seal_of('tallies', profile, drill, run, at, asked, "right", seconds, rules)) STORED,
+    PRIMARY KEY (profile, drill, run)
+) WITHOUT ROWID;
+CREATE TABLE habits (
+    profile TEXT,
+    drill TEXT,
+    mistake TEXT,
+    times INTEGER NOT NULL,
+    cents INTEGER NOT NULL,
+    seal AS (seal_of('habits', profile, drill, mistake, times, cents)) STORED,
+    PRIMARY KEY (profile, drill, mistake)
+) WITHOUT ROWID;
+CREATE TABLE rounds (
+    profile TEXT,
+    drill TEXT,
+    at INTEGER,
+    run BLOB,
+    number INTEGER,
+    body BLOB NOT NULL,
+    seal AS (seal_of('rounds', profile, drill, at, run, number, body)) STORED,
+    PRIMARY KEY (profile, drill, at, run, number)
+) WITHOUT ROWID;
+CREATE INDEX rounds_by_run ON rounds (run);
+CREATE TABLE time_spent (
+    profile TEXT,
+    drill TEXT,
+    ms INTEGER NOT NULL,
+    seal AS (seal_of('time_spent', profile, drill, ms)) STORED,
+    PRIMARY KEY (profile, drill)
+) WITHOUT ROWID
+"""
+
+
+def _read_json(text: str | None, kind: type) -> object:
+    return text is None or msgspec.json.decode(text, type=kind)
+
+
+def _read_time(text: str) -> object:
+    return datetime.fromisoformat(text).astimezone()
+
+
+_READERS: dict[str, Callable[[Row], object]] = {
+    "settings": lambda row: check(row[2], row[1]),
+    "profiles": lambda row: (row[0].strip(), row[1].strip(), row[2].strip(), _read_time(row[4])),
+    "rules": lambda row: check(row[1], row[0]),
+    "exams": lambda row: check(row[1], row[0]),
+    "desk_acts": lambda row: _read_time(msgspec.json.decode(row[4], type=DeskAct).at),
+    "sittings": lambda row: (UUID(bytes=row[0]), _read_time(row[3]), _read_json(row[6], Release)),
+    "runs": lambda row: (
+        (UUID(bytes=row[0]), _read_time(row[2]), Mode(row[3])),
+        (_read_json(row[5], Contest), _read_json(row[6], Score)),
+    ),
+    "cases": lambda row: check(row[3], *row[:3]),
+    "attempts": lambda row: check(row[8], *row[:8]),
+    "pins": lambda row: bytes.fromhex(row[0]),
+    "unreadable": lambda row: row[1].strip(),
+}
+"""For each table that is carried over, what raises at a row that format 2 can show to be damaged."""
+
+
+def _is_readable(table: str, row: Row) -> bool:
+    try:
+        _READERS[table](row)
+    except (ValueError, TypeError, AttributeError, ArithmeticError, OSError):
+        return False
+    return not any(isinstance(each, str) and DAMAGE_MARK in each for each in row)
+
+
+def _old_rows(db: Db) -> Iterator[tuple[str, Row]]:
+    for table in _READERS:
+        for row in db.execute(f"SELECT * FROM old_{table}"):
+            yield table, row
+
+
+def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
+    """Seals every row that is readable, and counts the summaries again. No verdict is changed."""
+    for table in TABLES:
+        db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+    run_script(db, _SCRIPT)
+    progress.doing = "Upgrading your records"
+    total = sum(db.execute(f"SELECT count(*) FROM old_{e}").fetchone()[0] for e in _READERS)
+    damaged: dict[str, list[Row]] = {}
+    with reading_anything(db):
+        for table, row in progress.count(_old_rows(db), total):
+            if not (_is_readable(table, row) and mending.insert(db, table, row)):
+                damaged.setdefault(table, []).append(row)
+    for table in TABLES:
+        db.execute(f"DROP TABLE old_{table}")
+    mending.keep_apart(db, damaged)
+    mending.adopt_orphans(db, damaged)
+    progress.doing = "Counting your answers again"
+    mending.count_again(db, progress)

@@ -1,0 +1,62 @@
+"""Keeps a trainee's work in its true order, and at its true age, when the computer's clock was wrong.
+
+Work cannot be later than now. A run that is dated so was done under a clock that was ahead, and from
+then on counts at the moment that this was seen. Its answers keep the dates that they were given.
+"""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from uuid import UUID
+
+from trainer.records.rows import Db, microseconds
+from trainer.records.settings import REDATED, put_setting, read_setting
+
+Redated = Mapping[str, int]
+"""The microsecond at which each such run counts, by `run_key`."""
+EARLIEST_BELIEVED = datetime(2026, 1, 1, tzinfo=UTC)
+"""The app is not older than this. A clock that says otherwise is behind, as one with a flat battery is."""
+
+
+def run_key(run: UUID) -> str:
+    return run.hex.upper()
+
+
+def counted_at(run: str, at: str) -> str:
+    """Writes the SQL for when a row counts, from its columns. The query is given `:redated` as JSON."""
+    return f"coalesce(json_extract(:redated, '$.' || hex({run})), {at})"
+
+
+def redated(db: Db, profile: str) -> Redated:
+    return read_setting(db, profile, REDATED, {})
+
+
+def add_redated(db: Db, profile: str, more: Redated) -> bool:
+    """Takes in the dates of some runs, and says whether any is new. Of two for one run, the earlier holds."""
+    before = redated(db, profile)
+    after = {**before, **{run: min(at, before.get(run, at)) for run, at in more.items()}}
+    if after != before:
+        put_setting(db, profile, REDATED, dict(sorted(after.items())))
+    return after != before
+
+
+def _run_ends(db: Db, profile: str) -> dict[str, int]:
+    query = """SELECT hex(run), max(at) FROM runs JOIN attempts ON run = runs.id
+        WHERE profile = ? GROUP BY run"""
+    return {**dict(db.execute(query, (profile,))), **redated(db, profile)}
+
+
+def redate_future_runs(db: Db, profile: str, now: datetime) -> bool:
+    """Brings the runs that end after now back to just before it, in their order. Says whether there were any."""
+    if now < EARLIEST_BELIEVED:
+        return False
+    ends = _run_ends(db, profile)
+    latest = microseconds(now)
+    ahead = sorted((run for run in ends if ends[run] > latest), key=ends.__getitem__)
+    first = latest - len(ahead)
+    return add_redated(db, profile, {run: first + place for place, run in enumerate(ahead)})
+
+
+def place_after_the_rest(db: Db, profile: str, run: UUID) -> None:
+    """Has a new run, begun under a clock that is behind, count just after all earlier work."""
+    latest = max(_run_ends(db, profile).values(), default=0)
+    add_redated(db, profile, {run_key(run): max(latest, microseconds(EARLIEST_BELIEVED)) + 10**6})
