@@ -17,12 +17,13 @@ from trainer.drills.answers import Grouped, Grouping
 from trainer.games.catalogue import SUBJECTS
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.setting import placed, values
-from trainer.practice.exam import exam_plan, table_plan
-from trainer.practice.live_plan import HelpLevel, LivePlan
+from trainer.practice.exam import exam_plan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.run import Phase, Run
 from trainer.practice.summary import summarise
+from trainer.shift.plan import HelpLevel, LivePlan
+from trainer.signoff.exam_table import table_plan
 from trainer.table.acts import DealerAct, Handle, Motion, Pay, Take
 from trainer.table.right_acts import right_acts
 from trainer.ui.kit import keys

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from tests.catalogue import GAME
-from trainer.practice.live import ShiftPhase
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.scene.scene import tube_spots
+from trainer.shift.live import ShiftPhase
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table import acts as a
 from trainer.table.players import players_due
 from trainer.table.right_acts import right_acts

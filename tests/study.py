@@ -10,17 +10,19 @@ from trainer.app.logbook import Logbook
 from trainer.app.pin import Pin
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.exam import exam_plan, table_plan
-from trainer.practice.live import ShiftPhase
+from trainer.practice.exam import exam_plan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.practice.run import Phase
-from trainer.practice.sitting import Release
-from trainer.records import exchange, profiles, sittings
+from trainer.records import profiles, sittings
 from trainer.records.classroom import class_view
-from trainer.records.merging import Merger
+from trainer.records.exchange import files as exchange
+from trainer.records.exchange.merging import Merger
 from trainer.records.seal import seal_of
 from trainer.records.store import Store
+from trainer.shift.live import ShiftPhase
+from trainer.signoff.exam_table import table_plan
+from trainer.signoff.sitting import Release
 from trainer.table.acts import Pay, Push
 from trainer.table.players import players_due
 from trainer.table.right_acts import right_acts

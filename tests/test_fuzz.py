@@ -20,11 +20,11 @@ from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.house.round_file import read_round, write_round
 from trainer.house.rules_file import from_toml
 from trainer.practice.graded import GradedAttempt
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import attempts, profiles
-from trainer.records.file_checks import Grader
+from trainer.records.exchange.file_checks import Grader
 from trainer.records.store import Store
-from trainer.table.referee import referee_round
+from trainer.shift.plan import HelpLevel, LivePlan
+from trainer.table.referee.ruling import referee_round
 
 TRIES = int(os.environ.get("FUZZ_TRIES", 1))
 """Times the usual number."""

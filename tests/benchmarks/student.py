@@ -18,7 +18,7 @@ from trainer.coach.standing import DAY, Standing
 from trainer.drills.cases import DealingCase, HandCase, MoneyCase, RackCase, SeatCase
 from trainer.drills.drill import PLAIN
 from trainer.practice.mode import Mode
-from trainer.practice.round_marks import ROUNDS_KEPT, RoundMarks
+from trainer.shift.record import ROUNDS_KEPT, RoundMarks
 
 START = datetime(2030, 1, 7, 12).timestamp()
 FEEDBACK, READING_A_MISS, READING_A_LESSON = 2, 8, 75

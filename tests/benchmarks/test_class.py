@@ -10,9 +10,9 @@ from tests.study import logbook, sit, study
 from tests.trainee import Trainee
 from trainer.practice.exam import with_rules
 from trainer.practice.profile import now
-from trainer.practice.sitting import Sitting
 from trainer.records import attempts, profiles, sittings
 from trainer.records.folder import Folder
+from trainer.signoff.sitting import Sitting
 
 SUMMARIES = ("standings", "tallies", "habits")
 

@@ -17,7 +17,7 @@ from tests.table.plain_dealer import PlainRound
 from tests.trainee import LEFT, PLAIN, Trainee
 from trainer.table import acts as a
 from trainer.table.apply import apply
-from trainer.table.referee import Referee
+from trainer.table.referee.ruling import Referee
 from trainer.table.round import TimedAct
 from trainer.ui.kit import keys
 

@@ -15,9 +15,9 @@ from tests.benchmarks.timing import report
 from tests.catalogue import ASKED, DRILL, HOUSE_FILE, RULES
 from tests.study import count, deal, logbook, results_file, study
 from trainer.app.logbook import Logbook
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import attempts, profiles
 from trainer.records.folder import Folder
+from trainer.shift.plan import HelpLevel, LivePlan
 
 DEALERS, ANSWERS, POOL = int(os.environ.get("SCALE_DEALERS", 300)), 5000, 20_000
 JOB = """

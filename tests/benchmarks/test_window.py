@@ -64,8 +64,8 @@ SHIFT = """
 import sys
 from pathlib import Path
 from trainer.games.catalogue import GAMES, SUBJECTS
-from trainer.practice.live import ShiftPhase
-from trainer.practice.live_plan import HelpLevel, LivePlan
+from trainer.shift.live import ShiftPhase
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.records.folder import Folder
 from trainer.records.store import Store
 from trainer.ui.scripted.dealer import deal_on

@@ -62,7 +62,7 @@ def test_home_loads_only_the_subjects_begun_and_neither_the_referee_nor_numpy(tm
         "knockout": "knockout.drills",
         "chips": "chips.cut",
     }
-    later = {"trainer.table.referee", "trainer.practice.run", "trainer.ui.felt.painter"}
+    later = {"trainer.table.referee.ruling", "trainer.practice.run", "trainer.ui.felt.painter"}
     for drill, wanted in (
         (None, {"lucky8"}),
         ("rummy.score", {"rummy"}),

@@ -14,7 +14,7 @@ from trainer.coach.outlook import outlook
 from trainer.coach.standing import DAY, Standing
 from trainer.coach.today import MINUTES, Coach, Goal, local_day
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.round_marks import RoundMarks
+from trainer.shift.record import RoundMarks
 
 NOW, RUMMY = 20_000 * DAY, GAME["rummy"]
 

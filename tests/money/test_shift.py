@@ -18,14 +18,14 @@ from trainer.core.errors import InputError
 from trainer.games.catalogue import GAMES
 from trainer.house.round_file import read_round, write_round
 from trainer.house.rules_file import load_house
-from trainer.practice.live import LiveShift, ShiftPhase
-from trainer.practice.live_plan import HelpLevel, LivePlan
-from trainer.practice.live_report import report_on, why_not_passed
+from trainer.shift.live import LiveShift, ShiftPhase
+from trainer.shift.plan import HelpLevel, LivePlan
+from trainer.shift.report import report_on, why_not_passed
 from trainer.table import acts as a
 from trainer.table.acts import Impossible
 from trainer.table.apply import apply
 from trainer.table.players import players_due
-from trainer.table.referee import referee_round
+from trainer.table.referee.ruling import referee_round
 from trainer.table.right_acts import model_round, right_acts
 from trainer.table.round import Round, TimedAct
 from trainer.table.state import TableState, open_table

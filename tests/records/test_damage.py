@@ -18,12 +18,12 @@ from trainer.app.recovery import Recovery, open_records
 from trainer.cli.main import main
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import attempts, exports, profiles
 from trainer.records.damage import TABLES, check_everything
 from trainer.records.errors import Damaged, DamagedRow
 from trainer.records.folder import Folder
 from trainer.records.mending import mend_rows
+from trainer.shift.plan import HelpLevel, LivePlan
 
 FLIPS = int(os.environ.get("BIT_FLIPS", 1000))
 PARTS = 4

@@ -15,7 +15,6 @@ from msgspec import structs
 
 from tests.catalogue import DRILL, GAME, RULES
 from tests.study import dump, logbook, merge, release, results_file, sit, standings, study
-from trainer.coach.classroom import Status
 from trainer.core.errors import InputError
 from trainer.drills.drill import Role
 from trainer.games.catalogue import GAMES, SUBJECTS
@@ -25,10 +24,12 @@ from trainer.games.lucky8.setting import values
 from trainer.house.rules_file import from_toml
 from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.graded import GradedAttempt
-from trainer.records import attempts, desk_acts, exchange, profiles, sittings
+from trainer.records import attempts, desk_acts, profiles, sittings
 from trainer.records.classroom import class_view
+from trainer.records.exchange import files as exchange
 from trainer.records.rows import rules_id
 from trainer.records.store import Store
+from trainer.signoff.classroom import Status
 
 TABLES = (
     "profiles",

@@ -19,7 +19,6 @@ from trainer.app.recovery import open_records
 from trainer.app.session import Session
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import attempts, profiles, schema
 from trainer.records.backups import BACKUPS_KEPT
 from trainer.records.classroom import class_view
@@ -27,6 +26,7 @@ from trainer.records.connection import format_of
 from trainer.records.errors import Damaged, RecordsError, TooNew
 from trainer.records.folder import Folder, usual_folder
 from trainer.records.store import Store
+from trainer.shift.plan import HelpLevel, LivePlan
 
 WRITER = """
 import sys

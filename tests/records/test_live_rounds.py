@@ -12,9 +12,9 @@ from tests.catalogue import DRILL, RULES
 from tests.records.test_exchange import EXAM, answers, edited
 from tests.study import count, dump, logbook, merge, results_file, sit
 from trainer.core.errors import InputError
-from trainer.practice.live import ShiftPhase
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records.folder import Folder
+from trainer.shift.live import ShiftPhase
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table.acts import Call
 from trainer.table.right_acts import right_acts
 from trainer.ui.scripted.player import SteppedClock

@@ -16,11 +16,11 @@ from trainer.app.session import Session
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.doubles import likely_doubles
 from trainer.practice.exam import Exam, part_of, with_rules
 from trainer.practice.profile import Profile
 from trainer.records import sittings
 from trainer.records.store import Store
+from trainer.signoff.doubles import likely_doubles
 
 EXAM = with_rules(
     Exam("rummy.exam", 3, "Short", (part_of(DRILL["rummy.score"], 2),), 2, raw_cards=True),

@@ -20,7 +20,7 @@ from trainer.coach.standing import DAY
 from trainer.coach.today import Coach, Goal
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.live_plan import HelpLevel, LivePlan
+from trainer.shift.plan import HelpLevel, LivePlan
 
 TODAY = datetime(2030, 3, 4, 12, tzinfo=UTC).timestamp()
 YEAR = 365 * DAY

@@ -7,7 +7,7 @@ from tests.keys import plain
 from tests.keys.houses import HOUSES
 from trainer.table import acts as a
 from trainer.table.players import next_deal, seat_players
-from trainer.table.referee import referee_round
+from trainer.table.referee.ruling import referee_round
 from trainer.table.round import Round, TimedAct
 from trainer.table.state import open_table
 

@@ -17,7 +17,7 @@ from tests.table.test_referee import wild_round
 from trainer.cli.main import main
 from trainer.games.catalogue import GAMES
 from trainer.house.round_file import read_round, write_round
-from trainer.table.referee import referee_round
+from trainer.table.referee.ruling import referee_round
 from trainer.table.round import Round, TimedAct, TroubleKind
 
 RUMMY = """game = "rummy"

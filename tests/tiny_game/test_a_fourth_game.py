@@ -8,10 +8,10 @@ from tests.study import count, merger, results_file
 from tests.tiny_game.game import CALL, GAME
 from tests.trainee import Trainee
 from trainer.games.catalogue import SUBJECTS
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.records import sittings
-from trainer.records.exchange import unpack
+from trainer.records.exchange.files import unpack
 from trainer.records.store import Store
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table.acts import Pay
 from trainer.ui.printing import sheets
 from trainer.ui.scripted.self_test import self_test

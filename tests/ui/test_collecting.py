@@ -6,9 +6,9 @@ from tests.catalogue import GAME
 from tests.dealing import open_live
 from trainer.games.catalogue import GAMES
 from trainer.house.round_file import read_round, write_round
-from trainer.practice.live import ShiftPhase
+from trainer.shift.live import ShiftPhase
 from trainer.table import acts as a
-from trainer.table.referee import referee_round
+from trainer.table.referee.ruling import referee_round
 from trainer.table.state import Where
 
 

@@ -14,7 +14,7 @@ from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.house.house import under_rules
 from trainer.house.round_file import load_round
 from trainer.house.rules_file import from_toml, load_house
-from trainer.table.referee import referee_round
+from trainer.table.referee.ruling import referee_round
 from trainer.ui.kit import keys
 from trainer.ui.printing import sheets
 

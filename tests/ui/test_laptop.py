@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.dealing import open_live
 from tests.trainee import LEFT, PLAIN
-from trainer.practice.live import ShiftPhase
-from trainer.practice.live_plan import HelpLevel
 from trainer.practice.run import Phase
 from trainer.records import profiles, store
+from trainer.shift.live import ShiftPhase
+from trainer.shift.plan import HelpLevel
 from trainer.ui.kit import files, keys
 from trainer.ui.kit.paint import left_to_right
 from trainer.ui.printing.document import Document

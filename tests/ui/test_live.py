@@ -12,9 +12,9 @@ from tests.table.test_round_files import RUMMY
 from tests.ui.test_fit import SIZES, clipped
 from trainer.games.catalogue import GAMES
 from trainer.house.round_file import load_round, read_round
-from trainer.practice.live import ShiftPhase
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.scene.scene import Chips, Flag, Mark, Row, Speech
+from trainer.shift.live import ShiftPhase
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table import acts as a
 from trainer.ui.kit import keys
 from trainer.ui.live.round import open_round

@@ -18,11 +18,11 @@ from tests.study import count, release, sit
 from tests.trainee import Trainee
 from tests.ui.test_sign_off import open_row
 from trainer.app.exams import Exams
-from trainer.practice.live_plan import HelpLevel
 from trainer.practice.run import Phase, Run
 from trainer.records.damage import check_everything
 from trainer.records.folder import Folder
 from trainer.records.store import Store
+from trainer.shift.plan import HelpLevel
 from trainer.ui.kit import files, keys
 from trainer.ui.kit.tables import TableView
 from trainer.ui.live.screen import LiveScreen

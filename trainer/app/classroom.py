@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from trainer.app.jobs import Job, records_job
 from trainer.app.session import Session
-from trainer.coach.classroom import ClassMember
 from trainer.coach.history import Habit
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
@@ -17,7 +16,14 @@ from trainer.core.text import tidy
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
 from trainer.practice.attempt import Attempt
-from trainer.practice.desk_acts import (
+from trainer.practice.profile import Profile
+from trainer.records import attempts, desk_acts, erasure, people, summaries
+from trainer.records.classroom import class_view
+from trainer.records.desk_acts import DeskRecord
+from trainer.records.settings import CHECKLIST, COMPUTER
+from trainer.records.store import Store
+from trainer.signoff.classroom import ClassMember
+from trainer.signoff.desk_acts import (
     LONGEST_NOTE,
     USUAL_CHECKLIST,
     Assignment,
@@ -29,12 +35,6 @@ from trainer.practice.desk_acts import (
     Void,
     read_checklist,
 )
-from trainer.practice.profile import Profile
-from trainer.records import attempts, desk_acts, erasure, people, summaries
-from trainer.records.classroom import class_view
-from trainer.records.desk_acts import DeskRecord
-from trainer.records.settings import CHECKLIST, COMPUTER
-from trainer.records.store import Store
 
 _MOST_HANDS = 60
 

@@ -16,9 +16,9 @@ from trainer.coach.today import Coach, Day, DayPart, DonePart, Goal, PartKind, l
 from trainer.core.words import counted
 from trainer.drills.drill import PLAIN, PLAIN_SHARE, Drill
 from trainer.practice.lesson import is_taught
-from trainer.practice.live_plan import LEAST_PLAYERS, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
+from trainer.shift.plan import LEAST_PLAYERS, LivePlan
 
 _GOAL, _DAY = "goal", "day"
 _MORE_MINUTES, _MOST_TRIES, _STEPS_OF_A_TABLE, _MOST_TOLD = 10, 30, 2, 4

@@ -19,14 +19,14 @@ from trainer.practice.exam import (
     check_exam,
     latest,
     renew_exam,
-    table_run,
     with_rules,
 )
 from trainer.practice.run import Run
-from trainer.practice.sitting import Release, SittingResult
 from trainer.records import attempts, sittings
-from trainer.records.release_1 import is_ready_exam
 from trainer.records.settings import CLASS_EXAMS, COMPUTER, RETIRED
+from trainer.records.upgrades.release_1 import is_ready_exam
+from trainer.signoff.exam_table import table_run
+from trainer.signoff.sitting import Release, SittingResult
 
 
 class Exams(Struct, frozen=True):

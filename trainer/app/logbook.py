@@ -20,12 +20,9 @@ from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
 from trainer.practice.clock import Clock
 from trainer.practice.contest import Contest, Score
-from trainer.practice.desk_acts import Assignment
 from trainer.practice.exam import Exam
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile, stamp
-from trainer.practice.sitting import Release, Sitting
 from trainer.records import attempts, summaries
 from trainer.records.attempts import StoredRun
 from trainer.records.desk_acts import DeskRecord
@@ -33,11 +30,14 @@ from trainer.records.knowledge import knowledge_of
 from trainer.records.redating import EARLIEST_BELIEVED, place_after_the_rest
 from trainer.records.settings import LESSONS
 from trainer.records.store import Store
+from trainer.shift.plan import HelpLevel, LivePlan
+from trainer.signoff.desk_acts import Assignment
+from trainer.signoff.sitting import Release, Sitting
 
 if TYPE_CHECKING:
-    from trainer.practice.live import LiveShift
     from trainer.practice.run import Run
     from trainer.practice.summary import Summary
+    from trainer.shift.live import LiveShift
 
 _SLOW_ON_THE_LADDER = 3
 """Times the target."""
@@ -60,8 +60,8 @@ class Logbook(Struct, frozen=True):
 
     def begin_shift(self, plan: LivePlan, rng: Random, clock: Clock) -> "LiveShift":
         """Starts a shift at the live table, each of whose rounds is saved as it ends."""
-        from trainer.practice.live import LiveShift
-        from trainer.practice.live_report import round_attempts
+        from trainer.shift.live import LiveShift
+        from trainer.shift.report import round_attempts
 
         def save(shift: LiveShift) -> None:
             if plan.level is not HelpLevel.MODEL:

@@ -9,7 +9,6 @@ from trainer.core.errors import InputError
 from trainer.core.files import read_file
 from trainer.core.progress import Progress
 from trainer.core.text import tidy, tidy_badge
-from trainer.practice.doubles import likely_doubles
 from trainer.practice.profile import Profile, after
 from trainer.records import people, profiles
 from trainer.records.roster import enrolment
@@ -22,6 +21,7 @@ from trainer.records.roster.entries import read_roster
 from trainer.records.roster.source import LARGEST_FILE, open_bytes, open_text
 from trainer.records.roster.source import Source as Source
 from trainer.records.store import Store
+from trainer.signoff.doubles import likely_doubles
 
 
 class Roster(Struct, frozen=True):

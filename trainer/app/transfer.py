@@ -19,18 +19,19 @@ from trainer.house.rules_file import to_toml
 from trainer.practice.clock import Clock
 from trainer.practice.exam import Exam
 from trainer.practice.profile import Profile, stamp
-from trainer.records import exchange, exports, sittings
-from trainer.records.class_changes import ClassChanges as ClassChanges
-from trainer.records.class_changes import class_changes
+from trainer.records import exports, sittings
 from trainer.records.damage import check_everything
 from trainer.records.editions import add_edition
 from trainer.records.errors import DamagedRow
-from trainer.records.exchange import SUFFIX as SUFFIX
-from trainer.records.merging import Merger
-from trainer.records.release_1 import MALFORMED
+from trainer.records.exchange import files as exchange
+from trainer.records.exchange.class_changes import ClassChanges as ClassChanges
+from trainer.records.exchange.class_changes import class_changes
+from trainer.records.exchange.files import SUFFIX as SUFFIX
+from trainer.records.exchange.merging import Merger
 from trainer.records.rows import Db
 from trainer.records.sheet_writing import Rows, write_sheet
 from trainer.records.store import Store
+from trainer.records.upgrades.release_1 import MALFORMED
 
 EXPORTS = ("roster", "attempts", "sittings")
 

@@ -9,7 +9,7 @@ from trainer.core.money import dollars
 from trainer.core.words import counted
 from trainer.games.catalogue import GAMES
 from trainer.table.faults import Fault
-from trainer.table.referee import referee_round
+from trainer.table.referee.ruling import referee_round
 
 
 def _facts(fault: Fault) -> dict[str, object]:

@@ -13,8 +13,8 @@ from msgspec import Struct
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import DAY, RECENT_DAYS
 from trainer.drills.drill import Drill
-from trainer.practice.live_plan import LEAST_PLAYERS, SECONDS_A_TRANSACTION
-from trainer.practice.round_marks import RoundMarks
+from trainer.shift.plan import LEAST_PLAYERS, SECONDS_A_TRANSACTION
+from trainer.shift.record import RoundMarks
 
 ROUNDS = 5
 """Of the audition that is forecast, with three players. It allows one small fault."""

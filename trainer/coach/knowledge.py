@@ -8,7 +8,7 @@ from trainer.coach.standing import Answered, Level, Readiness, Standing, Standin
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.practice.round_marks import RoundMarks
+from trainer.shift.record import RoundMarks
 
 
 class Knowledge(Struct, frozen=True):

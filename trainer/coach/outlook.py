@@ -12,7 +12,7 @@ from trainer.coach.today import Coach, local_day
 from trainer.core.words import counted, day_in_words
 from trainer.drills.drill import Drill
 from trainer.house.game import Game
-from trainer.practice.live_plan import LEAST_PLAYERS, SECONDS_A_TRANSACTION
+from trainer.shift.plan import LEAST_PLAYERS, SECONDS_A_TRANSACTION
 
 MOST_OBSTACLES = 3
 _ROUNDS_TOLD, _WORTH_TELLING = 20, 0.04

@@ -13,7 +13,7 @@ from trainer.coach.reviews import RIGHT_TO_PASS, due_reviews
 from trainer.coach.standing import DAY
 from trainer.house.game import Game, Subject
 from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson
-from trainer.practice.live_plan import LEAST_ROUNDS, HelpLevel
+from trainer.shift.plan import LEAST_ROUNDS, HelpLevel
 
 MINUTES = (10, 15, 20, 30, 45, 60)
 _REVIEW_SHARE, _LESSON_SHARE, _LIVE_SHARE, _MORE_LIVE = 0.15, 0.6, 0.5, 0.3

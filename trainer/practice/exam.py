@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 from math import comb
 from random import Random
-from uuid import NAMESPACE_OID, UUID, uuid5
+from uuid import NAMESPACE_OID, uuid5
 
 import msgspec
 from msgspec import Struct, structs
@@ -15,7 +15,6 @@ from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.drills.drill import Drill
-from trainer.practice.live_plan import LEAST_PLAYERS, HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
 
@@ -199,27 +198,6 @@ def exam_plan(exam: Exam, drills: Mapping[str, Drill], label: str = "") -> Plan:
                 yield structs.replace(dealt, seconds=part.seconds, label=label)
 
     return Plan(exam.title, Mode.EXAM, deals, exam.questions)
-
-
-def table_plan(exam: Exam, drills: Mapping[str, Drill], sitting: UUID) -> LivePlan | None:
-    """Plans the live rounds of a sitting, if its exam has any."""
-    if not (table := exam.table):
-        return None
-    rules = exam.rules[table.drill]
-    players = min(LEAST_PLAYERS, rules.seats)
-    return LivePlan(
-        drills[table.drill],
-        rules,
-        HelpLevel.AUDITION,
-        players,
-        table.rounds,
-        run=table_run(sitting),
-    )
-
-
-def table_run(sitting: UUID) -> UUID:
-    """Gives the id of the run that holds a sitting's live rounds."""
-    return uuid5(sitting, "table")
 
 
 def pass_chance(

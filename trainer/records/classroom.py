@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from trainer.coach.classroom import AuditionResult, ClassMember
 from trainer.coach.today import Coach, Goal
 from trainer.house.game import Subject
-from trainer.practice.desk_acts import Audition
 from trainer.practice.profile import Profile
 from trainer.records import profiles, sittings, summaries
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.knowledge import knowledge_of
 from trainer.records.rows import rules_id
 from trainer.records.store import Store
+from trainer.signoff.classroom import AuditionResult, ClassMember
+from trainer.signoff.desk_acts import Audition
 
 
 def class_view(

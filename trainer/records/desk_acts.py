@@ -4,8 +4,8 @@ from uuid import UUID
 
 import msgspec
 
-from trainer.practice.desk_acts import Assignment, DeskAct, Erasure, Void, survivors
 from trainer.records.rows import Db, sha256, to_json
+from trainer.signoff.desk_acts import Assignment, DeskAct, Erasure, Void, survivors
 
 
 def _read(body: str) -> DeskAct:

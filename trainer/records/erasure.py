@@ -8,13 +8,13 @@ from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 
-from trainer.practice.desk_acts import DeskAct, Erasure, Join
 from trainer.records import desk_acts, people
 from trainer.records.backups import drafts_in, list_backups, remove
 from trainer.records.connection import connect, connect_to_read, file_of
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.rows import Db, to_json
 from trainer.records.settings import COMPUTER, PURGE_DUE, put_setting, read_setting
+from trainer.signoff.desk_acts import DeskAct, Erasure, Join
 
 
 def _scrub(db: Db) -> None:

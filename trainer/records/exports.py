@@ -11,10 +11,10 @@ from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
 from trainer.records import attempts, profiles, sittings
 from trainer.records.classroom import class_view
-from trainer.records.release_1 import spell_answer
 from trainer.records.rows import Db, to_json
 from trainer.records.sheet_writing import Digits, Rows
 from trainer.records.store import Store
+from trainer.records.upgrades.release_1 import spell_answer
 
 _ATTEMPT_COLUMNS: dict[str, Callable[[Attempt, Glossary], object]] = {
     "time": lambda each, _: f"{each.at.astimezone():%Y-%m-%d %H:%M:%S}",

@@ -93,13 +93,13 @@ Rung = Callable[[Db, Drills, Progress], None]
 
 def _to_format_2(db: Db, drills: Drills, progress: Progress) -> None:
     # Imported late: it is needed once in a file's life.
-    from trainer.records.format_2 import upgrade
+    from trainer.records.upgrades.format_2 import upgrade
 
     upgrade(db, drills, progress)
 
 
 def _to_format_3(db: Db, drills: Drills, progress: Progress) -> None:
-    from trainer.records.format_3 import upgrade
+    from trainer.records.upgrades.format_3 import upgrade
 
     upgrade(db, drills, progress)
 

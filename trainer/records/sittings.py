@@ -9,13 +9,14 @@ from uuid import UUID
 
 import msgspec
 
-from trainer.practice.exam import Exam, table_run
-from trainer.practice.sitting import Release, Sitting, SittingResult
+from trainer.practice.exam import Exam
 from trainer.records import summaries
 from trainer.records.desk_acts import DeskRecord, known_pins
 from trainer.records.packing import pack, unpack
 from trainer.records.redating import redated, run_key
 from trainer.records.rows import Db, microseconds, to_json
+from trainer.signoff.exam_table import table_run
+from trainer.signoff.sitting import Release, Sitting, SittingResult
 
 
 def put_exam(db: Db, exam: Exam, *, issued: bool) -> None:

@@ -12,10 +12,10 @@ from trainer.coach.history import Habit, Tally
 from trainer.coach.standing import Standing, Standings
 from trainer.drills.cases import LiveCase
 from trainer.practice.attempt import Attempt
-from trainer.practice.round_marks import ROUNDS_KEPT, RoundMarks
 from trainer.records.packing import pack, unpack
 from trainer.records.redating import counted_at, redated, run_key
 from trainer.records.rows import Db, from_microseconds, microseconds, rules_id, to_json
+from trainer.shift.record import ROUNDS_KEPT, RoundMarks
 
 SUMMARIES = ("standings", "tallies", "habits", "rounds", "time_spent")
 _LONGEST_COUNTED = 300

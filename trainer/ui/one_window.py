@@ -1,5 +1,6 @@
 """Keeps to one window for each records folder. A second launch brings the first to the front."""
 
+import errno
 import os
 import sys
 import time
@@ -7,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject
+from PySide6.QtCore import QObject, QTimer
 
 if sys.platform == "win32":
     import msvcrt
@@ -16,6 +17,8 @@ else:
 
 ANSWER_SECONDS = 10
 _LOOK_SECONDS = 0.05
+_LISTEN_MS = 400
+_DISK_HAS_NO_LOCKS = (errno.ENOLCK, errno.ENOTSUP, errno.ENOSYS, errno.EINVAL, errno.EBADF)
 
 
 class AlreadyOpen(Exception):
@@ -33,11 +36,8 @@ def _is_locked_elsewhere(descriptor: int) -> bool:
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         else:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return True
-    except OSError:
-        # This disk has no locks.
-        return False
+    except OSError as error:
+        return error.errno not in _DISK_HAS_NO_LOCKS
     return False
 
 
@@ -98,9 +98,11 @@ class FolderLock:
                     self._bell.write_bytes(b"")
                 action()
 
-        if self._descriptor is not None and self._bell.is_file():
-            QFileSystemWatcher([str(self._bell)], owner).fileChanged.connect(lambda _: answer())
-            answer()
+        # Not every disk tells of a change to a file, so the bell is looked at.
+        if self._descriptor is not None:
+            timer = QTimer(owner, interval=_LISTEN_MS)
+            timer.timeout.connect(answer)
+            timer.start()
 
     def release(self) -> None:
         if self._descriptor is not None:

@@ -17,8 +17,8 @@ from trainer.core.progress import Cancelled, Progress
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
 from trainer.house.house import House
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.ui.felt.art import icon
 from trainer.ui.kit import theme
 from trainer.ui.kit.jobs import run_job

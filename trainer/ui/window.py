@@ -24,10 +24,10 @@ from trainer.app.session import Session
 from trainer.core.errors import InputError
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.profile import Profile
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.ui.felt.art import icon
 from trainer.ui.guard import AT_THE_START, InputGuard
 from trainer.ui.home.navigation import open_desk
@@ -41,8 +41,8 @@ from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Keys, NameTag, Screen
 
 if TYPE_CHECKING:
-    from trainer.practice.live import LiveShift
     from trainer.practice.run import Run
+    from trainer.shift.live import LiveShift
 
 SMALLEST = (910, 430)
 """Screens are made for 910x450. A tall task bar leaves a little less."""

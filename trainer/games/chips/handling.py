@@ -22,9 +22,9 @@ from trainer.table.money.giving import usual_chips
 from trainer.table.money.right_handling import model_handling
 from trainer.table.money.scene import MAT, SLIP, work_shown
 from trainer.table.money.transaction import FILL, Transaction
-from trainer.table.money.watch import referee_work
 from trainer.table.money.words import describe_fill, describe_handling, describe_worth, in_colours
 from trainer.table.money.work import Work, handle
+from trainer.table.referee.watch_money import referee_work
 
 SEAT = 1
 _MOST_FAULTS_TOLD = 2

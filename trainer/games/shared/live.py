@@ -8,7 +8,7 @@ from trainer.drills.drill import DealRequest, Drill, Report, Skill
 from trainer.drills.question import Step
 from trainer.games.shared.table import always
 from trainer.games.shared.terms import DUTIES
-from trainer.practice.live_plan import SECONDS_A_PLAYER
+from trainer.shift.plan import SECONDS_A_PLAYER
 from trainer.table.faults import Duty
 from trainer.table.procedure import Procedure
 

@@ -13,7 +13,7 @@ from trainer.table.books import open_books
 from trainer.table.faults import Duty
 from trainer.table.players import seat_players
 from trainer.table.procedure import Procedure
-from trainer.table.referee import Ruling, referee_round
+from trainer.table.referee.ruling import Ruling, referee_round
 from trainer.table.right_acts import model_round
 from trainer.table.round import Round, TimedAct
 from trainer.table.scene import fault_flag, table_scene

@@ -6,11 +6,11 @@ from msgspec import Struct, structs
 
 from trainer.core.text import badge_key, plain_letters
 from trainer.core.words import counted
-from trainer.practice.doubles import likely_doubles
 from trainer.practice.profile import Profile
 from trainer.records import profiles
 from trainer.records.roster.entries import Entry, Taken
 from trainer.records.rows import Db
+from trainer.signoff.doubles import likely_doubles
 
 _DOUBLES_TOLD = 3
 

@@ -9,9 +9,9 @@ from trainer.app.course import Course
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.drills.settings import Setting, Switch
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.mode import MISS_PENALTY, SPRINT_SECONDS, Mode
 from trainer.practice.plan import drill_plan
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.widgets import Box, Label, Panel, Slot, Strip, column, row

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from trainer.coach.today import Day, DayPart, DonePart, PartKind
 from trainer.core.words import counted
-from trainer.practice.live_plan import HelpLevel
+from trainer.shift.plan import HelpLevel
 from trainer.ui.kit import theme
 from trainer.ui.kit.widgets import Box, Label, column, row
 

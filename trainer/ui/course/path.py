@@ -15,7 +15,7 @@ from trainer.coach.standing import Level
 from trainer.coach.today import Coach
 from trainer.drills.drill import Drill, Role
 from trainer.house.game import Game, Subject
-from trainer.practice.live_plan import HelpLevel
+from trainer.shift.plan import HelpLevel
 from trainer.ui.course.launcher import Launcher
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import keys, theme

@@ -12,9 +12,9 @@ from trainer.coach.standing import DAY
 from trainer.coach.today import DayPart, DonePart
 from trainer.house.game import Subject
 from trainer.practice.lesson import Lesson
-from trainer.practice.live_plan import LivePlan
-from trainer.practice.live_report import report_on
 from trainer.practice.run import Run
+from trainer.shift.plan import LivePlan
+from trainer.shift.report import report_on
 from trainer.ui.course.days import days_panel
 from trainer.ui.course.parts import day_list, describe_last_part, describe_part, part_title
 from trainer.ui.felt.still import Preview

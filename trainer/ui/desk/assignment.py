@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from trainer.app.classroom import Classroom
-from trainer.coach.classroom import ClassMember
 from trainer.coach.today import local_day
 from trainer.core.errors import InputError
 from trainer.core.words import day_in_words
 from trainer.practice.profile import Profile
+from trainer.signoff.classroom import ClassMember
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.calendar import DayPicker

@@ -4,10 +4,10 @@ from datetime import timedelta
 from functools import partial
 
 from trainer.app.classroom import Classroom
-from trainer.coach.classroom import ClassMember, Status
 from trainer.coach.today import local_day
 from trainer.core.words import day_in_words
-from trainer.practice.desk_acts import MOST_CHECKS
+from trainer.signoff.classroom import ClassMember, Status
+from trainer.signoff.desk_acts import MOST_CHECKS
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look, Segments, elided
 from trainer.ui.kit.fields import Notice, TextBox, TextField

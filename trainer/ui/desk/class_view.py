@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from trainer.app.classroom import Classroom
-from trainer.coach.classroom import ClassMember, Urgency
-from trainer.coach.dealer_record import last_active
 from trainer.core.files import write_file
 from trainer.core.progress import Progress
 from trainer.core.words import counted
+from trainer.signoff.classroom import ClassMember, Urgency
+from trainer.signoff.dealer_record import last_active
 from trainer.ui.desk.dealer import DealerScreen
 from trainer.ui.desk.skill_grid import SkillGrid
 from trainer.ui.desk.standing import standing_cell

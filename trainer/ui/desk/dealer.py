@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from trainer.app.classroom import Classroom
 from trainer.app.exams import Exams
-from trainer.coach.classroom import ClassMember
-from trainer.coach.dealer_record import RecordLine, game_facts, last_active, record_lines
 from trainer.core.words import day_in_words, listed
 from trainer.house.game import Game
 from trainer.practice.profile import Profile
+from trainer.signoff.classroom import ClassMember
+from trainer.signoff.dealer_record import RecordLine, game_facts, last_active, record_lines
 from trainer.ui.desk.assignment import AssignmentScreen
 from trainer.ui.desk.audition import AuditionScreen
 from trainer.ui.desk.people import VoidScreen

@@ -6,8 +6,8 @@ from trainer.app.classroom import Classroom
 from trainer.core.errors import InputError
 from trainer.core.text import plain_letters, tidy
 from trainer.core.words import listed
-from trainer.practice.doubles import likely_doubles
 from trainer.practice.profile import Profile
+from trainer.signoff.doubles import likely_doubles
 from trainer.ui.kit.fields import TextField
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import TableView

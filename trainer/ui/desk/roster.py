@@ -6,8 +6,8 @@ from pathlib import Path
 
 from trainer.app.roster import Enrolled
 from trainer.core.words import counted, listed
-from trainer.practice.doubles import likely_doubles
 from trainer.practice.profile import Profile
+from trainer.signoff.doubles import likely_doubles
 from trainer.ui.desk.people import EraseScreen, JoinScreen
 from trainer.ui.desk.preview import PreviewScreen
 from trainer.ui.kit import files, theme

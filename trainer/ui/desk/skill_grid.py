@@ -5,12 +5,12 @@ from functools import partial
 
 from trainer.app.classroom import Classroom
 from trainer.app.exams import Exams
-from trainer.coach.classroom import ClassMember, covers
 from trainer.coach.standing import Level
 from trainer.drills.drill import Drill, Skill
 from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
 from trainer.practice.exam import Exam
+from trainer.signoff.classroom import ClassMember, covers
 from trainer.ui.desk.standing import standing_cell
 from trainer.ui.exams.outcome import outcome_cell
 from trainer.ui.kit import files, theme

@@ -2,9 +2,9 @@
 
 from PySide6.QtGui import QColor
 
-from trainer.coach.classroom import ClassMember, Status
-from trainer.coach.dealer_record import in_brief
 from trainer.house.game import Subject
+from trainer.signoff.classroom import ClassMember, Status
+from trainer.signoff.dealer_record import in_brief
 from trainer.ui.kit import theme
 
 _LOOKS = {

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QColor
 
-from trainer.practice.sitting import SittingResult
+from trainer.signoff.sitting import SittingResult
 from trainer.ui.kit import theme
 
 

@@ -8,7 +8,7 @@ from trainer.coach.aim import Aim
 from trainer.core.words import listed, sentence
 from trainer.drills.drill import PLAIN
 from trainer.practice.mode import Mode
-from trainer.practice.sitting import SittingResult
+from trainer.signoff.sitting import SittingResult
 from trainer.ui.exams.outcome import outcome_cell
 from trainer.ui.felt.still import Preview
 from trainer.ui.kit import keys, theme

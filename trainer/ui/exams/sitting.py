@@ -2,9 +2,10 @@
 
 from trainer.app.exams import Exams
 from trainer.core.words import counted
-from trainer.practice.exam import Exam, exam_plan, table_plan
+from trainer.practice.exam import Exam, exam_plan
 from trainer.practice.run import Run
-from trainer.practice.sitting import Release
+from trainer.signoff.exam_table import table_plan
+from trainer.signoff.sitting import Release
 from trainer.ui.exams.result import SittingScreen
 from trainer.ui.kit.fields import TextField
 from trainer.ui.screens.form import FormScreen

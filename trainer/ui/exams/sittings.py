@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from trainer.app.exams import Exams
-from trainer.practice.sitting import SittingResult
+from trainer.signoff.sitting import SittingResult
 from trainer.ui.exams.outcome import outcome_cell
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from trainer.core.chips import stacked
-from trainer.practice.live import LiveShift, ShiftPhase
 from trainer.scene.scene import (
     SHOE,
     Chips,
@@ -21,6 +20,7 @@ from trainer.scene.scene import (
     seat_spot,
     tube_spots,
 )
+from trainer.shift.live import LiveShift, ShiftPhase
 from trainer.table.books import enter_work
 from trainer.table.scene import (
     act_shown,

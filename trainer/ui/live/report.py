@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from trainer.core.money import dollars
 from trainer.core.words import counted
 from trainer.house.game import Subject
-from trainer.practice.live import LiveShift
-from trainer.practice.live_plan import HelpLevel
-from trainer.practice.live_report import report_on, why_not_passed
+from trainer.shift.live import LiveShift
+from trainer.shift.plan import HelpLevel
+from trainer.shift.report import report_on, why_not_passed
 from trainer.table.books import Books
 from trainer.table.faults import NEEDLESS_ALARM, TROUBLE_MISSED
 from trainer.table.scene import table_scene

@@ -7,9 +7,9 @@ from msgspec import structs
 
 from trainer.core.words import counted
 from trainer.house.round_file import RoundFile
-from trainer.practice.live import DealtRound
-from trainer.practice.live_plan import HelpLevel, LivePlan
-from trainer.table.referee import referee_round
+from trainer.shift.live import DealtRound
+from trainer.shift.plan import HelpLevel, LivePlan
+from trainer.table.referee.ruling import referee_round
 from trainer.table.round import Round
 from trainer.ui.live.tape import TapeScreen
 from trainer.ui.screens.question import QuestionScreen

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from trainer.house.game import Subject
 from trainer.practice.clock import SleepWatch
-from trainer.practice.live import ShiftPhase
-from trainer.practice.live_plan import HelpLevel, LivePlan
+from trainer.shift.live import ShiftPhase
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, NO_MORE_BETS
 from trainer.table.money.words import MONEY_IN_WORDS, describe_chips

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.house.game import Game, Subject
 from trainer.house.round_file import write_round
-from trainer.practice.live import DealtRound
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.scene.scene import Scene
+from trainer.shift.live import DealtRound
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table import acts as a
 from trainer.table.apply import apply
 from trainer.table.faults import Fault

@@ -1,10 +1,10 @@
 """One dealer's whole record, for the personnel file. The result and the signatures are on page 1."""
 
-from trainer.coach.classroom import ClassMember, Status
-from trainer.coach.dealer_record import game_facts, hours_in_words, in_brief, record_lines
 from trainer.coach.today import local_day
 from trainer.core.words import listed
 from trainer.house.game import Game
+from trainer.signoff.classroom import ClassMember, Status
+from trainer.signoff.dealer_record import game_facts, hours_in_words, in_brief, record_lines
 from trainer.ui.printing.document import Document, heading, paragraph, signatures, table
 
 _LINES_ON_PAGE_1 = 6

@@ -13,7 +13,7 @@ from trainer.house.game import Game
 from trainer.house.house import under_rules
 from trainer.practice.attempt import Attempt
 from trainer.practice.graded import GradedAttempt
-from trainer.practice.sitting import SittingResult
+from trainer.signoff.sitting import SittingResult
 from trainer.ui.printing.document import (
     Document,
     Html,

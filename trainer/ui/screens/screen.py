@@ -11,10 +11,10 @@ from shiboken6 import isValid
 from trainer.app.session import Session
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.practice.live_plan import LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile
+from trainer.shift.plan import LivePlan
 from trainer.ui.guard import InputGuard
 from trainer.ui.kit import focus, keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
@@ -22,8 +22,8 @@ from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.widgets import Box, Label, Part, row
 
 if TYPE_CHECKING:
-    from trainer.practice.live import LiveShift
     from trainer.practice.run import Run
+    from trainer.shift.live import LiveShift
 
 Keys = Sequence[tuple[str, str]]
 """Each key, and what it does."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from trainer.practice.live import ShiftPhase
+from trainer.shift.live import ShiftPhase
 from trainer.table import acts as a
 from trainer.table.acts import HOUSE, DealerAct
 from trainer.table.players import players_due

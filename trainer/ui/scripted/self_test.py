@@ -11,9 +11,9 @@ from trainer.app.session import Session
 from trainer.app.transfer import Fate, MergedFile
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.practice.live_plan import HelpLevel, LivePlan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.ui.kit import keys
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.live.report import ShiftScreen

@@ -12,7 +12,7 @@ from trainer.table.money.giving import object_to_chips, object_to_cuts
 from trainer.table.money.transaction import COLOUR_UP, EXCHANGES, FILL, TOKE_GIVEN
 from trainer.table.money.words import describe_fill, describe_worth, what_came_in
 from trainer.table.money.work import Work, handle
-from trainer.table.notebook import Notebook
+from trainer.table.referee.notebook import Notebook
 
 _PLACES = {Motion.RACK: "in the rack", Motion.DROP: "in the toke box"}
 

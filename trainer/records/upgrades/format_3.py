@@ -9,14 +9,14 @@ import msgspec
 from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
 from trainer.practice.contest import Contest, Score
-from trainer.practice.desk_acts import DeskAct
 from trainer.practice.mode import Mode
-from trainer.practice.sitting import Release
 from trainer.records import mending
 from trainer.records.damage import TABLES
 from trainer.records.packing import check
 from trainer.records.rows import DAMAGE_MARK, Db, reading_anything, run_script
 from trainer.records.seal import Row
+from trainer.signoff.desk_acts import DeskAct
+from trainer.signoff.sitting import Release
 
 _SCRIPT = """
 DROP INDEX runs_in_order;

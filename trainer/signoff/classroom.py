@@ -14,10 +14,10 @@ from trainer.coach.today import Coach, local_day
 from trainer.core.words import counted
 from trainer.drills.drill import Role
 from trainer.house.game import Game, Subject
-from trainer.practice.desk_acts import Audition, DeskAct
 from trainer.practice.exam import Exam
 from trainer.practice.profile import Profile
-from trainer.practice.sitting import SittingResult
+from trainer.signoff.desk_acts import Audition, DeskAct
+from trainer.signoff.sitting import SittingResult
 
 _STUCK_ANSWERS, _STUCK_SITTINGS, _DAYS_AWAY = 15, 2, 3
 

@@ -4,12 +4,12 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from trainer.coach.classroom import ClassMember, Status
 from trainer.coach.outlook import chance_in_figures
 from trainer.core.words import counted
 from trainer.house.game import Game, Subject
-from trainer.practice.desk_acts import Void
-from trainer.practice.sitting import SittingResult, time_in_words
+from trainer.signoff.classroom import ClassMember, Status
+from trainer.signoff.desk_acts import Void
+from trainer.signoff.sitting import SittingResult, time_in_words
 
 
 class RecordLine(Struct, frozen=True):

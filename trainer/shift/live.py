@@ -8,7 +8,7 @@ from uuid import uuid4
 from msgspec import Struct, structs
 
 from trainer.practice.clock import Clock
-from trainer.practice.live_plan import HelpLevel, LivePlan
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table import acts as a
 from trainer.table.acts import Act, DealerAct, Impossible, PlayerAct
 from trainer.table.between_rounds import BetweenRounds
@@ -22,7 +22,7 @@ from trainer.table.players import (
     players_due,
     seat_players,
 )
-from trainer.table.referee import Referee, Ruling
+from trainer.table.referee.ruling import Referee, Ruling
 from trainer.table.right_acts import mending, right_acts
 from trainer.table.round import MOST_ACTS, MOST_CHIPS_PAID, Deal, Round, TimedAct, count_chips_paid
 from trainer.table.state import TableState, finishes_work, open_table

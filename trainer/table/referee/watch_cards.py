@@ -3,7 +3,7 @@
 from trainer.table import acts as a
 from trainer.table import faults as f
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, DealerAct
-from trainer.table.notebook import Notebook
+from trainer.table.referee.notebook import Notebook
 from trainer.table.round import TroubleKind
 from trainer.table.state import TableState, Where
 from trainer.table.trouble import card_is_past

@@ -36,8 +36,8 @@ from trainer.practice.exam import Exam
 from trainer.practice.graded import find_step, recount_skills
 from trainer.practice.mode import Mode
 from trainer.records.attempts import StoredRun
-from trainer.records.release_1_words import MISTAKES, OPTIONS, RETURN_SEAT, SETTINGS
 from trainer.records.rows import digest, to_json
+from trainer.records.upgrades.release_1_words import MISTAKES, OPTIONS, RETURN_SEAT, SETTINGS
 
 MALFORMED = (ValueError, LookupError, ArithmeticError, TypeError, StopIteration)
 """What reading or grading a hand can raise, if it could never have been dealt."""

@@ -7,15 +7,15 @@ from uuid import UUID
 from msgspec import Struct
 
 from trainer.core.words import counted
-from trainer.practice.desk_acts import DeskAct, Void
 from trainer.practice.exam import Exam
-from trainer.practice.live_plan import (
+from trainer.shift.plan import (
     LEAST_PLAYERS,
     ROUNDS_TO_A_SLIP,
     SECONDS_A_PLAYER,
     SECONDS_A_TRANSACTION,
 )
-from trainer.practice.round_marks import RoundMarks
+from trainer.shift.record import RoundMarks
+from trainer.signoff.desk_acts import DeskAct, Void
 
 
 class Release(Struct, frozen=True):

@@ -10,11 +10,12 @@ from trainer.drills.drill import Drills
 from trainer.practice.contest import Score
 from trainer.practice.exam import Exam
 from trainer.practice.mode import Mode
-from trainer.practice.sitting import Sitting
-from trainer.records import attempts, desk_acts, release_1, sittings
+from trainer.records import attempts, desk_acts, sittings
 from trainer.records.packing import pack
 from trainer.records.rows import Db, reading_anything, run_script, to_json
 from trainer.records.settings import COMPUTER, PIN, put_setting, read_setting
+from trainer.records.upgrades import release_1
+from trainer.signoff.sitting import Sitting
 
 _REPLACED = ("settings", "runs", "rules", "cases", "attempts", "exams", "sittings")
 

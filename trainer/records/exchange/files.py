@@ -23,12 +23,10 @@ from trainer.core.rules import Rules
 from trainer.drills.cases import Case
 from trainer.drills.drill import Drills
 from trainer.practice.attempt import Attempt
-from trainer.practice.desk_acts import Audition, DeskAct, Void
 from trainer.practice.exam import Exam
 from trainer.practice.mode import Mode
 from trainer.practice.profile import Profile
-from trainer.practice.sitting import Sitting
-from trainer.records import attempts, editions, profiles, release_1, sittings
+from trainer.records import attempts, editions, profiles, sittings
 from trainer.records.attempts import StoredRun
 from trainer.records.desk_acts import DeskRecord, in_force
 from trainer.records.editions import Editions
@@ -36,6 +34,9 @@ from trainer.records.redating import redated
 from trainer.records.rows import Db
 from trainer.records.settings import CHECKLIST, COMPUTER, LESSONS, PIN, RETIRED
 from trainer.records.store import Store
+from trainer.records.upgrades import release_1
+from trainer.signoff.desk_acts import Audition, DeskAct, Void
+from trainer.signoff.sitting import Sitting
 
 SUFFIX = ".dealer"
 VERSION = 3

@@ -7,7 +7,7 @@ from trainer.core.settlement import Action, Settled
 from trainer.table import acts as a
 from trainer.table import faults as f
 from trainer.table.acts import HOUSE, DealerAct
-from trainer.table.notebook import BetKey, Notebook
+from trainer.table.referee.notebook import BetKey, Notebook
 from trainer.table.state import TableState, Where
 from trainer.table.trouble import needs_approval, unapproved_seats
 from trainer.table.words import describe_done, describe_due

@@ -10,15 +10,15 @@ from trainer.table import acts as a
 from trainer.table.acts import FLOOR, NO_MORE_BETS, DealerAct, PlayerAct
 from trainer.table.apply import apply
 from trainer.table.faults import Duty, Fault
-from trainer.table.money.watch import MoneyWatch
-from trainer.table.notebook import Notebook
 from trainer.table.procedure import Procedure
+from trainer.table.referee.notebook import Notebook
+from trainer.table.referee.watch_bets import BetWatch
+from trainer.table.referee.watch_cards import CardWatch
+from trainer.table.referee.watch_money import MoneyWatch
+from trainer.table.referee.watch_trouble import TroubleWatch
 from trainer.table.right_acts import right_acts
 from trainer.table.round import Round, TimedAct, Trouble, TroubleKind
 from trainer.table.state import OPENING_RACK, TableState, open_table
-from trainer.table.watch_bets import BetWatch
-from trainer.table.watch_cards import CardWatch
-from trainer.table.watch_trouble import TroubleWatch
 
 HESITATION_MS, SETTING_HESITATION_MS = 8_000, 20_000
 

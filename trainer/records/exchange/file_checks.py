@@ -19,12 +19,12 @@ from trainer.house.game import DrillsById, Game, Subject
 from trainer.house.rules_file import fields_of, read_rules
 from trainer.house.table_rules import read_table, table_fields
 from trainer.practice.attempt import Attempt
-from trainer.practice.desk_acts import LONGEST_NOTE, MOST_CHECKS, Audition, DeskAct
 from trainer.practice.exam import Exam
 from trainer.practice.graded import find_step, regrade
 from trainer.practice.mode import Mode
-from trainer.records.case_checks import CaseChecker
 from trainer.records.errors import require
+from trainer.records.exchange.case_checks import CaseChecker
+from trainer.signoff.desk_acts import LONGEST_NOTE, MOST_CHECKS, Audition, DeskAct
 from trainer.table.round import MOST_ACTS
 
 _LONGEST_ANSWER = 10**7

@@ -12,15 +12,15 @@ from trainer.drills.answers import Acted
 from trainer.drills.cases import LiveCase
 from trainer.practice.attempt import Attempt, Ending
 from trainer.practice.graded import regrade
-from trainer.practice.live import DealtRound, LiveShift
-from trainer.practice.live_plan import (
+from trainer.practice.mode import Mode
+from trainer.shift.live import DealtRound, LiveShift
+from trainer.shift.plan import (
     LEAST_PLAYERS,
     LEAST_ROUNDS,
     ROUNDS_TO_A_SLIP,
     SECONDS_A_TRANSACTION,
     HelpLevel,
 )
-from trainer.practice.mode import Mode
 from trainer.table.faults import MISPAID, TROUBLE_MISSED, Duty, Fault, FaultKind
 
 

@@ -11,17 +11,17 @@ from msgspec import structs
 
 from trainer.core.progress import Progress
 from trainer.practice.attempt import Attempt
-from trainer.practice.exam import table_run
 from trainer.practice.mode import Mode
 from trainer.records import attempts, sittings
 from trainer.records.attempts import Outline
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.errors import require
-from trainer.records.exchange import DealerRecord
-from trainer.records.file_checks import Grader, check_sitting, check_time, is_tidy
+from trainer.records.exchange.file_checks import Grader, check_sitting, check_time, is_tidy
+from trainer.records.exchange.files import DealerRecord
 from trainer.records.redating import add_redated, redate_future_runs
 from trainer.records.rows import Db, from_microseconds
 from trainer.records.settings import LESSONS, put_setting, read_setting
+from trainer.signoff.exam_table import table_run
 
 
 class WorkMerger:

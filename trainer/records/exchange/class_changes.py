@@ -8,12 +8,12 @@ from trainer.core.words import counted, listed
 from trainer.house.game import Game, Subject
 from trainer.house.house import under_rules
 from trainer.house.rules_file import from_toml
-from trainer.practice.desk_acts import Assignment, Erasure, Join
-from trainer.practice.sitting import time_in_words
 from trainer.records import desk_acts, editions, profiles, sittings
-from trainer.records.exchange import ExchangeFile
+from trainer.records.exchange.files import ExchangeFile
 from trainer.records.settings import COMPUTER, HOUSE, PIN, RETIRED
 from trainer.records.store import Store
+from trainer.signoff.desk_acts import Assignment, Erasure, Join
+from trainer.signoff.sitting import time_in_words
 
 _MOST_NAMED = 4
 

@@ -16,17 +16,14 @@ from trainer.core.words import counted, listed
 from trainer.house.game import Game, Subject
 from trainer.house.house import under_rules
 from trainer.house.rules_file import from_toml
-from trainer.practice.desk_acts import DeskAct, read_checklist
-from trainer.practice.doubles import Lookalikes
 from trainer.practice.exam import Exam, check_exam, renew_exam
 from trainer.practice.profile import Profile
 from trainer.records import desk_acts, editions, erasure, people, profiles, sittings
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.errors import require
-from trainer.records.exchange import DealerRecord, ExchangeFile, Parcel
-from trainer.records.file_checks import Grader, check_act, check_time
-from trainer.records.merging_work import WorkMerger
-from trainer.records.release_1 import MALFORMED, is_ready_exam
+from trainer.records.exchange.file_checks import Grader, check_act, check_time
+from trainer.records.exchange.files import DealerRecord, ExchangeFile, Parcel
+from trainer.records.exchange.merging_work import WorkMerger
 from trainer.records.rows import Db
 from trainer.records.settings import (
     CHECKLIST,
@@ -38,6 +35,9 @@ from trainer.records.settings import (
     put_setting,
 )
 from trainer.records.store import Store
+from trainer.records.upgrades.release_1 import MALFORMED, is_ready_exam
+from trainer.signoff.desk_acts import DeskAct, read_checklist
+from trainer.signoff.doubles import Lookalikes
 
 _DOUBLES_TOLD = 3
 

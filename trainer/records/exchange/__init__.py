@@ -1,0 +1,1 @@
+"""The class and results files that go between computers."""

@@ -1,0 +1,1 @@
+"""Sittings, auditions, the trainer's acts, and who is signed off."""

@@ -1,0 +1,1 @@
+"""The referee, who watches a round's acts and names each fault."""
