@@ -29,6 +29,11 @@ def hand(game, text):
     return GAME[game].deck(GAME[game].rules).read(text)
 
 
+def judged(drill, case, rules, step, answer):
+    """The verdict on an answer to the step that has this key."""
+    return {each.question.key: each for each in drill.script(case, rules)}[step].judge(answer)
+
+
 def changed(form, model):
     """A whole, possible answer that differs from the model. None where there is no such answer."""
     match form:

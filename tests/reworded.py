@@ -12,7 +12,9 @@ from importlib.machinery import SourceFileLoader
 
 from msgspec import structs
 
-REWORDED = re.compile(r"trainer\.(games|drills|practice|house|coach|scene|table|core\.settlement)")
+REWORDED = re.compile(
+    r"trainer\.(games|drills|practice|shift|house|coach|scene|table|core\.settlement)"
+)
 ENGLISH = re.compile(r"[A-Z][a-z]|[a-z] | [a-z]")
 
 

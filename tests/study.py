@@ -16,7 +16,7 @@ from trainer.practice.plan import drill_plan
 from trainer.practice.run import Phase
 from trainer.records import profiles, sittings
 from trainer.records.classroom import class_view
-from trainer.records.exchange import files as exchange
+from trainer.records.exchange import reading, writing
 from trainer.records.exchange.merging import Merger
 from trainer.records.seal import seal_of
 from trainer.records.store import Store
@@ -66,7 +66,7 @@ def count(db, table="attempts"):
 
 
 def results_file(book, *, whole, profile=None):
-    exchange.write_results(
+    writing.write_results(
         out := BytesIO(), book.store, profile or book.profile, Progress(), whole=whole
     )
     return out.getvalue()
@@ -77,7 +77,7 @@ def merger(store, subjects=SUBJECTS, clock=time.time):
 
 
 def merge(store, data, subjects=SUBJECTS, clock=time.time):
-    return merger(store, subjects, clock).merge(exchange.unpack(BytesIO(data), DRILL))
+    return merger(store, subjects, clock).merge(reading.unpack(BytesIO(data), DRILL))
 
 
 def release(store, exam, dealer):
@@ -117,7 +117,7 @@ def sit(book, exam, marks, seed=0, released=None, short=0):
 
 def standings(store, game):
     return {
-        e.profile.name: e.status(GAME[game]).value for e in class_view(store, SUBJECTS, time.time())
+        e.profile.name: str(e.status(GAME[game])) for e in class_view(store, SUBJECTS, time.time())
     }
 
 

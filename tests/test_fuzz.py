@@ -5,6 +5,7 @@ import os
 import re
 import zipfile
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 
 import pytest
@@ -161,6 +162,10 @@ def show_every_answer(store):
     return len(given)
 
 
+def spoil_an_answer(part, rng, fields):
+    spoil_value(rng.choice([each for each in answers(fields) if part in each])[part], rng)
+
+
 @pytest.mark.parametrize("drill", DRILL.values(), ids=DRILL)
 def test_results_files(drill):
     rng, book = Random(drill.id), logbook()
@@ -174,7 +179,7 @@ def test_results_files(drill):
             store, part = Store(), rng.choice(("case", "case", "case", "answer", "rules"))
             merge(
                 store,
-                edited(data, lambda f, part=part: spoil_value(rng.choice(answers(f))[part], rng)),
+                edited(data, partial(spoil_an_answer, part, rng)),
             )
             assert show_every_answer(store)
 

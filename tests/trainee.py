@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from tests.catalogue import DRILL, RULES, changed
 from trainer.app.session import Session
+from trainer.core.language import Text
 from trainer.core.money import dollars
 from trainer.drills import answers as a
 from trainer.games.catalogue import SUBJECTS
@@ -116,7 +117,7 @@ class Trainee:
         return [each for each in self.screen.findChildren(Button) if each.isVisible()]
 
     def button(self, name):
-        return next(each for each in self.buttons() if each.accessibleName() == name)
+        return next(each for each in self.buttons() if each.accessibleName() == str(name))
 
     def field(self, name):
         fields = self.screen.findChildren(QLineEdit)
@@ -179,7 +180,7 @@ class Trainee:
 
     def click(self, *targets):
         for target in targets:
-            point = self.place(target) if isinstance(target, str) else target
+            point = self.place(target) if isinstance(target, Text) else target
             QTest.mouseClick(self.window.windowHandle(), LEFT, PLAIN, point)
             self.settle()
 
@@ -188,7 +189,7 @@ class Trainee:
 
         From the home screen, a trainer's tool is reached through its page, and "Game: Drill" through the game's.
         """
-        for name in buttons:
+        for name in map(str, buttons):
             steps = [name]
             if self.screen is self.window.home and name not in map(
                 Button.accessibleName, self.buttons()

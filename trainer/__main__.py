@@ -4,7 +4,8 @@ import gc
 
 
 def main() -> int:
-    # Loading makes many objects and no garbage. The window turns the collector back on.
+    """Runs the command line, and gives its exit status."""
+    # Loading makes many objects and no garbage. Looking for some would take a sixth of the start.
     gc.disable()
     from trainer.cli import main as command_line
 

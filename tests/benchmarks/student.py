@@ -4,7 +4,7 @@ A live step takes its own skill, and those that the drills find in the same card
 drills carry over to the table, and the table trains them too.
 """
 
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from math import prod
 from random import Random
@@ -17,8 +17,8 @@ from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import DAY, Standing
 from trainer.drills.cases import DealingCase, HandCase, MoneyCase, RackCase, SeatCase
 from trainer.drills.drill import PLAIN
-from trainer.practice.mode import Mode
-from trainer.shift.record import ROUNDS_KEPT, RoundMarks
+from trainer.shift.record import ROUNDS_KEPT, RoundRecord
+from trainer.table.faults import Duty, FaultMark
 
 START = datetime(2030, 1, 7, 12).timestamp()
 FEEDBACK, READING_A_MISS, READING_A_LESSON = 2, 8, 75
@@ -225,20 +225,19 @@ class Student:
         steps, guided = [each for each in steps if money or each[1] != "money"], level == "guided"
         tried = [self._try(traits, 0.5 if guided else 1) for _, _, _, traits, _ in steps]
         stopped = level == "watched" and not all(right for right, _ in tried)
-        marks = RoundMarks(int(self.now), players, transactions * money, guided or stopped, False)
+        marks = RoundRecord(
+            int(self.now),
+            players,
+            transactions if money else 0,
+            floor_stops=level != "audition",
+            helped=guided or stopped,
+        )
         for (key, duty, skills, _, seconds), (right, slowness) in zip(steps, tried, strict=True):
             right, is_grave = right or guided, self.rng.random() < _GRAVE.get(duty, 0)
-            attempt = SimpleNamespace(
-                step=key,
-                right=right,
-                mistake="" if right else _GRAVE_AS[duty] if is_grave else "call-missed",
-                mode=Mode.TIMED if level == "audition" else Mode.PRACTICE,
-                seconds=seconds * slowness,
-                more_faults=0,
-                overpaid=0,
-                underpaid=0,
-                at=datetime.fromtimestamp(self.now, UTC),
-            )
+            faults = ()
+            if not right:
+                faults = (FaultMark(_GRAVE_AS[duty] if is_grave else "call-missed", Duty(duty)),)
+            attempt = SimpleNamespace(step=key, seconds=seconds * slowness, faults=faults)
             marks = marks.after(attempt)
             self._spend(attempt.seconds + (not right) * READING_A_MISS * 2)
             if not (right and marks.helped):

@@ -48,7 +48,7 @@ def follow_the_course(student):
 def plain_average(student):
     """The share of clean rounds among the last 20, as the chance of five in a row."""
     rounds = [each for each in student.rounds if each.is_evidence][-20:]
-    return fmean(not (each.grave or each.small) for each in rounds) ** 5
+    return fmean(not each.faults for each in rounds) ** 5
 
 
 def train(game, memory, rate, seed, baseline=None):

@@ -19,6 +19,7 @@ from trainer.practice.run import Phase
 from trainer.records.folder import Folder
 from trainer.records.store import Store
 
+STARTS = int(os.environ.get("STARTS", 41))
 EXIT_AFTER = """
 import os
 from PySide6.QtWidgets import QApplication
@@ -99,7 +100,7 @@ def run(code, *arguments):
 def test_start_up(tmp_path):
     """One turn of the event loop draws the home screen. Three more catch any drawing that was put off."""
     programs = [EMPTY.format(turns=1), HOME.format(turns=1), HOME.format(turns=4)]
-    runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(41)]
+    runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(STARTS)]
     assert Folder(tmp_path, DRILL).file.exists()
     empty, home, whole = map(median, zip(*runs, strict=True))
     # A shared machine's speed drifts, so each start is set against the empty window just before it.
@@ -119,7 +120,7 @@ def test_start_up_with_everything_begun(tmp_path):
         study(book, name, "rrwr")
     book.store.close()
     programs = [EMPTY.format(turns=1), HOME.format(turns=4)]
-    runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(41)]
+    runs = [[timed(partial(run, program, tmp_path)) for program in programs] for _ in range(STARTS)]
     empty, whole = map(median, zip(*runs, strict=True))
     ratio = f"{median(home / alone for alone, home in runs):.2f} times"
     report(

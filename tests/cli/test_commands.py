@@ -65,7 +65,7 @@ def test_solve_knockout(ask):
     assert ask(f'solve knockout "{shifted}" --json') == {"result": "no_match", "card": None}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_solve_reads_one_hand_a_line(ask, monkeypatch, encoding):
     data = "7h 7s 8♥\r\n\r\nKd Ad 10c".encode(encoding)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))

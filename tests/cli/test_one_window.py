@@ -15,7 +15,7 @@ from trainer.ui.one_window import FolderLock
 
 ENDED_BY_THE_SYSTEM = """
 import os, sys
-from trainer.__main__ import main
+from trainer.cli.main import main
 from trainer.ui import start
 
 def never_return(app):

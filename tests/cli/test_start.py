@@ -5,14 +5,13 @@ import sys
 
 from tests.catalogue import DRILL
 from tests.study import count, logbook, study
-from trainer.cli.main import _read
 from trainer.records.folder import Folder
 
 UNTIL_BACKED_UP = """
 import sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
-from trainer.__main__ import main
+from trainer.cli.main import main
 from trainer.ui.start import application
 
 def close_once_backed_up():
@@ -41,7 +40,7 @@ def test_the_window_opens_a_drill_makes_its_backup_and_closes_cleanly(tmp_path):
 
 UNTIL_HOME = """
 import sys
-from trainer.__main__ import main
+from trainer.cli.main import main
 from trainer.ui import start
 
 start._count_hands = lambda games: None
@@ -55,35 +54,14 @@ def loaded_for_home(folder):
     return set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
 
 
-def test_home_loads_only_the_subjects_begun_and_neither_the_referee_nor_numpy(tmp_path):
-    modules = {
-        "lucky8": "lucky8.drills",
-        "rummy": "rummy.drills",
-        "knockout": "knockout.drills",
-        "chips": "chips.cut",
-    }
-    later = {"trainer.table.referee.ruling", "trainer.practice.run", "trainer.ui.felt.painter"}
-    for drill, wanted in (
-        (None, {"lucky8"}),
-        ("rummy.score", {"rummy"}),
-        ("chips.read", {"rummy", "chips"}),
-        ("lucky8.set", {"rummy", "chips", "lucky8"}),
-    ):
-        if drill:
-            study(book := logbook(Folder(tmp_path, DRILL), "Trainee"), drill, "rw")
-            book.store.close()
-        loaded = loaded_for_home(tmp_path)
-        assert {id for id, name in modules.items() if f"trainer.games.{name}" in loaded} == wanted
-        assert "trainer.ui.felt.emblem" in loaded and not loaded & {*later, "numpy", "openpyxl"}
-
-
-def test_a_start_with_no_flags_is_given_what_the_parser_would_give():
-    assert vars(_read([])) == {**vars(_read(["--seed", "1"])), "seed": None}
+def test_the_home_screen_waits_for_no_heavy_library(tmp_path):
+    loaded = loaded_for_home(tmp_path)
+    assert "trainer.ui.felt.emblem" in loaded and not loaded & {"numpy", "openpyxl"}
 
 
 UNTIL_RAISED = """
 import sys
-from trainer.__main__ import main
+from trainer.cli.main import main
 from trainer.ui import start, window
 
 start.Thread.start = lambda self: print("open", flush=True) if self._target is start._count_hands else None

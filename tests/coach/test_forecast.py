@@ -14,14 +14,25 @@ from trainer.coach.outlook import outlook
 from trainer.coach.standing import DAY, Standing
 from trainer.coach.today import MINUTES, Coach, Goal, local_day
 from trainer.games.catalogue import SUBJECTS
-from trainer.shift.record import RoundMarks
+from trainer.shift.record import RoundRecord
+from trainer.table.faults import Duty, FaultMark
 
 NOW, RUMMY = 20_000 * DAY, GAME["rummy"]
 
 
 def marks(days_ago=0, seconds=60, grave=(), small=(), *, helped=False, players=3):
-    return RoundMarks(
-        int(NOW - days_ago * DAY), players, 1, helped, False, seconds, 30, grave, small
+    """A round with faults in these skills."""
+    duties = {duty.skill: duty for duty in Duty}
+    faults = [FaultMark("mispaid", duties[skill]) for skill in grave]
+    faults += [FaultMark("call-missed", duties[skill]) for skill in small]
+    return RoundRecord(
+        at=int(NOW - days_ago * DAY),
+        players=players,
+        transactions=1,
+        helped=helped,
+        card_ms=round(seconds * 1000),
+        money_ms=30_000,
+        faults=tuple(faults),
     )
 
 
@@ -67,11 +78,8 @@ def test_a_steady_dealer_is_told_what_playing_many_auditions_gives(grave, small)
             for _ in range(count)
         ]
 
-    sat = (rounds(5) for _ in range(3000))
-    passed = (
-        sum(not any(e.grave for e in five) and sum(len(e.small) for e in five) <= 1 for five in sat)
-        / 3000
-    )
+    sat = ([fault.kind for each in rounds(5) for fault in each.faults] for _ in range(3000))
+    passed = sum(kinds in ([], ["call-missed"]) for kinds in sat) / 3000
     assert sum(chance(rounds(60)) for _ in range(60)) / 60 == pytest.approx(passed, abs=0.1)
 
 

@@ -11,13 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.catalogue import ASKED, DRILL, GAME, RULES, SUBJECT, changed, every_drill
+from tests.catalogue import ASKED, DRILL, GAME, RULES, SUBJECT, changed, every_drill, judged
 from trainer.drills import answers as a
 from trainer.drills.answers import Answer
 from trainer.drills.cases import Case
 from trainer.drills.drill import PLAIN
 from trainer.games.catalogue import SUBJECTS
-from trainer.house.game import DrillsById
+from trainer.house.game import drills_by_id
 from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
@@ -48,7 +48,7 @@ def test_the_deal_is_possible_and_only_the_model_answer_is_right(drill, seed, da
     last, glossary = keys[-1], SUBJECT[drill.id].glossary
     assert len(set(keys)) == len(keys) and isinstance(case, drill.case_type)
     assert sum(each.question.units for each in steps) == pytest.approx(drill.units(case))
-    assert drill.grade(case, rules, last, steps[-1].judge(None).model).right
+    assert judged(drill, case, rules, last, steps[-1].judge(None).model).right
     for step in steps:
         question = step.question
         assert question.skills and glossary.step_title(question.key) == question.kind.title
@@ -157,7 +157,7 @@ def test_an_id_names_the_one_subject_that_it_belongs_to(subject):
 
 
 def test_drills_are_found_by_id_as_in_a_plain_dict():
-    found = DrillsById(SUBJECTS)
+    found = drills_by_id(SUBJECTS)
     assert dict(found) == DRILL and len(found) == len(DRILL)
     assert not any(each in found for each in ("", "rummy", "rummy.", "rummy.gone", "gone.score"))
 

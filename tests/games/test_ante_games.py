@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.catalogue import DRILL, GAME, RULES, hand
+from tests.catalogue import DRILL, GAME, RULES, hand, judged
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Chosen, Grouped
 from trainer.drills.cases import HandCase, SeatCase
@@ -36,8 +36,12 @@ def test_settlement(game, player, dealer, folded, nets):
 
 
 def grade_setting(cards, *sets):
-    return DRILL["lucky8.set"].grade(
-        HandCase(hand("lucky8", cards)), RULES["lucky8.set"], "set", Grouped(sets)
+    return judged(
+        DRILL["lucky8.set"],
+        HandCase(hand("lucky8", cards)),
+        RULES["lucky8.set"],
+        "set",
+        Grouped(sets),
     )
 
 
@@ -71,8 +75,8 @@ def test_a_card_cannot_serve_in_two_sets():
 def test_the_chart_and_optimal_play_are_both_accepted_where_they_differ():
     case = SeatCase((), Seat(hand("lucky8", "A A 2 4 5 5 6 8"), {"ante": 2500}))
     for play in ("raise", "fold"):
-        verdict = DRILL["lucky8.strategy"].grade(
-            case, RULES["lucky8.strategy"], "strategy", Chosen(play)
+        verdict = judged(
+            DRILL["lucky8.strategy"], case, RULES["lucky8.strategy"], "strategy", Chosen(play)
         )
         assert verdict.right and "The chart says fold, but that costs $2.50" in verdict.why
 

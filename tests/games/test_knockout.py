@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
 
-from tests.catalogue import DRILL, GAME, hand
+from tests.catalogue import DRILL, GAME, hand, judged
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Pointed, Stopped
 from trainer.drills.cases import DealingCase, HandCase
@@ -85,8 +85,8 @@ def test_near_misses_are_planted():
     ],
 )
 def test_dealing_errors_are_told_apart(answer, right, told):
-    verdict = DRILL["knockout.deal"].grade(
-        DealingCase(planted(Random(0), 1, 20)), RULES, "deal", answer
+    verdict = judged(
+        DRILL["knockout.deal"], DealingCase(planted(Random(0), 1, 20)), RULES, "deal", answer
     )
     assert (verdict.right, told in verdict.why) == (right, True)
 
@@ -102,8 +102,8 @@ def test_the_last_card_of_a_layout_gives_no_clue():
     assert sum((first_match(cards) or 99) < len(cards) for cards in layouts) > 240
     assert sum(winner(cards) is None for cards in layouts) > 20
     two = next(cards for cards in layouts if len(matches(cards)) > 1)
-    late = DRILL["knockout.read"].grade(
-        HandCase(two), RULES, "read", Pointed(f"box{matches(two)[1]}")
+    late = judged(
+        DRILL["knockout.read"], HandCase(two), RULES, "read", Pointed(f"box{matches(two)[1]}")
     )
     assert not late.right and "came later" in late.why
 
@@ -121,7 +121,7 @@ def test_a_false_call_on_card_52_is_told_that_no_match_wins():
     case = DealingCase(planted(Random(0), 1, None))
     assert (
         "so No Match wins"
-        in DRILL["knockout.deal"].grade(case, RULES, "deal", Stopped(52, "round4")).why
+        in judged(DRILL["knockout.deal"], case, RULES, "deal", Stopped(52, "round4")).why
     )
 
 

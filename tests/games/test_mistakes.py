@@ -7,7 +7,7 @@ from math import comb, prod
 
 import pytest
 
-from tests.catalogue import DRILL, GAME, RULES, hand
+from tests.catalogue import DRILL, GAME, RULES, hand, judged
 from trainer.core.cards import Card
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Called, Chosen, Grouped, Numbered
@@ -24,11 +24,11 @@ def grade(drill, dealer, answer, player="", step=""):
     case = HandCase(hand(game, dealer))
     if player:
         case = SeatCase(case.dealer, Seat(hand(game, player), {"ante": 1000}))
-    return DRILL[drill].grade(case, RULES[drill], step or name, answer)
+    return judged(DRILL[drill], case, RULES[drill], step or name, answer)
 
 
 def named(verdict):
-    return verdict.mistake.words if verdict.mistake else ""
+    return str(verdict.mistake.words) if verdict.mistake else ""
 
 
 @pytest.mark.parametrize(

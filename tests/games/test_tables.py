@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.catalogue import DRILL, GAME, RULES, hand
+from tests.catalogue import DRILL, GAME, RULES, hand, judged
 from tests.keys import plain
 from trainer.core.chips import chips_for
 from trainer.core.settlement import Action, Seat
 from trainer.drills.answers import Counted, Move, Moves, Pointed, Settling
 from trainer.drills.cases import SeatCase
-from trainer.drills.terms import FALSE_ALARM, MISSED_ERROR
+from trainer.drills.terms import MISSED_ERROR
 from trainer.games.lucky8.check import mis_set, splits
 from trainer.games.shared.payouts import net_of
 from trainer.games.shared.terms import PAID_BEFORE_TAKING
@@ -21,6 +21,7 @@ from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.scene.layout import load_layout
 from trainer.scene.scene import Chips, Flag, Row
+from trainer.table.faults import FALSE_ALARM
 
 every_game = pytest.mark.parametrize("game", GAME.values(), ids=GAME)
 
@@ -107,7 +108,7 @@ def pay(game, player, dealer, bets, nets, folded=False, step="pay", drill="payou
         Move(bet, actions[net]) if net in actions else Move(bet, Action.PAY, round(net * 100))
         for bet, net in nets.items()
     )
-    return DRILL[f"{game}.{drill}"].grade(case, GAME[game].rules, step, Moves(tuple(moves)))
+    return judged(DRILL[f"{game}.{drill}"], case, GAME[game].rules, step, Moves(tuple(moves)))
 
 
 FOUR_ONE = "A 2 3 4 6 7 8 8"
@@ -159,14 +160,14 @@ FOUR_ONE = "A 2 3 4 6 7 8 8"
 def test_a_wrong_payout_is_named_and_priced_without_netting(round_, nets, mistake, over, under):
     verdict = pay(*round_, nets)
     assert (verdict.right, verdict.overpaid / 100, verdict.underpaid / 100) == (False, over, under)
-    assert mistake in verdict.mistake.words if mistake else not verdict.mistake
+    assert mistake in str(verdict.mistake.words) if mistake else not verdict.mistake
 
 
 def test_a_side_bet_is_owed_after_a_fold():
     round_ = ("lucky8", "8 8 8 JK JK 7 7 7", "A A 2 2 3 3 4 4", {"ante": 5, "bonus": 17})
     assert pay(*round_, {"ante": "take", "bonus": 680}, folded=True).right
     skipped = pay(*round_, {"ante": "take", "bonus": "take"}, folded=True)
-    assert (skipped.mistake.words, skipped.underpaid) == ("Skipped a folded side bet", 69700)
+    assert (str(skipped.mistake.words), skipped.underpaid) == ("Skipped a folded side bet", 69700)
 
 
 def test_at_a_table_losers_are_taken_first():
@@ -190,7 +191,7 @@ def test_at_a_table_losers_are_taken_first():
 def test_any_chips_that_make_the_amount_are_right(chips, right, advice):
     case = SeatCase(hand("knockout", "A"), Seat(bets={"round1": 3500}))
     answer = Moves((Move("round1", Action.PAY, sum(chips), chips),))
-    verdict = DRILL["knockout.payout"].grade(case, GAME["knockout"].rules, "pay", answer)
+    verdict = judged(DRILL["knockout.payout"], case, GAME["knockout"].rules, "pay", answer)
     assert (verdict.right, "would do" in verdict.why) == (right, advice)
 
 
@@ -206,7 +207,7 @@ def test_half_the_audits_are_clean_and_false_alarms_are_counted_apart(game):
             None,
             *(each.bet for each in game.settle(game.rules, case.seats[0], case.dealer)),
         ):
-            verdict = drill.grade(case, game.rules, "audit", Pointed(bet))
+            verdict = judged(drill, case, game.rules, "audit", Pointed(bet))
             assert verdict.right == (bet in (wrong or [None]))
             assert verdict.mistake == (
                 None if verdict.right else MISSED_ERROR if wrong else FALSE_ALARM
@@ -227,9 +228,9 @@ def test_a_shown_hand_is_judged_by_splitting_its_pile(cards, pile, whole, wrong)
     seat = Seat(hand("lucky8", cards), pile=tuple(range(pile)))
     steps = DRILL["lucky8.check"].steps(SeatCase((), seat), RULES["lucky8.check"])
     assert (splits(seat), mis_set(seat)) == (whole, wrong)
-    assert [step.kind.title for step in steps] == ["Split"] * bool(pile) + ["Check"] + ["Reset"] * (
-        whole and wrong
-    )
+    assert [str(step.kind.title) for step in steps] == ["Split"] * bool(pile) + ["Check"] + [
+        "Reset"
+    ] * (whole and wrong)
 
 
 @given(st.integers(), st.sampled_from(list(DRILL["chips.read"].mix())))
@@ -237,8 +238,8 @@ def test_stacks_are_lawful_and_read_as_their_sum(seed, skill):
     drill, rules = DRILL["chips.read"], RULES["chips.read"]
     case = drill.deal(Random(seed), rules, skill)
     assert all(0 < len(s) <= 20 and list(s) == sorted(s, reverse=True) for s in case.stacks)
-    assert drill.grade(
-        case, rules, "chips", Counted(on_felt(drill.steps(case, rules)[0].scene))
+    assert judged(
+        drill, case, rules, "chips", Counted(on_felt(drill.steps(case, rules)[0].scene))
     ).right
 
 

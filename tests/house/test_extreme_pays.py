@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import structs
 
-from tests.catalogue import DRILL, GAME, hand
+from tests.catalogue import DRILL, GAME, hand, judged
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import Level, Standing
 from trainer.core.settlement import Action, Seat
@@ -118,7 +118,7 @@ SMALL_WIN = SeatCase(hand("knockout", "A"), Seat(bets={"round1": 500}))
     ],
 )
 def test_a_win_that_rounds_down_to_nothing_is_keyed_and_called_as_a_win(move, right):
-    verdict = DRILL["knockout.payout"].grade(SMALL_WIN, PAYS_NOTHING, "pay", Moves((move,)))
+    verdict = judged(DRILL["knockout.payout"], SMALL_WIN, PAYS_NOTHING, "pay", Moves((move,)))
     assert (verdict.right, verdict.model) == (right, Moves((Move("round1", Action.PAY, 0),)))
     assert verdict.call == "Round 1 wins, but rounds down to nothing."
     assert [each.label for each in verdict.scene.items if isinstance(each, Tag)] == ["Pay $0"]
@@ -127,14 +127,14 @@ def test_a_win_that_rounds_down_to_nothing_is_keyed_and_called_as_a_win(move, ri
 def test_paying_nothing_is_no_way_to_push():
     case = SeatCase(hand("rummy", "2s 4d 6d"), Seat(hand("rummy", "2h 4s 6c"), {"ante": 500}))
     moves = Moves((Move("ante", Action.PAY, 0), Move("raise", Action.PUSH)))
-    assert not DRILL["rummy.payout"].grade(case, GAME["rummy"].rules, "pay", moves).right
+    assert not judged(DRILL["rummy.payout"], case, GAME["rummy"].rules, "pay", moves).right
 
 
 def test_an_audit_does_not_call_such_a_win_a_push():
     drill, case = DRILL["knockout.audit"], AuditCase(SMALL_WIN.dealer, SMALL_WIN.seat)
     (question,) = drill.steps(case, PAYS_NOTHING)
     assert [each.label for each in question.scene.items if isinstance(each, Tag)] == ["Not paid"]
-    assert drill.grade(case, PAYS_NOTHING, "audit", Pointed(None)).right
+    assert judged(drill, case, PAYS_NOTHING, "audit", Pointed(None)).right
 
 
 def test_such_a_win_is_paid_by_typing_0(trainee):

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE, every_drill, hand
+from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE, every_drill, hand, judged
 from tests.study import logbook, work
 from trainer.core.errors import InputError
 from trainer.core.settlement import Seat
@@ -220,7 +220,7 @@ def test_lessons_and_help_follow_the_rules(game):
         frame.caption for each in game.lessons for frame in each.example(game.rules)
     )
     assert {"lucky8": "7:6", "rummy": "wins 3:1", "knockout": "1:3"}[game.id] in captions
-    assert game.options[0].on in game.rules_in_words
+    assert str(game.options[0].on) in game.rules_in_words
 
 
 def test_a_hand_that_plays_as_set_is_read_from_its_pile_alone():
@@ -229,7 +229,9 @@ def test_a_hand_that_plays_as_set_is_read_from_its_pile_alone():
     )
     rules, dealer = HOUSE.rules["lucky8"], hand("lucky8", "8 8 5 3 5 3 7 7")
     assert [bet.net for bet in GAME["lucky8"].settle(rules, seat, dealer)] == [-500, -500]
-    assert DRILL["lucky8.check"].grade(SeatCase((), seat), rules, "check", Called(("4", "2"))).right
+    assert judged(
+        DRILL["lucky8.check"], SeatCase((), seat), rules, "check", Called(("4", "2"))
+    ).right
 
 
 def test_a_table_has_the_house_seats_and_calls_the_floor_at_the_cap():
@@ -252,7 +254,7 @@ def test_the_order_of_a_table_s_lines_does_not_matter():
 def test_the_published_chart_is_not_accepted_where_other_pays_make_it_costly():
     rules = from_toml('[lucky8.pays]\nante = "3:1"\nraise = "3:1"', GAMES).rules["lucky8"]
     case = SeatCase((), Seat(hand("lucky8", "A A 2 4 5 5 6 8"), {"ante": 2500}))
-    assert not DRILL["lucky8.strategy"].grade(case, rules, "strategy", Chosen("fold")).right
+    assert not judged(DRILL["lucky8.strategy"], case, rules, "strategy", Chosen("fold")).right
 
 
 def test_the_published_house_is_what_an_empty_file_gives():

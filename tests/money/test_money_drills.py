@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given as hypothesis
 from hypothesis import strategies as st
 
-from tests.catalogue import DRILL, RULES, WITH_MONEY
+from tests.catalogue import DRILL, RULES, WITH_MONEY, judged
 from tests.keys.checking import grade_of
 from tests.keys.due import RIGHT, Grade, money
 from tests.money.plain_money import (
@@ -57,7 +57,7 @@ def graded(given, acts, rules=USUAL):
         given.kind, "cut"
     )
     case = RackCase(fill=given) if id == "rack" else MoneyCase(given)
-    return DRILL[f"chips.{id}"].grade(case, rules, "handle", Handled(tuple(acts)))
+    return judged(DRILL[f"chips.{id}"], case, rules, "handle", Handled(tuple(acts)))
 
 
 @every_house
@@ -289,8 +289,8 @@ def test_a_silly_answer_is_named_and_told_why(given, acts, grade, said):
 )
 def test_a_miscounted_rack_is_named(cents, mistake):
     case, rack = RackCase(((G, 27), (R, 20))), DRILL["chips.rack"]
-    assert rack.grade(case, USUAL, "count-rack", Counted(77_500)).right
-    assert rack.grade(case, USUAL, "count-rack", Counted(cents)).mistake.id == mistake
+    assert judged(rack, case, USUAL, "count-rack", Counted(77_500)).right
+    assert judged(rack, case, USUAL, "count-rack", Counted(cents)).mistake.id == mistake
 
 
 @pytest.mark.parametrize(
@@ -327,6 +327,6 @@ def test_what_the_player_is_left_with_decides_whatever_the_order(given, acts, gr
 def test_a_large_buy_in_at_a_small_table_is_a_few_stacks(least, most):
     limits = Limits(least * 100, most * 100)
     given = Transaction(TransactionKind.BUY_IN, 1, (10_000,) * 9, limits=limits)
-    model = DRILL["chips.buy-in"].grade(MoneyCase(given), USUAL, "handle", None).model
+    model = judged(DRILL["chips.buy-in"], MoneyCase(given), USUAL, "handle", None).model
     chips = [chip for act in model.acts if isinstance(act, Cut) for chip in act.chips]
     assert sum(chips) == 90_000 and len(chips) <= 60 and graded(given, model.acts).right

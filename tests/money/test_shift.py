@@ -20,7 +20,8 @@ from trainer.house.round_file import read_round, write_round
 from trainer.house.rules_file import load_house
 from trainer.shift.live import LiveShift, ShiftPhase
 from trainer.shift.plan import HelpLevel, LivePlan
-from trainer.shift.report import report_on, why_not_passed
+from trainer.shift.standard import shortfalls
+from trainer.shift.words import describe_shortfall
 from trainer.table import acts as a
 from trainer.table.acts import Impossible
 from trainer.table.apply import apply
@@ -113,7 +114,7 @@ class Accounts:
 def test_eight_hours_of_the_model_dealer_have_no_fault_and_add_up_to_the_cent(game, house):
     shift, clock = shift_of(game, house, players=5, minutes=EIGHT_HOURS)
     books = watch(shift, clock, step=2)
-    assert shift.seconds >= EIGHT_HOURS * 60 and report_on(shift.rounds).faults == ()
+    assert shift.seconds >= EIGHT_HOURS * 60 and shift.dealt.record.faults == []
     accounts, opening = Accounts(shift.rounds[0].round.deal), books[0].closing
     for dealt, after in zip(shift.rounds, books[1:], strict=True):
         accounts.enter(dealt)
@@ -277,6 +278,10 @@ def audition(change=lambda shift, act: [act], seconds=1, **options):
     return shift
 
 
+def why_not_passed(shift):
+    return list(map(describe_shortfall, shortfalls(shift.dealt.record)))
+
+
 def test_an_audition_is_not_passed_with_wrong_money_slow_money_or_none():
     def a_chip_over(shift, act):
         is_first = act == m.PASS and not shift.rounds
@@ -293,7 +298,7 @@ def test_an_audition_is_not_passed_with_wrong_money_slow_money_or_none():
 def test_with_the_money_off_there_are_only_cards(game):
     shift, clock = shift_of(game, players=6, rounds=25, money=False)
     watch(shift, clock, step=2)
-    assert shift.books is None and report_on(shift.rounds).faults == ()
+    assert shift.books is None and shift.dealt.record.faults == []
     assert not any(
         each.round.deal.transactions or each.round.deal.for_dealer for each in shift.rounds
     )

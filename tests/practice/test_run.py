@@ -3,7 +3,7 @@ from random import Random
 import msgspec
 import pytest
 
-from tests.catalogue import DRILL, RULES, changed
+from tests.catalogue import DRILL, RULES, changed, judged
 from trainer.practice.attempt import Attempt, Ending
 from trainer.practice.contest import Score
 from trainer.practice.mode import Mode
@@ -36,7 +36,7 @@ def test_a_run_yields_complete_attempts_that_grade_again():
     for attempt in driver.attempts:
         stored = msgspec.json.decode(msgspec.json.encode(attempt), type=Attempt)
         assert stored == attempt and stored.skills and stored.run == driver.run.id
-        verdict = DRILL[stored.drill].grade(stored.case, stored.rules, stored.step, stored.answer)
+        verdict = judged(DRILL[stored.drill], stored.case, stored.rules, stored.step, stored.answer)
         assert verdict.right == stored.right
     assert [played.right for played in driver.run.scored] == [False, True]
 

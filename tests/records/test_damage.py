@@ -80,6 +80,7 @@ def all_that_is_shown(session):
     return (
         list(exports.attempt_rows(db, SUBJECTS, Progress())),
         exports.sitting_rows(db),
+        list(exports.shift_rows(db, SUBJECTS)),
         exports.roster_rows(db),
         [(each.profile, each.coach.known.standings, each.coach.goal) for each in members],
         session.house,

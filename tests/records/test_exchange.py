@@ -26,9 +26,11 @@ from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.graded import GradedAttempt
 from trainer.records import attempts, desk_acts, profiles, sittings
 from trainer.records.classroom import class_view
-from trainer.records.exchange import files as exchange
+from trainer.records.exchange import reading
 from trainer.records.rows import rules_id
 from trainer.records.store import Store
+from trainer.records.upgrades import exchange_1
+from trainer.shift.standard import Demand, Shortfall
 from trainer.signoff.classroom import Status
 
 TABLES = (
@@ -113,8 +115,8 @@ def test_a_pass_takes_the_mark_every_payout_and_the_table(marks, short, outcome)
         short=short,
     )
     (result,) = sittings.results(book.store.db)
-    assert result.outcome == outcome and (
-        not short or "with money" in " ".join(result.table_failures)
+    assert str(result.outcome) == outcome and (
+        not short or Shortfall(Demand.BETS_RIGHT, 1) in result.table_shortfalls
     )
 
 
@@ -188,7 +190,8 @@ def test_imported_answers_are_graded_again(parcels):
     ],
 )
 def test_a_bad_file_is_refused_with_nothing_changed(parcels, monkeypatch, spoil, cause):
-    monkeypatch.setattr(exchange, "LONGEST_LINE", 1_000_000)
+    monkeypatch.setattr(reading, "LONGEST_LINE", 1_000_000)
+    monkeypatch.setattr(exchange_1, "LONGEST_LINE", 1_000_000)
     store = merged(parcels[2])
     before = dump(store.db, *TABLES)
     with pytest.raises(InputError, match=cause):
@@ -251,7 +254,7 @@ def test_a_dealer_who_names_the_first_profile_merges_with_the_roster_but_a_typo_
 
 @pytest.mark.parametrize(
     "claim",
-    [{"version": 1, "raw_cards": False, "table": None}, {"version": 2}, {"version": 3}],
+    [{"version": 1, "supervised": False, "table": None}, {"version": 2}, {"version": 3}],
     ids=str,
 )
 def test_an_exam_is_judged_by_its_content_and_not_by_its_name(claim):
@@ -261,7 +264,7 @@ def test_an_exam_is_judged_by_its_content_and_not_by_its_name(claim):
     desk = Store()
     desk_acts.know_pin(desk.db, book.store.setting("", "pin", ""))
     merge(desk, results_file(book, whole=False))
-    assert sittings.results(desk.db)[0].outcome == "Mock: good enough"
+    assert str(sittings.results(desk.db)[0].outcome) == "Mock: good enough"
     assert standings(desk, "rummy") == {"Zoë": "Ready" if exam.table else "Learning"}
 
 
@@ -304,5 +307,5 @@ def test_a_small_file_that_unpacks_to_one_huge_line_is_refused_unread(version):
     spaces = gzip.compress(b" " * 1_000_000)
     file = BytesIO(gzip.compress(opening) + spaces * 199)
     with pytest.raises(InputError, match="more than the limit of 20 MB"):
-        list(exchange.unpack(file, DRILL).dealers)
+        list(reading.unpack(file, DRILL).dealers)
     assert file.tell() < len(file.getvalue())

@@ -254,7 +254,9 @@ def test_python_from_the_microsoft_store_keeps_the_records_out_of_its_own_folder
     private = Folder(tmp_path / "LocalCache", DRILL)
     total = filled(private)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    monkeypatch.setattr("platformdirs.user_data_path", lambda *given, **more: private.path)
+    monkeypatch.setattr(
+        "trainer.records.folder.user_data_path", lambda *given, **more: private.path
+    )
     assert usual_folder() == private.path
     with monkeypatch.context() as store:
         store.setattr(

@@ -1,5 +1,7 @@
 """Live rounds in a results file are refereed again, and an impossible one is refused."""
 
+import gzip
+import json
 import os
 import subprocess
 import sys
@@ -45,12 +47,21 @@ def each_answer(change):
     return lambda fields: [change(each) for each in answers(fields)]
 
 
+def each_round(change):
+    return each_answer(lambda each: "case" in each and change(each["case"]["round"]))
+
+
+def test_a_results_file_holds_a_round_once(results):
+    sent = answers(json.loads(gzip.decompress(results)))
+    assert len(sent) > 15 and [each["number"] for each in sent if "case" in each] == [1, 2, 3]
+
+
 def test_a_fault_cannot_be_edited_out_of_an_exam_s_rounds():
     sit(book := logbook(), EXAM["rummy"], "r" * 40, short=1)
     results = results_file(book, whole=False)
     honest, doctored = logbook(name="Desk").store, logbook(name="Desk").store
     merge(honest, results)
-    excused = {"right": True, "mistake": "", "underpaid": 0}
+    excused = {"right": True, "mistake": "", "underpaid": 0, "faults": []}
     merge(doctored, edited(results, each_answer(lambda each: each.update(excused))))
     assert dump(doctored.db, "rounds", "habits") == dump(honest.db, "rounds", "habits")
     assert count(doctored.db, 'attempts WHERE NOT "right"') == 1
@@ -59,22 +70,21 @@ def test_a_fault_cannot_be_edited_out_of_an_exam_s_rounds():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda each: each.update(step="dealing"), "answered twice"),
-        (lambda each: each["case"]["round"]["acts"].reverse(), "acts are impossible"),
+        (each_answer(lambda each: each.update(step="dealing")), "answered twice"),
+        (each_answer(lambda each: each.update(faults=[])), "verdict is impossible"),
+        (each_round(lambda each: each["acts"].reverse()), "acts are impossible"),
+        (each_round(lambda each: each["acts"].insert(0, [0, ["collect", 0]])), "impossible act"),
         (
-            lambda each: each["case"]["round"]["acts"].insert(0, [0, ["collect", 0]]),
-            "impossible act",
-        ),
-        (
-            lambda each: each["case"]["round"]["deal"].update(troubles=[["added", 9]]),
+            each_round(lambda each: each["deal"].update(troubles=[["added", 9]])),
             "deal is impossible",
         ),
+        (lambda fields: fields["dealers"][0]["shifts"][0].update(pauses=-1), "shift is impossible"),
     ],
 )
 def test_an_impossible_round_is_refused(results, change, cause):
     store = logbook(name="Desk").store
     with pytest.raises(InputError, match=cause):
-        merge(store, edited(results, each_answer(change)))
+        merge(store, edited(results, change))
     assert count(store.db) == 0
 
 

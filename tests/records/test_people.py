@@ -23,7 +23,7 @@ from trainer.records.store import Store
 from trainer.signoff.doubles import likely_doubles
 
 EXAM = with_rules(
-    Exam("rummy.exam", 3, "Short", (part_of(DRILL["rummy.score"], 2),), 2, raw_cards=True),
+    Exam("rummy.exam", 3, "Short", (part_of(DRILL["rummy.score"], 2),), 2, supervised=True),
     "",
     RULES,
 )

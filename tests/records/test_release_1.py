@@ -132,7 +132,7 @@ def test_todays_files_outlive_a_rewording_too(tmp_path):
 def test_the_habits_lessons_and_exams_are_the_same(fixture, way, tmp_path):
     store = records(fixture, way, tmp_path)
     habits = (
-        (who, drill, SUBJECT[drill].glossary.mistake_words(id), times, cents)
+        (who, drill, str(SUBJECT[drill].glossary.mistake_words(id)), times, cents)
         for who, drill, id, times, cents, _ in store.db.execute("SELECT * FROM habits")
     )
     assert sorted(habits) == sorted(as_stored(fixture, "SELECT * FROM habits"))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
-from tests.catalogue import DRILL, HOUSE
+from tests.catalogue import DRILL, HOUSE, judged
 from tests.study import dump, merge
 from trainer.app.session import Session
 from trainer.coach.reviews import due_reviews
@@ -31,11 +31,11 @@ def check_work(store):
     assert len({type(each.answer) for each in given}) == 9
     for each in given:
         assert (
-            DRILL[each.drill].grade(each.case, each.rules, each.step, each.answer).right
+            judged(DRILL[each.drill], each.case, each.rules, each.step, each.answer).right
             == each.right
         )
     (result,) = sittings.results(store.db)
-    assert (result.score, result.outcome, result.exam.id) == (
+    assert (result.score, str(result.outcome), result.exam.id) == (
         "2 of 40",
         "Interrupted, not passed",
         result.sitting.exam,

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis, Outcome
+from trainer.core.language import Phrase
 from trainer.core.pays import WIN, Line, Odds, PayTable
 from trainer.core.rules import Rules
 from trainer.drills.answers import Choice, Chosen, Option
@@ -25,7 +26,7 @@ from trainer.table.acts import Call
 from trainer.table.procedure import GameCall, Procedure
 
 DECK = Deck()
-CALLING = StepKind("call", "Call")
+CALLING = StepKind("call", Phrase("Call"))
 
 
 def is_high(cards):
@@ -54,14 +55,13 @@ def script(case, rules):
 
 CALL = Drill(
     id="high.call",
-    title="Call the card",
-    group="Cards",
-    summary="Say whether a card is high.",
+    title=Phrase("Call the card"),
+    summary=Phrase("Say whether a card is high."),
     limit=5,
     case_type=HandCase,
     dealer=lambda request: HandCase(DECK.draw(request.rng, 1)),
     script=script,
-    skills=(Skill("edge", "7s and 8s", lambda case, rules: case.dealer[0].rank in (7, 8)),),
+    skills=(Skill("edge", Phrase("7s and 8s"), lambda case, rules: case.dealer[0].rank in (7, 8)),),
 )
 
 
@@ -70,7 +70,7 @@ class HighTable(Procedure):
     bet_names: ClassVar = {"high": "High"}
     layout = str(Path(__file__).with_name("live"))
     calls = (GameCall("high", "High", "1", "High wins."), GameCall("low", "Low", "2", "Low."))
-    in_words = ("Close the bets, deal one card, call it, and settle from your {settle}.",)
+    in_words = (Phrase("Close the bets, deal one card, call it, and settle from your {settle}."),)
 
     def deck(self, rules):
         return DECK
@@ -109,18 +109,18 @@ class HighCard(Game):
     glossary = Glossary(sys.modules[__name__], terms)
     cover = felt(DECK.read("Kh"))
     layout, emblem, cloth = cover.layout, "Kh", "#44506b"
-    how_to_play = ("One card is dealt. High wins on an 8 or better; the ace is low.",)
+    how_to_play = (Phrase("One card is dealt. High wins on an 8 or better; the ace is low."),)
     lessons = (
         Lesson(
             "high.call",
-            "High or low",
-            "An 8 is high.",
+            Phrase("High or low"),
+            Phrase("An 8 is high."),
             example_of(CALL, HandCase(DECK.read("8s"))),
             CALL,
         ),
     )
     first_bets = ("high",)
-    procedure = ("Deal one card, and call it.",)
+    procedure = (Phrase("Deal one card, and call it."),)
     exam = ready_exam("high", "High Card", part_of(CALL, 20))
     bet_names: ClassVar = {"high": "High"}
 

@@ -9,7 +9,7 @@ from tests.tiny_game.game import CALL, GAME
 from tests.trainee import Trainee
 from trainer.games.catalogue import SUBJECTS
 from trainer.records import sittings
-from trainer.records.exchange.files import unpack
+from trainer.records.exchange.reading import unpack
 from trainer.records.store import Store
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table.acts import Pay

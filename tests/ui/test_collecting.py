@@ -38,7 +38,7 @@ def test_outside_an_audition_the_floor_keeps_needed_cards_on_the_felt(trainee, g
         dealer.do(a.Collect(a.HOUSE))
         assert dealer.shift.table.house.holds_cards == (level != "audition")
         if dealer.shift.phase is ShiftPhase.STOPPED:
-            assert "You collected cards too soon" in trainee.texts()
+            assert "Collected cards too soon" in trainee.texts()
             trainee.go("Go on")
     if level != "audition":
         dealer.deal_on()
@@ -80,7 +80,7 @@ def test_cards_stay_on_a_misdeal_until_the_floor_is_called(trainee):
         trainee.window.restart()
     dealer.deal_on(lambda act: isinstance(act, a.Challenge))
     dealer.do(a.Collect(a.HOUSE))
-    assert "You missed trouble" in trainee.texts()
+    assert "Missed trouble" in trainee.texts()
     trainee.go("Go on")
     dealer.do(a.Collect(a.HOUSE))
     assert "Not yet" in trainee.texts() and dealer.shift.table.house.holds_cards

@@ -55,7 +55,7 @@ def do_today(trainee, *, mouse, seconds=8):
 def test_home_is_calm_and_a_newcomer_is_in_the_first_lesson_in_one_click(trainee):
     assert len(trainee.buttons()) <= 11 and "Desk" not in [each.label for each in trainee.buttons()]
     trainee.go("Start")
-    assert trainee.screen.lesson.title == "One whole round" and "66 cards" in trainee.texts()
+    assert str(trainee.screen.lesson.title) == "One whole round" and "66 cards" in trainee.texts()
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def test_leaving_a_sitting_takes_two_presses_and_is_kept(trainee):
     assert run.phase is Phase.ASKING
     trainee.wait()
     trainee.press(keys.ESCAPE)
-    assert [each.outcome for each in sittings.results(trainee.session.store.db)] == [
+    assert [str(each.outcome) for each in sittings.results(trainee.session.store.db)] == [
         "Mock: unfinished"
     ]
 

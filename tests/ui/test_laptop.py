@@ -166,7 +166,7 @@ def test_esc_does_not_hide_a_sleep_from_an_audition(trainee):
     shift = open_live(trainee, "rummy", HelpLevel.AUDITION).shift
     trainee.slept += 300
     trainee.press(keys.ESCAPE)
-    assert shift.was_paused and shift.phase is ShiftPhase.PAUSED
+    assert shift.head.pauses == 1 and shift.phase is ShiftPhase.PAUSED
 
 
 def test_a_stall_does_not_pause_or_slow_an_audition(trainee):

@@ -283,7 +283,7 @@ def test_a_mis_set_hand_is_set_again(trainee, mouse):
     dealer = open_live(trainee, "lucky8", "watched", mouse=mouse, rounds=1, seed=5, players=7)
     best = dealer.deal_on(lambda act: isinstance(act, a.SetHand))
     dealer.do(a.SetHand(best.seat, ((0, 1, 2, 3, 4, 5, 6),)))
-    assert "You set a hand wrong" in trainee.texts()
+    assert "Set a hand wrong" in trainee.texts()
     total = sum(card.rank or 8 for card in dealer.shift.table.setup.deal.dealer[:7])
     assert f"totals {total}, but a set must total exactly 8." in trainee.texts()
     trainee.go("Go on")

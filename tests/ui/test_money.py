@@ -83,7 +83,7 @@ def test_the_floor_stops_a_wrong_buy_in_and_has_it_put_right(trainee, mouse):
     dealer.deal_on(lambda act: act == PASS)
     for act in (a.Cut((100,)), a.Handle(a.Motion.SPREAD_OUT), PASS):
         dealer.do(act)
-    assert "You gave the wrong amount" in trainee.texts()
+    assert "Gave the wrong amount" in trainee.texts()
     trainee.go("Go on")
     assert dealer.screen.guide.text() == "Take the chips back."
     dealer.deal_on()

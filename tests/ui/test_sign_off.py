@@ -19,6 +19,7 @@ from trainer.records import sittings
 from trainer.records.damage import check_everything
 from trainer.records.folder import Folder
 from trainer.records.store import Store
+from trainer.signoff.sitting import Mock
 from trainer.ui.kit import files, keys
 
 PIN, ZOE, RUMMY = "482916", "<b>Zoë</b> Ng (007)", "Vegas Three Card Rummy"
@@ -228,9 +229,7 @@ def test_the_desk_s_own_exam_under_a_pin_of_one_s_own_is_a_mock(desk, laptop, ha
     room.session.pin.set("1111")
     pass_the_exam(room, pin="1111")
     hand_in(room)
-    assert (
-        sittings.results(desk.session.store.db)[0].why_a_mock == "it was released with another PIN"
-    )
+    assert sittings.results(desk.session.store.db)[0].mock is Mock.OTHER_PIN
 
 
 @pytest.mark.usefixtures("unpainted")

@@ -58,17 +58,16 @@ class Classroom(Struct, frozen=True):
         self, subjects: Sequence[Subject], members: Sequence[ClassMember]
     ) -> list[Habit]:
         """Lists the mistakes that these dealers make, the commonest first."""
-        ids, drills = (
-            [each.profile.id for each in members],
-            [d.id for s in subjects for d in s.drills],
-        )
+        ids = [each.profile.id for each in members]
+        drills = [d.id for s in subjects for d in s.drills]
         return sorted(
             summaries.habits(self.session.store.db, ids, drills), key=lambda habit: -habit.times
         )
 
     def hands(self, drills: Sequence[Drill], skill: str, member: ClassMember) -> list[Attempt]:
         """Finds a dealer's newest answers in some drills, at one skill or with "" at any."""
-        db, ids = self.session.store.db, (drill.id for drill in drills)
+        db = self.session.store.db
+        ids = (drill.id for drill in drills)
         return attempts.latest(db, member.profile.id, ids, skill, _MOST_HANDS)
 
     @property
@@ -111,7 +110,8 @@ class Classroom(Struct, frozen=True):
         *,
         passed: bool,
     ) -> None:
-        assessor, notes = _needed(assessor, "assessor's name"), tidy(notes, "note", LONGEST_NOTE)
+        assessor = _needed(assessor, "assessor's name")
+        notes = tidy(notes, "note", LONGEST_NOTE)
         if passed and not notes and not all(met for _, met in checks):
             raise InputError(
                 "not every point is ticked. Tick them, or say in the notes why it is a pass"

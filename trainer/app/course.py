@@ -20,8 +20,12 @@ from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
 from trainer.shift.plan import LEAST_PLAYERS, LivePlan
 
-_GOAL, _DAY = "goal", "day"
-_MORE_MINUTES, _MOST_TRIES, _STEPS_OF_A_TABLE, _MOST_TOLD = 10, 30, 2, 4
+_GOAL = "goal"
+_DAY = "day"
+_MORE_MINUTES = 10
+_MOST_TRIES = 30
+_STEPS_OF_A_TABLE = 2
+_MOST_TOLD = 4
 _REVIEW = "Review"
 T = TypeVar("T")
 
@@ -44,7 +48,8 @@ class Course(Struct, frozen=True):
     @property
     def goal(self) -> Goal:
         """The trainer's games and date, where they set any, come before the trainee's own."""
-        own, given = self._setting(_GOAL, Goal()), self.session.logbook.assignment()
+        own = self._setting(_GOAL, Goal())
+        given = self.session.logbook.assignment()
         return Goal(given.games, given.audition or own.audition, own.minutes) if given else own
 
     def set_goal(self, goal: Goal) -> None:
@@ -85,7 +90,9 @@ class Course(Struct, frozen=True):
         self, rng: Random, aim: Aim, label: str = "", *, only_taught: bool = False
     ) -> DealtCase:
         """Deals a fresh case of one skill. Of a whole table, only that skill's steps are asked."""
-        logbook, drill, rules = self.session.logbook, aim.drill, aim.subject.rules
+        logbook = self.session.logbook
+        drill = aim.drill
+        rules = aim.subject.rules
         done = logbook.lessons_finished() if only_taught else None
         untaught = [
             each for each in aim.subject.lessons if done is not None and each.id not in done
@@ -112,10 +119,8 @@ class Course(Struct, frozen=True):
     def plan(self, part: DayPart) -> Plan | LivePlan:
         """Plans a part of the day that is no lesson. Weak spots are aimed anew after each answer."""
         if part.kind is PartKind.LIVE:
-            live, rules = (
-                next(each for each in part.subject.drills if each.procedure),
-                part.subject.rules,
-            )
+            live = next(each for each in part.subject.drills if each.procedure)
+            rules = part.subject.rules
             return LivePlan(
                 live,
                 rules,
@@ -150,7 +155,8 @@ class Course(Struct, frozen=True):
 
     def ladder_plan(self, drill: Drill, questions: int) -> Plan:
         """Plans practice at the edge of the trainee's ability, a rung either side, with some plain deals."""
-        rules, top = self.session.subject_of(drill).rules, drill.ladder.top if drill.ladder else 0
+        rules = self.session.subject_of(drill).rules
+        top = drill.ladder.top if drill.ladder else 0
 
         def deals(rng: Random) -> Iterator[DealtCase]:
             while True:
@@ -168,8 +174,11 @@ class Course(Struct, frozen=True):
 
     def improved(self, day: Day) -> list[str]:
         """Says what got better today, the greatest gain first."""
-        coach, logbook, session = self.coach, self.session.logbook, self.session
-        now, told = coach.chance(coach.game_of(day)), []
+        coach = self.coach
+        logbook = self.session.logbook
+        session = self.session
+        now = coach.chance(coach.game_of(day))
+        told = []
         if now is not None and int(20 * now) > int(20 * (day.chance or 0)):
             before = "" if day.chance is None else f", up from {chance_in_figures(day.chance)}"
             told.append(f"Your chance of passing the audition is {chance_in_figures(now)}{before}.")
@@ -177,7 +186,9 @@ class Course(Struct, frozen=True):
         if titles := [
             e.title for subject in session.subjects for e in subject.lessons if e.id in finished
         ]:
-            told.append(f"You finished {counted(len(titles), 'lesson')}: {'; '.join(titles)}.")
+            told.append(
+                f"You finished {counted(len(titles), 'lesson')}: {'; '.join(map(str, titles))}."
+            )
         gains = (
             (found[0], f"{drill.title}: {found[1]}.")
             for drill in session.drills

@@ -12,19 +12,11 @@ from trainer.core.errors import InputError, quoted
 from trainer.core.rules import Rules
 from trainer.core.text import LONGEST_NAME, tidy
 from trainer.practice.attempt import Attempt
-from trainer.practice.exam import (
-    Exam,
-    ExamPart,
-    TableTest,
-    check_exam,
-    latest,
-    renew_exam,
-    with_rules,
-)
+from trainer.practice.exam import Exam, ExamPart, TableTest, check_exam, latest, with_rules
 from trainer.practice.run import Run
 from trainer.records import attempts, sittings
 from trainer.records.settings import CLASS_EXAMS, COMPUTER, RETIRED
-from trainer.records.upgrades.release_1 import is_ready_exam
+from trainer.records.upgrades.release_1 import is_ready_exam, renew_exam
 from trainer.signoff.exam_table import table_run
 from trainer.signoff.sitting import Release, SittingResult
 
@@ -43,7 +35,8 @@ class Exams(Struct, frozen=True):
             with_rules(g.exam, session.house.name, session.rules_by_drill) for g in session.games
         ]
         places = {each.family: at for at, each in enumerate(ready)}
-        issued, of_class = sittings.exams(session.store.db, issued=True), self._of_the_class
+        issued = sittings.exams(session.store.db, issued=True)
+        of_class = self._of_the_class
         own = (
             renew_exam(each, session.drills_by_id)
             for each in issued.values()
@@ -92,7 +85,7 @@ class Exams(Struct, frozen=True):
         """Saves a new exam, or the next version of an `old` one. `rules` is by drill."""
         family, version = (old.family, old.version + 1) if old else (str(uuid4()), 1)
         exam = with_rules(
-            Exam(family, version, title, tuple(parts), pass_mark, raw_cards=True, table=table),
+            Exam(family, version, title, tuple(parts), pass_mark, supervised=True, table=table),
             house,
             rules,
         )
@@ -107,7 +100,8 @@ class Exams(Struct, frozen=True):
 
     def release(self, exam: Exam, trainer: str, pin: str) -> Release:
         """Takes a trainer's word that they are watching. Where no class file rules, that issues the exam too."""
-        store, guard = self.session.store, self.session.pin
+        store = self.session.store
+        guard = self.session.pin
         if not (trainer := tidy(trainer, "trainer's name")):
             raise InputError("the trainer's name is needed")
         if not any(map(str.isalpha, trainer)) or trainer == pin:

@@ -8,6 +8,7 @@ from trainer.core.progress import Progress
 from trainer.records.backups import last_backup
 from trainer.records.connection import file_of
 from trainer.records.errors import READ_ERRORS, DamagedRow, RecordsError, as_records_error
+from trainer.records.mending import mend_rows
 from trainer.records.store import Store
 
 T = TypeVar("T")
@@ -15,8 +16,6 @@ Job = Callable[[Progress], T]
 
 
 def mend(store: Store, progress: Progress) -> str:
-    from trainer.records.mending import mend_rows
-
     file = file_of(store.db)
     return mend_rows(store.db, last_backup(file.parent if file else None), progress)
 

@@ -1,13 +1,9 @@
-"""One trainee's records, as the screens use them.
-
-What only a run or a shift needs is imported late, so that the home screen appears sooner.
-"""
+"""One trainee's records, as the screens use them."""
 
 import time
 from datetime import UTC, date, datetime
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 from uuid import UUID
 
 from msgspec import Struct
@@ -23,21 +19,21 @@ from trainer.practice.contest import Contest, Score
 from trainer.practice.exam import Exam
 from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile, stamp
-from trainer.records import attempts, summaries
+from trainer.practice.run import Run
+from trainer.practice.summary import Summary
+from trainer.records import attempts, shifts, summaries
 from trainer.records.attempts import StoredRun
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.knowledge import knowledge_of
 from trainer.records.redating import EARLIEST_BELIEVED, place_after_the_rest
 from trainer.records.settings import LESSONS
+from trainer.records.sittings import put_exam, put_sitting
 from trainer.records.store import Store
+from trainer.shift.attempts import round_attempts
+from trainer.shift.live import LiveShift
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.signoff.desk_acts import Assignment
 from trainer.signoff.sitting import Release, Sitting
-
-if TYPE_CHECKING:
-    from trainer.practice.run import Run
-    from trainer.practice.summary import Summary
-    from trainer.shift.live import LiveShift
 
 _SLOW_ON_THE_LADDER = 3
 """Times the target."""
@@ -49,26 +45,25 @@ class Logbook(Struct, frozen=True):
     profile: Profile
     wall_clock: Clock = time.time
 
-    def begin(self, plan: Plan, rng: Random, clock: Clock, lead_in: float = 0) -> "Run":
+    def begin(self, plan: Plan, rng: Random, clock: Clock, lead_in: float = 0) -> Run:
         """Starts a run, each of whose answers is saved as it is given."""
-        from trainer.practice.run import Run
 
         run = Run(plan, rng, clock, lead_in, self.record, self.wall_clock)
         self._put_last(run.id)
         self.store.keep(partial(attempts.put_run, run=self._stored(run)))
         return run
 
-    def begin_shift(self, plan: LivePlan, rng: Random, clock: Clock) -> "LiveShift":
+    def begin_shift(self, plan: LivePlan, rng: Random, clock: Clock) -> LiveShift:
         """Starts a shift at the live table, each of whose rounds is saved as it ends."""
-        from trainer.shift.live import LiveShift
-        from trainer.shift.report import round_attempts
 
         def save(shift: LiveShift) -> None:
-            if plan.level is not HelpLevel.MODEL:
-                made = round_attempts(shift, datetime.fromtimestamp(self.wall_clock(), UTC))
-                self.store.keep(
-                    *(partial(attempts.add, profile=self.profile.id, attempt=e) for e in made)
-                )
+            if plan.level is HelpLevel.MODEL:
+                return
+            made = round_attempts(shift, datetime.fromtimestamp(self.wall_clock(), UTC))
+            answers = (
+                partial(attempts.add, profile=self.profile.id, attempt=each) for each in made
+            )
+            self.store.keep(*answers, partial(shifts.put_head, head=shift.head))
 
         shift = LiveShift(plan, rng, clock, save)
         self._put_last(shift.id)
@@ -84,14 +79,12 @@ class Logbook(Struct, frozen=True):
     def now(self) -> str:
         return stamp(datetime.fromtimestamp(self.wall_clock(), UTC))
 
-    def _stored(self, run: "Run", score: Score | None = None) -> StoredRun:
+    def _stored(self, run: Run, score: Score | None = None) -> StoredRun:
         plan = run.plan
         drill = plan.drill.id if plan.drill else ""
         return StoredRun(run.id, self.profile.id, self.now(), plan.mode, drill, plan.contest, score)
 
-    def sit(self, run: "Run", exam: Exam, release: Release | None = None) -> None:
-        from trainer.records.sittings import put_exam, put_sitting
-
+    def sit(self, run: Run, exam: Exam, release: Release | None = None) -> None:
         me = self.profile
         sitting = Sitting(run.id, me.id, exam.id, self.now(), me.name, me.badge, release)
         self.store.keep(
@@ -105,12 +98,12 @@ class Logbook(Struct, frozen=True):
         """Does the disk's housekeeping. Call it when a short wait will not be felt."""
         self.store.flush()
 
-    def best_before(self, run: "Run") -> Score | None:
+    def best_before(self, run: Run) -> Score | None:
         """Finds the personal best that a run competes with."""
         plan = run.plan
         return self.bests(plan.drill).get(plan.contest) if plan.drill and plan.contest else None
 
-    def enter_for_best(self, run: "Run", summary: "Summary") -> bool:
+    def enter_for_best(self, run: Run, summary: Summary) -> bool:
         """Keeps a finished run's score if it is a new personal best, and says whether it is."""
         is_best = not summary.no_best and summary.score.beats(self.best_before(run))
         if is_best:

@@ -16,7 +16,9 @@ from trainer.records.editions import add_edition
 from trainer.records.settings import COMPUTER, PIN, put_setting
 from trainer.records.store import Store
 
-_ROUNDS, _FREE_TRIES, _WAIT_SECONDS = 200_000, 5, 60
+_ROUNDS = 200_000
+_FREE_TRIES = 5
+_WAIT_SECONDS = 60
 _WRONG = "wrong pins"
 
 
@@ -53,10 +55,8 @@ class Pin(Struct, frozen=True):
 
     def check(self, pin: str) -> None:
         """Raises unless it is the PIN. After several wrong ones, each try has to wait."""
-        stored, now = (
-            self.store.setting(COMPUTER, PIN, ""),
-            datetime.fromisoformat(self.clock()).timestamp(),
-        )
+        stored = self.store.setting(COMPUTER, PIN, "")
+        now = datetime.fromisoformat(self.clock()).timestamp()
         wrong, last = self.store.setting(COMPUTER, _WRONG, [0, 0])
         if wrong >= _FREE_TRIES and 0 <= now - last < _WAIT_SECONDS:
             raise InputError("there were too many wrong PINs: wait a minute, and try again")

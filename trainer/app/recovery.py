@@ -1,5 +1,6 @@
 """Opens the records, backs them up, and puts a sound file in the place of a damaged one."""
 
+import logging.handlers
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from datetime import date
@@ -100,7 +101,9 @@ class Recovery:
     def __init__(
         self, session: Session, folder: Folder, on_error: Callable[[RecordsError | None], None]
     ) -> None:
-        self._session, self.folder, self._on_error = session, folder, on_error
+        self._session = session
+        self.folder = folder
+        self._on_error = on_error
         self._trainee: Profile | None = None
         self._had_file = False
         self._is_checked = False
@@ -108,7 +111,8 @@ class Recovery:
     def watch(self) -> None:
         """Takes charge of the records that the session now has."""
         store = self._session.store
-        store.on_error, self._had_file = self._on_error, not store.error
+        store.on_error = self._on_error
+        self._had_file = not store.error
         self._is_checked = False
         store.reopen = None if isinstance(store.error, Damaged | TooNew) else self._reopen
 
@@ -121,7 +125,8 @@ class Recovery:
         if self._had_file and not self.folder.has_file:
             raise RecordsError("the records folder cannot be reached")
         # A stand-in that began empty has a trainee of its own.
-        waiting, trainee = self._session.store.waiting, self._session.profile
+        waiting = self._session.store.waiting
+        trainee = self._session.profile
         if waiting and trainee != self._trainee:
             waiting.append(partial(profiles.put_if_absent, profile=trainee))
             self._trainee = trainee
@@ -159,7 +164,8 @@ class Recovery:
 
     def let_go(self) -> None:
         """Closes a damaged file, and holds whatever was not saved for the next."""
-        session, old = self._session, self._session.store
+        session = self._session
+        old = self._session.store
         holder = Store(None, Damaged())
         if self._had_file or old.waiting:
             holder.keep(partial(profiles.put_if_absent, profile=session.profile), *old.waiting)
@@ -175,7 +181,8 @@ class Recovery:
 
     def take_up(self, opened: OpenedRecords) -> None:
         """Gives the session restored records, with what was held and whoever was training."""
-        held, trainee = self._session.store.waiting, self._session.profile
+        held = self._session.store.waiting
+        trainee = self._session.profile
         if held:
             opened.store.keep(partial(profiles.put_if_absent, profile=trainee), *held)
         self._session.use(opened.store)
@@ -185,7 +192,6 @@ class Recovery:
 
 def log_error(folder: Folder, error: BaseException | None) -> None:
     """Writes an unexpected error to the folder's log, if it can."""
-    import logging.handlers
 
     with suppress(OSError):
         log = logging.handlers.RotatingFileHandler(

@@ -4,17 +4,20 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
 from trainer.app.logbook import Logbook
+from trainer.app.pin import Pin
 from trainer.app.preferences import Preferences
+from trainer.app.roster import Roster
+from trainer.app.transfer import Transfer
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules
-from trainer.drills.drill import Drill, Drills
-from trainer.house.game import DrillsById, Game, Subject
+from trainer.drills.drill import Drill
+from trainer.house.game import Game, Subject, drills_by_id
 from trainer.house.house import House, published_house, under_rules
+from trainer.house.rules_file import from_toml, to_toml
 from trainer.practice.clock import Clock, TraineeClock
 from trainer.practice.profile import FIRST_NAME, Profile
 from trainer.records import profiles
@@ -24,11 +27,6 @@ from trainer.records.errors import RecordsError
 from trainer.records.folder import Folder
 from trainer.records.settings import CLASS_EXAMS, COMPUTER, HOUSE, RECENT, put_setting
 from trainer.records.store import Store
-
-if TYPE_CHECKING:
-    from trainer.app.pin import Pin
-    from trainer.app.roster import Roster
-    from trainer.app.transfer import Transfer
 
 _PREFERENCES = "preferences"
 _RECENT_KEPT = 3
@@ -64,11 +62,11 @@ class Session(Struct, dict=True):
 
     def use(self, store: Store) -> None:
         """Takes up a records file, with whoever trained in it last."""
-        self.store, store.unhurried = store, self.clock.stopped
-        house, self.house_fault = published_house(self.published_games), ""
+        self.store = store
+        store.unhurried = self.clock.stopped
+        house = published_house(self.published_games)
+        self.house_fault = ""
         if stored := store.setting(COMPUTER, HOUSE, ""):
-            from trainer.house.rules_file import from_toml
-
             try:
                 house = from_toml(stored, self.published_games)
             except InputError as error:
@@ -85,19 +83,17 @@ class Session(Struct, dict=True):
 
     def reload(self, *, new_rules: bool = False) -> None:
         """Reads the people and the rules again, once the desk has changed them."""
-        me, self.given_house = (
-            DeskRecord(self.store.db).kept(self.profile.id),
-            None if new_rules else self.given_house,
-        )
+        me = DeskRecord(self.store.db).kept(self.profile.id)
+        self.given_house = None if new_rules else self.given_house
         self.use(self.store)
         self._load(next((each for each in self.people if each.id == me), self.profile))
 
     def _adopt(self, house: House) -> None:
-        self.house, self.subjects = house, under_rules(house.rules, self.published)
+        self.house = house
+        self.subjects = under_rules(house.rules, self.published)
+        self.drills_by_id = drills_by_id(self.subjects)
 
     def set_house(self, house: House) -> None:
-        from trainer.house.rules_file import to_toml
-
         self.change_desk({HOUSE: to_toml(house, self.published_games), CLASS_EXAMS: []})
         self.given_house = None
         self._adopt(house)
@@ -189,10 +185,6 @@ class Session(Struct, dict=True):
     def drills(self) -> list[Drill]:
         return [drill for each in self.subjects for drill in each.drills]
 
-    @property
-    def drills_by_id(self) -> Drills:
-        return DrillsById(self.subjects)
-
     def drill(self, id: str) -> Drill:
         return self.drills_by_id[id]
 
@@ -203,22 +195,14 @@ class Session(Struct, dict=True):
     def subject_of(self, drill: Drill) -> Subject:
         return next(each for each in self.subjects if each.owns(drill.id))
 
-    # What the home screen does not need is imported late, so that it appears sooner.
-
     @property
-    def pin(self) -> "Pin":
-        from trainer.app.pin import Pin
-
+    def pin(self) -> Pin:
         return Pin(self.store, self.logbook.now)
 
     @property
-    def roster(self) -> "Roster":
-        from trainer.app.roster import Roster
-
+    def roster(self) -> Roster:
         return Roster(self.store)
 
     @property
-    def transfer(self) -> "Transfer":
-        from trainer.app.transfer import Transfer
-
+    def transfer(self) -> Transfer:
         return Transfer(self.store, self.published, self.wall_clock)

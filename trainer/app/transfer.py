@@ -13,7 +13,7 @@ from trainer.app.jobs import Job, records_job
 from trainer.core.errors import InputError
 from trainer.core.files import replacing, write_file
 from trainer.core.progress import Progress
-from trainer.house.game import DrillsById, Game, Subject
+from trainer.house.game import Game, Subject, drills_by_id
 from trainer.house.house import House
 from trainer.house.rules_file import to_toml
 from trainer.practice.clock import Clock
@@ -23,9 +23,10 @@ from trainer.records import exports, sittings
 from trainer.records.damage import check_everything
 from trainer.records.editions import add_edition
 from trainer.records.errors import DamagedRow
-from trainer.records.exchange import files as exchange
+from trainer.records.exchange import reading, writing
 from trainer.records.exchange.class_changes import ClassChanges as ClassChanges
 from trainer.records.exchange.class_changes import class_changes
+from trainer.records.exchange.files import LARGEST_FILE, ExchangeFile, Parcel
 from trainer.records.exchange.files import SUFFIX as SUFFIX
 from trainer.records.exchange.merging import Merger
 from trainer.records.rows import Db
@@ -33,7 +34,7 @@ from trainer.records.sheet_writing import Rows, write_sheet
 from trainer.records.store import Store
 from trainer.records.upgrades.release_1 import MALFORMED
 
-EXPORTS = ("roster", "attempts", "sittings")
+EXPORTS = ("roster", "attempts", "sittings", "shifts")
 
 
 class Fate(Enum):
@@ -76,6 +77,7 @@ class Transfer(Struct, frozen=True):
                 "roster": exports.roster_rows,
                 "attempts": lambda db: exports.attempt_rows(db, self.published, progress),
                 "sittings": exports.sitting_rows,
+                "shifts": lambda db: exports.shift_rows(db, self.published),
             }
             write_sheet(file, rows[what](store.db))
 
@@ -98,7 +100,7 @@ class Transfer(Struct, frozen=True):
                 for exam in exams:
                     sittings.put_exam(db, exam, issued=True)
                 add_edition(db, stamp(self._now()))
-            write_file(file, exchange.class_file(store, rules, exams))
+            write_file(file, writing.class_file(store, rules, exams))
 
         return self._saving(work)
 
@@ -107,26 +109,24 @@ class Transfer(Struct, frozen=True):
 
         def work(store: Store, progress: Progress) -> None:
             with replacing(file) as draft, draft.open("wb") as out:
-                exchange.write_results(out, store, only, progress, whole=whole)
+                writing.write_results(out, store, only, progress, whole=whole)
 
         return self._saving(work)
 
     @contextmanager
-    def _reading(self, file: Path) -> Iterator[exchange.Parcel]:
-        drills = DrillsById(self.published)
+    def _reading(self, file: Path) -> Iterator[Parcel]:
+        drills = drills_by_id(self.published)
         try:
             if file.is_dir():
                 raise InputError(f"there is no {SUFFIX} file in that folder")
-            if file.stat().st_size > exchange.LARGEST_FILE:
-                raise InputError(
-                    f"it is larger than the limit of {exchange.LARGEST_FILE // 10**9} GB"
-                )
+            if file.stat().st_size > LARGEST_FILE:
+                raise InputError(f"it is larger than the limit of {LARGEST_FILE // 10**9} GB")
             with file.open("rb") as opened:
-                yield exchange.unpack(opened, drills)
+                yield reading.unpack(opened, drills)
         except OSError as error:
             raise InputError(f"cannot read {file}: {error.strerror}") from None
 
-    def _changes(self, store: Store, parcel: exchange.ExchangeFile) -> ClassChanges:
+    def _changes(self, store: Store, parcel: ExchangeFile) -> ClassChanges:
         try:
             return class_changes(store, self.published, parcel, stamp(self._now()))
         except MALFORMED as error:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from trainer.app.transfer import EXPORTS
 from trainer.cli import desk, roster, solver, table, window
 from trainer.games.catalogue import GAMES
 
@@ -86,9 +87,11 @@ def add_commands(parser: ArgumentParser, path: Callable[[str], Path]) -> None:
             flag, type=int, action="append", default=[], metavar="ROW", help=f"{does} this row"
         )
     export = command(
-        "export", desk.export, "save the roster, the attempts or the sittings as XLSX or CSV"
+        "export",
+        desk.export,
+        "save the roster, the attempts, the sittings or the shifts as XLSX or CSV",
     )
-    export.add_argument("what", type=str.lower, choices=("roster", "attempts", "sittings"))
+    export.add_argument("what", type=str.lower, choices=EXPORTS)
     export.add_argument("-o", "--output", type=path, required=True, metavar="FILE.xlsx|FILE.csv")
     merge = command("merge", desk.merge, "merge class and results files into the records")
     merge.add_argument("files", type=path, nargs="+", metavar="FILE|FOLDER")

@@ -1,6 +1,6 @@
 """Checks that Qt can start, and says why not: Qt would abort with a message for programmers."""
 
-import builtins
+import ctypes
 import os
 import sys
 from importlib import import_module
@@ -11,7 +11,6 @@ from trainer.core.words import sentence
 
 FAILED = 2
 """The exit status after bad input, or a start that fails."""
-_PLAIN_IMPORT = builtins.__import__
 _ERROR_ICON = 0x10
 _NO_DISPLAY = (
     "there is no display to open the window on. Run this from a desktop; "
@@ -30,8 +29,6 @@ def complain(message: str) -> None:
     The double-click program on Windows has no console, so there it is a message box.
     """
     if sys.platform == "win32" and has_no_console():
-        import ctypes
-
         ctypes.windll.user32.MessageBoxW(None, sentence(message), "Dealer Trainer", _ERROR_ICON)
     else:
         print(f"dealer-trainer: {message}", file=sys.stderr)
@@ -52,8 +49,6 @@ def load_qt(*, on_screen: bool) -> None:
         import_module("PySide6.QtWidgets")
     except ImportError as error:
         raise InputError(_missing(error)) from None
-    # PySide would read the source of every later module, for a `__feature__` that none of them uses.
-    builtins.__import__ = _PLAIN_IMPORT
 
 
 def _missing(error: Exception) -> str:
@@ -66,8 +61,6 @@ def _check_linux_display() -> None:
         return
     if not os.environ.get("DISPLAY"):
         raise InputError(_NO_DISPLAY)
-    # Imported late: no other system needs it.
-    import ctypes
 
     try:
         xcb = ctypes.CDLL("libxcb.so.1")

@@ -7,12 +7,12 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
 from trainer import __version__
 from trainer.cli import window
+from trainer.cli.commands import add_commands
 from trainer.cli.display import FAILED, complain
 from trainer.core.errors import InputError
 from trainer.records.errors import Damaged
@@ -28,27 +28,17 @@ def _path(text: str) -> Path:
 
 
 def _read(arguments: Sequence[str]) -> Namespace:
-    """The window's own flags are tried first, so that it opens without loading the commands."""
-    if not arguments:
-        unset = dict.fromkeys(("drill", "round", "seed", "data_dir", "rules"))
-        return Namespace(**unset, command=window.open_window)
-    flags = _Parser(add_help=False, allow_abbrev=False)
-    flags.add_argument("--drill", metavar="ID", help="go straight to this drill")
-    flags.add_argument("--round", type=_path, metavar="FILE", help="deal or watch a round file")
-    flags.add_argument("--seed", type=int, metavar="N", help="repeat the same hands")
-    flags.add_argument("--data-dir", type=_path, metavar="DIR", help="where the records are kept")
-    flags.add_argument("--rules", type=_path, metavar="FILE", help="a house rules file")
-    flags.set_defaults(command=window.open_window)
-    with suppress(InputError):
-        return flags.parse_args(arguments)
-    from trainer.cli.commands import add_commands
-
     parser = _Parser(
         prog="dealer-trainer",
         description="Casino dealer drills, graded by an exact solver. With no command, the window opens.",
-        parents=[flags],
     )
+    parser.add_argument("--drill", metavar="ID", help="go straight to this drill")
+    parser.add_argument("--round", type=_path, metavar="FILE", help="deal or watch a round file")
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same hands")
+    parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the records are kept")
+    parser.add_argument("--rules", type=_path, metavar="FILE", help="a house rules file")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.set_defaults(command=window.open_window)
     add_commands(parser, _path)
     return parser.parse_args(arguments)
 

@@ -2,14 +2,11 @@
 
 import json
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
+from trainer.app.roster import Choices, Roster, RosterReading, Taken, open_roster
 from trainer.cli.desk import open_store, reporting
 from trainer.core.errors import InputError, quoted
 from trainer.core.words import listed
-
-if TYPE_CHECKING:
-    from trainer.app.roster import RosterReading
 
 _FLAGS = {
     "encoding": "Name its encoding, as in --encoding gbk or --encoding cp1251",
@@ -23,9 +20,7 @@ _FLAGS = {
 _MOST_ROWS_NAMED = 10
 
 
-def refuse_any_doubt(reading: "RosterReading") -> None:
-    from trainer.app.roster import Taken
-
+def refuse_any_doubt(reading: RosterReading) -> None:
     if doubt := reading.doubt:
         raise InputError(f"{_ended(doubt.words)} {_FLAGS[doubt.settled_by]}")
     if odd := [each for each in reading.entries if each.taken in (Taken.IN_DOUBT, Taken.WRONG)]:
@@ -49,8 +44,9 @@ def _ended(words: str) -> str:
     return words if words.endswith("?") else f"{words}."
 
 
-def _describe(reading: "RosterReading", encoding: str) -> str:
-    columns, header = reading.columns, reading.columns.header
+def _describe(reading: RosterReading, encoding: str) -> str:
+    columns = reading.columns
+    header = reading.columns.header
 
     def titled(column: int) -> str:
         return f"column {column}" + (
@@ -69,8 +65,6 @@ def _describe(reading: "RosterReading", encoding: str) -> str:
 
 
 def roster_import(given: Namespace) -> int:
-    from trainer.app.roster import Choices, Roster, Taken, open_roster
-
     source = open_roster(given.file, given.encoding)
     rows = dict.fromkeys(given.take, True) | dict.fromkeys(given.leave, False)
     choices = Choices(
@@ -94,8 +88,6 @@ def roster_import(given: Namespace) -> int:
 
 
 def roster_list(given: Namespace) -> int:
-    from trainer.app.roster import Roster
-
     with open_store(given) as store:
         people = Roster(store).everyone()
     if given.json:

@@ -1,11 +1,11 @@
 """The commands that use the solver: drills, solve, settle and analyze."""
 
+import io
 import json
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from msgspec import structs
 
@@ -15,8 +15,7 @@ from trainer.core.errors import InputError, quoted
 from trainer.core.money import dollars, read_bet
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.core.text import decode, wide_encoding
-from trainer.core.words import listed, percent
+from trainer.core.words import either, percent
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.house.game import Game
 from trainer.house.house import House
@@ -47,23 +46,21 @@ def _game_and_rules(given: Namespace, house: House) -> tuple[Game, Rules]:
 def drills(given: Namespace) -> int:
     every = [(game, drill) for game in SUBJECTS for drill in game.drills]
     if given.json:
-        print(json.dumps([{"id": d.id, "title": d.title, "summary": d.summary} for _, d in every]))
+        print(
+            json.dumps(
+                [{"id": d.id, "title": str(d.title), "summary": str(d.summary)} for _, d in every]
+            )
+        )
     else:
-        _print_table([(drill.id, drill.title, drill.summary) for _, drill in every])
+        _print_table([(drill.id, str(drill.title), str(drill.summary)) for _, drill in every])
     return 0
 
 
 def _input_lines() -> Iterator[str]:
-    """Reads the hands that a script sends.
-
-    Standard input line by line as it comes, so that a script can ask and wait.
-    """
+    """Reads the hands that a script sends, line by line as they come, so that it can ask and wait."""
     if sys.stdin is None:
         raise InputError("there is no standard input to read hands from")
-    stream = sys.stdin.buffer
-    first = stream.readline()
-    for chunk in [first + stream.read()] if wide_encoding(first) else chain([first], stream):
-        yield from decode(chunk).splitlines()
+    return io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace")
 
 
 def solve(given: Namespace) -> int:
@@ -103,7 +100,7 @@ def _read_bets(game: Game, typed: Sequence[str]) -> dict[str, int]:
             )
         if (bet := known.get(plain(name))) is None:
             raise InputError(
-                f"{game.title} has no bet {quoted(name)}: use {listed(game.bet_names, 'or')}"
+                f"{game.title} has no bet {quoted(name)}: use {either(game.bet_names)}"
             )
         if bet in bets:
             raise InputError(f"the bet {bet} is given twice")

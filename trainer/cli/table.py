@@ -8,6 +8,7 @@ from trainer.core.errors import InputError
 from trainer.core.money import dollars
 from trainer.core.words import counted
 from trainer.games.catalogue import GAMES
+from trainer.house.round_file import load_round
 from trainer.table.faults import Fault
 from trainer.table.referee.ruling import referee_round
 
@@ -26,9 +27,6 @@ def _facts(fault: Fault) -> dict[str, object]:
 
 
 def referee(given: Namespace) -> int:
-    # Imported late: the window opens sooner without it.
-    from trainer.house.round_file import load_round
-
     house = house_in_force(given)
     read = load_round(given.file, GAMES, house.rules)
     named = {} if read.has_own_rules else rules_key(house)

@@ -3,7 +3,6 @@
 import re
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -13,23 +12,22 @@ from trainer.core.errors import InputError, quoted
 from trainer.core.words import nearest
 from trainer.drills.drill import Drill
 from trainer.games.catalogue import GAMES, SUBJECTS
-from trainer.house.game import DrillsById, Subject
+from trainer.house.game import Subject, drills_by_id
 from trainer.house.house import House, under_rules
+from trainer.house.round_file import RoundFile, load_round
+from trainer.house.rules_file import load_house
 from trainer.records.folder import Folder, usual_folder
-
-if TYPE_CHECKING:
-    from trainer.house.round_file import RoundFile
 
 _ALREADY_OPEN = "Dealer Trainer is already open on these records"
 _SIZES = (range(910, 7681), range(450, 4321))
 
 
 def folder_of(given: Namespace) -> Folder:
-    return Folder(given.data_dir or usual_folder(), DrillsById(SUBJECTS))
+    return Folder(given.data_dir or usual_folder(), drills_by_id(SUBJECTS))
 
 
 def _drill(name: str) -> Drill:
-    drills = DrillsById(SUBJECTS)
+    drills = drills_by_id(SUBJECTS)
     if drill := drills.get(name.strip().lower()):
         return drill
     near = nearest(name.lower(), drills)
@@ -48,14 +46,12 @@ def _size(text: str) -> tuple[int, int]:
 def _house(given: Namespace) -> House | None:
     if not given.rules:
         return None
-    from trainer.house.rules_file import load_house
 
     return load_house(given.rules, GAMES)
 
 
 def _round_reader(given: Namespace, house: House | None) -> "Callable[[House], RoundFile]":
     """Makes what reads the round under the window's rules. A bad file is refused before it opens."""
-    from trainer.house.round_file import load_round
 
     if given.drill is not None:
         raise InputError("give --drill or --round, not both")
@@ -66,7 +62,8 @@ def _round_reader(given: Namespace, house: House | None) -> "Callable[[House], R
 
 
 def open_window(given: Namespace) -> int:
-    drill, house = None if given.drill is None else _drill(given.drill), _house(given)
+    drill = None if given.drill is None else _drill(given.drill)
+    house = _house(given)
     read_round = _round_reader(given, house) if given.round else None
     folder = folder_of(given)
     load_qt(on_screen=True)
@@ -112,7 +109,8 @@ def _subjects(given: Namespace) -> Sequence[Subject]:
 
 def screenshot(given: Namespace) -> int:
     drill = None if given.screen.lower() == "home" else _drill(given.screen)
-    size, subjects = _size(given.size), _subjects(given)
+    size = _size(given.size)
+    subjects = _subjects(given)
     if given.output.suffix.lower() != ".png":
         raise InputError(f"{quoted(given.output.name)} must end in .png")
     load_qt(on_screen=False)

@@ -29,12 +29,16 @@ class Aim(Struct, frozen=True):
 
     @property
     def skill_title(self) -> str:
-        return next((each.title for each in self.drill.skills if each.id == self.skill), "Any deal")
+        return next(
+            (str(each.title) for each in self.drill.skills if each.id == self.skill), "Any deal"
+        )
 
     @property
     def title(self) -> str:
         return (
-            self.drill.title if self.skill == PLAIN else f"{self.drill.title}: {self.skill_title}"
+            str(self.drill.title)
+            if self.skill == PLAIN
+            else f"{self.drill.title}: {self.skill_title}"
         )
 
 
@@ -44,7 +48,10 @@ def need(known: Knowledge, drill: Drill, skill: str) -> float:
     if skill == PLAIN and not answers and drill.skills:
         # In some drills every plain deal is counted for a named skill.
         return min(need(known, drill, each.id) for each in drill.skills)
-    weight, missed, right, seconds = 0.0, 0.35, 0.0, 0.0
+    weight = 0.0
+    missed = 0.35
+    right = 0.0
+    seconds = 0.0
     for age, each in enumerate(reversed(answers)):
         fade = _FADE**age
         weight += fade

@@ -1,42 +1,61 @@
 """The chance of passing a game's audition today, from the latest rounds at its live table.
 
 Faults are taken to come at a steady rate for each skill, and that rate to be uncertain (a Poisson count
-with a gamma prior). The chance is that of no grave fault, few enough small ones, and a good pace.
+with a gamma prior). The chance is that of meeting the standard: no grave fault, few enough small ones,
+and a good pace.
 """
 
-from collections.abc import Mapping, Sequence
-from math import ceil, exp, log, sqrt
-from statistics import NormalDist, linear_regression
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import ceil, exp, log, prod, sqrt
+from statistics import NormalDist, fmean, linear_regression
 
 from msgspec import Struct
 
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import DAY, RECENT_DAYS
 from trainer.drills.drill import Drill
-from trainer.shift.plan import LEAST_PLAYERS, SECONDS_A_TRANSACTION
-from trainer.shift.record import RoundMarks
+from trainer.shift.plan import LEAST_PLAYERS
+from trainer.shift.record import RoundRecord
+from trainer.shift.standard import (
+    SECONDS_A_PLAYER,
+    SECONDS_A_TRANSACTION,
+    grave_faults,
+    players_needed,
+    seconds_a_player,
+    seconds_a_transaction,
+    small_faults,
+    small_faults_allowed,
+)
+from trainer.table.faults import FaultMark
 
 ROUNDS = 5
-"""Of the audition that is forecast, with three players. It allows one small fault."""
+"""Of the audition that is forecast, with three players."""
 READY_CHANCE = 0.8
-_LEAST_ROUNDS, _LEAST_TRANSACTIONS = 5, 2
-PACE, MONEY = "pace", "money"
+PACE = "pace"
+MONEY = "money"
 MOST_DAYS = 120
+_LEAST_ROUNDS = 5
+_LEAST_TRANSACTIONS = 2
 _TRANSACTIONS_A_ROUND = 0.8
-_PRIOR = {
-    "settle": (0.3, 0.05),
-    "hands": (0, 0.3),
-    MONEY: (0.15, 0.15),
-    "trouble": (0.2, 0.05),
-    "procedure": (0, 0.2),
-    "calls": (0, 0.1),
+_GRAVE_SHARES = {"settle": 0.3, "hands": 0, MONEY: 0.15, "trouble": 0.2, "procedure": 0, "calls": 0}
+"""Each skill's share of a new dealer's faults, in grave ones."""
+_SMALL_SHARES = {
+    "settle": 0.05,
+    "hands": 0.3,
+    MONEY: 0.15,
+    "trouble": 0.05,
+    "procedure": 0.2,
+    "calls": 0.1,
 }
-"""For each skill, its share of a new dealer's grave faults, and of their small ones."""
-_PRIOR_ROUNDS, _PRIOR_FAULTS = 2.0, 0.3
-_HALF_LIFE, _PACE_HALF_LIFE = 14.0, 4.0
-"""In rounds."""
-_GAIN_BY_PACE, _LEAST_FAULTS, _LEAST_TIME = 25, 0.5, 0.7
-_RUST_A_DAY, _SLOWING_A_DAY = 0.06, 0.006
+_PRIOR_ROUNDS = 2.0
+_PRIOR_FAULTS = 0.3
+_HALF_LIFE_ROUNDS = 14.0
+_PACE_HALF_LIFE_ROUNDS = 4.0
+_GAIN_BY_PACE = 25
+_LEAST_FAULTS = 0.5
+_LEAST_TIME = 0.7
+_RUST_A_DAY = 0.06
+_SLOWING_A_DAY = 0.006
 _TREND_ROUNDS = 50
 _SPREAD = 0.12
 """The least that the logarithm of the pace is taken to vary from round to round."""
@@ -51,15 +70,22 @@ class _Rate(Struct, frozen=True):
     def scaled(self, factor: float) -> "_Rate":
         return _Rate(self.faults, self.auditions / factor)
 
-    @property
-    def none(self) -> float:
-        """The chance of no fault in one audition."""
-        return float((self.auditions / (self.auditions + 1)) ** self.faults)
+    def chance_of(self, count: int) -> float:
+        """Gives the chance of just so many faults in one audition, which is negative binomial."""
+        none = float((self.auditions / (self.auditions + 1)) ** self.faults)
+        steps = ((self.faults + n) / (n + 1) / (self.auditions + 1) for n in range(count))
+        return none * prod(steps)
 
-    @property
-    def one(self) -> float:
-        """The chance of one fault, over that of none."""
-        return self.faults / (self.auditions + 1)
+
+def _chance_of_at_most(allowed: int, rates: Iterable[_Rate]) -> float:
+    """Gives the chance that all skills together have no more than so many faults."""
+    by_total = [1.0] + [0.0] * allowed
+    for rate in rates:
+        by_total = [
+            sum(by_total[total - own] * rate.chance_of(own) for own in range(total + 1))
+            for total in range(allowed + 1)
+        ]
+    return sum(by_total)
 
 
 class _Form(Struct, frozen=True):
@@ -72,19 +98,20 @@ class _Form(Struct, frozen=True):
 
     def chance(self, faults: float = 1, time: float = 1, but_for: str = "") -> float:
         """The chance of a pass, with the faults and the time scaled, or with one thing made perfect."""
-        grave, small = (
-            [rate.scaled(faults) for skill, rate in rates.items() if skill != but_for]
-            for rates in (self.grave, self.small)
-        )
-        chance = 1 + sum(each.one for each in small)
-        for each in (*grave, *small):
-            chance *= each.none
-        for pace in () if but_for == PACE else self.paces:
-            chance *= pace.cdf(-log(time))
+
+        def scaled(rates: Mapping[str, _Rate]) -> list[_Rate]:
+            return [rate.scaled(faults) for skill, rate in rates.items() if skill != but_for]
+
+        chance = _chance_of_at_most(0, scaled(self.grave))
+        chance *= _chance_of_at_most(small_faults_allowed(ROUNDS), scaled(self.small))
+        if but_for != PACE:
+            chance *= prod(pace.cdf(-log(time)) for pace in self.paces)
         return chance
 
 
 class Forecast(Struct, frozen=True):
+    """The chance of a pass, and what stands in its way."""
+
     rounds_needed: int
     """How many more rounds without help it takes to say anything."""
     chance: float = 0
@@ -92,16 +119,28 @@ class Forecast(Struct, frozen=True):
     """For each skill of the live table, and for the pace: its share of what stands in the way."""
     days_to_ready: int | None = None
     """At the pace of the last weeks. None where they show no progress, or are too few."""
-    rounds: Sequence[RoundMarks] = ()
+    rounds: Sequence[RoundRecord] = ()
     """The evidence, oldest first."""
 
 
-def _work(marks: RoundMarks, skill: str) -> float:
+def _share_dealt(dealt: RoundRecord) -> float:
+    return 0.5 if dealt.cut_short else 1
+
+
+def _work(dealt: RoundRecord, skill: str) -> float:
     """How much of an audition's work on a skill there was in a round."""
-    rounds = marks.players / LEAST_PLAYERS if skill in ("settle", "hands") else 1
     if skill == MONEY:
-        rounds = marks.transactions / _TRANSACTIONS_A_ROUND
-    return rounds / ROUNDS / (1 + marks.cut_short)
+        rounds = dealt.transactions / _TRANSACTIONS_A_ROUND
+    elif skill in ("settle", "hands"):
+        rounds = dealt.players / LEAST_PLAYERS
+    else:
+        rounds = 1
+    return rounds * _share_dealt(dealt) / ROUNDS
+
+
+def _weights(count: int, half_life: float) -> list[float]:
+    """Gives the weight of each of so many rounds, the newest first."""
+    return [0.5 ** (age / half_life) for age in range(count)]
 
 
 def _pace(times: Sequence[float]) -> NormalDist:
@@ -109,104 +148,126 @@ def _pace(times: Sequence[float]) -> NormalDist:
     if not times:
         return NormalDist(-_SPREAD, 2 * _SPREAD)
     logs = [log(max(each, 0.01)) for each in reversed(times)]
-    weights = [0.5 ** (age / _PACE_HALF_LIFE) for age in range(len(logs))]
-    mean = sum(w * each for w, each in zip(weights, logs, strict=True)) / sum(weights)
-    variance = sum(w * (each - mean) ** 2 for w, each in zip(weights, logs, strict=True)) / sum(
-        weights
-    )
+    weights = _weights(len(logs), _PACE_HALF_LIFE_ROUNDS)
+    mean = fmean(logs, weights)
+    variance = fmean([(each - mean) ** 2 for each in logs], weights)
     return NormalDist(mean, max(_SPREAD, sqrt(variance)) * sqrt(1 / ROUNDS + 1 / sum(weights)))
 
 
-def _form(rounds: Sequence[RoundMarks], target: float) -> _Form:
-    grave, small = {}, {}
-    for skill, shares in _PRIOR.items():
+def _rates(
+    rounds: Sequence[RoundRecord],
+    faults_in: Callable[[RoundRecord], list[FaultMark]],
+    shares: Mapping[str, float],
+) -> dict[str, _Rate]:
+    rates = {}
+    for skill, share in shares.items():
         # Rounds with no money say nothing of money, and do not push its faults into the past.
         own = [each for each in reversed(rounds) if skill != MONEY or each.transactions]
-        aged = [(0.5 ** (age / _HALF_LIFE), each) for age, each in enumerate(own)]
-        work = _PRIOR_ROUNDS / ROUNDS + sum(weight * _work(each, skill) for weight, each in aged)
-        seen = (
-            sum(weight * each.grave.count(skill) for weight, each in aged),
-            sum(weight * each.small.count(skill) for weight, each in aged),
-        )
-        grave[skill], small[skill] = (
-            _Rate(_PRIOR_FAULTS * share + faults, work)
-            for share, faults in zip(shares, seen, strict=True)
-        )
+        faults = _PRIOR_FAULTS * share
+        work = _PRIOR_ROUNDS / ROUNDS
+        for weight, dealt in zip(_weights(len(own), _HALF_LIFE_ROUNDS), own, strict=True):
+            faults += weight * sum(each.duty.skill == skill for each in faults_in(dealt))
+            work += weight * _work(dealt, skill)
+        rates[skill] = _Rate(faults, work)
+    return rates
+
+
+def _form(rounds: Sequence[RoundRecord]) -> _Form:
     whole = [each for each in rounds if not each.cut_short]
+    play = [seconds_a_player([each]) / SECONDS_A_PLAYER for each in whole]
     money = [
-        e.money_seconds / e.transactions / SECONDS_A_TRANSACTION for e in whole if e.transactions
+        seconds_a_transaction([each]) / SECONDS_A_TRANSACTION for each in whole if each.transactions
     ]
     return _Form(
-        grave, small, (_pace([e.seconds / e.players / target for e in whole]), _pace(money))
+        _rates(rounds, grave_faults, _GRAVE_SHARES),
+        _rates(rounds, small_faults, _SMALL_SHARES),
+        (_pace(play), _pace(money)),
     )
 
 
-def _since_then(rounds: Sequence[RoundMarks]) -> tuple[float, float]:
+def _since_then(rounds: Sequence[RoundRecord]) -> tuple[float, float]:
     """Gives how the faults and the time are likely to have changed since the average round of evidence.
 
     Someone who is still getting quicker is still learning, and is better than their past rounds.
     """
     whole = [each for each in rounds if not each.cut_short][-_TREND_ROUNDS:]
-    if len(whole) < 3:
+    count = len(whole)
+    if count < 3:
         return 1, 1
-    times = [log(max(each.seconds / each.players, 0.1)) for each in whole]
-    count, line = len(times), linear_regression(range(len(times)), times)
+    times = [log(max(seconds_a_player([each]), 0.1)) for each in whole]
+    line = linear_regression(range(count), times)
     scatter = sum((each - line.intercept - line.slope * at) ** 2 for at, each in enumerate(times))
     # Only what is beyond the slope's own standard error is taken for progress.
     doubt = max(_SPREAD, sqrt(scatter / (count - 2))) * sqrt(12 / (count**3 - count))
     slope = min(0, line.slope + doubt)
 
     def mean_age(half_life: float) -> float:
-        weights = [0.5 ** (age / half_life) for age in range(len(rounds))]
-        return 1 + sum(age * each for age, each in enumerate(weights)) / sum(weights)
+        return 1 + fmean(range(len(rounds)), _weights(len(rounds), half_life))
 
-    faults = max(_LEAST_FAULTS, exp(_GAIN_BY_PACE * slope * mean_age(_HALF_LIFE)))
-    return faults, max(_LEAST_TIME, exp(slope * mean_age(_PACE_HALF_LIFE)))
+    faults = max(_LEAST_FAULTS, exp(_GAIN_BY_PACE * slope * mean_age(_HALF_LIFE_ROUNDS)))
+    time = max(_LEAST_TIME, exp(slope * mean_age(_PACE_HALF_LIFE_ROUNDS)))
+    return faults, time
 
 
-def _trends(rounds: Sequence[RoundMarks]) -> tuple[float, float] | None:
-    """Gives how the logarithms of the fault rate and of the time change each day."""
-    halves = rounds[: len(rounds) // 2], rounds[len(rounds) // 2 :]
-    old, new = (sum(each.at for each in half) / len(half) / DAY for half in halves)
-    if new - old < 1.5:
-        return None
-    faults = [(1 + sum(len(e.grave) + len(e.small) for e in half)) / len(half) for half in halves]
-    times = [(1 + sum(e.seconds for e in half)) / sum(e.players for e in half) for half in halves]
-    return log(faults[1] / faults[0]) / (new - old), min(0, log(times[1] / times[0]) / (new - old))
+def _daily_change(
+    rounds: Sequence[RoundRecord], measure: Callable[[Sequence[RoundRecord]], float]
+) -> float:
+    """Gives how fast the logarithm of a measure falls each day, from the older half to the newer."""
+    older = rounds[: len(rounds) // 2]
+    newer = rounds[len(rounds) // 2 :]
+    days = (fmean(each.at for each in newer) - fmean(each.at for each in older)) / DAY
+    if days < 1.5:
+        return 0
+    return min(0, log(measure(newer) / measure(older)) / days)
+
+
+def _faults_a_round(rounds: Sequence[RoundRecord]) -> float:
+    return (1 + sum(len(each.faults) for each in rounds)) / len(rounds)
+
+
+def _time_a_player(rounds: Sequence[RoundRecord]) -> float:
+    return (1 + sum(each.card_ms for each in rounds) / 1000) / sum(each.players for each in rounds)
+
+
+def _days_to_ready(
+    form: _Form, rounds: Sequence[RoundRecord], faults: float, time: float
+) -> int | None:
+    fewer = _daily_change(rounds, _faults_a_round)
+    quicker = _daily_change(rounds, _time_a_player)
+    for day in range(MOST_DAYS + 1):
+        if form.chance(faults * exp(fewer * day), time * exp(quicker * day)) >= READY_CHANCE:
+            return day
+        if not (fewer or quicker):
+            break
+    return None
+
+
+def _rounds_needed(rounds: Sequence[RoundRecord], seats: int) -> int:
+    dealt = sum(each.players * _share_dealt(each) for each in rounds) / players_needed(seats)
+    transactions = sum(each.transactions for each in rounds)
+    return max(ceil(_LEAST_ROUNDS - dealt - 1e-9), _LEAST_TRANSACTIONS - transactions)
 
 
 def forecast(live: Drill, known: Knowledge, last_practised: float, seats: int) -> Forecast:
     """Forecasts the audition of a live table. Days away from it count against it, and half as much with drills."""
-    recent = (e for e in known.rounds.get(live.id, ()) if known.now - e.at <= RECENT_DAYS * DAY)
-    rounds = [each for each in recent if each.is_evidence]
-    needed = ceil(
-        _LEAST_ROUNDS
-        - sum(e.players / (1 + e.cut_short) for e in rounds) / min(LEAST_PLAYERS, seats)
-        - 1e-9
-    )
-    needed = max(needed, _LEAST_TRANSACTIONS - sum(each.transactions for each in rounds))
+    rounds = [
+        each
+        for each in known.rounds.get(live.id, ())
+        if known.now - each.at <= RECENT_DAYS * DAY and each.is_evidence
+    ]
+    needed = _rounds_needed(rounds, seats)
     if needed > 0:
         return Forecast(needed)
-    form, idle = (
-        _form(rounds, live.target),
-        max(0, (known.now - (last_practised + rounds[-1].at) / 2) / DAY - 1),
-    )
+    form = _form(rounds)
+    idle_days = max(0, (known.now - (last_practised + rounds[-1].at) / 2) / DAY - 1)
     faults, time = _since_then(rounds)
-    faults, time = faults * (1 + _RUST_A_DAY * idle), time * (1 + _SLOWING_A_DAY * idle)
+    faults *= 1 + _RUST_A_DAY * idle_days
+    time *= 1 + _SLOWING_A_DAY * idle_days
     chance = form.chance(faults, time)
     costs = {
-        each: log(max(form.chance(faults, time, each), 1e-300) / max(chance, 1e-300))
-        for each in (*_PRIOR, PACE)
+        each: log(max(form.chance(faults, time, but_for=each), 1e-300) / max(chance, 1e-300))
+        for each in (*_GRAVE_SHARES, PACE)
     }
-    days: int | None = 0
-    if chance < READY_CHANCE:
-        fewer, quicker = _trends(rounds) or (0, 0)
-        ahead = (
-            day
-            for day in range(1, MOST_DAYS + 1)
-            if form.chance(faults * exp(min(0, fewer) * day), time * exp(quicker * day))
-            >= READY_CHANCE
-        )
-        days = next(ahead, None)
     total = sum(costs.values()) or 1
-    return Forecast(0, chance, {each: cost / total for each, cost in costs.items()}, days, rounds)
+    shares = {each: cost / total for each, cost in costs.items()}
+    return Forecast(0, chance, shares, _days_to_ready(form, rounds, faults, time), rounds)

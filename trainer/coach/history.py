@@ -7,7 +7,8 @@ from math import floor
 
 from msgspec import Struct
 
-_ENOUGH, _CLEAR_GAIN = 3, 0.08
+_ENOUGH = 3
+_CLEAR_GAIN = 0.08
 
 
 class Tally(Struct, frozen=True):

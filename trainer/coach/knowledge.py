@@ -8,7 +8,7 @@ from trainer.coach.standing import Answered, Level, Readiness, Standing, Standin
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.shift.record import RoundMarks
+from trainer.shift.record import RoundRecord
 
 
 class Knowledge(Struct, frozen=True):
@@ -18,7 +18,7 @@ class Knowledge(Struct, frozen=True):
     now: float
     targets: Mapping[str, float] = {}
     lessons: frozenset[str] = frozenset()
-    rounds: Mapping[str, Sequence[RoundMarks]] = {}
+    rounds: Mapping[str, Sequence[RoundRecord]] = {}
     """The latest at each live table, oldest first."""
 
     def target(self, drill: Drill) -> float:
@@ -34,7 +34,7 @@ class Knowledge(Struct, frozen=True):
         return [self.readiness(drill, skill.id).level for skill in drill.skills_under(rules)]
 
     def has_answered_in(self, subject: Subject) -> bool:
-        """Goes by the ids alone, so that a game's drills are not loaded to find out."""
+        """Whether any question of a subject was answered, or any round dealt."""
         asked = (drill for drill, _ in self.standings)
         dealt = (drill for drill, rounds in self.rounds.items() if rounds)
         return any(subject.owns(each) for each in (*asked, *dealt))

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from math import exp, log
 
 ANSWERS_READ = 40
-_FADE, _STEEPNESS, _AT_THE_EDGE, _DOUBT = 0.95, 0.8, 1.2, 0.12
+_FADE = 0.95
+_STEEPNESS = 0.8
+_AT_THE_EDGE = 1.2
+_DOUBT = 0.12
 """At their edge a trainee gets about three in four. The doubt starts a newcomer at the foot."""
 
 

@@ -12,10 +12,17 @@ from trainer.coach.today import Coach, local_day
 from trainer.core.words import counted, day_in_words
 from trainer.drills.drill import Drill
 from trainer.house.game import Game
-from trainer.shift.plan import LEAST_PLAYERS, SECONDS_A_TRANSACTION
+from trainer.shift.plan import LEAST_PLAYERS
+from trainer.shift.standard import (
+    SECONDS_A_PLAYER,
+    SECONDS_A_TRANSACTION,
+    seconds_a_player,
+    seconds_a_transaction,
+)
 
 MOST_OBSTACLES = 3
-_ROUNDS_TOLD, _WORTH_TELLING = 20, 0.04
+_ROUNDS_TOLD = 20
+_WORTH_TELLING = 0.04
 
 
 def chance_in_figures(chance: float) -> str:
@@ -49,26 +56,26 @@ class Outlook(Struct, frozen=True):
         return (self.chance or 0) >= READY_CHANCE
 
 
-def _pace(live: Drill, found: Forecast) -> str:
+def _pace(found: Forecast) -> str:
     rounds = [each for each in found.rounds if not each.cut_short][-ROUNDS:]
-    player = sum(e.seconds for e in rounds) / (sum(e.players for e in rounds) or 1)
-    money = sum(e.money_seconds for e in rounds) / (sum(e.transactions for e in rounds) or 1)
-    if money / SECONDS_A_TRANSACTION > player / live.target:
+    player = seconds_a_player(rounds)
+    money = seconds_a_transaction(rounds)
+    if money / SECONDS_A_TRANSACTION > player / SECONDS_A_PLAYER:
         return f"You take {money:.0f} s for a buy-in or a fill. A pass takes {SECONDS_A_TRANSACTION} s or less."
-    return f"You take {player:.0f} s for each player. A pass takes {live.target:g} s or less."
+    return f"You take {player:.0f} s for each player. A pass takes {SECONDS_A_PLAYER} s or less."
 
 
 def _obstacle(live: Drill, found: Forecast, skill: str, weak: list[Aim]) -> Obstacle:
     if skill == PACE:
-        return Obstacle("Your speed", _pace(live, found))
+        return Obstacle("Your speed", _pace(found))
     rounds = found.rounds[-_ROUNDS_TOLD:]
-    faults = sum((each.grave + each.small).count(skill) for each in rounds)
+    faults = sum(fault.duty.skill == skill for each in rounds for fault in each.faults)
     detail = f"{counted(faults, 'fault')} in your last {counted(len(rounds), 'round')}."
     if not faults:
         detail = (
             f"No fault in your last {counted(len(rounds), 'round')}. More rounds will prove it."
         )
-    title = next(each.title for each in live.skills if each.id == skill)
+    title = next(str(each.title) for each in live.skills if each.id == skill)
     return Obstacle(
         title, detail, next((each for each in weak if each.drill.trains == skill), None)
     )
@@ -90,7 +97,9 @@ def _when(found: Forecast, today: date, audition: date | None) -> str:
 
 def outlook(coach: Coach, game: Game) -> Outlook | None:
     """Gives None for a game with no live table, which has no audition."""
-    found, live, known = coach.forecast(game), game.live, coach.known
+    found = coach.forecast(game)
+    live = game.live
+    known = coach.known
     if not (found and live):
         return None
     weak = coach.weak_spots(game)

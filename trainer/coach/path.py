@@ -10,7 +10,10 @@ from trainer.core.words import counted
 from trainer.drills.drill import Role
 from trainer.house.game import Game, Subject
 
-LEARN, DRILL, TABLE, AUDITION = "Learn", "Drill", "Table", "Audition"
+LEARN = "Learn"
+DRILL = "Drill"
+TABLE = "Table"
+AUDITION = "Audition"
 _CLEAN_ROUNDS = 10
 
 
@@ -22,13 +25,15 @@ class Stage(Struct, frozen=True):
 
 def stages(coach: Coach, subject: Subject) -> list[Stage]:
     """Lists the stages. A subject with no live table has only the first two."""
-    known, lessons = coach.known, subject.lessons
+    known = coach.known
+    lessons = subject.lessons
     learnt = sum(each.id in known.lessons for each in lessons)
     dealing = (
         each for each in subject.drills if each.role is Role.DEALER and not each.whole_rounds
     )
     levels = [level for drill in dealing for level in known.levels(drill, subject.rules)]
-    ready, near = levels.count(Level.READY), levels.count(Level.BUILDING) + levels.count(Level.SLOW)
+    ready = levels.count(Level.READY)
+    near = levels.count(Level.BUILDING) + levels.count(Level.SLOW)
     found = [
         Stage(
             LEARN, learnt / (len(lessons) or 1), f"{learnt} of {counted(len(lessons), 'lesson')}"
@@ -41,9 +46,7 @@ def stages(coach: Coach, subject: Subject) -> list[Stage]:
     ]
     if isinstance(subject, Game) and subject.live and (told := outlook(coach, subject)):
         rounds = known.rounds.get(subject.live.id, ())
-        clean = min(
-            _CLEAN_ROUNDS, sum(not (each.helped or each.grave or each.small) for each in rounds)
-        )
+        clean = min(_CLEAN_ROUNDS, sum(each.is_clean and not each.helped for each in rounds))
         chance = told.headline if told.chance is None else f"{told.figure} chance of a pass"
         found += (
             Stage(TABLE, clean / _CLEAN_ROUNDS, f"{clean} of {_CLEAN_ROUNDS} clean rounds"),
@@ -53,6 +56,6 @@ def stages(coach: Coach, subject: Subject) -> list[Stage]:
 
 
 def empty_stages(subject: Subject) -> list[Stage]:
-    """Lists the stages of a subject that is not begun, without loading its drills."""
+    """Lists the stages of a subject that is not begun."""
     titles = (LEARN, DRILL, TABLE, AUDITION) if isinstance(subject, Game) else (LEARN, DRILL)
     return [Stage(title, 0, "Not started") for title in titles]

@@ -26,13 +26,16 @@ class Review(Struct, frozen=True):
 
 def review_after(answers: Iterable[Answered], target: float) -> Review | None:
     """Finds the review that a skill's answers leave open. An answer before it is due passes nothing."""
-    review, right = None, 0
+    review = None
+    right = 0
     for each in answers:
         if not each.right or each.seconds > SLOW * target:
             still_missed = bool(review and review.missed and each.at < review.due)
-            review, right = Review(each.at + GAPS[0], 0, still_missed or not each.right), 0
+            review = Review(each.at + GAPS[0], 0, still_missed or not each.right)
+            right = 0
         elif review and each.at >= review.due and (right := right + 1) == RIGHT_TO_PASS:
-            passed, right = review.passed + 1, 0
+            passed = review.passed + 1
+            right = 0
             review = (
                 Review(each.at + GAPS[passed], passed, review.missed) if GAPS[passed:] else None
             )
@@ -48,7 +51,8 @@ class DueReview(Struct, frozen=True):
 
 def _answers(subject: Subject, known: Knowledge, drill: Drill, skill: str) -> Sequence[Answered]:
     """A bet that was mispaid at the live table comes back in the drill that teaches its result."""
-    own, live = known.answers(drill, skill), subject.live if isinstance(subject, Game) else None
+    own = known.answers(drill, skill)
+    live = subject.live if isinstance(subject, Game) else None
     if not live or drill.trains != "settle" or skill == PLAIN:
         return own
     missed = (each for each in known.answers(live, skill) if not each.right)

@@ -1,11 +1,12 @@
 """Where a trainee stands on one skill, and whether that is enough to call it ready."""
 
 from collections.abc import Mapping
-from enum import Enum
 from math import sqrt
 from statistics import median
 
 from msgspec import Struct
+
+from trainer.core.language import Phrase, PhraseEnum
 
 WINDOW = 30
 """Only this many of the latest unaided answers count."""
@@ -33,12 +34,12 @@ Standings = Mapping[tuple[str, str], Standing]
 """By drill and skill."""
 
 
-class Level(Enum):
-    UNTRIED = "Not tried"
-    WEAK = "Needs work"
-    BUILDING = "Getting there"
-    SLOW = "Too slow"
-    READY = "Ready"
+class Level(PhraseEnum):
+    UNTRIED = Phrase("Not tried")
+    WEAK = Phrase("Needs work")
+    BUILDING = Phrase("Getting there")
+    SLOW = Phrase("Too slow")
+    READY = Phrase("Ready")
 
 
 def lower_bound(right: int, asked: int) -> float:

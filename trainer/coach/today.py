@@ -16,11 +16,18 @@ from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson
 from trainer.shift.plan import LEAST_ROUNDS, HelpLevel
 
 MINUTES = (10, 15, 20, 30, 45, 60)
-_REVIEW_SHARE, _LESSON_SHARE, _LIVE_SHARE, _MORE_LIVE = 0.15, 0.6, 0.5, 0.3
-_LEAST_SECONDS, _MOST_QUESTIONS = 50, 20
-_READING_A_LESSON, _A_FIRST_ROUND = 75, 200
-_GUIDED_ROUNDS, _MOST_ROUNDS = 2, 10
-_CHANCE_TO_AUDITION, _LAST_DAYS = 0.5, 3
+_REVIEW_SHARE = 0.15
+_LESSON_SHARE = 0.6
+_LIVE_SHARE = 0.5
+_MORE_LIVE = 0.3
+_LEAST_SECONDS = 50
+_MOST_QUESTIONS = 20
+_READING_A_LESSON = 75
+_A_FIRST_ROUND = 200
+_GUIDED_ROUNDS = 2
+_MOST_ROUNDS = 10
+_CHANCE_TO_AUDITION = 0.5
+_LAST_DAYS = 3
 
 
 class Goal(Struct, frozen=True):
@@ -161,7 +168,8 @@ class Coach(Struct, frozen=True):
         )
 
     def _review(self, game: Game, seconds: float) -> DayPart | None:
-        asked, spent = list[Aim](), 0.0
+        asked = list[Aim]()
+        spent = 0.0
         for each in due_reviews((*self.games, *self._for_any_game), self.known):
             takes = RIGHT_TO_PASS * seconds_a_case(self.known, each.drill)
             if asked and (spent + takes > seconds or RIGHT_TO_PASS * len(asked) >= _MOST_QUESTIONS):
@@ -186,19 +194,23 @@ class Coach(Struct, frozen=True):
 
     def _live(self, game: Game, day: Day, seconds: float, *, money: bool) -> DayPart:
         rounds = self.known.rounds.get(game.live.id, ()) if game.live else ()
-        times = [e.seconds + e.money_seconds + 10 for e in rounds[-ROUNDS:] if not e.cut_short]
+        times = [(e.card_ms + e.money_ms) / 1000 + 10 for e in rounds[-ROUNDS:] if not e.cut_short]
         each_takes = sum(times) / len(times) if times else _A_FIRST_ROUND
-        count, level = max(1, min(_MOST_ROUNDS, round(seconds / each_takes))), HelpLevel.WATCHED
-        left, money = self.goal.days_left(day.on), money or any(e.transactions for e in rounds)
+        count = max(1, min(_MOST_ROUNDS, round(seconds / each_takes)))
+        level = HelpLevel.WATCHED
+        left = self.goal.days_left(day.on)
+        money = money or any(e.transactions for e in rounds)
         is_near = left is not None and left <= _LAST_DAYS
         if len(rounds) < _GUIDED_ROUNDS:
-            count, level = min(count, _GUIDED_ROUNDS), HelpLevel.GUIDED
+            count = min(count, _GUIDED_ROUNDS)
+            level = HelpLevel.GUIDED
         elif (
             money
             and count >= LEAST_ROUNDS
             and (is_near or (self.chance(game) or 0) >= _CHANCE_TO_AUDITION)
         ):
-            count, level = min(count, ROUNDS), HelpLevel.AUDITION
+            count = min(count, ROUNDS)
+            level = HelpLevel.AUDITION
         return DayPart(
             PartKind.LIVE, game, count * each_takes, count=count, level=level, money=money
         )
@@ -217,8 +229,10 @@ class Coach(Struct, frozen=True):
 
     def next_part(self, day: Day) -> DayPart | None:
         """Gives what to do now, or None once the day's time is used."""
-        game, total = self.game_of(day), self.seconds_planned(day)
-        left, known = total - day.seconds(), self.known
+        game = self.game_of(day)
+        total = self.seconds_planned(day)
+        left = total - day.seconds()
+        known = self.known
         if left < _LEAST_SECONDS:
             return None
         if not day.has(PartKind.REVIEW) and (
@@ -257,7 +271,8 @@ class Coach(Struct, frozen=True):
 
     def parts_to_come(self, day: Day) -> list[DayPart]:
         """Lists the rest of the day, if each part takes as long as expected."""
-        coach, parts = self, []
+        coach = self
+        parts = []
         while part := coach.next_part(day):
             parts.append(part)
             done = (*day.done, DonePart(part.kind, part.seconds))

@@ -9,7 +9,10 @@ from msgspec import Struct
 
 from trainer.core.errors import InputError, quoted
 
-ACE, TEN, JACK, KING = 1, 10, 11, 13
+ACE = 1
+TEN = 10
+JACK = 11
+KING = 13
 RANKS = ("JK", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = ("joker", "ace", *RANKS[2:JACK], "jack", "queen", "king")
 

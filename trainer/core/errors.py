@@ -10,7 +10,8 @@ class FieldError(InputError):
 
     def __init__(self, key: tuple[str, ...], cause: object) -> None:
         super().__init__(f"{'.'.join(key)}: {cause}")
-        self.key, self.cause = key, str(cause)
+        self.key = key
+        self.cause = str(cause)
 
 
 def quoted(text: str) -> str:

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from trainer.core.errors import FieldError, InputError, quoted
+from trainer.core.language import Phrase
 from trainer.core.pays import WIN, Line, PayTable, read_odds
 
 MOST_LINES = 12
@@ -14,7 +15,7 @@ _RANGE = r"([0-9]{1,4})(?:(?:-|–|—|to|\.\.)([0-9]{1,4})|(\+|ormore))?"
 class PayKeys(Struct, frozen=True):
     """What the lines of one table can be about: numbers from 0 to `top`, and named hands."""
 
-    about: str
+    about: Phrase
     top: int
     names: tuple[str, ...] = ()
     high_first: bool = False
@@ -35,7 +36,8 @@ def _read_key(typed: str, keys: PayKeys) -> tuple[str, set[int | str]]:
     if not found:
         names = "".join(f", or {name}" for name in keys.names)
         raise InputError(f"use a number of {keys.about}, a range such as 6-8{names}")
-    low, high = int(found[1]), keys.top if found[3] else int(found[2] or found[1])
+    low = int(found[1])
+    high = keys.top if found[3] else int(found[2] or found[1])
     if not low <= high <= keys.top:
         raise InputError(f"{keys.about} run upwards from 0 to {keys.top}")
     return str(low) if low == high else f"{low}-{high}", set(range(low, high + 1))

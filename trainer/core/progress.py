@@ -14,7 +14,8 @@ class Progress:
     """A job writes to this, and whoever waits for it reads it, perhaps on another thread."""
 
     def __init__(self, doing: str = "", on_advance: Callable[[], object] = lambda: None) -> None:
-        self.doing, self._on_advance = doing, on_advance
+        self.doing = doing
+        self._on_advance = on_advance
         self.done = self.total = 0
         self.cancelled = False
 
@@ -25,7 +26,8 @@ class Progress:
         >>> [progress.done for _ in progress.count("ab", 2)], progress.done
         ([0, 1], 2)
         """
-        self.done, self.total = 0, total
+        self.done = 0
+        self.total = total
         for item in items:
             self.check()
             yield item

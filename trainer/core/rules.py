@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 
 from trainer.core.assets import asset
 from trainer.core.chips import USUAL_CHIPS, ChipSet
+from trainer.core.language import Text
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.pays import WIN, Line, Odds, PayTable, read_odds
 from trainer.core.settlement import Action, Settled
@@ -77,14 +78,15 @@ class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         """Takes from other rules what all of a house's tables share."""
         return structs.replace(self, **{name: getattr(house, name) for name in _SHARED})
 
-    def fill_in(self, text: str) -> str:
+    def fill_in(self, text: Text) -> str:
         """Writes the house's ways into one of the app's own sentences.
 
         >>> Rules().fill_in("Settle from your {settle}. Call the floor from {approval}.")
         'Settle from your right. Call the floor from $1,000.'
         """
-        alert, approval = dollars(self.alert_from), dollars(self.approval_from)
-        return text.format(
+        alert = dollars(self.alert_from)
+        approval = dollars(self.approval_from)
+        return str(text).format(
             deal=self.deal_from, settle=self.settle_from, alert=alert, approval=approval
         )
 

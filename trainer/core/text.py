@@ -1,7 +1,8 @@
 """Text as people save it and type it."""
 
 import unicodedata
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+
+from charset_normalizer import from_bytes
 
 from trainer.core.errors import InputError
 
@@ -11,9 +12,6 @@ _UNSEEN = "\ufeff\u200b\u00ad\ufffe\uffff"
 
 
 def _best(data: bytes, most_mess: float) -> tuple[str, str]:
-    # Imported late: the home screen reads no text file.
-    from charset_normalizer import from_bytes
-
     found = from_bytes(data, threshold=most_mess, cp_isolation=_USUAL).best()
     if found is None:
         raise InputError("the text is not UTF-8, UTF-16 or Windows-1252")
@@ -32,13 +30,6 @@ def read_text(data: bytes) -> tuple[str, str]:
 def decode(data: bytes) -> str:
     """Turns bytes into text, however odd it looks: hands of cards are all signs."""
     return _best(data, 1)[0]
-
-
-def wide_encoding(start: bytes) -> str | None:
-    """Names the UTF-16 that a stream starts in, if it does. Such a stream cannot be cut at newline bytes."""
-    if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        return "utf-16"
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(start[:2].find(0))
 
 
 def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:

@@ -1,9 +1,15 @@
-"""Small pieces of English."""
+"""Lists, dates and figures, as the language in use writes them."""
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
+from difflib import get_close_matches
 from fractions import Fraction
+
+from babel.dates import format_skeleton
+from babel.lists import format_list
+
+from trainer.core.language import Text, locale_in_use, tr
 
 
 def counted(number: int, noun: str) -> str:
@@ -16,14 +22,22 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural}"
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    """Joins items as a list in a sentence.
+def listed(items: Iterable[Text]) -> str:
+    """Joins items that all hold, as a list in a sentence.
 
     >>> listed("abc")
     'a, b and c'
     """
-    *first, final = [*items] or [""]
-    return f"{', '.join(first)} {last} {final}" if first else final
+    return format_list([str(each) for each in items], locale=locale_in_use())
+
+
+def either(items: Iterable[Text]) -> str:
+    """Joins items of which one holds.
+
+    >>> either("abc")
+    'a, b or c'
+    """
+    return format_list([str(each) for each in items], "or", locale=locale_in_use())
 
 
 def sentence(text: str) -> str:
@@ -37,13 +51,53 @@ def sentence(text: str) -> str:
     return f"{first}{text[1:]}" + ("." if not text.endswith((".", "?")) else "")
 
 
+def _date_with(skeleton: str, day: date) -> str:
+    """Writes the fields that a CLDR skeleton names, in the locale's own order."""
+    return format_skeleton(skeleton, datetime(day.year, day.month, day.day), locale=locale_in_use())
+
+
 def day_in_words(day: date) -> str:
     """Writes a day that is near enough to need no year.
 
     >>> day_in_words(date(2030, 1, 7))
     'Monday 7 January'
     """
-    return f"{day:%A} {day.day} {day:%B}"
+    return _date_with("MMMMEEEEd", day)
+
+
+def long_date(day: date) -> str:
+    """Writes a date for a printed page, as in 7 January 2030."""
+    return _date_with("yMMMMd", day)
+
+
+def short_date(day: date) -> str:
+    """Writes a date for a list, as in 7 Jan 2030."""
+    return _date_with("yMMMd", day)
+
+
+def day_and_month(day: date) -> str:
+    """Writes a date for a chart or a calendar, as in 7 Jan."""
+    return _date_with("MMMd", day)
+
+
+def month_and_year(day: date) -> str:
+    """Writes a month, as in January 2030."""
+    return _date_with("yMMMM", day)
+
+
+def weekday(day: date) -> str:
+    """Writes a day of the week in short, as in Mon."""
+    return _date_with("E", day)
+
+
+def time_in_words(at: datetime) -> str:
+    """Writes a moment in local time.
+
+    >>> time_in_words(datetime(2030, 1, 7, 9, 5))
+    '7 Jan 2030, 09:05'
+    """
+    local = at.astimezone()
+    return tr("{date}, {time}", date=short_date(local), time=f"{local:%H:%M}")
 
 
 def percent(share: Fraction | float, places: int = 1) -> str:
@@ -56,7 +110,4 @@ def nearest(typed: str, known: Iterable[str]) -> str | None:
     >>> nearest("knockot", ["rummy", "knockout"])
     'knockout'
     """
-    # Imported late: only a mistyped name needs it.
-    from difflib import get_close_matches
-
     return next(iter(get_close_matches(typed, list(known), 1)), None)

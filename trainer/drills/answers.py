@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from trainer.core.cards import Cards
 from trainer.core.chips import USUAL_CHIPS, ChipSet, Stack
+from trainer.core.language import Phrase, Text
 from trainer.core.settlement import Action
 from trainer.scene.scene import Group, Item, Scene
 from trainer.table.acts import Act
@@ -21,7 +22,7 @@ class Option(Struct, frozen=True):
     """
 
     id: str
-    label: str
+    label: Text
     letter: str = ""
     digit: str = ""
 
@@ -35,7 +36,7 @@ class Chosen(_Answer, frozen=True):
 
 
 class Field(Struct, frozen=True):
-    label: str
+    label: Text
     options: tuple[Option, ...]
     first_key: int = 1
     """The digit of the first option: 0 where the options are themselves numbers from 0."""
@@ -65,14 +66,14 @@ class Numbered(_Answer, frozen=True):
 class GroupingWords(Struct, frozen=True):
     """How a game speaks of its groups, on screen and on paper."""
 
-    group: str
-    next_group: str
-    close: str
-    how: str
-    ask_if_none: str
-    keys: tuple[tuple[str, str], ...]
+    group: Phrase
+    next_group: Phrase
+    close: Phrase
+    how: Phrase
+    ask_if_none: Phrase
+    keys: tuple[tuple[Text, Text], ...]
     """For the help page: each key, and what it does."""
-    blanks: tuple[str, ...]
+    blanks: tuple[Phrase, ...]
     """What a worksheet asks for."""
 
 

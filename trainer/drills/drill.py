@@ -1,16 +1,16 @@
-"""A drill: three pure functions, `deal`, `steps` and `grade`, over plain data."""
+"""A drill: two pure functions, `deal` and `judged_steps`, over plain data."""
 
 from collections.abc import Callable, Mapping, Sequence
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct, structs
 
+from trainer.core.language import Phrase, Text
 from trainer.core.rules import Rules
-from trainer.drills.answers import Answer
 from trainer.drills.cases import Case
-from trainer.drills.question import Question, Step, Verdict
+from trainer.drills.question import Question, Step
 from trainer.drills.settings import DealOptions, Setting, Switch, deal_options
 from trainer.drills.terms import StepKind
 from trainer.table.procedure import Procedure
@@ -27,7 +27,9 @@ PLAIN = "plain"
 """The skill of a fair deal, with nothing planted."""
 PLAIN_SHARE = 0.25
 _TARGET_SHARE = 0.45
-_MOST_TRIES, _TRIES_AT_A_RUNG, _TRIES_WITH_A_SKILL = 3000, 400, 8
+_MOST_TRIES = 3000
+_TRIES_AT_A_RUNG = 400
+_TRIES_WITH_A_SKILL = 8
 
 
 class DealRequest(Struct, frozen=True):
@@ -45,7 +47,7 @@ class Skill(Struct, Generic[C], frozen=True):
     """Something to be good at, and the kind of case that tests it."""
 
     id: str
-    title: str
+    title: Text
     fits: Callable[[C, Rules], bool]
     weight: float = 1
     """How often it is planted. With 0, it comes up by itself."""
@@ -83,13 +85,20 @@ class Report(Enum):
     AUDIT = auto()
 
 
+class Unit(StrEnum):
+    """What a drill's time is measured for."""
+
+    QUESTION = "question"
+    PLAYER = "player"
+    CARD = "card"
+
+
 class Drill(Struct, Generic[C], frozen=True, eq=False):
     """One exercise: how its cases are dealt, and the script that asks and grades their steps."""
 
     id: str
-    title: str
-    group: str
-    summary: str
+    title: Phrase
+    summary: Phrase
     limit: float
     """Seconds for a question in a timed run."""
     case_type: type[C]
@@ -112,18 +121,16 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
     """Each case is one question that can be answered on a worksheet."""
     exam_steps: tuple[StepKind, ...] = ()
     """Of a case with several steps, an exam asks one: these, in turn."""
-    release_1_steps: Callable[[C, Rules], Sequence[str]] | None = None
-    """Gives the keys of a case's steps in the order by which release 1 stored them."""
     switches: tuple[Switch, ...] = ()
     lengths: tuple[int, ...] = (10, 20, 40)
     extra_time: Callable[[DealOptions], float] = lambda options: 0
     report: Report = Report.PLAIN
-    unit: str = "question"
+    unit: Unit = Unit.QUESTION
     units: Callable[[C], int] = lambda case: 1
     """How many of its unit a case holds, so that the times of long and short cases compare."""
     pace: float = 0
     """The usual target for one unit, where that is not a share of the limit."""
-    short: str = ""
+    short: Phrase | None = None
     """Its name in the class view, where the title is too long."""
 
     @property
@@ -209,10 +216,6 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
     def steps(self, case: C, rules: Rules) -> tuple[Question, ...]:
         """Lists a case's questions, in the order that they are asked."""
         return tuple(step.question for step in self.judged_steps(case, rules))
-
-    def grade(self, case: C, rules: Rules, step: str, answer: Answer | None) -> Verdict:
-        """Grades an answer to the step that has this key."""
-        return {each.question.key: each for each in self.script(case, rules)}[step].judge(answer)
 
 
 Drills = Mapping[str, Drill]

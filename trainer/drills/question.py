@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec import Struct, structs
 
+from trainer.core.mistake import Mistake
 from trainer.core.money import dollars
 from trainer.core.words import listed, sentence
 from trainer.drills.answers import (
@@ -24,8 +25,9 @@ from trainer.drills.answers import (
     Pointed,
     Pointing,
 )
-from trainer.drills.terms import Mistake, StepKind, step_key
+from trainer.drills.terms import StepKind, step_key
 from trainer.scene.scene import Scene
+from trainer.table.faults import FaultMark
 
 
 class Question(Struct, frozen=True):
@@ -66,8 +68,8 @@ class Verdict(Struct, frozen=True):
     price: str = ""
     expected_cost: int = 0
     """What a misread hand costs on average, in words and in cents."""
-    more_faults: int = 0
-    """At the live table, how many the step holds beyond its first."""
+    faults: tuple[FaultMark, ...] = ()
+    """At the live table, every one that the step holds."""
     notable: bool = False
     """The answer is right, but there is something to read."""
     moves_from: Scene | None = None
@@ -157,7 +159,7 @@ def step_with_key(
 def _in_words(form: Form, answer: Answer | None) -> str:
     match form, answer:
         case Choice(options), Chosen(chosen):
-            return next((option.label for option in options if option.id == chosen), "")
+            return next((str(option.label) for option in options if option.id == chosen), "")
         case Calls(fields), Called(calls):
             return ", ".join(
                 f"{field.label}: {option.label}"

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from msgspec import Struct, structs
 
+from trainer.core.language import Phrase, Text
 from trainer.core.rules import Rules
 
 
@@ -27,7 +28,7 @@ class Setting(Struct, frozen=True):
     """One way to play a drill. It narrows the skills that are dealt, or sets an option."""
 
     id: str
-    label: str
+    label: Text
     skills: tuple[str, ...] = ()
     options: DealOptions = DealOptions()
     offered: Callable[[Rules], bool] = lambda rules: True
@@ -37,7 +38,7 @@ class Switch(Struct, frozen=True):
     """A choice among settings, on the home screen."""
 
     id: str
-    label: str
+    label: Phrase
     settings: tuple[Setting, ...]
     default: int = 0
 

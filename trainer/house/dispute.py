@@ -31,7 +31,8 @@ class Dispute(Struct, frozen=True):
         return bool(self.seat.bets)
 
     def _warnings(self) -> Iterator[str]:
-        game, rules = self.game, self.game.rules
+        game = self.game
+        rules = self.game.rules
         for bet, cents in self.seat.bets.items():
             is_side = game.has_side_bet and bet == game.first_bets[-1]
             least, most = structs.astuple(rules.side_limits if is_side else rules.limits)
@@ -48,12 +49,14 @@ class Dispute(Struct, frozen=True):
         """Works as much of it as is given, with a word on any limit that it meets."""
         worked = self.game.work_round(self.game.rules, self.seat, self.dealer)
         return [
-            ExampleFrame(each.scene, " ".join((each.caption, *self._warnings()))) for each in worked
+            ExampleFrame(each.scene, " ".join((str(each.caption), *self._warnings())))
+            for each in worked
         ]
 
     def round_file(self) -> str:
         """Writes it as the model dealer deals it, to be opened at the live table."""
-        live, rules = self.game.live, self.game.rules
+        live = self.game.live
+        rules = self.game.rules
         if not (live and (procedure := live.procedure)):
             raise InputError(f"{self.game.title} has no live table")
         procedure.check_dealer(self.dealer)

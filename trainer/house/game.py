@@ -1,10 +1,9 @@
 """A game, as the window and the command line see it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
-from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from msgspec import Struct
 
@@ -12,6 +11,7 @@ from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis
 from trainer.core.errors import InputError
+from trainer.core.language import Phrase, Text
 from trainer.core.money import dollars
 from trainer.core.pay_tables import PayKeys
 from trainer.core.pays import WIN, PayTable
@@ -21,12 +21,10 @@ from trainer.core.words import counted, listed
 from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
 from trainer.house.par_sheet import Figure
+from trainer.practice.exam import Exam
 from trainer.practice.lesson import ExampleFrame, Lesson
 from trainer.scene.layout import load_layout
 from trainer.scene.scene import Scene
-
-if TYPE_CHECKING:
-    from trainer.practice.exam import Exam
 
 
 class Solution(Struct, frozen=True):
@@ -37,27 +35,18 @@ class Solution(Struct, frozen=True):
 
 
 class Subject(ABC):
-    """Something to be drilled in: a game, or the chips that all games use.
-
-    It imports its drills and lessons when they are first asked for, so that the home screen
-    waits only for what the trainee is learning.
-    """
+    """Something to be drilled in: a game, or the chips that all games use."""
 
     id: str
-    title: str
+    title: Text
     rules: Rules
     glossary: Glossary
-    how_to_play: tuple[str, ...]
+    how_to_play: tuple[Phrase, ...]
 
-    @property
-    @abstractmethod
-    def drills(self) -> tuple[Drill, ...]:
-        """Each id starts with the subject's own, and a dot."""
-
-    @property
-    @abstractmethod
-    def lessons(self) -> tuple[Lesson, ...]:
-        """In the order that they are taught. Their ids start as the drills' do."""
+    drills: tuple[Drill, ...]
+    """Each id starts with the subject's own, and a dot."""
+    lessons: tuple[Lesson, ...]
+    """In the order that they are taught. Their ids start as the drills' do."""
 
     @property
     @abstractmethod
@@ -77,36 +66,21 @@ class Subject(ABC):
     @property
     def rules_in_words(self) -> tuple[str, ...]:
         """All that the help page says of the rules in force."""
-        return self.how_to_play
+        return tuple(map(str, self.how_to_play))
 
 
-class DrillsById(Mapping[str, Drill]):
-    """Some subjects' drills, which are loaded only once one is looked up."""
-
-    def __init__(self, subjects: Sequence[Subject]) -> None:
-        self._subjects = subjects
-
-    @cached_property
-    def _drills(self) -> dict[str, Drill]:
-        return {drill.id: drill for each in self._subjects for drill in each.drills}
-
-    def __getitem__(self, id: str) -> Drill:
-        return self._drills[id]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._drills)
-
-    def __len__(self) -> int:
-        return len(self._drills)
+def drills_by_id(subjects: Sequence[Subject]) -> dict[str, Drill]:
+    """Gathers some subjects' drills."""
+    return {drill.id: drill for each in subjects for drill in each.drills}
 
 
 class HouseOption(Struct, frozen=True):
     """A house default that a house can turn the other way. The default is off."""
 
     key: str
-    label: str
-    off: str
-    on: str
+    label: Phrase
+    off: Phrase
+    on: Phrase
     least_decks: int = 1
 
 
@@ -121,9 +95,9 @@ class Game(Subject):
     bet_names: Mapping[str, str]
     first_bets: tuple[str, ...]
     """The bets that are made before the deal."""
-    procedure: tuple[str, ...]
+    procedure: tuple[Text, ...]
     """For the dealer's card, with gaps that `Rules.fill_in` fills."""
-    method: tuple[str, ...] = ()
+    method: tuple[Phrase, ...] = ()
     """How to read a hand, where that takes a method."""
     most_decks: int = 1
     most_seats: int = 6
@@ -134,10 +108,8 @@ class Game(Subject):
     """For each bet that pays by a table of lines."""
     options: tuple[HouseOption, ...] = ()
 
-    @property
-    @abstractmethod
-    def exam(self) -> "Exam":
-        """Its ready-made audition."""
+    exam: Exam
+    """Its ready-made audition."""
 
     @abstractmethod
     def deck(self, rules: Rules) -> Deck:
@@ -200,19 +172,21 @@ class Game(Subject):
     @property
     def options_in_words(self) -> tuple[str, ...]:
         on = self.rules.options
-        return tuple(each.on if each.key in on else each.off for each in self.options)
+        return tuple(str(each.on if each.key in on else each.off) for each in self.options)
 
     @property
     def table_in_words(self) -> str:
         """The decks, the seats, the limits and any cap."""
         rules = self.rules
         decks = f"{counted(rules.decks, 'deck')}, " if self.most_decks > 1 else ""
-        least, most = dollars(rules.limits.least), dollars(rules.limits.most)
+        least = dollars(rules.limits.least)
+        most = dollars(rules.limits.most)
         told = f"This table has {decks}{counted(rules.seats, 'seat')}, and bets from {least} to {most}."
         if rules.seats == Rules().seats < self.most_seats:
             told += " A spare seat can be opened for practice."
         if self.has_side_bet:
-            least, most = dollars(rules.side_limits.least), dollars(rules.side_limits.most)
+            least = dollars(rules.side_limits.least)
+            most = dollars(rules.side_limits.most)
             told += f" Side bets are {least} to {most}."
         if rules.cap:
             told += f" No bet is paid more than {dollars(rules.cap)}."
@@ -220,4 +194,9 @@ class Game(Subject):
 
     @property
     def rules_in_words(self) -> tuple[str, ...]:
-        return *self.how_to_play, self.pays_in_words, *self.options_in_words, self.table_in_words
+        return (
+            *map(str, self.how_to_play),
+            self.pays_in_words,
+            *self.options_in_words,
+            self.table_in_words,
+        )

@@ -4,7 +4,7 @@ from trainer.core.chips import Stack
 from trainer.core.errors import FieldError, InputError
 from trainer.core.money import read_amount
 from trainer.core.rules import Rules
-from trainer.core.words import listed
+from trainer.core.words import either
 from trainer.house.toml_file import Fields, at_key, known_keys, read_switch, write_amount
 from trainer.table.money.transaction import BETWEEN_ROUNDS, Transaction, check_transaction
 from trainer.table.notation import write_pieces
@@ -24,7 +24,7 @@ def _read_value(key: str, given: object, seats: int) -> object:
         typed = "-".join(str(given).lower().replace("color", "colour").replace("_", " ").split())
         if found := [each for each in BETWEEN_ROUNDS if each == typed]:
             return found[0]
-        raise InputError(f"give {listed(BETWEEN_ROUNDS, 'or')}")
+        raise InputError(f"give {either(BETWEEN_ROUNDS)}")
     if key == "seat":
         if str(given).strip() not in map(str, range(1, seats + 1)):
             raise InputError(f"give a seat from 1 to {seats}")
@@ -52,7 +52,8 @@ def read_transactions(given: object, rules: Rules, seats: int) -> tuple[Transact
         )
     found = []
     for number, each in enumerate(given, 1):
-        path, read = ("money", str(number)), Fields()
+        path = ("money", str(number))
+        read = Fields()
         for key, value in {"kind": "", **known_keys(each, _KEYS, *path)}.items():
             with at_key(*path, key):
                 read["named" if key == "says" else key] = _read_value(key, value, seats)

@@ -15,7 +15,7 @@ from trainer.core.money import dollars
 from trainer.core.rules import Rules, Side
 from trainer.core.settlement import Seat
 from trainer.core.text import read_text
-from trainer.core.words import listed
+from trainer.core.words import either
 from trainer.drills.drill import Drill
 from trainer.house.game import Game
 from trainer.house.money_file import read_transactions, transaction_fields
@@ -93,7 +93,8 @@ def _read_bets(procedure: Procedure, rules: Rules, given: object, *key: str) -> 
         raise FieldError(key, f"give the bets, such as {{ {procedure.first_bets[0]} = 25 }}")
     for typed, amount in given.items():
         with at_key(*key, quoted(typed)[1:-1]):
-            bet, cents = read_bet_name(procedure, typed), read_cents(str(amount), rules.chips)
+            bet = read_bet_name(procedure, typed)
+            cents = read_cents(str(amount), rules.chips)
             if bet in bets:
                 raise InputError("given twice")
             if not 0 < cents <= 10 * LARGEST_BET:
@@ -118,7 +119,8 @@ def _read_seat(
         with at_key(*path, key):
             return read_switch(fields.get(key, False))
 
-    bets, folds = _read_bets(procedure, rules, fields.get("bets"), *path, "bets"), switch("folds")
+    bets = _read_bets(procedure, rules, fields.get("bets"), *path, "bets")
+    folds = switch("folds")
     raised = bets.pop(procedure.raise_bet, 0)
     if procedure.ante and procedure.ante not in bets:
         raise FieldError((*path, "bets"), "the player needs an ante")
@@ -157,14 +159,17 @@ def _read_seat(
 
 
 def _read_deal(procedure: Procedure, rules: Rules, fields: Fields) -> Deal:
-    deck, numbers = procedure.deck(rules), [str(n) for n in range(1, procedure.most_seats + 1)]
+    deck = procedure.deck(rules)
+    numbers = [str(n) for n in range(1, procedure.most_seats + 1)]
     with at_key("dealer"):
         dealer = deck.read(_text(fields.get("dealer")))
         procedure.check_dealer(dealer)
     given = known_keys(fields.get("seats", {}), numbers, "seats")
     if not given:
         raise FieldError(("seats",), "give at least one, such as [seats.1]")
-    seats, troubles, cards = [Seat()] * max(map(int, given)), [], dealer
+    seats = [Seat()] * max(map(int, given))
+    troubles = []
+    cards = dealer
     for number in sorted(map(int, given)):
         seats[number - 1], more = _read_seat(procedure, rules, number, given[str(number)])
         troubles += more
@@ -204,7 +209,8 @@ def _read_acts(table: TableState, fields: Fields) -> list[TimedAct]:
             ("acts",), f'give a list of up to {MOST_ACTS}, such as ["call no-more-bets"]'
         )
     places = [f"act {number}, {quoted(str(line))}" for number, line in enumerate(lines, 1)]
-    acts, timed = [], list[TimedAct]()
+    acts = []
+    timed = list[TimedAct]()
     chips_paid = 0
     for place, line in zip(places, lines, strict=True):
         with at_key(place):
@@ -225,7 +231,8 @@ def _read_acts(table: TableState, fields: Fields) -> list[TimedAct]:
 
     def play(act: Act, ms: int | None = None) -> None:
         nonlocal table
-        table, last = apply(table, act), timed[-1].ms if timed else 0
+        table = apply(table, act)
+        last = timed[-1].ms if timed else 0
         timed.append(TimedAct(last + 1000 * (times is None) if ms is None else ms, act))
 
     def decide(seats: Iterable[int]) -> None:
@@ -263,7 +270,7 @@ def read_round(text: str, games: Sequence[Game], house: Mapping[str, Rules]) -> 
     by_id = {game.id: game for game in games}
     game = by_id.get(str(fields.get("game", "")).strip().lower())
     if not (game and game.live and (procedure := game.live.procedure)):
-        raise FieldError(("game",), f"give {listed(by_id, 'or')}")
+        raise FieldError(("game",), f"give {either(by_id)}")
     rules = _read_rules(game, fields, house.get(game.id, game.rules))
     for key in ("recorded", "cut_short", "cards_only"):
         with at_key(key):
@@ -289,7 +296,8 @@ def load_round(file: Path, games: Sequence[Game], house: Mapping[str, Rules]) ->
 
 
 def _seat_fields(setup: Setup, number: int) -> Fields:
-    seat, procedure = setup.players[number], setup.procedure
+    seat = setup.players[number]
+    procedure = setup.procedure
     fields: Fields = {
         "cards": spell(seat.cards),
         "folds": seat.folded,

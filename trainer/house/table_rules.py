@@ -13,9 +13,13 @@ from trainer.house.game import Game
 from trainer.house.toml_file import Fields, at_key, known_keys, read_dollars, write_amount
 
 TABLE = "table"
-MOST_COLOURS, MOST_LINES, LONGEST_LINE = 9, 6, 120
-_HIGHEST_CHIP, _HIGHEST_CALL = 100_000 * DOLLAR, 10_000_000 * DOLLAR
-_LEAST_STEP, _MOST_STEP = 1.25, 10
+MOST_COLOURS = 9
+MOST_LINES = 6
+LONGEST_LINE = 120
+_HIGHEST_CHIP = 100_000 * DOLLAR
+_HIGHEST_CALL = 10_000_000 * DOLLAR
+_LEAST_STEP = 1.25
+_MOST_STEP = 10
 _MOST_CHIPS_PAID = 1000
 _OTHER_NAMES = {"gray": "grey", "violet": "purple"}
 
@@ -88,7 +92,8 @@ def _read_lines(given: object) -> tuple[str, ...]:
 def read_table(given: object) -> Rules:
     """Reads the table, over the house defaults. It sets nothing of any one game."""
     usual = table_fields(Rules())
-    fields, read = {**usual, **known_keys(given, list(usual), TABLE)}, Fields()
+    fields = {**usual, **known_keys(given, list(usual), TABLE)}
+    read = Fields()
     for key, value in fields.items():
         with at_key(TABLE, key):
             if key == "chips":

@@ -11,7 +11,8 @@ from trainer.core.money import DOLLAR, dollars, read_amount
 from trainer.core.words import listed, nearest
 
 Fields = dict[str, Any]
-_DEEPEST, _LARGEST_NUMBER = 10, 10**15
+_DEEPEST = 10
+_LARGEST_NUMBER = 10**15
 _TOO_DEEP = f"a key or a list in it is more than {_DEEPEST} levels deep"
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\n\\])*+"|'[^'\n]*+')[ \t]*+){50}""")
 """The parser's time grows with the square of a key's dots."""

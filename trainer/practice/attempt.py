@@ -10,6 +10,7 @@ from trainer.core.rules import Rules
 from trainer.drills.answers import Answer, Stopped
 from trainer.drills.cases import Case
 from trainer.practice.mode import Mode
+from trainer.table.faults import FaultMark
 
 
 class Ending(StrEnum):
@@ -50,7 +51,8 @@ class Attempt(Struct, frozen=True, kw_only=True):
     """How many of its drill's unit the step was, so that its time compares with the target."""
     tested: tuple[str, ...] | None = None
     """The step's own skills, where `skills` is its whole case's, as release 1 stored them."""
-    more_faults: int = 0
+    faults: tuple[FaultMark, ...] = ()
+    """At the live table, every fault in this duty. `mistake` is the first."""
 
     @property
     def cents_lost(self) -> int:

@@ -5,13 +5,15 @@ from contextlib import contextmanager
 
 Clock = Callable[[], float]
 """Monotonic seconds."""
-_STALL, _SLEEP = 2, 30
+_STALL = 2
+_SLEEP = 30
 """A gap of so many seconds between two looks is a stall. Stalls that add up to so many are a sleep."""
 
 
 class TraineeClock:
     def __init__(self, clock: Clock) -> None:
-        self._clock, self.excused = clock, 0.0
+        self._clock = clock
+        self.excused = 0.0
 
     def __call__(self) -> float:
         return self._clock() - self.excused
@@ -30,7 +32,8 @@ class SleepWatch:
     """Is looked at every second or sooner, while a clock runs."""
 
     def __init__(self, clock: TraineeClock, wall_clock: Clock) -> None:
-        self._clock, self._wall_clock = clock, wall_clock
+        self._clock = clock
+        self._wall_clock = wall_clock
         self.start_afresh()
 
     def start(self) -> None:
@@ -46,7 +49,8 @@ class SleepWatch:
 
         The wall clock is needed too, since the monotonic clock of some systems leaves sleep out.
         """
-        before, gap = self._seen, self._clock() - self._seen
+        before = self._seen
+        gap = self._clock() - self._seen
         away = max(gap, self._wall_clock() - self._clock.excused - self._wall_seen)
         self._stalled += away if away > _STALL else 0
         if self._stalled > _SLEEP:

@@ -23,7 +23,7 @@ class Contest(Struct, frozen=True, omit_defaults=True):
         }
         length = [f"{self.questions} at {self.seconds} s"] if self.questions else []
         chosen = (labels.get(each, ": ".join(each)) for each in self.settings)
-        return ", ".join([self.mode.policy.title, *length, *chosen])
+        return ", ".join([str(self.mode.policy.title), *length, *chosen])
 
 
 class Score(Struct, frozen=True):

@@ -9,7 +9,7 @@ from random import Random
 from uuid import NAMESPACE_OID, uuid5
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from trainer.core.errors import InputError
 from trainer.core.rules import Rules
@@ -18,7 +18,9 @@ from trainer.drills.drill import Drill
 from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
 
-MOST_QUESTIONS, MOST_SECONDS, MOST_ROUNDS = 200, 600, 20
+MOST_QUESTIONS = 200
+MOST_SECONDS = 600
+MOST_ROUNDS = 20
 _READY_ROUNDS = 5
 _MOST_TRIES = 300
 
@@ -58,8 +60,8 @@ class Exam(Struct, frozen=True):
     house: str = ""
     rules: dict[str, Rules] = {}
     """For each drill."""
-    raw_cards: bool = False
-    """It dates from when questions stopped showing the work of earlier steps. Release 1's do not."""
+    supervised: bool = field(default=False, name="raw_cards")
+    """Whether a sitting counts only if a trainer released it. All but release 1's exams are."""
     table: TableTest | None = None
 
     @property
@@ -70,8 +72,11 @@ class Exam(Struct, frozen=True):
         """
         rules = {drill: each.essence for drill, each in self.rules.items()}
         fields = structs.asdict(self.with_steps(str.capitalize))
-        if not self.raw_cards:
-            del fields["raw_cards"], fields["table"]
+        if self.supervised:
+            fields["raw_cards"] = True
+        else:
+            del fields["table"]
+        del fields["supervised"]
         content = msgspec.json.encode({**fields, "rules": rules}, order="deterministic")
         return str(uuid5(NAMESPACE_OID, content.decode()))
 
@@ -130,25 +135,9 @@ def ready_exam(game: str, title: str, *parts: ExamPart, live: Drill | None = Non
         f"{title} dealing test",
         parts,
         mark,
-        raw_cards=True,
+        supervised=True,
         table=TableTest(live.id, _READY_ROUNDS) if live else None,
     )
-
-
-def renew_exam(exam: Exam, drills: Mapping[str, Drill]) -> Exam:
-    """Gives one of release 1's exams its next version, with raw cards and the time to read them.
-
-    It comes out the same on every computer.
-    """
-    if exam.raw_cards:
-        return exam
-    parts = (
-        structs.replace(part, seconds=max(part.seconds, round(drills[part.drill].limit)))
-        if drills[part.drill].exam_steps
-        else part
-        for part in exam.parts
-    )
-    return structs.replace(exam, version=exam.version + 1, parts=tuple(parts), raw_cards=True)
 
 
 def check_exam(exam: Exam, drills: Mapping[str, Drill]) -> Exam:
@@ -212,12 +201,15 @@ def pass_chance(
     >>> pass_chance([(1, 1), (2, 0)], 2, Fraction(1, 2))
     Fraction(3, 8)
     """
-    ways, questions = Counter({0: 1}), sum(asked for asked, _ in sections)
+    ways = Counter({0: 1})
+    questions = sum(asked for asked, _ in sections)
     for asked, needed in sections:
-        before, ways = ways, Counter()
+        before = ways
+        ways = Counter()
         for (so_far, count), right in product(before.items(), range(needed, asked + 1)):
             ways[so_far + right] += count * comb(asked, right)
-    hit, miss = accuracy.numerator, accuracy.denominator - accuracy.numerator
+    hit = accuracy.numerator
+    miss = accuracy.denominator - accuracy.numerator
     passes = (
         n * hit**right * miss ** (questions - right)
         for right, n in ways.items()

@@ -34,7 +34,7 @@ def regrade(attempt: Attempt, step: Step) -> Attempt:
         overpaid=verdict.overpaid,
         underpaid=verdict.underpaid,
         expected_cost=verdict.expected_cost,
-        more_faults=verdict.more_faults,
+        faults=verdict.faults,
     )
 
 

@@ -8,6 +8,7 @@ from random import Random
 from msgspec import Struct
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase, Text
 from trainer.core.rules import Rules
 from trainer.drills.cases import Case
 from trainer.drills.drill import PLAIN, C, DealCase, DealRequest, Drill
@@ -25,7 +26,7 @@ class ExampleFrame(Struct, frozen=True):
     """One frame of an example."""
 
     scene: Scene
-    caption: str
+    caption: Text
 
 
 Example = Callable[[Rules], Sequence[ExampleFrame]]
@@ -38,8 +39,8 @@ class Lesson(Struct, frozen=True):
     """
 
     id: str
-    title: str
-    text: str
+    title: Phrase
+    text: Text
     example: Example
     drill: Drill
     skills: tuple[str, ...] = (PLAIN,)
@@ -61,7 +62,8 @@ def is_taught(case: Case, untaught: Iterable[Lesson]) -> bool:
 
 def lesson_plan(lessons: Sequence[Lesson], lesson: Lesson, rules: Rules) -> Plan:
     """Plans a lesson's exercise, with nothing in it that a later one of `lessons` teaches."""
-    drill, later = lesson.drill, lessons[lessons.index(lesson) + 1 :]
+    drill = lesson.drill
+    later = lessons[lessons.index(lesson) + 1 :]
 
     def deals(rng: Random) -> Iterator[DealtCase]:
         seen: deque[object] = deque(maxlen=RIGHT_TO_FINISH)

@@ -4,6 +4,8 @@ from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
+from trainer.core.language import Phrase
+
 SPRINT_SECONDS = 180
 MISS_PENALTY = 10
 
@@ -15,7 +17,7 @@ class Timing(Enum):
 
 
 class Policy(Struct, frozen=True, kw_only=True):
-    title: str
+    title: Phrase
     timing: Timing
     helps: bool = False
     """There are hints, and an unfinished answer is handed back."""
@@ -38,10 +40,12 @@ class Mode(StrEnum):
 
 
 _POLICIES = {
-    Mode.PRACTICE: Policy(title="Practice", timing=Timing.NONE, helps=True),
-    Mode.TIMED: Policy(title="Timed", timing=Timing.EACH_CASE, competes=True),
+    Mode.PRACTICE: Policy(title=Phrase("Practice"), timing=Timing.NONE, helps=True),
+    Mode.TIMED: Policy(title=Phrase("Timed"), timing=Timing.EACH_CASE, competes=True),
     Mode.SPRINT: Policy(
-        title="Sprint", timing=Timing.WHOLE_RUN, competes=True, miss_penalty=MISS_PENALTY
+        title=Phrase("Sprint"), timing=Timing.WHOLE_RUN, competes=True, miss_penalty=MISS_PENALTY
     ),
-    Mode.EXAM: Policy(title="Exam", timing=Timing.EACH_CASE, gives_feedback=False, pauses=False),
+    Mode.EXAM: Policy(
+        title=Phrase("Exam"), timing=Timing.EACH_CASE, gives_feedback=False, pauses=False
+    ),
 }

@@ -6,6 +6,7 @@ from random import Random
 
 from msgspec import Struct, structs
 
+from trainer.core.language import Text
 from trainer.core.rules import Rules
 from trainer.drills.cases import Case
 from trainer.drills.drill import Drill
@@ -37,7 +38,7 @@ class DealtCase(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True):
-    title: str
+    title: Text
     mode: Mode
     deals: Callable[[Random], Iterator[DealtCase]]
     questions: int | None

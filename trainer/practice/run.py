@@ -50,17 +50,23 @@ class Run:
         wall_clock: Clock = time.time,
     ) -> None:
         self.id = uuid4()
-        self.plan, self.policy = plan, plan.mode.policy
+        self.plan = plan
+        self.policy = plan.mode.policy
         self._wall_clock = wall_clock
         self.played: list[PlayedCase] = []
         self.verdict: Verdict | None = None
         self.was_paused = self.was_quit = False
         self._deals = plan.deals(rng)
-        self._clock, self._lead_in, self._on_attempt = clock, lead_in, on_attempt
-        self.phase, self.step, self.hints_taken = Phase.ASKING, 0, 0
+        self._clock = clock
+        self._lead_in = lead_in
+        self._on_attempt = on_attempt
+        self.phase = Phase.ASKING
+        self.step = 0
+        self.hints_taken = 0
         self._ready: PlayedCase | None = None
         self._left_over: Step | None = None
-        self._hinted, self._ending = False, Ending.ANSWERED
+        self._hinted = False
+        self._ending = Ending.ANSWERED
         self._spent = self._banked = self._since = 0.0
         self._next_case()
 
@@ -250,23 +256,30 @@ class Run:
         return self._ready.dealt, self._ready.steps[0].question
 
     def _next_case(self) -> None:
-        played, self._ready = self._ready or self._deal(), None
+        played = self._ready or self._deal()
+        self._ready = None
         if self.played:
             self.current.steps = ()
         self.played.append(played)
         self._ask(0)
 
     def _ask(self, step: int, left_over: Step | None = None) -> None:
-        self.step, self.phase, self._left_over = step, Phase.ASKING, left_over
-        self.hints_taken, self._hinted = 0, False
+        self.step = step
+        self.phase = Phase.ASKING
+        self._left_over = left_over
+        self.hints_taken = 0
+        self._hinted = False
         self._banked, self._since = 0.0, self._clock() + self._lead_in
 
     def _grade(self, answer: Answer | None) -> Verdict:
         return self.asking.judge(answer)
 
     def _record(self, answer: Answer | None, verdict: Verdict, ending: Ending) -> None:
-        played, seconds = self.current, self.seconds
-        self.verdict, self.phase, self._banked = verdict, Phase.FEEDBACK, 0.0
+        played = self.current
+        seconds = self.seconds
+        self.verdict = verdict
+        self.phase = Phase.FEEDBACK
+        self._banked = 0.0
         self._ending = ending
         if self._left_over:
             # The step has its miss already.

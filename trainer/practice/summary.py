@@ -8,7 +8,8 @@ from trainer.practice.contest import Score
 from trainer.practice.played import PlayedCase
 from trainer.practice.run import Run
 
-ENOUGH_FOR_A_BEST, ACCURACY_FOR_A_BEST = 5, 0.8
+ENOUGH_FOR_A_BEST = 5
+ACCURACY_FOR_A_BEST = 0.8
 
 
 class Summary(Struct, frozen=True):

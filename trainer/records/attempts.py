@@ -21,6 +21,7 @@ from trainer.records import summaries
 from trainer.records.packing import pack, unpack
 from trainer.records.redating import counted_at, redated
 from trainer.records.rows import Db, digest, from_microseconds, microseconds, rules_id, to_json
+from trainer.table.faults import FaultMark
 
 _COLUMNS = 'run, number, turn, attempts.id, at, "case", step, "right", attempts.body'
 _SELECT = f"""
@@ -58,7 +59,7 @@ class _Body(Struct, frozen=True, array_like=True):
     expected_cost: int
     units: float
     tested: tuple[str, ...] | None
-    more_faults: int = 0
+    faults: tuple[FaultMark, ...]
 
 
 _decoder = cache(msgspec.msgpack.Decoder)

@@ -19,7 +19,9 @@ def class_view(
     store: Store, subjects: Sequence[Subject], now: float, only: Profile | None = None
 ) -> list[ClassMember]:
     """Lists the class, or one dealer, with those who need the trainer first. All are held to the usual targets."""
-    db, record, results = store.db, DeskRecord(store.db), defaultdict(list)
+    db = store.db
+    record = DeskRecord(store.db)
+    results = defaultdict(list)
     for result in sittings.results(db, only.id if only else None, record):
         results[result.sitting.profile].append(result)
     rules = {
@@ -27,7 +29,8 @@ def class_view(
     }
 
     def member(profile: Profile) -> ClassMember:
-        who, given = profile.id, record.assignment(profile.id)
+        who = profile.id
+        given = record.assignment(profile.id)
         known = knowledge_of(store, who, now, {})
         used = db.execute("SELECT DISTINCT drill, rules FROM tallies WHERE profile = ?", (who,))
         acts = record.about(who)

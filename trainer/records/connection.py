@@ -47,7 +47,8 @@ def connect(file: Path | str = "", *, uri: bool = False) -> sqlite3.Connection:
     """Opens a file, or with none a new database in memory. Transactions are begun by hand."""
     if not file:
         # It has a name, so that a long job can connect to it too.
-        file, uri = f"file:{uuid4()}?mode=memory&cache=shared", True
+        file = f"file:{uuid4()}?mode=memory&cache=shared"
+        uri = True
     db = sqlite3.connect(
         file,
         timeout=_WAIT_SECONDS,

@@ -12,7 +12,7 @@ AT_START = (
     *SUMMARIES,
 )
 """These are checked before anything is shown. The rest are too large to wait for."""
-TABLES = (*AT_START, "cases", "attempts", "unreadable")
+TABLES = (*AT_START, "cases", "attempts", "shifts", "unreadable")
 
 
 def sound_rows(db: Db, table: str) -> Iterator[Row]:

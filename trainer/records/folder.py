@@ -7,9 +7,11 @@ from contextlib import closing, suppress
 from datetime import date, datetime
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 from msgspec import Struct
+from platformdirs import user_data_path
 
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
@@ -26,7 +28,9 @@ from trainer.records.backups import (
 from trainer.records.connection import connect, connect_to_read, format_of
 from trainer.records.damage import check_everything, check_tables
 from trainer.records.errors import READ_ERRORS, Damaged, RecordsError, TooNew, as_records_error
+from trainer.records.mending import mend_rows
 from trainer.records.settings import COMPUTER, HOUSE, read_setting
+from trainer.records.upgrades.format_1 import APPLICATION_ID
 
 _NAME = "Dealer Trainer"
 _LOGS = ("-wal", "-journal")
@@ -37,13 +41,13 @@ _NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 
 def usual_folder() -> Path:
     """Finds the user's records folder, or one named "records" beside a bundle, as on a USB stick."""
-    from platformdirs import user_data_path
 
     program = Path(sys.executable)
     beside = next((up for up in program.parents if up.suffix == ".app"), program).parent / "records"
     if getattr(sys, "frozen", False) and beside.is_dir():
         return beside
-    usual, at_home = user_data_path(_NAME, appauthor=False), Path.home() / f"{_NAME} records"
+    usual = user_data_path(_NAME, appauthor=False)
+    at_home = Path.home() / f"{_NAME} records"
     if "windowsapps" in sys.base_prefix.lower() and not at_home.is_dir():
         # Python from the Microsoft Store is given an AppData of its own, which goes when it is uninstalled.
         with suppress(OSError):
@@ -82,7 +86,7 @@ def _check_format(db: sqlite3.Connection) -> bool:
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if not (found or db.execute("SELECT 1 FROM sqlite_master").fetchall()):
         return False
-    if application != schema.APPLICATION_ID or not found:
+    if application != APPLICATION_ID or not found:
         raise Damaged
     if found > latest:
         is_flipped_bit = (found ^ latest).bit_count() == 1 and schema.has_schema_of(db, latest)
@@ -252,9 +256,6 @@ class Folder(Struct, frozen=True):
 
         It says whether any row had to be set aside.
         """
-        from tempfile import TemporaryDirectory
-
-        from trainer.records.mending import mend_rows
 
         try:
             with TemporaryDirectory(dir=self.path) as scratch:
@@ -280,7 +281,7 @@ class Folder(Struct, frozen=True):
 
     def _is_ours(self) -> bool:
         with self.file.open("rb") as file:
-            return int.from_bytes(file.read(72)[68:]) == schema.APPLICATION_ID
+            return int.from_bytes(file.read(72)[68:]) == APPLICATION_ID
 
     def set_aside(self) -> Path | None:
         """Moves the file and its log to a new folder, where nothing will overwrite them."""

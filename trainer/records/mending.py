@@ -33,6 +33,7 @@ _ADVICE = {
     "profiles": "Check the names and badge numbers.",
     "settings": "Check your plan and lessons. A trainer should check the house rules and the PIN.",
     "runs": "A personal best may be missing.",
+    "shifts": "A past shift may have lost its books.",
     **dict.fromkeys(("attempts", "cases", "rules"), _CHECK_RESULTS),
     **dict.fromkeys(("exams", "sittings", "desk_acts", "pins"), _CHECK_RESULTS),
 }

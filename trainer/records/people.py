@@ -36,16 +36,20 @@ def take_over(db: Db, placeholder: str, person: str, progress: Progress) -> None
     attempts.rebuild_summaries(db, person, progress)
 
 
+def _tables_with(db: Db, column: str) -> set[str]:
+    query = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = ?"
+    return {name for (name,) in db.execute(query, (column,))}
+
+
 def delete(db: Db, profiles: Collection[str]) -> bool:
     """Deletes all of some people but the joins and erasures, from a file of any format."""
-    ids, before = (to_json(list(profiles)),), db.total_changes
-    columns = (
-        "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'profile'"
-    )
-    tables = {name for (name,) in db.execute(columns)}
-    db.execute(
-        f"DELETE FROM attempts WHERE run IN (SELECT id FROM runs WHERE profile {_AMONG})", ids
-    )
+    ids = (to_json(list(profiles)),)
+    before = db.total_changes
+    tables = _tables_with(db, "profile")
+    for table in _tables_with(db, "run"):
+        db.execute(
+            f"DELETE FROM {table} WHERE run IN (SELECT id FROM runs WHERE profile {_AMONG})", ids
+        )
     for table in tables - {"desk_acts"}:
         db.execute(f"DELETE FROM {table} WHERE profile {_AMONG}", ids)
     db.execute(f"DELETE FROM profiles WHERE id {_AMONG}", ids)

@@ -63,7 +63,8 @@ def is_unknown_elsewhere(db: Db, profile: Profile) -> bool:
 
 def save(db: Db, name: str, badge: str = "", old: Profile | None = None) -> Profile:
     """Adds a person, or renames `old`. Two people may share a name if their badges differ."""
-    name, badge = tidy(name), tidy_badge(badge)
+    name = tidy(name)
+    badge = tidy_badge(badge)
     if not name:
         raise InputError("a name is needed")
     for other in everyone(db, archived=True):

@@ -1,5 +1,6 @@
 """How values go into the records' rows, and how content gets its id."""
 
+import hashlib
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,8 @@ from trainer.core.rules import Rules
 
 DAMAGE_MARK = "\0"
 Db = sqlite3.Connection
-_EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
 
 
 def to_json(value: object) -> str:
@@ -20,9 +22,6 @@ def to_json(value: object) -> str:
 
 
 def sha256(text: str) -> bytes:
-    # Imported late: it loads OpenSSL, which the home screen does not need.
-    import hashlib
-
     return hashlib.sha256(text.encode()).digest()
 
 

@@ -42,7 +42,8 @@ def _write_xlsx(file: Path, rows: Rows) -> None:
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.utils import get_column_letter
 
-    book, rest = Workbook(write_only=True), iter(rows)
+    book = Workbook(write_only=True)
+    rest = iter(rows)
     heading = list(next(rest))
 
     def add_sheet() -> None:

@@ -1,7 +1,7 @@
 """Exam versions, and who sat them."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -10,12 +10,13 @@ from uuid import UUID
 import msgspec
 
 from trainer.practice.exam import Exam
-from trainer.records import summaries
+from trainer.records import shifts
 from trainer.records.desk_acts import DeskRecord, known_pins
 from trainer.records.packing import pack, unpack
 from trainer.records.redating import redated, run_key
 from trainer.records.rows import Db, microseconds, to_json
-from trainer.signoff.exam_table import table_run
+from trainer.shift.record import ShiftRecord
+from trainer.signoff.exam_table import on_exam_terms, table_run
 from trainer.signoff.sitting import Release, Sitting, SittingResult
 
 
@@ -74,6 +75,20 @@ def _in_order(db: Db, profile: str | None) -> list[Sitting]:
     return sorted(found, key=place)
 
 
+def _shift_of(db: Db, sitting: Sitting, exam: Exam) -> ShiftRecord | None:
+    if not exam.table:
+        return None
+    shift = shifts.of_run(db, table_run(sitting.run), exam.table.drill)
+    return on_exam_terms(shift, exam.table) if shift else None
+
+
+def shifts_of(db: Db, profile: str, drills: Iterable[str]) -> Iterator[ShiftRecord]:
+    """Reads someone's shifts at some live tables, the newest first. An exam's is on that exam's terms."""
+    in_exams = {each.shift.head.run: each.shift for each in results(db, profile) if each.shift}
+    for shift in shifts.of_profile(db, profile, drills):
+        yield in_exams.get(shift.head.run, shift)
+
+
 def results(
     db: Db, profile: str | None = None, record: DeskRecord | None = None
 ) -> list[SittingResult]:
@@ -97,7 +112,7 @@ def results(
                 times_sat[sitting.profile, exam.family],
                 len(answers),
                 _by_part(exam, [number for number, right in answers if right]),
-                summaries.rounds_of_run(db, table_run(sitting.run)) if exam.table else (),
+                _shift_of(db, sitting, exam),
                 sitting.exam in issued,
                 sitting.release is not None and sitting.release.pin in pins,
                 voids.get(sitting.run),

@@ -56,7 +56,8 @@ class Store:
     """
 
     def __init__(self, db: Db | None = None, error: RecordsError | None = None) -> None:
-        self.db, self.error = db or in_memory(), error
+        self.db = db or in_memory()
+        self.error = error
         self.waiting: list[Save] = []
         self._unflushed = 0
         self.on_error: Callable[[RecordsError | None], None] = lambda error: None
@@ -94,7 +95,9 @@ class Store:
         """Lets go of a file that has failed, and goes on in memory with whatever of it can be read."""
         if self.error:
             return
-        file, self.db, self.error = self.db, connect(), error
+        file = self.db
+        self.db = connect()
+        self.error = error
         try:
             file.backup(self.db)
         except sqlite3.Error:
@@ -114,7 +117,9 @@ class Store:
                     self.on_error(error)
             else:
                 self.db.close()
-                self.db, self.error, self.waiting = db, None, []
+                self.db = db
+                self.error = None
+                self.waiting = []
                 self.on_error(None)
         return not self.waiting
 

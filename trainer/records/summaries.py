@@ -15,7 +15,7 @@ from trainer.practice.attempt import Attempt
 from trainer.records.packing import pack, unpack
 from trainer.records.redating import counted_at, redated, run_key
 from trainer.records.rows import Db, from_microseconds, microseconds, rules_id, to_json
-from trainer.shift.record import ROUNDS_KEPT, RoundMarks
+from trainer.shift.record import ROUNDS_KEPT, RoundRecord
 
 SUMMARIES = ("standings", "tallies", "habits", "rounds", "time_spent")
 _LONGEST_COUNTED = 300
@@ -27,8 +27,8 @@ def read_standing(body: bytes) -> Standing:
     return msgspec.msgpack.decode(unpack(body), type=Standing)
 
 
-def _read_marks(body: bytes) -> RoundMarks:
-    return msgspec.msgpack.decode(unpack(body), type=RoundMarks)
+def _read_round(body: bytes) -> RoundRecord:
+    return msgspec.msgpack.decode(unpack(body), type=RoundRecord)
 
 
 def clear(db: Db, profile: str) -> None:
@@ -56,7 +56,7 @@ class _Totals:
         self._cents_lost = Counter[tuple[str, str]]()
         self._runs: dict[tuple[str, UUID], _RunTotal] = {}
         self._standings: dict[tuple[str, str], Standing] = {}
-        self._rounds: dict[tuple[str, int, bytes, int], RoundMarks] = {}
+        self._rounds: dict[tuple[str, int, bytes, int], RoundRecord] = {}
 
     def count(self, attempt: Attempt) -> None:
         self._ms_spent[attempt.drill] += round(1000 * min(attempt.seconds, _LONGEST_COUNTED))
@@ -93,8 +93,8 @@ class _Totals:
                 "SELECT body FROM rounds WHERE (profile, drill, at, run, number) = (?, ?, ?, ?, ?)"
             )
             found = self._db.execute(query, (self._profile, *key)).fetchone()
-            blank = RoundMarks.blank(attempt, case, self._counted_at(attempt))
-            self._rounds[key] = _read_marks(found[0]) if found else blank
+            blank = RoundRecord.begun_by(attempt, case, self._counted_at(attempt))
+            self._rounds[key] = _read_round(found[0]) if found else blank
         self._rounds[key] = self._rounds[key].after(attempt)
 
     def _tally(self, attempt: Attempt, seconds: float) -> None:
@@ -179,7 +179,7 @@ def habits(db: Db, profiles: Sequence[str], drills: Sequence[str]) -> list[Habit
     return [Habit(*row) for row in rows]
 
 
-def rounds(db: Db, profile: str) -> dict[str, list[RoundMarks]]:
+def rounds(db: Db, profile: str) -> dict[str, list[RoundRecord]]:
     """The latest rounds at each live table, oldest first."""
     tables = db.execute(
         "SELECT DISTINCT drill FROM rounds WHERE profile = ?", (profile,)
@@ -188,14 +188,14 @@ def rounds(db: Db, profile: str) -> dict[str, list[RoundMarks]]:
         ORDER BY {_COUNTED_AT} DESC, number DESC LIMIT {ROUNDS_KEPT}"""
     whose = {"profile": profile, "redated": to_json(redated(db, profile))}
     return {
-        drill: [_read_marks(body) for (body,) in db.execute(query, whose | {"drill": drill})][::-1]
+        drill: [_read_round(body) for (body,) in db.execute(query, whose | {"drill": drill})][::-1]
         for (drill,) in tables
     }
 
 
-def rounds_of_run(db: Db, run: UUID) -> list[RoundMarks]:
+def rounds_of_run(db: Db, run: UUID) -> list[RoundRecord]:
     rows = db.execute("SELECT body FROM rounds WHERE run = ? ORDER BY number", (run.bytes,))
-    return [_read_marks(body) for (body,) in rows]
+    return [_read_round(body) for (body,) in rows]
 
 
 def seconds_spent(db: Db, profile: str) -> dict[str, float]:

@@ -9,7 +9,8 @@ from msgspec import Struct, structs
 
 from trainer.core.assets import asset
 
-WIDTH, HEIGHT = 1600, 640
+WIDTH = 1600
+HEIGHT = 640
 """A drill's layout is drawn on a felt of this size, with the dealer at the bottom."""
 LIVE_HEIGHT = 800
 """A live table is as wide, and has room for its players and its rack."""
@@ -136,7 +137,8 @@ def _add_seats(layout: Layout, seats: Seats, count: int) -> None:
     pitch = min(seats.pitch, seats.span / max(1, count - 1))
     for number in range(1, count + 1):
         across = (number - (count + 1) / 2) * pitch
-        x, y = WIDTH / 2 + across, seats.top + seats.drop * abs(2 * across / seats.span) ** 2.6
+        x = WIDTH / 2 + across
+        y = seats.top + seats.drop * abs(2 * across / seats.span) ** 2.6
         name = f"seat{number}"
         layout.spots[name] = Spot(
             (x, y), seats.size, "none" if layout.live else "seat", str(number)

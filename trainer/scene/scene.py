@@ -8,7 +8,8 @@ from msgspec import Struct, structs
 from trainer.core.cards import Card, Cards
 from trainer.core.chips import ChipSet, Stack, stacked
 
-DEALER, PLAYER = "dealer", "player"
+DEALER = "dealer"
+PLAYER = "player"
 """The spots of the house hand, and of the player's hand that is being read."""
 SHOE = "shoe"
 """The spot that new cards slide from."""

@@ -1,6 +1,6 @@
 """A shift at the live table: its players, its clock and its rounds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from random import Random
 from uuid import uuid4
@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 
 from trainer.practice.clock import Clock
 from trainer.shift.plan import HelpLevel, LivePlan
+from trainer.shift.record import RoundRecord, ShiftHead, ShiftRecord
 from trainer.table import acts as a
 from trainer.table.acts import Act, DealerAct, Impossible, PlayerAct
 from trainer.table.between_rounds import BetweenRounds
@@ -30,10 +31,15 @@ from trainer.table.trouble import troubles
 
 LINGER = 1.7
 """Seconds for which words stay in the air, and a player's arm over the felt."""
-_BETWEEN_ROUNDS, _LATE_BET, _MEDDLING, _COMPLAINT = 0.9, 0.3, 0.7, 0.8
+_BETWEEN_ROUNDS = 0.9
+_LATE_BET = 0.3
+_MEDDLING = 0.7
+_COMPLAINT = 0.8
 _FLOOR_ANSWERS = 1.8
-_MODEL_PACE, _MODEL_CARD = 1.8, 0.5
-_COMPLAINS, _COMPLAINS_WRONGLY = 0.7, 0.02
+_MODEL_PACE = 1.8
+_MODEL_CARD = 0.5
+_COMPLAINS = 0.7
+_COMPLAINS_WRONGLY = 0.02
 
 
 class DealtRound(Struct, frozen=True):
@@ -43,6 +49,14 @@ class DealtRound(Struct, frozen=True):
     @property
     def round(self) -> Round:
         return self.ruling.round
+
+
+class DealtShift(Struct, frozen=True):
+    """A shift that is over, with the rulings that its report and its tape show."""
+
+    plan: LivePlan
+    record: ShiftRecord
+    rounds: Sequence[DealtRound]
 
 
 class ShiftPhase(Enum):
@@ -63,11 +77,18 @@ class LiveShift:
         clock: Clock,
         on_round: Callable[["LiveShift"], object] = lambda shift: None,
     ) -> None:
-        self.id, self.plan, self.rounds = plan.run or uuid4(), plan, list[DealtRound]()
-        self.phase, self.was_paused, self.was_quit = ShiftPhase.DEALING, False, False
+        self.id = plan.exam_run or uuid4()
+        self.plan = plan
+        self.rounds = list[DealtRound]()
+        self.phase = ShiftPhase.DEALING
+        self._pauses = 0
+        self._has_dealt_enough = False
         self.stopped_for: Fault | None = None
-        self._rng, self._clock, self._on_round = rng, clock, on_round
-        self._banked, self._since = 0.0, clock()
+        self._rng = rng
+        self._clock = clock
+        self._on_round = on_round
+        self._banked = 0.0
+        self._since = clock()
         self._players = seat_players(rng, plan.procedure, plan.rules, plan.players)
         self.books = open_books(rng, plan.rules) if plan.money and not plan.start else None
         self._begin_round()
@@ -75,6 +96,30 @@ class LiveShift:
     @property
     def table(self) -> TableState:
         return self._referee.table
+
+    @property
+    def head(self) -> ShiftHead:
+        """What is stored of the shift so far, beside its rounds."""
+        return ShiftHead(
+            run=self.id,
+            level=self.plan.level,
+            rounds_due=self.plan.rounds_due,
+            rounds_begun=len(self.rounds),
+            finished=self._has_dealt_enough,
+            pauses=self._pauses,
+            books=self.books,
+        )
+
+    @property
+    def dealt(self) -> DealtShift:
+        """The shift so far, for its verdict, its report and its tape."""
+        plan = self.plan
+        rounds = (
+            RoundRecord.of_ruling(each.ruling, plan.level, helped=each.helped)
+            for each in self.rounds
+        )
+        record = ShiftRecord(self.head, plan.drill.id, tuple(rounds), in_exam=bool(plan.exam_run))
+        return DealtShift(plan, record, self.rounds)
 
     @property
     def seconds(self) -> float:
@@ -119,7 +164,9 @@ class LiveShift:
         )
 
     def _next_deal(self) -> Deal:
-        rng, procedure, rules = self._rng, self.plan.procedure, self.plan.rules
+        rng = self._rng
+        procedure = self.plan.procedure
+        rules = self.plan.rules
         if self.books:
             between = BetweenRounds(rng, procedure, rules, self._players)
             deal = between.plan(self.books, first=not self.rounds)
@@ -140,7 +187,8 @@ class LiveShift:
         self._waiting: dict[PlayerAct, float] = {}
         self._recent: list[tuple[float, TableState, Act]] = []
         self._over_at: float | None = None
-        self._showing, self._helped = False, plan.level is HelpLevel.GUIDED
+        self._showing = False
+        self._helped = plan.level is HelpLevel.GUIDED
         self._last_act = self.seconds
         self._wake_players()
 
@@ -188,7 +236,8 @@ class LiveShift:
 
     def _wake_players(self) -> None:
         """Gives each thing that a player now wants to do its moment."""
-        speeds, due = {each.seat: each.seconds for each in self._players}, players_due(self.table)
+        speeds = {each.seat: each.seconds for each in self._players}
+        due = players_due(self.table)
         self._waiting = {
             e: at for e, at in self._waiting.items() if e in due or isinstance(e, a.Complain)
         }
@@ -219,15 +268,24 @@ class LiveShift:
         if new and self.plan.level.floor_stops:
             self._stop(ShiftPhase.STOPPED)
             new.sort(key=lambda each: not each.costs_money)
-            self.stopped_for = structs.replace(new[0], told=" ".join(each.told for each in new))
+            self.stopped_for = structs.replace(
+                new[0], told=" ".join(str(each.told) for each in new)
+            )
 
     def _end_round(self, *, cut_short: bool = False) -> None:
         ruling = self._referee.rule(cut_short=cut_short)
         ruling = ruling.since(len(self.plan.start.acts)) if self.plan.start else ruling
         self.rounds.append(DealtRound(ruling, self._helped))
         self.books = self.books and enter_round(self.books, self.table)
-        self._over_at, self._waiting = self.seconds, {}
+        self._over_at = self.seconds
+        self._waiting = {}
+        self._has_dealt_enough = not cut_short and self._is_long_enough()
         self._on_round(self)
+
+    def _is_long_enough(self) -> bool:
+        if self.plan.minutes:
+            return self.seconds >= self.plan.minutes * 60
+        return len(self.rounds) >= self.plan.rounds
 
     def tick(self) -> bool:
         """Lets the players, the model dealer and the next round have their turn. Says if any did."""
@@ -248,11 +306,7 @@ class LiveShift:
         return any(changed)
 
     def _next_round(self) -> bool:
-        plan = self.plan
-        enough = (
-            self.seconds >= plan.minutes * 60 if plan.minutes else len(self.rounds) >= plan.rounds
-        )
-        if enough or plan.start:
+        if self._has_dealt_enough or self.plan.start:
             self._stop(ShiftPhase.FINISHED)
         else:
             self._players = after_round(self._players, self.table)
@@ -272,9 +326,10 @@ class LiveShift:
         """Stops the clock, as of `since` when the computer has been asleep."""
         if self.phase is ShiftPhase.DEALING:
             self._stop(ShiftPhase.PAUSED, since)
-            self.was_paused = True
-            # A pause is time to think, so in practice and in an exam it is help. It fails an audition by itself.
-            self._helped |= self.plan.level is not HelpLevel.AUDITION or bool(self.plan.run)
+            # A pause is time to think, so it is help. Between rounds there is nothing to think about.
+            if not self.between_rounds:
+                self._pauses += 1
+                self._helped = True
 
     def go_on(self) -> None:
         """Ends a pause, or the floor's explanation. The floor then shows how to put it right."""
@@ -288,7 +343,6 @@ class LiveShift:
         if self.phase is ShiftPhase.FINISHED:
             return
         self._stop(ShiftPhase.FINISHED)
-        self.was_quit = bool(self.plan.minutes) or len(self.rounds) < self.plan.rounds
         if not self.between_rounds and self._referee.acts:
             self._end_round(cut_short=True)
 

@@ -1,32 +1,38 @@
-"""What a shift at the live table is to be, and the standard that an audition holds it to."""
+"""What a shift at the live table is to be."""
 
 from enum import StrEnum
 from uuid import UUID
 
 from msgspec import Struct
 
+from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
+from trainer.practice.mode import Mode
 from trainer.table.procedure import Procedure
 from trainer.table.round import Round
 
-LEAST_ROUNDS, LEAST_PLAYERS, ROUNDS_TO_A_SLIP = 3, 3, 5
-SECONDS_A_PLAYER, SECONDS_A_TRANSACTION = 30, 60
+LEAST_ROUNDS = 3
+LEAST_PLAYERS = 3
 
 
 class HelpLevel(StrEnum):
+    """How much the table tells the dealer."""
+
     MODEL = "model"
     GUIDED = "guided"
     WATCHED = "watched"
     AUDITION = "audition"
 
     @property
-    def title_words(self) -> str:
-        return _LEVELS[self][0]
+    def label(self) -> Phrase:
+        """Its name on a button."""
+        return _LABELS[self]
 
     @property
-    def summary(self) -> str:
-        return _LEVELS[self][1]
+    def summary(self) -> Phrase:
+        """What happens at this level."""
+        return _SUMMARIES[self]
 
     @property
     def floor_stops(self) -> bool:
@@ -34,21 +40,27 @@ class HelpLevel(StrEnum):
         return self in (HelpLevel.GUIDED, HelpLevel.WATCHED)
 
 
-_LEVELS = {
-    HelpLevel.MODEL: ("Model dealer", "Watch a dealer who makes no mistakes."),
-    HelpLevel.GUIDED: ("Guided", "You deal, and the next step is shown."),
-    HelpLevel.WATCHED: (
-        "No help",
-        "You deal with no help. After a fault, the floor stops you and you correct it.",
+_LABELS = {
+    HelpLevel.MODEL: Phrase("Model dealer"),
+    HelpLevel.GUIDED: Phrase("Guided"),
+    HelpLevel.WATCHED: Phrase("No help"),
+    HelpLevel.AUDITION: Phrase("Audition"),
+}
+_SUMMARIES = {
+    HelpLevel.MODEL: Phrase("Watch a dealer who makes no mistakes."),
+    HelpLevel.GUIDED: Phrase("You deal, and the next step is shown."),
+    HelpLevel.WATCHED: Phrase(
+        "You deal with no help. After a fault, the floor stops you and you correct it."
     ),
-    HelpLevel.AUDITION: (
-        "Audition",
-        "No help and no pause. To pass: three players or more, no wrong bet, and no missed trouble.",
+    HelpLevel.AUDITION: Phrase(
+        "No help and no pause. To pass: three players or more, no wrong bet, and no missed trouble."
     ),
 }
 
 
 class LivePlan(Struct, frozen=True):
+    """The game, the level of help and the length of a shift."""
+
     drill: Drill
     rules: Rules
     level: HelpLevel
@@ -60,11 +72,26 @@ class LivePlan(Struct, frozen=True):
     """A round that is dealt again, from after the acts that it holds."""
     money: bool = True
     """Buy-ins, colour-ups, tokes and fills come between the rounds, and large payouts wait."""
-    run: UUID | None = None
+    exam_run: UUID | None = None
     """The id that its rounds are stored under, if they are part of an exam."""
 
     @property
     def procedure(self) -> Procedure:
+        """How its game is dealt."""
         if self.drill.procedure is None:
             raise ValueError(f"{self.drill.id} is no live table")
         return self.drill.procedure
+
+    @property
+    def mode(self) -> Mode:
+        """The mode that its rounds are stored under."""
+        if self.exam_run:
+            return Mode.EXAM
+        return Mode.TIMED if self.level is HelpLevel.AUDITION else Mode.PRACTICE
+
+    @property
+    def rounds_due(self) -> int:
+        """The fewest whole rounds that can pass. A trainer may set an exam of any length."""
+        if self.exam_run:
+            return self.rounds
+        return LEAST_ROUNDS if self.minutes else max(LEAST_ROUNDS, self.rounds)

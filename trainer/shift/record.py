@@ -1,62 +1,151 @@
-"""A round at the live table, boiled down to what an audition asks of it."""
+"""A shift as it is stored: what it was to be, how it went, and every fault of each round."""
+
+from collections.abc import Sequence
+from typing import Self
+from uuid import UUID
 
 from msgspec import Struct, structs
 
 from trainer.drills.cases import LiveCase
 from trainer.practice.attempt import Attempt
 from trainer.practice.mode import Mode
-from trainer.table import faults as f
-from trainer.table.faults import Duty
+from trainer.shift.plan import LEAST_ROUNDS, HelpLevel
+from trainer.table.books import Books
+from trainer.table.faults import Duty, FaultMark
+from trainer.table.referee.ruling import Ruling
+from trainer.table.round import Round
 
 ROUNDS_KEPT = 80
-_GRAVE = {each.id for each in (f.MISPAID, f.TROUBLE_MISSED, f.WRONG_PLACE, f.BAD_FILL_TAKEN)}
-_GRAVE_BUT_FOR_THE_FLOOR = {
-    each.id
-    for each in (
-        f.PAYOUT_CORRECTED,
-        f.WRONG_CHIPS,
-        f.WRONG_AMOUNT,
-        f.TOOK_THEIR_WORD,
-        f.FOUR_AS_FIVE,
-    )
-}
-"""In practice the floor has these put right. At an audition nobody would."""
+"""How many of a trainee's latest rounds at one table the coach reads."""
 
 
-class RoundMarks(Struct, frozen=True, array_like=True):
+class RoundRecord(Struct, frozen=True, array_like=True):
+    """One round, with all that the standard asks of it."""
+
     at: int
+    """The second at which it ended."""
     players: int
     transactions: int
-    helped: bool
-    cut_short: bool
-    seconds: float = 0
-    money_seconds: float = 0
-    grave: tuple[str, ...] = ()
-    """The skill of each fault that fails an audition by itself."""
-    small: tuple[str, ...] = ()
+    seats: int = 6
+    has_money: bool = True
+    """Whether transactions and the floor's approvals were among its duties."""
+    floor_stops: bool = False
+    """Whether the floor stopped the game at a fault, to have it put right."""
+    helped: bool = False
+    """By a hint, a guide or a pause."""
+    cut_short: bool = False
+    card_ms: int = 0
+    money_ms: int = 0
+    """The dealer's own time, on the round and on its transactions."""
+    faults: tuple[FaultMark, ...] = ()
 
     @classmethod
-    def blank(cls, attempt: Attempt, case: LiveCase, at: int) -> "RoundMarks":
-        deal = case.round.deal
+    def _blank(cls, dealt: Round, at: int, seats: int, *, floor_stops: bool, helped: bool) -> Self:
         return cls(
-            at, len(deal.players), len(deal.transactions), attempt.hinted, case.round.cut_short
+            at=at,
+            players=len(dealt.deal.players),
+            transactions=len(dealt.deal.transactions),
+            seats=seats,
+            has_money=not dealt.deal.cards_only,
+            floor_stops=floor_stops,
+            helped=helped,
+            cut_short=dealt.cut_short,
         )
 
-    def after(self, attempt: Attempt) -> "RoundMarks":
-        """Adds one of the round's attempts."""
-        duty, mistake = Duty(attempt.step.rpartition(".")[2]), attempt.mistake
-        is_money, skill = duty is Duty.MONEY, () if attempt.right else (duty.skill,)
-        caught = attempt.mode is Mode.PRACTICE and mistake in _GRAVE_BUT_FOR_THE_FLOOR
-        is_grave = caught or mistake in _GRAVE or bool(attempt.overpaid or attempt.underpaid)
-        return structs.replace(
-            self,
-            seconds=self.seconds + attempt.seconds * (not is_money),
-            money_seconds=self.money_seconds + attempt.seconds * is_money,
-            grave=self.grave + skill * is_grave,
-            small=self.small + skill * (attempt.more_faults + (not is_grave)),
-        )
+    @classmethod
+    def of_ruling(cls, ruling: Ruling, level: HelpLevel, *, helped: bool) -> Self:
+        """Records a round that has just been dealt."""
+        seats = ruling.rules.seats
+        record = cls._blank(ruling.round, 0, seats, floor_stops=level.floor_stops, helped=helped)
+        for step, ms in ruling.spent.items():
+            duty, _ = step
+            faults = tuple(each.mark for each in ruling.faults if each.step == step)
+            record = record._with_duty(duty, ms, faults)
+        return record
+
+    @classmethod
+    def begun_by(cls, attempt: Attempt, case: LiveCase, at: int) -> Self:
+        """Starts the record of a stored round. Each of its attempts is then added by `after`."""
+        floor_stops = attempt.mode is Mode.PRACTICE
+        seats = attempt.rules.seats
+        return cls._blank(case.round, at, seats, floor_stops=floor_stops, helped=attempt.hinted)
+
+    def after(self, attempt: Attempt) -> Self:
+        """Adds the attempt at one of the round's duties."""
+        duty = Duty(attempt.step.rpartition(".")[2])
+        return self._with_duty(duty, round(attempt.seconds * 1000), attempt.faults)
+
+    def _with_duty(self, duty: Duty, ms: int, faults: tuple[FaultMark, ...]) -> Self:
+        faults = self.faults + faults
+        if duty is Duty.MONEY:
+            return structs.replace(self, money_ms=self.money_ms + ms, faults=faults)
+        return structs.replace(self, card_ms=self.card_ms + ms, faults=faults)
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether it was dealt to its end with no fault."""
+        return not (self.faults or self.cut_short)
 
     @property
     def is_evidence(self) -> bool:
         """A clean round with help proves nothing, but a fault is a fault with or without it."""
-        return bool(self.grave or self.small) or not self.helped
+        return bool(self.faults) or not self.helped
+
+
+class ShiftHead(Struct, frozen=True):
+    """All that is stored of a shift beside its rounds."""
+
+    run: UUID
+    level: HelpLevel
+    rounds_due: int
+    """The fewest whole rounds that can pass."""
+    rounds_begun: int
+    finished: bool
+    """Whether it was dealt to its planned end."""
+    pauses: int = 0
+    books: Books | None = None
+
+    @classmethod
+    def read_from(cls, run: UUID, rounds: Sequence[RoundRecord]) -> Self:
+        """Stands in for a head that is not stored, with what the rounds alone can show."""
+        if not rounds[0].floor_stops:
+            level = HelpLevel.AUDITION
+        elif all(each.helped for each in rounds):
+            level = HelpLevel.GUIDED
+        else:
+            level = HelpLevel.WATCHED
+        return cls(run, level, LEAST_ROUNDS, len(rounds), finished=not rounds[-1].cut_short)
+
+
+class ShiftRecord(Struct, frozen=True):
+    """A whole shift, at one game's live table."""
+
+    head: ShiftHead
+    drill: str
+    rounds: tuple[RoundRecord, ...]
+    in_exam: bool = False
+
+    @property
+    def has_verdict(self) -> bool:
+        """Practice is neither passed nor failed."""
+        return self.head.level is HelpLevel.AUDITION
+
+    @property
+    def whole_rounds(self) -> int:
+        """How many rounds were dealt to their end."""
+        return sum(not each.cut_short for each in self.rounds)
+
+    @property
+    def faults(self) -> list[FaultMark]:
+        """Every fault, round by round."""
+        return [fault for each in self.rounds for fault in each.faults]
+
+    @property
+    def overpaid(self) -> int:
+        """Cents, never netted against those underpaid."""
+        return sum(each.overpaid for each in self.faults)
+
+    @property
+    def underpaid(self) -> int:
+        """Cents, never netted against those overpaid."""
+        return sum(each.underpaid for each in self.faults)

@@ -1,7 +1,7 @@
 """Where one dealer of a class stands in each game, and what their trainer should do next."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, auto
 from functools import cached_property
 from uuid import UUID
 
@@ -11,24 +11,28 @@ from trainer.coach.forecast import READY_CHANCE, Forecast
 from trainer.coach.outlook import chance_in_figures, outlook
 from trainer.coach.standing import Level
 from trainer.coach.today import Coach, local_day
+from trainer.core.language import Phrase, PhraseEnum
 from trainer.core.words import counted
 from trainer.drills.drill import Role
 from trainer.house.game import Game, Subject
 from trainer.practice.exam import Exam
 from trainer.practice.profile import Profile
+from trainer.shift.words import describe_shortfalls
 from trainer.signoff.desk_acts import Audition, DeskAct
 from trainer.signoff.sitting import SittingResult
 
-_STUCK_ANSWERS, _STUCK_SITTINGS, _DAYS_AWAY = 15, 2, 3
+_STUCK_ANSWERS = 15
+_STUCK_SITTINGS = 2
+_DAYS_AWAY = 3
 
 
-class Status(Enum):
-    STUCK = "Stuck"
-    READY = "Ready"
-    LEARNING = "Learning"
-    PASSED = "Passed"
-    SIGNED_OFF = "Signed off"
-    NOT_STARTED = "Not started"
+class Status(PhraseEnum):
+    STUCK = Phrase("Stuck")
+    READY = Phrase("Ready")
+    LEARNING = Phrase("Learning")
+    PASSED = Phrase("Passed")
+    SIGNED_OFF = Phrase("Signed off")
+    NOT_STARTED = Phrase("Not started")
 
 
 class Urgency(IntEnum):
@@ -114,12 +118,11 @@ class ClassMember(Struct, frozen=True, dict=True):
         return [each for each in self.auditions if each.audition.game == subject.id]
 
     def _why_stuck(self, subject: Subject) -> Iterator[str]:
-        known, tries = self.coach.known, self.tries(subject)
+        known = self.coach.known
+        tries = self.tries(subject)
         if len(tries) >= _STUCK_SITTINGS:
-            last, titles = (
-                tries[-1],
-                {d.id: d.title for each in self.coach.subjects for d in each.drills},
-            )
+            last = tries[-1]
+            titles = {d.id: d.title for each in self.coach.subjects for d in each.drills}
             missed, drill = max(
                 (len(p.slots) - n, p.drill)
                 for p, n in zip(last.exam.parts, last.by_part, strict=True)
@@ -127,7 +130,7 @@ class ClassMember(Struct, frozen=True, dict=True):
             cause = (
                 f"missed {missed} in {titles[drill]}"
                 if missed
-                else f"at the table, {', '.join(last.table_failures)}"
+                else describe_shortfalls(last.table_shortfalls).removesuffix(".")
             )
             cause = cause if last.answered == last.exam.questions else "left early"
             yield f"failed the exam {len(tries)} times. Last time: {cause}"
@@ -163,7 +166,9 @@ class ClassMember(Struct, frozen=True, dict=True):
         return Status.LEARNING if begun or self.auditions_in(subject) else Status.NOT_STARTED
 
     def _next_in(self, game: Game) -> NextStep:
-        status, name, found = self.status(game), game.title, self.forecasts[game.id]
+        status = self.status(game)
+        name = game.title
+        found = self.forecasts[game.id]
         left = self.coach.goal.days_left(local_day(self.coach.known.now))
         if status is Status.SIGNED_OFF:
             return NextStep(Urgency.DONE, "Nothing. They are signed off.")

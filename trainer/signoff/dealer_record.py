@@ -9,7 +9,7 @@ from trainer.core.words import counted
 from trainer.house.game import Game, Subject
 from trainer.signoff.classroom import ClassMember, Status
 from trainer.signoff.desk_acts import Void
-from trainer.signoff.sitting import SittingResult, time_in_words
+from trainer.signoff.sitting import SittingResult, describe_void
 
 
 class RecordLine(Struct, frozen=True):
@@ -41,13 +41,15 @@ def last_active(dealer: ClassMember) -> str:
 
 def in_brief(dealer: ClassMember, game: Subject) -> str:
     """Gives a standing with its chance of a pass, or the tries that it took."""
-    status, chance, tries = dealer.status(game), dealer.chance(game), len(dealer.tries(game))
+    status = dealer.status(game)
+    chance = dealer.chance(game)
+    tries = len(dealer.tries(game))
     told = "" if chance is None or status is Status.NOT_STARTED else chance_in_figures(chance)
     if tries and status in (Status.PASSED, Status.SIGNED_OFF):
         told = f"{tries} {'try' if tries == 1 else 'tries'}"
     elif tries:
         told = f"{counted(tries, 'exam')} failed"
-    return ", ".join(filter(None, (status.value, told)))
+    return ", ".join(filter(None, (str(status), told)))
 
 
 def game_facts(dealer: ClassMember, subject: Subject) -> dict[str, str]:
@@ -58,11 +60,9 @@ def game_facts(dealer: ClassMember, subject: Subject) -> dict[str, str]:
     }
     if not isinstance(subject, Game):
         return facts
-    tries, chance, held = (
-        dealer.tries(subject),
-        dealer.chance(subject),
-        dealer.auditions_in(subject),
-    )
+    tries = dealer.tries(subject)
+    chance = dealer.chance(subject)
+    held = dealer.auditions_in(subject)
     passed = next((n for n, each in enumerate(tries, 1) if each.passed), 0)
     audition = max(reversed(held), key=lambda each: (each.passed, not each.void), default=None)
     return facts | {
@@ -97,7 +97,8 @@ def record_lines(dealer: ClassMember) -> list[RecordLine]:
         for e in dealer.results
     ]
     for each in dealer.auditions:
-        held, act = each.audition, each.void
+        held = each.audition
+        act = each.void
         unmet = "; ".join(point for point, met in held.checks if not met)
         told = (
             f"Assessed by {held.assessor}. "
@@ -105,11 +106,9 @@ def record_lines(dealer: ClassMember) -> list[RecordLine]:
             + held.notes
         )
         if act and isinstance(act.deed, Void):
-            told = f"Voided by {act.deed.trainer} on {time_in_words(act.at)}: {act.deed.reason}. {told}"
-        what, when = (
-            f"{titles.get(held.game, held.game)} live audition",
-            f"{held.on.day} {held.on:%b %Y}",
-        )
+            told = f"{describe_void(act.at, act.deed)}. {told}"
+        what = f"{titles.get(held.game, held.game)} live audition"
+        when = f"{held.on.day} {held.on:%b %Y}"
         lines.append(
             RecordLine(
                 each.id,

@@ -17,7 +17,9 @@ USUAL_CHECKLIST = (
     "Cuts and proves chips",
     "Notices a problem and calls the floor",
 )
-MOST_CHECKS, LONGEST_CHECK, LONGEST_NOTE = 12, 80, 600
+MOST_CHECKS = 12
+LONGEST_CHECK = 80
+LONGEST_NOTE = 600
 
 
 class _Kind(Struct, frozen=True, tag_field="kind", tag=str.lower):

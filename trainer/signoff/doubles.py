@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from trainer.core.text import badge_key, plain_letters
 from trainer.practice.profile import Profile
 
-_SHORTEST_TO_GUESS, _MOST_ALIKE = 6, 20
+_SHORTEST_TO_GUESS = 6
+_MOST_ALIKE = 20
 
 
 def _keys(person: Profile) -> Iterator[str]:

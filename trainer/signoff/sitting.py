@@ -1,20 +1,15 @@
 """One sitting of an exam, and its result."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
 from msgspec import Struct
 
-from trainer.core.words import counted
+from trainer.core.language import Phrase, PhraseEnum, tr
+from trainer.core.words import time_in_words
 from trainer.practice.exam import Exam
-from trainer.shift.plan import (
-    LEAST_PLAYERS,
-    ROUNDS_TO_A_SLIP,
-    SECONDS_A_PLAYER,
-    SECONDS_A_TRANSACTION,
-)
-from trainer.shift.record import RoundMarks
+from trainer.shift.record import ShiftRecord
+from trainer.shift.standard import Demand, Shortfall, shortfalls
 from trainer.signoff.desk_acts import DeskAct, Void
 
 
@@ -45,12 +40,31 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
         return f"{self.name} ({self.badge})" if self.badge else self.name
 
 
-def time_in_words(stamp: str) -> str:
-    at = datetime.fromisoformat(stamp).astimezone()
-    return f"{at.day} {at:%b %Y, %H:%M}"
+class Mock(PhraseEnum):
+    """Why a sitting does not count."""
+
+    NOT_RELEASED = Phrase("This is a mock, and does not count: no trainer released it.")
+    NOT_ISSUED = Phrase(
+        "This is a mock, and does not count: this desk did not issue the exam, or its rules."
+    )
+    OTHER_PIN = Phrase("This is a mock, and does not count: it was released with another PIN.")
+
+
+class SittingOutcome(PhraseEnum):
+    """What a sitting or an audition came to. A mock never says "passed"."""
+
+    PASSED = Phrase("Passed")
+    NOT_PASSED = Phrase("Not passed")
+    INTERRUPTED = Phrase("Interrupted, not passed")
+    VOID = Phrase("Void")
+    MOCK_GOOD_ENOUGH = Phrase("Mock: good enough")
+    MOCK_NOT_GOOD_ENOUGH = Phrase("Mock: not good enough")
+    MOCK_UNFINISHED = Phrase("Mock: unfinished")
 
 
 class SittingResult(Struct, frozen=True):
+    """A sitting with its marks. It is never stored: it follows from the attempts."""
+
     sitting: Sitting
     exam: Exam
     number: int
@@ -58,7 +72,8 @@ class SittingResult(Struct, frozen=True):
     answered: int
     by_part: tuple[int, ...]
     """The right answers in each of the exam's parts."""
-    rounds: Sequence[RoundMarks]
+    shift: ShiftRecord | None
+    """Its live rounds, if any were dealt."""
     issued: bool
     """This exam, under these rules, was issued here or came in a class file."""
     known_pin: bool
@@ -66,113 +81,106 @@ class SittingResult(Struct, frozen=True):
 
     @property
     def right(self) -> int:
+        """How many questions were answered rightly."""
         return sum(self.by_part)
 
     @property
     def rounds_dealt(self) -> int:
-        return sum(not each.cut_short for each in self.rounds)
+        """How many live rounds were dealt to their end."""
+        return self.shift.whole_rounds if self.shift else 0
 
     @property
     def finished(self) -> bool:
-        table = self.exam.table
-        return self.answered == self.exam.questions and self.rounds_dealt >= (
-            table.rounds if table else 0
-        )
+        """Whether every question was answered, and every round dealt."""
+        if self.exam.table and self.rounds_dealt < self.exam.table.rounds:
+            return False
+        return self.answered == self.exam.questions
 
     @property
-    def table_failures(self) -> list[str]:
+    def table_shortfalls(self) -> list[Shortfall]:
         """Lists what keeps the live rounds from a pass."""
-        if not (table := self.exam.table):
-            return []
-        rounds, least = self.rounds, min(LEAST_PLAYERS, self.exam.rules[table.drill].seats)
-        grave, small = sum(len(e.grave) for e in rounds), sum(len(e.small) for e in rounds)
-        seconds = sum(e.seconds for e in rounds) / (sum(e.players for e in rounds) or 1)
-        money = sum(e.money_seconds for e in rounds) / (sum(e.transactions for e in rounds) or 1)
-        reasons = {
-            f"{self.rounds_dealt} of {table.rounds} rounds dealt": self.rounds_dealt < table.rounds,
-            "not dealt as the exam asks": any(
-                each.helped or each.players < least for each in rounds
-            ),
-            f"{counted(grave, 'fault')} with money or trouble": grave,
-            counted(small, "small fault"): small > table.rounds // ROUNDS_TO_A_SLIP,
-            f"too slow, at {seconds:.0f} s a player": seconds > SECONDS_A_PLAYER,
-            f"too slow, at {money:.0f} s a transaction": money > SECONDS_A_TRANSACTION,
-        }
-        return [reason for reason, holds in reasons.items() if holds]
+        if self.shift:
+            return shortfalls(self.shift)
+        return [Shortfall(Demand.TO_THE_END)] if self.exam.table else []
 
     @property
     def made_the_mark(self) -> bool:
         """Whether the work was good enough, whoever watched it."""
-        parts = all(
-            right >= part.least for right, part in zip(self.by_part, self.exam.parts, strict=True)
-        )
-        return (
-            self.finished
-            and self.right >= self.exam.pass_mark
-            and parts
-            and not self.table_failures
-        )
+        if not self.finished or self.table_shortfalls:
+            return False
+        parts = zip(self.by_part, self.exam.parts, strict=True)
+        if any(right < part.least for right, part in parts):
+            return False
+        return self.right >= self.exam.pass_mark
 
     @property
-    def is_from_release_1(self) -> bool:
-        """Release 1 had no trainer's release, so its sittings need none."""
-        return not self.exam.raw_cards
-
-    @property
-    def why_a_mock(self) -> str:
-        """Says why this sitting does not count. One that counts gets nothing."""
-        if not (self.sitting.release or self.is_from_release_1):
-            return "no trainer released it"
+    def mock(self) -> Mock | None:
+        """Why this sitting is only a mock, if it is."""
+        if self.exam.supervised and not self.sitting.release:
+            return Mock.NOT_RELEASED
         if not self.issued:
-            return "this desk did not issue the exam, or its rules"
-        return (
-            "" if self.known_pin or self.is_from_release_1 else "it was released with another PIN"
-        )
+            return Mock.NOT_ISSUED
+        if self.exam.supervised and not self.known_pin:
+            return Mock.OTHER_PIN
+        return None
 
     @property
     def counts(self) -> bool:
-        return not (self.why_a_mock or self.void)
+        """Whether it stands on the dealer's record, as a pass or as a failure."""
+        return not (self.mock or self.void)
 
     @property
     def passed(self) -> bool:
+        """Whether it counts, and was good enough."""
         return self.counts and self.made_the_mark
 
     @property
     def voiding(self) -> Void | None:
+        """Who voided it, and why."""
         return self.void.deed if self.void and isinstance(self.void.deed, Void) else None
 
     @property
-    def outcome(self) -> str:
-        """A mock never says "passed"."""
+    def outcome(self) -> SittingOutcome:
+        """What it came to."""
         if self.void:
-            return "Void"
-        if self.why_a_mock:
-            return "Mock: " + (
-                "unfinished"
-                if not self.finished
-                else "good enough"
-                if self.made_the_mark
-                else "not good enough"
-            )
+            return SittingOutcome.VOID
         if not self.finished:
-            return "Interrupted, not passed"
-        return "Passed" if self.passed else "Not passed"
+            return SittingOutcome.MOCK_UNFINISHED if self.mock else SittingOutcome.INTERRUPTED
+        if self.made_the_mark:
+            return SittingOutcome.MOCK_GOOD_ENOUGH if self.mock else SittingOutcome.PASSED
+        return SittingOutcome.MOCK_NOT_GOOD_ENOUGH if self.mock else SittingOutcome.NOT_PASSED
 
     @property
     def score(self) -> str:
-        return f"{self.right} of {self.exam.questions}"
+        """The right answers out of the questions, in words."""
+        return tr("{right} of {asked}", right=self.right, asked=self.exam.questions)
 
     @property
     def when(self) -> str:
-        return time_in_words(self.sitting.started)
+        """When it was begun, in words."""
+        return time_in_words(datetime.fromisoformat(self.sitting.started))
 
     @property
     def standing(self) -> str:
         """Says whether it counts, and on whose word."""
-        if self.void and (void := self.voiding):
-            return f"Voided by {void.trainer} on {time_in_words(self.void.at)}: {void.reason}"
-        if self.why_a_mock:
-            return f"This is a mock, and does not count: {self.why_a_mock}."
+        if self.void and self.voiding:
+            return describe_void(self.void.at, self.voiding)
+        if self.mock:
+            return str(self.mock.value)
         if release := self.sitting.release:
-            return f"Released by {release.trainer}, on the computer “{release.computer}”."
-        return "It was taken with release 1, which did not record a trainer."
+            return tr(
+                "Released by {trainer}, on the computer “{computer}”.",
+                trainer=release.trainer,
+                computer=release.computer,
+            )
+        return tr("It was taken with release 1, which did not record a trainer.")
+
+
+def describe_void(at: str, void: Void) -> str:
+    """Says who voided a result, when and why."""
+    return tr(
+        "Voided by {trainer} on {time}: {reason}",
+        trainer=void.trainer,
+        time=time_in_words(datetime.fromisoformat(at)),
+        reason=void.reason,
+    )

@@ -9,7 +9,8 @@ from trainer.core.errors import InputError
 
 HOUSE = 0
 """The dealer's own place. Seats count from 1, at the dealer's left."""
-NO_MORE_BETS, FLOOR = "no-more-bets", "floor"
+NO_MORE_BETS = "no-more-bets"
+FLOOR = "floor"
 """The calls that every game has."""
 TOKE = "toke"
 """The bet that a player makes for the dealer."""

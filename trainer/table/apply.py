@@ -70,8 +70,10 @@ def _note_call(table: TableState, call: a.Call | a.Announce) -> TableState:
 def _move_cards(
     table: TableState, act: a.DealCards | a.Turn | a.SetHand | a.Announce | a.Collect
 ) -> TableState:
-    procedure, seat = table.setup.procedure, act.seat
-    where, cards = table.places[seat].where, table.setup.hands[seat].cards
+    procedure = table.setup.procedure
+    seat = act.seat
+    where = table.places[seat].where
+    cards = table.setup.hands[seat].cards
     whose = f"seat {seat}" if seat else "the dealer"
     require(procedure.hand_size or seat == HOUSE, "players hold no cards in this game")
     if isinstance(act, a.DealCards) and procedure.hand_size:
@@ -110,7 +112,8 @@ def _require_chips(table: TableState, cents: int) -> None:
 
 
 def _decide(table: TableState, act: a.Fold | a.Raise) -> TableState:
-    procedure, folds = table.setup.procedure, table.setup.hands[act.seat].folded
+    procedure = table.setup.procedure
+    folds = table.setup.hands[act.seat].folded
     require(procedure.hand_size, "players do not fold or raise in this game")
     require(not table.places[act.seat].decided, f"seat {act.seat} has decided already")
     require(folds == isinstance(act, a.Fold), f"the deal has seat {act.seat} do otherwise")
@@ -123,17 +126,20 @@ def _decide(table: TableState, act: a.Fold | a.Raise) -> TableState:
 
 
 def _meddle(table: TableState, act: a.Add | a.Pinch) -> TableState:
-    place, procedure = table.places[act.seat], table.setup.procedure
+    place = table.places[act.seat]
+    procedure = table.setup.procedure
     require(act.bet in (*procedure.first_bets, *place.bets), f"there is no {act.bet} bet")
     _require_chips(table, act.cents)
     bet = place.bets.get(act.bet, Bet(0))
     require(not bet.touched, "that bet is settled already")
     if isinstance(act, a.Pinch):
         require(act.cents < bet.stake, "that is the whole bet, or more")
-        cents, kind = -act.cents, TroubleKind.PINCHED
+        cents = -act.cents
+        kind = TroubleKind.PINCHED
     else:
         seen_cards = place.where is not Where.SHUFFLER or table.on_grid
-        cents, kind = act.cents, TroubleKind.ADDED if seen_cards else TroubleKind.LATE_BET
+        cents = act.cents
+        kind = TroubleKind.ADDED if seen_cards else TroubleKind.LATE_BET
     changes = {"stake": bet.stake + cents, "changed": bet.changed + cents, "meddled": kind}
     return table.with_bet(act.seat, act.bet, **changes)
 

@@ -17,11 +17,16 @@ from trainer.table.players import TablePlayer, most_staked, new_player, next_dea
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal
 
-_LEAVES, _WANTS_CHANGE, _TOKES, _BETS_FOR_DEALER = 0.16, 0.14, 0.14, 0.2
+_LEAVES = 0.16
+_WANTS_CHANGE = 0.14
+_TOKES = 0.14
+_BETS_FOR_DEALER = 0.2
 """The share of rounds in which someone does."""
-_MISNAMED, _WRONG_FILL = 0.2, 0.35
+_MISNAMED = 0.2
+_WRONG_FILL = 0.35
 _FILL_COLOURS = 3
-_RUNNING_SHORT, _BUYS_FOR = 2, 4
+_RUNNING_SHORT = 2
+_BUYS_FOR = 4
 """Times a player's usual bets."""
 _NEW_LOOK = 11
 
@@ -32,7 +37,9 @@ class BetweenRounds:
     def __init__(
         self, rng: Random, procedure: Procedure, rules: Rules, players: Sequence[TablePlayer]
     ) -> None:
-        self._rng, self._procedure, self._rules = rng, procedure, rules
+        self._rng = rng
+        self._procedure = procedure
+        self._rules = rules
         self._seated = {each.seat: each for each in players}
         self._transactions: list[Transaction] = []
 
@@ -52,7 +59,8 @@ class BetweenRounds:
             )
 
     def _fill(self, books: Books) -> None:
-        rng, low = self._rng, books.running_low[:_FILL_COLOURS]
+        rng = self._rng
+        low = books.running_low[:_FILL_COLOURS]
         stacks = {
             c: min(MOST_FILL_STACKS, (books.full[c] - books.rack[c]) // FULL_STACK) for c in low
         }
@@ -62,7 +70,8 @@ class BetweenRounds:
         self._transactions.append(picking.pick_fill(rng, self._rules.chips, stacks, error))
 
     def _buy_in(self, seat: int, *, arrives: bool = False) -> None:
-        rng, player = self._rng, self._seated[seat]
+        rng = self._rng
+        player = self._seated[seat]
         wanted = _BUYS_FOR * sum(player.usual_bets.values()) - min(0, player.bankroll)
         notes = picking.pick_notes(rng, wanted)
         bought = picking.pick_buy_in(rng, seat, notes, misnamed=rng.random() < _MISNAMED)
@@ -75,7 +84,8 @@ class BetweenRounds:
 
     def _leave(self, player: TablePlayer) -> None:
         """Has a player colour up and go. A newcomer takes a free seat, so the table stays as busy."""
-        rng, rules = self._rng, self._rules
+        rng = self._rng
+        rules = self._rules
         halves = bool(player.bankroll % DOLLAR)
         if pile := picking.pick_colour_up(
             rng, rules.chips, player.seat, player.bankroll, rng.randint(2, 3), halves=halves
@@ -87,12 +97,14 @@ class BetweenRounds:
 
     def plan(self, books: Books, *, first: bool) -> Deal:
         """Gives the next round, with the transactions that come before it."""
-        rng, rules = self._rng, self._rules
+        rng = self._rng
+        rules = self._rules
         for seat, cents in books.for_dealer:
             self._toke(seat, cents)
         if books.running_low:
             self._fill(books)
-        someone, chance = rng.choice(self.players), rng.random()
+        someone = rng.choice(self.players)
+        chance = rng.random()
         if first:
             self._arrive(someone)
         elif chance < _LEAVES:
@@ -116,12 +128,11 @@ class BetweenRounds:
         return self._rng.choice((1, 2, 5, 5)) * DOLLAR
 
     def _deal(self) -> Deal:
-        rng, procedure = self._rng, self._procedure
+        rng = self._rng
+        procedure = self._procedure
         deal = next_deal(rng, procedure, self._rules, self.players, pick_trouble(rng, procedure))
-        giver, cents = (
-            rng.choice(self.players),
-            min(self._tip(), procedure.limits(self._rules, TOKE).most),
-        )
+        giver = rng.choice(self.players)
+        cents = min(self._tip(), procedure.limits(self._rules, TOKE).most)
         spare = giver.bankroll - most_staked(deal, procedure, giver.seat)
         for_dealer = (
             {giver.seat: cents} if rng.random() < _BETS_FOR_DEALER and cents <= spare else {}

@@ -84,13 +84,16 @@ def _topped_up(books: Books) -> Books:
 def enter_work(books: Books, table: TableState) -> Books:
     """Enters what was really done in a round's finished transactions, right or wrong."""
     rack = Counter(books.rack)
-    drop, fills, tokes = books.drop, books.fills, books.tokes
+    drop = books.drop
+    fills = books.fills
+    tokes = books.tokes
     for work in (each for each in table.works if each.done):
         given = work.transaction
         rack.subtract(work.passed)
         rack.update(given.chips * (work.went is Motion.RACK))
         if work.went is Motion.DROP:
-            drop, tokes = drop + sum(given.notes), tokes + sum(given.chips)
+            drop = drop + sum(given.notes)
+            tokes = tokes + sum(given.chips)
         if given.kind is FILL and work.went in (Motion.RACK, Motion.DROP):
             fills += sum(cents for _, cents in given.slip)
     return _topped_up(Books(books.opening, dict(rack), books.full, drop, fills, tokes))
@@ -98,7 +101,9 @@ def enter_work(books: Books, table: TableState) -> Books:
 
 def enter_round(books: Books, table: TableState) -> Books:
     """Enters a round: its transactions, and then its bets."""
-    books, chips, left = enter_work(books, table), table.setup.rules.chips, []
+    books = enter_work(books, table)
+    chips = table.setup.rules.chips
+    left = []
     rack = Counter(books.rack)
     for seat, name, bet in table.bets():
         rack.subtract(bet.paid)

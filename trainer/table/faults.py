@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from trainer.core.language import Phrase, Text
+from trainer.core.mistake import Mistake
 from trainer.table.round import TroubleKind
 
 
@@ -35,74 +37,91 @@ _SKILLS = {
 AT_A_SEAT = (Duty.READ, Duty.SETTLE, Duty.TROUBLE)
 
 
-class FaultKind(Struct, frozen=True):
-    id: str
-    title: str
+class FaultKind(Mistake, frozen=True):
+    """A fault that the referee can name. A drill that knows the same mistake uses this one."""
+
     duty: Duty
 
 
-BETTING_NOT_CLOSED = FaultKind("betting-not-closed", "Dealt before “no more bets”", Duty.CALLS)
-CALL_MISSED = FaultKind("call-missed", "Left out a call", Duty.CALLS)
-FLOOR_NOT_CALLED = FaultKind("floor-not-called", "Did not call the floor", Duty.CALLS)
-DID_NOT_WAIT = FaultKind("paid-before-approval", "Paid before the floor answered", Duty.CALLS)
-DEAL_ORDER = FaultKind("deal-order", "Dealt out of order", Duty.DEAL)
-WRONG_CALL = FaultKind("wrong-call", "Made a wrong call", Duty.READ)
-DEALT_PAST_END = FaultKind("dealt-past-match", "Dealt past the match", Duty.READ)
-MIS_SET = FaultKind("mis-set", "Set a hand wrong", Duty.READ)
-HAND_NOT_SET = FaultKind("hand-not-set", "Did not set a hand", Duty.READ)
-TURNED_TOO_SOON = FaultKind("turned-too-soon", "Turned cards too soon", Duty.ORDER)
-FOLD_LEFT = FaultKind("fold-left", "Left a fold on the table", Duty.ORDER)
-SETTLED_UNSEEN = FaultKind("settled-unseen", "Settled before the cards showed", Duty.ORDER)
-SETTLE_ORDER = FaultKind("settle-order", "Settled out of order", Duty.ORDER)
-COLLECTED_TOO_SOON = FaultKind("collected-too-soon", "Collected cards too soon", Duty.ORDER)
-CARDS_LEFT = FaultKind("cards-left", "Left cards on the table", Duty.ORDER)
-MISPAID = FaultKind("mispaid", "Took or paid the wrong amount", Duty.SETTLE)
-PAYOUT_CORRECTED = FaultKind("payout-corrected", "Settled a bet wrong at first", Duty.SETTLE)
-TOO_MANY_CHIPS = FaultKind("too-many-chips", "Paid with too many chips", Duty.SETTLE)
-TROUBLE_MISSED = FaultKind("trouble-missed", "Missed trouble", Duty.TROUBLE)
-WRONG_REMEDY = FaultKind("wrong-remedy", "Handled trouble the wrong way", Duty.TROUBLE)
-NEEDLESS_ALARM = FaultKind("false-alarm", "Raised a false alarm", Duty.TROUBLE)
+BETTING_NOT_CLOSED = FaultKind(
+    "betting-not-closed", Phrase("Dealt before “no more bets”"), Duty.CALLS
+)
+CALL_MISSED = FaultKind("call-missed", Phrase("Left out a call"), Duty.CALLS)
+FLOOR_NOT_CALLED = FaultKind("floor-not-called", Phrase("Did not call the floor"), Duty.CALLS)
+DID_NOT_WAIT = FaultKind(
+    "paid-before-approval", Phrase("Paid before the floor answered"), Duty.CALLS
+)
+DEAL_ORDER = FaultKind("deal-order", Phrase("Dealt out of order"), Duty.DEAL)
+WRONG_CALL = FaultKind("wrong-call", Phrase("Made a wrong call"), Duty.READ)
+DEALT_PAST_END = FaultKind("dealt-past-match", Phrase("Dealt past the match"), Duty.READ)
+MIS_SET = FaultKind("mis-set", Phrase("Set a hand wrong"), Duty.READ)
+HAND_NOT_SET = FaultKind("hand-not-set", Phrase("Did not set a hand"), Duty.READ)
+TURNED_TOO_SOON = FaultKind("turned-too-soon", Phrase("Turned cards too soon"), Duty.ORDER)
+FOLD_LEFT = FaultKind("fold-left", Phrase("Left a fold on the table"), Duty.ORDER)
+SETTLED_UNSEEN = FaultKind("settled-unseen", Phrase("Settled before the cards showed"), Duty.ORDER)
+SETTLE_ORDER = FaultKind("settle-order", Phrase("Settled out of order"), Duty.ORDER)
+COLLECTED_TOO_SOON = FaultKind("collected-too-soon", Phrase("Collected cards too soon"), Duty.ORDER)
+CARDS_LEFT = FaultKind("cards-left", Phrase("Left cards on the table"), Duty.ORDER)
+MISPAID = FaultKind("mispaid", Phrase("Took or paid the wrong amount"), Duty.SETTLE)
+PAYOUT_CORRECTED = FaultKind(
+    "payout-corrected", Phrase("Settled a bet wrong at first"), Duty.SETTLE
+)
+TOO_MANY_CHIPS = FaultKind("too-many-chips", Phrase("Paid with too many chips"), Duty.SETTLE)
+TROUBLE_MISSED = FaultKind("trouble-missed", Phrase("Missed trouble"), Duty.TROUBLE)
+WRONG_REMEDY = FaultKind("wrong-remedy", Phrase("Handled trouble the wrong way"), Duty.TROUBLE)
+FALSE_ALARM = FaultKind("false-alarm", Phrase("Raised a false alarm"), Duty.TROUBLE)
 
-NO_APPROVAL = FaultKind("no-approval", "Did not call the floor first", Duty.MONEY)
-TOO_QUICK = FaultKind("did-not-wait", "Did not wait for the floor", Duty.MONEY)
-NO_ALERT = FaultKind("no-alert", "Did not tell the floor", Duty.MONEY)
-NOT_SPREAD = FaultKind("not-spread", "Did not spread what came in", Duty.MONEY)
-NO_AMOUNT = FaultKind("amount-not-called", "Did not call the amount", Duty.MONEY)
-WRONG_AMOUNT = FaultKind("wrong-amount", "Called the wrong amount", Duty.MONEY)
-TOOK_THEIR_WORD = FaultKind("took-their-word", "Trusted the player's amount", Duty.MONEY)
-FOUR_AS_FIVE = FaultKind("cut-of-four", "Counted a cut of four as five", Duty.MONEY)
-WRONG_CHIPS = FaultKind("wrong-chips", "Gave the wrong amount", Duty.MONEY)
-STAKE_ADDED = FaultKind("included-stake", "Included the stake in the payout", Duty.MONEY)
-ODDS_TURNED = FaultKind("odds-turned", "Read the odds backwards", Duty.MONEY)
-HALF_LEFT_OUT = FaultKind("dropped-half", "Dropped the odd 50c", Duty.MONEY)
+NO_APPROVAL = FaultKind("no-approval", Phrase("Did not call the floor first"), Duty.MONEY)
+TOO_QUICK = FaultKind("did-not-wait", Phrase("Did not wait for the floor"), Duty.MONEY)
+NO_ALERT = FaultKind("no-alert", Phrase("Did not tell the floor"), Duty.MONEY)
+NOT_SPREAD = FaultKind("not-spread", Phrase("Did not spread what came in"), Duty.MONEY)
+NO_AMOUNT = FaultKind("amount-not-called", Phrase("Did not call the amount"), Duty.MONEY)
+WRONG_AMOUNT = FaultKind("wrong-amount", Phrase("Called the wrong amount"), Duty.MONEY)
+TOOK_THEIR_WORD = FaultKind("took-their-word", Phrase("Trusted the player's amount"), Duty.MONEY)
+CUT_OF_FOUR = FaultKind("cut-of-four", Phrase("Counted a cut of four as five"), Duty.MONEY)
+WRONG_CHIPS = FaultKind("wrong-chips", Phrase("Gave the wrong amount"), Duty.MONEY)
+INCLUDED_STAKE = FaultKind("included-stake", Phrase("Included the stake in the payout"), Duty.MONEY)
+ODDS_TURNED = FaultKind("odds-turned", Phrase("Read the odds backwards"), Duty.MONEY)
+DROPPED_HALF = FaultKind("dropped-half", Phrase("Dropped the odd 50c"), Duty.MONEY)
 UNSUITABLE_CHIPS = FaultKind(
-    "unsuitable-chips", "Gave chips that do not suit the table", Duty.MONEY
+    "unsuitable-chips", Phrase("Gave chips that do not suit the table"), Duty.MONEY
 )
-NOT_THE_FEWEST = FaultKind("not-the-fewest", "Did not give the fewest chips", Duty.MONEY)
-NEEDLESS_PILE = FaultKind("needless-pile", "Used far too many chips", Duty.MONEY)
+NOT_THE_FEWEST = FaultKind("not-the-fewest", Phrase("Did not give the fewest chips"), Duty.MONEY)
+NEEDLESS_PILE = FaultKind("needless-pile", Phrase("Used far too many chips"), Duty.MONEY)
 NOT_COLOUR_FOR_COLOUR = FaultKind(
-    "not-colour-for-colour", "Did not pay colour for colour", Duty.MONEY
+    "not-colour-for-colour", Phrase("Did not pay colour for colour"), Duty.MONEY
 )
-WRONG_COLOUR = FaultKind("wrong-colour", "Cut the wrong colour", Duty.MONEY)
-MIXED_PILE = FaultKind("mixed-pile", "Mixed colours in one pile", Duty.MONEY)
-CUT_ORDER = FaultKind("cut-order", "Cut a low colour first", Duty.MONEY)
-WRONG_CUT = FaultKind("wrong-cut", "Cut piles of the wrong size", Duty.MONEY)
-NOT_PROVED = FaultKind("not-proved", "Did not spread the last cut", Duty.MONEY)
-PUT_AWAY_TOO_SOON = FaultKind("put-away-too-soon", "Put the money away too soon", Duty.MONEY)
-WRONG_PLACE = FaultKind("wrong-place", "Put chips in the wrong place", Duty.MONEY)
-NOT_TAPPED = FaultKind("toke-not-tapped", "Did not tap a toke", Duty.MONEY)
-BAD_FILL_TAKEN = FaultKind("bad-fill-taken", "Accepted a wrong fill", Duty.MONEY)
-FILL_REFUSED = FaultKind("good-fill-refused", "Refused a good fill", Duty.MONEY)
-MONEY_LEFT = FaultKind("money-left", "Left money on the table", Duty.MONEY)
+WRONG_COLOUR = FaultKind("wrong-colour", Phrase("Cut the wrong colour"), Duty.MONEY)
+MIXED_PILE = FaultKind("mixed-pile", Phrase("Mixed colours in one pile"), Duty.MONEY)
+CUT_ORDER = FaultKind("cut-order", Phrase("Cut a low colour first"), Duty.MONEY)
+WRONG_CUT = FaultKind("wrong-cut", Phrase("Cut piles of the wrong size"), Duty.MONEY)
+NOT_PROVED = FaultKind("not-proved", Phrase("Did not spread the last cut"), Duty.MONEY)
+PUT_AWAY_TOO_SOON = FaultKind(
+    "put-away-too-soon", Phrase("Put the money away too soon"), Duty.MONEY
+)
+WRONG_PLACE = FaultKind("wrong-place", Phrase("Put chips in the wrong place"), Duty.MONEY)
+NOT_TAPPED = FaultKind("toke-not-tapped", Phrase("Did not tap a toke"), Duty.MONEY)
+BAD_FILL_TAKEN = FaultKind("bad-fill-taken", Phrase("Accepted a wrong fill"), Duty.MONEY)
+FILL_REFUSED = FaultKind("good-fill-refused", Phrase("Refused a good fill"), Duty.MONEY)
+MONEY_LEFT = FaultKind("money-left", Phrase("Left money on the table"), Duty.MONEY)
 
 FAULT_KINDS = [each for each in tuple(vars().values()) if isinstance(each, FaultKind)]
+
+
+class FaultMark(Struct, frozen=True, array_like=True):
+    """What is stored of a fault: the id of its kind, and its cents."""
+
+    kind: str
+    duty: Duty
+    overpaid: int = 0
+    underpaid: int = 0
 
 
 class Fault(Struct, frozen=True):
     kind: FaultKind
     at: int
     """The place in the round's log of the act that made it."""
-    told: str
+    told: Text
     """What went wrong, and what was right."""
     seat: int = 0
     bet: str = ""
@@ -124,3 +143,8 @@ class Fault(Struct, frozen=True):
     @property
     def step(self) -> tuple[Duty, int]:
         return self.kind.duty, self.seat if self.kind.duty in AT_A_SEAT else 0
+
+    @property
+    def mark(self) -> FaultMark:
+        """What is stored of it."""
+        return FaultMark(self.kind.id, self.kind.duty, self.overpaid, self.underpaid)

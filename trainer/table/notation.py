@@ -11,7 +11,7 @@ from trainer.core.chips import ChipSet, Stack
 from trainer.core.errors import InputError, quoted
 from trainer.core.money import DOLLAR, dollars, read_amount
 from trainer.core.settlement import Seat
-from trainer.core.words import listed, nearest
+from trainer.core.words import either, listed, nearest
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, Remedy, SetPlaces
 from trainer.table.procedure import Procedure
@@ -63,7 +63,8 @@ def write_act(setup: Setup, act: Act) -> str:
             return f"amount {plain_amount(cents)}"
         case a.Approve():
             return "approve"
-    verb, seat = str(act.__struct_config__.tag), str(act.seat or "dealer")
+    verb = str(act.__struct_config__.tag)
+    seat = str(act.seat or "dealer")
     match act:
         case a.DealCards() if not setup.procedure.hand_size:
             return verb
@@ -95,9 +96,7 @@ def read_bet_name(procedure: Procedure, typed: str) -> str:
         _bare(name): bet for bet, title in procedure.table_bets.items() for name in (bet, title)
     }
     if _bare(typed) not in known:
-        raise InputError(
-            f"there is no bet {quoted(typed)}: use {listed(procedure.bet_names, 'or')}"
-        )
+        raise InputError(f"there is no bet {quoted(typed)}: use {either(procedure.bet_names)}")
     return known[_bare(typed)]
 
 

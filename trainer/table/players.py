@@ -40,7 +40,8 @@ def new_player(
 
 def seat_players(rng: Random, procedure: Procedure, rules: Rules, count: int) -> list[TablePlayer]:
     """Seats the players of a shift. More than the house's seats open spare ones."""
-    seats, crowd = rng.sample(range(1, max(count, rules.seats) + 1), count), rng.randrange(1000)
+    seats = rng.sample(range(1, max(count, rules.seats) + 1), count)
+    crowd = rng.randrange(1000)
     return [new_player(rng, procedure, rules, seat, crowd + seat) for seat in sorted(seats)]
 
 
@@ -91,13 +92,17 @@ def next_deal(
 ) -> Deal:
     """Deals a round to these players, with this kind of trouble if the round has room for it."""
     dealer, hands = procedure.deal_cards(rng, rules, len(players))
-    seats, bankrolls, looks = [Seat()] * (last := players[-1].seat), [0] * last, [0] * last
+    seats = [Seat()] * (last := players[-1].seat)
+    bankrolls = [0] * last
+    looks = [0] * last
     culprit = rng.choice(players)
     for player, cards in zip(players, hands, strict=True):
-        seat, at = Seat(cards, _bets(rng, procedure, rules, player)), player.seat - 1
+        seat = Seat(cards, _bets(rng, procedure, rules, player))
+        at = player.seat - 1
         careless = trouble is TroubleKind.MIS_SET and player is culprit
         seats[at] = procedure.play_hand(rng, rules, seat, careless=careless)
-        bankrolls[at], looks[at] = player.bankroll, player.look
+        bankrolls[at] = player.bankroll
+        looks[at] = player.look
     deal = Deal(dealer, tuple(seats), (), tuple(bankrolls), tuple(looks))
     troubled = (
         _with_trouble(rng, procedure, rules, deal, trouble, culprit.seat) if trouble else deal
@@ -124,7 +129,8 @@ def _with_trouble(
 ) -> Deal:
     seat = deal.seats[number - 1]
     bet = procedure.ante or rng.choice(list(seat.bets))
-    stake, chip = seat.bets[bet], rng.choice((5, 25)) * DOLLAR
+    stake = seat.bets[bet]
+    chip = rng.choice((5, 25)) * DOLLAR
 
     def with_seat(changed: Seat) -> Deal:
         seats = (changed if at == number else each for at, each in enumerate(deal.seats, 1))
@@ -172,7 +178,8 @@ def decision(table: TableState, seat: int) -> Fold | Raise:
 
 def players_due(table: TableState) -> list[PlayerAct]:
     """Lists what the players want to do just now."""
-    setup, due = table.setup, list[PlayerAct]()
+    setup = table.setup
+    due = list[PlayerAct]()
     if work := table.work:
         return [Approve()] * work.waits
     due += [Approve()] * table.floor_asked

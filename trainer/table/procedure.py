@@ -9,6 +9,7 @@ from msgspec import Struct
 from trainer.core.cards import Card, Cards
 from trainer.core.deck import Deck
 from trainer.core.errors import InputError
+from trainer.core.language import Text
 from trainer.core.rules import Limits, Rules
 from trainer.core.settlement import Seat, Settlement
 from trainer.table.acts import TOKE, Announce, Call, SetPlaces
@@ -31,7 +32,7 @@ class Procedure(ABC):
     first_bets: tuple[str, ...]
     calls: tuple[GameCall, ...]
     most_seats: int
-    in_words: tuple[str, ...]
+    in_words: tuple[Text, ...]
     """The steps of a round, for the help page, with gaps that `Rules.fill_in` fills."""
     hand_size: int = 0
     ante: str = ""
@@ -42,7 +43,7 @@ class Procedure(ABC):
     number_name: str = ""
     top_number: int = 0
     """What a hand is announced in, and the most that a house hand which plays can count."""
-    set_keys: tuple[tuple[str, str], ...] = ()
+    set_keys: tuple[tuple[Text, Text], ...] = ()
     """For the help page, in a game whose hands are set."""
 
     @property

@@ -54,7 +54,8 @@ def _dealing(table: TableState) -> list[DealerAct]:
 
 def mending(table: TableState) -> list[DealerAct]:
     """Lists the acts that put right the bets which were settled wrongly."""
-    mends, chips = list[DealerAct](), table.setup.rules.chips
+    mends = list[DealerAct]()
+    chips = table.setup.rules.chips
     for seat, name, bet in table.bets():
         if not (bet.touched and (short := table.due(seat, name).net - bet.net)):
             continue
@@ -92,8 +93,10 @@ def _paying(seat: int, due: Settled) -> DealerAct:
 
 
 def _setting(table: TableState, seat: int) -> list[DealerAct]:
-    setup, place = table.setup, table.places[seat]
-    hand, procedure = setup.hands[seat], setup.procedure
+    setup = table.setup
+    place = table.places[seat]
+    hand = setup.hands[seat]
+    procedure = setup.procedure
     wanted = procedure.sets_hands and setup.house_plays and place.where is Where.UP
     if not wanted or hand.folded or procedure.is_best(hand, place.sets or ()):
         return []
@@ -102,7 +105,8 @@ def _setting(table: TableState, seat: int) -> list[DealerAct]:
 
 def _at_seat(table: TableState, seat: int) -> list[DealerAct]:
     """A folded hand is turned only for its side bet."""
-    place, procedure = table.places[seat], table.setup.procedure
+    place = table.places[seat]
+    procedure = table.setup.procedure
     settling = _settling(table, seat, Action.TAKE, Action.PAY)
     if place.where is Where.DOWN and not table.folded(seat):
         return [a.Turn(seat)]

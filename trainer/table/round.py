@@ -80,6 +80,11 @@ class Round(Struct, frozen=True, omit_defaults=True):
     def chips_paid(self) -> int:
         return count_chips_paid(each.act for each in self.acts)
 
+    @property
+    def is_within_limits(self) -> bool:
+        """Whether it is small enough for the referee to go through."""
+        return len(self.acts) <= MOST_ACTS and self.chips_paid <= MOST_CHIPS_PAID
+
 
 def count_chips_paid(acts: Iterable[Act]) -> int:
     return sum(len(act.chips) for act in acts if isinstance(act, Pay))

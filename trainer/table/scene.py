@@ -32,7 +32,8 @@ from trainer.table.money.scene import FLOOR_SPEAKS, MAT, handling_spot, work_sho
 from trainer.table.state import TableState, Where
 from trainer.table.words import speech
 
-DISCARDS, RACK = "discards", "rack"
+DISCARDS = "discards"
+RACK = "rack"
 _DISCARDS_SHOWN = 9
 
 
@@ -91,7 +92,8 @@ def hand_groups(
     table: TableState, seat: int, sets: SetPlaces, *, gaps: bool = False
 ) -> tuple[list[Group], list[Group]]:
     """Lays out a hand that is face up: its sets, and the rest as the player showed them."""
-    hand, used = table.setup.hands[seat], {place for each in sets for place in each}
+    hand = table.setup.hands[seat]
+    used = {place for each in sets for place in each}
     laid = lay(hand.cards, owner(seat))
     made = [Group(tuple(laid[at] for at in each), mark=Mark.OUTLINE, fanned=True) for each in sets]
     others = [at for at in range(len(laid)) if at not in hand.pile]
@@ -107,7 +109,8 @@ def hand_groups(
 
 
 def hand_shown(table: TableState, seat: int, spot: str) -> Row:
-    place, cards = table.places[seat], table.setup.hands[seat].cards
+    place = table.places[seat]
+    cards = table.setup.hands[seat].cards
     if place.where is Where.UP and spot in (DEALER, PLAYER):
         made, rest = hand_groups(table, seat, place.sets or ())
         return Row(spot, (*made, *rest))
@@ -160,7 +163,8 @@ def _bets_for_the_dealer(table: TableState) -> Iterator[Item]:
 
 def table_scene(table: TableState) -> Scene:
     """Shows the whole live table, from the dealer's place."""
-    setup, items = table.setup, list[Item](_people(table))
+    setup = table.setup
+    items = list[Item](_people(table))
     layout = with_seats(setup.procedure.layout, setup.seats)
     if work := table.work:
         return Scene(layout, (*items, *work_shown(work)))

@@ -24,7 +24,9 @@ class Setup:
     """All that stays the same through a round, and how each of its bets will fare."""
 
     def __init__(self, procedure: Procedure, rules: Rules, deal: Deal) -> None:
-        self.procedure, self.rules, self.deal = procedure, rules, deal
+        self.procedure = procedure
+        self.rules = rules
+        self.deal = deal
         self.players = deal.players
         self.hands = {HOUSE: Seat(deal.dealer), **self.players}
         size = procedure.hand_size
@@ -145,7 +147,8 @@ class TableState(Struct, frozen=True):
 
     def due(self, seat: int, name: str) -> Settled:
         """Settles a bet as it lies, up to the maximum. With no hand played out, it pushes."""
-        setup, place = self.setup, self.places[seat]
+        setup = self.setup
+        place = self.places[seat]
         most = setup.procedure.limits(setup.rules, name).most
         stake = min(place.bets[name].stake + place.bets[name].taken, most)
         if setup.misdealt or (setup.procedure.hand_size and not place.decided):

@@ -23,7 +23,8 @@ REMEDIES = {
 
 def troubles(table: TableState) -> list[Trouble]:
     """Lists what a dealer who is watching could challenge. A mis-set hand is simply set again."""
-    setup, found = table.setup, list[Trouble]()
+    setup = table.setup
+    found = list[Trouble]()
     if table.void:
         return found
     for seat in setup.players:
@@ -48,14 +49,17 @@ def troubles(table: TableState) -> list[Trouble]:
 
 def put_right(table: TableState, trouble: Trouble) -> TableState:
     """Gives the table once a trouble has been dealt with."""
-    setup, seat, name = table.setup, trouble.seat, trouble.bet
+    setup = table.setup
+    seat = trouble.seat
+    name = trouble.bet
     if trouble.kind is TroubleKind.MISDEAL:
         for each, name, bet in list(table.bets()):
             table = table.with_bet(each, name, stake=bet.stake + bet.taken, taken=0, paid=())
         return structs.replace(table, void=True)
     if trouble.kind is TroubleKind.EXPOSED:
         return table.with_place(seat, exposed=False)
-    bets, procedure = table.places[seat].bets, setup.procedure
+    bets = table.places[seat].bets
+    procedure = setup.procedure
     bet = bets[name]
     if trouble.kind is TroubleKind.WRONG_RAISE:
         return table.with_bet(seat, name, stake=bets[procedure.ante].as_made + bet.changed)

@@ -1,5 +1,6 @@
 """Acts, troubles and payouts in words: what is said at the table, and what the floor explains."""
 
+from trainer.core.language import Phrase
 from trainer.core.money import dollars
 from trainer.core.settlement import Action
 from trainer.core.words import counted, listed
@@ -11,9 +12,9 @@ from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import TableState
 
 REMEDY_LABELS = {
-    Remedy.REFUSE: "Refuse the bet",
-    Remedy.CORRECT: "Have it corrected",
-    Remedy.FLOOR: "Call the floor",
+    Remedy.REFUSE: Phrase("Refuse the bet"),
+    Remedy.CORRECT: Phrase("Have it corrected"),
+    Remedy.FLOOR: Phrase("Call the floor"),
 }
 _TROUBLES = {
     TroubleKind.LATE_BET: "Seat {seat} bet on {bet} after “no more bets”. Refuse it.",
@@ -55,13 +56,15 @@ def hand_name(seat: int) -> str:
 def describe_trouble(table: TableState, trouble: Trouble) -> str:
     """Says what is wrong, and its remedy."""
     setup = table.setup
-    bet, cards = setup.procedure.table_bets.get(trouble.bet), setup.hands[trouble.seat].cards
+    bet = setup.procedure.table_bets.get(trouble.bet)
+    cards = setup.hands[trouble.seat].cards
     return _TROUBLES[trouble.kind].format(seat=trouble.seat, bet=bet, cards=len(cards))
 
 
 def describe_due(table: TableState, seat: int, name: str) -> str:
     """Says how a bet should be settled, and why."""
-    setup, due = table.setup, table.due(seat, name)
+    setup = table.setup
+    due = table.due(seat, name)
     bet = (
         f"At seat {seat}, the {dollars(due.stake)} on {setup.procedure.table_bets[name]} {due.fate}"
     )
@@ -148,7 +151,7 @@ def describe_act(table: TableState, act: Act) -> str:
             whole = seat == HOUSE and not procedure.hand_size
             return "Collect the cards." if whole else f"Collect {hand_name(seat)}."
         case a.Challenge(seat, remedy):
-            return f"Challenge seat {seat}: {REMEDY_LABELS[remedy].lower()}."
+            return f"Challenge seat {seat}: {str(REMEDY_LABELS[remedy]).lower()}."
         case a.Fold(seat):
             return f"Seat {seat} folds."
         case a.Raise(seat, cents):

@@ -18,7 +18,8 @@ AFTER_A_MISS = 0.45
 AT_THE_START = 0.1
 """Drops what was typed while the first hand was still being dealt."""
 LONG_IDLE = 10 * 60
-_MOUSE_SLIP, _FINGER_SLIP = 16, 48
+_MOUSE_SLIP = 16
+_FINGER_SLIP = 48
 """With `DOUBLE_CLICK`, the least that is allowed for. The system's own settings may ask for more."""
 _FINGERS = ("TouchScreen", "Stylus")
 _MAY_REPEAT = (*keys.ARROWS, keys.TAB, keys.BACKSPACE, keys.DELETE)
@@ -35,7 +36,8 @@ class InputGuard(QObject):
 
     def __init__(self, clock: Clock, wall_clock: Clock, parent: QObject) -> None:
         super().__init__(parent)
-        self._clock, self._wall_clock = clock, wall_clock
+        self._clock = clock
+        self._wall_clock = wall_clock
         self._seen_at = wall_clock()
         self.after_idle: Callable[[], bool] = lambda: False
         """Called on the first input after a long idle. If it says True, the input is dropped."""
@@ -52,7 +54,8 @@ class InputGuard(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _PRESENCE:
-            before, self._seen_at = self._seen_at, self._wall_clock()
+            before = self._seen_at
+            self._seen_at = self._wall_clock()
             if self._seen_at - before > LONG_IDLE and self.after_idle():
                 return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -65,7 +68,8 @@ class InputGuard(QObject):
         if isinstance(event, QMouseEvent) and event.type() in _PRESSES:
             focus.note_input(keyboard=False)
             # A slow repaint holds a click back, so the time at which it was made counts too.
-            before, self._clicked_at = self._clicked_at, event.timestamp() / 1000
+            before = self._clicked_at
+            self._clicked_at = event.timestamp() / 1000
             apart = self._clicked_at - before if self._clicked_at > before else inf
             return self._drops(
                 event.position(), apart, by_finger=event.deviceType().name in _FINGERS
@@ -73,7 +77,8 @@ class InputGuard(QObject):
         return False
 
     def _drops(self, given: str | QPointF, apart: float = inf, *, by_finger: bool = False) -> bool:
-        now, last = self._clock(), self._last
+        now = self._clock()
+        last = self._last
         since = now - self._moved_at
         if isinstance(given, QPointF):
             system = QApplication.styleHints()
@@ -90,5 +95,6 @@ class InputGuard(QObject):
         else:
             dropped = isinstance(last, str) and given == last and since < DOUBLE_KEY
         if not dropped:
-            self._last, self._moved_at = given, -inf
+            self._last = given
+            self._moved_at = -inf
         return dropped

@@ -27,7 +27,8 @@ from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.window import Window
 
 _BACKUP_CHECK_MS = 15 * 60 * 1000
-_BUSY_MS, RETRY_MS = 200, 4000
+_BUSY_MS = 200
+RETRY_MS = 4000
 
 
 class RecordsWatcher(QObject):
@@ -37,12 +38,15 @@ class RecordsWatcher(QObject):
 
     def __init__(self, window: Window, folder: Folder, opened: OpenedRecords) -> None:
         super().__init__(window)
-        self._window, self._folder = window, folder
+        self._window = window
+        self._folder = folder
         self._recovery = Recovery(window.session, folder, self._failed.emit)
-        self.backing_up, self._is_recovering = threading.Thread(), False
+        self.backing_up = threading.Thread()
+        self._is_recovering = False
         self._failed.connect(self._save_failed, Qt.ConnectionType.QueuedConnection)
         self._crashed.connect(self._show_error, Qt.ConnectionType.QueuedConnection)
-        timer, self._retry = QTimer(self), QTimer(self, interval=RETRY_MS)
+        timer = QTimer(self)
+        self._retry = QTimer(self, interval=RETRY_MS)
         timer.timeout.connect(self.back_up)
         timer.start(_BACKUP_CHECK_MS)
         self._retry.timeout.connect(self.retry)
@@ -66,7 +70,8 @@ class RecordsWatcher(QObject):
             self._window.session.save_now()
 
     def _save_failed(self, error: RecordsError | None) -> None:
-        window, tell = self._window, self._window.banner.tell
+        window = self._window
+        tell = self._window.banner.tell
         if window.is_busy:
             later(_BUSY_MS, self, partial(self._save_failed, error))
         elif isinstance(error, Damaged):

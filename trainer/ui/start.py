@@ -5,7 +5,6 @@ import signal
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from threading import Thread
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
@@ -17,9 +16,11 @@ from trainer.core.progress import Cancelled, Progress
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
 from trainer.house.house import House
+from trainer.house.round_file import RoundFile
 from trainer.practice.mode import Mode
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.ui.felt.art import icon
+from trainer.ui.home.on_demand import open_round
 from trainer.ui.kit import theme
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.widgets import later
@@ -27,12 +28,9 @@ from trainer.ui.one_window import FolderLock
 from trainer.ui.recovery import RecordsWatcher
 from trainer.ui.window import SMALLEST, Window
 
-if TYPE_CHECKING:
-    from trainer.house.round_file import RoundFile
-
 USUAL_SIZE = (1366, 768)
 _ROOMY = 1.15
-"""On a screen less than this much larger than the window, it opens maximised, if it can be that narrow."""
+"""On a screen less than this much larger than the window, it opens maximised."""
 _TITLE_BAR = 28
 
 
@@ -62,9 +60,7 @@ def open_drill(window: Window, drill: Drill | None) -> None:
         window.deliver()
 
 
-def _open_round(window: Window, file: "RoundFile") -> None:
-    from trainer.ui.live.round import open_round
-
+def _open_round(window: Window, file: RoundFile) -> None:
     window.on_home = partial(open_round, window, file)
     window.deliver()
 
@@ -124,7 +120,7 @@ def run(
     app.aboutToQuit.connect(partial(_shut_down, window, watcher, lock))
     app.commitDataRequest.connect(window.prepare_for_shutdown, Qt.ConnectionType.DirectConnection)
     window.resize(size.boundedTo(QSize(*USUAL_SIZE)))
-    if small and room.width() >= SMALLEST[0]:
+    if small:
         window.showMaximized()
     else:
         window.show()
@@ -134,6 +130,7 @@ def run(
         later(0, window, partial(_open_round, window, read_round(window.session.house)))
     later(100, window, Thread(target=_count_hands, args=(window.session.games,)).start)
     later(1000, window, watcher.back_up)
+    # What is loaded by now lives as long as the app. Left to the collector, it would hold up a frame.
     gc.freeze()
     gc.enable()
     watcher.catch_errors()

@@ -1,11 +1,7 @@
-"""The main window: a stack of screens with the home screen at its foot.
-
-Other screens are imported when they are first opened, so that the home screen appears sooner.
-"""
+"""The main window: a stack of screens with the home screen at its foot."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
@@ -27,22 +23,23 @@ from trainer.house.game import Subject
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.profile import Profile
+from trainer.practice.run import Run
+from trainer.shift.live import LiveShift
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.ui.felt.art import icon
 from trainer.ui.guard import AT_THE_START, InputGuard
-from trainer.ui.home.navigation import open_desk
+from trainer.ui.home import on_demand
 from trainer.ui.home.screen import HomeScreen
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.jobs import ProgressOverlay, run_job
 from trainer.ui.kit.widgets import column, rescale
+from trainer.ui.screens.help import HelpScreen
+from trainer.ui.screens.pin import return_to_guarded
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Keys, NameTag, Screen
-
-if TYPE_CHECKING:
-    from trainer.practice.run import Run
-    from trainer.shift.live import LiveShift
+from trainer.ui.screens.who import WhoScreen
 
 SMALLEST = (910, 430)
 """Screens are made for 910x450. A tall task bar leaves a little less."""
@@ -71,7 +68,8 @@ class Window(QWidget):
 
     def restart(self, *, ask_who: bool = False) -> None:
         """Makes a new home screen, for another person or other records."""
-        old, self._screens = self._screens, []
+        old = self._screens
+        self._screens = []
         self.show_name()
         self.home = HomeScreen(self)
         self.push(self.home)
@@ -88,8 +86,6 @@ class Window(QWidget):
     def show_help(
         self, subject: Subject, keys: Keys, *, in_drill: bool = True, steps: Sequence[str] = ()
     ) -> None:
-        from trainer.ui.screens.help import HelpScreen
-
         self.push(HelpScreen(self, subject, keys, steps, in_drill=in_drill))
 
     def _ask_who(self) -> bool:
@@ -99,8 +95,6 @@ class Window(QWidget):
             or len(self.session.people) < 2
         ):
             return False
-        from trainer.ui.screens.pin import return_to_guarded
-        from trainer.ui.screens.who import WhoScreen
 
         self.front.suspend()
         # A trainer need not sign in as a dealer, unless somebody's work lies open underneath.
@@ -108,7 +102,7 @@ class Window(QWidget):
         opens = (
             partial(return_to_guarded, self, self.front)
             if at_the_desk
-            else partial(open_desk, self)
+            else partial(on_demand.open_desk, self)
         )
         desk = (
             [Button("Trainer's desk", opens, height=34)]
@@ -144,7 +138,8 @@ class Window(QWidget):
     def deliver(self) -> None:
         """Does what was waiting for the home screen, if that is in front."""
         if self.on_home and self.front is self.home:
-            action, self.on_home = self.on_home, None
+            action = self.on_home
+            self.on_home = None
             action()
 
     def _leave(self) -> None:
@@ -181,36 +176,38 @@ class Window(QWidget):
         self._bring_to_front()
 
     def swap(self, screen: Screen) -> None:
-        old, self._screens[-1] = self.front, screen
+        old = self.front
+        self._screens[-1] = screen
         self._stack.addWidget(screen)
         self._bring_to_front()
         self._discard(old)
 
-    def start(self, plan: Plan, then: Callable[["Run"], object] | None = None) -> "Run":
+    def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> Run:
         """Starts a run, in the place of the results that it was started from.
 
         With `then`, it ends by calling that, and shows no results.
         """
-        from trainer.ui.play.drill import DrillScreen
-        from trainer.ui.play.results import ResultsScreen
 
-        show = self.swap if isinstance(self.front, ResultsScreen) else self.push
-        show(screen := DrillScreen(self, plan, then))
-        self.guard.moved_on(AT_THE_START)
-        return screen.run
+        screen, run = on_demand.drill(self, plan, then)
+        self._begin(screen)
+        return run
 
-    def start_live(self, plan: LivePlan, *, goes_on: bool = False) -> "LiveShift":
+    def start_live(self, plan: LivePlan, *, goes_on: bool = False) -> LiveShift:
         """Opens the live table, in the place of the report that it was started from.
 
         If the day's practice `goes_on` after it, its report leads there.
         """
-        from trainer.ui.live.report import ShiftScreen
-        from trainer.ui.live.screen import LiveScreen
 
-        show = self.swap if isinstance(self.front, ShiftScreen) else self.push
-        show(screen := LiveScreen(self, plan, goes_on=goes_on))
+        screen, shift = on_demand.live_table(self, plan, goes_on=goes_on)
+        self._begin(screen)
+        return shift
+
+    def _begin(self, screen: Screen) -> None:
+        if self.front.is_results:
+            self.swap(screen)
+        else:
+            self.push(screen)
         self.guard.moved_on(AT_THE_START)
-        return screen.shift
 
     def start_drill(self, drill: Drill, mode: Mode) -> None:
         """Starts a drill at its usual length. On the clock, a live table is an audition."""
@@ -284,7 +281,8 @@ class Window(QWidget):
                 "To keep them somewhere else, open Settings, then Backups, and save everything to one file."
             )
         elif any(each.unsaved for each in self._screens):
-            title, text = "Your changes are not kept yet", "If you close now, they are lost."
+            title = "Your changes are not kept yet"
+            text = "If you close now, they are lost."
         else:
             title = text = ""
         if title and self.front is not self._last_warning:

@@ -32,7 +32,9 @@ class Pricing:
     """What every hand is worth under one set of rules, at the stake that they state."""
 
     def __init__(self, game: AnteRules, counts: "Counts", rules: Rules) -> None:
-        self._game, self.counts, self._rules = game, counts, rules
+        self._game = game
+        self.counts = counts
+        self._rules = rules
         scores = {kind.score for kind in counts.kinds}
         self._cents = {
             (result, score): sum(
@@ -94,7 +96,9 @@ class Pricing:
 
     def bonus(self, raises: "Flags") -> BetAnalysis:
         """The side bet. Where it falls with a fold, the folds are still those of the Ante alone."""
-        counts, rules, table = self.counts, self._rules, self._rules.table(BONUS)
+        counts = self.counts
+        rules = self._rules
+        table = self._rules.table(BONUS)
         standing = counts.by_kind(counts.ways * (raises | self._game.bonus_survives_fold(rules)))
         line_of = cache(table.line)
         hands: dict[Line | None, int] = dict.fromkeys([*table.lines, None], 0)

@@ -16,7 +16,8 @@ from trainer.scene.scene import DEALER, PLAYER, Row, Scene, as_dealt
 
 
 def _readings(game: AnteHands, spot: str, cards: Cards) -> list[Row]:
-    size, whose = game.rules.hand_size, spot.title()
+    size = game.rules.hand_size
+    whose = spot.title()
     if len(cards) < size:
         return [as_dealt(spot, cards, spot, f"{whose}: {len(cards)} of {size} cards")]
     game.rules.check_hand(cards, f"the {spot}'s hand")
@@ -34,7 +35,9 @@ def _readings(game: AnteHands, spot: str, cards: Cards) -> list[Row]:
 
 def work_round(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[ExampleFrame]:
     """Shows as much of a round as is given, in one frame for each distinct best setting."""
-    size, scene, told = game.rules.hand_size, Scene(game.layout), []
+    size = game.rules.hand_size
+    scene = Scene(game.layout)
+    told = []
     hands = _readings(game, PLAYER, seat.cards), _readings(game, DEALER, dealer)
     scene = scene.with_items(*stakes(seat, raised=ANTE in seat.bets))
     if len(seat.cards) == size and (len(dealer) == size or seat.folded):

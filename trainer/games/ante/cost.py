@@ -32,12 +32,17 @@ def price(analysis: Analysis, rules: Rules, dealer: Cards, read_as: Strength | N
 
     `read_as` is None for a hand that was called as not qualifying.
     """
-    game, counts, pricing = analysis.game, analysis.counts(), analysis.pricing(rules)
+    game = analysis.game
+    counts = analysis.counts()
+    pricing = analysis.pricing(rules)
     true = game.strength(dealer) if game.qualifies(dealer) else None
     raisers = counts.by_kind(counts.ways_beside(dealer) * pricing.optimal)
-    changed, over, under = 0, Fraction(), Fraction()
+    changed = 0
+    over = Fraction()
+    under = Fraction()
     for kind, ways in zip(counts.kinds, raisers, strict=True):
-        due, given = showdown(kind.strength, true), showdown(kind.strength, read_as)
+        due = showdown(kind.strength, true)
+        given = showdown(kind.strength, read_as)
         if due is not given and (
             error := pricing.net(given, kind.score) - pricing.net(due, kind.score)
         ):
@@ -51,7 +56,8 @@ def price(analysis: Analysis, rules: Rules, dealer: Cards, read_as: Strength | N
 def with_price(
     verdict: Verdict, analysis: Analysis, rules: Rules, dealer: Cards, read_as: Strength | None
 ) -> Verdict:
-    found, ante = price(analysis, rules, dealer, read_as), rules.stake
+    found = price(analysis, rules, dealer, read_as)
+    ante = rules.stake
     if not found.changed:
         return verdict
     cents = round((found.overpaid + found.underpaid) * ante)

@@ -10,7 +10,8 @@ from trainer.games.ante.rules import Strength
 
 def mean_raise_values(analysis: Analysis, rules: Rules) -> dict[Strength, Fraction]:
     """The value of raising, averaged over all deals of each strength."""
-    counts, pricing = analysis.counts(), analysis.pricing(rules)
+    counts = analysis.counts()
+    pricing = analysis.pricing(rules)
     totals: dict[Strength, Fraction] = {}
     deals: Counter[Strength] = Counter()
     for result, column in zip(SHOWDOWNS, counts.showdowns.T, strict=True):

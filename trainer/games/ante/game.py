@@ -10,6 +10,7 @@ from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat, Settlement
 from trainer.games.ante.analysis import FOLD_VALUE, antes, play
+from trainer.games.ante.checker import work_round
 from trainer.games.ante.hands import AnteHands, seat_layout, stakes
 from trainer.games.ante.rules import ANTE, BONUS, AnteRules
 from trainer.house.game import Game, Solution
@@ -37,12 +38,11 @@ class AnteGame(Game):
 
     def __init__(self) -> None:
         self.rules, self.layout = default_rules(self.id), seat_layout(self.id)
-        self.hand_size, self.bet_names = self.ante_rules.hand_size, self.ante_rules.bet_names
+        self.hand_size = self.ante_rules.hand_size
+        self.bet_names = self.ante_rules.bet_names
 
-    @property
-    @abstractmethod
-    def hands(self) -> AnteHands:
-        """How its hands are dealt, shown and read."""
+    hands: AnteHands
+    """How its hands are dealt, shown and read."""
 
     @property
     def cover(self) -> Scene:
@@ -61,7 +61,8 @@ class AnteGame(Game):
 
     def solve(self, rules: Rules, cards: Cards) -> Solution:
         self.ante_rules.check_hand(cards)
-        hand, qualifies = self.read_hand(cards), self.ante_rules.qualifies(cards)
+        hand = self.read_hand(cards)
+        qualifies = self.ante_rules.qualifies(cards)
         value = self.hands.raise_value(cards, rules)
         best = play(value >= FOLD_VALUE)
         facts = {**hand.facts, "qualifies": qualifies, "best": best, "raise_ev": float(value)}
@@ -85,6 +86,4 @@ class AnteGame(Game):
         return self.hands.analysis.analyze(rules, strategy)
 
     def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> Sequence[ExampleFrame]:
-        from trainer.games.ante.checker import work_round
-
         return work_round(self.hands, rules, seat, dealer)

@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards
+from trainer.core.mistake import Mistake
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
@@ -13,7 +14,7 @@ from trainer.core.words import sentence
 from trainer.drills.cases import SeatCase
 from trainer.drills.drill import DealRequest
 from trainer.drills.question import Step
-from trainer.drills.terms import Mistake, StepKind
+from trainer.drills.terms import StepKind
 from trainer.games.ante.analysis import Analysis
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Result
 from trainer.games.shared.payouts import Slip
@@ -63,10 +64,6 @@ class AnteHands(ABC):
     @abstractmethod
     def check_player(self, scene: Scene, seat: Seat, whose: str) -> list[Step]:
         """Asks for a player's hand to be read, at the prompted table."""
-
-    @abstractmethod
-    def release_1_steps(self, seat: Seat | None, dealer: Cards) -> list[str]:
-        """Lists the steps in which release 1 read a player's hand, or with None the house's."""
 
     @abstractmethod
     def compare_slips(self, player: Cards, dealer: Cards) -> list[tuple[Result, Mistake]]:
@@ -120,7 +117,9 @@ class AnteHands(ABC):
 
     def deal_round(self, request: DealRequest, player: Cards = ()) -> SeatCase:
         """Deals one seat against the dealer, with easy bets."""
-        rng, deck, size = request.rng, self.rules.deck, self.rules.hand_size
+        rng = request.rng
+        deck = self.rules.deck
+        size = self.rules.hand_size
         bets = {ANTE: within(request.rules.limits, rng.choice((5, 10, 15, 25, 50)) * DOLLAR)}
         if player or rng.random() < 0.75:
             bets[BONUS] = within(request.rules.side_limits, rng.choice((1, 5, 5, 10)) * DOLLAR)

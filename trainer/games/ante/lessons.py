@@ -1,5 +1,6 @@
 """What the Ante games' lessons share."""
 
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat
@@ -31,18 +32,18 @@ def procedure(game: AnteHands, table: Drill) -> Lesson:
 
     def shows_all(case: TableCase, rules: Rules) -> bool:
         """Nobody folds, and the first seat to be settled has both a loser and a winner."""
-        seats, first = (
-            case.players.values(),
-            case.players[rules.settle_from.in_turn(case.players)[0]],
-        )
+        seats = case.players.values()
+        first = case.players[rules.settle_from.in_turn(case.players)[0]]
         actions = {bet.action for bet in game.rules.settle(rules, first, case.dealer)}
         return actions == {Action.TAKE, Action.PAY} and not any(seat.folded for seat in seats)
 
     return Lesson(
         f"{game.id}.table",
-        "Run the table",
-        "Call “no more bets”, then deal from your {deal}, yourself last. Take the folds, and read your "
-        "own hand. Settle from your {settle}, one seat at a time: losing bets first, then each winner.",
+        Phrase("Run the table"),
+        Phrase(
+            "Call “no more bets”, then deal from your {deal}, yourself last. Take the folds, and read your "
+            "own hand. Settle from your {settle}, one seat at a time: losing bets first, then each winner."
+        ),
         dealt_example(
             table,
             [players.setting("3")],
@@ -64,8 +65,12 @@ def strategy_lesson(game: AnteHands, quiz: Drill, rule: str, *hands: str) -> Les
     cases = (SeatCase((), Seat(game.rules.deck.read(hand), {ANTE: 25 * DOLLAR})) for hand in hands)
     return Lesson(
         f"{game.id}.strategy",
-        "When to raise",
-        f"Players will ask you how to play. A fold always loses the Ante, so raise when that loses less. {rule}",
+        Phrase("When to raise"),
+        Phrase(
+            "Players will ask you how to play. A fold always loses the Ante, so raise when that loses "
+            "less. {rule}",
+            rule=rule,
+        ),
         example_of(quiz, *cases),
         quiz,
         ("raise", "fold", "close-raise"),

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase
+from trainer.core.mistake import Mistake
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settlement
 from trainer.drills.cases import AuditCase, Case, SeatCase
 from trainer.drills.drill import C, DealRequest, Drill, Skill
-from trainer.drills.terms import Mistake
 from trainer.games.ante.analysis import FOLD_VALUE
 from trainer.games.ante.hands import AnteHands, stakes
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
@@ -47,7 +48,8 @@ _BIG = 4
 
 
 def _explain(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards, settled: Settlement) -> str:
-    names, result = game.rules.bet_names, game.rules.result(seat, dealer)
+    names = game.rules.bet_names
+    result = game.rules.result(seat, dealer)
     cause = {
         Result.FOLD: "The player folded",
         Result.NO_QUALIFY: "The dealer does not qualify",
@@ -64,7 +66,8 @@ def _explain(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards, settled: 
 
 
 def _slips(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
-    result, ante = game.rules.result(seat, dealer), seat.bets[ANTE]
+    result = game.rules.result(seat, dealer)
+    ante = seat.bets[ANTE]
 
     def as_if(mistake: Mistake, other: Result) -> Slip:
         bets = game.rules.main_bets(rules, other, game.rules.score(seat.cards), ante)
@@ -99,7 +102,8 @@ def _price_hints(game: AnteHands, rules: Rules) -> list[str]:
 
 def settle_seat(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> SettledSeat:
     """Settles a seat, with the reason, the hints and the likely slips."""
-    names, settled = game.rules.bet_names, game.rules.settle(rules, seat, dealer)
+    names = game.rules.bet_names
+    settled = game.rules.settle(rules, seat, dealer)
     tie = "loses" if game.rules.tie is Action.TAKE else "pushes"
     after_fold = (
         "even after a fold" if game.rules.bonus_survives_fold(rules) else "but a fold loses it"
@@ -186,19 +190,20 @@ def result_skills(
     def strong(request: DealRequest) -> C:
         return deal(request, _winning_bonus(game, request, _BIG))
 
-    compared, unqualified = (COMPARE, *_SETTLING), (QUALIFY, *_SETTLING)
+    compared = (COMPARE, *_SETTLING)
+    unqualified = (QUALIFY, *_SETTLING)
     return (
-        Skill("win", "Player wins", partial(ends, Result.WIN), steps=compared),
-        Skill("lose", "Dealer wins", partial(ends, Result.LOSE), 0.7, steps=compared),
-        Skill("tie", "Ties", partial(ends, Result.TIE), steps=compared),
+        Skill("win", Phrase("Player wins"), partial(ends, Result.WIN), steps=compared),
+        Skill("lose", Phrase("Dealer wins"), partial(ends, Result.LOSE), 0.7, steps=compared),
+        Skill("tie", Phrase("Ties"), partial(ends, Result.TIE), steps=compared),
         Skill(
             "no-qualify",
-            "Dealer does not qualify",
+            Phrase("Dealer does not qualify"),
             partial(ends, Result.NO_QUALIFY),
             2.8 if asks_qualify else 0.7,
             steps=unqualified,
         ),
-        Skill("big-bonus", "Big bonuses", big_bonus, 1, strong, has_big_line, _SETTLING),
+        Skill("big-bonus", Phrase("Big bonuses"), big_bonus, 1, strong, has_big_line, _SETTLING),
     )
 
 
@@ -217,7 +222,8 @@ def folded_bonus(game: AnteHands, deal: Callable[[DealRequest, Cards], C]) -> Sk
 
     @lru_cache(maxsize=4)
     def hands(rules: Rules) -> tuple["Flags", bool]:
-        pricing, table = game.analysis.pricing(rules), rules.table(BONUS)
+        pricing = game.analysis.pricing(rules)
+        table = rules.table(BONUS)
         wins = pricing.counts.where(lambda kind: table.odds(*kind.bonus_results))
         weak = pricing.optimal if pricing.optimal.all() else ~pricing.optimal
         can_win = bool((wins & weak).any())
@@ -230,12 +236,13 @@ def folded_bonus(game: AnteHands, deal: Callable[[DealRequest, Cards], C]) -> Sk
     def dealer(request: DealRequest) -> C:
         return deal(request, game.hand_among(request.rng, hands(request.rules)[0]))
 
-    return Skill("folded-bonus", "Side bets after a fold", fits, 1, dealer, steps=_SETTLING)
+    return Skill("folded-bonus", Phrase("Side bets after a fold"), fits, 1, dealer, steps=_SETTLING)
 
 
 def chip_drills(game: AnteHands, *own: Skill) -> tuple[Drill[SeatCase], Drill[AuditCase]]:
     """Makes the payout drill and the audit. Skills of the game's `own` come from strong hands."""
-    deal, one_seat = partial(_deal, game), partial(_one_seat, game)
+    deal = partial(_deal, game)
+    one_seat = partial(_one_seat, game)
 
     def strong(request: DealRequest) -> SeatCase:
         return deal(request, game.strong_hand(request.rng))

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
+from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat, Settlement
 from trainer.drills.drill import DealRequest
@@ -18,26 +19,35 @@ from trainer.table.acts import HOUSE, Announce, Call
 from trainer.table.procedure import GameCall, Procedure
 
 NO_QUALIFY = "no-qualify"
-_STRONG_SHARE, _TIE_SHARE, _TRIES_AT_A_TIE = 0.15, 0.12, 40
+_STRONG_SHARE = 0.15
+_TIE_SHARE = 0.12
+_TRIES_AT_A_TIE = 40
 
 
 class AnteProcedure(Procedure):
-    ante, raise_bet, side_bet = ANTE, RAISE, BONUS
+    ante = ANTE
+    raise_bet = RAISE
+    side_bet = BONUS
     first_bets = (ANTE, BONUS)
     calls = (GameCall(NO_QUALIFY, "Does not qualify", "Q", "Dealer does not qualify."),)
 
     def __init__(self, hands: AnteHands) -> None:
-        self.hands, self.game = hands, hands.id
-        self.hand_size, self.bet_names = hands.rules.hand_size, hands.rules.bet_names
-        sets, side = " and set" * self.sets_hands, self.bet_names[BONUS]
+        self.hands = hands
+        self.game = hands.id
+        self.hand_size = hands.rules.hand_size
+        self.bet_names = hands.rules.bet_names
+        sets = " and set" * self.sets_hands
+        side = self.bet_names[BONUS]
         self.in_words = (
-            "Look over the bets, and call “no more bets”.",
-            "Deal from your {deal}, and to yourself last. Wait for each player to fold or raise.",
+            Phrase("Look over the bets, and call “no more bets”."),
+            Phrase(
+                "Deal from your {deal}, and to yourself last. Wait for each player to fold or raise."
+            ),
             f"At a fold, take the Ante, turn the hand to settle any {side} bet, and collect it.",
             f"Turn{sets} your own hand. Call its {self.number_name}s, or that it does not qualify.",
             f"From your {{settle}}, one seat at a time: turn{sets} the hand, take the losing bets, "
             "pay each winner beside the bet, and collect the cards.",
-            "Collect your own hand.",
+            Phrase("Collect your own hand."),
         )
 
     def deck(self, rules: Rules) -> Deck:
@@ -70,7 +80,8 @@ class AnteProcedure(Procedure):
         return f"The player {'folded, with' if seat.folded else 'has'} {self.hands.describe_bonus(seat.cards)}."
 
     def deal_cards(self, rng: Random, rules: Rules, players: int) -> tuple[Cards, Sequence[Cards]]:
-        game, size = self.hands.rules, self.hand_size
+        game = self.hands.rules
+        size = self.hand_size
         first = self.hands.strong_hand(rng) if rng.random() < _STRONG_SHARE else ()
         for _ in range(_TRIES_AT_A_TIE if rng.random() < _TIE_SHARE else 1):
             cards = first + game.deck.draw(rng, size * (players + 1) - len(first), first)

@@ -53,7 +53,8 @@ class AntePrompts(Prompts):
             yield house_row(self.game, self.case.dealer)
 
     def before(self, table: TableState, act: Act) -> list[Step]:
-        steps, players = [], [table.places[seat] for seat in table.setup.players]
+        steps = []
+        players = [table.places[seat] for seat in table.setup.players]
         if isinstance(act, a.DealCards):
             return [self._deal(table)] if self.first_time("deal") else []
         if table.begun and self.case.irregular and self.first_time("count"):
@@ -88,7 +89,8 @@ class AntePrompts(Prompts):
         return step_with_key(question, key, [(Ordered((*spots[-2::-1], DEALER)), other_end)])
 
     def _count_cards(self, table: TableState) -> list[Step]:
-        size, number = self.game.rules.hand_size, next(iter(table.setup.misdealt), None)
+        size = self.game.rules.hand_size
+        number = next(iter(table.setup.misdealt), None)
         felt = self.felt(table)
         options = {"play-on": "Play on", "misdeal": "Misdeal: call the floor"}
         count = partial(decide, COUNT_CARDS, felt, "Count the cards. Is the deal good?", options)
@@ -113,10 +115,8 @@ class AntePrompts(Prompts):
         raisers = [seat for seat in table.setup.players if not table.folded(seat)]
         if not raisers:
             return []
-        name, number = (
-            self.game.rules.bet_names[RAISE],
-            next((t.seat for t in troubles(table)), None),
-        )
+        name = self.game.rules.bet_names[RAISE]
+        number = next((t.seat for t in troubles(table)), None)
         antes, raises = (
             {n: table.places[n].bets[bet].stake for n in raisers} for bet in (ANTE, RAISE)
         )
@@ -125,9 +125,11 @@ class AntePrompts(Prompts):
         stacks = [s for n in raisers for s in (make(antes[n]), make(raises[n]), ())]
         labels = [label for n in raisers for label in (f"{n}: A", f"{n}: {name[0]}", "")]
         shown = self.felt(table).with_items(Chips(PLAYER, tuple(stacks[:-1]), tuple(labels)))
-        told, why = shown, "Each raise equals its Ante."
+        told = shown
+        why = "Each raise equals its Ante."
         if number:
-            ante, raised = antes[number], raises[number]
+            ante = antes[number]
+            raised = raises[number]
             pair = make(ante), (), (), make(raised)
             sums = f"Ante {dollars(ante)}", "", "", f"{name} {dollars(raised)}"
             told = shown.with_items(Flag(seat_spot(number), Mark.FOCUS), Chips(PLAYER, pair, sums))
@@ -162,7 +164,9 @@ class AntePrompts(Prompts):
 
     def _settle(self, table: TableState, number: int) -> list[Step]:
         """Brings the next seat to the middle of the felt, and settles it."""
-        game, dealer, seat = self.game, self.case.dealer, table.setup.hands[number]
+        game = self.game
+        dealer = self.case.dealer
+        seat = table.setup.hands[number]
         waiting = [each for each in table.setup.players if table.places[each].where is Where.DOWN]
         collected = (act.seat for _, act in self.play if isinstance(act, a.Collect))
         due = [n for n in collected if n in waiting and table.folded(n) == seat.folded]

@@ -22,11 +22,9 @@ _BOTH = {
 
 
 def _about_the_game(procedure: AnteProcedure) -> Iterator[Topic]:
-    names, size, deck = (
-        procedure.bet_names,
-        procedure.hand_size,
-        len(procedure.hands.rules.deck.cards),
-    )
+    names = procedure.bet_names
+    size = procedure.hand_size
+    deck = len(procedure.hands.rules.deck.cards)
     yield Topic(
         f"{GAME}.deck",
         "“How many cards are in the deck?”",
@@ -73,7 +71,8 @@ def _about_the_game(procedure: AnteProcedure) -> Iterator[Topic]:
 
 
 def _from_players(procedure: AnteProcedure, rules: Rules, score: int) -> Iterator[Topic]:
-    game, names = procedure.hands.rules, procedure.bet_names
+    game = procedure.hands.rules
+    names = procedure.bet_names
     tie, _ = game.main_bets(rules, Result.TIE, score, rules.stake)
     why = f"In a tie, the Ante {tie.fate}, and so does {names[RAISE]}."
     yield Topic(f"{PLAYERS}.tie", "“What if we tie?”", tie.action.value, _BOTH, why)
@@ -87,7 +86,8 @@ def _from_players(procedure: AnteProcedure, rules: Rules, score: int) -> Iterato
         "loses": "No, it loses",
         "returned": "No, you get it back",
     }
-    survives, side = game.bonus_survives_fold(rules), names[BONUS]
+    survives = game.bonus_survives_fold(rules)
+    side = names[BONUS]
     yield Topic(
         f"{PLAYERS}.folded",
         "“I folded. Does my side bet play?”",
@@ -148,7 +148,8 @@ def ante_topics(
         *_from_players(procedure, rules, score),
         *_calls(procedure, score),
     )
-    table, name = rules.table(BONUS), procedure.bet_names[BONUS]
+    table = rules.table(BONUS)
+    name = procedure.bet_names[BONUS]
     for result, words in side_bets.items():
         # A named hand also counts as its points, which are 0.
         odds = table.odds(result, *[0] * isinstance(result, str))

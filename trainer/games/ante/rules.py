@@ -10,7 +10,9 @@ from trainer.core.errors import InputError
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled, Settlement
 
-ANTE, RAISE, BONUS = "ante", "raise", "bonus"
+ANTE = "ante"
+RAISE = "raise"
+BONUS = "bonus"
 FOLD_LOSES_BONUS = "fold_loses_bonus"
 
 

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from msgspec import structs
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled
@@ -36,7 +37,8 @@ from trainer.scene.scene import (
     pay_spot,
 )
 
-YES, NO = Chosen("yes"), Chosen("no")
+YES = Chosen("yes")
+NO = Chosen("no")
 _MOST_PRICES = 7
 _QUALIFY = Choice((Option("yes", "Qualifies", "Y"), Option("no", "Does not qualify", "N")))
 _WINNER = Choice(
@@ -127,7 +129,8 @@ def _fates(bet: Settled, rules: Rules) -> list[Settled]:
 
 def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: Cards) -> Step:
     settled_seat = settle_seat(game, rules, seat, dealer)
-    settled, names = settled_seat.settled, settled_seat.names
+    settled = settled_seat.settled
+    names = settled_seat.names
     meanings = {bet.bet: {_call(each).id: each for each in _fates(bet, rules)} for bet in settled}
     fields = [Field(names[bet], tuple(map(_call, m.values()))) for bet, m in meanings.items()]
     asked, told = (both_hands(game, scene, seat, dealer, worked=each) for each in (False, True))
@@ -148,9 +151,11 @@ def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: 
         meant = [meanings[bet.bet].get(call or "") for bet, call in said]
         flags: list[Item] = []
         for bet, fate in zip(settled, meant, strict=True):
-            flags.append(Tag(pay_spot(bet.bet), _call(bet).label, Mark.RIGHT))
+            flags.append(Tag(pay_spot(bet.bet), str(_call(bet).label), Mark.RIGHT))
             if answer and (not fate or _call(fate) != _call(bet)):
-                flags.append(Flag(bet.bet, Mark.WRONG, _call(fate).label if fate else "No call"))
+                flags.append(
+                    Flag(bet.bet, Mark.WRONG, str(_call(fate).label) if fate else "No call")
+                )
         verdict = structs.replace(judge(answer), scene=told.with_items(*flags))
         nets = {bet.bet: bet.net for bet in meant if bet}
         return settled_seat.mispaid(verdict, nets) if len(nets) == len(settled) else verdict
@@ -169,14 +174,17 @@ def _script(game: AnteHands, case: SeatCase, rules: Rules) -> list[Step]:
     return [*steps, *(with_raw_cards(each, _raw_hands(scene, seat, case.dealer)) for each in later)]
 
 
-def showdown_drill(game: AnteHands, summary: str, limit: float, *skills: Skill) -> Drill[SeatCase]:
+def showdown_drill(
+    game: AnteHands, summary: Phrase, limit: float, *skills: Skill
+) -> Drill[SeatCase]:
     """Makes a game's showdown drill, with the `skills` that are its own."""
-    reading = always("house-hand", "Reading the dealer's hand", QUALIFY, *game.reading_steps)
+    reading = always(
+        "house-hand", Phrase("Reading the dealer's hand"), QUALIFY, *game.reading_steps
+    )
     results = result_skills(game, game.deal_round, asks_qualify=True)
     return Drill(
         id=f"{game.id}.showdown",
-        title="Showdown",
-        group="Cards",
+        title=Phrase("Showdown"),
         trains="hands",
         summary=summary,
         limit=limit,

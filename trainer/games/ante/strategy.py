@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
@@ -79,9 +80,13 @@ class Quiz(Struct, frozen=True):
         return _seated(request, cards)
 
     def script(self, case: SeatCase, rules: Rules) -> list[Step]:
-        game, seat, stake = self.game, case.seat, rules.stake
-        value, described = self.value(case, rules), game.describe(seat.cards)
-        best, other = play(value >= FOLD_VALUE), play(value < FOLD_VALUE)
+        game = self.game
+        seat = case.seat
+        stake = rules.stake
+        value = self.value(case, rules)
+        described = game.describe(seat.cards)
+        best = play(value >= FOLD_VALUE)
+        other = play(value < FOLD_VALUE)
         felt = Scene(game.layout, stakes(seat, raised=False))
         show = as_dealt if case.as_dealt else game.show_hand
         hand = structs.replace(show(PLAYER, seat.cards, PLAYER), caption="The player's hand")
@@ -120,7 +125,7 @@ class Quiz(Struct, frozen=True):
         return [Step(Question(STRATEGY, "Raise or fold?", asked, _FORM, hints), judge)]
 
     def _skill(
-        self, id: str, title: str, flag: Callable[[Pricing], "Flags"], weight: float
+        self, id: str, title: Phrase, flag: Callable[[Pricing], "Flags"], weight: float
     ) -> Skill[SeatCase]:
         """Makes a skill of the hands that `flag` picks out under the rules in force."""
         analysis = self.game.analysis
@@ -145,32 +150,35 @@ class Quiz(Struct, frozen=True):
         low, high = self.close
         # Most fair deals are raises, so planted hands lean to folds to even the two.
         skills = [
-            self._skill("raise", "Clear raises", between(high, None), 0.4),
-            self._skill("fold", "Clear folds", between(None, low), 1.1),
-            self._skill("close-raise", "Close raises", between(FOLD_VALUE, high), 1.5),
-            self._skill("close-fold", "Close folds", between(low, FOLD_VALUE), 1.5),
+            self._skill("raise", Phrase("Clear raises"), between(high, None), 0.4),
+            self._skill("fold", Phrase("Clear folds"), between(None, low), 1.1),
+            self._skill("close-raise", Phrase("Close raises"), between(FOLD_VALUE, high), 1.5),
+            self._skill("close-fold", Phrase("Close folds"), between(low, FOLD_VALUE), 1.5),
         ]
         settings = [
-            Setting("all", "All"),
-            Setting("close", "Close decisions", ("close-raise", "close-fold")),
+            Setting("all", Phrase("All")),
+            Setting("close", Phrase("Close decisions"), ("close-raise", "close-fold")),
         ]
         if self.reading_time:
-            settings.append(Setting("as-dealt", "As dealt", options=DealOptions(as_dealt=True)))
+            settings.append(
+                Setting("as-dealt", Phrase("As dealt"), options=DealOptions(as_dealt=True))
+            )
         if self.chart:
-            skills.append(self._skill("chart", "Where the chart is wrong", chart_errs, 0.3))
-            settings.append(Setting("chart", "Chart errors", ("chart",)))
+            skills.append(self._skill("chart", Phrase("Where the chart is wrong"), chart_errs, 0.3))
+            settings.append(Setting("chart", Phrase("Chart errors"), ("chart",)))
         return Drill(
             id=f"{self.game.id}.strategy",
-            title="Raise or fold",
-            group="Strategy",
-            summary="Play the hand as a player should, and see what each choice wins or loses.",
+            title=Phrase("Raise or fold"),
+            summary=Phrase(
+                "Play the hand as a player should, and see what each choice wins or loses."
+            ),
             limit=self.limit,
             role=Role.PLAYER,
             case_type=SeatCase,
             dealer=self.deal,
             script=self.script,
             skills=tuple(skills),
-            switches=(Switch("hands", "Hands", tuple(settings)),),
+            switches=(Switch("hands", Phrase("Hands"), tuple(settings)),),
             extra_time=lambda options: self.reading_time * options.as_dealt,
             units=lambda case: 1 + round(self.reading_time / self.limit) * case.as_dealt,
         )

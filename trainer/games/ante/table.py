@@ -6,15 +6,16 @@ from functools import partial
 from msgspec import structs
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.cases import LiveCase, SeatAmount, TableCase
 from trainer.drills.drill import DealRequest, Drill, Skill
 from trainer.drills.question import Step
-from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.payouts import folded_bonus, result_skills, seat_player
 from trainer.games.ante.procedure import AnteProcedure
+from trainer.games.ante.prompts import AntePrompts
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.shared import table
@@ -33,7 +34,8 @@ _WRONG_RAISES = 0.45
 def _deal(procedure: AnteProcedure, request: DealRequest, first: Cards = ()) -> TableCase:
     """Deals a whole table. `first` is a hand that one of the players is to hold."""
     game = procedure.hands
-    numbers, size = table.choose_seats(request, procedure), game.rules.hand_size
+    numbers = table.choose_seats(request, procedure)
+    size = game.rules.hand_size
     request.rng.shuffle(numbers)
     cards = first + game.rules.deck.draw(request.rng, size * (len(numbers) + 1) - len(first), first)
     seats = [Seat()] * procedure.most_seats
@@ -50,7 +52,8 @@ def _deal(procedure: AnteProcedure, request: DealRequest, first: Cards = ()) -> 
 def _deal_misdeal(procedure: AnteProcedure, request: DealRequest) -> TableCase:
     case = _deal(procedure, request)
     number = request.rng.choice(list(case.players))
-    seats, dealt = list(case.seats), case.cards
+    seats = list(case.seats)
+    dealt = case.cards
     hand = seats[number - 1].cards
     extra = procedure.deck(request.rules).draw(request.rng, 1, dealt)
     hand = request.rng.choice((hand[:-1], hand + extra))
@@ -75,35 +78,7 @@ def _with_wrong_raise(request: DealRequest, case: TableCase) -> TableCase:
 
 
 def _script(procedure: AnteProcedure, case: TableCase, rules: Rules) -> Sequence[Step]:
-    from trainer.games.ante.prompts import AntePrompts
-
     return AntePrompts(procedure, case, rules).steps()
-
-
-def _release_1_steps(game: AnteHands, case: TableCase, rules: Rules) -> list[str]:
-    """Lists a round's step keys as release 1 asked them.
-
-    Release 1 stored a step as its place in this list, so this order never changes.
-    """
-    players = case.players
-    folds = [number for number in reversed(players) if players[number].folded]
-    raisers = [number for number in reversed(players) if number not in folds]
-    keys = ["open", *["late-bet"] * bool(case.late_bet), "deal-hands"]
-    keys += ["count-cards"] * case.irregular
-    if case.misdealt_seat:
-        return [*keys, "misdeal"]
-    if case.irregular and raisers:
-        keys += ["check-raises", *["wrong-raise"] * bool(case.wrong_raise)]
-    for done, number in enumerate([*folds, *raisers], 1):
-        seat = players[number]
-        if number in raisers[:1]:
-            keys += game.release_1_steps(None, case.dealer)
-        steps = ["next"] * (done < len(players))
-        if not seat.folded and game.rules.qualifies(case.dealer):
-            steps += [*game.release_1_steps(seat, case.dealer), "compare"]
-        steps += ["cap"] * any(bet.capped for bet in game.rules.settle(rules, seat, case.dealer))
-        keys += [f"seat{number}.{step}" for step in (*steps, "pay")]
-    return keys
 
 
 def live_table(procedure: AnteProcedure) -> Drill[LiveCase]:
@@ -118,25 +93,26 @@ def table_drill(procedure: AnteProcedure, *own: Skill) -> Drill[TableCase]:
     game = procedure.hands
     deal = partial(_deal, procedure)
     usual = (s for s in result_skills(game, deal, asks_qualify=True) if s.id not in ("win", "lose"))
-    reading = table.always("hands", "Reading the hands", QUALIFY, COMPARE, *game.reading_steps)
+    reading = table.always(
+        "hands", Phrase("Reading the hands"), QUALIFY, COMPARE, *game.reading_steps
+    )
     return table.table_drill(
         procedure,
         deal,
         partial(_script, procedure),
-        partial(_release_1_steps, game),
         [*usual, folded_bonus(game, deal), *own, reading],
         (
             table.late_bets(deal),
             Skill(
                 "wrong-raise",
-                "Wrong raises",
+                Phrase("Wrong raises"),
                 lambda case, rules: bool(case.wrong_raise),
                 dealer=partial(_deal_wrong_raise, procedure),
                 steps=(CHECK_RAISES, WRONG_RAISE),
             ),
             Skill(
                 "misdeal",
-                "Misdeals",
+                Phrase("Misdeals"),
                 lambda case, rules: bool(case.misdealt_seat),
                 dealer=partial(_deal_misdeal, procedure),
                 steps=(COUNT_CARDS, MISDEAL),

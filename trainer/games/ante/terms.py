@@ -1,20 +1,26 @@
 """The steps and known mistakes of the Ante games. Ids are stored, and never change."""
 
-from trainer.drills.terms import Mistake, StepKind
+from trainer.core.language import Phrase
+from trainer.core.mistake import Mistake
+from trainer.drills.terms import StepKind
 
-QUALIFY = StepKind("qualify", "Qualify", 2)
-COMPARE = StepKind("compare", "Compare", 3)
-SETTLE = StepKind("settle", "Settle", 5)
-STRATEGY = StepKind("strategy", "Strategy", 4)
+QUALIFY = StepKind("qualify", Phrase("Qualify"), 2)
+COMPARE = StepKind("compare", Phrase("Compare"), 3)
+SETTLE = StepKind("settle", Phrase("Settle"), 5)
+STRATEGY = StepKind("strategy", Phrase("Strategy"), 4)
 
-PUSHED_LOSING_TIE = Mistake("pushed-losing-tie", "Pushed a tie that loses")
-TOOK_PUSHING_TIE = Mistake("took-pushing-tie", "Took a tie that pushes")
+PUSHED_LOSING_TIE = Mistake("pushed-losing-tie", Phrase("Pushed a tie that loses"))
+TOOK_PUSHING_TIE = Mistake("took-pushing-tie", Phrase("Took a tie that pushes"))
 PAID_RAISE_UNQUALIFIED = Mistake(
-    "paid-raise-unqualified", "Paid the raise when the dealer did not qualify"
+    "paid-raise-unqualified", Phrase("Paid the raise when the dealer did not qualify")
 )
 PUSHED_ANTE_UNQUALIFIED = Mistake(
-    "pushed-ante-unqualified", "Pushed the Ante when the dealer did not qualify"
+    "pushed-ante-unqualified", Phrase("Pushed the Ante when the dealer did not qualify")
 )
-PLAYED_UNQUALIFIED = Mistake("played-unqualified", "Played out a house hand that did not qualify")
-SKIPPED_FOLDED_BONUS = Mistake("skipped-folded-bonus", "Skipped a folded side bet")
-TOOK_WINNING_BONUS = Mistake("took-winning-bonus", "Took a winning side bet with the losing hand")
+PLAYED_UNQUALIFIED = Mistake(
+    "played-unqualified", Phrase("Played out a house hand that did not qualify")
+)
+SKIPPED_FOLDED_BONUS = Mistake("skipped-folded-bonus", Phrase("Skipped a folded side bet"))
+TOOK_WINNING_BONUS = Mistake(
+    "took-winning-bonus", Phrase("Took a winning side bet with the losing hand")
+)

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec import structs
 
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Limits, Rules
 from trainer.drills.cases import MoneyCase
@@ -55,9 +56,8 @@ def _script(case: MoneyCase, rules: Rules) -> list[Step]:
 BUY_IN = Drill(
     id="chips.buy-in",
     trains="money",
-    title="Buy-in",
-    group="Chips",
-    summary="Count the notes, make the call, and give chips that suit the table.",
+    title=Phrase("Buy-in"),
+    summary=Phrase("Count the notes, make the call, and give chips that suit the table."),
     limit=70,
     case_type=MoneyCase,
     dealer=_deal,
@@ -65,21 +65,21 @@ BUY_IN = Drill(
     skills=(
         Skill(
             "mixed",
-            "Mixed notes",
+            Phrase("Mixed notes"),
             holds(lambda g: len(set(g.notes)) > 1),
             1,
             partial(_deal, mixed=True),
         ),
         Skill(
             "misnamed",
-            "The player names the wrong amount",
+            Phrase("The player names the wrong amount"),
             holds(lambda given: given.named not in (0, given.worth)),
             1,
             partial(_deal, misnamed=True),
         ),
         Skill(
             "change",
-            "Change for a large chip",
+            Phrase("Change for a large chip"),
             holds(lambda g: g.kind is t.CHANGE),
             1,
             _deal_change,

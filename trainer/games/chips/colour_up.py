@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.drills.cases import MoneyCase
@@ -43,9 +44,10 @@ def _script(case: MoneyCase, rules: Rules) -> list[Step]:
 COLOUR_UP = Drill(
     id="chips.colour-up",
     trains="money",
-    title="Colour-up",
-    group="Chips",
-    summary="Get approval, sort a player's pile, call the total, and pay it in the fewest chips.",
+    title=Phrase("Colour-up"),
+    summary=Phrase(
+        "Get approval, sort a player's pile, call the total, and pay it in the fewest chips."
+    ),
     limit=70,
     case_type=MoneyCase,
     dealer=_deal,
@@ -53,7 +55,7 @@ COLOUR_UP = Drill(
     skills=(
         Skill(
             "many",
-            "Three colours or more",
+            Phrase("Three colours or more"),
             holds(lambda given: len(set(given.chips)) > 2),
             2,
             partial(_deal, colours=3),
@@ -61,7 +63,7 @@ COLOUR_UP = Drill(
         ),
         Skill(
             "halves",
-            "Coins and half chips",
+            Phrase("Coins and half chips"),
             holds(lambda given: any(chip % DOLLAR for chip in given.chips)),
             1,
             partial(_deal, halves=True),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from trainer.core.chips import FULL_STACK, stacked
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
@@ -18,28 +19,30 @@ from trainer.table.money import transaction as t
 from trainer.table.money.transaction import Transaction
 from trainer.table.money.words import describe_chips
 
-_LONG, _MOST_CHIPS, _TRIES = 10, 40, 20
+_LONG = 10
+_MOST_CHIPS = 40
+_TRIES = 20
 """Odds above `_LONG` to one are mostly met on side bets."""
 
 
 def _deal_amount(request: DealRequest) -> MoneyCase:
-    rng, values = request.rng, sorted(set(usual_values(request.rules)))
+    rng = request.rng
+    values = sorted(set(usual_values(request.rules)))
     chosen = rng.sample(values, min(len(values), rng.randint(2, 3)))
     cents = sum(value * rng.randint(1, 4) for value in chosen)
     return money_case(request, Transaction(t.CUT, SEAT, named=cents))
 
 
 def _deal_one_colour(request: DealRequest) -> MoneyCase:
-    chip, count = (
-        request.rng.choice(usual_values(request.rules)),
-        request.rng.randint(6, FULL_STACK),
-    )
+    chip = request.rng.choice(usual_values(request.rules))
+    count = request.rng.randint(6, FULL_STACK)
     return money_case(request, Transaction(t.CUT, SEAT, named=chip * count, colour=chip))
 
 
 def _deal_size_in(request: DealRequest) -> MoneyCase:
     """Players do not bet in the fewest chips."""
-    rng, values = request.rng, sorted(set(usual_values(request.rules)))[:4]
+    rng = request.rng
+    values = sorted(set(usual_values(request.rules)))[:4]
     chosen = rng.sample(values, min(len(values), rng.randint(1, 3)))
     chips = tuple(value for value in chosen for _ in range(rng.randint(2, 14 // len(chosen))))
     return money_case(request, Transaction(t.SIZE_IN, SEAT, stacks=stacked(chips)))
@@ -59,7 +62,7 @@ def can_be_cut(rules: Rules, cents: int, odds: Odds) -> bool:
 
 
 def _price_skill(
-    id: str, title: str, wanted: Callable[[Odds], bool], weight: float
+    id: str, title: Phrase, wanted: Callable[[Odds], bool], weight: float
 ) -> Skill[MoneyCase]:
     def prices(rules: Rules) -> list[Odds]:
         return [
@@ -78,7 +81,8 @@ def _price_skill(
 
 
 def _script(case: MoneyCase, rules: Rules) -> list[Step]:
-    given, proving = case.transaction, describe_chips(rules.chips)[1]
+    given = case.transaction
+    proving = describe_chips(rules.chips)[1]
     if odds := given.odds:
         prompt = f"This bet wins {odds}. Cut the payout, prove it and pass it."
         prompt += " The floor has approved it." * (given.due(rules) >= rules.approval_from)
@@ -93,31 +97,35 @@ def _script(case: MoneyCase, rules: Rules) -> list[Step]:
 
 
 _PRICES = (
-    _price_skill("part", "Payouts at 1:2 and other fractions", lambda odds: odds.stake > 1, 1),
     _price_skill(
-        "short", "Payouts up to 10:1", lambda odds: odds.stake == 1 < odds.win <= _LONG, 1
+        "part", Phrase("Payouts at 1:2 and other fractions"), lambda odds: odds.stake > 1, 1
     ),
     _price_skill(
-        "long", "Payouts at long odds", lambda odds: odds.stake == 1 and odds.win > _LONG, 1.5
+        "short", Phrase("Payouts up to 10:1"), lambda odds: odds.stake == 1 < odds.win <= _LONG, 1
+    ),
+    _price_skill(
+        "long",
+        Phrase("Payouts at long odds"),
+        lambda odds: odds.stake == 1 and odds.win > _LONG,
+        1.5,
     ),
 )
 LEVEL = Switch(
     "cuts",
-    "Level",
+    Phrase("Level"),
     (
-        Setting("mixed", "Mixed"),
-        Setting("amounts", "Amounts", (PLAIN, "one-colour")),
-        Setting("size-in", "Size in", ("size-in",)),
-        Setting("payouts", "Payouts", tuple(each.id for each in _PRICES)),
+        Setting("mixed", Phrase("Mixed")),
+        Setting("amounts", Phrase("Amounts"), (PLAIN, "one-colour")),
+        Setting("size-in", Phrase("Size in"), ("size-in",)),
+        Setting("payouts", Phrase("Payouts"), tuple(each.id for each in _PRICES)),
     ),
 )
 CUT = Drill(
     id="chips.cut",
     trains="money",
-    title="Cut and prove",
-    short="Cut",
-    group="Chips",
-    summary="Cut out an amount or a payout from the rack, and prove it for the camera.",
+    title=Phrase("Cut and prove"),
+    short=Phrase("Cut"),
+    summary=Phrase("Cut out an amount or a payout from the rack, and prove it for the camera."),
     limit=40,
     case_type=MoneyCase,
     dealer=_deal_amount,
@@ -125,13 +133,17 @@ CUT = Drill(
     skills=(
         Skill(
             "one-colour",
-            "Fives and fours",
+            Phrase("Fives and fours"),
             holds(lambda given: given.colour),
             1.5,
             _deal_one_colour,
         ),
         Skill(
-            "size-in", "Sizing in", holds(lambda given: given.kind is t.SIZE_IN), 1.5, _deal_size_in
+            "size-in",
+            Phrase("Sizing in"),
+            holds(lambda given: given.kind is t.SIZE_IN),
+            1.5,
+            _deal_size_in,
         ),
         *_PRICES,
     ),

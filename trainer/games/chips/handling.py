@@ -12,7 +12,6 @@ from trainer.drills.cases import MoneyCase
 from trainer.drills.drill import DealRequest
 from trainer.drills.question import Question, Step, Verdict
 from trainer.games.chips.terms import HANDLE
-from trainer.games.shared.terms import FAULTS
 from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import FillSlip, Mark, Person, Placard, Scene, Tag, seat_spot
 from trainer.table import acts as a
@@ -47,7 +46,8 @@ def show_work(work: Work) -> Scene:
 
 def show_proved(work: Work, chips: Sequence[int]) -> Scene:
     """Shows all that came in and all that goes out, as the camera should see it."""
-    given, cuts = work.transaction, work.rules.chips.cut(chips)
+    given = work.transaction
+    cuts = work.rules.chips.cut(chips)
     scene = show_work(Work(given, work.rules, spread=given.must_be_spread, cuts=cuts, proved=True))
     return scene.with_items(FillSlip(SLIP, given.slip, given.wrong_lines)) if given.slip else scene
 
@@ -60,12 +60,11 @@ def handling_step(
     model = Handled(tuple(act for _, act in model_handling(work)))
     usual = usual_chips(given, rules)
     if given.kind is FILL:
-        why, call = (
-            f"{describe_fill(work)} {work.right_place.value.title()} it.",
-            "Fill refused." if given.wrong_lines else "The fill is good.",
-        )
+        why = f"{describe_fill(work)} {work.right_place.value.title()} it."
+        call = "Fill refused." if given.wrong_lines else "The fill is good."
     else:
-        why, call = f"{describe_worth(work)} {working}".strip(), f"{dollars(work.due)}."
+        why = f"{describe_worth(work)} {working}".strip()
+        call = f"{dollars(work.due)}."
     gives = f" Give {in_colours(usual, rules.chips)}." * bool(usual)
     key = Verdict(model, why + gives, call, show_proved(work, usual))
 
@@ -83,9 +82,11 @@ def handling_step(
         )
         if not faults:
             return structs.replace(key, why=why, scene=show_proved(work, ended.passed))
-        told = " ".join(dict.fromkeys(each.told for each in faults[:_MOST_FAULTS_TOLD]))
+        told = " ".join(dict.fromkeys(str(each.told) for each in faults[:_MOST_FAULTS_TOLD]))
         if more := faults[_MOST_FAULTS_TOLD:]:
-            told += f" You also {listed(dict.fromkeys(each.kind.title.lower() for each in more))}."
+            told += (
+                f" You also {listed(dict.fromkeys(str(each.kind.words).lower() for each in more))}."
+            )
         return structs.replace(
             key,
             right=False,
@@ -93,7 +94,7 @@ def handling_step(
             scene=key.scene.with_items(
                 *[Tag(MAT, "It should look like this", Mark.FOCUS)] * given.gives_out
             ),
-            mistake=FAULTS[faults[0].kind],
+            mistake=faults[0].kind,
             overpaid=sum(each.overpaid for each in faults),
             underpaid=sum(each.underpaid for each in faults),
         )
@@ -115,7 +116,8 @@ def worked_example(given: Transaction, rules: Rules, opening: str) -> list[Examp
     work = Work(given, rules)
     frames = [ExampleFrame(show_work(work), opening)]
     for before, act in model_handling(work):
-        after, told = handle(before, act), describe_handling(before, act)
+        after = handle(before, act)
+        told = describe_handling(before, act)
         if isinstance(act, a.Approve):
             told = "Wait. The floor says “Go ahead.”"
         elif isinstance(act, a.CallAmount):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
 from trainer.drills.drill import PLAIN
@@ -71,44 +72,54 @@ def _rack(rules: Rules) -> list[ExampleFrame]:
 LESSONS = (
     Lesson(
         "chips.cut",
-        "Cut and prove",
-        "The camera must be able to count what you give. Take a pile from the rack, set it down, and "
-        "size in more of the same height. Pay even money with the same chips as the bet.",
+        Phrase("Cut and prove"),
+        Phrase(
+            "The camera must be able to count what you give. Take a pile from the rack, set it down, and "
+            "size in more of the same height. Pay even money with the same chips as the bet."
+        ),
         _cutting,
         CUT,
         ("one-colour", "size-in"),
     ),
     Lesson(
         "chips.prices",
-        "A shortcut for each price",
-        "Dealers do not multiply the long way. They double, halve and add zeros. "
-        "A payout is only what is won, so never add the bet to it.",
+        Phrase("A shortcut for each price"),
+        Phrase(
+            "Dealers do not multiply the long way. They double, halve and add zeros. "
+            "A payout is only what is won, so never add the bet to it."
+        ),
         _prices,
         CUT,
         ("long",),
     ),
     Lesson(
         "chips.buy-in",
-        "Buy-ins and change",
-        "Count the cash yourself. From {alert}, tell the floor, but do not wait. Give chips that the player "
-        "can bet at this table. The cash stays in sight until they have them. Change goes the same way.",
+        Phrase("Buy-ins and change"),
+        Phrase(
+            "Count the cash yourself. From {alert}, tell the floor, but do not wait. Give chips that the player "
+            "can bet at this table. The cash stays in sight until they have them. Change goes the same way."
+        ),
         _buying_in,
         BUY_IN,
         ("mixed", "misnamed", "change"),
     ),
     Lesson(
         "chips.colour-up",
-        "Colour-ups",
-        "This needs approval: call the floor, and wait for the answer. Sort and count the pile, and give "
-        "the fewest chips that make it. Rack the old chips last.",
+        Phrase("Colour-ups"),
+        Phrase(
+            "This needs approval: call the floor, and wait for the answer. Sort and count the pile, and give "
+            "the fewest chips that make it. Rack the old chips last."
+        ),
         _colouring_up,
         COLOUR_UP,
     ),
     Lesson(
         "chips.rack",
-        "The rack and fills",
-        "Count stacks, not chips: a stack is twenty. Then add the odd chips. A fill comes with a slip. "
-        "Spread it and check each colour. If anything differs, refuse it.",
+        Phrase("The rack and fills"),
+        Phrase(
+            "Count stacks, not chips: a stack is twenty. Then add the odd chips. A fill comes with a slip. "
+            "Spread it and check each colour. If anything differs, refuse it."
+        ),
         _rack,
         RACK,
         ("odd-chips", "good-fill", "bad-fill"),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from trainer.core.chips import FULL_STACK, by_colour
+from trainer.core.language import Phrase
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.words import listed, sentence
@@ -14,8 +15,8 @@ from trainer.drills.settings import Setting, Switch
 from trainer.games.chips.handling import handling_step
 from trainer.games.chips.terms import COUNT_RACK, ODD_CHIPS_LEFT_OUT, STACK_OF_TEN
 from trainer.games.shared.chips import usual_values
-from trainer.games.shared.terms import CUT_OF_FOUR
 from trainer.scene.scene import Scene, Tubes
+from trainer.table.faults import CUT_OF_FOUR
 from trainer.table.money.picking import MOST_FILL_STACKS, FillError, pick_fill
 
 TUBE = 3 * FULL_STACK
@@ -30,7 +31,8 @@ def _colours(request: DealRequest, least: int, most: int) -> list[int]:
 
 def _deal_count(request: DealRequest, *, odd: bool = False) -> RackCase:
     """The highest colour lies in the middle, and a low one may fill a second tube."""
-    rng, tubes = request.rng, list[tuple[int, int]]()
+    rng = request.rng
+    tubes = list[tuple[int, int]]()
     colours = sorted(_colours(request, 3, 5 - odd), reverse=True)
     uneven = rng.sample(colours, min(len(colours), rng.randint(1, 2))) if odd else []
     for at, chip in enumerate(colours):
@@ -99,7 +101,7 @@ def _script(case: RackCase, rules: Rules) -> list[Step]:
     ]
 
 
-def _fill_skill(id: str, title: str, *, wrong: bool) -> Skill[RackCase]:
+def _fill_skill(id: str, title: Phrase, *, wrong: bool) -> Skill[RackCase]:
     def fits(case: RackCase, rules: Rules) -> bool:
         return case.fill is not None and bool(case.fill.wrong_lines) == wrong
 
@@ -108,20 +110,19 @@ def _fill_skill(id: str, title: str, *, wrong: bool) -> Skill[RackCase]:
 
 WORK = Switch(
     "rack",
-    "Work",
+    Phrase("Work"),
     (
-        Setting("mixed", "Mixed"),
-        Setting("count", "Count", (PLAIN, "odd-chips")),
-        Setting("fills", "Fills", ("good-fill", "bad-fill")),
+        Setting("mixed", Phrase("Mixed")),
+        Setting("count", Phrase("Count"), (PLAIN, "odd-chips")),
+        Setting("fills", Phrase("Fills"), ("good-fill", "bad-fill")),
     ),
 )
 RACK = Drill(
     id="chips.rack",
     trains="money",
-    title="The rack",
-    short="Rack",
-    group="Chips",
-    summary="Count a rack quickly, and check a fill against its slip.",
+    title=Phrase("The rack"),
+    short=Phrase("Rack"),
+    summary=Phrase("Count a rack quickly, and check a fill against its slip."),
     limit=45,
     case_type=RackCase,
     dealer=_deal_count,
@@ -129,13 +130,13 @@ RACK = Drill(
     skills=(
         Skill(
             "odd-chips",
-            "A rack with odd chips",
+            Phrase("A rack with odd chips"),
             lambda case, rules: any(count % FULL_STACK for _, count in case.tubes),
             1,
             partial(_deal_count, odd=True),
         ),
-        _fill_skill("good-fill", "A fill that is right", wrong=False),
-        _fill_skill("bad-fill", "A fill that is wrong", wrong=True),
+        _fill_skill("good-fill", Phrase("A fill that is right"), wrong=False),
+        _fill_skill("bad-fill", Phrase("A fill that is wrong"), wrong=True),
     ),
     switches=(WORK,),
     on_paper=False,

@@ -8,7 +8,8 @@ from trainer.core.words import listed, sentence
 
 Move = tuple[str, Fraction]
 """Something that is easy to do in the head, and what it multiplies by."""
-_HALVE, _DOUBLE = ("halve it", Fraction(1, 2)), ("double it", Fraction(2))
+_HALVE = ("halve it", Fraction(1, 2))
+_DOUBLE = ("double it", Fraction(2))
 _EASY: dict[Fraction, tuple[Move, ...]] = {
     Fraction(1): (),
     Fraction(2): (_DOUBLE,),

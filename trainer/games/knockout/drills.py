@@ -6,14 +6,15 @@ from statistics import median
 from msgspec import structs
 
 from trainer.core.cards import RANKS, TEN, Cards
+from trainer.core.language import Phrase
+from trainer.core.mistake import Mistake
 from trainer.core.rules import Rules
 from trainer.core.words import counted
 from trainer.drills.answers import Answer, Dealing, Option, Pointed, Pointing, Stopped, Target
 from trainer.drills.cases import Case, DealingCase, HandCase
-from trainer.drills.drill import DealCase, DealRequest, Drill, Skill
+from trainer.drills.drill import DealCase, DealRequest, Drill, Skill, Unit
 from trainer.drills.question import Question, Step, Verdict
 from trainer.drills.settings import DealOptions, Setting, Switch
-from trainer.drills.terms import Mistake
 from trainer.games.knockout import layouts
 from trainer.games.knockout.layouts import FELT, box_name, spot
 from trainer.games.knockout.rules import (
@@ -44,7 +45,8 @@ _ROUND_ENDS = [box for box in range(1, BOXES + 1) if column(box) in (1, COLUMNS)
 
 def _dealing_error(cards: Cards, stop: int, call: str) -> tuple[str, Flag | None]:
     """What went wrong in stopping at this card with this call, if anything did."""
-    match, won = first_match(cards), winner(cards) or NO_MATCH
+    match = first_match(cards)
+    won = winner(cards) or NO_MATCH
     if match and stop > match:
         past = f"You dealt {counted(stop - match, 'card')} past the match: call the floor."
         return f"{past} {layouts.explain(cards)}", Flag(spot(stop), Mark.WRONG, "Stopped")
@@ -195,7 +197,7 @@ def _result_skill(bet: str, weight: float) -> Skill:
 RESULT_SKILLS = tuple(map(_result_skill, BET_NAMES, (0.6, 1.2, 1.2, 1, 0.8)))
 _ROUND_END: Skill = Skill(
     "round-end",
-    "First or last box of a round",
+    Phrase("First or last box of a round"),
     lambda case, rules: first_match(case.dealer) in _ROUND_ENDS,
     dealer=matching_in(_ROUND_ENDS),
 )
@@ -203,9 +205,8 @@ _ROUND_END: Skill = Skill(
 DEAL = Drill(
     id="knockout.deal",
     trains="hands",
-    title="Deal to the match",
-    group="Cards",
-    summary="Deal onto the grid, stop on the first match, and call the winning bet.",
+    title=Phrase("Deal to the match"),
+    summary=Phrase("Deal onto the grid, stop on the first match, and call the winning bet."),
     limit=50,
     case_type=DealingCase,
     dealer=shuffled,
@@ -214,9 +215,9 @@ DEAL = Drill(
     switches=(
         Switch(
             "pace",
-            "Pace",
+            Phrase("Pace"),
             (
-                Setting("own", "My own"),
+                Setting("own", Phrase("My own")),
                 *(
                     Setting(str(ms), f"{ms / 1000:g} s", options=DealOptions(pace_ms=ms))
                     for ms in (1200, 900, 600)
@@ -226,7 +227,7 @@ DEAL = Drill(
     ),
     lengths=(5, 10, 20),
     on_paper=False,
-    unit="card",
+    unit=Unit.CARD,
     units=lambda case: first_match(case.dealer) or BOXES,
     pace=1.2,
     extra_time=lambda options: BOXES * options.pace_ms / 1000,
@@ -252,9 +253,10 @@ def _two_matches(case: Case, rules: Rules) -> bool:
 READ = Drill(
     id="knockout.read",
     trains="hands",
-    title="Read a layout",
-    group="Cards",
-    summary="Find the first match in a layout that is already dealt, or call that there is none.",
+    title=Phrase("Read a layout"),
+    summary=Phrase(
+        "Find the first match in a layout that is already dealt, or call that there is none."
+    ),
     limit=30,
     case_type=HandCase,
     dealer=_cut(shuffled),
@@ -264,10 +266,10 @@ READ = Drill(
             structs.replace(s, dealer=_cut(s.dealer or shuffled))
             for s in (*RESULT_SKILLS, _ROUND_END)
         ),
-        Skill("two", "Two matches", _two_matches, 1, _cut(matching_in(range(1, 40)))),
+        Skill("two", Phrase("Two matches"), _two_matches, 1, _cut(matching_in(range(1, 40)))),
         Skill(
             "unfinished",
-            "Unfinished layouts",
+            Phrase("Unfinished layouts"),
             lambda case, rules: winner(case.dealer) is None,
             0.8,
             _cut(matching_in([None])),

@@ -1,8 +1,6 @@
 """Knockout 52, as the app lists it."""
 
-from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -10,12 +8,16 @@ from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis
 from trainer.core.errors import InputError
+from trainer.core.language import Phrase
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat, Settlement
-from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
 from trainer.games.knockout import layouts, terms
 from trainer.games.knockout.analysis import analyze
+from trainer.games.knockout.checker import work_round
+from trainer.games.knockout.exam import EXAM
+from trainer.games.knockout.figures import figures
+from trainer.games.knockout.lessons import LESSONS
 from trainer.games.knockout.rules import (
     BET_NAMES,
     DEAL_FROM_SHOE,
@@ -28,14 +30,12 @@ from trainer.games.knockout.rules import (
     settle,
     winner,
 )
+from trainer.games.knockout.syllabus import DRILLS
 from trainer.games.shared import terms as shared_terms
 from trainer.house.game import Game, HouseOption, Solution
 from trainer.house.par_sheet import Figure
-from trainer.practice.lesson import ExampleFrame, Lesson
+from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import Scene
-
-if TYPE_CHECKING:
-    from trainer.practice.exam import Exam
 
 _COVER_MATCH = 18
 
@@ -51,47 +51,38 @@ class Knockout(Game):
     options = (
         HouseOption(
             DEAL_FROM_SHOE,
-            "Deal on from the shoe",
-            "House default: all cards are shuffled before each game.",
-            "Games are dealt on from the shoe, which is shuffled when fewer than 52 cards are left.",
+            Phrase("Deal on from the shoe"),
+            Phrase("House default: all cards are shuffled before each game."),
+            Phrase(
+                "Games are dealt on from the shoe, which is shuffled when fewer than 52 cards are left."
+            ),
             least_decks=2,
         ),
     )
     procedure = (
-        "Call “no more bets”. Refuse a late bet.",
-        "Deal one card to a box, and stop on the first match. Call the winning bet.",
-        "Clear every seat's losing bets, from your far {settle}.",
-        "Then pay each winner beside the bet, from your far {settle}.",
+        Phrase("Call “no more bets”. Refuse a late bet."),
+        Phrase("Deal one card to a box, and stop on the first match. Call the winning bet."),
+        Phrase("Clear every seat's losing bets, from your far {settle}."),
+        Phrase("Then pay each winner beside the bet, from your far {settle}."),
     )
     bet_names = BET_NAMES
     layout = layouts.FELT.layout
-    emblem, cloth = "Kc 5d 2s", "#6e1f33"
+    emblem = "Kc 5d 2s"
+    cloth = "#6e1f33"
     how_to_play = (
-        "The layout has four rows, the rounds, and thirteen columns, ace to king.",
-        "Cards go face up, one to a box, along round 1, then round 2, and so on.",
-        "The game stops at the first card whose rank matches its column. The bet on that round "
-        "wins, and the other four lose.",
-        "After 52 cards without a match, No Match wins.",
-        "If a card is dealt past a match, call the floor. The first match still counts.",
+        Phrase("The layout has four rows, the rounds, and thirteen columns, ace to king."),
+        Phrase("Cards go face up, one to a box, along round 1, then round 2, and so on."),
+        Phrase(
+            "The game stops at the first card whose rank matches its column. The bet on that round "
+            "wins, and the other four lose."
+        ),
+        Phrase("After 52 cards without a match, No Match wins."),
+        Phrase("If a card is dealt past a match, call the floor. The first match still counts."),
     )
 
-    @cached_property
-    def drills(self) -> tuple[Drill, ...]:
-        from trainer.games.knockout.syllabus import DRILLS
-
-        return DRILLS
-
-    @cached_property
-    def lessons(self) -> tuple[Lesson, ...]:
-        from trainer.games.knockout.lessons import LESSONS
-
-        return LESSONS
-
-    @cached_property
-    def exam(self) -> "Exam":
-        from trainer.games.knockout.exam import EXAM
-
-        return EXAM
+    drills = DRILLS
+    lessons = LESSONS
+    exam = EXAM
 
     @property
     def cover(self) -> Scene:
@@ -126,13 +117,9 @@ class Knockout(Game):
         return analyze(rules)
 
     def figures(self, rules: Rules) -> tuple[Figure, ...]:
-        from trainer.games.knockout.figures import figures
-
         return figures(rules)
 
     def work_round(self, rules: Rules, seat: Seat, dealer: Cards) -> list[ExampleFrame]:
-        from trainer.games.knockout.checker import work_round
-
         return work_round(rules, seat, dealer)
 
 

@@ -67,7 +67,8 @@ def laid_out(cards: Cards, scene: Scene = FELT, *, dim_after: int = BOXES) -> Sc
 
 def decided(cards: Cards, scene: Scene = FELT) -> Scene:
     """The layout with its first match and its winning bet ringed."""
-    match, won = first_match(cards), winner(cards)
+    match = first_match(cards)
+    won = winner(cards)
     flags = [Flag(spot(match), Mark.RIGHT, "Match")] if match else []
     flags += [Flag(won, Mark.RIGHT)] if won else []
     return laid_out(cards, scene, dim_after=match or BOXES).with_items(*flags)
@@ -82,7 +83,8 @@ def explain(cards: Cards) -> str:
 
 
 def call(cards: Cards) -> str:
-    match, won = first_match(cards), winner(cards)
+    match = first_match(cards)
+    won = winner(cards)
     if won is None:
         return "No match yet."
     said = f"Match on the {RANK_NAMES[column(match)]}. " if match else ""

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR
 from trainer.core.settlement import Seat
 from trainer.drills.cases import BetsCase, DealingCase, HandCase, SeatCase
@@ -46,18 +47,22 @@ LESSONS = (
     ),
     Lesson(
         "knockout.match",
-        "Stop on the match",
-        "Deal along each round, one card to a box, and say the column to yourself. The first card "
-        "with its column's rank ends the game, and that round wins. No match in 52 cards is No Match.",
+        Phrase("Stop on the match"),
+        Phrase(
+            "Deal along each round, one card to a box, and say the column to yourself. The first card "
+            "with its column's rank ends the game, and that round wins. No match in 52 cards is No Match."
+        ),
         example_of(DEAL, _game(6), _game(24), _game(None)),
         DEAL,
         ("round1", "round2", "round3"),
     ),
     Lesson(
         "knockout.pay",
-        "Pay the bets",
-        "One bet wins and the rest lose. The first number of the odds is what is won, and the "
-        "second is what was bet. So a payout can be less than its bet, and may end in an odd 50c.",
+        Phrase("Pay the bets"),
+        Phrase(
+            "One bet wins and the rest lose. The first number of the odds is what is won, and the "
+            "second is what was bet. So a payout can be less than its bet, and may end in an odd 50c."
+        ),
         example_of(PAYOUT, _bets(9, round1=35, round3=5), _bets(30, round1=25, round3=17)),
         PAYOUT,
         ("round2", "round1", "odd-half"),
@@ -65,9 +70,11 @@ LESSONS = (
     calls_lesson(PROCEDURE, QUESTIONS, "round2", "no-match", "past"),
     Lesson(
         "knockout.table",
-        "Run the table",
-        "Call “no more bets” and deal to the match. Clear the losing bets of every seat, from your "
-        "{settle}. Only then pay the winners, again from your {settle}.",
+        Phrase("Run the table"),
+        Phrase(
+            "Call “no more bets” and deal to the match. Clear the losing bets of every seat, from your "
+            "{settle}. Only then pay the winners, again from your {settle}."
+        ),
         dealt_example(
             TABLE,
             [_PLAYERS.setting("4")],
@@ -81,9 +88,11 @@ LESSONS = (
     ),
     Lesson(
         "knockout.first",
-        "Only the first match counts",
-        "A card that is one column away looks like a match, so read each rank with care. If a card is "
-        "dealt past a match, call the floor: the first match still counts.",
+        Phrase("Only the first match counts"),
+        Phrase(
+            "A card that is one column away looks like a match, so read each rank with care. If a card is "
+            "dealt past a match, call the floor: the first match still counts."
+        ),
         example_of(
             READ, HandCase(deck(1).read("2h As 4d 3c 5s 9h 8d 7c 6h 10d Qs Jc Ad 3h 2c 5d"))
         ),
@@ -93,9 +102,11 @@ LESSONS = (
     questions_lesson(PROCEDURE, QUESTIONS, "later", "none", "last"),
     Lesson(
         "knockout.strategy",
-        "Which bet is better",
-        "Players will ask you where to bet. A bet that pays more is not always better. Add 1 to its odds, "
-        "and multiply by how often it wins. That is how much of each dollar comes back.",
+        Phrase("Which bet is better"),
+        Phrase(
+            "Players will ask you where to bet. A bet that pays more is not always better. Add 1 to its odds, "
+            "and multiply by how often it wins. That is how much of each dollar comes back."
+        ),
         lambda rules: example_of(
             STRATEGY,
             *(BetsCase((ROUNDS[0], bet), "edge", rules.decks) for bet in (*ROUNDS[1:], NO_MATCH)),

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
@@ -21,17 +22,12 @@ from trainer.games.knockout.rules import (
     settle,
     winner,
 )
-from trainer.games.knockout.terms import (
-    DROPPED_HALF,
-    ODDS_AS_EVENS,
-    ODDS_FLIPPED,
-    OTHER_ODDS,
-    WRONG_ROUND,
-)
+from trainer.games.knockout.terms import ODDS_AS_EVENS, ODDS_FLIPPED, OTHER_ODDS, WRONG_ROUND
 from trainer.games.shared.audit import audit_drill
 from trainer.games.shared.payouts import SettledSeat, Slip, payout_drill
 from trainer.games.shared.stakes import main_stakes, stake
 from trainer.scene.scene import Chips, Scene
+from trainer.table.faults import DROPPED_HALF
 
 
 def betting_player(request: DealRequest, cards: Cards, backs_winner: float) -> Seat:
@@ -50,7 +46,8 @@ def _to_the_end(cards: Cards) -> Cards:
 
 
 def settle_seat(rules: Rules, seat: Seat, cards: Cards) -> SettledSeat:
-    settled, won = settle(rules, seat, cards), winner(cards) or NO_MATCH
+    settled = settle(rules, seat, cards)
+    won = winner(cards) or NO_MATCH
     slips = []
     for bet in settled:
         if bet.odds and bet.odds.ratio < 1:
@@ -131,7 +128,7 @@ _SKILLS = (
     ),
     Skill(
         "odd-half",
-        "Payouts with an odd 50c",
+        Phrase("Payouts with an odd 50c"),
         _odd_half,
         1.2,
         _deal_odd_half,

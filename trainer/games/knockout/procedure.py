@@ -6,6 +6,7 @@ from random import Random
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.errors import InputError
+from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat, Settlement
 from trainer.drills.drill import DealRequest
@@ -40,13 +41,17 @@ class KnockoutProcedure(Procedure):
     most_seats = MOST_SEATS
     losers_first = True
     in_words = (
-        "Look over the bets, and call “no more bets”.",
-        "Deal one card at a time, and stop at the first that matches its column. "
-        "If you deal past it, call the floor.",
-        "Call the bet that wins.",
-        "From your {settle}, take every losing bet. "
-        "Then, from your {settle} again, pay each winner beside the bet.",
-        "Collect the cards.",
+        Phrase("Look over the bets, and call “no more bets”."),
+        Phrase(
+            "Deal one card at a time, and stop at the first that matches its column. "
+            "If you deal past it, call the floor."
+        ),
+        Phrase("Call the bet that wins."),
+        Phrase(
+            "From your {settle}, take every losing bet. "
+            "Then, from your {settle} again, pay each winner beside the bet."
+        ),
+        Phrase("Collect the cards."),
     )
     calls = tuple(
         GameCall(

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from trainer.core.edges import BetAnalysis
 from trainer.core.errors import InputError
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.pays import WIN, Line, Odds, PayTable, read_odds
 from trainer.core.rules import Rules
@@ -28,7 +29,8 @@ _STAKE = 100 * DOLLAR
 _PAIRS = list(combinations(BET_NAMES, 2))
 _OFFERS = [Odds(1, 3), Odds(1, 2), Odds(2, 3), Odds(1), Odds(3, 2), Odds(5, 2)]
 _OFFERS += map(Odds, (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 75))
-_CLEAR_GAP, _WILD_GAP = Fraction(5, 100), Fraction(35, 100)
+_CLEAR_GAP = Fraction(5, 100)
+_WILD_GAP = Fraction(35, 100)
 """Two edges are asked about only when they differ by more than a head can tell, and not absurdly."""
 _HOUSE_PRICES = 0.35
 _FALSE_ODDS = [Odds(win) for win in (1, 2, 4, 5, 8, 15, 20, 25, 40, 60, 100)]
@@ -47,8 +49,10 @@ def _deal_edge(request: DealRequest) -> BetsCase:
 
     At a house's own prices it hardly ever is, so most questions bring another table's price.
     """
-    rng, rules = request.rng, request.rules
-    bets, earlier_wins = {each.bet: each for each in analyze(rules)}, rng.random() < 0.5
+    rng = request.rng
+    rules = request.rules
+    bets = {each.bet: each for each in analyze(rules)}
+    earlier_wins = rng.random() < 0.5
     offers: list[Sequence[Odds | None]] = (
         [[None], _OFFERS] if rng.random() < _HOUSE_PRICES else [_OFFERS]
     )
@@ -116,7 +120,8 @@ def _options(case: BetsCase, rules: Rules, bets: Iterable[BetAnalysis]) -> tuple
 
 
 def _script(case: BetsCase, rules: Rules) -> list[Step]:
-    ask, decks = case.ask, case.decks
+    ask = case.ask
+    decks = case.decks
     if not 1 <= decks <= MOST_DECKS:
         raise InputError(f"a shoe cannot hold {decks} decks")
     if case.offer:
@@ -137,8 +142,8 @@ def _script(case: BetsCase, rules: Rules) -> list[Step]:
 
     def placard(spot: str, each: BetAnalysis, *, told: bool) -> Placard:
         lines = (
-            ("Pays", pays(each).label if told or ask != "pays" else "?"),
-            ("Wins", wins(each).label if told or ask == "edge" else "?"),
+            ("Pays", str(pays(each).label) if told or ask != "pays" else "?"),
+            ("Wins", str(wins(each).label) if told or ask == "edge" else "?"),
             ("House edge", percent(each.house_edge, 2) if told else "?"),
         )
         mark = Mark.RIGHT if told and ask == "edge" and each is best else Mark.NONE
@@ -170,10 +175,8 @@ def _script(case: BetsCase, rules: Rules) -> list[Step]:
             prompt += f" The bet is {dollars(_STAKE)}, and the cap is {dollars(rules.cap)}."
         if case.offer:
             prompt = f"Another table pays {case.offer} on {BET_NAMES[case.bets[1]]}. {prompt}"
-            asked, key = (
-                structs.replace(asked, hide_pays=True),
-                structs.replace(key, scene=structs.replace(told, hide_pays=True)),
-            )
+            asked = structs.replace(asked, hide_pays=True)
+            key = structs.replace(key, scene=structs.replace(told, hide_pays=True))
         level = [Chosen(each.bet) for each in pair if each.house_edge == best.house_edge]
         return [step_with_key(Question(EDGE, prompt, asked, form, (hint,)), key, also_right=level)]
 
@@ -190,7 +193,7 @@ def _script(case: BetsCase, rules: Rules) -> list[Step]:
     return [step_with_key(Question(_KINDS[ask], prompt, scene, calls, (hint,)), key)]
 
 
-def _skill(ask: BetFigure, title: str, weight: float) -> Skill:
+def _skill(ask: BetFigure, title: Phrase, weight: float) -> Skill:
     def fits(case: BetsCase, rules: Rules) -> bool:
         return case.ask == ask
 
@@ -199,17 +202,16 @@ def _skill(ask: BetFigure, title: str, weight: float) -> Skill:
 
 STRATEGY = Drill(
     id="knockout.strategy",
-    title="Compare the bets",
-    group="Strategy",
-    summary="Of two bets, which is better, what does each pay, and how often does it win?",
+    title=Phrase("Compare the bets"),
+    summary=Phrase("Of two bets, which is better, what does each pay, and how often does it win?"),
     limit=12,
     role=Role.PLAYER,
     case_type=BetsCase,
     dealer=partial(_deal, None),
     script=_script,
     skills=(
-        _skill("edge", "Which bet is better", 3),
-        _skill("pays", "What each pays", 1),
-        _skill("chance", "How often each wins", 1),
+        _skill("edge", Phrase("Which bet is better"), 3),
+        _skill("pays", Phrase("What each pays"), 1),
+        _skill("chance", Phrase("How often each wins"), 1),
     ),
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.cases import DealingCase, TableCase
@@ -12,10 +13,9 @@ from trainer.drills.question import Step
 from trainer.games.knockout.drills import RESULT_SKILLS, matching_in, shuffled
 from trainer.games.knockout.payouts import betting_player
 from trainer.games.knockout.procedure import PROCEDURE
+from trainer.games.knockout.prompts import KnockoutPrompts
 from trainer.games.knockout.rules import (
     BOXES,
-    settle,
-    winner,
 )
 from trainer.games.knockout.terms import (
     DEAL_TO_MATCH,
@@ -30,7 +30,8 @@ from trainer.games.shared.terms import (
 
 def _players(dealer: DealCase[DealingCase]) -> DealCase[TableCase]:
     def deal(request: DealRequest) -> TableCase:
-        cards, numbers = dealer(request).dealer, table.choose_seats(request, PROCEDURE)
+        cards = dealer(request).dealer
+        numbers = table.choose_seats(request, PROCEDURE)
         seats = (
             betting_player(request, cards, 0.5) if n in numbers else Seat()
             for n in range(1, PROCEDURE.most_seats + 1)
@@ -41,28 +42,7 @@ def _players(dealer: DealCase[DealingCase]) -> DealCase[TableCase]:
 
 
 def _script(case: TableCase, rules: Rules) -> Sequence[Step]:
-    from trainer.games.knockout.prompts import KnockoutPrompts
-
     return KnockoutPrompts(PROCEDURE, case, rules).steps()
-
-
-def _release_1_steps(case: TableCase, rules: Rules) -> list[str]:
-    """Lists a round's step keys as release 1 asked them.
-
-    Release 1 stored a step as its place in this list, so this order never changes.
-    """
-    seats, won = case.players, winner(case.dealer)
-    losers = [number for number in reversed(seats) if set(seats[number].bets) != {won}]
-    winners = [number for number in reversed(seats) if won in seats[number].bets]
-    keys = ["open", *["late-bet"] * bool(case.late_bet), "deal"]
-    keys += ["card-past-match"] * case.card_past_match + ["losers-first"] * bool(losers and winners)
-    several = len(seats) > 1
-    for number in losers:
-        keys += [f"seat{number}.{step}" for step in (*["next-to-clear"] * several, "clear")]
-    for number in winners:
-        capped = any(bet.capped for bet in settle(rules, seats[number], case.dealer))
-        keys += [f"seat{number}.{s}" for s in (*["next"] * several, *["cap"] * capped, "pay")]
-    return [*keys, "close"]
 
 
 def _deal_card_past(request: DealRequest) -> TableCase:
@@ -74,7 +54,6 @@ TABLE = table.table_drill(
     PROCEDURE,
     _players(shuffled),
     _script,
-    _release_1_steps,
     [
         structs.replace(
             skill, dealer=_players(skill.dealer or shuffled), steps=(DEAL_TO_MATCH, PAY)
@@ -85,7 +64,7 @@ TABLE = table.table_drill(
         table.late_bets(_players(shuffled)),
         Skill(
             "past",
-            "A card past the match",
+            Phrase("A card past the match"),
             lambda case, rules: case.card_past_match,
             dealer=_deal_card_past,
             steps=(CARD_PAST_MATCH,),

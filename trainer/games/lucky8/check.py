@@ -47,7 +47,8 @@ def mis_set(seat: Seat) -> bool:
 
 def arrange(request: DealRequest, seat: Seat, careless: float) -> Seat:
     """Lays out a player's two groups. A `careless` share of players use a poorer method or add wrongly."""
-    rng, cards = request.rng, seat.cards
+    rng = request.rng
+    cards = seat.cards
     sets = rng.choice(best_settings(cards))
     if rng.random() < careless:
         habit = rng.choice((natural, natural, pairs_only, None))
@@ -87,8 +88,11 @@ def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
 
     Split the pile, confirm or correct the hand, and reset it if it was wrong.
     """
-    cards, pile, wrong = seat.cards, pile_of(seat), mis_set(seat)
-    scene, best = scene.without(DEALER), count(cards)
+    cards = seat.cards
+    pile = pile_of(seat)
+    wrong = mis_set(seat)
+    scene = scene.without(DEALER)
+    best = count(cards)
     side = lay(cards, PLAYER, side_places((seat.pile,), len(cards)))
     beside = (Group(side, "Side Cards", Mark.DIM, fanned=True),) if side else ()
     steps = []

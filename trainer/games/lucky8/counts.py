@@ -61,7 +61,8 @@ class _Hands:
     """All hands, in blocks: a high part of each size with every low part that completes it."""
 
     def __init__(self) -> None:
-        self.high, self.low = _Half((8, 7, 6, 5)), _Half((4, 3, 2, 1))
+        self.high = _Half((8, 7, 6, 5))
+        self.low = _Half((4, 3, 2, 1))
         self.blocks = list(zip(self.high.of_size, reversed(self.low.of_size), strict=True))
         pairs = np.concatenate(
             [np.mgrid[rows, cols].reshape(2, -1) for rows, cols in self.blocks], 1
@@ -80,7 +81,8 @@ class _Hands:
     def kinds(self) -> tuple[list[Kind], Ints]:
         """Sets every hand at once, from the same table as `best_count`."""
         hands = self.high.packed[self.high_of] + self.low.packed[self.low_of]
-        table, best = full_sets(), np.zeros(len(hands), int)
+        table = full_sets()
+        best = np.zeros(len(hands), int)
         for at in reversed(range(len(table))):
             best[holds(hands, np.uint64(table[at].packed))] = at
         eights = self.high.held[SET_TOTAL][self.high_of]
@@ -92,7 +94,9 @@ class _Hands:
 
     def against(self, chosen: Flags) -> NDArray[np.float64]:
         """For every player hand, the ways to deal any of the chosen dealer hands."""
-        high, low, start = self.high, self.low, 0
+        high = self.high
+        low = self.low
+        start = 0
         partial = np.zeros((len(high.parts), len(low.parts)))
         for rows, cols in self.blocks:
             shape = (rows.stop - rows.start, cols.stop - cols.start)
@@ -115,9 +119,12 @@ def count_hands() -> Counts:
     against = np.zeros((len(rung), len(ladder) + 1), np.int64)
     for each in np.unique(dealer_rung):
         against[:, each] = hands.against(dealer_rung == each)
-    rows, up_to = np.arange(len(rung)), against.cumsum(axis=1)
-    no_qualify, tie = against[:, 0], against[rows, rung]
-    win, lose = up_to[rows, rung - 1] - no_qualify, up_to[:, -1] - up_to[rows, rung]
+    rows = np.arange(len(rung))
+    up_to = against.cumsum(axis=1)
+    no_qualify = against[:, 0]
+    tie = against[rows, rung]
+    win = up_to[rows, rung - 1] - no_qualify
+    lose = up_to[:, -1] - up_to[rows, rung]
     showdowns = np.stack([no_qualify, win, tie, lose], axis=1)
     return Counts(
         cache(hands.examples), values, kinds, kind_of, hands.ways(), showdowns, hands.ways

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from trainer.core.cards import JOKER, Cards
+from trainer.core.language import Phrase
 from trainer.core.settlement import Seat
 from trainer.drills.cases import Case, HandCase, SeatCase
 from trainer.drills.drill import DealCase, DealRequest, Drill, Skill
@@ -36,7 +37,7 @@ def _deal_hand(request: DealRequest) -> HandCase:
 
 
 def _hand_skill(
-    id: str, title: str, fits: Callable[[Cards], bool], weight: float = 1, *steps: StepKind
+    id: str, title: Phrase, fits: Callable[[Cards], bool], weight: float = 1, *steps: StepKind
 ) -> Skill:
     return Skill(id, title, lambda case, rules: fits(case.dealer), weight, steps=steps)
 
@@ -50,21 +51,22 @@ def _has_long_set(cards: Cards) -> bool:
 
 
 _HAND_SKILLS = (
-    _hand_skill("long-set", "Sets of three or more", _has_long_set, 2),
-    _hand_skill("trade", "Hands that need a trade", needs_trade, 3),
-    _hand_skill("joker", "Jokers", lambda cards: JOKER in cards, 0.7),
-    _hand_skill("few-sets", "Two sets or fewer", lambda cards: count(cards).sets <= 2, 0.7),
-    _hand_skill("two-ways", "Several best settings", lambda c: len(best_settings(c)) > 1, 0.6),
+    _hand_skill("long-set", Phrase("Sets of three or more"), _has_long_set, 2),
+    _hand_skill("trade", Phrase("Hands that need a trade"), needs_trade, 3),
+    _hand_skill("joker", Phrase("Jokers"), lambda cards: JOKER in cards, 0.7),
+    _hand_skill("few-sets", Phrase("Two sets or fewer"), lambda cards: count(cards).sets <= 2, 0.7),
+    _hand_skill(
+        "two-ways", Phrase("Several best settings"), lambda c: len(best_settings(c)) > 1, 0.6
+    ),
 )
 
 SET = Drill(
     id="lucky8.set",
     trains="hands",
     ladder=LADDER,
-    title="Set the hand",
-    short="Set",
-    group="Cards",
-    summary="Set eight cards into the most sets of 8, leaving the fewest Side Cards.",
+    title=Phrase("Set the hand"),
+    short=Phrase("Set"),
+    summary=Phrase("Set eight cards into the most sets of 8, leaving the fewest Side Cards."),
     limit=25,
     case_type=HandCase,
     dealer=_deal_hand,
@@ -80,10 +82,9 @@ COUNT = Drill(
     id="lucky8.count",
     trains="hands",
     ladder=LADDER,
-    title="Count the sets",
-    short="Count",
-    group="Cards",
-    summary="Call a hand's sets and Side Cards without touching a card.",
+    title=Phrase("Count the sets"),
+    short=Phrase("Count"),
+    summary=Phrase("Call a hand's sets and Side Cards without touching a card."),
     limit=20,
     case_type=HandCase,
     dealer=_deal_hand,
@@ -101,17 +102,17 @@ def _on_side_cards(case: Case) -> bool:
 
 
 SHOWDOWN_SKILLS = (
-    _hand_skill("joker", "Qualifying on a joker", joker_only, 0.6, QUALIFY),
+    _hand_skill("joker", Phrase("Qualifying on a joker"), joker_only, 0.6, QUALIFY),
     _hand_skill(
         "trade",
-        "Dealer's hands that need a trade",
+        Phrase("Dealer's hands that need a trade"),
         lambda c: eights(c) > 0 and needs_trade(c),
         1,
         SET_HAND,
     ),
     Skill(
         "side-cards",
-        "Decided by Side Cards",
+        Phrase("Decided by Side Cards"),
         lambda case, rules: _on_side_cards(case),
         steps=(COMPARE,),
     ),
@@ -119,7 +120,7 @@ SHOWDOWN_SKILLS = (
 
 SHOWDOWN = showdown_drill(
     HANDS,
-    "Call whether the dealer's hand qualifies, set it, compare, and settle each bet.",
+    Phrase("Call whether the dealer's hand qualifies, set it, compare, and settle each bet."),
     50,
     *SHOWDOWN_SKILLS,
 )
@@ -133,27 +134,31 @@ def _deal_shown(careless: float) -> DealCase[SeatCase]:
     return deal
 
 
-def _shown_skill(id: str, title: str, fits: Callable[[Seat], bool], weight: float) -> Skill:
+def _shown_skill(id: str, title: Phrase, fits: Callable[[Seat], bool], weight: float) -> Skill:
     return Skill(id, title, lambda case, rules: fits(case.seat), weight, _deal_shown(0.7))
 
 
 CHECK = Drill(
     id="lucky8.check",
     trains="hands",
-    title="Check a player's hand",
-    short="Check",
-    group="Cards",
-    summary="Split a player's pile into sets, then say whether the hand is set right.",
+    title=Phrase("Check a player's hand"),
+    short=Phrase("Check"),
+    summary=Phrase("Split a player's pile into sets, then say whether the hand is set right."),
     limit=45,
     case_type=SeatCase,
     dealer=_deal_shown(0.3),
     script=lambda case, rules: check.check_steps(_FELT, case.seat, "the player"),
     skills=(
-        _shown_skill("sound", "Hands that are set right", lambda s: not check.mis_set(s), 1.5),
         _shown_skill(
-            "weak", "Hands that can do better", lambda s: check.splits(s) and check.mis_set(s), 1.5
+            "sound", Phrase("Hands that are set right"), lambda s: not check.mis_set(s), 1.5
         ),
-        _shown_skill("false", "Piles that do not split", lambda s: not check.splits(s), 1),
+        _shown_skill(
+            "weak",
+            Phrase("Hands that can do better"),
+            lambda s: check.splits(s) and check.mis_set(s),
+            1.5,
+        ),
+        _shown_skill("false", Phrase("Piles that do not split"), lambda s: not check.splits(s), 1),
     ),
     lengths=(5, 10, 20),
     on_paper=False,
@@ -166,7 +171,7 @@ TABLE = table_drill(
     PROCEDURE,
     Skill(
         "mis-set",
-        "Hands that are set wrong",
+        Phrase("Hands that are set wrong"),
         lambda case, rules: (
             eights(case.dealer) > 0 and any(s.pile and check.mis_set(s) for s in case.seats)
         ),

@@ -21,7 +21,8 @@ def figures(rules: Rules) -> tuple[Figure, ...]:
         {(sets, -side): (float(value), f"{float(value):+.2f}") for (sets, side), value in means},
         float(FOLD_VALUE),
     )
-    counts, pricing = ANALYSIS.counts(), ANALYSIS.pricing(rules)
+    counts = ANALYSIS.counts()
+    pricing = ANALYSIS.pricing(rules)
     wrong = sorted(
         (counts.chart != pricing.optimal).nonzero()[0], key=pricing.raise_value, reverse=True
     )

@@ -1,29 +1,27 @@
 """Lucky 8's, as the app lists it."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards, spell
+from trainer.core.language import Phrase
 from trainer.core.pay_tables import PayKeys
 from trainer.core.rules import Rules
-from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
 from trainer.games.ante import terms as ante_terms
 from trainer.games.ante.analysis import play
 from trainer.games.ante.game import AnteGame
-from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import BONUS
 from trainer.games.lucky8 import terms
+from trainer.games.lucky8.drills import DRILLS
+from trainer.games.lucky8.exam import EXAM
+from trainer.games.lucky8.figures import figures
+from trainer.games.lucky8.lessons import LESSONS
+from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import LUCKY8, MOST_SEATS, PLAYS_AS_SET, chart_raises, count
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, side_places
 from trainer.games.shared import terms as shared_terms
 from trainer.house.game import HouseOption, Solution
 from trainer.house.par_sheet import Figure
-from trainer.practice.lesson import Lesson
-
-if TYPE_CHECKING:
-    from trainer.practice.exam import Exam
 
 
 class Lucky8(AnteGame):
@@ -31,59 +29,59 @@ class Lucky8(AnteGame):
     ante_rules = LUCKY8
     glossary = Glossary(shared_terms, ante_terms, terms)
     title = "Lucky 8's"
-    emblem, cloth = "8h JK 5s 3d", "#12694a"
+    emblem = "8h JK 5s 3d"
+    cloth = "#12694a"
     cover_hands = ("8h JK 6d 2c 4s 3h As 7c", "8s 5h 3c 4d 4c 7h 6s 5d")
     method = (
-        "Take the 8s and jokers, then pairs that make 8, then longer sets.",
-        "Check each set: can one or two of its cards be traded for more Side Cards of the same total? "
-        "After a trade, look for a new set.",
-        "With many aces, 2s and 3s, break a set up and try a second way before you call the hand.",
+        Phrase("Take the 8s and jokers, then pairs that make 8, then longer sets."),
+        Phrase(
+            "Check each set: can one or two of its cards be traded for more Side Cards of the same total? "
+            "After a trade, look for a new set."
+        ),
+        Phrase(
+            "With many aces, 2s and 3s, break a set up and try a second way before you call the hand."
+        ),
     )
     how_to_play = (
-        "66 cards: ace to 8 twice in each suit, and two jokers. An ace is 1 and a joker is 8. "
-        "Suits do not matter. Player and dealer get eight cards each.",
-        "A set is one or more cards that total exactly 8. The rest are Side Cards. The best "
-        "setting has the most sets and then the fewest Side Cards.",
-        "The player folds and loses the Ante, or raises with an equal In to Win bet.",
-        "The dealer qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
-        "pushes, even if the player's hand is worse.",
-        "Otherwise more sets wins, then fewer Side Cards. A win pays both bets. A tie loses both.",
-        "The Lucky 8 side bet counts the player's 8s and jokers, and is settled after a fold too.",
+        Phrase(
+            "66 cards: ace to 8 twice in each suit, and two jokers. An ace is 1 and a joker is 8. "
+            "Suits do not matter. Player and dealer get eight cards each."
+        ),
+        Phrase(
+            "A set is one or more cards that total exactly 8. The rest are Side Cards. The best "
+            "setting has the most sets and then the fewest Side Cards."
+        ),
+        Phrase("The player folds and loses the Ante, or raises with an equal In to Win bet."),
+        Phrase(
+            "The dealer qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
+            "pushes, even if the player's hand is worse."
+        ),
+        Phrase(
+            "Otherwise more sets wins, then fewer Side Cards. A win pays both bets. A tie loses both."
+        ),
+        Phrase(
+            "The Lucky 8 side bet counts the player's 8s and jokers, and is settled after a fold too."
+        ),
     )
     most_seats = MOST_SEATS
-    pay_keys: Mapping[str, PayKeys] = {BONUS: PayKeys("8s and jokers", HAND_SIZE, high_first=True)}
+    pay_keys: Mapping[str, PayKeys] = {
+        BONUS: PayKeys(Phrase("8s and jokers"), HAND_SIZE, high_first=True)
+    }
     options = (
         HouseOption(
             PLAYS_AS_SET,
-            "A mis-set hand plays as set",
-            "House default: the dealer corrects a player's mis-set hand.",
-            "A player's hand plays as set: only its pile makes sets, and all else is Side Cards.",
+            Phrase("A mis-set hand plays as set"),
+            Phrase("House default: the dealer corrects a player's mis-set hand."),
+            Phrase(
+                "A player's hand plays as set: only its pile makes sets, and all else is Side Cards."
+            ),
         ),
     )
 
-    @cached_property
-    def hands(self) -> AnteHands:
-        from trainer.games.lucky8.reading import HANDS
-
-        return HANDS
-
-    @cached_property
-    def drills(self) -> tuple[Drill, ...]:
-        from trainer.games.lucky8.drills import DRILLS
-
-        return DRILLS
-
-    @cached_property
-    def lessons(self) -> tuple[Lesson, ...]:
-        from trainer.games.lucky8.lessons import LESSONS
-
-        return LESSONS
-
-    @cached_property
-    def exam(self) -> "Exam":
-        from trainer.games.lucky8.exam import EXAM
-
-        return EXAM
+    hands = HANDS
+    drills = DRILLS
+    lessons = LESSONS
+    exam = EXAM
 
     def read_hand(self, cards: Cards) -> Solution:
         best = best_settings(cards)[0]
@@ -101,8 +99,6 @@ class Lucky8(AnteGame):
         )
 
     def figures(self, rules: Rules) -> tuple[Figure, ...]:
-        from trainer.games.lucky8.figures import figures
-
         return figures(rules)
 
 

@@ -61,7 +61,8 @@ def describe_sets(cards: Cards, sets: Sets) -> str:
 
 def setting_hints(cards: Cards) -> tuple[str, ...]:
     """The taught method on this hand, one move at a time."""
-    first, last = natural(values(cards)), taught(values(cards))
+    first = natural(values(cards))
+    last = taught(values(cards))
     pairs = [summed(each) for each in first.sets if len(each) == 2]
     longer = [summed(each) for each in first.sets if len(each) > 2]
     hints = [

@@ -10,7 +10,8 @@ from trainer.games.lucky8.setting import Values, best_count, values
 
 _MOST_WORK = (1, 2, 3, 5, 6, 7, 9)
 """On each rung but the top."""
-_A_SEARCH, _A_SECOND_WAY = 2, 10
+_A_SEARCH = 2
+_A_SECOND_WAY = 10
 
 
 def beats_the_method(hand: Values) -> bool:
@@ -24,7 +25,8 @@ def work(hand: Values) -> int:
     >>> work((8, 8, 7, 7, 7, 7, 5, 3)), work((8, 8, 7, 6, 4, 3, 2, 1))
     (1, 7)
     """
-    first, last = natural(hand), taught(hand)
+    first = natural(hand)
+    last = taught(hand)
     sets = sum(len(each) - 1 + (len(each) > 2) for each in first.sets)
     trades = sum(_A_SEARCH + len(each.out) + len(each.into) for each in last.trades)
     freed = _A_SEARCH * (len(last.sets) - len(first.sets))

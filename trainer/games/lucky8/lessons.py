@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement
 from msgspec import structs
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import percent
@@ -29,7 +30,8 @@ from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_l
 from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 from trainer.scene.scene import DEALER, PLAYER, Mark, Row, Scene, as_dealt
 
-_HAND, _SEAT = Scene("lucky8/hand"), Scene(HANDS.layout)
+_HAND = Scene("lucky8/hand")
+_SEAT = Scene(HANDS.layout)
 
 
 def _row(
@@ -42,7 +44,8 @@ def _row(
 
 def _natural_method(rules: Rules) -> list[ExampleFrame]:
     cards = DECK.read("6h 4s JK 2c 7d 2h 8c 2s")
-    sets, hints = natural(values(cards)).sets, hands.setting_hints(cards)
+    sets = natural(values(cards)).sets
+    hints = hands.setting_hints(cards)
     frames = [
         ExampleFrame(_HAND.with_items(as_dealt(DEALER, cards, DEALER)), "Eight cards, as dealt.")
     ]
@@ -56,7 +59,8 @@ def _trade_check(rules: Rules) -> list[ExampleFrame]:
     frames = []
     for text in ("As 2h 3d 4c 6s 7h 8d 8c", "Ah 2s 5d 7c 7h 7s 8h JK"):
         cards = DECK.read(text)
-        first, last = natural(values(cards)), taught(values(cards))
+        first = natural(values(cards))
+        last = taught(values(cards))
         before = _SEAT.with_items(_row(PLAYER, cards, first.sets, f"So far: {first.count}"))
         after = before.with_items(
             _row(DEALER, cards, last.sets, f"Traded: {last.count}", Mark.RIGHT)
@@ -93,7 +97,8 @@ def _what_it_misses(rules: Rules) -> list[ExampleFrame]:
     share = Fraction(sum(map(ways.__getitem__, missed)), sum(ways.values()))
     frames = []
     for hand in missed:
-        cards, method = _cards_of(hand), taught(hand)
+        cards = _cards_of(hand)
+        method = taught(hand)
         best = structs.replace(
             hands.show_working(DEALER, cards, DEALER),
             caption=f"Best: {count(cards)}",
@@ -128,19 +133,23 @@ LESSONS = (
     ),
     Lesson(
         "lucky8.sets",
-        "Make sets of 8",
-        "A set is any cards that total exactly 8; an ace is 1 and a joker is 8. The rest are Side "
-        "Cards. Take the 8s and jokers first, then pairs (two cards that make 8), then longer sets.",
+        Phrase("Make sets of 8"),
+        Phrase(
+            "A set is any cards that total exactly 8; an ace is 1 and a joker is 8. The rest are Side "
+            "Cards. Take the 8s and jokers first, then pairs (two cards that make 8), then longer sets."
+        ),
         _natural_method,
         SET,
         (PLAIN, "joker", "long-set"),
     ),
     Lesson(
         "lucky8.trade",
-        "The trade check",
-        "For one hand in three, 8s, pairs and longer sets are not yet the best. So check each set: "
-        "can one or two of its cards be swapped for more Side Cards of the same total? "
-        "After a trade, look for a new set.",
+        Phrase("The trade check"),
+        Phrase(
+            "For one hand in three, 8s, pairs and longer sets are not yet the best. So check each set: "
+            "can one or two of its cards be swapped for more Side Cards of the same total? "
+            "After a trade, look for a new set."
+        ),
         _trade_check,
         SET,
         ("trade",),
@@ -148,10 +157,12 @@ LESSONS = (
     ),
     Lesson(
         "lucky8.showdown",
-        "Qualify and compare",
-        "The dealer's hand qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
-        "pushes: it stays with the player. With one, more sets wins, then fewer Side Cards, "
-        "and a tie goes to the dealer.",
+        Phrase("Qualify and compare"),
+        Phrase(
+            "The dealer's hand qualifies with an 8 or a joker. Without one, the Ante wins and In to Win "
+            "pushes: it stays with the player. With one, more sets wins, then fewer Side Cards, "
+            "and a tie goes to the dealer."
+        ),
         example_of(
             SHOWDOWN,
             round_of(HANDS, "8h 6d 2c 4s 3h As 7c 8d", "JK 5h 3c 4d 4c 7h 6s 2d"),
@@ -163,9 +174,11 @@ LESSONS = (
     ),
     Lesson(
         "lucky8.pay",
-        "Pay the bets",
-        "A payout is only what is won, set down beside the bet. The Lucky 8 bet counts the "
-        "player's 8s and jokers. It does not matter who wins, and it is paid after a fold too.",
+        Phrase("Pay the bets"),
+        Phrase(
+            "A payout is only what is won, set down beside the bet. The Lucky 8 bet counts the "
+            "player's 8s and jokers. It does not matter who wins, and it is paid after a fold too."
+        ),
         example_of(
             PAYOUT,
             round_of(HANDS, "8h 8s JK 6d 2c 7c 7d 5s", "8c 5h 3c 7h 7s 6s 6h 4d", 35, 5),
@@ -178,9 +191,11 @@ LESSONS = (
     ),
     Lesson(
         "lucky8.check",
-        "Check a player's hand",
-        "A player shows all their sets in one pile, and their Side Cards apart. Split the pile "
-        "yourself: a total of 16 is not always two sets. Then see if the hand can do better.",
+        Phrase("Check a player's hand"),
+        Phrase(
+            "A player shows all their sets in one pile, and their Side Cards apart. Split the pile "
+            "yourself: a total of 16 is not always two sets. Then see if the hand can do better."
+        ),
         example_of(CHECK, SeatCase((), Seat(DECK.read("5s 6d 5c 8h 3h 7d 7c 4s"), pile=(0, 1, 2)))),
         CHECK,
         ("false", "sound", "weak"),
@@ -198,9 +213,11 @@ LESSONS = (
     ),
     Lesson(
         "lucky8.misses",
-        "Rare hands",
-        "A few hands full of low cards do better if you break up a whole set, and no trade finds "
-        "that. When a hand has many aces, 2s and 3s, try a second way before you call it.",
+        Phrase("Rare hands"),
+        Phrase(
+            "A few hands full of low cards do better if you break up a whole set, and no trade finds "
+            "that. When a hand has many aces, 2s and 3s, try a second way before you call it."
+        ),
         _what_it_misses,
         SET,
         needed_for=lambda cards: beats_the_method(values(cards)),

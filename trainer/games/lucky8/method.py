@@ -40,7 +40,8 @@ def _swap(cards: Values, out: Values, into: Values = ()) -> Values:
 
 def _take_sets(working: Working, longest: int = SET_TOTAL) -> Working:
     """Takes the shortest sets first, and among those the one with the highest card."""
-    sets, side = list(working.sets), working.side_cards
+    sets = list(working.sets)
+    side = working.side_cards
     for size in range(1, longest + 1):
         while found := next((c for c in combinations(side, size) if sum(c) == SET_TOTAL), None):
             sets.append(found)

@@ -7,6 +7,7 @@ from random import Random
 from msgspec import structs
 
 from trainer.core.cards import Card
+from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.drill import DealRequest
@@ -23,10 +24,14 @@ _TRIES_AT_A_SLIP = 10
 
 class Lucky8Procedure(AnteProcedure):
     most_seats = MOST_SEATS
-    number_name, top_number = "set", HAND_SIZE
+    number_name = "set"
+    top_number = HAND_SIZE
     set_keys = (
-        ("1 to 8", "In a hand just turned: move a card of that value. 1 is the ace, 8 a joker too"),
-        ("Space, Enter", "Close the set; finish the hand. S sets it again"),
+        (
+            "1 to 8",
+            Phrase("In a hand just turned: move a card of that value. 1 is the ace, 8 a joker too"),
+        ),
+        ("Space, Enter", Phrase("Close the set; finish the hand. S sets it again")),
     )
 
     def play_hand(self, rng: Random, rules: Rules, seat: Seat, *, careless: bool = False) -> Seat:
@@ -56,7 +61,8 @@ class Lucky8Procedure(AnteProcedure):
         return tuple(tuple(places[at] for at in each) for each in best_settings(seat.playing)[0])
 
     def is_best(self, seat: Seat, sets: SetPlaces) -> bool:
-        used, best = [place for each in sets for place in each], count(seat.playing)
+        used = [place for each in sets for place in each]
+        best = count(seat.playing)
         return (
             all(sum(value(seat.cards[place]) for place in each) == SET_TOTAL for each in sets)
             and (

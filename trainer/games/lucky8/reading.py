@@ -4,17 +4,17 @@ from collections import Counter
 from random import Random
 
 from trainer.core.cards import JOKER, Cards
+from trainer.core.mistake import Mistake
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import counted
 from trainer.drills.drill import DealRequest
 from trainer.drills.question import Step
-from trainer.drills.terms import Mistake
 from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import ANTE, BONUS, Result, showdown
 from trainer.games.lucky8 import check, hands, steps
 from trainer.games.lucky8.analysis import ANALYSIS
-from trainer.games.lucky8.rules import DECK, LUCKY8, count, eights, qualifies, worth
+from trainer.games.lucky8.rules import DECK, LUCKY8, eights, qualifies, worth
 from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, best_settings, value, values
 from trainer.games.lucky8.terms import (
     BONUS_WITHOUT_JOKERS,
@@ -54,7 +54,8 @@ class Lucky8Hands(AnteHands):
         return "one 8 or joker" if held == 1 else f"{_NUMBER_WORDS[held]} 8s or jokers"
 
     def why_better(self, winner: Cards, loser: Cards) -> str:
-        won, lost = worth(winner), worth(loser)
+        won = worth(winner)
+        lost = worth(loser)
         if won.sets != lost.sets:
             return f"{counted(won.sets, 'set')} against {lost.sets}"
         side = counted(won.side_cards, "Side Card")
@@ -79,14 +80,9 @@ class Lucky8Hands(AnteHands):
     def check_player(self, scene: Scene, seat: Seat, whose: str) -> list[Step]:
         return check.check_steps(scene, seat, whose)
 
-    def release_1_steps(self, seat: Seat | None, dealer: Cards) -> list[str]:
-        if seat is None:
-            return ["qualify", *["set"] * qualifies(dealer)]
-        reset = not seat.as_set and worth(check.pile_of(seat)) != count(seat.cards)
-        return [*["split"] * bool(seat.pile), "check", *["reset"] * reset]
-
     def compare_slips(self, player: Cards, dealer: Cards) -> list[tuple[Result, Mistake]]:
-        mine, house = worth(player), worth(dealer)
+        mine = worth(player)
+        house = worth(dealer)
         return [
             (showdown((mine.sets,), (house.sets,)), IGNORED_SIDE_CARDS),
             (showdown(mine, house), MORE_SIDE_CARDS),
@@ -96,7 +92,8 @@ class Lucky8Hands(AnteHands):
     def settling_slips(self, rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
         slips = []
         if not seat.folded and joker_only(dealer):
-            score, ante = LUCKY8.score(seat.cards), seat.bets[ANTE]
+            score = LUCKY8.score(seat.cards)
+            ante = seat.bets[ANTE]
             bets = LUCKY8.main_bets(rules, Result.NO_QUALIFY, score, ante)
             slips.append(Slip(JOKER_QUALIFIES, {bet.bet: bet.net for bet in bets}))
         if BONUS in seat.bets:

@@ -106,7 +106,8 @@ def best_count(hand: Values) -> Count:
     >>> best_count((8, 4, 3, 3, 3, 3, 2, 2))
     Count(sets=3, side_cards=1)
     """
-    best, eights = next(_held(hand)), hand.count(SET_TOTAL)
+    best = next(_held(hand))
+    eights = hand.count(SET_TOTAL)
     return Count(best.sets + eights, len(hand) - best.cards - eights)
 
 

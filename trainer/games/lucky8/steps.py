@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from trainer.core.cards import JOKER, Cards
+from trainer.core.language import Phrase
+from trainer.core.mistake import Mistake
 from trainer.core.rules import Rules
 from trainer.core.words import counted, listed, sentence
 from trainer.drills.answers import (
@@ -25,7 +27,7 @@ from trainer.drills.question import (
     name_mistake,
     step_with_key,
 )
-from trainer.drills.terms import Mistake, StepKind
+from trainer.drills.terms import StepKind
 from trainer.games.ante.cost import with_price
 from trainer.games.ante.showdown import NO, qualify_key, qualify_question
 from trainer.games.lucky8 import hands
@@ -54,18 +56,20 @@ from trainer.games.lucky8.trade import missed_trade, with_moved_marked
 from trainer.scene.scene import DEALER, PLAYER, Group, Mark, Row, Scene, as_dealt, lay
 
 _WORDS = GroupingWords(
-    group="Set",
-    next_group="New set",
-    close="Next set",
-    how="Click the cards of one set, or type their values (ace 1, joker 8). Press Space, then make the next set.",
-    ask_if_none="No sets at all? Submit again to say so.",
-    keys=(
-        ("1 to 8", "Move a card of that value: 1 is the ace, and 8 takes a joker too"),
-        ("Space, +", "Close the set"),
-        ("Backspace", "Undo"),
-        ("Enter", "Submit. What is left is Side Cards"),
+    group=Phrase("Set"),
+    next_group=Phrase("New set"),
+    close=Phrase("Next set"),
+    how=Phrase(
+        "Click the cards of one set, or type their values (ace 1, joker 8). Press Space, then make the next set."
     ),
-    blanks=("Sets", "Side Cards"),
+    ask_if_none=Phrase("No sets at all? Submit again to say so."),
+    keys=(
+        ("1 to 8", Phrase("Move a card of that value: 1 is the ace, and 8 takes a joker too")),
+        ("Space, +", Phrase("Close the set")),
+        ("Backspace", Phrase("Undo")),
+        ("Enter", Phrase("Submit. What is left is Side Cards")),
+    ),
+    blanks=(Phrase("Sets"), Phrase("Side Cards")),
 )
 _NUMBERS = tuple(Option(str(number), str(number)) for number in range(HAND_SIZE + 1))
 COUNT_FORM = Calls(
@@ -180,7 +184,8 @@ def set_step(
 
     With a player's Side Cards `beside` them, they are only that player's pile.
     """
-    whole, best = not beside, count(cards)
+    whole = not beside
+    best = count(cards)
     caption, left = ("Cards left here are Side Cards", "") if whole else ("The pile", "in no set")
     form = Grouping(cards, owner, tuple(map(value, cards)), DEALER, PLAYER, caption, _WORDS, beside)
     asked = scene.with_items(as_dealt(DEALER, cards, owner))
@@ -197,7 +202,8 @@ def set_step(
         key = Verdict(Grouped(model), made, sentence(told(best)), scene)
         if sets is None:
             return structs.replace(key, right=False, scene=scene.with_items(best_row))
-        given, flaw = count_of(sets, len(cards)), setting_flaw(cards, sets)
+        given = count_of(sets, len(cards))
+        flaw = setting_flaw(cards, sets)
         yours = hands.set_row(PLAYER, cards, owner, sets, left)
         if given == best and not flaw:
             ways = len(best_settings(cards))
@@ -221,7 +227,8 @@ def set_step(
 
 
 def count_step(scene: Scene, cards: Cards) -> Step:
-    best, sets = count(cards), best_settings(cards)[0]
+    best = count(cards)
+    sets = best_settings(cards)[0]
     question = Question(
         COUNT_HAND,
         "How many sets, and how many Side Cards?",
@@ -246,7 +253,8 @@ def count_step(scene: Scene, cards: Cards) -> Step:
             return structs.replace(
                 judge(answer), flaw=f"That takes more than the hand's {HAND_SIZE} cards."
             )
-        verdict, first = judge(answer), placed(cards, natural(values(cards)).sets)
+        verdict = judge(answer)
+        first = placed(cards, natural(values(cards)).sets)
         if verdict.mistake == SKIPPED_TRADE:
             return _show_trade(verdict, scene, cards, first, str(best))
         return verdict

@@ -22,7 +22,8 @@ def _rebuilt(cards: Cards, given: Sets, best: Sets) -> Sets:
     kept: dict[int, tuple[list[int], list[int]]] = {}
 
     def keep(old: int, new: list[int]) -> tuple[list[int], list[int]]:
-        staying, missing = [], list(new)
+        staying = []
+        missing = list(new)
         for at in given[old]:
             if value(cards[at]) in missing:
                 missing.remove(value(cards[at]))
@@ -35,7 +36,8 @@ def _rebuilt(cards: Cards, given: Sets, best: Sets) -> Sets:
         kept[old] = keep(old, new)
         wanted.remove(new)
     parts = [*(kept[old] for old in sorted(kept)), *(([], new) for new in wanted)]
-    staying, in_sets = {at for each, _ in parts for at in each}, sum(given, ())
+    staying = {at for each, _ in parts for at in each}
+    in_sets = sum(given, ())
     free = sorted(set(range(len(cards))) - staying, key=in_sets.__contains__)
     for each, missing in parts:
         for number in missing:

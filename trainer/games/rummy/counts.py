@@ -27,13 +27,16 @@ def _showdowns(hands: Ints, scores: Ints, first: Ints) -> Ints:
 
     For the hands at `first`, given every hand as places in the deck, and every score.
     """
-    size, top = len(DECK.cards), int(scores.max()) + 1
+    size = len(DECK.cards)
+    top = int(scores.max()) + 1
     cells = [(hands[:, a] * size + hands[:, b]) * top + scores for a, b in (*_PAIRS, *_SINGLES)]
     # Hands of each score that hold both of two cards; on the diagonal, that hold the one.
     holding = np.bincount(np.concatenate(cells), minlength=size * size * top).reshape(
         size, size, top
     )
-    own, player, dealer = hands[first], scores[first, None], np.arange(top)
+    own = hands[first]
+    player = scores[first, None]
+    dealer = np.arange(top)
     against = np.bincount(scores) - (dealer == player)
     for sign, places in ((-1, _SINGLES), (1, _PAIRS)):
         for a, b in places:
@@ -45,7 +48,8 @@ def _showdowns(hands: Ints, scores: Ints, first: Ints) -> Ints:
 
 def count_hands() -> Counts:
     """One row for each shape: hands that differ only by the names of their suits fare alike."""
-    deck, at = DECK.cards, np.arange(len(DECK.cards))
+    deck = DECK.cards
+    at = np.arange(len(DECK.cards))
     hands = np.argwhere((at[:, None, None] < at[:, None]) & (at[:, None] < at))
     ranks = np.array([card.rank for card in deck])[hands]
     suits = np.array([ord(str(card.suit)) for card in deck])[hands]

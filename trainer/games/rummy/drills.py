@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.cases import HandCase, SeatCase
@@ -36,7 +37,7 @@ def _deal_close(request: DealRequest) -> HandCase:
     return HandCase(hands.close_hand(request.rng))
 
 
-def _trap(id: str, title: str, fits: Callable[[Cards], bool], weight: float = 1) -> Skill:
+def _trap(id: str, title: Phrase, fits: Callable[[Cards], bool], weight: float = 1) -> Skill:
     return Skill(id, title, lambda case, rules: fits(case.dealer), weight, _deal_close)
 
 
@@ -48,9 +49,10 @@ def _uses(meld: Meld, cards: Cards) -> bool:
 SCORE = Drill(
     id="rummy.score",
     trains="hands",
-    title="Call the points",
-    group="Cards",
-    summary="Score three cards, traps included: pair against run, K-A, unsuited runs and tens.",
+    title=Phrase("Call the points"),
+    summary=Phrase(
+        "Score three cards, traps included: pair against run, K-A, unsuited runs and tens."
+    ),
     limit=8,
     case_type=HandCase,
     dealer=lambda request: HandCase(DECK.draw(request.rng, HAND_SIZE)),
@@ -58,20 +60,20 @@ SCORE = Drill(
         house_score_step(Scene("rummy/hand"), case.dealer, "How many points?", rules)
     ],
     skills=(
-        _trap("pair", "Pairs", partial(_uses, Meld.PAIR), 0.6),
-        _trap("run", "Suited runs", partial(_uses, Meld.RUN), 0.8),
-        _trap("zero", "Hands worth 0", lambda cards: points(cards) == 0, 0.5),
-        _trap("pair-or-run", "Pair against run", hands.pair_or_run, 1.2),
-        _trap("king-ace", "K-A is no run", partial(hands.has_trap, "king-ace")),
-        _trap("unsuited", "Unsuited runs", partial(hands.has_trap, "unsuited")),
-        _trap("tens", "Tens that are no pair", partial(hands.has_trap, "tens")),
+        _trap("pair", Phrase("Pairs"), partial(_uses, Meld.PAIR), 0.6),
+        _trap("run", Phrase("Suited runs"), partial(_uses, Meld.RUN), 0.8),
+        _trap("zero", Phrase("Hands worth 0"), lambda cards: points(cards) == 0, 0.5),
+        _trap("pair-or-run", Phrase("Pair against run"), hands.pair_or_run, 1.2),
+        _trap("king-ace", Phrase("K-A is no run"), partial(hands.has_trap, "king-ace")),
+        _trap("unsuited", Phrase("Unsuited runs"), partial(hands.has_trap, "unsuited")),
+        _trap("tens", Phrase("Tens that are no pair"), partial(hands.has_trap, "tens")),
     ),
 )
 
 SHOWDOWN_SKILLS = (
     Skill(
         "borderline",
-        "Dealer's hands of 20 or 21",
+        Phrase("Dealer's hands of 20 or 21"),
         lambda case, rules: points(case.dealer) - QUALIFYING_POINTS in (0, 1),
         steps=(SCORE_HAND, QUALIFY),
     ),
@@ -79,14 +81,14 @@ SHOWDOWN_SKILLS = (
 
 SHOWDOWN = showdown_drill(
     HANDS,
-    "Score the dealer's hand, call whether it qualifies, compare, and settle each bet.",
+    Phrase("Score the dealer's hand, call whether it qualifies, compare, and settle each bet."),
     30,
     *SHOWDOWN_SKILLS,
 )
 
 
 def _seat_skill(
-    id: str, title: str, fits: Callable[[Seat, Result], bool], weight: float = 1
+    id: str, title: Phrase, fits: Callable[[Seat, Result], bool], weight: float = 1
 ) -> Skill:
     def fits_case(case: SeatCase, rules: Rules) -> bool:
         return fits(case.seat, RUMMY.result(case.seat, case.dealer))
@@ -98,15 +100,17 @@ PAYOUT, AUDIT = chip_drills(
     HANDS,
     _seat_skill(
         "eleven",
-        "A Bonus of 11 or 12",
+        Phrase("A Bonus of 11 or 12"),
         lambda s, r: BONUS in s.bets and points(s.cards) in ODD_LINE,
     ),
     _seat_skill(
-        "low-win", "A Raise that pays more", lambda s, r: r is Result.WIN and points(s.cards) <= 5
+        "low-win",
+        Phrase("A Raise that pays more"),
+        lambda s, r: r is Result.WIN and points(s.cards) <= 5,
     ),
     _seat_skill(
         "zero-push",
-        "A 0 when the dealer does not qualify",
+        Phrase("A 0 when the dealer does not qualify"),
         lambda s, r: r is Result.NO_QUALIFY and not points(s.cards),
         0.5,
     ),

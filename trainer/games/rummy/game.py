@@ -1,27 +1,26 @@
 """Vegas Three Card Rummy, as the app lists it."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase
 from trainer.core.pay_tables import PayKeys
 from trainer.core.rules import Rules
-from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
 from trainer.games.ante import terms as ante_terms
 from trainer.games.ante.game import AnteGame
-from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import BONUS, FOLD_LOSES_BONUS, RAISE
 from trainer.games.rummy import terms
+from trainer.games.rummy.drills import DRILLS
+from trainer.games.rummy.exam import EXAM
+from trainer.games.rummy.figures import figures
+from trainer.games.rummy.hands import explain
+from trainer.games.rummy.lessons import LESSONS
+from trainer.games.rummy.reading import HANDS
 from trainer.games.rummy.rules import MOST_POINTS, MOST_SEATS, RUMMY, SUITED_A23, points
 from trainer.games.shared import terms as shared_terms
 from trainer.house.game import HouseOption, Solution
 from trainer.house.par_sheet import Figure
-from trainer.practice.lesson import Lesson
-
-if TYPE_CHECKING:
-    from trainer.practice.exam import Exam
 
 
 class Rummy(AnteGame):
@@ -29,65 +28,51 @@ class Rummy(AnteGame):
     ante_rules = RUMMY
     glossary = Glossary(shared_terms, ante_terms, terms)
     title = "Vegas Three Card Rummy"
-    emblem, cloth = "Ah 2h 3h", "#1b4f86"
+    emblem = "Ah 2h 3h"
+    cloth = "#1b4f86"
     cover_hands = ("Qh Kh 4s", "7c 7d Js")
     how_to_play = (
-        "Player and dealer get three cards each from one deck. An ace is 1, and J, Q and K are 10.",
-        "A pair, three of a kind, or a suited run of two or three cards counts 0. The ace is low: "
-        "A-2 is a run and K-A is not. A card is used only once, and the lowest total counts.",
-        "The player folds and loses the Ante, or makes an equal Raise.",
-        "The dealer qualifies with 20 or less. Otherwise the Ante wins and the Raise pushes.",
-        "Against a qualified dealer the lower total wins, and the Raise pays by the player's "
-        "points. A tie pushes both bets.",
-        "The Bonus looks at the player's hand alone and pays its highest line.",
+        Phrase(
+            "Player and dealer get three cards each from one deck. An ace is 1, and J, Q and K are 10."
+        ),
+        Phrase(
+            "A pair, three of a kind, or a suited run of two or three cards counts 0. The ace is low: "
+            "A-2 is a run and K-A is not. A card is used only once, and the lowest total counts."
+        ),
+        Phrase("The player folds and loses the Ante, or makes an equal Raise."),
+        Phrase(
+            "The dealer qualifies with 20 or less. Otherwise the Ante wins and the Raise pushes."
+        ),
+        Phrase(
+            "Against a qualified dealer the lower total wins, and the Raise pays by the player's "
+            "points. A tie pushes both bets."
+        ),
+        Phrase("The Bonus looks at the player's hand alone and pays its highest line."),
     )
     most_seats = MOST_SEATS
     pay_keys: Mapping[str, PayKeys] = {
-        RAISE: PayKeys("points", MOST_POINTS),
-        BONUS: PayKeys("points", MOST_POINTS, (SUITED_A23,)),
+        RAISE: PayKeys(Phrase("points"), MOST_POINTS),
+        BONUS: PayKeys(Phrase("points"), MOST_POINTS, (SUITED_A23,)),
     }
     options = (
         HouseOption(
             FOLD_LOSES_BONUS,
-            "A fold loses the Bonus",
-            "House default: the Bonus is settled after a fold too.",
-            "A player who folds loses the Bonus.",
+            Phrase("A fold loses the Bonus"),
+            Phrase("House default: the Bonus is settled after a fold too."),
+            Phrase("A player who folds loses the Bonus."),
         ),
     )
 
-    @cached_property
-    def hands(self) -> AnteHands:
-        from trainer.games.rummy.reading import HANDS
-
-        return HANDS
-
-    @cached_property
-    def drills(self) -> tuple[Drill, ...]:
-        from trainer.games.rummy.drills import DRILLS
-
-        return DRILLS
-
-    @cached_property
-    def lessons(self) -> tuple[Lesson, ...]:
-        from trainer.games.rummy.lessons import LESSONS
-
-        return LESSONS
-
-    @cached_property
-    def exam(self) -> "Exam":
-        from trainer.games.rummy.exam import EXAM
-
-        return EXAM
+    hands = HANDS
+    drills = DRILLS
+    lessons = LESSONS
+    exam = EXAM
 
     def read_hand(self, cards: Cards) -> Solution:
-        from trainer.games.rummy.hands import explain
-
         lines = (("Hand", self.hands.describe(cards)), ("Working", explain(cards)))
         return Solution({"points": points(cards)}, lines)
 
     def figures(self, rules: Rules) -> tuple[Figure, ...]:
-        from trainer.games.rummy.figures import figures
-
         return figures(rules)
 
 

@@ -4,8 +4,8 @@ from itertools import combinations
 from random import Random
 
 from trainer.core.cards import ACE, KING, RANK_NAMES, RANKS, TEN, Card, Cards, Suit
+from trainer.core.mistake import Mistake
 from trainer.core.words import sentence
-from trainer.drills.terms import Mistake
 from trainer.games.rummy.rules import (
     DECK,
     Meld,
@@ -133,7 +133,8 @@ def close_hand(rng: Random) -> Cards:
 
     Three cards of neighbouring ranks in two suits, K-A included: melds and traps abound.
     """
-    start, suits = rng.randint(ACE, KING), rng.sample(list(Suit), rng.choice((1, 2, 2, 4)))
+    start = rng.randint(ACE, KING)
+    suits = rng.sample(list(Suit), rng.choice((1, 2, 2, 4)))
     ranks = [(start + step) % KING + 1 for step in range(1 if len(suits) == 4 else 3)]
     cards = rng.sample([Card(rank, suit) for rank in ranks for suit in suits], rng.choice((2, 3)))
     cards += DECK.draw(rng, 3 - len(cards), cards)

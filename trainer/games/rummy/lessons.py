@@ -1,6 +1,7 @@
 """The Rummy course."""
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase
 from trainer.drills.cases import HandCase
 from trainer.drills.drill import PLAIN
 from trainer.games.ante.lessons import bets_in_words, procedure, round_of, strategy_lesson
@@ -45,18 +46,22 @@ LESSONS = (
     ),
     Lesson(
         "rummy.points",
-        "Count the points",
-        "An ace is 1, J, Q and K are 10, and the rest count their number. A pair, three of a kind, or "
-        "a run of two or three cards in one suit counts 0. Low is good.",
+        Phrase("Count the points"),
+        Phrase(
+            "An ace is 1, J, Q and K are 10, and the rest count their number. A pair, three of a kind, or "
+            "a run of two or three cards in one suit counts 0. Low is good."
+        ),
         _scored("As 9d Qc", "6h Kd 6c", "4d Js 5d", "9c 10c Jc"),
         SCORE,
         (PLAIN, "pair", "run"),
     ),
     Lesson(
         "rummy.traps",
-        "The four traps",
-        "A card is used only once, so choose the pair or the run that leaves fewer points. The ace is "
-        "low, so K-A is no run. A run needs one suit. Cards worth 10 pair only with their own rank.",
+        Phrase("The four traps"),
+        Phrase(
+            "A card is used only once, so choose the pair or the run that leaves fewer points. The ace is "
+            "low, so K-A is no run. A run needs one suit. Cards worth 10 pair only with their own rank."
+        ),
         _scored("7h 7s 8h", "Kd Ad 5c", "4h 5s 9c", "10h Ks 3c"),
         SCORE,
         ("pair-or-run", "king-ace", "unsuited", "tens"),
@@ -64,9 +69,11 @@ LESSONS = (
     ),
     Lesson(
         "rummy.showdown",
-        "Qualify and compare",
-        "The dealer's hand qualifies with 20 or less. If it does not, the Ante wins and the Raise "
-        "pushes: it stays with the player. If it does, the lower total wins and a tie pushes.",
+        Phrase("Qualify and compare"),
+        Phrase(
+            "The dealer's hand qualifies with 20 or less. If it does not, the Ante wins and the Raise "
+            "pushes: it stays with the player. If it does, the lower total wins and a tie pushes."
+        ),
         example_of(
             SHOWDOWN,
             round_of(HANDS, "5h 5s 9c", "Ks 6d 4d"),
@@ -78,9 +85,11 @@ LESSONS = (
     ),
     Lesson(
         "rummy.pay",
-        "Pay the bets",
-        "A winning Raise pays by the player's points, and so does the Bonus. Read each from the "
-        "felt and never guess: a worse hand can pay more.",
+        Phrase("Pay the bets"),
+        Phrase(
+            "A winning Raise pays by the player's points, and so does the Bonus. Read each from the "
+            "felt and never guess: a worse hand can pay more."
+        ),
         example_of(
             PAYOUT,
             round_of(HANDS, "9h 9s 9c", "10s Js 5d", 25, 25),

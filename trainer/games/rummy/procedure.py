@@ -7,7 +7,8 @@ from trainer.games.rummy.rules import MOST_SEATS, QUALIFYING_POINTS
 
 class RummyProcedure(AnteProcedure):
     most_seats = MOST_SEATS
-    number_name, top_number = "point", QUALIFYING_POINTS
+    number_name = "point"
+    top_number = QUALIFYING_POINTS
 
 
 PROCEDURE = RummyProcedure(HANDS)

@@ -27,8 +27,10 @@ def first_round(rules: Rules) -> Deal:
 
 
 def _raise_topic(rules: Rules, score: int) -> Topic:
-    table, held = rules.table(RAISE), counted(score, "point")
-    prompt, odds = f"“I beat you with {held}. What does my Raise pay?”", table.odds(score)
+    table = rules.table(RAISE)
+    held = counted(score, "point")
+    prompt = f"“I beat you with {held}. What does my Raise pay?”"
+    odds = table.odds(score)
     why = f"A Raise that wins with {held} {f'pays {odds}' if odds else 'has no line, and loses'}."
     return pay_topic(f"{RAISE}-{score}", prompt, odds, table.prices, why)
 

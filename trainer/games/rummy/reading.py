@@ -5,12 +5,12 @@ from random import Random
 from msgspec import structs
 
 from trainer.core.cards import Card, Cards, Suit
+from trainer.core.mistake import Mistake
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import counted, sentence
 from trainer.drills.answers import Answer, Number, Numbered
 from trainer.drills.question import Question, Step, Verdict, explain_misses, step_with_key
-from trainer.drills.terms import Mistake
 from trainer.games.ante.cost import with_price
 from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result, showdown
@@ -117,14 +117,12 @@ class RummyHands(AnteHands):
     def check_player(self, scene: Scene, seat: Seat, whose: str) -> list[Step]:
         return [score_step(scene, PLAYER, seat.cards, f"Score {whose}'s hand.")]
 
-    def release_1_steps(self, seat: Seat | None, dealer: Cards) -> list[str]:
-        return ["score"] if seat else ["score", "qualify"]
-
     def compare_slips(self, player: Cards, dealer: Cards) -> list[tuple[Result, Mistake]]:
         return [(showdown((points(player),), (points(dealer),)), HIGHER_TOTAL)]
 
     def settling_slips(self, rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
-        slips, score = [], points(seat.cards)
+        slips = []
+        score = points(seat.cards)
         if RUMMY.result(seat, dealer) is Result.WIN:
             slips.append(Slip(RAISE_AT_EVENS, {RAISE: seat.bets[ANTE]}))
         if (stake := seat.bets.get(BONUS)) and (

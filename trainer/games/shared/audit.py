@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action
@@ -11,11 +12,12 @@ from trainer.drills.answers import Answer, Move, Pointed, Pointing, Target
 from trainer.drills.cases import AuditCase, SeatCase
 from trainer.drills.drill import DealCase, DealRequest, Drill, Report, Role, Skill
 from trainer.drills.question import Question, Step, Verdict
-from trainer.drills.terms import FALSE_ALARM, MISSED_ERROR
+from trainer.drills.terms import MISSED_ERROR
 from trainer.games.shared.payouts import Nets, SettledSeat, ShowSeat, as_settled, show_moves
 from trainer.games.shared.stakes import AMOUNTS
 from trainer.games.shared.terms import AUDIT
 from trainer.scene.scene import Scene, Tag, pay_spot
+from trainer.table.faults import FALSE_ALARM
 
 
 def _mistakes(request: DealRequest, seat: SettledSeat) -> list[Nets]:
@@ -54,10 +56,11 @@ def _step(scene: Scene, seat: SettledSeat, left: Nets) -> Step:
     form = Pointing(targets, "Point to a bet that is wrong, or pass the round.", "Pass")
     found = "The round is clean."
     if errors:
-        first, slip = errors[0], seat.mistake(left)
+        first = errors[0]
+        slip = seat.mistake(left)
         gap = sum(abs(left[bet] - right[bet]) for bet in errors)
         found = f"{seat.names[first]} is wrong, and the error is {dollars(gap)}."
-        found += f" The dealer {slip.words[0].lower()}{slip.words[1:]}." if slip else ""
+        found += f" The dealer's mistake: {slip.words}." if slip else ""
     key = Verdict(
         Pointed(errors[0] if errors else None),
         " ".join(dict.fromkeys([found, seat.why, *seat.workings])),
@@ -104,9 +107,10 @@ def audit_drill(
 
     return Drill(
         id=f"{game}.audit",
-        title="Audit",
-        group="Chips and table",
-        summary="For supervisors: pass a round that another dealer settled, or point to the error.",
+        title=Phrase("Audit"),
+        summary=Phrase(
+            "For supervisors: pass a round that another dealer settled, or point to the error."
+        ),
         limit=30,
         role=Role.SUPERVISOR,
         case_type=AuditCase,

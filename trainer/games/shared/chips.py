@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from trainer.core.chips import FULL_STACK, Stack
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
 from trainer.core.words import listed
@@ -13,6 +14,7 @@ from trainer.drills.drill import DealRequest, Drill, Skill
 from trainer.drills.question import Question, Step, Verdict, step_with_key
 from trainer.games.shared import terms
 from trainer.scene.scene import Chips, Scene
+from trainer.table.faults import CUT_OF_FOUR
 
 _HIGH = 1000 * DOLLAR
 _COMMON = (5 * DOLLAR, 25 * DOLLAR)
@@ -37,7 +39,8 @@ def _high(rules: Rules) -> list[int]:
 
 
 def _mixed(request: DealRequest, *values: int) -> Stack:
-    rng, usual = request.rng, usual_values(request.rules)
+    rng = request.rng
+    usual = usual_values(request.rules)
     chosen = {*values, *rng.sample(usual, min(2, len(usual)))}
     return tuple(value for value in sorted(chosen, reverse=True) for _ in range(rng.randint(1, 4)))
 
@@ -52,7 +55,8 @@ def _deal_plain(request: DealRequest) -> ChipsCase:
 
 
 def _deal_cut(request: DealRequest) -> ChipsCase:
-    rng, values = request.rng, [*_halves(request.rules)[:1], *usual_values(request.rules)]
+    rng = request.rng
+    values = [*_halves(request.rules)[:1], *usual_values(request.rules)]
     chosen = sorted(set(rng.choices(values, k=rng.randint(1, 2))), reverse=True)
     return ChipsCase(tuple(stack for value in chosen for stack in _cut(request, value)))
 
@@ -84,7 +88,7 @@ def _script(case: ChipsCase, rules: Rules) -> list[Step]:
     in_fives = sum(
         s[0] for s in case.stacks if len(set(s)) == 1 and len(s) == rules.chips[s[0]].cut == 4
     )
-    slips = [(Counted(total + in_fives), terms.CUT_OF_FOUR)]
+    slips = [(Counted(total + in_fives), CUT_OF_FOUR)]
     key = Verdict(Counted(total), f"{working} = {dollars(total)}.", f"{dollars(total)}.", told)
     return [
         step_with_key(
@@ -102,10 +106,9 @@ def _holds(fits: Callable[[Stack], bool]) -> Callable[[ChipsCase, Rules], bool]:
 READ = Drill(
     id="chips.read",
     trains="settle",
-    title="Read the chips",
-    short="Read",
-    group="Chips",
-    summary="Call the value of mixed and cut stacks.",
+    title=Phrase("Read the chips"),
+    short=Phrase("Read"),
+    summary=Phrase("Call the value of mixed and cut stacks."),
     limit=15,
     case_type=ChipsCase,
     dealer=_deal_plain,
@@ -113,17 +116,19 @@ READ = Drill(
     skills=(
         Skill(
             "mixed",
-            "Mixed stacks",
+            Phrase("Mixed stacks"),
             _holds(lambda s: len(set(s)) > 2),
             1.5,
             _deal_with(usual_values),
             lambda rules: len(set(usual_values(rules))) > 2,
         ),
-        Skill("cut", "Cut stacks", _is_cut, 2, _deal_cut),
-        Skill("full", "Full stacks", _holds(lambda s: len(s) == FULL_STACK), 0.7, _deal_full),
+        Skill("cut", Phrase("Cut stacks"), _is_cut, 2, _deal_cut),
+        Skill(
+            "full", Phrase("Full stacks"), _holds(lambda s: len(s) == FULL_STACK), 0.7, _deal_full
+        ),
         Skill(
             "halves",
-            "Coins and half chips",
+            Phrase("Coins and half chips"),
             _holds(lambda s: any(c % DOLLAR for c in s)),
             1,
             _deal_with(_halves),
@@ -131,7 +136,7 @@ READ = Drill(
         ),
         Skill(
             "high",
-            "High values",
+            Phrase("High values"),
             _holds(lambda s: s[0] >= _HIGH),
             0.5,
             _deal_with(_high),

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.drills.cases import TalkCase
 from trainer.drills.drill import Drill
+from trainer.games.shared.first_round import play_first_round
 from trainer.games.shared.questions import CALLS, GAME, PAYS, PLAYERS
 from trainer.practice.lesson import Example, ExampleFrame, Lesson
 from trainer.table.procedure import Procedure
@@ -22,12 +24,10 @@ def round_lesson(
     """Makes a game's first lesson. `cards` shows its deck, and `bets` explains its bets."""
 
     def example(rules: Rules) -> list[ExampleFrame]:
-        from trainer.games.shared.first_round import play_first_round
-
         return [cards, *play_first_round(procedure, rules, deal(rules), bets)]
 
     # On a grid, a round is one row.
-    title = "One whole round" if procedure.hand_size else "One whole game"
+    title = Phrase("One whole round") if procedure.hand_size else Phrase("One whole game")
     return Lesson(f"{procedure.game}.round", title, text, example, questions, (GAME,))
 
 
@@ -47,9 +47,11 @@ def _answered(questions: Drill[TalkCase], skill: str, topics: tuple[str, ...]) -
 def calls_lesson(procedure: Procedure, questions: Drill[TalkCase], *own: str) -> Lesson:
     return Lesson(
         f"{procedure.game}.calls",
-        "The calls",
-        "A dealer says each important step aloud, in the same words every time. "
-        "If something is wrong or unusual, stop and call the floor: your supervisor.",
+        Phrase("The calls"),
+        Phrase(
+            "A dealer says each important step aloud, in the same words every time. "
+            "If something is wrong or unusual, stop and call the floor: your supervisor."
+        ),
         _answered(questions, CALLS, ("open", "late", *own, "large")),
         questions,
         (CALLS,),
@@ -59,9 +61,11 @@ def calls_lesson(procedure: Procedure, questions: Drill[TalkCase], *own: str) ->
 def questions_lesson(procedure: Procedure, questions: Drill[TalkCase], *own: str) -> Lesson:
     return Lesson(
         f"{procedure.game}.questions",
-        "What players ask",
-        "Players ask the same few questions, and so do examiners. Answer in one short sentence. "
-        "Know the limits and the pays without looking at the felt.",
+        Phrase("What players ask"),
+        Phrase(
+            "Players ask the same few questions, and so do examiners. Answer in one short sentence. "
+            "Know the limits and the pays without looking at the felt."
+        ),
         _answered(questions, PLAYERS, (*own, "late", "least", "cap")),
         questions,
         (PLAYERS, PAYS, PLAYERS),

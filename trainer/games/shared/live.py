@@ -2,39 +2,35 @@
 
 from msgspec import structs
 
+from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.drills.cases import LiveCase
-from trainer.drills.drill import DealRequest, Drill, Report, Skill
+from trainer.drills.drill import DealRequest, Drill, Report, Skill, Unit
 from trainer.drills.question import Step
+from trainer.games.shared.live_rounds import deal_round, rule_on_round
 from trainer.games.shared.table import always
 from trainer.games.shared.terms import DUTIES
-from trainer.shift.plan import SECONDS_A_PLAYER
+from trainer.shift.standard import SECONDS_A_PLAYER
 from trainer.table.faults import Duty
 from trainer.table.procedure import Procedure
 
 _SKILL_TITLES = {
-    "procedure": "Dealing and order",
-    "calls": "The calls",
-    "hands": "Reading the cards",
-    "settle": "Settling a seat",
-    "trouble": "Noticing trouble",
-    "money": "Buy-ins, colour-ups, tokes and fills",
+    "procedure": Phrase("Dealing and order"),
+    "calls": Phrase("The calls"),
+    "hands": Phrase("Reading the cards"),
+    "settle": Phrase("Settling a seat"),
+    "trouble": Phrase("Noticing trouble"),
+    "money": Phrase("Buy-ins, colour-ups, tokes and fills"),
 }
 
 
 def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
     """Makes a game's live table. `results` are the kinds of result that settling a seat tests."""
 
-    # The referee and the players are imported late, so that the home screen appears sooner.
-
     def dealer(request: DealRequest) -> LiveCase:
-        from trainer.games.shared.live_rounds import deal_round
-
         return deal_round(procedure, request)
 
     def script(case: LiveCase, rules: Rules) -> list[Step]:
-        from trainer.games.shared.live_rounds import rule_on_round
-
         return rule_on_round(procedure, case, rules)
 
     def when_settled(skill: Skill) -> Skill:
@@ -52,9 +48,8 @@ def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
     )
     return Drill(
         id=f"{procedure.game}.live",
-        title="Live table",
-        group="Chips and table",
-        summary="Deal a real shift with your own hands. Nobody tells you what comes next.",
+        title=Phrase("Live table"),
+        summary=Phrase("Deal a real shift with your own hands. Nobody tells you what comes next."),
         limit=45,
         case_type=LiveCase,
         dealer=dealer,
@@ -64,7 +59,7 @@ def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
         whole_rounds=True,
         on_paper=False,
         report=Report.SHIFT,
-        unit="player",
+        unit=Unit.PLAYER,
         units=lambda case: len(case.round.deal.players) + len(case.round.deal.transactions),
         pace=SECONDS_A_PLAYER,
     )

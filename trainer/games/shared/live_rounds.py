@@ -7,7 +7,7 @@ from trainer.drills.answers import Acted, Acting, Answer
 from trainer.drills.cases import LiveCase
 from trainer.drills.drill import DealRequest
 from trainer.drills.question import Question, Step, Verdict
-from trainer.games.shared.terms import DUTIES, FAULTS
+from trainer.games.shared.terms import DUTIES
 from trainer.table.between_rounds import BetweenRounds
 from trainer.table.books import open_books
 from trainer.table.faults import Duty
@@ -24,19 +24,20 @@ _USUAL_PLAYERS = 3
 
 def _step(ruling: Ruling, tables: list[TableState], duty: Duty, seat: int) -> Step:
     faults = [each for each in ruling.faults if each.step == (duty, seat)]
-    kind, first = DUTIES[duty], next(iter(faults), None)
+    kind = DUTIES[duty]
+    first = next(iter(faults), None)
     # Just before the last cards go, the table shows all that was done.
     at = -2 if not first else first.at if duty is Duty.MONEY else first.at + 1
     shown = tables[min(at, len(tables) - 1)]
     scene = table_scene(shown).with_items(*map(fault_flag, (each for each in faults if each.seat)))
     verdict = Verdict(
         Acted(),
-        " ".join(each.told for each in faults) or "The referee found no fault in this.",
+        " ".join(str(each.told) for each in faults) or "The referee found no fault in this.",
         "",
         scene,
         right=not faults,
-        mistake=FAULTS[first.kind] if first else None,
-        more_faults=max(0, len(faults) - 1),
+        mistake=first.kind if first else None,
+        faults=tuple(each.mark for each in faults),
         overpaid=sum(each.overpaid for each in faults),
         underpaid=sum(each.underpaid for each in faults),
     )
@@ -44,13 +45,14 @@ def _step(ruling: Ruling, tables: list[TableState], duty: Duty, seat: int) -> St
     def judge(answer: Answer | None) -> Verdict:
         return verdict if answer else structs.replace(verdict, right=False)
 
-    prompt = f"At the live table: {kind.title.lower()}" + (f", seat {seat}" if seat else "")
+    prompt = f"At the live table: {str(kind.title).lower()}" + (f", seat {seat}" if seat else "")
     return Step(Question(kind, prompt, scene, Acting(), (), seat), judge)
 
 
 def deal_round(procedure: Procedure, request: DealRequest) -> LiveCase:
     """Deals a round, and has the model dealer play it."""
-    rng, rules = request.rng, request.rules
+    rng = request.rng
+    rules = request.rules
     players = seat_players(rng, procedure, rules, min(_USUAL_PLAYERS, rules.seats))
     between = BetweenRounds(rng, procedure, rules, players)
     deal = between.plan(open_books(rng, rules), first=False)

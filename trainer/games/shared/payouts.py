@@ -7,6 +7,8 @@ from itertools import groupby
 from msgspec import Struct, structs
 
 from trainer.core.chips import ChipSet
+from trainer.core.language import Phrase
+from trainer.core.mistake import Mistake
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Settled, Settlement
@@ -15,10 +17,10 @@ from trainer.drills.answers import Answer, Move, Moves, Settling, Stake
 from trainer.drills.cases import SeatCase
 from trainer.drills.drill import DealCase, Drill, Report, Skill
 from trainer.drills.question import Question, Step, Verdict, name_mistake
-from trainer.drills.terms import Mistake
 from trainer.games.shared.stakes import AMOUNTS
-from trainer.games.shared.terms import CLEAR, INCLUDED_STAKE, PAID_BEFORE_TAKING, PAY
+from trainer.games.shared.terms import CLEAR, PAID_BEFORE_TAKING, PAY
 from trainer.scene.scene import Chips, Flag, Mark, Scene, Tag, pay_spot
+from trainer.table.faults import INCLUDED_STAKE
 
 Nets = Mapping[str, int]
 """The player's gain on each bet, in cents: less than 0 is taken, and 0 is a push."""
@@ -197,7 +199,8 @@ def settle_step(
 
     `in_order` asks for the losers first. `clearing` takes the losers and leaves the winner.
     """
-    owed, stakes = seat.nets, {bet.bet: bet.stake for bet in seat.settled}
+    owed = seat.nets
+    stakes = {bet.bet: bet.stake for bet in seat.settled}
     right = {
         move.bet: Move(move.bet, Action.PUSH) if clearing and move.action is Action.PAY else move
         for move in seat.moves
@@ -249,10 +252,9 @@ def payout_drill(
 
     return Drill(
         id=f"{game}.payout",
-        title="Payouts",
-        group="Chips and table",
+        title=Phrase("Payouts"),
         trains="settle",
-        summary="Read the cards and the chips, then take, push or pay each bet.",
+        summary=Phrase("Read the cards and the chips, then take, push or pay each bet."),
         limit=35,
         case_type=SeatCase,
         dealer=deal,

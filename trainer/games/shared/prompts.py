@@ -26,7 +26,9 @@ class Prompts(ABC):
     """Turns the model dealer's acts into steps. The order of a round is the model's alone."""
 
     def __init__(self, procedure: Procedure, case: TableCase, rules: Rules) -> None:
-        self.procedure, self.case, self.rules = procedure, case, rules
+        self.procedure = procedure
+        self.case = case
+        self.rules = rules
         self._asked: set[object] = set()
         troubles = (
             (TroubleKind.LATE_BET, case.late_bet, procedure.side_bet or procedure.first_bets[0]),

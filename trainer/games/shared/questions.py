@@ -7,6 +7,7 @@ from random import Random
 from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase
 from trainer.core.money import dollars
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
@@ -15,23 +16,28 @@ from trainer.drills.answers import Chosen
 from trainer.drills.cases import TalkCase
 from trainer.drills.drill import DealRequest, Drill, Role, Skill
 from trainer.drills.question import Question, Step, Verdict, shuffled_choice, step_with_key
+from trainer.games.shared.first_round import show_hands_dealt
 from trainer.games.shared.stakes import within
 from trainer.games.shared.terms import TALK
 from trainer.scene.scene import PLAYER, Scene, Speech, seat_spot
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal
 
-GAME, PLAYERS, PAYS, CALLS = "game", "players", "pays", "calls"
+GAME = "game"
+PLAYERS = "players"
+PAYS = "pays"
+CALLS = "calls"
 _TITLES = {
-    GAME: "How the game goes",
-    PLAYERS: "Players' questions",
-    PAYS: "What each bet pays",
-    CALLS: "The calls",
+    GAME: Phrase("How the game goes"),
+    PLAYERS: Phrase("Players' questions"),
+    PAYS: Phrase("What each bet pays"),
+    CALLS: Phrase("The calls"),
 }
 _OPTIONS = 3
 _OTHER_ODDS = (Odds(1), Odds(2), Odds(5))
 LOSES = "loses"
-NO_MORE_BETS, FLOOR = {"no-more-bets": "“No more bets.”"}, {"floor": "“Floor!”"}
+NO_MORE_BETS = {"no-more-bets": "“No more bets.”"}
+FLOOR = {"floor": "“Floor!”"}
 
 
 class Topic(Struct, frozen=True):
@@ -138,17 +144,17 @@ def questions_drill(
 
     @lru_cache(maxsize=4)
     def felt(rules: Rules) -> tuple[Scene, int]:
-        from trainer.games.shared.first_round import show_hands_dealt
-
         return show_hands_dealt(procedure, rules, deal(rules))
 
     def dealer(skill: str, request: DealRequest) -> TalkCase:
-        rng, skill = request.rng, skill or request.rng.choice(list(_TITLES))
+        rng = request.rng
+        skill = skill or request.rng.choice(list(_TITLES))
         ids = [id for id in topics(request.rules) if id.startswith(f"{skill}.")]
         return TalkCase(rng.choice(ids), rng.randrange(1000))
 
     def script(case: TalkCase, rules: Rules) -> list[Step]:
-        topic, (scene, seat) = topics(rules)[case.topic], felt(rules)
+        topic = topics(rules)[case.topic]
+        (scene, seat) = felt(rules)
         wrong = Random(case.order).sample(
             sorted(topic.answers.keys() - {topic.right}), _OPTIONS - 1
         )
@@ -169,10 +175,9 @@ def questions_drill(
 
     return Drill(
         id=f"{procedure.game}.questions",
-        title="Questions and calls",
-        short="Questions",
-        group="Strategy",
-        summary="Answer what players and examiners ask a dealer, and know what to call.",
+        title=Phrase("Questions and calls"),
+        short=Phrase("Questions"),
+        summary=Phrase("Answer what players and examiners ask a dealer, and know what to call."),
         limit=20,
         role=Role.HOST,
         case_type=TalkCase,

@@ -1,18 +1,20 @@
 """The amounts that players bet, from easy to awkward."""
 
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Limits, Rules
 from trainer.drills.drill import DealRequest
 from trainer.drills.settings import Amounts, DealOptions, Setting, Switch
 
-_EASY, _AWKWARD = Amounts.EASY, Amounts.AWKWARD
+_EASY = Amounts.EASY
+_AWKWARD = Amounts.AWKWARD
 AMOUNTS = Switch(
     "amounts",
-    "Amounts",
+    Phrase("Amounts"),
     (
-        Setting("mixed", "Mixed"),
-        Setting("easy", "Easy", options=DealOptions(_EASY)),
-        Setting("awkward", "Awkward", options=DealOptions(_AWKWARD)),
+        Setting("mixed", Phrase("Mixed")),
+        Setting("easy", Phrase("Easy"), options=DealOptions(_EASY)),
+        Setting("awkward", Phrase("Awkward"), options=DealOptions(_AWKWARD)),
     ),
 )
 _MAIN = {

@@ -5,12 +5,13 @@ from functools import partial
 
 from msgspec import structs
 
+from trainer.core.language import Phrase
 from trainer.core.money import dollars
 from trainer.core.rules import Rules, Side
 from trainer.core.settlement import Settlement
 from trainer.drills.answers import Chosen, Pointed, Pointing, Target
 from trainer.drills.cases import SeatAmount, TableCase
-from trainer.drills.drill import PLAIN, DealCase, DealRequest, Drill, Report, Skill
+from trainer.drills.drill import PLAIN, DealCase, DealRequest, Drill, Report, Skill, Unit
 from trainer.drills.question import Question, Step, Verdict, shuffled_choice, step_with_key
 from trainer.drills.settings import DealOptions, Setting, Switch
 from trainer.drills.terms import StepKind
@@ -131,7 +132,7 @@ def next_seat(
     ]
 
 
-def always(id: str, title: str, *steps: StepKind, weight: float = 0) -> Skill:
+def always(id: str, title: Phrase, *steps: StepKind, weight: float = 0) -> Skill:
     """Makes a skill that these steps test, whatever was dealt."""
     return Skill(id, title, lambda case, rules: True, weight, steps=steps)
 
@@ -140,7 +141,6 @@ def table_drill(
     procedure: Procedure,
     deal: DealCase[TableCase],
     script: Callable[[TableCase, Rules], Sequence[Step]],
-    release_1_steps: Callable[[TableCase, Rules], Sequence[str]],
     skills: Sequence[Skill],
     irregularities: Sequence[Skill],
 ) -> Drill[TableCase]:
@@ -155,36 +155,36 @@ def table_drill(
     )
     skills = (
         *skills,
-        always("settle", "Settling a seat", CLEAR, PAY),
-        always("procedure", "Opening, dealing and order", *PROCEDURE_STEPS, weight=0.3),
+        always("settle", Phrase("Settling a seat"), CLEAR, PAY),
+        always("procedure", Phrase("Opening, dealing and order"), *PROCEDURE_STEPS, weight=0.3),
     )
     levels = (
-        Setting("regular", "Regular", (PLAIN, *(skill.id for skill in skills))),
-        Setting("irregular", "Irregular", options=DealOptions(irregular=True)),
+        Setting("regular", Phrase("Regular"), (PLAIN, *(skill.id for skill in skills))),
+        Setting("irregular", Phrase("Irregular"), options=DealOptions(irregular=True)),
     )
     weight = sum(bool(skill.weight) for skill in skills) / len(irregularities)
     return Drill(
         id=f"{procedure.game}.table",
-        title="Prompted table",
+        title=Phrase("Prompted table"),
         leads_to=f"{procedure.game}.live",
-        group="Chips and table",
-        summary="Learn the order of a round: each step is asked, from “no more bets” to the last seat.",
+        summary=Phrase(
+            "Learn the order of a round: each step is asked, from “no more bets” to the last seat."
+        ),
         limit=45,
         case_type=TableCase,
         dealer=deal,
         script=script,
-        release_1_steps=release_1_steps,
         skills=(*skills, *(structs.replace(skill, weight=weight) for skill in irregularities)),
         switches=(
-            Switch("players", "Players", players, default=_USUAL_PLAYERS - 1),
-            Switch("level", "Level", levels),
+            Switch("players", Phrase("Players"), players, default=_USUAL_PLAYERS - 1),
+            Switch("level", Phrase("Level"), levels),
         ),
         lengths=(1, 3, 5),
         whole_rounds=True,
         on_paper=False,
         extra_time=lambda options: _SECONDS_A_SEAT * (options.players or _USUAL_PLAYERS),
         report=Report.SHIFT,
-        unit="player",
+        unit=Unit.PLAYER,
         units=lambda case: len(case.players),
         pace=30,
     )
@@ -198,7 +198,7 @@ def late_bets(deal: DealCase[TableCase]) -> Skill[TableCase]:
 
     return Skill(
         "late-bet",
-        "Late bets",
+        Phrase("Late bets"),
         lambda case, _: bool(case.late_bet),
         dealer=dealer,
         steps=(LATE_BET,),

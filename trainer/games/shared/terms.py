@@ -1,26 +1,28 @@
 """The steps and known mistakes of chips, payouts and table procedure. Ids are stored, and never change."""
 
-from trainer.drills.terms import Mistake, StepKind
-from trainer.table.faults import FAULT_KINDS, Duty
+from trainer.core.language import Phrase
+from trainer.core.mistake import Mistake
+from trainer.drills.terms import StepKind
+from trainer.table.faults import Duty
 
-CHIPS = StepKind("chips", "Chips", 7)
-TALK = StepKind("talk", "Answer", 6)
-AUDIT = StepKind("audit", "Audit", 14)
-PAY = StepKind("pay", "Pay", 12)
-CLEAR = StepKind("clear", "Clear", 4)
-OPEN = StepKind("open", "Open", 2)
-DEAL_HANDS = StepKind("deal-hands", "Deal", 4)
-NEXT = StepKind("next", "Order", 2)
-NEXT_TO_CLEAR = StepKind("next-to-clear", "Order", 2)
-LOSERS_FIRST = StepKind("losers-first", "Order", 2)
-CLOSE = StepKind("close", "Close", 2)
-LATE_BET = StepKind("late-bet", "Irregularity", 3)
-CAP = StepKind("cap", "Irregularity", 3)
-COUNT_CARDS = StepKind("count-cards", "Irregularity", 6)
-MISDEAL = StepKind("misdeal", "Irregularity", 3)
-CHECK_RAISES = StepKind("check-raises", "Irregularity", 6)
-WRONG_RAISE = StepKind("wrong-raise", "Irregularity", 3)
-CARD_PAST_MATCH = StepKind("card-past-match", "Irregularity", 3)
+CHIPS = StepKind("chips", Phrase("Chips"), 7)
+TALK = StepKind("talk", Phrase("Answer"), 6)
+AUDIT = StepKind("audit", Phrase("Audit"), 14)
+PAY = StepKind("pay", Phrase("Pay"), 12)
+CLEAR = StepKind("clear", Phrase("Clear"), 4)
+OPEN = StepKind("open", Phrase("Open"), 2)
+DEAL_HANDS = StepKind("deal-hands", Phrase("Deal"), 4)
+NEXT = StepKind("next", Phrase("Order"), 2)
+NEXT_TO_CLEAR = StepKind("next-to-clear", Phrase("Order"), 2)
+LOSERS_FIRST = StepKind("losers-first", Phrase("Order"), 2)
+CLOSE = StepKind("close", Phrase("Close"), 2)
+LATE_BET = StepKind("late-bet", Phrase("Irregularity"), 3)
+CAP = StepKind("cap", Phrase("Irregularity"), 3)
+COUNT_CARDS = StepKind("count-cards", Phrase("Irregularity"), 6)
+MISDEAL = StepKind("misdeal", Phrase("Irregularity"), 3)
+CHECK_RAISES = StepKind("check-raises", Phrase("Irregularity"), 6)
+WRONG_RAISE = StepKind("wrong-raise", Phrase("Irregularity"), 3)
+CARD_PAST_MATCH = StepKind("card-past-match", Phrase("Irregularity"), 3)
 
 PROCEDURE_STEPS = (
     OPEN,
@@ -34,21 +36,18 @@ PROCEDURE_STEPS = (
     CLOSE,
 )
 
-INCLUDED_STAKE = Mistake("included-stake", "Included the stake in the payout")
-PAID_BEFORE_TAKING = Mistake("paid-before-taking", "Paid before taking the losing bets")
-CUT_OF_FOUR = Mistake("cut-of-four", "Counted a cut of four as five")
-SETTLED_FROM_LEFT = Mistake("settled-from-left", "Settled from the left")
-SETTLED_FROM_RIGHT = Mistake("settled-from-right", "Settled from the right")
-DEALT_FROM_RIGHT = Mistake("dealt-from-right", "Dealt from the right")
-DEALT_FROM_LEFT = Mistake("dealt-from-left", "Dealt from the left")
+PAID_BEFORE_TAKING = Mistake("paid-before-taking", Phrase("Paid before taking the losing bets"))
+SETTLED_FROM_LEFT = Mistake("settled-from-left", Phrase("Settled from the left"))
+SETTLED_FROM_RIGHT = Mistake("settled-from-right", Phrase("Settled from the right"))
+DEALT_FROM_RIGHT = Mistake("dealt-from-right", Phrase("Dealt from the right"))
+DEALT_FROM_LEFT = Mistake("dealt-from-left", Phrase("Dealt from the left"))
 
 DUTIES = {
-    Duty.CALLS: StepKind(Duty.CALLS.value, "Calls", 2),
-    Duty.DEAL: StepKind(Duty.DEAL.value, "Deal", 6),
-    Duty.READ: StepKind(Duty.READ.value, "Read", 12),
-    Duty.SETTLE: StepKind(Duty.SETTLE.value, "Settle", 14),
-    Duty.ORDER: StepKind(Duty.ORDER.value, "Order", 6),
-    Duty.TROUBLE: StepKind(Duty.TROUBLE.value, "Trouble", 8),
-    Duty.MONEY: StepKind(Duty.MONEY.value, "Money", 30),
+    Duty.CALLS: StepKind(Duty.CALLS.value, Phrase("Calls"), 2),
+    Duty.DEAL: StepKind(Duty.DEAL.value, Phrase("Deal"), 6),
+    Duty.READ: StepKind(Duty.READ.value, Phrase("Read"), 12),
+    Duty.SETTLE: StepKind(Duty.SETTLE.value, Phrase("Settle"), 14),
+    Duty.ORDER: StepKind(Duty.ORDER.value, Phrase("Order"), 6),
+    Duty.TROUBLE: StepKind(Duty.TROUBLE.value, Phrase("Trouble"), 8),
+    Duty.MONEY: StepKind(Duty.MONEY.value, Phrase("Money"), 30),
 }
-FAULTS = {kind: Mistake(kind.id, kind.title) for kind in FAULT_KINDS}

@@ -1,10 +1,11 @@
 """Says what opening a class file would change here, before it does."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from msgspec import Struct
 
-from trainer.core.words import counted, listed
+from trainer.core.words import counted, listed, time_in_words
 from trainer.house.game import Game, Subject
 from trainer.house.house import under_rules
 from trainer.house.rules_file import from_toml
@@ -13,7 +14,6 @@ from trainer.records.exchange.files import ExchangeFile
 from trainer.records.settings import COMPUTER, HOUSE, PIN, RETIRED
 from trainer.records.store import Store
 from trainer.signoff.desk_acts import Assignment, Erasure, Join
-from trainer.signoff.sitting import time_in_words
 
 _MOST_NAMED = 4
 
@@ -54,13 +54,12 @@ def _rules(published: Sequence[Subject], here: str, there: str) -> Iterator[tupl
 def class_changes(
     store: Store, published: Sequence[Subject], parcel: ExchangeFile, now: str
 ) -> ClassChanges:
-    db, lines = store.db, list[str]()
+    db = store.db
+    lines = list[str]()
     rules = tuple(_rules(published, store.setting(COMPUTER, HOUSE, ""), parcel.house))
-    here, record, issued = (
-        profiles.by_id(db),
-        desk_acts.DeskRecord(db),
-        sittings.exams(db, issued=True),
-    )
+    here = profiles.by_id(db)
+    record = desk_acts.DeskRecord(db)
+    issued = sittings.exams(db, issued=True)
     if new := [
         str(e.profile) for e in parcel.dealers if e.profile.id not in {*here, *record.erased}
     ]:
@@ -88,7 +87,10 @@ def class_changes(
         lines.append("It sets the trainer's PIN on this computer.")
     in_force = editions.in_force(db)
     is_older = parcel.edition.is_older_than(in_force, now)
-    made = time_in_words(parcel.made) if parcel.made else "an unknown date"
+    made = time_in_words(datetime.fromisoformat(parcel.made)) if parcel.made else "an unknown date"
     return ClassChanges(
-        made, time_in_words(in_force.dated) if is_older else "", tuple(lines), rules
+        made,
+        time_in_words(datetime.fromisoformat(in_force.dated)) if is_older else "",
+        tuple(lines),
+        rules,
     )

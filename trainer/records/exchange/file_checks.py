@@ -13,9 +13,10 @@ from trainer.core.rules import Rules
 from trainer.core.text import tidy
 from trainer.drills.cases import (
     Case,
+    LiveCase,
 )
 from trainer.drills.question import Step
-from trainer.house.game import DrillsById, Game, Subject
+from trainer.house.game import Game, Subject, drills_by_id
 from trainer.house.rules_file import fields_of, read_rules
 from trainer.house.table_rules import read_table, table_fields
 from trainer.practice.attempt import Attempt
@@ -24,6 +25,8 @@ from trainer.practice.graded import find_step, regrade
 from trainer.practice.mode import Mode
 from trainer.records.errors import require
 from trainer.records.exchange.case_checks import CaseChecker
+from trainer.records.upgrades import release_2
+from trainer.shift.record import ShiftHead
 from trainer.signoff.desk_acts import LONGEST_NOTE, MOST_CHECKS, Audition, DeskAct
 from trainer.table.round import MOST_ACTS
 
@@ -32,6 +35,7 @@ _LARGEST_COST = 10**14
 _LEAST_UNITS = 0.001
 _MOST_UNITS = 1000
 _MOST_TURNS = 10**6
+_MOST_CHIPS = 10**9
 _ID = re.compile(r"[\w./:-]{1,80}")
 _YEARS = range(1970, 3000)
 
@@ -56,13 +60,25 @@ def check_act(act: DeskAct) -> None:
     )
 
 
+def check_shift(head: ShiftHead) -> None:
+    """Refuses a shift's head whose figures no table could have given."""
+    counts = [head.rounds_due, head.rounds_begun, head.pauses]
+    amounts: list[int] = []
+    if books := head.books:
+        counts += (*books.rack.values(), *books.full.values())
+        amounts += (books.opening, books.drop, books.fills, books.tokes, *books.rack)
+        amounts += (cents for _, cents in books.for_dealer)
+    require(all(0 <= each < _MOST_CHIPS for each in counts), "a shift is impossible")
+    require(all(0 <= each < _LARGEST_COST for each in amounts), "a shift is impossible")
+
+
 class Grader:
     def __init__(self, published: Sequence[Subject]) -> None:
         self._cases = CaseChecker()
         self._last_asked: object = None
         self._last_steps: tuple[Step, ...] = ()
         self.subjects = {drill.id: each for each in published for drill in each.drills}
-        self.drills = DrillsById(published)
+        self.drills = drills_by_id(published)
         self.check_rules = cache(self._rules_are_lawful)
 
     def _rules_are_lawful(self, drill: str, rules: Rules) -> None:
@@ -107,17 +123,22 @@ class Grader:
         step = find_step(drill, self._steps_of(given), given)
         if not step:
             raise InputError("the file is damaged (an answer is to no question)")
-        return regrade(given, step)
+        return release_2.keeping_its_result(given, regrade(given, step))
 
 
 def _with_sound_verdict(given: Attempt) -> Attempt:
     """Refuses a verdict that no grading could have given."""
-    costs = (given.overpaid, given.underpaid, given.expected_cost)
-    ids = (given.step, given.mistake or given.step, *given.skills, *(given.tested or ()))
+    costs = [given.overpaid, given.underpaid, given.expected_cost]
+    ids = [given.step, given.mistake or given.step, *given.skills, *(given.tested or ())]
+    for fault in given.faults:
+        costs += fault.overpaid, fault.underpaid
+        ids.append(fault.kind)
     require(given.answer or not given.right, "a right answer is missing")
     require(_LEAST_UNITS <= given.units <= _MOST_UNITS, "a time is impossible")
     require(min(costs) >= 0 and max(costs) < _LARGEST_COST, "a cost is impossible")
-    require(0 <= given.more_faults <= MOST_ACTS, "a verdict is impossible")
+    is_faulted = isinstance(given.case, LiveCase) and not given.right
+    require(bool(given.faults) == is_faulted, "a verdict is impossible")
+    require(len(given.faults) <= MOST_ACTS, "a verdict is impossible")
     require(all(map(_ID.fullmatch, ids)), "a verdict is impossible")
     return given
 
@@ -126,7 +147,9 @@ def check_sitting(exam: Exam, answers: Sequence[Attempt], dealt: Sequence[Attemp
     """Refuses an answer that is not to the exam's own question of that number, under its rules."""
     asked = [part for part in exam.parts for _ in part.slots]
     for each in dealt:
-        is_its_table = exam.table and each.drill == exam.table.drill and each.mode is Mode.EXAM
+        table = exam.table
+        is_its_table = table and each.drill == table.drill and each.number <= table.rounds
+        require(each.mode is Mode.EXAM and not each.replayed, "a round does not belong to its exam")
         require(
             is_its_table and each.rules.essence == exam.rules[each.drill].essence,
             "a round does not belong to its exam",

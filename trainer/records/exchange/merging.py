@@ -16,7 +16,7 @@ from trainer.core.words import counted, listed
 from trainer.house.game import Game, Subject
 from trainer.house.house import under_rules
 from trainer.house.rules_file import from_toml
-from trainer.practice.exam import Exam, check_exam, renew_exam
+from trainer.practice.exam import Exam, check_exam
 from trainer.practice.profile import Profile
 from trainer.records import desk_acts, editions, erasure, people, profiles, sittings
 from trainer.records.desk_acts import DeskRecord
@@ -35,7 +35,7 @@ from trainer.records.settings import (
     put_setting,
 )
 from trainer.records.store import Store
-from trainer.records.upgrades.release_1 import MALFORMED, is_ready_exam
+from trainer.records.upgrades.release_1 import MALFORMED, is_ready_exam, renew_exam
 from trainer.signoff.desk_acts import DeskAct, read_checklist
 from trainer.signoff.doubles import Lookalikes
 
@@ -181,7 +181,7 @@ class Merger:
         brought.sittings += len(first.sittings)
         if sent := {each.run for each in first.sittings}:
             results = (each for who in work.owners for each in sittings.results(db, who, record))
-            brought.mocks += sum(bool(e.why_a_mock) for e in results if e.sitting.run in sent)
+            brought.mocks += sum(bool(e.mock) for e in results if e.sitting.run in sent)
 
     def _about_class(
         self, head: ExchangeFile, brought: _Brought, *, keep_rules: bool
@@ -208,7 +208,7 @@ class Merger:
 
     def _merge_exam(self, db: Db, exam: Exam, *, issued: bool) -> None:
         is_sound = check_exam(exam, self._grader.drills) == exam and 0 < exam.version < 10**6
-        require(is_sound and (exam.raw_cards or not exam.table), "an exam is malformed")
+        require(is_sound and (exam.supervised or not exam.table), "an exam is malformed")
         for drill, rules in exam.rules.items():
             self._grader.check_rules(drill, rules)
         sittings.put_exam(db, exam, issued=issued or self._counts_as_it_did(exam))

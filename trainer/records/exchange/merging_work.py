@@ -12,11 +12,17 @@ from msgspec import structs
 from trainer.core.progress import Progress
 from trainer.practice.attempt import Attempt
 from trainer.practice.mode import Mode
-from trainer.records import attempts, sittings
+from trainer.records import attempts, shifts, sittings
 from trainer.records.attempts import Outline
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.errors import require
-from trainer.records.exchange.file_checks import Grader, check_sitting, check_time, is_tidy
+from trainer.records.exchange.file_checks import (
+    Grader,
+    check_shift,
+    check_sitting,
+    check_time,
+    is_tidy,
+)
 from trainer.records.exchange.files import DealerRecord
 from trainer.records.redating import add_redated, redate_future_runs
 from trainer.records.rows import Db, from_microseconds
@@ -53,6 +59,7 @@ class WorkMerger:
         db = self._db
         self._put_runs(claimed_joins)
         self._put_sittings()
+        self._put_shifts()
         for run, given in groupby(answers, attrgetter("run")):
             self._put_answers(run, given)
         to_count_again = {self._runs[run][0] for run in self._changed_runs}
@@ -103,6 +110,12 @@ class WorkMerger:
             owner, _ = self._runs[sitting.run]
             if sittings.put_sitting(self._db, structs.replace(sitting, profile=owner)):
                 self._changed_runs.add(sitting.run)
+
+    def _put_shifts(self) -> None:
+        for head in self._work.shifts:
+            require(head.run in self._runs, "a shift is impossible")
+            check_shift(head)
+            shifts.put_head(self._db, head)
 
     def _put_answers(self, run: UUID, answers: Iterable[Attempt]) -> None:
         _, mode = self._runs[run]

@@ -85,7 +85,8 @@ def _headers(rows: Sequence[SheetRow]) -> Iterator[tuple[int, SheetRow]]:
     """Scores the rows that could be the header. "Dealer" is also a job, so it needs more to back it."""
     shown = [each for each in rows[:HEADER_WITHIN] if not each.hidden]
     for at, row in enumerate(shown):
-        kinds, width = _kinds(row), len(row.filled)
+        kinds = _kinds(row)
+        width = len(row.filled)
         is_first = all(len(each.filled) < width for each in shown[:at]) or not at
         if {"name", "first", "last"} & set(kinds):
             if is_first or len(kinds) > 1 or all(len(each.filled) == 1 for each in shown[:at]):

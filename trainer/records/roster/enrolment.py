@@ -33,13 +33,17 @@ def compare(db: Db, entries: Sequence[Entry]) -> list[Entry]:
     by_name: dict[str, set[str]] = {}
     for each in people:
         by_name.setdefault(each.name.casefold(), set()).add(badge_key(each.badge))
-    unbadged, found = dict[str, int](), []
+    unbadged = dict[str, int]()
+    found = []
     for entry in entries:
         if entry.taken is not Taken.NEW:
             found.append(entry)
             continue
-        name, badge = entry.name.casefold(), badge_key(entry.badge)
-        badges, taken, why = by_name.setdefault(name, set()), Taken.WRONG, ""
+        name = entry.name.casefold()
+        badge = badge_key(entry.badge)
+        badges = by_name.setdefault(name, set())
+        taken = Taken.WRONG
+        why = ""
         if not badge and unbadged.setdefault(name, entry.row) != entry.row:
             why = f"{entry.name} is on row {unbadged[name]} too; give each a badge number"
         elif badge in badges or (badge in by_badge and _words(by_badge[badge]) == _words(name)):
@@ -62,7 +66,8 @@ def compare(db: Db, entries: Sequence[Entry]) -> list[Entry]:
 
 def enrol(db: Db, entries: Sequence[Entry]) -> Enrolled:
     """Adds those who are new, and says how many. Call it in a transaction."""
-    before, entries = profiles.everyone(db, archived=True), compare(db, entries)
+    before = profiles.everyone(db, archived=True)
+    entries = compare(db, entries)
     new, known = ([e for e in entries if e.taken is taken] for taken in (Taken.NEW, Taken.KNOWN))
     for each in new:
         profiles.put(db, profiles.new(db, each.name, each.badge))

@@ -8,8 +8,10 @@ from msgspec import Struct
 from trainer.core.errors import InputError
 from trainer.core.text import plain_letters
 
-MOST_DEALERS, MOST_COLUMNS = 5_000, 200
-_MOST_ROWS, _LONGEST_CELL = 2 * MOST_DEALERS, 400
+MOST_DEALERS = 5_000
+MOST_COLUMNS = 200
+_MOST_ROWS = 2 * MOST_DEALERS
+_LONGEST_CELL = 400
 
 
 class SheetRow(Struct, frozen=True):

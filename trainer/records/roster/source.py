@@ -66,11 +66,13 @@ def _runs_on(cells: list[str], lines: list[str], separator: str) -> bool:
 
 
 def _split(text: str, separator: str) -> Iterator[SheetRow]:
-    lines, read = io.StringIO(text, newline="").readlines(), 0
+    lines = io.StringIO(text, newline="").readlines()
+    read = 0
     reader = _reader(lines, separator)
     try:
         for number, cells in enumerate(reader, 1):
-            own, read = lines[read : reader.line_num], reader.line_num
+            own = lines[read : reader.line_num]
+            read = reader.line_num
             if any(cells):
                 if any(cells[MOST_COLUMNS:]):
                     raise too_wide(number)

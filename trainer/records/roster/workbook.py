@@ -19,7 +19,9 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from trainer.core.errors import InputError
 from trainer.records.roster.rows import MOST_COLUMNS, Sheet, SheetRow, as_written, limited, too_wide
 
-_MOST_UNPACKED, _MOST_CELLS, _MOST_TAGS = 30_000_000, 300_000, 1_500_000
+_MOST_UNPACKED = 30_000_000
+_MOST_CELLS = 300_000
+_MOST_TAGS = 1_500_000
 _EXACT_BELOW = 10**15
 _TOO_LARGE = "the workbook is too large for a roster: copy the names and badges into a new one"
 _STRICT = b"purl.oclc.org/ooxml"
@@ -54,10 +56,8 @@ def shown(value: object, number_format: str) -> str | None:
     # The digits fill their places from the right, and the first place takes any that are over.
     whole = codes.index(".") if "." in codes else len(codes)
     places = [at for at, code in enumerate(codes[:whole]) if code in ("0", "#", "?")]
-    digits, parts = (
-        list(f"{value:,}" if "," in codes else str(value)),
-        [text + code for text, code in tokens],
-    )
+    digits = list(f"{value:,}" if "," in codes else str(value))
+    parts = [text + code for text, code in tokens]
     for at in reversed(places):
         parts[at] = digits.pop() if digits else "0" * (codes[at] == "0")
         if at == places[0]:
@@ -84,9 +84,11 @@ def _rows(book: Any, sheet: Any, cells_read: Iterator[int]) -> Iterator[SheetRow
         parser = _Parser(source, sheet._shared_strings, data_only=True, **dates)
         parser.cells_read = cells_read
         for number, cells in parser.parse():
-            texts, unread = dict[int, str](), dict[int, str]()
+            texts = dict[int, str]()
+            unread = dict[int, str]()
             for cell, is_bare_formula in cells:
-                column, value = cell["column"], cell["value"]
+                column = cell["column"]
+                value = cell["value"]
                 if value is None and not is_bare_formula:
                     continue
                 if column > MOST_COLUMNS:
@@ -141,10 +143,8 @@ def read_workbook(data: bytes) -> list[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             _check_parts(archive)
-            book, cells_read = (
-                load_workbook(io.BytesIO(data), read_only=True, data_only=True),
-                count(),
-            )
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            cells_read = count()
             visible = (each for each in book.worksheets if each.sheet_state == "visible")
             return [Sheet(each.title, limited(_rows(book, each, cells_read))) for each in visible]
     except InputError:

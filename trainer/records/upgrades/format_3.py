@@ -10,18 +10,19 @@ from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
 from trainer.practice.contest import Contest, Score
 from trainer.practice.mode import Mode
-from trainer.records import mending
-from trainer.records.damage import TABLES
-from trainer.records.packing import check
+from trainer.records import attempts, mending
+from trainer.records.packing import check, pack, unpack
 from trainer.records.rows import DAMAGE_MARK, Db, reading_anything, run_script
 from trainer.records.seal import Row
+from trainer.records.summaries import SUMMARIES
+from trainer.records.upgrades import release_2
 from trainer.signoff.desk_acts import DeskAct
 from trainer.signoff.sitting import Release
 
-_SCRIPT = """
-DROP INDEX runs_in_order;
-DROP INDEX rounds_by_run;
+_MoreFaults = dict[bytes, dict[tuple[int, int], int]]
+"""By run, and then by an attempt's number and turn."""
 
+SCHEMA = """
 CREATE TABLE profiles (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,
@@ -75,6 +76,12 @@ CREATE TABLE attempts (
     body BLOB NOT NULL,
     seal AS (seal_of('attempts', run, number, turn, id, at, "case", step, "right", body)) STORED,
     PRIMARY KEY (run, number, turn)
+) WITHOUT ROWID;
+-- What a shift at the live table has beside its rounds, which are attempts.
+CREATE TABLE shifts (
+    run BLOB PRIMARY KEY,
+    body BLOB NOT NULL,
+    seal AS (seal_of('shifts', run, body)) STORED
 ) WITHOUT ROWID;
 -- An exam version's id follows from its content. A sitting's id is its run's.
 -- A version is issued if it was made here or came in a class file, not only in results.
@@ -208,21 +215,53 @@ def _old_rows(db: Db) -> Iterator[tuple[str, Row]]:
             yield table, row
 
 
+def _with_list_of_faults(row: Row, more_faults: _MoreFaults) -> Row:
+    """An attempt's body ended with a count of its further faults, which is noted for later."""
+    *columns, body = row
+    *fields, last = msgspec.msgpack.decode(unpack(body, *columns), type=list[msgspec.Raw])
+    more = msgspec.msgpack.decode(last)
+    if not isinstance(more, int):
+        # It came from format 1 a moment ago, and was written in today's form.
+        return row
+    run, number, turn, *_, is_right = columns
+    if not is_right:
+        more_faults.setdefault(run, {})[number, turn] = more
+    return *columns, pack([*fields, ()], *columns)
+
+
+def _name_faults(db: Db, drills: Drills, more_faults: _MoreFaults) -> None:
+    for run, by_place in more_faults.items():
+        for old in list(attempts.of_run(db, UUID(bytes=run))):
+            place = old.number, old.turn
+            new = release_2.with_faults(old, by_place.get(place, 0), drills)
+            if new.faults:
+                query = "DELETE FROM attempts WHERE (run, number, turn) = (?, ?, ?)"
+                db.execute(query, (run, *place))
+                attempts.put_answer(db, new, attempts.put_case(db, new))
+
+
 def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
     """Seals every row that is readable, and counts the summaries again. No verdict is changed."""
-    for table in TABLES:
+    old_tables = (*_READERS, *SUMMARIES)
+    for table in old_tables:
         db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
-    run_script(db, _SCRIPT)
+    run_script(db, "DROP INDEX runs_in_order; DROP INDEX rounds_by_run")
+    run_script(db, SCHEMA)
     progress.doing = "Upgrading your records"
     total = sum(db.execute(f"SELECT count(*) FROM old_{e}").fetchone()[0] for e in _READERS)
     damaged: dict[str, list[Row]] = {}
+    more_faults: _MoreFaults = {}
     with reading_anything(db):
         for table, row in progress.count(_old_rows(db), total):
-            if not (_is_readable(table, row) and mending.insert(db, table, row)):
+            is_readable = _is_readable(table, row)
+            if is_readable and table == "attempts":
+                row = _with_list_of_faults(row, more_faults)
+            if not (is_readable and mending.insert(db, table, row)):
                 damaged.setdefault(table, []).append(row)
-    for table in TABLES:
+    for table in old_tables:
         db.execute(f"DROP TABLE old_{table}")
     mending.keep_apart(db, damaged)
     mending.adopt_orphans(db, damaged)
+    _name_faults(db, drills, more_faults)
     progress.doing = "Counting your answers again"
     mending.count_again(db, progress)

@@ -37,6 +37,7 @@ from trainer.practice.graded import find_step, recount_skills
 from trainer.practice.mode import Mode
 from trainer.records.attempts import StoredRun
 from trainer.records.rows import digest, to_json
+from trainer.records.upgrades.release_1_steps import TABLE_STEPS
 from trainer.records.upgrades.release_1_words import MISTAKES, OPTIONS, RETURN_SEAT, SETTINGS
 
 MALFORMED = (ValueError, LookupError, ArithmeticError, TypeError, StopIteration)
@@ -90,6 +91,22 @@ class OldRun(Struct, frozen=True):
 
 def read_exam(old: Exam) -> Exam:
     return old.with_steps(str.lower)
+
+
+def renew_exam(exam: Exam, drills: Drills) -> Exam:
+    """Gives one of release 1's exams its next version, with raw cards and the time to read them.
+
+    It comes out the same on every computer.
+    """
+    if exam.supervised:
+        return exam
+    parts = (
+        structs.replace(part, seconds=max(part.seconds, round(drills[part.drill].limit)))
+        if drills[part.drill].exam_steps
+        else part
+        for part in exam.parts
+    )
+    return structs.replace(exam, version=exam.version + 1, parts=tuple(parts), supervised=True)
 
 
 def read_run(old: OldRun) -> StoredRun:
@@ -186,14 +203,16 @@ class Reader:
         """Gives an attempt its ids. Its verdict stays as it was stored."""
         drill = self._drills[old.drill]
         case = _read_case(old.case, drill.case_type)
-        places = drill.release_1_steps
+        step_key = old.step_name.lower()
+        if isinstance(case, TableCase):
+            step_key = list(TABLE_STEPS[old.drill](case, old.rules))[old.step]
         kept = structs.asdict(old)
         del kept["step_name"]
         kept |= {
             "case": case,
             "revision": 1,
             "turn": old.step,
-            "step": places(case, old.rules)[old.step] if places else old.step_name.lower(),
+            "step": step_key,
             "answer": _respell(old.answer, _option_id),
             "mistake": _mistake_id(old.mistake),
         }

@@ -12,7 +12,8 @@ from trainer.table.money.transaction import BUY_IN, CHANGE, COLOUR_UP, SIZE_IN, 
 Objection = tuple[FaultKind, str]
 _FIRST_BETS = 4
 """A player can make this many minimum bets before they need change."""
-_MOST_BOUGHT, _MOST_OF_THE_NEXT = 3 * FULL_STACK, 12
+_MOST_BOUGHT = 3 * FULL_STACK
+_MOST_OF_THE_NEXT = 12
 
 
 def _highest(given: Transaction, rules: Rules) -> int:
@@ -36,25 +37,30 @@ def betting_chip(given: Transaction, rules: Rules) -> int:
 
 def usual_chips(given: Transaction, rules: Rules) -> Stack:
     """Gives the chips that the model dealer gives. A buy-in starts with a stack to bet with."""
-    chips, due = rules.chips, given.due(rules)
+    chips = rules.chips
+    due = given.due(rules)
     if given.kind is SIZE_IN:
         return tuple(sorted(given.chips, reverse=True))
     if given.colour:
         return (given.colour,) * (due // given.colour)
     if given.kind not in (BUY_IN, CHANGE):
         return chips.make(due)
-    limits, chip = given.limits or rules.limits, betting_chip(given, rules)
+    limits = given.limits or rules.limits
+    chip = betting_chip(given, rules)
     count = min(due // chip, max(FULL_STACK, -(-_FIRST_BETS * limits.least // chip)))
     if not chips.can_make(due - count * chip):
         count = 0
-    rest, allowed = due - count * chip, [c for c in chips.whole if c <= _highest(given, rules)]
+    rest = due - count * chip
+    allowed = [c for c in chips.whole if c <= _highest(given, rules)]
     top = next((c for c in allowed if c > chip and rest <= _MOST_OF_THE_NEXT * c), allowed[-1])
     return tuple(sorted((chip,) * count + chips.make(rest, top), reverse=True))
 
 
 def _unsuitable(given: Transaction, rules: Rules, chips: Stack) -> str:
-    limits, chip = given.limits or rules.limits, betting_chip(given, rules)
-    least, colour = dollars(limits.least), rules.chips[chip].colour
+    limits = given.limits or rules.limits
+    chip = betting_chip(given, rules)
+    least = dollars(limits.least)
+    colour = rules.chips[chip].colour
     enough = min(sum(chips), _FIRST_BETS * limits.least)
     small = [each for each in chips if each < chip]
     if given.kind is CHANGE and max(chips) >= given.worth:
@@ -74,7 +80,8 @@ def _unsuitable(given: Transaction, rules: Rules, chips: Stack) -> str:
 
 def object_to_chips(given: Transaction, rules: Rules, chips: Stack) -> Objection | None:
     """Says what is silly about chips that make the right amount."""
-    usual, house = usual_chips(given, rules), rules.chips
+    usual = usual_chips(given, rules)
+    house = rules.chips
     if by_colour(chips) == by_colour(usual):
         return None
     too_many = f"You gave {dollars(sum(chips))} in {len(chips)} chips, where {len(usual)} would do."

@@ -11,7 +11,8 @@ from trainer.table.money import transaction as t
 from trainer.table.money.transaction import MOST_NOTES, NOTES, Transaction
 
 MOST_FILL_STACKS = 3
-_HUNDRED, _TRIES = 100 * DOLLAR, 30
+_HUNDRED = 100 * DOLLAR
+_TRIES = 30
 _NAMES_THE_AMOUNT = 0.6
 _LARGEST_CHANGED = 200
 """Times the table's minimum."""
@@ -52,7 +53,8 @@ def pick_change(
 
 
 def untidy(rng: Random, chips: Stack) -> tuple[Stack, ...]:
-    shuffled, stacks = rng.sample(chips, len(chips)), []
+    shuffled = rng.sample(chips, len(chips))
+    stacks = []
     while shuffled:
         height = rng.randint(5, 9)
         stacks.append(tuple(shuffled[:height]))
@@ -89,7 +91,8 @@ def pick_fill(
     rng: Random, house: ChipSet, stacks: Mapping[int, int], error: FillError | None
 ) -> Transaction:
     """Brings so many stacks of each chip. What came looks as likely as what the slip says."""
-    colours, odd = sorted(stacks, reverse=True), rng.choice(list(stacks))
+    colours = sorted(stacks, reverse=True)
+    odd = rng.choice(list(stacks))
     came = {chip: [(chip,) * FULL_STACK] * stacks[chip] for chip in colours}
     written = dict(stacks)
     if error is FillError.STACK:

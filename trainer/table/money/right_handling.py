@@ -34,8 +34,11 @@ def right_handling(work: Work) -> DealerAct | None:
 
 def _cutting(work: Work) -> DealerAct:
     """Goes on from the piles that are there, if they can become a sensible answer."""
-    given, rules, cuts = work.transaction, work.rules, work.cuts
-    house, rest = rules.chips, work.due - sum(work.going_out)
+    given = work.transaction
+    rules = work.rules
+    cuts = work.cuts
+    house = rules.chips
+    rest = work.due - sum(work.going_out)
     usual = house.cut(usual_chips(given, rules))
     left = house.make(rest) if house.can_make(rest) else None
     if usual[: len(cuts)] == cuts:

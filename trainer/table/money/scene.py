@@ -10,8 +10,12 @@ from trainer.table.money.transaction import FILL
 from trainer.table.money.words import request
 from trainer.table.money.work import Work
 
-MAT, COMING_IN, GOING_OUT, SLIP = "mat", "in", "out", "slip"
-TOKE_BOX, DROP_BOX = "toke-box", "drop-box"
+MAT = "mat"
+COMING_IN = "in"
+GOING_OUT = "out"
+SLIP = "slip"
+TOKE_BOX = "toke-box"
+DROP_BOX = "drop-box"
 FLOOR_SPEAKS = Speech("floor", "Floor: Go ahead.")
 _IN_ONE_ROW = 7
 
@@ -33,7 +37,8 @@ def piles_shown(spot: str, piles: tuple[Stack, ...], *, proved: bool = False) ->
 
 def _fill_shown(work: Work) -> Iterator[Chips]:
     """Proving a fill cuts down the last stack of each colour, in front of the others."""
-    stacks, house = work.transaction.stacks, work.rules.chips
+    stacks = work.transaction.stacks
+    house = work.rules.chips
     if not work.spread:
         yield Chips("fill.row", stacks)
         return

@@ -10,10 +10,12 @@ from trainer.core.errors import InputError
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.pays import Odds
 from trainer.core.rules import Limits, Rules
-from trainer.core.words import listed
+from trainer.core.words import either
 
 NOTES = tuple(each * DOLLAR for each in (1, 5, 10, 20, 50, 100, 1_000, 10_000))
-MOST_NOTES, MOST_STACKS, MOST_SLIP_LINES = 20, 16, 4
+MOST_NOTES = 20
+MOST_STACKS = 16
+MOST_SLIP_LINES = 4
 _MOST_OF_THE_TOP_CHIP = 100
 
 
@@ -78,7 +80,8 @@ class Transaction(Struct, frozen=True, omit_defaults=True):
     @property
     def wrong_lines(self) -> tuple[int, ...]:
         """The chips in which a fill differs from its slip, the highest first."""
-        came, slip = by_colour(self.chips), dict(self.slip)
+        came = by_colour(self.chips)
+        slip = dict(self.slip)
         every = sorted({*came, *slip}, reverse=True)
         return tuple(chip for chip in every if chip * came[chip] != slip.get(chip, 0))
 
@@ -94,8 +97,10 @@ class Transaction(Struct, frozen=True, omit_defaults=True):
 
 def check_transaction(given: Transaction, rules: Rules) -> None:
     """Refuses a transaction from a file that no table could have."""
-    chips, kind, slip = rules.chips, given.kind, dict(given.slip)
-    notes = listed(map(dollars, NOTES), "or")
+    chips = rules.chips
+    kind = given.kind
+    slip = dict(given.slip)
+    notes = either(map(dollars, NOTES))
     strange = {*given.chips, *slip, *[given.colour] * bool(given.colour)} - set(chips.values)
     stacked = all(0 < len(each) <= FULL_STACK for each in given.stacks)
     faults = {
@@ -119,7 +124,8 @@ def check_transaction(given: Transaction, rules: Rules) -> None:
     }
     if found := next((words for words, holds in faults.items() if holds), None):
         raise InputError(found)
-    due, limits = given.due(rules), given.limits or rules.limits
+    due = given.due(rules)
+    limits = given.limits or rules.limits
     payable = due > 0 and chips.can_make(due) and due // (given.colour or due) <= 100
     small = due <= _MOST_OF_THE_TOP_CHIP * chips.values[-1] and not due % (given.colour or 1)
     if given.gives_out and not (payable and small and DOLLAR <= limits.least <= limits.most):

@@ -1,6 +1,7 @@
 """A transaction in words: what is said at the table, and what the floor explains."""
 
 from trainer.core.chips import ChipSet, Stack, by_colour
+from trainer.core.language import Phrase
 from trainer.core.money import dollars
 from trainer.core.words import listed, sentence
 from trainer.table import acts as a
@@ -10,12 +11,16 @@ from trainer.table.money.transaction import Transaction
 from trainer.table.money.work import Work
 
 MONEY_IN_WORDS = (
-    "Buy-in or change: spread the notes, and call the amount. From {alert}, tell the floor. "
-    "Cut and prove chips that suit the table, and pass them. Then drop the cash, or rack the chip.",
-    "Colour-up: call the floor, and wait. Spread the chips, and call the total. "
-    "Cut and prove the fewest chips, and pass them. Then rack the old ones.",
-    "Tap a toke, and drop it. Spread a fill, and rack it only if it matches its slip.",
-    "A payout of {approval} or more waits for the floor's answer.",
+    Phrase(
+        "Buy-in or change: spread the notes, and call the amount. From {alert}, tell the floor. "
+        "Cut and prove chips that suit the table, and pass them. Then drop the cash, or rack the chip."
+    ),
+    Phrase(
+        "Colour-up: call the floor, and wait. Spread the chips, and call the total. "
+        "Cut and prove the fewest chips, and pass them. Then rack the old ones."
+    ),
+    Phrase("Tap a toke, and drop it. Spread a fill, and rack it only if it matches its slip."),
+    Phrase("A payout of {approval} or more waits for the floor's answer."),
 )
 _NAMES = {t.BUY_IN: "the cash", t.TOKE_GIVEN: "the toke", t.FILL: "the fill", t.CHANGE: "the chip"}
 _REQUESTS = {
@@ -79,8 +84,10 @@ def describe_worth(work: Work) -> str:
 
 def describe_fill(work: Work) -> str:
     """Says whether a fill matches its slip, and where it does not."""
-    given, house = work.transaction, work.rules.chips
-    came, slip = by_colour(given.chips), dict(given.slip)
+    given = work.transaction
+    house = work.rules.chips
+    came = by_colour(given.chips)
+    slip = dict(given.slip)
     if not given.wrong_lines:
         return f"Each colour matches the slip: {add_up(given.chips)}."
     mixed = [by_colour(stack).most_common() for stack in given.stacks if len(set(stack)) > 1]

@@ -10,7 +10,8 @@ from trainer.table import acts as a
 from trainer.table.acts import FLOOR, Act, Impossible, Motion, require
 from trainer.table.money.transaction import COLOUR_UP, FILL, TOKE_GIVEN, Transaction
 
-MOST_PILES, MOST_IN_A_PILE = 40, 100
+MOST_PILES = 40
+MOST_IN_A_PILE = 100
 
 
 class Work(Struct, frozen=True):

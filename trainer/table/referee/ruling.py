@@ -20,7 +20,8 @@ from trainer.table.right_acts import right_acts
 from trainer.table.round import Round, TimedAct, Trouble, TroubleKind
 from trainer.table.state import OPENING_RACK, TableState, open_table
 
-HESITATION_MS, SETTING_HESITATION_MS = 8_000, 20_000
+HESITATION_MS = 8_000
+SETTING_HESITATION_MS = 20_000
 
 
 class Ruling(Struct, frozen=True):
@@ -53,7 +54,8 @@ class Ruling(Struct, frozen=True):
     def since(self, at: int) -> "Ruling":
         """Leaves out what went wrong before an act, for a round that is dealt again from there."""
         faults = tuple(each for each in self.faults if each.at >= at)
-        over, under = sum(e.overpaid for e in faults), sum(e.underpaid for e in faults)
+        over = sum(e.overpaid for e in faults)
+        under = sum(e.underpaid for e in faults)
         hesitations = {place: ms for place, ms in self.hesitations.items() if place >= at}
         return structs.replace(
             self,
@@ -88,20 +90,21 @@ class Referee:
     """Watches one round, act by act."""
 
     def __init__(self, table: TableState) -> None:
-        self.table, self.acts = table, list[TimedAct]()
+        self.table = table
+        self.acts = list[TimedAct]()
         self._notes = Notebook()
-        self._cards, self._bets = CardWatch(self._notes), BetWatch(self._notes)
+        self._cards = CardWatch(self._notes)
+        self._bets = BetWatch(self._notes)
         self._trouble = TroubleWatch(self._notes)
         self._money = [MoneyWatch(self._notes) for _ in table.works]
-        self._spent, self._hesitations, self._since = (
-            Counter[tuple[Duty, int]](),
-            dict[int, int](),
-            0,
-        )
+        self._spent = Counter[tuple[Duty, int]]()
+        self._hesitations = dict[int, int]()
+        self._since = 0
 
     def see(self, timed: TimedAct) -> None:
         """Applies an act and judges it. An impossible one raises, and changes nothing."""
-        before, act = self.table, timed.act
+        before = self.table
+        act = timed.act
         after = apply(before, act)
         self._notes.at = len(self.acts)
         if isinstance(act, PlayerAct):
@@ -126,7 +129,8 @@ class Referee:
         self.acts.append(timed)
 
     def _time(self, table: TableState, act: DealerAct, ms: int) -> None:
-        took, self._since = ms - self._since, ms
+        took = ms - self._since
+        self._since = ms
         self._spent[_duty(table, act)] += took
         if took >= (SETTING_HESITATION_MS if isinstance(act, a.SetHand) else HESITATION_MS):
             self._hesitations[len(self.acts)] = took
@@ -155,7 +159,8 @@ class Referee:
             self._bets.finish(table)
             if not misdealt:
                 self._cards.finish(table)
-        faults, caught = tuple(self._notes.faults(final=not cut_short)), self._trouble.caught
+        faults = tuple(self._notes.faults(final=not cut_short))
+        caught = self._trouble.caught
         steps = (*(fault.step for fault in faults), *((Duty.TROUBLE, each.seat) for each in caught))
         due_to_rack = -sum(table.due(seat, name).net for seat, name, _ in judged)
         in_money = [each for each in faults if each.kind.duty is Duty.MONEY]

@@ -58,7 +58,8 @@ class BetWatch:
         key = (act.seat, act.bet) if isinstance(act, a.Settle | a.PutBack) else None
         if self._in_hand and self._in_hand != key:
             self._judge(before, self._in_hand, self._in_hand_at)
-        self._in_hand, self._in_hand_at = key, self._notes.at
+        self._in_hand = key
+        self._in_hand_at = self._notes.at
         if isinstance(act, a.Collect):
             self._cleared_at[act.seat] = self._notes.at
             self._collecting(before, act.seat)
@@ -66,13 +67,15 @@ class BetWatch:
             return
         if isinstance(act, a.Settle) and not before.void:
             self._settling(before, act)
-        bet, due = after.places[key[0]].bets[key[1]], after.due(*key)
+        bet = after.places[key[0]].bets[key[1]]
+        due = after.due(*key)
         # A payout that is short so far may still be added to.
         if not (isinstance(act, a.Pay) and not bet.taken and bet.net < due.net):
             self._judge(after, key, self._notes.at)
 
     def _settling(self, table: TableState, act: a.Settle) -> None:
-        key, due = (act.seat, act.bet), table.due(act.seat, act.bet)
+        key = (act.seat, act.bet)
+        due = table.due(act.seat, act.bet)
         is_first = not table.places[act.seat].bets[act.bet].touched
         # A bet that is settled the wrong way is mispaid, wherever in the order that comes.
         if is_first and (_ACTIONS[type(act)] is due.action or (due.odds and not due.payout)):
@@ -102,10 +105,8 @@ class BetWatch:
         self._blamed |= set(skipped.items())
         # A push may simply be left, so it is named only if nothing else was skipped.
         first = min(skipped, key=lambda each: not table.due(*each).net)
-        told, bet = (
-            skipped[first].value.format(seat=first[0], side=table.setup.rules.settle_from),
-            key[1] * (skipped[first] is not _Rule.SEATS),
-        )
+        told = skipped[first].value.format(seat=first[0], side=table.setup.rules.settle_from)
+        bet = key[1] * (skipped[first] is not _Rule.SEATS)
         sure = bool(table.due(*first).net)
         self._notes.write_if_they_come_back(skipped, f.SETTLE_ORDER, told, seat, bet, sure=sure)
 
@@ -124,7 +125,8 @@ class BetWatch:
 
     def _judge(self, table: TableState, key: BetKey, at: int, *, final: bool = False) -> None:
         seat, name = key
-        bet, notes = table.places[seat].bets[name], self._notes
+        bet = table.places[seat].bets[name]
+        notes = self._notes
         if not (bet.touched or final):
             return
         if error := bet.net - table.due(*key).net:

@@ -19,7 +19,8 @@ class CardWatch:
         self._wrong_calls: dict[int, list[tuple[object, ...]]] = {}
 
     def see_deal(self, table: TableState, act: a.DealCards) -> None:
-        setup, write = table.setup, self._notes.write
+        setup = table.setup
+        write = self._notes.write
         if not table.closed:
             write("open", f.BETTING_NOT_CLOSED, "Call “no more bets” before you deal a card.")
         if setup.procedure.hand_size:
@@ -91,7 +92,8 @@ class CardWatch:
     def _write_setting(
         self, table: TableState, seat: int, kind: f.FaultKind, why: str = ""
     ) -> None:
-        procedure, hand = table.setup.procedure, table.setup.hands[seat]
+        procedure = table.setup.procedure
+        hand = table.setup.hands[seat]
         best = describe_act(table, a.SetHand(seat, procedure.best_sets(hand)))
         if seat and procedure.is_mis_set(hand):
             told = f"Seat {seat} set their hand wrong. {best}"
@@ -102,7 +104,8 @@ class CardWatch:
             self._notes.write(("set", seat), kind, why + best, seat)
 
     def _calling(self, table: TableState, call: a.Call | a.Announce, seat: int) -> None:
-        setup, sets = table.setup, table.places[seat].sets
+        setup = table.setup
+        sets = table.places[seat].sets
         key: tuple[object, ...]
         is_true = table.house_is_known and call == setup.house_call
         if isinstance(call, a.Announce):
@@ -132,8 +135,11 @@ class CardWatch:
         self._notes.write(key, f.WRONG_CALL, told, seat)
 
     def _settling(self, table: TableState, seat: int, bet: str) -> None:
-        setup, place, write = table.setup, table.places[seat], self._notes.write
-        procedure, folded = setup.procedure, table.folded(seat)
+        setup = table.setup
+        place = table.places[seat]
+        write = self._notes.write
+        procedure = setup.procedure
+        folded = table.folded(seat)
         is_side = procedure.rides_on(bet) == procedure.side_bet
         needs_hand = is_side or (not folded and setup.house_plays)
         if not (folded or table.house_is_known or table.house.where is Where.DISCARDS):

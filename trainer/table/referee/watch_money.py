@@ -19,16 +19,17 @@ _PLACES = {Motion.RACK: "in the rack", Motion.DROP: "in the toke box"}
 
 def _name_amount(work: Work, cents: int, otherwise: FaultKind) -> FaultKind:
     """Finds the one misconception that gives exactly this amount."""
-    given, house = work.transaction, work.rules.chips
+    given = work.transaction
+    house = work.rules.chips
     slips = []
     if given.kind in EXCHANGES:
         fours = (pile[0] for pile in house.cut(given.chips) if len(pile) == house[pile[0]].cut == 4)
-        slips += [(given.named, f.TOOK_THEIR_WORD), (work.due + sum(fours), f.FOUR_AS_FIVE)]
+        slips += [(given.named, f.TOOK_THEIR_WORD), (work.due + sum(fours), f.CUT_OF_FOUR)]
     if odds := given.odds:
         slips += [
-            (work.due + given.worth, f.STAKE_ADDED),
+            (work.due + given.worth, f.INCLUDED_STAKE),
             (Odds(odds.stake, odds.win).payout(given.worth, house), f.ODDS_TURNED),
-            (work.due // DOLLAR * DOLLAR, f.HALF_LEFT_OUT),
+            (work.due // DOLLAR * DOLLAR, f.DROPPED_HALF),
         ]
     names = {kind for amount, kind in slips if amount and amount == cents}
     return names.pop() if len(names) == 1 else otherwise
@@ -77,7 +78,8 @@ class MoneyWatch:
             self._write(work, "call", _name_amount(work, cents, f.WRONG_AMOUNT), told)
 
     def _passing(self, work: Work) -> None:
-        given, rules = work.transaction, work.rules
+        given = work.transaction
+        rules = work.rules
         self._check_spread(work)
         if given.kind in EXCHANGES and work.called is None:
             self._write(work, "no call", f.NO_AMOUNT, "Call the amount before you pass the chips.")
@@ -97,7 +99,8 @@ class MoneyWatch:
 
     def _check_chips(self, work: Work) -> None:
         """A wrong call, and chips to match it, are one slip."""
-        notes, cents = self._notes, sum(work.passed)
+        notes = self._notes
+        cents = sum(work.passed)
         error = cents - work.due
         for slip in ("call", "chips"):
             notes.change((self, slip), overpaid=0, underpaid=0)
@@ -115,7 +118,8 @@ class MoneyWatch:
             notes.change((self, "choice"), mended=True)
 
     def _putting_away(self, work: Work, motion: Motion) -> None:
-        given, right = work.transaction, work.right_place
+        given = work.transaction
+        right = work.right_place
         if given.gives_out and not work.passed:
             told = f"Leave {what_came_in(given)} in sight until the player has the new chips."
             self._write(work, "order", f.PUT_AWAY_TOO_SOON, told)
@@ -145,7 +149,8 @@ def referee_work(work: Work, acts: Iterable[Act]) -> tuple[Work, list[Fault]]:
     for notes.at, act in enumerate(acts):
         if work.done:
             raise a.Impossible("it is finished already")
-        before, work = work, handle(work, act)
+        before = work
+        work = handle(work, act)
         watch.see(before, act, work)
     watch.finish(work)
     return work, notes.faults(final=True)

@@ -42,7 +42,8 @@ class TroubleWatch:
             left = troubles(after)
             self._alarm(before, act, [each for each in found if each not in left])
         elif isinstance(act, a.SetHand) and self._is_mis_set(before, act.seat):
-            trouble, setup = Trouble(TroubleKind.MIS_SET, act.seat), before.setup
+            trouble = Trouble(TroubleKind.MIS_SET, act.seat)
+            setup = before.setup
             in_time = ("set", act.seat) not in self._notes and trouble not in self.caught
             if in_time and setup.procedure.is_best(setup.hands[act.seat], act.sets):
                 self.caught.append(trouble)
@@ -63,7 +64,8 @@ class TroubleWatch:
                 self.caught.append(each)
         if dealt_with:
             if all(REMEDIES[each.kind] is not remedy for each in dealt_with):
-                told, kind = describe_trouble(table, dealt_with[0]), dealt_with[0].kind
+                told = describe_trouble(table, dealt_with[0])
+                kind = dealt_with[0].kind
                 self._notes.write(self._notes.at, f.WRONG_REMEDY, told, seat, trouble=kind)
         elif remedy is Remedy.FLOOR and (
             self.complaints or card_is_past(table) or payout_may_need_the_floor(table) or table.void
@@ -77,10 +79,11 @@ class TroubleWatch:
                 )
             else:
                 told = f"Nothing is wrong at seat {seat}." if seat else "Nothing needs the floor."
-                self._notes.write(self._notes.at, f.NEEDLESS_ALARM, told, seat)
+                self._notes.write(self._notes.at, f.FALSE_ALARM, told, seat)
 
     def _miss(self, table: TableState, trouble: Trouble) -> None:
-        told, more = describe_trouble(table, trouble), {"bet": trouble.bet, "trouble": trouble.kind}
+        told = describe_trouble(table, trouble)
+        more = {"bet": trouble.bet, "trouble": trouble.kind}
         self._notes.write(trouble, f.TROUBLE_MISSED, told, trouble.seat, **more)
 
     def finish(self, table: TableState) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from trainer.core.errors import InputError
+from trainer.core.language import Phrase
 from trainer.core.money import read_amount
 from trainer.drills.answers import Amount, Counted
 from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
@@ -42,7 +43,10 @@ def typed_cents(widget: AnswerWidget, text: str) -> int | None:
 
 
 class AmountWidget(AnswerWidget):
-    KEYS = (("Digits", "Type the dollars: 37.5, 37,50 and 1,250 all work"), ("Enter", "Submit"))
+    KEYS = (
+        ("Digits", Phrase("Type the dollars: 37.5, 37,50 and 1,250 all work")),
+        ("Enter", Phrase("Submit")),
+    )
 
     def __init__(self, form: Amount) -> None:
         super().__init__()

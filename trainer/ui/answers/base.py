@@ -7,6 +7,7 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
+from trainer.core.language import Text
 from trainer.scene.scene import Scene
 from trainer.ui.felt.carrying import Carried
 from trainer.ui.felt.view import FeltView
@@ -35,7 +36,7 @@ class AnswerWidget(QWidget):
     nudged = Signal(str)
     """Something to tell the trainee that is not a verdict."""
 
-    KEYS: tuple[tuple[str, str], ...] = ()
+    KEYS: tuple[tuple[Text, Text], ...] = ()
     """For the help page: each key, and what it does."""
 
     def __init__(self) -> None:
@@ -49,7 +50,7 @@ class AnswerWidget(QWidget):
         """What the controls depend on. A widget serves again for any form that agrees in this."""
         return cast(Hashable, form)
 
-    def help_keys(self) -> tuple[tuple[str, str], ...]:
+    def help_keys(self) -> tuple[tuple[Text, Text], ...]:
         return self.KEYS
 
     def begin(self, form: Any, workspace: Workspace) -> None:
@@ -82,7 +83,7 @@ class AnswerWidget(QWidget):
         """The trainee took a hint."""
 
 
-def how_to(text: str) -> Label:
+def how_to(text: Text) -> Label:
     return Label(text, theme.SMALL, theme.MUTED, align=CENTRE)
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from trainer.core.language import Phrase
 from trainer.drills.answers import Called, Calls
 from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
 from trainer.ui.kit import keys, theme
@@ -12,10 +13,10 @@ from trainer.ui.kit.widgets import Label, column, row
 
 class CallsWidget(AnswerWidget):
     KEYS = (
-        ("Digits", "Answer in the marked row, and move to the next"),
-        ("Backspace", "Take back a call"),
-        ("Up, Down", "Change row"),
-        ("Enter", "Submit"),
+        ("Digits", Phrase("Answer in the marked row, and move to the next")),
+        ("Backspace", Phrase("Take back a call")),
+        ("Up, Down", Phrase("Change row")),
+        ("Enter", Phrase("Submit")),
     )
 
     def __init__(self, form: Calls) -> None:
@@ -41,7 +42,8 @@ class CallsWidget(AnswerWidget):
         self._show()
 
     def _row_of_buttons(self, at: int) -> list[Button]:
-        field, tall = self._form.fields[at], len(self._form.fields) < 3
+        field = self._form.fields[at]
+        tall = len(self._form.fields) < 3
         buttons = []
         for index, option in enumerate(field.options):
             key = str(index + field.first_key)
@@ -59,7 +61,8 @@ class CallsWidget(AnswerWidget):
         return buttons
 
     def _call(self, at: int, index: int) -> None:
-        self._calls[at], self._row = index, at + 1
+        self._calls[at] = index
+        self._row = at + 1
         self._show()
 
     def _show(self) -> None:
@@ -93,6 +96,7 @@ class CallsWidget(AnswerWidget):
         elif key in (keys.UP, keys.DOWN):
             self._row = max(0, min(last, self._row + (1 if key == keys.DOWN else -1)))
         elif key in (keys.LEFT, keys.RIGHT):
-            step, call = 1 if key == keys.RIGHT else -1, self._calls[at]
+            step = 1 if key == keys.RIGHT else -1
+            call = self._calls[at]
             self._calls[at] = 0 if call is None else (call + step) % len(field.options)
         self._show()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from trainer.core.language import Phrase
 from trainer.drills.answers import Choice, Chosen, Option
 from trainer.ui.answers.base import AnswerWidget
 from trainer.ui.kit import theme
@@ -35,7 +36,7 @@ def option_for(key: str, options: Sequence[Option]) -> Option | None:
 
 
 class ChoiceWidget(AnswerWidget):
-    KEYS = (("1, 2, 3", "Give that answer. Some answers have a letter too"),)
+    KEYS = (("1, 2, 3", Phrase("Give that answer. Some answers have a letter too")),)
 
     def __init__(self, form: Choice) -> None:
         super().__init__()

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPointF
 
+from trainer.core.language import Phrase
 from trainer.drills.answers import Dealing, Stopped
 from trainer.scene.scene import SHOE, Group, LaidCard, Row, Scene
 from trainer.ui.answers.base import AnswerWidget, Workspace, how_to
@@ -16,8 +17,8 @@ from trainer.ui.kit.widgets import column, row
 
 class DealingWidget(AnswerWidget):
     KEYS = (
-        ("Space, +", "Deal one card. At a set pace: stop or restart the deal"),
-        ("1 to 5", "Call the winning bet"),
+        ("Space, +", Phrase("Deal one card. At a set pace: stop or restart the deal")),
+        ("1 to 5", Phrase("Call the winning bet")),
     )
 
     def __init__(self, form: Dealing) -> None:
@@ -43,7 +44,8 @@ class DealingWidget(AnswerWidget):
         self._main.set_label("Stop" if self.paced else "Deal")
 
     def scene(self) -> Scene:
-        form, dealt = self._form, len(self._dealt_at)
+        form = self._form
+        dealt = len(self._dealt_at)
         on_top = [
             LaidCard(card, spot, False) for card, spot in zip(form.cards, form.spots, strict=True)
         ]

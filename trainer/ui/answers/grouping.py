@@ -8,6 +8,7 @@ from collections.abc import Hashable
 from msgspec import structs
 from PySide6.QtCore import QPointF
 
+from trainer.core.language import Text
 from trainer.drills.answers import Grouped, Grouping
 from trainer.scene.scene import Group, Mark, Row, Scene, lay
 from trainer.ui.answers.base import AnswerWidget, Workspace, how_to, submit_button
@@ -33,7 +34,7 @@ class GroupingWidget(AnswerWidget):
     def controls(form: Grouping) -> Hashable:
         return form.words
 
-    def help_keys(self) -> tuple[tuple[str, str], ...]:
+    def help_keys(self) -> tuple[tuple[Text, Text], ...]:
         return self._form.words.keys
 
     def begin(self, form: Grouping, workspace: Workspace) -> None:
@@ -46,7 +47,8 @@ class GroupingWidget(AnswerWidget):
         self.draggable = frozenset(self._places)
 
     def scene(self) -> Scene:
-        form, groups = self._form, self._sets.groups
+        form = self._form
+        groups = self._sets.groups
         used = self._sets.used
         hand = (
             structs.replace(laid, card=None) if at in used else laid
@@ -64,7 +66,7 @@ class GroupingWidget(AnswerWidget):
             for number, group in enumerate(groups, 1)
         ]
         if groups[-1] and len(used) < len(form.cards):
-            built.append(Group((), form.words.next_group, Mark.DIM))
+            built.append(Group((), str(form.words.next_group), Mark.DIM))
         return self.workspace.scene.with_items(
             Row(form.source, (Group(tuple(hand)), *form.beside), form.caption),
             Row(form.target, tuple(built), from_left=True),
@@ -85,7 +87,7 @@ class GroupingWidget(AnswerWidget):
         else:
             # Having none is a rare answer, and a stray Enter is a common slip.
             self._asked_if_none = True
-            self.nudged.emit(self._form.words.ask_if_none)
+            self.nudged.emit(str(self._form.words.ask_if_none))
 
     def press(self, key: str) -> None:
         if (key := AS_DIGITS.get(key, key)) in keys.DIGITS:
@@ -108,7 +110,8 @@ class GroupingWidget(AnswerWidget):
             self._close()
 
     def drop(self, card: str, point: QPointF) -> None:
-        felt, target = self.workspace.felt, self._form.target
+        felt = self.workspace.felt
+        target = self._form.target
         to = felt.group_at(target, point)
         if to is None and felt.spot_rect(target).adjusted(-40, -60, 40, 60).contains(point):
             to = self._sets.new_group

@@ -78,10 +78,12 @@ class HandlingWidget(AnswerWidget):
 
     def begin(self, form: Handling, workspace: Workspace) -> None:
         super().begin(form, workspace)
-        self._table, self._hands = form.table, MoneyHands(form.work, workspace.felt)
+        self._table = form.table
+        self._hands = MoneyHands(form.work, workspace.felt)
         self._acts: list[Act] = []
         self._said: list[Item] = []
-        self._guided, self.carried = False, self._hands.carried
+        self._guided = False
+        self.carried = self._hands.carried
         given = form.work.transaction
         how = _HOW_TO_EXCHANGE if given.takes_in else _HOW
         self._how.say(how if given.gives_out else _HOW_TO_CHECK, theme.MUTED)
@@ -95,7 +97,8 @@ class HandlingWidget(AnswerWidget):
     def _make(self, acts: list[DealerAct]) -> None:
         hands = self._hands
         for act in acts:
-            words, hands.work = money_speech(hands.work, act), handle(hands.work, act)
+            words = money_speech(hands.work, act)
+            hands.work = handle(hands.work, act)
             self._acts.append(act)
             self._said = [Speech("speech", words)] if words else []
             if hands.work.waits:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF
 
+from trainer.core.language import Phrase
 from trainer.drills.answers import InTurn, Ordered
 from trainer.scene.scene import Scene
 from trainer.ui.answers.base import AnswerWidget, Workspace, how_to
@@ -16,9 +17,9 @@ from trainer.ui.kit.widgets import column, row
 
 class InTurnWidget(AnswerWidget):
     KEYS = (
-        ("Digits", "Deal to that seat"),
-        ("D or 0", "Deal to the dealer"),
-        ("Backspace", "Undo"),
+        ("Digits", Phrase("Deal to that seat")),
+        ("D or 0", Phrase("Deal to the dealer")),
+        ("Backspace", Phrase("Undo")),
     )
 
     def __init__(self, form: InTurn) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF
 
 from trainer.core.chips import Stack
 from trainer.core.errors import InputError
+from trainer.core.language import Phrase
 from trainer.core.money import read_amount
 from trainer.core.words import sentence
 from trainer.scene.scene import Chips, Item, Notes, Tag, seat_spot, tube_spots
@@ -21,7 +22,8 @@ from trainer.ui.felt.chip_art import chip_keys, chip_with_key
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys
 
-SPREAD, FLOOR_KEY = "S", "F"
+SPREAD = "S"
+FLOOR_KEY = "F"
 MOTION_KEYS = {
     Motion.PASS: "U",
     Motion.RACK: "T",
@@ -32,17 +34,21 @@ MOTION_KEYS = {
 MONEY_KEYS = (
     (
         "Letters, Enter",
-        "Take chips from the rack, and set the pile down. Or click them, then the right half",
+        Phrase(
+            "Take chips from the rack, and set the pile down. Or click them, then the right half"
+        ),
     ),
-    ("Space", "Size in: set down one more pile like the last"),
-    ("S", "Spread what came in, or your last cut. Or click it"),
-    ("Digits, Enter", "Call the amount. F tells or asks the floor"),
-    ("U", "Pass the chips. Or drag them to the player"),
-    ("T, D", "Rack what came in; drop it in its box. Or drag it there"),
-    ("K, X", "Tap a toke; refuse a fill"),
-    ("Backspace", "Put a chip or a pile back"),
+    ("Space", Phrase("Size in: set down one more pile like the last")),
+    ("S", Phrase("Spread what came in, or your last cut. Or click it")),
+    ("Digits, Enter", Phrase("Call the amount. F tells or asks the floor")),
+    ("U", Phrase("Pass the chips. Or drag them to the player")),
+    ("T, D", Phrase("Rack what came in; drop it in its box. Or drag it there")),
+    ("K, X", Phrase("Tap a toke; refuse a fill")),
+    ("Backspace", Phrase("Put a chip or a pile back")),
 )
-_HELD, _RACK, _PLAYER = "held", "rack", "player"
+_HELD = "held"
+_RACK = "rack"
+_PLAYER = "player"
 _LONGEST_AMOUNT = 12
 
 
@@ -88,7 +94,8 @@ class MoneyHands:
     """Nothing here knows what is right. It only holds back what no hands could do, and says why."""
 
     def __init__(self, work: Work, felt: FeltView) -> None:
-        self.work, self._felt = work, felt
+        self.work = work
+        self._felt = felt
         self.held: Stack = ()
         self.typed = self.problem = ""
 
@@ -106,12 +113,14 @@ class MoneyHands:
                 return []
             self.typed = ""
             return [a.CallAmount(cents)]
-        held, self.held = self.held, ()
+        held = self.held
+        self.held = ()
         return [a.Cut(held)] * bool(held)
 
     def _then(self, *acts: DealerAct) -> list[DealerAct]:
         """Empties the hands, and then makes as many of the acts as are possible."""
-        work, made = self.work, list[DealerAct]()
+        work = self.work
+        made = list[DealerAct]()
         first = self._put_down()
         for act in () if self.problem else (*first, *acts):
             try:
@@ -132,11 +141,13 @@ class MoneyHands:
     def _undo(self) -> list[DealerAct]:
         if not (self.typed or self.held):
             return self._then(Handle(Motion.TAKE_BACK))
-        self.typed, self.held = self.typed[:-1], self.held[:-1]
+        self.typed = self.typed[:-1]
+        self.held = self.held[:-1]
         return []
 
     def press(self, key: str) -> list[DealerAct]:
-        work, self.problem = self.work, ""
+        work = self.work
+        self.problem = ""
         if key in (*keys.DIGITS, *".,$'") or (key == keys.SPACE and self.typed):
             done = self._then() if self.held else []
             self.typed = (self.typed + (" " if key == keys.SPACE else key))[:_LONGEST_AMOUNT]
@@ -188,7 +199,8 @@ class MoneyHands:
         return []
 
     def click(self, point: QPointF) -> list[DealerAct]:
-        (spot, chip), self.problem = self._spot_at(point), ""
+        (spot, chip) = self._spot_at(point)
+        self.problem = ""
         if chip:
             return self._pick_up(chip)
         if spot == _HELD:
@@ -208,7 +220,8 @@ class MoneyHands:
         return []
 
     def carried(self, point: QPointF) -> Load | None:
-        (spot, chip), work = self._spot_at(point), self.work
+        (spot, chip) = self._spot_at(point)
+        work = self.work
         if spot in (_RACK, _HELD):
             return (*self.held, *[chip] * bool(chip)) or None
         if spot == incoming_spot(work) and work.lies_there:
@@ -216,7 +229,9 @@ class MoneyHands:
         return {GOING_OUT: work.going_out, _PLAYER: work.passed}.get(spot) or None
 
     def drop(self, start: QPointF, end: QPointF) -> list[DealerAct]:
-        (source, chip), (target, _), self.problem = self._spot_at(start), self._spot_at(end), ""
+        (source, chip) = self._spot_at(start)
+        (target, _) = self._spot_at(end)
+        self.problem = ""
         if source in (_RACK, _HELD):
             done = self._pick_up(chip) if chip else []
             if source == _HELD and target == _RACK:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from trainer.core.language import Phrase
 from trainer.drills.answers import Number, Numbered
 from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
 from trainer.ui.answers.readout import Readout
@@ -13,7 +14,11 @@ _PER_ROW = 16
 
 
 class NumberWidget(AnswerWidget):
-    KEYS = (("Digits", "Type the number"), ("Backspace", "Delete a digit"), ("Enter", "Submit"))
+    KEYS = (
+        ("Digits", Phrase("Type the number")),
+        ("Backspace", Phrase("Delete a digit")),
+        ("Enter", Phrase("Submit")),
+    )
 
     def __init__(self, form: Number) -> None:
         super().__init__()

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
+from trainer.core.language import Phrase
 from trainer.drills.answers import Pointed, Pointing, Target
 from trainer.scene.scene import Flag, Mark, Scene
 from trainer.ui.answers.base import AnswerWidget, Workspace, how_to, submit_button
@@ -32,9 +33,9 @@ def _one_key(form: Pointing) -> bool:
 
 class PointingWidget(AnswerWidget):
     KEYS = (
-        ("Arrows", "Move the ring. Or type the place: a seat, a bet, or a box such as 2Q"),
-        ("Enter", "Point to the ringed place"),
-        ("N", "Call that there is none, or pass"),
+        ("Arrows", Phrase("Move the ring. Or type the place: a seat, a bet, or a box such as 2Q")),
+        ("Enter", Phrase("Point to the ringed place")),
+        ("N", Phrase("Call that there is none, or pass")),
     )
 
     def __init__(self, form: Pointing) -> None:

@@ -12,7 +12,8 @@ from trainer.ui.kit.theme import px
 class Readout(QWidget):
     def __init__(self, placeholder: str, width: int) -> None:
         super().__init__()
-        self._placeholder, self._width = placeholder, width
+        self._placeholder = placeholder
+        self._width = width
         self.setAccessibleName(placeholder)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.text = ""

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPointF
 
 from trainer.core.chips import FULL_STACK, Stack, stacked
+from trainer.core.language import Phrase
 from trainer.core.money import dollars
 from trainer.core.settlement import Action
 from trainer.core.words import counted
@@ -24,12 +25,12 @@ _TURNS = {keys.RIGHT: 1, keys.DOWN: 1, keys.TAB: 1, "+": 1, keys.LEFT: -1, keys.
 
 class SettlingWidget(AnswerWidget):
     KEYS = (
-        ("T or −", "Take the ringed bet"),
-        ("U or /", "Push it, or leave it"),
-        ("Digits, Enter", "Type a payout and pay it"),
-        ("Letters", "Add the chip that has that letter in the tray"),
-        ("Arrows or +", "Move the ring to another bet"),
-        ("Backspace", "Undo"),
+        ("T or −", Phrase("Take the ringed bet")),
+        ("U or /", Phrase("Push it, or leave it")),
+        ("Digits, Enter", Phrase("Type a payout and pay it")),
+        ("Letters", Phrase("Add the chip that has that letter in the tray")),
+        ("Arrows or +", Phrase("Move the ring to another bet")),
+        ("Backspace", Phrase("Undo")),
     )
 
     def __init__(self, form: Settling) -> None:
@@ -135,7 +136,8 @@ class SettlingWidget(AnswerWidget):
         if len(moves) == len(self._tabs):
             self.answered.emit(Moves(tuple(moves)))
             return
-        self._moves, self._pile = moves, ()
+        self._moves = moves
+        self._pile = ()
         self._typed.set_text("")
         self._choose(self._open[0])
 

@@ -26,7 +26,8 @@ class ChipButton(Button):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect, ratio = QRectF(self.rect()), self.devicePixelRatioF()
+        rect = QRectF(self.rect())
+        ratio = self.devicePixelRatioF()
         width = px(54)
         pixmap = chip_pixmap(self._chip, round(width * ratio), False)
         corner = QPointF((self.width() - width) // 2, px(6 if self.isDown() else 4))

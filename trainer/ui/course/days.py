@@ -14,9 +14,12 @@ _WEEKS = 5
 
 def days_panel(course: Course) -> Box:
     """The calendar looks back to the first practice, and otherwise ahead."""
-    today, goal, days = course.today, course.goal, course.session.logbook.days_practised()
+    today = course.today
+    goal = course.goal
+    days = course.session.logbook.days_practised()
     start = min(today, max(min(days, default=today), today - timedelta(weeks=_WEEKS - 2)))
-    in_a_row, left = streak(days, today), goal.days_left(today)
+    in_a_row = streak(days, today)
+    left = goal.days_left(today)
     told = f"{counted(in_a_row, 'day')} in a row" if in_a_row else "Start a streak today"
     audition = {None: "", 0: "★ Audition today", 1: "★ Audition tomorrow"}.get(
         left, f"★ Audition in {left} days"

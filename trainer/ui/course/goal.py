@@ -4,6 +4,7 @@ from functools import partial
 
 from trainer.app.course import Course
 from trainer.coach.today import MINUTES, Goal
+from trainer.core.language import Phrase
 from trainer.core.words import counted, day_in_words
 from trainer.house.game import Game
 from trainer.ui.felt.emblem import Emblem
@@ -22,12 +23,17 @@ _ABOUT_GAMES = "Click a game to add it or take it out. With several, each day go
 class GoalScreen(Screen):
     """Each change is kept as it is made."""
 
-    KEYS = (*FORM_KEYS[:2], ("Space", "Add a game, or take it out"), ("Enter", "Done"))
+    KEYS = (
+        *FORM_KEYS[:2],
+        ("Space", Phrase("Add a game, or take it out")),
+        ("Enter", Phrase("Done")),
+    )
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self._course = Course(self.session)
-        goal, mine = self._course.goal, self._course.coach.games
+        goal = self._course.goal
+        mine = self._course.coach.games
         self._is_assumed = not (goal.games or self._course.coach.known.last_seen(mine[0].drills))
         given = self.session.logbook.assignment()
         self._games = {
@@ -60,10 +66,8 @@ class GoalScreen(Screen):
             _WEEKS,
             goal.audition if goal.days_left(self._course.today) is not None else None,
         )
-        self._date, self._months = (
-            Label("", colour=theme.ACCENT, weight=theme.SEMIBOLD),
-            Label("", colour=theme.MUTED),
-        )
+        self._date = Label("", colour=theme.ACCENT, weight=theme.SEMIBOLD)
+        self._months = Label("", colour=theme.MUTED)
         turns = (
             Button(label, partial(self.picker.turn, weeks), height=30, size=theme.SMALL + 1)
             for label, weeks in (("Earlier", -4), ("Later", 4))
@@ -108,7 +112,8 @@ class GoalScreen(Screen):
 
     def _toggled(self, button: Button, on: bool) -> None:
         """The first game that a newcomer picks takes the place of the one that was assumed."""
-        is_first, self._is_assumed = self._is_assumed and on, False
+        is_first = self._is_assumed and on
+        self._is_assumed = False
         for each in self._games.values():
             each.setChecked(each.isChecked() and (each is button or not is_first))
         self._about_games.say(_ABOUT_GAMES, theme.MUTED)
@@ -125,8 +130,9 @@ class GoalScreen(Screen):
     def _show(self) -> None:
         for game, button in self._games.items():
             button.set_label(f"✓ {game.title}" if button.isChecked() else game.title)
-            button.setAccessibleName(game.title)
-        day, days = self.picker.audition, self.picker.days
+            button.setAccessibleName(str(game.title))
+        day = self.picker.audition
+        days = self.picker.days
         left = day and f"{day_in_words(day)}, in {counted((day - self._course.today).days, 'day')}"
         self._date.setText(left or "Click the day, if you know it")
         self._months.setText(f"{days[0]:%B %Y} to {days[-1]:%B %Y}")

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from trainer.app.course import Course
+from trainer.core.language import Text
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.drills.settings import Setting, Switch
@@ -19,8 +20,12 @@ from trainer.ui.screens.screen import Screen
 
 _MODES = {"P": Mode.PRACTICE, "T": Mode.TIMED, "S": Mode.SPRINT}
 _ALLOWANCES = {"relaxed": ("Relaxed", 1.5), "standard": ("Standard", 1.0), "fast": ("Fast", 0.6)}
-_LIMIT, _MODE, _PLAYERS, _SHIFT = "limit", "mode", "players", "shift"
-_MONEY, _MONEY_LABELS = "money", {"on": "On", "off": "Off"}
+_LIMIT = "limit"
+_MODE = "mode"
+_PLAYERS = "players"
+_SHIFT = "shift"
+_MONEY = "money"
+_MONEY_LABELS = {"on": "On", "off": "Off"}
 _ROUNDS = {f"{n}": (f"{n} rounds", n, 0) for n in (3, 5, 10)}
 _MINUTES = {f"{n}m": (f"{n} min", 0, n) for n in (10, 20, 30)}
 _HEIGHT = 136
@@ -30,13 +35,15 @@ class Launcher(Panel):
     """A choice carries from drill to drill, and is remembered."""
 
     def __init__(self, screen: Screen) -> None:
-        self._screen, self._session, self._page = screen, screen.session, Slot()
+        self._screen = screen
+        self._session = screen.session
+        self._page = Slot()
         self._choices = self._session.preferences.choices
         self._describe: Callable[[], str] = str
         super().__init__(column(self._page, margin=(20, 10)), _HEIGHT)
 
     def _show(
-        self, title: str, summary: str, options: Sequence[QWidget], starts: Sequence[Button]
+        self, title: Text, summary: Text, options: Sequence[QWidget], starts: Sequence[Button]
     ) -> None:
         self._terms = Label(self._describe(), theme.SMALL + 1, theme.MUTED, wrap=not options)
         words = row(
@@ -57,7 +64,7 @@ class Launcher(Panel):
         self._screen.shortcuts[keys.ENTER] = action
         return [Button(label, action, keys.ENTER, Look.PRIMARY, height=54, width=170, size=20)]
 
-    def offer(self, title: str, words: str, label: str, action: Callable[[], object]) -> None:
+    def offer(self, title: Text, words: str, label: str, action: Callable[[], object]) -> None:
         """Offers something that has no options."""
         self._describe = lambda: words
         self._show(title, "", (), self._one_start(label, action))
@@ -70,7 +77,7 @@ class Launcher(Panel):
             if each and each in offered
         )
 
-    def _segments(self, id: str, title: str, labels: Mapping[str, str], chosen: str) -> Segments:
+    def _segments(self, id: str, title: Text, labels: Mapping[str, str], chosen: str) -> Segments:
         ids = list(labels)
         segments = Segments(title, list(labels.values()), ids.index(chosen))
         segments.changed.connect(partial(self._choose, id, ids))
@@ -88,10 +95,8 @@ class Launcher(Panel):
 
         def start() -> None:
             _, rounds, minutes = shifts[self._chosen(_SHIFT, shifts, "5")]
-            players, money = (
-                int(self._chosen(_PLAYERS, seats, "3")),
-                self._choices.get(_MONEY) != "off",
-            )
+            players = int(self._chosen(_PLAYERS, seats, "3"))
+            money = self._choices.get(_MONEY) != "off"
             self._session.save_preferences()
             plan = LivePlan(
                 live, rules, level, players, rounds, minutes, money=money or is_audition
@@ -106,10 +111,8 @@ class Launcher(Panel):
         if not is_audition:
             chosen = self._chosen(_MONEY, _MONEY_LABELS, "on")
             options.append(self._segments(_MONEY, "Buy-ins and tokes", _MONEY_LABELS, chosen))
-        self._describe = lambda: level.summary
-        self._show(
-            f"{live.title}: {level.title_words}", "", options, self._one_start("Start", start)
-        )
+        self._describe = lambda: str(level.summary)
+        self._show(f"{live.title}: {level.label}", "", options, self._one_start("Start", start))
 
     def offer_drill(self, drill: Drill, rules: Rules) -> None:
         """Each mode has its own button. Enter starts the one that was used last."""
@@ -118,7 +121,7 @@ class Launcher(Panel):
         lengths = {str(at): str(length) for at, length in enumerate(drill.lengths)}
 
         def offered(switch: Switch) -> dict[str, str]:
-            return {each.id: each.label for each in drill.offered(switch, rules)}
+            return {each.id: str(each.label) for each in drill.offered(switch, rules)}
 
         def setting(switch: Switch) -> Setting:
             return switch.setting(self._chosen(switch.id, offered(switch), switch.usual.id))
@@ -158,10 +161,8 @@ class Launcher(Panel):
                 _LIMIT, "Time limit", {id: label for id, (label, _) in _ALLOWANCES.items()}, limit()
             ),
         )
-        last, starts = (
-            self._chosen(_MODE, {each.value: each for each in _MODES.values()}, Mode.PRACTICE),
-            [],
-        )
+        last = self._chosen(_MODE, {each.value: each for each in _MODES.values()}, Mode.PRACTICE)
+        starts = []
         for key, mode in _MODES.items():
             shown, look = (keys.ENTER, Look.PRIMARY) if mode == last else (key, Look.PLAIN)
             starts.append(

@@ -66,7 +66,8 @@ class _Line(Struct, frozen=True):
 
 
 def _done(kind: PartKind, parts: Sequence[DonePart]) -> _Line:
-    right, asked = sum(each.right for each in parts), sum(each.asked for each in parts)
+    right = sum(each.right for each in parts)
+    asked = sum(each.asked for each in parts)
     detail = (
         f"{right} of {counted(asked, 'round')} with no fault"
         if kind is PartKind.LIVE
@@ -80,7 +81,7 @@ def _done(kind: PartKind, parts: Sequence[DonePart]) -> _Line:
 def _coming(kind: PartKind, parts: Sequence[DayPart]) -> _Line:
     detail = _ABOUT.get(kind, "")
     if first := parts[0].lesson:
-        detail = first.title + f", and {len(parts) - 1} more" * (len(parts) > 1)
+        detail = str(first.title) + f", and {len(parts) - 1} more" * (len(parts) > 1)
     return _Line(_TITLES[kind], detail, sum(each.seconds for each in parts))
 
 

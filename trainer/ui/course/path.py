@@ -13,10 +13,12 @@ from trainer.coach.outlook import outlook
 from trainer.coach.path import AUDITION, DRILL, LEARN, TABLE, Stage, stages
 from trainer.coach.standing import Level
 from trainer.coach.today import Coach
+from trainer.core.language import Phrase
 from trainer.drills.drill import Drill, Role
 from trainer.house.game import Game, Subject
 from trainer.shift.plan import HelpLevel
 from trainer.ui.course.launcher import Launcher
+from trainer.ui.exams.screen import ExamsScreen
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, elided
@@ -29,7 +31,8 @@ from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.progress.screen import ProgressScreen
 from trainer.ui.screens.screen import Navigator, Screen
 
-_TILE, _LEAST_TILE = 38, 26
+_TILE = 38
+_LEAST_TILE = 26
 _EXAM = "exam"
 _TABLES = {
     HelpLevel.MODEL: "Watch the model dealer",
@@ -73,7 +76,9 @@ class _Tile(Button):
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        (fill, edge, ink), rect, stop = self.colours(), QRectF(self.rect()), self.stop
+        (fill, edge, ink) = self.colours()
+        rect = QRectF(self.rect())
+        stop = self.stop
         inner = rect.adjusted(px(12), 0, -px(12), 0)
         note, colour = ("✓", theme.RIGHT) if stop.done else (stop.note, QColor(theme.MUTED))
         label = elided(self.label, px(theme.BODY), round(inner.width()) - px(7 * len(note) + 6))
@@ -87,10 +92,10 @@ class _Tile(Button):
 
 class PathScreen(Screen):
     KEYS = (
-        ("Arrows", "Choose a lesson, a drill or a table"),
-        ("Enter", "Start it"),
-        ("P, T, S", "Start a drill as Practice, Timed or a Sprint"),
-        ("Tab", "Move to its options, where the arrows choose"),
+        ("Arrows", Phrase("Choose a lesson, a drill or a table")),
+        ("Enter", Phrase("Start it")),
+        ("P, T, S", Phrase("Start a drill as Practice, Timed or a Sprint")),
+        ("Tab", Phrase("Move to its options, where the arrows choose")),
     )
 
     def __init__(self, navigator: Navigator, subject: Subject) -> None:
@@ -114,7 +119,8 @@ class PathScreen(Screen):
         return next(tile for tiles in self.columns for tile in tiles if tile.isChecked())
 
     def _lessons(self, coach: Coach) -> Iterator[_Stop]:
-        subject, navigator = self._subject, self.navigator
+        subject = self._subject
+        navigator = self.navigator
         for lesson in subject.lessons:
             start = partial(
                 lambda each: navigator.push(LessonScreen(navigator, subject, each)), lesson
@@ -127,22 +133,28 @@ class PathScreen(Screen):
                 start,
             )
             yield _Stop(
-                f"lesson {lesson.id}", lesson.title, offer, done=lesson.id in coach.known.lessons
+                f"lesson {lesson.id}",
+                str(lesson.title),
+                offer,
+                done=lesson.id in coach.known.lessons,
             )
 
     def _drill(self, coach: Coach, drill: Drill) -> _Stop:
         levels = coach.known.levels(drill, self._subject.rules)
-        ready, offer = (
-            levels.count(Level.READY),
-            partial(self.launcher.offer_drill, drill, self._subject.rules),
-        )
+        ready = levels.count(Level.READY)
+        offer = partial(self.launcher.offer_drill, drill, self._subject.rules)
         note = (
             f"{ready} of {len(levels)}"
             if set(levels) - {Level.UNTRIED} and not drill.whole_rounds
             else ""
         )
         return _Stop(
-            drill.id, drill.title, offer, note, ready == len(levels), drill.role is not Role.DEALER
+            drill.id,
+            str(drill.title),
+            offer,
+            note,
+            ready == len(levels),
+            drill.role is not Role.DEALER,
         )
 
     def _table(self, live: Drill, level: HelpLevel) -> _Stop:
@@ -153,13 +165,11 @@ class PathScreen(Screen):
         )
 
     def _open_exams(self) -> None:
-        # Imported late, since it brings the printing with it.
-        from trainer.ui.exams.screen import ExamsScreen
-
         self.navigator.push(ExamsScreen(self.navigator, self._subject))
 
     def _stops(self, coach: Coach) -> dict[str, list[_Stop]]:
-        drills, subject = self._subject.drills, self._subject
+        drills = self._subject.drills
+        subject = self._subject
         short = sorted(
             (self._drill(coach, each) for each in drills if not each.whole_rounds),
             key=lambda e: e.extra,
@@ -238,11 +248,10 @@ class PathScreen(Screen):
 
     def arrive(self) -> None:
         coach = Course(self.session).coach
-        stops, page = self._stops(coach), Strip(panels := row(gap=10))
-        self.columns, group = (
-            [[_Tile(stop) for stop in each] for each in stops.values()],
-            QButtonGroup(page),
-        )
+        stops = self._stops(coach)
+        page = Strip(panels := row(gap=10))
+        self.columns = [[_Tile(stop) for stop in each] for each in stops.values()]
+        group = QButtonGroup(page)
         for number, (stage, tiles) in enumerate(
             zip(stages(coach, self._subject), self.columns, strict=True), 1
         ):

@@ -10,11 +10,12 @@ from trainer.app.course import Course
 from trainer.coach.outlook import outlook
 from trainer.coach.standing import DAY
 from trainer.coach.today import DayPart, DonePart
+from trainer.core.language import Phrase
 from trainer.house.game import Subject
 from trainer.practice.lesson import Lesson
 from trainer.practice.run import Run
 from trainer.shift.plan import LivePlan
-from trainer.shift.report import report_on
+from trainer.shift.report import report_on_rounds
 from trainer.ui.course.days import days_panel
 from trainer.ui.course.parts import day_list, describe_last_part, describe_part, part_title
 from trainer.ui.felt.still import Preview
@@ -34,14 +35,15 @@ Outcome = tuple[bool, int, int]
 
 class TodayScreen(Screen):
     KEYS = (
-        ("Enter", "Go on"),
-        ("S", "Skip this kind of practice today"),
-        ("Esc", "Stop for now"),
+        ("Enter", Phrase("Go on")),
+        ("S", Phrase("Skip this kind of practice today")),
+        ("Esc", Phrase("Stop for now")),
     )
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        self._course, self._page = Course(self.session), Slot()
+        self._course = Course(self.session)
+        self._page = Slot()
         self.day = self._course.day
         self.part: DayPart | None = None
         self._run: Run | None = None
@@ -57,7 +59,9 @@ class TodayScreen(Screen):
         if not (part := self.part):
             self.navigator.pop()
             return
-        began, navigator, logbook = self.session.clock(), self.navigator, self.session.logbook
+        began = self.session.clock()
+        navigator = self.navigator
+        logbook = self.session.logbook
         self._run = None
         if lesson := part.lesson:
             navigator.push(shown := LessonScreen(navigator, part.subject, lesson))
@@ -70,8 +74,8 @@ class TodayScreen(Screen):
             shift = navigator.start_live(plan, goes_on=True)
 
             def dealt() -> Outcome:
-                report = report_on(shift.rounds)
-                return not shift.was_quit, report.clean_rounds, report.rounds
+                report = report_on_rounds(shift.rounds)
+                return shift.head.finished, report.clean_rounds, report.rounds
 
             self._running = part, began, dealt
         else:
@@ -85,7 +89,8 @@ class TodayScreen(Screen):
     def _log(self) -> None:
         """Counts the part that has just ended. One that was only looked at takes no time from the day."""
         if running := self._running:
-            self._running, (part, began, outcome) = None, running
+            self._running = None
+            (part, began, outcome) = running
             finished, right, asked = outcome()
             seconds = min(self.session.clock() - began, _MOST_OVERRUN * part.seconds)
             if finished or asked:
@@ -116,7 +121,8 @@ class TodayScreen(Screen):
         coach = self._course.coach
         coming = coach.parts_to_come(self.day)
         self.part = next(iter(coming), None)
-        planned, spent = coach.seconds_planned(self.day), self.day.seconds()
+        planned = coach.seconds_planned(self.day)
+        spent = self.day.seconds()
         minutes = max(round(spent / 60), 1 if spent else 0)
         heading = row(
             Label("Your practice", theme.LARGE, weight=theme.BOLD),
@@ -178,7 +184,8 @@ class TodayScreen(Screen):
         )
 
     def _ending(self) -> Box:
-        coach, improved = self._course.coach, self._course.improved(self.day)
+        coach = self._course.coach
+        improved = self._course.improved(self.day)
         gains = (
             row(
                 Label("↑", theme.LARGE, theme.RIGHT, theme.BOLD, width=22),

@@ -22,7 +22,8 @@ class AssignmentScreen(FormScreen):
 
     def __init__(self, navigator: Navigator, dealer: ClassMember) -> None:
         super().__init__(navigator)
-        goal, today = dealer.coach.goal, local_day(self.session.wall_clock())
+        goal = dealer.coach.goal
+        today = local_day(self.session.wall_clock())
         self._games = {game.id: Button(game.title, height=40) for game in self.session.games}
         for id, button in self._games.items():
             button.setCheckable(True)

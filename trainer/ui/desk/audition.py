@@ -5,6 +5,7 @@ from functools import partial
 
 from trainer.app.classroom import Classroom
 from trainer.coach.today import local_day
+from trainer.core.language import Phrase
 from trainer.core.words import day_in_words
 from trainer.signoff.classroom import ClassMember, Status
 from trainer.signoff.desk_acts import MOST_CHECKS
@@ -41,28 +42,26 @@ class ChecklistScreen(FormScreen):
 
 
 class AuditionScreen(Screen):
-    KEYS = (*FORM_KEYS, ("Space", "Tick a point"))
+    KEYS = (*FORM_KEYS, ("Space", Phrase("Tick a point")))
     guarded = True
 
     def __init__(self, navigator: Navigator, dealer: ClassMember) -> None:
         super().__init__(navigator)
-        self._dealer, self._classroom, games = dealer, Classroom(self.session), self.session.games
+        self._dealer = dealer
+        self._classroom = Classroom(self.session)
+        games = self.session.games
         due = max(
             games,
             key=lambda game: (dealer.status(game) is Status.PASSED, game in dealer.coach.games),
         )
         self._games = Segments("Game", [each.title for each in games], games.index(due))
-        self._assessor, self._notes = (
-            TextField("Assessor's name"),
-            TextBox("Notes", "What went well, and what to work on"),
-        )
+        self._assessor = TextField("Assessor's name")
+        self._notes = TextBox("Notes", "What went well, and what to work on")
         self._notice = Notice()
         self._today = self._on = local_day(self.session.wall_clock())
-        self._date, self._list, self._checks = (
-            Label("", colour=theme.ACCENT, weight=theme.SEMIBOLD),
-            Slot(),
-            dict[str, Button](),
-        )
+        self._date = Label("", colour=theme.ACCENT, weight=theme.SEMIBOLD)
+        self._list = Slot()
+        self._checks = dict[str, Button]()
         days = self._days = [
             Button(label, partial(self._turn, by), height=34, size=theme.SMALL + 1)
             for label, by in (("Day before", -1), ("Day after", 1))
@@ -139,12 +138,11 @@ class AuditionScreen(Screen):
         self.focus_again(next(iter(self._checks.values())))
 
     def _save(self, *, passed: bool) -> None:
-        checks, game = (
-            [(point, each.isChecked()) for point, each in self._checks.items()],
-            self.session.games[self._games.chosen],
-        )
+        checks = [(point, each.isChecked()) for point, each in self._checks.items()]
+        game = self.session.games[self._games.chosen]
         with self._notice.refusing():
-            who, notes = self._assessor.text(), self._notes.toPlainText()
+            who = self._assessor.text()
+            notes = self._notes.toPlainText()
             self._classroom.record_audition(
                 self._dealer.profile, game, self._on, who, checks, notes, passed=passed
             )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from trainer.app.classroom import Classroom
 from trainer.core.files import write_file
+from trainer.core.language import Text
 from trainer.core.progress import Progress
 from trainer.core.words import counted
 from trainer.signoff.classroom import ClassMember, Urgency
@@ -44,16 +45,12 @@ class ClassPage(Strip):
     def __init__(
         self, screen: Screen, open_page: Callable[[Screen], None], open_roster: Callable[[], object]
     ) -> None:
-        self._screen, self._session, self._classroom = (
-            screen,
-            screen.session,
-            Classroom(screen.session),
-        )
-        self._dealers, self._view, self._habits = (
-            self._classroom.members(),
-            Slot(),
-            Label("", theme.SMALL + 1, wrap=True),
-        )
+        self._screen = screen
+        self._session = screen.session
+        self._classroom = Classroom(screen.session)
+        self._dealers = self._classroom.members()
+        self._view = Slot()
+        self._habits = Label("", theme.SMALL + 1, wrap=True)
         self._open_page = open_page
         if not self._dealers:
             add = Button("Add your dealers", open_roster, look=Look.PRIMARY, height=44)
@@ -73,13 +70,14 @@ class ClassPage(Strip):
         self._show()
 
     def _show(self) -> None:
-        subjects, at = self._session.subjects, self._tabs.chosen
+        subjects = self._session.subjects
+        at = self._tabs.chosen
         shown = subjects[at - 1 : at] if at else subjects
         view = SkillGrid(self._screen, shown[0], self._dealers) if at else self._sheet()
         self.table = view.findChildren(TableView)[0]
         self._view.put(view)
 
-        def words(id: str) -> str:
+        def words(id: str) -> Text:
             return next(
                 (told for each in shown if (told := each.glossary.mistake_words(id)) != id), id
             )
@@ -89,10 +87,8 @@ class ClassPage(Strip):
         self._habits.setText(f"Commonest mistakes:   {told or 'none yet'}")
 
     def _row(self, dealer: ClassMember) -> list[Cell]:
-        standings, step = (
-            (standing_cell(game, dealer) for game in self._session.games),
-            dealer.next_step,
-        )
+        standings = (standing_cell(game, dealer) for game in self._session.games)
+        step = dealer.next_step
         return [
             str(dealer.profile),
             last_active(dealer),
@@ -101,7 +97,8 @@ class ClassPage(Strip):
         ]
 
     def _sheet(self) -> Strip:
-        games, self._notice = self._session.games, Notice()
+        games = self._session.games
+        self._notice = Notice()
         table = TableView(
             "The class", (10, 6, *[9] * len(games), 26), size=theme.SMALL + 1, lines=2
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from trainer.app.classroom import Classroom
 from trainer.app.exams import Exams
+from trainer.core.language import tr
 from trainer.core.words import day_in_words, listed
 from trainer.house.game import Game
 from trainer.practice.profile import Profile
@@ -14,10 +15,11 @@ from trainer.ui.desk.audition import AuditionScreen
 from trainer.ui.desk.people import VoidScreen
 from trainer.ui.desk.standing import standing_cell
 from trainer.ui.kit import files, theme
-from trainer.ui.kit.buttons import Button, Look, elided
+from trainer.ui.kit.buttons import Button, Look, Segments, elided
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.tables import Cell, TableView
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, aside, column, row
+from trainer.ui.live.past import past_shifts
 from trainer.ui.play.review import review
 from trainer.ui.printing.dealer_record import dealer_record, file_name
 from trainer.ui.screens.empty import Empty
@@ -34,10 +36,8 @@ def _game_panel(dealer: ClassMember, game: Game) -> Panel:
         )
         for name, value in game_facts(dealer, game).items()
     )
-    title, standing = (
-        Label(game.title, weight=theme.BOLD),
-        Label(words, theme.HEADING, colour, theme.BOLD),
-    )
+    title = Label(game.title, weight=theme.BOLD)
+    standing = Label(words, theme.HEADING, colour, theme.BOLD)
     return Panel(column(title, standing, *facts, gap=4, margin=(20, 12)))
 
 
@@ -58,7 +58,9 @@ class DealerScreen(Screen):
 
     def __init__(self, navigator: Navigator, profile: Profile) -> None:
         super().__init__(navigator)
-        self._profile, self._page = profile, Slot()
+        self._profile = profile
+        self._page = Slot()
+        self._shows_shifts = False
         header = self.header(elided(str(profile), theme.HEADING, 700))
         self.setLayout(column(header, (self._page, 1), gap=10, margin=(20, 12)))
 
@@ -67,7 +69,9 @@ class DealerScreen(Screen):
 
     def arrive(self) -> None:
         (self._dealer,) = Classroom(self.session).members(self._profile)
-        dealer, goal, self._notice = self._dealer, self._dealer.coach.goal, Notice()
+        dealer = self._dealer
+        goal = self._dealer.coach.goal
+        self._notice = Notice()
         self._lines = record_lines(dealer)
         games = (
             listed(each.title for each in self.session.games if each.id in goal.games)
@@ -90,36 +94,41 @@ class DealerScreen(Screen):
                 column(
                     Panel(row((told, 1), *buttons, margin=(20, 10))),
                     panels,
-                    (self._history(), 1),
+                    (self._past_work(), 1),
                     gap=10,
                 )
             )
         )
         buttons[0].setFocus()
 
-    def _history(self) -> Panel:
+    def _past_work(self) -> Panel:
+        """Lists the exams and auditions, or the shifts at the live table."""
+        pages = (self._history(), past_shifts(self.navigator, self._profile, *self.session.games))
+        labels = (tr("Exams and auditions"), tr("Shifts"))
+        tabs = Segments("", labels, 1 if self._shows_shifts else 0)
+        panel = Panel(column(row(tabs, None), *((each, 1) for each in pages), margin=(16, 10)))
+
+        def show(chosen: int) -> None:
+            self._shows_shifts = chosen == 1
+            for at, page in enumerate(pages):
+                page.setVisible(at == chosen)
+
+        tabs.changed.connect(show)
+        show(tabs.chosen)
+        return panel
+
+    def _history(self) -> Strip:
         if not self._lines:
-            return Panel(
-                column(
-                    (Empty("No exam or audition yet", "Each one will be listed here."), 1),
-                    self._notice,
-                    margin=(16, 12),
-                )
-            )
+            nothing = Empty("No exam or audition yet", "Each one will be listed here.")
+            return Strip(column((nothing, 1), self._notice))
         self.table = TableView("Exams and auditions", (3, 7, 5))
         self.table.fill(("Date", "Exam or audition", "Result"), [*map(_cells, self._lines)])
-        self._hands, self._void = (
-            Button("See the hands", self._review, height=38),
-            Button("Void this result", self._ask_to_void, height=38),
-        )
+        self._hands = Button("See the hands", self._review, height=38)
+        self._void = Button("Void this result", self._ask_to_void, height=38)
         self.table.selectionModel().currentRowChanged.connect(self._tell)
         self.table.selectRow(0)
         self._tell()
-        return Panel(
-            column(
-                (self.table, 1), row((self._notice, 1), self._hands, self._void), margin=(16, 12)
-            )
-        )
+        return Strip(column((self.table, 1), row((self._notice, 1), self._hands, self._void)))
 
     def _tell(self) -> None:
         line = self._lines[self.table.chosen]

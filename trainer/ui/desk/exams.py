@@ -14,19 +14,22 @@ from trainer.ui.screens.screen import Screen
 class ExamsPage(Slot):
     def __init__(self, screen: Screen) -> None:
         super().__init__()
-        self._screen, self._session = screen, screen.session
+        self._screen = screen
+        self._session = screen.session
         self._exams = Exams(screen.session)
         self._list()
 
     def _list(self, chosen: Exam | None = None) -> None:
-        self._chances, self._notice = PassChances(), Notice()
+        self._chances = PassChances()
+        self._notice = Notice()
         self._retirer = Button("", self._retire, height=40)
         new = Button("A new exam", lambda: self._edit(None), height=40)
         edit = Button(
             "Edit this exam", lambda: self._edit(self._picker.exam), look=Look.PRIMARY, height=48
         )
         actions = Strip(column(self._notice, edit, row(new, self._retirer)))
-        session, family = self._session, chosen.family if chosen else ""
+        session = self._session
+        family = chosen.family if chosen else ""
         self._picker = ExamPicker(session, self._exams.every, self._chances, actions, family)
         self._picker.table.entered_row.connect(edit.click)
         self._picker.shown.connect(self._show)

@@ -26,7 +26,8 @@ class VoidScreen(FormScreen):
 
     def __init__(self, navigator: Navigator, dealer: Profile, of: UUID, what: str) -> None:
         super().__init__(navigator)
-        trainer, reason = TextField("Trainer's name"), TextField("Reason")
+        trainer = TextField("Trainer's name")
+        reason = TextField("Reason")
 
         def void() -> None:
             Classroom(self.session).void(dealer, of, trainer.text(), reason.text())
@@ -48,10 +49,8 @@ class JoinScreen(FormScreen):
             each for each in self.session.roster.everyone(archived=True) if not each.placeholder
         ]
         alike = {each for pair in likely_doubles(everyone) if dealer in pair for each in pair}
-        self._dealer, self._others = (
-            dealer,
-            sorted((e for e in everyone if e != dealer), key=lambda e: e not in alike),
-        )
+        self._dealer = dealer
+        self._others = sorted((e for e in everyone if e != dealer), key=lambda e: e not in alike)
         self.table = TableView("The record to keep", (3, 2, 2))
         rows = [(e.name, e.badge, "Looks the same" * (e in alike)) for e in self._others]
         self.table.fill(("The name to keep", "Badge number", ""), rows)
@@ -84,7 +83,8 @@ class EraseScreen(FormScreen):
 
     def __init__(self, navigator: Navigator, dealer: Profile) -> None:
         super().__init__(navigator)
-        self._dealer, self._name = dealer, TextField("Type their name")
+        self._dealer = dealer
+        self._name = TextField("Type their name")
         words = (
             f"This erases {dealer} for good: "
             "their name, answers, exams and auditions, from these records and their "

@@ -16,8 +16,10 @@ _ABOUT = (
 
 class PinPanel(Strip):
     def __init__(self, pin: Pin, notice: Notice) -> None:
-        self._pin, self._notice = pin, notice
-        self._first, self._again = pin_field("New PIN"), pin_field("The same again")
+        self._pin = pin
+        self._notice = notice
+        self._first = pin_field("New PIN")
+        self._again = pin_field("The same again")
         self._again.returnPressed.connect(self._set)
         self._state = Label("", weight=theme.SEMIBOLD)
         self._remover = Button("Remove the PIN", self._remove, height=40)

@@ -57,17 +57,22 @@ def _written(entry: Entry) -> list[Cell]:
 
 
 class PreviewScreen(Screen):
-    KEYS, guarded, may_interrupt = FORM_KEYS, True, False
+    KEYS = FORM_KEYS
+    guarded = True
+    may_interrupt = False
 
     def __init__(
         self, navigator: Navigator, given: Path | str, added: Callable[[Enrolled], object]
     ) -> None:
         super().__init__(navigator)
-        self._given, self._added, self._choices = given, added, Choices()
+        self._given = given
+        self._added = added
+        self._choices = Choices()
         self._has_middle = False
         """Few lists have a third part of a name, so its box is shown only once it has been asked about."""
         self._source = self._open("")
-        self.notice, self._counts = Notice(theme.BODY), aside("")
+        self.notice = Notice(theme.BODY)
+        self._counts = aside("")
         titles = {"sheet": "Sheet"} if self._source.sheets[1:] else {}
         titles |= {"encoding": "Encoding"} if self._source.encoding else {}
         titles |= {
@@ -108,7 +113,8 @@ class PreviewScreen(Screen):
             choices = structs.replace(self._choices, **changes)
             source = self._open(choices.encoding) if "encoding" in changes else self._source
             reading = self.session.roster.read(source, choices)
-            self._choices, self._source = choices, source
+            self._choices = choices
+            self._source = source
             self._show(reading, keep_order="rows" in changes and len(changes) == 1)
 
     def _flip(self, at: int) -> None:
@@ -119,8 +125,12 @@ class PreviewScreen(Screen):
         self.table.selectRow(at)
 
     def _offer(self, reading: RosterReading) -> None:
-        found, rows, menus, change = reading.columns, reading.sheet.rows, self.menus, self._change
-        sample, afresh = found.header or rows[0], {"name": (), "badge": "", "rows": {}}
+        found = reading.columns
+        rows = reading.sheet.rows
+        menus = self.menus
+        change = self._change
+        sample = found.header or rows[0]
+        afresh = {"name": (), "badge": "", "rows": {}}
         columns = [
             (at, f"{at}: {sample.cell(at)[:40]}")
             for at in range(1, max(len(e.cells) for e in rows) + 1)

@@ -25,9 +25,12 @@ class RosterPage(Strip):
         self, screen: Screen, open_page: Callable[[Screen], None], drafts: dict[str, str]
     ) -> None:
         """`drafts` keeps pasted text while another page is in front."""
-        self._navigator, self._session = screen.navigator, screen.session
+        self._navigator = screen.navigator
+        self._session = screen.session
         self._open_page = open_page
-        self.table, self._form, self._notice = TableView("The roster", (4, 2, 4)), Slot(), Notice()
+        self.table = TableView("The roster", (4, 2, 4))
+        self._form = Slot()
+        self._notice = Notice()
         self.table.opened.connect(lambda at, column: self._edit(self._people[at]))
         self._pasted = TextBox("Pasted dealers", "Paste one dealer a line, such as: Sam Lee, 0042")
         self._pasted.setPlainText(drafts.get("pasted", ""))

@@ -6,6 +6,7 @@ from functools import partial
 from trainer.app.classroom import Classroom
 from trainer.app.exams import Exams
 from trainer.coach.standing import Level
+from trainer.core.language import Text
 from trainer.drills.drill import Drill, Skill
 from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
@@ -23,7 +24,7 @@ from trainer.ui.progress.levels import STYLES, legend
 from trainer.ui.screens.screen import Screen
 
 _WORST_FIRST = (Level.WEAK, Level.SLOW, Level.BUILDING)
-Column = tuple[str, Callable[[ClassMember], Cell], Callable[[ClassMember], Sequence[Attempt]]]
+Column = tuple[Text, Callable[[ClassMember], Cell], Callable[[ClassMember], Sequence[Attempt]]]
 """A heading, a dealer's cell, and the hands behind it."""
 
 
@@ -61,17 +62,13 @@ def _exam_cell(exam: Exam, dealer: ClassMember) -> Cell:
 
 class SkillGrid(Strip):
     def __init__(self, screen: Screen, subject: Subject, dealers: Sequence[ClassMember]) -> None:
-        self._screen, self._session, self._subject, self._dealers = (
-            screen,
-            screen.session,
-            subject,
-            dealers,
-        )
-        self._classroom, self._exams, self._notice = (
-            Classroom(screen.session),
-            Exams(screen.session),
-            Notice(),
-        )
+        self._screen = screen
+        self._session = screen.session
+        self._subject = subject
+        self._dealers = dealers
+        self._classroom = Classroom(screen.session)
+        self._exams = Exams(screen.session)
+        self._notice = Notice()
         self.table = TableView("The class", (7, 6), size=theme.SMALL + 1, share=3, cells=True)
         self.table.keep_ends()
         self.table.opened.connect(self._open)
@@ -128,7 +125,7 @@ class SkillGrid(Strip):
                 self._columns.append((drill.short or drill.title, cell, hands))
         cells = [cell for _, cell, _ in self._columns]
         rows = LazyRows(self._dealers, lambda dealer: [cell(dealer) for cell in cells])
-        self.table.fill([_two_lines(title) for title, _, _ in self._columns], rows)
+        self.table.fill([_two_lines(str(title)) for title, _, _ in self._columns], rows)
         about = (
             f"Cells show {'right answers' if view else 'skills ready'}; open one to see its hands."
         )

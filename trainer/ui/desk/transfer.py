@@ -46,7 +46,8 @@ class TransferPage(Strip):
         def results(whole: bool, file: Path) -> Job[None]:
             return transfer.save_results(file, whole=whole)
 
-        today, transfer = date.today(), session.transfer
+        today = date.today()
+        transfer = session.transfer
         out = section(
             "Send",
             aside(
@@ -97,7 +98,8 @@ class TransferPage(Strip):
             navigator.pop()
             self._merge(file, take_older=take_older)
 
-        title, words = "Open this class file?", f"It was saved on {changes.made}."
+        title = "Open this class file?"
+        words = f"It was saved on {changes.made}."
         choices: dict[str, Callable[[], object]] = {
             "Open it": partial(open_it, take_older=False),
             "Cancel": navigator.pop,
@@ -143,7 +145,8 @@ class TransferPage(Strip):
 
         A merge that is cancelled keeps the files that it had finished.
         """
-        done, pin = list[MergedFile](), self._session.pin.mark
+        done = list[MergedFile]()
+        pin = self._session.pin.mark
         self._notice.clear()
         with self._notice.refusing():
             run_job(

@@ -15,7 +15,8 @@ _TOLD = (90, 95, 98)
 
 class PassChances(Panel):
     def __init__(self) -> None:
-        self._words, self._chart = aside(""), Slot()
+        self._words = aside("")
+        self._chart = Slot()
         title = Label("How often a dealer passes the questions", theme.LARGE, weight=theme.BOLD)
         super().__init__(column(title, self._words, (self._chart, 1), gap=2, margin=(20, 14)))
 

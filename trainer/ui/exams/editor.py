@@ -43,7 +43,8 @@ class ExamEditor(Screen):
         super().__init__(navigator)
         self._saved = saved
         session = self.session
-        self._old, self._parts = old, {part.drill: part for part in old.parts} if old else {}
+        self._old = old
+        self._parts = {part.drill: part for part in old.parts} if old else {}
         self._fields: dict[Drill, tuple[TextField, TextField, TextField]] = {}
         self._rounds: dict[Drill, TextField] = {}
         self._title = TextField("Title", old.title if old else "")
@@ -52,7 +53,8 @@ class ExamEditor(Screen):
             session.house.name: session.rules_by_drill,
             PUBLISHED: {d.id: s.rules for s in session.published for d in s.drills},
         }
-        self._rules, labels = list(houses.items()), list(houses)
+        self._rules = list(houses.items())
+        labels = list(houses)
         if old and Exams(session).under_other_rules(old):
             self._rules.insert(0, (old.house, {**session.rules_by_drill, **old.rules}))
             labels.insert(0, f"As before: {old.house}")
@@ -114,7 +116,8 @@ class ExamEditor(Screen):
         )
         lines = column(row((Label(subject.title, weight=theme.BOLD), 1), *heads), gap=3)
         for drill in filter(examinable, subject.drills):
-            part, name = self._parts.get(drill.id), f"{subject.title}, {drill.title}"
+            part = self._parts.get(drill.id)
+            name = f"{subject.title}, {drill.title}"
             count = TextField(
                 f"{name}, questions", str(len(part.slots)) if part else "", "0", 62, 26
             )
@@ -161,7 +164,9 @@ class ExamEditor(Screen):
                 self._part(d, count, *map(_whole, self._fields[d][1:]))
                 for d, count in self._counts().items()
             )
-            title, mark, house = self._title.text(), _whole(self._mark), self._houses.chosen
+            title = self._title.text()
+            mark = _whole(self._mark)
+            house = self._houses.chosen
             tables = [
                 TableTest(d.id, rounds)
                 for d, field in self._rounds.items()

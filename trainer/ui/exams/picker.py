@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.app.exams import Exams
 from trainer.app.session import Session
+from trainer.core.language import Text
 from trainer.core.words import counted
 from trainer.practice.exam import Exam
 from trainer.ui.exams.sitting import describe_exam
@@ -33,7 +34,9 @@ class ExamPicker(Strip):
         action: QWidget,
         chosen: str = "",
     ) -> None:
-        self._session, self._exams, self._details = session, exams, Slot()
+        self._session = session
+        self._exams = exams
+        self._details = Slot()
         self.table = TableView("Exams", (8, 2, 7))
         self.table.fill(("Exam", "Version", "Rules"), [self._row(each) for each in self._exams])
         families = [each.family for each in self._exams]
@@ -55,10 +58,11 @@ class ExamPicker(Strip):
         return [exam.title, str(exam.version), ("Retired", theme.MUTED) if retired else rules]
 
     def _show(self) -> None:
-        exam, session = self.exam, self._session
+        exam = self.exam
+        session = self._session
         asked = Counter[str]()
         parts = TableView("What it asks", (5, 2, 2, 2), 1, whole=True)
-        rows = []
+        rows: list[tuple[Text, ...]] = []
         for part in exam.parts:
             drill = session.drill(part.drill)
             asked[session.subject_of(drill).id] += len(part.slots)

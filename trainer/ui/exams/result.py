@@ -5,9 +5,10 @@ from collections import Counter
 from trainer.app.course import Course
 from trainer.app.exams import Exams
 from trainer.coach.aim import Aim
-from trainer.core.words import listed, sentence
+from trainer.core.language import Phrase
 from trainer.drills.drill import PLAIN
 from trainer.practice.mode import Mode
+from trainer.shift.words import describe_shortfalls
 from trainer.signoff.sitting import SittingResult
 from trainer.ui.exams.outcome import outcome_cell
 from trainer.ui.felt.still import Preview
@@ -31,14 +32,20 @@ def _section(title: str, score: str, share: float, *, good: bool, needed: bool =
 
 
 class SittingScreen(Screen):
-    KEYS = (("Enter", "Take the next step"), ("H", "See each question with its answer"))
+    KEYS = (
+        ("Enter", Phrase("Take the next step")),
+        ("H", Phrase("See each question with its answer")),
+    )
 
     def __init__(self, navigator: Navigator, result: SittingResult) -> None:
         super().__init__(navigator)
-        session, answers = self.session, Exams(self.session).answers(result)
-        faults, lines = Exams(session).table_faults(result), column(gap=14)
+        session = self.session
+        answers = Exams(self.session).answers(result)
+        faults = Exams(session).table_faults(result)
+        lines = column(gap=14)
         for part, right in zip(result.exam.parts, result.by_part, strict=True):
-            count, title = len(part.slots), session.drill(part.drill).title
+            count = len(part.slots)
+            title = str(session.drill(part.drill).title)
             needed = f", {part.least} needed" * bool(part.least)
             lines.add(
                 _section(
@@ -50,10 +57,8 @@ class SittingScreen(Screen):
                 )
             )
         if table := result.exam.table:
-            clean, failures = (
-                sum(not (e.grave or e.small or e.cut_short) for e in result.rounds),
-                result.table_failures,
-            )
+            clean = sum(each.is_clean for each in result.shift.rounds) if result.shift else 0
+            failures = result.table_shortfalls
             lines.add(
                 _section(
                     "Live rounds",
@@ -62,7 +67,7 @@ class SittingScreen(Screen):
                     good=not failures,
                 )
             )
-            lines.add(*[aside(sentence(f"at the table: {listed(failures)}"))] * bool(failures))
+            lines.add(*[aside(describe_shortfalls(failures))] * bool(failures))
         lines.add(None)
         missed = Counter(
             (each.drill, skill) for each in answers if not each.right for skill in each.skills
@@ -83,7 +88,7 @@ class SittingScreen(Screen):
             step = self.key_button(
                 "Practise it", keys.ENTER, lambda: self._go(aim), Look.PRIMARY, 54
             )
-        elif live and result.rounds and result.table_failures:
+        elif live and result.shift and result.table_shortfalls:
             advice = "You know the cards and the pays. Practise at the live table, where nobody asks the questions."
             step = self.key_button(
                 "Deal", keys.ENTER, lambda: self._go(Aim(subject, live, PLAIN)), Look.PRIMARY, 54

@@ -23,7 +23,8 @@ class ExamsScreen(Screen):
 
     def __init__(self, navigator: Navigator, game: Subject | None = None) -> None:
         super().__init__(navigator)
-        self._notice, self._results = Notice(), Slot()
+        self._notice = Notice()
+        self._results = Slot()
         self._listed = -1
         saver = Button(
             "Save for my trainer", partial(save_for_trainer, self.session, self._notice), height=42
@@ -54,7 +55,9 @@ class ExamsScreen(Screen):
 
     def _confirm(self) -> None:
         """Only where a trainer has set a PIN is there a choice between a mock and an exam that counts."""
-        exam, me, navigator = self._picker.exam, self.session.profile, self.navigator
+        exam = self._picker.exam
+        me = self.session.profile
+        navigator = self.navigator
         text = (
             f"{exam.label}: {describe_exam(exam)} Each question has a time limit. "
             "There are no hints, help or pauses. "

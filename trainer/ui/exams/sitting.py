@@ -25,7 +25,9 @@ def describe_exam(exam: Exam) -> str:
 class ReleaseScreen(FormScreen):
     def __init__(self, navigator: Navigator, exam: Exam) -> None:
         super().__init__(navigator)
-        self._exam, self._trainer, self._pin = exam, TextField("Trainer's name"), pin_field("PIN")
+        self._exam = exam
+        self._trainer = TextField("Trainer's name")
+        self._pin = pin_field("PIN")
         words = (
             f"For the trainer. {self.session.profile} will take {exam.label}, under the rules “{exam.house}”. "
             "With your PIN you say that this is the right person, and that you will watch."
@@ -41,7 +43,8 @@ class ReleaseScreen(FormScreen):
         typed = self._pin.text()
         self._pin.clear()
         release = Exams(self.session).release(self._exam, self._trainer.text(), typed)
-        navigator, exam = self.navigator, self._exam
+        navigator = self.navigator
+        exam = self._exam
 
         def start() -> None:
             navigator.pop()
@@ -63,7 +66,9 @@ class _Between(FormScreen):
 
     def __init__(self, navigator: Navigator, exam: Exam, release: Release | None) -> None:
         super().__init__(navigator)
-        self._exam, self._release, self._exams = exam, release, Exams(self.session)
+        self._exam = exam
+        self._release = release
+        self._exams = Exams(self.session)
         self._run: Run | None = None
         self._has_dealt = False
         rounds = counted(exam.table.rounds if exam.table else 0, "round")
@@ -98,10 +103,10 @@ class _Between(FormScreen):
         if self._run and (result := self._exams.saved_result(self._run)):
             navigator.swap(SittingScreen(navigator, result))
         else:
-            title, text = (
-                "This exam is not saved yet",
+            title = "This exam is not saved yet"
+            text = (
                 f"It cannot be saved now, since {self.session.save_error}. Keep the window open, and tell your "
-                "trainer. It is held, and is saved as soon as it can be. Its result is under Exams.",
+                "trainer. It is held, and is saved as soon as it can be. Its result is under Exams."
             )
             navigator.swap(
                 QuestionScreen(navigator, title, text, {"OK": navigator.pop}, escape=navigator.pop)

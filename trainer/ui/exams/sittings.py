@@ -36,9 +36,12 @@ def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:
 
 class _Sittings(Strip):
     def __init__(self, screen: Screen, results: Sequence[SittingResult], *, named: bool) -> None:
-        self._navigator, self._session, self._results = screen.navigator, screen.session, results
+        self._navigator = screen.navigator
+        self._session = screen.session
+        self._results = results
         first = 0 if named else 1
-        self.table, self._notice = TableView("Sittings", _WIDTHS[first:]), Notice()
+        self.table = TableView("Sittings", _WIDTHS[first:])
+        self._notice = Notice()
         self.table.fill(_HEADING[first:], LazyRows(results, lambda each: self._row(each)[first:]))
         self.table.keep_ends()
         self.table.selectRow(0)
@@ -57,7 +60,8 @@ class _Sittings(Strip):
         super().__init__(column((self.table, 1), row((self._notice, 1), *buttons)))
 
     def _row(self, result: SittingResult) -> list[Cell]:
-        who, exam = result.sitting.who, result.exam.label
+        who = result.sitting.who
+        exam = result.exam.label
         exam += ", other rules" * Exams(self._session).under_other_rules(result.exam)
         return [who, exam, str(result.number), result.when, result.score, outcome_cell(result)]
 

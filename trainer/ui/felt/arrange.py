@@ -11,7 +11,11 @@ from trainer.ui.felt.card_art import ASPECT
 from trainer.ui.felt.inks import spot_rect
 
 # In card widths.
-_APART, _FANNED, _TIGHT, _PILED, _BETWEEN_GROUPS = 1.07, 0.6, 0.31, 0.02, 0.3
+_APART = 1.07
+_FANNED = 0.6
+_TIGHT = 0.31
+_PILED = 0.02
+_BETWEEN_GROUPS = 0.3
 
 
 class PlacedCard(Struct, frozen=True):
@@ -59,9 +63,12 @@ def _placed(layout: str, row: Row) -> Arrangement:
     """
     if not row.groups:
         return Arrangement((), ())
-    room, cards, groups = spot_rect(load_layout(layout).spots[row.spot]), [], []
+    room = spot_rect(load_layout(layout).spots[row.spot])
+    cards = []
+    groups = []
     width = room.height() * ASPECT
-    loose, tight = _length(row, _FANNED), _length(row, _TIGHT)
+    loose = _length(row, _FANNED)
+    tight = _length(row, _TIGHT)
     slack = (room.width() / width - tight) / (loose - tight) if loose > tight else 1
     fan = _TIGHT + (_FANNED - _TIGHT) * max(0, min(1, slack))
     width = min(width, room.width() / _length(row, fan))

@@ -19,11 +19,16 @@ CORNER = 7
 _LARGE = 260
 
 _PAPER = QColor("#fdfbf5")
-_BLACK, _RED, _PURPLE, _BACK = "#1b1e26", "#cf2233", "#6b35b0", QColor("#1d2b4f")
+_BLACK = "#1b1e26"
+_RED = "#cf2233"
+_PURPLE = "#6b35b0"
+_BACK = QColor("#1d2b4f")
 _TWO_COLOURS = {Suit.SPADES: _BLACK, Suit.HEARTS: _RED, Suit.DIAMONDS: _RED, Suit.CLUBS: _BLACK}
 _FOUR_COLOURS = {**_TWO_COLOURS, Suit.DIAMONDS: "#1660cf", Suit.CLUBS: "#12823b"}
 
-_L, _M, _R = 37, 50, 63
+_L = 37
+_M = 50
+_R = 63
 _CORNERS = [(x, y) for x in (_L, _R) for y in (30, 110)]
 _SIX = [*_CORNERS, (_L, 70), (_R, 70)]
 _EIGHT_AT_SIDES = [(x, y) for x in (_L, _R) for y in (27, 56, 84, 113)]
@@ -85,7 +90,8 @@ def _drawn(card: Card | None, height: int, four_colour: bool) -> QPixmap:
     return pixmap
 
 
-_small, _large = lru_cache(maxsize=80)(_drawn), lru_cache(maxsize=16)(_drawn)
+_small = lru_cache(maxsize=80)(_drawn)
+_large = lru_cache(maxsize=16)(_drawn)
 
 
 def _turn_over(painter: QPainter) -> None:
@@ -101,7 +107,8 @@ def _index(text: str, size: int) -> QPainterPath:
     """
     path = QPainterPath()
     path.addText(0, 0, theme.font(100, theme.BOLD, -7), text)
-    bounds, scale = path.boundingRect(), size / 100
+    bounds = path.boundingRect()
+    scale = size / 100
     fitted = QTransform.fromScale(min(scale, 22 / bounds.width()), scale)
     return fitted.translate(-bounds.center().x(), 0).map(path)
 

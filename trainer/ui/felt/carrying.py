@@ -17,7 +17,9 @@ from trainer.ui.felt.card_art import card_pixmap
 from trainer.ui.felt.money_art import NOTE, draw_note
 from trainer.ui.felt.view import FeltView
 
-_CHIP, _CARD, _MOST_SHOWN = 54, 100, 20
+_CHIP = 54
+_CARD = 100
+_MOST_SHOWN = 20
 """The width of a dragged chip and the height of a dragged card, in the layout's units."""
 
 
@@ -112,10 +114,8 @@ class CarryingFelt(FeltView):
         if far and not self._load and (load := self.carried(self._from)) is not None:
             self._load = self._picture(load)
         if self._load:
-            before, self._load_at = (
-                self._load_at,
-                QRect(QPoint(), self._load.deviceIndependentSize().toSize()),
-            )
+            before = self._load_at
+            self._load_at = QRect(QPoint(), self._load.deviceIndependentSize().toSize())
             self._load_at.moveCenter(event.position().toPoint())
             for rect in (before, self._load_at):
                 self.update(rect.adjusted(-2, -2, 2, 2))
@@ -124,7 +124,10 @@ class CarryingFelt(FeltView):
         if event.button() != Qt.MouseButton.LeftButton or self._from is None:
             super().mouseReleaseEvent(event)
             return
-        start, load, self._from, self._load = self._from, self._load, None, None
+        start = self._from
+        load = self._load
+        self._from = None
+        self._load = None
         self.update(self._load_at.adjusted(-2, -2, 2, 2))
         if load:
             self.dragged.emit(start, self._to_units(event))

@@ -11,7 +11,9 @@ from trainer.ui.felt.art import blank, painting
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import draw_text
 
-WIDTH, TOP, THICKNESS = 100, 56, 13
+WIDTH = 100
+TOP = 56
+THICKNESS = 13
 """A chip's width, the height of its top as seen, and the height of its edge."""
 
 _COLOURS = {

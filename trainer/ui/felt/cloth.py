@@ -121,7 +121,8 @@ def _draw_pays(painter: QPainter, pays: PrintedPays, rules: Rules) -> None:
 
 
 def _draw_headers(painter: QPainter, grid: Grid) -> None:
-    (x, y), (width, height) = grid.at, grid.size
+    (x, y) = grid.at
+    (width, height) = grid.size
     font = theme.font(round(min(28, width * 0.45)), theme.BOLD)
     for index, label in enumerate(grid.columns):
         rect = QRectF(x + index * grid.pitch[0] - width / 2, y - height / 2 - 38, width, 36)

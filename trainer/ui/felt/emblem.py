@@ -14,8 +14,12 @@ from trainer.ui.felt.table_top import draw_arc, draw_table_top
 from trainer.ui.kit.theme import px
 
 _USUAL_WIDTH = 420
-_CARD_HEIGHT, _CARD_PITCH, _CARD_DROP, _CARD_TILT = 350, 205, 9, 7
-_CARDS_AT, _NAME_AT = 400, 160
+_CARD_HEIGHT = 350
+_CARD_PITCH = 205
+_CARD_DROP = 9
+_CARD_TILT = 7
+_CARDS_AT = 400
+_NAME_AT = 160
 
 
 class Emblem(QWidget):
@@ -25,7 +29,8 @@ class Emblem(QWidget):
 
     def __init__(self, game: Game, preferences: Preferences) -> None:
         super().__init__()
-        self._game, self._preferences = game, preferences
+        self._game = game
+        self._preferences = preferences
         self.setAccessibleName(f"The {game.title} table")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
@@ -42,12 +47,13 @@ class Emblem(QWidget):
             draw_table_top(painter, self.width(), self.height(), scale, QColor(self._game.cloth))
             painter.translate(self.width() / 2, (self.height() - HEIGHT * scale) / 2)
             painter.scale(scale, scale)
-            name = self._game.title.upper().replace("'", "’")
+            name = str(self._game.title).upper().replace("'", "’")
             draw_arc(painter, Arc(name, (0, _NAME_AT), 76, 3000, title=True))
             self._fan(painter, scale * self.devicePixelRatioF())
 
     def _fan(self, painter: QPainter, scale: float) -> None:
-        cards, blank = read_cards(self._game.emblem), paper(round(_CARD_HEIGHT * scale))
+        cards = read_cards(self._game.emblem)
+        blank = paper(round(_CARD_HEIGHT * scale))
         edges = FACE.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
         for place, card in enumerate(cards):
             aside = place - (len(cards) - 1) / 2

@@ -26,7 +26,8 @@ from trainer.ui.felt.inks import CHALK, GOLD, spot_rect, weave
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
-RAIL, SHUFFLER_SIDES = 30, 34
+RAIL = 30
+SHUFFLER_SIDES = 34
 _RINGS = (
     (RAIL + 16, "#14000000"),
     (RAIL + 10, "#22000000"),
@@ -40,7 +41,9 @@ _RINGS = (
     (4, "#1f1713"),
 )
 """The rail, from its shadow on the cloth outwards: how far in each band reaches, and its colour."""
-BRASS, STEEL, PLASTIC = QColor("#b08d45"), QColor("#4a505a"), QColor("#17191e")
+BRASS = QColor("#b08d45")
+STEEL = QColor("#4a505a")
+PLASTIC = QColor("#17191e")
 
 
 @cache
@@ -222,9 +225,7 @@ def _draw_sign(painter: QPainter, rect: QRectF, layout: Layout, rules: Rules) ->
     draw_text(painter, head, span(rules.limits), theme.font(22, theme.BOLD), GOLD)
     pitch = (inner.height() - head.height()) / len(lines)
     for at, (name, figure) in enumerate(lines):
-        line, size = (
-            QRectF(inner.left(), head.bottom() + at * pitch, inner.width(), pitch),
-            round(min(16, pitch * 0.72)),
-        )
+        line = QRectF(inner.left(), head.bottom() + at * pitch, inner.width(), pitch)
+        size = round(min(16, pitch * 0.72))
         draw_text(painter, line, name, theme.font(size), CHALK, LEFT)
         draw_text(painter, line, figure, theme.font(size, theme.BOLD), theme.TEXT, RIGHT)

@@ -15,12 +15,14 @@ RULE = theme.faded(QColor("#fff8e6"), 0.3)
 
 
 def spot_rect(spot: Spot) -> QRectF:
-    (x, y), (width, height) = spot.at, spot.size
+    (x, y) = spot.at
+    (width, height) = spot.size
     return QRectF(x - width / 2, y - height / 2, width, height)
 
 
 @cache
 def weave() -> QImage:
-    size, rng = 128, Random(0)
+    size = 128
+    rng = Random(0)
     flecks = rng.randbytes(size * size).translate(bytes(range(16)) * 16)
     return QImage(flecks, size, size, size, QImage.Format.Format_Alpha8).copy()

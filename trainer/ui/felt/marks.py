@@ -7,7 +7,8 @@ from trainer.scene.scene import Mark, Placard
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
-_SOLID, _DASHED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine
+_SOLID = Qt.PenStyle.SolidLine
+_DASHED = Qt.PenStyle.DashLine
 _RINGS = {
     Mark.RIGHT: (theme.RIGHT, _SOLID, 5),
     Mark.WRONG: (theme.WRONG, _DASHED, 5),

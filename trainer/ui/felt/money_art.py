@@ -27,16 +27,23 @@ from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
 _PAPERS = {1: "#dcdcd2", 5: "#ecc9c4", 10: "#f0dca6", 20: "#bfe0c0", 50: "#d9c8ec", 100: "#b9d6ee"}
-_RARE_PAPER, _SLIP_PAPER = "#f3c79a", QColor("#fbf6e4")
-NOTE, _NOTE_PITCH, _IN_A_ROW = (176, 76), 78, 5
-_TUBE_WIDTH, _EDGE, _SPACER, _BETWEEN_CUTS = 150, 7.3, 19, 8
+_RARE_PAPER = "#f3c79a"
+_SLIP_PAPER = QColor("#fbf6e4")
+NOTE = (176, 76)
+_NOTE_PITCH = 78
+_IN_A_ROW = 5
+_TUBE_WIDTH = 150
+_EDGE = 7.3
+_SPACER = 19
+_BETWEEN_CUTS = 8
 _SLIP_LINE = 48
 
 
 def draw_note(painter: QPainter, cents: int) -> None:
     """Draws a note from the origin. Its value stands at the left end, which shows when notes overlap."""
     paper = QColor(_PAPERS.get(cents // DOLLAR, _RARE_PAPER))
-    ink, note = paper.darker(340), QRectF(0, 0, *NOTE)
+    ink = paper.darker(340)
+    note = QRectF(0, 0, *NOTE)
     draw_box(painter, note.translated(-2, 2), 4, QColor(0, 0, 0, 70))
     draw_box(painter, note, 4, paper, paper.darker(150))
     draw_box(painter, note.adjusted(5, 5, -5, -5), 3, None, paper.darker(190), 1.2)
@@ -82,7 +89,8 @@ def _draw_notes(painter: QPainter, rect: QRectF, cash: Notes) -> None:
         for cents, count in by_colour(cash.notes).items()
         for at in range(0, count, _IN_A_ROW)
     ]
-    across, down = width + _NOTE_PITCH * (max(n for _, n in rows) - 1), (height + 6) * len(rows)
+    across = width + _NOTE_PITCH * (max(n for _, n in rows) - 1)
+    down = (height + 6) * len(rows)
     scale = min(1.4, (rect.width() - 24) / across, rect.height() / down)
     for line, (cents, count) in enumerate(rows):
         for at in range(count):

@@ -36,7 +36,8 @@ from trainer.ui.felt.people import draw_reach, draw_speech, person_picture
 from trainer.ui.kit.paint import draw_box
 
 _MOST_STACKS = 24
-_PITCH, _GAP = 1.04, 0.4
+_PITCH = 1.04
+_GAP = 0.4
 """The room that a stack takes, and that an empty one leaves, in chip widths."""
 _SPREAD = 0.42
 """How far each chip of a spread cut lies from the last, in chip widths."""
@@ -66,12 +67,16 @@ class FeltPainter:
         self, painter: QPainter, frame: Frame, four_colour: bool, ground: Ground = Ground.CLEAR
     ) -> None:
         self._ground = ground
-        self._painter, self._frame, self._four_colour = painter, frame, four_colour
-        self._device, self._units = painter.transform(), frame.transform
+        self._painter = painter
+        self._frame = frame
+        self._four_colour = four_colour
+        self._device = painter.transform()
+        self._units = frame.transform
         self._scale = frame.scale
 
     def paint(self, scene: Scene, rules: Rules, placed: Arrangement, poses: Sequence[Pose]) -> None:
-        painter, spots = self._painter, load_layout(scene.layout).spots
+        painter = self._painter
+        spots = load_layout(scene.layout).spots
         under_mat = any(isinstance(item, Mat) for item in scene.items)
         cloth = cloth_pixmap(
             scene.layout, rules, self._frame, scene.hide_pays, self._ground, under_mat
@@ -130,7 +135,8 @@ class FeltPainter:
         painter.setTransform(self._device)
 
     def _blit(self, pixmap: QPixmap, rect: QRectF, *, exact: bool) -> None:
-        painter, target = self._painter, self._units.mapRect(rect)
+        painter = self._painter
+        target = self._units.mapRect(rect)
         painter.setTransform(self._device)
         if exact:
             painter.drawPixmap(target.topLeft().toPoint(), pixmap)
@@ -139,7 +145,8 @@ class FeltPainter:
         painter.setTransform(self._units, True)
 
     def _card(self, pose: Pose) -> None:
-        placed, rect = pose.placed, QRectF(pose.rect)
+        placed = pose.placed
+        rect = QRectF(pose.rect)
         height = round(placed.rect.height() * self._scale)
         card = placed.laid.card if pose.turn > 0.5 else None
         margin = card_art.MARGIN * rect.height() / card_art.FACE.height()
@@ -165,7 +172,8 @@ class FeltPainter:
         ]
         length = sum(pitches)
         width = min(room.height() * _CHIP_SHARE, room.width() / length)
-        unit, pixels = width / chip_art.WIDTH, round(width * self._scale)
+        unit = width / chip_art.WIDTH
+        pixels = round(width * self._scale)
         # A whole number of pixels a chip keeps the seams even, and so countable.
         rise = max(1, round(chip_art.THICKNESS * unit * self._scale)) / self._scale
         left = room.center().x() - (length - _PITCH + 1) * width / 2
@@ -198,7 +206,8 @@ def picture(
     ground: Ground = Ground.CLEAR,
 ) -> QPixmap:
     """A still of a scene, in pixels."""
-    pixmap, placed = blank(width, height), arrange(scene)
+    pixmap = blank(width, height)
+    placed = arrange(scene)
     with painting(pixmap) as painter:
         poses = [Pose.at_rest(card) for card in placed.cards]
         FeltPainter(painter, Frame.around(scene.layout, width, height), four_colour, ground).paint(

@@ -25,7 +25,8 @@ Bankroll = tuple[tuple[Chip, int], ...]
 
 def _colours(look: int) -> tuple[QColor, QColor, QColor]:
     """Neighbours, whose looks differ by one, share no colour."""
-    skin, hair = _SKINS[look * 2 % len(_SKINS)], _HAIRS[look * 5 % len(_HAIRS)]
+    skin = _SKINS[look * 2 % len(_SKINS)]
+    hair = _HAIRS[look * 5 % len(_HAIRS)]
     return QColor(skin), QColor(hair), QColor(_CLOTHES[look % len(_CLOTHES)])
 
 
@@ -49,7 +50,8 @@ def person_picture(
 def _picture(
     x: float, top: float, look: int, stacks: Bankroll, scale: float
 ) -> tuple[QPixmap, QRectF]:
-    left, right = x - 52, x + 114
+    left = x - 52
+    right = x + 114
     rims = [rim_height(each) for each in (left, x, right)]
     room = QRectF(QPointF(left, min(top, *rims) - 8), QPointF(right, max(rims) + RAIL + 6))
     pixmap = blank(room.width() * scale, room.height() * scale)
@@ -61,7 +63,8 @@ def _picture(
 
 
 def _draw_person(painter: QPainter, x: float, top: float, look: int) -> None:
-    (skin, hair, clothes), style = _colours(look), look % 4
+    (skin, hair, clothes) = _colours(look)
+    style = look % 4
     painter.save()
     painter.setClipPath(_behind_the_rail(x))
     if style == 1:
@@ -120,12 +123,15 @@ def draw_reach(painter: QPainter, source: QRectF, spot: QRectF, look: int) -> No
 
 def draw_speech(painter: QPainter, spot: QRectF, words: str) -> None:
     """Draws a bubble on a spot, or under the chin of the player who is on it."""
-    font, paper = theme.font(20, theme.SEMIBOLD), QColor("#fdfbf5")
+    font = theme.font(20, theme.SEMIBOLD)
+    paper = QColor("#fdfbf5")
     bubble = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(words) + 30, 36)
     by_player = spot.center().y() < LIVE_HEIGHT / 2
     bubble.moveCenter(spot.center() + QPointF(0, 34 * by_player))
     bubble.moveLeft(min(max(8, bubble.left()), WIDTH - 8 - bubble.width()))
-    x, base, way = spot.center().x(), bubble.center().y(), -1 if by_player else 1
+    x = spot.center().x()
+    base = bubble.center().y()
+    way = -1 if by_player else 1
     tail = QPainterPath(QPointF(x - 18, base))
     tail.lineTo(x, base + 29 * way)
     tail.lineTo(x + 18, base)

@@ -23,7 +23,9 @@ class Still:
     """
 
     def __init__(self, scene: Scene, rules: Rules, preferences: Preferences) -> None:
-        self._scene, self._rules, self._preferences = scene, rules, preferences
+        self._scene = scene
+        self._rules = rules
+        self._preferences = preferences
         self._drawn_for: tuple[QSize, bool] | None = None
         self._pixmap = QPixmap()
 
@@ -43,7 +45,8 @@ class Cover(QWidget):
 
     def __init__(self, game: Subject, preferences: Preferences, width: int) -> None:
         super().__init__()
-        self._still, self._width = Still(game.cover, game.rules, preferences), width
+        self._still = Still(game.cover, game.rules, preferences)
+        self._width = width
         self.setAccessibleName(f"The {game.title} table")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
@@ -66,7 +69,9 @@ class Preview(QWidget):
         least: int = _LEAST_HEIGHT,
     ) -> None:
         super().__init__()
-        self._scene, self._preferences, self._least = scene or subject.cover, preferences, least
+        self._scene = scene or subject.cover
+        self._preferences = preferences
+        self._least = least
         self.setAccessibleName(f"The {subject.title} table")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.show_rules(subject.rules)

@@ -29,7 +29,8 @@ def draw_table_top(
 
     The rail runs round the players' side; the dealer's edge is the bottom of the picture.
     """
-    rail, corner = RAIL * scale, _CORNER * scale
+    rail = RAIL * scale
+    corner = _CORNER * scale
     outer = QRectF(0, 0, width, height + corner + 2 * rail)
 
     def ring(inset: float, fill: QColor) -> None:
@@ -58,9 +59,11 @@ def draw_arc(painter: QPainter, arc: Arc) -> None:
     """Prints words along a curve, as a felt has them."""
     weight = theme.BOLD if arc.title else theme.SEMIBOLD
     font = theme.font(round(arc.size), weight)
-    metrics, spacing = QFontMetricsF(font), arc.size * 0.16
+    metrics = QFontMetricsF(font)
+    spacing = arc.size * 0.16
     widths = [metrics.horizontalAdvance(letter) + spacing for letter in arc.text]
-    along, ink = -sum(widths) / 2, GOLD if arc.title else CHALK
+    along = -sum(widths) / 2
+    ink = GOLD if arc.title else CHALK
     for letter, width in zip(arc.text, widths, strict=True):
         glyph = QPainterPath()
         glyph.addText((spacing - width) / 2, -arc.radius, font, letter)

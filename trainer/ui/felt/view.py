@@ -23,18 +23,24 @@ from trainer.ui.felt.painter import FeltPainter, Pose
 from trainer.ui.kit import theme
 
 _REACH = 24
-_SHOWINGS, _BEFORE_MS, _MOVE_MS, _AFTER_MS = 2, 1100, 900, 3500
+_SHOWINGS = 2
+_BEFORE_MS = 1100
+_MOVE_MS = 900
+_AFTER_MS = 3500
 
 
 @lru_cache(maxsize=64)
 def _money_in_words(item: Chips | Tubes | Notes, chips: ChipSet) -> str:
     """Says what an eye would see: each value and its count, and never their total."""
     if isinstance(item, Chips):
-        counts, piece = Counter(chain(*item.stacks_of(chips))), "chip"
+        counts = Counter(chain(*item.stacks_of(chips)))
+        piece = "chip"
     elif isinstance(item, Tubes):
-        counts, piece = Counter(dict(item.counts)), "chip"
+        counts = Counter(dict(item.counts))
+        piece = "chip"
     else:
-        counts, piece = Counter(item.notes), "note"
+        counts = Counter(item.notes)
+        piece = "note"
     return ", ".join(
         f"{counted(n, piece)} of {dollars(cents)}"
         for cents, n in sorted(counts.items(), reverse=True)
@@ -55,7 +61,8 @@ class FeltView(QWidget):
         self.scene: Scene | None = None
         self.placed = Arrangement((), ())
         self.draggable: frozenset[str] = frozenset()
-        self._preferences, self._rules = preferences, Rules()
+        self._preferences = preferences
+        self._rules = Rules()
         self._starts: dict[str, Pose] = {}
         self._pressed: QPointF | None = None
         self._held: PlacedCard | None = None
@@ -92,7 +99,9 @@ class FeltView(QWidget):
 
     def _lay_out(self, scene: Scene, rules: Rules | None = None) -> None:
         before = {pose.placed.laid.key: pose for pose in self.poses()}
-        self.scene, self.placed, self._rules = scene, arrange(scene), rules or self._rules
+        self.scene = scene
+        self.placed = arrange(scene)
+        self._rules = rules or self._rules
         self._pressed = self._held = self._dragged_by = None
         self._slide.stop()
         shoe = self.spot_rect(SHOE)

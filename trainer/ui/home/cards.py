@@ -58,7 +58,9 @@ class _StageBars(QWidget):
         return QSize(px(180), px(24))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        gap, thick, font = px(6), px(THICKNESS), theme.font(px(theme.SMALL - 1))
+        gap = px(6)
+        thick = px(THICKNESS)
+        font = theme.font(px(theme.SMALL - 1))
         with smooth_painter(self) as painter:
             for place, stage in enumerate(self._stages):
                 pitch = (self.width() + gap) / len(self._stages)
@@ -72,7 +74,8 @@ class SubjectCard(PanelButton):
     def __init__(
         self, subject: Subject, preferences: Preferences, action: Callable[[], object]
     ) -> None:
-        self._stages, self._words = _StageBars(), Label("", theme.SMALL + 1, theme.MUTED)
+        self._stages = _StageBars()
+        self._words = Label("", theme.SMALL + 1, theme.MUTED)
         if isinstance(subject, Game):
             title = row(Label(subject.title, theme.LARGE + 1, weight=theme.BOLD), None, _opens())
             body = column(
@@ -91,7 +94,7 @@ class SubjectCard(PanelButton):
             )
             body = row((title, 1), (self._words, 1), (self._stages, 1), gap=30, margin=(14, 8))
             title.add(_opens(), None)
-        super().__init__(subject.title, action, Strip(body))
+        super().__init__(str(subject.title), action, Strip(body))
 
     def show_stages(self, stages: Sequence[Stage]) -> None:
         """Says where the trainee is: their chance of a pass if they have one, or else the first stage to finish."""

@@ -9,19 +9,23 @@ from PySide6.QtWidgets import QWidget
 from trainer.app.course import Course
 from trainer.coach.path import empty_stages, stages
 from trainer.coach.today import Coach
+from trainer.core.language import Phrase
 from trainer.house.game import Subject
 from trainer.house.house import PUBLISHED
 from trainer.ui.course.days import days_panel
 from trainer.ui.course.parts import day_list
 from trainer.ui.felt.art import draw_art
-from trainer.ui.home import navigation
+from trainer.ui.home import on_demand
 from trainer.ui.home.cards import SubjectCard
+from trainer.ui.home.trainers import TOOLS, TrainersScreen, demonstrate
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.paint import smooth_painter
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Label, Panel, Slot, column, row
 from trainer.ui.screens.screen import Navigator, Screen
+from trainer.ui.screens.settings import SettingsScreen
+from trainer.ui.screens.who import WhoScreen
 
 
 class _Logo(QWidget):
@@ -35,15 +39,16 @@ class _Logo(QWidget):
 
 class HomeScreen(Screen):
     KEYS = (
-        ("Enter", "Start today's practice"),
-        ("1, 2, 3, 4", "Open a game, or the chips"),
-        ("Tab, Enter", "Move to a game, and open it"),
-        ("D, R, B, X", "For trainers: the desk, house rules, the Lab, exams"),
+        ("Enter", Phrase("Start today's practice")),
+        ("1, 2, 3, 4", Phrase("Open a game, or the chips")),
+        ("Tab, Enter", Phrase("Move to a game, and open it")),
+        ("D, R, B, X", Phrase("For trainers: the desk, house rules, the Lab, exams")),
     )
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        session, self._today = self.session, Slot()
+        session = self.session
+        self._today = Slot()
         name = column(
             Label("Dealer Trainer", theme.LARGE + 2, weight=theme.BOLD), gap=0, margin=(6, 0)
         )
@@ -54,11 +59,11 @@ class HomeScreen(Screen):
             name,
             None,
             self.key_button(
-                "Progress", "P", lambda: navigation.open_progress(navigator, self.subject)
+                "Progress", "P", lambda: on_demand.open_progress(navigator, self.subject)
             ),
             *self._for_the_trainer(),
-            self.key_button("For trainers", "T", partial(navigation.open_for_trainers, navigator)),
-            self.key_button("Settings", "S", partial(navigation.open_settings, navigator)),
+            self.key_button("For trainers", "T", lambda: navigator.push(TrainersScreen(navigator))),
+            self.key_button("Settings", "S", lambda: navigator.push(SettingsScreen(navigator))),
             self.key_button(
                 "Help", keys.HELP, lambda: navigator.show_help(self.subject, self.KEYS)
             ),
@@ -67,7 +72,7 @@ class HomeScreen(Screen):
         )
         self.cards = {
             each: SubjectCard(
-                each, session.preferences, partial(navigation.open_path, navigator, each)
+                each, session.preferences, partial(on_demand.open_path, navigator, each)
             )
             for each in (*session.games, *session.other_subjects)
         }
@@ -75,9 +80,7 @@ class HomeScreen(Screen):
             str(number): card.click for number, card in enumerate(self.cards.values(), 1)
         }
         self.shortcuts |= {
-            key: partial(opens, navigator)
-            for key, (_, _, opens) in navigation.TOOLS.items()
-            if key != "M"
+            key: partial(opens, navigator) for key, (_, _, opens) in TOOLS.items() if key != "M"
         }
         games = row(*((self.cards[game], 1) for game in session.games), gap=12)
         others = (self.cards[each] for each in session.other_subjects)
@@ -94,17 +97,21 @@ class HomeScreen(Screen):
             return []
         return [
             self.key_button(
-                "Save for my trainer", "V", partial(navigation.save_for_trainer, self.navigator)
+                "Save for my trainer", "V", partial(on_demand.save_for_trainer, self.navigator)
             )
         ]
 
     def _people(self) -> list[Button]:
         """The trainee, and one click away the last other person who trained here."""
-        navigator, me = self.navigator, self.session.profile
+        navigator = self.navigator
+        me = self.session.profile
         if self.session.demonstration:
-            stop = partial(navigation.demonstrate, navigator, on=False)
+            stop = partial(demonstrate, navigator, on=False)
             return [self.key_button("End the demonstration", "U", stop, Look.PRIMARY, 34)]
-        who = partial(navigation.open_who, navigator)
+
+        def who() -> None:
+            navigator.push(WhoScreen(navigator, must_answer=False))
+
         name = Button(me.name, who, "U", size=theme.SMALL + 1, height=34, most=120)
         name.setAccessibleName(f"{me.name} is training. Change")
         self.shortcuts["U"] = name.click
@@ -125,7 +132,8 @@ class HomeScreen(Screen):
 
     def _today_panel(self, course: Course, coach: Coach) -> Panel:
         day = course.day
-        coming, left = coach.parts_to_come(day), coach.seconds_planned(day) - day.seconds()
+        coming = coach.parts_to_come(day)
+        left = coach.seconds_planned(day) - day.seconds()
         title, colour = ("Today", theme.TEXT) if coming else ("✓ Done for today", theme.RIGHT)
         title = title if coming or day.done else "Nothing more today"
         length = f"{round(left / 60)} minutes{' left' * bool(day.done)}  ·  " * bool(coming)
@@ -136,7 +144,7 @@ class HomeScreen(Screen):
             gap=16,
         )
         label = "Ten more minutes" if not coming else "Go on" if day.done else "Start"
-        start = partial(navigation.start_today, self.navigator)
+        start = partial(on_demand.start_today, self.navigator)
         button = Button(
             label,
             start,
@@ -151,7 +159,7 @@ class HomeScreen(Screen):
         goal = self.key_button(
             asks,
             "G",
-            partial(navigation.open_goal, self.navigator),
+            partial(on_demand.open_goal, self.navigator),
             Look.QUIET if course.goal.games else Look.PLAIN,
             56,
         )

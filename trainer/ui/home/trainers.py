@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.ui.felt.chip_art import draw_marker
 from trainer.ui.home.cards import PanelButton
-from trainer.ui.home.navigation import TOOLS
+from trainer.ui.home.on_demand import open_desk, open_exams, open_house_rules, open_lab
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import smooth_painter
 from trainer.ui.kit.theme import px
@@ -26,6 +26,38 @@ _STEPS = {
     "Sign them off": "Watch them at a real table. Open their name under “Class”, record the audition, "
     "and save the PDF.",
 }
+
+
+def demonstrate(navigator: Navigator, *, on: bool = True) -> None:
+    """Starts or ends a demonstration, in which nothing is recorded."""
+    navigator.session.demonstrate(on=on)
+    navigator.restart(ask_who=not on)
+
+
+TOOLS: dict[str, tuple[str, str, Callable[[Navigator], None]]] = {
+    "D": (
+        "Desk",
+        "Your class: who is ready and who is stuck, the roster, exams and their results.",
+        open_desk,
+    ),
+    "R": (
+        "House rules",
+        "Your casino's pays, limits, chips and procedure.",
+        open_house_rules,
+    ),
+    "B": (
+        "Lab",
+        "Check a hand, see the exact odds, and print worksheets and dealer's cards.",
+        open_lab,
+    ),
+    "X": ("Exams", "Have the dealer at this computer sit an exam.", open_exams),
+    "M": (
+        "Demonstrate",
+        "Show a class the app. Nothing is recorded. F11 fills the screen.",
+        demonstrate,
+    ),
+}
+"""The trainer's tools, by key: each one's name, what it is for, and what opens it."""
 
 
 class _Number(QWidget):

@@ -35,7 +35,8 @@ class HouseForm(Strip):
 
     def __init__(self, game: Game, rules: Rules) -> None:
         super().__init__(form := column(gap=10))
-        self._game, fields = game, fields_of(game, rules)
+        self._game = game
+        fields = fields_of(game, rules)
         self._values = {
             key: self._field(label, str(fields[key] or ""))
             for key, label in _LABELS.items()
@@ -75,7 +76,8 @@ class HouseForm(Strip):
         return field
 
     def _table(self, game: Game, bet: str, lines: dict[str, str]) -> Box:
-        name, rows = game.bet_names[bet], column(gap=3)
+        name = game.bet_names[bet]
+        rows = column(gap=3)
         add = Button("Add a line", height=28, size=theme.SMALL)
         add.setAccessibleName(f"Add a line to {name}")
         extend = partial(self._add_line, bet, name, rows, add)
@@ -109,7 +111,9 @@ class HouseForm(Strip):
         """Puts the form's label in place of the file's key."""
         _, key, *rest = error.key
         labels = {**_LABELS, **{each.key: each.label for each in self._game.options}}
-        where = self._game.bet_names[rest[0]] if key == "pays" else labels[key].removesuffix(" $")
+        where = (
+            self._game.bet_names[rest[0]] if key == "pays" else str(labels[key]).removesuffix(" $")
+        )
         line = f", the line “{rest[1]}”" if rest[1:] else ""
         return InputError(f"{self._game.title}, {where}{line}: {error.cause}")
 

@@ -33,7 +33,8 @@ class HouseScreen(Screen):
         super().__init__(navigator)
         self._games = self.session.published_games
         self._tabs = Segments("", [*(game.title for game in self._games), "Chips and calls"])
-        self._body, self.notice = Slot(), Notice()
+        self._body = Slot()
+        self.notice = Notice()
         self._name = TextField("Name of these rules", hint="Your casino", width=220, height=36)
         actions = row(
             Label("Name", colour=theme.MUTED),
@@ -59,7 +60,8 @@ class HouseScreen(Screen):
         self._forms = {game: HouseForm(game, house.rules[game.id]) for game in self._games}
         self._pages = QStackedLayout()
         self._body.put(Strip(self._pages))
-        self._table, self._repricers = TableForm(house.table), list[Callable[[], None]]()
+        self._table = TableForm(house.table)
+        self._repricers = list[Callable[[], None]]()
         for game, form in self._forms.items():
             outcomes = Outcomes(game, counts=False)
             outcomes.price(house.rules[game.id])

@@ -33,7 +33,8 @@ class TableForm(Strip):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(form := column(gap=10))
-        fields, values = table_fields(rules), {c.colour: plain_amount(c.cents) for c in rules.chips}
+        fields = table_fields(rules)
+        values = {c.colour: plain_amount(c.cents) for c in rules.chips}
         self._chips = {
             colour: TextField(f"{colour.title()} $", values.get(colour, ""), "None", height=30)
             for colour in COLOURS

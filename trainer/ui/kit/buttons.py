@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
+from trainer.core.language import Text
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.focus import shows_focus
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
@@ -30,7 +31,7 @@ class Button(QAbstractButton):
 
     def __init__(
         self,
-        text: str,
+        text: Text,
         action: Callable[[], object] | None = None,
         key: str = "",
         look: Look = Look.PLAIN,
@@ -41,7 +42,9 @@ class Button(QAbstractButton):
         most: int = 0,
     ) -> None:
         super().__init__()
-        self._key, self._look, self._sizes = key, look, (width, height, size)
+        self._key = key
+        self._look = look
+        self._sizes = (width, height, size)
         self._most = most
         self.set_label(text)
         self.setAccessibleDescription(f"Key: {key}" if key else "")
@@ -52,8 +55,9 @@ class Button(QAbstractButton):
         if action:
             self.clicked.connect(lambda: is_swiping() or action())
 
-    def set_label(self, text: str) -> None:
+    def set_label(self, label: Text) -> None:
         """A label wider than `most`, such as a long name, is cut short."""
+        text = str(label)
         self.label = elided(text, self._sizes[2], self._most) if self._most else text
         self.setText(text.replace("&", "&&"))
         self.setAccessibleName(text)
@@ -95,7 +99,8 @@ class Button(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fill, edge, ink = self.colours()
-        rect, (label_font, cap_font) = QRectF(self.rect()), self._fonts()
+        rect = QRectF(self.rect())
+        (label_font, cap_font) = self._fonts()
         label_width, cap_width = self._widths()
         left = (rect.width() - label_width - cap_width) / 2
         with smooth_painter(self) as painter:
@@ -115,12 +120,12 @@ def _text_width(text: str, pixels: int) -> float:
     return QFontMetricsF(theme.font(pixels, theme.SEMIBOLD)).horizontalAdvance(text)
 
 
-def elided(text: str, size: int, width: int) -> str:
+def elided(text: Text, size: int, width: int) -> str:
     metrics = QFontMetricsF(theme.font(size, theme.SEMIBOLD))
-    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    return metrics.elidedText(str(text), Qt.TextElideMode.ElideRight, width)
 
 
-def toggle(text: str, on: bool, changed: Callable[[bool], object]) -> Button:
+def toggle(text: Text, on: bool, changed: Callable[[bool], object]) -> Button:
     """A switch that says its state in words as well as colour."""
     button = Button(text, height=40)
     button.setCheckable(True)
@@ -140,7 +145,7 @@ class Segments(QWidget):
 
     changed = Signal(int)
 
-    def __init__(self, title: str, labels: Sequence[str], chosen: int = 0) -> None:
+    def __init__(self, title: Text, labels: Sequence[Text], chosen: int = 0) -> None:
         super().__init__()
         self._group = QButtonGroup(self)
         buttons = [Button(label, size=theme.SMALL + 1, height=34) for label in labels]

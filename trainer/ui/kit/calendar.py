@@ -29,7 +29,10 @@ class Calendar(QWidget):
         audition: date | None,
     ) -> None:
         super().__init__()
-        self.today, self.audition, self._practised, self._weeks = today, audition, practised, weeks
+        self.today = today
+        self.audition = audition
+        self._practised = practised
+        self._weeks = weeks
         self.first = start - timedelta(start.weekday())
         self.setAccessibleName("Calendar")
         shown = sorted(each for each in practised if each >= self.first)
@@ -43,7 +46,8 @@ class Calendar(QWidget):
 
     def cell(self, day: date) -> QRectF:
         week, weekday = divmod((day - self.first).days, 7)
-        width, height = self.width() / 7, (self.height() - px(_HEADING)) / self._weeks
+        width = self.width() / 7
+        height = (self.height() - px(_HEADING)) / self._weeks
         return QRectF(weekday * width, px(_HEADING) + week * height, width, height)
 
     @property
@@ -51,18 +55,25 @@ class Calendar(QWidget):
         return [self.first + timedelta(each) for each in range(7 * self._weeks)]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        small, usual = theme.font(px(theme.SMALL - 1)), theme.font(px(theme.SMALL), theme.SEMIBOLD)
+        small = theme.font(px(theme.SMALL - 1))
+        usual = theme.font(px(theme.SMALL), theme.SEMIBOLD)
         with smooth_painter(self) as painter:
             for day in self.days[:7]:
                 over = QRectF(self.cell(day).left(), 0, self.width() / 7, px(_HEADING - 4))
                 draw_text(painter, over, f"{day:%a}", small, theme.MUTED)
             for day in self.days:
-                rect, text = self.cell(day).adjusted(px(2), px(2), -px(2), -px(2)), str(day.day)
-                fill, ink = theme.faded(theme.RAISED, 0.45 if day < self.today else 1), theme.MUTED
+                rect = self.cell(day).adjusted(px(2), px(2), -px(2), -px(2))
+                text = str(day.day)
+                fill = theme.faded(theme.RAISED, 0.45 if day < self.today else 1)
+                ink = theme.MUTED
                 if day in self._practised:
-                    fill, ink, text = theme.RIGHT, theme.INK, f"✓ {text}"
+                    fill = theme.RIGHT
+                    ink = theme.INK
+                    text = f"✓ {text}"
                 elif day == self.audition:
-                    fill, ink, text = theme.ACCENT, theme.INK, f"★ {text}"
+                    fill = theme.ACCENT
+                    ink = theme.INK
+                    text = f"★ {text}"
                 elif day.day == 1:
                     text = f"1 {day:%b}"
                 draw_box(

@@ -64,7 +64,10 @@ class Chart(Drawing):
         top: float = 0,
     ) -> None:
         super().__init__(name)
-        self._points, self._written, self._rule, self._line = points, written, rule, line
+        self._points = points
+        self._written = written
+        self._rule = rule
+        self._line = line
         values = [0, top, rule or 0, *(point.value for point in points)]
         self._ticks = _ticks(min(values), max(values))
         self.setAccessibleDescription(
@@ -72,7 +75,8 @@ class Chart(Drawing):
         )
 
     def _y(self, plot: QRectF, value: float) -> float:
-        low, high = self._ticks[0], self._ticks[-1]
+        low = self._ticks[0]
+        high = self._ticks[-1]
         return plot.bottom() - plot.height() * (value - low) / (high - low)
 
     def draw(self, painter: QPainter, rect: QRectF, inks: Inks) -> None:

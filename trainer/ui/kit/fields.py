@@ -24,7 +24,8 @@ class TextField(QLineEdit):
         self, name: str, text: str = "", hint: str = "", width: int = 0, height: int = 38
     ) -> None:
         super().__init__(text)
-        self._width, self._height = width, height
+        self._width = width
+        self._height = height
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setStyleSheet(_STYLE)

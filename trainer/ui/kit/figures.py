@@ -18,7 +18,8 @@ class HeatMap(Drawing):
         self._heat = heat
 
     def draw(self, painter: QPainter, rect: QRectF, inks: Inks) -> None:
-        heat, small = self._heat, theme.font(px(12))
+        heat = self._heat
+        small = theme.font(px(12))
         plot = rect.adjusted(px(68), px(20), 0, 0)
         width = plot.width() / len(heat.columns)
         height = min(plot.height() / len(heat.rows), 1.6 * width)

@@ -12,7 +12,9 @@ from trainer.core.progress import Progress
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.jobs import run_job
 
-_KEPT_AT_THE_START, _MOST_LETTERS, _MOST_BYTES = 20, 110, 220
+_KEPT_AT_THE_START = 20
+_MOST_LETTERS = 110
+_MOST_BYTES = 220
 """Of a file's name. Windows allows a whole path 260 letters, and other systems allow a name 255 bytes."""
 _used: list[Path] = []
 """The folders chosen so far, so that a dialog opens where the last one was."""
@@ -45,7 +47,8 @@ def ask_for_folder(parent: QWidget) -> Path | None:
 def lawful_name(name: str) -> str:
     """Makes a file's name one that every system allows. A long one loses its middle, and keeps its badge."""
     name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
-    head, tail = name[:_KEPT_AT_THE_START], name[_KEPT_AT_THE_START:]
+    head = name[:_KEPT_AT_THE_START]
+    tail = name[_KEPT_AT_THE_START:]
     while (
         len(head + tail) > _MOST_LETTERS
         or len((head + tail).encode(errors="replace")) > _MOST_BYTES

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from math import cos
 from time import perf_counter
 from typing import TypeVar
@@ -18,7 +19,8 @@ from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Strip, column, row
 
 T = TypeVar("T")
-_UNNOTICED_SECONDS, _FRAME_MS = 0.15, 33
+_UNNOTICED_SECONDS = 0.15
+_FRAME_MS = 33
 _KEPT_OUT = (
     QEvent.Type.KeyPress,
     QEvent.Type.MouseButtonPress,
@@ -34,7 +36,8 @@ class ProgressOverlay(QWidget):
 
     def __init__(self, window: QWidget, progress: Progress, *, may_cancel: bool) -> None:
         super().__init__(window)
-        self._progress, self._may_cancel = progress, may_cancel
+        self._progress = progress
+        self._may_cancel = may_cancel
         self.cancel = Button("Cancel", self._cancel, keys.ESCAPE, Look.QUIET, height=34)
         self.setLayout(column(None, Strip(height=118), row(None, self.cancel, None), None, gap=0))
         self.cancel.setVisible(may_cancel)
@@ -62,7 +65,8 @@ class ProgressOverlay(QWidget):
         return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        progress, card = self._progress, QRectF(0, 0, px(440), px(184))
+        progress = self._progress
+        card = QRectF(0, 0, px(440), px(184))
         card.moveCenter(QRectF(self.rect()).center())
         track = QRectF(card.left() + px(40), card.top() + px(104), px(360), px(6))
         if progress.total:
@@ -87,8 +91,6 @@ class ProgressOverlay(QWidget):
 
 def run_job(near: QWidget, job: Callable[[Progress], T], *, may_cancel: bool = True) -> T:
     """Runs a job and gives its result, or raises its error or `Cancelled`. It must touch no widget."""
-    # Imported late: it brings logging with it, which the home screen can do without.
-    from concurrent.futures import ThreadPoolExecutor, wait
 
     # Qt objects that are already garbage must not be freed on the other thread.
     gc.collect()
@@ -96,7 +98,8 @@ def run_job(near: QWidget, job: Callable[[Progress], T], *, may_cancel: bool = T
         future = pool.submit(job, progress := Progress())
         if not wait([future], _UNNOTICED_SECONDS).done:
             overlay = ProgressOverlay(near.window(), progress, may_cancel=may_cancel)
-            loop, timer = QEventLoop(), QTimer()
+            loop = QEventLoop()
+            timer = QTimer()
             timer.timeout.connect(lambda: loop.quit() if future.done() else overlay.follow())
             timer.start(_FRAME_MS)
             app = QCoreApplication.instance() or near

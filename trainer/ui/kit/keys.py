@@ -5,12 +5,22 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-ENTER, SPACE, BACKSPACE, DELETE, ESCAPE, TAB = "Enter", "Space", "Backspace", "Delete", "Esc", "Tab"
-LEFT, RIGHT, UP, DOWN, HELP = "Left", "Right", "Up", "Down", "F1"
+ENTER = "Enter"
+SPACE = "Space"
+BACKSPACE = "Backspace"
+DELETE = "Delete"
+ESCAPE = "Esc"
+TAB = "Tab"
+LEFT = "Left"
+RIGHT = "Right"
+UP = "Up"
+DOWN = "Down"
+HELP = "F1"
 ARROWS = (LEFT, RIGHT, UP, DOWN)
 DIGITS = tuple("0123456789")
 
-_Key, _Modifier = Qt.Key, Qt.KeyboardModifier
+_Key = Qt.Key
+_Modifier = Qt.KeyboardModifier
 NAMED: dict[int, str] = {
     _Key.Key_Enter: ENTER,
     _Key.Key_Return: ENTER,
@@ -59,7 +69,9 @@ _NOT_LETTERS = (";Q", "/Q", ",Q", "'W")
 
 def name(event: QKeyEvent) -> str:
     """A name from this module, or the character in capitals. Empty for a shortcut with Ctrl or Alt."""
-    modifiers, key, text = event.modifiers(), event.key(), event.text()
+    modifiers = event.modifiers()
+    key = event.key()
+    text = event.text()
     if modifiers & (_Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier):
         return ""
     # A Mac has no Num Lock, and flags its ordinary arrows as keypad keys.

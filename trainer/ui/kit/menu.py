@@ -22,7 +22,8 @@ class Menu(QComboBox):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.asking, self._choose = False, list[Callable[[], object]]()
+        self.asking = False
+        self._choose = list[Callable[[], object]]()
         self.setAccessibleName(name)
         self.setView(QListView())
         self.setStyleSheet(
@@ -51,8 +52,10 @@ class Menu(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         edge = theme.TEXT if self.hasFocus() else theme.ACCENT if self.asking else None
-        rect, size = QRectF(self.rect()), px(theme.SMALL + 1)
-        words, font = rect.adjusted(px(10), 0, -px(10), 0), theme.font(size, theme.SEMIBOLD)
+        rect = QRectF(self.rect())
+        size = px(theme.SMALL + 1)
+        words = rect.adjusted(px(10), 0, -px(10), 0)
+        font = theme.font(size, theme.SEMIBOLD)
         with smooth_painter(self) as painter:
             draw_box(painter, rect, px(8), theme.RAISED, edge, px(2))
             text = elided(self.currentText() or "Choose", size, round(words.width()) - px(16))

@@ -19,14 +19,18 @@ def draw_meter(painter: QPainter, rect: QRectF, share: float, colour: QColor) ->
 class Meter(QWidget):
     def __init__(self, name: str, width: int) -> None:
         super().__init__()
-        self._width, self._filled, self._colour = width, 0, theme.ACCENT
+        self._width = width
+        self._filled = 0
+        self._colour = theme.ACCENT
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def fill(self, share: float, *, urgent: bool = False) -> None:
-        filled, colour = round(share * 400), theme.WRONG if urgent else theme.ACCENT
+        filled = round(share * 400)
+        colour = theme.WRONG if urgent else theme.ACCENT
         if (filled, colour) != (self._filled, self._colour):
-            self._filled, self._colour = filled, colour
+            self._filled = filled
+            self._colour = colour
             self.update()
 
     def sizeHint(self) -> QSize:

@@ -6,16 +6,20 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
+from trainer.core.language import Text
+
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-_MARK, _LEFTWARD = "\u200e", "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_MARK = "\u200e"
+_LEFTWARD = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 
 
-def left_to_right(text: str) -> str:
+def left_to_right(words: Text) -> str:
     """Keeps what follows an Arabic or Hebrew name in its own order: badge 12-345 would show as 345-12."""
+    text = str(words)
     if text.isascii() or not re.search(f"[{_LEFTWARD}]", text):
         return text
     return _MARK + re.sub(
@@ -46,7 +50,7 @@ def draw_box(
 def draw_text(
     painter: QPainter,
     rect: QRectF,
-    text: str,
+    text: Text,
     font: QFont,
     colour: QColor,
     align: Qt.AlignmentFlag = CENTRE,

@@ -8,18 +8,20 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableView
 
+from trainer.core.language import Text
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.paint import LEFT, RIGHT, left_to_right
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.touch import is_swiping, scroll_by_touch
 from trainer.ui.kit.widgets import SCROLL_BARS
 
-Cell = str | tuple[str, QColor]
+Cell = Text | tuple[Text, QColor]
 Index = QModelIndex | QPersistentModelIndex
 T = TypeVar("T")
 _SCROLL_BAR = 12
 _LIT = QColor("#4a4330")
-_ROOT, _Role = QModelIndex(), Qt.ItemDataRole
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
 
 
 class LazyRows(Sequence[Sequence[Cell]]):
@@ -39,7 +41,7 @@ class LazyRows(Sequence[Sequence[Cell]]):
 class _Model(QAbstractTableModel):
     def __init__(self, parent: QTableView, right_from: int) -> None:
         super().__init__(parent)
-        self.heading: Sequence[str] = ()
+        self.heading: Sequence[Text] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
         self._right_from = right_from
 
@@ -56,7 +58,7 @@ class _Model(QAbstractTableModel):
         if role == _Role.TextAlignmentRole:
             return self._align(index.column())
         cell = self.rows[index.row()][index.column()]
-        text, colour = (cell, None) if isinstance(cell, str) else cell
+        text, colour = (cell, None) if isinstance(cell, Text) else cell
         return (
             left_to_right(text)
             if role == _Role.DisplayRole
@@ -72,7 +74,7 @@ class _Model(QAbstractTableModel):
             return self._align(at)
         if role == _Role.FontRole:
             return theme.font(px(theme.SMALL - 1), theme.SEMIBOLD)
-        return self.heading[at] if role == _Role.DisplayRole else None
+        return str(self.heading[at]) if role == _Role.DisplayRole else None
 
 
 class _OwnColour(QStyledItemDelegate):
@@ -118,14 +120,16 @@ class TableView(QTableView):
         self._model = _Model(self, right_from)
         self._widths = widths
         self._whole = whole
-        self._size, self._lines = size, lines
+        self._size = size
+        self._lines = lines
         self.setModel(self._model)
         self.setItemDelegate(_OwnColour(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(lines > 1)
         self.setTabKeyNavigation(False)
-        self._share, by = share, QTableView.SelectionBehavior
+        self._share = share
+        by = QTableView.SelectionBehavior
         self.setSelectionBehavior(by.SelectItems if cells else by.SelectRows)
         self.setSelectionMode(
             QTableView.SelectionMode.NoSelection
@@ -155,9 +159,10 @@ class TableView(QTableView):
         """Shortens a long cell in the middle, so that the badge after a name still shows."""
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
 
-    def fill(self, heading: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
+    def fill(self, heading: Sequence[Text], rows: Sequence[Sequence[Cell]]) -> None:
         self._model.beginResetModel()
-        self._model.heading, self._model.rows = heading, rows
+        self._model.heading = heading
+        self._model.rows = rows
         self._model.endResetModel()
         self.rescale()
 
@@ -170,7 +175,8 @@ class TableView(QTableView):
         self.setFont(theme.font(px(self._size)))
         self.verticalHeader().setDefaultSectionSize(height + px(self._size + 4) * (self._lines - 1))
         self.horizontalHeader().setFixedHeight(
-            height * max((h.count("\n") for h in self._model.heading), default=0) * 2 // 3 + height
+            height * max((str(h).count("\n") for h in self._model.heading), default=0) * 2 // 3
+            + height
         )
         if self._whole:
             self.setFixedHeight(height * (len(self.rows) + 1) + 2)

@@ -35,8 +35,14 @@ class Inks(Struct, frozen=True):
 SCREEN = Inks(TEXT, MUTED, RAISED, ACCENT, RIGHT, WRONG)
 PAPER = Inks(INK, *map(QColor, ("#555b66", "#d3d7dd", "#8a6412", "#1c8a55", "#c9372c")))
 
-REGULAR, SEMIBOLD, BOLD = QFont.Weight.Normal, QFont.Weight.DemiBold, QFont.Weight.Bold
-SMALL, BODY, LARGE, HEADING, FIGURE = 13, 15, 18, 22, 34
+REGULAR = QFont.Weight.Normal
+SEMIBOLD = QFont.Weight.DemiBold
+BOLD = QFont.Weight.Bold
+SMALL = 13
+BODY = 15
+LARGE = 18
+HEADING = 22
+FIGURE = 34
 ANIMATION_MS = 150
 
 _DESIGN_SIZE = (1366, 768)
@@ -52,7 +58,8 @@ def fit(width: int, height: int) -> bool:
     """Sets the scale for a window, in steps, and says whether it changed."""
     global _scale
     ratio = min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1])
-    before, _scale = _scale, max(0.6, int(ratio * 20 + 0.4) / 20)
+    before = _scale
+    _scale = max(0.6, int(ratio * 20 + 0.4) / 20)
     return before != _scale
 
 

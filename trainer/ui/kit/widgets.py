@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from trainer.core.language import Text
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, draw_box, left_to_right, smooth_painter
 from trainer.ui.kit.theme import px
@@ -53,7 +54,7 @@ class Label(QLabel):
 
     def __init__(
         self,
-        text: str = "",
+        text: Text = "",
         size: int = theme.BODY,
         colour: QColor = theme.TEXT,
         weight: QFont.Weight = theme.REGULAR,
@@ -63,7 +64,9 @@ class Label(QLabel):
         width: int = 0,
     ) -> None:
         super().__init__()
-        self._size, self._weight, self._width = size, weight, width
+        self._size = size
+        self._weight = weight
+        self._width = width
         self.setTextFormat(Qt.TextFormat.PlainText)
         # Inside a button, it would take the button's colour.
         self.setForegroundRole(QPalette.ColorRole.WindowText)
@@ -72,14 +75,14 @@ class Label(QLabel):
         self.say(text, colour)
         self.rescale()
 
-    def say(self, text: str, colour: QColor) -> None:
+    def say(self, text: Text, colour: QColor) -> None:
         palette = self.palette()
         if palette.color(QPalette.ColorRole.WindowText) != colour:
             palette.setColor(QPalette.ColorRole.WindowText, colour)
             self.setPalette(palette)
         self.setText(text)
 
-    def setText(self, text: str) -> None:
+    def setText(self, text: Text) -> None:
         super().setText(left_to_right(text))
 
     def rescale(self) -> None:
@@ -88,7 +91,7 @@ class Label(QLabel):
             self.setFixedWidth(px(self._width))
 
 
-def aside(text: str, size: int = theme.SMALL + 1) -> Label:
+def aside(text: Text, size: int = theme.SMALL + 1) -> Label:
     """Words of explanation, which wrap and keep quiet."""
     return Label(text, size, theme.MUTED, wrap=True)
 
@@ -106,7 +109,8 @@ class Box(QBoxLayout):
         margin: tuple[int, int],
     ) -> None:
         super().__init__(direction)
-        self._gap, self._margin = gap, margin
+        self._gap = gap
+        self._margin = margin
         self.parts: list[QWidget | QLayout] = []
         """In order. PySide's wrappers from `itemAt` can outlive the items that they wrap."""
         self.add(*parts)
@@ -217,6 +221,6 @@ def grid(widgets: Sequence[QWidget], across: int, gap: int = 8) -> Box:
     )
 
 
-def section(title: str | QLayout, *parts: Part) -> Panel:
-    heading = Label(title, theme.LARGE, weight=theme.BOLD) if isinstance(title, str) else title
+def section(title: Text | QLayout, *parts: Part) -> Panel:
+    heading = Label(title, theme.LARGE, weight=theme.BOLD) if isinstance(title, Text) else title
     return Panel(column(heading, *parts, gap=10, margin=(20, 14)))

@@ -28,7 +28,8 @@ from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Panel, Strip, column, grid, row
 from trainer.ui.printing.sheets import dispute_page
 
-_CHIP, _FOLDED = 5 * DOLLAR, "folded"
+_CHIP = 5 * DOLLAR
+_FOLDED = "folded"
 
 
 class _CardButton(Button):
@@ -36,7 +37,8 @@ class _CardButton(Button):
 
     def __init__(self, card: Card, pick: Callable[[Card], object], four_colour: bool) -> None:
         super().__init__(card.name, partial(pick, card))
-        self._card, self._ink = card, ink_of(card, four_colour)
+        self._card = card
+        self._ink = ink_of(card, four_colour)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def sizeHint(self) -> QSize:
@@ -46,8 +48,10 @@ class _CardButton(Button):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect, suit = QRectF(self.rect()), self._card.suit
-        middle, pip = rect.center(), px(13)
+        rect = QRectF(self.rect())
+        suit = self._card.suit
+        middle = rect.center()
+        pip = px(13)
         with smooth_painter(self) as painter:
             draw_box(painter, rect, px(5), theme.ACCENT if self.underMouse() else theme.TEXT)
             font = theme.font(px(theme.BODY), theme.BOLD)
@@ -70,12 +74,10 @@ class _CardButton(Button):
 class Checker(Strip):
     def __init__(self, game: Game, session: Session, typed: dict[str, str]) -> None:
         """`typed` holds each field's text by its name, and is kept up to date."""
-        self._game, self._frame, self._house, preferences = (
-            game,
-            0,
-            session.house.name,
-            session.preferences,
-        )
+        self._game = game
+        self._frame = 0
+        self._house = session.house.name
+        preferences = session.preferences
         self._dispute: Dispute | None = None
         self._frames = list(game.work_round(game.rules, Seat(), ()))
         self.felt = FeltView(preferences)
@@ -170,7 +172,8 @@ class Checker(Strip):
         self._fold.setChecked(False)
 
     def _read(self) -> Dispute:
-        game, deck = self._game, self._game.deck(self._game.rules)
+        game = self._game
+        deck = self._game.deck(self._game.rules)
         *player, dealer = (deck.read(field.text()) for field in self._hands)
         held = player[0] if player else ()
         deck.check(held + dealer)
@@ -185,7 +188,8 @@ class Checker(Strip):
     def _update(self) -> None:
         try:
             self._dispute = None
-            self._frames, self._frame = (dispute := self._read()).frames(), -1
+            self._frames = (dispute := self._read()).frames()
+            self._frame = -1
             self._dispute = dispute if dispute.is_whole else None
         except InputError as error:
             # The cards stay for reference, but no verdict stands beside an error.

@@ -22,7 +22,8 @@ class Outcomes(Panel):
     """
 
     def __init__(self, game: Game, *, counts: bool) -> None:
-        self._game, self._counts = game, counts
+        self._game = game
+        self._counts = counts
         self._note = Label("", theme.SMALL, theme.MUTED, wrap=True)
         self.bets: dict[str, tuple[Label, TableView]] = {}
         sheet = column(gap=4)

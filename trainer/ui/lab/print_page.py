@@ -28,7 +28,8 @@ _WORKSHEET = "Fresh questions, and an answer key on a page of its own."
 class _Pages(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._pictures = document, list[QPixmap]()
+        self._document = document
+        self._pictures = list[QPixmap]()
         self.setAccessibleName("A preview of the pages")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -36,7 +37,9 @@ class _Pages(QWidget):
         pixels = max(1, round(self.height() * self.devicePixelRatioF()))
         if not self._pictures or self._pictures[0].height() < pixels:
             self._pictures = self._document.pictures(pixels)
-        count, gap, shape = len(self._pictures), px(16), self._pictures[0].size()
+        count = len(self._pictures)
+        gap = px(16)
+        shape = self._pictures[0].size()
         aspect = shape.width() / shape.height()
         width = min(self.height() * aspect, (self.width() - gap) / count)
         left = (self.width() - count * (width + gap) + gap) / 2
@@ -50,8 +53,10 @@ class _Pages(QWidget):
 
 class PrintPage(Strip):
     def __init__(self, game: Game, session: Session) -> None:
-        self._preview, self._notice = Slot(), Notice()
-        self._about, self._buttons = aside(""), list[Button]()
+        self._preview = Slot()
+        self._notice = Notice()
+        self._about = aside("")
+        self._buttons = list[Button]()
         house = session.house.name
         self._length = Segments("Worksheet questions", [*map(str, sheets.WORKSHEET_LENGTHS)], 1)
         self._length.changed.connect(lambda: self._show())
@@ -68,7 +73,7 @@ class PrintPage(Strip):
             for drill in (each for each in subject.drills if each.on_paper):
                 name = f"{subject.title} {drill.title} worksheet"
                 make = partial(self._worksheet, subject, drill, session)
-                choices.add(self._choice(drill.title, name, _WORKSHEET, make))
+                choices.add(self._choice(str(drill.title), name, _WORKSHEET, make))
         save = Button("Save as PDF", self._save, look=Look.PRIMARY, height=48)
         left = Panel(
             column(
@@ -98,7 +103,8 @@ class PrintPage(Strip):
     def _choice(self, label: str, name: str, about: str, make: Callable[[], Document]) -> Button:
         def chosen(on: bool) -> None:
             if on:
-                self._name, self._make = name, make
+                self._name = name
+                self._make = make
                 self._about.setText(about)
                 self._length.setEnabled(about == _WORKSHEET)
                 self._show()

@@ -18,9 +18,12 @@ from trainer.ui.kit import keys
 from trainer.ui.live.touch import Thing, Touch
 
 CALL_KEYS = {NO_MORE_BETS: "M", FLOOR: "F"}
-CHALLENGE, COLLECT, SET_AGAIN = "X", "D", "S"
+CHALLENGE = "X"
+COLLECT = "D"
+SET_AGAIN = "S"
 REMEDY_KEYS = dict(zip("123", Remedy, strict=True))
-_MOST_HELD, _LONGEST_AMOUNT = 5 * FULL_STACK, 12
+_MOST_HELD = 5 * FULL_STACK
+_LONGEST_AMOUNT = 12
 
 Acts = list[DealerAct]
 
@@ -32,8 +35,11 @@ def call_keys(procedure: Procedure) -> dict[str, str]:
 
 class DealerHands:
     def __init__(self, table: TableState, *, may_type: bool) -> None:
-        self.table, self._may_type, self._chips = table, may_type, table.setup.rules.chips
-        self.seat, self.bet = HOUSE, ""
+        self.table = table
+        self._may_type = may_type
+        self._chips = table.setup.rules.chips
+        self.seat = HOUSE
+        self.bet = ""
         """The cursor. With no bet, it is on the place's cards."""
         self.by_keys = False
         self.held: Stack = ()
@@ -60,7 +66,8 @@ class DealerHands:
             self.reading = None
 
     def _take_up(self, seat: int) -> None:
-        procedure, place = self.table.setup.procedure, self.table.places[seat]
+        procedure = self.table.setup.procedure
+        place = self.table.places[seat]
         if procedure.sets_hands and place.where is Where.UP and seat in (HOUSE, self.table.spread):
             digits = [procedure.card_digit(card) for card in self.table.setup.hands[seat].cards]
             self.setting = seat, SetsInHand(digits)
@@ -71,7 +78,8 @@ class DealerHands:
 
     def stops(self, seat: int) -> list[str]:
         """Lists where the cursor stops at a place: its cards, then its bets as they lie."""
-        procedure, bets = self.table.setup.procedure, self.table.places[seat].bets
+        procedure = self.table.setup.procedure
+        bets = self.table.places[seat].bets
         order = (procedure.side_bet, *procedure.table_bets)
         lying = [
             bet
@@ -84,7 +92,8 @@ class DealerHands:
         """Finishes what the hands were in the middle of: a setting, or the digits of a call."""
         acts: Acts = []
         if self.setting:
-            (seat, sets), self.setting = self.setting, None
+            (seat, sets) = self.setting
+            self.setting = None
             if sets.made:
                 acts.append(a.SetHand(seat, sets.made))
         if self.typed and not self.bet:
@@ -95,7 +104,9 @@ class DealerHands:
     def _go(self, seat: int, bet: str = "") -> None:
         if (seat, bet) != (self.seat, self.bet):
             self.reading = self.reading if seat == self.seat else None
-            self.seat, self.bet, self.typed = seat, bet, ""
+            self.seat = seat
+            self.bet = bet
+            self.typed = ""
 
     # The bar of calls.
 
@@ -106,19 +117,22 @@ class DealerHands:
         return [*self.put_down(), a.Announce(HOUSE, number)]
 
     def remedy(self, remedy: Remedy) -> Acts:
-        seat, self.challenged = self.challenged, None
+        seat = self.challenged
+        self.challenged = None
         return [a.Challenge(seat, remedy)] if seat else []
 
     def challenge(self, seat: int) -> Acts:
         """Points at a seat, whose remedy is then chosen."""
-        self.pointing, self.challenged = False, seat or None
+        self.pointing = False
+        self.challenged = seat or None
         return self.put_down()
 
     # What a key or a touch does, where the hands are.
 
     def _handle_cards(self) -> Acts:
         """Deals a hand, or turns it and brings it to the middle. Collecting is a move of its own."""
-        table, seat = self.table, self.seat
+        table = self.table
+        seat = self.seat
         where = table.places[seat].where
         if not table.setup.procedure.hand_size:
             return [a.DealCards()]
@@ -137,11 +151,14 @@ class DealerHands:
         bet = self.table.places[self.seat].bets.get(self.bet)
         if not (bet and (bet.stake or bet.touched)):
             return []
-        chips, self.held, self.typed = self.held, (), ""
+        chips = self.held
+        self.held = ()
+        self.typed = ""
         return [a.Pay(self.seat, self.bet, tuple(sorted(chips, reverse=True)))]
 
     def _pick_up(self, chip: int) -> Acts:
-        done, self.typed = self.put_down(), ""
+        done = self.put_down()
+        self.typed = ""
         self.held = (*self.held, chip)[:_MOST_HELD]
         return done
 
@@ -150,7 +167,9 @@ class DealerHands:
         self.reading = here if self.reading != here and self._stake(*here) else None
 
     def press(self, key: str) -> Acts:
-        self.by_keys, self.pointing, self.problem = True, False, ""
+        self.by_keys = True
+        self.pointing = False
+        self.problem = ""
         procedure = self.table.setup.procedure
         if self.challenged:
             if key in REMEDY_KEYS:
@@ -204,12 +223,14 @@ class DealerHands:
 
     def _undo(self) -> Acts:
         if self.typed or self.held:
-            self.typed, self.held = self.typed[:-1], self.held[:-1]
+            self.typed = self.typed[:-1]
+            self.held = self.held[:-1]
             return []
         return [a.PutBack(self.seat, self.bet)] if self.bet else []
 
     def _command(self, key: str) -> Acts:
-        places, stops = [*self.table.setup.players, HOUSE], self.stops(self.seat)
+        places = [*self.table.setup.players, HOUSE]
+        stops = self.stops(self.seat)
         if key in (keys.LEFT, keys.RIGHT):
             seat = places[
                 (places.index(self.seat) + (1 if key == keys.RIGHT else -1)) % len(places)
@@ -237,8 +258,11 @@ class DealerHands:
         return []
 
     def click(self, touch: Touch) -> Acts:
-        self.by_keys, self.problem, self.challenged = False, "", None
-        table, thing = self.table, touch.thing
+        self.by_keys = False
+        self.problem = ""
+        self.challenged = None
+        table = self.table
+        thing = touch.thing
         if self.pointing:
             return self.challenge(touch.seat)
         if thing in (Thing.CARDS, Thing.SETS) and self._sets_by(touch):
@@ -274,7 +298,8 @@ class DealerHands:
 
         The dealer's is not meant while it lies face down and the players still hold theirs.
         """
-        table, places = self.table, self.table.places
+        table = self.table
+        places = self.table.places
         if seat := table.spread or self.seat * places[self.seat].holds_cards:
             return [a.Collect(seat)]
         in_play = any(places[each].holds_cards for each in table.setup.players)
@@ -299,7 +324,8 @@ class DealerHands:
 
     def carried(self, touch: Touch) -> Stack | Cards | None:
         """Gives what a drag from here would carry: chips, or cards, which may be face down."""
-        table, thing = self.table, touch.thing
+        table = self.table
+        thing = touch.thing
         bet = table.places[touch.seat].bets.get(touch.bet)
         if thing in (Thing.RACK, Thing.HELD):
             return (*self.held, *[touch.chip] * bool(touch.chip)) or None
@@ -315,7 +341,10 @@ class DealerHands:
         return () if on_felt or thing is Thing.SHUFFLER else None
 
     def drop(self, start: Touch, end: Touch) -> Acts:
-        self.by_keys, self.problem, self.challenged, self.pointing = False, "", None, False
+        self.by_keys = False
+        self.problem = ""
+        self.challenged = None
+        self.pointing = False
         sets = self.setting[1] if self.setting and self.setting[0] == start.seat else None
         if sets and start.card is not None and end.thing is not Thing.DISCARDS:
             is_past = end.group is None or end.group >= len(sets.groups)

@@ -35,7 +35,8 @@ from trainer.ui.answers.money_hands import MoneyHands
 from trainer.ui.answers.sets import SetsInHand
 from trainer.ui.live.hands import DealerHands
 
-_CUT, _HELD = "cut", "held"
+_CUT = "cut"
+_HELD = "held"
 
 
 def _setting(scene: Scene, table: TableState, seat: int, sets: SetsInHand) -> Scene:
@@ -51,7 +52,8 @@ def _setting(scene: Scene, table: TableState, seat: int, sets: SetsInHand) -> Sc
 
 def _hands_shown(table: TableState, hands: DealerHands) -> Iterator[Item]:
     if hands.reading:
-        (seat, name), chips = hands.reading, table.setup.rules.chips
+        (seat, name) = hands.reading
+        chips = table.setup.rules.chips
         yield Chips(
             _CUT, chips.cut(chips.make(chips.round_down(table.places[seat].bets[name].stake)))
         )
@@ -76,7 +78,8 @@ def _running_low(shift: LiveShift) -> Iterator[Item]:
 
 def live_scene(shift: LiveShift, hands: DealerHands, money: MoneyHands | None) -> Scene:
     table = shift.table_shown
-    scene, items = table_scene(table), list[Item]()
+    scene = table_scene(table)
+    items = list[Item]()
     if shift.phase is ShiftPhase.PAUSED:
         return Scene(scene.layout, tuple(each for each in scene.items if isinstance(each, Person)))
     if hands.setting:

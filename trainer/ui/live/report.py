@@ -1,15 +1,20 @@
 """The report on a shift at the live table, with an audition's verdict and the way to its tape."""
 
+from collections import Counter
+from datetime import datetime
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
+from trainer.core.language import Phrase, tr
 from trainer.core.money import dollars
-from trainer.core.words import counted
+from trainer.core.words import counted, time_in_words
 from trainer.house.game import Subject
-from trainer.shift.live import LiveShift
-from trainer.shift.plan import HelpLevel
-from trainer.shift.report import report_on, why_not_passed
+from trainer.shift.live import DealtShift
+from trainer.shift.report import report_on_rounds
+from trainer.shift.standard import seconds_a_player, shortfalls
+from trainer.shift.words import describe_shortfalls, name_shift
 from trainer.table.books import Books
-from trainer.table.faults import NEEDLESS_ALARM, TROUBLE_MISSED
 from trainer.table.scene import table_scene
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
@@ -47,40 +52,54 @@ def _books(books: Books, *, was_quit: bool) -> QWidget:
 
 
 class ShiftScreen(Screen):
+    is_results = True
     KEYS = (
-        ("Up, Down", "Show another fault"),
-        ("T", "Open the tape at it"),
-        ("A", "Deal another shift"),
+        ("Up, Down", Phrase("Show another fault")),
+        ("T", Phrase("Open the tape at it")),
+        ("A", Phrase("Deal another shift")),
     )
 
-    def __init__(self, navigator: Navigator, shift: LiveShift, *, goes_on: bool = False) -> None:
+    def __init__(
+        self,
+        navigator: Navigator,
+        shift: DealtShift,
+        *,
+        goes_on: bool = False,
+        is_past: bool = False,
+    ) -> None:
+        """The day's practice `goes_on` after some shifts. One that `is_past` is shown with its date."""
         super().__init__(navigator)
         self._goes_on = goes_on
-        self.shift, self.report = shift, report_on(shift.rounds)
-        plan, report = shift.plan, self.report
+        self.shift = shift
+        record = shift.record
+        report = report_on_rounds(shift.rounds)
         self._found = [
             (n, each) for n, dealt in enumerate(shift.rounds) for each in dealt.ruling.faults
         ]
-        players = counted(len(shift.table.setup.players), "player")
-        header = self.header(
-            f"{self.subject.title}  ·  {plan.level.title_words}  ·  {players}",
-            self.key_button("The tape", "T", self._open_tape, Look.PLAIN),
-            self.key_button("Go on", keys.ENTER, navigator.pop, Look.PRIMARY)
-            if goes_on
-            else self.key_button("Again", "A", lambda: navigator.start_live(plan), Look.PRIMARY),
-        )
+        facts = [str(self.subject.title), name_shift(record)]
+        buttons = [self.key_button("The tape", "T", self._open_tape, Look.PLAIN)]
+        if is_past:
+            facts.append(time_in_words(datetime.fromtimestamp(record.rounds[0].at)))
+        else:
+            facts.append(counted(record.rounds[-1].players, "player"))
+        if goes_on:
+            buttons.append(self.key_button("Go on", keys.ENTER, navigator.pop, Look.PRIMARY))
+        elif not is_past:
+            again = partial(navigator.start_live, shift.plan)
+            buttons.append(self.key_button("Again", "A", again, Look.PRIMARY))
+        header = self.header("  ·  ".join(facts), *buttons)
         rack = report.rack_over
         figures = (
             figure(
                 "Clean rounds",
                 f"{report.clean_rounds} of {report.rounds}",
-                counted(len(report.faults), "fault"),
+                counted(len(self._found), "fault"),
                 theme.ACCENT,
             ),
             figure(
                 "Rounds an hour",
                 f"{report.rounds_an_hour:.0f}" if report.rounds else "–",
-                f"{report.seconds_a_player:.0f} s a player",
+                f"{seconds_a_player(record.rounds):.0f} s a player",
             ),
             figure("Overpaid", dollars(report.overpaid), "the house's loss"),
             figure("Underpaid", dollars(report.underpaid), "the players' loss"),
@@ -91,18 +110,17 @@ class ShiftScreen(Screen):
             ),
             figure(
                 "Trouble caught",
-                f"{report.caught} of {report.caught + report.count(TROUBLE_MISSED)}",
-                counted(report.count(NEEDLESS_ALARM), "false alarm"),
+                f"{report.caught} of {report.caught + report.missed}",
+                counted(report.false_alarms, "false alarm"),
             ),
         )
         page = column(header, gap=12, margin=(20, 16))
-        if plan.level is HelpLevel.AUDITION:
+        if record.has_verdict:
             page.add(self._verdict())
         page.add(row(*((each, 1) for each in figures), gap=12))
-        page.add(
-            *[_books(shift.books, was_quit=shift.was_quit)] if shift.books else [],
-            (self._faults(), 1),
-        )
+        if record.head.books:
+            page.add(_books(record.head.books, was_quit=not record.head.finished))
+        page.add((self._faults(), 1))
         self.setLayout(page)
 
     @property
@@ -119,11 +137,10 @@ class ShiftScreen(Screen):
             )
 
     def _verdict(self) -> QWidget:
-        reasons = why_not_passed(self.shift)
+        reasons = shortfalls(self.shift.record)
         word, colour = ("✗ Not passed", theme.WRONG) if reasons else ("✓ Passed", theme.RIGHT)
-        why = (
-            " ".join(reasons)
-            or "Every bet ended right, you missed no trouble, and you were fast enough."
+        why = describe_shortfalls(reasons) or tr(
+            "Every bet ended right, no trouble was missed, and the pace was good."
         )
         return Panel(
             row(
@@ -147,21 +164,23 @@ class ShiftScreen(Screen):
         self.table.fill(
             ("Round", "Fault"),
             [
-                (str(n + 1), each.kind.title + " (corrected)" * each.mended)
+                (str(n + 1), str(each.kind.words) + " (corrected)" * each.mended)
                 for n, each in self._found
             ],
         )
         self.table.selectionModel().currentRowChanged.connect(self._show_fault)
         self.table.entered_row.connect(self._open_tape)
         self._show_fault()
-        repeated = [f"{kind.title}: {n} times" for kind, n in self.report.by_kind if n > 1]
+        kinds = Counter(each.kind for _, each in self._found)
+        repeated = [f"{kind.words}: {n} times" for kind, n in kinds.most_common() if n > 1]
         by_kind = [aside("  ·  ".join(repeated))] if repeated else []
         return Strip(row((section("Faults", *by_kind, (self.table, 1)), 1), (shown, 2), gap=12))
 
     def _show_fault(self) -> None:
         number, fault = self._found[self.table.chosen]
         dealt = self.shift.rounds[number]
-        before, act = dealt.ruling.tables[fault.at], dealt.round.acts[fault.at].act
+        before = dealt.ruling.tables[fault.at]
+        act = dealt.round.acts[fault.at].act
         self.felt.show_scene(scene_after(before, act, [fault]), self.shift.plan.rules)
         self._told.setText(f"✗ {fault.told}")
 

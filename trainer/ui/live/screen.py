@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from trainer.core.language import Text
 from trainer.house.game import Subject
 from trainer.practice.clock import SleepWatch
 from trainer.shift.live import ShiftPhase
@@ -34,14 +35,16 @@ from trainer.ui.live.report import ShiftScreen
 from trainer.ui.live.touch import Touch, touch_at
 from trainer.ui.screens.screen import NameTag, Navigator, Screen
 
-_BUSY_MS, _IDLE_MS = 50, 1000
+_BUSY_MS = 50
+_IDLE_MS = 1000
 
 
 class LiveScreen(Screen):
     def __init__(self, navigator: Navigator, plan: LivePlan, *, goes_on: bool = False) -> None:
         super().__init__(navigator)
         self._goes_on = goes_on
-        session, level = self.session, plan.level
+        session = self.session
+        level = plan.level
         self.shift = session.logbook.begin_shift(plan, session.rng, session.clock)
         self.hands = self._fresh_hands()
         self.may_interrupt = level is not HelpLevel.AUDITION
@@ -132,7 +135,8 @@ class LiveScreen(Screen):
 
     def _follow_money(self) -> None:
         """Takes up the transaction as it is now, with empty hands for a new one."""
-        work, money = self.shift.table.work, self.money
+        work = self.shift.table.work
+        money = self.money
         if work and money and work.transaction is money.work.transaction:
             money.work = work
         else:
@@ -152,7 +156,8 @@ class LiveScreen(Screen):
         self._do(lambda h: [] if self.money else h.challenge(self._touch(point).seat))
 
     def _dragged(self, start: QPointF, end: QPointF) -> None:
-        money, touches = self.money, (self._touch(start), self._touch(end))
+        money = self.money
+        touches = (self._touch(start), self._touch(end))
         self._do(lambda hands: money.drop(start, end) if money else hands.drop(*touches))
 
     def _money_button(self, key: str) -> None:
@@ -167,7 +172,8 @@ class LiveScreen(Screen):
 
     def _do(self, move: Callable[[DealerHands], Acts]) -> None:
         """Has the hands make a move, and plays the acts that come of it."""
-        shift, self._leaving = self.shift, False
+        shift = self.shift
+        self._leaving = False
         if self._awake() and shift.plan.level is not HelpLevel.MODEL and not shift.between_rounds:
             for act in move(self.hands):
                 if shift.act(act):
@@ -202,14 +208,16 @@ class LiveScreen(Screen):
             if self.shift.table.setup is self.hands.table.setup:
                 self.hands.follow(self.shift.table)
             else:
-                by_keys, self.hands = self.hands.by_keys, self._fresh_hands()
+                by_keys = self.hands.by_keys
+                self.hands = self._fresh_hands()
                 self.hands.by_keys = by_keys
                 self._sleep.start_afresh()
                 self.session.logbook.flush()
         self._show()
 
     def _show(self) -> None:
-        shift, plan = self.shift, self.shift.plan
+        shift = self.shift
+        plan = self.shift.plan
         if shift.phase is ShiftPhase.FINISHED:
             self._finish()
             return
@@ -219,7 +227,7 @@ class LiveScreen(Screen):
         left = max(0, ceil(plan.minutes * 60 - shift.seconds))
         number = len(shift.rounds) + (not shift.between_rounds)
         place = f"{left // 60}:{left % 60:02}" if plan.minutes else f"{number} of {plan.rounds}"
-        self._status.setText(f"{'Exam' if plan.run else plan.level.title_words}  ·  {place}")
+        self._status.setText(f"{'Exam' if plan.exam_run else plan.level.label}  ·  {place}")
         self._show_guide()
         self._show_notice()
         if shift.phase is not ShiftPhase.DEALING:
@@ -231,8 +239,12 @@ class LiveScreen(Screen):
             self._timer.start(ms)
 
     def _show_guide(self) -> None:
-        shift, hands, guide, how = self.shift, self.hands, "", ""
-        table, is_model = shift.table, shift.plan.level is HelpLevel.MODEL
+        shift = self.shift
+        hands = self.hands
+        guide = ""
+        how = ""
+        table = shift.table
+        is_model = shift.plan.level is HelpLevel.MODEL
         if shift.phase is ShiftPhase.DEALING and (act := shift.shown_act):
             guide = describe_act(table, act)
             how = "Space goes on at once." if is_model else how_to(hands, act)
@@ -255,11 +267,13 @@ class LiveScreen(Screen):
 
     def _show_notice(self) -> None:
         """Lays over the felt the floor's words, the pause, or the choice of a remedy."""
-        shift, seat = self.shift, self.hands.challenged
+        shift = self.shift
+        seat = self.hands.challenged
         wanted = (shift.phase, shift.stopped_for, seat, self._leaving)
         if wanted == self._noticed:
             return
-        self._noticed, is_audition = wanted, shift.plan.level is HelpLevel.AUDITION
+        self._noticed = wanted
+        is_audition = shift.plan.level is HelpLevel.AUDITION
         if self._notice:
             self._notice.hide()
             self._notice.deleteLater()
@@ -274,12 +288,12 @@ class LiveScreen(Screen):
         elif shift.stopped_for:
             fault = shift.stopped_for
             self._notice = notice(
-                f"✗ The floor stops the game. You {_lower(fault.kind.title)}.",
-                fault.told,
+                f"✗ The floor stops the game  ·  {fault.kind.words}",
+                str(fault.told),
                 self._go_on,
             )
         elif shift.phase is ShiftPhase.PAUSED:
-            counts = is_audition and not shift.plan.run
+            counts = is_audition and not shift.plan.exam_run
             self._notice = notice(
                 "Paused", "An audition that is paused cannot be passed." * counts, self._go_on
             )
@@ -325,30 +339,36 @@ class LiveScreen(Screen):
 
     def _help(self) -> None:
         self.suspend()
-        procedure, rules = self.shift.plan.procedure, self.shift.plan.rules
+        procedure = self.shift.plan.procedure
+        rules = self.shift.plan.rules
         in_a_round = (
             *procedure.in_words,
             *remedies_in_words(procedure),
             *MONEY_IN_WORDS[-1:] * self.shift.plan.money,
         )
-        lines = (*MONEY_IN_WORDS, describe_chips(rules.chips)[1]) if self.money else in_a_round
-        steps, here = (
-            (*map(rules.fill_in, lines), *rules.procedure),
-            MONEY_KEYS if self.money else live_keys(procedure),
+        lines: tuple[Text, ...] = (
+            (*MONEY_IN_WORDS, describe_chips(rules.chips)[1]) if self.money else in_a_round
         )
+        steps = (*map(rules.fill_in, lines), *rules.procedure)
+        here = MONEY_KEYS if self.money else live_keys(procedure)
         self.navigator.show_help(self.subject, here, in_drill=False, steps=steps)
 
     def _escape(self) -> None:
         """Lets go of a challenge or of chips, and only with empty hands ends the shift."""
-        hands, was_on = self.hands, self.shift.phase is ShiftPhase.DEALING
+        hands = self.hands
+        was_on = self.shift.phase is ShiftPhase.DEALING
         if was_on and not self._awake():
             self._show()
             return
         if was_on and (hands.challenged or hands.pointing or hands.held or hands.typed):
-            hands.challenged, hands.pointing, hands.held, hands.typed = None, False, (), ""
+            hands.challenged = None
+            hands.pointing = False
+            hands.held = ()
+            hands.typed = ""
             self.navigator.guard.moved_on()
         elif self.money and (self.money.held or self.money.typed):
-            self.money.held, self.money.typed = (), ""
+            self.money.held = ()
+            self.money.typed = ""
             self.navigator.guard.moved_on()
         elif self._has_work_to_lose() and not self._leaving:
             self._leaving = True
@@ -363,14 +383,20 @@ class LiveScreen(Screen):
     def _finish(self) -> None:
         self._timer.stop()
         self.navigator.uncover(self)
-        if self.shift.plan.level is HelpLevel.MODEL or self.shift.plan.run or not self.shift.rounds:
+        if (
+            self.shift.plan.level is HelpLevel.MODEL
+            or self.shift.plan.exam_run
+            or not self.shift.rounds
+        ):
             self.navigator.pop()
         else:
-            self.navigator.swap(ShiftScreen(self.navigator, self.shift, goes_on=self._goes_on))
+            self.navigator.swap(
+                ShiftScreen(self.navigator, self.shift.dealt, goes_on=self._goes_on)
+            )
         self.navigator.guard.moved_on(guard.AFTER_A_MISS)
 
     def suspend(self) -> None:
-        if self._awake() and not self.shift.plan.run:
+        if self._awake() and not self.shift.plan.exam_run:
             self.shift.pause()
         if self.shift.phase is not ShiftPhase.FINISHED:
             self._show()
@@ -383,7 +409,3 @@ class LiveScreen(Screen):
 def _start_pointing(hands: DealerHands) -> Acts:
     hands.pointing = not hands.pointing
     return []
-
-
-def _lower(title: str) -> str:
-    return title[0].lower() + title[1:]

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from trainer.core.language import Phrase
 from trainer.house.game import Game, Subject
 from trainer.house.round_file import write_round
 from trainer.scene.scene import Scene
@@ -31,7 +32,8 @@ from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Label, Panel, column
 from trainer.ui.screens.screen import Navigator, Screen
 
-_SHORTEST_MS, _LONGEST_MS = 350, 2000
+_SHORTEST_MS = 350
+_LONGEST_MS = 2000
 """A replay leaves time to see each act, and does not sit through a hesitation."""
 
 
@@ -47,7 +49,8 @@ class Moment(Struct, frozen=True):
 
 
 def moments_of(rounds: Sequence[DealtRound]) -> list[Moment]:
-    moments, start = [], 0
+    moments = []
+    start = 0
     for number, dealt in enumerate(rounds):
         moments.append(Moment(number, -1, start))
         for at, each in enumerate(dealt.round.acts):
@@ -75,7 +78,8 @@ class Timeline(QWidget):
 
     def __init__(self, moments: Sequence[Moment]) -> None:
         super().__init__()
-        self._moments, self.index = moments, 0
+        self._moments = moments
+        self.index = 0
         self.setAccessibleName("The timeline")
 
     def sizeHint(self) -> QSize:
@@ -97,7 +101,8 @@ class Timeline(QWidget):
         self.mousePressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        here, middle = self.place(self.index).x(), self.height() / 2
+        here = self.place(self.index).x()
+        middle = self.height() / 2
         with smooth_painter(self) as painter:
             track = QRectF(px(12), middle - px(3), self.width() - px(24), px(6))
             draw_box(painter, track, px(3), theme.LINE)
@@ -126,22 +131,26 @@ class Timeline(QWidget):
 
 class TapeScreen(Screen):
     KEYS = (
-        ("Left, Right", "Show the step before, or the next"),
-        ("Up, Down", "Jump to the mark before, or the next"),
-        ("Space", "Play or stop"),
-        ("A", "Deal again from just before this step"),
-        ("S", "Save this round as a file"),
+        ("Left, Right", Phrase("Show the step before, or the next")),
+        ("Up, Down", Phrase("Jump to the mark before, or the next")),
+        ("Space", Phrase("Play or stop")),
+        ("A", Phrase("Deal again from just before this step")),
+        ("S", Phrase("Save this round as a file")),
     )
 
     def __init__(self, navigator: Navigator, plan: LivePlan, rounds: Sequence[DealtRound]) -> None:
         super().__init__(navigator)
-        self._plan, self._rounds, self._moments = plan, rounds, moments_of(rounds)
+        self._plan = plan
+        self._rounds = rounds
+        self._moments = moments_of(rounds)
         self._marks = [
             at for at, each in enumerate(self._moments) if each.faults or each.hesitation
         ]
-        self.felt, self.timeline = FeltView(self.session.preferences), Timeline(self._moments)
+        self.felt = FeltView(self.session.preferences)
+        self.timeline = Timeline(self._moments)
         self.timeline.chosen.connect(self._stop_at)
-        self._did, self._notice = Label("", theme.BODY, weight=theme.SEMIBOLD), Notice()
+        self._did = Label("", theme.BODY, weight=theme.SEMIBOLD)
+        self._notice = Notice()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._play_on)
         self._play = self.key_button("Play", keys.SPACE, self._toggle)
@@ -191,7 +200,8 @@ class TapeScreen(Screen):
         self._stop_at(max(0, min(self.timeline.index + way, len(self._moments) - 1)))
 
     def _jump(self, way: int) -> None:
-        here, marks = self.timeline.index, self._marks
+        here = self.timeline.index
+        marks = self._marks
         if marks:
             self._stop_at(
                 marks[
@@ -238,7 +248,7 @@ class TapeScreen(Screen):
             right = next(iter(right_acts(before)), None)
             if moment.faults:
                 told = " ".join(
-                    each.told + " You corrected it." * each.mended for each in moment.faults
+                    str(each.told) + " You corrected it." * each.mended for each in moment.faults
                 )
                 self._notice.say(f"✗ {told}", theme.WRONG)
                 did += (
@@ -264,7 +274,8 @@ class TapeScreen(Screen):
         )
 
     def _save(self) -> None:
-        dealt, game = self._rounds[self.moment.number], self.subject
+        dealt = self._rounds[self.moment.number]
+        game = self.subject
         if isinstance(game, Game):
             text = write_round(game, dealt.ruling.opened.setup, dealt.round)
             self.suspend()

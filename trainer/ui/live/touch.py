@@ -72,7 +72,8 @@ def touch_at(felt: FeltView, table: TableState, point: QPointF) -> Touch:
             return Touch(Thing.SEAT, seat)
     for spot, held in ((DEALER, HOUSE), (PLAYER, table.spread)):
         if held is not None and on(spot, 10, 16):
-            card, group = felt.card_at(point), felt.group_at(f"{spot}.sets", point)
+            card = felt.card_at(point)
+            group = felt.group_at(f"{spot}.sets", point)
             whose, _, place = card.laid.key.rpartition(".") if card else ("", "", "")
             thing = Thing.SETS if on(f"{spot}.sets", 10, 16) else Thing.CARDS
             return Touch(

@@ -26,7 +26,8 @@ from trainer.ui.play.status import StatusBar
 from trainer.ui.screens.screen import NameTag, Navigator, Screen
 
 _NOTE_SECONDS = 1.8
-_QUICK_MS, _SLOW_MS = 40, 1000
+_QUICK_MS = 40
+_SLOW_MS = 1000
 
 
 class DrillScreen(Screen):
@@ -36,7 +37,8 @@ class DrillScreen(Screen):
         super().__init__(navigator)
         session = self.session
         lead_in = theme.ANIMATION_MS / 1000 if session.preferences.animate else 0
-        self._then, self._policy = then, plan.mode.policy
+        self._then = then
+        self._policy = plan.mode.policy
         self.run = session.logbook.begin(plan, session.rng, session.clock, lead_in)
         self.felt = CarryingFelt(session.preferences)
         self.felt.clicked.connect(self._clicked)
@@ -46,7 +48,8 @@ class DrillScreen(Screen):
         self.prompt = Label("", theme.HEADING - 1, weight=theme.SEMIBOLD, align=CENTRE)
         self.note = Label("", theme.BODY, align=CENTRE)
         self._title = Label("", theme.SMALL + 1, weight=theme.SEMIBOLD)
-        self._answers, self._message_slot = AnswerPanel(), Slot()
+        self._answers = AnswerPanel()
+        self._message_slot = Slot()
         self._answers.answered.connect(self._answered)
         self._answers.nudged.connect(self._remind)
         self._strip = QStackedLayout()
@@ -59,7 +62,8 @@ class DrillScreen(Screen):
         self._sleep = SleepWatch(session.clock, session.wall_clock)
         self._note_until = inf
 
-        self.may_interrupt, self._leave_by = self._policy.pauses, -inf
+        self.may_interrupt = self._policy.pauses
+        self._leave_by = -inf
         practice = self._policy.helps
         leave = self.key_button(
             "Stop" if then and practice else "Finish" if practice else "End",
@@ -81,7 +85,8 @@ class DrillScreen(Screen):
         return False
 
     def _ask(self) -> None:
-        run, dealt = self.run, self.run.current.dealt
+        run = self.run
+        dealt = self.run.current.dealt
         self._sleep.start_afresh()
         workspace = Workspace(self.felt, run.question.scene, lambda: run.seconds)
         self.answer = self._answers.ask(run.question.form, workspace)
@@ -109,7 +114,8 @@ class DrillScreen(Screen):
 
     def _show_message(self, message: QWidget, scene: Scene) -> None:
         self._timer.stop()
-        self.felt.draggable, self.felt.carried = frozenset(), None
+        self.felt.draggable = frozenset()
+        self.felt.carried = None
         self.felt.show_scene(scene)
         self._message_slot.put(message)
         self._strip.setCurrentWidget(self._message_slot)
@@ -165,7 +171,8 @@ class DrillScreen(Screen):
     def _answered(self, answer: Answer) -> None:
         if not self._asking():
             return
-        run, asked = self.run, self.run.question
+        run = self.run
+        asked = self.run.question
         verdict = run.answer(answer)
         if verdict is None:
             self._follow(AFTER_TIME)
@@ -197,7 +204,8 @@ class DrillScreen(Screen):
             self.answer.hinted()
 
     def _go_on(self) -> None:
-        run, asked = self.run, self.run.question
+        run = self.run
+        asked = self.run.question
         if run.phase is Phase.PAUSED:
             run.resume()
         else:

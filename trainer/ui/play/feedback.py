@@ -27,7 +27,8 @@ class _Badge(QWidget):
         return QSize(px(56), px(56))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect, right = QRectF(self.rect()), self._right
+        rect = QRectF(self.rect())
+        right = self._right
         with smooth_painter(self) as painter:
             draw_box(painter, rect, px(28 if right else 8), theme.RIGHT if right else theme.WRONG)
             draw_text(
@@ -43,9 +44,7 @@ class Feedback(QWidget):
         aside = f"Answered: {verdict.given}" if verdict.given else f"{attempt.seconds:.1f} s"
         heading = row(
             Label(
-                f"{word}: {verdict.mistake.words[0].lower()}{verdict.mistake.words[1:]}"
-                if verdict.mistake
-                else word,
+                f"{word}: {verdict.mistake.words}" if verdict.mistake else word,
                 theme.LARGE + 1,
                 colour,
                 theme.BOLD,

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from trainer.core.language import Phrase
 from trainer.house.game import Subject
 from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson, lesson_plan
 from trainer.practice.run import Run
@@ -15,12 +16,18 @@ from trainer.ui.screens.screen import Navigator, Screen
 
 
 class LessonScreen(Screen):
-    KEYS = (("Arrows, Enter", "Step through the example"), ("T", "Go to the exercise"))
+    KEYS = (
+        ("Arrows, Enter", Phrase("Step through the example")),
+        ("T", Phrase("Go to the exercise")),
+    )
 
     def __init__(self, navigator: Navigator, subject: Subject, lesson: Lesson) -> None:
         super().__init__(navigator)
-        self._subject, self.lesson = subject, lesson
-        self._frames, self._frame, self._runs = lesson.example(subject.rules), 0, list[Run]()
+        self._subject = subject
+        self.lesson = lesson
+        self._frames = lesson.example(subject.rules)
+        self._frame = 0
+        self._runs = list[Run]()
         self.felt = FeltView(self.session.preferences)
         self._caption = Label("", theme.LARGE - 1, weight=theme.SEMIBOLD, wrap=True, align=CENTRE)
         self._place = Label("", theme.SMALL + 1, theme.MUTED)
@@ -61,7 +68,8 @@ class LessonScreen(Screen):
             self._exercise()
             return
         self._frame += step
-        frame, last = self._frames[self._frame], self._frame + 1 == len(self._frames)
+        frame = self._frames[self._frame]
+        last = self._frame + 1 == len(self._frames)
         self.felt.show_scene(frame.scene, self._subject.rules)
         self._caption.setText(frame.caption)
         self._place.setText(f"Example, {self._frame + 1} of {len(self._frames)}")

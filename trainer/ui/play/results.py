@@ -1,8 +1,11 @@
 """The results of a run: its figures, its times, and its misses."""
 
+from collections import Counter
+
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
+from trainer.core.language import Phrase
 from trainer.core.money import dollars
 from trainer.core.words import counted, percent
 from trainer.drills.drill import Report
@@ -11,8 +14,8 @@ from trainer.practice.graded import GradedAttempt
 from trainer.practice.mode import SPRINT_SECONDS, Mode
 from trainer.practice.plan import replay_plan
 from trainer.practice.run import Run
-from trainer.practice.shift import shift_report
 from trainer.practice.summary import Summary, summarise
+from trainer.shift.report import report_on_run
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look
 from trainer.ui.kit.charts import Chart, Point, seconds
@@ -45,12 +48,19 @@ def figure(
 
 
 class ResultsScreen(Screen):
-    KEYS = (("A", "Run the drill again"), ("M", "Replay the misses"), ("Tab, Enter", "Open a miss"))
+    is_results = True
+    KEYS = (
+        ("A", Phrase("Run the drill again")),
+        ("M", Phrase("Replay the misses")),
+        ("Tab, Enter", Phrase("Open a miss")),
+    )
 
     def __init__(self, navigator: Navigator, run: Run) -> None:
         super().__init__(navigator)
-        self.run, self.summary = run, summarise(run)
-        summary, plan = self.summary, run.plan
+        self.run = run
+        self.summary = summarise(run)
+        summary = self.summary
+        plan = run.plan
         again = self.key_button("Again", "A", lambda: navigator.start(plan), Look.PRIMARY)
         replay = self.key_button("Replay the misses", "M", self._replay, Look.PLAIN)
         replay.setEnabled(bool(summary.misses))
@@ -92,7 +102,8 @@ class ResultsScreen(Screen):
         )
 
     def _figures(self, summary: Summary, report: Report) -> list[Panel]:
-        score, shift = summary.score, shift_report(self.run, self.subject.glossary)
+        score = summary.score
+        shift = report_on_run(self.run)
         hinted = sum(any(each.hinted for each in played.attempts) for played in summary.played)
         right = f"{score.right} of {score.asked} right" + (
             f", {hinted} with help" if hinted else ""
@@ -130,7 +141,7 @@ class ResultsScreen(Screen):
             more = [("Best streak", str(summary.best_streak), "right in a row")]
         elif report is Report.AUDIT:
             more = [
-                ("Errors missed", str(shift.missed_errors), "wrong rounds that you passed"),
+                ("Errors missed", str(shift.missed), "wrong rounds that you passed"),
                 ("False alarms", str(shift.false_alarms), "right rounds that you stopped"),
             ]
         else:
@@ -144,7 +155,11 @@ class ResultsScreen(Screen):
     def _steps(self) -> QWidget:
         """Errors by step, in the order of a round."""
         cells = row(gap=8)
-        for step, (errors, asked) in shift_report(self.run, self.subject.glossary).steps.items():
+        title_of = self.subject.glossary.step_title
+        times_asked = Counter(title_of(each.step) for each in self.run.attempts)
+        times_missed = Counter(title_of(each.step) for each in self.run.attempts if not each.right)
+        for step, asked in times_asked.items():
+            errors = times_missed[step]
             sign, colour = ("✗", theme.WRONG) if errors else ("✓", theme.RIGHT)
             lines = (
                 Label(step, weight=theme.SEMIBOLD, align=CENTRE),

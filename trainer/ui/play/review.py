@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from trainer.core.language import Phrase
 from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
 from trainer.practice.graded import GradedAttempt
@@ -27,7 +28,8 @@ _CAPTION = 44
 
 class MissButton(Button):
     def __init__(self, navigator: Navigator, misses: Sequence[GradedAttempt], index: int) -> None:
-        self._miss, self._preferences = misses[index], navigator.session.preferences
+        self._miss = misses[index]
+        self._preferences = navigator.session.preferences
         attempt = self._miss.attempt
         title = navigator.session.subject_of(self._miss.drill).glossary.step_title(attempt.step)
         super().__init__(
@@ -47,7 +49,8 @@ class MissButton(Button):
         return QSize(px(100), self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect, font = QRectF(self.rect()), theme.font(px(theme.SMALL))
+        rect = QRectF(self.rect())
+        font = theme.font(px(theme.SMALL))
         picture = rect.adjusted(px(6), px(6), -px(6), -px(_CAPTION))
         caption = QRectF(px(10), picture.bottom(), rect.width() - px(20), px(_CAPTION))
         verdict = self._miss.verdict
@@ -81,7 +84,7 @@ def review(navigator: Navigator, attempts: Sequence[Attempt], whose: str) -> Non
 
 
 class ReviewScreen(Screen):
-    KEYS = (("Left, Right", "Show the hand before, or the next"),)
+    KEYS = (("Left, Right", Phrase("Show the hand before, or the next")),)
 
     def __init__(
         self,
@@ -91,7 +94,8 @@ class ReviewScreen(Screen):
         title: str = "Review",
     ) -> None:
         super().__init__(navigator)
-        self._misses, self.index = misses, index
+        self._misses = misses
+        self.index = index
         self.felt = FeltView(self.session.preferences)
         self._prompt = Label("", theme.HEADING - 1, weight=theme.SEMIBOLD, align=CENTRE)
         self._place = Label("", colour=theme.MUTED)

@@ -23,7 +23,8 @@ class StatusBar(QWidget):
         self.progress = Label("", size, weight=theme.SEMIBOLD, align=RIGHT, width=86)
         self.streak = Label("", size, theme.MUTED, width=80)
         self.clock = Label("", theme.LARGE, weight=theme.BOLD, align=RIGHT, width=54)
-        self._done, self._left = Meter("Progress", 120), Meter("Time left", 150)
+        self._done = Meter("Progress", 120)
+        self._left = Meter("Time left", 150)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         parts = (self.progress, self._done, self.streak, self.clock, self._left)
         self.setLayout(row(*parts, gap=12))
@@ -33,7 +34,8 @@ class StatusBar(QWidget):
             timed.setVisible(run.policy.timing is not Timing.NONE)
 
     def refresh(self) -> None:
-        run, scored = self._run, self._run.scored
+        run = self._run
+        scored = self._run.scored
         if run.plan.until_right and (wanted := run.plan.questions):
             right = run.points
             self.progress.setText(f"{right} of {wanted} right")
@@ -50,7 +52,8 @@ class StatusBar(QWidget):
         self.show_time()
 
     def show_time(self) -> None:
-        left, limit = self._run.time_left, self._run.time_limit
+        left = self._run.time_left
+        limit = self._run.time_limit
         if left is not None and limit:
             minutes, seconds = divmod(ceil(left), 60)
             self.clock.setText(f"{minutes}:{seconds:02}")

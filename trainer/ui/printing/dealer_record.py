@@ -16,7 +16,8 @@ def file_name(dealer: ClassMember) -> str:
 
 
 def dealer_record(dealer: ClassMember, house: str) -> Document:
-    me, today = dealer.profile, local_day(dealer.coach.known.now)
+    me = dealer.profile
+    today = local_day(dealer.coach.known.now)
     games = [each for each in dealer.coach.subjects if isinstance(each, Game)]
     about = f"{house}. Printed {today.day} {today:%B %Y} from Dealer Trainer. It is not a certificate or a licence."
     sheet = Document("Training record", about, footer=str(me))

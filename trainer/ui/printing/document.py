@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
+from trainer.core.language import Text
 from trainer.core.rules import Rules
 from trainer.scene.scene import Scene
 from trainer.ui.felt.art import blank, painting
@@ -26,7 +27,9 @@ from trainer.ui.kit.paint import LEFT, RIGHT, draw_text, left_to_right
 
 WIDTH = 670
 """The width of the text, in pixels at 96 to the inch. It fits both A4 and Letter."""
-_DPI, _SHARPNESS, _MARGIN_MM = 96, 2.5, 14
+_DPI = 96
+_SHARPNESS = 2.5
+_MARGIN_MM = 14
 _FOOTER = 22
 _SCALE_STEP = 0.02
 _LEAST_SCALE = 0.7
@@ -44,20 +47,20 @@ class Html(str):
     """Text that is already markup."""
 
 
-def _safe(text: str) -> str:
+def _safe(text: Text) -> str:
     return text if isinstance(text, Html) else escape(left_to_right(text))
 
 
-def paragraph(text: str, *, bold: bool = False, quiet: bool = False) -> Html:
+def paragraph(text: Text, *, bold: bool = False, quiet: bool = False) -> Html:
     words = f"<b>{_safe(text)}</b>" if bold else _safe(text)
     return Html(f'<p class="{"quiet" if quiet else ""}">{words}</p>')
 
 
-def heading(text: str, *, new_page: bool = False) -> Html:
+def heading(text: Text, *, new_page: bool = False) -> Html:
     return Html(f'<h2 style="{"page-break-before: always" if new_page else ""}">{_safe(text)}</h2>')
 
 
-def numbered(lines: Iterable[str]) -> Html:
+def numbered(lines: Iterable[Text]) -> Html:
     return Html(f"<ol>{''.join(f'<li>{_safe(line)}</li>' for line in lines)}</ol>")
 
 
@@ -66,11 +69,11 @@ def joined(*parts: str) -> Html:
 
 
 def table(
-    rows: Sequence[Sequence[str]], *, right_from: int = 1, head: bool = True, size: int = 11
+    rows: Sequence[Sequence[Text]], *, right_from: int = 1, head: bool = True, size: int = 11
 ) -> Html:
     """Makes a table. The heading row is repeated on each page."""
 
-    def line(cells: Sequence[str], tag: str) -> str:
+    def line(cells: Sequence[Text], tag: str) -> str:
         aligned = (("right" if at >= right_from else "left", c) for at, c in enumerate(cells))
         return f"<tr>{''.join(f'<{tag} class=ruled align={a}>{_safe(c)}</{tag}>' for a, c in aligned)}</tr>"
 
@@ -108,7 +111,8 @@ class Document:
         self._scale = 1.0
         """A document that must be one page is shrunk until it fits."""
         self._footer = footer or title
-        self._title, self._text = title, QTextDocument()
+        self._title = title
+        self._text = QTextDocument()
         self._text.setDefaultFont(theme.font(size))
         self._text.setDefaultStyleSheet(_STYLE)
         self._text.setDocumentMargin(0)
@@ -142,7 +146,8 @@ class Document:
 
     def drawing(self, draw: Callable[[QPainter, QRectF], None], height: int) -> Html:
         """Adds a chart. `draw` works in the window's scale, as it does on screen."""
-        pixmap, scale = blank(WIDTH * _SHARPNESS, height * _SHARPNESS), theme.px(1000) / 1000
+        pixmap = blank(WIDTH * _SHARPNESS, height * _SHARPNESS)
+        scale = theme.px(1000) / 1000
         with painting(pixmap, _SHARPNESS / scale) as painter:
             draw(painter, QRectF(0, 0, WIDTH * scale, height * scale))
         return self._image(pixmap, WIDTH, height)
@@ -171,7 +176,8 @@ class Document:
         return self._device
 
     def _draw_page(self, painter: QPainter, number: int) -> None:
-        page, font = QRectF(QPointF(), self._text.pageSize()), theme.font(10)
+        page = QRectF(QPointF(), self._text.pageSize())
+        font = theme.font(10)
         painter.save()
         painter.scale(self._scale, self._scale)
         painter.translate(0, -number * page.height())
@@ -198,7 +204,8 @@ class Document:
     def pictures(self, height: int) -> list[QPixmap]:
         """The first page and, if there are more, the last, as they will print."""
         writer, _ = self._lay_out()
-        paper, pictures = writer.pageLayout().fullRectPixels(_DPI), []
+        paper = writer.pageLayout().fullRectPixels(_DPI)
+        pictures = []
         scale = height / paper.height()
         for number in sorted({0, self._text.pageCount() - 1}):
             pictures.append(pixmap := blank(paper.width() * scale, height, _WHITE))

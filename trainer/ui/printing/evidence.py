@@ -7,12 +7,13 @@ from statistics import median
 from trainer.app.exams import Exams
 from trainer.app.session import Session
 from trainer.core.money import dollars
-from trainer.core.words import counted, listed, sentence
+from trainer.core.words import counted
 from trainer.drills.drill import PLAIN
 from trainer.house.game import Game
 from trainer.house.house import under_rules
 from trainer.practice.attempt import Attempt
 from trainer.practice.graded import GradedAttempt
+from trainer.shift.words import describe_shortfalls
 from trainer.signoff.sitting import SittingResult
 from trainer.ui.printing.document import (
     Document,
@@ -29,11 +30,13 @@ _MISSES_ON_A_PAGE = 4
 
 
 def _summary(result: SittingResult, answers: Sequence[Attempt], flagged: bool) -> Html:
-    sitting, exam = result.sitting, result.exam
+    sitting = result.sitting
+    exam = result.exam
     times = [each.seconds for each in answers if each.answer]
     minutes, seconds = divmod(round(sum(each.seconds for each in answers)), 60)
     late = sum(each.answer is None for each in answers)
-    over, under = sum(each.overpaid for each in answers), sum(each.underpaid for each in answers)
+    over = sum(each.overpaid for each in answers)
+    under = sum(each.underpaid for each in answers)
     rows = (
         ("Dealer", f"{sitting.name}, badge {sitting.badge or 'not given'}"),
         ("Date", result.when),
@@ -54,9 +57,8 @@ def _summary(result: SittingResult, answers: Sequence[Attempt], flagged: bool) -
         *[
             (
                 "Live rounds",
-                sentence(
-                    listed(result.table_failures) or f"{result.rounds_dealt} dealt, and passed"
-                ),
+                describe_shortfalls(result.table_shortfalls)
+                or f"{result.rounds_dealt} dealt, and passed.",
             )
         ]
         * bool(exam.table),
@@ -100,10 +102,11 @@ def _rules_used(session: Session, result: SittingResult) -> list[Html]:
 
 
 def evidence(session: Session, result: SittingResult) -> Document:
-    exams, sitting = Exams(session), result.sitting
+    exams = Exams(session)
+    sitting = result.sitting
     answers = exams.answers(result)
     sheet = Document(
-        "Record of a dealing test" if not result.why_a_mock else "Record of a mock test",
+        "Record of a dealing test" if not result.mock else "Record of a mock test",
         "A test taken on a computer with Dealer Trainer. It is not a certificate or a licence, and "
         "does not replace the live table test.",
         footer=f"{sitting.who}, sitting {result.number}, {result.when}",
@@ -129,7 +132,13 @@ def evidence(session: Session, result: SittingResult) -> Document:
         each for each in exams.results(sitting.profile) if each.exam.family == result.exam.family
     )
     earlier = [
-        (str(e.number), e.when, f"Version {e.exam.version}, {e.exam.house}", e.score, e.outcome)
+        (
+            str(e.number),
+            e.when,
+            f"Version {e.exam.version}, {e.exam.house}",
+            e.score,
+            str(e.outcome),
+        )
         for e in same
         if e.number < result.number
     ]
@@ -151,7 +160,8 @@ def evidence(session: Session, result: SittingResult) -> Document:
             sheet.add(
                 heading(counted(len(misses), "miss") + (", continued" if at else ""), new_page=True)
             )
-        verdict, attempt = miss.verdict, miss.attempt
+        verdict = miss.verdict
+        attempt = miss.attempt
         said = (
             "Out of time."
             if attempt.answer is None

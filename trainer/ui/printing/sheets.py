@@ -142,7 +142,9 @@ def _stakes(subject: Subject, scene: Scene) -> list[str]:
 
 def dispute_page(dispute: Dispute, frame: ExampleFrame, house: str, today: date) -> Document:
     """Makes one page on a round that was checked: the felt, the ruling, and the rules behind it."""
-    game, seat, rules = dispute.game, dispute.seat, dispute.game.rules
+    game = dispute.game
+    seat = dispute.seat
+    rules = dispute.game.rules
     page = Document(
         f"{game.title}: a round, checked", f"{house}. Printed {today.day} {today:%B %Y}.", size=11
     )
@@ -168,7 +170,8 @@ def worksheet(
 ) -> Document:
     """Makes a worksheet. Its key starts on a page of its own, so that it can be kept back."""
     title = f"{subject.title}: {drill.title}"
-    sheet, key = Document(title, f"{house}.   Name {_BLANK * 2}   Date {_BLANK}"), []
+    sheet = Document(title, f"{house}.   Name {_BLANK * 2}   Date {_BLANK}")
+    key = []
     deals = drill_plan(drill, subject.rules, Mode.SPRINT).deals(rng)
     for at, dealt in enumerate(islice(deals, questions)):
         (step,) = drill.script(dealt.case, dealt.rules)

@@ -36,9 +36,10 @@ class DrillRow(Button):
     def __init__(self, title: str, levels: Sequence[Level]) -> None:
         super().__init__(title, look=Look.QUIET, height=36)
         ready = levels.count(Level.READY)
-        self._told, self._colour = f"{ready} of {len(levels)} ready", theme.MUTED
+        self._told = f"{ready} of {len(levels)} ready"
+        self._colour = theme.MUTED
         if set(levels) == {Level.UNTRIED}:
-            self._told = Level.UNTRIED.value
+            self._told = str(Level.UNTRIED)
         elif ready == len(levels) or Level.WEAK in levels:
             sign, self._colour = STYLES[Level.WEAK if Level.WEAK in levels else Level.READY]
             self._told = f"{sign} {self._told}"

@@ -9,7 +9,8 @@ from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.widgets import Label, Panel, aside, column, row
 
-_FIGURE, _HEIGHT = 56, 196
+_FIGURE = 56
+_HEIGHT = 196
 
 
 def outlook_panel(told: Outlook, practise: Callable[[Obstacle], object]) -> Panel:

@@ -10,6 +10,7 @@ from trainer.coach.aim import Aim
 from trainer.coach.outlook import Obstacle, outlook
 from trainer.coach.standing import READY_ACCURACY
 from trainer.core.errors import InputError, quoted
+from trainer.core.language import Phrase, PhraseEnum, tr
 from trainer.core.money import dollars
 from trainer.core.words import counted
 from trainer.drills.drill import Drill
@@ -33,11 +34,15 @@ from trainer.ui.kit.widgets import (
     row,
     section,
 )
+from trainer.ui.live.past import past_shifts
 from trainer.ui.progress.levels import STYLES, DrillRow
 from trainer.ui.progress.outlook import outlook_panel
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
-_HABITS, _DAYS_TO_CHART, _ENOUGH_TO_CHART, _ENOUGH_TO_BE_READY = 12, 3, 3, 16
+_HABITS = 12
+_DAYS_TO_CHART = 3
+_ENOUGH_TO_CHART = 3
+_ENOUGH_TO_BE_READY = 16
 _LONGEST_TARGET = 600
 
 
@@ -53,18 +58,27 @@ def read_seconds(text: str) -> float:
     return value
 
 
+class _Page(PhraseEnum):
+    SKILLS = Phrase("Skills")
+    HISTORY = Phrase("History")
+    MISTAKES = Phrase("Mistakes")
+    SHIFTS = Phrase("Shifts")
+
+
 class ProgressScreen(Screen):
-    KEYS = (*FORM_KEYS, ("T", "Start the chosen drill, Timed"))
+    KEYS = (*FORM_KEYS, ("T", Phrase("Start the chosen drill, Timed")))
 
     def __init__(self, navigator: Navigator, subject: Subject) -> None:
         super().__init__(navigator)
         subjects = self.session.subjects
-        self.drill, self._logbook = subject.drills[0], self.session.logbook
-        self._outlook, self._drills, self._page = Slot(), Slot(), Slot()
+        self.drill = subject.drills[0]
+        self._logbook = self.session.logbook
+        self._outlook = Slot()
+        self._drills = Slot()
+        self._page = Slot()
         games = Segments("", [each.title for each in subjects], list(subjects).index(subject))
         games.changed.connect(lambda index: self._show_subject(subjects[index].drills[0]))
-        self._pages = {"Skills": self._skills, "History": self._history, "Mistakes": self._habits}
-        self._tabs = Segments("", list(self._pages))
+        self._tabs = Segments("", [str(page.value) for page in _Page])
         self._tabs.changed.connect(self._show_page)
         self._heading = Label("", theme.LARGE, weight=theme.BOLD)
         start = self.key_button("Start it on the clock", "T", self._start, Look.PLAIN, height=34)
@@ -85,13 +99,14 @@ class ProgressScreen(Screen):
         self._rows[self.drill].setFocus()
 
     def _show_subject(self, chosen: Drill) -> None:
-        subject, coach = self.session.subject_of(chosen), Course(self.session).coach
+        subject = self.session.subject_of(chosen)
+        coach = Course(self.session).coach
         told = outlook(coach, subject) if isinstance(subject, Game) else None
         self._outlook.setVisible(bool(told))
         if told:
             self._outlook.put(outlook_panel(told, self._work_on))
         self._rows = {
-            drill: DrillRow(drill.title, coach.known.levels(drill, subject.rules))
+            drill: DrillRow(str(drill.title), coach.known.levels(drill, subject.rules))
             for drill in subject.drills
         }
         page = Scroller(column(*self._rows.values(), None, gap=2))
@@ -109,11 +124,24 @@ class ProgressScreen(Screen):
             self._show_page()
 
     def _show_page(self) -> None:
-        title, page = list(self._pages.items())[self._tabs.chosen]
-        self._heading.setText(
-            f"{self.subject.title}: what costs most" if title == "Mistakes" else self.drill.title
-        )
-        self._page.put(page())
+        subject = self.subject
+        match list(_Page)[self._tabs.chosen]:
+            case _Page.SKILLS:
+                heading = str(self.drill.title)
+                page = self._skills()
+            case _Page.HISTORY:
+                heading = str(self.drill.title)
+                page = self._history()
+            case _Page.MISTAKES:
+                heading = tr("What costs most")
+                page = self._habits()
+            case _Page.SHIFTS:
+                # The chips are handled at every game's table.
+                games = [subject] if isinstance(subject, Game) else self.session.games
+                heading = tr("Past shifts")
+                page = past_shifts(self.navigator, self._logbook.profile, *games)
+        self._heading.setText(heading)
+        self._page.put(page)
 
     def _work_on(self, obstacle: Obstacle) -> None:
         if obstacle.aim:
@@ -130,9 +158,12 @@ class ProgressScreen(Screen):
             self.navigator.start(Course(self.session).skill_plan(aim))
 
     def _skills(self) -> QWidget:
-        drill, known, lines = self.drill, self._logbook.knowledge(), column(gap=10)
+        drill = self.drill
+        known = self._logbook.knowledge()
+        lines = column(gap=10)
         for skill in drill.skills_under(self.subject.rules):
-            ready, aim = known.readiness(drill, skill.id), Aim(self.subject, drill, skill.id)
+            ready = known.readiness(drill, skill.id)
+            aim = Aim(self.subject, drill, skill.id)
             sign, colour = STYLES[ready.level]
             level = Label(
                 f"{sign} {ready.level.value}", theme.BODY, colour, theme.SEMIBOLD, width=140
@@ -142,7 +173,9 @@ class ProgressScreen(Screen):
             )
             button.setAccessibleName(f"Practise {skill.title}")
             title = Label(skill.title, wrap=True, width=270)
-            meter = filled_meter(skill.title, ready.right / max(_ENOUGH_TO_BE_READY, ready.asked))
+            meter = filled_meter(
+                str(skill.title), ready.right / max(_ENOUGH_TO_BE_READY, ready.asked)
+            )
             lines.add(
                 row(
                     title,

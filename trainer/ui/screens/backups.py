@@ -22,15 +22,14 @@ _WHY = {
 
 
 class BackupsScreen(Screen):
-    KEYS, guarded = FORM_KEYS, True
+    KEYS = FORM_KEYS
+    guarded = True
 
     def __init__(self, navigator: Navigator, backups: Backups) -> None:
         super().__init__(navigator)
-        self._backups, self.notice, self.table = (
-            backups,
-            Notice(),
-            TableView("The backups", (3, 3, 1), 2),
-        )
+        self._backups = backups
+        self.notice = Notice()
+        self.table = TableView("The backups", (3, 3, 1), 2)
         self._now = Button("Back up now", self._back_up, look=Look.PRIMARY, height=42)
         self._restore = Button("Restore this backup", self._restore_chosen, height=42)
         self.table.entered_row.connect(self._restore.click)
@@ -83,7 +82,8 @@ class BackupsScreen(Screen):
             self._ask(file, f"the file “{file.name}”")
 
     def _ask(self, file: Path, what: str) -> None:
-        navigator, screen = self.navigator, FormScreen(self.navigator)
+        navigator = self.navigator
+        screen = FormScreen(self.navigator)
 
         def restore() -> None:
             told = run_job(screen, self._backups.restore(file))

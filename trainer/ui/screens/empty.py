@@ -27,7 +27,8 @@ class _Fan(QWidget):
         return QSize(px(200), px(130))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        height, ratio = self.height() * 0.78, self.devicePixelRatioF()
+        height = self.height() * 0.78
+        ratio = self.devicePixelRatioF()
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
             painter.translate(self.width() / 2, height * 2)

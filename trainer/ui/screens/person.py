@@ -41,7 +41,8 @@ class PersonTile(Button):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        person, rect = self._person, QRectF(self.rect())
+        person = self._person
+        rect = QRectF(self.rect())
         chip = QRectF(px(12), rect.center().y() - px(24), px(48), px(48))
         words = rect.adjusted(px(72), 0, -px(8), 0)
         room = round(words.width())
@@ -71,10 +72,13 @@ class PersonForm(Strip):
         old: Profile | None = None,
     ) -> None:
         self._navigator = navigator
-        self._session, self._saved, self._old = navigator.session, saved, old
+        self._session = navigator.session
+        self._saved = saved
+        self._old = old
         self.name = TextField("Name", old.name if old else "")
         self.badge = TextField("Badge number", old.badge if old else "", "If you have one")
-        self.notice, self._warned_of = Notice(), ("", "")
+        self.notice = Notice()
+        self._warned_of = ("", "")
         button = Button(action, self._save, look=Look.PRIMARY, height=42)
         super().__init__(
             column(self.name.titled(), self.badge.titled(), button, self.notice, gap=12)

@@ -18,7 +18,8 @@ def pin_field(name: str) -> TextField:
 class PinScreen(FormScreen):
     def __init__(self, navigator: Navigator, then: Callable[[], object]) -> None:
         super().__init__(navigator)
-        self._then, self._field = then, pin_field("PIN")
+        self._then = then
+        self._field = pin_field("PIN")
         self.lay_out(
             "Enter the PIN",
             "This part is for the trainer.",

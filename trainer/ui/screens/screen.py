@@ -1,7 +1,7 @@
 """What every page of the window has in common."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -9,11 +9,14 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from trainer.app.session import Session
+from trainer.core.language import Phrase, Text
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile
+from trainer.practice.run import Run
+from trainer.shift.live import LiveShift
 from trainer.shift.plan import LivePlan
 from trainer.ui.guard import InputGuard
 from trainer.ui.kit import focus, keys, theme
@@ -21,16 +24,12 @@ from trainer.ui.kit.banner import DISMISS, Banner
 from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.widgets import Box, Label, Part, row
 
-if TYPE_CHECKING:
-    from trainer.practice.run import Run
-    from trainer.shift.live import LiveShift
-
-Keys = Sequence[tuple[str, str]]
+Keys = Sequence[tuple[Text, Text]]
 """Each key, and what it does."""
 FORM_KEYS: Keys = (
-    ("Tab", "Move to the next control. With Shift, to the one before"),
-    ("Arrows", "Choose in a row of buttons or a list, or scroll"),
-    ("Enter", "Press the ringed button, or open the marked row"),
+    ("Tab", Phrase("Move to the next control. With Shift, to the one before")),
+    ("Arrows", Phrase("Choose in a row of buttons or a list, or scroll")),
+    ("Enter", Phrase("Press the ringed button, or open the marked row")),
 )
 
 
@@ -62,8 +61,8 @@ class Navigator(Protocol):
     def return_to(self, screen: "Screen") -> None: ...
     def pop(self) -> None: ...
     def swap(self, screen: "Screen") -> None: ...
-    def start(self, plan: Plan, then: Callable[["Run"], object] | None = None) -> "Run": ...
-    def start_live(self, plan: LivePlan, *, goes_on: bool = False) -> "LiveShift": ...
+    def start(self, plan: Plan, then: Callable[[Run], object] | None = None) -> Run: ...
+    def start_live(self, plan: LivePlan, *, goes_on: bool = False) -> LiveShift: ...
     def start_drill(self, drill: Drill, mode: Mode) -> None: ...
     def show_help(
         self, subject: Subject, keys: Keys, *, in_drill: bool = True, steps: Sequence[str] = ()
@@ -79,12 +78,15 @@ class Screen(QWidget):
     """The window may ask who is training over this screen."""
     guarded = False
     """It lies behind the PIN."""
+    is_results = False
+    """It tells how some work went, and more work that is started from it takes its place."""
     KEYS: Keys = ()
     """For the help page. A screen with none has no help."""
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__()
-        self.navigator, self.session = navigator, navigator.session
+        self.navigator = navigator
+        self.session = navigator.session
         self.shortcuts: dict[str, Callable[[], object]] = {}
         self.left_at: QWidget | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -101,7 +103,7 @@ class Screen(QWidget):
 
     def key_button(
         self,
-        label: str,
+        label: Text,
         key: str,
         action: Callable[[], object],
         look: Look = Look.QUIET,
@@ -116,7 +118,7 @@ class Screen(QWidget):
 
     def header(
         self,
-        title: str,
+        title: Text,
         *parts: Part,
         back: str = "Back",
         leave: Callable[[], object] | None = None,

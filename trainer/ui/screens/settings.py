@@ -21,7 +21,8 @@ class SettingsScreen(Screen):
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        session, preferences = self.session, self.session.preferences
+        session = self.session
+        preferences = self.session.preferences
         cards = section(
             "The cards",
             toggle(
@@ -56,7 +57,8 @@ class SettingsScreen(Screen):
 
     def _you(self) -> Panel:
         """Makes the panel for the trainee's name. Behind a PIN, the roster is the trainer's."""
-        me, navigator = self.session.profile, self.navigator
+        me = self.session.profile
+        navigator = self.navigator
         if self.session.pin.is_set and not me.placeholder:
             name = Label(str(me), theme.LARGE, wrap=True)
             return section("You", name, aside("Your trainer can change your name or badge."), None)

@@ -22,7 +22,8 @@ class TabbedScreen(Screen):
         *parts: Part,
         leave: Callable[[], object] | None = None,
     ) -> None:
-        self._pages, self.page = list(pages.values()), Slot()
+        self._pages = list(pages.values())
+        self.page = Slot()
         self.tabs = Segments("", list(pages))
         self.tabs.changed.connect(self.show_page)
         header = self.header(title, *parts, leave=leave, tabs=self.tabs)

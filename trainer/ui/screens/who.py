@@ -26,7 +26,8 @@ from trainer.ui.screens.earlier_work import EarlierWorkScreen
 from trainer.ui.screens.person import PersonForm, PersonTile
 from trainer.ui.screens.screen import Navigator, Screen
 
-_SHOWN, _ACROSS = 60, 3
+_SHOWN = 60
+_ACROSS = 3
 _STEPS = {keys.LEFT: -1, keys.RIGHT: 1, keys.UP: -_ACROSS, keys.DOWN: _ACROSS}
 _FEW = 12
 """This many names leave room for pictures."""

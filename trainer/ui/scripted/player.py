@@ -85,7 +85,8 @@ def _settling_keys(form: answers.Settling, moves: Sequence[answers.Move]) -> lis
 
     The ring starts on the first bet, and after each move goes to the first open one.
     """
-    typed, open_bets = list[str](), [bet.id for bet in form.bets]
+    typed = list[str]()
+    open_bets = [bet.id for bet in form.bets]
     for move in moves:
         typed += [keys.RIGHT] * open_bets.index(move.bet)
         open_bets.remove(move.bet)
@@ -104,7 +105,8 @@ def _settling_keys(form: answers.Settling, moves: Sequence[answers.Move]) -> lis
 
 class Player:
     def __init__(self, window: Window, clock: SteppedClock) -> None:
-        self._window, self._clock = window, clock
+        self._window = window
+        self._clock = clock
 
     def type(self, *names: str) -> None:
         """Presses keys after a pause that is long enough for a person to have read the screen."""

@@ -48,7 +48,7 @@ def _deals(window: Window, player: Player, drill: Drill) -> bool:
     player.type("T")
     on_tape = isinstance(window.front, TapeScreen)
     window.restart()
-    return isinstance(ended, ShiftScreen) and ended.report.clean_rounds == 1 and on_tape
+    return isinstance(ended, ShiftScreen) and ended.shift.record.rounds[0].is_clean and on_tape
 
 
 def _opens(window: Window, player: Player, key: str) -> bool:
@@ -61,7 +61,9 @@ def _opens(window: Window, player: Player, key: str) -> bool:
 def _files_work(window: Window) -> bool:
     from openpyxl import Workbook
 
-    session, book, other = window.session, Workbook(), Session(window.session.published)
+    session = window.session
+    book = Workbook()
+    other = Session(window.session.published)
     merged: list[MergedFile] = []
     with TemporaryDirectory() as folder:
         book.create_sheet().append(["Sam Lee", "007"])

@@ -21,7 +21,8 @@ def scripted_window(
     subjects: Sequence[Subject], seed: int | None, size: tuple[int, int] = USUAL_SIZE
 ) -> tuple[Window, Player]:
     application()
-    clock, started = SteppedClock(), time.time()
+    clock = SteppedClock()
+    started = time.time()
     window = Window(Session(subjects, Random(seed), clock, lambda: started + clock()))
     window.session.preferences.animate = False
     window.resize(*size)

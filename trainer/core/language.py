@@ -1,0 +1,124 @@
+"""The language that people are spoken to in. Every sentence is written whole, and goes through here.
+
+`tr` and `tr_count` give words at once. A `Phrase` is for words that are kept, such as a constant or a
+fault's reason: it becomes text, in the language of that moment, only when it is shown.
+"""
+
+from enum import Enum
+from gettext import NullTranslations
+from typing import Self
+
+from babel.numbers import format_decimal
+from msgspec import Struct
+
+
+class Language(Struct, frozen=True):
+    """A catalogue of messages, and the locale that dates, lists and numbers follow."""
+
+    locale: str
+    catalogue: NullTranslations
+
+
+ENGLISH = Language("en_GB", NullTranslations())
+_in_use = ENGLISH
+_DEFAULT_NAMES = set[str]()
+
+
+def use_language(language: Language) -> None:
+    """Has all words from now on given in this language."""
+    global _in_use
+    _in_use = language
+
+
+def locale_in_use() -> str:
+    """Names the locale that dates, lists and numbers follow."""
+    return _in_use.locale
+
+
+def _filled(message: str, values: dict[str, object]) -> str:
+    return message.format_map(values) if values else message
+
+
+def tr(message: str, /, **values: object) -> str:
+    """Translates a message, and fills its gaps.
+
+    >>> tr("Seat {seat} folds.", seat=3)
+    'Seat 3 folds.'
+    """
+    return _filled(_in_use.catalogue.gettext(message), values)
+
+
+def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Translates a message whose words depend on a number, which fills the gap {count}.
+
+    >>> tr_count("{count} fault", "{count} faults", 1200)
+    '1,200 faults'
+    """
+    message = _in_use.catalogue.ngettext(singular, plural, count)
+    return message.format(count=format_decimal(count, locale=_in_use.locale), **values)
+
+
+class Phrase:
+    """A message and its values, not yet put into any language.
+
+    >>> folds = Phrase("Seat {seat} folds.")
+    >>> str(folds.filled(seat=3))
+    'Seat 3 folds.'
+    """
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.message = message
+        self.values = values
+
+    def filled(self, **values: object) -> Self:
+        """Gives the same message with more of its gaps filled."""
+        return type(self)(self.message, **self.values, **values)
+
+    def __str__(self) -> str:
+        return tr(self.message, **self.values)
+
+    def __repr__(self) -> str:
+        return f"Phrase({in_english(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Phrase):
+            return NotImplemented
+        return self.message == other.message and self.values == other.values
+
+    def __hash__(self) -> int:
+        return hash(self.message)
+
+
+class PhraseEnum(Enum):
+    """Facts of one kind, each of which has a `Phrase` as its value, and is shown as that."""
+
+    _value_: Phrase
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+Text = str | Phrase
+"""Anything that can be shown to a person."""
+
+
+def in_english(text: Text) -> str:
+    """Gives words for a spreadsheet or a command, which are the same in every language."""
+    if not isinstance(text, Phrase):
+        return text
+    values = {
+        name: in_english(value) if isinstance(value, Phrase) else value
+        for name, value in text.values.items()
+    }
+    return _filled(text.message, values)
+
+
+def default_name(name: str) -> str:
+    """Marks a name that the app stores until a user types their own. It is stored in English."""
+    _DEFAULT_NAMES.add(name)
+    return name
+
+
+def shown_name(name: str) -> str:
+    """Translates a stored name if it is one of the app's own. A user's stays as they typed it."""
+    return tr(name) if name in _DEFAULT_NAMES else name

@@ -1,0 +1,42 @@
+"""Reads the live rounds that release 2 stored, in records format 2 and exchange version 2.
+
+For each duty it kept the first fault, the dollars of all, and how many more there were.
+"""
+
+from msgspec import structs
+
+from trainer.drills.cases import LiveCase
+from trainer.drills.drill import Drills
+from trainer.practice.attempt import Attempt
+from trainer.practice.graded import find_step, regrade
+from trainer.practice.mode import Mode
+from trainer.table.faults import Duty, FaultMark
+from trainer.table.round import MOST_ACTS
+
+_UNNAMED = "unnamed"
+
+
+def as_release_2_judged(attempt: Attempt, more_faults: int) -> Attempt:
+    """Gives a missed duty its first fault, and so many small ones that have no name."""
+    duty = Duty(attempt.step.rpartition(".")[2])
+    first = FaultMark(attempt.mistake, duty, attempt.overpaid, attempt.underpaid)
+    more = [FaultMark(_UNNAMED, duty) for _ in range(min(more_faults, MOST_ACTS))]
+    return structs.replace(attempt, faults=(first, *more))
+
+
+def with_faults(attempt: Attempt, more_faults: int, drills: Drills) -> Attempt:
+    """Gives an attempt its list of faults. An exam's result stands, so there the later ones stay unnamed."""
+    if attempt.right or not isinstance(attempt.case, LiveCase):
+        return attempt
+    if more_faults and attempt.mode is not Mode.EXAM and attempt.case.round.is_within_limits:
+        drill = drills[attempt.drill]
+        if step := find_step(drill, drill.judged_steps(attempt.case, attempt.rules), attempt):
+            return structs.replace(attempt, faults=regrade(attempt, step).faults)
+    return as_release_2_judged(attempt, more_faults)
+
+
+def keeping_its_result(given: Attempt, graded: Attempt) -> Attempt:
+    """Gives an exam's attempt as it was graded again, but with no more faults named than release 2 did."""
+    if any(each.kind == _UNNAMED for each in given.faults) and graded.faults:
+        return as_release_2_judged(graded, len(graded.faults) - 1)
+    return graded
