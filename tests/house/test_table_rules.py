@@ -21,8 +21,8 @@ def table(text, more=""):
 
 def test_an_old_rules_file_means_what_it_did():
     assert HOUSE.table == Rules() and HOUSE.table.chips == USUAL_CHIPS
-    assert not {"chips", "deal_from", "prices"} & set(HOUSE.rules["rummy"].essence)
-    assert under_rules(HOUSE.rules, SUBJECTS)[-1].rules.essence == {}
+    assert not {"chips", "deal_from", "prices"} & set(HOUSE.rules["rummy"].non_defaults)
+    assert under_rules(HOUSE.rules, SUBJECTS)[-1].rules.non_defaults == {}
     rich = from_toml('[knockout]\nmax_bet = 10000\npays.no_match = "10000:1"', GAMES)
     assert from_toml(to_toml(rich, GAMES), GAMES) == rich
 
@@ -124,7 +124,7 @@ def test_the_lessons_and_help_teach_the_house_s_own_ways(game):
     rules, (lesson,) = game.rules, (each for each in game.lessons if each.id.endswith(".table"))
     captions = [each.caption for each in lesson.example(rules)]
     assert captions[-1] == "In this house: Clear your hands after {each} payout."
-    steps = (lesson.text, *game.procedure, *DRILL[f"{game.id}.live"].procedure.in_words)
+    steps = (lesson.text, *game.card_steps, *DRILL[f"{game.id}.live"].procedure.in_words)
     for text in (*map(rules.fill_in, steps), *captions):
         assert "your right" not in text.replace("far ", "").replace("eal from your right", "")
     assert "your left" in rules.fill_in(lesson.text)

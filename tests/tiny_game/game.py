@@ -120,7 +120,7 @@ class HighCard(Game):
         ),
     )
     first_bets = ("high",)
-    procedure = (Phrase("Deal one card, and call it."),)
+    card_steps = (Phrase("Deal one card, and call it."),)
     exam = ready_exam("high", "High Card", part_of(CALL, 20))
     bet_names: ClassVar = {"high": "High"}
 

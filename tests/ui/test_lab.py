@@ -117,7 +117,7 @@ def test_the_card_is_one_page_and_the_par_sheet_is_exact(trainee, house):
         (card,) = pages(sheets.dealers_card(game, "<b>Étoile</b>", date(2027, 3, 4)).pdf())
         assert "<b>Étoile</b>" in card and "4 March 2027" in card
         assert ("Setting a hand" in card) == (game.id == "lucky8")
-        assert all(line in " ".join(card.split()) for line in game.rules.procedure)
+        assert all(line in " ".join(card.split()) for line in game.rules.house_lines)
         assert all(chip.colour.title() in card for chip in game.rules.chips)
         assert all(str(line.odds) in card for table in game.rules.pays for line in table.lines)
         par = " ".join(pages(sheets.par_sheet(game, "").pdf()))

@@ -22,7 +22,7 @@ def _facts(fault: Fault) -> dict[str, object]:
         "mended": fault.mended,
         "overpaid": fault.overpaid,
         "underpaid": fault.underpaid,
-        "text": fault.told,
+        "text": fault.reason,
     }
 
 
@@ -44,7 +44,7 @@ def referee(given: Namespace) -> int:
         print(json.dumps({"faults": [_facts(each) for each in ruling.faults], **money, **named}))
         return 0
     for each in ruling.faults:
-        print(f"{each.kind.id}{' (corrected)' * each.mended}: {each.told}")
+        print(f"{each.kind.id}{' (corrected)' * each.mended}: {each.reason}")
     money_told = f"Overpaid {dollars(ruling.overpaid)}, underpaid {dollars(ruling.underpaid)}."
     print(f"{counted(len(ruling.faults), 'fault')}. {money_told}")
     if named:

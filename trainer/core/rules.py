@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from trainer.core.assets import asset
 from trainer.core.chips import USUAL_CHIPS, ChipSet
@@ -52,16 +52,20 @@ class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The floor is told of a buy-in or change of this much."""
     approval_from: int = 1000 * DOLLAR
     """A payout of this much waits for the floor."""
-    procedure: tuple[str, ...] = ()
-    """The house's own lines."""
+    house_lines: tuple[str, ...] = field(default=(), name="procedure")
+    """The house's own lines of procedure."""
     prices: tuple[Odds, ...] = ()
     """For the chip drills: the odds on the house's felts. They steer a deal, and never a verdict."""
 
     @property
-    def essence(self) -> dict[str, object]:
+    def non_defaults(self) -> dict[str, object]:
         """What differs from the defaults. Stored ids rest on this, so a new field changes none."""
-        usual = structs.asdict(Rules(prices=self.prices))
-        return {name: value for name, value in structs.asdict(self).items() if value != usual[name]}
+        usual = Rules(prices=self.prices)
+        return {
+            each.encode_name: getattr(self, each.name)
+            for each in _FIELDS
+            if getattr(self, each.name) != getattr(usual, each.name)
+        }
 
     def settled(self, bet: str, stake: int, odds: Odds | None) -> Settled:
         """Settles one bet. Paid at these odds, or taken where the pay table has no line."""
@@ -91,7 +95,8 @@ class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         )
 
 
-_SHARED = ("chips", "deal_from", "settle_from", "alert_from", "approval_from", "procedure")
+_FIELDS = structs.fields(Rules)
+_SHARED = ("chips", "deal_from", "settle_from", "alert_from", "approval_from", "house_lines")
 
 
 def rules_for_any_game(games: Sequence[Rules]) -> Rules:

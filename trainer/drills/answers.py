@@ -8,7 +8,7 @@ from trainer.core.language import Phrase, Text
 from trainer.core.settlement import Action
 from trainer.scene.scene import Group, Item, Scene
 from trainer.table.acts import Act
-from trainer.table.money.work import Work
+from trainer.table.money.work import TransactionState
 
 
 class _Answer(Struct, frozen=True, tag_field="kind", tag=str.lower):
@@ -183,7 +183,7 @@ class Moves(_Answer, frozen=True):
 class Handling(Struct, frozen=True):
     """Do a whole transaction, with the rack and the hands of the live table."""
 
-    work: Work
+    work: TransactionState
     table: Scene
     """All that is shown but the transaction."""
 

@@ -95,7 +95,7 @@ class Game(Subject):
     bet_names: Mapping[str, str]
     first_bets: tuple[str, ...]
     """The bets that are made before the deal."""
-    procedure: tuple[Text, ...]
+    card_steps: tuple[Text, ...]
     """For the dealer's card, with gaps that `Rules.fill_in` fills."""
     method: tuple[Phrase, ...] = ()
     """How to read a hand, where that takes a method."""

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from trainer.core.language import default_name
 from trainer.core.rules import Rules, rules_for_any_game
 from trainer.house.game import Game, Subject
 
-PUBLISHED = "Published rules"
+PUBLISHED = default_name("Published rules")
 
 
 class House(Struct, frozen=True):

@@ -31,7 +31,7 @@ def table_fields(rules: Rules) -> Fields:
         "settle_from": rules.settle_from.value,
         "alert_from": rules.alert_from // DOLLAR,
         "approval_from": rules.approval_from // DOLLAR,
-        "procedure": list(rules.procedure),
+        "procedure": list(rules.house_lines),
         "chips": {chip.colour: write_amount(chip.cents) for chip in rules.chips},
     }
 
@@ -99,7 +99,7 @@ def read_table(given: object) -> Rules:
             if key == "chips":
                 read[key] = _read_chips(value)
             elif key == "procedure":
-                read[key] = _read_lines(value)
+                read["house_lines"] = _read_lines(value)
             elif key in ("deal_from", "settle_from"):
                 read[key] = _read_side(value)
             else:

@@ -70,7 +70,7 @@ class Exam(Struct, frozen=True):
 
         Step keys go in with a capital, which keeps the ids that release 1 gave.
         """
-        rules = {drill: each.essence for drill, each in self.rules.items()}
+        rules = {drill: each.non_defaults for drill, each in self.rules.items()}
         fields = structs.asdict(self.with_steps(str.capitalize))
         if self.supervised:
             fields["raw_cards"] = True

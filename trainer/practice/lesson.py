@@ -114,7 +114,9 @@ def dealt_example(
         cases = (drill.deal(rng, rules, PLAIN, settings) for _ in range(_MOST_TRIES))
         case = next((each for each in cases if fits(each, rules)), None)
         frames = example_of(drill, case or drill.deal(rng, rules), steps=steps)(rules)
-        own = (ExampleFrame(frames[-1].scene, f"In this house: {line}") for line in rules.procedure)
+        own = (
+            ExampleFrame(frames[-1].scene, f"In this house: {line}") for line in rules.house_lines
+        )
         return [*frames, *own]
 
     return example

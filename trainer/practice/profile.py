@@ -5,7 +5,9 @@ from uuid import uuid4
 
 from msgspec import Struct, field
 
-FIRST_NAME = "Trainee"
+from trainer.core.language import default_name
+
+FIRST_NAME = default_name("Trainee")
 """Stored as the first profile's name, until someone gives their own."""
 
 

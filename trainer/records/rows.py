@@ -32,7 +32,7 @@ def digest(*parts: str) -> int:
 
 @lru_cache(maxsize=32)
 def rules_id(rules: Rules) -> int:
-    return digest(to_json(rules.essence))
+    return digest(to_json(rules.non_defaults))
 
 
 def microseconds(at: datetime) -> int:

@@ -269,7 +269,7 @@ class LiveShift:
             self._stop(ShiftPhase.STOPPED)
             new.sort(key=lambda each: not each.costs_money)
             self.stopped_for = structs.replace(
-                new[0], told=" ".join(str(each.told) for each in new)
+                new[0], reason=" ".join(str(each.reason) for each in new)
             )
 
     def _end_round(self, *, cut_short: bool = False) -> None:

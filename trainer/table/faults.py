@@ -121,7 +121,7 @@ class Fault(Struct, frozen=True):
     kind: FaultKind
     at: int
     """The place in the round's log of the act that made it."""
-    told: Text
+    reason: Text
     """What went wrong, and what was right."""
     seat: int = 0
     bet: str = ""

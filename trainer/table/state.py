@@ -11,7 +11,7 @@ from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled
 from trainer.table.acts import HOUSE, TOKE, SetPlaces
-from trainer.table.money.work import Work
+from trainer.table.money.work import TransactionState
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal, TroubleKind
 
@@ -110,11 +110,11 @@ class TableState(Struct, frozen=True):
     floor_asked: bool = False
     """The floor has been called to a payout, and has not answered yet."""
     void: bool = False
-    works: tuple[Work, ...] = ()
+    works: tuple[TransactionState, ...] = ()
     """The deal's transactions, each as far as it has got."""
 
     @property
-    def work(self) -> Work | None:
+    def work(self) -> TransactionState | None:
         """The transaction in hand. Until there is none, the round cannot start."""
         return next((each for each in self.works if not each.done), None)
 
@@ -203,7 +203,7 @@ def open_table(procedure: Procedure, rules: Rules, deal: Deal) -> TableState:
         bets = {name: Bet(cents) for name, cents in stakes.items() if cents}
         exposed = bool(deal.planned(TroubleKind.EXPOSED, number))
         places[number] = Place(bets, bankroll - staked, exposed=exposed)
-    works = tuple(Work(each, rules) for each in deal.transactions)
+    works = tuple(TransactionState(each, rules) for each in deal.transactions)
     return TableState(Setup(procedure, rules, deal), places, works=works)
 
 

@@ -17,7 +17,7 @@ from trainer.house.game import Game, Solution
 from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import DEALER, PLAYER, Scene
 
-_PROCEDURE = (
+_CARD_STEPS = (
     "Call “no more bets”. Deal from your far {deal}, and to yourself last.",
     "Have a wrong raise corrected. Take the Ante from each fold, and settle its side bet.",
     "Read the dealer's hand, then settle from your far {settle}, one seat at a time.",
@@ -34,7 +34,7 @@ class AnteGame(Game):
     """The player's and the dealer's cards on its cover."""
     has_side_bet = True
     first_bets = (ANTE, BONUS)
-    procedure = _PROCEDURE
+    card_steps = _CARD_STEPS
 
     def __init__(self) -> None:
         self.rules, self.layout = default_rules(self.id), seat_layout(self.id)

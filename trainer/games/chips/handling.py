@@ -22,7 +22,7 @@ from trainer.table.money.right_handling import model_handling
 from trainer.table.money.scene import MAT, SLIP, work_shown
 from trainer.table.money.transaction import FILL, Transaction
 from trainer.table.money.words import describe_fill, describe_handling, describe_worth, in_colours
-from trainer.table.money.work import Work, handle
+from trainer.table.money.work import TransactionState, handle
 from trainer.table.referee.watch_money import referee_work
 
 SEAT = 1
@@ -40,15 +40,17 @@ def bare_table(given: Transaction) -> Scene:
     return scene.with_items(Placard("sign", "Table limits", lines))
 
 
-def show_work(work: Work) -> Scene:
+def show_work(work: TransactionState) -> Scene:
     return bare_table(work.transaction).with_items(*work_shown(work))
 
 
-def show_proved(work: Work, chips: Sequence[int]) -> Scene:
+def show_proved(work: TransactionState, chips: Sequence[int]) -> Scene:
     """Shows all that came in and all that goes out, as the camera should see it."""
     given = work.transaction
     cuts = work.rules.chips.cut(chips)
-    scene = show_work(Work(given, work.rules, spread=given.must_be_spread, cuts=cuts, proved=True))
+    scene = show_work(
+        TransactionState(given, work.rules, spread=given.must_be_spread, cuts=cuts, proved=True)
+    )
     return scene.with_items(FillSlip(SLIP, given.slip, given.wrong_lines)) if given.slip else scene
 
 
@@ -56,7 +58,7 @@ def handling_step(
     given: Transaction, rules: Rules, prompt: str, *hints: str, working: str = ""
 ) -> Step:
     """A slip that is put right before the end is no miss."""
-    work = Work(given, rules)
+    work = TransactionState(given, rules)
     model = Handled(tuple(act for _, act in model_handling(work)))
     usual = usual_chips(given, rules)
     if given.kind is FILL:
@@ -82,7 +84,7 @@ def handling_step(
         )
         if not faults:
             return structs.replace(key, why=why, scene=show_proved(work, ended.passed))
-        told = " ".join(dict.fromkeys(str(each.told) for each in faults[:_MOST_FAULTS_TOLD]))
+        told = " ".join(dict.fromkeys(str(each.reason) for each in faults[:_MOST_FAULTS_TOLD]))
         if more := faults[_MOST_FAULTS_TOLD:]:
             told += (
                 f" You also {listed(dict.fromkeys(str(each.kind.words).lower() for each in more))}."
@@ -113,7 +115,7 @@ def holds(fits: Callable[[Transaction], object]) -> Callable[[MoneyCase, Rules],
 
 def worked_example(given: Transaction, rules: Rules, opening: str) -> list[ExampleFrame]:
     """Shows the model dealer at work, with one frame for all the piles of a colour."""
-    work = Work(given, rules)
+    work = TransactionState(given, rules)
     frames = [ExampleFrame(show_work(work), opening)]
     for before, act in model_handling(work):
         after = handle(before, act)

@@ -17,7 +17,7 @@ from trainer.table.money import transaction as t
 from trainer.table.money.giving import usual_chips
 from trainer.table.money.transaction import Transaction
 from trainer.table.money.words import describe_chips
-from trainer.table.money.work import Work
+from trainer.table.money.work import TransactionState
 
 
 def _cutting(rules: Rules) -> list[ExampleFrame]:
@@ -40,7 +40,8 @@ def _prices(rules: Rules) -> list[ExampleFrame]:
         working = f"  {shortcut_working(odds, cents)}" * (odds.ratio != 1)
         frames.append(
             ExampleFrame(
-                show_proved(Work(given, rules), chips), f"{odds}.  {shortcut(odds)}{working}"
+                show_proved(TransactionState(given, rules), chips),
+                f"{odds}.  {shortcut(odds)}{working}",
             )
         )
     return frames or _cutting(rules)

@@ -34,4 +34,8 @@ class ChipWork(Subject):
     @property
     def rules_in_words(self) -> tuple[str, ...]:
         rules = self.rules
-        return *describe_chips(rules.chips), *map(rules.fill_in, self.how_to_play), *rules.procedure
+        return (
+            *describe_chips(rules.chips),
+            *map(rules.fill_in, self.how_to_play),
+            *rules.house_lines,
+        )

@@ -59,7 +59,7 @@ class Knockout(Game):
             least_decks=2,
         ),
     )
-    procedure = (
+    card_steps = (
         Phrase("Call “no more bets”. Refuse a late bet."),
         Phrase("Deal one card to a box, and stop on the first match. Call the winning bet."),
         Phrase("Clear every seat's losing bets, from your far {settle}."),

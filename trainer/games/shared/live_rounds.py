@@ -32,7 +32,7 @@ def _step(ruling: Ruling, tables: list[TableState], duty: Duty, seat: int) -> St
     scene = table_scene(shown).with_items(*map(fault_flag, (each for each in faults if each.seat)))
     verdict = Verdict(
         Acted(),
-        " ".join(str(each.told) for each in faults) or "The referee found no fault in this.",
+        " ".join(str(each.reason) for each in faults) or "The referee found no fault in this.",
         "",
         scene,
         right=not faults,

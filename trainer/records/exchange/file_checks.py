@@ -151,7 +151,7 @@ def check_sitting(exam: Exam, answers: Sequence[Attempt], dealt: Sequence[Attemp
         is_its_table = table and each.drill == table.drill and each.number <= table.rounds
         require(each.mode is Mode.EXAM and not each.replayed, "a round does not belong to its exam")
         require(
-            is_its_table and each.rules.essence == exam.rules[each.drill].essence,
+            is_its_table and each.rules.non_defaults == exam.rules[each.drill].non_defaults,
             "a round does not belong to its exam",
         )
     require(len({each.number for each in answers}) == len(answers), "a question is answered twice")
@@ -159,7 +159,7 @@ def check_sitting(exam: Exam, answers: Sequence[Attempt], dealt: Sequence[Attemp
         fits = (
             each.number <= len(asked)
             and asked[each.number - 1].drill == each.drill
-            and each.rules.essence == exam.rules[each.drill].essence
+            and each.rules.non_defaults == exam.rules[each.drill].non_defaults
         )
         steps = {slot.step for slot in asked[each.number - 1].slots} if fits else set()
         fits &= "" in steps or each.step in steps

@@ -219,9 +219,9 @@ class Merger:
             return False
         house = from_toml(self.store.setting(COMPUTER, HOUSE, ""), self._games)
         subjects = under_rules(house.rules, self._published)
-        in_force = {drill.id: each.rules.essence for each in subjects for drill in each.drills}
+        in_force = {drill.id: each.rules.non_defaults for each in subjects for drill in each.drills}
         return all(
-            rules.essence in (in_force[drill], self._grader.subjects[drill].rules.essence)
+            rules.non_defaults in (in_force[drill], self._grader.subjects[drill].rules.non_defaults)
             for drill, rules in exam.rules.items()
         )
 

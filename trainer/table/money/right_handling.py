@@ -6,10 +6,10 @@ from trainer.table import acts as a
 from trainer.table.acts import FLOOR, Act, DealerAct, Handle, Motion
 from trainer.table.money.giving import object_to_chips, object_to_cuts, usual_chips
 from trainer.table.money.transaction import COLOUR_UP, EXCHANGES, TOKE_GIVEN
-from trainer.table.money.work import Work, handle
+from trainer.table.money.work import TransactionState, handle
 
 
-def right_handling(work: Work) -> DealerAct | None:
+def right_handling(work: TransactionState) -> DealerAct | None:
     """Gives the dealer's next act. There is none while the floor is awaited, or once all is done."""
     given = work.transaction
     if work.done or work.waits:
@@ -32,7 +32,7 @@ def right_handling(work: Work) -> DealerAct | None:
     return Handle(work.right_place)
 
 
-def _cutting(work: Work) -> DealerAct:
+def _cutting(work: TransactionState) -> DealerAct:
     """Goes on from the piles that are there, if they can become a sensible answer."""
     given = work.transaction
     rules = work.rules
@@ -55,7 +55,7 @@ def _cutting(work: Work) -> DealerAct:
     return Handle(Motion.SPREAD_OUT if needs_proof else Motion.PASS)
 
 
-def model_handling(work: Work) -> Iterator[tuple[Work, Act]]:
+def model_handling(work: TransactionState) -> Iterator[tuple[TransactionState, Act]]:
     """Finishes a transaction as the model dealer would. Each act comes with the work before it."""
     while not work.done:
         act = right_handling(work) or a.Approve()

@@ -8,7 +8,7 @@ from trainer.table import acts as a
 from trainer.table.acts import Act, Motion
 from trainer.table.money.transaction import FILL
 from trainer.table.money.words import request
-from trainer.table.money.work import Work
+from trainer.table.money.work import TransactionState
 
 MAT = "mat"
 COMING_IN = "in"
@@ -20,7 +20,7 @@ FLOOR_SPEAKS = Speech("floor", "Floor: Go ahead.")
 _IN_ONE_ROW = 7
 
 
-def incoming_spot(work: Work) -> str:
+def incoming_spot(work: TransactionState) -> str:
     return "fill" if work.transaction.kind is FILL else COMING_IN
 
 
@@ -35,7 +35,7 @@ def piles_shown(spot: str, piles: tuple[Stack, ...], *, proved: bool = False) ->
     yield Chips(f"{spot}.front", piles[back:], spread=None if last is None else last - back)
 
 
-def _fill_shown(work: Work) -> Iterator[Chips]:
+def _fill_shown(work: TransactionState) -> Iterator[Chips]:
     """Proving a fill cuts down the last stack of each colour, in front of the others."""
     stacks = work.transaction.stacks
     house = work.rules.chips
@@ -48,7 +48,7 @@ def _fill_shown(work: Work) -> Iterator[Chips]:
     yield Chips("fill.front", tuple(piles[:-1]))
 
 
-def work_shown(work: Work) -> Iterator[Item]:
+def work_shown(work: TransactionState) -> Iterator[Item]:
     given = work.transaction
     if given.kind is FILL:
         yield from (Mat(MAT, ("", "")), FillSlip(SLIP, given.slip))
@@ -67,7 +67,7 @@ def work_shown(work: Work) -> Iterator[Item]:
         yield Speech(seat_spot(given.seat, "player"), words)
 
 
-def handling_spot(work: Work, act: Act) -> str:
+def handling_spot(work: TransactionState, act: Act) -> str:
     """Gives the spot that an act is done at, or "" for a call."""
     if not isinstance(act, a.Handle):
         return GOING_OUT * isinstance(act, a.Cut)

@@ -8,7 +8,7 @@ from trainer.table import acts as a
 from trainer.table.acts import Act, Motion
 from trainer.table.money import transaction as t
 from trainer.table.money.transaction import Transaction
-from trainer.table.money.work import Work
+from trainer.table.money.work import TransactionState
 
 MONEY_IN_WORDS = (
     Phrase(
@@ -68,7 +68,7 @@ def describe_chips(house: ChipSet) -> tuple[str, str]:
     )
 
 
-def describe_worth(work: Work) -> str:
+def describe_worth(work: TransactionState) -> str:
     """Says what should go out, and why."""
     given = work.transaction
     if given.odds:
@@ -82,7 +82,7 @@ def describe_worth(work: Work) -> str:
     return f"{name} is {add_up(given.notes + given.chips)}{said}."
 
 
-def describe_fill(work: Work) -> str:
+def describe_fill(work: TransactionState) -> str:
     """Says whether a fill matches its slip, and where it does not."""
     given = work.transaction
     house = work.rules.chips
@@ -105,7 +105,7 @@ def describe_fill(work: Work) -> str:
     return " ".join(told)
 
 
-def money_speech(work: Work, act: Act) -> str:
+def money_speech(work: TransactionState, act: Act) -> str:
     """Gives what is said aloud with an act. A call to the floor repeats the dealer's own count."""
     match act:
         case a.Call() if work.transaction.kind is t.COLOUR_UP:
@@ -123,7 +123,7 @@ def money_speech(work: Work, act: Act) -> str:
     return ""
 
 
-def describe_handling(work: Work, act: Act) -> str:
+def describe_handling(work: TransactionState, act: Act) -> str:
     """Says what an act is, as an instruction to the dealer."""
     name = what_came_in(work.transaction)
     match act:

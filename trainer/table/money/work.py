@@ -14,7 +14,7 @@ MOST_PILES = 40
 MOST_IN_A_PILE = 100
 
 
-class Work(Struct, frozen=True):
+class TransactionState(Struct, frozen=True):
     transaction: Transaction
     rules: Rules
     spread: bool = False
@@ -73,7 +73,7 @@ class Work(Struct, frozen=True):
         return (racked - booked + self.due - sum(self.passed)) * self.done
 
 
-def handle(work: Work, act: Act) -> Work:
+def handle(work: TransactionState, act: Act) -> TransactionState:
     """Gives the work after an act, or raises `Impossible`."""
     match act:
         case a.Call(what) if what == FLOOR:
@@ -99,7 +99,7 @@ def handle(work: Work, act: Act) -> Work:
     raise Impossible("there is money on the felt: deal with that first")
 
 
-def _move(work: Work, motion: Motion) -> Work:
+def _move(work: TransactionState, motion: Motion) -> TransactionState:
     given = work.transaction
     if motion is Motion.TAKE_BACK:
         require(work.cuts or work.passed, "no chips have gone out")

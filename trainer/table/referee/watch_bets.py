@@ -135,7 +135,7 @@ class BetWatch:
                 notes.write(key, f.MISPAID, told, seat, bet=name)
                 notes.change(key, at=at)
             wrong = {"overpaid": max(0, error), "underpaid": max(0, -error), "mended": False}
-            notes.change(key, kind=f.MISPAID, told=told, **wrong)
+            notes.change(key, kind=f.MISPAID, reason=told, **wrong)
             return
         if notes.kind_of(key) is f.MISPAID:
             holder = table.places[seat if table.setup.procedure.hand_size else HOUSE]

@@ -11,13 +11,13 @@ from trainer.table.faults import Fault, FaultKind
 from trainer.table.money.giving import object_to_chips, object_to_cuts
 from trainer.table.money.transaction import COLOUR_UP, EXCHANGES, FILL, TOKE_GIVEN
 from trainer.table.money.words import describe_fill, describe_worth, what_came_in
-from trainer.table.money.work import Work, handle
+from trainer.table.money.work import TransactionState, handle
 from trainer.table.referee.notebook import Notebook
 
 _PLACES = {Motion.RACK: "in the rack", Motion.DROP: "in the toke box"}
 
 
-def _name_amount(work: Work, cents: int, otherwise: FaultKind) -> FaultKind:
+def _name_amount(work: TransactionState, cents: int, otherwise: FaultKind) -> FaultKind:
     """Finds the one misconception that gives exactly this amount."""
     given = work.transaction
     house = work.rules.chips
@@ -41,11 +41,11 @@ class MoneyWatch:
     def __init__(self, notes: Notebook) -> None:
         self._notes = notes
 
-    def _write(self, work: Work, slip: str, kind: FaultKind, told: str) -> None:
+    def _write(self, work: TransactionState, slip: str, kind: FaultKind, told: str) -> None:
         self._notes.write((self, slip), kind, told, work.transaction.seat)
-        self._notes.change((self, slip), mended=False, told=told)
+        self._notes.change((self, slip), mended=False, reason=told)
 
-    def see(self, work: Work, act: Act, after: Work) -> None:
+    def see(self, work: TransactionState, act: Act, after: TransactionState) -> None:
         motion = act.motion if isinstance(act, a.Handle) else None
         if isinstance(act, a.Cut | a.CallAmount) or motion is Motion.SPREAD_IN:
             self._check_approval(work)
@@ -57,19 +57,19 @@ class MoneyWatch:
         elif motion and after.went and not work.went:
             self._putting_away(work, motion)
 
-    def _check_approval(self, work: Work) -> None:
+    def _check_approval(self, work: TransactionState) -> None:
         if work.waits:
             self._write(work, "floor", f.TOO_QUICK, "Wait for the floor's answer before you start.")
         elif work.transaction.kind is COLOUR_UP and not work.approved:
             told = "Call “Colour coming in”, and wait for the floor, before you touch the chips."
             self._write(work, "floor", f.NO_APPROVAL, told)
 
-    def _check_spread(self, work: Work) -> None:
+    def _check_spread(self, work: TransactionState) -> None:
         if work.transaction.must_be_spread and not work.spread:
             told = f"Spread {what_came_in(work.transaction)} first, so that you and the camera can count."
             self._write(work, "spread", f.NOT_SPREAD, told)
 
-    def _calling(self, work: Work, cents: int) -> None:
+    def _calling(self, work: TransactionState, cents: int) -> None:
         self._check_spread(work)
         if cents == work.due:
             self._notes.change((self, "call"), mended=sum(work.passed) in (0, work.due))
@@ -77,7 +77,7 @@ class MoneyWatch:
             told = f"You called {dollars(cents)}. {describe_worth(work)}"
             self._write(work, "call", _name_amount(work, cents, f.WRONG_AMOUNT), told)
 
-    def _passing(self, work: Work) -> None:
+    def _passing(self, work: TransactionState) -> None:
         given = work.transaction
         rules = work.rules
         self._check_spread(work)
@@ -97,7 +97,7 @@ class MoneyWatch:
         else:
             self._notes.change((self, "proof"), mended=True)
 
-    def _check_chips(self, work: Work) -> None:
+    def _check_chips(self, work: TransactionState) -> None:
         """A wrong call, and chips to match it, are one slip."""
         notes = self._notes
         cents = sum(work.passed)
@@ -117,7 +117,7 @@ class MoneyWatch:
         else:
             notes.change((self, "choice"), mended=True)
 
-    def _putting_away(self, work: Work, motion: Motion) -> None:
+    def _putting_away(self, work: TransactionState, motion: Motion) -> None:
         given = work.transaction
         right = work.right_place
         if given.gives_out and not work.passed:
@@ -137,12 +137,14 @@ class MoneyWatch:
         elif given.kind is TOKE_GIVEN and not work.tapped:
             self._write(work, "tap", f.NOT_TAPPED, "Tap a toke on the rack before you drop it.")
 
-    def finish(self, work: Work) -> None:
+    def finish(self, work: TransactionState) -> None:
         if not work.done:
             self._write(work, "left", f.MONEY_LEFT, "This was not finished.")
 
 
-def referee_work(work: Work, acts: Iterable[Act]) -> tuple[Work, list[Fault]]:
+def referee_work(
+    work: TransactionState, acts: Iterable[Act]
+) -> tuple[TransactionState, list[Fault]]:
     """Replays a transaction by itself, and gives how it ended and its faults."""
     notes = Notebook()
     watch = MoneyWatch(notes)

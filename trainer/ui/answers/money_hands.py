@@ -16,7 +16,7 @@ from trainer.scene.scene import Chips, Item, Notes, Tag, seat_spot, tube_spots
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, DealerAct, Handle, Impossible, Motion
 from trainer.table.money.scene import DROP_BOX, GOING_OUT, TOKE_BOX, incoming_spot
-from trainer.table.money.work import MOST_IN_A_PILE, Work, handle
+from trainer.table.money.work import MOST_IN_A_PILE, TransactionState, handle
 from trainer.ui.felt.carrying import Load
 from trainer.ui.felt.chip_art import chip_keys, chip_with_key
 from trainer.ui.felt.view import FeltView
@@ -52,7 +52,7 @@ _PLAYER = "player"
 _LONGEST_AMOUNT = 12
 
 
-def keys_for_handling(work: Work, act: DealerAct) -> list[str]:
+def keys_for_handling(work: TransactionState, act: DealerAct) -> list[str]:
     """Lists the keys that make an act with empty hands."""
     match act:
         case a.Cut(chips) if work.cuts[-1:] == (chips,):
@@ -68,7 +68,7 @@ def keys_for_handling(work: Work, act: DealerAct) -> list[str]:
     return [FLOOR_KEY]
 
 
-def how_to_handle(work: Work, act: DealerAct) -> str:
+def how_to_handle(work: TransactionState, act: DealerAct) -> str:
     """Says how an act is done, by mouse and by keys."""
     typed = keys_for_handling(work, act)
     by_mouse = "Click it in the bar below"
@@ -93,7 +93,7 @@ def how_to_handle(work: Work, act: DealerAct) -> str:
 class MoneyHands:
     """Nothing here knows what is right. It only holds back what no hands could do, and says why."""
 
-    def __init__(self, work: Work, felt: FeltView) -> None:
+    def __init__(self, work: TransactionState, felt: FeltView) -> None:
         self.work = work
         self._felt = felt
         self.held: Stack = ()

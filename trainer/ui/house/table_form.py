@@ -47,7 +47,7 @@ class TableForm(Strip):
             for key, label in _SIDES.items()
         }
         self._lines = TextBox(_LABELS["procedure"], "Clear your hands after each payout.")
-        self._lines.setPlainText("\n".join(rules.procedure))
+        self._lines.setPlainText("\n".join(rules.house_lines))
         for typed in (*self._chips.values(), *self._calls.values()):
             typed.textChanged.connect(lambda: self.changed.emit())
         self._lines.textChanged.connect(self.changed)

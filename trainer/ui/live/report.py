@@ -182,7 +182,7 @@ class ShiftScreen(Screen):
         before = dealt.ruling.tables[fault.at]
         act = dealt.round.acts[fault.at].act
         self.felt.show_scene(scene_after(before, act, [fault]), self.shift.plan.rules)
-        self._told.setText(f"✗ {fault.told}")
+        self._told.setText(f"✗ {fault.reason}")
 
     def _open_tape(self) -> None:
         tape = TapeScreen(self.navigator, self.shift.plan, self.shift.rounds)

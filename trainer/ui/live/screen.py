@@ -289,7 +289,7 @@ class LiveScreen(Screen):
             fault = shift.stopped_for
             self._notice = notice(
                 f"✗ The floor stops the game  ·  {fault.kind.words}",
-                str(fault.told),
+                str(fault.reason),
                 self._go_on,
             )
         elif shift.phase is ShiftPhase.PAUSED:
@@ -349,7 +349,7 @@ class LiveScreen(Screen):
         lines: tuple[Text, ...] = (
             (*MONEY_IN_WORDS, describe_chips(rules.chips)[1]) if self.money else in_a_round
         )
-        steps = (*map(rules.fill_in, lines), *rules.procedure)
+        steps = (*map(rules.fill_in, lines), *rules.house_lines)
         here = MONEY_KEYS if self.money else live_keys(procedure)
         self.navigator.show_help(self.subject, here, in_drill=False, steps=steps)
 

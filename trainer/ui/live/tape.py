@@ -248,7 +248,7 @@ class TapeScreen(Screen):
             right = next(iter(right_acts(before)), None)
             if moment.faults:
                 told = " ".join(
-                    str(each.told) + " You corrected it." * each.mended for each in moment.faults
+                    str(each.reason) + " You corrected it." * each.mended for each in moment.faults
                 )
                 self._notice.say(f"✗ {told}", theme.WRONG)
                 did += (

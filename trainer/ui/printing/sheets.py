@@ -77,10 +77,10 @@ def dealers_card(game: Game, house: str, today: date) -> Document:
     card.add(
         heading("Pays, on top of the stake, and chips"), beside(*_pay_tables(game), chips, gap=20)
     )
-    card.add(heading("A round"), numbered(map(rules.fill_in, game.procedure)))
+    card.add(heading("A round"), numbered(map(rules.fill_in, game.card_steps)))
     card.add(heading("Money"), numbered(map(rules.fill_in, MONEY_IN_WORDS)))
-    if rules.procedure:
-        card.add(heading("In this house"), numbered(rules.procedure))
+    if rules.house_lines:
+        card.add(heading("In this house"), numbered(rules.house_lines))
     return card
 
 
