@@ -12,13 +12,15 @@ import bundle
 from trainer import __version__
 
 NAME = "Dealer Trainer"
-# Qt parts that its plugins pull in and that a widget app with no network never loads.
+# Parts that Qt's plugins pull in and that a widget app with no network never loads.
 UNUSED = re.compile(
     r"Qt6?(Quick|Qml|Network|OpenGL|Pdf|VirtualKeyboard|EglFS|EglFs|Wayland|WlShell)"
     r"|Qt/translations|PySide6/translations|opengl32sw"
     r"|plugins/(tls|networkinformation|generic|egldeviceintegrations|xcbglintegrations|wayland"
     r"|iconengines|imageformats|platformthemes/libqgtk)"
     r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|wayland|direct2d)"
+    # Babel has dates and lists for a thousand locales, and the app speaks English.
+    r"|babel/locale-data/(?!(root|en|en_001|en_GB)\.dat)"
 )
 # Every Linux desktop has D-Bus, and these are what its library brings along.
 OF_THE_DESKTOP = re.compile(r"lib(dbus-1|systemd|gcrypt|gpg-error|cap|lz4)\.so")

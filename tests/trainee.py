@@ -117,11 +117,14 @@ class Trainee:
         return [each for each in self.screen.findChildren(Button) if each.isVisible()]
 
     def button(self, name):
-        return next(each for each in self.buttons() if each.accessibleName() == str(name))
+        return next(each for each in self.buttons() if self.is_called(each, name))
+
+    def is_called(self, widget, name):
+        return widget.accessibleName() == str(name)
 
     def field(self, name):
         fields = self.screen.findChildren(QLineEdit)
-        return next(each for each in fields if each.isVisible() and each.accessibleName() == name)
+        return next(each for each in fields if each.isVisible() and self.is_called(each, name))
 
     def type_in(self, name, text):
         self.field(name).setFocus()
@@ -191,9 +194,8 @@ class Trainee:
         """
         for name in map(str, buttons):
             steps = [name]
-            if self.screen is self.window.home and name not in map(
-                Button.accessibleName, self.buttons()
-            ):
+            is_here = any(self.is_called(each, name) for each in self.buttons())
+            if self.screen is self.window.home and not is_here:
                 steps = name.split(": ") if ": " in name else ["For trainers", name]
             for step in steps:
                 self.wait()

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from collections import defaultdict
 from contextlib import closing
 
 import pytest
@@ -19,8 +20,9 @@ from trainer.cli.main import main
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
 from trainer.drills.cases import LiveCase
+from trainer.games.catalogue import SUBJECTS
 from trainer.practice.graded import GradedAttempt
-from trainer.records import attempts, profiles
+from trainer.records import attempts, exports, profiles
 from trainer.records.connection import format_of
 from trainer.records.folder import Folder
 from trainer.records.store import Store
@@ -143,3 +145,22 @@ def test_a_file_that_was_killed_in_the_middle_of_a_change_opens_as_it_was_before
     assert (killed / "records.sqlite3-journal").exists()
     opened = open_records(Folder(killed, DRILL), Progress())
     assert count(opened.store.db) == len(ANSWERS) and not opened.store.error
+
+
+@either_way
+def test_its_shifts_are_exported_as_its_attempts_add_up(way, tmp_path):
+    by_run = defaultdict(list)
+    for row in ANSWERS:
+        if row["drill"].endswith(".live") and row["replayed"] == "no":
+            by_run[row["run"]].append(row)
+    heading, *shifts = exports.shift_rows(records(way, tmp_path).db, SUBJECTS)
+    shifts = [dict(zip(heading, each, strict=True)) for each in shifts]
+    assert {str(each["run"]) for each in shifts} == by_run.keys()
+    for shift in shifts:
+        steps = by_run[str(shift["run"])]
+        assert (shift["name"], f"{shift['game']}.live") == (steps[0]["name"], steps[0]["drill"])
+        assert (shift["level"] == "exam") == (steps[0]["mode"] == "exam")
+        assert shift["rounds"] == len({each["question"] for each in steps})
+        assert shift["faults"] >= sum(each["right"] == "no" for each in steps)
+        for cost in ("overpaid", "underpaid"):
+            assert shift[cost] == sum(float(each[cost]) for each in steps)

@@ -1,0 +1,36 @@
+"""Digests of what fixed seeds deal. `python -m tests.deals` prints them."""
+
+import json
+from hashlib import sha256
+from itertools import islice
+from random import Random
+
+import msgspec
+
+from tests.catalogue import DRILL, GAME, RULES
+from trainer.practice.exam import exam_plan, with_rules
+from trainer.practice.lesson import lesson_plan
+
+
+def digest(cases):
+    return sha256(msgspec.json.encode(list(cases))).hexdigest()[:16]
+
+
+def dealt_by_drill(name):
+    drill = DRILL[name]
+    skills = ["plain", *(each.id for each in drill.skills_under(RULES[name]))]
+    rng = Random(name)
+    return digest(drill.deal(rng, RULES[name], skill) for skill in skills for _ in range(2))
+
+
+def dealt_by_course(name):
+    game = GAME[name]
+    plans = [lesson_plan(game.lessons, each, game.rules) for each in game.lessons]
+    lessons = [each.case for plan in plans for each in islice(plan.deals(Random(1)), 2)]
+    exam = exam_plan(with_rules(game.exam, "", RULES), DRILL)
+    return digest([*lessons, *(each.case for each in exam.deals(Random(1)))])
+
+
+if __name__ == "__main__":
+    found = {name: dealt_by_drill(name) for name in DRILL}
+    print(json.dumps(found | {name: dealt_by_course(name) for name in GAME}, indent=1))

@@ -1,0 +1,258 @@
+"""Who has passed, who is signed off, and whom the trainer should see first, case by case."""
+
+from datetime import date, datetime
+from uuid import UUID, uuid4
+
+import pytest
+from msgspec import structs
+
+from tests.catalogue import DRILL, GAME, RULES, SUBJECT
+from tests.coach.test_forecast import marks
+from tests.shift.test_standard import dealt, fault, shift
+from trainer.coach.knowledge import Knowledge
+from trainer.coach.standing import DAY, Standing
+from trainer.coach.today import Coach, Goal
+from trainer.games.catalogue import SUBJECTS
+from trainer.practice.exam import Exam, TableTest, all_right, part_of, with_rules
+from trainer.practice.profile import Profile
+from trainer.shift.plan import HelpLevel
+from trainer.shift.standard import Demand, Shortfall
+from trainer.signoff.classroom import AuditionResult, ClassMember, Status, Urgency
+from trainer.signoff.desk_acts import Audition, DeskAct, Join, Void, survivors
+from trainer.signoff.exam_table import on_exam_terms, table_plan
+from trainer.signoff.sitting import Release, Sitting, SittingResult
+
+RUMMY = GAME["rummy"]
+NOW = datetime(2030, 3, 4, 12).timestamp()
+STAMP = "2030-03-04T12:00:00+00:00"
+PARTS = (part_of(DRILL["rummy.score"], 16), all_right(part_of(DRILL["rummy.payout"], 4)))
+EXAM = with_rules(
+    Exam("rummy.exam", 2, "Test", PARTS, 18, supervised=True, table=TableTest("rummy.live", 5)),
+    "",
+    RULES,
+)
+SITTING = Sitting(UUID(int=1), "al", "exam", STAMP, "Al", "", Release("Pat", "desk", "pin", "al"))
+VOID = DeskAct(UUID(int=2), STAMP, "al", "pin", Void(SITTING.run, "Pat", "Had help"))
+NOT_RELEASED = {"sitting": structs.replace(SITTING, release=None)}
+
+
+def at_the_table(*odd_rounds, rounds=5):
+    return {"shift": on_exam_terms(shift(*odd_rounds, rounds=rounds), EXAM.table)}
+
+
+def sitting(**changes):
+    """One that just passes."""
+    usual = SittingResult(
+        SITTING, EXAM, 1, 20, (14, 4), **at_the_table(), issued=True, known_pin=True
+    )
+    return structs.replace(usual, **changes)
+
+
+def exam_with(**changes):
+    return {"exam": structs.replace(EXAM, **changes)}
+
+
+@pytest.mark.parametrize(
+    ("changes", "outcome"),
+    [
+        ({}, "Passed"),
+        ({"by_part": (16, 4)}, "Passed"),
+        ({"by_part": (13, 4)}, "Not passed"),
+        ({"by_part": (16, 3)}, "Not passed"),
+        ({"answered": 19}, "Interrupted, not passed"),
+        ({"shift": None}, "Interrupted, not passed"),
+        (at_the_table(rounds=4), "Interrupted, not passed"),
+        (at_the_table(dealt(cut_short=True)), "Interrupted, not passed"),
+        (at_the_table(dealt(fault("call-missed"))), "Passed"),
+        (at_the_table(dealt(fault("call-missed"), fault("deal-order"))), "Not passed"),
+        (at_the_table(dealt(fault("trouble-missed"))), "Not passed"),
+        (at_the_table(dealt(fault("bad-fill-taken"))), "Not passed"),
+        (at_the_table(dealt(card_ms=91_000)), "Not passed"),
+        (at_the_table(dealt(helped=True)), "Not passed"),
+        (exam_with(table=None) | {"shift": None}, "Passed"),
+        (NOT_RELEASED, "Mock: good enough"),
+        ({"issued": False}, "Mock: good enough"),
+        ({"known_pin": False}, "Mock: good enough"),
+        ({"issued": False, "by_part": (13, 4)}, "Mock: not good enough"),
+        ({"issued": False, "answered": 19}, "Mock: unfinished"),
+        (exam_with(supervised=False) | NOT_RELEASED | {"known_pin": False}, "Passed"),
+        (exam_with(supervised=False) | {"issued": False}, "Mock: good enough"),
+        ({"void": VOID}, "Void"),
+        ({"void": VOID, "issued": False}, "Void"),
+    ],
+)
+def test_what_a_sitting_comes_to(changes, outcome):
+    result = sitting(**changes)
+    assert (str(result.outcome), result.passed) == (outcome, outcome == "Passed")
+    assert result.counts == (not outcome.startswith(("Mock", "Void")))
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({}, "Released by Pat"),
+        (NOT_RELEASED | {"issued": False}, "no trainer released it"),
+        ({"issued": False, "known_pin": False}, "did not issue the exam"),
+        ({"known_pin": False}, "another PIN"),
+        ({"void": VOID}, "Had help"),
+    ],
+)
+def test_a_sitting_says_on_whose_word_it_counts_or_why_it_does_not(changes, words):
+    assert words in sitting(**changes).standing
+
+
+def test_live_rounds_that_were_never_begun_are_a_shortfall():
+    undealt = sitting(shift=None)
+    assert (undealt.rounds_dealt, undealt.table_shortfalls) == (0, [Shortfall(Demand.TO_THE_END)])
+
+
+@pytest.mark.parametrize(("seats", "players"), [(6, 3), (2, 2)])
+def test_an_exams_rounds_are_an_audition_with_money(seats, players):
+    rules = RULES | {"rummy.live": structs.replace(RUMMY.rules, seats=seats)}
+    plan = table_plan(with_rules(EXAM, "", rules), DRILL, SITTING.run)
+    assert (plan.level, plan.players, plan.rounds) == (HelpLevel.AUDITION, players, 5)
+    assert plan.money and plan.rules.seats == seats
+    assert table_plan(structs.replace(EXAM, table=None), DRILL, SITTING.run) is None
+
+
+def audition(*, passed=True, game="rummy", void=None):
+    return AuditionResult(uuid4(), Audition(game, date(2030, 3, 1), "Pat", (), "", passed), void)
+
+
+def rounds(count=20, days_ago=0, **how):
+    return [structs.replace(marks(**how), at=int(NOW - days_ago * DAY))] * count
+
+
+def answers(right, wrong=0, drill="rummy.score", days_ago=0):
+    standing = Standing()
+    for is_right in [False] * wrong + [True] * right:
+        standing = standing.after(is_right, 1, int(NOW - days_ago * DAY))
+    return {(drill, DRILL[drill].skills[0].id): standing}
+
+
+def dealer(*work, live=(), asked=None, games=("rummy",), audition_in=None):
+    known = Knowledge(asked or {}, NOW, rounds={"rummy.live": live})
+    day = None if audition_in is None else datetime.fromtimestamp(NOW + audition_in * DAY).date()
+    results = [each for each in work if isinstance(each, SittingResult)]
+    auditions = [each for each in work if isinstance(each, AuditionResult)]
+    return ClassMember(
+        Profile("Al"), Coach(SUBJECTS, known, Goal(games, day)), results, auditions, {}, ()
+    )
+
+
+FAILED = sitting(by_part=(13, 4))
+MOCK = sitting(**NOT_RELEASED)
+ANOTHER_EXAM = sitting(**exam_with(family="made by a trainer"))
+CASES = {
+    "nothing": (dealer(), Status.NOT_STARTED, Urgency.CHASE),
+    "another game": (
+        dealer(asked=answers(5, drill="lucky8.set")),
+        Status.NOT_STARTED,
+        Urgency.NONE,
+    ),
+    "a few answers": (dealer(asked=answers(5)), Status.LEARNING, Urgency.NONE),
+    "two days away": (dealer(asked=answers(5, days_ago=2)), Status.LEARNING, Urgency.NONE),
+    "three days away": (dealer(asked=answers(5, days_ago=3)), Status.LEARNING, Urgency.CHASE),
+    "fourteen bad answers": (dealer(asked=answers(4, 10)), Status.LEARNING, Urgency.NONE),
+    "fifteen bad answers": (dealer(asked=answers(5, 10)), Status.STUCK, Urgency.HELP),
+    "fifteen good answers": (dealer(asked=answers(15)), Status.LEARNING, Urgency.NONE),
+    "bad long ago": (dealer(asked=answers(5, 10, days_ago=90)), Status.LEARNING, Urgency.CHASE),
+    "bad at strategy": (
+        dealer(asked=answers(5, 10, "rummy.strategy")),
+        Status.LEARNING,
+        Urgency.NONE,
+    ),
+    "clean rounds": (dealer(live=rounds()), Status.READY, Urgency.EXAM),
+    "clean rounds, bad answers": (
+        dealer(live=rounds(), asked=answers(5, 10)),
+        Status.READY,
+        Urgency.EXAM,
+    ),
+    "clean rounds long ago": (dealer(live=rounds(days_ago=50)), Status.LEARNING, Urgency.CHASE),
+    "too few rounds": (dealer(live=rounds(4), audition_in=2), Status.LEARNING, Urgency.NONE),
+    "slow rounds": (dealer(live=rounds(seconds=200)), Status.LEARNING, Urgency.NONE),
+    "slow, with a date": (
+        dealer(live=rounds(seconds=200), audition_in=2),
+        Status.LEARNING,
+        Urgency.HELP,
+    ),
+    "one failure": (dealer(FAILED, live=rounds()), Status.READY, Urgency.EXAM),
+    "two failures": (dealer(FAILED, FAILED, live=rounds()), Status.STUCK, Urgency.HELP),
+    "a failure and a failed mock": (
+        dealer(FAILED, sitting(by_part=(0, 0), issued=False)),
+        Status.LEARNING,
+        Urgency.CHASE,
+    ),
+    "a pass": (dealer(sitting()), Status.PASSED, Urgency.AUDITION),
+    "a pass among failures": (dealer(FAILED, sitting(), FAILED), Status.PASSED, Urgency.AUDITION),
+    "a pass and an audition": (dealer(sitting(), audition()), Status.SIGNED_OFF, Urgency.DONE),
+    "a failed audition": (
+        dealer(sitting(), audition(passed=False)),
+        Status.PASSED,
+        Urgency.AUDITION,
+    ),
+    "a second audition": (
+        dealer(sitting(), audition(passed=False), audition()),
+        Status.SIGNED_OFF,
+        Urgency.DONE,
+    ),
+    "a void audition": (dealer(sitting(), audition(void=VOID)), Status.PASSED, Urgency.AUDITION),
+    "another game's audition": (
+        dealer(sitting(), audition(game="lucky8")),
+        Status.PASSED,
+        Urgency.AUDITION,
+    ),
+    "only an audition": (dealer(audition()), Status.LEARNING, Urgency.EXAM),
+    "only a failed audition": (dealer(audition(passed=False)), Status.LEARNING, Urgency.CHASE),
+    "a void pass": (dealer(sitting(void=VOID), audition()), Status.LEARNING, Urgency.EXAM),
+    "a mock": (dealer(MOCK, audition()), Status.LEARNING, Urgency.EXAM),
+    "a trainer's own exam": (dealer(ANOTHER_EXAM, audition()), Status.LEARNING, Urgency.EXAM),
+    "signed off, with a game to go": (
+        dealer(sitting(), audition(), games=("rummy", "lucky8")),
+        Status.SIGNED_OFF,
+        Urgency.CHASE,
+    ),
+    "a pass in a game that was not set": (
+        dealer(sitting(), games=("lucky8",)),
+        Status.PASSED,
+        Urgency.AUDITION,
+    ),
+}
+
+
+@pytest.mark.parametrize(("member", "status", "urgency"), CASES.values(), ids=CASES)
+def test_where_a_dealer_stands_and_how_soon_they_need_the_trainer(member, status, urgency):
+    assert (member.status(RUMMY), member.next_step.urgency) == (status, urgency)
+    assert member.next_step.words.endswith(".")
+
+
+def test_a_sign_off_in_one_game_is_none_in_another():
+    member = dealer(sitting(), audition(), audition(game="lucky8"))
+    statuses = [member.status(each) for each in (GAME["lucky8"], SUBJECT["chips.cut"])]
+    assert statuses == [Status.LEARNING, Status.NOT_STARTED]
+
+
+def test_the_result_that_is_shown_is_a_pass_or_else_the_latest_that_counts():
+    later_failure = sitting(by_part=(12, 4))
+    assert dealer(FAILED, sitting(), later_failure).result("rummy.exam") == sitting()
+    assert dealer(FAILED, later_failure, MOCK).result("rummy.exam") == later_failure
+    assert dealer(ANOTHER_EXAM).result("rummy.exam") is None
+
+
+@pytest.mark.parametrize(
+    ("joins", "kept"),
+    [
+        (["a>b"], "b"),
+        (["a>b", "b>c"], "c"),
+        (["b>c", "a>b"], "c"),
+        (["a>b", "a>c"], "c"),
+        (["a>b", "b>a"], "a"),
+    ],
+)
+def test_joined_records_end_in_one_whatever_order_they_are_read_in(joins, kept):
+    acts = [
+        DeskAct(uuid4(), STAMP, each[0], "pin", Join(each[2]), turn)
+        for turn, each in enumerate([*joins, "x>y"])
+    ]
+    expected = dict.fromkeys("".join(joins).replace(">", ""), kept) | {"x": "y", "y": "y"}
+    assert survivors(acts) == survivors([VOID, *acts[::-1]]) == expected

@@ -1,0 +1,158 @@
+"""What a merge does to names, rules and results, case by case."""
+
+from datetime import date
+
+import pytest
+
+from tests.catalogue import GAME, HOUSE
+from tests.records.test_exchange import answers, edited
+from tests.records.test_people import EXAM, class_file, desk, named, records
+from tests.study import count, merge, release, sit, standings, study
+from trainer.app.classroom import Classroom
+from trainer.core.errors import InputError
+from trainer.core.progress import Progress
+from trainer.records import profiles, sittings
+
+
+def laptop(name="Al Bo", marks="rr"):
+    session = desk()
+    session.switch_to(session.roster.save(name, "1"))
+    sit(session.logbook, EXAM, marks, released=release(session.store, EXAM, session.profile))
+    return session
+
+
+def names(session):
+    return [each.name for each in session.roster.everyone() if not each.placeholder]
+
+
+@pytest.mark.parametrize("later", ["Aa Bo", "Zz Bo"])
+def test_with_no_pin_the_later_name_wins_in_either_order(later):
+    home = desk()
+    home.switch_to(home.roster.save("Mo Bo", "1"))
+    study(home.logbook, "rummy.score", "r")
+    before = records(home)
+    home.roster.save(later, "1", home.profile)
+    after = records(home)
+    assert names(desk(before, after)) == names(desk(after, before)) == [later]
+
+
+def test_a_class_file_with_a_pin_renames_even_against_a_later_change():
+    home = laptop()
+    other = desk(class_file(home))
+    other.roster.save("Renamed Here", "1", named(other, "Al Bo"))
+    merge(other.store, class_file(home))
+    assert names(other) == ["Al Bo"]
+
+
+def test_a_pass_counts_only_where_its_exam_and_its_pin_are_known():
+    home = laptop()
+    assert standings(desk(records(home)).store, "rummy") == {"Al Bo": "Learning"}
+    assert standings(desk(class_file(home), records(home)).store, "rummy") == {"Al Bo": "Passed"}
+    another_pin = desk()
+    release(another_pin.store, EXAM, another_pin.profile)
+    merge(another_pin.store, records(home))
+    assert standings(another_pin.store, "rummy") == {"Al Bo": "Learning"}
+
+
+def test_a_results_file_issues_no_exam_and_brings_no_rules():
+    home = laptop()
+    home.set_house(HOUSE)
+    other = desk(records(home))
+    other.reload()
+    assert other.house != HOUSE and not sittings.exams(other.store.db, issued=True)
+    merge(other.store, class_file(home))
+    other.reload()
+    assert other.house == HOUSE and other.pin.mark == home.pin.mark
+
+
+def test_an_audition_signs_off_only_under_a_known_pin():
+    home = laptop()
+    pinless = desk(records(home))
+    for session in (pinless, home):
+        dealer = named(session, "Al Bo")
+        audition = dealer, GAME["rummy"], date(2030, 1, 1), "Pat", [], ""
+        other = desk(class_file(home), records(home))
+        Classroom(session).record_audition(*audition, passed=True)
+        merge(other.store, records(session))
+        status = "Signed off" if session is home else "Passed"
+        assert standings(other.store, "rummy") == {"Al Bo": status}
+
+
+def test_the_erased_are_not_brought_back_and_cost_nobody_else():
+    home = laptop()
+    home.switch_to(home.roster.save("Zed Oh", "2"))
+    study(home.logbook, "rummy.score", "rrr")
+    work = records(home)
+    Classroom(home).erase(named(home, "Al Bo"))(Progress())
+    other = desk(class_file(home), work)
+    assert names(other) == ["Zed Oh"] and count(other.store.db) == 3
+
+
+def first_dealer(fields):
+    return fields["dealers"][0]
+
+
+def repeat_an_answer(**changes):
+    def change(fields):
+        sent = fields["dealers"][-1]["attempts"]
+        sent.append(sent[0] | changes)
+
+    return change
+
+
+ANOTHER_ID = "00000000-0000-0000-0000-000000000009"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda f: answers(f)[0].update(hinted=True),
+        lambda f: answers(f)[0].update(replayed=True),
+        lambda f: answers(f)[0].update(mode="practice"),
+        lambda f: answers(f)[0].update(number=3),
+        lambda f: answers(f)[0].update(number=0),
+        lambda f: answers(f)[0].update(revision=0),
+        lambda f: answers(f)[0].update(revision=2),
+        lambda f: answers(f)[0].update(step="pay"),
+        lambda f: answers(f)[0].update(drill="knockout.read"),
+        lambda f: answers(f)[0]["rules"].update(seats=5),
+        lambda f: answers(f)[1].update(id=answers(f)[0]["id"]),
+        lambda f: answers(f)[1].update(number=1, turn=1),
+        repeat_an_answer(id=ANOTHER_ID),
+        repeat_an_answer(id=ANOTHER_ID, turn=1),
+        lambda f: first_dealer(f)["runs"][0].update(profile="someone else"),
+        lambda f: first_dealer(f)["sittings"][0].update(profile="someone else"),
+        lambda f: first_dealer(f)["sittings"][0].update(run=ANOTHER_ID),
+        lambda f: first_dealer(f)["sittings"][0]["release"].update(dealer="someone else"),
+        lambda f: f["exams"][0].update(pass_mark=1),
+    ],
+)
+def test_a_sitting_that_was_not_sat_as_its_exam_asks_is_refused_whole(change):
+    other = desk()
+    with pytest.raises(InputError):
+        merge(other.store, edited(records(laptop()), change))
+    assert count(other.store.db) == count(other.store.db, "sittings") == 0
+
+
+def test_a_wrong_answer_that_is_here_cannot_be_swapped_for_a_right_one():
+    home = laptop(marks="rw")
+
+    def corrects(fields):
+        answers(fields)[1]["answer"]["number"] += 1
+
+    with pytest.raises(InputError, match="differs from the one already here"):
+        merge(home.store, edited(records(home), corrects))
+
+
+def test_a_sitting_cannot_be_claimed_by_a_second_dealer():
+    home = laptop()
+    thief = profiles.save(home.store.db, "Cy Di", "2")
+
+    def claims(fields):
+        for piece in fields["dealers"]:
+            piece["profile"].update(id=thief.id, name=thief.name, badge=thief.badge)
+            for each in (*piece["runs"], *piece["sittings"]):
+                each["profile"] = thief.id
+
+    with pytest.raises(InputError, match="someone else"):
+        merge(home.store, edited(records(home), claims))
