@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainer.core.chips import CHIPS, chips_for, stacked
+from trainer.core.chips import USUAL_CHIPS, stacked
 from trainer.core.errors import InputError
 from trainer.core.money import dollars, read_amount
 from trainer.core.pays import Odds
@@ -55,9 +55,12 @@ def test_any_text_gives_cents_or_a_reason(text):
 
 @given(st.integers(0, 400_000).map(lambda halves: halves * 50))
 def test_chips_make_the_amount_in_stacks_of_twenty(cents):
-    stacks = stacked(chips_for(cents))
+    stacks = stacked(USUAL_CHIPS.make(cents))
     assert sum(map(sum, stacks)) == cents
-    assert all(len(s) <= 20 and set(s) <= set(CHIPS) and list(s) == sorted(s)[::-1] for s in stacks)
+    for stack in stacks:
+        assert len(stack) <= 20
+        assert set(stack) <= set(USUAL_CHIPS.values)
+        assert list(stack) == sorted(stack, reverse=True)
 
 
 @given(st.integers(1, 500), st.integers(1, 1000), st.integers(1, 9))

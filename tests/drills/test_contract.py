@@ -32,20 +32,26 @@ def cases(drill, count, seed=0):
     return [next(deals).case for _ in range(count)]
 
 
+def skills_tested(steps):
+    return {skill for step in steps for skill in step.question.skills}
+
+
 @every_drill
 @settings(max_examples=40)
 @given(seed=st.integers(), data=st.data())
 def test_the_deal_is_possible_and_only_the_model_answer_is_right(drill, seed, data):
     chosen = [data.draw(st.sampled_from(switch.settings)) for switch in drill.switches]
-    rules, skill = RULES[drill.id], data.draw(st.sampled_from(list(drill.mix(chosen))))
+    rules = RULES[drill.id]
+    skill = data.draw(st.sampled_from(list(drill.mix(chosen))))
     case = drill.deal(Random(seed), rules, skill, chosen)
     if game := GAME.get(drill.id.split(".")[0]):
         game.deck(rules).check(case.cards)
     assert msgspec.json.decode(msgspec.json.encode(case), type=Case) == case
     steps = drill.judged_steps(case, rules)
-    assert skill in {PLAIN, *(s for each in steps for s in each.question.skills)}
+    assert skill in {PLAIN, *skills_tested(steps)}
     keys = [each.question.key for each in steps]
-    last, glossary = keys[-1], SUBJECT[drill.id].glossary
+    last = keys[-1]
+    glossary = SUBJECT[drill.id].glossary
     assert len(set(keys)) == len(keys) and isinstance(case, drill.case_type)
     assert sum(each.question.units for each in steps) == pytest.approx(drill.units(case))
     assert judged(drill, case, rules, last, steps[-1].judge(None).model).right
@@ -90,7 +96,8 @@ def chance_of_a_guess(form):
         case a.Pointing(targets, none=none):
             return 1 / (len(targets) + bool(none))
         case a.Settling(bets, clearing):
-            return (1 / (3 - clearing)) ** len(bets)
+            choices = 2 if clearing else 3
+            return (1 / choices) ** len(bets)
         case a.Handling(work) if work.transaction.slip:
             return 1 / 2
     return 0
@@ -98,9 +105,11 @@ def chance_of_a_guess(form):
 
 def beaten_by_a_fixed_key(steps):
     """Gives each kind of step at which the same keys, pressed every time, beat a guess by over 25 points."""
-    typed, guesses = defaultdict(Counter), Counter()
+    typed = defaultdict(Counter)
+    guesses = Counter()
     for step in steps:
-        form, kind = step.question.form, step.question.kind.id
+        form = step.question.form
+        kind = step.question.kind.id
         typed[kind][tuple(keystrokes(form, step.judge(None).model))] += 1
         guesses[kind] += chance_of_a_guess(form)
     return {
@@ -116,15 +125,18 @@ def test_no_fixed_answer_or_key_scores_well_and_every_skill_comes_up(drill):
     assert beaten_by_a_fixed_key(chain(*dealt)) == {}
     answers = Counter(tuple(step.judge(None).model for step in steps) for steps in dealt)
     assert max(answers.values()) < 0.6 * len(dealt)
-    skills = Counter(chain(*({s for e in steps for s in e.question.skills} for steps in dealt)))
+    skills = Counter()
+    for steps in dealt:
+        skills.update(skills_tested(steps))
     usual = drill.mix([switch.usual for switch in drill.switches])
     assert all(skills[skill] >= 5 for skill in usual if skill != PLAIN)
 
 
 @pytest.mark.parametrize("id", [id for id, drill in ASKED.items() if drill.whole_rounds])
 def test_no_fixed_key_beats_chance_by_much_at_the_hardest_level(id):
-    drill, rules = DRILL[id], RULES[id]
-    hardest = [w.settings[-1] if w.id == "level" else w.usual for w in drill.switches]
+    drill = DRILL[id]
+    rules = RULES[id]
+    hardest = [each.settings[-1] if each.id == "level" else each.usual for each in drill.switches]
     deals = drill_plan(drill, rules, Mode.SPRINT, settings=hardest).deals(Random(0))
     steps = (step for _ in range(250) for step in drill.script(next(deals).case, rules))
     assert beaten_by_a_fixed_key(steps) == {}
@@ -132,7 +144,8 @@ def test_no_fixed_key_beats_chance_by_much_at_the_hardest_level(id):
 
 @pytest.mark.parametrize("game", GAME.values(), ids=GAME)
 def test_an_exam_shows_raw_cards_and_no_fixed_key_passes_it(game):
-    exam, steps = with_rules(game.exam, "", RULES), []
+    exam = with_rules(game.exam, "", RULES)
+    steps = []
     for seed in range(12):
         run = Run(exam_plan(exam, DRILL), Random(seed), lambda: 0)
         while run.phase is not Phase.FINISHED:
@@ -145,7 +158,7 @@ def test_an_exam_shows_raw_cards_and_no_fixed_key_passes_it(game):
             *(each.caption for each in rows),
             *(group.label for each in rows for group in each.groups),
         ]
-        assert not re.search(r"\d|qualif|no set", " ".join(words)), step.question.prompt
+        assert not re.search(r"\d|qualif|no set", " ".join(map(str, words))), step.question.prompt
         if step.question.kind.id in ("compare", "settle", "qualify"):
             assert all(len(each.groups) == 1 for each in rows)
 

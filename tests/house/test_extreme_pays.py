@@ -1,5 +1,6 @@
 """Pays that are lawful but far from the published ones still give right results."""
 
+import tomllib
 from fractions import Fraction
 from math import comb
 from random import Random
@@ -26,7 +27,8 @@ _LIVE_ROUNDS = 40
 
 
 def rules_of(text):
-    return from_toml(text, GAMES).rules[text[1:].partition("]")[0].partition(".")[0]]
+    (game,) = tomllib.loads(text)
+    return from_toml(text, GAMES).rules[game]
 
 
 def test_a_large_bet_at_long_odds_does_not_overflow():
@@ -53,7 +55,9 @@ def all_ready(game, rules):
     for drill in game.drills:
         every = {(drill.id, each.id) for each in drill.skills}
         for seed in range(_LIVE_ROUNDS if drill.procedure else 1):
-            for wanted in () if drill.procedure and every <= dealt else drill.mix(rules=rules):
+            if drill.procedure and every <= dealt:
+                break
+            for wanted in drill.mix(rules=rules):
                 asked = drill.steps(drill.deal(Random(seed + 1), rules, wanted), rules)
                 dealt |= {(drill.id, skill) for each in asked for skill in each.skills}
     known = Knowledge(dict.fromkeys(dealt, ready), 0)
@@ -81,12 +85,14 @@ PAYS = {
 @given(data=st.data())
 def test_under_any_pays_every_skill_that_is_asked_for_can_be_dealt(name, data):
     fields = {name: {"pays": data.draw(st.fixed_dictionaries(PAYS[name]))}}
-    game = GAME[name].with_rules(rules := read_fields(fields, GAMES).rules[name])
+    rules = read_fields(fields, GAMES).rules[name]
+    game = GAME[name].with_rules(rules)
     assert all_ready(game, rules)
 
 
 def test_close_folds_are_left_out_where_there_are_none():
-    rules, drill = rules_of('[rummy.pays]\nante = "1:2"'), DRILL["rummy.strategy"]
+    rules = rules_of('[rummy.pays]\nante = "1:2"')
+    drill = DRILL["rummy.strategy"]
     game = GAME["rummy"].with_rules(rules)
     assert [each.id for each in drill.skills_under(rules)] == ["raise", "fold", "close-raise"]
     assert all_ready(game, rules)
@@ -94,7 +100,8 @@ def test_close_folds_are_left_out_where_there_are_none():
 
 
 def test_a_seed_deals_one_way_whatever_was_dealt_before():
-    rules, drill = rules_of('[rummy.pays]\nante = "1:2"'), DRILL["rummy.strategy"]
+    rules = rules_of('[rummy.pays]\nante = "1:2"')
+    drill = DRILL["rummy.strategy"]
     assert len({drill.deal(Random(1), rules, "close-fold").seat.cards for _ in range(3)}) == 1
 
 
@@ -121,7 +128,7 @@ def test_a_win_that_rounds_down_to_nothing_is_keyed_and_called_as_a_win(move, ri
     verdict = judged(DRILL["knockout.payout"], SMALL_WIN, PAYS_NOTHING, "pay", Moves((move,)))
     assert (verdict.right, verdict.model) == (right, Moves((Move("round1", Action.PAY, 0),)))
     assert verdict.call == "Round 1 wins, but rounds down to nothing."
-    assert [each.label for each in verdict.scene.items if isinstance(each, Tag)] == ["Pay $0"]
+    assert [str(each.label) for each in verdict.scene.items if isinstance(each, Tag)] == ["Pay $0"]
 
 
 def test_paying_nothing_is_no_way_to_push():
@@ -131,9 +138,12 @@ def test_paying_nothing_is_no_way_to_push():
 
 
 def test_an_audit_does_not_call_such_a_win_a_push():
-    drill, case = DRILL["knockout.audit"], AuditCase(SMALL_WIN.dealer, SMALL_WIN.seat)
+    drill = DRILL["knockout.audit"]
+    case = AuditCase(SMALL_WIN.dealer, SMALL_WIN.seat)
     (question,) = drill.steps(case, PAYS_NOTHING)
-    assert [each.label for each in question.scene.items if isinstance(each, Tag)] == ["Not paid"]
+    assert [str(each.label) for each in question.scene.items if isinstance(each, Tag)] == [
+        "Not paid"
+    ]
     assert judged(drill, case, PAYS_NOTHING, "audit", Pointed(None)).right
 
 
@@ -149,25 +159,29 @@ def test_every_felt_that_has_a_bet_on_it_prints_what_it_pays(game):
     for drill in game.drills:
         for question in drill.steps(drill.deal(Random(0), game.rules), game.rules):
             layout = load_layout(question.scene.layout)
-            printed = {each.pays for each in layout.spots.values()} | {e.bet for e in layout.pays}
+            printed = {each.pays for each in layout.spots.values()} | {
+                each.bet for each in layout.pays
+            }
             assert set(game.bet_names) & set(layout.spots) <= printed
 
 
 @pytest.mark.parametrize(
-    ("game", "bet", "told"),
+    ("game", "bet", "words"),
     [
         ("lucky8", "ante", "Ante pays 7:5"),
         ("lucky8", "raise", "In to Win pays 7:5"),
         ("rummy", "ante", "Ante pays 7:5"),
     ],
 )
-def test_a_changed_price_is_on_the_felt_in_the_hints_and_in_help(trainee, game, bet, told):
-    drill, felts = DRILL[f"{game}.payout"], []
+def test_a_changed_price_is_on_the_felt_in_the_hints_and_in_help(trainee, game, bet, words):
+    drill = DRILL[f"{game}.payout"]
+    felts = []
     for text in ("", f'[{game}.pays]\n{bet} = "7:5"'):
-        trainee.session.set_house(house := from_toml(text, GAMES))
+        house = from_toml(text, GAMES)
+        trainee.session.set_house(house)
         case = drill.deal(Random(0), GAME[game].rules)
         run = trainee.begin(replay_plan([DealtCase(drill, house.rules[game], case)]))
         felts.append(trainee.screen.felt.grab().toImage())
-    assert felts[0] != felts[1] and any(told in hint for hint in run.question.hints)
+    assert felts[0] != felts[1] and any(words in str(hint) for hint in run.question.hints)
     trainee.press("F1")
-    assert told in trainee.texts()
+    assert words in trainee.texts()

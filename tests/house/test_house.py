@@ -93,11 +93,12 @@ ANYTHING = st.recursive(
 
 @given(st.data())
 def test_any_value_anywhere_gives_rules_or_a_one_line_reason(data):
-    table = fields = tomllib.loads(to_toml(HOUSE, GAMES))
-    while isinstance(table[key := data.draw(st.sampled_from(list(table)))], dict) and data.draw(
-        st.booleans()
-    ):
+    fields = tomllib.loads(to_toml(HOUSE, GAMES))
+    table = fields
+    key = data.draw(st.sampled_from(list(table)))
+    while isinstance(table[key], dict) and data.draw(st.booleans()):
         table = table[key]
+        key = data.draw(st.sampled_from(list(table)))
     table[key] = data.draw(ANYTHING)
     try:
         house = read_fields(fields, GAMES)
@@ -115,59 +116,62 @@ def test_a_table_that_favours_the_player_is_allowed_with_a_warning():
     assert not any(warnings(game, game.rules) for game in GAMES)
 
 
+def shape_of(cards):
+    """What is the same for two hands that differ only by a swap of suits."""
+    suits = [card.suit for card in cards]
+    return tuple((card.rank, suits.index(card.suit)) for card in cards)
+
+
+def net_of_a_raise(player, dealer):
+    """In antes, at the test house's Rummy pays."""
+    if dealer > 20:
+        return 1
+    if player < dealer:
+        return 4 if player <= 3 else 2
+    return -2 if player > dealer else 0
+
+
+def net_of_the_bonus(player):
+    if player == 0:
+        return 25
+    if player <= 6:
+        return 2
+    if player <= 10:
+        return 1
+    return 3 if player == 30 else -1
+
+
 def test_changed_rummy_tables_against_plain_enumeration():
     bit = {card: 1 << at for at, card in enumerate(DECK.cards)}
-    hands = [
-        (sum(map(bit.get, cards)), points(cards), cards) for cards in combinations(DECK.cards, 3)
-    ]
-    shapes = Counter(
-        (tuple(c.rank for c in cs), tuple([c.suit for c in cs].index(c.suit) for c in cs))
-        for _, _, cs in hands
-    )
-    ante = bonus = Fraction()
-    masks, scores = np.array([each[:2] for each in hands], np.int64).T
-    for mask, mine, cards in hands:
-        ways = shapes.pop(
-            (
-                tuple(c.rank for c in cards),
-                tuple([c.suit for c in cards].index(c.suit) for c in cards),
-            ),
-            0,
-        )
-        if ways:
-            dealer = dict(enumerate(np.bincount(scores[masks & mask == 0]).tolist()))
-            win = 4 if mine <= 3 else 2
-            value = Fraction(
-                sum(
-                    n * (1 if d > 20 else win if mine < d else -2 * (mine > d))
-                    for d, n in dealer.items()
-                ),
-                18424,
-            )
-            pays = (
-                25
-                if mine == 0
-                else 2
-                if mine <= 6
-                else 1
-                if mine <= 10
-                else 3
-                if mine == 30
-                else -1
-            )
-            ante += ways * max(value, -1)
-            bonus += ways * (pays if value >= -1 else -1)
+    hands = list(combinations(DECK.cards, 3))
+    masks = np.array([sum(map(bit.get, cards)) for cards in hands], np.int64)
+    scores = np.array([points(cards) for cards in hands], np.int64)
+    shapes = Counter(map(shape_of, hands))
+    ante = Fraction()
+    bonus = Fraction()
+    for cards, mask in zip(hands, masks, strict=True):
+        ways = shapes.pop(shape_of(cards), 0)
+        if not ways:
+            continue
+        player = points(cards)
+        dealer_hands = np.bincount(scores[masks & mask == 0]).tolist()
+        nets = (count * net_of_a_raise(player, dealer) for dealer, count in enumerate(dealer_hands))
+        value = Fraction(sum(nets), 18424)
+        ante += ways * max(value, -1)
+        bonus += ways * (net_of_the_bonus(player) if value >= -1 else -1)
     edges = [bet.house_edge for bet in GAME["rummy"].analyze(HOUSE.rules["rummy"], "optimal")]
     assert edges == [-ante / 22100, -bonus / 22100]
 
 
 def test_a_cap_and_rounding_are_priced_at_the_stated_stake():
-    counts, win = ANALYSIS.counts(), Fraction(25 + 29, 25)
+    counts = ANALYSIS.counts()
+    win = Fraction(25 + 29, 25)
     rows = zip(counts.ways.tolist(), counts.showdowns.tolist(), strict=True)
-    gain = sum(
-        ways * max(n + win * w - 2 * (t + lost), -(n + w + t + lost))
-        for ways, (n, w, t, lost) in rows
-    )
+    gain = 0
+    for ways, (no_qualify, wins, ties, losses) in rows:
+        raising = no_qualify + win * wins - 2 * (ties + losses)
+        folding = -(no_qualify + wins + ties + losses)
+        gain += ways * max(raising, folding)
     ante, bonus = GAME["lucky8"].analyze(HOUSE.rules["lucky8"], "optimal")
     assert ante.house_edge == -gain / ante.deals
     side = (
@@ -186,13 +190,13 @@ def test_a_cap_and_rounding_are_priced_at_the_stated_stake():
 @every_game
 @pytest.mark.parametrize("changed", [False, True])
 def test_a_seeded_simulation_of_settled_rounds_agrees_with_each_edge(game, changed):
-    rules, rng, rounds, nets = (
-        HOUSE.rules[game.id] if changed else game.rules,
-        Random(1),
-        12_000,
-        Counter(),
-    )
-    deck, size, bets = game.deck(rules), game.hand_size, dict.fromkeys(game.first_bets, rules.stake)
+    rules = HOUSE.rules[game.id] if changed else game.rules
+    rng = Random(1)
+    rounds = 12_000
+    nets = Counter()
+    deck = game.deck(rules)
+    size = game.hand_size
+    bets = dict.fromkeys(game.first_bets, rules.stake)
     value = game.hands.raise_value if size else None
     for _ in range(rounds):
         cards = deck.draw(rng, 2 * size or 52)
@@ -206,18 +210,20 @@ def test_a_seeded_simulation_of_settled_rounds_agrees_with_each_edge(game, chang
 
 @every_drill
 def test_every_drill_plays_under_house_rules_and_a_miss_keeps_them(drill):
-    rules, book = HOUSE.rules.get(drill.id.split(".")[0], GAME["rummy"].rules), logbook()
+    rules = HOUSE.rules.get(drill.id.split(".")[0], GAME["rummy"].rules)
+    book = logbook()
     run = work(book, drill_plan(drill, rules, Mode.PRACTICE, 9), "rrrrrrrrw")
     assert all(played.right for played in run.played[:8])
     assert {each.rules for each in attempts.of_run(book.store.db, run.id)} == {rules}
-    antes = [s.bets["ante"] for p in run.played for s in p.dealt.case.seats if "ante" in s.bets]
+    seats = [seat for played in run.played for seat in played.dealt.case.seats]
+    antes = [seat.bets["ante"] for seat in seats if "ante" in seat.bets]
     assert all(cents >= rules.limits.least for cents in antes)
 
 
 @pytest.mark.parametrize("game", under_rules(HOUSE.rules, GAMES), ids=GAME)
 def test_lessons_and_help_follow_the_rules(game):
     captions = " ".join(
-        frame.caption for each in game.lessons for frame in each.example(game.rules)
+        str(frame.caption) for each in game.lessons for frame in each.example(game.rules)
     )
     assert {"lucky8": "7:6", "rummy": "wins 3:1", "knockout": "1:3"}[game.id] in captions
     assert str(game.options[0].on) in game.rules_in_words
@@ -227,7 +233,8 @@ def test_a_hand_that_plays_as_set_is_read_from_its_pile_alone():
     seat = Seat(
         hand("lucky8", "8 8 7 A 6 2 4 3"), {"ante": 500}, pile=(0, 1, 2, 3, 4, 5), as_set=True
     )
-    rules, dealer = HOUSE.rules["lucky8"], hand("lucky8", "8 8 5 3 5 3 7 7")
+    rules = HOUSE.rules["lucky8"]
+    dealer = hand("lucky8", "8 8 5 3 5 3 7 7")
     assert [bet.net for bet in GAME["lucky8"].settle(rules, seat, dealer)] == [-500, -500]
     assert judged(
         DRILL["lucky8.check"], SeatCase((), seat), rules, "check", Called(("4", "2"))
@@ -235,13 +242,15 @@ def test_a_hand_that_plays_as_set_is_read_from_its_pile_alone():
 
 
 def test_a_table_has_the_house_seats_and_calls_the_floor_at_the_cap():
-    drill, rules = DRILL["lucky8.table"], HOUSE.rules["lucky8"]
+    drill = DRILL["lucky8.table"]
+    rules = HOUSE.rules["lucky8"]
     cases = [
         drill.deal(Random(n), rules, "big-bonus", [drill.switches[0].settings[6]])
         for n in range(20)
     ]
     assert {tuple(case.players) for case in cases} == {(1, 2, 3, 4, 5)}
-    assert any("more than the house pays" in q.prompt for c in cases for q in drill.steps(c, rules))
+    prompts = [question.prompt for case in cases for question in drill.steps(case, rules)]
+    assert any("more than the house pays" in prompt for prompt in prompts)
 
 
 def test_the_order_of_a_table_s_lines_does_not_matter():

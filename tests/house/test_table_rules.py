@@ -19,7 +19,7 @@ def table(text, more=""):
     return from_toml(f"[table]\n{text}\n{more}", GAMES).table
 
 
-def test_an_old_rules_file_means_what_it_did():
+def test_a_rules_file_with_no_table_has_the_usual_one():
     assert HOUSE.table == Rules() and HOUSE.table.chips == USUAL_CHIPS
     assert not {"chips", "deal_from", "prices"} & set(HOUSE.rules["rummy"].non_defaults)
     assert under_rules(HOUSE.rules, SUBJECTS)[-1].rules.non_defaults == {}
@@ -121,8 +121,9 @@ def test_quarters_pay_to_the_quarter():
 
 @pytest.mark.parametrize("game", under_rules(HOUSES["own-table"], GAMES), ids=lambda game: game.id)
 def test_the_lessons_and_help_teach_the_house_s_own_ways(game):
-    rules, (lesson,) = game.rules, (each for each in game.lessons if each.id.endswith(".table"))
-    captions = [each.caption for each in lesson.example(rules)]
+    rules = game.rules
+    (lesson,) = (each for each in game.lessons if each.id.endswith(".table"))
+    captions = [str(each.caption) for each in lesson.example(rules)]
     assert captions[-1] == "In this house: Clear your hands after {each} payout."
     steps = (lesson.text, *game.card_steps, *DRILL[f"{game.id}.live"].procedure.in_words)
     for text in (*map(rules.fill_in, steps), *captions):

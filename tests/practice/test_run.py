@@ -15,7 +15,8 @@ from trainer.ui.scripted.player import SteppedClock, model_answer
 
 class Driver:
     def __init__(self, mode, drill="rummy.score", questions=5, lead_in=0):
-        self.clock, self.attempts = SteppedClock(), []
+        self.clock = SteppedClock()
+        self.attempts = []
         plan = drill_plan(DRILL[drill], RULES[drill], mode, questions)
         self.run = Run(plan, Random(1), self.clock, lead_in, self.attempts.append)
 

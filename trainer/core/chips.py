@@ -3,27 +3,30 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import ceil
 
 from msgspec import Struct
 
+from trainer.core.language import default_name
 from trainer.core.money import DOLLAR, SMALLEST_PIECE, dollars
 
 FULL_STACK = 20
 QUARTER = 25
 COLOURS = (
-    "silver",
-    "white",
-    "blue",
-    "pink",
-    "red",
-    "yellow",
-    "green",
-    "black",
-    "purple",
-    "orange",
-    "grey",
-    "brown",
+    default_name("silver"),
+    default_name("white"),
+    default_name("blue"),
+    default_name("pink"),
+    default_name("red"),
+    default_name("yellow"),
+    default_name("green"),
+    default_name("black"),
+    default_name("purple"),
+    default_name("orange"),
+    default_name("grey"),
+    default_name("brown"),
 )
+"""Every colour that a chip may have. Each is stored in English, and shown by `shown_name`."""
 _CUT_IN_FOURS = (25, 50, 2_500, 25_000, 50_000, 250_000, 2_500_000)
 _THOUSAND = 1000 * DOLLAR
 
@@ -32,11 +35,21 @@ Stack = tuple[int, ...]
 
 
 class Chip(Struct, frozen=True):
+    """One value of chip, and how it looks."""
+
     cents: int
     colour: str
     label: str
     cut: int = 5
     """How many a dealer cuts to a pile, to prove a stack."""
+
+
+def _label(cents: int) -> str:
+    if cents < DOLLAR:
+        return f"{cents}¢"
+    if cents >= 10 * _THOUSAND and cents % _THOUSAND == 0:
+        return f"{cents // _THOUSAND}K"
+    return dollars(cents).removeprefix("$").replace(",", "")
 
 
 def chip_of(cents: int, colour: str) -> Chip:
@@ -45,15 +58,14 @@ def chip_of(cents: int, colour: str) -> Chip:
     >>> chip_of(250, "pink").label, chip_of(2_500_000, "grey").label, chip_of(2_500, "green").cut
     ('2.50', '25K', 4)
     """
-    label = f"{cents}¢" if cents < DOLLAR else dollars(cents)[1:].replace(",", "")
-    if cents >= 10 * _THOUSAND and cents % _THOUSAND == 0:
-        label = f"{cents // _THOUSAND}K"
-    return Chip(cents, colour, label, 4 if cents in _CUT_IN_FOURS else 5)
+    cut = 4 if cents in _CUT_IN_FOURS else 5
+    return Chip(cents, colour, _label(cents), cut)
 
 
 @lru_cache(maxsize=4096)
 def _fewest(cents: int, values: Stack) -> Stack:
     """Makes whole dollars from values that run down to $1. Of equal ways, it takes the highest chips."""
+    # A way to pay is a count for each value. The first to beat is all in $1 chips.
     best: tuple[int, ...] = (0,) * (len(values) - 1) + (cents // DOLLAR,)
 
     def search(left: int, counts: tuple[int, ...]) -> None:
@@ -64,7 +76,8 @@ def _fewest(cents: int, values: Stack) -> Stack:
             return
         for count in range(left // value, -1, -1):
             rest = left - count * value
-            if sum(counts) + count - (-rest // lower[0]) >= sum(best):
+            fewest_possible = sum(counts) + count + ceil(rest / lower[0])
+            if fewest_possible >= sum(best):
                 return
             search(rest, (*counts, count))
 
@@ -88,6 +101,7 @@ class ChipSet(Struct, frozen=True, array_like=True, cache_hash=True):
 
     @property
     def values(self) -> Stack:
+        """The cents of each chip, from the lowest."""
         return tuple(each.cents for each in self.chips)
 
     @property
@@ -105,6 +119,7 @@ class ChipSet(Struct, frozen=True, array_like=True, cache_hash=True):
         return cents // piece * piece
 
     def can_make(self, cents: int) -> bool:
+        """Whether these chips can pay an amount exactly."""
         return cents >= 0 and self.round_down(cents) == cents
 
     def make(self, cents: int, highest: int = 0) -> Stack:
@@ -118,13 +133,19 @@ class ChipSet(Struct, frozen=True, array_like=True, cache_hash=True):
         if not self.can_make(cents):
             raise ValueError(f"no chips make {dollars(cents)}")
         whole = tuple(each for each in reversed(self.whole) if each <= (highest or each))
-        quarter = (QUARTER,) * bool(cents % SMALLEST_PIECE)
-        cents -= sum(quarter)
-        halves = ((each,) * (2 if each == QUARTER else 1) for each in self.values if each % DOLLAR)
-        odd = [each for each in halves if sum(each) <= cents] if cents % DOLLAR else [()]
-        ways = (_fewest(cents - sum(each), whole) + each + quarter for each in odd)
+        quarter = (QUARTER,) if cents % SMALLEST_PIECE else ()
+        rest = cents - sum(quarter)
+        ways = (_fewest(rest - sum(half), whole) + half for half in self._ways_to_pay_a_half(rest))
         fewest = min(ways, key=len)
-        return tuple(sorted(fewest, reverse=True))
+        return tuple(sorted(fewest + quarter, reverse=True))
+
+    def _ways_to_pay_a_half(self, cents: int) -> list[Stack]:
+        """Lists the chips that could pay an amount's odd 50c, and leave whole dollars."""
+        if cents % DOLLAR == 0:
+            return [()]
+        odd_values = (value for value in self.values if value % DOLLAR)
+        ways = ((value, value) if value == QUARTER else (value,) for value in odd_values)
+        return [way for way in ways if sum(way) <= cents]
 
     def is_needless_pile(self, chips: Stack) -> bool:
         """Whether a payout has far more chips than a dealer would use.
@@ -140,11 +161,10 @@ class ChipSet(Struct, frozen=True, array_like=True, cache_hash=True):
         >>> USUAL_CHIPS.cut((500, 2500, 2500, 2500, 2500, 2500))
         ((2500, 2500, 2500, 2500), (2500,), (500,))
         """
-        return tuple(
-            (value,) * min(self[value].cut, count - at)
-            for value, count in by_colour(chips).items()
-            for at in range(0, count, self[value].cut)
-        )
+        piles = list[Stack]()
+        for value, count in by_colour(chips).items():
+            piles += _in_piles((value,) * count, self[value].cut)
+        return tuple(piles)
 
 
 USUAL_CHIPS = ChipSet(
@@ -161,11 +181,11 @@ USUAL_CHIPS = ChipSet(
     )
 )
 CHIPS = {chip.cents: chip for chip in USUAL_CHIPS}
-"""For scripts: the house default's chips, by value."""
+"""The usual chips, by value."""
 
 
 def chips_for(cents: int) -> Stack:
-    """For scripts: makes an amount from the house default's chips."""
+    """Makes an amount from the usual chips."""
     return USUAL_CHIPS.make(cents)
 
 
@@ -174,7 +194,10 @@ def by_colour(chips: Iterable[int]) -> Counter[int]:
     return Counter(sorted(chips, reverse=True))
 
 
+def _in_piles(chips: Stack, height: int) -> tuple[Stack, ...]:
+    return tuple(chips[at : at + height] for at in range(0, len(chips), height))
+
+
 def stacked(chips: Stack) -> tuple[Stack, ...]:
-    """Chips in stacks of at most twenty, the highest value at the bottom."""
-    ordered = sorted(chips, reverse=True)
-    return tuple(tuple(ordered[at : at + FULL_STACK]) for at in range(0, len(ordered), FULL_STACK))
+    """Puts chips in stacks of at most twenty, the highest value at the bottom."""
+    return _in_piles(tuple(sorted(chips, reverse=True)), FULL_STACK)

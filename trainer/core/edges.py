@@ -19,18 +19,23 @@ class Outcome(Struct, frozen=True):
 
 
 class BetAnalysis(Struct, frozen=True):
+    """Every way that one bet can end."""
+
     bet: str
     outcomes: tuple[Outcome, ...]
 
     @property
     def deals(self) -> int:
+        """How many equally likely deals there are in all."""
         return sum(outcome.count for outcome in self.outcomes)
 
     def chance(self, outcome: Outcome) -> Fraction:
+        """Gives the share of all deals that end this way."""
         return Fraction(outcome.count, self.deals)
 
     @property
     def win_chance(self) -> Fraction:
+        """The share of deals in which the player gains."""
         return Fraction(sum(each.count for each in self.outcomes if each.net > 0), self.deals)
 
     @property
@@ -40,14 +45,16 @@ class BetAnalysis(Struct, frozen=True):
 
     @property
     def average_bet(self) -> Fraction:
+        """What the player stakes with any raise, in units of the first bet."""
         return Fraction(sum(each.count * each.staked for each in self.outcomes), self.deals)
 
     @property
     def element_of_risk(self) -> Fraction:
+        """The player's expected loss for each unit staked, raises included."""
         return self.house_edge / self.average_bet
 
     @property
     def standard_deviation(self) -> float:
-        """How widely results swing. Of one round's net, in units of the first bet."""
-        square = Fraction(sum(each.count * each.net**2 for each in self.outcomes), self.deals)
-        return sqrt(square - self.house_edge**2)
+        """How widely one round's net swings, in units of the first bet."""
+        mean_square = Fraction(sum(each.count * each.net**2 for each in self.outcomes), self.deals)
+        return sqrt(mean_square - self.house_edge**2)

@@ -1,5 +1,7 @@
 """The error that users are shown."""
 
+_LONGEST_QUOTE = 30
+
 
 class InputError(ValueError):
     """Something typed or loaded cannot be used. The message is one line that names the cause."""
@@ -15,5 +17,12 @@ class FieldError(InputError):
 
 
 def quoted(text: str) -> str:
-    """A user's text, made safe and short enough for a one-line message."""
-    return repr(text if len(text) <= 30 else text[:30] + "...")
+    """Makes a user's text safe and short enough for a one-line message, in quotes."""
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "..."
+    return repr(text)
+
+
+def shown_key(typed: str) -> str:
+    """Makes a key that a user typed safe and short enough to stand in a `FieldError`'s path."""
+    return quoted(typed)[1:-1]

@@ -4,9 +4,11 @@ import re
 import unicodedata
 
 from trainer.core.errors import InputError, quoted
+from trainer.core.language import tr
 
 DOLLAR = 100
 SMALLEST_PIECE = 50
+"""Of the usual chips. A bet is a multiple of it."""
 _MOST_DIGITS = 9
 _AMOUNT = (
     r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?P<gap>[ ,.'’])[0-9]{3}(?:(?P=gap)[0-9]{3})*)"
@@ -21,8 +23,12 @@ def dollars(cents: int, *, signed: bool = False) -> str:
     ('$1,250', '$37.50', '-$5', '+$5')
     """
     whole, part = divmod(abs(cents), DOLLAR)
-    sign = "-" if cents < 0 else "+" if signed and cents else ""
-    return f"{sign}${whole:,}" + (f".{part:02}" if part else "")
+    amount = f"${whole:,}.{part:02}" if part else f"${whole:,}"
+    if cents < 0:
+        return f"-{amount}"
+    if signed and cents > 0:
+        return f"+{amount}"
+    return amount
 
 
 def read_amount(text: str) -> int:
@@ -31,26 +37,42 @@ def read_amount(text: str) -> int:
     >>> [read_amount(typed) for typed in ("37.5", "$37.50", "37,50", "1,250", "1 250")]
     [3750, 3750, 3750, 125000, 125000]
     """
-    typed = unicodedata.normalize("NFKC", text).strip().removeprefix("$").removesuffix("$").strip()
+    typed = unicodedata.normalize("NFKC", text).strip()
+    typed = typed.removeprefix("$").removesuffix("$").strip()
     if typed.lstrip("$").startswith(("-", "−")):
-        raise InputError(f"{quoted(text)} is negative: an amount is zero or more")
-    found = re.fullmatch(_AMOUNT, typed)
-    if not found or not re.search("[0-9]", typed) or found["gap"] == (found["point"] or ""):
-        raise InputError(f"{quoted(text)} is not an amount: write dollars like 25, 37.50 or 1,250")
-    whole = re.sub("[^0-9]", "", found["whole"])
-    if len(whole) > _MOST_DIGITS:
-        raise InputError(f"{quoted(text)} is too large an amount")
-    if typed.count(".") == 1 and found["gap"] == "." and not found["point"]:
+        raise InputError(tr("{typed} is negative: an amount is zero or more", typed=quoted(text)))
+    parts = re.fullmatch(_AMOUNT, typed)
+    has_a_digit = re.search("[0-9]", typed)
+    # One sign cannot be both the gap between thousands and the decimal point.
+    if not parts or not has_a_digit or parts["gap"] == (parts["point"] or ""):
         raise InputError(
-            f"{quoted(text)} could mean two things: write {whole}, or use two digits for cents"
+            tr(
+                "{typed} is not an amount: write dollars like 25, 37.50 or 1,250",
+                typed=quoted(text),
+            )
         )
-    return int(whole or 0) * DOLLAR + int((found["cents"] or "").ljust(2, "0"))
+    whole = re.sub("[^0-9]", "", parts["whole"])
+    if len(whole) > _MOST_DIGITS:
+        raise InputError(tr("{typed} is too large an amount", typed=quoted(text)))
+    if typed.count(".") == 1 and parts["gap"] == "." and not parts["point"]:
+        raise InputError(
+            tr(
+                "{typed} could mean two things: write {digits}, or use two digits for cents",
+                typed=quoted(text),
+                digits=whole,
+            )
+        )
+    cents = (parts["cents"] or "").ljust(2, "0")
+    return int(whole or 0) * DOLLAR + int(cents)
 
 
 def read_bet(text: str) -> int:
+    """Reads an amount that can be bet with the usual chips."""
     cents = read_amount(text)
     if not cents:
-        raise InputError("a bet must be more than $0")
+        raise InputError(tr("a bet must be more than $0"))
     if cents % SMALLEST_PIECE:
-        raise InputError(f"no chips make {dollars(cents)}: the smallest piece is 50c")
+        raise InputError(
+            tr("no chips make {amount}: the smallest piece is 50c", amount=dollars(cents))
+        )
     return cents

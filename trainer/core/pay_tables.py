@@ -1,15 +1,20 @@
 """Reads a pay table as a casino writes it."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from trainer.core.errors import FieldError, InputError, quoted
-from trainer.core.language import Phrase
+from trainer.core.errors import FieldError, InputError, shown_key
+from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.pays import WIN, Line, PayTable, read_odds
+from trainer.core.words import either
 
 MOST_LINES = 12
-_RANGE = r"([0-9]{1,4})(?:(?:-|–|—|to|\.\.)([0-9]{1,4})|(\+|ormore))?"
+_RANGE = r"(?P<low>[0-9]{1,4})(?:(?:-|–|—|to|\.\.)(?P<high>[0-9]{1,4})|(?P<or_more>\+|ormore))?"
+
+_Results = set[int | str]
+"""What a line covers: some numbers, or one hand's name."""
 
 
 class PayKeys(Struct, frozen=True):
@@ -22,54 +27,87 @@ class PayKeys(Struct, frozen=True):
 
 
 def as_typed(table: PayTable) -> str | dict[str, str]:
+    """Writes a pay table as a rules file has it: its one price, or each line's odds by its key."""
     lines = {line.key: str(line.odds) for line in table.lines}
     return lines.get(WIN) or lines
 
 
-def _read_key(typed: str, keys: PayKeys) -> tuple[str, set[int | str]]:
-    """The key in its usual spelling, and the results that it covers."""
+def _describe_keys(keys: PayKeys) -> str:
+    if keys.names:
+        return tr(
+            "use a number of {things}, a range such as 6-8, or {names}",
+            things=keys.about,
+            names=either(keys.names),
+        )
+    return tr("use a number of {things}, a range such as 6-8", things=keys.about)
+
+
+def _read_key(typed: str, keys: PayKeys) -> tuple[str, _Results]:
+    """Gives a line's key in its usual spelling, and the results that it covers."""
     bare = re.sub(r"\s", "", typed.lower())
     for name in keys.names:
         if re.sub("[-_]", "", bare) == name.replace("-", ""):
             return name, {name}
-    found = re.fullmatch(_RANGE, bare)
-    if not found:
-        names = "".join(f", or {name}" for name in keys.names)
-        raise InputError(f"use a number of {keys.about}, a range such as 6-8{names}")
-    low = int(found[1])
-    high = keys.top if found[3] else int(found[2] or found[1])
+    span = re.fullmatch(_RANGE, bare)
+    if not span:
+        raise InputError(_describe_keys(keys))
+    low = int(span["low"])
+    high = keys.top if span["or_more"] else int(span["high"] or low)
     if not low <= high <= keys.top:
-        raise InputError(f"{keys.about} run upwards from 0 to {keys.top}")
-    return str(low) if low == high else f"{low}-{high}", set(range(low, high + 1))
+        raise InputError(
+            tr("{things} run upwards from 0 to {top}", things=keys.about, top=keys.top)
+        )
+    key = str(low) if low == high else f"{low}-{high}"
+    return key, set(range(low, high + 1))
+
+
+def _read_lines(
+    pairs: Sequence[tuple[str, object]], keys: PayKeys, path: tuple[str, ...]
+) -> dict[Line, _Results]:
+    lines: dict[Line, _Results] = {}
+    for typed, odds in pairs:
+        try:
+            key, results = _read_key(typed, keys)
+            for other, taken in lines.items():
+                if taken & results:
+                    raise InputError(tr("this line overlaps the line {key}", key=other.key))
+            lines[Line(key, read_odds(str(odds)))] = results
+        except InputError as error:
+            raise FieldError((*path, shown_key(typed)), error) from None
+    return lines
+
+
+def _in_order(lines: dict[Line, _Results], keys: PayKeys) -> tuple[Line, ...]:
+    """Puts named hands first and then numbers, so that one table is the same rules however it is written."""
+    named = [line for line in lines if line.key in keys.names]
+    numbered = [line for line in lines if line.key not in keys.names]
+    numbered.sort(key=lambda line: min(lines[line]), reverse=keys.high_first)
+    return (*named, *numbered)
+
+
+def _read_one_price(bet: str, given: object, path: tuple[str, ...]) -> PayTable:
+    if isinstance(given, dict | tuple):
+        raise FieldError(path, tr('this bet has one price, such as {bet} = "3:1"', bet=bet))
+    try:
+        odds = read_odds(str(given))
+    except InputError as error:
+        raise FieldError(path, error) from None
+    return PayTable(bet, (Line(WIN, odds),))
 
 
 def read_pay_table(
     bet: str, given: object, keys: PayKeys | None, path: tuple[str, ...]
 ) -> PayTable:
     """Reads one bet's lines, or with no `keys` its one price. Lines given as pairs may repeat."""
+    if keys is None:
+        return _read_one_price(bet, given, path)
     pairs = tuple(given.items()) if isinstance(given, dict) else given
-    if keys and not isinstance(pairs, tuple):
-        raise FieldError(path, 'this bet takes a table of lines, such as 3 = "2:1"')
-    if not keys and isinstance(pairs, tuple):
-        raise FieldError(path, f'this bet has one price, such as {bet} = "3:1"')
-    pairs = pairs if isinstance(pairs, tuple) else ((WIN, given),)
+    if not isinstance(pairs, tuple):
+        raise FieldError(path, tr('this bet takes a table of lines, such as 3 = "2:1"'))
     if len(pairs) > MOST_LINES:
-        raise FieldError(path, f"a table has {MOST_LINES} lines at most")
-    lines: dict[Line, set[int | str]] = {}
-    for typed, odds in pairs:
-        try:
-            key, covers = _read_key(typed, keys) if keys else (WIN, set())
-            if other := next((line for line, taken in lines.items() if taken & covers), None):
-                raise InputError(f"this line overlaps the line {other.key}")
-            lines[Line(key, read_odds(str(odds)))] = covers
-        except InputError as error:
-            where = (*path, quoted(typed)[1:-1]) if keys else path
-            raise FieldError(where, error) from None
-    # One order, so that the same table is the same rules however it was written.
-    way = -1 if keys and keys.high_first else 1
-    numbers = {
-        line: [each for each in covers if isinstance(each, int)] for line, covers in lines.items()
-    }
-    return PayTable(
-        bet, tuple(sorted(lines, key=lambda line: [way * n for n in numbers[line][:1]]))
-    )
+        cause = tr_count(
+            "a table has {count} line at most", "a table has {count} lines at most", MOST_LINES
+        )
+        raise FieldError(path, cause)
+    lines = _read_lines(pairs, keys, path)
+    return PayTable(bet, _in_order(lines, keys))

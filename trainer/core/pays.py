@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from trainer.core.chips import USUAL_CHIPS, ChipSet
 from trainer.core.errors import InputError, quoted
+from trainer.core.language import tr
 
 WIN = "win"
 """The only line of a bet that has one price."""
 LONGEST_ODDS = 10_000
+_SHORTEST_ODDS = Fraction(1, 100)
 _NUMBER = r"(?:[0-9]{1,3},[0-9]{3}|[0-9]{1,6})(?:\.[0-9]{1,2})?"
 
 
@@ -25,6 +27,7 @@ class Odds(Struct, frozen=True, array_like=True):
 
     @property
     def ratio(self) -> Fraction:
+        """The winnings for each unit staked."""
         return Fraction(self.win, self.stake)
 
     def payout(self, cents: int, chips: ChipSet = USUAL_CHIPS) -> int:
@@ -43,17 +46,27 @@ def read_odds(text: str) -> Odds:
     ['3:1', '3:1', '3:1', '1000:1', '3:2', '1:1']
     """
     typed = re.sub(r"^even(s| money)?$", "1:1", text.strip().lower())
-    found = re.fullmatch(rf"({_NUMBER})\s*(?::|to|-to-|-|–|/)\s*({_NUMBER})", typed)
-    if not found:
-        advice = (
-            "“for” odds include the stake, so give them as “to” odds"
-            if "for" in typed
-            else "write them like 3:1"
+    sides = re.fullmatch(rf"({_NUMBER})\s*(?::|to|-to-|-|–|/)\s*({_NUMBER})", typed)
+    if not sides and "for" in typed:
+        raise InputError(
+            tr(
+                "{typed} is not odds: “for” odds include the stake, so give them as “to” odds",
+                typed=quoted(text),
+            )
         )
-        raise InputError(f"{quoted(text)} is not odds: {advice}")
-    win, stake = (Fraction(each.replace(",", "")) for each in found.groups())
-    if not win or not stake or not Fraction(1, 100) <= win / stake <= LONGEST_ODDS:
-        raise InputError(f"odds run from 1:100 to {LONGEST_ODDS}:1, not {quoted(text)}")
+    if not sides:
+        raise InputError(tr("{typed} is not odds: write them like 3:1", typed=quoted(text)))
+    win = Fraction(sides[1].replace(",", ""))
+    stake = Fraction(sides[2].replace(",", ""))
+    if not stake or not _SHORTEST_ODDS <= win / stake <= LONGEST_ODDS:
+        raise InputError(
+            tr(
+                "odds run from {shortest} to {longest}, not {typed}",
+                shortest=Odds(*_SHORTEST_ODDS.as_integer_ratio()),
+                longest=Odds(LONGEST_ODDS),
+                typed=quoted(text),
+            )
+        )
     return Odds(*(win / stake).as_integer_ratio())
 
 
@@ -64,6 +77,7 @@ class Line(Struct, frozen=True, array_like=True):
     odds: Odds
 
     def covers(self, result: int | str) -> bool:
+        """Whether this line pays on a number, or on a hand's name."""
         if isinstance(result, str) or not self.key[0].isdigit():
             return result == self.key
         low, _, high = self.key.partition("-")
@@ -71,6 +85,8 @@ class Line(Struct, frozen=True, array_like=True):
 
 
 class PayTable(Struct, frozen=True):
+    """All that one bet can pay."""
+
     bet: str
     lines: tuple[Line, ...]
 
@@ -80,6 +96,7 @@ class PayTable(Struct, frozen=True):
         return max(met, key=lambda line: line.odds.ratio, default=None)
 
     def odds(self, *results: int | str) -> Odds | None:
+        """Gives what a hand with these results is paid, or None if it loses."""
         line = self.line(*results)
         return line.odds if line else None
 

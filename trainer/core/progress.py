@@ -16,7 +16,8 @@ class Progress:
     def __init__(self, doing: str = "", on_advance: Callable[[], object] = lambda: None) -> None:
         self.doing = doing
         self._on_advance = on_advance
-        self.done = self.total = 0
+        self.done = 0
+        self.total = 0
         self.cancelled = False
 
     def count(self, items: Iterable[T], total: int) -> Iterator[T]:
@@ -39,10 +40,12 @@ class Progress:
         return Progress(on_advance=self.check)
 
     def check(self) -> None:
+        """Raises `Cancelled` if the user has asked to stop."""
         if self.cancelled:
             raise Cancelled
 
     def advance(self, steps: int = 1) -> None:
+        """Counts work that is done, unless the user has asked to stop."""
         self.check()
         self.done += steps
         self._on_advance()

@@ -9,7 +9,7 @@ from msgspec import Struct, field, structs
 
 from trainer.core.assets import asset
 from trainer.core.chips import USUAL_CHIPS, ChipSet
-from trainer.core.language import Text
+from trainer.core.language import Phrase, Text
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.pays import WIN, Line, Odds, PayTable, read_odds
 from trainer.core.settlement import Action, Settled
@@ -33,7 +33,17 @@ class Side(StrEnum):
         return sorted(seats, reverse=self is Side.RIGHT)
 
 
+_SIDES_IN_WORDS = {
+    # Translators: an end of the table, as in "Deal from your left".
+    Side.LEFT: Phrase("left"),
+    # Translators: an end of the table, as in "Settle from your right".
+    Side.RIGHT: Phrase("right"),
+}
+
+
 class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """One game's pays, limits and options, with what all of the house's tables share."""
+
     pays: tuple[PayTable, ...] = ()
     decks: int = 1
     seats: int = 6
@@ -68,14 +78,16 @@ class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         }
 
     def settled(self, bet: str, stake: int, odds: Odds | None) -> Settled:
-        """Settles one bet. Paid at these odds, or taken where the pay table has no line."""
-        return Settled(bet, stake, Action.PAY if odds else Action.TAKE, odds, self.cap, self.chips)
+        """Settles one bet: it is paid at these odds, or taken if there are none."""
+        action = Action.PAY if odds else Action.TAKE
+        return Settled(bet, stake, action, odds, self.cap, self.chips)
 
     def unit_net(self, odds: Odds | None) -> Fraction:
         """The player's net for each unit of the stated stake."""
         return Fraction(self.settled("", self.stake, odds).net, self.stake)
 
     def table(self, bet: str) -> PayTable:
+        """Finds a bet's pay table."""
         return next(table for table in self.pays if table.bet == bet)
 
     def at_table(self, house: "Rules") -> "Rules":
@@ -88,10 +100,11 @@ class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         >>> Rules().fill_in("Settle from your {settle}. Call the floor from {approval}.")
         'Settle from your right. Call the floor from $1,000.'
         """
-        alert = dollars(self.alert_from)
-        approval = dollars(self.approval_from)
         return str(text).format(
-            deal=self.deal_from, settle=self.settle_from, alert=alert, approval=approval
+            deal=_SIDES_IN_WORDS[self.deal_from],
+            settle=_SIDES_IN_WORDS[self.settle_from],
+            alert=dollars(self.alert_from),
+            approval=dollars(self.approval_from),
         )
 
 
@@ -108,7 +121,8 @@ def rules_for_any_game(games: Sequence[Rules]) -> Rules:
 
 def default_rules(game: str) -> Rules:
     """A game's published pay tables, from its rules file among the assets."""
-    pays = tomllib.loads(asset(f"games/{game}/rules.toml").read_text("utf-8"))["pays"]
+    text = asset(f"games/{game}/rules.toml").read_text("utf-8")
+    pays = tomllib.loads(text)["pays"]
     return Rules(tuple(_pay_table(bet, lines) for bet, lines in pays.items()))
 
 

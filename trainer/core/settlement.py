@@ -10,6 +10,8 @@ from trainer.core.pays import Odds
 
 
 class Action(StrEnum):
+    """What the dealer does with a bet."""
+
     TAKE = "take"
     PUSH = "push"
     PAY = "pay"
@@ -28,10 +30,13 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
     @property
     def playing(self) -> Cards:
+        """The cards that can score."""
         return tuple(self.cards[place] for place in self.pile) if self.as_set else self.cards
 
 
 class Settled(Struct, frozen=True):
+    """One bet at the end of a round, with the cap and the chips that bound its payout."""
+
     bet: str
     stake: int
     action: Action
@@ -43,10 +48,11 @@ class Settled(Struct, frozen=True):
     def payout(self) -> int:
         """The winnings alone, without the stake."""
         won = self.odds.payout(self.stake, self.chips) if self.odds else 0
-        return min(won, self.cap or won)
+        return min(won, self.cap) if self.cap else won
 
     @property
     def capped(self) -> bool:
+        """Whether the cap cuts the payout."""
         return self.odds is not None and 0 < self.cap < self.odds.payout(self.stake, self.chips)
 
     @property
@@ -56,9 +62,11 @@ class Settled(Struct, frozen=True):
 
     @property
     def fate(self) -> str:
-        """Ends a sentence that starts with the bet's name."""
+        """What follows the bet's name in a dealer's call, or in a command's output. It stays English."""
+        if self.capped:
+            return f"wins {self.odds} (capped)"
         if self.odds:
-            return f"wins {self.odds}" + (" (capped)" if self.capped else "")
+            return f"wins {self.odds}"
         return "loses" if self.action is Action.TAKE else "pushes"
 
 

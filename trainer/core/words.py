@@ -101,6 +101,7 @@ def time_in_words(at: datetime) -> str:
 
 
 def percent(share: Fraction | float, places: int = 1) -> str:
+    """Writes a share of 1 as a percentage."""
     return f"{float(share) * 100:.{places}f}%"
 
 

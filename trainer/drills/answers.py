@@ -12,7 +12,7 @@ from trainer.table.money.work import TransactionState
 
 
 class _Answer(Struct, frozen=True, tag_field="kind", tag=str.lower):
-    pass
+    """An answer is stored with its class's name, in lower case, as its kind."""
 
 
 class Option(Struct, frozen=True):
@@ -28,14 +28,20 @@ class Option(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
+    """Choose one of some options."""
+
     options: tuple[Option, ...]
 
 
 class Chosen(_Answer, frozen=True):
+    """The id of the option that was chosen."""
+
     option: str
 
 
 class Field(Struct, frozen=True):
+    """One row of calls, with its options."""
+
     label: Text
     options: tuple[Option, ...]
     first_key: int = 1
@@ -49,6 +55,8 @@ class Calls(Struct, frozen=True):
 
 
 class Called(_Answer, frozen=True):
+    """The id of the option chosen in each row, or None where a row was left out."""
+
     options: tuple[str | None, ...]
 
 
@@ -60,6 +68,8 @@ class Number(Struct, frozen=True):
 
 
 class Numbered(_Answer, frozen=True):
+    """The number that was given."""
+
     number: int
 
 
@@ -93,10 +103,14 @@ class Grouping(Struct, frozen=True):
 
 
 class Grouped(_Answer, frozen=True):
+    """Each group that was made, as the places of its cards."""
+
     groups: tuple[tuple[int, ...], ...]
 
 
 class Target(Struct, frozen=True):
+    """A spot that can be pointed to."""
+
     spot: str
     name: str
     codes: tuple[str, ...]
@@ -112,6 +126,8 @@ class Pointing(Struct, frozen=True):
 
 
 class Pointed(_Answer, frozen=True):
+    """The spot that was pointed to, or None for no spot."""
+
     spot: str | None
 
 
@@ -127,6 +143,8 @@ class Dealing(Struct, frozen=True):
 
 
 class Stopped(_Answer, frozen=True):
+    """Where the deal was stopped, and the id of the call that was made."""
+
     cards_dealt: int
     call: str
     card_ms: tuple[int, ...] = ()
@@ -142,6 +160,8 @@ class InTurn(Struct, frozen=True):
 
 
 class Ordered(_Answer, frozen=True):
+    """The spots, in the order that they were pointed to."""
+
     spots: tuple[str, ...]
 
 
@@ -150,6 +170,8 @@ class Amount(Struct, frozen=True):
 
 
 class Counted(_Answer, frozen=True):
+    """The amount that was given."""
+
     cents: int
 
 
@@ -169,6 +191,8 @@ class Settling(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True, omit_defaults=True):
+    """What was done with one bet."""
+
     bet: str
     action: Action
     cents: int = 0
@@ -177,6 +201,8 @@ class Move(Struct, frozen=True, omit_defaults=True):
 
 
 class Moves(_Answer, frozen=True):
+    """What was done with the bets, in order."""
+
     moves: tuple[Move, ...]
 
 
@@ -189,6 +215,8 @@ class Handling(Struct, frozen=True):
 
 
 class Handled(_Answer, frozen=True):
+    """All that was done in a transaction, in order."""
+
     acts: tuple[Act, ...]
 
 

@@ -50,10 +50,14 @@ class DealingCase(_Case, frozen=True, tag="dealing"):
 
 
 class ChipsCase(_Case, frozen=True, tag="chips"):
+    """Stacks of chips to count."""
+
     stacks: tuple[Stack, ...]
 
 
 class MoneyCase(_Case, frozen=True, tag="money"):
+    """One transaction to carry out, such as a buy-in."""
+
     transaction: Transaction
 
 
@@ -88,8 +92,14 @@ class AuditCase(_OneSeat, frozen=True, tag="audit"):
 
 
 class SeatAmount(Struct, frozen=True):
+    """Cents that one seat puts down."""
+
     seat: int
     cents: int
+
+
+def _only_seat(number: int, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    return tuple(seat if at == number else Seat() for at, seat in enumerate(seats, 1))
 
 
 class TableCase(_Case, frozen=True, tag="table"):
@@ -110,8 +120,8 @@ class TableCase(_Case, frozen=True, tag="table"):
         return {number: seat for number, seat in enumerate(self.seats, 1) if seat.bets}
 
     def at_seat(self, number: int) -> Self:
-        seats = (seat if at == number else Seat() for at, seat in enumerate(self.seats, 1))
-        return structs.replace(self, seats=tuple(seats))
+        """Empties every other seat."""
+        return structs.replace(self, seats=_only_seat(number, self.seats))
 
 
 class LiveCase(_Case, frozen=True, tag="live"):
@@ -128,8 +138,9 @@ class LiveCase(_Case, frozen=True, tag="live"):
         return self.round.deal.seats
 
     def at_seat(self, number: int) -> Self:
-        seats = TableCase(self.dealer, self.seats).at_seat(number).seats
-        return structs.replace(self, round=Round(Deal(self.dealer, seats)))
+        """Keeps only the dealer's cards and this seat's deal."""
+        deal = Deal(self.dealer, _only_seat(number, self.seats))
+        return structs.replace(self, round=Round(deal))
 
 
 BetFigure = Literal["edge", "pays", "chance"]

@@ -139,6 +139,7 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
         return self.pace or round(self.limit * _TARGET_SHARE)
 
     def time_limit(self, settings: Sequence[Setting]) -> float:
+        """Gives the seconds for a question in a timed run with these settings."""
         return self.limit + self.extra_time(deal_options(settings))
 
     def skills_under(self, rules: Rules) -> list[Skill[C]]:
@@ -148,20 +149,23 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
     def offered(self, switch: Switch, rules: Rules) -> list[Setting]:
         """The settings of a switch that these rules allow, and leave something to deal."""
         possible = {PLAIN, *(skill.id for skill in self.skills_under(rules))}
-        return [
-            each
-            for each in switch.settings
-            if each.offered(rules) and possible.intersection(each.skills or possible)
-        ]
+
+        def has_cases(setting: Setting) -> bool:
+            return not setting.skills or any(skill in possible for skill in setting.skills)
+
+        return [each for each in switch.settings if each.offered(rules) and has_cases(each)]
 
     def mix(self, settings: Sequence[Setting] = (), rules: Rules | None = None) -> dict[str, float]:
         """How often each skill is dealt. Unless a setting narrows it, a quarter is plain."""
         skills = self.skills_under(rules) if rules else self.skills
-        weights = {skill.id: skill.weight for skill in skills if skill.weight} | {PLAIN: 0}
+        weights = {skill.id: skill.weight for skill in skills if skill.weight}
+        weights[PLAIN] = 0
         for setting in settings:
-            weights = {id: weights[id] for id in setting.skills or weights if id in weights}
+            if setting.skills:
+                weights = {id: weights[id] for id in setting.skills if id in weights}
         if PLAIN in weights or not weights:
-            weights[PLAIN] = sum(weights.values()) * PLAIN_SHARE / (1 - PLAIN_SHARE) or 1
+            planted = sum(weights.values())
+            weights[PLAIN] = planted * PLAIN_SHARE / (1 - PLAIN_SHARE) if planted else 1
         return weights
 
     def deal(
@@ -169,7 +173,8 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
     ) -> C:
         """Deals a case that fits the skill, or a plain one if the rules allow none."""
         request = DealRequest(rng, rules, deal_options(settings))
-        wanted = next((s for s in self.skills if s.id == skill and s.possible(rules)), None)
+        named = (each for each in self.skills if each.id == skill)
+        wanted = next((each for each in named if each.possible(rules)), None)
         dealer = wanted.dealer if wanted and wanted.dealer else self.dealer
         for _ in range(_MOST_TRIES):
             case = dealer(request)
@@ -180,29 +185,29 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
     def deal_near(self, rng: Random, rules: Rules, rung: int, skill: str = PLAIN) -> C:
         """Deals a case of the skill from one rung of the ladder, or from as near it as comes up."""
         best = self.deal(rng, rules, skill)
-        if ladder := self.ladder:
-            for _ in range(_TRIES_AT_A_RUNG if skill == PLAIN else _TRIES_WITH_A_SKILL):
-                if ladder.rung(best) == rung:
-                    break
-                pair = best, self.deal(rng, rules, skill)
-                best = min(pair, key=lambda case: abs(ladder.rung(case) - rung))
+        if self.ladder is None:
+            return best
+        rung_of = self.ladder.rung
+        tries = _TRIES_AT_A_RUNG if skill == PLAIN else _TRIES_WITH_A_SKILL
+        for _ in range(tries):
+            if rung_of(best) == rung:
+                break
+            other = self.deal(rng, rules, skill)
+            if abs(rung_of(other) - rung) < abs(rung_of(best) - rung):
+                best = other
         return best
 
     def judged_steps(self, case: C, rules: Rules) -> tuple[Step, ...]:
         """Lists a case's questions, each with its judge, its skills and its share of the time."""
         script = self.script(case, rules)
-        effort = sum(step.question.kind.effort for step in script)
-        return tuple(
-            Step(
-                structs.replace(
-                    step.question,
-                    skills=self._tested_by(step.question, case, rules),
-                    units=self.units(case) * step.question.kind.effort / effort,
-                ),
-                step.judge,
-            )
-            for step in script
-        )
+        whole_effort = sum(step.question.kind.effort for step in script)
+        steps = []
+        for step in script:
+            skills = self._tested_by(step.question, case, rules)
+            units = self.units(case) * step.question.kind.effort / whole_effort
+            question = structs.replace(step.question, skills=skills, units=units)
+            steps.append(Step(question, step.judge))
+        return tuple(steps)
 
     def _tested_by(self, question: Question, case: C, rules: Rules) -> tuple[str, ...]:
         """Lists the skills that one step tests.
@@ -210,8 +215,9 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
         A tie at one seat is no test of ties at another, or in dealing the cards.
         """
         seen: Any = case.at_seat(question.seat) if question.seat else case
-        asked = (each for each in self.skills if question.kind in (each.steps or [question.kind]))
-        return tuple(each.id for each in asked if each.fits(seen, rules)) or (PLAIN,)
+        asked = (each for each in self.skills if not each.steps or question.kind in each.steps)
+        tested = tuple(each.id for each in asked if each.fits(seen, rules))
+        return tested or (PLAIN,)
 
     def steps(self, case: C, rules: Rules) -> tuple[Question, ...]:
         """Lists a case's questions, in the order that they are asked."""

@@ -5,9 +5,10 @@ from random import Random
 
 from msgspec import Struct, structs
 
+from trainer.core.language import Text, tr
 from trainer.core.mistake import Mistake
 from trainer.core.money import dollars
-from trainer.core.words import listed, sentence
+from trainer.core.words import listed
 from trainer.drills.answers import (
     Amount,
     Answer,
@@ -16,6 +17,7 @@ from trainer.drills.answers import (
     Choice,
     Chosen,
     Counted,
+    Field,
     Form,
     InTurn,
     Number,
@@ -31,6 +33,8 @@ from trainer.table.faults import FaultMark
 
 
 class Question(Struct, frozen=True):
+    """One thing that is asked, with the felt as it lies meanwhile."""
+
     kind: StepKind
     prompt: str
     scene: Scene
@@ -39,17 +43,21 @@ class Question(Struct, frozen=True):
     seat: int = 0
     """At a whole table, the seat that it is about."""
     skills: tuple[str, ...] = ()
+    """What it tests. `Drill.judged_steps` fills this in."""
     units: float = 1
-    """What it tests, and its share of its case's units. `Drill.judged_steps` fills in both."""
+    """Its share of its case's units. `Drill.judged_steps` fills this in."""
     raw: Scene | None = None
     """The felt for when it is asked by itself, where `scene` shows the answers to earlier steps."""
 
     @property
     def key(self) -> str:
+        """Names its step in stored attempts."""
         return step_key(self.kind, self.seat)
 
 
 class Verdict(Struct, frozen=True):
+    """What is said and shown after an answer. `model` is the right one."""
+
     model: Answer
     why: str
     call: str
@@ -66,8 +74,9 @@ class Verdict(Struct, frozen=True):
     underpaid: int = 0
     """Cents, each summed over the bets, and never netted against the other."""
     price: str = ""
+    """What a misread hand costs on average, in words."""
     expected_cost: int = 0
-    """What a misread hand costs on average, in words and in cents."""
+    """The same, in cents."""
     faults: tuple[FaultMark, ...] = ()
     """At the live table, every one that the step holds."""
     notable: bool = False
@@ -80,9 +89,15 @@ class Verdict(Struct, frozen=True):
     @property
     def cost(self) -> str:
         """What the miss cost, in a sentence."""
-        ways = (("overpaid", self.overpaid), ("underpaid", self.underpaid))
-        paid = listed(f"{way} {dollars(cents)}" for way, cents in ways if cents)
-        return sentence(paid) if paid else self.price
+        over = dollars(self.overpaid)
+        under = dollars(self.underpaid)
+        if self.overpaid and self.underpaid:
+            return tr("Overpaid {over} and underpaid {under}.", over=over, under=under)
+        if self.overpaid:
+            return tr("Overpaid {amount}.", amount=over)
+        if self.underpaid:
+            return tr("Underpaid {amount}.", amount=under)
+        return self.price
 
 
 Judge = Callable[[Answer | None], Verdict]
@@ -90,6 +105,8 @@ Judge = Callable[[Answer | None], Verdict]
 
 
 class Step(Struct, frozen=True):
+    """A question, and the judge of its answers."""
+
     question: Question
     judge: Judge
 
@@ -100,16 +117,19 @@ def at_seat(number: int, steps: Iterable[Step]) -> list[Step]:
 
 
 def with_raw_cards(step: Step, raw: Scene) -> Step:
+    """Gives a step the felt to show when it is asked by itself."""
     return Step(structs.replace(step.question, raw=raw), step.judge)
 
 
 def by_itself(step: Step) -> Step:
     """Gives a step as it is asked without the steps before it."""
     question = step.question
-    return Step(structs.replace(question, scene=question.raw), step.judge) if question.raw else step
+    if question.raw is None:
+        return step
+    return Step(structs.replace(question, scene=question.raw), step.judge)
 
 
-def shuffled_choice(labels: Mapping[str, str], seed: object) -> Choice:
+def shuffled_choice(labels: Mapping[str, Text], seed: object) -> Choice:
     """Makes a choice among labels by id, in an order that follows from `seed` and tells nothing."""
     options = [Option(id, label) for id, label in labels.items()]
     Random(repr(seed)).shuffle(options)
@@ -121,17 +141,17 @@ def explain_misses(step: Step, amend: Callable[[Answer, Verdict], Verdict]) -> S
 
     def judge(answer: Answer | None) -> Verdict:
         verdict = step.judge(answer)
-        return (
-            verdict if answer is None or verdict.right or verdict.flaw else amend(answer, verdict)
-        )
+        if answer is None or verdict.right or verdict.flaw:
+            return verdict
+        return amend(answer, verdict)
 
     return Step(step.question, judge)
 
 
 def name_mistake(given: object, mistakes: Iterable[tuple[object, Mistake]]) -> Mistake | None:
     """Finds the one misconception that gives exactly this answer. Between two, there is no guessing."""
-    names = {name for answer, name in mistakes if answer == given}
-    return names.pop() if len(names) == 1 else None
+    fitting = {mistake for answer, mistake in mistakes if answer == given}
+    return fitting.pop() if len(fitting) == 1 else None
 
 
 def step_with_key(
@@ -148,25 +168,29 @@ def step_with_key(
         return structs.replace(
             key,
             right=False,
-            given=_in_words(question.form, answer),
-            flaw=_flaw(question.form, answer),
+            given=_describe_answer(question.form, answer),
+            flaw=_describe_flaw(question.form, answer),
             mistake=name_mistake(answer, mistakes),
         )
 
     return Step(question, judge)
 
 
-def _in_words(form: Form, answer: Answer | None) -> str:
+def _describe_calls(fields: Sequence[Field], calls: Sequence[str | None]) -> str:
+    labels = []
+    for field, call in zip(fields, calls, strict=False):
+        for option in field.options:
+            if option.id == call:
+                labels.append(tr("{label}: {choice}", label=field.label, choice=option.label))
+    return ", ".join(labels)
+
+
+def _describe_answer(form: Form, answer: Answer | None) -> str:
     match form, answer:
         case Choice(options), Chosen(chosen):
             return next((str(option.label) for option in options if option.id == chosen), "")
         case Calls(fields), Called(calls):
-            return ", ".join(
-                f"{field.label}: {option.label}"
-                for field, call in zip(fields, calls, strict=False)
-                for option in field.options
-                if option.id == call
-            )
+            return _describe_calls(fields, calls)
         case Number(), Numbered(number):
             return str(number)
         case Amount(), Counted(cents):
@@ -174,15 +198,22 @@ def _in_words(form: Form, answer: Answer | None) -> str:
         case Pointing(targets, none=none), Pointed(spot):
             return next((each.name for each in targets if each.spot == spot), none)
         case InTurn(targets), Ordered(spots):
-            return ", ".join(each.name for spot in spots for each in targets if each.spot == spot)
+            names = {each.spot: each.name for each in targets}
+            return ", ".join(names[spot] for spot in spots if spot in names)
     return ""
 
 
-def _flaw(form: Form, answer: Answer | None) -> str:
+def _describe_flaw(form: Form, answer: Answer | None) -> str:
     match form, answer:
         case Calls(fields), Called(calls) if None in calls:
-            missing = (field.label for field, c in zip(fields, calls, strict=False) if c is None)
-            return f"There is no call yet for {listed(missing)}."
+            rows = zip(fields, calls, strict=False)
+            missing = (field.label for field, call in rows if call is None)
+            return tr("There is no call yet for {labels}.", labels=listed(missing))
         case Number(label, top), Numbered(number) if number > top:
-            return f"{label} run from 0 to {top}, so {number} is impossible."
+            return tr(
+                "{things} run from 0 to {top}, so {number} is impossible.",
+                things=label,
+                top=top,
+                number=number,
+            )
     return ""

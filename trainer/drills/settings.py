@@ -10,6 +10,8 @@ from trainer.core.rules import Rules
 
 
 class Amounts(Enum):
+    """How hard the bets are to pay."""
+
     EASY = auto()
     AWKWARD = auto()
 
@@ -44,13 +46,19 @@ class Switch(Struct, frozen=True):
 
     @property
     def usual(self) -> Setting:
+        """The setting in force until a trainee chooses another."""
         return self.settings[self.default]
 
     def setting(self, id: str) -> Setting:
+        """Finds one of its settings by id."""
         return next(each for each in self.settings if each.id == id)
 
 
 def deal_options(settings: Sequence[Setting]) -> DealOptions:
     """Puts together the options that these settings choose."""
-    chosen = (each for setting in settings for each in structs.asdict(setting.options).items())
-    return DealOptions(**{name: value for name, value in chosen if value})
+    chosen = {}
+    for setting in settings:
+        for name, value in structs.asdict(setting.options).items():
+            if value:
+                chosen[name] = value
+    return DealOptions(**chosen)

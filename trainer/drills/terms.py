@@ -10,6 +10,8 @@ from trainer.table.faults import FAULT_KINDS
 
 
 class StepKind(Struct, frozen=True):
+    """One kind of question within a case, such as paying a seat."""
+
     id: str
     title: Phrase
     effort: float = 1
@@ -35,18 +37,26 @@ class Glossary:
     """
 
     def __init__(self, *modules: ModuleType) -> None:
-        terms = [*FAULT_KINDS, MISSED_ERROR, *(each for m in modules for each in vars(m).values())]
-        terms += (each for term in list(terms) if isinstance(term, dict) for each in term.values())
+        terms: list[object] = [*FAULT_KINDS, MISSED_ERROR]
+        for module in modules:
+            terms += vars(module).values()
+        # A module may also keep a family of terms in a dict.
+        families = [each for each in terms if isinstance(each, dict)]
+        for family in families:
+            terms += family.values()
         self.steps = {each.id: each for each in terms if isinstance(each, StepKind)}
         self.mistakes = {each.id: each for each in terms if isinstance(each, Mistake)}
 
     def step_title(self, key: str) -> Text:
         """Names the kind of step that a key stands for."""
-        kind = self.steps.get(key.rpartition(".")[2])
+        _seat, _, kind_id = key.rpartition(".")
+        kind = self.steps.get(kind_id)
         return kind.title if kind else key
 
     def mistake_words(self, id: str) -> Text:
         """Says what a stored mistake was, with its figures."""
         name, *figures = id.split(BETWEEN_FIGURES)
         known = self.mistakes.get(name)
-        return known.of(*figures).words if known and len(known.gaps) == len(figures) else id
+        if known is None or len(known.gaps) != len(figures):
+            return id
+        return known.of(*figures).words

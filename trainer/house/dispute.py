@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from trainer.core.cards import Cards
 from trainer.core.errors import InputError
+from trainer.core.language import tr
 from trainer.core.money import dollars
 from trainer.core.settlement import Seat
 from trainer.house.game import Game
@@ -15,8 +16,12 @@ from trainer.table.right_acts import model_round
 from trainer.table.round import Deal, Round, TimedAct
 from trainer.table.state import open_table
 
+_MS_AN_ACT = 2000
+
 
 class Dispute(Struct, frozen=True):
+    """One seat against the dealer, with as many of the cards and bets as are known."""
+
     game: Game
     seat: Seat
     dealer: Cards
@@ -30,38 +35,54 @@ class Dispute(Struct, frozen=True):
             return False
         return bool(self.seat.bets)
 
-    def _warnings(self) -> Iterator[str]:
-        game = self.game
-        rules = self.game.rules
+    def _limit_warnings(self) -> Iterator[str]:
         for bet, cents in self.seat.bets.items():
-            is_side = game.has_side_bet and bet == game.first_bets[-1]
-            least, most = structs.astuple(rules.side_limits if is_side else rules.limits)
-            if cents > most:
-                yield f"{game.bet_names[bet]} is over the limit: at the table, only {dollars(most)} of it plays."
-            elif cents < least:
-                yield f"{game.bet_names[bet]} is under the minimum of {dollars(least)}."
-        for each in game.settle(rules, self.seat, self.dealer) if self.is_whole else ():
-            if each.capped and each.odds:
-                full = dollars(each.odds.payout(each.stake, rules.chips))
-                yield f"{game.bet_names[each.bet]} would pay {full}, but is capped at {dollars(each.cap)}."
+            name = self.game.bet_names[bet]
+            limits = self.game.limits_for(self.game.rules, bet)
+            if cents > limits.most:
+                yield tr(
+                    "{bet} is over the limit: at the table, only {most} of it plays.",
+                    bet=name,
+                    most=dollars(limits.most),
+                )
+            elif cents < limits.least:
+                yield tr(
+                    "{bet} is under the minimum of {least}.", bet=name, least=dollars(limits.least)
+                )
+
+    def _cap_warnings(self) -> Iterator[str]:
+        if not self.is_whole:
+            return
+        rules = self.game.rules
+        for settled in self.game.settle(rules, self.seat, self.dealer):
+            if settled.capped and settled.odds:
+                yield tr(
+                    "{bet} would pay {payout}, but is capped at {cap}.",
+                    bet=self.game.bet_names[settled.bet],
+                    payout=dollars(settled.odds.payout(settled.stake, rules.chips)),
+                    cap=dollars(settled.cap),
+                )
 
     def frames(self) -> list[ExampleFrame]:
         """Works as much of it as is given, with a word on any limit that it meets."""
         worked = self.game.work_round(self.game.rules, self.seat, self.dealer)
+        warnings = [*self._limit_warnings(), *self._cap_warnings()]
         return [
-            ExampleFrame(each.scene, " ".join((str(each.caption), *self._warnings())))
-            for each in worked
+            ExampleFrame(frame.scene, " ".join([str(frame.caption), *warnings])) for frame in worked
         ]
 
     def round_file(self) -> str:
         """Writes it as the model dealer deals it, to be opened at the live table."""
         live = self.game.live
+        if live is None or live.procedure is None:
+            raise InputError(tr("{game} has no live table", game=self.game.title))
+        procedure = live.procedure
         rules = self.game.rules
-        if not (live and (procedure := live.procedure)):
-            raise InputError(f"{self.game.title} has no live table")
         procedure.check_dealer(self.dealer)
         seat = self.seat if self.seat.folded else procedure.show_hand(rules, self.seat, None)
-        deal = Deal(self.dealer, (seat, *[Seat()] * (procedure.most_seats - 1)))
+        empty_seats = [Seat()] * (procedure.most_seats - 1)
+        deal = Deal(self.dealer, (seat, *empty_seats))
         table = open_table(procedure, rules, deal)
-        acts = (TimedAct(2000 * n, act) for n, (_, act) in enumerate(model_round(table), 1))
-        return write_round(self.game, table.setup, Round(deal, tuple(acts)))
+        acts = [act for _, act in model_round(table)]
+        timed = tuple(TimedAct(number * _MS_AN_ACT, act) for number, act in enumerate(acts, 1))
+        return write_round(self.game, table.setup, Round(deal, timed))

@@ -11,13 +11,13 @@ from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis
 from trainer.core.errors import InputError
-from trainer.core.language import Phrase, Text
+from trainer.core.language import Phrase, Text, tr, tr_count
 from trainer.core.money import dollars
 from trainer.core.pay_tables import PayKeys
 from trainer.core.pays import WIN, PayTable
-from trainer.core.rules import Rules
+from trainer.core.rules import Limits, Rules
 from trainer.core.settlement import Seat, Settlement
-from trainer.core.words import counted, listed
+from trainer.core.words import listed
 from trainer.drills.drill import Drill
 from trainer.drills.terms import Glossary
 from trainer.house.par_sheet import Figure
@@ -90,8 +90,9 @@ class Game(Subject):
     layout: str
     """The felt that has its pay tables printed on it."""
     emblem: str
+    """A few cards that stand for it on the home screen."""
     cloth: str
-    """A few cards that stand for it on the home screen, and the colour of the felt under them."""
+    """The colour of the felt under them."""
     bet_names: Mapping[str, str]
     first_bets: tuple[str, ...]
     """The bets that are made before the deal."""
@@ -146,54 +147,88 @@ class Game(Subject):
     def check_dealt(self, dealer: Cards) -> None:
         """Refuses dealer's cards that no round could have ended with."""
         if len(dealer) != self.hand_size:
-            raise InputError("a hand is short")
+            raise InputError(tr("a hand is short"))
 
     @property
     def live(self) -> Drill | None:
         """Its live table."""
         return next((drill for drill in self.drills if drill.procedure), None)
 
+    def limits_for(self, rules: Rules, bet: str) -> Limits:
+        """Gives the least and the most of one bet. A side bet has its own."""
+        is_side_bet = self.has_side_bet and bet == self.first_bets[-1]
+        return rules.side_limits if is_side_bet else rules.limits
+
     def line_name(self, key: str) -> str:
         """Names a line of a pay table as the felt prints it."""
-        printed = (each.names for each in load_layout(self.layout).pays if key in each.names)
-        return next(printed, {key: key})[key]
+        for printed in load_layout(self.layout).pays:
+            if key in printed.names:
+                return printed.names[key]
+        return key
 
-    def _pays(self, table: PayTable) -> str:
-        name = self.bet_names[table.bet]
+    def _describe_pay_table(self, table: PayTable) -> str:
+        bet = self.bet_names[table.bet]
         if table.lines and table.lines[0].key == WIN:
-            return f"{name} pays {table.lines[0].odds}."
-        lines = listed(f"{line.odds} for {self.line_name(line.key)}" for line in table.lines)
-        return f"{name} pays {lines or 'nothing'} ({self.pay_keys[table.bet].about})."
+            return tr("{bet} pays {odds}.", bet=bet, odds=table.lines[0].odds)
+        about = self.pay_keys[table.bet].about
+        if not table.lines:
+            return tr("{bet} pays nothing ({things}).", bet=bet, things=about)
+        lines = (
+            tr("{odds} for {result}", odds=line.odds, result=self.line_name(line.key))
+            for line in table.lines
+        )
+        return tr("{bet} pays {lines} ({things}).", bet=bet, lines=listed(lines), things=about)
 
     @property
     def pays_in_words(self) -> str:
-        return " ".join(map(self._pays, self.rules.pays))
+        """A sentence on what each bet pays."""
+        return " ".join(map(self._describe_pay_table, self.rules.pays))
 
     @property
     def options_in_words(self) -> tuple[str, ...]:
-        on = self.rules.options
-        return tuple(str(each.on if each.key in on else each.off) for each in self.options)
+        """A sentence on each house option, as it is set."""
+        turned_on = self.rules.options
+        return tuple(str(each.on if each.key in turned_on else each.off) for each in self.options)
+
+    def _describe_seats_and_limits(self) -> str:
+        rules = self.rules
+        seats = tr_count("{count} seat", "{count} seats", rules.seats)
+        least = dollars(rules.limits.least)
+        most = dollars(rules.limits.most)
+        if self.most_decks > 1:
+            return tr(
+                "This table has {decks}, {seats}, and bets from {least} to {most}.",
+                decks=tr_count("{count} deck", "{count} decks", rules.decks),
+                seats=seats,
+                least=least,
+                most=most,
+            )
+        return tr(
+            "This table has {seats}, and bets from {least} to {most}.",
+            seats=seats,
+            least=least,
+            most=most,
+        )
 
     @property
     def table_in_words(self) -> str:
         """The decks, the seats, the limits and any cap."""
         rules = self.rules
-        decks = f"{counted(rules.decks, 'deck')}, " if self.most_decks > 1 else ""
-        least = dollars(rules.limits.least)
-        most = dollars(rules.limits.most)
-        told = f"This table has {decks}{counted(rules.seats, 'seat')}, and bets from {least} to {most}."
-        if rules.seats == Rules().seats < self.most_seats:
-            told += " A spare seat can be opened for practice."
+        sentences = [self._describe_seats_and_limits()]
+        has_usual_seats = rules.seats == Rules().seats
+        if has_usual_seats and rules.seats < self.most_seats:
+            sentences.append(tr("A spare seat can be opened for practice."))
         if self.has_side_bet:
             least = dollars(rules.side_limits.least)
             most = dollars(rules.side_limits.most)
-            told += f" Side bets are {least} to {most}."
+            sentences.append(tr("Side bets are {least} to {most}.", least=least, most=most))
         if rules.cap:
-            told += f" No bet is paid more than {dollars(rules.cap)}."
-        return told
+            sentences.append(tr("No bet is paid more than {cap}.", cap=dollars(rules.cap)))
+        return " ".join(sentences)
 
     @property
     def rules_in_words(self) -> tuple[str, ...]:
+        """How to play, and then the pays, the options and the table in force."""
         return (
             *map(str, self.how_to_play),
             self.pays_in_words,

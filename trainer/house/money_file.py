@@ -2,76 +2,116 @@
 
 from trainer.core.chips import Stack
 from trainer.core.errors import FieldError, InputError
+from trainer.core.language import tr
 from trainer.core.money import read_amount
 from trainer.core.rules import Rules
 from trainer.core.words import either
 from trainer.house.toml_file import Fields, at_key, known_keys, read_switch, write_amount
-from trainer.table.money.transaction import BETWEEN_ROUNDS, Transaction, check_transaction
+from trainer.table.money.transaction import (
+    BETWEEN_ROUNDS,
+    Transaction,
+    TransactionKind,
+    check_transaction,
+)
 from trainer.table.notation import write_pieces
 
 MOST_TRANSACTIONS = 20
 _KEYS = ("kind", "seat", "notes", "stacks", "says", "slip", "arrives", "leaves")
 
 
-def _pieces(given: object) -> Stack:
+def _read_pieces(value: object) -> Stack:
     """Reads notes or chips, from a list or from text such as "25+25+5"."""
-    parts = given if isinstance(given, list) else str(given).split("+")
-    return tuple(read_amount(str(each)) for each in parts)
+    pieces = value if isinstance(value, list) else str(value).split("+")
+    return tuple(read_amount(str(each)) for each in pieces)
 
 
-def _read_value(key: str, given: object, seats: int) -> object:
-    if key == "kind":
-        typed = "-".join(str(given).lower().replace("color", "colour").replace("_", " ").split())
-        if found := [each for each in BETWEEN_ROUNDS if each == typed]:
-            return found[0]
-        raise InputError(f"give {either(BETWEEN_ROUNDS)}")
-    if key == "seat":
-        if str(given).strip() not in map(str, range(1, seats + 1)):
-            raise InputError(f"give a seat from 1 to {seats}")
-        return int(str(given))
-    if key in ("stacks", "slip"):
-        if not isinstance(given, list):
-            raise InputError(
-                'give a list, such as ["5+5+5", "25+25"]'
-                if key == "stacks"
-                else "give a list of chips with their dollars, such as [[5, 300]]"
-            )
-        lines = tuple(map(_pieces, given))
-        if key == "slip" and any(len(each) != 2 for each in lines):
-            raise InputError("each line is a chip and its dollars, such as [5, 300]")
-        return lines
-    if key == "notes":
-        return _pieces(given)
-    return read_amount(str(given)) if key == "says" else read_switch(given)
+def _read_kind(value: object) -> TransactionKind:
+    words = str(value).lower().replace("color", "colour").replace("_", " ").split()
+    typed = "-".join(words)
+    if typed not in BETWEEN_ROUNDS:
+        raise InputError(tr("give {choices}", choices=either(BETWEEN_ROUNDS)))
+    return TransactionKind(typed)
 
 
-def read_transactions(given: object, rules: Rules, seats: int) -> tuple[Transaction, ...]:
-    if not isinstance(given, list) or len(given) > MOST_TRANSACTIONS:
-        raise FieldError(
-            ("money",), f"give up to {MOST_TRANSACTIONS} tables, each headed [[money]]"
+def _read_seat(value: object, seats: int) -> int:
+    numbers = [str(number) for number in range(1, seats + 1)]
+    if str(value).strip() not in numbers:
+        raise InputError(tr("give a seat from 1 to {seats}", seats=seats))
+    return int(str(value))
+
+
+def _read_stacks(value: object) -> tuple[Stack, ...]:
+    if not isinstance(value, list):
+        raise InputError(tr('give a list, such as ["5+5+5", "25+25"]'))
+    return tuple(map(_read_pieces, value))
+
+
+def _read_slip(value: object) -> tuple[Stack, ...]:
+    if not isinstance(value, list):
+        raise InputError(tr("give a list of chips with their dollars, such as [[5, 300]]"))
+    lines = tuple(map(_read_pieces, value))
+    if any(len(line) != 2 for line in lines):
+        raise InputError(tr("each line is a chip and its dollars, such as [5, 300]"))
+    return lines
+
+
+def _read_value(key: str, value: object, seats: int) -> object:
+    match key:
+        case "kind":
+            return _read_kind(value)
+        case "seat":
+            return _read_seat(value, seats)
+        case "notes":
+            return _read_pieces(value)
+        case "stacks":
+            return _read_stacks(value)
+        case "says":
+            return read_amount(str(value))
+        case "slip":
+            return _read_slip(value)
+        case _:
+            return read_switch(value)
+
+
+def _read_transaction(table: object, rules: Rules, seats: int, *path: str) -> Transaction:
+    # A kind that is left out is refused as an empty one is.
+    fields = {"kind": "", **known_keys(table, _KEYS, *path)}
+    values = Fields()
+    for key, value in fields.items():
+        name = "named" if key == "says" else key
+        with at_key(*path, key):
+            values[name] = _read_value(key, value, seats)
+    with at_key(*path):
+        transaction = Transaction(**values, look=values.get("seat", 0))
+        check_transaction(transaction, rules)
+    return transaction
+
+
+def read_transactions(tables: object, rules: Rules, seats: int) -> tuple[Transaction, ...]:
+    """Reads every `[[money]]` table, and refuses a transaction that could not happen."""
+    if not isinstance(tables, list) or len(tables) > MOST_TRANSACTIONS:
+        cause = tr(
+            "give up to {most} tables, each headed {heading}",
+            most=MOST_TRANSACTIONS,
+            heading="[[money]]",
         )
-    found = []
-    for number, each in enumerate(given, 1):
-        path = ("money", str(number))
-        read = Fields()
-        for key, value in {"kind": "", **known_keys(each, _KEYS, *path)}.items():
-            with at_key(*path, key):
-                read["named" if key == "says" else key] = _read_value(key, value, seats)
-        with at_key(*path):
-            found.append(Transaction(**read, look=read.get("seat", 0)))
-            check_transaction(found[-1], rules)
-    return tuple(found)
+        raise FieldError(("money",), cause)
+    return tuple(
+        _read_transaction(table, rules, seats, "money", str(number))
+        for number, table in enumerate(tables, 1)
+    )
 
 
-def transaction_fields(given: Transaction) -> Fields:
+def transaction_fields(transaction: Transaction) -> Fields:
+    """Writes a transaction as its table in the file, without what is empty."""
     fields = {
-        "kind": given.kind.value,
-        "seat": given.seat,
-        "notes": write_pieces(given.notes),
-        "stacks": [write_pieces(each) for each in given.stacks],
-        "says": write_amount(given.named),
-        "slip": [[*map(write_amount, line)] for line in given.slip],
-        "arrives": given.arrives,
-        "leaves": given.leaves,
+        "kind": transaction.kind.value,
+        "seat": transaction.seat,
+        "notes": write_pieces(transaction.notes),
+        "stacks": [write_pieces(each) for each in transaction.stacks],
+        "says": write_amount(transaction.named),
+        "slip": [[write_amount(chip), write_amount(cents)] for chip, cents in transaction.slip],
+        "arrives": transaction.arrives,
+        "leaves": transaction.leaves,
     }
     return {key: value for key, value in fields.items() if value}

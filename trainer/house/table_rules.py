@@ -1,10 +1,10 @@
 """The `[table]` of a rules file: the chips, directions, calls and procedure that all games share."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from trainer.core.chips import COLOURS, QUARTER, USUAL_CHIPS, ChipSet, chip_of
 from trainer.core.errors import FieldError, InputError, quoted
+from trainer.core.language import Phrase, shown_name, tr, tr_count
 from trainer.core.money import DOLLAR, SMALLEST_PIECE, dollars, read_amount
 from trainer.core.pays import Odds
 from trainer.core.rules import Limits, Rules, Side
@@ -21,6 +21,9 @@ _HIGHEST_CALL = 10_000_000 * DOLLAR
 _LEAST_STEP = 1.25
 _MOST_STEP = 10
 _MOST_CHIPS_PAID = 1000
+_LEAST_TOP_CHIP = 25 * DOLLAR
+_TOP_CHIPS_TO_THE_LIMIT = 5
+"""The largest bet is worth no more than so many of the highest chip."""
 _OTHER_NAMES = {"gray": "grey", "violet": "purple"}
 
 
@@ -36,104 +39,176 @@ def table_fields(rules: Rules) -> Fields:
     }
 
 
-def _read_value(given: object) -> int:
-    text = str(given).strip().lower()
-    in_cents = text.endswith(("c", "¢"))
-    cents = read_amount(text[:-1]) / DOLLAR if in_cents else read_amount(text)
-    if not 0 < cents <= _HIGHEST_CHIP or (cents % SMALLEST_PIECE and cents != QUARTER):
-        most = dollars(_HIGHEST_CHIP)
-        raise InputError(f"a chip is 25c, or a multiple of 50c up to {most}, not {quoted(text)}")
+def _read_chip_value(value: object) -> int:
+    typed = str(value).strip().lower()
+    is_in_cents = typed.endswith(("c", "¢"))
+    cents = read_amount(typed[:-1]) / DOLLAR if is_in_cents else read_amount(typed)
+    is_a_chip = cents == QUARTER or cents % SMALLEST_PIECE == 0
+    if not is_a_chip or not 0 < cents <= _HIGHEST_CHIP:
+        raise InputError(
+            tr(
+                "a chip is 25c, or a multiple of 50c up to {most}, not {typed}",
+                most=dollars(_HIGHEST_CHIP),
+                typed=quoted(typed),
+            )
+        )
     return int(cents)
 
 
-def _read_chips(given: object) -> ChipSet:
+def _read_colours(table: object) -> dict[int, str]:
+    """Gives each chip's colour, by its cents."""
     colours: dict[int, str] = {}
-    for typed, value in known_keys(given, [*COLOURS, *_OTHER_NAMES], TABLE, "chips").items():
+    for typed, value in known_keys(table, [*COLOURS, *_OTHER_NAMES], TABLE, "chips").items():
         colour = _OTHER_NAMES.get(typed, typed)
         with at_key(TABLE, "chips", colour):
-            cents = _read_value(value)
+            cents = _read_chip_value(value)
             if colour in colours.values():
-                raise InputError("given twice")
+                raise InputError(tr("given twice"))
             if cents in colours:
-                raise InputError(f"{colours[cents]} is {dollars(cents)} already")
+                other = shown_name(colours[cents])
+                raise InputError(
+                    tr("{colour} is {value} already", colour=other, value=dollars(cents))
+                )
         colours[cents] = colour
-    chips = ChipSet(tuple(chip_of(*each) for each in sorted(colours.items())))
-    if len(colours) > MOST_COLOURS:
-        raise InputError(f"the rack holds {MOST_COLOURS} colours, not {len(colours)}")
+    return colours
+
+
+def _check_chip_set(chips: ChipSet) -> None:
+    colours = len(chips.values)
+    if colours > MOST_COLOURS:
+        raise InputError(
+            tr_count(
+                "the rack holds {count} colour, not {colours}",
+                "the rack holds {count} colours, not {colours}",
+                MOST_COLOURS,
+                colours=colours,
+            )
+        )
     if DOLLAR not in chips:
-        raise InputError("bets are whole dollars, so one colour must be $1")
+        raise InputError(tr("bets are whole dollars, so one colour must be $1"))
     for low, high in pairwise(chips.whole):
         if not _LEAST_STEP * low <= high <= _MOST_STEP * low:
             raise InputError(
-                f"{dollars(high)} cannot come next after {dollars(low)}: "
-                f"each chip is {_LEAST_STEP} to {_MOST_STEP} times the one before"
+                tr(
+                    "{high} cannot come next after {low}: each chip is {least} to {most} times the one before",
+                    high=dollars(high),
+                    low=dollars(low),
+                    least=_LEAST_STEP,
+                    most=_MOST_STEP,
+                )
             )
+
+
+def _read_chips(table: object) -> ChipSet:
+    colours = _read_colours(table)
+    chips = ChipSet(tuple(chip_of(cents, colours[cents]) for cents in sorted(colours)))
+    _check_chip_set(chips)
+    # Rules are stored without a field only if it is the default itself, and not just equal to it.
     return USUAL_CHIPS if chips == USUAL_CHIPS else chips
 
 
-def _read_side(given: object) -> Side:
-    word = str(given).strip().lower()
+def _read_side(value: object) -> Side:
+    word = str(value).strip().lower()
     if word not in list(Side):
-        raise InputError(f"{quoted(word)} is neither left nor right")
+        raise InputError(
+            tr(
+                "{typed} is neither {one} nor {other}",
+                typed=quoted(word),
+                one=Side.LEFT,
+                other=Side.RIGHT,
+            )
+        )
     return Side(word)
 
 
-def _read_lines(given: object) -> tuple[str, ...]:
-    parts = given if isinstance(given, list) else [given]
-    if not all(isinstance(each, str) for each in parts):
-        raise InputError('give lines of text, such as ["Clear your hands after each payout."]')
-    typed = (line for each in parts for line in str(each).splitlines())
-    lines = tuple(filter(None, (tidy(each, "line", LONGEST_LINE) for each in typed)))
+def _read_lines(value: object) -> tuple[str, ...]:
+    texts = value if isinstance(value, list) else [value]
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError(tr('give lines of text, such as ["Clear your hands after each payout."]'))
+    typed = (line for text in texts for line in str(text).splitlines())
+    tidied = (tidy(line, Phrase("line"), LONGEST_LINE) for line in typed)
+    lines = tuple(line for line in tidied if line)
     if len(lines) > MOST_LINES:
-        raise InputError(f"give {MOST_LINES} lines at most, not {len(lines)}")
+        raise InputError(
+            tr_count(
+                "give {count} line at most, not {lines}",
+                "give {count} lines at most, not {lines}",
+                MOST_LINES,
+                lines=len(lines),
+            )
+        )
     return lines
 
 
 def read_table(given: object) -> Rules:
     """Reads the table, over the house defaults. It sets nothing of any one game."""
     usual = table_fields(Rules())
-    fields = {**usual, **known_keys(given, list(usual), TABLE)}
-    read = Fields()
+    fields = usual | known_keys(given, list(usual), TABLE)
+    values = Fields()
     for key, value in fields.items():
         with at_key(TABLE, key):
             if key == "chips":
-                read[key] = _read_chips(value)
+                values[key] = _read_chips(value)
             elif key == "procedure":
-                read["house_lines"] = _read_lines(value)
+                values["house_lines"] = _read_lines(value)
             elif key in ("deal_from", "settle_from"):
-                read[key] = _read_side(value)
+                values[key] = _read_side(value)
             else:
-                read[key] = read_dollars(value, DOLLAR, _HIGHEST_CALL)
-    return Rules(**read)
+                values[key] = read_dollars(value, DOLLAR, _HIGHEST_CALL)
+    return Rules(**values)
 
 
-def _payouts(game: Game, rules: Rules) -> Iterator[tuple[str, Odds, Limits]]:
-    for table in rules.pays:
-        is_side = game.has_side_bet and table.bet == game.first_bets[-1]
-        limits = rules.side_limits if is_side else rules.limits
-        yield from ((game.bet_names[table.bet], odds, limits) for odds in table.prices)
+def _stakes_to_try(odds: Odds, limits: Limits) -> list[int]:
+    # Chips that pay one odd 50c pay every larger one, and the odd ones repeat with the odds.
+    last = min(limits.most, limits.least + 2 * odds.stake * DOLLAR)
+    return [*range(limits.least, last + 1, DOLLAR), limits.most]
+
+
+def _check_payout(game: Game, rules: Rules, bet: str, stake: int, odds: Odds) -> None:
+    due = odds.payout(stake)
+    if rules.cap:
+        due = min(due, rules.cap)
+    if not rules.chips.can_make(due):
+        refusal = Phrase(
+            "in {game}, {stake} on {bet} at {odds} pays {payout}, which these chips cannot make. "
+            "Add a 50c piece"
+        )
+    elif due // rules.chips.values[-1] > _MOST_CHIPS_PAID:
+        refusal = Phrase(
+            "in {game}, {stake} on {bet} at {odds} pays {payout}, which is over {most} chips. "
+            "Add a higher chip, or a payout cap",
+            most=f"{_MOST_CHIPS_PAID:,}",
+        )
+    else:
+        return
+    cause = refusal.filled(
+        game=game.title,
+        stake=dollars(stake),
+        bet=game.bet_names[bet],
+        odds=odds,
+        payout=dollars(due),
+    )
+    raise FieldError((TABLE, "chips"), cause)
+
+
+def _check_top_chip(game: Game, rules: Rules) -> None:
+    least = max(_LEAST_TOP_CHIP, rules.limits.most // _TOP_CHIPS_TO_THE_LIMIT)
+    if rules.chips.values[-1] < least:
+        cause = tr(
+            "a buy-in at {game} needs a chip of {least} or more",
+            game=game.title,
+            least=dollars(least),
+        )
+        raise FieldError((TABLE, "chips"), cause)
 
 
 def check_chips_can_pay(game: Game, rules: Rules) -> None:
     """Refuses a house's own chips if they cannot pay one of a game's bets as the usual chips do."""
-    chips = rules.chips
-    for name, odds, limits in _payouts(game, rules) if chips != USUAL_CHIPS else ():
-        why = ""
-        # Chips that pay one odd 50c pay every larger one, and the odd ones repeat with the odds.
-        last = min(limits.most, limits.least + 2 * odds.stake * DOLLAR)
-        for stake in (*range(limits.least, last + 1, DOLLAR), limits.most):
-            due = min(odds.payout(stake), rules.cap or odds.payout(stake))
-            if not chips.can_make(due):
-                why = "which these chips cannot make. Add a 50c piece"
-            elif due // chips.values[-1] > _MOST_CHIPS_PAID:
-                why = (
-                    f"which is over {_MOST_CHIPS_PAID:,} chips. Add a higher chip, or a payout cap"
-                )
-            if why:
-                bet = f"in {game.title}, {dollars(stake)} on {name} at {odds}"
-                raise FieldError((TABLE, "chips"), f"{bet} pays {dollars(due)}, {why}")
-    if chips != USUAL_CHIPS and chips.values[-1] < (
-        least := max(25 * DOLLAR, rules.limits.most // 5)
-    ):
-        why = f"a buy-in at {game.title} needs a chip of {dollars(least)} or more"
-        raise FieldError((TABLE, "chips"), why)
+    if rules.chips == USUAL_CHIPS:
+        return
+    for table in rules.pays:
+        limits = game.limits_for(rules, table.bet)
+        for odds in table.prices:
+            for stake in _stakes_to_try(odds, limits):
+                _check_payout(game, rules, table.bet, stake, odds)
+    _check_top_chip(game, rules)

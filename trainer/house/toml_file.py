@@ -4,72 +4,100 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
-from trainer.core.errors import FieldError, InputError, quoted
+from trainer.core.errors import FieldError, InputError, quoted, shown_key
+from trainer.core.language import Phrase, tr
 from trainer.core.money import DOLLAR, dollars, read_amount
 from trainer.core.words import listed, nearest
 
 Fields = dict[str, Any]
 _DEEPEST = 10
 _LARGEST_NUMBER = 10**15
-_TOO_DEEP = f"a key or a list in it is more than {_DEEPEST} levels deep"
+_TOO_DEEP = Phrase("a key or a list in it is more than {most} levels deep", most=_DEEPEST)
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\n\\])*+"|'[^'\n]*+')[ \t]*+){50}""")
 """The parser's time grows with the square of a key's dots."""
 _PLAIN_TEXT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
 
+def _describe_unknown_key(key: str, keys: Sequence[str]) -> str:
+    meant = nearest(key, keys)
+    if meant:
+        return tr("unknown key; did you mean {key}?", key=meant)
+    return tr("unknown key; the keys here are {keys}", keys=listed(keys))
+
+
 def known_keys(given: object, keys: Sequence[str], *path: str) -> Fields:
     """Gives a table with its keys in their usual spelling, and refuses any that is unknown."""
     if not isinstance(given, dict):
-        raise FieldError(path, f"this should be a table, such as [{'.'.join(path)}]")
-    found: Fields = {}
+        raise FieldError(path, tr("this should be a table, such as [{key}]", key=".".join(path)))
+    fields: Fields = {}
     for typed, value in given.items():
         key = re.sub(r"[\s-]+", "_", typed.strip().lower())
         if key not in keys:
-            near = nearest(key, keys)
-            advice = f"did you mean {near}?" if near else f"the keys here are {listed(keys)}"
-            raise FieldError((*path, quoted(typed)[1:-1]), f"unknown key; {advice}")
-        if key in found:
-            raise FieldError((*path, key), "given twice")
-        found[key] = value
-    return found
+            raise FieldError((*path, shown_key(typed)), _describe_unknown_key(key, keys))
+        if key in fields:
+            raise FieldError((*path, key), tr("given twice"))
+        fields[key] = value
+    return fields
 
 
 def read_switch(value: object) -> bool:
+    """Reads true or false, which may also be written as yes or no."""
     word = str(value).strip().lower()
-    if word not in ("true", "yes", "false", "no"):
-        raise InputError(f"{quoted(word)} is neither true nor false")
-    return word in ("true", "yes")
+    if word in ("true", "yes"):
+        return True
+    if word in ("false", "no"):
+        return False
+    raise InputError(
+        tr("{typed} is neither {one} nor {other}", typed=quoted(word), one="true", other="false")
+    )
 
 
 def _check_size(value: object, depth: int = 0) -> None:
     if depth > _DEEPEST:
-        raise InputError(_TOO_DEEP)
+        raise InputError(str(_TOO_DEEP))
     if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
-        raise InputError("a number in it is far too large")
-    for each in (
-        value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    ):
-        _check_size(each, depth + 1)
+        raise InputError(tr("a number in it is far too large"))
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        for each in value:
+            _check_size(each, depth + 1)
+
+
+def _parse_leniently(text: str) -> Fields:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # A word processor curls quotes and hardens spaces; an old Mac ends lines with CR.
+        lines = text.translate(_PLAIN_TEXT).splitlines()
+        return tomllib.loads("\n".join(lines))
+
+
+def _describe_bad_toml(text: str, error: Exception) -> str:
+    # The parser gives the line's number only in its message.
+    place = re.search(r"line (\d+)", str(error))
+    number = int(place[1]) if place else 0
+    lines = text.splitlines()
+    if 1 <= number <= len(lines):
+        return tr(
+            'this is not TOML in {line}: {cause}. Text and odds go in quotes, as in "3:1"',
+            line=quoted(lines[number - 1].strip()),
+            cause=error,
+        )
+    return tr('this is not TOML: {cause}. Text and odds go in quotes, as in "3:1"', cause=error)
 
 
 def parse_toml(text: str) -> Fields:
+    """Parses TOML as any editor saves it, and refuses what is too deep or too large to work with."""
     if _LONG_KEY.search(text):
-        raise InputError(_TOO_DEEP)
+        raise InputError(str(_TOO_DEEP))
     try:
-        try:
-            fields = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            # A word processor curls quotes and hardens spaces; an old Mac ends lines with CR.
-            fields = tomllib.loads("\n".join(text.translate(_PLAIN_TEXT).splitlines()))
+        fields = _parse_leniently(text)
     except (ValueError, RecursionError) as error:
-        found = re.search(r"line (\d+)", str(error))
-        line = text.splitlines()[int(found[1]) - 1 :][:1] if found else []
-        where = f" in {quoted(line[0].strip())}" if line else ""
-        raise InputError(
-            f'this is not TOML{where}: {error}. Text and odds go in quotes, as in "3:1"'
-        ) from None
+        raise InputError(_describe_bad_toml(text, error)) from None
     _check_size(fields)
     return fields
 
@@ -85,14 +113,32 @@ def at_key(*key: str) -> Iterator[None]:
         raise FieldError(key, error) from None
 
 
+@contextmanager
+def in_file(file: Path) -> Iterator[None]:
+    """Has an error in the block name this file."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(tr("{file}: {cause}", file=file.name, cause=error)) from None
+
+
 def read_dollars(value: object, least: int, most: int) -> int:
-    cents = 0 if str(value).strip().lower() in ("", "none") else read_amount(str(value))
+    """Reads whole dollars within these bounds, as cents. Nothing, or "none", is $0."""
+    typed = str(value)
+    is_nothing = typed.strip().lower() in ("", "none")
+    cents = 0 if is_nothing else read_amount(typed)
     if cents % DOLLAR or not least <= cents <= most:
         raise InputError(
-            f"use whole dollars from {dollars(least)} to {dollars(most)}, not {dollars(cents)}"
+            tr(
+                "use whole dollars from {least} to {most}, not {amount}",
+                least=dollars(least),
+                most=dollars(most),
+                amount=dollars(cents),
+            )
         )
     return cents
 
 
 def write_amount(cents: int) -> float:
+    """Gives cents as a file's number of dollars, with no point if they are whole."""
     return cents / DOLLAR if cents % DOLLAR else cents // DOLLAR

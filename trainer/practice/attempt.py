@@ -14,12 +14,16 @@ from trainer.table.faults import FaultMark
 
 
 class Ending(StrEnum):
+    """How a question came to an end."""
+
     ANSWERED = "answered"
     TIMED_OUT = "timed out"
     ABANDONED = "abandoned"
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
+    """One answer to one step, with its verdict. It is stored."""
+
     id: UUID
     run: UUID
     at: datetime
@@ -50,12 +54,13 @@ class Attempt(Struct, frozen=True, kw_only=True):
     units: float
     """How many of its drill's unit the step was, so that its time compares with the target."""
     tested: tuple[str, ...] | None = None
-    """The step's own skills, where `skills` is its whole case's, as release 1 stored them."""
+    """The step's own skills, in a stored attempt whose `skills` are its whole case's."""
     faults: tuple[FaultMark, ...] = ()
     """At the live table, every fault in this duty. `mistake` is the first."""
 
     @property
     def cents_lost(self) -> int:
+        """What the miss cost: all that was mispaid, and a misread hand's average cost."""
         return self.overpaid + self.underpaid + self.expected_cost
 
     @property

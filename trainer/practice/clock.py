@@ -6,11 +6,14 @@ from contextlib import contextmanager
 Clock = Callable[[], float]
 """Monotonic seconds."""
 _STALL = 2
+"""A gap of more seconds than this between two looks is a stall."""
 _SLEEP = 30
-"""A gap of so many seconds between two looks is a stall. Stalls that add up to so many are a sleep."""
+"""Stalls that add up to more seconds than this are a sleep."""
 
 
 class TraineeClock:
+    """A clock that runs behind by the `excused` seconds, for which the trainee had to wait."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.excused = 0.0
@@ -29,15 +32,20 @@ class TraineeClock:
 
 
 class SleepWatch:
-    """Is looked at every second or sooner, while a clock runs."""
+    """Tells when the computer has slept. It must be looked at every second or sooner, while a clock runs."""
 
     def __init__(self, clock: TraineeClock, wall_clock: Clock) -> None:
         self._clock = clock
         self._wall_clock = wall_clock
         self.start_afresh()
 
+    def _wall_time(self) -> float:
+        return self._wall_clock() - self._clock.excused
+
     def start(self) -> None:
-        self._seen, self._wall_seen = self._clock(), self._wall_clock() - self._clock.excused
+        """Watches from now, and keeps the stalls that are counted already."""
+        self._seen = self._clock()
+        self._wall_seen = self._wall_time()
 
     def start_afresh(self) -> None:
         """Starts on a new question or round, whose stalls are counted from nothing."""
@@ -49,13 +57,15 @@ class SleepWatch:
 
         The wall clock is needed too, since the monotonic clock of some systems leaves sleep out.
         """
-        before = self._seen
+        last_look = self._seen
         gap = self._clock() - self._seen
-        away = max(gap, self._wall_clock() - self._clock.excused - self._wall_seen)
-        self._stalled += away if away > _STALL else 0
+        wall_gap = self._wall_time() - self._wall_seen
+        away = max(gap, wall_gap)
+        if away > _STALL:
+            self._stalled += away
         if self._stalled > _SLEEP:
             self.start_afresh()
-            return before
+            return last_look
         if gap > _STALL:
             self._clock.excused += gap
         self.start()

@@ -2,8 +2,18 @@
 
 from msgspec import Struct
 
+from trainer.core.language import tr
 from trainer.drills.drill import Drill
 from trainer.practice.mode import Mode
+
+
+def _describe_setting(drill: Drill, switch_id: str, setting_id: str) -> str:
+    """A stored setting that the drill does not have is shown by its ids."""
+    for switch in drill.switches:
+        for setting in switch.settings:
+            if switch.id == switch_id and setting.id == setting_id:
+                return tr("{label}: {choice}", label=switch.label, choice=setting.label)
+    return f"{switch_id}: {setting_id}"
 
 
 class Contest(Struct, frozen=True, omit_defaults=True):
@@ -16,17 +26,20 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     """The id of each switch, and of its setting."""
 
     def describe(self, drill: Drill) -> str:
-        labels = {
-            (switch.id, setting.id): f"{switch.label}: {setting.label}"
-            for switch in drill.switches
-            for setting in switch.settings
-        }
-        length = [f"{self.questions} at {self.seconds} s"] if self.questions else []
-        chosen = (labels.get(each, ": ".join(each)) for each in self.settings)
-        return ", ".join([str(self.mode.policy.title), *length, *chosen])
+        """Lists the terms as labels, as in "Timed, 20 at 30 s, Hands: All"."""
+        labels = [str(self.mode.policy.title)]
+        if self.questions:
+            labels.append(
+                tr("{questions} at {seconds} s", questions=self.questions, seconds=self.seconds)
+            )
+        for switch_id, setting_id in self.settings:
+            labels.append(_describe_setting(drill, switch_id, setting_id))
+        return ", ".join(labels)
 
 
 class Score(Struct, frozen=True):
+    """What a run came to, as far as it ranks."""
+
     right: int
     asked: int
     median_seconds: float

@@ -5,15 +5,21 @@ from functools import cached_property
 
 from msgspec import Struct, structs
 
+from trainer.core.language import tr
 from trainer.drills.drill import Drill
 from trainer.drills.question import Step, Verdict
 from trainer.practice.attempt import Attempt, Ending
 
 
+def _step_with_key(steps: Sequence[Step], key: str) -> Step | None:
+    return next((step for step in steps if step.question.key == key), None)
+
+
 def find_step(drill: Drill, steps: Sequence[Step], attempt: Attempt) -> Step | None:
     """Finds the step that an attempt answered, unless the drill has since been revised."""
-    found = (step for step in steps if step.question.key == attempt.step)
-    return next(found, None) if attempt.revision == drill.revision else None
+    if attempt.revision != drill.revision:
+        return None
+    return _step_with_key(steps, attempt.step)
 
 
 def recount_skills(attempt: Attempt, step: Step) -> Attempt:
@@ -53,19 +59,18 @@ class GradedAttempt(Struct, frozen=True, dict=True):
     @cached_property
     def step(self) -> Step:
         """The step that was answered, or if that is gone the last, which shows the most."""
-        return next(
-            (s for s in self._steps if s.question.key == self.attempt.step), self._steps[-1]
-        )
+        return _step_with_key(self._steps, self.attempt.step) or self._steps[-1]
 
     @cached_property
     def verdict(self) -> Verdict:
+        """The feedback on the stored answer."""
         attempt = self.attempt
         if find_step(self.drill, self._steps, attempt):
             return self.step.judge(attempt.answer)
         return structs.replace(
             self.step.judge(None),
             right=attempt.right,
-            why="This question has changed since it was answered. It keeps its first result.",
+            why=tr("This question has changed since it was answered. It keeps its first result."),
             overpaid=attempt.overpaid,
             underpaid=attempt.underpaid,
         )

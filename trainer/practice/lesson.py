@@ -8,10 +8,11 @@ from random import Random
 from msgspec import Struct
 
 from trainer.core.cards import Cards
-from trainer.core.language import Phrase, Text
+from trainer.core.language import Phrase, Text, tr
 from trainer.core.rules import Rules
 from trainer.drills.cases import Case
 from trainer.drills.drill import PLAIN, C, DealCase, DealRequest, Drill
+from trainer.drills.question import Step
 from trainer.drills.settings import Setting
 from trainer.drills.terms import StepKind
 from trainer.practice.mode import Mode
@@ -23,7 +24,7 @@ _MOST_TRIES = 200
 
 
 class ExampleFrame(Struct, frozen=True):
-    """One frame of an example."""
+    """One picture of a worked example, with the words under it."""
 
     scene: Scene
     caption: Text
@@ -56,8 +57,10 @@ class Lesson(Struct, frozen=True):
 
 def is_taught(case: Case, untaught: Iterable[Lesson]) -> bool:
     """Whether a case can be answered without these lessons."""
-    hands = [each for each in (case.dealer, *(seat.cards for seat in case.seats)) if each]
-    return not any(each.needed_for(hand) for each in untaught if each.needed_for for hand in hands)
+    hands = [case.dealer, *(seat.cards for seat in case.seats)]
+    dealt = [hand for hand in hands if hand]
+    needs = [lesson.needed_for for lesson in untaught if lesson.needed_for]
+    return not any(is_needed(hand) for is_needed in needs for hand in dealt)
 
 
 def lesson_plan(lessons: Sequence[Lesson], lesson: Lesson, rules: Rules) -> Plan:
@@ -70,14 +73,23 @@ def lesson_plan(lessons: Sequence[Lesson], lesson: Lesson, rules: Rules) -> Plan
         for skill in cycle(lesson.skills):
             for _ in range(_MOST_TRIES):
                 case = drill.deal(rng, rules, skill, lesson.settings)
-                case = lesson.dealer(DealRequest(rng, rules)) if lesson.dealer else case
+                if lesson.dealer:
+                    case = lesson.dealer(DealRequest(rng, rules))
                 if case.gist not in seen and is_taught(case, later):
                     break
             seen.append(case.gist)
             asked = (each.key for each in drill.steps(case, rules) if each.kind in lesson.steps)
             yield DealtCase(drill, rules, case, tuple(asked))
 
-    return Plan("Your turn", Mode.PRACTICE, deals, RIGHT_TO_FINISH, until_right=True)
+    return Plan(Phrase("Your turn"), Mode.PRACTICE, deals, RIGHT_TO_FINISH, until_right=True)
+
+
+def _first_of_each(kinds: Sequence[StepKind], script: Sequence[Step]) -> Iterator[Step]:
+    unseen = set(kinds)
+    for step in script:
+        if step.question.kind in unseen:
+            unseen.remove(step.question.kind)
+            yield step
 
 
 def example_of(drill: Drill[C], *cases: C, steps: Sequence[StepKind] = ()) -> Example:
@@ -86,11 +98,9 @@ def example_of(drill: Drill[C], *cases: C, steps: Sequence[StepKind] = ()) -> Ex
     def example(rules: Rules) -> list[ExampleFrame]:
         frames = []
         for case in cases:
-            wanted = list(steps)
-            for step in drill.script(case, rules):
-                if steps and step.question.kind not in wanted:
-                    continue
-                wanted = [kind for kind in wanted if kind != step.question.kind]
+            script = drill.script(case, rules)
+            shown = _first_of_each(steps, script) if steps else script
+            for step in shown:
                 verdict = step.judge(None)
                 frames.append(ExampleFrame(verdict.scene, verdict.why))
         return frames
@@ -113,10 +123,12 @@ def dealt_example(
         rng = Random(0)
         cases = (drill.deal(rng, rules, PLAIN, settings) for _ in range(_MOST_TRIES))
         case = next((each for each in cases if fits(each, rules)), None)
-        frames = example_of(drill, case or drill.deal(rng, rules), steps=steps)(rules)
-        own = (
-            ExampleFrame(frames[-1].scene, f"In this house: {line}") for line in rules.house_lines
-        )
-        return [*frames, *own]
+        if case is None:
+            case = drill.deal(rng, rules)
+        worked = example_of(drill, case, steps=steps)
+        frames = list(worked(rules))
+        for line in rules.house_lines:
+            frames.append(ExampleFrame(frames[-1].scene, tr("In this house: {line}", line=line)))
+        return frames
 
     return example

@@ -11,12 +11,16 @@ MISS_PENALTY = 10
 
 
 class Timing(Enum):
+    """What a run's clock limits."""
+
     NONE = auto()
     EACH_CASE = auto()
     WHOLE_RUN = auto()
 
 
 class Policy(Struct, frozen=True, kw_only=True):
+    """What a mode allows, and what it counts."""
+
     title: Phrase
     timing: Timing
     helps: bool = False
@@ -29,6 +33,8 @@ class Policy(Struct, frozen=True, kw_only=True):
 
 
 class Mode(StrEnum):
+    """A way to run a drill. Its value is stored with each attempt."""
+
     PRACTICE = "practice"
     TIMED = "timed"
     SPRINT = "sprint"

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct, structs
 
-from trainer.core.language import Text
+from trainer.core.language import Phrase, Text
 from trainer.core.rules import Rules
 from trainer.drills.cases import Case
 from trainer.drills.drill import Drill
@@ -32,12 +32,14 @@ class DealtCase(Struct, frozen=True):
 
     def for_replay(self, missed: Iterable[str]) -> "DealtCase":
         """Narrows a whole round to its missed steps: it is too long to deal again for one slip."""
-        return (
-            structs.replace(self, only=tuple(sorted(missed))) if self.drill.whole_rounds else self
-        )
+        if not self.drill.whole_rounds:
+            return self
+        return structs.replace(self, only=tuple(sorted(missed)))
 
 
 class Plan(Struct, frozen=True):
+    """All that a run needs before its first question."""
+
     title: Text
     mode: Mode
     deals: Callable[[Random], Iterator[DealtCase]]
@@ -61,23 +63,43 @@ def drill_plan(
 ) -> Plan:
     """Plans a run of one drill. `allowance` scales its time limit."""
     settings = settings or [switch.usual for switch in drill.switches]
-    length = None if mode.policy.timing is Timing.WHOLE_RUN else questions or drill.lengths[0]
-    seconds = drill.time_limit(settings) * allowance if length else 0
-    chosen = tuple((w.id, s.id) for w in drill.switches for s in settings if s in w.settings)
-    contest = Contest(mode, length or 0, round(seconds), chosen) if mode.policy.competes else None
+    if mode.policy.timing is Timing.WHOLE_RUN:
+        length = None
+        seconds = 0.0
+    else:
+        length = questions or drill.lengths[0]
+        seconds = drill.time_limit(settings) * allowance
+    contest = None
+    if mode.policy.competes:
+        contest = Contest(mode, length or 0, round(seconds), _setting_ids(drill, settings))
 
     def deals(rng: Random) -> Iterator[DealtCase]:
-        cases = _fresh(drill, rules, settings, rng)
+        cases = _fresh_cases(drill, rules, settings, rng)
         return (DealtCase(drill, rules, case, seconds=seconds) for case in cases)
 
     return Plan(drill.title, mode, deals, length, contest, drill)
 
 
 def replay_plan(misses: Sequence[DealtCase]) -> Plan:
-    return Plan("Your misses", Mode.PRACTICE, lambda rng: iter(misses), len(misses), replay=True)
+    """Plans practice on these very cases, in order."""
+    return Plan(
+        Phrase("Your misses"), Mode.PRACTICE, lambda rng: iter(misses), len(misses), replay=True
+    )
 
 
-def _fresh(drill: Drill, rules: Rules, settings: Sequence[Setting], rng: Random) -> Iterator[Case]:
+def _setting_ids(drill: Drill, settings: Sequence[Setting]) -> tuple[tuple[str, str], ...]:
+    """Pairs each setting's id with its switch's, in the order of the switches."""
+    return tuple(
+        (switch.id, setting.id)
+        for switch in drill.switches
+        for setting in settings
+        if setting in switch.settings
+    )
+
+
+def _fresh_cases(
+    drill: Drill, rules: Rules, settings: Sequence[Setting], rng: Random
+) -> Iterator[Case]:
     """Deals endless cases in the drill's mix of skills, none the same as a recent one."""
     mix = drill.mix(settings, rules)
     recent: deque[object] = deque(maxlen=_REMEMBERED)

@@ -20,6 +20,8 @@ AFTER_TIME = 0.9
 
 
 class Phase(Enum):
+    """Where a run stands."""
+
     ASKING = auto()
     FEEDBACK = auto()
     PAUSED = auto()
@@ -29,7 +31,10 @@ class Phase(Enum):
 def _points(scored: Iterable[PlayedCase]) -> int:
     points = 0
     for each in scored:
-        points = max(0, points + each.is_clean - (not each.right))
+        if each.is_clean:
+            points += 1
+        elif not each.right:
+            points = max(0, points - 1)
     return points
 
 
@@ -52,26 +57,36 @@ class Run:
         self.id = uuid4()
         self.plan = plan
         self.policy = plan.mode.policy
-        self._wall_clock = wall_clock
-        self.played: list[PlayedCase] = []
-        self.verdict: Verdict | None = None
-        self.was_paused = self.was_quit = False
         self._deals = plan.deals(rng)
         self._clock = clock
         self._lead_in = lead_in
         self._on_attempt = on_attempt
+        self._wall_clock = wall_clock
+
         self.phase = Phase.ASKING
+        self.played: list[PlayedCase] = []
+        self.was_paused = False
+        self.was_quit = False
+        self._dealt_ahead: PlayedCase | None = None
+        self._run_seconds = 0.0
+        """The time on all earlier steps, with the penalties for misses."""
+
+        self.verdict: Verdict | None = None
+        self._ending = Ending.ANSWERED
+
         self.step = 0
         self.hints_taken = 0
-        self._ready: PlayedCase | None = None
-        self._left_over: Step | None = None
         self._hinted = False
-        self._ending = Ending.ANSWERED
-        self._spent = self._banked = self._since = 0.0
+        self._left_over: Step | None = None
+        self._before_pause = 0.0
+        """The time on the step in hand, up to its last pause."""
+        self._running_since = 0.0
+
         self._next_case()
 
     @property
     def current(self) -> PlayedCase:
+        """The case in hand."""
         return self.played[-1]
 
     @property
@@ -94,8 +109,11 @@ class Run:
     @property
     def length(self) -> int | None:
         """How many cases the run will score. None: until the clock stops."""
-        again = len(self.scored) - self.points if self.plan.until_right else 0
-        return self.plan.questions and self.plan.questions + again
+        questions = self.plan.questions
+        if not questions or not self.plan.until_right:
+            return questions
+        again = len(self.scored) - self.points
+        return questions + again
 
     @property
     def points(self) -> int:
@@ -109,28 +127,34 @@ class Run:
 
     @property
     def streak(self) -> int:
-        scored = self.scored
-        return next(
-            (n for n, played in enumerate(reversed(scored)) if not played.right), len(scored)
-        )
+        """How many cases are right since the last miss."""
+        streak = 0
+        for played in reversed(self.scored):
+            if not played.right:
+                break
+            streak += 1
+        return streak
 
     @property
     def seconds(self) -> float:
         """Time on the step in hand."""
-        running = max(0, self._clock() - self._since) if self.phase is Phase.ASKING else 0
-        return self._banked + running
+        running = max(0, self._clock() - self._running_since) if self.phase is Phase.ASKING else 0
+        return self._before_pause + running
 
     @property
     def time_limit(self) -> float | None:
+        """The seconds for the case in hand, or for a whole sprint. None in practice."""
         if self.policy.timing is Timing.EACH_CASE:
             return self.current.dealt.seconds
-        return SPRINT_SECONDS if self._one_clock else None
+        return SPRINT_SECONDS if self._is_sprint else None
 
     @property
     def time_left(self) -> float | None:
-        if (limit := self.time_limit) is None:
+        """The seconds left of the time limit, if there is one."""
+        limit = self.time_limit
+        if limit is None:
             return None
-        used = self._spent if self._one_clock else self.current.seconds
+        used = self._run_seconds if self._is_sprint else self.current.seconds
         return max(0, limit - used - self.seconds)
 
     def answer(self, answer: Answer) -> Verdict | None:
@@ -145,25 +169,27 @@ class Run:
             self._hinted = True
             return verdict
         self._record(answer, verdict, Ending.ANSWERED)
-        if not self.policy.gives_feedback or (verdict.right and self._moves_on(verdict)):
+        if self._skips_feedback(verdict):
             self.advance()
         return verdict
 
     @property
-    def _one_clock(self) -> bool:
+    def _is_sprint(self) -> bool:
         return self.policy.timing is Timing.WHOLE_RUN
 
     def check_time(self, *, lost: bool = False) -> bool:
         """Ends the question, or the sprint, if its time is up or was `lost` to sleep."""
-        if self.phase is not Phase.ASKING or (self.time_left != 0 and not lost):
+        if self.phase is not Phase.ASKING:
             return False
-        if self._one_clock:
+        if self.time_left != 0 and not lost:
+            return False
+        if self._is_sprint:
             self.phase = Phase.FINISHED
         else:
             self._record(None, self._grade(None), Ending.TIMED_OUT)
             if not self.policy.gives_feedback:
                 self.advance()
-                self._since += AFTER_TIME
+                self._running_since += AFTER_TIME
         return True
 
     def hint(self) -> str:
@@ -172,8 +198,9 @@ class Run:
         if not self.policy.helps or self.phase is not Phase.ASKING or not hints:
             return ""
         self._hinted = True
+        hint = hints[self.hints_taken % len(hints)]
         self.hints_taken += 1
-        return hints[(self.hints_taken - 1) % len(hints)]
+        return hint
 
     def advance(self) -> None:
         """Leaves feedback for the next step, the next case or the results."""
@@ -191,19 +218,18 @@ class Run:
     @property
     def at_end(self) -> bool:
         """The results come after this feedback."""
-        if self._one_clock:
+        if self._is_sprint:
             return self.time_left == 0
         return not self._has_next_step and len(self.scored) == self.length
 
     def pause(self, since: float | None = None) -> None:
         """Stops the clock, as of `since` when the computer has been asleep."""
-        if (
-            not self.policy.pauses
-            or self.phase is not Phase.ASKING
-            or (since is None and self.check_time())
-        ):
+        if not self.policy.pauses or self.phase is not Phase.ASKING:
             return
-        self._banked += max(0, (self._clock() if since is None else since) - self._since)
+        if since is None and self.check_time():
+            return
+        stopped_at = self._clock() if since is None else since
+        self._before_pause += max(0, stopped_at - self._running_since)
         self.phase = Phase.PAUSED
         self.was_paused = True
 
@@ -212,11 +238,12 @@ class Run:
         if self.phase is not Phase.PAUSED:
             return
         if not self.policy.competes:
-            self.phase, self._since = Phase.ASKING, self._clock()
+            self.phase = Phase.ASKING
+            self._running_since = self._clock()
         elif len(self.scored) == self.length:
             self.phase = Phase.FINISHED
         else:
-            self._spent += self._banked
+            self._run_seconds += self._before_pause
             self._next_case()
 
     def quit(self) -> None:
@@ -234,7 +261,11 @@ class Run:
         answered = self._ending is Ending.ANSWERED
         return answered and self.step + 1 < self.current.length
 
-    def _moves_on(self, verdict: Verdict) -> bool:
+    def _skips_feedback(self, verdict: Verdict) -> bool:
+        if not self.policy.gives_feedback:
+            return True
+        if not verdict.right:
+            return False
         if self.policy.timing is Timing.NONE:
             return self._has_next_step and not verdict.notable
         return True
@@ -242,8 +273,11 @@ class Run:
     def _deal(self) -> PlayedCase:
         dealt = next(self._deals)
         steps = dealt.drill.judged_steps(dealt.case, dealt.rules)
-        steps = tuple(step for step in steps if step.question.key in dealt.only) or steps
-        steps = (by_itself(steps[0]),) if len(steps) == 1 else steps
+        chosen = tuple(step for step in steps if step.question.key in dealt.only)
+        if chosen:
+            steps = chosen
+        if len(steps) == 1:
+            steps = (by_itself(steps[0]),)
         return PlayedCase(dealt, steps, len(steps))
 
     def coming(self) -> tuple[DealtCase, Question] | None:
@@ -252,12 +286,13 @@ class Run:
             return self.current.dealt, self.current.steps[self.step + 1].question
         if self.plan.questions and len(self.played) >= self.plan.questions:
             return None
-        self._ready = self._ready or self._deal()
-        return self._ready.dealt, self._ready.steps[0].question
+        if self._dealt_ahead is None:
+            self._dealt_ahead = self._deal()
+        return self._dealt_ahead.dealt, self._dealt_ahead.steps[0].question
 
     def _next_case(self) -> None:
-        played = self._ready or self._deal()
-        self._ready = None
+        played = self._dealt_ahead or self._deal()
+        self._dealt_ahead = None
         if self.played:
             self.current.steps = ()
         self.played.append(played)
@@ -269,7 +304,8 @@ class Run:
         self._left_over = left_over
         self.hints_taken = 0
         self._hinted = False
-        self._banked, self._since = 0.0, self._clock() + self._lead_in
+        self._before_pause = 0.0
+        self._running_since = self._clock() + self._lead_in
 
     def _grade(self, answer: Answer | None) -> Verdict:
         return self.asking.judge(answer)
@@ -279,27 +315,36 @@ class Run:
         seconds = self.seconds
         self.verdict = verdict
         self.phase = Phase.FEEDBACK
-        self._banked = 0.0
+        self._before_pause = 0.0
         self._ending = ending
         if self._left_over:
             # The step has its miss already.
-            self._spent += seconds
+            self._run_seconds += seconds
             return
         if ending is Ending.TIMED_OUT:
             seconds = (self.time_limit or 0) - played.seconds
-        first_miss = not verdict.right and not played.misses
-        self._spent += seconds + self.policy.miss_penalty * first_miss
-        attempt = Attempt(
+        is_first_miss = not verdict.right and not played.misses
+        penalty = self.policy.miss_penalty if is_first_miss else 0
+        self._run_seconds += seconds + penalty
+        attempt = self._attempt(answer, verdict, ending, seconds)
+        played.attempts.append(attempt)
+        self._on_attempt(attempt)
+
+    def _attempt(
+        self, answer: Answer | None, verdict: Verdict, ending: Ending, seconds: float
+    ) -> Attempt:
+        dealt = self.current.dealt
+        return Attempt(
             id=uuid4(),
             run=self.id,
             at=datetime.fromtimestamp(self._wall_clock(), UTC),
-            drill=played.dealt.drill.id,
-            revision=played.dealt.drill.revision,
+            drill=dealt.drill.id,
+            revision=dealt.drill.revision,
             mode=self.plan.mode,
             number=len(self.played),
             turn=self.step,
-            case=played.dealt.case,
-            rules=played.dealt.rules,
+            case=dealt.case,
+            rules=dealt.rules,
             step=self.question.key,
             skills=self.question.skills,
             answer=answer,
@@ -314,5 +359,3 @@ class Run:
             expected_cost=verdict.expected_cost,
             units=self.question.units,
         )
-        played.attempts.append(attempt)
-        self._on_attempt(attempt)

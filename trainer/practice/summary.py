@@ -1,9 +1,12 @@
 """What a finished run comes to."""
 
+from collections.abc import Sequence
 from statistics import median
 
 from msgspec import Struct
 
+from trainer.core.language import tr, tr_count
+from trainer.core.words import percent
 from trainer.practice.contest import Score
 from trainer.practice.played import PlayedCase
 from trainer.practice.run import Run
@@ -13,6 +16,8 @@ ACCURACY_FOR_A_BEST = 0.8
 
 
 class Summary(Struct, frozen=True):
+    """The figures for a run's results. `played` holds only the cases that are scored."""
+
     played: tuple[PlayedCase, ...]
     times: tuple[float, ...]
     by_card: bool
@@ -27,36 +32,71 @@ class Summary(Struct, frozen=True):
         return tuple(played for played in self.played if not played.right)
 
 
-def summarise(run: Run) -> Summary:
-    played = tuple(run.scored)
-    paces = [each.attempts[0].card_seconds if each.length == 1 else None for each in played]
-    answered = [bool(each.attempts[-1].answer) for each in played]
-    by_card = any(paces) and all(p is not None for p, a in zip(paces, answered, strict=True) if a)
-    times = tuple(
-        (pace or 0) if by_card else each.seconds for pace, each in zip(paces, played, strict=True)
-    )
-    # A question that timed out or was abandoned has no answer to time.
-    timed = [time for time, given in zip(times, answered, strict=True) if given]
-    streaks = "".join("x" if each.right else " " for each in played).split()
-    return Summary(
-        played,
-        times,
-        by_card,
-        Score(sum(each.right for each in played), len(played), median(timed or [0])),
-        max(map(len, streaks), default=0),
-        _no_best(run),
-    )
+def _was_answered(played: PlayedCase) -> bool:
+    """A question that timed out or was abandoned has no answer to time."""
+    return played.attempts[-1].answer is not None
 
 
-def _no_best(run: Run) -> str:
+def _card_seconds(played: PlayedCase) -> float | None:
+    return played.attempts[0].card_seconds if played.length == 1 else None
+
+
+def _is_timed_by_card(cases: Sequence[PlayedCase]) -> bool:
+    if not any(_card_seconds(each) for each in cases):
+        return False
+    return all(_card_seconds(each) is not None for each in cases if _was_answered(each))
+
+
+def _best_streak(cases: Sequence[PlayedCase]) -> int:
+    best = 0
+    streak = 0
+    for each in cases:
+        streak = streak + 1 if each.right else 0
+        best = max(best, streak)
+    return best
+
+
+def _why_no_best(run: Run, score: Score) -> str:
     if not run.policy.competes:
-        return "Practice sets no personal best."
+        return tr("Practice sets no personal best.")
     if run.was_quit:
-        return "An unfinished run sets no personal best."
+        return tr("An unfinished run sets no personal best.")
     if run.was_paused:
-        return "A paused run sets no personal best."
+        return tr("A paused run sets no personal best.")
     if len(run.attempts) < ENOUGH_FOR_A_BEST:
-        return f"A personal best takes at least {ENOUGH_FOR_A_BEST} answers."
-    if sum(played.right for played in run.scored) < ACCURACY_FOR_A_BEST * max(1, len(run.scored)):
-        return f"A personal best takes {ACCURACY_FOR_A_BEST:.0%} right or more."
+        return tr_count(
+            "A personal best takes at least {count} answer.",
+            "A personal best takes at least {count} answers.",
+            ENOUGH_FOR_A_BEST,
+        )
+    if score.right < ACCURACY_FOR_A_BEST * max(1, score.asked):
+        return tr(
+            "A personal best takes {share} right or more.", share=percent(ACCURACY_FOR_A_BEST, 0)
+        )
     return ""
+
+
+def summarise(run: Run) -> Summary:
+    """Works out a run's score, times and best streak."""
+    cases = tuple(run.scored)
+    by_card = _is_timed_by_card(cases)
+
+    def seconds(played: PlayedCase) -> float:
+        if by_card:
+            return _card_seconds(played) or 0
+        return played.seconds
+
+    answer_times = [seconds(each) for each in cases if _was_answered(each)]
+    score = Score(
+        right=sum(each.right for each in cases),
+        asked=len(cases),
+        median_seconds=median(answer_times) if answer_times else 0,
+    )
+    return Summary(
+        played=cases,
+        times=tuple(map(seconds, cases)),
+        by_card=by_card,
+        score=score,
+        best_streak=_best_streak(cases),
+        no_best=_why_no_best(run, score),
+    )

@@ -14,15 +14,28 @@ HEIGHT = 640
 """A drill's layout is drawn on a felt of this size, with the dealer at the bottom."""
 LIVE_HEIGHT = 800
 """A live table is as wide, and has room for its players and its rack."""
-_RIM = (830, 450, 520, 3.4)
-"""The live table's rim is a superellipse: its half width, depth, centre and power."""
+
+# The live table's rim is a superellipse.
+_RIM_HALF_WIDTH = 830
+_RIM_DEPTH = 450
+_RIM_CENTRE = 520
+_RIM_POWER = 3.4
+
+_SEATS_CURVE = 2.6
+"""The power by which seats drop towards the ends of their span."""
+_PLAYER_SIZE = (130, 92)
+_PLAYER_LEAN = 0.03
+"""A player sits further out than their seat, by this share of its distance from the middle."""
+_PLAYER_ABOVE_RIM = 24
+_PASSED_SIZE = (190, 70)
+_PASSED_BELOW_SEAT = 76
 
 
 def rim_height(x: float) -> float:
     """Gives how far down the live table's outer edge lies, at a place across it."""
-    across, deep, centre, power = _RIM
-    inside = max(0, 1 - (abs(x - WIDTH / 2) / across) ** power)
-    return float(centre - deep * inside ** (1 / power))
+    across = abs(x - WIDTH / 2) / _RIM_HALF_WIDTH
+    inside = max(0, 1 - across**_RIM_POWER)
+    return float(_RIM_CENTRE - _RIM_DEPTH * inside ** (1 / _RIM_POWER))
 
 
 class Spot(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,14 +79,17 @@ class Seats(Struct, frozen=True, forbid_unknown_fields=True):
     pitch: float
     """Seats stand this far apart, or closer if the outer two would be more than `span` apart."""
     top: float
+    """The height of the middle seat."""
     drop: float
-    """The height of the middle seat, and how much lower a seat at the end of the span lies."""
+    """How much lower a seat at the end of the span lies."""
     size: tuple[float, float]
     parts: dict[str, Spot]
     """Placed from their seat's centre."""
 
 
 class Arc(Struct, frozen=True, forbid_unknown_fields=True):
+    """Words that are printed on the felt along a curve."""
+
     text: str
     at: tuple[float, float]
     size: float
@@ -96,6 +112,8 @@ class PrintedPays(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Layout(Struct, frozen=True, forbid_unknown_fields=True):
+    """One felt: its cloth, its spots and its print."""
+
     cloth: str
     spots: dict[str, Spot]
     arcs: tuple[Arc, ...] = ()
@@ -110,27 +128,32 @@ def with_seats(name: str, seats: int) -> str:
     return f"{name}@{seats}"
 
 
+def _read_asset(name: str) -> bytes:
+    return (asset("games") / f"{name}.toml").read_bytes()
+
+
 @cache
 def load_layout(name: str) -> Layout:
     """Reads a layout such as "lucky8/seat", or a full path, and adds its boxes and seats to its spots."""
-    named = re.fullmatch("(.*?)(?:@([0-9]))?", name)
-    file, count = named.groups() if named else (name, None)
-    layout = msgspec.toml.decode((asset("games") / f"{file}.toml").read_bytes(), type=Layout)
-    if grid := layout.grid:
-        for index in range(len(grid.rows) * len(grid.columns)):
-            row, column = divmod(index, len(grid.columns))
-            at = (grid.at[0] + column * grid.pitch[0], grid.at[1] + row * grid.pitch[1])
-            layout.spots[f"box{index + 1}"] = Spot(at, grid.size, "box")
+    named = re.fullmatch("(.*)@([0-9])", name)
+    file = named[1] if named else name
+    layout = msgspec.toml.decode(_read_asset(file), type=Layout)
+    if layout.grid:
+        _add_boxes(layout, layout.grid)
     if layout.seats:
-        _add_seats(layout, layout.seats, int(count or layout.seats.most))
+        count = int(named[2]) if named else layout.seats.most
+        _add_seats(layout, layout.seats, count)
     if layout.live:
-        layout.spots.update(
-            msgspec.toml.decode(
-                (asset("games") / "any/dealer.toml").read_bytes(), type=dict[str, Spot]
-            )
-            | layout.spots
-        )
+        _add_dealers_spots(layout)
     return layout
+
+
+def _add_boxes(layout: Layout, grid: Grid) -> None:
+    for index in range(len(grid.rows) * len(grid.columns)):
+        row, column = divmod(index, len(grid.columns))
+        x = grid.at[0] + column * grid.pitch[0]
+        y = grid.at[1] + row * grid.pitch[1]
+        layout.spots[f"box{index + 1}"] = Spot((x, y), grid.size, "box")
 
 
 def _add_seats(layout: Layout, seats: Seats, count: int) -> None:
@@ -138,16 +161,24 @@ def _add_seats(layout: Layout, seats: Seats, count: int) -> None:
     for number in range(1, count + 1):
         across = (number - (count + 1) / 2) * pitch
         x = WIDTH / 2 + across
-        y = seats.top + seats.drop * abs(2 * across / seats.span) ** 2.6
+        y = seats.top + seats.drop * abs(2 * across / seats.span) ** _SEATS_CURVE
         name = f"seat{number}"
         layout.spots[name] = Spot(
             (x, y), seats.size, "none" if layout.live else "seat", str(number)
         )
         for part, spot in seats.parts.items():
-            layout.spots[f"{name}.{part}"] = structs.replace(
-                spot, at=(x + spot.at[0], y + spot.at[1])
-            )
+            at = (x + spot.at[0], y + spot.at[1])
+            layout.spots[f"{name}.{part}"] = structs.replace(spot, at=at)
         if layout.live:
-            outwards = x + across * 0.03
-            layout.spots[f"{name}.player"] = Spot((outwards, rim_height(outwards) - 24), (130, 92))
-            layout.spots.setdefault(f"{name}.passed", Spot((x, y + 76), (190, 70)))
+            player_x = x + across * _PLAYER_LEAN
+            player_y = rim_height(player_x) - _PLAYER_ABOVE_RIM
+            layout.spots[f"{name}.player"] = Spot((player_x, player_y), _PLAYER_SIZE)
+            passed = Spot((x, y + _PASSED_BELOW_SEAT), _PASSED_SIZE)
+            layout.spots.setdefault(f"{name}.passed", passed)
+
+
+def _add_dealers_spots(layout: Layout) -> None:
+    """Adds the spots that every live table has, where the layout has not placed them itself."""
+    shared = msgspec.toml.decode(_read_asset("any/dealer"), type=dict[str, Spot])
+    for name, spot in shared.items():
+        layout.spots.setdefault(name, spot)

@@ -9,13 +9,17 @@ from trainer.core.cards import Card, Cards
 from trainer.core.chips import ChipSet, Stack, stacked
 
 DEALER = "dealer"
+"""The spot of the dealer's hand."""
 PLAYER = "player"
-"""The spots of the house hand, and of the player's hand that is being read."""
+"""The spot of the player's hand that is being read."""
 SHOE = "shoe"
 """The spot that new cards slide from."""
+_TUBES_FROM_THE_MIDDLE = (5, 6, 4, 7, 3, 8, 2, 9, 1)
 
 
 class Mark(Enum):
+    """How something on the felt is picked out."""
+
     NONE = auto()
     RIGHT = auto()
     WRONG = auto()
@@ -39,6 +43,8 @@ class LaidCard(Struct, frozen=True):
 
 
 class Group(Struct, frozen=True):
+    """Cards that lie together, such as one set."""
+
     cards: tuple[LaidCard, ...]
     label: str = ""
     mark: Mark = Mark.NONE
@@ -47,6 +53,8 @@ class Group(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True):
+    """The cards on one spot, in groups side by side."""
+
     spot: str
     groups: tuple[Group, ...]
     caption: str = ""
@@ -66,9 +74,11 @@ class Chips(Struct, frozen=True):
 
     @classmethod
     def worth(cls, spot: str, cents: int) -> "Chips":
+        """Lays an amount on a spot, and leaves its chips to the house."""
         return cls(spot, (), cents=cents)
 
     def stacks_of(self, chips: ChipSet) -> tuple[Stack, ...]:
+        """Gives the stacks to draw, with these as the house's chips."""
         return self.stacks or stacked(chips.make(chips.round_down(self.cents)))
 
 
@@ -154,6 +164,8 @@ class Reach(Struct, frozen=True):
 
 
 class Speech(Struct, frozen=True):
+    """What is said aloud at a spot. It stays English, as at a real table."""
+
     spot: str
     words: str
 
@@ -163,6 +175,8 @@ Item = Row | Chips | Flag | Tag | Placard | Person | Reach | Speech | Money
 
 
 class Scene(Struct, frozen=True):
+    """All that lies on one layout at one moment."""
+
     layout: str
     items: tuple[Item, ...] = ()
     hide_pays: bool = False
@@ -174,17 +188,18 @@ class Scene(Struct, frozen=True):
         return structs.replace(self, items=(*kept, *items))
 
     def only_cards(self) -> "Scene":
-        return structs.replace(
-            self, items=tuple(item for item in self.items if isinstance(item, Row))
-        )
+        """Clears the felt of all but its cards."""
+        rows = tuple(item for item in self.items if isinstance(item, Row))
+        return structs.replace(self, items=rows)
 
     def without(self, *spots: str) -> "Scene":
-        return structs.replace(
-            self, items=tuple(item for item in self.items if item.spot not in spots)
-        )
+        """Clears these spots."""
+        kept = tuple(item for item in self.items if item.spot not in spots)
+        return structs.replace(self, items=kept)
 
 
 def seat_spot(number: int, part: str = "") -> str:
+    """Names a seat's spot, or one of its parts such as a bet."""
     return f"seat{number}.{part}" if part else f"seat{number}"
 
 
@@ -195,7 +210,7 @@ def pay_spot(bet: str) -> str:
 
 def tube_spots(chips: ChipSet) -> dict[int, str]:
     """Gives each chip its tube of the rack, from the left. The highest values lie in the middle."""
-    tubes = zip((5, 6, 4, 7, 3, 8, 2, 9, 1), reversed(chips.values), strict=False)
+    tubes = zip(_TUBES_FROM_THE_MIDDLE, reversed(chips.values), strict=False)
     return {cents: f"rack.{tube}" for tube, cents in sorted(tubes)}
 
 
@@ -208,8 +223,12 @@ def lay(
 
 
 def as_dealt(spot: str, cards: Cards, owner: str, caption: str = "") -> Row:
-    return Row(spot, (Group(lay(cards, owner)),), caption)
+    """Lays a hand face up, in the order that it came."""
+    hand = Group(lay(cards, owner))
+    return Row(spot, (hand,), caption)
 
 
 def face_down(spot: str, cards: Cards, owner: str, caption: str = "") -> Row:
-    return Row(spot, (Group(lay(cards, owner, face_up=False), fanned=True),), caption)
+    """Lays a hand face down, in a fan."""
+    hand = Group(lay(cards, owner, face_up=False), fanned=True)
+    return Row(spot, (hand,), caption)
