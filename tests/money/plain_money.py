@@ -50,9 +50,10 @@ def piles(chips):
     cuts = []
     for value, count in sorted(Counter(chips).items(), reverse=True):
         size = 4 if value in IN_FOURS else 5
-        cuts += [Cut((value,) * size)] * (count // size) + [Cut((value,) * (count % size))] * bool(
-            count % size
-        )
+        full_cuts, odd_chips = divmod(count, size)
+        cuts += [Cut((value,) * size)] * full_cuts
+        if odd_chips:
+            cuts.append(Cut((value,) * odd_chips))
     return cuts
 
 
@@ -63,7 +64,9 @@ def put_down(given):
 def owed(given, values):
     if given.kind == "payout":
         exact = put_down(given) * given.odds.win // given.odds.stake
-        piece = min(values) if min(values) <= 50 else 50 if exact >= 250 else 100
+        piece = min(values)
+        if piece > 50:
+            piece = 50 if exact >= 250 else 100
         return exact - exact % piece
     return {"cut": given.named, "toke": 0, "fill": 0}.get(given.kind, put_down(given))
 
@@ -77,14 +80,17 @@ def fill_matches(given):
 
 def sensible_chips(given, rules, rng):
     """One of the ways that a good dealer might choose."""
-    values, cents = rules.chips.values, owed(given, rules.chips.values)
+    values = rules.chips.values
+    cents = owed(given, rules.chips.values)
     if given.kind == "size-in":
         return sum(given.stacks, ())
     if given.colour:
         return (given.colour,) * (cents // given.colour)
     if given.kind not in ("buy-in", "change"):
         return fewest(cents, values)
-    least, most = (limits := given.limits or rules.limits).least, limits.most
+    limits = given.limits or rules.limits
+    least = limits.least
+    most = limits.most
     allowed = [v for v in values if v % 100 == 0 and v <= most and (given.notes or v < cents)]
     chip = max(each for each in allowed if each <= least)
     count = min(cents // chip, -(-4 * least // chip) + rng.randint(0, 6))
@@ -94,7 +100,8 @@ def sensible_chips(given, rules, rng):
 
 def plain_acts(given, rules, rng=None, chips=None):
     """Does a transaction by the book, with these chips or with sensible ones."""
-    rng, cents = rng or Random(0), owed(given, rules.chips.values)
+    rng = rng or Random(0)
+    cents = owed(given, rules.chips.values)
     if given.kind == "fill":
         return [SPREAD_IN, RACK if fill_matches(given) else REFUSE]
     if given.kind == "toke":
@@ -103,6 +110,8 @@ def plain_acts(given, rules, rng=None, chips=None):
     if given.kind == "colour-up":
         return [FLOOR, Approve(), SPREAD_IN, CallAmount(cents), *giving, RACK]
     if given.kind in ("buy-in", "change"):
-        calls = [CallAmount(cents), *[FLOOR] * (cents >= rules.alert_from)]
+        calls = [CallAmount(cents)]
+        if cents >= rules.alert_from:
+            calls.append(FLOOR)
         return [SPREAD_IN, *rng.sample(calls, len(calls)), *giving, DROP if given.notes else RACK]
     return giving

@@ -64,11 +64,14 @@ def graded(given, acts, rules=USUAL):
 @pytest.mark.parametrize("id", WITH_MONEY[:3])
 def test_a_plain_dealer_is_right_and_a_chip_more_or_less_is_not(id, house):
     rules, cases = dealt(id, house)
-    rng, values = Random(1), rules.chips.values
+    rng = Random(1)
+    values = rules.chips.values
     for case in cases:
-        given, (step,) = case.transaction, DRILL[id].script(case, rules)
+        given = case.transaction
+        (step,) = DRILL[id].script(case, rules)
         check_transaction(given, rules)
-        cents, chips = owed(given, values), sensible_chips(given, rules, rng)
+        cents = owed(given, values)
+        chips = sensible_chips(given, rules, rng)
         shown = step.question.scene.items
         on_felt = [
             sum(e.notes) if isinstance(e, Notes) else sum(map(sum, e.stacks))
@@ -99,7 +102,8 @@ def test_a_rack_is_its_chips_added_up_and_about_half_the_slips_are_right(house):
         (step,) = DRILL["chips.rack"].script(case, rules)
         if case.fill:
             check_transaction(case.fill, rules)
-            matches[good := fill_matches(case.fill)] += 1
+            good = fill_matches(case.fill)
+            matches[good] += 1
             assert step.judge(Handled((SPREAD_IN, RACK))).right == good
             assert step.judge(Handled((SPREAD_IN, REFUSE))).right != good
         else:
@@ -166,7 +170,11 @@ def made(kind, **fields):
     return Transaction(TransactionKind(kind), int(kind != "fill"), **fields)
 
 
-W, R, G, B, V = 100, 500, 2_500, 10_000, 50_000
+W = 100
+R = 500
+G = 2_500
+B = 10_000
+V = 50_000
 CASH = made("buy-in", notes=(10_000, 5_000, 5_000), named=25_000, limits=Limits(500, 50_000))
 PILE = made("colour-up", stacks=((G, R, G, R), (G, G, R, G)))
 CHANGE = made("change", stacks=((B,),))
@@ -288,7 +296,8 @@ def test_a_silly_answer_is_named_and_told_why(given, acts, grade, said):
     [(47_500, "stack-of-ten"), (60_000, "odd-chips-left-out"), (80_000, "cut-of-four")],
 )
 def test_a_miscounted_rack_is_named(cents, mistake):
-    case, rack = RackCase(((G, 27), (R, 20))), DRILL["chips.rack"]
+    case = RackCase(((G, 27), (R, 20)))
+    rack = DRILL["chips.rack"]
     assert judged(rack, case, USUAL, "count-rack", Counted(77_500)).right
     assert judged(rack, case, USUAL, "count-rack", Counted(cents)).mistake.id == mistake
 
@@ -302,7 +311,8 @@ def test_an_impossible_answer_is_wrong(acts):
 
 FIFTY = Transaction(TransactionKind.BUY_IN, 1, (2000, 2000, 1000))
 EIGHTY = Transaction(TransactionKind.CUT, 1, named=8000)
-RED, OPENED = Cut((500,) * 5), (SPREAD_IN, CallAmount(5000))
+RED = Cut((500,) * 5)
+OPENED = (SPREAD_IN, CallAmount(5000))
 
 
 @pytest.mark.parametrize(

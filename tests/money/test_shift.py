@@ -12,8 +12,18 @@ from msgspec import structs
 
 from tests.catalogue import GAME, HOUSE_FILE
 from tests.keys import plain
-from tests.money import plain_money as m
-from tests.money.plain_money import CHIP_HOUSES, fill_matches, owed, plain_acts
+from tests.money.plain_money import (
+    CHIP_HOUSES,
+    DROP,
+    FLOOR,
+    PASS,
+    RACK,
+    REFUSE,
+    SPREAD_OUT,
+    fill_matches,
+    owed,
+    plain_acts,
+)
 from trainer.core.errors import InputError
 from trainer.games.catalogue import GAMES
 from trainer.house.round_file import read_round, write_round
@@ -22,8 +32,7 @@ from trainer.shift.live import LiveShift, ShiftPhase
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.shift.standard import shortfalls
 from trainer.shift.words import describe_shortfall
-from trainer.table import acts as a
-from trainer.table.acts import Impossible
+from trainer.table.acts import Approve, CallAmount, Cut, Handle, Impossible, Motion
 from trainer.table.apply import apply
 from trainer.table.players import players_due
 from trainer.table.referee.ruling import referee_round
@@ -36,7 +45,8 @@ EIGHT_HOURS = 8 * 60
 
 
 def shift_of(game, house="usual", seed=0, level=HelpLevel.MODEL, **options):
-    subject, clock = CHIP_HOUSES[house][game], SteppedClock()
+    subject = CHIP_HOUSES[house][game]
+    clock = SteppedClock()
     return LiveShift(
         LivePlan(subject.live, subject.rules, level, **options), Random(seed), clock
     ), clock
@@ -48,7 +58,8 @@ def watch(shift, clock, step=0.9):
     while shift.phase is ShiftPhase.DEALING:
         clock.now += step
         shift.tick()
-        books += [shift.books] * (len(books) == len(shift.rounds))
+        if len(books) == len(shift.rounds):
+            books.append(shift.books)
     return books
 
 
@@ -67,17 +78,23 @@ class Accounts:
             cut = 0
             for act in acts:
                 cut += sum(getattr(act, "chips", ()))
-                if act in (m.RACK, m.DROP, m.REFUSE):
+                if act in (RACK, DROP, REFUSE):
                     break
-            chips, cash = sum(map(sum, each.stacks)), sum(each.notes)
-            self.rack += chips * (act == m.RACK) - cut
+            chips = sum(map(sum, each.stacks))
+            cash = sum(each.notes)
+            is_racked = act == RACK
+            self.rack -= cut
+            if is_racked:
+                self.rack += chips
             self.drop += cash
             if each.kind == "fill":
-                assert (act == m.RACK) == fill_matches(each)
-                self.fills += sum(cents for _, cents in each.slip) * (act == m.RACK)
+                assert is_racked == fill_matches(each)
+                if is_racked:
+                    self.fills += sum(cents for _, cents in each.slip)
             elif each.kind == "toke":
                 from_a_bet = min(self.dealers, chips)
-                self.tokes, self.dealers = self.tokes + chips, self.dealers - from_a_bet
+                self.tokes = self.tokes + chips
+                self.dealers = self.dealers - from_a_bet
                 self.purses[each.seat] -= chips - from_a_bet
             else:
                 assert self.purses[each.seat] >= chips
@@ -115,7 +132,8 @@ def test_eight_hours_of_the_model_dealer_have_no_fault_and_add_up_to_the_cent(ga
     shift, clock = shift_of(game, house, players=5, minutes=EIGHT_HOURS)
     books = watch(shift, clock, step=2)
     assert shift.seconds >= EIGHT_HOURS * 60 and shift.dealt.record.faults == []
-    accounts, opening = Accounts(shift.rounds[0].round.deal), books[0].closing
+    accounts = Accounts(shift.rounds[0].round.deal)
+    opening = books[0].closing
     for dealt, after in zip(shift.rounds, books[1:], strict=True):
         accounts.enter(dealt)
         assert (after.closing - opening, after.drop, after.fills, after.tokes) == (
@@ -133,7 +151,7 @@ def test_eight_hours_of_the_model_dealer_have_no_fault_and_add_up_to_the_cent(ga
     assert books[-1].win == accounts.rack + accounts.drop - accounts.fills
     assert any(deal.for_dealer for deal in deals)
     assert any(
-        isinstance(e.act, a.Approve) and not t.work
+        isinstance(e.act, Approve) and not t.work
         for d in shift.rounds
         for e, t in zip(d.round.acts, d.ruling.tables, strict=False)
     )
@@ -156,7 +174,8 @@ def test_a_plain_dealer_s_transactions_earn_no_fault_and_a_bet_for_the_dealer_fa
     game, seed, house
 ):
     shift = some_rounds(game, house, seed)
-    procedure, rules = shift.plan.procedure, shift.plan.rules
+    procedure = shift.plan.procedure
+    rules = shift.plan.rules
     for dealt in shift.rounds:
         deal = dealt.round.deal
         table = open_table(procedure, rules, deal)
@@ -181,22 +200,25 @@ def test_a_plain_dealer_s_transactions_earn_no_fault_and_a_bet_for_the_dealer_fa
 @settings(max_examples=8)
 @given(st.integers(0, 10**6), st.sampled_from(list(CHIP_HOUSES)))
 def test_any_handling_can_be_finished_is_costed_and_replays_from_a_file(game, seed, house):
-    shift, rng = some_rounds(game, house, seed), Random(seed)
-    procedure, rules = shift.plan.procedure, shift.plan.rules
+    shift = some_rounds(game, house, seed)
+    rng = Random(seed)
+    procedure = shift.plan.procedure
+    rules = shift.plan.rules
     for deal in (each.round.deal for each in shift.rounds):
-        table, acts = open_table(procedure, rules, deal), []
+        table = open_table(procedure, rules, deal)
+        acts = []
         for _ in range(25 * len(deal.transactions)):
-            cut = a.Cut((rng.choice(rules.chips.values),) * rng.randint(1, 6))
-            wild = [*map(a.Handle, a.Motion), m.FLOOR, cut, a.CallAmount(rng.randrange(4) * 10_000)]
+            cut = Cut((rng.choice(rules.chips.values),) * rng.randint(1, 6))
+            wild = [*map(Handle, Motion), FLOOR, cut, CallAmount(rng.randrange(4) * 10_000)]
             with suppress(Impossible):
                 if table.work:
-                    table = apply(
-                        table,
-                        act := rng.choice(wild + (players_due(table) or right_acts(table)) * 6),
-                    )
+                    due = players_due(table) or right_acts(table)
+                    act = rng.choice(wild + due * 6)
+                    table = apply(table, act)
                     acts.append(act)
         acts += (act for _, act in model_round(table))
-        ruling = referee_round(procedure, rules, stored := timed(deal, acts))
+        stored = timed(deal, acts)
+        ruling = referee_round(procedure, rules, stored)
         works = ruling.tables[-1].works
         errors = [sum(w.passed) - owed(w.transaction, rules.chips.values) for w in works]
         assert ruling.tables[-1].cleared
@@ -284,8 +306,8 @@ def why_not_passed(shift):
 
 def test_an_audition_is_not_passed_with_wrong_money_slow_money_or_none():
     def a_chip_over(shift, act):
-        is_first = act == m.PASS and not shift.rounds
-        return [a.Cut((50,)), m.SPREAD_OUT, act, m.DROP] if is_first else [act]
+        is_first = act == PASS and not shift.rounds
+        return [Cut((50,)), SPREAD_OUT, act, DROP] if is_first else [act]
 
     assert why_not_passed(audition()) == []
     assert why_not_passed(audition(a_chip_over)) == ["Money ended wrong 1 time between rounds."]

@@ -12,8 +12,27 @@ from tests.catalogue import GAME
 from tests.keys.houses import HOUSES
 from tests.table.plain_dealer import VALUES, PlainRound, chips
 from trainer.scene.scene import Chips, Row
-from trainer.table import acts as a
-from trainer.table.acts import Impossible
+from trainer.table.acts import (
+    Add,
+    Announce,
+    Call,
+    Challenge,
+    Collect,
+    Complain,
+    DealCards,
+    Fold,
+    Impossible,
+    Pay,
+    Pinch,
+    Push,
+    PutBack,
+    Raise,
+    Remedy,
+    SetHand,
+    Settle,
+    Take,
+    Turn,
+)
 from trainer.table.apply import apply
 from trainer.table.players import players_due
 from trainer.table.right_acts import model_round, right_acts
@@ -22,7 +41,8 @@ from trainer.table.scene import table_scene
 from trainer.table.state import Where
 
 every_game = pytest.mark.parametrize("game", GAME)
-SEEDS, HOUSE_NAMES = st.integers(0, 10**6), st.sampled_from(list(HOUSES))
+SEEDS = st.integers(0, 10**6)
+HOUSE_NAMES = st.sampled_from(list(HOUSES))
 
 
 def found(ruling):
@@ -43,7 +63,8 @@ def test_every_allowed_order_earns_no_fault(game, seed, house):
 @given(SEEDS, HOUSE_NAMES)
 def test_any_choice_among_the_right_acts_ends_each_bet_as_the_plain_rules_do(game, seed, house):
     dealt = PlainRound(game, seed, house)
-    table, acts = dealt.table, []
+    table = dealt.table
+    acts = []
     while due := [*players_due(table), *right_acts(table)]:
         acts.append(dealt.rng.choice(due))
         table = apply(table, acts[-1])
@@ -57,26 +78,29 @@ def test_any_choice_among_the_right_acts_ends_each_bet_as_the_plain_rules_do(gam
 def any_act(dealt, table):
     """Mostly any act at all, and now and then the right one, so that a round gets somewhere."""
     rng = dealt.rng
-    seat, bet = rng.choice([0, *dealt.seats]), rng.choice(list(dealt.procedure.bet_names))
+    seat = rng.choice([0, *dealt.seats])
+    bet = rng.choice(list(dealt.procedure.bet_names))
     cents = rng.choice((100, 500, 2500))
     wild = [
-        a.Call(rng.choice(["no-more-bets", "floor", *(each.id for each in dealt.procedure.calls)])),
-        a.Announce(seat, rng.randrange(9)),
-        *(kind(seat) for kind in (a.DealCards, a.Turn, a.Collect)),
-        *(kind(seat, bet) for kind in (a.Take, a.Push, a.PutBack, a.Complain)),
-        *(kind(seat, bet, cents) for kind in (a.Take, a.Add, a.Pinch)),
-        a.SetHand(seat, (tuple(rng.sample(range(8), 2)),)),
-        a.Pay(seat, bet, tuple(rng.choices(VALUES, k=3))),
-        a.Challenge(seat, rng.choice(list(a.Remedy))),
+        Call(rng.choice(["no-more-bets", "floor", *(each.id for each in dealt.procedure.calls)])),
+        Announce(seat, rng.randrange(9)),
+        *(kind(seat) for kind in (DealCards, Turn, Collect)),
+        *(kind(seat, bet) for kind in (Take, Push, PutBack, Complain)),
+        *(kind(seat, bet, cents) for kind in (Take, Add, Pinch)),
+        SetHand(seat, (tuple(rng.sample(range(8), 2)),)),
+        Pay(seat, bet, tuple(rng.choices(VALUES, k=3))),
+        Challenge(seat, rng.choice(list(Remedy))),
     ]
     return rng.choice(wild + [*players_due(table), *right_acts(table)][:1] * 8)
 
 
 def wild_round(dealt, length):
-    table, acts = dealt.table, []
+    table = dealt.table
+    acts = []
     for _ in range(length):
         with suppress(Impossible):
-            table = apply(table, act := any_act(dealt, table))
+            act = any_act(dealt, table)
+            table = apply(table, act)
             acts.append(act)
     return table, acts
 
@@ -134,56 +158,61 @@ def no_closing(dealt, acts):
 
 
 def dealer_first(dealt, acts):
-    first(acts, a.Turn)
-    rest = [act for act in acts[1:] if act != a.DealCards(0)]
-    return [acts[0], a.DealCards(0), *rest], ("deal-order", 0, ""), 0, 0
+    first(acts, Turn)
+    rest = [act for act in acts[1:] if act != DealCards(0)]
+    return [acts[0], DealCards(0), *rest], ("deal-order", 0, ""), 0, 0
 
 
 def overpaid(dealt, acts):
-    pay = acts[at := first(acts, a.Pay)]
-    more = a.Pay(pay.seat, pay.bet, chips(sum(pay.chips) + 500))
+    at = first(acts, Pay)
+    pay = acts[at]
+    more = Pay(pay.seat, pay.bet, chips(sum(pay.chips) + 500))
     return swapped(acts, at, more), ("mispaid", pay.seat, pay.bet), 500, 0
 
 
 def underpaid(dealt, acts):
-    pay = acts[at := first(acts, a.Pay, lambda act: len(act.chips) > 1)]
-    less = a.Pay(pay.seat, pay.bet, pay.chips[:-1])
+    at = first(acts, Pay, lambda act: len(act.chips) > 1)
+    pay = acts[at]
+    less = Pay(pay.seat, pay.bet, pay.chips[:-1])
     return swapped(acts, at, less), ("mispaid", pay.seat, pay.bet), 0, pay.chips[-1]
 
 
 def winner_swept(dealt, acts):
-    pay = acts[at := first(acts, a.Pay)]
+    at = first(acts, Pay)
+    pay = acts[at]
     lost = sum(pay.chips) + dealt.fates[pay.seat][pay.bet].stake
-    return swapped(acts, at, a.Take(pay.seat, pay.bet)), ("mispaid", pay.seat, pay.bet), 0, lost
+    return swapped(acts, at, Take(pay.seat, pay.bet)), ("mispaid", pay.seat, pay.bet), 0, lost
 
 
 def winner_left(dealt, acts):
-    pay = acts[at := first(acts, a.Pay)]
+    at = first(acts, Pay)
+    pay = acts[at]
     return swapped(acts, at), ("mispaid", pay.seat, pay.bet), 0, sum(pay.chips)
 
 
 def loser_left(dealt, acts):
-    take = acts[at := first(acts, a.Take)]
+    at = first(acts, Take)
+    take = acts[at]
     stake = dealt.fates[take.seat][take.bet].stake
     return swapped(acts, at), ("mispaid", take.seat, take.bet), stake, 0
 
 
 def mended(dealt, acts):
-    pay = acts[at := first(acts, a.Pay)]
-    slip = a.Take(pay.seat, pay.bet), a.PutBack(pay.seat, pay.bet), pay
+    at = first(acts, Pay)
+    pay = acts[at]
+    slip = Take(pay.seat, pay.bet), PutBack(pay.seat, pay.bet), pay
     return swapped(acts, at, *slip), ("payout-corrected", pay.seat, pay.bet), 0, 0
 
 
 def a_heap_of_chips(dealt, acts):
-    pay = acts[at := first(acts, a.Pay, lambda act: sum(act.chips) in (2500, 5000, 10_000))]
-    heap = a.Pay(pay.seat, pay.bet, (100,) * (sum(pay.chips) // 100))
+    at = first(acts, Pay, lambda act: sum(act.chips) in (2500, 5000, 10_000))
+    pay = acts[at]
+    heap = Pay(pay.seat, pay.bet, (100,) * (sum(pay.chips) // 100))
     return swapped(acts, at, heap), ("too-many-chips", pay.seat, pay.bet), 0, 0
 
 
 def paid_before_taking(dealt, acts):
-    at = next(
-        at for at in range(len(acts)) if list(map(type, acts[at : at + 2])) == [a.Take, a.Pay]
-    )
+    at = next(at for at in range(len(acts)) if list(map(type, acts[at : at + 2])) == [Take, Pay])
     take, pay = acts[at : at + 2]
     return [*acts[:at], pay, take, *acts[at + 2 :]], ("settle-order", pay.seat, pay.bet), 0, 0
 
@@ -194,17 +223,16 @@ def seat_skipped(dealt, acts):
 
     takers = (n for n in reversed(dealt.seats) if not dealt.seats[n].folded)
     right, left = (
-        next(n for n in takers if a.Take(n, "ante") in acts or not dealt.procedure.ante)
-        for _ in "12"
+        next(n for n in takers if Take(n, "ante") in acts or not dealt.procedure.ante) for _ in "12"
     )
-    start = first(acts, a.Announce | a.Call, lambda act: act != acts[0]) + 1
+    start = first(acts, Announce | Call, lambda act: act != acts[0]) + 1
     moved = [
         e
         for e in acts[start:]
-        if seat_of(e) == left and (dealt.procedure.ante or isinstance(e, a.Take))
+        if seat_of(e) == left and (dealt.procedure.ante or isinstance(e, Take))
     ]
-    first(acts[start:], a.Take, lambda act: act.seat == right)
-    first(moved, a.Take)
+    first(acts[start:], Take, lambda act: act.seat == right)
+    first(moved, Take)
     return (
         [*acts[:start], *moved, *(e for e in acts[start:] if e not in moved)],
         ("settle-order", left, ""),
@@ -214,24 +242,26 @@ def seat_skipped(dealt, acts):
 
 
 def house_call(acts):
-    return first(acts, a.Announce | a.Call, lambda act: act != acts[0])
+    return first(acts, Announce | Call, lambda act: act != acts[0])
 
 
 def no_call(dealt, acts):
-    first(acts[(at := house_call(acts)) :], a.Settle)
+    at = house_call(acts)
+    first(acts[at:], Settle)
     return swapped(acts, at), ("call-missed", 0, ""), 0, 0
 
 
 def wrong_call(dealt, acts):
-    call = acts[at := house_call(acts)]
-    other = next(a.Call(e.id) for e in dealt.procedure.calls if a.Call(e.id) != call)
+    at = house_call(acts)
+    call = acts[at]
+    other = next(Call(e.id) for e in dealt.procedure.calls if Call(e.id) != call)
     return swapped(acts, at, other), ("wrong-call", 0, ""), 0, 0
 
 
 def false_alarm(dealt, acts):
     seat = max(dealt.seats)
     return (
-        [acts[0], a.Challenge(seat, a.Remedy.CORRECT), *acts[1:]],
+        [acts[0], Challenge(seat, Remedy.CORRECT), *acts[1:]],
         ("false-alarm", seat, ""),
         0,
         0,
@@ -243,27 +273,28 @@ def cards_left(dealt, acts):
 
 
 def peeked(dealt, acts):
-    at = first(acts, a.Fold | a.Raise)
-    return [*acts[:at], a.Turn(0), *acts[at:]], ("turned-too-soon", 0, ""), 0, 0
+    at = first(acts, Fold | Raise)
+    return [*acts[:at], Turn(0), *acts[at:]], ("turned-too-soon", 0, ""), 0, 0
 
 
 def hand_not_turned(dealt, acts):
-    first(acts, a.Announce, lambda act: dealt.game == "rummy")
-    at = first(acts, a.Turn, lambda act: act.seat and a.Take(act.seat, "raise") in acts)
+    first(acts, Announce, lambda act: dealt.game == "rummy")
+    at = first(acts, Turn, lambda act: act.seat and Take(act.seat, "raise") in acts)
     return swapped(acts, at), ("settled-unseen", acts[at].seat, ""), 0, 0
 
 
 def set_short(dealt, acts):
-    setting = acts[at := first(acts, a.SetHand, lambda act: act.seat and len(act.sets) > 1)]
-    short = a.SetHand(setting.seat, setting.sets[1:])
+    at = first(acts, SetHand, lambda act: act.seat and len(act.sets) > 1)
+    setting = acts[at]
+    short = SetHand(setting.seat, setting.sets[1:])
     return swapped(acts, at, short), ("mis-set", setting.seat, ""), 0, 0
 
 
 def card_past_the_match(dealt, acts):
     at = house_call(acts)
-    first(acts[:at], a.DealCards, lambda act: at <= 52)
+    first(acts[:at], DealCards, lambda act: at <= 52)
     return (
-        [*acts[:at], a.DealCards(), a.Call("floor"), *acts[at:]],
+        [*acts[:at], DealCards(), Call("floor"), *acts[at:]],
         ("dealt-past-match", 0, ""),
         0,
         0,
@@ -298,7 +329,8 @@ def test_each_planted_slip_earns_exactly_its_own_fault(game, slip):
             acts, fault, over, under = slip(dealt, dealt.acts)
         except (StopIteration, RuntimeError):
             continue
-        ruling, planted = dealt.rule(acts), planted + 1
+        ruling = dealt.rule(acts)
+        planted = planted + 1
         assert (found(ruling), ruling.overpaid, ruling.underpaid) == ([fault], over, under), seed
         assert ruling.faults[0].mended == (slip is mended) and ruling.rack_over == under - over
     assert planted >= 3
@@ -308,7 +340,8 @@ def test_each_planted_slip_earns_exactly_its_own_fault(game, slip):
 @given(SEEDS)
 def test_the_hints_earn_no_fault_whenever_the_players_act(game, seed):
     dealt = PlainRound(game, seed, players=6)
-    table, acts = dealt.table, []
+    table = dealt.table
+    acts = []
     while due := [*players_due(table), *right_acts(table)[:1] * 4]:
         acts.append(dealt.rng.choice(due))
         table = apply(table, acts[-1])

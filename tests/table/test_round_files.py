@@ -85,7 +85,8 @@ def referee(tmp_path, capsys):
             assert old in text
             text = text.replace(old, new)
         (tmp_path / "round.toml").write_text(text, encoding)
-        code, said = main(["referee", str(tmp_path / "round.toml"), "--json"]), capsys.readouterr()
+        code = main(["referee", str(tmp_path / "round.toml"), "--json"])
+        said = capsys.readouterr()
         if code:
             return said.err
         ruling = json.loads(said.out)

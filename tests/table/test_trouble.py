@@ -10,7 +10,7 @@ from tests.catalogue import GAME
 from tests.keys import plain
 from tests.table.plain_dealer import PlainRound
 from trainer.scene.scene import Chips, Row
-from trainer.table import acts as a
+from trainer.table.acts import Challenge, PutBack, Remedy, SetHand
 from trainer.table.players import next_deal, pick_trouble, seat_players
 from trainer.table.right_acts import model_round
 from trainer.table.round import TroubleKind
@@ -37,7 +37,7 @@ def troubled(game, kind):
     for seed in range(12):
         dealt = PlainRound(game, seed, trouble=TroubleKind(kind))
         acts = [act for _, act in model_round(dealt.table)]
-        rounds += [(dealt, acts, at) for at, act in enumerate(acts) if isinstance(act, a.Challenge)]
+        rounds += [(dealt, acts, at) for at, act in enumerate(acts) if isinstance(act, Challenge)]
     assert len(rounds) >= 5
     return rounds
 
@@ -53,7 +53,7 @@ def test_trouble_that_is_challenged_with_its_remedy_is_caught(game, kind, remedy
 @every_trouble
 def test_another_remedy_is_one_fault(game, kind, remedy):
     for dealt, acts, at in troubled(game, kind):
-        acts[at] = a.Challenge(acts[at].seat, next(each for each in a.Remedy if each != remedy))
+        acts[at] = Challenge(acts[at].seat, next(each for each in Remedy if each != remedy))
         assert [each.kind.id for each in dealt.rule(acts).faults] == ["wrong-remedy"]
 
 
@@ -63,7 +63,7 @@ def test_trouble_that_is_dealt_past_is_one_miss(game, kind, remedy, monkeypatch)
         with monkeypatch.context() as patch:
             patch.setattr("trainer.table.right_acts.troubles", lambda table: [])
             blind = [act for _, act in islice(model_round(dealt.table), 200)]
-        if any(isinstance(act, a.PutBack) for act in blind):
+        if any(isinstance(act, PutBack) for act in blind):
             # Taking the whole of a bet that is over the maximum is a second slip.
             assert kind == "outside-limits"
             continue
@@ -96,9 +96,10 @@ def test_a_mis_set_hand_is_caught_by_setting_it_and_missed_by_leaving_it():
             n for n, seat in dealt.seats.items() if not (seat.folded or plain.set_rightly(seat))
         ]
         if wrong and plain.qualifies("lucky8", dealt.dealer):
-            acts, seen = [act for _, act in model_round(dealt.table)], seen + 1
+            acts = [act for _, act in model_round(dealt.table)]
+            seen = seen + 1
             assert [each.seat for each in dealt.rule(acts).caught] == wrong
-            left = [e for e in acts if not (isinstance(e, a.SetHand) and e.seat in wrong)]
+            left = [e for e in acts if not (isinstance(e, SetHand) and e.seat in wrong)]
             assert [(e.kind.id, e.seat) for e in dealt.rule(left).faults] == [
                 ("trouble-missed", *wrong)
             ]
@@ -127,11 +128,14 @@ def test_nobody_folds_a_strong_hand():
 
 @pytest.mark.parametrize("game", GAME)
 def test_a_pinch_lifts_one_chip_and_leaves_the_rest_of_the_stack(game):
-    procedure, rules, pinches = GAME[game].live.procedure, GAME[game].rules, 0
+    procedure = GAME[game].live.procedure
+    rules = GAME[game].rules
+    pinches = 0
     for rng in map(Random, range(60)):
         players = seat_players(rng, procedure, rules, 3)
         deal = next_deal(rng, procedure, rules, players, TroubleKind.PINCHED)
         for each in deal.troubles:
-            stake, pinches = deal.players[each.seat].bets[each.bet], pinches + 1
+            stake = deal.players[each.seat].bets[each.bet]
+            pinches = pinches + 1
             assert (*rules.chips.make(stake - each.cents), each.cents) == rules.chips.make(stake)
     assert pinches > 10

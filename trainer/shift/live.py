@@ -9,40 +9,32 @@ from msgspec import Struct, structs
 
 from trainer.practice.clock import Clock
 from trainer.shift.plan import HelpLevel, LivePlan
+from trainer.shift.player_turns import PlayerTurns
 from trainer.shift.record import RoundRecord, ShiftHead, ShiftRecord
-from trainer.table import acts as a
-from trainer.table.acts import Act, DealerAct, Impossible, PlayerAct
+from trainer.table.acts import Act, Collect, Cut, DealCards, DealerAct, Impossible
 from trainer.table.between_rounds import BetweenRounds
 from trainer.table.books import enter_round, open_books
-from trainer.table.faults import MISPAID, Fault
-from trainer.table.players import (
-    after_round,
-    fetch_chips,
-    next_deal,
-    pick_trouble,
-    players_due,
-    seat_players,
-)
+from trainer.table.deferred import joined
+from trainer.table.faults import Duty, Fault
+from trainer.table.players import after_round, fetch_chips, next_deal, pick_trouble, seat_players
 from trainer.table.referee.ruling import Referee, Ruling
 from trainer.table.right_acts import mending, right_acts
 from trainer.table.round import MOST_ACTS, MOST_CHIPS_PAID, Deal, Round, TimedAct, count_chips_paid
 from trainer.table.state import TableState, finishes_work, open_table
 from trainer.table.trouble import troubles
 
-LINGER = 1.7
-"""Seconds for which words stay in the air, and a player's arm over the felt."""
-_BETWEEN_ROUNDS = 0.9
-_LATE_BET = 0.3
-_MEDDLING = 0.7
-_COMPLAINT = 0.8
-_FLOOR_ANSWERS = 1.8
-_MODEL_PACE = 1.8
-_MODEL_CARD = 0.5
-_COMPLAINS = 0.7
-_COMPLAINS_WRONGLY = 0.02
+_LINGER_SECONDS = 1.7
+"""For so long, words stay in the air, and a player's arm over the felt."""
+_BETWEEN_ROUNDS_SECONDS = 0.9
+_MODEL_ACT_SECONDS = 1.8
+_MODEL_CARD_OR_CUT_SECONDS = 0.5
+_SPARE_ACTS_A_PLACE = 2
+"""A round that is too long ends with room in its log for what the players are about to do."""
 
 
 class DealtRound(Struct, frozen=True):
+    """A round that is over, as the referee ruled on it, and whether the dealer had help."""
+
     ruling: Ruling
     helped: bool
 
@@ -60,11 +52,31 @@ class DealtShift(Struct, frozen=True):
 
 
 class ShiftPhase(Enum):
+    """Whether a shift is going on, and if not, why."""
+
     DEALING = auto()
     STOPPED = auto()
     """By the floor."""
     PAUSED = auto()
     FINISHED = auto()
+
+
+class _RecentAct(Struct, frozen=True):
+    seconds: float
+    before: TableState
+    act: Act
+
+
+def _slip(fault: Fault) -> tuple[int, tuple[Duty, int], str]:
+    """What stays the same of a fault while it is being mended."""
+    return fault.at, fault.step, fault.bet
+
+
+def _as_one(faults: list[Fault]) -> Fault:
+    """Gives the fault that the floor stops for, with every reason. One that costs money comes first."""
+    in_order = sorted(faults, key=lambda fault: not fault.costs_money)
+    reasons = [fault.reason for fault in in_order]
+    return structs.replace(in_order[0], reason=joined(*reasons))
 
 
 class LiveShift:
@@ -79,16 +91,17 @@ class LiveShift:
     ) -> None:
         self.id = plan.exam_run or uuid4()
         self.plan = plan
-        self.rounds = list[DealtRound]()
+        self.rounds: list[DealtRound] = []
         self.phase = ShiftPhase.DEALING
-        self._pauses = 0
-        self._has_dealt_enough = False
         self.stopped_for: Fault | None = None
         self._rng = rng
         self._clock = clock
         self._on_round = on_round
-        self._banked = 0.0
-        self._since = clock()
+        self._pauses = 0
+        self._has_dealt_enough = False
+        self._banked_seconds = 0.0
+        """Those that had been dealt when the clock last stopped."""
+        self._running_since = clock()
         self._players = seat_players(rng, plan.procedure, plan.rules, plan.players)
         self.books = open_books(rng, plan.rules) if plan.money and not plan.start else None
         self._begin_round()
@@ -123,45 +136,57 @@ class LiveShift:
 
     @property
     def seconds(self) -> float:
-        running = self._clock() - self._since if self.phase is ShiftPhase.DEALING else 0
-        return self._banked + running
+        """How long the shift has been dealt, without its pauses and stops."""
+        if self.phase is not ShiftPhase.DEALING:
+            return self._banked_seconds
+        running = self._clock() - self._running_since
+        return self._banked_seconds + running
 
     @property
     def between_rounds(self) -> bool:
-        return self._over_at is not None
+        """Whether a round is over, and the next has not begun."""
+        return self._round_ended is not None
 
     @property
     def is_under_way(self) -> bool:
+        """Whether anything has been done yet."""
         return bool(self.rounds or self._referee.acts)
 
     @property
     def shown_act(self) -> DealerAct | None:
         """The next act, while there is help to show it."""
-        shows = self._showing or self.plan.level in (HelpLevel.MODEL, HelpLevel.GUIDED)
-        return (
-            next(iter(right_acts(self.table)), None) if shows and not self.between_rounds else None
-        )
+        is_always_shown = self.plan.level in (HelpLevel.MODEL, HelpLevel.GUIDED)
+        if self.between_rounds or not (is_always_shown or self._hint_is_on):
+            return None
+        due = right_acts(self.table)
+        return due[0] if due else None
 
     @property
     def lingering(self) -> list[tuple[TableState, Act]]:
         """The acts that were made a moment ago, each with the table before it."""
-        return [(table, act) for at, table, act in self._recent if self.seconds < at + LINGER]
+        now = self.seconds
+        return [
+            (recent.before, recent.act)
+            for recent in self._recent
+            if now < recent.seconds + _LINGER_SECONDS
+        ]
 
     @property
     def table_shown(self) -> TableState:
         """The table, but that a transaction stays in sight while the floor talks about it."""
         if not (self.stopped_for and self._recent):
             return self.table
-        _, before, _ = self._recent[-1]
+        before = self._recent[-1].before
         return before if finishes_work(before, self.table) else self.table
 
     @property
     def is_busy(self) -> bool:
         """Whether something will happen soon without the dealer."""
-        waiting = self._waiting or self.between_rounds or self.lingering
-        return self.phase is ShiftPhase.DEALING and bool(
-            waiting or self.plan.level is HelpLevel.MODEL
-        )
+        if self.phase is not ShiftPhase.DEALING:
+            return False
+        if self.plan.level is HelpLevel.MODEL or self.between_rounds:
+            return True
+        return bool(self._turns.waiting or self.lingering)
 
     def _next_deal(self) -> Deal:
         rng = self._rng
@@ -177,108 +202,106 @@ class LiveShift:
         return structs.replace(deal, cards_only=True)
 
     def _begin_round(self) -> None:
+        """A round that is dealt again from the tape begins part of the way through."""
         plan = self.plan
         start = plan.start or Round(self._next_deal())
         self._referee = Referee(open_table(plan.procedure, plan.rules, start.deal))
-        for each in start.acts:
-            self._referee.see(each)
-        self._began = self.seconds - (start.acts[-1].ms / 1000 if start.acts else 0)
-        self._told = {_slip(fault) for fault in self._referee.faults}
-        self._waiting: dict[PlayerAct, float] = {}
-        self._recent: list[tuple[float, TableState, Act]] = []
-        self._over_at: float | None = None
-        self._showing = False
+        for timed in start.acts:
+            self._referee.see(timed)
+        seconds_gone = start.acts[-1].ms / 1000 if start.acts else 0
+        self._round_began = self.seconds - seconds_gone
+        self._round_ended: float | None = None
+        self._last_acted = self.seconds
+        self._known_slips = {_slip(fault) for fault in self._referee.faults}
+        self._recent: list[_RecentAct] = []
+        self._hint_is_on = False
         self._helped = plan.level is HelpLevel.GUIDED
-        self._last_act = self.seconds
-        self._wake_players()
+        self._turns = PlayerTurns(self._rng, self._players)
+        self._turns.wake(self.table, self.seconds)
 
     def act(self, act: DealerAct) -> bool:
         """Makes one of the dealer's acts, and says whether it could be made."""
         if self.phase is not ShiftPhase.DEALING or self.between_rounds:
             return False
-        if count_chips_paid((act, *(each.act for each in self._referee.acts))) > MOST_CHIPS_PAID:
+        so_far = [timed.act for timed in self._referee.acts]
+        if count_chips_paid([*so_far, act]) > MOST_CHIPS_PAID:
             return False
         # A late bet is pushed in before the first card, however quick the dealer is.
-        for late in [
-            each for each in self._waiting if isinstance(act, a.DealCards) and not self.table.begun
-        ]:
-            self._play(late)
-        is_stopped = (
-            isinstance(act, a.Collect)
-            and self.plan.level.floor_stops
-            and self.table.waits_on_cards(act.seat)
-        )
-        act = structs.replace(act, stopped=True) if is_stopped else act
-        was_right = act in right_acts(self.table) if self._showing else False
+        if isinstance(act, DealCards) and not self.table.begun:
+            for late_bet in self._turns.waiting:
+                self._play(late_bet)
+        is_stopped = self._floor_stops_hand(act)
+        if is_stopped:
+            act = structs.replace(act, stopped=True)
+        follows_hint = self._hint_is_on and act in right_acts(self.table)
         if not self._play(act):
             return False
-        self._last_act, table = self.seconds, self.table
-        self._showing &= not was_right or bool(table.work or mending(table) or troubles(table))
-        self._hear_faults(act)
-        unsettled = any(bet.net != table.due(seat, name).net for seat, name, bet in table.bets())
-        if is_stopped or (table.cleared and unsettled and self.plan.level.floor_stops):
+        self._last_acted = self.seconds
+        if follows_hint and not self._hint_has_more_to_show():
+            self._hint_is_on = False
+        self._react_to(act)
+        if is_stopped or self._floor_holds_round_open():
             self.hint()
-        elif table.cleared or len(self._referee.acts) >= MOST_ACTS - len(table.places) * 2:
+        elif self.table.cleared or self._log_is_full():
             self._end_round()
         return True
 
+    def _floor_stops_hand(self, act: DealerAct) -> bool:
+        """Whether the floor keeps the dealer from collecting cards that a bet still needs."""
+        if not (isinstance(act, Collect) and self.plan.level.floor_stops):
+            return False
+        return bool(self.table.waits_on_cards(act.seat))
+
+    def _floor_holds_round_open(self) -> bool:
+        """Whether the cards are gone, but the floor wants a bet put right first."""
+        table = self.table
+        if not (table.cleared and self.plan.level.floor_stops):
+            return False
+        return any(table.error_on(seat, name) for seat, name, _ in table.bets())
+
+    def _hint_has_more_to_show(self) -> bool:
+        """A hint stays on to the end of a transaction, and until all that is wrong is put right."""
+        table = self.table
+        return bool(table.work or mending(table) or troubles(table))
+
+    def _log_is_full(self) -> bool:
+        spare = _SPARE_ACTS_A_PLACE * len(self.table.places)
+        return len(self._referee.acts) >= MOST_ACTS - spare
+
     def _play(self, act: Act) -> bool:
+        """Puts anyone's act before the referee, and says whether it was possible."""
         before = self.table
+        now = self.seconds
+        ms = round((now - self._round_began) * 1000)
+        self._turns.forget(act)
         try:
-            self._referee.see(TimedAct(round((self.seconds - self._began) * 1000), act))
+            self._referee.see(TimedAct(ms, act))
         except Impossible:
             return False
-        finally:
-            self._waiting = {each: at for each, at in self._waiting.items() if each != act}
-        self._recent = [*self._recent[-len(before.places) :], (self.seconds, before, act)]
-        self._wake_players()
+        # One for each place is all that can be in the air at once.
+        self._recent = self._recent[-len(before.places) :]
+        self._recent.append(_RecentAct(now, before, act))
+        self._turns.wake(self.table, now)
         return True
 
-    def _wake_players(self) -> None:
-        """Gives each thing that a player now wants to do its moment."""
-        speeds = {each.seat: each.seconds for each in self._players}
-        due = players_due(self.table)
-        self._waiting = {
-            e: at for e, at in self._waiting.items() if e in due or isinstance(e, a.Complain)
-        }
-        for act in due:
-            thinks = speeds.get(act.seat, 1) * self._rng.uniform(0.6, 1.4)
-            delays = {a.Fold: thinks, a.Raise: thinks, a.Approve: _FLOOR_ANSWERS}
-            delay = delays.get(type(act), _MEDDLING if self.table.begun else _LATE_BET)
-            self._waiting.setdefault(act, self.seconds + delay)
-
-    def _hear_faults(self, act: DealerAct) -> None:
-        """An underpaid player often complains, and now and then one who was paid rightly."""
-        new = [each for each in self._referee.faults if _slip(each) not in self._told]
-        self._told |= set(map(_slip, new))
-        short = [
-            (each.seat, each.bet, _COMPLAINS)
-            for each in new
-            if each.kind is MISPAID and each.underpaid
-        ]
-        if (
-            isinstance(act, a.Pay)
-            and self.table.places[act.seat].bets[act.bet].net
-            == self.table.due(act.seat, act.bet).net
-        ):
-            short.append((act.seat, act.bet, _COMPLAINS_WRONGLY))
-        for seat, bet, chance in short:
-            if self._rng.random() < chance:
-                self._waiting[a.Complain(seat, bet)] = self.seconds + _COMPLAINT
-        if new and self.plan.level.floor_stops:
+    def _react_to(self, act: DealerAct) -> None:
+        """Lets the players complain of the dealer's act, and the floor stop the game for it."""
+        new_faults = [each for each in self._referee.faults if _slip(each) not in self._known_slips]
+        self._known_slips.update(map(_slip, new_faults))
+        self._turns.react(self.table, act, new_faults, self.seconds)
+        if new_faults and self.plan.level.floor_stops:
             self._stop(ShiftPhase.STOPPED)
-            new.sort(key=lambda each: not each.costs_money)
-            self.stopped_for = structs.replace(
-                new[0], reason=" ".join(str(each.reason) for each in new)
-            )
+            self.stopped_for = _as_one(new_faults)
 
     def _end_round(self, *, cut_short: bool = False) -> None:
         ruling = self._referee.rule(cut_short=cut_short)
-        ruling = ruling.since(len(self.plan.start.acts)) if self.plan.start else ruling
+        if self.plan.start:
+            ruling = ruling.since(len(self.plan.start.acts))
         self.rounds.append(DealtRound(ruling, self._helped))
-        self.books = self.books and enter_round(self.books, self.table)
-        self._over_at = self.seconds
-        self._waiting = {}
+        if self.books:
+            self.books = enter_round(self.books, self.table)
+        self._round_ended = self.seconds
+        self._turns.clear()
         self._has_dealt_enough = not cut_short and self._is_long_enough()
         self._on_round(self)
 
@@ -291,52 +314,73 @@ class LiveShift:
         """Lets the players, the model dealer and the next round have their turn. Says if any did."""
         if self.phase is not ShiftPhase.DEALING:
             return False
-        if self._over_at is not None:
-            return self.seconds >= self._over_at + _BETWEEN_ROUNDS and self._next_round()
-        due = [
-            act
-            for act, at in sorted(self._waiting.items(), key=lambda e: e[1])
-            if at <= self.seconds
-        ]
-        changed = [self._play(act) for act in due if act in self._waiting]
-        if self.plan.level is HelpLevel.MODEL and (act := self.shown_act):
-            pace = _MODEL_CARD if isinstance(act, a.DealCards | a.Cut) else _MODEL_PACE
-            if self.seconds >= self._last_act + pace:
-                return self.act(act)
-        return any(changed)
+        if self._round_ended is not None:
+            if self.seconds < self._round_ended + _BETWEEN_ROUNDS_SECONDS:
+                return False
+            self._go_to_next_round()
+            return True
+        a_player_acted = self._let_players_act()
+        if model_act := self._model_act_due():
+            return self.act(model_act)
+        return a_player_acted
 
-    def _next_round(self) -> bool:
+    def _let_players_act(self) -> bool:
+        any_acted = False
+        for act in self._turns.due_by(self.seconds):
+            # One player's act may take away the chance for another's.
+            if act not in self._turns.waiting:
+                continue
+            was_possible = self._play(act)
+            any_acted = any_acted or was_possible
+        return any_acted
+
+    def _model_act_due(self) -> DealerAct | None:
+        if self.plan.level is not HelpLevel.MODEL:
+            return None
+        act = self.shown_act
+        is_quick = isinstance(act, DealCards | Cut)
+        pace = _MODEL_CARD_OR_CUT_SECONDS if is_quick else _MODEL_ACT_SECONDS
+        return act if self.seconds >= self._last_acted + pace else None
+
+    def _go_to_next_round(self) -> None:
         if self._has_dealt_enough or self.plan.start:
             self._stop(ShiftPhase.FINISHED)
         else:
             self._players = after_round(self._players, self.table)
             self._begin_round()
-        return True
 
     def hint(self) -> None:
         """Shows the next act, but not at an audition."""
         if self.plan.level is not HelpLevel.AUDITION:
-            self._showing = self._helped = True
+            self._hint_is_on = True
+            self._helped = True
 
     def _stop(self, phase: ShiftPhase, since: float | None = None) -> None:
-        self._banked = self.seconds if since is None else self._banked + max(0, since - self._since)
+        if since is None:
+            self._banked_seconds = self.seconds
+        else:
+            self._banked_seconds += max(0, since - self._running_since)
         self.phase = phase
 
     def pause(self, since: float | None = None) -> None:
         """Stops the clock, as of `since` when the computer has been asleep."""
-        if self.phase is ShiftPhase.DEALING:
-            self._stop(ShiftPhase.PAUSED, since)
-            # A pause is time to think, so it is help. Between rounds there is nothing to think about.
-            if not self.between_rounds:
-                self._pauses += 1
-                self._helped = True
+        if self.phase is not ShiftPhase.DEALING:
+            return
+        self._stop(ShiftPhase.PAUSED, since)
+        # A pause is time to think, so it is help. Between rounds there is nothing to think about.
+        if not self.between_rounds:
+            self._pauses += 1
+            self._helped = True
 
     def go_on(self) -> None:
         """Ends a pause, or the floor's explanation. The floor then shows how to put it right."""
-        if self.phase in (ShiftPhase.PAUSED, ShiftPhase.STOPPED):
-            if self.stopped_for:
-                self.hint()
-            self.phase, self._since, self.stopped_for = ShiftPhase.DEALING, self._clock(), None
+        if self.phase not in (ShiftPhase.PAUSED, ShiftPhase.STOPPED):
+            return
+        if self.stopped_for:
+            self.hint()
+        self.stopped_for = None
+        self.phase = ShiftPhase.DEALING
+        self._running_since = self._clock()
 
     def quit(self) -> None:
         """Ends the shift. The faults of the round in hand are kept, so quitting hides none."""
@@ -345,8 +389,3 @@ class LiveShift:
         self._stop(ShiftPhase.FINISHED)
         if not self.between_rounds and self._referee.acts:
             self._end_round(cut_short=True)
-
-
-def _slip(fault: Fault) -> tuple[object, ...]:
-    """What stays the same of a fault while it is being mended."""
-    return fault.at, fault.step, fault.bet

@@ -11,6 +11,7 @@ HOUSE = 0
 """The dealer's own place. Seats count from 1, at the dealer's left."""
 NO_MORE_BETS = "no-more-bets"
 FLOOR = "floor"
+COMMON_CALLS = (NO_MORE_BETS, FLOOR)
 """The calls that every game has."""
 TOKE = "toke"
 """The bet that a player makes for the dealer."""
@@ -20,6 +21,8 @@ SetPlaces = tuple[tuple[int, ...], ...]
 
 
 class Remedy(StrEnum):
+    """What the dealer does about trouble at a seat."""
+
     REFUSE = "refuse"
     CORRECT = "correct"
     FLOOR = "floor"
@@ -39,10 +42,12 @@ class Motion(StrEnum):
 
 
 class _Act(Struct, frozen=True, array_like=True):
-    pass
+    """An act is stored as its tag and then its fields, so their order must not change."""
 
 
 class Call(_Act, frozen=True, tag="call"):
+    """Makes a call, by its id: one that every game has, or one of the game's own."""
+
     what: str
 
 
@@ -66,6 +71,8 @@ class Turn(_Act, frozen=True, tag="turn"):
 
 
 class SetHand(_Act, frozen=True, tag="set"):
+    """Splits a hand that is face up into sets."""
+
     seat: int
     sets: SetPlaces
 
@@ -79,6 +86,8 @@ class Take(_Act, frozen=True, tag="take"):
 
 
 class Push(_Act, frozen=True, tag="push"):
+    """Shows that a bet neither wins nor loses."""
+
     seat: int
     bet: str
 
@@ -99,6 +108,8 @@ class PutBack(_Act, frozen=True, tag="put-back"):
 
 
 class Collect(_Act, frozen=True, tag="collect"):
+    """Puts a place's cards in the discards."""
+
     seat: int
     stopped: bool = False
     """The floor stopped the dealer's hand, so the cards stay. It is judged all the same."""
@@ -112,6 +123,8 @@ class Challenge(_Act, frozen=True, tag="challenge"):
 
 
 class Handle(_Act, frozen=True, tag="handle"):
+    """Does one thing with the money of a transaction."""
+
     motion: Motion
 
 
@@ -122,6 +135,8 @@ class Cut(_Act, frozen=True, tag="cut"):
 
 
 class CallAmount(_Act, frozen=True, tag="amount"):
+    """Says aloud what a transaction comes to."""
+
     cents: int
 
 
@@ -132,10 +147,14 @@ class Approve(_Act, frozen=True, tag="approve"):
 
 
 class Fold(_Act, frozen=True, tag="fold"):
+    """A player gives up their hand."""
+
     seat: int
 
 
 class Raise(_Act, frozen=True, tag="raise"):
+    """A player puts down the bet that keeps their hand in play."""
+
     seat: int
     cents: int
 
@@ -157,11 +176,14 @@ class Pinch(_Act, frozen=True, tag="pinch"):
 
 
 class Complain(_Act, frozen=True, tag="complain"):
+    """A player says, rightly or not, that a bet was settled wrong."""
+
     seat: int
     bet: str
 
 
 Settle = Take | Push | Pay
+CardAct = DealCards | Turn | SetHand | Announce | Collect
 RoundAct = Call | Announce | DealCards | Turn | SetHand | Settle | PutBack | Collect | Challenge
 MoneyAct = Handle | Cut | CallAmount
 DealerAct = RoundAct | MoneyAct
@@ -171,8 +193,3 @@ Act = DealerAct | PlayerAct
 
 class Impossible(InputError):
     """No hands could do this: the cards or chips are not there."""
-
-
-def require(possible: object, why_not: str) -> None:
-    if not possible:
-        raise Impossible(why_not)

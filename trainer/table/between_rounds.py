@@ -17,18 +17,25 @@ from trainer.table.players import TablePlayer, most_staked, new_player, next_dea
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal
 
+# The share of rounds in which someone does each of these.
 _LEAVES = 0.16
 _WANTS_CHANGE = 0.14
 _TOKES = 0.14
 _BETS_FOR_DEALER = 0.2
-"""The share of rounds in which someone does."""
-_MISNAMED = 0.2
-_WRONG_FILL = 0.35
-_FILL_COLOURS = 3
+
+_MISNAMED_SHARE = 0.2
+"""Of buy-ins: the player says the wrong amount."""
+_WRONG_FILL_SHARE = 0.35
+_MOST_FILL_COLOURS = 3
+_NEARLY_OUT = 3
+"""A colour is nearly out with no more than one in so many of its chips."""
 _RUNNING_SHORT = 2
+"""A player with less than this many times their usual bets buys in."""
 _BUYS_FOR = 4
 """Times a player's usual bets."""
+_TIPS = (1 * DOLLAR, 2 * DOLLAR, 5 * DOLLAR, 5 * DOLLAR)
 _NEW_LOOK = 11
+"""Added to a leaver's look, so that the newcomer is seen to be someone else."""
 
 
 class BetweenRounds:
@@ -40,43 +47,84 @@ class BetweenRounds:
         self._rng = rng
         self._procedure = procedure
         self._rules = rules
-        self._seated = {each.seat: each for each in players}
+        self._seated = {player.seat: player for player in players}
         self._transactions: list[Transaction] = []
 
     @property
     def players(self) -> list[TablePlayer]:
-        return [each for _, each in sorted(self._seated.items())]
+        """Who is at the table, in the order of their seats."""
+        return [self._seated[seat] for seat in sorted(self._seated)]
+
+    def plan(self, books: Books, *, first: bool) -> Deal:
+        """Gives the next round, with the transactions that come before it."""
+        for seat, cents in books.for_dealer:
+            self._toke(seat, cents)
+        if books.running_low:
+            self._fill(books)
+        someone = self._rng.choice(self.players)
+        chance = self._rng.random()
+        if first:
+            self._arrive(someone)
+        elif chance < _LEAVES:
+            self._leave(someone)
+        elif chance < _LEAVES + _WANTS_CHANGE:
+            self._ask_for_change(someone)
+        elif chance < _LEAVES + _WANTS_CHANGE + _TOKES:
+            self._tip(someone)
+        for player in self.players:
+            if player.bankroll < _RUNNING_SHORT * player.usual_total:
+                self._buy_in(player.seat)
+        return self._deal()
 
     def _add_chips(self, seat: int, cents: int) -> None:
         player = self._seated[seat]
         self._seated[seat] = structs.replace(player, bankroll=player.bankroll + cents)
 
     def _toke(self, seat: int, cents: int) -> None:
-        stacks = stacked(self._rules.chips.make(self._rules.chips.round_down(cents)))
+        """A toke of more stacks than the mat holds comes in parts."""
+        chips = self._rules.chips
+        stacks = stacked(chips.make(chips.round_down(cents)))
         for at in range(0, len(stacks), MOST_STACKS):
-            self._transactions.append(
-                Transaction(TOKE_GIVEN, seat, stacks=stacks[at : at + MOST_STACKS])
-            )
+            part = stacks[at : at + MOST_STACKS]
+            self._transactions.append(Transaction(TOKE_GIVEN, seat, stacks=part))
+
+    def _tip(self, player: TablePlayer) -> None:
+        cents = self._rng.choice(_TIPS)
+        if cents <= player.bankroll:
+            self._toke(player.seat, cents)
+            self._add_chips(player.seat, -cents)
 
     def _fill(self, books: Books) -> None:
         rng = self._rng
-        low = books.running_low[:_FILL_COLOURS]
-        stacks = {
-            c: min(MOST_FILL_STACKS, (books.full[c] - books.rack[c]) // FULL_STACK) for c in low
-        }
+        low_chips = books.running_low[:_MOST_FILL_COLOURS]
+        stacks = {}
+        for chip in low_chips:
+            missing = books.full[chip] - books.rack[chip]
+            stacks[chip] = min(MOST_FILL_STACKS, missing // FULL_STACK)
         # Once a colour is nearly out, the cage takes care.
-        may_err = all(3 * books.rack[chip] > books.full[chip] for chip in low)
-        error = rng.choice(list(FillError)) if may_err and rng.random() < _WRONG_FILL else None
+        may_err = all(_NEARLY_OUT * books.rack[chip] > books.full[chip] for chip in low_chips)
+        error = None
+        if may_err and rng.random() < _WRONG_FILL_SHARE:
+            error = rng.choice(list(FillError))
         self._transactions.append(picking.pick_fill(rng, self._rules.chips, stacks, error))
+
+    def _ask_for_change(self, player: TablePlayer) -> None:
+        rules = self._rules
+        change = picking.pick_change(
+            self._rng, rules.chips, rules.limits, player.seat, player.bankroll
+        )
+        if change:
+            self._transactions.append(change)
 
     def _buy_in(self, seat: int, *, arrives: bool = False) -> None:
         rng = self._rng
         player = self._seated[seat]
-        wanted = _BUYS_FOR * sum(player.usual_bets.values()) - min(0, player.bankroll)
-        notes = picking.pick_notes(rng, wanted)
-        bought = picking.pick_buy_in(rng, seat, notes, misnamed=rng.random() < _MISNAMED)
-        self._transactions.append(structs.replace(bought, arrives=arrives, look=player.look))
-        self._add_chips(seat, bought.worth)
+        debt = max(0, -player.bankroll)
+        notes = picking.pick_notes(rng, _BUYS_FOR * player.usual_total + debt)
+        misnamed = rng.random() < _MISNAMED_SHARE
+        buy_in = picking.pick_buy_in(rng, seat, notes, misnamed=misnamed)
+        self._transactions.append(structs.replace(buy_in, arrives=arrives, look=player.look))
+        self._add_chips(seat, buy_in.worth)
 
     def _arrive(self, player: TablePlayer) -> None:
         self._seated[player.seat] = structs.replace(player, bankroll=0)
@@ -86,55 +134,31 @@ class BetweenRounds:
         """Has a player colour up and go. A newcomer takes a free seat, so the table stays as busy."""
         rng = self._rng
         rules = self._rules
-        halves = bool(player.bankroll % DOLLAR)
-        if pile := picking.pick_colour_up(
-            rng, rules.chips, player.seat, player.bankroll, rng.randint(2, 3), halves=halves
-        ):
-            self._transactions.append(structs.replace(pile, leaves=True, look=player.look))
+        colours = rng.randint(2, 3)
+        has_halves = player.bankroll % DOLLAR > 0
+        colour_up = picking.pick_colour_up(
+            rng, rules.chips, player.seat, player.bankroll, colours, halves=has_halves
+        )
+        if colour_up:
+            self._transactions.append(structs.replace(colour_up, leaves=True, look=player.look))
         del self._seated[player.seat]
-        seat = rng.choice(sorted({player.seat, *range(1, rules.seats + 1)} - set(self._seated)))
+        # The leaver may have had a spare seat, beyond the house's own.
+        seats = {player.seat, *range(1, rules.seats + 1)}
+        seat = rng.choice(sorted(seats.difference(self._seated)))
         self._arrive(new_player(rng, self._procedure, rules, seat, player.look + _NEW_LOOK))
 
-    def plan(self, books: Books, *, first: bool) -> Deal:
-        """Gives the next round, with the transactions that come before it."""
-        rng = self._rng
-        rules = self._rules
-        for seat, cents in books.for_dealer:
-            self._toke(seat, cents)
-        if books.running_low:
-            self._fill(books)
-        someone = rng.choice(self.players)
-        chance = rng.random()
-        if first:
-            self._arrive(someone)
-        elif chance < _LEAVES:
-            self._leave(someone)
-        elif chance < _LEAVES + _WANTS_CHANGE:
-            change = picking.pick_change(
-                rng, rules.chips, rules.limits, someone.seat, someone.bankroll
-            )
-            self._transactions += filter(None, [change])
-        elif chance < _LEAVES + _WANTS_CHANGE + _TOKES and someone.bankroll >= (
-            cents := self._tip()
-        ):
-            self._toke(someone.seat, cents)
-            self._add_chips(someone.seat, -cents)
-        for player in self.players:
-            if player.bankroll < _RUNNING_SHORT * sum(player.usual_bets.values()):
-                self._buy_in(player.seat)
-        return self._deal()
-
-    def _tip(self) -> int:
-        return self._rng.choice((1, 2, 5, 5)) * DOLLAR
-
     def _deal(self) -> Deal:
-        rng = self._rng
-        procedure = self._procedure
-        deal = next_deal(rng, procedure, self._rules, self.players, pick_trouble(rng, procedure))
-        giver = rng.choice(self.players)
-        cents = min(self._tip(), procedure.limits(self._rules, TOKE).most)
-        spare = giver.bankroll - most_staked(deal, procedure, giver.seat)
-        for_dealer = (
-            {giver.seat: cents} if rng.random() < _BETS_FOR_DEALER and cents <= spare else {}
-        )
+        trouble = pick_trouble(self._rng, self._procedure)
+        deal = next_deal(self._rng, self._procedure, self._rules, self.players, trouble)
+        for_dealer = self._pick_bet_for_dealer(deal)
         return structs.replace(deal, transactions=tuple(self._transactions), for_dealer=for_dealer)
+
+    def _pick_bet_for_dealer(self, deal: Deal) -> dict[int, int]:
+        """Gives the cents by seat. In most rounds nobody makes one."""
+        rng = self._rng
+        giver = rng.choice(self.players)
+        cents = min(rng.choice(_TIPS), self._procedure.limits(self._rules, TOKE).most)
+        spare = giver.bankroll - most_staked(deal, self._procedure, giver.seat)
+        if rng.random() < _BETS_FOR_DEALER and cents <= spare:
+            return {giver.seat: cents}
+        return {}

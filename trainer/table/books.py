@@ -1,6 +1,7 @@
 """A shift's books: the rack, colour by colour, and all the money that has come and gone."""
 
 from collections import Counter
+from collections.abc import Mapping
 from math import ceil
 from random import Random
 
@@ -14,6 +15,12 @@ from trainer.table.money.transaction import FILL
 from trainer.table.state import TableState
 
 _MAXIMUM_BETS_IN_THE_RACK = 200
+_HIGHEST_LOW_CHIP = 100 * DOLLAR
+_STACKS_OF_A_LOW_CHIP = 8
+_STACKS_OF_A_HIGH_CHIP = 2
+_HIGHEST_BUSY_CHIP = 25 * DOLLAR
+_FILL_BELOW = 0.5
+"""The share of its full count under which a colour gets a fill."""
 
 
 def _stacks_for(count: int) -> int:
@@ -21,20 +28,31 @@ def _stacks_for(count: int) -> int:
     return FULL_STACK * ceil(count / FULL_STACK)
 
 
-def full_rack(rules: Rules) -> dict[int, int]:
+def _worth(counts: Mapping[int, int]) -> int:
+    return sum(chip * count for chip, count in counts.items())
+
+
+def _full_rack(rules: Rules) -> dict[int, int]:
     """Gives how many of each chip a full rack holds. A house with no high chips has more of its highest."""
-    rack = {chip: FULL_STACK * (8 if chip <= 100 * DOLLAR else 2) for chip in rules.chips.values}
+    rack = {}
+    for chip in rules.chips.values:
+        stacks = _STACKS_OF_A_LOW_CHIP if chip <= _HIGHEST_LOW_CHIP else _STACKS_OF_A_HIGH_CHIP
+        rack[chip] = stacks * FULL_STACK
     highest = rules.chips.whole[-1]
     needed = _stacks_for(_MAXIMUM_BETS_IN_THE_RACK * rules.limits.most // highest)
-    return rack | {highest: max(rack[highest], needed)}
+    rack[highest] = max(rack[highest], needed)
+    return rack
 
 
 class Books(Struct, frozen=True):
+    """A table's money, so far in a shift."""
+
     opening: int
+    """The cents that were in the rack at the start."""
     rack: dict[int, int]
     """How many there are of each chip."""
     full: dict[int, int]
-    """How many there would be in a full rack. With under half of that, a colour gets a fill."""
+    """How many there would be in a full rack."""
     drop: int = 0
     fills: int = 0
     """As their slips say, with any stacks that the floor had to bring."""
@@ -44,7 +62,8 @@ class Books(Struct, frozen=True):
 
     @property
     def closing(self) -> int:
-        return sum(chip * count for chip, count in self.rack.items())
+        """The cents that are in the rack now."""
+        return _worth(self.rack)
 
     @property
     def all_tokes(self) -> int:
@@ -60,25 +79,23 @@ class Books(Struct, frozen=True):
     def running_low(self) -> list[int]:
         """The chips that need a fill, the scarcest first."""
         shares = {chip: count / self.full[chip] for chip, count in self.rack.items()}
-        return sorted(
-            (chip for chip, share in shares.items() if share < 0.5), key=shares.__getitem__
-        )
+        low = [chip for chip, share in shares.items() if share < _FILL_BELOW]
+        return sorted(low, key=lambda chip: shares[chip])
 
 
 def open_books(rng: Random, rules: Rules) -> Books:
     """Opens a table as another dealer left it, with one busy colour nearly due for a fill."""
-    full = full_rack(rules)
-    busy = rng.choice([chip for chip in rules.chips.whole if chip <= 25 * DOLLAR])
+    full = _full_rack(rules)
+    busy = rng.choice([chip for chip in rules.chips.whole if chip <= _HIGHEST_BUSY_CHIP])
     rack = full | {busy: full[busy] // 2 + rng.randint(0, FULL_STACK // 2)}
-    return Books(sum(chip * count for chip, count in rack.items()), rack, full)
+    return Books(_worth(rack), rack, full)
 
 
 def _topped_up(books: Books) -> Books:
     """A colour that runs out in mid-round cannot wait for the next fill, so the floor brings its stacks."""
     brought = {chip: _stacks_for(-count) for chip, count in books.rack.items() if count < 0}
     rack = {chip: count + brought.get(chip, 0) for chip, count in books.rack.items()}
-    cents = sum(chip * count for chip, count in brought.items())
-    return structs.replace(books, rack=rack, fills=books.fills + cents)
+    return structs.replace(books, rack=rack, fills=books.fills + _worth(brought))
 
 
 def enter_work(books: Books, table: TableState) -> Books:
@@ -87,15 +104,18 @@ def enter_work(books: Books, table: TableState) -> Books:
     drop = books.drop
     fills = books.fills
     tokes = books.tokes
-    for work in (each for each in table.works if each.done):
-        given = work.transaction
+    for work in table.works:
+        if not work.done:
+            continue
+        transaction = work.transaction
         rack.subtract(work.passed)
-        rack.update(given.chips * (work.went is Motion.RACK))
+        if work.went is Motion.RACK:
+            rack.update(transaction.chips)
         if work.went is Motion.DROP:
-            drop = drop + sum(given.notes)
-            tokes = tokes + sum(given.chips)
-        if given.kind is FILL and work.went in (Motion.RACK, Motion.DROP):
-            fills += sum(cents for _, cents in given.slip)
+            drop += sum(transaction.notes)
+            tokes += sum(transaction.chips)
+        if transaction.kind is FILL and work.went in (Motion.RACK, Motion.DROP):
+            fills += transaction.slip_total
     return _topped_up(Books(books.opening, dict(rack), books.full, drop, fills, tokes))
 
 
@@ -103,11 +123,12 @@ def enter_round(books: Books, table: TableState) -> Books:
     """Enters a round: its transactions, and then its bets."""
     books = enter_work(books, table)
     chips = table.setup.rules.chips
-    left = []
+    for_dealer = []
     rack = Counter(books.rack)
     for seat, name, bet in table.bets():
         rack.subtract(bet.paid)
         rack.update(chips.make(chips.round_down(bet.taken)))
-        if name == TOKE and (cents := bet.stake + sum(bet.paid)):
-            left.append((seat, cents))
-    return _topped_up(structs.replace(books, rack=dict(rack), for_dealer=tuple(left)))
+        on_felt = bet.stake + sum(bet.paid)
+        if name == TOKE and on_felt:
+            for_dealer.append((seat, on_felt))
+    return _topped_up(structs.replace(books, rack=dict(rack), for_dealer=tuple(for_dealer)))

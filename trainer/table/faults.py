@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from trainer.core.language import Phrase, Text
+from trainer.core.language import Phrase
 from trainer.core.mistake import Mistake
 from trainer.table.round import TroubleKind
 
@@ -22,6 +22,7 @@ class Duty(StrEnum):
 
     @property
     def skill(self) -> str:
+        """The id of the live table's skill that it counts towards."""
         return _SKILLS[self]
 
 
@@ -34,7 +35,7 @@ _SKILLS = {
     Duty.TROUBLE: "trouble",
     Duty.MONEY: "money",
 }
-AT_A_SEAT = (Duty.READ, Duty.SETTLE, Duty.TROUBLE)
+_AT_A_SEAT = (Duty.READ, Duty.SETTLE, Duty.TROUBLE)
 
 
 class FaultKind(Mistake, frozen=True):
@@ -106,6 +107,8 @@ FILL_REFUSED = FaultKind("good-fill-refused", Phrase("Refused a good fill"), Dut
 MONEY_LEFT = FaultKind("money-left", Phrase("Left money on the table"), Duty.MONEY)
 
 FAULT_KINDS = [each for each in tuple(vars().values()) if isinstance(each, FaultKind)]
+"""Every kind above."""
+_ALWAYS_COSTLY = (MISPAID, WRONG_PLACE, BAD_FILL_TAKEN)
 
 
 class FaultMark(Struct, frozen=True, array_like=True):
@@ -118,10 +121,12 @@ class FaultMark(Struct, frozen=True, array_like=True):
 
 
 class Fault(Struct, frozen=True):
+    """One slip, with where it was made and what it cost. It is the same in every language."""
+
     kind: FaultKind
     at: int
     """The place in the round's log of the act that made it."""
-    reason: Text
+    reason: Phrase
     """What went wrong, and what was right."""
     seat: int = 0
     bet: str = ""
@@ -134,15 +139,14 @@ class Fault(Struct, frozen=True):
     @property
     def costs_money(self) -> bool:
         """Whether a player or the rack was left with the wrong amount."""
-        return bool(self.overpaid or self.underpaid) or self.kind in (
-            MISPAID,
-            WRONG_PLACE,
-            BAD_FILL_TAKEN,
-        )
+        return bool(self.overpaid or self.underpaid) or self.kind in _ALWAYS_COSTLY
 
     @property
     def step(self) -> tuple[Duty, int]:
-        return self.kind.duty, self.seat if self.kind.duty in AT_A_SEAT else 0
+        """The duty and the seat under which it is stored. Some duties belong to no one seat."""
+        duty = self.kind.duty
+        seat = self.seat if duty in _AT_A_SEAT else 0
+        return duty, seat
 
     @property
     def mark(self) -> FaultMark:

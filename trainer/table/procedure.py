@@ -9,10 +9,10 @@ from msgspec import Struct
 from trainer.core.cards import Card, Cards
 from trainer.core.deck import Deck
 from trainer.core.errors import InputError
-from trainer.core.language import Text
+from trainer.core.language import Text, tr_count
 from trainer.core.rules import Limits, Rules
 from trainer.core.settlement import Seat, Settlement
-from trainer.table.acts import TOKE, Announce, Call, SetPlaces
+from trainer.table.acts import FLOOR, NO_MORE_BETS, TOKE, Announce, Call, SetPlaces
 
 
 class GameCall(Struct, frozen=True):
@@ -30,6 +30,7 @@ class Procedure(ABC):
     game: str
     bet_names: Mapping[str, str]
     first_bets: tuple[str, ...]
+    """Those that are made before the deal."""
     calls: tuple[GameCall, ...]
     most_seats: int
     in_words: tuple[Text, ...]
@@ -38,33 +39,49 @@ class Procedure(ABC):
     ante: str = ""
     raise_bet: str = ""
     side_bet: str = ""
+    """The ids of these three bets, in a game that has them."""
     losers_first: bool = False
     """Every seat's losers are cleared before anyone is paid."""
     number_name: str = ""
+    """The English noun that a hand is announced in, such as "point"."""
     top_number: int = 0
-    """What a hand is announced in, and the most that a house hand which plays can count."""
+    """The most that a house hand which plays can count."""
     set_keys: tuple[tuple[Text, Text], ...] = ()
     """For the help page, in a game whose hands are set."""
 
     @property
     def layout(self) -> str:
+        """The id of the felt that it is dealt on."""
         return f"{self.game}/live"
 
     @property
     def sets_hands(self) -> bool:
+        """Whether the dealer splits each hand into sets."""
         return bool(self.set_keys)
+
+    @property
+    def call_ids(self) -> tuple[str, ...]:
+        """Every call that can be made, in the order of a round."""
+        return NO_MORE_BETS, *(call.id for call in self.calls), FLOOR
 
     def most_players(self, rules: Rules) -> int:
         """A table of the usual size may open its spare seat for practice."""
         return self.most_seats if rules.seats == Rules().seats else rules.seats
 
     def limits(self, rules: Rules, bet: str) -> Limits:
+        """Gives the least and the most of a bet. One for the dealer has no minimum."""
         limits = rules.side_limits if self.rides_on(bet) == self.side_bet else rules.limits
         return Limits(0, limits.most) if bet == TOKE else limits
 
+    def is_side_bet(self, bet: str) -> bool:
+        """Whether a bet is the side bet, or rides on it."""
+        return self.rides_on(bet) == self.side_bet
+
     def rides_on(self, bet: str) -> str:
         """Gives the bet that decides this one. A bet for the dealer is on the side bet, or else the first."""
-        return (self.side_bet or self.first_bets[0]) if bet == TOKE else bet
+        if bet != TOKE:
+            return bet
+        return self.side_bet or self.first_bets[0]
 
     @property
     def table_bets(self) -> Mapping[str, str]:
@@ -102,7 +119,13 @@ class Procedure(ABC):
     def check_dealer(self, dealer: Cards) -> None:
         """Refuses dealer's cards that do not make a whole round."""
         if len(dealer) != self.hand_size:
-            raise InputError(f"a hand has {self.hand_size} cards, not {len(dealer)}")
+            cause = tr_count(
+                "a hand has {count} card, not {given}",
+                "a hand has {count} cards, not {given}",
+                self.hand_size,
+                given=len(dealer),
+            )
+            raise InputError(cause)
 
     def cards_due(self, dealer: Cards) -> int:
         """Counts the cards that go on the grid before the game is over."""

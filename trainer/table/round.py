@@ -17,6 +17,8 @@ MOST_CHIPS_PAID = 50_000
 
 
 class TroubleKind(StrEnum):
+    """What can go wrong at a seat, for the dealer to notice."""
+
     LATE_BET = "late-bet"
     ADDED = "added"
     PINCHED = "pinched"
@@ -56,21 +58,28 @@ class Deal(Struct, frozen=True, omit_defaults=True):
 
     @property
     def players(self) -> dict[int, Seat]:
+        """The seats that are taken, by their numbers."""
         return {number: seat for number, seat in enumerate(self.seats, 1) if seat.bets}
 
     def planned(self, kind: TroubleKind, seat: int) -> Trouble | None:
-        return next(
-            (each for each in self.troubles if (each.kind, each.seat) == (kind, seat)), None
-        )
+        """Finds the trouble of this kind that is going to happen at a seat."""
+        for trouble in self.troubles:
+            if trouble.kind == kind and trouble.seat == seat:
+                return trouble
+        return None
 
 
 class TimedAct(Struct, frozen=True, array_like=True):
+    """One entry in a round's log."""
+
     ms: int
     """Since the bets were put down."""
     act: Act
 
 
 class Round(Struct, frozen=True, omit_defaults=True):
+    """A deal, and all that was done with it."""
+
     deal: Deal
     acts: tuple[TimedAct, ...] = ()
     cut_short: bool = False
@@ -78,6 +87,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
     @property
     def chips_paid(self) -> int:
+        """How many chips were set beside bets, over all its payouts."""
         return count_chips_paid(each.act for each in self.acts)
 
     @property
@@ -87,4 +97,5 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
 
 def count_chips_paid(acts: Iterable[Act]) -> int:
+    """Counts the chips that these acts set beside bets."""
     return sum(len(act.chips) for act in acts if isinstance(act, Pay))

@@ -29,23 +29,35 @@ class Setup:
         self.deal = deal
         self.players = deal.players
         self.hands = {HOUSE: Seat(deal.dealer), **self.players}
-        size = procedure.hand_size
-        self.misdealt = [n for n, seat in self.players.items() if len(seat.cards) != size]
+        self.misdealt = [
+            number
+            for number, seat in self.players.items()
+            if len(seat.cards) != procedure.hand_size
+        ]
+        """The seats with the wrong number of cards. With any, the round is void."""
         self.cards_due = procedure.cards_due(deal.dealer)
         self.house_call = procedure.house_call(deal.dealer)
         self.house_plays = procedure.house_plays(deal.dealer)
         self.seats = max(rules.seats, *self.players, *(each.seat for each in deal.transactions))
         self.deal_order = rules.deal_from.in_turn(self.players)
         self.settle_order = rules.settle_from.in_turn(self.players)
-        any_bets = dict.fromkeys(procedure.first_bets, DOLLAR)
-        self.fates = {
-            (number, bet.bet): bet
-            for number, seat in ({} if self.misdealt else self.players).items()
-            for bet in procedure.settle(rules, structs.replace(seat, bets=any_bets), deal.dealer)
-        }
+        self.fates = {} if self.misdealt else self._settle_every_bet()
+        """What becomes of each kind of bet, by seat and bet, whatever its stake."""
+
+    def _settle_every_bet(self) -> dict[tuple[int, str], Settled]:
+        """Even a bet that was not made is settled, since a player may push one in late."""
+        every_bet = dict.fromkeys(self.procedure.first_bets, DOLLAR)
+        fates = {}
+        for number, seat in self.players.items():
+            with_every_bet = structs.replace(seat, bets=every_bet)
+            for settled in self.procedure.settle(self.rules, with_every_bet, self.deal.dealer):
+                fates[number, settled.bet] = settled
+        return fates
 
 
 class Where(Enum):
+    """Where a place's cards are."""
+
     SHUFFLER = auto()
     DOWN = auto()
     UP = auto()
@@ -53,6 +65,8 @@ class Where(Enum):
 
 
 class Bet(Struct, frozen=True, dict=True):
+    """One bet on the felt, and what has been done to it."""
+
     stake: int
     """The cents on the spot now."""
     paid: Stack = ()
@@ -68,7 +82,13 @@ class Bet(Struct, frozen=True, dict=True):
 
     @property
     def as_made(self) -> int:
+        """The cents that were on it when betting closed."""
         return self.stake + self.taken - self.changed
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it has chips on it, and is still to be settled."""
+        return bool(self.stake) and not self.touched
 
     @cached_property
     def net(self) -> int:
@@ -83,22 +103,34 @@ class Place(Struct, frozen=True):
     bankroll: int = 0
     where: Where = Where.SHUFFLER
     decided: bool = False
+    """The player has folded or raised."""
     sets: SetPlaces | None = None
     exposed: bool = False
+    """One of its cards is dealt face up, and the floor has not yet seen to that."""
     approved: bool = False
     """The floor has approved a large payout here, or one that the cap cuts short."""
 
     @property
     def holds_cards(self) -> bool:
+        """Whether its cards are on the felt."""
         return self.where in (Where.DOWN, Where.UP)
+
+    @property
+    def has_touched_bet(self) -> bool:
+        """Whether the dealer has begun to settle here."""
+        return any(bet.touched for bet in self.bets.values())
 
 
 class TableState(Struct, frozen=True):
+    """The whole table, at one moment of a round."""
+
     setup: Setup
     places: Mapping[int, Place]
     rack: int = OPENING_RACK
     closed: bool = False
+    """“No more bets” has been called."""
     on_grid: int = 0
+    """How many cards have been dealt, in a game with no hands."""
     spread: int | None = None
     """The seat whose hand lies in the middle."""
     folds: tuple[int, ...] = ()
@@ -110,6 +142,7 @@ class TableState(Struct, frozen=True):
     floor_asked: bool = False
     """The floor has been called to a payout, and has not answered yet."""
     void: bool = False
+    """The floor has called the round off, for a misdeal."""
     works: tuple[TransactionState, ...] = ()
     """The deal's transactions, each as far as it has got."""
 
@@ -120,10 +153,12 @@ class TableState(Struct, frozen=True):
 
     @property
     def house(self) -> Place:
+        """The dealer's own place."""
         return self.places[HOUSE]
 
     @property
     def begun(self) -> bool:
+        """Whether any card has been dealt."""
         return any(place.where is not Where.SHUFFLER for place in self.places.values())
 
     @property
@@ -136,7 +171,16 @@ class TableState(Struct, frozen=True):
         """Whether the dealer's cards have shown all that they are going to."""
         return self.house.where is Where.UP and self.on_grid >= self.setup.cards_due
 
+    @property
+    def next_to_be_dealt(self) -> int | None:
+        """The first place that has had no hand yet, in the order of dealing."""
+        for seat in (*self.setup.deal_order, HOUSE):
+            if self.places[seat].where is Where.SHUFFLER:
+                return seat
+        return None
+
     def folded(self, seat: int) -> bool:
+        """Whether a player has folded by now."""
         return self.places[seat].decided and self.setup.hands[seat].folded
 
     def bets(self) -> Iterator[tuple[int, str, Bet]]:
@@ -149,13 +193,17 @@ class TableState(Struct, frozen=True):
         """Settles a bet as it lies, up to the maximum. With no hand played out, it pushes."""
         setup = self.setup
         place = self.places[seat]
+        bet = place.bets[name]
         most = setup.procedure.limits(setup.rules, name).most
-        stake = min(place.bets[name].stake + place.bets[name].taken, most)
+        stake = min(bet.stake + bet.taken, most)
         if setup.misdealt or (setup.procedure.hand_size and not place.decided):
             return Settled(name, stake, Action.PUSH)
-        return structs.replace(
-            setup.fates[seat, setup.procedure.rides_on(name)], bet=name, stake=stake
-        )
+        fate = setup.fates[seat, setup.procedure.rides_on(name)]
+        return structs.replace(fate, bet=name, stake=stake)
+
+    def error_on(self, seat: int, name: str) -> int:
+        """Gives the cents by which a bet is overpaid as it lies, or with a minus underpaid."""
+        return self.places[seat].bets[name].net - self.due(seat, name).net
 
     def can_push(self, seat: int, name: str) -> bool:
         """Whether a bet of this kind and size ever pushes. With no hands to tie, it must win less than any chip."""
@@ -169,16 +217,24 @@ class TableState(Struct, frozen=True):
 
     def waits_on_cards(self, seat: int) -> list[int]:
         """Lists the seats with a bet that still needs a place's cards. A push may simply be left."""
-        plays_on = self.setup.procedure.hand_size and self.house.where is not Where.UP
-        return [
-            n
-            for n, name, bet in ([] if self.void else self.bets())
-            if seat in (HOUSE, n) and bet.stake and not bet.touched
-            if self.due(n, name).net
-            or (plays_on and (self.setup.misdealt or not self.places[n].decided))
-        ]
+        if self.void:
+            return []
+        waiting = []
+        for player, name, bet in self.bets():
+            if seat not in (HOUSE, player) or not bet.is_open:
+                continue
+            if self.due(player, name).net or self._is_still_in_play(player):
+                waiting.append(player)
+        return waiting
+
+    def _is_still_in_play(self, seat: int) -> bool:
+        """Whether a seat's bets are down as pushes only because its hand is not played out."""
+        if not self.setup.procedure.hand_size or self.house.where is Where.UP:
+            return False
+        return bool(self.setup.misdealt) or not self.places[seat].decided
 
     def with_place(self, seat: int, **changes: object) -> "TableState":
+        """Gives the table with some fields of one place changed."""
         changed = structs.replace(self.places[seat], **changes)
         return structs.replace(self, places={**self.places, seat: changed})
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from trainer.core.settlement import Action, Settled
 from trainer.table.acts import Remedy
 from trainer.table.round import Trouble, TroubleKind
-from trainer.table.state import TableState, Where
+from trainer.table.state import Bet, TableState, Where
 
 REMEDIES = {
     TroubleKind.LATE_BET: Remedy.REFUSE,
@@ -23,49 +23,70 @@ REMEDIES = {
 
 def troubles(table: TableState) -> list[Trouble]:
     """Lists what a dealer who is watching could challenge. A mis-set hand is simply set again."""
-    setup = table.setup
-    found = list[Trouble]()
     if table.void:
-        return found
+        return []
+    setup = table.setup
+    in_sight = []
     for seat in setup.players:
         place = table.places[seat]
         if seat in setup.misdealt and place.holds_cards:
-            found.append(Trouble(TroubleKind.MISDEAL, seat))
+            in_sight.append(Trouble(TroubleKind.MISDEAL, seat))
         if place.exposed and place.where is Where.DOWN:
-            found.append(Trouble(TroubleKind.EXPOSED, seat))
+            in_sight.append(Trouble(TroubleKind.EXPOSED, seat))
         for name, bet in place.bets.items():
             if bet.touched:
                 continue
             if bet.changed and bet.meddled:
-                found.append(Trouble(bet.meddled, seat, name))
-            limits = setup.procedure.limits(setup.rules, name)
-            if name == setup.procedure.raise_bet:
-                if bet.as_made != place.bets[setup.procedure.ante].as_made:
-                    found.append(Trouble(TroubleKind.WRONG_RAISE, seat, name))
-            elif bet.as_made > limits.most or (0 < bet.as_made < limits.least and not bet.plays):
-                found.append(Trouble(TroubleKind.OUTSIDE_LIMITS, seat, name))
-    return found
+                in_sight.append(Trouble(bet.meddled, seat, name))
+            if kind := _trouble_with_size(table, seat, name, bet):
+                in_sight.append(Trouble(kind, seat, name))
+    return in_sight
+
+
+def _trouble_with_size(table: TableState, seat: int, name: str, bet: Bet) -> TroubleKind | None:
+    """A raise must match its Ante, and any other bet must be within the limits."""
+    procedure = table.setup.procedure
+    cents = bet.as_made
+    if name == procedure.raise_bet:
+        ante = table.places[seat].bets[procedure.ante]
+        return None if cents == ante.as_made else TroubleKind.WRONG_RAISE
+    limits = procedure.limits(table.setup.rules, name)
+    is_under = 0 < cents < limits.least and not bet.plays
+    return TroubleKind.OUTSIDE_LIMITS if is_under or cents > limits.most else None
 
 
 def put_right(table: TableState, trouble: Trouble) -> TableState:
     """Gives the table once a trouble has been dealt with."""
-    setup = table.setup
     seat = trouble.seat
     name = trouble.bet
-    if trouble.kind is TroubleKind.MISDEAL:
-        for each, name, bet in list(table.bets()):
-            table = table.with_bet(each, name, stake=bet.stake + bet.taken, taken=0, paid=())
-        return structs.replace(table, void=True)
-    if trouble.kind is TroubleKind.EXPOSED:
-        return table.with_place(seat, exposed=False)
     bets = table.places[seat].bets
-    procedure = setup.procedure
+    match trouble.kind:
+        case TroubleKind.MISDEAL:
+            return _voided(table)
+        case TroubleKind.EXPOSED:
+            return table.with_place(seat, exposed=False)
+        case TroubleKind.WRONG_RAISE:
+            ante = bets[table.setup.procedure.ante]
+            return table.with_bet(seat, name, stake=ante.as_made + bets[name].changed)
+        case TroubleKind.OUTSIDE_LIMITS:
+            return _brought_within_limits(table, seat, name)
+        case _:
+            return table.with_bet(seat, name, stake=bets[name].as_made, changed=0)
+
+
+def _voided(table: TableState) -> TableState:
+    """Gives every stake back, and takes back every payout."""
+    for seat, name, bet in list(table.bets()):
+        table = table.with_bet(seat, name, stake=bet.stake + bet.taken, taken=0, paid=())
+    return structs.replace(table, void=True)
+
+
+def _brought_within_limits(table: TableState, seat: int, name: str) -> TableState:
+    """Once cards are out, a bet under the minimum plays. A raise that matches an Ante follows it."""
+    procedure = table.setup.procedure
+    limits = procedure.limits(table.setup.rules, name)
+    bets = table.places[seat].bets
     bet = bets[name]
-    if trouble.kind is TroubleKind.WRONG_RAISE:
-        return table.with_bet(seat, name, stake=bets[procedure.ante].as_made + bet.changed)
-    if trouble.kind is not TroubleKind.OUTSIDE_LIMITS:
-        return table.with_bet(seat, name, stake=bet.as_made, changed=0)
-    limits = procedure.limits(setup.rules, name)
     if table.begun and bet.as_made < limits.least:
         return table.with_bet(seat, name, plays=True)
     within = min(max(bet.as_made, limits.least), limits.most)
@@ -84,22 +105,24 @@ def _payouts_in_sight(table: TableState) -> Iterator[tuple[int, Settled]]:
     for seat, name, _ in table.bets():
         if table.house_is_known or table.places[seat].where is Where.UP:
             due = table.due(seat, name)
-            yield from [(seat, due)] * (due.action is Action.PAY)
+            if due.action is Action.PAY:
+                yield seat, due
 
 
 def needs_approval(table: TableState, due: Settled) -> bool:
+    """Whether a payout must wait for the floor: it is capped, or large at a table with money."""
     setup = table.setup
     return due.capped or (due.payout >= setup.rules.approval_from and not setup.deal.cards_only)
 
 
 def unapproved_seats(table: TableState) -> list[int]:
     """Lists the seats with a payout in sight that must wait for the floor."""
-    return [
-        seat
-        for seat, due in _payouts_in_sight(table)
-        if needs_approval(table, due)
-        and not (table.places[seat].approved or table.places[seat].bets[due.bet].touched)
-    ]
+    seats = []
+    for seat, due in _payouts_in_sight(table):
+        place = table.places[seat]
+        if needs_approval(table, due) and not (place.approved or place.bets[due.bet].touched):
+            seats.append(seat)
+    return seats
 
 
 def payout_may_need_the_floor(table: TableState) -> bool:

@@ -1,33 +1,50 @@
-"""Acts, troubles and payouts in words: what is said at the table, and what the floor explains."""
+"""Acts, troubles and payouts in words: what is said at the table, and what the floor explains.
 
-from trainer.core.language import Phrase
+A `describe_` function gives words at once. A `phrase_` function gives them to be kept.
+"""
+
+from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.money import dollars
-from trainer.core.settlement import Action
-from trainer.core.words import counted, listed
-from trainer.table import acts as a
-from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, TOKE, Act, Remedy
+from trainer.core.settlement import Action, Settled
+from trainer.core.words import listed
+from trainer.table import acts
+from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, TOKE, Act, Remedy, SetPlaces
+from trainer.table.deferred import deferred, joined
 from trainer.table.money.words import describe_handling, money_speech
+from trainer.table.notation import write_sets
 from trainer.table.procedure import Procedure
 from trainer.table.round import Trouble, TroubleKind
-from trainer.table.state import TableState
+from trainer.table.state import Setup, TableState
 
 REMEDY_LABELS = {
     Remedy.REFUSE: Phrase("Refuse the bet"),
     Remedy.CORRECT: Phrase("Have it corrected"),
     Remedy.FLOOR: Phrase("Call the floor"),
 }
-_TROUBLES = {
-    TroubleKind.LATE_BET: "Seat {seat} bet on {bet} after “no more bets”. Refuse it.",
-    TroubleKind.ADDED: "Seat {seat} added to {bet} after seeing cards. Call the floor.",
-    TroubleKind.PINCHED: "Seat {seat} took chips off {bet} after seeing cards. Call the floor.",
-    TroubleKind.WRONG_RAISE: "At seat {seat}, {bet} does not match the Ante. Have it corrected.",
-    TroubleKind.OUTSIDE_LIMITS: "At seat {seat}, {bet} is outside the limits. Have it corrected.",
-    TroubleKind.MIS_SET: "Seat {seat} set their hand wrong. Set it for them.",
-    TroubleKind.MISDEAL: "Seat {seat} has {cards} cards. Call the floor: the round is void.",
-    TroubleKind.EXPOSED: "A card of seat {seat} was dealt face up. Call the floor.",
-}
-_CALLS = {NO_MORE_BETS: "No more bets.", FLOOR: "Floor!"}
 _CHALLENGES = {
+    Remedy.REFUSE: Phrase("Challenge seat {seat}: refuse the bet."),
+    Remedy.CORRECT: Phrase("Challenge seat {seat}: have it corrected."),
+    Remedy.FLOOR: Phrase("Challenge seat {seat}: call the floor."),
+}
+_TROUBLES = {
+    TroubleKind.LATE_BET: Phrase("Seat {seat} bet on {bet} after “no more bets”. Refuse it."),
+    TroubleKind.ADDED: Phrase("Seat {seat} added to {bet} after seeing cards. Call the floor."),
+    TroubleKind.PINCHED: Phrase(
+        "Seat {seat} took chips off {bet} after seeing cards. Call the floor."
+    ),
+    TroubleKind.WRONG_RAISE: Phrase(
+        "At seat {seat}, {bet} does not match the Ante. Have it corrected."
+    ),
+    TroubleKind.OUTSIDE_LIMITS: Phrase(
+        "At seat {seat}, {bet} is outside the limits. Have it corrected."
+    ),
+    TroubleKind.MIS_SET: Phrase("Seat {seat} set their hand wrong. Set it for them."),
+    TroubleKind.EXPOSED: Phrase("A card of seat {seat} was dealt face up. Call the floor."),
+}
+
+# What is said aloud at the table is English in every language.
+_SPOKEN_CALLS = {NO_MORE_BETS: "No more bets.", FLOOR: "Floor!"}
+_SPOKEN_CHALLENGES = {
     Remedy.REFUSE: "No bet. Betting is closed.",
     Remedy.CORRECT: "Please correct that.",
     Remedy.FLOOR: "Floor!",
@@ -36,130 +53,206 @@ _CHALLENGES = {
 
 def remedies_in_words(procedure: Procedure) -> tuple[str, ...]:
     """Says what to watch for, for the help page."""
-    rides_on = procedure.bet_names[procedure.rides_on(TOKE)]
-    at_any_table = (
-        "Watch the players. Refuse a late bet, and have one outside the limits corrected before you deal.",
-        "Call the floor for a bet that is made larger or smaller after the deal.",
+    lines = [
+        tr(
+            "Watch the players. Refuse a late bet, and have one outside the limits corrected before you deal."
+        ),
+        tr("Call the floor for a bet that is made larger or smaller after the deal."),
+    ]
+    if procedure.hand_size:
+        lines.append(tr("Have a wrong raise corrected before you turn your cards."))
+        lines.append(tr("Call the floor for an exposed card, or a wrong number of cards."))
+    for_the_dealer = tr(
+        "A bet for the dealer plays as a {bet} bet. Take it or pay it by itself.",
+        bet=procedure.bet_names[procedure.rides_on(TOKE)],
     )
-    with_hands = (
-        "Have a wrong raise corrected before you turn your cards.",
-        "Call the floor for an exposed card, or a wrong number of cards.",
-    )
-    for_you = f"A bet for the dealer plays as a {rides_on} bet. Take it or pay it by itself."
-    return *at_any_table, *with_hands * bool(procedure.hand_size), for_you
+    return *lines, for_the_dealer
 
 
-def hand_name(seat: int) -> str:
-    return f"the hand at seat {seat}" if seat else "your own hand"
+def _describe_misdeal(seat: int, cards: int) -> str:
+    return tr_count(
+        "Seat {seat} has {count} card. Call the floor: the round is void.",
+        "Seat {seat} has {count} cards. Call the floor: the round is void.",
+        cards,
+        seat=seat,
+    )
+
+
+def phrase_trouble(table: TableState, trouble: Trouble) -> Phrase:
+    """Says what is wrong, and its remedy."""
+    setup = table.setup
+    seat = trouble.seat
+    if trouble.kind is TroubleKind.MISDEAL:
+        return deferred(_describe_misdeal, seat, len(setup.hands[seat].cards))
+    bet = setup.procedure.table_bets.get(trouble.bet, "")
+    return _TROUBLES[trouble.kind].filled(seat=seat, bet=bet)
 
 
 def describe_trouble(table: TableState, trouble: Trouble) -> str:
-    """Says what is wrong, and its remedy."""
+    """Gives `phrase_trouble` in the language in use."""
+    return str(phrase_trouble(table, trouble))
+
+
+def _phrase_fate(due: Settled) -> Phrase:
+    """Picks the sentence for what becomes of a bet, with its gaps still open."""
+    if due.action is Action.TAKE:
+        return Phrase("At seat {seat}, the {stake} on {bet} loses.")
+    if due.action is Action.PUSH:
+        return Phrase("At seat {seat}, the {stake} on {bet} pushes.")
+    if due.capped:
+        return Phrase("At seat {seat}, the {stake} on {bet} wins {odds} (capped): pay {payout}.")
+    if due.payout:
+        return Phrase("At seat {seat}, the {stake} on {bet} wins {odds}: pay {payout}.")
+    return Phrase("At seat {seat}, the {stake} on {bet} wins {odds}, less than any chip: push it.")
+
+
+def phrase_due(table: TableState, seat: int, name: str) -> Phrase:
+    """Says how a bet should be settled, and why."""
     setup = table.setup
-    bet = setup.procedure.table_bets.get(trouble.bet)
-    cards = setup.hands[trouble.seat].cards
-    return _TROUBLES[trouble.kind].format(seat=trouble.seat, bet=bet, cards=len(cards))
+    procedure = setup.procedure
+    sentences = []
+    if not setup.misdealt:
+        hand = setup.hands[seat]
+        why = deferred(procedure.explain_bet, hand, procedure.rides_on(name), setup.deal.dealer)
+        sentences.append(why)
+    due = table.due(seat, name)
+    fate = _phrase_fate(due).filled(
+        seat=seat,
+        stake=dollars(due.stake),
+        bet=procedure.table_bets[name],
+        odds=due.odds,
+        payout=dollars(due.payout),
+    )
+    sentences.append(fate)
+    bet = table.places[seat].bets[name]
+    excess = bet.stake + bet.taken - due.stake
+    if excess > 0:
+        goes_back = Phrase("The other {excess} is over the maximum, and goes back.")
+        sentences.append(goes_back.filled(excess=dollars(excess)))
+    return joined(*sentences)
 
 
 def describe_due(table: TableState, seat: int, name: str) -> str:
-    """Says how a bet should be settled, and why."""
-    setup = table.setup
-    due = table.due(seat, name)
-    bet = (
-        f"At seat {seat}, the {dollars(due.stake)} on {setup.procedure.table_bets[name]} {due.fate}"
-    )
-    pays = ""
-    if due.action is Action.PAY:
-        pays = f": pay {dollars(due.payout)}" if due.payout else ", less than any chip: push it"
-    why = (
-        setup.procedure.explain_bet(
-            setup.hands[seat], setup.procedure.rides_on(name), setup.deal.dealer
-        )
-        if setup.fates
-        else ""
-    )
-    lying = table.places[seat].bets[name]
-    over = lying.stake + lying.taken - due.stake
-    back = f" The other {dollars(over)} is over the maximum, and goes back." * (over > 0)
-    return f"{why} {bet}{pays}.{back}".strip()
+    """Gives `phrase_due` in the language in use."""
+    return str(phrase_due(table, seat, name))
 
 
-def describe_done(table: TableState, seat: int, name: str) -> str:
-    """Says what the dealer did with a bet."""
-    bet = table.places[seat].bets[name]
-    if bet.taken:
-        return (
-            f"You took it and paid {dollars(sum(bet.paid))}."
-            if bet.paid
-            else f"You took {dollars(bet.taken)}."
-        )
-    return f"You paid {dollars(bet.net)}." if bet.paid else "You left it."
+def phrase_setting(setup: Setup, seat: int, sets: SetPlaces) -> Phrase:
+    """Tells the dealer to set a hand in this way."""
+    if not sets:
+        if seat == HOUSE:
+            return Phrase("Set your own hand: no sets.")
+        return Phrase("Set the hand at seat {seat}: no sets.", seat=seat)
+    sums = deferred(listed, write_sets(setup.procedure, setup.hands[seat], sets))
+    if seat == HOUSE:
+        return Phrase("Set your own hand: {sets}.", sets=sums)
+    return Phrase("Set the hand at seat {seat}: {sets}.", seat=seat, sets=sums)
+
+
+def _spoken_call(procedure: Procedure, call_id: str) -> str:
+    if call_id in _SPOKEN_CALLS:
+        return _SPOKEN_CALLS[call_id]
+    return next(call.speech for call in procedure.calls if call.id == call_id)
+
+
+def _spoken_count(procedure: Procedure, announce: acts.Announce) -> str:
+    who = "Dealer" if announce.seat == HOUSE else "Player"
+    noun = procedure.number_name if announce.number == 1 else f"{procedure.number_name}s"
+    return f"{who} has {announce.number} {noun}."
 
 
 def speech(table: TableState, act: Act) -> str:
-    """Gives what is said aloud with an act, if anything is."""
+    """Gives what is said aloud with an act, if anything is. It is always English."""
     procedure = table.setup.procedure
     if work := table.work:
         return money_speech(work, act)
     match act:
-        case a.Call(what):
-            return _CALLS.get(what) or next(
-                each.speech for each in procedure.calls if each.id == what
-            )
-        case a.Announce(seat, number):
-            return f"{'Player' if seat else 'Dealer'} has {counted(number, procedure.number_name)}."
-        case a.Challenge(remedy=remedy):
-            return _CHALLENGES[remedy]
-        case a.Push():
+        case acts.Call(what):
+            return _spoken_call(procedure, what)
+        case acts.Announce():
+            return _spoken_count(procedure, act)
+        case acts.Challenge(_, remedy):
+            return _SPOKEN_CHALLENGES[remedy]
+        case acts.Push():
             return "Push."
-        case a.Fold():
+        case acts.Fold():
             return "I fold."
-        case a.Complain(bet=bet):
+        case acts.Complain(_, bet):
             return f"Check my {procedure.table_bets[bet]}!"
     return ""
 
 
 def describe_act(table: TableState, act: Act) -> str:
     """Says what an act is, as an instruction to the dealer or as news of a player."""
-    procedure = table.setup.procedure
-    bet = procedure.table_bets.get(getattr(act, "bet", ""))
-    if table.work and not isinstance(act, a.Approve):
+    if table.work and not isinstance(act, acts.Approve):
         return describe_handling(table.work, act)
     match act:
-        case a.Call() | a.Announce():
-            return f"Call “{speech(table, act)}”"
-        case a.DealCards(seat) if procedure.hand_size:
-            return f"Deal to seat {seat}." if seat else "Deal to yourself."
-        case a.DealCards():
-            return "Deal the next card."
-        case a.Turn(seat):
-            return f"Turn {hand_name(seat)}."
-        case a.SetHand(seat, sets):
-            cards = table.setup.hands[seat].cards
-            sums = ("+".join(str(procedure.card_digit(cards[at])) for at in each) for each in sets)
-            return f"Set {hand_name(seat)}: {listed(sums) or 'no sets'}."
-        case a.Take(seat):
-            return f"Take {bet} at seat {seat}."
-        case a.Push(seat):
-            return f"Push {bet} at seat {seat}."
-        case a.Pay(seat, name, chips):
-            more = " more" * bool(table.places[seat].bets[name].paid)
-            return f"Pay {dollars(sum(chips))}{more} on {bet} at seat {seat}."
-        case a.PutBack(seat):
-            return f"Undo what you did to {bet} at seat {seat}."
-        case a.Collect(seat):
-            whole = seat == HOUSE and not procedure.hand_size
-            return "Collect the cards." if whole else f"Collect {hand_name(seat)}."
-        case a.Challenge(seat, remedy):
-            return f"Challenge seat {seat}: {str(REMEDY_LABELS[remedy]).lower()}."
-        case a.Fold(seat):
-            return f"Seat {seat} folds."
-        case a.Raise(seat, cents):
-            return f"Seat {seat} raises {dollars(cents)}."
-        case a.Add(seat, _, cents):
-            return f"Seat {seat} adds {dollars(cents)} to {bet}."
-        case a.Pinch(seat, _, cents):
-            return f"Seat {seat} takes {dollars(cents)} off {bet}."
-        case a.Complain(seat):
-            return f"Seat {seat} complains about {bet}."
-    return "The floor approves."
+        case acts.Call() | acts.Announce():
+            return tr("Call “{call}”", call=speech(table, act))
+        case acts.DealCards() | acts.Turn() | acts.Collect():
+            return _describe_moving_cards(table.setup.procedure, act)
+        case acts.SetHand(seat, sets):
+            return str(phrase_setting(table.setup, seat, sets))
+        case acts.Take() | acts.Push() | acts.Pay() | acts.PutBack():
+            return _describe_settling(table, act)
+        case acts.Challenge(seat, remedy):
+            return str(_CHALLENGES[remedy].filled(seat=seat))
+        case acts.Fold(seat):
+            return tr("Seat {seat} folds.", seat=seat)
+        case acts.Raise(seat, cents):
+            return tr("Seat {seat} raises {amount}.", seat=seat, amount=dollars(cents))
+        case acts.Add() | acts.Pinch() | acts.Complain():
+            return _describe_player_at_bet(table.setup.procedure, act)
+    return tr("The floor approves.")
+
+
+def _describe_moving_cards(
+    procedure: Procedure, act: acts.DealCards | acts.Turn | acts.Collect
+) -> str:
+    is_own = act.seat == HOUSE
+    match act:
+        case acts.DealCards() if not procedure.hand_size:
+            return tr("Deal the next card.")
+        case acts.DealCards() if is_own:
+            return tr("Deal to yourself.")
+        case acts.DealCards():
+            return tr("Deal to seat {seat}.", seat=act.seat)
+        case acts.Turn() if is_own:
+            return tr("Turn your own hand.")
+        case acts.Turn():
+            return tr("Turn the hand at seat {seat}.", seat=act.seat)
+        case acts.Collect() if is_own and not procedure.hand_size:
+            return tr("Collect the cards.")
+        case acts.Collect() if is_own:
+            return tr("Collect your own hand.")
+        case acts.Collect():
+            return tr("Collect the hand at seat {seat}.", seat=act.seat)
+
+
+def _describe_settling(table: TableState, act: acts.Settle | acts.PutBack) -> str:
+    seat = act.seat
+    bet = table.setup.procedure.table_bets[act.bet]
+    match act:
+        case acts.Take():
+            return tr("Take {bet} at seat {seat}.", bet=bet, seat=seat)
+        case acts.Push():
+            return tr("Push {bet} at seat {seat}.", bet=bet, seat=seat)
+        case acts.PutBack():
+            return tr("Undo what you did to {bet} at seat {seat}.", bet=bet, seat=seat)
+    amount = dollars(sum(act.chips))
+    if table.places[seat].bets[act.bet].paid:
+        return tr("Pay {amount} more on {bet} at seat {seat}.", amount=amount, bet=bet, seat=seat)
+    return tr("Pay {amount} on {bet} at seat {seat}.", amount=amount, bet=bet, seat=seat)
+
+
+def _describe_player_at_bet(
+    procedure: Procedure, act: acts.Add | acts.Pinch | acts.Complain
+) -> str:
+    seat = act.seat
+    bet = procedure.table_bets[act.bet]
+    if isinstance(act, acts.Complain):
+        return tr("Seat {seat} complains about {bet}.", seat=seat, bet=bet)
+    amount = dollars(act.cents)
+    if isinstance(act, acts.Add):
+        return tr("Seat {seat} adds {amount} to {bet}.", seat=seat, amount=amount, bet=bet)
+    return tr("Seat {seat} takes {amount} off {bet}.", seat=seat, amount=amount, bet=bet)

@@ -2,57 +2,90 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
+from math import ceil
 from random import Random
 
 from trainer.core.chips import FULL_STACK, ChipSet, Stack
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Limits
-from trainer.table.money import transaction as t
-from trainer.table.money.transaction import MOST_NOTES, NOTES, Transaction
+from trainer.table.money.transaction import (
+    BUY_IN,
+    CHANGE,
+    COLOUR_UP,
+    FILL,
+    MOST_NOTES,
+    NOTES,
+    Transaction,
+)
 
 MOST_FILL_STACKS = 3
 _HUNDRED = 100 * DOLLAR
+_WALLET_NOTES = tuple(note for note in NOTES if DOLLAR < note <= _HUNDRED)
+_CASH_MACHINE_NOTES = (20 * DOLLAR, 50 * DOLLAR, _HUNDRED)
+_MIXED_SHARE = 0.5
 _TRIES = 30
 _NAMES_THE_AMOUNT = 0.6
 _LARGEST_CHANGED = 200
 """Times the table's minimum."""
+_HIGHEST_COLOURED_UP = 500 * DOLLAR
+
+
+def _mixed_notes(rng: Random) -> list[int]:
+    notes = []
+    for note in rng.sample(_WALLET_NOTES, rng.randint(2, 4)):
+        notes += [note] * rng.randint(1, 5)
+    return notes
+
+
+def _like_notes(rng: Random) -> list[int]:
+    note = rng.choice(_CASH_MACHINE_NOTES)
+    return [note] * rng.randint(1, 10)
+
+
+def _large_notes(least: int) -> tuple[int, ...]:
+    """Makes up more than a wallet holds, in the lowest large note of which a few will do."""
+    enough = [note for note in NOTES if note >= _HUNDRED and note * MOST_NOTES >= least]
+    note = enough[0] if enough else NOTES[-1]
+    return (note,) * min(MOST_NOTES, ceil(least / note))
 
 
 def pick_notes(rng: Random, least: int, *, mixed: bool | None = None) -> tuple[int, ...]:
     """Picks cash of at least so many cents, as it comes out of a wallet."""
-    usual = [each for each in NOTES if DOLLAR < each <= _HUNDRED]
     for _ in range(_TRIES):
-        if rng.random() < 0.5 if mixed is None else mixed:
-            notes = [
-                v for v in rng.sample(usual, rng.randint(2, 4)) for _ in range(rng.randint(1, 5))
-            ]
-        else:
-            notes = [rng.choice((20 * DOLLAR, 50 * DOLLAR, _HUNDRED))] * rng.randint(1, 10)
+        is_mixed = rng.random() < _MIXED_SHARE if mixed is None else mixed
+        notes = _mixed_notes(rng) if is_mixed else _like_notes(rng)
         if sum(notes) >= least:
             return tuple(rng.sample(notes, len(notes)))
-    note = next(
-        (each for each in NOTES if each >= _HUNDRED and each * MOST_NOTES >= least), NOTES[-1]
-    )
-    return (note,) * min(MOST_NOTES, -(-least // note))
+    return _large_notes(least)
 
 
 def pick_buy_in(rng: Random, seat: int, notes: tuple[int, ...], *, misnamed: bool) -> Transaction:
     """A player who is wrong is out by one note, and more often says too much than too little."""
-    error = rng.choice(notes) * rng.choice((1, 1, -1) if len(notes) > 1 else (1,))
-    named = sum(notes) + error if misnamed else sum(notes) * (rng.random() < _NAMES_THE_AMOUNT)
-    return Transaction(t.BUY_IN, seat, notes, named=named)
+    signs = (1, 1, -1) if len(notes) > 1 else (1,)
+    error = rng.choice(notes) * rng.choice(signs)
+    if misnamed:
+        named = sum(notes) + error
+    elif rng.random() < _NAMES_THE_AMOUNT:
+        named = sum(notes)
+    else:
+        named = 0
+    return Transaction(BUY_IN, seat, notes, named=named)
 
 
 def pick_change(
     rng: Random, house: ChipSet, limits: Limits, seat: int, most: int
 ) -> Transaction | None:
     """Picks a chip that is large for this table, from a player who has no more than `most`."""
-    top = min(most, _LARGEST_CHANGED * limits.least, FULL_STACK * limits.most)
-    large = [each for each in house.whole if 2 * limits.least <= each <= top]
-    return Transaction(t.CHANGE, seat, stacks=((rng.choice(large),),)) if large else None
+    highest = min(most, _LARGEST_CHANGED * limits.least, FULL_STACK * limits.most)
+    large = [chip for chip in house.whole if 2 * limits.least <= chip <= highest]
+    if not large:
+        return None
+    one_chip = (rng.choice(large),)
+    return Transaction(CHANGE, seat, stacks=(one_chip,))
 
 
 def untidy(rng: Random, chips: Stack) -> tuple[Stack, ...]:
+    """Stacks chips as a player does: with the colours mixed, and to no one height."""
     shuffled = rng.sample(chips, len(chips))
     stacks = []
     while shuffled:
@@ -62,23 +95,36 @@ def untidy(rng: Random, chips: Stack) -> tuple[Stack, ...]:
     return tuple(stacks)
 
 
+def _pick_pile(rng: Random, house: ChipSet, colours: int, *, halves: bool) -> Stack:
+    """Picks some chips of each of so many neighbouring colours."""
+    below_the_top = [chip for chip in house.whole[:-1] if chip <= _HIGHEST_COLOURED_UP]
+    values = below_the_top or list(house.whole)
+    most_of_a_colour = 24 if colours == 1 else 12
+    start = rng.randint(0, max(0, len(values) - colours))
+    chips = []
+    for chip in values[start : start + colours]:
+        chips += [chip] * rng.randint(3, most_of_a_colour)
+    odd_values = [chip for chip in house.values if chip % DOLLAR]
+    if halves and odd_values:
+        odd_chip = rng.choice(odd_values)
+        chips += [odd_chip] * rng.randint(1, 3)
+    return tuple(chips)
+
+
 def pick_colour_up(
     rng: Random, house: ChipSet, seat: int, most: int, colours: int, *, halves: bool = False
 ) -> Transaction | None:
     """Picks an untidy pile of so many colours that is worth no more than `most`, and can be made fewer."""
-    values = [each for each in house.whole[:-1] if each <= 5 * _HUNDRED] or list(house.whole)
-    odd = [each for each in house.values if each % DOLLAR]
     for _ in range(_TRIES):
-        start = rng.randint(0, max(0, len(values) - colours))
-        chosen = values[start : start + colours]
-        chips = [value for value in chosen for _ in range(rng.randint(3, 12 + 12 * (colours == 1)))]
-        chips += [rng.choice(odd)] * rng.randint(1, 3) if halves and odd else []
+        chips = _pick_pile(rng, house, colours, halves=halves)
         if sum(chips) <= most and len(house.make(sum(chips))) < len(chips):
-            return Transaction(t.COLOUR_UP, seat, stacks=untidy(rng, tuple(chips)))
+            return Transaction(COLOUR_UP, seat, stacks=untidy(rng, chips))
     return None
 
 
 class FillError(Enum):
+    """How a fill can differ from its slip."""
+
     STACK = auto()
     """A colour has a stack too many or too few."""
     SHORT = auto()
@@ -87,24 +133,30 @@ class FillError(Enum):
     """A stack holds a chip of another colour."""
 
 
+def _stack_with_a_stray(rng: Random, house: ChipSet, chip: int) -> Stack:
+    """The stray is never within two chips of either end."""
+    stray = rng.choice([other for other in house.values if other != chip])
+    stack = [chip] * FULL_STACK
+    stack[rng.randint(2, FULL_STACK - 3)] = stray
+    return tuple(stack)
+
+
 def pick_fill(
     rng: Random, house: ChipSet, stacks: Mapping[int, int], error: FillError | None
 ) -> Transaction:
     """Brings so many stacks of each chip. What came looks as likely as what the slip says."""
     colours = sorted(stacks, reverse=True)
-    odd = rng.choice(list(stacks))
     came = {chip: [(chip,) * FULL_STACK] * stacks[chip] for chip in colours}
-    written = dict(stacks)
+    on_the_slip = dict(stacks)
+    wrong = rng.choice(list(stacks))
     if error is FillError.STACK:
-        near = (stacks[odd] - 1, stacks[odd] + 1)
-        written[odd] = rng.choice([each for each in near if 1 <= each <= MOST_FILL_STACKS])
+        near = (stacks[wrong] - 1, stacks[wrong] + 1)
+        on_the_slip[wrong] = rng.choice([each for each in near if 1 <= each <= MOST_FILL_STACKS])
     elif error is FillError.SHORT:
-        came[odd][-1] = (odd,) * (FULL_STACK - rng.randint(1, 2))
+        came[wrong][-1] = (wrong,) * (FULL_STACK - rng.randint(1, 2))
     elif error is FillError.STRAY:
-        stack = [odd] * FULL_STACK
-        stack[rng.randint(2, FULL_STACK - 3)] = rng.choice([c for c in house.values if c != odd])
-        came[odd][rng.randrange(stacks[odd])] = tuple(stack)
-    slip = tuple((chip, chip * FULL_STACK * written[chip]) for chip in colours)
-    return Transaction(
-        t.FILL, stacks=tuple(each for chip in colours for each in came[chip]), slip=slip
-    )
+        with_a_stray = _stack_with_a_stray(rng, house, wrong)
+        came[wrong][rng.randrange(stacks[wrong])] = with_a_stray
+    all_stacks = tuple(stack for chip in colours for stack in came[chip])
+    slip = tuple((chip, chip * FULL_STACK * on_the_slip[chip]) for chip in colours)
+    return Transaction(FILL, stacks=all_stacks, slip=slip)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from trainer.table import acts as a
-from trainer.table.acts import FLOOR, Act, DealerAct, Handle, Motion
+from trainer.core.chips import Stack
+from trainer.table.acts import FLOOR, Act, Approve, Call, CallAmount, Cut, DealerAct, Handle, Motion
 from trainer.table.money.giving import object_to_chips, object_to_cuts, usual_chips
 from trainer.table.money.transaction import COLOUR_UP, EXCHANGES, TOKE_GIVEN
 from trainer.table.money.work import TransactionState, handle
@@ -11,53 +11,61 @@ from trainer.table.money.work import TransactionState, handle
 
 def right_handling(work: TransactionState) -> DealerAct | None:
     """Gives the dealer's next act. There is none while the floor is awaited, or once all is done."""
-    given = work.transaction
     if work.done or work.waits:
         return None
-    if given.kind is COLOUR_UP and not (work.floor_called or work.passed):
-        return a.Call(FLOOR)
-    if given.must_be_spread and work.lies_there and not work.spread:
+    transaction = work.transaction
+    may_call_the_floor = not (work.floor_called or work.passed)
+    if transaction.kind is COLOUR_UP and may_call_the_floor:
+        return Call(FLOOR)
+    if transaction.must_be_spread and work.lies_there and not work.spread:
         return Handle(Motion.SPREAD_IN)
-    if given.kind is TOKE_GIVEN and not work.tapped:
+    if transaction.kind is TOKE_GIVEN and not work.tapped:
         return Handle(Motion.TAP)
-    if given.kind in EXCHANGES and work.called != work.due:
-        return a.CallAmount(work.due)
-    if given.needs_alert(work.rules) and not (work.floor_called or work.passed):
-        return a.Call(FLOOR)
-    if given.gives_out and not work.passed:
+    if transaction.kind in EXCHANGES and work.called != work.due:
+        return CallAmount(work.due)
+    if transaction.needs_alert(work.rules) and may_call_the_floor:
+        return Call(FLOOR)
+    if transaction.gives_out and not work.passed:
         return _cutting(work)
-    is_wrong = sum(work.passed) != work.due or work.cuts
-    if given.gives_out and (is_wrong or object_to_chips(given, work.rules, work.passed)):
+    if transaction.gives_out and not _is_rightly_passed(work):
         return Handle(Motion.TAKE_BACK)
     return Handle(work.right_place)
 
 
+def _is_rightly_passed(work: TransactionState) -> bool:
+    if work.cuts or sum(work.passed) != work.due:
+        return False
+    return object_to_chips(work.transaction, work.rules, work.passed) is None
+
+
 def _cutting(work: TransactionState) -> DealerAct:
-    """Goes on from the piles that are there, if they can become a sensible answer."""
-    given = work.transaction
-    rules = work.rules
-    cuts = work.cuts
-    house = rules.chips
-    rest = work.due - sum(work.going_out)
-    usual = house.cut(usual_chips(given, rules))
-    left = house.make(rest) if house.can_make(rest) else None
-    if usual[: len(cuts)] == cuts:
-        to_come = usual[len(cuts) :]
-    elif (
-        left is None
-        or object_to_chips(given, rules, work.going_out + left)
-        or object_to_cuts(cuts + (to_come := house.cut(left)), house)
-    ):
+    to_come = _piles_to_come(work)
+    if to_come is None:
         return Handle(Motion.TAKE_BACK)
     if to_come:
-        return a.Cut(to_come[0])
-    needs_proof = not work.proved and any(len(pile) > 1 for pile in cuts)
-    return Handle(Motion.SPREAD_OUT if needs_proof else Motion.PASS)
+        return Cut(to_come[0])
+    return Handle(Motion.SPREAD_OUT if work.needs_proof else Motion.PASS)
+
+
+def _piles_to_come(work: TransactionState) -> tuple[Stack, ...] | None:
+    """Goes on from the piles that are there. Gives None if they cannot become a sensible answer."""
+    house = work.rules.chips
+    usual = house.cut(usual_chips(work.transaction, work.rules))
+    if usual[: len(work.cuts)] == work.cuts:
+        return usual[len(work.cuts) :]
+    cents_to_come = work.due - sum(work.going_out)
+    if not house.can_make(cents_to_come):
+        return None
+    chips_to_come = house.make(cents_to_come)
+    if object_to_chips(work.transaction, work.rules, work.going_out + chips_to_come):
+        return None
+    piles = house.cut(chips_to_come)
+    return None if object_to_cuts(work.cuts + piles, house) else piles
 
 
 def model_handling(work: TransactionState) -> Iterator[tuple[TransactionState, Act]]:
     """Finishes a transaction as the model dealer would. Each act comes with the work before it."""
     while not work.done:
-        act = right_handling(work) or a.Approve()
+        act = right_handling(work) or Approve()
         yield work, act
         work = handle(work, act)

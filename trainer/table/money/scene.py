@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from trainer.core.chips import Stack, stacked
-from trainer.scene.scene import Chips, FillSlip, Item, Mat, Notes, Speech, seat_spot
-from trainer.table import acts as a
-from trainer.table.acts import Act, Motion
-from trainer.table.money.transaction import FILL
+from trainer.core.language import tr
+from trainer.scene.scene import PLAYER, Chips, FillSlip, Item, Mat, Notes, Speech, seat_spot
+from trainer.table.acts import Act, Cut, Handle, Motion
+from trainer.table.money.transaction import FILL, Transaction
 from trainer.table.money.words import request
 from trainer.table.money.work import TransactionState
 
@@ -17,61 +17,91 @@ SLIP = "slip"
 TOKE_BOX = "toke-box"
 DROP_BOX = "drop-box"
 FLOOR_SPEAKS = Speech("floor", "Floor: Go ahead.")
+_PASSED = "passed"
 _IN_ONE_ROW = 7
+_GAP: Stack = ()
 
 
 def incoming_spot(work: TransactionState) -> str:
+    """Gives the spot where what was put down lies."""
     return "fill" if work.transaction.kind is FILL else COMING_IN
 
 
-def piles_shown(spot: str, piles: tuple[Stack, ...], *, proved: bool = False) -> Iterator[Chips]:
+def _piles_shown(spot: str, piles: tuple[Stack, ...], *, proved: bool = False) -> Iterator[Chips]:
     """Lays piles in one row, or in two. Proving spreads the last that has more than one chip."""
-    last = max((at for at, pile in enumerate(piles) if len(pile) > 1 and proved), default=None)
+    can_be_spread = [at for at, pile in enumerate(piles) if len(pile) > 1]
+    spread = can_be_spread[-1] if proved and can_be_spread else None
     if len(piles) <= _IN_ONE_ROW:
-        yield Chips(f"{spot}.row", piles, spread=last)
+        yield Chips(f"{spot}.row", piles, spread=spread)
         return
-    back = max(_IN_ONE_ROW, (len(piles) + 1) // 2)
-    yield Chips(f"{spot}.back", piles[:back], spread=last)
-    yield Chips(f"{spot}.front", piles[back:], spread=None if last is None else last - back)
+    at_the_back = max(_IN_ONE_ROW, (len(piles) + 1) // 2)
+    spread_in_front = None if spread is None else spread - at_the_back
+    yield Chips(f"{spot}.back", piles[:at_the_back], spread=spread)
+    yield Chips(f"{spot}.front", piles[at_the_back:], spread=spread_in_front)
 
 
 def _fill_shown(work: TransactionState) -> Iterator[Chips]:
     """Proving a fill cuts down the last stack of each colour, in front of the others."""
     stacks = work.transaction.stacks
-    house = work.rules.chips
     if not work.spread:
         yield Chips("fill.row", stacks)
         return
-    last = {stack[0]: at for at, stack in enumerate(stacks)}.values()
-    yield Chips("fill.back", tuple(each for at, each in enumerate(stacks) if at not in last))
-    piles = [pile for at in last for pile in (*house.cut(stacks[at]), ())]
-    yield Chips("fill.front", tuple(piles[:-1]))
+    last_of_colour = {stack[0]: at for at, stack in enumerate(stacks)}
+    cut_down = last_of_colour.values()
+    standing = tuple(stack for at, stack in enumerate(stacks) if at not in cut_down)
+    piles: list[Stack] = []
+    for at in cut_down:
+        if piles:
+            piles.append(_GAP)
+        piles += work.rules.chips.cut(stacks[at])
+    yield Chips("fill.back", standing)
+    yield Chips("fill.front", tuple(piles))
+
+
+def _incoming_shown(work: TransactionState) -> Iterator[Item]:
+    transaction = work.transaction
+    if not work.lies_there:
+        return
+    if transaction.kind is FILL:
+        yield from _fill_shown(work)
+    elif transaction.notes:
+        yield Notes(COMING_IN, transaction.notes, work.spread)
+    elif work.spread:
+        yield from _piles_shown(COMING_IN, work.rules.chips.cut(transaction.chips))
+    else:
+        yield from _piles_shown(COMING_IN, transaction.stacks)
+
+
+def _incoming_heading(transaction: Transaction) -> str:
+    if transaction.takes_in:
+        return tr("Coming in")
+    return tr("The bet") if transaction.stacks else ""
 
 
 def work_shown(work: TransactionState) -> Iterator[Item]:
-    given = work.transaction
-    if given.kind is FILL:
-        yield from (Mat(MAT, ("", "")), FillSlip(SLIP, given.slip))
-        yield from _fill_shown(work) if work.lies_there else ()
+    """Shows the mat and all that lies on it, with the player's request until they have their chips."""
+    transaction = work.transaction
+    if transaction.kind is FILL:
+        yield Mat(MAT, ("", ""))
+        yield FillSlip(SLIP, transaction.slip)
+        yield from _incoming_shown(work)
         return
-    yield Mat(MAT, ("Coming in" if given.takes_in else "The bet" * bool(given.stacks), "Going out"))
-    if work.lies_there and given.notes:
-        yield Notes(COMING_IN, given.notes, work.spread)
-    elif work.lies_there:
-        piles = work.rules.chips.cut(given.chips) if work.spread else given.stacks
-        yield from piles_shown(COMING_IN, piles)
-    yield from piles_shown(GOING_OUT, work.cuts, proved=work.proved)
+    yield Mat(MAT, (_incoming_heading(transaction), tr("Going out")))
+    yield from _incoming_shown(work)
+    yield from _piles_shown(GOING_OUT, work.cuts, proved=work.proved)
     if work.passed:
-        yield Chips(seat_spot(given.seat, "passed"), stacked(work.passed))
-    elif words := request(given):
-        yield Speech(seat_spot(given.seat, "player"), words)
+        yield Chips(seat_spot(transaction.seat, _PASSED), stacked(work.passed))
+    elif words := request(transaction):
+        yield Speech(seat_spot(transaction.seat, PLAYER), words)
 
 
 def handling_spot(work: TransactionState, act: Act) -> str:
     """Gives the spot that an act is done at, or "" for a call."""
-    if not isinstance(act, a.Handle):
-        return GOING_OUT * isinstance(act, a.Cut)
-    if act.motion is Motion.TAKE_BACK and not work.cuts:
-        return seat_spot(work.transaction.seat, "passed")
-    goes_out = act.motion in (Motion.SPREAD_OUT, Motion.TAKE_BACK, Motion.PASS)
-    return GOING_OUT if goes_out else incoming_spot(work)
+    match act:
+        case Handle(Motion.TAKE_BACK) if not work.cuts:
+            return seat_spot(work.transaction.seat, _PASSED)
+        case Cut() | Handle(Motion.SPREAD_OUT | Motion.TAKE_BACK | Motion.PASS):
+            return GOING_OUT
+        case Handle():
+            return incoming_spot(work)
+    return ""

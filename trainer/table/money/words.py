@@ -1,13 +1,25 @@
-"""A transaction in words: what is said at the table, and what the floor explains."""
+"""A transaction in words: what is said at the table, and what the floor explains.
+
+A `describe_` function gives words at once. A `phrase_` function gives them to be kept.
+"""
 
 from trainer.core.chips import ChipSet, Stack, by_colour
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, shown_name, tr
 from trainer.core.money import dollars
-from trainer.core.words import listed, sentence
-from trainer.table import acts as a
-from trainer.table.acts import Act, Motion
-from trainer.table.money import transaction as t
-from trainer.table.money.transaction import Transaction
+from trainer.core.words import listed
+from trainer.table.acts import Act, Call, CallAmount, Cut, Handle, Motion
+from trainer.table.deferred import deferred, joined
+from trainer.table.money.transaction import (
+    BUY_IN,
+    CHANGE,
+    COLOUR_UP,
+    CUT,
+    EXCHANGES,
+    FILL,
+    SIZE_IN,
+    TOKE_GIVEN,
+    Transaction,
+)
 from trainer.table.money.work import TransactionState
 
 MONEY_IN_WORDS = (
@@ -22,24 +34,33 @@ MONEY_IN_WORDS = (
     Phrase("Tap a toke, and drop it. Spread a fill, and rack it only if it matches its slip."),
     Phrase("A payout of {approval} or more waits for the floor's answer."),
 )
-_NAMES = {t.BUY_IN: "the cash", t.TOKE_GIVEN: "the toke", t.FILL: "the fill", t.CHANGE: "the chip"}
+_WHAT_CAME_IN = {
+    BUY_IN: Phrase("the cash"),
+    TOKE_GIVEN: Phrase("the toke"),
+    FILL: Phrase("the fill"),
+    CHANGE: Phrase("the chip"),
+}
+
+# What is said aloud at the table is English in every language.
 _REQUESTS = {
-    t.BUY_IN: "Chips, please.",
-    t.CHANGE: "Can I have change, please?",
-    t.COLOUR_UP: "Colour me up, please.",
-    t.TOKE_GIVEN: "This is for you.",
+    BUY_IN: "Chips, please.",
+    CHANGE: "Can I have change, please?",
+    COLOUR_UP: "Colour me up, please.",
+    TOKE_GIVEN: "This is for you.",
 }
 
 
-def what_came_in(given: Transaction) -> str:
-    return _NAMES.get(given.kind, "the player's chips")
+def what_came_in(transaction: Transaction) -> Phrase:
+    """Names what was put down, as the thing that the dealer is to handle."""
+    return _WHAT_CAME_IN.get(transaction.kind, Phrase("the player's chips"))
 
 
-def request(given: Transaction) -> str:
-    """Gives what the player says as they put it down."""
-    if given.kind is t.BUY_IN and given.named:
-        return f"That is {dollars(given.named)}."
-    return "I am leaving. " * given.leaves + _REQUESTS.get(given.kind, "")
+def request(transaction: Transaction) -> str:
+    """Gives what the player says as they put it down. It is always English."""
+    if transaction.kind is BUY_IN and transaction.named:
+        return f"That is {dollars(transaction.named)}."
+    words = _REQUESTS.get(transaction.kind, "")
+    return f"I am leaving. {words}" if transaction.leaves else words
 
 
 def add_up(pieces: Stack) -> str:
@@ -48,98 +69,168 @@ def add_up(pieces: Stack) -> str:
     >>> add_up((500, 2500, 500))
     '1 × $25 + 2 × $5 = $35'
     """
+    total = dollars(sum(pieces))
+    if len(pieces) <= 1:
+        return total
     parts = " + ".join(f"{count} × {dollars(value)}" for value, count in by_colour(pieces).items())
-    return f"{parts} = {dollars(sum(pieces))}" if len(pieces) > 1 else dollars(sum(pieces))
+    return f"{parts} = {total}"
+
+
+def phrase_colour(chip: int, house: ChipSet) -> Phrase:
+    """Names the colour of the chip that is worth so many cents."""
+    return deferred(shown_name, house[chip].colour)
 
 
 def in_colours(chips: Stack, house: ChipSet) -> str:
     """Names chips as a dealer does, such as "2 green and 3 red"."""
-    return listed(f"{count} {house[value].colour}" for value, count in by_colour(chips).items())
+    return listed(
+        tr("{number} {colour}", number=count, colour=phrase_colour(chip, house))
+        for chip, count in by_colour(chips).items()
+    )
 
 
 def describe_chips(house: ChipSet) -> tuple[str, str]:
     """Says what a house's chips are worth, and how they are proved."""
-    values = listed(f"{chip.colour} is {dollars(chip.cents)}" for chip in house)
-    fours = listed(chip.colour for chip in house if chip.cut == 4)
-    sizes = f"{fours} in fours, and the rest in fives" if fours else "in fives"
-    return (
-        sentence(values),
-        f"To prove chips, cut each colour by itself, the highest first: {sizes}. Spread the last cut.",
+    values = listed(
+        tr("{colour} ({value})", colour=shown_name(chip.colour), value=dollars(chip.cents))
+        for chip in house
+    )
+    return tr("The chips are {chips}.", chips=values), _describe_proving(house)
+
+
+def _describe_proving(house: ChipSet) -> str:
+    in_fours = [shown_name(chip.colour) for chip in house if chip.cut == 4]
+    if not in_fours:
+        return tr(
+            "To prove chips, cut each colour by itself, the highest first: in fives. Spread the last cut."
+        )
+    return tr(
+        "To prove chips, cut each colour by itself, the highest first: "
+        "{colours} in fours, and the rest in fives. Spread the last cut.",
+        colours=listed(in_fours),
+    )
+
+
+def phrase_worth(work: TransactionState) -> Phrase:
+    """Says what should go out, and why."""
+    transaction = work.transaction
+    if transaction.odds:
+        return Phrase(
+            "{stake} at {odds} pays {payout}.",
+            stake=dollars(transaction.worth),
+            odds=transaction.odds,
+            payout=dollars(work.due),
+        )
+    if transaction.kind is CUT:
+        return Phrase("{amount} was asked for.", amount=dollars(work.due))
+    working = add_up(transaction.notes + transaction.chips)
+    if transaction.kind is SIZE_IN:
+        return Phrase("The bet is {working}.", working=working)
+    if transaction.named in (0, transaction.worth):
+        return Phrase("It is {working}.", working=working)
+    return Phrase(
+        "It is {working}, not {amount} as the player said.",
+        working=working,
+        amount=dollars(transaction.named),
     )
 
 
 def describe_worth(work: TransactionState) -> str:
-    """Says what should go out, and why."""
-    given = work.transaction
-    if given.odds:
-        return f"{dollars(given.worth)} at {given.odds} pays {dollars(work.due)}."
-    if given.kind is t.CUT:
-        return f"{dollars(work.due)} was asked for."
-    name = "The bet" if given.kind is t.SIZE_IN else "It"
-    said = f", not {dollars(given.named)} as the player said" * (
-        given.named not in (0, given.worth)
+    """Gives `phrase_worth` in the language in use."""
+    return str(phrase_worth(work))
+
+
+def phrase_fill(work: TransactionState) -> Phrase:
+    """Says whether a fill matches its slip, and where it does not."""
+    fill = work.transaction
+    house = work.rules.chips
+    if not fill.wrong_lines:
+        return Phrase("Each colour matches the slip: {working}.", working=add_up(fill.chips))
+    sentences = []
+    strays = set()
+    for stack in fill.stacks:
+        usual, *others = (chip for chip, _ in by_colour(stack).most_common())
+        strays.update(others)
+        sentences += [_phrase_stray(chip, usual, house) for chip in others]
+    for chip in fill.wrong_lines:
+        # Of a stray's colour that the slip does not have, there is no more to say.
+        if chip in dict(fill.slip) or chip not in strays:
+            sentences.append(_phrase_wrong_line(fill, chip, house))
+    return joined(*sentences)
+
+
+def _phrase_stray(stray: int, usual: int, house: ChipSet) -> Phrase:
+    return Phrase(
+        "There is {stray} in a stack of {colour}.",
+        stray=phrase_colour(stray, house),
+        colour=phrase_colour(usual, house),
     )
-    return f"{name} is {add_up(given.notes + given.chips)}{said}."
+
+
+def _phrase_wrong_line(fill: Transaction, chip: int, house: ChipSet) -> Phrase:
+    return Phrase(
+        "The slip says {written} in {colour}, but {came} came.",
+        written=dollars(dict(fill.slip).get(chip, 0)),
+        colour=phrase_colour(chip, house),
+        came=dollars(chip * fill.chips.count(chip)),
+    )
 
 
 def describe_fill(work: TransactionState) -> str:
-    """Says whether a fill matches its slip, and where it does not."""
-    given = work.transaction
-    house = work.rules.chips
-    came = by_colour(given.chips)
-    slip = dict(given.slip)
-    if not given.wrong_lines:
-        return f"Each colour matches the slip: {add_up(given.chips)}."
-    mixed = [by_colour(stack).most_common() for stack in given.stacks if len(set(stack)) > 1]
-    strays = [(chip, usual) for (usual, _), *others in mixed for chip, _ in others]
-    told = [
-        f"There is {house[chip].colour} in a stack of {house[usual].colour}."
-        for chip, usual in strays
-    ]
-    told += (
-        f"The slip says {dollars(slip.get(chip, 0))} in {house[chip].colour}, "
-        f"but {dollars(chip * came[chip])} came."
-        for chip in given.wrong_lines
-        if chip in slip or chip not in dict(strays)
-    )
-    return " ".join(told)
+    """Gives `phrase_fill` in the language in use."""
+    return str(phrase_fill(work))
 
 
 def money_speech(work: TransactionState, act: Act) -> str:
-    """Gives what is said aloud with an act. A call to the floor repeats the dealer's own count."""
+    """Gives what is said aloud with an act, in English. A call to the floor repeats the dealer's own count."""
     match act:
-        case a.Call() if work.transaction.kind is t.COLOUR_UP:
+        case Call() if work.transaction.kind is COLOUR_UP:
             return "Colour coming in!"
-        case a.Call() if work.transaction.kind in t.EXCHANGES:
+        case Call() if work.transaction.kind in EXCHANGES:
             return f"Changing {dollars(work.called)}!" if work.called else "Money change!"
-        case a.Call():
+        case Call():
             return "Floor!"
-        case a.CallAmount(cents):
+        case CallAmount(cents):
             return f"{dollars(cents)}."
-        case a.Handle(Motion.TAP):
+        case Handle(Motion.TAP):
             return "Thank you!"
-        case a.Handle(Motion.REFUSE):
+        case Handle(Motion.REFUSE):
             return "Floor! This does not match its slip."
     return ""
 
 
 def describe_handling(work: TransactionState, act: Act) -> str:
     """Says what an act is, as an instruction to the dealer."""
-    name = what_came_in(work.transaction)
     match act:
-        case a.Cut(chips):
-            return f"Cut {in_colours(chips, work.rules.chips)}."
-        case a.CallAmount(cents):
-            return f"Call the amount: {dollars(cents)}."
-        case a.Handle(motion):
-            return {
-                Motion.SPREAD_IN: f"Spread {name}.",
-                Motion.SPREAD_OUT: "Spread the last cut for the camera.",
-                Motion.TAKE_BACK: f"Take {'the last pile' if work.cuts else 'the chips'} back.",
-                Motion.PASS: "Pass the chips to the player.",
-                Motion.RACK: f"Rack {name}.",
-                Motion.DROP: f"Drop {name} in the {'drop' if work.transaction.notes else 'toke'} box.",
-                Motion.TAP: f"Tap {name} on the rack.",
-                Motion.REFUSE: f"Refuse {name}: it does not match its slip.",
-            }[motion]
-    return f"Call the floor: “{money_speech(work, act)}”"
+        case Cut(chips):
+            return tr("Cut {chips}.", chips=in_colours(chips, work.rules.chips))
+        case CallAmount(cents):
+            return tr("Call the amount: {amount}.", amount=dollars(cents))
+        case Handle(motion):
+            return _describe_motion(work, motion)
+    return tr("Call the floor: “{call}”", call=money_speech(work, act))
+
+
+def _describe_motion(work: TransactionState, motion: Motion) -> str:
+    money = what_came_in(work.transaction)
+    match motion:
+        case Motion.SPREAD_IN:
+            return tr("Spread {money}.", money=money)
+        case Motion.SPREAD_OUT:
+            return tr("Spread the last cut for the camera.")
+        case Motion.TAKE_BACK if work.cuts:
+            return tr("Take the last pile back.")
+        case Motion.TAKE_BACK:
+            return tr("Take the chips back.")
+        case Motion.PASS:
+            return tr("Pass the chips to the player.")
+        case Motion.RACK:
+            return tr("Rack {money}.", money=money)
+        case Motion.DROP if work.transaction.notes:
+            return tr("Drop {money} in the drop box.", money=money)
+        case Motion.DROP:
+            return tr("Drop {money} in the toke box.", money=money)
+        case Motion.TAP:
+            return tr("Tap {money} on the rack.", money=money)
+        case Motion.REFUSE:
+            return tr("Refuse {money}: it does not match its slip.", money=money)

@@ -5,9 +5,19 @@ from itertools import chain
 from msgspec import Struct, structs
 
 from trainer.core.chips import Stack
+from trainer.core.language import tr
 from trainer.core.rules import Rules
-from trainer.table import acts as a
-from trainer.table.acts import FLOOR, Act, Impossible, Motion, require
+from trainer.table.acts import (
+    FLOOR,
+    Act,
+    Approve,
+    Call,
+    CallAmount,
+    Cut,
+    Handle,
+    Impossible,
+    Motion,
+)
 from trainer.table.money.transaction import COLOUR_UP, FILL, TOKE_GIVEN, Transaction
 
 MOST_PILES = 40
@@ -15,11 +25,14 @@ MOST_IN_A_PILE = 100
 
 
 class TransactionState(Struct, frozen=True):
+    """A transaction, and how far the dealer has got with it."""
+
     transaction: Transaction
     rules: Rules
     spread: bool = False
     """What was put down has been spread, or sorted and cut."""
     called: int | None = None
+    """The cents that the dealer last said it comes to."""
     floor_called: bool = False
     approved: bool = False
     tapped: bool = False
@@ -28,15 +41,18 @@ class TransactionState(Struct, frozen=True):
     proved: bool = False
     """The last of them is spread."""
     passed: Stack = ()
+    """The chips that the player has been given."""
     went: Motion | None = None
     """Where what came in has gone."""
 
     @property
     def due(self) -> int:
+        """The cents that should go out."""
         return self.transaction.due(self.rules)
 
     @property
     def going_out(self) -> Stack:
+        """The chips of all the piles together."""
         return tuple(chain(*self.cuts))
 
     @property
@@ -50,72 +66,105 @@ class TransactionState(Struct, frozen=True):
         return self.transaction.kind is COLOUR_UP and self.floor_called and not self.approved
 
     @property
+    def needs_proof(self) -> bool:
+        """Whether the last cut has yet to be spread. Single chips prove themselves."""
+        return not self.proved and any(len(pile) > 1 for pile in self.cuts)
+
+    @property
     def done(self) -> bool:
-        given = self.transaction
-        return bool(self.went or not given.takes_in) and bool(self.passed or not given.gives_out)
+        """Whether what came in is put away, and the player has chips, right or wrong."""
+        if self.transaction.takes_in and self.went is None:
+            return False
+        return bool(self.passed) or not self.transaction.gives_out
 
     @property
     def right_place(self) -> Motion:
         """Where what came in should go."""
-        given = self.transaction
-        if given.kind is FILL and given.wrong_lines:
+        transaction = self.transaction
+        if transaction.kind is FILL and transaction.wrong_lines:
             return Motion.REFUSE
-        return Motion.DROP if given.notes or given.kind is TOKE_GIVEN else Motion.RACK
+        return Motion.DROP if transaction.notes or transaction.kind is TOKE_GIVEN else Motion.RACK
 
     @property
     def rack_over(self) -> int:
         """What the rack holds once this is done, less what the books say."""
-        given = self.transaction
-        racked = given.worth * (self.went is Motion.RACK)
-        booked = given.worth * (self.right_place is Motion.RACK)
-        if given.kind is FILL:
-            booked = sum(cents for _, cents in given.slip) * (self.went is not Motion.REFUSE)
-        return (racked - booked + self.due - sum(self.passed)) * self.done
+        if not self.done:
+            return 0
+        transaction = self.transaction
+        racked = transaction.worth if self.went is Motion.RACK else 0
+        if transaction.kind is FILL:
+            booked = 0 if self.went is Motion.REFUSE else transaction.slip_total
+        else:
+            booked = transaction.worth if self.right_place is Motion.RACK else 0
+        underpaid = self.due - sum(self.passed)
+        return racked - booked + underpaid
 
 
 def handle(work: TransactionState, act: Act) -> TransactionState:
     """Gives the work after an act, or raises `Impossible`."""
     match act:
-        case a.Call(what) if what == FLOOR:
+        case Call(what) if what == FLOOR:
             return structs.replace(work, floor_called=True)
-        case a.Approve():
-            require(work.waits, "nobody has asked the floor")
+        case Approve():
+            if not work.waits:
+                raise Impossible(tr("nobody has asked the floor"))
             return structs.replace(work, approved=True)
-        case a.CallAmount(cents):
-            require(cents >= 0, "that is no amount")
+        case CallAmount(cents):
+            if cents < 0:
+                raise Impossible(tr("that is no amount"))
             return structs.replace(work, called=cents)
-        case a.Cut(chips):
-            require(work.transaction.gives_out, "no chips go out for this")
-            require(
-                chips and all(c in work.rules.chips for c in chips), "the rack has no such chip"
-            )
-            room = len(work.cuts) < MOST_PILES and len(chips) <= MOST_IN_A_PILE
-            require(room, "there is no room for that pile")
-            # One chip needs no spreading, so the pile before it stays the proof.
-            proved = work.proved and len(chips) == 1
-            return structs.replace(work, cuts=(*work.cuts, chips), proved=proved)
-        case a.Handle(motion):
-            return _move(work, motion)
-    raise Impossible("there is money on the felt: deal with that first")
+        case Cut(pile):
+            return _cut(work, pile)
+        case Handle(Motion.TAKE_BACK):
+            return _take_back(work)
+        case Handle(motion) if motion in (Motion.SPREAD_OUT, Motion.PASS):
+            return _move_outgoing(work, motion)
+        case Handle(motion):
+            return _move_incoming(work, motion)
+    raise Impossible(tr("there is money on the felt: deal with that first"))
 
 
-def _move(work: TransactionState, motion: Motion) -> TransactionState:
-    given = work.transaction
-    if motion is Motion.TAKE_BACK:
-        require(work.cuts or work.passed, "no chips have gone out")
-        passed = work.passed if work.cuts else ()
-        return structs.replace(work, cuts=work.cuts[:-1], proved=False, passed=passed)
-    if motion in (Motion.SPREAD_OUT, Motion.PASS):
-        require(work.cuts, "no chips are cut out")
-        if motion is Motion.SPREAD_OUT:
-            return structs.replace(work, proved=True)
-        return structs.replace(work, cuts=(), proved=False, passed=work.passed + work.going_out)
-    require(work.lies_there, "nothing has been put down")
+def _cut(work: TransactionState, pile: Stack) -> TransactionState:
+    if not work.transaction.gives_out:
+        raise Impossible(tr("no chips go out for this"))
+    if not pile or not set(pile).issubset(work.rules.chips.values):
+        raise Impossible(tr("the rack has no such chip"))
+    if len(work.cuts) >= MOST_PILES or len(pile) > MOST_IN_A_PILE:
+        raise Impossible(tr("there is no room for that pile"))
+    # One chip needs no spreading, so the pile before it stays the proof.
+    proved = work.proved and len(pile) == 1
+    return structs.replace(work, cuts=(*work.cuts, pile), proved=proved)
+
+
+def _take_back(work: TransactionState) -> TransactionState:
+    """Takes back the last pile, or with none on the mat all that the player was passed."""
+    if work.cuts:
+        return structs.replace(work, cuts=work.cuts[:-1], proved=False)
+    if work.passed:
+        return structs.replace(work, passed=(), proved=False)
+    raise Impossible(tr("no chips have gone out"))
+
+
+def _move_outgoing(work: TransactionState, motion: Motion) -> TransactionState:
+    if not work.cuts:
+        raise Impossible(tr("no chips are cut out"))
+    if motion is Motion.SPREAD_OUT:
+        return structs.replace(work, proved=True)
+    return structs.replace(work, cuts=(), proved=False, passed=work.passed + work.going_out)
+
+
+def _move_incoming(work: TransactionState, motion: Motion) -> TransactionState:
+    transaction = work.transaction
+    if not work.lies_there:
+        raise Impossible(tr("nothing has been put down"))
     if motion is Motion.SPREAD_IN:
         return structs.replace(work, spread=True)
     if motion is Motion.TAP:
         return structs.replace(work, tapped=True)
-    require(given.takes_in, "the bet stays where it is")
-    require(motion is not Motion.RACK or not given.notes, "cash does not fit in the rack")
-    require(motion is not Motion.REFUSE or given.kind is FILL, "only a fill can be refused")
+    if not transaction.takes_in:
+        raise Impossible(tr("the bet stays where it is"))
+    if motion is Motion.RACK and transaction.notes:
+        raise Impossible(tr("cash does not fit in the rack"))
+    if motion is Motion.REFUSE and transaction.kind is not FILL:
+        raise Impossible(tr("only a fill can be refused"))
     return structs.replace(work, went=motion)

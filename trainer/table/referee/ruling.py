@@ -1,13 +1,13 @@
 """The referee: reads a round's acts, and names each fault with its seat, bet, dollars and skill."""
 
 from collections import Counter
-from itertools import accumulate
+from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
 from trainer.core.rules import Rules
-from trainer.table import acts as a
-from trainer.table.acts import FLOOR, NO_MORE_BETS, DealerAct, PlayerAct
+from trainer.table import acts
+from trainer.table.acts import COMMON_CALLS, HOUSE, DealerAct, PlayerAct
 from trainer.table.apply import apply
 from trainer.table.faults import Duty, Fault
 from trainer.table.procedure import Procedure
@@ -20,8 +20,8 @@ from trainer.table.right_acts import right_acts
 from trainer.table.round import Round, TimedAct, Trouble, TroubleKind
 from trainer.table.state import OPENING_RACK, TableState, open_table
 
-HESITATION_MS = 8_000
-SETTING_HESITATION_MS = 20_000
+_HESITATION_MS = 8_000
+_SETTING_HESITATION_MS = 20_000
 
 
 class Ruling(Struct, frozen=True):
@@ -44,46 +44,58 @@ class Ruling(Struct, frozen=True):
 
     @property
     def opened(self) -> TableState:
+        """The table before the first act."""
         return open_table(self.procedure, self.rules, self.round.deal)
 
     @property
     def tables(self) -> list[TableState]:
         """Replays the table before each act, and after the last. A long shift has too many to keep."""
-        return list(accumulate((each.act for each in self.round.acts), apply, initial=self.opened))
+        tables = [self.opened]
+        for timed in self.round.acts:
+            tables.append(apply(tables[-1], timed.act))
+        return tables
 
     def since(self, at: int) -> "Ruling":
         """Leaves out what went wrong before an act, for a round that is dealt again from there."""
-        faults = tuple(each for each in self.faults if each.at >= at)
-        over = sum(e.overpaid for e in faults)
-        under = sum(e.underpaid for e in faults)
+        faults = tuple(fault for fault in self.faults if fault.at >= at)
+        overpaid = sum(fault.overpaid for fault in faults)
+        underpaid = sum(fault.underpaid for fault in faults)
         hesitations = {place: ms for place, ms in self.hesitations.items() if place >= at}
         return structs.replace(
             self,
             faults=faults,
-            overpaid=over,
-            underpaid=under,
-            rack_over=under - over,
+            overpaid=overpaid,
+            underpaid=underpaid,
+            rack_over=underpaid - overpaid,
             hesitations=hesitations,
         )
 
 
-def _duty(table: TableState, act: DealerAct) -> tuple[Duty, int]:
-    if table.work or isinstance(act, a.MoneyAct):
-        return Duty.MONEY, 0
+def _step_of(table: TableState, act: DealerAct) -> tuple[Duty, int]:
+    """Gives the duty and the seat that an act's time is put down to."""
+    if table.work or isinstance(act, acts.MoneyAct):
+        return Duty.MONEY, HOUSE
     match act:
-        case a.Call(what):
-            return Duty.CALLS if what in (NO_MORE_BETS, FLOOR) else Duty.READ, 0
-        case a.DealCards():
-            return Duty.DEAL if table.setup.procedure.hand_size else Duty.READ, 0
-        case a.SetHand(seat) | a.Announce(seat):
+        case acts.Call(what) if what in COMMON_CALLS:
+            return Duty.CALLS, HOUSE
+        case acts.DealCards() if table.setup.procedure.hand_size:
+            return Duty.DEAL, HOUSE
+        case acts.Call() | acts.DealCards():
+            return Duty.READ, HOUSE
+        case acts.SetHand(seat) | acts.Announce(seat):
             return Duty.READ, seat
-        case a.Turn(seat):
-            return Duty.SETTLE if seat else Duty.READ, seat
-        case a.Collect():
-            return Duty.ORDER, 0
-        case a.Challenge(seat):
+        case acts.Turn(seat) if seat == HOUSE:
+            return Duty.READ, HOUSE
+        case acts.Collect():
+            return Duty.ORDER, HOUSE
+        case acts.Challenge(seat):
             return Duty.TROUBLE, seat
     return Duty.SETTLE, act.seat
+
+
+def _bets_count(table: TableState) -> bool:
+    """After a misdeal, no bet can be settled rightly until the floor has called the round void."""
+    return table.void or not table.setup.misdealt
 
 
 class Referee:
@@ -91,15 +103,21 @@ class Referee:
 
     def __init__(self, table: TableState) -> None:
         self.table = table
-        self.acts = list[TimedAct]()
+        self.acts: list[TimedAct] = []
         self._notes = Notebook()
         self._cards = CardWatch(self._notes)
         self._bets = BetWatch(self._notes)
         self._trouble = TroubleWatch(self._notes)
         self._money = [MoneyWatch(self._notes) for _ in table.works]
         self._spent = Counter[tuple[Duty, int]]()
-        self._hesitations = dict[int, int]()
-        self._since = 0
+        self._hesitations: dict[int, int] = {}
+        self._free_since = 0
+        """The moment, in milliseconds, from which the dealer could have made their next act."""
+
+    @property
+    def faults(self) -> list[Fault]:
+        """The faults so far, as a floor manager who was watching would have them."""
+        return self._notes.faults(final=False)
 
     def see(self, timed: TimedAct) -> None:
         """Applies an act and judges it. An impossible one raises, and changes nothing."""
@@ -108,79 +126,99 @@ class Referee:
         after = apply(before, act)
         self._notes.at = len(self.acts)
         if isinstance(act, PlayerAct):
-            self._trouble.complaints += isinstance(act, a.Complain)
-            # Waiting for a player is not the dealer's time.
-            self._since = self._since if right_acts(before) else timed.ms
-        elif before.work:
-            self._time(before, act, timed.ms)
-            at = sum(each.done for each in before.works)
-            self._money[at].see(before.work, act, after.works[at])
+            self._see_player(before, act, timed.ms)
         else:
             self._time(before, act, timed.ms)
-            self._trouble.see(before, act, after)
-            if isinstance(act, a.DealCards):
-                self._cards.see_deal(before, act)
-            # Nothing in a round that is void can be read or settled rightly.
-            elif not before.setup.misdealt:
-                self._cards.see(before, act)
-            if before.void or not before.setup.misdealt:
-                self._bets.see(before, act, after)
+            self._see_dealer(before, act, after)
         self.table = after
         self.acts.append(timed)
 
-    def _time(self, table: TableState, act: DealerAct, ms: int) -> None:
-        took = ms - self._since
-        self._since = ms
-        self._spent[_duty(table, act)] += took
-        if took >= (SETTING_HESITATION_MS if isinstance(act, a.SetHand) else HESITATION_MS):
-            self._hesitations[len(self.acts)] = took
+    def _see_player(self, before: TableState, act: PlayerAct, ms: int) -> None:
+        if isinstance(act, acts.Complain):
+            self._trouble.hear_complaint()
+        # Waiting for a player is not the dealer's time.
+        if not right_acts(before):
+            self._free_since = ms
 
-    @property
-    def faults(self) -> list[Fault]:
-        """The faults so far, as a floor manager who was watching would have them."""
-        return self._notes.faults(final=False)
+    def _see_dealer(self, before: TableState, act: DealerAct, after: TableState) -> None:
+        if work := before.work:
+            in_hand = sum(each.done for each in before.works)
+            self._money[in_hand].see(work, act, after.works[in_hand])
+            return
+        self._trouble.see(before, act, after)
+        if isinstance(act, acts.DealCards):
+            self._cards.see_deal(before, act)
+        # No hand in a round with a misdeal can be read rightly.
+        elif not before.setup.misdealt:
+            self._cards.see(before, act)
+        if _bets_count(before):
+            self._bets.see(before, act, after)
+
+    def _time(self, table: TableState, act: DealerAct, ms: int) -> None:
+        took = ms - self._free_since
+        self._free_since = ms
+        self._spent[_step_of(table, act)] += took
+        too_long = _SETTING_HESITATION_MS if isinstance(act, acts.SetHand) else _HESITATION_MS
+        if took >= too_long:
+            self._hesitations[len(self.acts)] = took
 
     def rule(self, *, cut_short: bool = False) -> Ruling:
         """Ends the round. In one that was `cut_short`, what was not yet done is no fault."""
         table = self.table
-        judged = [(n, name, bet) for n, name, bet in table.bets() if bet.touched or not cut_short]
-        errors = [bet.net - table.due(seat, name).net for seat, name, bet in judged]
-        overpaid, underpaid = (sum(max(0, way * each) for each in errors) for way in (1, -1))
+        setup = table.setup
         if cut_short:
             self._bets.put_down(table)
         else:
-            self._trouble.finish(table)
-            for watch, work in zip(self._money, table.works, strict=True):
-                watch.finish(work)
-        if misdealt := table.setup.misdealt:
-            missed = Trouble(TroubleKind.MISDEAL, misdealt[0])
-            self._notes.change(missed, overpaid=overpaid, underpaid=underpaid)
-        if not cut_short and (table.void or not misdealt):
-            self._bets.finish(table)
-            if not misdealt:
-                self._cards.finish(table)
+            self._finish_watches()
+
+        judged = [(seat, name) for seat, name, bet in table.bets() if bet.touched or not cut_short]
+        errors = [table.error_on(seat, name) for seat, name in judged]
+        overpaid = sum(error for error in errors if error > 0)
+        underpaid = sum(-error for error in errors if error < 0)
+        if setup.misdealt:
+            # Whatever was paid or taken is the cost of missing the misdeal.
+            misdeal = Trouble(TroubleKind.MISDEAL, setup.misdealt[0])
+            self._notes.set_cost(misdeal, overpaid=overpaid, underpaid=underpaid)
+
         faults = tuple(self._notes.faults(final=not cut_short))
-        caught = self._trouble.caught
-        steps = (*(fault.step for fault in faults), *((Duty.TROUBLE, each.seat) for each in caught))
-        due_to_rack = -sum(table.due(seat, name).net for seat, name, _ in judged)
-        in_money = [each for each in faults if each.kind.duty is Duty.MONEY]
+        money_faults = [fault for fault in faults if fault.kind.duty is Duty.MONEY]
+        right_rack = OPENING_RACK - sum(table.due(seat, name).net for seat, name in judged)
         return Ruling(
-            faults,
-            tuple(caught),
-            overpaid + sum(each.overpaid for each in in_money),
-            underpaid + sum(each.underpaid for each in in_money),
-            table.rack - OPENING_RACK - due_to_rack + sum(each.rack_over for each in table.works),
-            {**self._spent, **{step: self._spent[step] for step in steps}},
-            self._hesitations,
-            table.setup.procedure,
-            table.setup.rules,
-            Round(table.setup.deal, tuple(self.acts), cut_short),
+            faults=faults,
+            caught=tuple(self._trouble.caught),
+            overpaid=overpaid + sum(fault.overpaid for fault in money_faults),
+            underpaid=underpaid + sum(fault.underpaid for fault in money_faults),
+            rack_over=table.rack - right_rack + sum(work.rack_over for work in table.works),
+            spent=self._spent_on_steps(faults),
+            hesitations=self._hesitations,
+            procedure=setup.procedure,
+            rules=setup.rules,
+            round=Round(setup.deal, tuple(self.acts), cut_short),
         )
+
+    def _finish_watches(self) -> None:
+        table = self.table
+        self._trouble.finish(table)
+        for watch, work in zip(self._money, table.works, strict=True):
+            watch.finish(work)
+        if _bets_count(table):
+            self._bets.finish(table)
+        if not table.setup.misdealt:
+            self._cards.finish(table)
+
+    def _spent_on_steps(self, faults: Iterable[Fault]) -> dict[tuple[Duty, int], int]:
+        """A duty with a fault or a catch came up, even if no time went on it."""
+        spent = dict(self._spent)
+        for fault in faults:
+            spent.setdefault(fault.step, 0)
+        for trouble in self._trouble.caught:
+            spent.setdefault((Duty.TROUBLE, trouble.seat), 0)
+        return spent
 
 
 def referee_round(procedure: Procedure, rules: Rules, stored: Round) -> Ruling:
     """Replays a stored round, and rules on it."""
     referee = Referee(open_table(procedure, rules, stored.deal))
-    for each in stored.acts:
-        referee.see(each)
+    for timed in stored.acts:
+        referee.see(timed)
     return referee.rule(cut_short=stored.cut_short)

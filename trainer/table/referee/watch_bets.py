@@ -1,160 +1,187 @@
 """The referee's eye on the bets: their order, their amounts, and their chips."""
 
-from enum import Enum
+from enum import Enum, auto
 
-from trainer.core.money import dollars
 from trainer.core.settlement import Action, Settled
-from trainer.table import acts as a
-from trainer.table import faults as f
+from trainer.table import acts, faults
 from trainer.table.acts import HOUSE, DealerAct
-from trainer.table.referee.notebook import BetKey, Notebook
+from trainer.table.referee import reasons
+from trainer.table.referee.notebook import BetKey, Notebook, RoundSlip
 from trainer.table.state import TableState, Where
 from trainer.table.trouble import needs_approval, unapproved_seats
-from trainer.table.words import describe_done, describe_due
 
-_ACTIONS = {a.Take: Action.TAKE, a.Push: Action.PUSH, a.Pay: Action.PAY}
+_ACTIONS = {acts.Take: Action.TAKE, acts.Push: Action.PUSH, acts.Pay: Action.PAY}
+
+
+class _Order(Enum):
+    """A rule that puts one bet before another."""
+
+    SEAT_BY_SEAT = auto()
+    LOSERS_AT_A_SEAT = auto()
+    ALL_LOSERS = auto()
 
 
 def _open_bets(table: TableState) -> dict[BetKey, Settled]:
-    waiting = ((seat, name) for seat, name, bet in table.bets() if bet.stake and not bet.touched)
-    return {key: table.due(*key) for key in waiting}
+    return {(seat, name): table.due(seat, name) for seat, name, bet in table.bets() if bet.is_open}
 
 
-class _Rule(Enum):
-    SEATS = "Settle from your {side}, one seat at a time: seat {seat} comes first."
-    LOSERS_AT_A_SEAT = "Take the losing bets at seat {seat} before you pay its winners."
-    ALL_LOSERS = "Clear every losing bet on the table before you pay any."
+def _is_the_right_way(act: acts.Settle, due: Settled) -> bool:
+    """A bet that wins less than any chip has no one right way."""
+    return _ACTIONS[type(act)] is due.action or (due.odds is not None and not due.payout)
 
 
-def _comes_first(
-    table: TableState, other: int, fate: Settled, seat: int, due: Settled
-) -> _Rule | None:
-    """Gives the rule, if any, that puts a bet at the `other` seat before one at this."""
-    loser_first = fate.action is Action.TAKE and due.action is Action.PAY
-    if table.setup.procedure.losers_first and fate.action is not due.action:
-        return _Rule.ALL_LOSERS if loser_first else None
-    if other == seat:
-        return _Rule.LOSERS_AT_A_SEAT if loser_first else None
-    alike = table.places[other].decided == table.places[seat].decided and table.folded(
-        other
-    ) == table.folded(seat)
+def _seat_comes_first(table: TableState, other: int, seat: int) -> bool:
+    """Folds and raises each have an order of their own."""
+    order = table.setup.settle_order
+    if order.index(other) > order.index(seat):
+        return False
+    if table.places[other].decided != table.places[seat].decided:
+        return False
+    if table.folded(other) != table.folded(seat):
+        return False
     # Folds may also be taken in the order that they are made.
-    folded_later = (
-        alike and table.folded(seat) and table.folds.index(other) > table.folds.index(seat)
-    )
-    earlier = table.setup.settle_order.index(other) < table.setup.settle_order.index(seat)
-    return _Rule.SEATS if earlier and alike and not folded_later else None
+    return not table.folded(seat) or table.folds.index(other) < table.folds.index(seat)
+
+
+def _rule_broken(
+    table: TableState, other_seat: int, other_due: Settled, seat: int, due: Settled
+) -> _Order | None:
+    """Gives the rule, if any, that puts another open bet before the one that is being settled."""
+    pays_before_taking = other_due.action is Action.TAKE and due.action is Action.PAY
+    if table.setup.procedure.losers_first and other_due.action is not due.action:
+        return _Order.ALL_LOSERS if pays_before_taking else None
+    if other_seat == seat:
+        return _Order.LOSERS_AT_A_SEAT if pays_before_taking else None
+    return _Order.SEAT_BY_SEAT if _seat_comes_first(table, other_seat, seat) else None
 
 
 class BetWatch:
+    """Watches how each bet of one round is settled."""
+
     def __init__(self, notes: Notebook) -> None:
         self._notes = notes
         self._in_hand: BetKey | None = None
+        """The bet that the dealer's last act was at."""
         self._in_hand_at = 0
         self._cleared_at: dict[int, int] = {}
-        self._blamed: set[tuple[BetKey, _Rule]] = set()
+        """For each seat, the place in the log where its cards were collected."""
+        self._blamed: set[tuple[BetKey, _Order]] = set()
+        """A bet that was skipped makes one fault under each rule, however long it is left."""
 
     def see(self, before: TableState, act: DealerAct, after: TableState) -> None:
-        key = (act.seat, act.bet) if isinstance(act, a.Settle | a.PutBack) else None
-        if self._in_hand and self._in_hand != key:
-            self._judge(before, self._in_hand, self._in_hand_at)
+        """Judges one of the dealer's acts, and the bet that they have moved on from."""
+        key = (act.seat, act.bet) if isinstance(act, acts.Settle | acts.PutBack) else None
+        if key != self._in_hand:
+            self.put_down(before)
         self._in_hand = key
         self._in_hand_at = self._notes.at
-        if isinstance(act, a.Collect):
+        if isinstance(act, acts.Collect):
             self._cleared_at[act.seat] = self._notes.at
             self._collecting(before, act.seat)
-        if not key:
+        if key is None:
             return
-        if isinstance(act, a.Settle) and not before.void:
+        if isinstance(act, acts.Settle) and not before.void:
             self._settling(before, act)
-        bet = after.places[key[0]].bets[key[1]]
-        due = after.due(*key)
-        # A payout that is short so far may still be added to.
-        if not (isinstance(act, a.Pay) and not bet.taken and bet.net < due.net):
-            self._judge(after, key, self._notes.at)
-
-    def _settling(self, table: TableState, act: a.Settle) -> None:
-        key = (act.seat, act.bet)
-        due = table.due(act.seat, act.bet)
-        is_first = not table.places[act.seat].bets[act.bet].touched
-        # A bet that is settled the wrong way is mispaid, wherever in the order that comes.
-        if is_first and (_ACTIONS[type(act)] is due.action or (due.odds and not due.payout)):
-            self._notes.came_back(key)
-            self._check_order(table, key, due)
-        if (
-            isinstance(act, a.Pay)
-            and needs_approval(table, due)
-            and act.seat in unapproved_seats(table)
-        ):
-            large = f"A payout of {dollars(table.setup.rules.approval_from)} or more needs approval"
-            why = f"No bet is paid more than {dollars(due.cap)}" if due.capped else large
-            kind = f.DID_NOT_WAIT if table.floor_asked else f.FLOOR_NOT_CALLED
-            told = f"{why}: call the floor, and wait for the answer."
-            self._notes.write(("approval", act.seat), kind, told, act.seat, bet=act.bet)
-
-    def _check_order(self, table: TableState, key: BetKey, due: Settled) -> None:
-        seat = key[0]
-        skipped = {
-            each: rule
-            for each, fate in _open_bets(table).items()
-            if (rule := _comes_first(table, each[0], fate, seat, due))
-            and (each, rule) not in self._blamed
-        }
-        if not skipped:
-            return
-        self._blamed |= set(skipped.items())
-        # A push may simply be left, so it is named only if nothing else was skipped.
-        first = min(skipped, key=lambda each: not table.due(*each).net)
-        told = skipped[first].value.format(seat=first[0], side=table.setup.rules.settle_from)
-        bet = key[1] * (skipped[first] is not _Rule.SEATS)
-        sure = bool(table.due(*first).net)
-        self._notes.write_if_they_come_back(skipped, f.SETTLE_ORDER, told, seat, bet, sure=sure)
-
-    def _collecting(self, table: TableState, seat: int) -> None:
-        skipped = [
-            key
-            for key, due in _open_bets(table).items()
-            if due.net and seat in (HOUSE, key[0]) and (key, _Rule.SEATS) not in self._blamed
-        ]
-        if skipped:
-            self._blamed |= {(key, _Rule.SEATS) for key in skipped}
-            told = f"Seat {skipped[0][0]} has a bet to settle. Leave the cards until that is done."
-            self._notes.write_if_they_come_back(
-                skipped, f.COLLECTED_TOO_SOON, told, seat, sure=True
-            )
-
-    def _judge(self, table: TableState, key: BetKey, at: int, *, final: bool = False) -> None:
-        seat, name = key
-        bet = table.places[seat].bets[name]
-        notes = self._notes
-        if not (bet.touched or final):
-            return
-        if error := bet.net - table.due(*key).net:
-            told = f"{describe_due(table, *key)} {describe_done(table, *key)}"
-            if key not in notes:
-                notes.write(key, f.MISPAID, told, seat, bet=name)
-                notes.change(key, at=at)
-            wrong = {"overpaid": max(0, error), "underpaid": max(0, -error), "mended": False}
-            notes.change(key, kind=f.MISPAID, reason=told, **wrong)
-            return
-        if notes.kind_of(key) is f.MISPAID:
-            holder = table.places[seat if table.setup.procedure.hand_size else HOUSE]
-            in_time = holder.where is not Where.DISCARDS
-            notes.change(key, kind=f.PAYOUT_CORRECTED, overpaid=0, underpaid=0, mended=in_time)
-        chips = table.setup.rules.chips
-        if chips.is_needless_pile(bet.paid):
-            fewest = len(chips.make(sum(bet.paid)))
-            told = (
-                f"You paid {dollars(bet.net)} with {len(bet.paid)} chips, where {fewest} would do."
-            )
-            notes.write(("pile", key), f.TOO_MANY_CHIPS, told, seat, bet=name)
+        if not _may_be_added_to(after, act):
+            self.put_down(after)
 
     def put_down(self, table: TableState) -> None:
-        """Judges the bet in hand as it lies, in a round that is cut short."""
-        if self._in_hand:
-            self._judge(table, self._in_hand, self._in_hand_at)
+        """Judges the bet in hand as it lies, unless it has been made as it was."""
+        if self._in_hand is None:
+            return
+        seat, name = self._in_hand
+        if table.places[seat].bets[name].touched:
+            self._judge(table, seat, name, self._in_hand_at)
 
     def finish(self, table: TableState) -> None:
         """Judges every bet as it ended. One that was left untouched counts as pushed."""
         for seat, name, _ in table.bets():
-            self._judge(table, (seat, name), self._cleared_at.get(seat, self._notes.at), final=True)
+            self._judge(table, seat, name, self._cleared_at.get(seat, self._notes.at))
+
+    def _settling(self, table: TableState, act: acts.Settle) -> None:
+        due = table.due(act.seat, act.bet)
+        is_first_touch = not table.places[act.seat].bets[act.bet].touched
+        # A bet that is settled the wrong way is mispaid, wherever in the order that comes.
+        if is_first_touch and _is_the_right_way(act, due):
+            self._notes.came_back((act.seat, act.bet))
+            self._check_order(table, act.seat, due)
+        if isinstance(act, acts.Pay):
+            self._check_approval(table, act.seat, due)
+
+    def _check_approval(self, table: TableState, seat: int, due: Settled) -> None:
+        if needs_approval(table, due) and seat in unapproved_seats(table):
+            kind = faults.DID_NOT_WAIT if table.floor_asked else faults.FLOOR_NOT_CALLED
+            reason = reasons.not_approved(table.setup.rules, due)
+            self._notes.write((RoundSlip.APPROVAL, seat), kind, reason, seat, bet=due.bet)
+
+    def _check_order(self, table: TableState, seat: int, due: Settled) -> None:
+        open_bets = _open_bets(table)
+        skipped: dict[BetKey, _Order] = {}
+        for other, other_due in open_bets.items():
+            other_seat, _ = other
+            rule = _rule_broken(table, other_seat, other_due, seat, due)
+            if rule and (other, rule) not in self._blamed:
+                skipped[other] = rule
+        if not skipped:
+            return
+        self._blamed.update(skipped.items())
+        # A push may simply be left, so it is named only if nothing else was skipped.
+        must_be_settled = [other for other in skipped if open_bets[other].net]
+        named = must_be_settled[0] if must_be_settled else next(iter(skipped))
+        named_seat, _ = named
+        match skipped[named]:
+            case _Order.SEAT_BY_SEAT:
+                reason = reasons.seat_skipped(table.setup.rules.settle_from, named_seat)
+            case _Order.LOSERS_AT_A_SEAT:
+                reason = reasons.losers_left_at(named_seat)
+            case _Order.ALL_LOSERS:
+                reason = reasons.LOSERS_LEFT_ON_THE_TABLE
+        bet = "" if skipped[named] is _Order.SEAT_BY_SEAT else due.bet
+        self._notes.write_if_they_come_back(
+            skipped, faults.SETTLE_ORDER, reason, seat, bet, sure=bool(must_be_settled)
+        )
+
+    def _collecting(self, table: TableState, seat: int) -> None:
+        skipped = []
+        for key, due in _open_bets(table).items():
+            bet_seat, _ = key
+            needs_these_cards = due.net and seat in (HOUSE, bet_seat)
+            if needs_these_cards and (key, _Order.SEAT_BY_SEAT) not in self._blamed:
+                skipped.append(key)
+        if not skipped:
+            return
+        self._blamed.update((key, _Order.SEAT_BY_SEAT) for key in skipped)
+        first_seat, _ = skipped[0]
+        reason = reasons.collected_unsettled(first_seat)
+        self._notes.write_if_they_come_back(
+            skipped, faults.COLLECTED_TOO_SOON, reason, seat, sure=True
+        )
+
+    def _judge(self, table: TableState, seat: int, name: str, at: int) -> None:
+        """A bet has one fault for its amount, which follows the bet as it is changed."""
+        notes = self._notes
+        key = (seat, name)
+        if error := table.error_on(seat, name):
+            reason = reasons.mispaid(table, seat, name)
+            notes.write(key, faults.MISPAID, reason, seat, bet=name, at=at)
+            notes.reopen(key, reason)
+            notes.set_kind(key, faults.MISPAID)
+            notes.set_error(key, error)
+            return
+        if notes.kind_of(key) is faults.MISPAID:
+            deciding_cards = table.places[seat] if table.setup.procedure.hand_size else table.house
+            notes.set_kind(key, faults.PAYOUT_CORRECTED)
+            notes.set_error(key, 0)
+            notes.set_mended(key, mended=deciding_cards.where is not Where.DISCARDS)
+        bet = table.places[seat].bets[name]
+        chips = table.setup.rules.chips
+        if chips.is_needless_pile(bet.paid):
+            reason = reasons.paid_in_too_many(bet, chips)
+            notes.write((RoundSlip.PILE, key), faults.TOO_MANY_CHIPS, reason, seat, bet=name)
+
+
+def _may_be_added_to(after: TableState, act: DealerAct) -> bool:
+    """Whether an act is a payout that is short so far, which is no fault until the dealer moves on."""
+    if not isinstance(act, acts.Pay) or after.places[act.seat].bets[act.bet].taken:
+        return False
+    return after.error_on(act.seat, act.bet) < 0

@@ -1,184 +1,199 @@
 """The referee's eye on the cards and the calls."""
 
-from trainer.table import acts as a
-from trainer.table import faults as f
-from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, DealerAct
-from trainer.table.referee.notebook import Notebook
+from trainer.core.language import Phrase
+from trainer.table import acts, faults
+from trainer.table.acts import COMMON_CALLS, HOUSE, DealerAct
+from trainer.table.faults import FaultKind
+from trainer.table.referee import reasons
+from trainer.table.referee.notebook import Notebook, RoundSlip
 from trainer.table.round import TroubleKind
 from trainer.table.state import TableState, Where
 from trainer.table.trouble import card_is_past
-from trainer.table.words import describe_act, hand_name, speech
 
-_TOO_SOON = "Turn no cards until the players have folded or raised."
+
+def _has_open_bet(table: TableState, seat: int) -> bool:
+    return any(bet.is_open for bet in table.places[seat].bets.values())
+
+
+def _is_true(table: TableState, call: acts.Call | acts.Announce) -> bool:
+    setup = table.setup
+    if isinstance(call, acts.Announce):
+        return call.number == setup.procedure.number(setup.hands[call.seat])
+    return table.house_is_known and call == setup.house_call
+
+
+def _is_unset(table: TableState, seat: int) -> bool:
+    """Whether a hand lies face up with sets in it that the dealer has not made."""
+    place = table.places[seat]
+    if place.where is not Where.UP or place.sets is not None:
+        return False
+    return not table.setup.procedure.is_best(table.setup.hands[seat], ())
+
+
+def _has_cleared_a_set_hand(table: TableState) -> bool:
+    places = table.places.values()
+    return any(place.decided and place.sets and place.where is Where.DISCARDS for place in places)
 
 
 class CardWatch:
+    """Watches how the cards of one round are dealt, turned, set, called and collected."""
+
     def __init__(self, notes: Notebook) -> None:
         self._notes = notes
         self._tried_to_call = False
-        self._wrong_calls: dict[int, list[tuple[object, ...]]] = {}
+        """The dealer has called their own cards wrongly, so the call is not also left out."""
 
-    def see_deal(self, table: TableState, act: a.DealCards) -> None:
+    def see_deal(self, table: TableState, act: acts.DealCards) -> None:
+        """Judges the dealing of a hand or a card, which counts even in a round that is void."""
         setup = table.setup
         write = self._notes.write
         if not table.closed:
-            write("open", f.BETTING_NOT_CLOSED, "Call “no more bets” before you deal a card.")
-        if setup.procedure.hand_size:
-            due = next(
-                n for n in (*setup.deal_order, HOUSE) if table.places[n].where is Where.SHUFFLER
-            )
-            if act.seat != due:
-                told = f"Deal from your {setup.rules.deal_from}, and to yourself last: seat {due} was next."
-                write("deal", f.DEAL_ORDER, told, act.seat)
-            if table.house.where is Where.UP:
-                write("too soon", f.TURNED_TOO_SOON, _TOO_SOON)
-        elif table.on_grid >= setup.cards_due:
-            write("past", f.DEALT_PAST_END, f"{self._house(table)} Stop there, and call the floor.")
+            write(RoundSlip.BETTING_OPEN, faults.BETTING_NOT_CLOSED, reasons.BETTING_NOT_CLOSED)
+        if not setup.procedure.hand_size:
+            if table.on_grid >= setup.cards_due:
+                reason = reasons.dealt_past_the_end(setup)
+                write(RoundSlip.PAST_THE_END, faults.DEALT_PAST_END, reason)
+            return
+        seat_due = table.next_to_be_dealt
+        if seat_due is not None and act.seat != seat_due:
+            reason = reasons.dealt_out_of_order(setup.rules.deal_from, seat_due)
+            write(RoundSlip.DEAL, faults.DEAL_ORDER, reason, act.seat)
+        if table.house.where is Where.UP:
+            write(RoundSlip.TOO_SOON, faults.TURNED_TOO_SOON, reasons.TURNED_TOO_SOON)
 
     def see(self, table: TableState, act: DealerAct) -> None:
-        if isinstance(act, a.Turn) and table.places[act.seat].where is Where.DOWN:
+        """Judges any other act, by the table as it was before it."""
+        if isinstance(act, acts.Turn) and table.places[act.seat].where is Where.DOWN:
             self._turning(table, act.seat)
-        elif isinstance(act, a.Collect) and table.setup.procedure.hand_size:
+        elif isinstance(act, acts.Collect) and table.setup.procedure.hand_size:
             self._collecting(table, act.seat)
-        elif isinstance(act, a.SetHand):
+        elif isinstance(act, acts.SetHand):
             self._setting(table, act)
-        elif isinstance(act, a.Announce):
+        elif isinstance(act, acts.Announce):
             self._calling(table, act, act.seat)
-        elif isinstance(act, a.Call) and act.what not in (NO_MORE_BETS, FLOOR):
+        elif isinstance(act, acts.Call) and act.what not in COMMON_CALLS:
             self._calling(table, act, HOUSE)
-        elif isinstance(act, a.Settle) and not table.places[act.seat].bets[act.bet].touched:
-            self._settling(table, act.seat, act.bet)
+        elif isinstance(act, acts.Settle) and not table.places[act.seat].bets[act.bet].touched:
+            self._check_cards_seen(table, act.seat, act.bet)
+            if table.house_is_known and not table.folded(act.seat):
+                self._check_cards_read(table, act.seat)
 
-    def _house(self, table: TableState) -> str:
-        return table.setup.procedure.explain_house(table.setup.deal.dealer)
+    def finish(self, table: TableState) -> None:
+        """Judges the cards as the round left them."""
+        write = self._notes.write
+        has_hands = table.setup.procedure.hand_size > 0
+        seats = table.setup.hands if has_hands else [HOUSE]
+        undealt = [seat for seat in seats if table.places[seat].where is Where.SHUFFLER]
+        if undealt and has_hands and table.begun:
+            write(RoundSlip.DEAL, faults.DEAL_ORDER, reasons.HAND_NOT_DEALT, undealt[-1])
+        if not undealt and not table.cleared:
+            write(RoundSlip.CARDS_LEFT, faults.CARDS_LEFT, reasons.CARDS_LEFT)
 
     def _turning(self, table: TableState, seat: int) -> None:
         players = table.setup.players
-        if any(not table.places[each].decided for each in ([seat] if seat else players)):
-            if "deal" not in self._notes or all(
-                table.places[n].where is not Where.SHUFFLER for n in players
-            ):
-                self._notes.write("too soon", f.TURNED_TOO_SOON, _TOO_SOON, seat)
-        elif seat == HOUSE and (
-            left := [n for n in table.setup.settle_order if table.folded(n) and _is_open(table, n)]
-        ):
-            told = f"Settle the fold at seat {left[0]} before you turn your own cards."
-            ante = table.setup.procedure.ante
-            skipped = [(n, name) for n in left for name in table.places[n].bets]
-            self._notes.write_if_they_come_back(
-                skipped, f.FOLD_LEFT, told, left[0], ante, sure=True
+        must_have_decided = players if seat == HOUSE else [seat]
+        if all(table.places[each].decided for each in must_have_decided):
+            if seat == HOUSE:
+                self._check_folds_settled(table)
+            return
+        # A player who was passed over in the deal cannot decide, and that is the one slip.
+        is_passed_over = any(table.places[each].where is Where.SHUFFLER for each in players)
+        if not (is_passed_over and RoundSlip.DEAL in self._notes):
+            self._notes.write(
+                RoundSlip.TOO_SOON, faults.TURNED_TOO_SOON, reasons.TURNED_TOO_SOON, seat
             )
+
+    def _check_folds_settled(self, table: TableState) -> None:
+        setup = table.setup
+        folds = [seat for seat in setup.settle_order if table.folded(seat)]
+        unsettled = [seat for seat in folds if _has_open_bet(table, seat)]
+        if not unsettled:
+            return
+        skipped = [(seat, name) for seat in unsettled for name in table.places[seat].bets]
+        first = unsettled[0]
+        reason = reasons.fold_left(first)
+        self._notes.write_if_they_come_back(
+            skipped, faults.FOLD_LEFT, reason, first, setup.procedure.ante, sure=True
+        )
 
     def _collecting(self, table: TableState, seat: int) -> None:
         """Until a player decides, no bet is due there, so no other fault would show this."""
-        if undecided := [n for n in table.waits_on_cards(seat) if not table.places[n].decided]:
-            told = f"Seat {undecided[0]} has not folded or raised yet. Leave the cards."
-            self._notes.write("too soon", f.COLLECTED_TOO_SOON, told, seat)
+        undecided = [each for each in table.waits_on_cards(seat) if not table.places[each].decided]
+        if undecided:
+            reason = reasons.collected_undecided(undecided[0])
+            self._notes.write(RoundSlip.TOO_SOON, faults.COLLECTED_TOO_SOON, reason, seat)
 
-    def _setting(self, table: TableState, act: a.SetHand) -> None:
+    def _setting(self, table: TableState, act: acts.SetHand) -> None:
         setup = table.setup
         hand = setup.hands[act.seat]
         if setup.procedure.is_best(hand, act.sets):
-            cleared = any(
-                place.where is Where.DISCARDS
-                for place in table.places.values()
-                if place.decided and place.sets
-            )
-            self._notes.change(("set", act.seat), mended=bool(act.seat) or not cleared)
+            # Once a player's hand has been compared and cleared, it is too late for the dealer's own.
+            is_too_late = act.seat == HOUSE and _has_cleared_a_set_hand(table)
+            self._notes.set_mended((RoundSlip.SETTING, act.seat), mended=not is_too_late)
         elif setup.house_plays and not hand.folded:
-            flaw = setup.procedure.setting_flaw(hand, act.sets) or "That is not the best setting."
-            self._write_setting(table, act.seat, f.MIS_SET, f"{flaw} ")
+            reason = reasons.mis_set(setup, act.seat, act.sets)
+            self._write_setting(table, act.seat, faults.MIS_SET, reason)
 
-    def _write_setting(
-        self, table: TableState, seat: int, kind: f.FaultKind, why: str = ""
-    ) -> None:
-        procedure = table.setup.procedure
-        hand = table.setup.hands[seat]
-        best = describe_act(table, a.SetHand(seat, procedure.best_sets(hand)))
-        if seat and procedure.is_mis_set(hand):
-            told = f"Seat {seat} set their hand wrong. {best}"
-            self._notes.write(
-                ("set", seat), f.TROUBLE_MISSED, told, seat, trouble=TroubleKind.MIS_SET
-            )
-        else:
-            self._notes.write(("set", seat), kind, why + best, seat)
-
-    def _calling(self, table: TableState, call: a.Call | a.Announce, seat: int) -> None:
+    def _write_setting(self, table: TableState, seat: int, kind: FaultKind, reason: Phrase) -> None:
+        """Where the player had set the hand wrong, any such fault is trouble that was missed."""
         setup = table.setup
-        sets = table.places[seat].sets
-        key: tuple[object, ...]
-        is_true = table.house_is_known and call == setup.house_call
-        if isinstance(call, a.Announce):
-            is_true = call.number == setup.procedure.number(setup.hands[seat])
-            if not is_true and ("set", seat) in self._notes and call.number == len(sets or ()):
-                # The call follows the setting, which is the one slip.
-                self._tried_to_call |= seat == HOUSE
-                return
-        if is_true:
-            for key in self._wrong_calls.pop(seat, []):
-                self._notes.change(key, mended=True)
+        key = (RoundSlip.SETTING, seat)
+        if seat != HOUSE and setup.procedure.is_mis_set(setup.hands[seat]):
+            missed = reasons.player_mis_set(setup, seat)
+            self._notes.write(key, faults.TROUBLE_MISSED, missed, seat, trouble=TroubleKind.MIS_SET)
+        else:
+            self._notes.write(key, kind, reason, seat)
+
+    def _calling(self, table: TableState, call: acts.Call | acts.Announce, seat: int) -> None:
+        key = (RoundSlip.CALL, seat)
+        if _is_true(table, call):
+            self._notes.set_mended(key)
             return
-        if table.house_is_known or seat:
-            self._tried_to_call |= seat == HOUSE
-            right = (
-                a.Announce(seat, setup.procedure.number(setup.hands[seat]))
-                if seat
-                else setup.house_call
-            )
-            told = f"{'' if seat else self._house(table)} The right call is “{speech(table, right)}”".strip()
-            key = ("call", seat)
-            self._wrong_calls.setdefault(seat, []).append(key)
-        else:
-            key = ("call", seat, table.on_grid)
-            goes_on = "The game is not over: deal on."
-            told = "Turn your cards before you call them." if setup.procedure.hand_size else goes_on
-        self._notes.write(key, f.WRONG_CALL, told, seat)
+        if seat == HOUSE and not table.house_is_known:
+            self._calling_early(table)
+            return
+        if seat == HOUSE:
+            self._tried_to_call = True
+        if not self._follows_a_wrong_setting(table, call):
+            self._notes.write(key, faults.WRONG_CALL, reasons.wrong_call(table, seat), seat)
 
-    def _settling(self, table: TableState, seat: int, bet: str) -> None:
+    def _calling_early(self, table: TableState) -> None:
+        """Each card on a grid that is taken for the last is a slip of its own."""
+        has_hands = table.setup.procedure.hand_size > 0
+        reason = reasons.CALLED_FACE_DOWN if has_hands else reasons.CALLED_BEFORE_THE_END
+        self._notes.write((RoundSlip.CALL, HOUSE, table.on_grid), faults.WRONG_CALL, reason)
+
+    def _follows_a_wrong_setting(self, table: TableState, call: acts.Call | acts.Announce) -> bool:
+        """Whether a call counts the sets as the dealer made them, so that the setting is the one slip."""
+        if not isinstance(call, acts.Announce) or (RoundSlip.SETTING, call.seat) not in self._notes:
+            return False
+        sets = table.places[call.seat].sets or ()
+        return call.number == len(sets)
+
+    def _check_cards_seen(self, table: TableState, seat: int, bet: str) -> None:
+        """A bet waits for the cards that decide it to be face up."""
         setup = table.setup
-        place = table.places[seat]
         write = self._notes.write
-        procedure = setup.procedure
         folded = table.folded(seat)
-        is_side = procedure.rides_on(bet) == procedure.side_bet
-        needs_hand = is_side or (not folded and setup.house_plays)
         if not (folded or table.house_is_known or table.house.where is Where.DISCARDS):
-            write(
-                "unseen", f.SETTLED_UNSEEN, "Settle nothing until your cards have decided it.", seat
-            )
+            write(RoundSlip.UNSEEN, faults.SETTLED_UNSEEN, reasons.SETTLED_UNDECIDED, seat)
             return
-        if needs_hand and place.where is Where.DOWN and "unseen" not in self._notes:
-            told = f"Turn {hand_name(seat)} before you settle it."
-            write(("unseen", seat), f.SETTLED_UNSEEN, told, seat)
-        if folded or not table.house_is_known:
-            return
+        needs_hand = setup.procedure.is_side_bet(bet) or (setup.house_plays and not folded)
+        is_face_down = table.places[seat].where is Where.DOWN
+        if needs_hand and is_face_down and RoundSlip.UNSEEN not in self._notes:
+            reason = reasons.settled_face_down(seat)
+            write((RoundSlip.UNSEEN, seat), faults.SETTLED_UNSEEN, reason, seat)
+
+    def _check_cards_read(self, table: TableState, seat: int) -> None:
+        """A bet that the dealer's cards decide waits for the floor, the setting and the call."""
+        setup = table.setup
+        write = self._notes.write
         if card_is_past(table):
-            write("floor", f.FLOOR_NOT_CALLED, "A card past the match is for the floor to decide.")
-        for each in (HOUSE, seat) if procedure.sets_hands and setup.house_plays else ():
-            up = table.places[each]
-            if (
-                up.where is Where.UP
-                and up.sets is None
-                and not procedure.is_best(setup.hands[each], ())
-            ):
-                self._write_setting(table, each, f.HAND_NOT_SET)
+            write(RoundSlip.NO_FLOOR, faults.FLOOR_NOT_CALLED, reasons.CARD_PAST_THE_END)
+        if setup.procedure.sets_hands and setup.house_plays:
+            for compared in (HOUSE, seat):
+                if _is_unset(table, compared):
+                    reason = reasons.best_setting(setup, compared)
+                    self._write_setting(table, compared, faults.HAND_NOT_SET, reason)
         if not (table.announced or self._tried_to_call):
-            write(
-                "call",
-                f.CALL_MISSED,
-                f"Make the call before you settle: “{speech(table, setup.house_call)}”",
-            )
-
-    def finish(self, table: TableState) -> None:
-        hands = table.setup.hands if table.setup.procedure.hand_size else [HOUSE]
-        if left := [n for n in hands if table.places[n].where is Where.SHUFFLER]:
-            if table.begun and table.setup.procedure.hand_size:
-                self._notes.write(
-                    "deal", f.DEAL_ORDER, "Every player is dealt a hand, and then you.", left[-1]
-                )
-        elif not table.cleared:
-            self._notes.write("left", f.CARDS_LEFT, "Collect every card to end the round.")
-
-
-def _is_open(table: TableState, seat: int) -> bool:
-    return any(bet.stake and not bet.touched for bet in table.places[seat].bets.values())
+            write(RoundSlip.CALL, faults.CALL_MISSED, reasons.call_missed(table))

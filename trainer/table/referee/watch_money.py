@@ -1,38 +1,77 @@
 """The referee's eye on a transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from enum import Enum, auto
 
-from trainer.core.money import DOLLAR, dollars
+from trainer.core.chips import ChipSet, Stack
+from trainer.core.language import Phrase, tr
+from trainer.core.money import DOLLAR
 from trainer.core.pays import Odds
-from trainer.table import acts as a
-from trainer.table import faults as f
-from trainer.table.acts import Act, Motion
+from trainer.table import faults
+from trainer.table.acts import Act, CallAmount, Cut, Handle, Impossible, Motion
 from trainer.table.faults import Fault, FaultKind
-from trainer.table.money.giving import object_to_chips, object_to_cuts
+from trainer.table.money.giving import (
+    ChipsObjection,
+    CutsObjection,
+    object_to_chips,
+    object_to_cuts,
+)
 from trainer.table.money.transaction import COLOUR_UP, EXCHANGES, FILL, TOKE_GIVEN
-from trainer.table.money.words import describe_fill, describe_worth, what_came_in
 from trainer.table.money.work import TransactionState, handle
+from trainer.table.referee import reasons
 from trainer.table.referee.notebook import Notebook
 
-_PLACES = {Motion.RACK: "in the rack", Motion.DROP: "in the toke box"}
+_CUTS_FAULTS = {
+    CutsObjection.MIXED_PILE: faults.MIXED_PILE,
+    CutsObjection.LOW_COLOUR_FIRST: faults.CUT_ORDER,
+    CutsObjection.WRONG_SIZE: faults.WRONG_CUT,
+}
+_CHIPS_FAULTS = {
+    ChipsObjection.NOT_COLOUR_FOR_COLOUR: faults.NOT_COLOUR_FOR_COLOUR,
+    ChipsObjection.WRONG_COLOUR: faults.WRONG_COLOUR,
+    ChipsObjection.NOT_THE_FEWEST: faults.NOT_THE_FEWEST,
+    ChipsObjection.NEEDLESS_PILE: faults.NEEDLESS_PILE,
+}
+"""With any other objection, the chips do not suit the table."""
+
+
+class _Slip(Enum):
+    """A part of a transaction, in which the dealer can make one fault at most."""
+
+    FLOOR = auto()
+    SPREAD = auto()
+    NO_CALL = auto()
+    AMOUNT_CALLED = auto()
+    PROOF = auto()
+    AMOUNT_GIVEN = auto()
+    CHOICE_OF_CHIPS = auto()
+    ORDER = auto()
+    LEFT_OVER = auto()
+    FILL = auto()
+    PLACE = auto()
+    TAP = auto()
+
+
+def _gained_by_fours_as_fives(chips: Stack, house: ChipSet) -> int:
+    """Gives the cents too many that come of counting each full cut of four as five."""
+    piles = house.cut(chips)
+    return sum(pile[0] for pile in piles if len(pile) == 4 and house[pile[0]].cut == 4)
 
 
 def _name_amount(work: TransactionState, cents: int, otherwise: FaultKind) -> FaultKind:
     """Finds the one misconception that gives exactly this amount."""
-    given = work.transaction
+    transaction = work.transaction
     house = work.rules.chips
-    slips = []
-    if given.kind in EXCHANGES:
-        fours = (pile[0] for pile in house.cut(given.chips) if len(pile) == house[pile[0]].cut == 4)
-        slips += [(given.named, f.TOOK_THEIR_WORD), (work.due + sum(fours), f.CUT_OF_FOUR)]
-    if odds := given.odds:
-        slips += [
-            (work.due + given.worth, f.INCLUDED_STAKE),
-            (Odds(odds.stake, odds.win).payout(given.worth, house), f.ODDS_TURNED),
-            (work.due // DOLLAR * DOLLAR, f.DROPPED_HALF),
-        ]
-    names = {kind for amount, kind in slips if amount and amount == cents}
-    return names.pop() if len(names) == 1 else otherwise
+    amounts = {}
+    if transaction.kind in EXCHANGES:
+        amounts[faults.TOOK_THEIR_WORD] = transaction.named
+        amounts[faults.CUT_OF_FOUR] = work.due + _gained_by_fours_as_fives(transaction.chips, house)
+    if odds := transaction.odds:
+        amounts[faults.INCLUDED_STAKE] = work.due + transaction.worth
+        amounts[faults.ODDS_TURNED] = Odds(odds.stake, odds.win).payout(transaction.worth, house)
+        amounts[faults.DROPPED_HALF] = work.due // DOLLAR * DOLLAR
+    fitting = [kind for kind, amount in amounts.items() if amount and amount == cents]
+    return fitting[0] if len(fitting) == 1 else otherwise
 
 
 class MoneyWatch:
@@ -41,105 +80,118 @@ class MoneyWatch:
     def __init__(self, notes: Notebook) -> None:
         self._notes = notes
 
-    def _write(self, work: TransactionState, slip: str, kind: FaultKind, told: str) -> None:
-        self._notes.write((self, slip), kind, told, work.transaction.seat)
-        self._notes.change((self, slip), mended=False, reason=told)
+    def see(self, before: TransactionState, act: Act, after: TransactionState) -> None:
+        """Judges one act with the money."""
+        match act:
+            case Cut() | Handle(Motion.SPREAD_IN):
+                self._check_approval(before)
+            case CallAmount(cents):
+                self._check_approval(before)
+                if before.transaction.gives_out:
+                    self._calling(before, cents)
+            case Handle(Motion.PASS):
+                self._passing(before)
+                self._check_chips(after)
+            case Handle(motion) if after.went and not before.went:
+                self._putting_away(before, motion)
 
-    def see(self, work: TransactionState, act: Act, after: TransactionState) -> None:
-        motion = act.motion if isinstance(act, a.Handle) else None
-        if isinstance(act, a.Cut | a.CallAmount) or motion is Motion.SPREAD_IN:
-            self._check_approval(work)
-        if isinstance(act, a.CallAmount) and work.transaction.gives_out:
-            self._calling(work, act.cents)
-        elif motion is Motion.PASS:
-            self._passing(work)
-            self._check_chips(after)
-        elif motion and after.went and not work.went:
-            self._putting_away(work, motion)
+    def finish(self, work: TransactionState) -> None:
+        """Judges the transaction as the dealer left it."""
+        if not work.done:
+            self._write(work, _Slip.LEFT_OVER, faults.MONEY_LEFT, reasons.NOT_FINISHED)
+
+    def _key(self, slip: _Slip) -> Hashable:
+        """All of a round's transactions share one notebook."""
+        return self, slip
+
+    def _write(self, work: TransactionState, slip: _Slip, kind: FaultKind, reason: Phrase) -> None:
+        self._notes.write(self._key(slip), kind, reason, work.transaction.seat)
+        self._notes.reopen(self._key(slip), reason)
+
+    def _mend(self, slip: _Slip, *, mended: bool = True) -> None:
+        self._notes.set_mended(self._key(slip), mended=mended)
 
     def _check_approval(self, work: TransactionState) -> None:
         if work.waits:
-            self._write(work, "floor", f.TOO_QUICK, "Wait for the floor's answer before you start.")
+            self._write(work, _Slip.FLOOR, faults.TOO_QUICK, reasons.DID_NOT_WAIT)
         elif work.transaction.kind is COLOUR_UP and not work.approved:
-            told = "Call “Colour coming in”, and wait for the floor, before you touch the chips."
-            self._write(work, "floor", f.NO_APPROVAL, told)
+            self._write(work, _Slip.FLOOR, faults.NO_APPROVAL, reasons.COLOUR_NOT_CALLED)
 
     def _check_spread(self, work: TransactionState) -> None:
         if work.transaction.must_be_spread and not work.spread:
-            told = f"Spread {what_came_in(work.transaction)} first, so that you and the camera can count."
-            self._write(work, "spread", f.NOT_SPREAD, told)
+            self._write(work, _Slip.SPREAD, faults.NOT_SPREAD, reasons.not_spread(work.transaction))
 
     def _calling(self, work: TransactionState, cents: int) -> None:
         self._check_spread(work)
         if cents == work.due:
-            self._notes.change((self, "call"), mended=sum(work.passed) in (0, work.due))
+            # The right call mends nothing while the player holds the wrong chips.
+            self._mend(_Slip.AMOUNT_CALLED, mended=sum(work.passed) in (0, work.due))
         else:
-            told = f"You called {dollars(cents)}. {describe_worth(work)}"
-            self._write(work, "call", _name_amount(work, cents, f.WRONG_AMOUNT), told)
+            kind = _name_amount(work, cents, faults.WRONG_AMOUNT)
+            self._write(work, _Slip.AMOUNT_CALLED, kind, reasons.called_wrong_amount(work, cents))
 
     def _passing(self, work: TransactionState) -> None:
-        given = work.transaction
-        rules = work.rules
+        transaction = work.transaction
         self._check_spread(work)
-        if given.kind in EXCHANGES and work.called is None:
-            self._write(work, "no call", f.NO_AMOUNT, "Call the amount before you pass the chips.")
-        if given.needs_alert(rules) and not work.floor_called:
-            told = f"For {dollars(rules.alert_from)} or more, tell the floor before you pass the chips."
-            self._write(work, "floor", f.NO_ALERT, told)
+        if transaction.kind in EXCHANGES and work.called is None:
+            self._write(work, _Slip.NO_CALL, faults.NO_AMOUNT, reasons.AMOUNT_NOT_CALLED)
+        if transaction.needs_alert(work.rules) and not work.floor_called:
+            self._write(work, _Slip.FLOOR, faults.NO_ALERT, reasons.no_alert(work.rules))
+        self._check_proof(work)
+
+    def _check_proof(self, work: TransactionState) -> None:
         if work.passed:
-            told = "Cut out the whole amount, so that the camera sees it, and pass it all at once."
-            self._write(work, "proof", f.NOT_PROVED, told)
-        elif objection := object_to_cuts(work.cuts, rules.chips):
-            self._write(work, "proof", *objection)
-        elif not work.proved and any(len(pile) > 1 for pile in work.cuts):
-            told = "Spread the last cut for the camera before you pass the chips."
-            self._write(work, "proof", f.NOT_PROVED, told)
+            self._write(work, _Slip.PROOF, faults.NOT_PROVED, reasons.PASSED_IN_PARTS)
+        elif objection := object_to_cuts(work.cuts, work.rules.chips):
+            reason = reasons.badly_cut(work, objection)
+            self._write(work, _Slip.PROOF, _CUTS_FAULTS[objection], reason)
+        elif work.needs_proof:
+            self._write(work, _Slip.PROOF, faults.NOT_PROVED, reasons.NOT_PROVED)
         else:
-            self._notes.change((self, "proof"), mended=True)
+            self._mend(_Slip.PROOF)
 
     def _check_chips(self, work: TransactionState) -> None:
-        """A wrong call, and chips to match it, are one slip."""
-        notes = self._notes
+        """Judges all that the player now holds, in place of what they held before."""
+        self._notes.set_error(self._key(_Slip.AMOUNT_CALLED), 0)
+        self._notes.set_error(self._key(_Slip.AMOUNT_GIVEN), 0)
         cents = sum(work.passed)
-        error = cents - work.due
-        for slip in ("call", "chips"):
-            notes.change((self, slip), overpaid=0, underpaid=0)
-        if error:
-            slip = "call" if cents == work.called else "chips"
-            told = f"You gave {dollars(cents)}. {describe_worth(work)}"
-            self._write(work, slip, _name_amount(work, cents, f.WRONG_CHIPS), told)
-            notes.change((self, slip), overpaid=max(0, error), underpaid=max(0, -error))
+        if cents != work.due:
+            # A wrong call, and chips to match it, are one slip.
+            slip = _Slip.AMOUNT_CALLED if cents == work.called else _Slip.AMOUNT_GIVEN
+            kind = _name_amount(work, cents, faults.WRONG_CHIPS)
+            self._write(work, slip, kind, reasons.gave_wrong_amount(work))
+            self._notes.set_error(self._key(slip), cents - work.due)
             return
-        notes.change((self, "chips"), mended=True)
-        notes.change((self, "call"), mended=work.called == work.due)
+        self._mend(_Slip.AMOUNT_GIVEN)
+        self._mend(_Slip.AMOUNT_CALLED, mended=work.called == work.due)
         if objection := object_to_chips(work.transaction, work.rules, work.passed):
-            self._write(work, "choice", *objection)
+            kind = _CHIPS_FAULTS.get(objection, faults.UNSUITABLE_CHIPS)
+            self._write(work, _Slip.CHOICE_OF_CHIPS, kind, reasons.badly_chosen(work, objection))
         else:
-            notes.change((self, "choice"), mended=True)
+            self._mend(_Slip.CHOICE_OF_CHIPS)
 
     def _putting_away(self, work: TransactionState, motion: Motion) -> None:
-        given = work.transaction
-        right = work.right_place
-        if given.gives_out and not work.passed:
-            told = f"Leave {what_came_in(given)} in sight until the player has the new chips."
-            self._write(work, "order", f.PUT_AWAY_TOO_SOON, told)
-        if given.gives_out and work.passed and work.cuts:
-            self._write(work, "left", f.MONEY_LEFT, "Put spare chips back in the rack first.")
-        if given.kind is FILL and motion is not right and Motion.REFUSE in (motion, right):
-            kind = f.FILL_REFUSED if motion is Motion.REFUSE else f.BAD_FILL_TAKEN
-            due = "refused" if given.wrong_lines else "racked"
-            self._write(work, "fill", kind, f"{describe_fill(work)} You should have {due} it.")
-        elif motion is not right:
-            told = f"{what_came_in(given).capitalize()} should go {_PLACES[right]}."
-            self._write(work, "place", f.WRONG_PLACE, told)
-        elif given.kind is FILL:
+        transaction = work.transaction
+        if transaction.gives_out and not work.passed:
+            reason = reasons.put_away_too_soon(transaction)
+            self._write(work, _Slip.ORDER, faults.PUT_AWAY_TOO_SOON, reason)
+        if transaction.gives_out and work.passed and work.cuts:
+            self._write(work, _Slip.LEFT_OVER, faults.MONEY_LEFT, reasons.SPARE_CHIPS_LEFT)
+        if motion is not work.right_place:
+            self._write_wrong_place(work, motion)
+        elif transaction.kind is FILL:
             self._check_spread(work)
-        elif given.kind is TOKE_GIVEN and not work.tapped:
-            self._write(work, "tap", f.NOT_TAPPED, "Tap a toke on the rack before you drop it.")
+        elif transaction.kind is TOKE_GIVEN and not work.tapped:
+            self._write(work, _Slip.TAP, faults.NOT_TAPPED, reasons.NOT_TAPPED)
 
-    def finish(self, work: TransactionState) -> None:
-        if not work.done:
-            self._write(work, "left", f.MONEY_LEFT, "This was not finished.")
+    def _write_wrong_place(self, work: TransactionState, motion: Motion) -> None:
+        if motion is Motion.REFUSE:
+            self._write(work, _Slip.FILL, faults.FILL_REFUSED, reasons.fill_misjudged(work))
+        elif work.right_place is Motion.REFUSE:
+            self._write(work, _Slip.FILL, faults.BAD_FILL_TAKEN, reasons.fill_misjudged(work))
+        else:
+            reason = reasons.wrong_place(work.transaction)
+            self._write(work, _Slip.PLACE, faults.WRONG_PLACE, reason)
 
 
 def referee_work(
@@ -148,11 +200,12 @@ def referee_work(
     """Replays a transaction by itself, and gives how it ended and its faults."""
     notes = Notebook()
     watch = MoneyWatch(notes)
-    for notes.at, act in enumerate(acts):
+    for at, act in enumerate(acts):
         if work.done:
-            raise a.Impossible("it is finished already")
-        before = work
-        work = handle(work, act)
-        watch.see(before, act, work)
+            raise Impossible(tr("it is finished already"))
+        notes.at = at
+        after = handle(work, act)
+        watch.see(work, act, after)
+        work = after
     watch.finish(work)
     return work, notes.faults(final=True)

@@ -1,91 +1,126 @@
 """The referee's eye on trouble: what was caught, what was missed, and false alarms."""
 
-from trainer.table import acts as a
-from trainer.table import faults as f
+from trainer.core.language import Phrase
+from trainer.table import acts, faults
 from trainer.table.acts import FLOOR, HOUSE, DealerAct, Remedy
-from trainer.table.referee.notebook import Notebook
+from trainer.table.referee import reasons
+from trainer.table.referee.notebook import Notebook, RoundSlip
 from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import TableState, Where
-from trainer.table.trouble import (
-    REMEDIES,
-    card_is_past,
-    payout_may_need_the_floor,
-    troubles,
-)
-from trainer.table.words import describe_trouble
+from trainer.table.trouble import REMEDIES, card_is_past, payout_may_need_the_floor, troubles
 
 _UNTIL_THE_SEAT = (TroubleKind.ADDED, TroubleKind.PINCHED)
+"""These may be challenged until their seat is settled."""
 
 
 def _is_too_late(table: TableState, trouble: Trouble, act: DealerAct) -> bool:
     """Whether this act goes past the last moment to challenge."""
-    if isinstance(act, a.DealCards):
+    if isinstance(act, acts.DealCards):
         return trouble.kind is TroubleKind.OUTSIDE_LIMITS
-    if isinstance(act, a.Turn):
+    if isinstance(act, acts.Turn):
         hides_it = act.seat == trouble.seat and trouble.kind is TroubleKind.EXPOSED
         return hides_it or (act.seat == HOUSE and trouble.kind not in _UNTIL_THE_SEAT)
-    if isinstance(act, a.Collect) and trouble.kind is TroubleKind.MISDEAL:
+    if isinstance(act, acts.Collect) and trouble.kind is TroubleKind.MISDEAL:
         return act.seat == trouble.seat or bool(table.waits_on_cards(act.seat))
-    return isinstance(act, a.Settle | a.Collect) and act.seat == trouble.seat
+    return isinstance(act, acts.Settle | acts.Collect) and act.seat == trouble.seat
+
+
+def _shows_mis_set_hand(table: TableState, seat: int) -> bool:
+    setup = table.setup
+    if seat == HOUSE or seat in setup.misdealt or table.places[seat].where is not Where.UP:
+        return False
+    return setup.procedure.is_mis_set(setup.hands[seat])
 
 
 class TroubleWatch:
+    """Watches what the dealer notices in one round. A fault in an alarm is keyed by its place in the log."""
+
     def __init__(self, notes: Notebook) -> None:
         self._notes = notes
         self.caught: list[Trouble] = []
-        self.complaints = 0
-        """Those that the floor has not yet been called to."""
+        self._has_complaint = False
+        """A player has complained, and the floor has not yet been called to it."""
+
+    def hear_complaint(self) -> None:
+        """Gives the dealer cause to call the floor, whether or not the player is right."""
+        self._has_complaint = True
 
     def see(self, before: TableState, act: DealerAct, after: TableState) -> None:
-        found = troubles(before)
-        if isinstance(act, a.Challenge) or act == a.Call(FLOOR):
-            left = troubles(after)
-            self._alarm(before, act, [each for each in found if each not in left])
-        elif isinstance(act, a.SetHand) and self._is_mis_set(before, act.seat):
-            trouble = Trouble(TroubleKind.MIS_SET, act.seat)
-            setup = before.setup
-            in_time = ("set", act.seat) not in self._notes and trouble not in self.caught
-            if in_time and setup.procedure.is_best(setup.hands[act.seat], act.sets):
-                self.caught.append(trouble)
-        for each in found:
-            if _is_too_late(before, each, act):
-                self._miss(before, each)
-
-    def _is_mis_set(self, table: TableState, seat: int) -> bool:
-        setup = table.setup
-        shown = seat and table.places[seat].where is Where.UP and seat not in setup.misdealt
-        return bool(shown) and setup.procedure.is_mis_set(setup.hands[seat])
-
-    def _alarm(self, table: TableState, act: DealerAct, dealt_with: list[Trouble]) -> None:
-        seat, remedy = (act.seat, act.remedy) if isinstance(act, a.Challenge) else (0, Remedy.FLOOR)
-        for each in dealt_with:
-            self._notes.change(each, mended=True)
-            if each not in self._notes:
-                self.caught.append(each)
-        if dealt_with:
-            if all(REMEDIES[each.kind] is not remedy for each in dealt_with):
-                told = describe_trouble(table, dealt_with[0])
-                kind = dealt_with[0].kind
-                self._notes.write(self._notes.at, f.WRONG_REMEDY, told, seat, trouble=kind)
-        elif remedy is Remedy.FLOOR and (
-            self.complaints or card_is_past(table) or payout_may_need_the_floor(table) or table.void
-        ):
-            self.complaints = 0
-        elif not self._is_mis_set(table, seat):
-            if found := troubles(table) if not seat else []:
-                told = f"Do not call the floor for this. {describe_trouble(table, found[0])}"
-                self._notes.write(
-                    self._notes.at, f.WRONG_REMEDY, told, found[0].seat, trouble=found[0].kind
-                )
-            else:
-                told = f"Nothing is wrong at seat {seat}." if seat else "Nothing needs the floor."
-                self._notes.write(self._notes.at, f.FALSE_ALARM, told, seat)
-
-    def _miss(self, table: TableState, trouble: Trouble) -> None:
-        told = describe_trouble(table, trouble)
-        more = {"bet": trouble.bet, "trouble": trouble.kind}
-        self._notes.write(trouble, f.TROUBLE_MISSED, told, trouble.seat, **more)
+        """Judges one of the dealer's acts, as an alarm and as a chance that has gone by."""
+        in_sight = troubles(before)
+        if isinstance(act, acts.Challenge):
+            self._alarm(before, after, act.seat, act.remedy)
+        elif act == acts.Call(FLOOR):
+            self._alarm(before, after, HOUSE, Remedy.FLOOR)
+        elif isinstance(act, acts.SetHand) and _shows_mis_set_hand(before, act.seat):
+            self._setting_again(before, act)
+        for trouble in in_sight:
+            if _is_too_late(before, trouble, act):
+                self._miss(before, trouble)
 
     def finish(self, table: TableState) -> None:
-        for each in troubles(table):
-            self._miss(table, each)
+        """Counts all that is still wrong at the end as missed."""
+        for trouble in troubles(table):
+            self._miss(table, trouble)
+
+    def _setting_again(self, table: TableState, act: acts.SetHand) -> None:
+        """A player's mis-set hand is caught by setting it rightly at the first try."""
+        setup = table.setup
+        trouble = Trouble(TroubleKind.MIS_SET, act.seat)
+        if (RoundSlip.SETTING, act.seat) in self._notes or trouble in self.caught:
+            return
+        if setup.procedure.is_best(setup.hands[act.seat], act.sets):
+            self.caught.append(trouble)
+
+    def _alarm(self, before: TableState, after: TableState, seat: int, remedy: Remedy) -> None:
+        """Judges a challenge, or a call to the floor, which is made from the dealer's own place."""
+        still_there = troubles(after)
+        dealt_with = [each for each in troubles(before) if each not in still_there]
+        if dealt_with:
+            self._catch(before, dealt_with, seat, remedy)
+        elif remedy is Remedy.FLOOR and self._has_other_cause_for_the_floor(before):
+            self._has_complaint = False
+        elif not _shows_mis_set_hand(before, seat):
+            self._alarm_for_nothing(before, seat)
+
+    def _has_other_cause_for_the_floor(self, table: TableState) -> bool:
+        if self._has_complaint or table.void:
+            return True
+        return card_is_past(table) or payout_may_need_the_floor(table)
+
+    def _catch(
+        self, table: TableState, dealt_with: list[Trouble], seat: int, remedy: Remedy
+    ) -> None:
+        for trouble in dealt_with:
+            if trouble in self._notes:
+                self._notes.set_mended(trouble)
+            else:
+                self.caught.append(trouble)
+        if all(REMEDIES[each.kind] is not remedy for each in dealt_with):
+            first = dealt_with[0]
+            self._write_wrong_remedy(reasons.trouble_and_remedy(table, first), seat, first.kind)
+
+    def _alarm_for_nothing(self, table: TableState, seat: int) -> None:
+        notes = self._notes
+        if seat != HOUSE:
+            notes.write(notes.at, faults.FALSE_ALARM, reasons.nothing_wrong_at(seat), seat)
+        elif in_sight := troubles(table):
+            first = in_sight[0]
+            reason = reasons.not_for_the_floor(table, first)
+            self._write_wrong_remedy(reason, first.seat, first.kind)
+        else:
+            notes.write(notes.at, faults.FALSE_ALARM, reasons.FLOOR_NOT_NEEDED)
+
+    def _write_wrong_remedy(self, reason: Phrase, seat: int, trouble: TroubleKind) -> None:
+        self._notes.write(self._notes.at, faults.WRONG_REMEDY, reason, seat, trouble=trouble)
+
+    def _miss(self, table: TableState, trouble: Trouble) -> None:
+        reason = reasons.trouble_and_remedy(table, trouble)
+        self._notes.write(
+            trouble,
+            faults.TROUBLE_MISSED,
+            reason,
+            trouble.seat,
+            bet=trouble.bet,
+            trouble=trouble.kind,
+        )

@@ -1,0 +1,73 @@
+"""When the players at a live table do what they want to."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from trainer.table.acts import Act, Approve, Complain, Fold, Pay, PlayerAct, Raise
+from trainer.table.faults import MISPAID, Fault
+from trainer.table.players import TablePlayer, players_due
+from trainer.table.state import TableState
+
+_LATE_BET_SECONDS = 0.3
+_MEDDLING_SECONDS = 0.7
+_COMPLAINT_SECONDS = 0.8
+_FLOOR_ANSWERS_SECONDS = 1.8
+_COMPLAINS_WHEN_UNDERPAID = 0.7
+_COMPLAINS_WHEN_PAID_RIGHTLY = 0.02
+
+
+class PlayerTurns:
+    """The acts that the players and the floor are about to make in one round, each with its moment."""
+
+    def __init__(self, rng: Random, players: Sequence[TablePlayer]) -> None:
+        self._rng = rng
+        self._seconds_to_decide = {player.seat: player.seconds for player in players}
+        self._moments: dict[PlayerAct, float] = {}
+
+    @property
+    def waiting(self) -> list[PlayerAct]:
+        """The acts that are still to come."""
+        return list(self._moments)
+
+    def due_by(self, now: float) -> list[PlayerAct]:
+        """Lists the acts whose moment has come, the earliest first."""
+        due = [act for act, moment in self._moments.items() if moment <= now]
+        return sorted(due, key=lambda act: self._moments[act])
+
+    def forget(self, act: Act) -> None:
+        """Stops waiting for an act that has been made, or has turned out to be impossible."""
+        if isinstance(act, PlayerAct):
+            self._moments.pop(act, None)
+
+    def clear(self) -> None:
+        """Drops all that is still to come, since the round is over."""
+        self._moments.clear()
+
+    def wake(self, table: TableState, now: float) -> None:
+        """Gives each thing that a player now wants to do its moment, and drops what they no longer do."""
+        wanted = players_due(table)
+        for act in self.waiting:
+            if act not in wanted and not isinstance(act, Complain):
+                self.forget(act)
+        for act in wanted:
+            self._moments.setdefault(act, now + self._pick_delay(table, act))
+
+    def _pick_delay(self, table: TableState, act: PlayerAct) -> float:
+        thinking = self._seconds_to_decide.get(act.seat, 1) * self._rng.uniform(0.6, 1.4)
+        if isinstance(act, Fold | Raise):
+            return thinking
+        if isinstance(act, Approve):
+            return _FLOOR_ANSWERS_SECONDS
+        return _MEDDLING_SECONDS if table.begun else _LATE_BET_SECONDS
+
+    def react(self, table: TableState, act: Act, new_faults: Iterable[Fault], now: float) -> None:
+        """An underpaid player often complains, and now and then one who was paid rightly."""
+        for fault in new_faults:
+            if fault.kind is MISPAID and fault.underpaid:
+                self._may_complain(Complain(fault.seat, fault.bet), _COMPLAINS_WHEN_UNDERPAID, now)
+        if isinstance(act, Pay) and not table.error_on(act.seat, act.bet):
+            self._may_complain(Complain(act.seat, act.bet), _COMPLAINS_WHEN_PAID_RIGHTLY, now)
+
+    def _may_complain(self, complaint: Complain, chance: float, now: float) -> None:
+        if self._rng.random() < chance:
+            self._moments[complaint] = now + _COMPLAINT_SECONDS
