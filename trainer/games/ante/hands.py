@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards
+from trainer.core.language import Text
 from trainer.core.mistake import Mistake
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
@@ -33,7 +34,7 @@ class AnteHands(ABC):
 
     id: str
     analysis: Analysis
-    compare_hint: str
+    compare_hint: Text
     reading_steps: tuple[StepKind, ...]
     """The steps in which a hand is set or scored."""
 

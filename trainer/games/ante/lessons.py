@@ -1,6 +1,6 @@
 """What the Ante games' lessons share."""
 
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, Text
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat
@@ -56,12 +56,15 @@ def procedure(game: AnteHands, table: Drill) -> Lesson:
     )
 
 
-def bets_in_words(game: AnteHands) -> str:
+def bets_in_words(game: AnteHands) -> Phrase:
     side = game.rules.bet_names[BONUS]
-    return f"To get cards, a player bets the Ante. {side} is a side bet, which they may leave out."
+    return Phrase(
+        "To get cards, a player bets the Ante. {bet} is a side bet, which they may leave out.",
+        bet=side,
+    )
 
 
-def strategy_lesson(game: AnteHands, quiz: Drill, rule: str, *hands: str) -> Lesson:
+def strategy_lesson(game: AnteHands, quiz: Drill, rule: Text, *hands: str) -> Lesson:
     cases = (SeatCase((), Seat(game.rules.deck.read(hand), {ANTE: 25 * DOLLAR})) for hand in hands)
     return Lesson(
         f"{game.id}.strategy",

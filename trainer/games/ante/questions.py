@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from trainer.core.language import Text, in_english
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action
 from trainer.core.words import counted
@@ -140,7 +141,7 @@ def _calls(procedure: AnteProcedure, score: int) -> Iterator[Topic]:
 
 
 def ante_topics(
-    procedure: AnteProcedure, rules: Rules, score: int, side_bets: Mapping[int | str, str]
+    procedure: AnteProcedure, rules: Rules, score: int, side_bets: Mapping[int | str, Text]
 ) -> Iterator[Topic]:
     """`score` is any that qualifies. `side_bets` has, in a player's words, the results to ask about."""
     yield from (
@@ -155,5 +156,9 @@ def ante_topics(
         odds = table.odds(result, *[0] * isinstance(result, str))
         why = f"With {words}, {name} {f'pays {odds}' if odds else 'loses'}."
         yield pay_topic(
-            f"{BONUS}-{result}", f"“I have {words}. What does {name} pay?”", odds, table.prices, why
+            f"{BONUS}-{result}",
+            f"“I have {in_english(words)}. What does {name} pay?”",
+            odds,
+            table.prices,
+            why,
         )

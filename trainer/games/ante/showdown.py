@@ -6,7 +6,7 @@ from itertools import zip_longest
 from msgspec import structs
 
 from trainer.core.cards import Cards
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, Text
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled
@@ -50,13 +50,13 @@ _WINNER = Choice(
 )
 
 
-def qualify_question(scene: Scene, hint: str) -> Question:
-    return Question(QUALIFY, "Does the dealer qualify?", scene, _QUALIFY, (hint,))
+def qualify_question(scene: Scene, hint: Text) -> Question:
+    return Question(QUALIFY, "Does the dealer qualify?", scene, _QUALIFY, (str(hint),))
 
 
-def qualify_key(qualifies: bool, why: str, scene: Scene) -> Verdict:
+def qualify_key(qualifies: bool, why: Text, scene: Scene) -> Verdict:
     call = "Dealer qualifies." if qualifies else "Dealer does not qualify."
-    return Verdict(YES if qualifies else NO, why, call, scene)
+    return Verdict(YES if qualifies else NO, str(why), call, scene)
 
 
 def both_hands(game: AnteHands, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool) -> Scene:
@@ -106,7 +106,7 @@ def compare_step(
         both_hands(game, scene, seat, dealer, worked=True),
     )
     return step_with_key(
-        Question(COMPARE, "Which hand wins?", asked, _WINNER, (game.compare_hint,)), key, slips
+        Question(COMPARE, "Which hand wins?", asked, _WINNER, (str(game.compare_hint),)), key, slips
     )
 
 
@@ -135,11 +135,15 @@ def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: 
     fields = [Field(names[bet], tuple(map(_call, m.values()))) for bet, m in meanings.items()]
     asked, told = (both_hands(game, scene, seat, dealer, worked=each) for each in (False, True))
     question = Question(
-        SETTLE, "What happens to each bet?", asked, Calls(tuple(fields)), settled_seat.hints
+        SETTLE,
+        "What happens to each bet?",
+        asked,
+        Calls(tuple(fields)),
+        tuple(map(str, settled_seat.hints)),
     )
     key = Verdict(
         Called(tuple(_call(bet).id for bet in settled)),
-        settled_seat.why,
+        str(settled_seat.why),
         describe_fates(names, settled),
         told,
     )

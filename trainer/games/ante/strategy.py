@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, Text
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
@@ -63,7 +63,7 @@ class Quiz(Struct, frozen=True):
     """The published chart, where it is not the optimal play."""
     close: tuple[Fraction, Fraction]
     """Values of raising between these make a close decision."""
-    hint: str
+    hint: Text
     limit: float
     reading_time: float = 0
     """The seconds that setting the hand adds, in a game that can be asked with it as dealt."""
@@ -92,7 +92,7 @@ class Quiz(Struct, frozen=True):
         hand = structs.replace(show(PLAYER, seat.cards, PLAYER), caption="The player's hand")
         # Only the backs show, so any cards serve for the dealer's.
         asked = felt.with_items(hand, face_down(DEALER, seat.cards, DEALER))
-        hints = (self.hint, f"This hand has {described}.")
+        hints = (str(self.hint), f"This hand has {described}.")
         near = abs(value - FOLD_VALUE) < _FAIR_CHART
         either = (self.chart_errs(case, rules) and near) or value == FOLD_VALUE
         why = f"It is best to {best}. {_DOING[other]} costs {_cost(value, stake)}."

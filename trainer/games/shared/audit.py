@@ -63,7 +63,7 @@ def _step(scene: Scene, seat: SettledSeat, left: Nets) -> Step:
         found += f" The dealer's mistake: {slip.words}." if slip else ""
     key = Verdict(
         Pointed(errors[0] if errors else None),
-        " ".join(dict.fromkeys([found, seat.why, *seat.workings])),
+        " ".join(dict.fromkeys([found, str(seat.why), *seat.workings])),
         seat.call,
         show_moves(scene, seat.moves, [_move_to(bet, left[bet]) for bet in errors]),
     )
@@ -78,7 +78,7 @@ def _step(scene: Scene, seat: SettledSeat, left: Nets) -> Step:
         return structs.replace(missed, mistake=MISSED_ERROR if errors else FALSE_ALARM)
 
     prompt = "Another dealer settled this round. Is it right?"
-    return Step(Question(AUDIT, prompt, asked, form, seat.hints), judge)
+    return Step(Question(AUDIT, prompt, asked, form, tuple(map(str, seat.hints))), judge)
 
 
 def audit_drill(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from trainer.core.language import Text
 from trainer.core.rules import Rules
 from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import Flag, Mark, Scene
@@ -46,7 +47,7 @@ def _caption(table: TableState, act: Act) -> str:
 
 
 def play_first_round(
-    procedure: Procedure, rules: Rules, deal: Deal, bets: str
+    procedure: Procedure, rules: Rules, deal: Deal, bets: Text
 ) -> Iterator[ExampleFrame]:
     """Shows the bets, which `bets` explains, and then the round."""
     opened = open_table(procedure, rules, deal)

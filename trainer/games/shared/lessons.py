@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, Text
 from trainer.core.rules import Rules
 from trainer.drills.cases import TalkCase
 from trainer.drills.drill import Drill
@@ -18,8 +18,8 @@ def round_lesson(
     questions: Drill[TalkCase],
     deal: Callable[[Rules], Deal],
     cards: ExampleFrame,
-    bets: str,
-    text: str,
+    bets: Text,
+    text: Text,
 ) -> Lesson:
     """Makes a game's first lesson. `cards` shows its deck, and `bets` explains its bets."""
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct, structs
 
 from trainer.core.chips import ChipSet
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, Text
 from trainer.core.mistake import Mistake
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
@@ -38,8 +38,8 @@ class SettledSeat(Struct, frozen=True):
 
     settled: Settlement
     names: Mapping[str, str]
-    why: str
-    hints: tuple[str, ...]
+    why: Text
+    hints: tuple[Text, ...]
     slips: tuple[Slip, ...]
     chips: ChipSet
 
@@ -193,7 +193,7 @@ def _pile_advice(moves: Sequence[Move], chips: ChipSet) -> str:
 
 
 def settle_step(
-    scene: Scene, prompt: str, seat: SettledSeat, *, in_order: bool = False, clearing: bool = False
+    scene: Scene, prompt: Text, seat: SettledSeat, *, in_order: bool = False, clearing: bool = False
 ) -> Step:
     """Asks what to do with each bet of a seat.
 
@@ -208,7 +208,7 @@ def settle_step(
     model = tuple(sorted(right.values(), key=lambda move: move.action is not Action.TAKE))
     key = Verdict(
         Moves(model),
-        " ".join(dict.fromkeys([seat.why, *([] if clearing else seat.workings)])),
+        " ".join(dict.fromkeys([str(seat.why), *([] if clearing else seat.workings)])),
         "Losing bets down." if clearing else seat.call,
         show_moves(scene, model, clearing=clearing),
     )
@@ -235,10 +235,10 @@ def settle_step(
     # The bets are listed as they lie on the felt, which gives no clue to the order.
     form = Settling(tuple(Stake(bet, seat.names[bet]) for bet in right), clearing, seat.chips)
     amounts = listed(f"{seat.names[bet]} {dollars(cents)}" for bet, cents in stakes.items())
-    hints = (*seat.hints, f"The bets are {amounts}.")
+    hints = (*map(str, seat.hints), f"The bets are {amounts}.")
     if cap := max(bet.cap for bet in seat.settled):
-        prompt += f" The cap is {dollars(cap)}."
-    return Step(Question(CLEAR if clearing else PAY, prompt, scene, form, hints), judge)
+        prompt = f"{prompt} The cap is {dollars(cap)}."
+    return Step(Question(CLEAR if clearing else PAY, str(prompt), scene, form, hints), judge)
 
 
 def payout_drill(

@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, Text, in_english
 from trainer.core.money import dollars
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
@@ -44,16 +44,16 @@ class Topic(Struct, frozen=True):
     """One question. Its id starts with its skill's, and is stored, as are its answers' ids."""
 
     id: str
-    prompt: str
+    prompt: Text
     right: str
-    answers: Mapping[str, str]
-    why: str
+    answers: Mapping[str, Text]
+    why: Text
 
 
 Topics = Callable[[Rules], Sequence[Topic]]
 
 
-def pay_topic(id: str, prompt: str, odds: Odds | None, others: Sequence[Odds], why: str) -> Topic:
+def pay_topic(id: str, prompt: Text, odds: Odds | None, others: Sequence[Odds], why: Text) -> Topic:
     """Asks what a bet pays, among other prices of the same felt."""
     answers = {
         str(each): f"It pays {each}" for each in (*others, *_OTHER_ODDS, *[odds] * bool(odds))
@@ -138,7 +138,6 @@ def questions_drill(
 ) -> Drill[TalkCase]:
     """Makes a game's drill of questions. `deal` gives the round that lies on the felt meanwhile."""
 
-    @lru_cache(maxsize=4)
     def topics(rules: Rules) -> dict[str, Topic]:
         return {each.id: each for each in (*own(rules), *_at_any_table(procedure, rules))}
 
@@ -158,15 +157,17 @@ def questions_drill(
         wrong = Random(case.order).sample(
             sorted(topic.answers.keys() - {topic.right}), _OPTIONS - 1
         )
-        form = shuffled_choice({id: topic.answers[id] for id in (topic.right, *wrong)}, case.order)
-        said = topic.answers[topic.right].strip("“”")
-        if topic.prompt.startswith("“"):
+        form = shuffled_choice(
+            {id: str(topic.answers[id]) for id in (topic.right, *wrong)}, case.order
+        )
+        said = in_english(topic.answers[topic.right]).strip("“”")
+        if not topic.id.startswith(f"{CALLS}."):
             scene = scene.with_items(Speech(seat_spot(seat, PLAYER), "Dealer, a question?"))
         told = scene.with_items(Speech("speech", said))
-        key = Verdict(Chosen(topic.right), topic.why, said, told)
+        key = Verdict(Chosen(topic.right), str(topic.why), said, told)
         # The felt prints some of the answers.
         question = Question(
-            TALK, topic.prompt, structs.replace(scene, hide_pays=True), form, (topic.why,)
+            TALK, str(topic.prompt), structs.replace(scene, hide_pays=True), form, (str(topic.why),)
         )
         return [step_with_key(question, key)]
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import structs
 
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, Text
 from trainer.core.money import dollars
 from trainer.core.rules import Rules, Side
 from trainer.core.settlement import Settlement
@@ -46,19 +46,21 @@ def choose_seats(request: DealRequest, procedure: Procedure) -> list[int]:
 def decide(
     kind: StepKind,
     scene: Scene,
-    prompt: str,
-    options: Mapping[str, str],
+    prompt: Text,
+    options: Mapping[str, Text],
     right: str,
-    why: str,
+    why: Text,
     call: str,
     told: Scene | None = None,
 ) -> Step:
     """Asks a point of procedure, as a choice among labels by id. `told` shows the answer."""
     stakes = [each.cents for each in scene.items if isinstance(each, Chips)]
     cards = sum(isinstance(each, Row) for each in scene.items)
-    form = shuffled_choice(options, (kind.id, stakes, cards))
-    key = Verdict(Chosen(right), why, call, told or scene)
-    return step_with_key(Question(kind, prompt, scene, form, (why,)), key)
+    form = shuffled_choice(
+        {id: str(label) for id, label in options.items()}, (kind.id, stakes, cards)
+    )
+    key = Verdict(Chosen(right), str(why), call, told or scene)
+    return step_with_key(Question(kind, str(prompt), scene, form, (str(why),)), key)
 
 
 def over_the_cap(scene: Scene, settled: Settlement) -> list[Step]:
@@ -105,7 +107,7 @@ def late_bet(scene: Scene, late: Trouble, name: str) -> Step:
 def next_seat(
     rules: Rules,
     scene: Scene,
-    task: str,
+    task: Text,
     seats: Sequence[int],
     due: Sequence[int],
     kind: StepKind = NEXT,
