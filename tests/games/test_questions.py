@@ -2,16 +2,19 @@
 
 from collections import Counter
 from fractions import Fraction
+from gettext import NullTranslations
 from random import Random
 
 import pytest
 
 from tests.catalogue import DRILL, GAME, RULES
 from tests.keys import plain
+from trainer.core.language import ENGLISH, Language, use_language
 from trainer.drills.answers import Chosen
 from trainer.drills.cases import TalkCase
 from trainer.games.catalogue import GAMES
 from trainer.house.rules_file import from_toml
+from trainer.scene.scene import Speech
 
 ANY_TABLE = {
     "players.least": "$5",
@@ -116,6 +119,35 @@ def test_every_question_has_its_one_right_answer(game):
 def test_the_rules_in_force_give_the_answer(house, topic, told):
     game = house[1:].split("]")[0].split(".")[0]
     assert right_labels(game, topic, from_toml(house, GAMES).rules[game]) == [told]
+
+
+class Backwards(NullTranslations):
+    """Turns round the words of every message, so that they sort and start differently."""
+
+    def gettext(self, message):
+        return " ".join(["~", *reversed(message.split())])
+
+    def ngettext(self, singular, plural, count):
+        return self.gettext(plural)
+
+
+def test_another_language_changes_the_reason_but_not_the_options_or_what_is_said_aloud():
+    def ask(topic):
+        (step,) = DRILL["rummy.questions"].script(TalkCase(topic, 7), GAME["rummy"].rules)
+        verdict = step.judge(None)
+        ids = [option.id for option in step.question.form.options]
+        speech = [item for item in verdict.scene.items if isinstance(item, Speech)]
+        return verdict.why, (ids, verdict.call, speech)
+
+    for topic in PUBLISHED["rummy"]:
+        english_why, in_english = ask(topic)
+        use_language(Language("fr", Backwards()))
+        try:
+            other_why, in_other = ask(topic)
+        finally:
+            use_language(ENGLISH)
+        assert other_why != english_why, topic
+        assert in_other == in_english, topic
 
 
 @pytest.mark.parametrize("decks", [1, 6])

@@ -46,12 +46,12 @@ def test_every_hand_against_every_dealer_hand():
 @pytest.mark.parametrize(
     ("cards", "expected", "told"),
     [
-        ("7h 7s 8h", 7, "the pair would leave 8"),
-        ("7h 7s 6h", 6, "the suited run would leave 7"),
+        ("7h 7s 8h", 7, "The pair would leave 8"),
+        ("7h 7s 6h", 6, "The suited run would leave 7"),
         ("Kh Ah 5c", 16, "K-A is no run"),
         ("Qh Kh Ah", 1, "K-A is no run"),
         ("Ah 2h 9c", 9, "suited run A-2"),
-        ("4h 5s 9c", 18, "a run must be in one suit"),
+        ("4h 5s 9c", 18, "A run must be in one suit"),
         ("10h Ks 3c", 23, "pair only with their own rank"),
         ("9h 9s 9c", 0, "three of a kind"),
     ],

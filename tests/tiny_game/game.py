@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis, Outcome
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, tr
 from trainer.core.pays import WIN, Line, Odds, PayTable
 from trainer.core.rules import Rules
 from trainer.drills.answers import Choice, Chosen, Option
@@ -37,20 +37,18 @@ def felt(cards):
     return Scene(str(Path(__file__).with_name("felt")), (as_dealt("card", cards, "card"),))
 
 
+def describe(cards):
+    return tr("It is the {card}.", card=cards[0].name)
+
+
 def script(case, rules):
-    call = "High" if is_high(case.dealer) else "Low"
+    scene = felt(case.dealer)
     form = Choice((Option("high", "High"), Option("low", "Low")))
-    question = Question(
-        CALLING, "High or low?", felt(case.dealer), form, ("An 8 or better is high.",)
-    )
-    return [
-        step_with_key(
-            question,
-            Verdict(
-                Chosen(call.lower()), f"It is the {case.dealer[0].name}.", call, felt(case.dealer)
-            ),
-        )
-    ]
+    question = Question(CALLING, tr("High or low?"), scene, form, (tr("An 8 or better is high."),))
+    high, low = form.options
+    right = high if is_high(case.dealer) else low
+    key = Verdict(Chosen(right.id), describe(case.dealer), right.label, scene)
+    return [step_with_key(question, key)]
 
 
 CALL = Drill(
@@ -66,7 +64,9 @@ CALL = Drill(
 
 
 class HighTable(Procedure):
-    game, first_bets, most_seats = "high", ("high",), 4
+    game = "high"
+    first_bets = ("high",)
+    most_seats = 4
     bet_names: ClassVar = {"high": "High"}
     layout = str(Path(__file__).with_name("live"))
     calls = (GameCall("high", "High", "1", "High wins."), GameCall("low", "Low", "2", "Low."))
@@ -86,7 +86,7 @@ class HighTable(Procedure):
         return Call("high" if is_high(dealer) else "low")
 
     def explain_house(self, dealer):
-        return f"It is the {dealer[0].name}."
+        return describe(dealer)
 
     def explain_bet(self, seat, bet, dealer):
         return self.explain_house(dealer)
@@ -105,10 +105,13 @@ class HighCard(Game):
     id = "high"
     title = "High Card"
     rules = Rules((PayTable("high", (Line(WIN, Odds(1)),)),), seats=4)
-    drills, most_seats = (CALL, live_drill(TABLE)), 4
+    drills = (CALL, live_drill(TABLE))
+    most_seats = 4
     glossary = Glossary(sys.modules[__name__], terms)
     cover = felt(DECK.read("Kh"))
-    layout, emblem, cloth = cover.layout, "Kh", "#44506b"
+    layout = cover.layout
+    emblem = "Kh"
+    cloth = "#44506b"
     how_to_play = (Phrase("One card is dealt. High wins on an 8 or better; the ace is low."),)
     lessons = (
         Lesson(
@@ -137,18 +140,20 @@ class HighCard(Game):
         return TABLE.settle(rules, seat, dealer)
 
     def describe_round(self, seat, dealer):
-        return "High." if is_high(dealer) else "Low."
+        return tr("High.") if is_high(dealer) else tr("Low.")
 
     def analyze(self, rules, strategy="optimal"):
         wins = sum(is_high((card,)) for card in DECK.cards)
-        won, lost = rules.unit_net(rules.table("high").odds()), rules.unit_net(None)
+        won = rules.unit_net(rules.table("high").odds())
+        lost = rules.unit_net(None)
         return (BetAnalysis("high", (Outcome("win", wins, won), Outcome("lose", 52 - wins, lost))),)
 
     def figures(self, rules):
-        return (Bars("Edge", {"High": float(self.analyze(rules)[0].house_edge)}, 0),)
+        return (Bars(tr("Edge"), {"High": float(self.analyze(rules)[0].house_edge)}, 0),)
 
     def work_round(self, rules, seat, dealer):
-        return [ExampleFrame(felt(dealer), "High." if dealer and is_high(dealer) else "Not high.")]
+        caption = tr("High.") if dealer and is_high(dealer) else tr("Not high.")
+        return [ExampleFrame(felt(dealer), caption)]
 
 
 GAME = HighCard()

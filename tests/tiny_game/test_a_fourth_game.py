@@ -58,10 +58,8 @@ def test_its_live_table_is_dealt_by_mouse_refereed_and_merged(qtbot):
         owed.seat
     ]
     assert "The rack" in trainee.texts()
-    drills, file = (
-        trainee.session.drills_by_id,
-        BytesIO(results_file(trainee.session.logbook, whole=True)),
-    )
-    merger(desk := Store(), (*SUBJECTS, GAME)).merge(unpack(file, drills))
+    file = BytesIO(results_file(trainee.session.logbook, whole=True))
+    desk = Store()
+    merger(desk, (*SUBJECTS, GAME)).merge(unpack(file, trainee.session.drills_by_id))
     assert count(desk.db) == count(trainee.session.store.db) > 0
     trainee.leave()

@@ -17,14 +17,18 @@ if TYPE_CHECKING:
     from trainer.games.ante.counts import Counts, Flags
 
 FOLD_VALUE = Fraction(-1)
+"""In antes."""
 SHOWDOWNS = (Result.NO_QUALIFY, Result.WIN, Result.TIE, Result.LOSE)
+"""How a raise can end, in the order of the columns of `Counts.showdowns`."""
 
 
 def play(raises: bool) -> str:
+    """Gives the id of a play, as it is stored and as the solver prints it."""
     return "raise" if raises else "fold"
 
 
 def antes(value: Fraction) -> str:
+    """Writes a value in antes, with its sign."""
     return f"{float(value):+.4f}".replace("-", "−")
 
 
@@ -35,93 +39,97 @@ class Pricing:
         self._game = game
         self.counts = counts
         self._rules = rules
-        scores = {kind.score for kind in counts.kinds}
-        self._cents = {
-            (result, score): sum(
-                bet.net for bet in game.main_bets(rules, result, score, rules.stake)
-            )
-            for result in Result
-            for score in scores
-        }
+        self._cents: dict[tuple[Result, int], int] = {}
+        """The player's net on the Ante and the raise together, by result and score."""
+        for score in {kind.score for kind in counts.kinds}:
+            for result in Result:
+                bets = game.main_bets(rules, result, score, rules.stake)
+                self._cents[result, score] = sum(bet.net for bet in bets)
         nets = [[self._cents[each, kind.score] for each in SHOWDOWNS] for kind in counts.kinds]
-        self._totals = counts.raise_totals(nets)
-        self._fold = -rules.stake * counts.dealer_hands
-        self.optimal: Flags = self._totals >= self._fold
+        self._raise_totals = counts.raise_totals(nets)
+        self._one_ante = rules.stake * counts.dealer_hands
+        """What one ante comes to, summed over all dealer hands as the totals are."""
+        self.optimal: Flags = self._raise_totals >= -self._one_ante
         """Whether each hand should raise."""
 
     def net(self, result: Result, score: int) -> Fraction:
+        """Gives the player's gain in antes, from a hand of this score that ends so."""
         return Fraction(self._cents[result, score], self._rules.stake)
 
     def raise_value(self, row: int) -> Fraction:
-        return Fraction(int(self._totals[row]), -self._fold)
+        """Gives what raising is worth in antes, for the hand in this row of the counts."""
+        return Fraction(int(self._raise_totals[row]), self._one_ante)
 
     def worth_between(self, low: Fraction | None, high: Fraction | None) -> "Flags":
         """Flags the hands whose raise is worth `low` or more, and less than `high`."""
         flags = self.counts.ways > 0
         if low is not None:
-            flags &= self._totals >= ceil(low * -self._fold)
+            flags &= self._raise_totals >= ceil(low * self._one_ante)
         if high is not None:
-            flags &= self._totals < ceil(high * -self._fold)
+            flags &= self._raise_totals < ceil(high * self._one_ante)
         return flags
 
     def ante(self, raises: "Flags") -> BetAnalysis:
-        """The Ante with its raise, given whether the player raises each hand."""
+        """Analyses the Ante with its raise, given whether the player raises each hand."""
         counts = self.counts
-        columns = {Result.FOLD: counts.ways * ~raises * counts.dealer_hands}
-        for at, result in enumerate(SHOWDOWNS):
-            columns[result] = counts.ways * raises * counts.showdowns[:, at]
-        outcomes = (
-            o
-            for result, deals in columns.items()
-            for o in self._outcomes(result, counts.by_kind(deals))
-        )
+        folded_deals = counts.ways * ~raises * counts.dealer_hands
+        outcomes = self._outcomes(Result.FOLD, counts.by_kind(folded_deals))
+        for column, result in enumerate(SHOWDOWNS):
+            deals = counts.ways * raises * counts.showdowns[:, column]
+            outcomes += self._outcomes(result, counts.by_kind(deals))
         return BetAnalysis(ANTE, tuple(outcomes))
 
-    def _outcomes(self, result: Result, deals: list[int]) -> list[Outcome]:
+    def _outcomes(self, result: Result, deals_by_kind: list[int]) -> list[Outcome]:
         """One outcome for each price that this result can have."""
-        by_cents: dict[int, Counter[int]] = {}
-        for score, count in sorted(
-            (k.score, n) for k, n in zip(self.counts.kinds, deals, strict=True) if n
-        ):
-            by_cents.setdefault(self._cents[result, score], Counter())[score] += count
+        deals_by_score: Counter[int] = Counter()
+        for kind, deals in zip(self.counts.kinds, deals_by_kind, strict=True):
+            if deals:
+                deals_by_score[kind.score] += deals
+        scores_by_cents: dict[int, list[int]] = {}
+        for score in sorted(deals_by_score):
+            scores_by_cents.setdefault(self._cents[result, score], []).append(score)
+        # An outcome's name goes into the solver's JSON, so it is never translated.
+        has_one_price = len(scores_by_cents) == 1
         return [
             Outcome(
-                f"{result} with {_spans(list(scores))}" if len(by_cents) > 1 else str(result),
-                scores.total(),
+                result.value if has_one_price else f"{result.value} with {_spans(scores)}",
+                sum(deals_by_score[score] for score in scores),
                 Fraction(cents, self._rules.stake),
                 staked=1 if result is Result.FOLD else 2,
             )
-            for cents, scores in by_cents.items()
+            for cents, scores in scores_by_cents.items()
         ]
 
     def bonus(self, raises: "Flags") -> BetAnalysis:
-        """The side bet. Where it falls with a fold, the folds are still those of the Ante alone."""
+        """Analyses the side bet. Where it falls with a fold, the folds are still those of the Ante alone."""
         counts = self.counts
         rules = self._rules
-        table = self._rules.table(BONUS)
-        standing = counts.by_kind(counts.ways * (raises | self._game.bonus_survives_fold(rules)))
+        table = rules.table(BONUS)
+        in_play = raises | self._game.bonus_survives_fold(rules)
         line_of = cache(table.line)
-        hands: dict[Line | None, int] = dict.fromkeys([*table.lines, None], 0)
-        for kind, ways in zip(counts.kinds, standing, strict=True):
-            hands[line_of(*kind.bonus_results)] += ways
-        hands[None] += int(counts.ways.sum()) - sum(standing)
-        outcomes = (
-            Outcome(
-                line.key if line else "lose", count, rules.unit_net(line.odds if line else None)
-            )
-            for line, count in hands.items()
-        )
-        return BetAnalysis(BONUS, tuple(outcomes))
+        hands_by_line: Counter[Line | None] = Counter()
+        for kind, ways in zip(counts.kinds, counts.by_kind(counts.ways * in_play), strict=True):
+            hands_by_line[line_of(*kind.bonus_results)] += ways
+        wins = [
+            Outcome(line.key, hands_by_line[line], rules.unit_net(line.odds))
+            for line in table.lines
+        ]
+        losing_hands = int(counts.ways.sum()) - sum(win.count for win in wins)
+        return BetAnalysis(BONUS, (*wins, Outcome("lose", losing_hands, rules.unit_net(None))))
 
 
 def _spans(scores: list[int]) -> str:
-    """
+    """Writes scores that are in order, with neighbours as a range.
+
     >>> _spans([0, 2, 3, 4])
     '0, 2-4'
     """
-    starts = [each for each in scores if each - 1 not in scores]
-    ends = [each for each in scores if each + 1 not in scores]
-    return ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in zip(starts, ends, strict=True))
+    starts = [score for score in scores if score - 1 not in scores]
+    ends = [score for score in scores if score + 1 not in scores]
+    return ", ".join(
+        str(start) if start == end else f"{start}-{end}"
+        for start, end in zip(starts, ends, strict=True)
+    )
 
 
 class Analysis:
@@ -133,10 +141,11 @@ class Analysis:
         self.pricing = lru_cache(maxsize=16)(lambda rules: Pricing(game, self.counts(), rules))
 
     def raise_value(self, cards: Cards, rules: Rules) -> Fraction:
-        """What raising is worth, in antes. Folding is worth -1."""
+        """Gives what raising is worth, in antes. Folding is worth -1."""
         return self.pricing(rules).raise_value(self.counts().row(cards))
 
     def analyze(self, rules: Rules, strategy: str = "optimal") -> tuple[BetAnalysis, ...]:
+        """Gives the exact outcomes of the Ante and the side bet, by the strategy "optimal" or "chart"."""
         pricing = self.pricing(rules)
         raises = self.counts().chart if strategy == "chart" else pricing.optimal
         return pricing.ante(raises), pricing.bonus(raises)

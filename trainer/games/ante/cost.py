@@ -5,11 +5,15 @@ from fractions import Fraction
 from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
+from trainer.core.language import tr, tr_count
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.drills.question import Verdict
 from trainer.games.ante.analysis import Analysis
 from trainer.games.ante.rules import Strength, showdown
+
+_ONE_IN_A_HUNDRED_FROM = 0.005
+"""A smaller share of players would round to none in a hundred."""
 
 
 class Price(Struct, frozen=True):
@@ -19,11 +23,13 @@ class Price(Struct, frozen=True):
     """
 
     changed: Fraction
+    """The share of players who would be paid wrong."""
     overpaid: Fraction
     underpaid: Fraction
 
 
 def at_stake(rules: Rules, ante: int) -> Rules:
+    """Gives the same rules, with values stated for an Ante of so many cents."""
     return structs.replace(rules, stake=ante)
 
 
@@ -35,35 +41,54 @@ def price(analysis: Analysis, rules: Rules, dealer: Cards, read_as: Strength | N
     game = analysis.game
     counts = analysis.counts()
     pricing = analysis.pricing(rules)
-    true = game.strength(dealer) if game.qualifies(dealer) else None
+    house = game.strength(dealer) if game.qualifies(dealer) else None
     raisers = counts.by_kind(counts.ways_beside(dealer) * pricing.optimal)
     changed = 0
-    over = Fraction()
-    under = Fraction()
+    overpaid = Fraction()
+    underpaid = Fraction()
     for kind, ways in zip(counts.kinds, raisers, strict=True):
-        due = showdown(kind.strength, true)
-        given = showdown(kind.strength, read_as)
-        if due is not given and (
-            error := pricing.net(given, kind.score) - pricing.net(due, kind.score)
-        ):
+        due = showdown(kind.strength, house)
+        called = showdown(kind.strength, read_as)
+        if called is due:
+            continue
+        error = pricing.net(called, kind.score) - pricing.net(due, kind.score)
+        if error > 0:
             changed += ways
-            over += ways * error * (error > 0)
-            under -= ways * error * (error < 0)
+            overpaid += ways * error
+        elif error < 0:
+            changed += ways
+            underpaid -= ways * error
     hands = counts.dealer_hands
-    return Price(Fraction(changed, hands), over / hands, under / hands)
+    return Price(Fraction(changed, hands), overpaid / hands, underpaid / hands)
+
+
+def describe_average(cents: int) -> str:
+    """Writes an average cost, which is never nothing even where it rounds to that."""
+    return dollars(cents) if cents else tr("under a cent")
+
+
+def _describe_how_many(share: Fraction) -> str:
+    if share < _ONE_IN_A_HUNDRED_FROM:
+        return tr("With this mistake, a few players would be paid wrong.")
+    return tr_count(
+        "With this mistake, {count} of 100 players would be paid wrong.",
+        "With this mistake, {count} of 100 players would be paid wrong.",
+        max(1, round(100 * share)),
+    )
 
 
 def with_price(
     verdict: Verdict, analysis: Analysis, rules: Rules, dealer: Cards, read_as: Strength | None
 ) -> Verdict:
-    found = price(analysis, rules, dealer, read_as)
-    ante = rules.stake
-    if not found.changed:
+    """Adds to a verdict what its misreading of the house hand costs, if it costs anything."""
+    cost = price(analysis, rules, dealer, read_as)
+    if not cost.changed:
         return verdict
-    cents = round((found.overpaid + found.underpaid) * ante)
-    how_often = (
-        f"{max(1, round(100 * found.changed))} of 100" if found.changed >= 0.005 else "a few"
+    cents = round((cost.overpaid + cost.underpaid) * rules.stake)
+    how_many = _describe_how_many(cost.changed)
+    how_much = tr(
+        "On a {ante} Ante, the error is {cost} on average.",
+        ante=dollars(rules.stake),
+        cost=describe_average(cents),
     )
-    cost = f"On a {dollars(ante)} Ante, the error is {dollars(cents) if cents else 'under a cent'} on average."
-    told = f"With this mistake, {how_often} players would be paid wrong. {cost}"
-    return structs.replace(verdict, price=told, expected_cost=cents)
+    return structs.replace(verdict, price=f"{how_many} {how_much}", expected_cost=cents)

@@ -33,6 +33,7 @@ class Counts(Struct, frozen=True, dict=True):
     """The same for hands that fare alike."""
     kinds: Sequence[Kind]
     kind_of: Ints
+    """The place of its kind in `kinds`."""
     ways: Ints
     """How many of the deck's hands are this hand."""
     showdowns: Ints
@@ -45,14 +46,17 @@ class Counts(Struct, frozen=True, dict=True):
         return {self.key(hand): row for row, hand in enumerate(self.hands())}
 
     def row(self, cards: Cards) -> int:
+        """Finds the row that stands for a hand."""
         return self._rows[self.key(cards)]
 
     @property
     def dealer_hands(self) -> int:
+        """How many hands the dealer can hold, beside any one player's."""
         return int(self.showdowns[0].sum())
 
     @property
     def chart(self) -> Flags:
+        """Whether the published chart raises each hand."""
         return self.where(lambda kind: kind.chart_raises)
 
     def raise_totals(self, cents: Sequence[Sequence[int]]) -> NDArray[np.object_]:

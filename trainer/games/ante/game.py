@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat, Settlement
@@ -18,18 +19,21 @@ from trainer.practice.lesson import ExampleFrame
 from trainer.scene.scene import DEALER, PLAYER, Scene
 
 _CARD_STEPS = (
-    "Call “no more bets”. Deal from your far {deal}, and to yourself last.",
-    "Have a wrong raise corrected. Take the Ante from each fold, and settle its side bet.",
-    "Read the dealer's hand, then settle from your far {settle}, one seat at a time.",
-    "Take a seat's losing bets first, then pay each winner beside the bet.",
-    "Refuse a late bet. A wrong number of cards voids the round: call the floor.",
+    Phrase("Call “no more bets”. Deal from your far {deal}, and to yourself last."),
+    Phrase("Have a wrong raise corrected. Take the Ante from each fold, and settle its side bet."),
+    Phrase("Read the dealer's hand, then settle from your far {settle}, one seat at a time."),
+    Phrase("Take a seat's losing bets first, then pay each winner beside the bet."),
+    Phrase("Refuse a late bet. A wrong number of cards voids the round: call the floor."),
 )
+_COVER_BETS = {ANTE: 35 * DOLLAR, BONUS: 5 * DOLLAR}
 
 
 class AnteGame(Game):
     """A game of Ante, fold or raise, qualify and compare."""
 
     ante_rules: AnteRules
+    hands: AnteHands
+    """How its hands are dealt, shown and read."""
     cover_hands: tuple[str, str]
     """The player's and the dealer's cards on its cover."""
     has_side_bet = True
@@ -37,20 +41,18 @@ class AnteGame(Game):
     card_steps = _CARD_STEPS
 
     def __init__(self) -> None:
-        self.rules, self.layout = default_rules(self.id), seat_layout(self.id)
+        self.rules = default_rules(self.id)
+        self.layout = seat_layout(self.id)
         self.hand_size = self.ante_rules.hand_size
         self.bet_names = self.ante_rules.bet_names
 
-    hands: AnteHands
-    """How its hands are dealt, shown and read."""
-
     @property
     def cover(self) -> Scene:
-        hands = self.hands
-        shown = zip((PLAYER, DEALER), map(hands.rules.deck.read, self.cover_hands), strict=True)
-        rows = (hands.show_working(spot, cards, spot) for spot, cards in shown)
-        bets = stakes(Seat(bets={ANTE: 35 * DOLLAR, BONUS: 5 * DOLLAR}))
-        return Scene(hands.layout, (*rows, *bets))
+        player, dealer = self.cover_hands
+        deck = self.ante_rules.deck
+        player_row = self.hands.show_working(PLAYER, deck.read(player), PLAYER)
+        dealer_row = self.hands.show_working(DEALER, deck.read(dealer), DEALER)
+        return Scene(self.layout, (player_row, dealer_row, *stakes(Seat(bets=_COVER_BETS))))
 
     @abstractmethod
     def read_hand(self, cards: Cards) -> Solution:
@@ -66,6 +68,7 @@ class AnteGame(Game):
         value = self.hands.raise_value(cards, rules)
         best = play(value >= FOLD_VALUE)
         facts = {**hand.facts, "qualifies": qualifies, "best": best, "raise_ev": float(value)}
+        # Only the command prints these, so they stay in English.
         lines = (
             ("As the dealer's hand", "qualifies" if qualifies else "does not qualify"),
             ("Best play", best),

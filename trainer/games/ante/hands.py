@@ -6,12 +6,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from trainer.core.cards import Cards
-from trainer.core.language import Text
+from trainer.core.language import Text, tr
 from trainer.core.mistake import Mistake
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.core.words import sentence
 from trainer.drills.cases import SeatCase
 from trainer.drills.drill import DealRequest
 from trainer.drills.question import Step
@@ -27,6 +26,9 @@ if TYPE_CHECKING:
 
 WAITING = "waiting"
 """The spot where a player's cards lie while the house hand is read."""
+_EASY_ANTE_DOLLARS = (5, 10, 15, 25, 50)
+_EASY_BONUS_DOLLARS = (1, 5, 5, 10)
+_SIDE_BET_SHARE = 0.75
 
 
 class AnteHands(ABC):
@@ -48,7 +50,7 @@ class AnteHands(ABC):
 
     @abstractmethod
     def why_better(self, winner: Cards, loser: Cards) -> str:
-        """Says why the first hand beats the second."""
+        """Says why the first hand beats the second, in words that can follow a colon."""
 
     @abstractmethod
     def every_working(self, spot: str, cards: Cards, owner: str) -> list[Row]:
@@ -64,7 +66,7 @@ class AnteHands(ABC):
 
     @abstractmethod
     def check_player(self, scene: Scene, seat: Seat, whose: str) -> list[Step]:
-        """Asks for a player's hand to be read, at the prompted table."""
+        """Asks for a player's hand to be read at the prompted table. `whose` is as in "seat 3"."""
 
     @abstractmethod
     def compare_slips(self, player: Cards, dealer: Cards) -> list[tuple[Result, Mistake]]:
@@ -82,6 +84,10 @@ class AnteHands(ABC):
     def hand_like(self, rng: Random, example: Cards) -> Cards:
         """Deals any hand that fares just as the example does."""
 
+    def announce(self, cards: Cards) -> str:
+        """Says what a hand is worth in English, for a call. A game that translates `describe` overrides it."""
+        return self.describe(cards)
+
     def arrange(self, request: DealRequest, seat: Seat) -> Seat:
         """Lays out the hand of a player who raises, in a game where players do."""
         return seat
@@ -90,7 +96,12 @@ class AnteHands(ABC):
     def rules(self) -> AnteRules:
         return self.analysis.game
 
+    @property
+    def layout(self) -> str:
+        return seat_layout(self.id)
+
     def raise_value(self, cards: Cards, rules: Rules) -> Fraction:
+        """Gives what raising with this hand is worth, in antes."""
         return self.analysis.raise_value(cards, rules)
 
     def hand_among(self, rng: Random, among: "Flags") -> Cards:
@@ -98,34 +109,42 @@ class AnteHands(ABC):
         return self.hand_like(rng, self.analysis.counts().pick(rng, among))
 
     def show_working(self, spot: str, cards: Cards, owner: str) -> Row:
+        """Lays a hand out in one best setting, or with its score's working."""
         return self.every_working(spot, cards, owner)[0]
 
-    @property
-    def layout(self) -> str:
-        return seat_layout(self.id)
-
     def describe_round(self, seat: Seat, dealer: Cards) -> str:
-        result = self.rules.result(seat, dealer)
-        if result is Result.FOLD:
-            return "The player folded."
-        if result is Result.NO_QUALIFY:
-            return "The dealer does not qualify."
-        if result is Result.TIE:
-            return f"A tie: each has {self.describe(dealer)}."
-        if result is Result.WIN:
-            return sentence(f"the player wins: {self.why_better(seat.playing, dealer)}")
-        return sentence(f"the dealer wins: {self.why_better(dealer, seat.playing)}")
+        """Says who won, and why."""
+        match self.rules.result(seat, dealer):
+            case Result.FOLD:
+                return tr("The player folded.")
+            case Result.NO_QUALIFY:
+                return tr("The dealer does not qualify.")
+            case Result.TIE:
+                return tr("A tie: each has {hand}.", hand=self.describe(dealer))
+            case Result.WIN:
+                return tr(
+                    "The player wins: {reason}.", reason=self.why_better(seat.playing, dealer)
+                )
+            case Result.LOSE:
+                return tr(
+                    "The dealer wins: {reason}.", reason=self.why_better(dealer, seat.playing)
+                )
 
     def deal_round(self, request: DealRequest, player: Cards = ()) -> SeatCase:
-        """Deals one seat against the dealer, with easy bets."""
+        """Deals one seat against the dealer, with easy bets. A planted `player` hand has a side bet."""
         rng = request.rng
-        deck = self.rules.deck
+        rules = request.rules
+        bets = {ANTE: within(rules.limits, rng.choice(_EASY_ANTE_DOLLARS) * DOLLAR)}
+        if player or rng.random() < _SIDE_BET_SHARE:
+            bets[BONUS] = within(rules.side_limits, rng.choice(_EASY_BONUS_DOLLARS) * DOLLAR)
+        cards, dealer = self.deal_hands(rng, 2, player)
+        return SeatCase(dealer, Seat(cards, bets))
+
+    def deal_hands(self, rng: Random, count: int, first: Cards = ()) -> list[Cards]:
+        """Deals so many hands from one deck. The `first` may be planted."""
         size = self.rules.hand_size
-        bets = {ANTE: within(request.rules.limits, rng.choice((5, 10, 15, 25, 50)) * DOLLAR)}
-        if player or rng.random() < 0.75:
-            bets[BONUS] = within(request.rules.side_limits, rng.choice((1, 5, 5, 10)) * DOLLAR)
-        cards = player + deck.draw(rng, 2 * size - len(player), player)
-        return SeatCase(cards[size:], Seat(cards[:size], bets))
+        cards = first + self.rules.deck.draw(rng, count * size - len(first), first)
+        return [cards[start : start + size] for start in range(0, len(cards), size)]
 
 
 def seat_layout(game: str) -> str:
@@ -134,6 +153,8 @@ def seat_layout(game: str) -> str:
 
 
 def stakes(seat: Seat, *, raised: bool = True) -> tuple[Chips, ...]:
-    """A seat's bets as chips on their spots."""
-    bets = {**seat.bets, RAISE: seat.bets[ANTE]} if raised and not seat.folded else seat.bets
+    """Shows a seat's bets as chips on their spots, with the raise once it is due."""
+    bets = dict(seat.bets)
+    if raised and not seat.folded:
+        bets[RAISE] = seat.bets[ANTE]
     return tuple(Chips.worth(bet, cents) for bet, cents in bets.items())

@@ -22,20 +22,25 @@ def round_of(
     *,
     folded: bool = False,
 ) -> SeatCase:
-    bets = {ANTE: ante * DOLLAR, **({BONUS: bonus * DOLLAR} if bonus else {})}
+    """Writes out a round for a lesson's example, with its bets in dollars."""
+    bets = {ANTE: ante * DOLLAR}
+    if bonus:
+        bets[BONUS] = bonus * DOLLAR
     read = game.rules.deck.read
     return SeatCase(read(dealer), Seat(read(player), bets, folded))
 
 
 def procedure(game: AnteHands, table: Drill) -> Lesson:
+    """Makes the lesson on the order of a round, which leads into the prompted table."""
     players = table.switches[0]
 
     def shows_all(case: TableCase, rules: Rules) -> bool:
         """Nobody folds, and the first seat to be settled has both a loser and a winner."""
-        seats = case.players.values()
-        first = case.players[rules.settle_from.in_turn(case.players)[0]]
-        actions = {bet.action for bet in game.rules.settle(rules, first, case.dealer)}
-        return actions == {Action.TAKE, Action.PAY} and not any(seat.folded for seat in seats)
+        if any(seat.folded for seat in case.players.values()):
+            return False
+        first = rules.settle_from.in_turn(case.players)[0]
+        settled = game.rules.settle(rules, case.players[first], case.dealer)
+        return {bet.action for bet in settled} == {Action.TAKE, Action.PAY}
 
     return Lesson(
         f"{game.id}.table",
@@ -57,6 +62,7 @@ def procedure(game: AnteHands, table: Drill) -> Lesson:
 
 
 def bets_in_words(game: AnteHands) -> Phrase:
+    """Explains the bets that are made before the deal."""
     side = game.rules.bet_names[BONUS]
     return Phrase(
         "To get cards, a player bets the Ante. {bet} is a side bet, which they may leave out.",
@@ -65,7 +71,8 @@ def bets_in_words(game: AnteHands) -> Phrase:
 
 
 def strategy_lesson(game: AnteHands, quiz: Drill, rule: Text, *hands: str) -> Lesson:
-    cases = (SeatCase((), Seat(game.rules.deck.read(hand), {ANTE: 25 * DOLLAR})) for hand in hands)
+    """Makes the lesson on raising and folding: the game's `rule`, shown on these hands."""
+    cases = [round_of(game, hand, dealer="") for hand in hands]
     return Lesson(
         f"{game.id}.strategy",
         Phrase("When to raise"),

@@ -7,12 +7,12 @@ from msgspec import structs
 
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, tr
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat, Settlement
 from trainer.drills.drill import DealRequest
 from trainer.games.ante.hands import AnteHands
-from trainer.games.ante.payouts import folds
+from trainer.games.ante.payouts import SIDE_BET_SHARE, folds
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
 from trainer.games.shared.stakes import stake
 from trainer.table.acts import HOUSE, Announce, Call
@@ -24,7 +24,40 @@ _TIE_SHARE = 0.12
 _TRIES_AT_A_TIE = 40
 
 
+def _round_in_words(side_bet: str, *, sets_hands: bool) -> tuple[Phrase, ...]:
+    """Lists the steps of a round, for a game whose hands are set or else counted in points."""
+    if sets_hands:
+        read_house = Phrase(
+            "Turn and set your own hand. Call its sets, or that it does not qualify."
+        )
+        settle = Phrase(
+            "From your {settle}, one seat at a time: turn and set the hand, take the losing bets, "
+            "pay each winner beside the bet, and collect the cards."
+        )
+    else:
+        read_house = Phrase("Turn your own hand. Call its points, or that it does not qualify.")
+        settle = Phrase(
+            "From your {settle}, one seat at a time: turn the hand, take the losing bets, "
+            "pay each winner beside the bet, and collect the cards."
+        )
+    return (
+        Phrase("Look over the bets, and call “no more bets”."),
+        Phrase(
+            "Deal from your {deal}, and to yourself last. Wait for each player to fold or raise."
+        ),
+        Phrase(
+            "At a fold, take the Ante, turn the hand to settle any {bet} bet, and collect it.",
+            bet=side_bet,
+        ),
+        read_house,
+        settle,
+        Phrase("Collect your own hand."),
+    )
+
+
 class AnteProcedure(Procedure):
+    """The bets, the calls and the deal that the Ante games share, built on one game's `hands`."""
+
     ante = ANTE
     raise_bet = RAISE
     side_bet = BONUS
@@ -36,19 +69,7 @@ class AnteProcedure(Procedure):
         self.game = hands.id
         self.hand_size = hands.rules.hand_size
         self.bet_names = hands.rules.bet_names
-        sets = " and set" * self.sets_hands
-        side = self.bet_names[BONUS]
-        self.in_words = (
-            Phrase("Look over the bets, and call “no more bets”."),
-            Phrase(
-                "Deal from your {deal}, and to yourself last. Wait for each player to fold or raise."
-            ),
-            f"At a fold, take the Ante, turn the hand to settle any {side} bet, and collect it.",
-            f"Turn{sets} your own hand. Call its {self.number_name}s, or that it does not qualify.",
-            f"From your {{settle}}, one seat at a time: turn{sets} the hand, take the losing bets, "
-            "pay each winner beside the bet, and collect the cards.",
-            Phrase("Collect your own hand."),
-        )
+        self.in_words = _round_in_words(self.bet_names[BONUS], sets_hands=self.sets_hands)
 
     def deck(self, rules: Rules) -> Deck:
         return self.hands.rules.deck
@@ -63,37 +84,39 @@ class AnteProcedure(Procedure):
         return self.hands.rules.score(seat.playing)
 
     def house_call(self, dealer: Cards) -> Call | Announce:
-        return (
-            Announce(HOUSE, self.number(Seat(dealer)))
-            if self.house_plays(dealer)
-            else Call(NO_QUALIFY)
-        )
+        if self.house_plays(dealer):
+            return Announce(HOUSE, self.number(Seat(dealer)))
+        return Call(NO_QUALIFY)
 
     def explain_house(self, dealer: Cards) -> str:
         if self.house_plays(dealer):
-            return f"Your hand has {self.hands.describe(dealer)}."
-        return "Your hand does not qualify."
+            return tr("Your hand has {hand}.", hand=self.hands.describe(dealer))
+        return tr("Your hand does not qualify.")
 
     def explain_bet(self, seat: Seat, bet: str, dealer: Cards) -> str:
         if bet != BONUS:
             return self.hands.describe_round(seat, dealer)
-        return f"The player {'folded, with' if seat.folded else 'has'} {self.hands.describe_bonus(seat.cards)}."
+        hand = self.hands.describe_bonus(seat.cards)
+        if seat.folded:
+            return tr("The player folded, with {hand}.", hand=hand)
+        return tr("The player has {hand}.", hand=hand)
 
     def deal_cards(self, rng: Random, rules: Rules, players: int) -> tuple[Cards, Sequence[Cards]]:
-        game = self.hands.rules
-        size = self.hand_size
-        first = self.hands.strong_hand(rng) if rng.random() < _STRONG_SHARE else ()
-        for _ in range(_TRIES_AT_A_TIE if rng.random() < _TIE_SHARE else 1):
-            cards = first + game.deck.draw(rng, size * (players + 1) - len(first), first)
-            *hands, dealer = (cards[at : at + size] for at in range(0, len(cards), size))
-            if any(game.result(Seat(hand), dealer) is Result.TIE for hand in hands):
+        planted = self.hands.strong_hand(rng) if rng.random() < _STRONG_SHARE else ()
+        tries = _TRIES_AT_A_TIE if rng.random() < _TIE_SHARE else 1
+        for _ in range(tries):
+            *hands, dealer = self.hands.deal_hands(rng, players + 1, planted)
+            if any(self.hands.rules.result(Seat(hand), dealer) is Result.TIE for hand in hands):
                 break
         return dealer, rng.sample(hands, players)
 
     def pick_bets(self, rng: Random, rules: Rules) -> dict[str, int]:
         request = DealRequest(rng, rules)
-        side = {BONUS: stake(request, side=True)} if rng.random() < 0.7 else {}
-        return {**side, ANTE: stake(request)}
+        bets = {}
+        if rng.random() < SIDE_BET_SHARE:
+            bets[BONUS] = stake(request, side=True)
+        bets[ANTE] = stake(request)
+        return bets
 
     def play_hand(self, rng: Random, rules: Rules, seat: Seat, *, careless: bool = False) -> Seat:
         return structs.replace(seat, folded=folds(self.hands, rng, rules, seat.cards))

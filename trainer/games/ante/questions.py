@@ -2,163 +2,245 @@
 
 from collections.abc import Iterator, Mapping
 
-from trainer.core.language import Text, in_english
+from trainer.core.language import Phrase, Text, in_english, tr, tr_count
 from trainer.core.rules import Rules
-from trainer.core.settlement import Action
-from trainer.core.words import counted
+from trainer.core.settlement import Action, Settled
 from trainer.games.ante.procedure import AnteProcedure
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
 from trainer.games.shared.questions import CALLS, FLOOR, GAME, PLAYERS, Topic, pay_topic
 
-_FATES = {
-    Action.TAKE.value: "It loses",
-    Action.PUSH.value: "It pushes",
-    Action.PAY.value: "It wins",
+_FATES_OF_ONE_BET = {
+    Action.TAKE.value: Phrase("It loses"),
+    Action.PUSH.value: Phrase("It pushes"),
+    Action.PAY.value: Phrase("It wins"),
 }
-_BOTH = {
-    Action.TAKE.value: "You lose both bets",
-    Action.PUSH.value: "You keep both bets",
-    Action.PAY.value: "You win both bets",
+_FATES_OF_BOTH_BETS = {
+    Action.TAKE.value: Phrase("You lose both bets"),
+    Action.PUSH.value: Phrase("You keep both bets"),
+    Action.PAY.value: Phrase("You win both bets"),
 }
+_FATES_OF_THE_SIDE_BET = {
+    "plays": Phrase("Yes, it still plays"),
+    "loses": Phrase("No, it loses"),
+    "returned": Phrase("No, you get it back"),
+}
+_LIKELY_DECKS = (48, 52, 54, 66)
+_LIKELY_HANDS = (2, 3, 5, 7, 8)
 
 
-def _about_the_game(procedure: AnteProcedure) -> Iterator[Topic]:
-    names = procedure.bet_names
-    size = procedure.hand_size
-    deck = len(procedure.hands.rules.deck.cards)
-    yield Topic(
-        f"{GAME}.deck",
+def _how_many_cards(id: str, prompt: str, right: int, others: tuple[int, ...], why: str) -> Topic:
+    answers = {
+        str(cards): tr_count("{count} card", "{count} cards", cards) for cards in (right, *others)
+    }
+    return Topic(f"{GAME}.{id}", prompt, str(right), answers, why, spoken=f"{right} cards")
+
+
+def _about_the_cards(procedure: AnteProcedure) -> Iterator[Topic]:
+    deck_size = len(procedure.hands.rules.deck.cards)
+    yield _how_many_cards(
+        "deck",
         "“How many cards are in the deck?”",
-        str(deck),
-        {str(each): f"{each} cards" for each in (deck, 48, 52, 54, 66)},
-        f"The deck has {deck} cards.",
+        deck_size,
+        _LIKELY_DECKS,
+        tr_count("The deck has {count} card.", "The deck has {count} cards.", deck_size),
     )
-    yield Topic(
-        f"{GAME}.hand",
+    yield _how_many_cards(
+        "hand",
         "“How many cards do I get?”",
-        str(size),
-        {str(each): f"{each} cards" for each in (size, 2, 3, 5, 7, 8)},
-        f"Each player gets {size} cards, and so does the dealer.",
+        procedure.hand_size,
+        _LIKELY_HANDS,
+        tr_count(
+            "Each player gets {count} card, and so does the dealer.",
+            "Each player gets {count} cards, and so does the dealer.",
+            procedure.hand_size,
+        ),
     )
+
+
+def _about_the_bets(names: Mapping[str, str]) -> Iterator[Topic]:
     yield Topic(
         f"{GAME}.first-bet",
         "“Which bet must I make to get cards?”",
         ANTE,
         names,
-        f"Every player bets the Ante. {names[BONUS]} is a side bet, which they may leave out.",
+        tr(
+            "Every player bets the Ante. {bet} is a side bet, which they may leave out.",
+            bet=names[BONUS],
+        ),
     )
     yield Topic(
         f"{GAME}.choice",
         "“I have my cards. What can I do now?”",
         "fold-or-raise",
         {
-            "fold-or-raise": "Fold, or bet to stay in",
-            "draw": "Change some of your cards",
-            "hit": "Ask for one more card",
+            "fold-or-raise": Phrase("Fold, or bet to stay in"),
+            "draw": Phrase("Change some of your cards"),
+            "hit": Phrase("Ask for one more card"),
         },
-        f"A player folds and loses the Ante, or stays in with a bet on {names[RAISE]}.",
+        tr("A player folds and loses the Ante, or stays in with a bet on {bet}.", bet=names[RAISE]),
     )
     yield Topic(
         f"{GAME}.raise",
         "“How much must I bet to stay in?”",
         "same",
         {
-            "same": "The same as your Ante",
-            "twice": "Two times your Ante",
-            "any": "Any amount up to the limit",
+            "same": Phrase("The same as your Ante"),
+            "twice": Phrase("Two times your Ante"),
+            "any": Phrase("Any amount up to the limit"),
         },
-        f"{names[RAISE]} always equals the Ante.",
+        tr("{bet} always equals the Ante.", bet=names[RAISE]),
     )
 
 
-def _from_players(procedure: AnteProcedure, rules: Rules, score: int) -> Iterator[Topic]:
-    game = procedure.hands.rules
+def _about_a_tie(procedure: AnteProcedure) -> Topic:
+    action = procedure.hands.rules.tie
+    raise_name = procedure.bet_names[RAISE]
+    if action is Action.TAKE:
+        why = tr("In a tie, the Ante loses, and so does {bet}.", bet=raise_name)
+    else:
+        why = tr("In a tie, the Ante pushes, and so does {bet}.", bet=raise_name)
+    return Topic(f"{PLAYERS}.tie", "“What if we tie?”", action.value, _FATES_OF_BOTH_BETS, why)
+
+
+def _explain_no_qualify(ante: Settled, raise_name: str) -> str:
+    if ante.capped:
+        return tr(
+            "If the dealer does not qualify, the Ante wins {odds} (capped) and {bet} pushes.",
+            odds=ante.odds,
+            bet=raise_name,
+        )
+    return tr(
+        "If the dealer does not qualify, the Ante wins {odds} and {bet} pushes.",
+        odds=ante.odds,
+        bet=raise_name,
+    )
+
+
+def _about_not_qualifying(procedure: AnteProcedure, rules: Rules, score: int) -> Iterator[Topic]:
     names = procedure.bet_names
-    tie, _ = game.main_bets(rules, Result.TIE, score, rules.stake)
-    why = f"In a tie, the Ante {tie.fate}, and so does {names[RAISE]}."
-    yield Topic(f"{PLAYERS}.tie", "“What if we tie?”", tie.action.value, _BOTH, why)
-    ante, raised = game.main_bets(rules, Result.NO_QUALIFY, score, rules.stake)
-    why = f"If the dealer does not qualify, the Ante {ante.fate} and {names[RAISE]} {raised.fate}."
+    ante, raised = procedure.hands.rules.main_bets(rules, Result.NO_QUALIFY, score, rules.stake)
+    why = _explain_no_qualify(ante, names[RAISE])
     for bet in (ante, raised):
-        prompt = f"“You do not qualify. What happens to my {names[bet.bet]} bet?”"
-        yield Topic(f"{PLAYERS}.no-qualify-{bet.bet}", prompt, bet.action.value, _FATES, why)
-    answers = {
-        "plays": "Yes, it still plays",
-        "loses": "No, it loses",
-        "returned": "No, you get it back",
-    }
-    survives = game.bonus_survives_fold(rules)
-    side = names[BONUS]
+        yield Topic(
+            f"{PLAYERS}.no-qualify-{bet.bet}",
+            f"“You do not qualify. What happens to my {names[bet.bet]} bet?”",
+            bet.action.value,
+            _FATES_OF_ONE_BET,
+            why,
+        )
+
+
+def _about_the_side_bet(procedure: AnteProcedure, rules: Rules) -> Iterator[Topic]:
+    name = procedure.bet_names[BONUS]
+    if procedure.hands.rules.bonus_survives_fold(rules):
+        after_a_fold = "plays"
+        why = tr("{bet} is settled after a fold too.", bet=name)
+    else:
+        after_a_fold = "loses"
+        why = tr("At this table, a fold loses {bet}.", bet=name)
     yield Topic(
         f"{PLAYERS}.folded",
         "“I folded. Does my side bet play?”",
-        "plays" if survives else "loses",
-        answers,
-        f"{side} is settled after a fold too."
-        if survives
-        else f"At this table, a fold loses {side}.",
+        after_a_fold,
+        _FATES_OF_THE_SIDE_BET,
+        why,
     )
     yield Topic(
         f"{PLAYERS}.lost",
         "“Your hand beats mine. Does my side bet play?”",
         "plays",
-        answers,
-        f"{side} looks only at the player's cards. It does not matter who wins the hand.",
+        _FATES_OF_THE_SIDE_BET,
+        tr(
+            "{bet} looks only at the player's cards. It does not matter who wins the hand.",
+            bet=name,
+        ),
     )
 
 
-def _calls(procedure: AnteProcedure, score: int) -> Iterator[Topic]:
-    count = counted(score, procedure.number_name)
-    said = {
-        "count": f"“Dealer has {count}.”",
+def _about_the_calls(procedure: AnteProcedure, score: int) -> Iterator[Topic]:
+    if procedure.sets_hands:
+        count_call = f"“Dealer has {score} sets.”"
+        count_prompt = tr_count(
+            "Your hand qualifies, with {count} set. What do you say?",
+            "Your hand qualifies, with {count} sets. What do you say?",
+            score,
+        )
+    else:
+        count_call = f"“Dealer has {score} points.”"
+        count_prompt = tr_count(
+            "Your hand qualifies, with {count} point. What do you say?",
+            "Your hand qualifies, with {count} points. What do you say?",
+            score,
+        )
+    calls = {
+        "count": count_call,
         "no-qualify": "“Dealer does not qualify.”",
         "wins": "“Dealer wins.”",
         "push": "“Push.”",
     }
-    prompts = {
-        "count": (
-            f"Your hand qualifies, with {count}.",
-            "Say what your hand counts, so that each player can compare.",
-        ),
-        "no-qualify": (
-            "Your hand is too weak to play.",
-            "Say that you do not qualify. Then no hands are compared.",
-        ),
-        "push": (
-            "A bet neither wins nor loses.",
-            "Say “push”, tap beside the bet, and leave it there.",
-        ),
-    }
-    for id, (prompt, why) in prompts.items():
-        yield Topic(f"{CALLS}.{id}", f"{prompt} What do you say?", id, said, why)
     yield Topic(
+        f"{CALLS}.count",
+        count_prompt,
+        "count",
+        calls,
+        tr("Say what your hand counts, so that each player can compare."),
+    )
+    yield Topic(
+        f"{CALLS}.no-qualify",
+        tr("Your hand is too weak to play. What do you say?"),
+        "no-qualify",
+        calls,
+        tr("Say that you do not qualify. Then no hands are compared."),
+    )
+    yield Topic(
+        f"{CALLS}.push",
+        tr("A bet neither wins nor loses. What do you say?"),
+        "push",
+        calls,
+        tr("Say “push”, tap beside the bet, and leave it there."),
+    )
+
+
+def _about_a_misdeal(procedure: AnteProcedure) -> Topic:
+    return Topic(
         f"{CALLS}.misdeal",
-        f"A player has {procedure.hand_size + 1} cards. What do you say?",
+        tr_count(
+            "A player has {count} card. What do you say?",
+            "A player has {count} cards. What do you say?",
+            procedure.hand_size + 1,
+        ),
         "floor",
         FLOOR | {"one-back": "“Give one card back.”", "fold": "“That hand is folded.”"},
-        "A wrong number of cards is for the floor. The round is void, and all bets go back.",
+        tr("A wrong number of cards is for the floor. The round is void, and all bets go back."),
     )
+
+
+def _what_the_side_bet_pays(name: str, rules: Rules, result: int | str, hand: Text) -> Topic:
+    table = rules.table(BONUS)
+    # A named hand also counts as its points, which are 0.
+    odds = table.odds(result, 0) if isinstance(result, str) else table.odds(result)
+    if odds:
+        why = tr("With {hand}, {bet} pays {odds}.", hand=hand, bet=name, odds=odds)
+    else:
+        why = tr("With {hand}, {bet} loses.", hand=hand, bet=name)
+    prompt = f"“I have {in_english(hand)}. What does {name} pay?”"
+    return pay_topic(f"{BONUS}-{result}", prompt, odds, table.prices, why)
 
 
 def ante_topics(
     procedure: AnteProcedure, rules: Rules, score: int, side_bets: Mapping[int | str, Text]
 ) -> Iterator[Topic]:
-    """`score` is any that qualifies. `side_bets` has, in a player's words, the results to ask about."""
-    yield from (
-        *_about_the_game(procedure),
-        *_from_players(procedure, rules, score),
-        *_calls(procedure, score),
-    )
-    table = rules.table(BONUS)
-    name = procedure.bet_names[BONUS]
-    for result, words in side_bets.items():
-        # A named hand also counts as its points, which are 0.
-        odds = table.odds(result, *[0] * isinstance(result, str))
-        why = f"With {words}, {name} {f'pays {odds}' if odds else 'loses'}."
-        yield pay_topic(
-            f"{BONUS}-{result}",
-            f"“I have {in_english(words)}. What does {name} pay?”",
-            odds,
-            table.prices,
-            why,
-        )
+    """Lists all that the Ante games have in common to be asked.
+
+    `score` is any above 1 that qualifies. `side_bets` has the results to ask about, each with its
+    hand in a player's words: a `Phrase`, since the player says it in English.
+    """
+    yield from _about_the_cards(procedure)
+    yield from _about_the_bets(procedure.bet_names)
+    yield _about_a_tie(procedure)
+    yield from _about_not_qualifying(procedure, rules, score)
+    yield from _about_the_side_bet(procedure, rules)
+    yield from _about_the_calls(procedure, score)
+    yield _about_a_misdeal(procedure)
+    for result, hand in side_bets.items():
+        yield _what_the_side_bet_pays(procedure.bet_names[BONUS], rules, result, hand)

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.errors import InputError
+from trainer.core.language import tr, tr_count
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled, Settlement
 
@@ -17,13 +18,21 @@ FOLD_LOSES_BONUS = "fold_loses_bonus"
 
 
 class Result(StrEnum):
-    """How the player's hand fared."""
+    """How the player's hand fared. The values are ids: answers store them, and the solver prints them."""
 
     FOLD = "fold"
     NO_QUALIFY = "dealer does not qualify"
     WIN = "win"
     TIE = "tie"
     LOSE = "lose"
+
+
+class Holder(Enum):
+    """Whose hand is checked, so that an error can say so."""
+
+    ANYONE = auto()
+    PLAYER = auto()
+    DEALER = auto()
 
 
 Strength = tuple[int, ...]
@@ -34,7 +43,34 @@ def showdown(player: Strength, house: Strength | None) -> Result:
     """Compares two hands. A house hand that does not qualify has no strength."""
     if house is None:
         return Result.NO_QUALIFY
-    return Result.WIN if player > house else Result.TIE if player == house else Result.LOSE
+    if player == house:
+        return Result.TIE
+    return Result.WIN if player > house else Result.LOSE
+
+
+def _describe_wrong_size(holder: Holder, size: int, held: int) -> str:
+    match holder:
+        case Holder.ANYONE:
+            return tr_count(
+                "a hand needs {count} card, not {held}",
+                "a hand needs {count} cards, not {held}",
+                size,
+                held=held,
+            )
+        case Holder.PLAYER:
+            return tr_count(
+                "the player's hand needs {count} card, not {held}",
+                "the player's hand needs {count} cards, not {held}",
+                size,
+                held=held,
+            )
+        case Holder.DEALER:
+            return tr_count(
+                "the dealer's hand needs {count} card, not {held}",
+                "the dealer's hand needs {count} cards, not {held}",
+                size,
+                held=held,
+            )
 
 
 class AnteRules(ABC):
@@ -44,6 +80,7 @@ class AnteRules(ABC):
     hand_size: int
     bet_names: Mapping[str, str]
     tie: Action
+    """What a tie does to the Ante and the raise."""
 
     @abstractmethod
     def qualifies(self, cards: Cards) -> bool:
@@ -61,25 +98,27 @@ class AnteRules(ABC):
     def bonus_results(self, cards: Cards) -> tuple[int | str, ...]:
         """Lists all that a hand counts as, in the side bet's pay table."""
 
-    def check_hand(self, cards: Cards, whose: str = "a hand") -> None:
+    def check_hand(self, cards: Cards, holder: Holder = Holder.ANYONE) -> None:
+        """Refuses cards that are not one whole hand from this deck."""
         if len(cards) != self.hand_size:
-            raise InputError(f"{whose} needs {self.hand_size} cards, not {len(cards)}")
+            raise InputError(_describe_wrong_size(holder, self.hand_size, len(cards)))
         self.deck.check(cards)
 
     def check_round(self, seat: Seat, dealer: Cards) -> None:
         """Refuses a round that could not have been bet or dealt."""
         if ANTE not in seat.bets:
-            raise InputError("the player needs an ante")
+            raise InputError(tr("the player needs an ante"))
         if RAISE in seat.bets and seat.folded:
-            raise InputError("a player who folds makes no raise")
+            raise InputError(tr("a player who folds makes no raise"))
         if seat.bets.get(RAISE, seat.bets[ANTE]) != seat.bets[ANTE]:
-            raise InputError("the raise must equal the ante")
-        self.check_hand(seat.cards, "the player's hand")
+            raise InputError(tr("the raise must equal the ante"))
+        self.check_hand(seat.cards, Holder.PLAYER)
         if dealer or not seat.folded:
-            self.check_hand(dealer, "the dealer's hand")
+            self.check_hand(dealer, Holder.DEALER)
         self.deck.check(seat.cards + dealer)
 
     def result(self, seat: Seat, dealer: Cards) -> Result:
+        """Says how a seat's hand fares against the dealer's."""
         if seat.folded:
             return Result.FOLD
         house = self.strength(dealer) if self.qualifies(dealer) else None
@@ -103,9 +142,16 @@ class AnteRules(ABC):
         bets = self.main_bets(rules, result, self.score(seat.cards), seat.bets[ANTE])
         if BONUS not in seat.bets:
             return bets
+        stake = seat.bets[BONUS]
+        if not self.bonus_plays(rules, seat):
+            return *bets, rules.settled(BONUS, stake, None)
         odds = rules.table(BONUS).odds(*self.bonus_results(seat.cards))
-        falls = seat.folded and not self.bonus_survives_fold(rules)
-        return *bets, rules.settled(BONUS, seat.bets[BONUS], None if falls else odds)
+        return *bets, rules.settled(BONUS, stake, odds)
 
     def bonus_survives_fold(self, rules: Rules) -> bool:
+        """Whether this house settles the side bet of a player who folds."""
         return FOLD_LOSES_BONUS not in rules.options
+
+    def bonus_plays(self, rules: Rules, seat: Seat) -> bool:
+        """Whether a seat's side bet is settled by its cards, and is not lost with a fold."""
+        return not seat.folded or self.bonus_survives_fold(rules)

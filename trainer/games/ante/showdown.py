@@ -1,12 +1,13 @@
 """The showdown drill: read the house hand, compare, and say what happens to each bet."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 
 from msgspec import structs
 
 from trainer.core.cards import Cards
-from trainer.core.language import Phrase, Text
+from trainer.core.language import Phrase, Text, tr
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled
@@ -19,8 +20,9 @@ from trainer.games.ante.hands import WAITING, AnteHands, stakes
 from trainer.games.ante.payouts import result_skills, settle_seat
 from trainer.games.ante.rules import ANTE, Result
 from trainer.games.ante.terms import COMPARE, QUALIFY, SETTLE
-from trainer.games.shared.payouts import describe_fates, move_for, move_in_words
+from trainer.games.shared.payouts import move_for
 from trainer.games.shared.table import always
+from trainer.games.shared.words import call_fates, describe_move
 from trainer.scene.scene import (
     DEALER,
     PLAYER,
@@ -40,142 +42,176 @@ from trainer.scene.scene import (
 YES = Chosen("yes")
 NO = Chosen("no")
 _MOST_PRICES = 7
-_QUALIFY = Choice((Option("yes", "Qualifies", "Y"), Option("no", "Does not qualify", "N")))
-_WINNER = Choice(
-    (
-        Option(Result.WIN, "Player wins"),
-        Option(Result.LOSE, "Dealer wins"),
-        Option(Result.TIE, "Tie"),
-    )
-)
+"""With Take and Push, as many as have a digit key."""
+_WINNER_CALLS = {Result.WIN: "Player wins.", Result.LOSE: "Dealer wins.", Result.TIE: "Tie."}
 
 
 def qualify_question(scene: Scene, hint: Text) -> Question:
-    return Question(QUALIFY, "Does the dealer qualify?", scene, _QUALIFY, (str(hint),))
+    """Asks whether the house hand in this scene plays."""
+    form = Choice((Option("yes", tr("Qualifies"), "Y"), Option("no", tr("Does not qualify"), "N")))
+    return Question(QUALIFY, tr("Does the dealer qualify?"), scene, form, (str(hint),))
 
 
 def qualify_key(qualifies: bool, why: Text, scene: Scene) -> Verdict:
-    call = "Dealer qualifies." if qualifies else "Dealer does not qualify."
-    return Verdict(YES if qualifies else NO, str(why), call, scene)
-
-
-def both_hands(game: AnteHands, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool) -> Scene:
-    """The two hands, each with its working, or as the dealer meets them with nothing counted."""
-    player = (game.show_working if worked else game.show_hand)(PLAYER, seat.playing, PLAYER)
-    if idle := [at for at in range(len(seat.cards)) if seat.as_set and at not in seat.pile]:
-        apart = Group(lay(seat.cards, "idle", idle), "Set apart", Mark.DIM, fanned=True)
-        player = structs.replace(player, groups=(*player.groups, apart))
-    told = f"Player: {game.describe(seat.playing)}" if worked else "Player"
-    house = house_row(game, dealer)
-    if not worked:
-        is_set = game.rules.qualifies(dealer)
-        house = structs.replace(
-            game.show_hand(DEALER, dealer, DEALER) if is_set else house, caption="Dealer"
-        )
-    return scene.without(WAITING).with_items(structs.replace(player, caption=told), house)
-
-
-def _raw_hands(scene: Scene, seat: Seat, dealer: Cards) -> Scene:
-    hands = (
-        as_dealt(PLAYER, seat.cards, PLAYER, "Player"),
-        as_dealt(DEALER, dealer, DEALER, "Dealer"),
-    )
-    return scene.without(WAITING).with_items(*hands)
+    """Gives the right answer to `qualify_question`, with its call."""
+    if qualifies:
+        return Verdict(YES, str(why), "Dealer qualifies.", scene)
+    return Verdict(NO, str(why), "Dealer does not qualify.", scene)
 
 
 def house_row(game: AnteHands, dealer: Cards) -> Row:
-    """The house hand once it has been read."""
-    if game.rules.qualifies(dealer):
-        return structs.replace(
-            game.show_working(DEALER, dealer, DEALER), caption=f"Dealer: {game.describe(dealer)}"
-        )
-    return as_dealt(DEALER, dealer, DEALER, "Dealer does not qualify")
+    """Shows the house hand once it has been read."""
+    if not game.rules.qualifies(dealer):
+        return as_dealt(DEALER, dealer, DEALER, tr("Dealer does not qualify"))
+    caption = tr("Dealer: {hand}", hand=game.describe(dealer))
+    return structs.replace(game.show_working(DEALER, dealer, DEALER), caption=caption)
+
+
+def _uncounted_house_row(game: AnteHands, dealer: Cards) -> Row:
+    if not game.rules.qualifies(dealer):
+        return as_dealt(DEALER, dealer, DEALER, tr("Dealer"))
+    return structs.replace(game.show_hand(DEALER, dealer, DEALER), caption=tr("Dealer"))
+
+
+def _player_row(game: AnteHands, seat: Seat, *, worked: bool) -> Row:
+    """Shows a player's hand. Where it plays as set, the cards outside its pile lie apart."""
+    if worked:
+        row = game.show_working(PLAYER, seat.playing, PLAYER)
+        caption = tr("Player: {hand}", hand=game.describe(seat.playing))
+    else:
+        row = game.show_hand(PLAYER, seat.playing, PLAYER)
+        caption = tr("Player")
+    groups = list(row.groups)
+    outside_pile = [place for place in range(len(seat.cards)) if place not in seat.pile]
+    if seat.as_set and outside_pile:
+        idle = lay(seat.cards, "idle", outside_pile)
+        groups.append(Group(idle, tr("Set apart"), Mark.DIM, fanned=True))
+    return structs.replace(row, groups=tuple(groups), caption=caption)
+
+
+def both_hands(game: AnteHands, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool) -> Scene:
+    """Shows the two hands, each with its working, or as the dealer meets them with nothing counted."""
+    house = house_row(game, dealer) if worked else _uncounted_house_row(game, dealer)
+    return scene.without(WAITING).with_items(_player_row(game, seat, worked=worked), house)
+
+
+def _hands_as_dealt(scene: Scene, seat: Seat, dealer: Cards) -> Scene:
+    player = as_dealt(PLAYER, seat.cards, PLAYER, tr("Player"))
+    house = as_dealt(DEALER, dealer, DEALER, tr("Dealer"))
+    return scene.without(WAITING).with_items(player, house)
 
 
 def compare_step(
     game: AnteHands, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool = False
 ) -> Step:
+    """Asks who wins, of a player who raised and a dealer who qualifies."""
     result = game.rules.result(seat, dealer)
-    asked = both_hands(game, scene, seat, dealer, worked=worked)
-    slips = [(Chosen(called), name) for called, name in game.compare_slips(seat.playing, dealer)]
-    label = next(option.label for option in _WINNER.options if option.id == result)
+    options = (
+        Option(Result.WIN, tr("Player wins")),
+        Option(Result.LOSE, tr("Dealer wins")),
+        Option(Result.TIE, tr("Tie")),
+    )
+    question = Question(
+        COMPARE,
+        tr("Which hand wins?"),
+        both_hands(game, scene, seat, dealer, worked=worked),
+        Choice(options),
+        (str(game.compare_hint),),
+    )
     key = Verdict(
         Chosen(result),
         game.describe_round(seat, dealer),
-        f"Player has {game.describe(seat.playing)}. {label}.",
+        f"Player has {game.announce(seat.playing)}. {_WINNER_CALLS[result]}",
         both_hands(game, scene, seat, dealer, worked=True),
     )
-    return step_with_key(
-        Question(COMPARE, "Which hand wins?", asked, _WINNER, (str(game.compare_hint),)), key, slips
-    )
+    slips = game.compare_slips(seat.playing, dealer)
+    return step_with_key(question, key, [(Chosen(called), mistake) for called, mistake in slips])
 
 
-def _call(bet: Settled) -> Option:
-    if bet.odds:
-        return Option(f"pay/{bet.odds.win}/{bet.odds.stake}", f"Pay {bet.odds}")
-    return Option(bet.action.value, move_in_words(move_for(bet)))
+def _call_id(bet: Settled) -> str:
+    """The id that is stored for calling a bet so."""
+    return f"pay/{bet.odds.win}/{bet.odds.stake}" if bet.odds else bet.action.value
 
 
-def _fates(bet: Settled, rules: Rules) -> list[Settled]:
-    """What could be called for a bet. Of a long table, as many prices as have a digit key."""
+def _call_label(bet: Settled) -> str:
+    return tr("Pay {odds}", odds=bet.odds) if bet.odds else describe_move(move_for(bet))
+
+
+def _possible_calls(bet: Settled, rules: Rules) -> dict[str, Settled]:
+    """What could be called for a bet, by id. A long pay table is thinned, but keeps the right price."""
     prices = list(rules.table(bet.bet).prices)
+    # The stake picks which prices go, so that they vary from round to round.
     turn = bet.stake // DOLLAR
     while len(prices) > _MOST_PRICES:
-        others = [each for each in prices if each != bet.odds]
-        prices.remove(others[turn % len(others)])
-    paid = (rules.settled(bet.bet, bet.stake, odds) for odds in prices)
-    return [*(Settled(bet.bet, bet.stake, action) for action in (Action.TAKE, Action.PUSH)), *paid]
+        wrong_prices = [odds for odds in prices if odds != bet.odds]
+        prices.remove(wrong_prices[turn % len(wrong_prices)])
+    taken = Settled(bet.bet, bet.stake, Action.TAKE)
+    pushed = Settled(bet.bet, bet.stake, Action.PUSH)
+    paid = [rules.settled(bet.bet, bet.stake, odds) for odds in prices]
+    return {_call_id(call): call for call in (taken, pushed, *paid)}
+
+
+def _mark_calls(
+    due: Sequence[Settled], called: Sequence[Settled | None], *, answered: bool
+) -> Iterator[Item]:
+    """Tags each bet with its right call, and rings any that was answered otherwise."""
+    for bet, call in zip(due, called, strict=True):
+        yield Tag(pay_spot(bet.bet), _call_label(bet), Mark.RIGHT)
+        if not answered:
+            continue
+        if call is None:
+            yield Flag(bet.bet, Mark.WRONG, tr("No call"))
+        elif _call_id(call) != _call_id(bet):
+            yield Flag(bet.bet, Mark.WRONG, _call_label(call))
 
 
 def _bets_step(game: AnteHands, scene: Scene, rules: Rules, seat: Seat, dealer: Cards) -> Step:
+    """Asks for one call on each of a seat's bets."""
     settled_seat = settle_seat(game, rules, seat, dealer)
-    settled = settled_seat.settled
-    names = settled_seat.names
-    meanings = {bet.bet: {_call(each).id: each for each in _fates(bet, rules)} for bet in settled}
-    fields = [Field(names[bet], tuple(map(_call, m.values()))) for bet, m in meanings.items()]
-    asked, told = (both_hands(game, scene, seat, dealer, worked=each) for each in (False, True))
+    due = settled_seat.settled
+    possible = {bet.bet: _possible_calls(bet, rules) for bet in due}
+    fields = []
+    for bet, calls in possible.items():
+        options = tuple(Option(id, _call_label(call)) for id, call in calls.items())
+        fields.append(Field(settled_seat.names[bet], options))
     question = Question(
         SETTLE,
-        "What happens to each bet?",
-        asked,
+        tr("What happens to each bet?"),
+        both_hands(game, scene, seat, dealer, worked=False),
         Calls(tuple(fields)),
         tuple(map(str, settled_seat.hints)),
     )
     key = Verdict(
-        Called(tuple(_call(bet).id for bet in settled)),
+        Called(tuple(map(_call_id, due))),
         str(settled_seat.why),
-        describe_fates(names, settled),
-        told,
+        call_fates(settled_seat.names, due, in_dollars=False),
+        both_hands(game, scene, seat, dealer, worked=True),
     )
-    judge = step_with_key(question, key).judge
+    by_the_key = step_with_key(question, key)
 
-    def flagged(answer: Answer | None) -> Verdict:
-        given = answer.options if isinstance(answer, Called) else ()
-        said = zip_longest(settled, given[: len(settled)])
-        meant = [meanings[bet.bet].get(call or "") for bet, call in said]
-        flags: list[Item] = []
-        for bet, fate in zip(settled, meant, strict=True):
-            flags.append(Tag(pay_spot(bet.bet), str(_call(bet).label), Mark.RIGHT))
-            if answer and (not fate or _call(fate) != _call(bet)):
-                flags.append(
-                    Flag(bet.bet, Mark.WRONG, str(_call(fate).label) if fate else "No call")
-                )
-        verdict = structs.replace(judge(answer), scene=told.with_items(*flags))
-        nets = {bet.bet: bet.net for bet in meant if bet}
-        return settled_seat.mispaid(verdict, nets) if len(nets) == len(settled) else verdict
+    def judge(answer: Answer | None) -> Verdict:
+        ids = answer.options[: len(due)] if isinstance(answer, Called) else ()
+        called = [possible[bet.bet].get(id or "") for bet, id in zip_longest(due, ids)]
+        marks = _mark_calls(due, called, answered=answer is not None)
+        verdict = structs.replace(by_the_key.judge(answer), scene=key.scene.with_items(*marks))
+        nets = {call.bet: call.net for call in called if call}
+        is_whole = len(nets) == len(due)
+        return settled_seat.mispaid(verdict, nets) if is_whole else verdict
 
-    return Step(question, flagged)
+    return Step(question, judge)
 
 
 def _script(game: AnteHands, case: SeatCase, rules: Rules) -> list[Step]:
     seat = case.seat
+    dealer = case.dealer
     scene = Scene(game.layout, (*stakes(seat), face_down(WAITING, seat.cards, PLAYER)))
-    steps = game.read_house(scene, case.dealer, at_stake(rules, seat.bets[ANTE]))
-    later = (
-        [compare_step(game, scene, seat, case.dealer)] if game.rules.qualifies(case.dealer) else []
-    )
-    later.append(_bets_step(game, scene, rules, seat, case.dealer))
-    return [*steps, *(with_raw_cards(each, _raw_hands(scene, seat, case.dealer)) for each in later)]
+    reading = game.read_house(scene, dealer, at_stake(rules, seat.bets[ANTE]))
+    settling = []
+    if game.rules.qualifies(dealer):
+        settling.append(compare_step(game, scene, seat, dealer))
+    settling.append(_bets_step(game, scene, rules, seat, dealer))
+    raw = _hands_as_dealt(scene, seat, dealer)
+    return [*reading, *(with_raw_cards(step, raw) for step in settling)]
 
 
 def showdown_drill(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
-from trainer.core.language import Phrase, Text
+from trainer.core.language import Phrase, Text, tr
 from trainer.core.money import dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
@@ -18,6 +18,7 @@ from trainer.drills.drill import DealRequest, Drill, Role, Skill
 from trainer.drills.question import Question, Step, Verdict
 from trainer.drills.settings import DealOptions, Setting, Switch
 from trainer.games.ante.analysis import FOLD_VALUE, Pricing, play
+from trainer.games.ante.cost import describe_average
 from trainer.games.ante.hands import AnteHands, stakes
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.terms import STRATEGY
@@ -26,29 +27,96 @@ from trainer.scene.scene import DEALER, PLAYER, Mark, Placard, Scene, as_dealt, 
 if TYPE_CHECKING:
     from trainer.games.ante.counts import Flags
 
-_FORM = Choice((Option("raise", "Raise", "R"), Option("fold", "Fold", "F")))
+_RAISE = play(raises=True)
+_FOLD = play(raises=False)
 _FAIR_CHART = 0.3
 """At the published pays the chart never gives up this many antes. Under others it may."""
-_DOING = {"raise": "Raising", "fold": "Folding"}
-
-
-def _cost(value: Fraction, stake: int) -> str:
-    """How much more the worse choice loses, on average."""
-    cents = round(abs(value - FOLD_VALUE) * stake)
-    return f"{dollars(cents) if cents else 'under a cent'} on a {dollars(stake)} Ante, on average"
 
 
 def describe_choice(value: Fraction, stake: int) -> str:
     """Says in dollars what raising comes to, and which play is best."""
-    result = f"{'wins' if value > 0 else 'loses'} {dollars(abs(round(value * stake)))}"
-    fold = f"a fold loses the {dollars(stake)} Ante"
-    return f"On average a raise {result}, and {fold}. So {play(value >= FOLD_VALUE)}."
+    amount = dollars(abs(round(value * stake)))
+    ante = dollars(stake)
+    if value > 0:
+        return tr(
+            "On average a raise wins {amount}, and a fold loses the {ante} Ante. So raise.",
+            amount=amount,
+            ante=ante,
+        )
+    if value >= FOLD_VALUE:
+        return tr(
+            "On average a raise loses {amount}, and a fold loses the {ante} Ante. So raise.",
+            amount=amount,
+            ante=ante,
+        )
+    return tr(
+        "On average a raise loses {amount}, and a fold loses the {ante} Ante. So fold.",
+        amount=amount,
+        ante=ante,
+    )
 
 
-def _average(value: Fraction, stake: int) -> tuple[tuple[str, str], ...]:
-    cents = round(value * stake)
-    result = "Average win" if cents > 0 else "Average loss", dollars(abs(cents))
-    return ("The Ante", dollars(stake)), result
+class _Decision(Struct, frozen=True):
+    """The facts of one hand's choice."""
+
+    value: Fraction
+    """Of raising, in antes."""
+    stake: int
+    either_is_right: bool
+
+    @property
+    def raises(self) -> bool:
+        """Whether raising is the best play."""
+        return self.value >= FOLD_VALUE
+
+
+def _explain(decision: _Decision, hand: str) -> str:
+    """Says which play is best, and how much more the other loses."""
+    if decision.value == FOLD_VALUE:
+        return tr("With {hand}, raising and folding are worth exactly the same.", hand=hand)
+    if decision.either_is_right and decision.raises:
+        why = Phrase(
+            "Both count as right. The chart says fold, but that costs {cost} on a {ante} Ante, on average."
+        )
+    elif decision.either_is_right:
+        why = Phrase(
+            "Both count as right. The chart says raise, but that costs {cost} on a {ante} Ante, on average."
+        )
+    elif decision.raises:
+        why = Phrase("It is best to raise. Folding costs {cost} on a {ante} Ante, on average.")
+    else:
+        why = Phrase("It is best to fold. Raising costs {cost} on a {ante} Ante, on average.")
+    cents = round(abs(decision.value - FOLD_VALUE) * decision.stake)
+    return str(why.filled(cost=describe_average(cents), ante=dollars(decision.stake)))
+
+
+def _placard(decision: _Decision, *, raises: bool, missed: bool) -> Placard:
+    """Shows what one of the two plays comes to. It is marked wrong if the question was `missed`."""
+    is_best = raises == decision.raises
+    is_by_chart = decision.either_is_right and not is_best
+    if raises:
+        spot = "left"
+        title = tr("Raise (the chart)") if is_by_chart else tr("Raise")
+        cents = round(decision.value * decision.stake)
+    else:
+        spot = "right"
+        title = tr("Fold (the chart)") if is_by_chart else tr("Fold")
+        cents = -decision.stake
+    lines = (
+        (tr("The Ante"), dollars(decision.stake)),
+        (tr("Average win") if cents > 0 else tr("Average loss"), dollars(abs(cents))),
+    )
+    if is_best:
+        return Placard(spot, title, lines, Mark.RIGHT)
+    return Placard(spot, title, lines, Mark.WRONG if missed else Mark.NONE)
+
+
+def _worth_between(low: Fraction | None, high: Fraction | None) -> Callable[[Pricing], "Flags"]:
+    return lambda pricing: pricing.worth_between(low, high)
+
+
+def _where_the_chart_errs(pricing: Pricing) -> "Flags":
+    return pricing.counts.chart ^ pricing.optimal
 
 
 def _seated(request: DealRequest, cards: Cards) -> SeatCase:
@@ -68,68 +136,62 @@ class Quiz(Struct, frozen=True):
     reading_time: float = 0
     """The seconds that setting the hand adds, in a game that can be asked with it as dealt."""
 
-    def value(self, case: SeatCase, rules: Rules) -> Fraction:
-        return self.game.raise_value(case.seat.cards, rules)
-
-    def chart_errs(self, case: SeatCase, rules: Rules) -> bool:
-        raises = self.value(case, rules) >= FOLD_VALUE
-        return self.chart is not None and self.chart(case.seat.cards) != raises
-
-    def deal(self, request: DealRequest) -> SeatCase:
+    def _deal(self, request: DealRequest) -> SeatCase:
         cards = self.game.rules.deck.draw(request.rng, self.game.rules.hand_size)
         return _seated(request, cards)
 
-    def script(self, case: SeatCase, rules: Rules) -> list[Step]:
-        game = self.game
-        seat = case.seat
-        stake = rules.stake
-        value = self.value(case, rules)
-        described = game.describe(seat.cards)
-        best = play(value >= FOLD_VALUE)
-        other = play(value < FOLD_VALUE)
-        felt = Scene(game.layout, stakes(seat, raised=False))
-        show = as_dealt if case.as_dealt else game.show_hand
-        hand = structs.replace(show(PLAYER, seat.cards, PLAYER), caption="The player's hand")
+    def _weigh(self, cards: Cards, rules: Rules) -> _Decision:
+        """Values a hand. To follow the chart counts as right too, where it gives up little."""
+        value = self.game.raise_value(cards, rules)
+        raises = value >= FOLD_VALUE
+        chart_errs = self.chart is not None and self.chart(cards) != raises
+        is_near = abs(value - FOLD_VALUE) < _FAIR_CHART
+        either_is_right = value == FOLD_VALUE or (chart_errs and is_near)
+        return _Decision(value, rules.stake, either_is_right)
+
+    def _question(self, case: SeatCase, felt: Scene) -> Question:
+        cards = case.seat.cards
+        show = as_dealt if case.as_dealt else self.game.show_hand
+        hand = structs.replace(show(PLAYER, cards, PLAYER), caption=tr("The player's hand"))
         # Only the backs show, so any cards serve for the dealer's.
-        asked = felt.with_items(hand, face_down(DEALER, seat.cards, DEALER))
-        hints = (str(self.hint), f"This hand has {described}.")
-        near = abs(value - FOLD_VALUE) < _FAIR_CHART
-        either = (self.chart_errs(case, rules) and near) or value == FOLD_VALUE
-        why = f"It is best to {best}. {_DOING[other]} costs {_cost(value, stake)}."
-        if value == FOLD_VALUE:
-            why = f"With {described}, raising and folding are worth exactly the same."
-        elif either:
-            why = f"Both count as right. The chart says {other}, but that costs {_cost(value, stake)}."
+        scene = felt.with_items(hand, face_down(DEALER, cards, DEALER))
+        hints = (str(self.hint), tr("This hand has {hand}.", hand=self.game.describe(cards)))
+        form = Choice((Option(_RAISE, tr("Raise"), "R"), Option(_FOLD, tr("Fold"), "F")))
+        return Question(STRATEGY, tr("Raise or fold?"), scene, form, hints)
+
+    def _script(self, case: SeatCase, rules: Rules) -> list[Step]:
+        game = self.game
+        cards = case.seat.cards
+        decision = self._weigh(cards, rules)
+        best = play(decision.raises)
+        accepted = {_RAISE, _FOLD} if decision.either_is_right else {best}
+        felt = Scene(game.layout, stakes(case.seat, raised=False))
 
         def judge(answer: Answer | None) -> Verdict:
             chosen = answer.option if isinstance(answer, Chosen) else ""
-            right = chosen == best or (either and chosen == other)
-            marks = {best: Mark.RIGHT, other: Mark.WRONG if chosen and not right else Mark.NONE}
-            placards = (
-                Placard(
-                    spot,
-                    name.title() + (" (the chart)" if either and name == other else ""),
-                    _average(worth, stake),
-                    marks[name],
-                )
-                for spot, name, worth in (("left", "raise", value), ("right", "fold", FOLD_VALUE))
+            right = chosen in accepted
+            missed = bool(chosen) and not right
+            hand = game.describe(cards)
+            scene = felt.with_items(
+                structs.replace(game.show_working(PLAYER, cards, PLAYER), caption=hand),
+                _placard(decision, raises=True, missed=missed),
+                _placard(decision, raises=False, missed=missed),
             )
-            worked = structs.replace(
-                game.show_working(PLAYER, seat.cards, PLAYER), caption=described
-            )
-            scene = felt.with_items(worked, *placards)
-            return Verdict(
-                Chosen(best), why, f"With {described}, {best}.", scene, right, notable=either
-            )
+            call = f"With {game.announce(cards)}, {best}."
+            why = _explain(decision, hand)
+            return Verdict(Chosen(best), why, call, scene, right, notable=decision.either_is_right)
 
-        return [Step(Question(STRATEGY, "Raise or fold?", asked, _FORM, hints), judge)]
+        return [Step(self._question(case, felt), judge)]
 
     def _skill(
         self, id: str, title: Phrase, flag: Callable[[Pricing], "Flags"], weight: float
     ) -> Skill[SeatCase]:
         """Makes a skill of the hands that `flag` picks out under the rules in force."""
         analysis = self.game.analysis
-        hands = lru_cache(maxsize=4)(lambda rules: flag(analysis.pricing(rules)))
+
+        @lru_cache(maxsize=4)
+        def hands(rules: Rules) -> "Flags":
+            return flag(analysis.pricing(rules))
 
         def fits(case: SeatCase, rules: Rules) -> bool:
             return bool(hands(rules)[analysis.counts().row(case.seat.cards)])
@@ -140,21 +202,23 @@ class Quiz(Struct, frozen=True):
 
         return Skill(id, title, fits, weight, dealer, lambda rules: bool(hands(rules).any()))
 
-    def drill(self) -> Drill[SeatCase]:
-        def between(low: Fraction | None, high: Fraction | None) -> Callable[[Pricing], "Flags"]:
-            return lambda pricing: pricing.worth_between(low, high)
-
-        def chart_errs(pricing: Pricing) -> "Flags":
-            return pricing.counts.chart ^ pricing.optimal
-
+    def _skills(self) -> tuple[Skill[SeatCase], ...]:
         low, high = self.close
         # Most fair deals are raises, so planted hands lean to folds to even the two.
         skills = [
-            self._skill("raise", Phrase("Clear raises"), between(high, None), 0.4),
-            self._skill("fold", Phrase("Clear folds"), between(None, low), 1.1),
-            self._skill("close-raise", Phrase("Close raises"), between(FOLD_VALUE, high), 1.5),
-            self._skill("close-fold", Phrase("Close folds"), between(low, FOLD_VALUE), 1.5),
+            self._skill("raise", Phrase("Clear raises"), _worth_between(high, None), 0.4),
+            self._skill("fold", Phrase("Clear folds"), _worth_between(None, low), 1.1),
+            self._skill(
+                "close-raise", Phrase("Close raises"), _worth_between(FOLD_VALUE, high), 1.5
+            ),
+            self._skill("close-fold", Phrase("Close folds"), _worth_between(low, FOLD_VALUE), 1.5),
         ]
+        if self.chart:
+            title = Phrase("Where the chart is wrong")
+            skills.append(self._skill("chart", title, _where_the_chart_errs, 0.3))
+        return tuple(skills)
+
+    def _hands_switch(self) -> Switch:
         settings = [
             Setting("all", Phrase("All")),
             Setting("close", Phrase("Close decisions"), ("close-raise", "close-fold")),
@@ -164,8 +228,15 @@ class Quiz(Struct, frozen=True):
                 Setting("as-dealt", Phrase("As dealt"), options=DealOptions(as_dealt=True))
             )
         if self.chart:
-            skills.append(self._skill("chart", Phrase("Where the chart is wrong"), chart_errs, 0.3))
             settings.append(Setting("chart", Phrase("Chart errors"), ("chart",)))
+        return Switch("hands", Phrase("Hands"), tuple(settings))
+
+    def _units(self, case: SeatCase) -> int:
+        """A hand that must be set first counts as several questions."""
+        return 1 + round(self.reading_time / self.limit) if case.as_dealt else 1
+
+    def drill(self) -> Drill[SeatCase]:
+        """Makes the quiz one of its game's drills."""
         return Drill(
             id=f"{self.game.id}.strategy",
             title=Phrase("Raise or fold"),
@@ -175,10 +246,10 @@ class Quiz(Struct, frozen=True):
             limit=self.limit,
             role=Role.PLAYER,
             case_type=SeatCase,
-            dealer=self.deal,
-            script=self.script,
-            skills=tuple(skills),
-            switches=(Switch("hands", Phrase("Hands"), tuple(settings)),),
-            extra_time=lambda options: self.reading_time * options.as_dealt,
-            units=lambda case: 1 + round(self.reading_time / self.limit) * case.as_dealt,
+            dealer=self._deal,
+            script=self._script,
+            skills=self._skills(),
+            switches=(self._hands_switch(),),
+            extra_time=lambda options: self.reading_time if options.as_dealt else 0,
+            units=self._units,
         )

@@ -20,44 +20,40 @@ from trainer.games.ante.rules import ANTE
 from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.shared import table
 from trainer.games.shared.live import live_drill
-from trainer.games.shared.terms import (
-    CHECK_RAISES,
-    COUNT_CARDS,
-    MISDEAL,
-    WRONG_RAISE,
-)
+from trainer.games.shared.terms import CHECK_RAISES, COUNT_CARDS, MISDEAL, WRONG_RAISE
 
-_WRONG_RAISES = 0.45
+_WRONG_RAISE_SHARE = 0.45
 """The share of irregular rounds. With less, “all are right” would be a safe guess."""
+_PLAIN_RESULTS = ("win", "lose")
+"""At a table these are the settling itself, and so are no skills of their own."""
 
 
 def _deal(procedure: AnteProcedure, request: DealRequest, first: Cards = ()) -> TableCase:
     """Deals a whole table. `first` is a hand that one of the players is to hold."""
     game = procedure.hands
     numbers = table.choose_seats(request, procedure)
-    size = game.rules.hand_size
     request.rng.shuffle(numbers)
-    cards = first + game.rules.deck.draw(request.rng, size * (len(numbers) + 1) - len(first), first)
+    *hands, dealer = game.deal_hands(request.rng, len(numbers) + 1, first)
     seats = [Seat()] * procedure.most_seats
-    for at, number in enumerate(numbers):
-        seat = seat_player(
-            game, request, cards[at * size :][:size], side_bet=bool(first) and not at
-        )
+    for number, hand in zip(numbers, hands, strict=True):
+        is_planted = bool(first) and number == numbers[0]
+        seat = seat_player(game, request, hand, side_bet=is_planted)
         seats[number - 1] = seat if seat.folded else game.arrange(request, seat)
-    case = TableCase(cards[-size:], tuple(seats), request.options.irregular)
-    is_wrong = case.irregular and request.rng.random() < _WRONG_RAISES
-    return _with_wrong_raise(request, case) if is_wrong else case
+    case = TableCase(dealer, tuple(seats), request.options.irregular)
+    if case.irregular and request.rng.random() < _WRONG_RAISE_SHARE:
+        return _with_wrong_raise(request, case)
+    return case
 
 
 def _deal_misdeal(procedure: AnteProcedure, request: DealRequest) -> TableCase:
+    """Deals a table at which one player has a card too few or too many."""
     case = _deal(procedure, request)
     number = request.rng.choice(list(case.players))
+    seat = case.players[number]
+    extra = procedure.deck(request.rules).draw(request.rng, 1, case.cards)
+    misdealt = request.rng.choice((seat.cards[:-1], seat.cards + extra))
     seats = list(case.seats)
-    dealt = case.cards
-    hand = seats[number - 1].cards
-    extra = procedure.deck(request.rules).draw(request.rng, 1, dealt)
-    hand = request.rng.choice((hand[:-1], hand + extra))
-    seats[number - 1] = Seat(hand, seats[number - 1].bets)
+    seats[number - 1] = Seat(misdealt, seat.bets)
     return TableCase(case.dealer, tuple(seats), irregular=True, misdealt_seat=number)
 
 
@@ -70,10 +66,9 @@ def _with_wrong_raise(request: DealRequest, case: TableCase) -> TableCase:
     if not raisers:
         return case
     number = request.rng.choice(raisers)
-    ante = case.seats[number - 1].bets[ANTE]
-    cents = request.rng.choice(
-        [c for c in (ante + 5 * DOLLAR, ante - 5 * DOLLAR, 2 * ante) if c > 0]
-    )
+    ante = case.players[number].bets[ANTE]
+    near_misses = (ante + 5 * DOLLAR, ante - 5 * DOLLAR, 2 * ante)
+    cents = request.rng.choice([amount for amount in near_misses if amount > 0])
     return structs.replace(case, irregular=True, wrong_raise=SeatAmount(number, cents))
 
 
@@ -82,40 +77,40 @@ def _script(procedure: AnteProcedure, case: TableCase, rules: Rules) -> Sequence
 
 
 def live_table(procedure: AnteProcedure) -> Drill[LiveCase]:
+    """Makes an Ante game's live table."""
     results = result_skills(procedure.hands, procedure.hands.deal_round)
-    # Wins and losses are the settling itself, and under some pays a big bonus would never come up.
-    left_out = ("win", "lose", "big-bonus")
-    return live_drill(procedure, *(each for each in results if each.id not in left_out))
+    # Nothing is planted here, and under some pays a big bonus would never come up.
+    left_out = (*_PLAIN_RESULTS, "big-bonus")
+    return live_drill(procedure, *(skill for skill in results if skill.id not in left_out))
 
 
 def table_drill(procedure: AnteProcedure, *own: Skill) -> Drill[TableCase]:
     """Makes an Ante game's prompted table, with the skills that are its `own`."""
     game = procedure.hands
     deal = partial(_deal, procedure)
-    usual = (s for s in result_skills(game, deal, asks_qualify=True) if s.id not in ("win", "lose"))
+    results = result_skills(game, deal, asks_qualify=True)
+    rare_results = [skill for skill in results if skill.id not in _PLAIN_RESULTS]
     reading = table.always(
         "hands", Phrase("Reading the hands"), QUALIFY, COMPARE, *game.reading_steps
+    )
+    wrong_raises: Skill[TableCase] = Skill(
+        "wrong-raise",
+        Phrase("Wrong raises"),
+        lambda case, rules: bool(case.wrong_raise),
+        dealer=partial(_deal_wrong_raise, procedure),
+        steps=(CHECK_RAISES, WRONG_RAISE),
+    )
+    misdeals: Skill[TableCase] = Skill(
+        "misdeal",
+        Phrase("Misdeals"),
+        lambda case, rules: bool(case.misdealt_seat),
+        dealer=partial(_deal_misdeal, procedure),
+        steps=(COUNT_CARDS, MISDEAL),
     )
     return table.table_drill(
         procedure,
         deal,
         partial(_script, procedure),
-        [*usual, folded_bonus(game, deal), *own, reading],
-        (
-            table.late_bets(deal),
-            Skill(
-                "wrong-raise",
-                Phrase("Wrong raises"),
-                lambda case, rules: bool(case.wrong_raise),
-                dealer=partial(_deal_wrong_raise, procedure),
-                steps=(CHECK_RAISES, WRONG_RAISE),
-            ),
-            Skill(
-                "misdeal",
-                Phrase("Misdeals"),
-                lambda case, rules: bool(case.misdealt_seat),
-                dealer=partial(_deal_misdeal, procedure),
-                steps=(COUNT_CARDS, MISDEAL),
-            ),
-        ),
+        skills=(*rare_results, folded_bonus(game, deal), *own, reading),
+        irregularities=(table.late_bets(deal), wrong_raises, misdeals),
     )

@@ -8,66 +8,99 @@ from itertools import combinations
 
 import numpy as np
 
-from trainer.core.cards import Cards
+from trainer.core.cards import KING, Cards, Suit
 from trainer.games.ante.counts import Counts, Ints, Kind
 from trainer.games.rummy.rules import DECK, HAND_SIZE, QUALIFYING_POINTS, bonus_results
 
 _PAIRS = list(combinations(range(HAND_SIZE), 2))
-_SINGLES = [(at, at) for at in range(HAND_SIZE)]
+_SINGLES = [(place, place) for place in range(HAND_SIZE)]
+"""The places in a hand of any two cards, and of any one taken twice."""
+_RANK_BASE = KING + 1
 
 
 def _shape(cards: Cards) -> tuple[tuple[int, ...], ...]:
     """A hand without the names of its suits: the ranks in each suit."""
-    suits = {card.suit for card in cards}
-    return tuple(sorted(tuple(sorted(c.rank for c in cards if c.suit == suit)) for suit in suits))
+    ranks_by_suit: dict[Suit | None, list[int]] = {}
+    for card in cards:
+        ranks_by_suit.setdefault(card.suit, []).append(card.rank)
+    return tuple(sorted(tuple(sorted(ranks)) for ranks in ranks_by_suit.values()))
 
 
-def _showdowns(hands: Ints, scores: Ints, first: Ints) -> Ints:
-    """Counts how each hand fares against all dealer hands.
+def _every_hand() -> Ints:
+    """A row for each hand: its cards' places in the deck, rising."""
+    places = np.arange(len(DECK.cards))
+    first = places[:, None, None]
+    second = places[:, None]
+    return np.argwhere((first < second) & (second < places))
 
-    For the hands at `first`, given every hand as places in the deck, and every score.
-    """
+
+def _shape_codes(hands: Ints) -> Ints:
+    """A number for each hand, from its ranks and from which of its cards share a suit."""
+    ranks = np.array([card.rank for card in DECK.cards])[hands]
+    suits = np.array([ord(str(card.suit)) for card in DECK.cards])[hands]
+    codes: Ints = ranks @ np.array([_RANK_BASE**2, _RANK_BASE, 1])
+    for one, other in _PAIRS:
+        codes = codes * 2 + (suits[:, one] == suits[:, other])
+    return codes
+
+
+def _kind(results: tuple[int | str, ...]) -> Kind:
+    """The kind of hand that has these results on the Bonus."""
+    points = int(results[-1])
+    # The chart raises any hand that would qualify.
+    return Kind((-points,), points, results, chart_raises=points <= QUALIFYING_POINTS)
+
+
+def _hands_holding(hands: Ints, scores: Ints) -> Ints:
+    """Counts the hands that hold two given cards, by card, card and score. A card twice stands for one."""
     size = len(DECK.cards)
-    top = int(scores.max()) + 1
-    cells = [(hands[:, a] * size + hands[:, b]) * top + scores for a, b in (*_PAIRS, *_SINGLES)]
-    # Hands of each score that hold both of two cards; on the diagonal, that hold the one.
-    holding = np.bincount(np.concatenate(cells), minlength=size * size * top).reshape(
-        size, size, top
-    )
-    own = hands[first]
-    player = scores[first, None]
-    dealer = np.arange(top)
+    score_count = int(scores.max()) + 1
+    cells = [
+        (hands[:, one] * size + hands[:, other]) * score_count + scores
+        for one, other in (*_PAIRS, *_SINGLES)
+    ]
+    holding = np.bincount(np.concatenate(cells), minlength=size * size * score_count)
+    return holding.reshape(size, size, score_count)
+
+
+def _showdowns(hands: Ints, scores: Ints, example_rows: Ints) -> Ints:
+    """Counts how each example fares against all dealer hands, given every hand and its score."""
+    holding = _hands_holding(hands, scores)
+    examples = hands[example_rows]
+    player = scores[example_rows, None]
+    dealer = np.arange(int(scores.max()) + 1)
+    # For each example, the dealer hands of each score that share no card with it.
     against = np.bincount(scores) - (dealer == player)
-    for sign, places in ((-1, _SINGLES), (1, _PAIRS)):
-        for a, b in places:
-            against += sign * holding[own[:, a], own[:, b]]
+    for one, other in _SINGLES:
+        against -= holding[examples[:, one], examples[:, other]]
+    for one, other in _PAIRS:
+        against += holding[examples[:, one], examples[:, other]]
     qualified = dealer <= QUALIFYING_POINTS
-    results = [qualified & each for each in (player < dealer, player == dealer, player > dealer)]
-    return np.stack([(against * each).sum(axis=1) for each in (~qualified, *results)], axis=1)
+    wins = qualified & (player < dealer)
+    ties = qualified & (player == dealer)
+    losses = qualified & (player > dealer)
+    columns = [(against * result).sum(axis=1) for result in (~qualified, wins, ties, losses)]
+    return np.stack(columns, axis=1)
 
 
 def count_hands() -> Counts:
-    """One row for each shape: hands that differ only by the names of their suits fare alike."""
+    """Counts with one row for each shape: hands that differ only by the names of their suits fare alike."""
     deck = DECK.cards
-    at = np.arange(len(DECK.cards))
-    hands = np.argwhere((at[:, None, None] < at[:, None]) & (at[:, None] < at))
-    ranks = np.array([card.rank for card in deck])[hands]
-    suits = np.array([ord(str(card.suit)) for card in deck])[hands]
-    shape = ranks @ np.array([14 * 14, 14, 1])
-    for a, b in _PAIRS:
-        shape = shape * 2 + (suits[:, a] == suits[:, b])
-    _, first, shape_of, ways = np.unique(shape, True, True, True)
-    examples = [tuple(deck[place] for place in hand) for hand in hands[first].tolist()]
+    hands = _every_hand()
+    _, example_rows, shape_of, ways = np.unique(
+        _shape_codes(hands), return_index=True, return_inverse=True, return_counts=True
+    )
+    examples = [tuple(deck[place] for place in hand) for hand in hands[example_rows].tolist()]
     results = [bonus_results(hand) for hand in examples]
-    places = {each: at for at, each in enumerate(dict.fromkeys(results))}
-    # A hand's last bonus result is its points. The chart raises any hand that would qualify.
-    kinds = [Kind((-int(r[-1]),), int(r[-1]), r, int(r[-1]) <= QUALIFYING_POINTS) for r in places]
-    kind_of = np.array([places[each] for each in results])
+    kind_places = {each: place for place, each in enumerate(dict.fromkeys(results))}
+    kinds = [_kind(each) for each in kind_places]
+    kind_of = np.array([kind_places[each] for each in results])
     scores = np.array([kind.score for kind in kinds])[kind_of][shape_of]
 
     def ways_beside(dealer: Cards) -> Ints:
-        free = np.array([card not in dealer for card in deck])
-        return np.bincount(shape_of[free[hands].all(axis=1)], minlength=len(first))
+        is_free = np.array([card not in dealer for card in deck])
+        can_be_held = is_free[hands].all(axis=1)
+        return np.bincount(shape_of[can_be_held], minlength=len(examples))
 
-    showdowns = _showdowns(hands, scores, first)
+    showdowns = _showdowns(hands, scores, example_rows)
     return Counts(lambda: examples, _shape, kinds, kind_of, ways, showdowns, ways_beside)

@@ -24,6 +24,8 @@ from trainer.house.par_sheet import Figure
 
 
 class Rummy(AnteGame):
+    """Three cards each against the dealer, in which pairs and suited runs count nothing."""
+
     id = "rummy"
     ante_rules = RUMMY
     glossary = Glossary(shared_terms, ante_terms, terms)
@@ -69,6 +71,7 @@ class Rummy(AnteGame):
     exam = EXAM
 
     def read_hand(self, cards: Cards) -> Solution:
+        # Only the command prints these, so they stay in English.
         lines = (("Hand", self.hands.describe(cards)), ("Working", explain(cards)))
         return Solution({"points": points(cards)}, lines)
 

@@ -1,37 +1,34 @@
 """The Rummy course."""
 
-from trainer.core.cards import Cards
 from trainer.core.language import Phrase
 from trainer.drills.cases import HandCase
 from trainer.drills.drill import PLAIN
 from trainer.games.ante.lessons import bets_in_words, procedure, round_of, strategy_lesson
 from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.rummy.drills import PAYOUT, SCORE, SHOWDOWN, STRATEGY, TABLE
-from trainer.games.rummy.hands import has_trap, pair_or_run
 from trainer.games.rummy.procedure import PROCEDURE
 from trainer.games.rummy.questions import QUESTIONS, first_round
 from trainer.games.rummy.reading import HANDS
 from trainer.games.rummy.rules import DECK
 from trainer.games.rummy.terms import SCORE_HAND
+from trainer.games.rummy.traps import has_any_trap
 from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
 from trainer.practice.lesson import Example, ExampleFrame, Lesson, example_of
 from trainer.scene.scene import DEALER, Scene, as_dealt
 
 
 def _scored(*hands: str) -> Example:
+    """Makes an example of these hands, each with its working."""
     return example_of(SCORE, *(HandCase(DECK.read(hand)) for hand in hands))
 
 
-def _has_a_trap(cards: Cards) -> bool:
-    return pair_or_run(cards) or any(
-        has_trap(each, cards) for each in ("king-ace", "unsuited", "tens")
-    )
-
-
+_EVERY_KIND_OF_CARD = as_dealt(DEALER, DECK.read("As 2h 5c 9d 10s Jh Qc Kd"), DEALER)
 _THE_DECK = ExampleFrame(
-    Scene("rummy/hand").with_items(as_dealt(DEALER, DECK.read("As 2h 5c 9d 10s Jh Qc Kd"), DEALER)),
-    f"The game uses one deck of {len(DECK.cards)} cards. An ace is 1 point, J, Q and K are 10, "
-    "and the rest count their number.",
+    Scene("rummy/hand", (_EVERY_KIND_OF_CARD,)),
+    Phrase(
+        "The game uses one deck of 52 cards. An ace is 1 point, J, Q and K are 10, "
+        "and the rest count their number."
+    ),
 )
 
 LESSONS = (
@@ -41,8 +38,10 @@ LESSONS = (
         first_round,
         _THE_DECK,
         bets_in_words(HANDS),
-        "Each player plays against the dealer. Both add up the points in three cards, and fewer "
-        "points wins. Watch the model dealer deal one round.",
+        Phrase(
+            "Each player plays against the dealer. Both add up the points in three cards, and fewer "
+            "points wins. Watch the model dealer deal one round."
+        ),
     ),
     Lesson(
         "rummy.points",
@@ -65,7 +64,7 @@ LESSONS = (
         _scored("7h 7s 8h", "Kd Ad 5c", "4h 5s 9c", "10h Ks 3c"),
         SCORE,
         ("pair-or-run", "king-ace", "unsuited", "tens"),
-        needed_for=_has_a_trap,
+        needed_for=has_any_trap,
     ),
     Lesson(
         "rummy.showdown",
@@ -104,7 +103,7 @@ LESSONS = (
     strategy_lesson(
         HANDS,
         STRATEGY,
-        "At the usual pays, raise with 20 points or less.",
+        Phrase("At the usual pays, raise with 20 points or less."),
         "2h 4s 9c",
         "Kd 9c 7h",
         "Ks 6d 4c",

@@ -6,6 +6,8 @@ from trainer.games.rummy.rules import MOST_SEATS, QUALIFYING_POINTS
 
 
 class RummyProcedure(AnteProcedure):
+    """Hands are announced in points, and are never set."""
+
     most_seats = MOST_SEATS
     number_name = "point"
     top_number = QUALIFYING_POINTS

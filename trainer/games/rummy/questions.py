@@ -1,12 +1,13 @@
 """What a Rummy dealer is asked."""
 
+from trainer.core.language import Phrase, Text, tr, tr_count
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.core.words import counted
 from trainer.games.ante.questions import ante_topics
 from trainer.games.ante.rules import ANTE, BONUS, RAISE
 from trainer.games.rummy.procedure import PROCEDURE
+from trainer.games.rummy.reading import describe_qualifying
 from trainer.games.rummy.rules import DECK, QUALIFYING_POINTS, SUITED_A23
 from trainer.games.shared.questions import (
     GAME,
@@ -18,6 +19,19 @@ from trainer.games.shared.questions import (
 )
 from trainer.table.round import Deal
 
+_A_QUALIFYING_SCORE = 17
+_BONUS_HANDS: dict[int | str, Text] = {
+    0: Phrase("0 points"),
+    4: Phrase("4 points"),
+    9: Phrase("9 points"),
+    12: Phrase("12 points"),
+    13: Phrase("13 points"),
+    SUITED_A23: Phrase("A-2-3 in one suit"),
+}
+_RAISE_SCORES = (0, 3, 14)
+"""With `_BONUS_HANDS`, a hand for each line of the published pay tables."""
+_KING_ACE_POINTS = 11
+
 
 def first_round(rules: Rules) -> Deal:
     """Gives a plain round: one player wins, and one folds."""
@@ -28,49 +42,77 @@ def first_round(rules: Rules) -> Deal:
 
 def _raise_topic(rules: Rules, score: int) -> Topic:
     table = rules.table(RAISE)
-    held = counted(score, "point")
-    prompt = f"“I beat you with {held}. What does my Raise pay?”"
     odds = table.odds(score)
-    why = f"A Raise that wins with {held} {f'pays {odds}' if odds else 'has no line, and loses'}."
+    if odds:
+        why = tr_count(
+            "A Raise that wins with {count} point pays {odds}.",
+            "A Raise that wins with {count} points pays {odds}.",
+            score,
+            odds=odds,
+        )
+    else:
+        why = tr_count(
+            "A Raise that wins with {count} point has no line, and loses.",
+            "A Raise that wins with {count} points has no line, and loses.",
+            score,
+        )
+    prompt = f"“I beat you with {score} points. What does my Raise pay?”"
     return pay_topic(f"{RAISE}-{score}", prompt, odds, table.prices, why)
 
 
+def _winner_topic() -> Topic:
+    return Topic(
+        f"{GAME}.winner",
+        "“How do I beat you?”",
+        "lower",
+        {
+            "lower": Phrase("Have fewer points"),
+            "higher": Phrase("Have more points"),
+            "poker": Phrase("Have a better poker hand"),
+        },
+        tr("The hand with fewer points wins."),
+    )
+
+
+def _qualify_topic() -> Topic:
+    most = QUALIFYING_POINTS
+    answers = {
+        f"up-to-{points}": tr_count("{count} point or less", "{count} points or less", points)
+        for points in (most - 1, most, most + 1)
+    }
+    answers["from"] = tr_count("{count} point or more", "{count} points or more", most)
+    return Topic(
+        f"{PLAYERS}.qualify",
+        "“What do you need to qualify?”",
+        f"up-to-{most}",
+        answers,
+        describe_qualifying(),
+        spoken=f"{most} points or less",
+    )
+
+
+def _king_ace_topic() -> Topic:
+    answers = {
+        str(points): tr_count("{count} point", "{count} points", points)
+        for points in (0, _KING_ACE_POINTS, 21)
+    }
+    return Topic(
+        f"{PLAYERS}.king-ace",
+        "“I have the king and ace of hearts. What do they count?”",
+        str(_KING_ACE_POINTS),
+        answers,
+        tr("The ace is low and counts 1, so K-A is no run."),
+        spoken=f"{_KING_ACE_POINTS} points",
+    )
+
+
 def _topics(rules: Rules) -> list[Topic]:
-    side_bets: dict[int | str, str] = {n: counted(n, "point") for n in (0, 4, 9, 12, 13)}
     return [
-        *ante_topics(PROCEDURE, rules, 17, {**side_bets, SUITED_A23: "A-2-3 in one suit"}),
-        *(_raise_topic(rules, score) for score in (0, 3, 14)),
-        Topic(
-            f"{GAME}.winner",
-            "“How do I beat you?”",
-            "lower",
-            {
-                "lower": "Have fewer points",
-                "higher": "Have more points",
-                "poker": "Have a better poker hand",
-            },
-            "The hand with fewer points wins.",
-        ),
-        Topic(
-            f"{PLAYERS}.qualify",
-            "“What do you need to qualify?”",
-            f"up-to-{QUALIFYING_POINTS}",
-            {
-                **{
-                    f"up-to-{n}": f"{n} points or less"
-                    for n in range(QUALIFYING_POINTS - 1, QUALIFYING_POINTS + 2)
-                },
-                "from": f"{QUALIFYING_POINTS} points or more",
-            },
-            f"The dealer qualifies with {QUALIFYING_POINTS} points or less.",
-        ),
-        Topic(
-            f"{PLAYERS}.king-ace",
-            "“I have the king and ace of hearts. What do they count?”",
-            "11",
-            {str(n): counted(n, "point") for n in (0, 11, 21)},
-            "The ace is low and counts 1, so K-A is no run.",
-        ),
+        *ante_topics(PROCEDURE, rules, _A_QUALIFYING_SCORE, _BONUS_HANDS),
+        *(_raise_topic(rules, score) for score in _RAISE_SCORES),
+        _winner_topic(),
+        _qualify_topic(),
+        _king_ace_topic(),
     ]
 
 

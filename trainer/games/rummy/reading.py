@@ -5,10 +5,10 @@ from random import Random
 from msgspec import structs
 
 from trainer.core.cards import Card, Cards, Suit
+from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.mistake import Mistake
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.core.words import counted, sentence
 from trainer.drills.answers import Answer, Number, Numbered
 from trainer.drills.question import Question, Step, Verdict, explain_misses, step_with_key
 from trainer.games.ante.cost import with_price
@@ -19,6 +19,7 @@ from trainer.games.rummy import hands
 from trainer.games.rummy.analysis import ANALYSIS
 from trainer.games.rummy.rules import (
     DECK,
+    HAND_SIZE,
     MOST_POINTS,
     QUALIFYING_POINTS,
     RUMMY,
@@ -38,57 +39,123 @@ from trainer.games.rummy.terms import (
     TOOK_ELEVEN,
     TWENTY_QUALIFIES,
 )
+from trainer.games.rummy.traps import misreadings
 from trainer.games.shared.payouts import Slip
 from trainer.scene.scene import DEALER, PLAYER, Row, Scene, as_dealt
 
 ODD_LINE = (11, 12)
 """These points pay more on the Bonus than the lower 7 to 10."""
+_SUITED_A23_SHARE = 0.04
+_CLOSE_HAND_SHARE = 0.15
+_MELD_HINTS = {
+    Meld.NOTHING: Phrase("Nothing counts 0 here: add all three."),
+    Meld.PAIR: Phrase("Use the pair."),
+    Meld.RUN: Phrase("Use the suited run."),
+    Meld.TRIPS: Phrase("Use the three of a kind."),
+}
 
 
-def score_step(scene: Scene, spot: str, cards: Cards, prompt: str) -> Step:
-    meld = readings(cards)[0].meld
+def describe_qualifying() -> str:
+    """States what the dealer needs to play."""
+    return tr_count(
+        "The dealer qualifies with {count} point or less.",
+        "The dealer qualifies with {count} points or less.",
+        QUALIFYING_POINTS,
+    )
+
+
+def _score_step(scene: Scene, spot: str, cards: Cards, prompt: str) -> Step:
+    """Asks for the points of a hand, which it lays on `spot`."""
     hints = (
-        "A pair, three of a kind or a suited run counts 0. Ace is 1; J, Q and K are 10.",
-        "Nothing counts 0 here: add all three." if meld is Meld.NOTHING else f"Use the {meld}.",
+        tr("A pair, three of a kind or a suited run counts 0. Ace is 1; J, Q and K are 10."),
+        str(_MELD_HINTS[readings(cards)[0].meld]),
     )
     asked = scene.with_items(as_dealt(spot, cards, spot))
+    question = Question(SCORE_HAND, prompt, asked, Number(tr("Points"), MOST_POINTS), hints)
     worked = structs.replace(hands.show_working(spot, cards, spot), caption=HANDS.describe(cards))
     key = Verdict(
         Numbered(points(cards)),
         hands.explain(cards),
-        sentence(HANDS.describe(cards)),
+        f"{HANDS.announce(cards)}.",
         scene.with_items(worked),
     )
-    slips = [(Numbered(score), name) for score, name in hands.misreadings(cards)]
-    return step_with_key(
-        Question(SCORE_HAND, prompt, asked, Number("Points", MOST_POINTS), hints), key, slips
-    )
+    slips = [(Numbered(score), mistake) for score, mistake in misreadings(cards)]
+    return step_with_key(question, key, slips)
 
 
 def house_score_step(scene: Scene, cards: Cards, prompt: str, rules: Rules) -> Step:
-    def amend(answer: Answer, verdict: Verdict) -> Verdict:
+    """Asks for the points of the dealer's hand, and prices a wrong score."""
+
+    def priced(answer: Answer, verdict: Verdict) -> Verdict:
         if not isinstance(answer, Numbered):
             return verdict
         read_as = (-answer.number,) if answer.number <= QUALIFYING_POINTS else None
         return with_price(verdict, ANALYSIS, rules, cards, read_as)
 
-    return explain_misses(score_step(scene, DEALER, cards, prompt), amend)
+    return explain_misses(_score_step(scene, DEALER, cards, prompt), priced)
+
+
+def _qualify_step(scene: Scene, cards: Cards, rules: Rules) -> Step:
+    """Asks whether the dealer's hand qualifies once it is scored, and prices a wrong call."""
+    caption = tr("Dealer: {hand}", hand=HANDS.describe(cards))
+    row = structs.replace(hands.show_working(DEALER, cards, DEALER), caption=caption)
+    scored = scene.with_items(row)
+    why = tr_count(
+        "The dealer qualifies with {count} point or less, and has {points}.",
+        "The dealer qualifies with {count} points or less, and has {points}.",
+        QUALIFYING_POINTS,
+        points=points(cards),
+    )
+    question = qualify_question(scored, describe_qualifying())
+    key = qualify_key(qualifies(cards), why, scored)
+    slips = [(NO, TWENTY_QUALIFIES)] if points(cards) == QUALIFYING_POINTS else []
+
+    def priced(answer: Answer, verdict: Verdict) -> Verdict:
+        read_as = None if qualifies(cards) else RUMMY.strength(cards)
+        return with_price(verdict, ANALYSIS, rules, cards, read_as)
+
+    return explain_misses(step_with_key(question, key, slips), priced)
+
+
+def _bonus_slips(rules: Rules, stake: int, score: int) -> list[Slip]:
+    """Lists the ways to misread the Bonus's pay table, for a hand of this score."""
+
+    def paid_as(mistake: Mistake, read_as: int) -> Slip:
+        odds = rules.table(BONUS).odds(read_as)
+        return Slip(mistake, {BONUS: rules.settled(BONUS, stake, odds).net})
+
+    slips = [paid_as(A23_AS_ZERO, score)]
+    if score in ODD_LINE:
+        slips.append(paid_as(ELEVEN_AS_TEN, ODD_LINE[0] - 1))
+        slips.append(Slip(TOOK_ELEVEN, {BONUS: -stake}))
+    return slips
 
 
 class RummyHands(AnteHands):
+    """Three cards, which lie as they were dealt and are read as points."""
+
     id = "rummy"
     analysis = ANALYSIS
-    compare_hint = "Score the player's hand. The lower total wins."
+    compare_hint = Phrase("Score the player's hand. The lower total wins.")
     reading_steps = (SCORE_HAND,)
 
     def describe(self, cards: Cards) -> str:
-        return counted(points(cards), "point")
+        return tr_count("{count} point", "{count} points", points(cards))
+
+    def announce(self, cards: Cards) -> str:
+        score = points(cards)
+        return "1 point" if score == 1 else f"{score} points"
 
     def describe_bonus(self, cards: Cards) -> str:
-        return "a suited A-2-3" if SUITED_A23 in bonus_results(cards) else self.describe(cards)
+        return tr("a suited A-2-3") if SUITED_A23 in bonus_results(cards) else self.describe(cards)
 
     def why_better(self, winner: Cards, loser: Cards) -> str:
-        return f"{self.describe(winner)} is lower than {points(loser)}"
+        return tr_count(
+            "{count} point is lower than {other}",
+            "{count} points is lower than {other}",
+            points(winner),
+            other=points(loser),
+        )
 
     def every_working(self, spot: str, cards: Cards, owner: str) -> list[Row]:
         return [hands.show_working(spot, cards, owner)]
@@ -98,52 +165,32 @@ class RummyHands(AnteHands):
 
     def read_house(self, scene: Scene, cards: Cards, rules: Rules) -> list[Step]:
         """Asks for the score first, since qualifying turns on it."""
-        caption = f"Dealer: {self.describe(cards)}"
-        scored = scene.with_items(
-            structs.replace(self.show_working(DEALER, cards, DEALER), caption=caption)
-        )
-        rule = f"The dealer qualifies with {QUALIFYING_POINTS} points or less"
-        key = qualify_key(qualifies(cards), f"{rule}, and has {points(cards)}.", scored)
-        slips = [(NO, TWENTY_QUALIFIES)] if points(cards) == QUALIFYING_POINTS else []
-        read_as = None if qualifies(cards) else RUMMY.strength(cards)
         return [
-            house_score_step(scene, cards, "Score the dealer's hand.", rules),
-            explain_misses(
-                step_with_key(qualify_question(scored, f"{rule}."), key, slips),
-                lambda answer, verdict: with_price(verdict, ANALYSIS, rules, cards, read_as),
-            ),
+            house_score_step(scene, cards, tr("Score the dealer's hand."), rules),
+            _qualify_step(scene, cards, rules),
         ]
 
     def check_player(self, scene: Scene, seat: Seat, whose: str) -> list[Step]:
-        return [score_step(scene, PLAYER, seat.cards, f"Score {whose}'s hand.")]
+        return [_score_step(scene, PLAYER, seat.cards, tr("Score {seat}'s hand.", seat=whose))]
 
     def compare_slips(self, player: Cards, dealer: Cards) -> list[tuple[Result, Mistake]]:
         return [(showdown((points(player),), (points(dealer),)), HIGHER_TOTAL)]
 
     def settling_slips(self, rules: Rules, seat: Seat, dealer: Cards) -> list[Slip]:
         slips = []
-        score = points(seat.cards)
         if RUMMY.result(seat, dealer) is Result.WIN:
             slips.append(Slip(RAISE_AT_EVENS, {RAISE: seat.bets[ANTE]}))
-        if (stake := seat.bets.get(BONUS)) and (
-            not seat.folded or RUMMY.bonus_survives_fold(rules)
-        ):
-
-            def paid_as(mistake: Mistake, result: int) -> Slip:
-                odds = rules.table(BONUS).odds(result)
-                return Slip(mistake, {BONUS: rules.settled(BONUS, stake, odds).net})
-
-            slips.append(paid_as(A23_AS_ZERO, score))
-            if score in ODD_LINE:
-                slips.append(paid_as(ELEVEN_AS_TEN, ODD_LINE[0] - 1))
-                slips.append(Slip(TOOK_ELEVEN, {BONUS: -stake}))
+        if BONUS in seat.bets and RUMMY.bonus_plays(rules, seat):
+            slips += _bonus_slips(rules, seat.bets[BONUS], points(seat.cards))
         return slips
 
     def strong_hand(self, rng: Random) -> Cards:
-        if rng.random() < 0.04:
+        if rng.random() < _SUITED_A23_SHARE:
             suit = rng.choice(list(Suit))
-            return tuple(Card(rank, suit) for rank in rng.sample((1, 2, 3), 3))
-        return hands.close_hand(rng) if rng.random() < 0.15 else DECK.draw(rng, 3)
+            return tuple(Card(rank, suit) for rank in rng.sample((1, 2, 3), HAND_SIZE))
+        if rng.random() < _CLOSE_HAND_SHARE:
+            return hands.close_hand(rng)
+        return DECK.draw(rng, HAND_SIZE)
 
     def hand_like(self, rng: Random, example: Cards) -> Cards:
         swapped = dict(zip(Suit, rng.sample(list(Suit), len(Suit)), strict=True))

@@ -1,7 +1,7 @@
 """The rules of Vegas Three Card Rummy."""
 
 from collections.abc import Mapping
-from enum import StrEnum
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -19,11 +19,13 @@ MOST_POINTS = HAND_SIZE * TEN
 SUITED_A23 = "suited-a23"
 
 
-class Meld(StrEnum):
-    NOTHING = "nothing"
-    PAIR = "pair"
-    TRIPS = "three of a kind"
-    RUN = "suited run"
+class Meld(IntEnum):
+    """Cards that count 0 together. Of two readings with the same points, the earlier meld is shown."""
+
+    NOTHING = auto()
+    PAIR = auto()
+    RUN = auto()
+    TRIPS = auto()
 
 
 class Reading(NamedTuple):
@@ -33,13 +35,18 @@ class Reading(NamedTuple):
     meld: Meld
     places: tuple[int, ...]
 
+    def left_over(self, cards: Cards) -> Cards:
+        """Gives the hand's cards that are outside the meld, and so count."""
+        return tuple(card for place, card in enumerate(cards) if place not in self.places)
+
 
 def value(card: Card) -> int:
+    """Gives a card's points: 1 for an ace, and 10 for a picture."""
     return min(card.rank, TEN)
 
 
 def meld_of(cards: Cards) -> Meld:
-    """What two or three cards make together. The ace is low, so K-A is no run."""
+    """Says what two or three cards make together. The ace is low, so K-A is no run."""
     ranks = sorted(card.rank for card in cards)
     if ranks[0] == ranks[-1]:
         return Meld.PAIR if len(cards) == 2 else Meld.TRIPS
@@ -49,14 +56,16 @@ def meld_of(cards: Cards) -> Meld:
 
 
 def readings(cards: Cards) -> list[Reading]:
-    """Every lawful way to score a hand, lowest first."""
+    """Lists every lawful way to score a hand, lowest first."""
     total = sum(map(value, cards))
-    found = [Reading(total, Meld.NOTHING, ())]
-    for places in (*combinations(range(len(cards)), 3), *combinations(range(len(cards)), 2)):
-        together = tuple(cards[place] for place in places)
-        if (meld := meld_of(together)) is not Meld.NOTHING:
-            found.append(Reading(total - sum(map(value, together)), meld, places))
-    return sorted(found)
+    lawful = [Reading(total, Meld.NOTHING, ())]
+    for size in (2, HAND_SIZE):
+        for places in combinations(range(len(cards)), size):
+            together = tuple(cards[place] for place in places)
+            meld = meld_of(together)
+            if meld is not Meld.NOTHING:
+                lawful.append(Reading(total - sum(map(value, together)), meld, places))
+    return sorted(lawful)
 
 
 def points(cards: Cards) -> int:
@@ -75,16 +84,20 @@ def _lowest(cards: Cards) -> int:
 
 
 def qualifies(cards: Cards) -> bool:
+    """Whether the dealer plays this hand."""
     return points(cards) <= QUALIFYING_POINTS
 
 
 def bonus_results(cards: Cards) -> tuple[int | str, ...]:
+    """Lists all that a hand counts as on the Bonus. The last is its points."""
     if sorted(card.rank for card in cards) == [1, 2, 3] and meld_of(cards) is Meld.RUN:
         return SUITED_A23, points(cards)
     return (points(cards),)
 
 
 class RummyRules(AnteRules):
+    """The lower total wins, and a tie pushes."""
+
     deck = DECK
     hand_size = HAND_SIZE
     bet_names: Mapping[str, str] = {ANTE: "Ante", RAISE: "Raise", BONUS: "Bonus"}

@@ -1,10 +1,10 @@
 """Audits: a round as another dealer settled it. Pass it, or point to the error."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import structs
 
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, tr
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action
@@ -19,66 +19,110 @@ from trainer.games.shared.terms import AUDIT
 from trainer.scene.scene import Scene, Tag, pay_spot
 from trainer.table.faults import FALSE_ALARM
 
+_CLEAN_SHARE = 0.5
+_OWN_SLIP_WEIGHT = 3
+"""A game's own misconception is planted so many times as often as a miscount."""
+_MISCOUNT_DOLLARS = (-5, -1, 1, 5, 25)
 
-def _mistakes(request: DealRequest, seat: SettledSeat) -> list[Nets]:
-    """Lists plausible errors: a game's own misconceptions count three times a miscount."""
-    own = {slip.mistake for slip in seat.slips}
-    slips: list[Nets] = [
-        slip.nets for slip in seat.real_slips for _ in range(3 if slip.mistake in own else 1)
-    ]
-    chip = request.rng.choice((-5, -1, 1, 5, 25)) * DOLLAR
-    miscounts: list[Nets] = [
-        {bet: net + chip}
-        for bet, net in seat.nets.items()
-        if net > abs(chip) and seat.chips.can_make(net + chip)
-    ]
-    swaps: list[Nets] = [{bet.bet: 0} for bet in seat.settled if bet.net]
-    return slips + miscounts[:1] or swaps
+
+def _plausible_errors(request: DealRequest, seat: SettledSeat) -> list[Nets]:
+    """Lists ways to settle a seat wrongly, with the likelier ones several times."""
+    own_mistakes = {slip.mistake for slip in seat.slips}
+    errors: list[Nets] = []
+    for slip in seat.real_slips:
+        weight = _OWN_SLIP_WEIGHT if slip.mistake in own_mistakes else 1
+        errors += [slip.nets] * weight
+    miscount = request.rng.choice(_MISCOUNT_DOLLARS) * DOLLAR
+    for bet, net in seat.nets.items():
+        if net > abs(miscount) and seat.chips.can_make(net + miscount):
+            errors.append({bet: net + miscount})
+            break
+    if errors:
+        return errors
+    # With nothing better, a bet that wins or loses is pushed.
+    return [{bet.bet: 0} for bet in seat.settled if bet.net]
 
 
 def _move_to(bet: str, net: int) -> Move:
-    return Move(bet, Action.TAKE) if net < 0 else Move(bet, Action.PAY if net else Action.PUSH, net)
+    """The move that leaves a player with this gain."""
+    if net < 0:
+        return Move(bet, Action.TAKE)
+    return Move(bet, Action.PAY if net else Action.PUSH, net)
 
 
-def _step(scene: Scene, seat: SettledSeat, left: Nets) -> Step:
-    right = seat.nets
-    errors = [bet for bet in right if left[bet] != right[bet]]
-    pays_nothing = {bet.bet for bet in seat.settled if bet.odds and not bet.payout}
-    words = (
-        Tag(bet, "Taken")
-        if net
-        else Tag(pay_spot(bet), "Not paid" if bet in pays_nothing else "Pushed")
-        for bet, net in left.items()
-        if net <= 0
+def _tag_unpaid(seat: SettledSeat, as_left: Nets) -> Iterator[Tag]:
+    """Says what was done with each bet that has no payout beside it."""
+    wins_nothing = {bet.bet for bet in seat.settled if bet.odds and not bet.payout}
+    for bet, net in as_left.items():
+        if net < 0:
+            yield Tag(bet, tr("Taken"))
+        elif net == 0:
+            yield Tag(pay_spot(bet), tr("Not paid") if bet in wins_nothing else tr("Pushed"))
+
+
+def _question(scene: Scene, seat: SettledSeat, as_left: Nets) -> Question:
+    targets = tuple(
+        Target(bet, seat.names[bet], (str(digit),)) for digit, bet in enumerate(seat.nets, 1)
     )
-    asked = as_settled(scene, left).with_items(*words)
-    targets = tuple(Target(bet, seat.names[bet], (str(n),)) for n, bet in enumerate(right, 1))
-    form = Pointing(targets, "Point to a bet that is wrong, or pass the round.", "Pass")
-    found = "The round is clean."
-    if errors:
-        first = errors[0]
-        slip = seat.mistake(left)
-        gap = sum(abs(left[bet] - right[bet]) for bet in errors)
-        found = f"{seat.names[first]} is wrong, and the error is {dollars(gap)}."
-        found += f" The dealer's mistake: {slip.words}." if slip else ""
+    return Question(
+        AUDIT,
+        tr("Another dealer settled this round. Is it right?"),
+        as_settled(scene, as_left).with_items(*_tag_unpaid(seat, as_left)),
+        Pointing(targets, tr("Point to a bet that is wrong, or pass the round."), tr("Pass")),
+        tuple(map(str, seat.hints)),
+    )
+
+
+def _describe_finding(seat: SettledSeat, as_left: Nets, wrong_bets: Sequence[str]) -> str:
+    if not wrong_bets:
+        return tr("The round is clean.")
+    error = sum(abs(as_left[bet] - seat.nets[bet]) for bet in wrong_bets)
+    name = seat.names[wrong_bets[0]]
+    sentences = [tr("{bet} is wrong, and the error is {amount}.", bet=name, amount=dollars(error))]
+    mistake = seat.mistake(as_left)
+    if mistake:
+        sentences.append(tr("The dealer's mistake: {mistake}.", mistake=mistake.words))
+    return " ".join(sentences)
+
+
+def _audit_step(scene: Scene, seat: SettledSeat, as_left: Nets) -> Step:
+    """Asks whether a seat is right, `as_left` by the other dealer."""
+    wrong_bets = [bet for bet, owed in seat.nets.items() if as_left[bet] != owed]
+    wrong_moves = [_move_to(bet, as_left[bet]) for bet in wrong_bets]
     key = Verdict(
-        Pointed(errors[0] if errors else None),
-        " ".join(dict.fromkeys([found, str(seat.why), *seat.workings])),
+        Pointed(wrong_bets[0] if wrong_bets else None),
+        f"{_describe_finding(seat, as_left, wrong_bets)} {seat.why_with_workings}",
         seat.call,
-        show_moves(scene, seat.moves, [_move_to(bet, left[bet]) for bet in errors]),
+        show_moves(scene, seat.moves, wrong_moves),
     )
 
     def judge(answer: Answer | None) -> Verdict:
         if not isinstance(answer, Pointed):
             return structs.replace(key, right=False)
-        if answer == key.model or answer.spot in errors:
+        if answer == key.model or answer.spot in wrong_bets:
             return key
-        given = seat.names.get(answer.spot or "", "Pass")
-        missed = seat.mispaid(structs.replace(key, right=False, given=given), left)
-        return structs.replace(missed, mistake=MISSED_ERROR if errors else FALSE_ALARM)
+        pointed_at = seat.names.get(answer.spot or "", tr("Pass"))
+        missed = seat.mispaid(structs.replace(key, right=False, given=pointed_at), as_left)
+        return structs.replace(missed, mistake=MISSED_ERROR if wrong_bets else FALSE_ALARM)
 
-    prompt = "Another dealer settled this round. Is it right?"
-    return Step(Question(AUDIT, prompt, asked, form, tuple(map(str, seat.hints))), judge)
+    return Step(_question(scene, seat, as_left), judge)
+
+
+def _with_errors(
+    deal: DealCase[SeatCase], fits: Callable[[SeatCase, Rules], bool], show_seat: ShowSeat
+) -> DealCase[AuditCase]:
+    """Has a dealer plant an error in half of the rounds that fit."""
+
+    def deal_audit(request: DealRequest) -> AuditCase:
+        case = deal(request)
+        if request.rng.random() < _CLEAN_SHARE or not fits(case, request.rules):
+            return AuditCase(case.dealer, case.seat)
+        _, seat = show_seat(case, request.rules)
+        nets = request.rng.choice(_plausible_errors(request, seat) or [seat.nets])
+        errors = {bet: net for bet, net in nets.items() if net != seat.nets[bet]}
+        return AuditCase(case.dealer, case.seat, errors)
+
+    return deal_audit
 
 
 def audit_drill(
@@ -86,24 +130,14 @@ def audit_drill(
 ) -> Drill[AuditCase]:
     """Makes a game's audit. Whatever kind of round is dealt, half are then given an error."""
 
-    def with_errors(
-        dealer: DealCase[SeatCase], fits: Callable[[SeatCase, Rules], bool]
-    ) -> DealCase[AuditCase]:
-        def dealt(request: DealRequest) -> AuditCase:
-            case = dealer(request)
-            if request.rng.random() < 0.5 or not fits(case, request.rules):
-                return AuditCase(case.dealer, case.seat)
-            _, seat = show_seat(case, request.rules)
-            nets = request.rng.choice(_mistakes(request, seat) or [seat.nets])
-            errors = {bet: net for bet, net in nets.items() if net != seat.nets[bet]}
-            return AuditCase(case.dealer, case.seat, errors)
-
-        return dealt
-
     def script(case: AuditCase, rules: Rules) -> list[Step]:
         scene, seat = show_seat(SeatCase(case.dealer, case.seat), rules)
-        left = {bet: case.errors.get(bet, net) for bet, net in seat.nets.items()}
-        return [_step(scene, seat, left)]
+        as_left = {bet: case.errors.get(bet, net) for bet, net in seat.nets.items()}
+        return [_audit_step(scene, seat, as_left)]
+
+    def audited(skill: Skill) -> Skill:
+        dealer = _with_errors(skill.dealer or deal, skill.fits, show_seat)
+        return structs.replace(skill, dealer=dealer)
 
     return Drill(
         id=f"{game}.audit",
@@ -114,11 +148,9 @@ def audit_drill(
         limit=30,
         role=Role.SUPERVISOR,
         case_type=AuditCase,
-        dealer=with_errors(deal, lambda case, rules: True),
+        dealer=_with_errors(deal, lambda case, rules: True, show_seat),
         script=script,
-        skills=tuple(
-            structs.replace(s, dealer=with_errors(s.dealer or deal, s.fits)) for s in skills
-        ),
+        skills=tuple(map(audited, skills)),
         switches=(AMOUNTS,),
         report=Report.AUDIT,
     )

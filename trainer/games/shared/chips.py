@@ -4,103 +4,166 @@ from collections import Counter
 from collections.abc import Callable
 
 from trainer.core.chips import FULL_STACK, Stack
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, shown_name, tr, tr_count
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.rules import Rules
 from trainer.core.words import listed
 from trainer.drills.answers import Amount, Counted
 from trainer.drills.cases import ChipsCase
-from trainer.drills.drill import DealRequest, Drill, Skill
+from trainer.drills.drill import DealCase, DealRequest, Drill, Skill
 from trainer.drills.question import Question, Step, Verdict, step_with_key
 from trainer.games.shared import terms
 from trainer.scene.scene import Chips, Scene
 from trainer.table.faults import CUT_OF_FOUR
 
-_HIGH = 1000 * DOLLAR
+_HIGH_FROM = 1000 * DOLLAR
 _COMMON = (5 * DOLLAR, 25 * DOLLAR)
+_COLOURS_TO_MIX = 3
+"""A stack tests the skill of mixed stacks from so many colours up."""
 
 
 def show_stacks(stacks: tuple[Stack, ...], labels: tuple[str, ...] = ()) -> Scene:
+    """Shows stacks by themselves, as large as the tallest allows."""
     spot = "tall" if max(map(len, stacks)) > FULL_STACK // 2 else "short"
     return Scene("any/chips", (Chips(spot, stacks, labels),))
 
 
 def usual_values(rules: Rules) -> list[int]:
     """Lists the chips that are in play at a table, with the common ones twice."""
-    return [c for c in rules.chips.whole if c < _HIGH for _ in range(1 + (c in _COMMON))]
+    values = []
+    for cents in rules.chips.whole:
+        if cents < _HIGH_FROM:
+            values.append(cents)
+        if cents in _COMMON:
+            values.append(cents)
+    return values
 
 
-def _halves(rules: Rules) -> list[int]:
-    return [each for each in rules.chips.values if each % DOLLAR]
+def _half_values(rules: Rules) -> list[int]:
+    return [cents for cents in rules.chips.values if cents % DOLLAR]
 
 
-def _high(rules: Rules) -> list[int]:
-    return [each for each in rules.chips.values if each >= _HIGH]
+def _high_values(rules: Rules) -> list[int]:
+    return [cents for cents in rules.chips.values if cents >= _HIGH_FROM]
 
 
-def _mixed(request: DealRequest, *values: int) -> Stack:
+def _mixed_stack(request: DealRequest, *values: int) -> Stack:
+    """Stacks a few chips of each of these values, and of one or two usual ones."""
     rng = request.rng
     usual = usual_values(request.rules)
     chosen = {*values, *rng.sample(usual, min(2, len(usual)))}
-    return tuple(value for value in sorted(chosen, reverse=True) for _ in range(rng.randint(1, 4)))
+    stack: list[int] = []
+    for value in sorted(chosen, reverse=True):
+        stack += [value] * rng.randint(1, 4)
+    return tuple(stack)
 
 
-def _cut(request: DealRequest, value: int) -> tuple[Stack, ...]:
+def _cut_stack(request: DealRequest, value: int) -> tuple[Stack, ...]:
+    """Cuts a stack of one value into its piles."""
     chips = request.rules.chips
-    return chips.cut((value,) * request.rng.randint(chips[value].cut + 1, FULL_STACK))
+    height = request.rng.randint(chips[value].cut + 1, FULL_STACK)
+    return chips.cut((value,) * height)
 
 
 def _deal_plain(request: DealRequest) -> ChipsCase:
-    return ChipsCase(tuple(_mixed(request) for _ in range(request.rng.randint(1, 3))))
+    stacks = request.rng.randint(1, 3)
+    return ChipsCase(tuple(_mixed_stack(request) for _ in range(stacks)))
 
 
 def _deal_cut(request: DealRequest) -> ChipsCase:
     rng = request.rng
-    values = [*_halves(request.rules)[:1], *usual_values(request.rules)]
-    chosen = sorted(set(rng.choices(values, k=rng.randint(1, 2))), reverse=True)
-    return ChipsCase(tuple(stack for value in chosen for stack in _cut(request, value)))
+    values = [*_half_values(request.rules)[:1], *usual_values(request.rules)]
+    chosen = set(rng.choices(values, k=rng.randint(1, 2)))
+    piles: list[Stack] = []
+    for value in sorted(chosen, reverse=True):
+        piles += _cut_stack(request, value)
+    return ChipsCase(tuple(piles))
 
 
 def _deal_full(request: DealRequest) -> ChipsCase:
     value = request.rng.choice(usual_values(request.rules))
-    return ChipsCase(((value,) * FULL_STACK,) * request.rng.randint(1, 2) + _cut(request, value))
+    full_stack = (value,) * FULL_STACK
+    full_stacks = (full_stack,) * request.rng.randint(1, 2)
+    return ChipsCase(full_stacks + _cut_stack(request, value))
 
 
-def _deal_with(values: Callable[[Rules], list[int]]) -> Callable[[DealRequest], ChipsCase]:
-    return lambda request: ChipsCase((_mixed(request, request.rng.choice(values(request.rules))),))
+def _dealer_with(values: Callable[[Rules], list[int]]) -> DealCase[ChipsCase]:
+    """Makes a dealer of one mixed stack, which holds one of these values."""
+
+    def deal(request: DealRequest) -> ChipsCase:
+        value = request.rng.choice(values(request.rules))
+        return ChipsCase((_mixed_stack(request, value),))
+
+    return deal
+
+
+def _is_one_colour(stack: Stack) -> bool:
+    return len(set(stack)) == 1
+
+
+def _is_whole_pile(stack: Stack, rules: Rules) -> bool:
+    """Whether a stack is one pile, as a dealer cuts chips of its colour."""
+    return _is_one_colour(stack) and len(stack) == rules.chips[stack[0]].cut
 
 
 def _is_cut(case: ChipsCase, rules: Rules) -> bool:
-    first = case.stacks[0]
-    one_colour = all(len(set(stack)) == 1 for stack in case.stacks)
-    return one_colour and len(case.stacks) > 1 and len(first) == rules.chips[first[0]].cut
+    if len(case.stacks) < 2 or not all(map(_is_one_colour, case.stacks)):
+        return False
+    return _is_whole_pile(case.stacks[0], rules)
+
+
+def _is_mixed(case: ChipsCase, rules: Rules) -> bool:
+    return any(len(set(stack)) >= _COLOURS_TO_MIX for stack in case.stacks)
+
+
+def _has_full_stack(case: ChipsCase, rules: Rules) -> bool:
+    return any(len(stack) == FULL_STACK for stack in case.stacks)
+
+
+def _has_half_value(case: ChipsCase, rules: Rules) -> bool:
+    return any(cents % DOLLAR for stack in case.stacks for cents in stack)
+
+
+def _has_high_value(case: ChipsCase, rules: Rules) -> bool:
+    return any(stack[0] >= _HIGH_FROM for stack in case.stacks)
+
+
+def _hints(counts: Counter[int], rules: Rules) -> tuple[str, str]:
+    """Gives what each colour is worth, and then how many there are of it."""
+    values = []
+    heights = []
+    for cents, count in counts.items():
+        colour = shown_name(rules.chips[cents].colour)
+        values.append(f"{colour} ({dollars(cents)})")
+        heights.append(tr_count("{count} {colour}", "{count} {colour}", count, colour=colour))
+    return (
+        tr("The chips are {colours}.", colours=listed(values)),
+        tr("There are {chips}.", chips=listed(heights)),
+    )
 
 
 def _script(case: ChipsCase, rules: Rules) -> list[Step]:
-    counts = Counter(sorted((chip for stack in case.stacks for chip in stack), reverse=True))
-    total = sum(counts.elements())
-    working = " + ".join(f"{count} × {dollars(value)}" for value, count in counts.items())
-    hints = (
-        f"{listed(f'{rules.chips[value].colour} is {dollars(value)}' for value in counts).capitalize()}.",
-        f"There are {listed(f'{count} {rules.chips[value].colour}' for value, count in counts.items())}.",
+    chips = [cents for stack in case.stacks for cents in stack]
+    counts = Counter(sorted(chips, reverse=True))
+    total = sum(chips)
+    question = Question(
+        terms.CHIPS,
+        tr("How much is here?"),
+        show_stacks(case.stacks),
+        Amount(),
+        _hints(counts, rules),
     )
-    told = show_stacks(case.stacks, tuple(dollars(sum(stack)) for stack in case.stacks))
-    in_fives = sum(
-        s[0] for s in case.stacks if len(set(s)) == 1 and len(s) == rules.chips[s[0]].cut == 4
+    working = " + ".join(f"{count} × {dollars(cents)}" for cents, count in counts.items())
+    labels = tuple(dollars(sum(stack)) for stack in case.stacks)
+    key = Verdict(
+        Counted(total),
+        f"{working} = {dollars(total)}.",
+        f"{dollars(total)}.",
+        show_stacks(case.stacks, labels),
     )
-    slips = [(Counted(total + in_fives), CUT_OF_FOUR)]
-    key = Verdict(Counted(total), f"{working} = {dollars(total)}.", f"{dollars(total)}.", told)
-    return [
-        step_with_key(
-            Question(terms.CHIPS, "How much is here?", show_stacks(case.stacks), Amount(), hints),
-            key,
-            slips,
-        )
-    ]
-
-
-def _holds(fits: Callable[[Stack], bool]) -> Callable[[ChipsCase, Rules], bool]:
-    return lambda case, rules: any(map(fits, case.stacks))
+    piles_of_four = [each for each in case.stacks if _is_whole_pile(each, rules) and len(each) == 4]
+    read_as_fives = total + sum(pile[0] for pile in piles_of_four)
+    return [step_with_key(question, key, [(Counted(read_as_fives), CUT_OF_FOUR)])]
 
 
 READ = Drill(
@@ -117,30 +180,27 @@ READ = Drill(
         Skill(
             "mixed",
             Phrase("Mixed stacks"),
-            _holds(lambda s: len(set(s)) > 2),
-            1.5,
-            _deal_with(usual_values),
-            lambda rules: len(set(usual_values(rules))) > 2,
+            _is_mixed,
+            weight=1.5,
+            dealer=_dealer_with(usual_values),
+            possible=lambda rules: len(set(usual_values(rules))) >= _COLOURS_TO_MIX,
         ),
-        Skill("cut", Phrase("Cut stacks"), _is_cut, 2, _deal_cut),
-        Skill(
-            "full", Phrase("Full stacks"), _holds(lambda s: len(s) == FULL_STACK), 0.7, _deal_full
-        ),
+        Skill("cut", Phrase("Cut stacks"), _is_cut, weight=2, dealer=_deal_cut),
+        Skill("full", Phrase("Full stacks"), _has_full_stack, weight=0.7, dealer=_deal_full),
         Skill(
             "halves",
             Phrase("Coins and half chips"),
-            _holds(lambda s: any(c % DOLLAR for c in s)),
-            1,
-            _deal_with(_halves),
-            lambda rules: bool(_halves(rules)),
+            _has_half_value,
+            dealer=_dealer_with(_half_values),
+            possible=lambda rules: bool(_half_values(rules)),
         ),
         Skill(
             "high",
             Phrase("High values"),
-            _holds(lambda s: s[0] >= _HIGH),
-            0.5,
-            _deal_with(_high),
-            lambda rules: bool(_high(rules)),
+            _has_high_value,
+            weight=0.5,
+            dealer=_dealer_with(_high_values),
+            possible=lambda rules: bool(_high_values(rules)),
         ),
     ),
 )

@@ -32,19 +32,21 @@ def round_lesson(
 
 
 def _answered(questions: Drill[TalkCase], skill: str, topics: tuple[str, ...]) -> Example:
+    """Makes an example of some of a skill's topics, each asked and then answered."""
+
     def example(rules: Rules) -> list[ExampleFrame]:
-        steps = (questions.script(TalkCase(f"{skill}.{each}"), rules)[0] for each in topics)
-        return [
-            ExampleFrame(
-                told.scene, f"{asked.prompt.removesuffix(' What do you say?')}\n{told.why}"
-            )
-            for asked, told in ((step.question, step.judge(None)) for step in steps)
-        ]
+        frames = []
+        for topic in topics:
+            (step,) = questions.script(TalkCase(f"{skill}.{topic}"), rules)
+            verdict = step.judge(None)
+            frames.append(ExampleFrame(verdict.scene, f"{step.question.prompt}\n{verdict.why}"))
+        return frames
 
     return example
 
 
 def calls_lesson(procedure: Procedure, questions: Drill[TalkCase], *own: str) -> Lesson:
+    """Makes the lesson on what a dealer calls. `own` are the ids of the game's own topics."""
     return Lesson(
         f"{procedure.game}.calls",
         Phrase("The calls"),
@@ -59,6 +61,7 @@ def calls_lesson(procedure: Procedure, questions: Drill[TalkCase], *own: str) ->
 
 
 def questions_lesson(procedure: Procedure, questions: Drill[TalkCase], *own: str) -> Lesson:
+    """Makes the lesson on what players ask. `own` are the ids of the game's own topics."""
     return Lesson(
         f"{procedure.game}.questions",
         Phrase("What players ask"),

@@ -1,12 +1,13 @@
 """Makes a game's live table a drill, so that its rounds are stored, coached and merged as any are."""
 
+from functools import partial
+
 from msgspec import structs
 
 from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.drills.cases import LiveCase
-from trainer.drills.drill import DealRequest, Drill, Report, Skill, Unit
-from trainer.drills.question import Step
+from trainer.drills.drill import Drill, Report, Skill, Unit
 from trainer.games.shared.live_rounds import deal_round, rule_on_round
 from trainer.games.shared.table import always
 from trainer.games.shared.terms import DUTIES
@@ -24,37 +25,38 @@ _SKILL_TITLES = {
 }
 
 
+def _duty_skills() -> list[Skill]:
+    """Makes the skills that every round tests, each by the steps of its duties."""
+    skills = []
+    for id, title in _SKILL_TITLES.items():
+        steps = [kind for duty, kind in DUTIES.items() if duty.skill == id]
+        skills.append(always(id, title, *steps))
+    return skills
+
+
+def _when_settled(procedure: Procedure, result: Skill) -> Skill:
+    """Has a kind of result tested by settling a seat. It is never planted, and a misdeal has none."""
+
+    def fits(case: LiveCase, rules: Rules) -> bool:
+        players = [seat for seat in case.seats if seat.bets]
+        is_good_deal = all(len(seat.cards) == procedure.hand_size for seat in players)
+        return is_good_deal and result.fits(case, rules)
+
+    return structs.replace(result, fits=fits, weight=0, dealer=None, steps=(DUTIES[Duty.SETTLE],))
+
+
 def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
     """Makes a game's live table. `results` are the kinds of result that settling a seat tests."""
-
-    def dealer(request: DealRequest) -> LiveCase:
-        return deal_round(procedure, request)
-
-    def script(case: LiveCase, rules: Rules) -> list[Step]:
-        return rule_on_round(procedure, case, rules)
-
-    def when_settled(skill: Skill) -> Skill:
-        def fits(case: LiveCase, rules: Rules) -> bool:
-            whole = all(len(seat.cards) == procedure.hand_size for seat in case.seats if seat.bets)
-            return whole and skill.fits(case, rules)
-
-        return structs.replace(
-            skill, fits=fits, weight=0, dealer=None, steps=(DUTIES[Duty.SETTLE],)
-        )
-
-    duties = (
-        always(id, title, *(kind for duty, kind in DUTIES.items() if duty.skill == id))
-        for id, title in _SKILL_TITLES.items()
-    )
+    result_skills = [_when_settled(procedure, result) for result in results]
     return Drill(
         id=f"{procedure.game}.live",
         title=Phrase("Live table"),
         summary=Phrase("Deal a real shift with your own hands. Nobody tells you what comes next."),
         limit=45,
         case_type=LiveCase,
-        dealer=dealer,
-        script=script,
-        skills=(*duties, *map(when_settled, results)),
+        dealer=partial(deal_round, procedure),
+        script=partial(rule_on_round, procedure),
+        skills=(*_duty_skills(), *result_skills),
         procedure=procedure,
         whole_rounds=True,
         on_paper=False,

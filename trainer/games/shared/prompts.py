@@ -1,10 +1,11 @@
 """The prompted table: the model dealer plays a round, and each thing that it does is asked first."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import structs
 
+from trainer.core.language import tr
 from trainer.core.rules import Limits, Rules
 from trainer.drills.cases import TableCase
 from trainer.drills.question import Step
@@ -22,6 +23,15 @@ from trainer.table.state import TableState, open_table
 _NO_LIMITS = Limits(1, 10**11)
 
 
+def _planned_troubles(procedure: Procedure, case: TableCase) -> Iterator[Trouble]:
+    if case.late_bet:
+        bet = procedure.side_bet or procedure.first_bets[0]
+        yield Trouble(TroubleKind.LATE_BET, case.late_bet.seat, bet, case.late_bet.cents)
+    if case.wrong_raise:
+        wrong = case.wrong_raise
+        yield Trouble(TroubleKind.WRONG_RAISE, wrong.seat, procedure.raise_bet, wrong.cents)
+
+
 class Prompts(ABC):
     """Turns the model dealer's acts into steps. The order of a round is the model's alone."""
 
@@ -30,17 +40,12 @@ class Prompts(ABC):
         self.case = case
         self.rules = rules
         self._asked: set[object] = set()
-        troubles = (
-            (TroubleKind.LATE_BET, case.late_bet, procedure.side_bet or procedure.first_bets[0]),
-            (TroubleKind.WRONG_RAISE, case.wrong_raise, procedure.raise_bet),
-        )
-        planned = (Trouble(kind, at.seat, bet, at.cents) for kind, at, bet in troubles if at)
+        troubles = tuple(_planned_troubles(procedure, case))
+        deal = Deal(case.dealer, case.seats, troubles, cards_only=True)
         # No prompt is about the limits, so the model is not told of them.
         unlimited = structs.replace(rules, limits=_NO_LIMITS, side_limits=_NO_LIMITS)
-        table = open_table(
-            procedure, unlimited, Deal(case.dealer, case.seats, tuple(planned), cards_only=True)
-        )
-        self.play = list(model_round(table))
+        self.play = list(model_round(open_table(procedure, unlimited, deal)))
+        """Each of the model dealer's acts, with the table just before it."""
 
     def first_time(self, *what: object) -> bool:
         """Whether this is the first call with these arguments."""
@@ -55,17 +60,19 @@ class Prompts(ABC):
 
     def in_hand(self, table: TableState, seat: int, bets: Mapping[str, int]) -> Scene:
         """Brings some of a seat's bets to the large spots, to be settled."""
-        large = (Chips.worth(bet, cents) for bet, cents in bets.items())
-        felt = self.felt(table).without(*(seat_spot(seat, part) for part in (*bets, "cards")))
-        return felt.with_items(Flag(seat_spot(seat), Mark.FOCUS, "This seat"), *large)
+        small_spots = [seat_spot(seat, part) for part in (*bets, "cards")]
+        large = [Chips.worth(bet, cents) for bet, cents in bets.items()]
+        ring = Flag(seat_spot(seat), Mark.FOCUS, tr("This seat"))
+        return self.felt(table).without(*small_spots).with_items(ring, *large)
 
     def steps(self) -> list[Step]:
+        """Lists every question of the round, in order."""
         steps = []
         for table, act in self.play:
             if act == a.Call(NO_MORE_BETS):
                 steps.append(no_more_bets(self.felt(table)))
             elif isinstance(act, a.Challenge) and act.remedy is Remedy.REFUSE:
-                (late,) = self.play[0][0].setup.deal.troubles[:1]
+                late = table.setup.deal.troubles[0]
                 steps.append(late_bet(self.felt(table), late, self.procedure.bet_names[late.bet]))
             else:
                 steps += self.before(table, act)

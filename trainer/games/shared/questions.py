@@ -1,4 +1,7 @@
-"""What players and examiners ask a dealer, and what a dealer calls. The rules in force give the answers."""
+"""What players and examiners ask a dealer, and what a dealer calls. The rules in force give the answers.
+
+A guest's question and a dealer's call stand in quotation marks, and stay in English.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
@@ -7,37 +10,42 @@ from random import Random
 from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
-from trainer.core.language import Phrase, Text, in_english
-from trainer.core.money import dollars
+from trainer.core.language import Phrase, Text, in_english, tr
+from trainer.core.money import DOLLAR, dollars
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
-from trainer.drills.answers import Chosen
+from trainer.drills.answers import Choice, Chosen
 from trainer.drills.cases import TalkCase
 from trainer.drills.drill import DealRequest, Drill, Role, Skill
 from trainer.drills.question import Question, Step, Verdict, shuffled_choice, step_with_key
-from trainer.games.shared.first_round import show_hands_dealt
+from trainer.games.shared.first_round import table_with_hands_dealt
 from trainer.games.shared.stakes import within
 from trainer.games.shared.terms import TALK
-from trainer.scene.scene import PLAYER, Scene, Speech, seat_spot
+from trainer.scene.scene import PLAYER, Speech, seat_spot
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal
+from trainer.table.scene import table_scene
+from trainer.table.state import TableState
 
 GAME = "game"
 PLAYERS = "players"
 PAYS = "pays"
 CALLS = "calls"
-_TITLES = {
+_SKILL_TITLES = {
     GAME: Phrase("How the game goes"),
     PLAYERS: Phrase("Players' questions"),
     PAYS: Phrase("What each bet pays"),
     CALLS: Phrase("The calls"),
 }
-_OPTIONS = 3
-_OTHER_ODDS = (Odds(1), Odds(2), Odds(5))
-LOSES = "loses"
-NO_MORE_BETS = {"no-more-bets": "“No more bets.”"}
 FLOOR = {"floor": "“Floor!”"}
+"""The answer that calls the supervisor, by its id."""
+
+_WRONG_ANSWERS = 2
+_ORDERS = 1000
+"""How many seeds there are to shuffle a topic's answers."""
+_OTHER_ODDS = (Odds(1), Odds(2), Odds(5))
+_LOSES = "loses"
 
 
 class Topic(Struct, frozen=True):
@@ -48,89 +56,158 @@ class Topic(Struct, frozen=True):
     right: str
     answers: Mapping[str, Text]
     why: Text
+    spoken: str = ""
+    """The right answer in English, where `answers` has it already translated."""
+
+    @property
+    def call(self) -> str:
+        """The right answer, as the dealer says it aloud."""
+        return self.spoken or in_english(self.answers[self.right]).strip("“”")
 
 
 Topics = Callable[[Rules], Sequence[Topic]]
 
 
+def _is_about(skill: str, topic_id: str) -> bool:
+    return topic_id.startswith(f"{skill}.")
+
+
 def pay_topic(id: str, prompt: Text, odds: Odds | None, others: Sequence[Odds], why: Text) -> Topic:
     """Asks what a bet pays, among other prices of the same felt."""
-    answers = {
-        str(each): f"It pays {each}" for each in (*others, *_OTHER_ODDS, *[odds] * bool(odds))
-    }
-    return Topic(f"{PAYS}.{id}", prompt, str(odds or LOSES), {**answers, LOSES: "It loses"}, why)
+    prices = [*others, *_OTHER_ODDS]
+    if odds:
+        prices.append(odds)
+    answers = {str(price): Phrase("It pays {odds}", odds=price) for price in prices}
+    answers[_LOSES] = Phrase("It loses")
+    return Topic(f"{PAYS}.{id}", prompt, str(odds) if odds else _LOSES, answers, why)
 
 
-def _at_any_table(procedure: Procedure, rules: Rules) -> Iterator[Topic]:
-    name, least, most = procedure.bet_names[procedure.first_bets[0]], *structs.astuple(rules.limits)
-    limits = f"At this table, {name} is from {dollars(least)} to {dollars(most)}."
-    for id, word, cents in (("least", "smallest", least), ("most", "largest", most)):
-        amounts = {
-            str(each): dollars(each)
-            for each in (cents, 2 * cents, 5 * cents, max(100, cents // 500 * 100))
-        }
-        yield Topic(
-            f"{PLAYERS}.{id}", f"“What is the {word} {name} bet?”", str(cents), amounts, limits
-        )
+def _amounts_around(limit: int) -> dict[str, str]:
+    """Offers a limit among amounts that it might be taken for."""
+    a_fifth = max(1, limit // (5 * DOLLAR)) * DOLLAR
+    return {str(cents): dollars(cents) for cents in (limit, 2 * limit, 5 * limit, a_fifth)}
+
+
+def _limit_topics(procedure: Procedure, rules: Rules) -> Iterator[Topic]:
+    bet = procedure.bet_names[procedure.first_bets[0]]
+    least = rules.limits.least
+    most = rules.limits.most
+    why = tr(
+        "At this table, {bet} is from {least} to {most}.",
+        bet=bet,
+        least=dollars(least),
+        most=dollars(most),
+    )
     yield Topic(
+        f"{PLAYERS}.least",
+        f"“What is the smallest {bet} bet?”",
+        str(least),
+        _amounts_around(least),
+        why,
+    )
+    yield Topic(
+        f"{PLAYERS}.most",
+        f"“What is the largest {bet} bet?”",
+        str(most),
+        _amounts_around(most),
+        why,
+    )
+
+
+def _late_bet_topic() -> Topic:
+    return Topic(
         f"{PLAYERS}.late",
         "“You said no more bets, but no card is out. Can I still bet?”",
         "no",
         {
-            "no": "No, betting is closed",
-            "yes": "Yes, until the first card",
-            "floor": "Yes, if the floor agrees",
+            "no": Phrase("No, betting is closed"),
+            "yes": Phrase("Yes, until the first card"),
+            "floor": Phrase("Yes, if the floor agrees"),
         },
-        "No bet is taken after “no more bets”.",
+        tr("No bet is taken after “no more bets”."),
     )
-    cap = (
-        f"No bet is paid more than {dollars(rules.cap)}."
-        if rules.cap
-        else "Every win is paid in full."
-    )
-    caps = {
-        str(each): f"Yes, {dollars(each)}"
-        for each in (rules.cap or 10 * most, 2 * (rules.cap or 10 * most))
-    }
+
+
+def _cap_topic(rules: Rules) -> Topic:
+    if rules.cap:
+        why = tr("No bet is paid more than {cap}.", cap=dollars(rules.cap))
+    else:
+        why = tr("Every win is paid in full.")
+    likely_cap = rules.cap or 10 * rules.limits.most
+    answers = {"0": Phrase("No, there is no limit")}
+    for cents in (likely_cap, 2 * likely_cap):
+        answers[str(cents)] = Phrase("Yes, {cap}", cap=dollars(cents))
     prompt = "“Is there a limit on what one bet can win?”"
-    yield Topic(
-        f"{PLAYERS}.cap", prompt, str(rules.cap), {"0": "No, there is no limit", **caps}, cap
-    )
-    closed = {"closed": "“No bet. Betting is closed.”"}
-    others = {"place": "“Place your bets.”", "luck": "“Good luck.”"}
+    return Topic(f"{PLAYERS}.cap", prompt, str(rules.cap), answers, why)
+
+
+def _call_topics(rules: Rules) -> Iterator[Topic]:
     yield Topic(
         f"{CALLS}.open",
-        "The bets are down, and you are about to deal. What do you say?",
+        tr("The bets are down, and you are about to deal. What do you say?"),
         "no-more-bets",
-        NO_MORE_BETS | others,
-        "Before the first card, close the betting aloud. The players and the camera then know.",
+        {"no-more-bets": "“No more bets.”", "place": "“Place your bets.”", "luck": "“Good luck.”"},
+        tr("Before the first card, close the betting aloud. The players and the camera then know."),
     )
     yield Topic(
         f"{CALLS}.late",
-        "Betting is closed, and a player pushes in a chip. What do you say?",
+        tr("Betting is closed, and a player pushes in a chip. What do you say?"),
         "closed",
-        closed | {"late": "“Late bet. It plays.”", "void": "“The round is void.”"},
-        "Refuse a late bet, and say why. The round goes on.",
+        {
+            "closed": "“No bet. Betting is closed.”",
+            "late": "“Late bet. It plays.”",
+            "void": "“The round is void.”",
+        },
+        tr("Refuse a late bet, and say why. The round goes on."),
     )
+    large = dollars(rules.approval_from)
     yield Topic(
         f"{CALLS}.large",
-        f"A bet wins {dollars(rules.approval_from)}. What do you say before you pay it?",
+        tr("A bet wins {amount}. What do you say before you pay it?", amount=large),
         "floor",
-        FLOOR | {"winner": "“Winner!”", "nothing": "Nothing. Just pay it."},
-        f"From {dollars(rules.approval_from)}, call the floor and wait for the answer. Then pay.",
+        {**FLOOR, "winner": "“Winner!”", "nothing": Phrase("Nothing. Just pay it.")},
+        tr("From {amount}, call the floor and wait for the answer. Then pay.", amount=large),
     )
+
+
+def _topics_at_any_table(procedure: Procedure, rules: Rules) -> Iterator[Topic]:
+    yield from _limit_topics(procedure, rules)
+    yield _late_bet_topic()
+    yield _cap_topic(rules)
+    yield from _call_topics(rules)
 
 
 def seat_round(procedure: Procedure, rules: Rules, dealer: Cards, players: Sequence[Seat]) -> Deal:
     """Seats as many of the players as the table holds, in its middle, with bets inside its limits."""
     seats = [Seat()] * procedure.most_seats
-    for at, seat in enumerate(players[: rules.seats], max(0, rules.seats // 2 - 1)):
+    first_place = max(0, rules.seats // 2 - 1)
+    for place, player in enumerate(players[: rules.seats], first_place):
         bets = {
-            bet: within(procedure.limits(rules, bet), cents) for bet, cents in seat.bets.items()
+            bet: within(procedure.limits(rules, bet), cents) for bet, cents in player.bets.items()
         }
-        seat = Seat(seat.cards, bets, seat.folded)
-        seats[at] = seat if seat.folded else procedure.show_hand(rules, seat, None)
+        seat = Seat(player.cards, bets, player.folded)
+        seats[place] = seat if seat.folded else procedure.show_hand(rules, seat, None)
     return Deal(dealer, tuple(seats), cards_only=True)
+
+
+def _offer_answers(topic: Topic, order: int) -> Choice:
+    """Offers the right answer and a few wrong ones. Only ids and `order` decide which, and where."""
+    wrong_ids = sorted(topic.answers.keys() - {topic.right})
+    offered = (topic.right, *Random(order).sample(wrong_ids, _WRONG_ANSWERS))
+    return shuffled_choice({id: str(topic.answers[id]) for id in offered}, order)
+
+
+def _topic_step(topic: Topic, order: int, table: TableState) -> Step:
+    scene = table_scene(table)
+    if not _is_about(CALLS, topic.id):
+        guest = seat_spot(max(table.setup.players), PLAYER)
+        scene = scene.with_items(Speech(guest, "Dealer, a question?"))
+    # The felt prints some of the answers.
+    without_pays = structs.replace(scene, hide_pays=True)
+    why = str(topic.why)
+    question = Question(TALK, str(topic.prompt), without_pays, _offer_answers(topic, order), (why,))
+    answered = scene.with_items(Speech("speech", topic.call))
+    return step_with_key(question, Verdict(Chosen(topic.right), why, topic.call, answered))
 
 
 def questions_drill(
@@ -139,40 +216,24 @@ def questions_drill(
     """Makes a game's drill of questions. `deal` gives the round that lies on the felt meanwhile."""
 
     def topics(rules: Rules) -> dict[str, Topic]:
-        return {each.id: each for each in (*own(rules), *_at_any_table(procedure, rules))}
+        return {each.id: each for each in (*own(rules), *_topics_at_any_table(procedure, rules))}
 
     @lru_cache(maxsize=4)
-    def felt(rules: Rules) -> tuple[Scene, int]:
-        return show_hands_dealt(procedure, rules, deal(rules))
+    def table(rules: Rules) -> TableState:
+        return table_with_hands_dealt(procedure, rules, deal(rules))
 
-    def dealer(skill: str, request: DealRequest) -> TalkCase:
-        rng = request.rng
-        skill = skill or request.rng.choice(list(_TITLES))
-        ids = [id for id in topics(request.rules) if id.startswith(f"{skill}.")]
-        return TalkCase(rng.choice(ids), rng.randrange(1000))
+    def deal_about(skill: str, request: DealRequest) -> TalkCase:
+        ids = [id for id in topics(request.rules) if _is_about(skill, id)]
+        return TalkCase(request.rng.choice(ids), request.rng.randrange(_ORDERS))
+
+    def deal_any(request: DealRequest) -> TalkCase:
+        return deal_about(request.rng.choice(list(_SKILL_TITLES)), request)
 
     def script(case: TalkCase, rules: Rules) -> list[Step]:
-        topic = topics(rules)[case.topic]
-        (scene, seat) = felt(rules)
-        wrong = Random(case.order).sample(
-            sorted(topic.answers.keys() - {topic.right}), _OPTIONS - 1
-        )
-        form = shuffled_choice(
-            {id: str(topic.answers[id]) for id in (topic.right, *wrong)}, case.order
-        )
-        said = in_english(topic.answers[topic.right]).strip("“”")
-        if not topic.id.startswith(f"{CALLS}."):
-            scene = scene.with_items(Speech(seat_spot(seat, PLAYER), "Dealer, a question?"))
-        told = scene.with_items(Speech("speech", said))
-        key = Verdict(Chosen(topic.right), str(topic.why), said, told)
-        # The felt prints some of the answers.
-        question = Question(
-            TALK, str(topic.prompt), structs.replace(scene, hide_pays=True), form, (str(topic.why),)
-        )
-        return [step_with_key(question, key)]
+        return [_topic_step(topics(rules)[case.topic], case.order, table(rules))]
 
-    def is_about(skill: str, case: TalkCase, rules: Rules) -> bool:
-        return case.topic.startswith(f"{skill}.")
+    def fits(skill: str, case: TalkCase, rules: Rules) -> bool:
+        return _is_about(skill, case.topic)
 
     return Drill(
         id=f"{procedure.game}.questions",
@@ -182,10 +243,10 @@ def questions_drill(
         limit=20,
         role=Role.HOST,
         case_type=TalkCase,
-        dealer=partial(dealer, ""),
+        dealer=deal_any,
         script=script,
         skills=tuple(
-            Skill(id, title, partial(is_about, id), dealer=partial(dealer, id))
-            for id, title in _TITLES.items()
+            Skill(id, title, partial(fits, id), dealer=partial(deal_about, id))
+            for id, title in _SKILL_TITLES.items()
         ),
     )

@@ -35,6 +35,7 @@ PROCEDURE_STEPS = (
     CAP,
     CLOSE,
 )
+"""The steps of a prompted table that test the order of a round."""
 
 PAID_BEFORE_TAKING = Mistake("paid-before-taking", Phrase("Paid before taking the losing bets"))
 SETTLED_FROM_LEFT = Mistake("settled-from-left", Phrase("Settled from the left"))
@@ -51,3 +52,4 @@ DUTIES = {
     Duty.TROUBLE: StepKind(Duty.TROUBLE.value, Phrase("Trouble"), 8),
     Duty.MONEY: StepKind(Duty.MONEY.value, Phrase("Money"), 30),
 }
+"""Each duty of the live table, as a kind of step."""
