@@ -15,18 +15,22 @@ from msgspec import structs
 
 from tests.catalogue import DRILL, GAME, RULES
 from tests.study import dump, logbook, merge, release, results_file, sit, standings, study
+from trainer.core.chips import ChipSet, chip_of
 from trainer.core.errors import InputError
+from trainer.core.rules import Limits, Rules, Side
 from trainer.drills.drill import Role
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.games.lucky8.method import natural
 from trainer.games.lucky8.rules import count
 from trainer.games.lucky8.setting import values
+from trainer.house.house import House
 from trainer.house.rules_file import from_toml
 from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.graded import GradedAttempt
 from trainer.records import attempts, desk_acts, profiles, sittings
 from trainer.records.classroom import class_view
 from trainer.records.exchange import reading
+from trainer.records.exchange.rule_changes import rule_changes
 from trainer.records.rows import rules_id
 from trainer.records.store import Store
 from trainer.records.upgrades import exchange_1
@@ -309,3 +313,50 @@ def test_a_small_file_that_unpacks_to_one_huge_line_is_refused_unread(version):
     with pytest.raises(InputError, match="more than the limit of 20 MB"):
         list(reading.unpack(file, DRILL).dealers)
     assert file.tell() < len(file.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("rules", "title", "here", "in_the_file"),
+    [
+        ('lucky8.pays.ante = "2:1"', "Lucky 8's", "Ante pays 1:1", "Ante pays 2:1"),
+        ("knockout.decks = 2", "Knockout 52", "The table has 1 deck", "The table has 2 decks"),
+        ("knockout.max_bet = 200", "Knockout 52", "Bets are $5 to $500", "Bets are $5 to $200"),
+        (
+            "knockout.payout_cap = 900",
+            "Knockout 52",
+            "Payouts have no cap",
+            "No bet is paid more than $900",
+        ),
+        ('table.deal_from = "right"', "All tables", "Deal from your left", "Deal from your right"),
+        ('table.procedure = ["Smile. Then deal."]', "All tables", "", "Smile. Then deal."),
+    ],
+)
+def test_a_class_file_shows_only_the_rule_that_differs(rules, title, here, in_the_file):
+    published = from_toml('name = "Ours"', GAMES)
+    changed = from_toml(f'name = "Ours"\n{rules}', GAMES)
+    assert list(rule_changes(GAMES, published, changed)) == [(title, here, in_the_file)]
+
+
+@pytest.mark.parametrize("field", [each for each in Rules.__struct_fields__ if each != "prices"])
+def test_no_rule_that_a_house_may_set_changes_unseen(field):
+    game = GAME["rummy"]
+    other = structs.replace(
+        game.rules,
+        pays=tuple(structs.replace(table, lines=()) for table in game.rules.pays),
+        decks=2,
+        seats=3,
+        limits=Limits(100, 200),
+        side_limits=Limits(100, 200),
+        cap=100,
+        stake=100,
+        options=(game.options[0].key,),
+        chips=ChipSet((chip_of(100, "blue"),)),
+        deal_from=Side.RIGHT,
+        settle_from=Side.LEFT,
+        alert_from=100,
+        approval_from=100,
+        house_lines=("Smile.",),
+    )
+    changed = structs.replace(game.rules, **{field: getattr(other, field)})
+    here = House("Ours", {game.id: game.rules})
+    assert list(rule_changes([game], here, House("Ours", {game.id: changed})))

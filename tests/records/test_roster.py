@@ -24,8 +24,8 @@ from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
 from trainer.records import profiles
 from trainer.records.roster.entries import read_roster
+from trainer.records.roster.number_formats import shown
 from trainer.records.roster.source import open_bytes, open_text
-from trainer.records.roster.workbook import shown
 from trainer.records.store import Store
 
 INPUTS = HOUSE_FILE.parent / "inputs"

@@ -1,82 +1,43 @@
 """The commands that work on the records: export, merge and remove-pin."""
 
-import sys
-import time
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from glob import glob
 from pathlib import Path
 
-from trainer.app.jobs import mending
 from trainer.app.pin import Pin
-from trainer.app.recovery import finish_erasing
 from trainer.app.transfer import Fate, MergedFile, Transfer
-from trainer.cli.window import folder_of
+from trainer.cli.opening import folder_of, open_store, reporting
 from trainer.core.errors import InputError, quoted
-from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
-from trainer.records.damage import AT_START, check_tables
-from trainer.records.errors import RecordsError
-from trainer.records.schema import upgrade_note
-from trainer.records.store import Store
 
-_UNNOTICED_SECONDS = 2
+_OTHER_WORKBOOKS = (".xls", ".ods", ".xlsb", ".xlsm")
+"""A file of such a name would hold CSV, and its program would refuse it."""
 
 
-def reporting() -> Progress:
-    """Makes a progress that a long job reports on stderr, every few seconds."""
-    due = time.monotonic() + _UNNOTICED_SECONDS
-
-    def report() -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + _UNNOTICED_SECONDS
-            print(f"{progress.doing}: {progress.done:,} of {progress.total:,}", file=sys.stderr)
-
-    return (progress := Progress(on_advance=report))
-
-
-@contextmanager
-def open_store(given: Namespace) -> Iterator[Store]:
-    def fail(error: RecordsError | None) -> None:
-        if error:
-            raise error
-
-    folder = folder_of(given)
-    upgrading = folder.needs_upgrade()
-    with closing(folder.open(reporting())) as db:
-        store = Store(db)
-        store.on_error = fail
-        with mending(store, reporting()):
-            check_tables(db, AT_START)
-            for note in (upgrade_note(db) if upgrading else "", finish_erasing(store)):
-                if note:
-                    print(f"warning: {note}", file=sys.stderr)
-            yield store
-
-
-def export(given: Namespace) -> int:
-    if given.output.suffix.lower() in (".xls", ".ods", ".xlsb", ".xlsm"):
-        raise InputError(f"{quoted(given.output.name)} must end in .xlsx or .csv")
-    if given.output.resolve() == folder_of(given).file.resolve():
+def export(flags: Namespace) -> int:
+    """Saves one kind of record as a spreadsheet."""
+    if flags.output.suffix.lower() in _OTHER_WORKBOOKS:
+        raise InputError(f"{quoted(flags.output.name)} must end in .xlsx or .csv")
+    if flags.output.resolve() == folder_of(flags).file.resolve():
         raise InputError("that is the records file itself: choose another name")
-    with open_store(given) as store:
-        Transfer(store, SUBJECTS).export(given.what, given.output)(reporting())
+    with open_store(flags) as store:
+        job = Transfer(store, SUBJECTS).export(flags.what, flags.output)
+        job(reporting())
     return 0
 
 
 def _matching(typed: Path) -> list[Path]:
     """Expands a name such as *.dealer, which Windows's shells leave to the program."""
-    if not {"*", "?"} & set(str(typed)):
+    if {"*", "?"}.isdisjoint(str(typed)):
         return [typed]
+    # A bracket is part of a name, and no pattern.
     pattern = str(typed).replace("[", "[[]")
     return sorted(map(Path, glob(pattern))) or [typed]  # noqa: PTH207
 
 
-def merge(given: Namespace) -> int:
+def merge(flags: Namespace) -> int:
     """Merges every file that it can, and then refuses the rest in one line."""
-    files = [file for typed in given.files for file in _matching(typed)]
+    files = [file for typed in flags.files for file in _matching(typed)]
     refused = []
 
     def tell(merged: MergedFile) -> None:
@@ -85,15 +46,17 @@ def merge(given: Namespace) -> int:
         else:
             print(f"{merged.file.name}: {merged.told}", flush=True)
 
-    with open_store(given) as store:
-        Transfer(store, SUBJECTS).merge(files, tell, take_older=given.take_older)(reporting())
+    with open_store(flags) as store:
+        job = Transfer(store, SUBJECTS).merge(files, tell, take_older=flags.take_older)
+        job(reporting())
     if refused:
         raise InputError("; ".join(refused))
     return 0
 
 
-def remove_pin(given: Namespace) -> int:
-    with open_store(given) as store:
+def remove_pin(flags: Namespace) -> int:
+    """Lets a trainer who has forgotten the PIN back into the desk."""
+    with open_store(flags) as store:
         Pin(store).remove()
     print("The desk has no PIN now.")
     return 0

@@ -35,12 +35,14 @@ def complain(message: str) -> None:
 
 
 def use_no_display() -> None:
+    """Has Qt draw into memory. Call it before Qt starts."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     # On Windows this platform has no system fonts, and warns unless it is shown some.
     os.environ.setdefault("QT_QPA_FONTDIR", str(asset("font")))
 
 
 def load_qt(*, on_screen: bool) -> None:
+    """Loads Qt, or raises `InputError` where it would abort."""
     if not on_screen:
         use_no_display()
     elif sys.platform.startswith("linux") and not os.environ.get("QT_QPA_PLATFORM"):

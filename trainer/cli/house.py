@@ -2,23 +2,23 @@
 
 from argparse import Namespace
 
-from trainer.cli.window import folder_of
+from trainer.cli.opening import folder_of
 from trainer.core.errors import InputError
 from trainer.games.catalogue import GAMES
 from trainer.house.house import House, published_house
 from trainer.house.rules_file import from_toml, load_house
 
 
-def house_in_force(given: Namespace) -> House:
+def house_in_force(flags: Namespace) -> House:
     """Gives the rules that the window would use here, unless the flags name others."""
-    if given.published and given.rules:
+    if flags.published and flags.rules:
         raise InputError("give --published or --rules, not both")
-    if given.rules:
-        return load_house(given.rules, GAMES)
-    if given.published:
+    if flags.rules:
+        return load_house(flags.rules, GAMES)
+    if flags.published:
         return published_house(GAMES)
     try:
-        stored = folder_of(given).stored_house()
+        stored = folder_of(flags).stored_house()
         return from_toml(stored, GAMES) if stored else published_house(GAMES)
     except InputError as error:
         raise InputError(

@@ -7,24 +7,24 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NoReturn
 
 from trainer import __version__
 from trainer.cli import window
-from trainer.cli.commands import add_commands
+from trainer.cli.commands import add_commands, full_path
 from trainer.cli.display import FAILED, complain
 from trainer.core.errors import InputError
 from trainer.records.errors import Damaged
 
+_INTERRUPTED = 130
+"""The exit status that shells give after Ctrl+C."""
+
 
 class _Parser(ArgumentParser):
+    """Has a bad flag refused in one line, as any other bad input is."""
+
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser().absolute()
 
 
 def _read(arguments: Sequence[str]) -> Namespace:
@@ -33,13 +33,17 @@ def _read(arguments: Sequence[str]) -> Namespace:
         description="Casino dealer drills, graded by an exact solver. With no command, the window opens.",
     )
     parser.add_argument("--drill", metavar="ID", help="go straight to this drill")
-    parser.add_argument("--round", type=_path, metavar="FILE", help="deal or watch a round file")
+    parser.add_argument(
+        "--round", type=full_path, metavar="FILE", help="deal or watch a round file"
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="repeat the same hands")
-    parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the records are kept")
-    parser.add_argument("--rules", type=_path, metavar="FILE", help="a house rules file")
+    parser.add_argument(
+        "--data-dir", type=full_path, metavar="DIR", help="where the records are kept"
+    )
+    parser.add_argument("--rules", type=full_path, metavar="FILE", help="a house rules file")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.set_defaults(command=window.open_window)
-    add_commands(parser, _path)
+    add_commands(parser)
     return parser.parse_args(arguments)
 
 
@@ -49,16 +53,23 @@ def _is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or is_windows_way
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def _write_utf_8() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Into a pipe or a file, Windows would write its local code page, which lacks most letters.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs the command that the arguments name, and gives its exit status."""
+    _write_utf_8()
     try:
-        given = _read(sys.argv[1:] if arguments is None else arguments)
-        if given.command is not window.open_window:
+        flags = _read(sys.argv[1:] if arguments is None else arguments)
+        # The collector is off while the app loads. The window turns it on for itself, once it is open.
+        if flags.command is not window.open_window:
             gc.enable()
-        status = int(given.command(given))
+        status = int(flags.command(flags))
+        # A closed pipe must show itself here, and not at exit. Unlike `flush`, this needs no console.
         print(end="", flush=True)
         return status
     except Damaged as error:
@@ -74,4 +85,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED

@@ -2,96 +2,124 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Sequence
 
-from trainer.app.roster import Choices, Roster, RosterReading, Taken, open_roster
-from trainer.cli.desk import open_store, reporting
+from trainer.app.roster import Choices, Entry, Roster, RosterReading, Taken, open_roster
+from trainer.cli.opening import open_store, reporting
 from trainer.core.errors import InputError, quoted
 from trainer.core.words import listed
+from trainer.records.roster.columns import Choice, Columns
 
-_FLAGS = {
-    "encoding": "Name its encoding, as in --encoding gbk or --encoding cp1251",
-    "sheet": "Choose one with --sheet NAME",
-    "header": "Give --header ROW, or --header 0 for none",
-    **dict.fromkeys(
-        ("name", "middle", "rest"), "Give --name COLUMN for each part of the name, in order"
-    ),
-    "badge": "Give --badge COLUMN, or --badge 0 for none",
+_NAME_ADVICE = "Give --name COLUMN for each part of the name, in order"
+_ADVICE = {
+    Choice.ENCODING: "Name its encoding, as in --encoding gbk or --encoding cp1251",
+    Choice.SHEET: "Choose one with --sheet NAME",
+    Choice.HEADER: "Give --header ROW, or --header 0 for none",
+    Choice.NAME: _NAME_ADVICE,
+    Choice.MIDDLE: _NAME_ADVICE,
+    Choice.REST: _NAME_ADVICE,
+    Choice.BADGE: "Give --badge COLUMN, or --badge 0 for none",
 }
 _MOST_ROWS_NAMED = 10
-
-
-def refuse_any_doubt(reading: RosterReading) -> None:
-    if doubt := reading.doubt:
-        raise InputError(f"{_ended(doubt.words)} {_FLAGS[doubt.settled_by]}")
-    if odd := [each for each in reading.entries if each.taken in (Taken.IN_DOUBT, Taken.WRONG)]:
-        first, *others = odd
-        told = [f"row {first.row}: {_ended(first.why)}"]
-        if first.taken is Taken.WRONG:
-            told.append(f"Mend it, or give --leave {first.row}.")
-        elif reading.columns.header or first.badge:
-            told.append(f"Give --take {first.row} or --leave {first.row}.")
-        else:
-            told.append(f"Give --header {first.row}, --take {first.row} or --leave {first.row}.")
-        if others:
-            rows = listed(str(each.row) for each in others[:_MOST_ROWS_NAMED])
-            told.append(f"Look at {'rows' if others[1:] else 'row'} {rows} too.")
-        raise InputError(" ".join((*told, "Nobody was added")))
-    if not any(each.taken in (Taken.NEW, Taken.KNOWN) for each in reading.entries):
-        raise InputError("there are no dealers in it")
 
 
 def _ended(words: str) -> str:
     return words if words.endswith("?") else f"{words}."
 
 
-def _describe(reading: RosterReading, encoding: str) -> str:
+def _advice_on(entry: Entry, columns: Columns) -> str:
+    row = entry.row
+    if entry.taken is Taken.WRONG:
+        return f"Mend it, or give --leave {row}."
+    if columns.header or entry.badge:
+        return f"Give --take {row} or --leave {row}."
+    return f"Give --header {row}, --take {row} or --leave {row}."
+
+
+def _describe_unsettled(entries: Sequence[Entry], columns: Columns) -> str:
+    first, *others = entries
+    sentences = [f"row {first.row}: {_ended(first.why)}", _advice_on(first, columns)]
+    if len(others) == 1:
+        sentences.append(f"Look at row {others[0].row} too.")
+    elif others:
+        rows = listed(str(each.row) for each in others[:_MOST_ROWS_NAMED])
+        sentences.append(f"Look at rows {rows} too.")
+    sentences.append("Nobody was added")
+    return " ".join(sentences)
+
+
+def refuse_any_doubt(reading: RosterReading) -> None:
+    """Raises where the window would ask, and names the flag that answers the question."""
+    if doubt := reading.doubt:
+        raise InputError(f"{_ended(doubt.words)} {_ADVICE[doubt.settled_by]}")
+    unsettled = [each for each in reading.entries if each.taken in (Taken.IN_DOUBT, Taken.WRONG)]
+    if unsettled:
+        raise InputError(_describe_unsettled(unsettled, reading.columns))
+    if not any(each.taken in (Taken.NEW, Taken.KNOWN) for each in reading.entries):
+        raise InputError("there are no dealers in it")
+
+
+def _name_column(columns: Columns, column: int) -> str:
+    title = columns.header.cell(column) if columns.header else ""
+    return f"column {column} {quoted(title)}" if title else f"column {column}"
+
+
+def _describe_reading(reading: RosterReading, encoding: str) -> str:
     columns = reading.columns
-    header = reading.columns.header
-
-    def titled(column: int) -> str:
-        return f"column {column}" + (
-            f" {quoted(header.cell(column))}" if header and header.cell(column) else ""
-        )
-
-    found = "found on each row"
-    facts = {
-        "Sheet": reading.sheet.name and quoted(reading.sheet.name),
-        "Encoding": encoding,
-        "Header": f"row {header.number}" if header else "none",
-        "Name": " and ".join(map(titled, columns.name)) or found,
-        "Badge": titled(columns.badge) if columns.badge else "none" if columns.name else found,
-    }
-    return " ".join(f"{name}: {value}." for name, value in facts.items() if value)
+    facts = {}
+    if reading.sheet.name:
+        facts["Sheet"] = quoted(reading.sheet.name)
+    if encoding:
+        facts["Encoding"] = encoding
+    facts["Header"] = f"row {columns.header.number}" if columns.header else "none"
+    if columns.name:
+        facts["Name"] = " and ".join(_name_column(columns, each) for each in columns.name)
+        facts["Badge"] = _name_column(columns, columns.badge) if columns.badge else "none"
+    else:
+        facts["Name"] = "found on each row"
+        facts["Badge"] = "found on each row"
+    return " ".join(f"{name}: {value}." for name, value in facts.items())
 
 
-def roster_import(given: Namespace) -> int:
-    source = open_roster(given.file, given.encoding)
-    rows = dict.fromkeys(given.take, True) | dict.fromkeys(given.leave, False)
+def _describe_entry(entry: Entry) -> str:
+    if entry.why:
+        return f"Row {entry.row}: left out {quoted(entry.name)}, since {entry.why}"
+    if entry.badge:
+        return f"Row {entry.row}: added {entry.name} ({entry.badge})"
+    return f"Row {entry.row}: added {entry.name}"
+
+
+def roster_import(flags: Namespace) -> int:
+    """Adds a file's dealers, all or none, and says how it was read."""
+    source = open_roster(flags.file, flags.encoding)
+    rows = dict.fromkeys(flags.take, True) | dict.fromkeys(flags.leave, False)
     choices = Choices(
-        given.encoding, given.sheet, given.header, tuple(given.name), given.badge, rows
+        flags.encoding, flags.sheet, flags.header, tuple(flags.name), flags.badge, rows
     )
-    with open_store(given) as store:
+    with open_store(flags) as store:
+        roster = Roster(store)
         try:
-            refuse_any_doubt(reading := Roster(store).read(source, choices))
+            reading = roster.read(source, choices)
+            refuse_any_doubt(reading)
         except InputError as error:
-            raise InputError(f"{given.file.name}: {error}") from None
-        print(Roster(store).enrol(reading)(reporting()).told)
-    print(_describe(reading, source.encoding))
-    for each in reading.entries:
-        who = quoted(each.name) if each.why else each.name + f" ({each.badge})" * bool(each.badge)
-        if each.taken is not Taken.KNOWN:
-            print(
-                f"Row {each.row}: "
-                + (f"left out {who}, since {each.why}" if each.why else f"added {who}")
-            )
+            raise InputError(f"{flags.file.name}: {error}") from None
+        job = roster.enrol(reading)
+        print(job(reporting()).told)
+    print(_describe_reading(reading, source.encoding))
+    for entry in reading.entries:
+        if entry.taken is not Taken.KNOWN:
+            print(_describe_entry(entry))
     return 0
 
 
-def roster_list(given: Namespace) -> int:
-    with open_store(given) as store:
+def roster_list(flags: Namespace) -> int:
+    """Prints the dealers who are not archived."""
+    with open_store(flags) as store:
         people = Roster(store).everyone()
-    if given.json:
+    if flags.json:
         print(json.dumps([{"name": each.name, "badge": each.badge} for each in people]))
+    elif people:
+        print(*people, sep="\n")
     else:
-        print("\n".join(map(str, people)) or "The roster is empty.")
+        print("The roster is empty.")
     return 0

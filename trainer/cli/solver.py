@@ -5,7 +5,7 @@ import json
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
@@ -17,42 +17,53 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import either, percent
 from trainer.games.catalogue import GAMES, SUBJECTS
-from trainer.house.game import Game
+from trainer.house.game import Game, drills_by_id
 from trainer.house.house import House
 from trainer.house.par_sheet import stake_note
 from trainer.house.rules_file import warnings
 
 
-def _print_table(rows: Sequence[Sequence[str]], right_from: int = 99, indent: str = "") -> None:
-    """Aligns columns: words to the left, and from column `right_from` figures to the right."""
+def _print_table(
+    rows: Sequence[Sequence[str]], figures_from: int | None = None, indent: str = ""
+) -> None:
+    """Aligns columns: words to the left, and from column `figures_from` figures to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = zip(row, widths, strict=True)
-        padded = (c.rjust(w) if at >= right_from else c.ljust(w) for at, (c, w) in enumerate(cells))
-        print(indent + "  ".join(padded).rstrip().replace("−", "-"))
+        cells = []
+        for column, cell in enumerate(row):
+            is_figure = figures_from is not None and column >= figures_from
+            cells.append(cell.rjust(widths[column]) if is_figure else cell.ljust(widths[column]))
+        line = "  ".join(cells).rstrip()
+        print(indent + line.replace("−", "-"))
 
 
-def _game_and_rules(given: Namespace, house: House) -> tuple[Game, Rules]:
-    game = next(game for game in GAMES if game.id == given.game)
+def _print_json(facts: Mapping[str, object], house: House) -> None:
+    print(json.dumps({**facts, **rules_key(house)}), flush=True)
+
+
+def _game_and_rules(flags: Namespace, house: House) -> tuple[Game, Rules]:
+    game = next(game for game in GAMES if game.id == flags.game)
     rules = house.rules[game.id]
-    if given.decks is None:
+    if flags.decks is None:
         return game, rules
-    if not 1 <= given.decks <= game.most_decks:
+    if not 1 <= flags.decks <= game.most_decks:
         allowed = f"1 to {game.most_decks} decks" if game.most_decks > 1 else "one deck"
-        raise InputError(f"{game.title} is dealt from {allowed}, not {given.decks}")
-    return game, structs.replace(rules, decks=given.decks)
+        raise InputError(f"{game.title} is dealt from {allowed}, not {flags.decks}")
+    return game, structs.replace(rules, decks=flags.decks)
 
 
-def drills(given: Namespace) -> int:
-    every = [(game, drill) for game in SUBJECTS for drill in game.drills]
-    if given.json:
+def drills(flags: Namespace) -> int:
+    """Prints each drill's id, title and summary."""
+    every_drill = drills_by_id(SUBJECTS).values()
+    rows = [(drill.id, str(drill.title), str(drill.summary)) for drill in every_drill]
+    if flags.json:
         print(
             json.dumps(
-                [{"id": d.id, "title": str(d.title), "summary": str(d.summary)} for _, d in every]
+                [{"id": id, "title": title, "summary": summary} for id, title, summary in rows]
             )
         )
     else:
-        _print_table([(drill.id, str(drill.title), str(drill.summary)) for _, drill in every])
+        _print_table(rows)
     return 0
 
 
@@ -63,26 +74,30 @@ def _input_lines() -> Iterator[str]:
     return io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace")
 
 
-def solve(given: Namespace) -> int:
-    house = house_in_force(given)
-    game, rules = _game_and_rules(given, house)
+def _solve_each_line(game: Game, rules: Rules, house: House) -> None:
     deck = game.deck(rules)
-    if given.cards != ["-"]:
-        solution = game.solve(rules, deck.read(" ".join(given.cards)))
-        if given.json:
-            print(json.dumps({**solution.facts, **rules_key(house)}))
-        else:
-            _print_table(solution.lines)
-            print(f"Rules: {house.name}")
-        return 0
     for number, line in enumerate(_input_lines(), 1):
         try:
             if cards := deck.read(line):
-                print(
-                    json.dumps({**game.solve(rules, cards).facts, **rules_key(house)}), flush=True
-                )
+                _print_json(game.solve(rules, cards).facts, house)
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
+
+
+def solve(flags: Namespace) -> int:
+    """Prints how a hand reads and how to play it. Given "-", it does so for each line of its input."""
+    house = house_in_force(flags)
+    game, rules = _game_and_rules(flags, house)
+    if flags.cards == ["-"]:
+        _solve_each_line(game, rules, house)
+        return 0
+    cards = game.deck(rules).read(" ".join(flags.cards))
+    solution = game.solve(rules, cards)
+    if flags.json:
+        _print_json(solution.facts, house)
+    else:
+        _print_table(solution.lines)
+        print(f"Rules: {house.name}")
     return 0
 
 
@@ -95,10 +110,10 @@ def _read_bets(game: Game, typed: Sequence[str]) -> dict[str, int]:
     for each in typed:
         name, equals, amount = each.partition("=")
         if not equals:
-            raise InputError(
-                f"{quoted(each)} is not a bet: write it like {next(iter(game.bet_names))}=25"
-            )
-        if (bet := known.get(plain(name))) is None:
+            example = next(iter(game.bet_names))
+            raise InputError(f"{quoted(each)} is not a bet: write it like {example}=25")
+        bet = known.get(plain(name))
+        if bet is None:
             raise InputError(
                 f"{game.title} has no bet {quoted(name)}: use {either(game.bet_names)}"
             )
@@ -108,37 +123,41 @@ def _read_bets(game: Game, typed: Sequence[str]) -> dict[str, int]:
     return bets
 
 
-def settle(given: Namespace) -> int:
-    house = house_in_force(given)
-    game, rules = _game_and_rules(given, house)
-    player, dealer = (
-        game.deck(rules).read(" ".join(hand)) for hand in (given.player, given.dealer)
-    )
-    seat = Seat(player, _read_bets(game, given.bet), given.fold)
+def settle(flags: Namespace) -> int:
+    """Prints what becomes of each of one player's bets."""
+    house = house_in_force(flags)
+    game, rules = _game_and_rules(flags, house)
+    deck = game.deck(rules)
+    player = deck.read(" ".join(flags.player))
+    dealer = deck.read(" ".join(flags.dealer))
+    seat = Seat(player, _read_bets(game, flags.bet), flags.fold)
     game.check_round(rules, seat, dealer)
     settled = game.settle(rules, seat, dealer)
     net = sum(bet.net for bet in settled)
-    if given.json:
-        print(
-            json.dumps(
-                {"bets": {bet.bet: bet.net for bet in settled}, "net": net, **rules_key(house)}
-            )
-        )
+    if flags.json:
+        by_bet = {bet.bet: bet.net for bet in settled}
+        _print_json({"bets": by_bet, "net": net}, house)
         return 0
     print(game.describe_round(seat, dealer))
     rows = [
         (game.bet_names[bet.bet], f"{dollars(bet.stake)} {bet.fate}", dollars(bet.net, signed=True))
         for bet in settled
     ]
-    _print_table([*rows, ("Player's net", "", dollars(net, signed=True))], right_from=2)
+    rows.append(("Player's net", "", dollars(net, signed=True)))
+    _print_table(rows, figures_from=2)
     print(f"Rules: {house.name}")
     return 0
 
 
 def _facts(bet: BetAnalysis) -> dict[str, object]:
     outcomes = [
-        {"name": o.name, "count": o.count, "probability": float(bet.chance(o)), "net": float(o.net)}
-        for o in bet.outcomes
+        {
+            "name": str(outcome.name),
+            "count": outcome.count,
+            "probability": float(bet.chance(outcome)),
+            "net": float(outcome.net),
+        }
+        for outcome in bet.outcomes
     ]
     return {
         "house_edge": float(bet.house_edge),
@@ -148,25 +167,33 @@ def _facts(bet: BetAnalysis) -> dict[str, object]:
     }
 
 
-def analyze(given: Namespace) -> int:
-    house = house_in_force(given)
-    game, rules = _game_and_rules(given, house)
-    bets = game.analyze(rules, given.strategy)
+def _print_analysis(game: Game, bet: BetAnalysis) -> None:
+    heading = f"{game.bet_names[bet.bet]}: house edge {percent(bet.house_edge, 4)}"
+    if bet.average_bet != 1:
+        heading += f", element of risk {percent(bet.element_of_risk, 4)}"
+    print(heading)
+    rows = [("outcome", "net", "chance")]
+    for outcome in bet.outcomes:
+        rows.append(
+            (str(outcome.name), f"{float(outcome.net):+g}", percent(bet.chance(outcome), 7))
+        )
+    _print_table(rows, figures_from=1, indent="  ")
+
+
+def analyze(flags: Namespace) -> int:
+    """Prints each bet's house edge and outcomes, and warns of any that favours the player."""
+    house = house_in_force(flags)
+    game, rules = _game_and_rules(flags, house)
+    bets = game.analyze(rules, flags.strategy)
     for warning in warnings(game, rules):
         print(f"warning: {warning}", file=sys.stderr)
-    if given.json:
+    if flags.json:
         facts = {bet.bet: _facts(bet) for bet in bets}
-        print(json.dumps({"bets": facts, "stake": rules.stake, **rules_key(house)}))
+        _print_json({"bets": facts, "stake": rules.stake}, house)
         return 0
     if note := stake_note(rules):
         print(note)
     for bet in bets:
-        edge = f"{game.bet_names[bet.bet]}: house edge {percent(bet.house_edge, 4)}"
-        risk = (
-            f", element of risk {percent(bet.element_of_risk, 4)}" if bet.average_bet != 1 else ""
-        )
-        print(edge + risk)
-        rows = [(o.name, f"{float(o.net):+g}", percent(bet.chance(o), 7)) for o in bet.outcomes]
-        _print_table([("outcome", "net", "chance"), *rows], right_from=1, indent="  ")
+        _print_analysis(game, bet)
     print(f"Rules: {house.name}")
     return 0

@@ -6,11 +6,10 @@ from argparse import Namespace
 from trainer.cli.house import house_in_force, rules_key
 from trainer.core.errors import InputError
 from trainer.core.money import dollars
-from trainer.core.words import counted
 from trainer.games.catalogue import GAMES
 from trainer.house.round_file import load_round
 from trainer.table.faults import Fault
-from trainer.table.referee.ruling import referee_round
+from trainer.table.referee.ruling import Ruling, referee_round
 
 
 def _facts(fault: Fault) -> dict[str, object]:
@@ -22,31 +21,41 @@ def _facts(fault: Fault) -> dict[str, object]:
         "mended": fault.mended,
         "overpaid": fault.overpaid,
         "underpaid": fault.underpaid,
-        "text": fault.reason,
+        "text": str(fault.reason),
     }
 
 
-def referee(given: Namespace) -> int:
-    house = house_in_force(given)
-    read = load_round(given.file, GAMES, house.rules)
-    named = {} if read.has_own_rules else rules_key(house)
-    if not read.has_acts:
+def _print_ruling(ruling: Ruling) -> None:
+    for fault in ruling.faults:
+        if fault.mended:
+            print(f"{fault.kind.id} (corrected): {fault.reason}")
+        else:
+            print(f"{fault.kind.id}: {fault.reason}")
+    count = len(ruling.faults)
+    faults = "1 fault" if count == 1 else f"{count:,} faults"
+    print(f"{faults}. Overpaid {dollars(ruling.overpaid)}, underpaid {dollars(ruling.underpaid)}.")
+
+
+def referee(flags: Namespace) -> int:
+    """Prints each fault in a round file's acts, and the money that went wrong."""
+    house = house_in_force(flags)
+    file = load_round(flags.file, GAMES, house.rules)
+    if not file.has_acts:
         raise InputError(
-            f"{given.file.name}: acts: there are none to referee. Deal it with --round"
+            f"{flags.file.name}: acts: there are none to referee. Deal it with --round"
         )
-    ruling = referee_round(read.procedure, read.rules, read.round)
-    if given.json:
-        money = {
+    ruling = referee_round(file.procedure, file.rules, file.round)
+    house_rules = {} if file.has_own_rules else rules_key(house)
+    if flags.json:
+        facts = {
+            "faults": [_facts(fault) for fault in ruling.faults],
             "overpaid": ruling.overpaid,
             "underpaid": ruling.underpaid,
             "rack_over": ruling.rack_over,
         }
-        print(json.dumps({"faults": [_facts(each) for each in ruling.faults], **money, **named}))
+        print(json.dumps({**facts, **house_rules}))
         return 0
-    for each in ruling.faults:
-        print(f"{each.kind.id}{' (corrected)' * each.mended}: {each.reason}")
-    money_told = f"Overpaid {dollars(ruling.overpaid)}, underpaid {dollars(ruling.underpaid)}."
-    print(f"{counted(len(ruling.faults), 'fault')}. {money_told}")
-    if named:
+    _print_ruling(ruling)
+    if house_rules:
         print(f"Rules: {house.name}")
     return 0

@@ -1,4 +1,4 @@
-"""The commands that open the window. Qt is loaded only once one of them runs."""
+"""The commands that open the window. Each imports `trainer.ui` only after `load_qt` has found that Qt can start."""
 
 import re
 from argparse import Namespace
@@ -8,6 +8,7 @@ from msgspec import structs
 
 from trainer.app.recovery import cause_of, log_error
 from trainer.cli.display import FAILED, complain, has_no_console, load_qt
+from trainer.cli.opening import folder_of
 from trainer.core.errors import InputError, quoted
 from trainer.core.words import nearest
 from trainer.drills.drill import Drill
@@ -16,14 +17,14 @@ from trainer.house.game import Subject, drills_by_id
 from trainer.house.house import House, under_rules
 from trainer.house.round_file import RoundFile, load_round
 from trainer.house.rules_file import load_house
-from trainer.records.folder import Folder, usual_folder
+from trainer.records.folder import Folder
 
 _ALREADY_OPEN = "Dealer Trainer is already open on these records"
-_SIZES = (range(910, 7681), range(450, 4321))
+_WIDTHS = range(910, 7681)
+_HEIGHTS = range(450, 4321)
+_LONGEST_CAUSE = 200
 
-
-def folder_of(given: Namespace) -> Folder:
-    return Folder(given.data_dir or usual_folder(), drills_by_id(SUBJECTS))
+_RoundReader = Callable[[House], RoundFile]
 
 
 def _drill(name: str) -> Drill:
@@ -36,98 +37,98 @@ def _drill(name: str) -> Drill:
 
 
 def _size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×*]\s*([0-9]{1,5})\s*", text)
-    if not found or int(found[1]) not in _SIZES[0] or int(found[2]) not in _SIZES[1]:
-        least, most = (f"{_SIZES[0][end]}x{_SIZES[1][end]}" for end in (0, -1))
-        raise InputError(f"{quoted(text)} is not a window size: give one from {least} to {most}")
-    return int(found[1]), int(found[2])
+    if numbers := re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×*]\s*([0-9]{1,5})\s*", text):
+        width = int(numbers[1])
+        height = int(numbers[2])
+        if width in _WIDTHS and height in _HEIGHTS:
+            return width, height
+    least = f"{_WIDTHS[0]}x{_HEIGHTS[0]}"
+    most = f"{_WIDTHS[-1]}x{_HEIGHTS[-1]}"
+    raise InputError(f"{quoted(text)} is not a window size: give one from {least} to {most}")
 
 
-def _house(given: Namespace) -> House | None:
-    if not given.rules:
-        return None
-
-    return load_house(given.rules, GAMES)
+def _house(flags: Namespace) -> House | None:
+    return load_house(flags.rules, GAMES) if flags.rules else None
 
 
-def _round_reader(given: Namespace, house: House | None) -> "Callable[[House], RoundFile]":
+def _round_reader(flags: Namespace, house: House | None) -> _RoundReader:
     """Makes what reads the round under the window's rules. A bad file is refused before it opens."""
-
-    if given.drill is not None:
+    if flags.drill is not None:
         raise InputError("give --drill or --round, not both")
     # The stored rules are not known yet, so the fullest shoe is allowed for.
     widest = {game.id: structs.replace(game.rules, decks=game.most_decks) for game in GAMES}
-    load_round(given.round, GAMES, house.rules if house else widest)
-    return lambda in_force: load_round(given.round, GAMES, in_force.rules)
+    load_round(flags.round, GAMES, house.rules if house else widest)
+    return lambda in_force: load_round(flags.round, GAMES, in_force.rules)
 
 
-def open_window(given: Namespace) -> int:
-    drill = None if given.drill is None else _drill(given.drill)
-    house = _house(given)
-    read_round = _round_reader(given, house) if given.round else None
-    folder = folder_of(given)
+def _describe_failure(error: Exception, folder: Folder) -> str:
+    cause = " ".join(str(cause_of(error)).split())[:_LONGEST_CAUSE]
+    return f"the start failed ({type(error).__name__}: {cause}). The details are in {folder.log}"
+
+
+def open_window(flags: Namespace) -> int:
+    """Runs the app until its window is closed, or says why it could not start."""
+    drill = None if flags.drill is None else _drill(flags.drill)
+    house = _house(flags)
+    read_round = _round_reader(flags, house) if flags.round else None
+    folder = folder_of(flags)
     load_qt(on_screen=True)
-    from trainer.ui.one_window import AlreadyOpen, NoAnswer
+    from trainer.ui import failure, one_window
 
     try:
+        # This loads the whole window, so a failure here must be told as any other is.
         from trainer.ui import start
 
-        return start.run(SUBJECTS, drill, given.seed, folder, house, read_round)
-    except AlreadyOpen:
+        return start.run(SUBJECTS, drill, flags.seed, folder, house, read_round)
+    except one_window.AlreadyOpen:
         if drill or house or read_round:
             raise InputError(f"{_ALREADY_OPEN}: close it first") from None
         print(f"{_ALREADY_OPEN}.")
         return 0
-    except NoAnswer:
-        return _fail_to_start(
-            f"{_ALREADY_OPEN}, and that window does not answer. Wait for it or end it, and then start again"
-        )
+    except one_window.NoAnswer:
+        cause = f"{_ALREADY_OPEN}, and that window does not answer. Wait for it or end it, and then start again"
     except Exception as error:
         # Bad input in a flag was typed in a terminal, and is answered there.
         if isinstance(error, InputError) and read_round:
             raise
         log_error(folder, error)
-        cause = " ".join(str(cause_of(error)).split())[:200]
-        return _fail_to_start(
-            f"the start failed ({type(error).__name__}: {cause}). The details are in {folder.log}"
-        )
-
-
-def _fail_to_start(cause: str) -> int:
-    """Says why in a box too, since someone who double-clicked has no terminal to read."""
-    from trainer.ui.failure import show_failure
-
+        cause = _describe_failure(error, folder)
     complain(cause)
+    # Someone who double-clicked has no terminal to read. With no console, `complain` has shown a box already.
     if not has_no_console():
-        show_failure(cause)
+        failure.show_failure(cause)
     return FAILED
 
 
-def _subjects(given: Namespace) -> Sequence[Subject]:
-    return under_rules(house.rules, SUBJECTS) if (house := _house(given)) else SUBJECTS
+def _subjects(flags: Namespace) -> Sequence[Subject]:
+    house = _house(flags)
+    return under_rules(house.rules, SUBJECTS) if house else SUBJECTS
 
 
-def screenshot(given: Namespace) -> int:
-    drill = None if given.screen.lower() == "home" else _drill(given.screen)
-    size = _size(given.size)
-    subjects = _subjects(given)
-    if given.output.suffix.lower() != ".png":
-        raise InputError(f"{quoted(given.output.name)} must end in .png")
+def screenshot(flags: Namespace) -> int:
+    """Saves a picture of the home screen or a drill, with no display."""
+    drill = None if flags.screen.lower() == "home" else _drill(flags.screen)
+    size = _size(flags.size)
+    subjects = _subjects(flags)
+    if flags.output.suffix.lower() != ".png":
+        raise InputError(f"{quoted(flags.output.name)} must end in .png")
     load_qt(on_screen=False)
-    from trainer.ui.scripted.window import screenshot as save
+    from trainer.ui.scripted.window import screenshot as save_screenshot
 
-    save(subjects, drill, given.seed or 0, size, given.output)
+    save_screenshot(subjects, drill, flags.seed or 0, size, flags.output)
     return 0
 
 
-def self_test(given: Namespace) -> int:
-    subjects = _subjects(given)
+def self_test(flags: Namespace) -> int:
+    """Plays every drill through the window, with no display, and prints each check."""
+    subjects = _subjects(flags)
     load_qt(on_screen=False)
-    from trainer.ui.scripted.self_test import self_test as checks
+    from trainer.ui.scripted.self_test import self_test as run_checks
 
     results = []
-    for name, passed in checks(subjects, given.seed or 0):
-        print(f"{'ok    ' if passed else 'FAILED'}  {name}", flush=True)
+    for name, passed in run_checks(subjects, flags.seed or 0):
+        verdict = "ok" if passed else "FAILED"
+        print(f"{verdict:6}  {name}", flush=True)
         results.append(passed)
     print(f"Self-test: {sum(results)} of {len(results)} checks passed")
     return 0 if all(results) else 1

@@ -19,8 +19,9 @@ from trainer.practice.mode import Mode
 from trainer.practice.profile import stamp
 from trainer.records import summaries
 from trainer.records.packing import pack, unpack
-from trainer.records.redating import counted_at, redated
+from trainer.records.redating import counted_at, query_values
 from trainer.records.rows import Db, digest, from_microseconds, microseconds, rules_id, to_json
+from trainer.records.seal import Row
 from trainer.table.faults import FaultMark
 
 _COLUMNS = 'run, number, turn, attempts.id, at, "case", step, "right", attempts.body'
@@ -33,6 +34,8 @@ _COUNTED_AT = counted_at("run", "at")
 
 
 class StoredRun(Struct, frozen=True):
+    """One go at a drill, an exam or a live table, without its attempts."""
+
     id: UUID
     profile: str
     started: str
@@ -67,12 +70,14 @@ _body_fields = attrgetter(*_Body.__struct_fields__)
 
 
 def case_id(attempt: Attempt) -> int:
+    """Gives an attempt's case an id that follows from its drill, its rules and its content."""
     return digest(attempt.drill, str(rules_id(attempt.rules)), to_json(attempt.case))
 
 
 def put_run(db: Db, run: StoredRun) -> None:
     """Adds a run, or gives one that is here its score."""
-    contest, score = (to_json(each) if each else None for each in (run.contest, run.score))
+    contest = to_json(run.contest) if run.contest else None
+    score = to_json(run.score) if run.score else None
     db.execute(
         "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET score = coalesce(score, excluded.score)",
@@ -80,33 +85,34 @@ def put_run(db: Db, run: StoredRun) -> None:
     )
 
 
+def _read_run(row: Row) -> StoredRun:
+    id, profile, started, mode, drill, contest, score = row
+    return StoredRun(
+        UUID(bytes=id),
+        profile,
+        started,
+        Mode(mode),
+        drill,
+        msgspec.json.decode(contest, type=Contest) if contest else None,
+        msgspec.json.decode(score, type=Score) if score else None,
+    )
+
+
 def runs_of(db: Db, profile: str, drill: str | None = None) -> list[StoredRun]:
     """Lists all of a profile's runs, or those of one drill that have a score."""
     where = "" if drill is None else "AND drill = :drill AND score IS NOT NULL"
-    query = f"""SELECT id, started, mode, drill, contest, score FROM runs
+    query = f"""SELECT id, profile, started, mode, drill, contest, score FROM runs
         WHERE profile = :profile {where} ORDER BY started, id"""
-    rows = db.execute(query, {"profile": profile, "drill": drill})
-    return [
-        StoredRun(
-            UUID(bytes=id),
-            profile,
-            started,
-            Mode(mode),
-            of,
-            contest and msgspec.json.decode(contest, type=Contest),
-            score and msgspec.json.decode(score, type=Score),
-        )
-        for id, started, mode, of, contest, score in rows
-    ]
+    return [_read_run(row) for row in db.execute(query, {"profile": profile, "drill": drill})]
 
 
 def bests(db: Db, profile: str, drill: str) -> dict[Contest, Score]:
     """Finds a profile's best score in one drill, on each of the terms that it was run on."""
-    found: dict[Contest, Score] = {}
+    best: dict[Contest, Score] = {}
     for run in runs_of(db, profile, drill):
-        if run.contest and run.score and run.score.beats(found.get(run.contest)):
-            found[run.contest] = run.score
-    return found
+        if run.contest and run.score and run.score.beats(best.get(run.contest)):
+            best[run.contest] = run.score
+    return best
 
 
 def put_case(db: Db, attempt: Attempt) -> int:
@@ -145,12 +151,14 @@ def add(db: Db, profile: str, attempt: Attempt) -> None:
 
 
 def count(db: Db, profile: str, mode: Mode | None = None) -> int:
+    """Counts a profile's attempts, in one mode or in all."""
     query = """SELECT count(*) FROM runs JOIN attempts ON run = runs.id
         WHERE profile = ? AND mode = coalesce(?, mode)"""
     return int(db.execute(query, (profile, mode)).fetchone()[0])
 
 
 def ids_of(db: Db, profile: str) -> set[bytes]:
+    """Gives the id of each of a profile's attempts."""
     query = "SELECT attempts.id FROM runs JOIN attempts ON run = runs.id WHERE profile = ?"
     return {id for (id,) in db.execute(query, (profile,))}
 
@@ -165,79 +173,68 @@ class Outline(Struct, frozen=True):
 
 
 def outlines(db: Db, run: UUID) -> dict[tuple[int, int], Outline]:
-    """Gives those of a run, by number and turn."""
-    found = {}
+    """Outlines a run's attempts, by number and turn."""
+    by_place = {}
     for *row, body in db.execute(f"SELECT {_COLUMNS} FROM attempts WHERE run = ?", (run.bytes,)):
         _, number, turn, id, _, case, step, _ = row
         answer = _decoder(_Body).decode(unpack(body, *row)).answer
-        found[number, turn] = Outline(id, case, step, answer)
-    return found
+        by_place[number, turn] = Outline(id, case, step, answer)
+    return by_place
 
 
 def rebuild_summaries(db: Db, profile: str, progress: Progress | None = None) -> None:
+    """Throws a profile's summaries away, and counts them again from the attempts."""
     summaries.clear(db, profile)
-    every = (progress or Progress()).count(of_profile(db, profile), count(db, profile))
-    summaries.update(db, profile, every)
+    progress = progress or Progress()
+    every_attempt = progress.count(of_profile(db, profile), count(db, profile))
+    summaries.update(db, profile, every_attempt)
 
 
 @lru_cache(maxsize=16)
-def _rules(body: bytes, id: int) -> Rules:
+def _read_rules(body: bytes, id: int) -> Rules:
     return msgspec.msgpack.decode(unpack(body, id), type=Rules)
 
 
 @lru_cache(maxsize=2)
-def _case(body: bytes, *beside: object) -> Case:
+def _read_case(body: bytes, *beside: object) -> Case:
     """The steps of one case come together, and share it."""
     case: Case = _decoder(Case).decode(unpack(body, *beside))
     return case
 
 
+def _read_attempt(row: Row) -> Attempt:
+    *columns, body, drill, rules, case_body, rules_body, mode = row
+    run, number, turn, id, at, case, step, right = columns
+    fields = _decoder(_Body).decode(unpack(body, *columns))
+    return Attempt(
+        id=UUID(bytes=id),
+        run=UUID(bytes=run),
+        at=from_microseconds(at),
+        drill=drill,
+        mode=Mode(mode),
+        number=number,
+        turn=turn,
+        case=_read_case(case_body, case, drill, rules),
+        rules=_read_rules(rules_body, rules),
+        step=step,
+        right=bool(right),
+        **structs.asdict(fields),
+    )
+
+
 def _read(db: Db, where: str, values: Mapping[str, object]) -> Iterator[Attempt]:
     for row in db.execute(f"{_SELECT} WHERE {where}", values):
-        (
-            run,
-            number,
-            turn,
-            id,
-            at,
-            of_case,
-            step,
-            right,
-            body,
-            drill,
-            of_rules,
-            case,
-            rules,
-            mode,
-        ) = row
-        fields = _decoder(_Body).decode(unpack(body, *row[:8]))
-        yield Attempt(
-            id=UUID(bytes=id),
-            run=UUID(bytes=run),
-            at=from_microseconds(at),
-            drill=drill,
-            mode=Mode(mode),
-            number=number,
-            turn=turn,
-            case=_case(case, of_case, drill, of_rules),
-            rules=_rules(rules, of_rules),
-            step=step,
-            right=bool(right),
-            **structs.asdict(fields),
-        )
-
-
-def _whose(db: Db, profile: str) -> dict[str, object]:
-    return {"profile": profile, "redated": to_json(redated(db, profile))}
+        yield _read_attempt(row)
 
 
 def of_profile(db: Db, profile: str) -> Iterator[Attempt]:
     """Reads all of someone's attempts, in the order that they were given."""
     where = f"profile = :profile ORDER BY {_COUNTED_AT}, run, number, turn"
-    return _read(db, where, _whose(db, profile))
+    return _read(db, where, query_values(db, profile))
 
 
 def of_run(db: Db, run: UUID) -> Iterator[Attempt]:
+    """Reads a run's attempts, in the order that they were asked."""
     return _read(db, "runs.id = :run ORDER BY number, turn", {"run": run.bytes})
 
 
@@ -247,18 +244,20 @@ def _runs_in(db: Db, profile: str, drills: Iterable[str]) -> list[bytes]:
             SELECT profile, drill, run, at FROM tallies UNION ALL SELECT profile, drill, run, at FROM rounds
         ) WHERE profile = :profile AND drill IN (SELECT value FROM json_each(:drills))
         GROUP BY run ORDER BY max({_COUNTED_AT}) DESC"""
-    return [run for (run,) in db.execute(query, _whose(db, profile) | {"drills": to_json(drills)})]
+    values = query_values(db, profile, drills=to_json(drills))
+    return [run for (run,) in db.execute(query, values)]
+
+
+def _newest_first(db: Db, profile: str, drills: list[str]) -> Iterator[Attempt]:
+    where = """runs.id = :run AND cases.drill IN (SELECT value FROM json_each(:drills))
+        ORDER BY number DESC, turn DESC"""
+    for run in _runs_in(db, profile, drills):
+        yield from _read(db, where, {"run": run, "drills": to_json(drills)})
 
 
 def latest(db: Db, profile: str, drills: Iterable[str], skill: str, most: int) -> list[Attempt]:
     """Finds the newest attempts in some drills, at one skill or with "" at any. The newest is first."""
-    ids = list(drills)
-    where = """runs.id = :run AND cases.drill IN (SELECT value FROM json_each(:drills))
-        ORDER BY number DESC, turn DESC"""
-    found = (
-        each
-        for run in _runs_in(db, profile, ids)
-        for each in _read(db, where, {"run": run, "drills": to_json(ids)})
-    )
-    wanted = (each for each in found if skill in ("", *(each.tested or each.skills)))
-    return list(islice(wanted, most))
+    newest = _newest_first(db, profile, list(drills))
+    if skill:
+        newest = (each for each in newest if skill in (each.tested or each.skills))
+    return list(islice(newest, most))

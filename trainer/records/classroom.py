@@ -1,7 +1,7 @@
 """Reads where each dealer of a class stands."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from trainer.coach.today import Coach, Goal
 from trainer.house.game import Subject
@@ -9,10 +9,34 @@ from trainer.practice.profile import Profile
 from trainer.records import profiles, sittings, summaries
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.knowledge import knowledge_of
-from trainer.records.rows import rules_id
+from trainer.records.rows import Db, rules_id
 from trainer.records.store import Store
 from trainer.signoff.classroom import AuditionResult, ClassMember
 from trainer.signoff.desk_acts import Audition
+
+
+def _goal_of(record: DeskRecord, profile: str) -> Goal:
+    assignment = record.assignment(profile)
+    return Goal(assignment.games, assignment.audition) if assignment else Goal()
+
+
+def _auditions_of(record: DeskRecord, profile: str) -> list[AuditionResult]:
+    return [
+        AuditionResult(act.id, act.deed, record.voids.get(act.id))
+        for act in record.about(profile)
+        if isinstance(act.deed, Audition)
+    ]
+
+
+def _under_other_rules(db: Db, profile: str, subject_of: Mapping[str, Subject]) -> set[str]:
+    """Gives the ids of the subjects that a dealer has practised under rules that are not in force."""
+    query = "SELECT DISTINCT drill, rules FROM tallies WHERE profile = ?"
+    subjects = set()
+    for drill, rules in db.execute(query, (profile,)):
+        subject = subject_of.get(drill)
+        if subject and rules_id(subject.rules) != rules:
+            subjects.add(subject.id)
+    return subjects
 
 
 def class_view(
@@ -20,33 +44,25 @@ def class_view(
 ) -> list[ClassMember]:
     """Lists the class, or one dealer, with those who need the trainer first. All are held to the usual targets."""
     db = store.db
-    record = DeskRecord(store.db)
+    record = DeskRecord(db)
     results = defaultdict(list)
     for result in sittings.results(db, only.id if only else None, record):
         results[result.sitting.profile].append(result)
-    rules = {
-        drill.id: (each.id, rules_id(each.rules)) for each in subjects for drill in each.drills
-    }
+    subject_of = {drill.id: subject for subject in subjects for drill in subject.drills}
 
     def member(profile: Profile) -> ClassMember:
-        who = profile.id
-        given = record.assignment(profile.id)
-        known = knowledge_of(store, who, now, {})
-        used = db.execute("SELECT DISTINCT drill, rules FROM tallies WHERE profile = ?", (who,))
-        acts = record.about(who)
+        knowledge = knowledge_of(store, profile.id, now, {})
         return ClassMember(
             profile,
-            Coach(subjects, known, Goal(given.games, given.audition) if given else Goal()),
-            results[who],
-            [
-                AuditionResult(a.id, a.deed, record.voids.get(a.id))
-                for a in acts
-                if isinstance(a.deed, Audition)
-            ],
-            summaries.seconds_spent(db, who),
-            {rules[drill][0] for drill, id in used if drill in rules and rules[drill][1] != id},
+            Coach(subjects, knowledge, _goal_of(record, profile.id)),
+            results[profile.id],
+            _auditions_of(record, profile.id),
+            summaries.seconds_spent(db, profile.id),
+            _under_other_rules(db, profile.id, subject_of),
         )
 
-    dealers = map(member, [only] if only else profiles.everyone(db))
-    shown = (each for each in dealers if only or each.last_active or not each.profile.placeholder)
+    if only:
+        return [member(only)]
+    members = map(member, profiles.everyone(db))
+    shown = [each for each in members if each.last_active or not each.profile.placeholder]
     return sorted(shown, key=lambda each: each.next_step.urgency)

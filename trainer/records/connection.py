@@ -7,6 +7,7 @@ from typing import Any, cast
 from uuid import uuid4
 from weakref import WeakSet
 
+from trainer.records.errors import OUT_OF_REACH
 from trainer.records.seal import seal_of
 
 _WAIT_SECONDS = 3
@@ -19,14 +20,17 @@ class _Connection(sqlite3.Connection):
     """
 
     address: tuple[Path | str, bool]
+    """What was opened, and whether that is a URI."""
     identity: tuple[int, int] | None
+    """The device and the inode that the file had then."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        self._cursors.add(cursor := self.cursor())
+        cursor = self.cursor()
+        self._cursors.add(cursor)
         return cursor.execute(sql, parameters)
 
     def close(self) -> None:
@@ -37,10 +41,10 @@ class _Connection(sqlite3.Connection):
 
 def _identity(file: Path) -> tuple[int, int] | None:
     try:
-        found = file.stat()
+        status = file.stat()
     except OSError:
         return None
-    return found.st_dev, found.st_ino
+    return status.st_dev, status.st_ino
 
 
 def connect(file: Path | str = "", *, uri: bool = False) -> sqlite3.Connection:
@@ -66,6 +70,7 @@ def connect(file: Path | str = "", *, uri: bool = False) -> sqlite3.Connection:
 
 
 def format_of(db: sqlite3.Connection) -> int:
+    """Reads which format the records are in. An empty database is at 0."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
@@ -73,11 +78,12 @@ def connect_again(db: sqlite3.Connection) -> sqlite3.Connection:
     """Opens another connection to the same database."""
     file, uri = cast(_Connection, db).address
     if not is_still_there(db):
-        raise sqlite3.OperationalError("the records folder cannot be reached")
+        raise sqlite3.OperationalError(str(OUT_OF_REACH))
     return connect(file, uri=uri)
 
 
 def file_of(db: sqlite3.Connection) -> Path | None:
+    """Gives the file that was opened by its path. One opened by a URI, or in memory, has none."""
     file, uri = cast(_Connection, db).address
     return None if uri else Path(file)
 
@@ -89,6 +95,7 @@ def is_still_there(db: sqlite3.Connection) -> bool:
 
 
 def connect_to_read(file: Path, how: str = "mode=ro") -> sqlite3.Connection:
+    """Opens a file without writing to it. `how` is the query of SQLite's URI."""
     # SQLite takes a Windows network path as file:////server/share, not as a host.
     uri = re.sub("^file://(?!/)", "file:////", file.absolute().as_uri())
     return connect(f"{uri}?{how}", uri=True)

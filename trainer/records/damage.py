@@ -8,7 +8,14 @@ from trainer.records.seal import Row, is_sound
 from trainer.records.summaries import SUMMARIES
 
 AT_START = (
-    *("profiles", "settings", "runs", "rules", "exams", "sittings", "desk_acts", "pins"),
+    "profiles",
+    "settings",
+    "runs",
+    "rules",
+    "exams",
+    "sittings",
+    "desk_acts",
+    "pins",
     *SUMMARIES,
 )
 """These are checked before anything is shown. The rest are too large to wait for."""
@@ -16,17 +23,21 @@ TABLES = (*AT_START, "cases", "attempts", "shifts", "unreadable")
 
 
 def sound_rows(db: Db, table: str) -> Iterator[Row]:
+    """Reads the rows that match their seals, with the seal last."""
     return (row for row in db.execute(f"SELECT * FROM {table}") if is_sound(table, row))
 
 
 def damaged_rows(db: Db, table: str) -> Iterator[Row]:
+    """Reads the rows that do not match their seals, with the seal last."""
     return (row for row in db.execute(f"SELECT * FROM {table}") if not is_sound(table, row))
 
 
 def holds_together(db: Db, table: str = "") -> bool:
     """Whether SQLite can reach each row of one table, or of the whole file, by every index."""
+    # Given a number in place of a table, SQLite checks them all, and stops at so many faults.
+    scope = table or 1
     with reading_anything(db):
-        return db.execute(f"PRAGMA integrity_check({table or 1})").fetchall() == [("ok",)]
+        return db.execute(f"PRAGMA integrity_check({scope})").fetchall() == [("ok",)]
 
 
 def check_tables(db: Db, tables: Collection[str]) -> None:

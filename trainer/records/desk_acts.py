@@ -18,22 +18,24 @@ def pin_mark(hashed: str) -> str:
 
 
 def know_pin(db: Db, hashed: str) -> None:
+    """Has what was done under this PIN trusted here from now on."""
     if hashed:
         db.execute("INSERT OR IGNORE INTO pins VALUES (?)", (pin_mark(hashed),))
 
 
 def known_pins(db: Db) -> set[str]:
+    """Gives the mark of each PIN that is trusted here."""
     return {mark for (mark,) in db.execute("SELECT mark FROM pins")}
 
 
 def put(db: Db, act: DeskAct, *, trusted: bool) -> bool:
     """Adds an act, or trusts one that is here. Says whether that changed anything."""
-    done = db.execute(
+    cursor = db.execute(
         "INSERT INTO desk_acts VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET trusted = 1"
         " WHERE excluded.trusted AND NOT trusted AND body = excluded.body",
         (act.id.bytes, act.profile, act.pin, trusted, to_json(act)),
     )
-    return bool(done.rowcount)
+    return bool(cursor.rowcount)
 
 
 def in_force(db: Db) -> list[DeskAct]:
@@ -54,19 +56,27 @@ class DeskRecord:
         self.acts = in_force(db)
         self._kept = survivors(self.acts)
         self._by_dealer: dict[str, list[DeskAct]] = {}
+        self.voids: dict[UUID, DeskAct] = {}
+        """The first void of each sitting or audition that has one."""
+        erased = set()
         for act in self.acts:
-            self._by_dealer.setdefault(self.kept(act.profile), []).append(act)
-        erased = {self.kept(act.profile) for act in self.acts if isinstance(act.deed, Erasure)}
-        self.erased = erased | {each for each, kept in self._kept.items() if kept in erased}
-        self.joined = {each: kept for each, kept in self._kept.items() if each != kept}
-        self.voids: dict[UUID, DeskAct] = {
-            a.deed.of: a for a in reversed(self.acts) if isinstance(a.deed, Void)
-        }
+            dealer = self.kept(act.profile)
+            self._by_dealer.setdefault(dealer, []).append(act)
+            if isinstance(act.deed, Erasure):
+                erased.add(dealer)
+            elif isinstance(act.deed, Void):
+                self.voids.setdefault(act.deed.of, act)
+        self.joined = {old: kept for old, kept in self._kept.items() if old != kept}
+        """Each record that was joined to another, with the one that now holds its work."""
+        self.erased = erased | {old for old, kept in self.joined.items() if kept in erased}
+        """The erased records, and all that were joined to them."""
 
     def kept(self, profile: str) -> str:
+        """Gives the record that holds a profile's work, which is itself unless it was joined."""
         return self._kept.get(profile, profile)
 
     def about(self, profile: str) -> list[DeskAct]:
+        """Lists the acts about a record and those joined to it, oldest first."""
         return self._by_dealer.get(profile, [])
 
     def next_turn(self, *profiles: str) -> int:
@@ -75,7 +85,8 @@ class DeskRecord:
         return 1 + max(earlier, default=0)
 
     def assignment(self, profile: str) -> Assignment | None:
-        latest = next(
-            (a.deed for a in reversed(self.about(profile)) if isinstance(a.deed, Assignment)), None
-        )
-        return latest if latest and latest.games else None
+        """Finds what a dealer was last told to learn, unless that left the choice to them."""
+        for act in reversed(self.about(profile)):
+            if isinstance(act.deed, Assignment):
+                return act.deed if act.deed.games else None
+        return None

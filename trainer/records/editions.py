@@ -17,6 +17,8 @@ MOST_EDITIONS = 1000
 
 
 class Editions(Struct, frozen=True):
+    """The history of one set of rules, exams and PIN."""
+
     ids: tuple[str, ...]
     """Oldest first."""
     dated: str
@@ -24,8 +26,10 @@ class Editions(Struct, frozen=True):
 
     @classmethod
     def of(cls, ids: tuple[str, ...], dated: str) -> Self:
-        """An edition that an earlier release made has no id, and is known by its date."""
-        return cls(ids or ((dated,) if dated else ()), dated)
+        """Reads a stored history. An edition that has a date and no id is known by its date."""
+        if dated and not ids:
+            return cls((dated,), dated)
+        return cls(ids, dated)
 
     def is_older_than(self, here: "Editions", now: str) -> bool:
         """Whether to take this file's edition would undo something later that is in force here."""
@@ -34,19 +38,25 @@ class Editions(Struct, frozen=True):
         if not self.ids or self.ids[-1] in here.ids:
             return True
         # Neither came from the other, so only the dates are left. One that is still to come is wrong.
-        theirs, ours, today = map(datetime.fromisoformat, (self.dated, here.dated, now))
+        theirs = datetime.fromisoformat(self.dated)
+        ours = datetime.fromisoformat(here.dated)
+        today = datetime.fromisoformat(now)
         return ours <= today and not ours <= theirs <= today
 
 
 def in_force(db: Db) -> Editions:
+    """Reads the history of this computer's rules, exams and PIN."""
     ids = read_setting(db, COMPUTER, EDITIONS, list[str]())
     return Editions.of(tuple(ids), read_setting(db, COMPUTER, RULES_DATED, ""))
 
 
 def adopt(db: Db, editions: Editions) -> None:
+    """Makes a history this computer's own."""
     put_setting(db, COMPUTER, EDITIONS, editions.ids[-MOST_EDITIONS:])
     put_setting(db, COMPUTER, RULES_DATED, editions.dated)
 
 
 def add_edition(db: Db, now: str) -> None:
-    adopt(db, Editions((*in_force(db).ids, uuid4().hex[:16]), now))
+    """Notes that the rules, exams or PIN were changed or sent out from here."""
+    new_id = uuid4().hex[:16]
+    adopt(db, Editions((*in_force(db).ids, new_id), now))

@@ -34,7 +34,18 @@ def _is_purged(backup: Path, erased: Collection[str], acts: Collection[DeskAct])
         named = "SELECT 1 FROM profiles WHERE id IN (SELECT value FROM json_each(?))"
         if db.execute(named, (to_json(list(erased)),)).fetchall():
             return False
-        return not _has_acts_table(db) or {*acts} <= {*desk_acts.in_force(db)}
+        return not _has_acts_table(db) or set(acts) <= set(desk_acts.in_force(db))
+
+
+def _erase_from_copy(db: Db, erased: Collection[str], acts: Collection[DeskAct]) -> None:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        people.delete(db, erased)
+        if _has_acts_table(db):
+            # So that restoring it does not let a later merge bring them back.
+            for act in acts:
+                desk_acts.put(db, act, trusted=True)
+    _scrub(db)
 
 
 def _purge_backup(backup: Path, erased: Collection[str], acts: Collection[DeskAct]) -> None:
@@ -46,14 +57,7 @@ def _purge_backup(backup: Path, erased: Collection[str], acts: Collection[DeskAc
     try:
         shutil.copyfile(backup, draft)
         with closing(connect(draft)) as db:
-            db.execute("BEGIN IMMEDIATE")
-            with db:
-                people.delete(db, erased)
-                if _has_acts_table(db):
-                    # So that restoring it does not let a later merge bring them back.
-                    for act in acts:
-                        desk_acts.put(db, act, trusted=True)
-            _scrub(db)
+            _erase_from_copy(db, erased, acts)
         os.utime(draft, ns=(before.st_atime_ns, before.st_mtime_ns))
         # Windows does not replace a file that is read-only.
         backup.chmod(before.st_mode | stat.S_IWRITE)
@@ -74,7 +78,10 @@ def purge(db: Db) -> list[str]:
         for each in record.acts
         if each.profile in record.erased and isinstance(each.deed, Join | Erasure)
     ]
-    missed = [draft.name for draft in drafts_in(file.parent) if not remove(draft)]
+    missed = []
+    for draft in drafts_in(file.parent):
+        if not remove(draft):
+            missed.append(draft.name)
     for backup in list_backups(file.parent):
         try:
             _purge_backup(backup.file, record.erased, acts)

@@ -3,17 +3,18 @@
 import shutil
 import sqlite3
 import sys
-from contextlib import closing, suppress
-from datetime import date, datetime
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import date
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import msgspec
 from msgspec import Struct
 from platformdirs import user_data_path
 
 from trainer.core.errors import InputError
+from trainer.core.language import tr
 from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
 from trainer.records import schema
@@ -28,9 +29,10 @@ from trainer.records.backups import (
 from trainer.records.connection import connect, connect_to_read, format_of
 from trainer.records.damage import check_everything, check_tables
 from trainer.records.errors import READ_ERRORS, Damaged, RecordsError, TooNew, as_records_error
+from trainer.records.header import Header
 from trainer.records.mending import mend_rows
 from trainer.records.settings import COMPUTER, HOUSE, read_setting
-from trainer.records.upgrades.format_1 import APPLICATION_ID
+from trainer.records.upgrades.format_1 import APPLICATION_ID, read_text_setting
 
 _NAME = "Dealer Trainer"
 _LOGS = ("-wal", "-journal")
@@ -39,11 +41,25 @@ _OPEN_ERRORS = (*READ_ERRORS, OSError)
 _NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 
 
+def _beside_the_program() -> Path:
+    program = Path(sys.executable)
+    mac_bundles = (each for each in program.parents if each.suffix == ".app")
+    return next(mac_bundles, program).parent / "records"
+
+
+def _copy_folder(source: Path, target: Path) -> None:
+    """Makes the target whole or not at all. With no source, it is empty."""
+    draft = target.with_suffix(".part")
+    if source.is_dir():
+        shutil.copytree(source, draft, dirs_exist_ok=True)
+    else:
+        draft.mkdir(exist_ok=True)
+    draft.rename(target)
+
+
 def usual_folder() -> Path:
     """Finds the user's records folder, or one named "records" beside a bundle, as on a USB stick."""
-
-    program = Path(sys.executable)
-    beside = next((up for up in program.parents if up.suffix == ".app"), program).parent / "records"
+    beside = _beside_the_program()
     if getattr(sys, "frozen", False) and beside.is_dir():
         return beside
     usual = user_data_path(_NAME, appauthor=False)
@@ -51,12 +67,17 @@ def usual_folder() -> Path:
     if "windowsapps" in sys.base_prefix.lower() and not at_home.is_dir():
         # Python from the Microsoft Store is given an AppData of its own, which goes when it is uninstalled.
         with suppress(OSError):
-            draft = at_home.with_suffix(".part")
-            shutil.copytree(usual, draft, dirs_exist_ok=True) if usual.is_dir() else draft.mkdir(
-                exist_ok=True
-            )
-            draft.rename(at_home)
+            _copy_folder(usual, at_home)
     return at_home if at_home.is_dir() else usual
+
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    """Has any failure to read or write the folder raised as a `RecordsError`."""
+    try:
+        yield
+    except _OPEN_ERRORS as error:
+        raise as_records_error(error) from error
 
 
 def _give_back_room(db: sqlite3.Connection) -> None:
@@ -68,30 +89,20 @@ def _give_back_room(db: sqlite3.Connection) -> None:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
-def _is_sqlite(header: bytes) -> bool:
-    """Checks the parts of the header at which SQLite would give some other error than damage."""
-    journal_versions = set(header[18:20])
-    schema_format = int.from_bytes(header[44:48])
-    return (
-        header.startswith(b"SQLite format 3\0")
-        and journal_versions <= {1, 2}
-        and schema_format <= 4
-    )
-
-
 def _check_format(db: sqlite3.Connection) -> bool:
     """Whether a database holds records. It raises unless they are of a known format, with its whole schema."""
-    found = format_of(db) % 2**32
+    # SQLite reads the format as signed, and damage may have set its top bit.
+    stored = format_of(db) % 2**32
     latest = len(schema.LADDER)
     (application,) = db.execute("PRAGMA application_id").fetchone()
-    if not (found or db.execute("SELECT 1 FROM sqlite_master").fetchall()):
+    if not (stored or db.execute("SELECT 1 FROM sqlite_master").fetchall()):
         return False
-    if application != APPLICATION_ID or not found:
+    if application != APPLICATION_ID or not stored:
         raise Damaged
-    if found > latest:
-        is_flipped_bit = (found ^ latest).bit_count() == 1 and schema.has_schema_of(db, latest)
+    if stored > latest:
+        is_flipped_bit = (stored ^ latest).bit_count() == 1 and schema.has_schema_of(db, latest)
         raise Damaged if is_flipped_bit else TooNew
-    if not schema.has_schema_of(db, found):
+    if not schema.has_schema_of(db, stored):
         raise Damaged
     return True
 
@@ -115,15 +126,18 @@ class Folder(Struct, frozen=True):
 
     @property
     def log(self) -> Path:
+        """Where unexpected errors are written down."""
         return self.path / "errors.log"
 
     @property
     def has_file(self) -> bool:
+        """Whether the records file is there, and can be reached."""
         with suppress(OSError):
             return self.file.is_file()
         return False
 
     def backups(self) -> list[Backup]:
+        """Lists the backups, oldest first."""
         return list_backups(self.path)
 
     def open(self, progress: Progress | None = None, *, afresh: bool = False) -> sqlite3.Connection:
@@ -131,7 +145,7 @@ class Folder(Struct, frozen=True):
 
         A file that has gone while its backups remain counts as damaged, unless starting `afresh`.
         """
-        try:
+        with _in_plain_words():
             self.path.mkdir(parents=True, exist_ok=True)
             self._has_records(afresh=afresh)
             db = connect(self.file)
@@ -140,15 +154,12 @@ class Folder(Struct, frozen=True):
             except BaseException:
                 db.close()
                 raise
-        except _OPEN_ERRORS as error:
-            raise as_records_error(error) from error
         return db
 
     def needs_upgrade(self) -> bool:
-        """Whether opening the file may take long, since an earlier release wrote it."""
+        """Whether opening the file may take long, since it is in an earlier format."""
         try:
-            with self.file.open("rb") as file:
-                return 0 < int.from_bytes(file.read(64)[60:]) < len(schema.LADDER)
+            return 0 < Header.of(self.file).records_format < len(schema.LADDER)
         except OSError:
             return False
 
@@ -158,9 +169,7 @@ class Folder(Struct, frozen=True):
             if self.backups() and not afresh:
                 raise Damaged
             return False
-        with self.file.open("rb") as file:
-            header = file.read(100)
-        if not _is_sqlite(header):
+        if not Header.of(self.file).is_sqlite:
             raise Damaged
         with closing(self._to_read()) as db:
             return _check_format(db)
@@ -187,24 +196,20 @@ class Folder(Struct, frozen=True):
 
     def stored_house(self) -> str:
         """Reads the house rules that are in force, as TOML. It creates nothing, and upgrades nothing."""
-        try:
+        with _in_plain_words():
             if not self._has_records():
                 return ""
             with closing(self._to_read()) as db:
                 if format_of(db) == 1:
-                    query = "SELECT value FROM settings WHERE (profile, name) = (?, ?)"
-                    found = db.execute(query, (COMPUTER, HOUSE)).fetchall()
-                    return msgspec.json.decode(found[0][0], type=str) if found else ""
+                    return read_text_setting(db, COMPUTER, HOUSE)
                 if format_of(db) == len(schema.LADDER):
                     check_tables(db, ["settings"])
                 return read_setting(db, COMPUTER, HOUSE, "")
-        except _OPEN_ERRORS as error:
-            raise as_records_error(error) from error
 
     def _prepare(self, db: sqlite3.Connection, progress: Progress) -> None:
-        found = format_of(db)
-        if found < len(schema.LADDER):
-            if found:
+        stored_format = format_of(db)
+        if stored_format < len(schema.LADDER):
+            if stored_format:
                 back_up(db, self.path, date.today(), Occasion.UPGRADE)
             schema.migrate(db, self.drills, progress)
         _give_back_room(db)
@@ -231,79 +236,74 @@ class Folder(Struct, frozen=True):
         """Makes a backup, which finds hidden damage. It reads the whole file, so it is slow."""
         if occasion is Occasion.DAILY and self.has_backup_of(today):
             return
-        try:
-            with closing(connect_to_read(self.file)) as db:
-                back_up(db, self.path, today, occasion)
-        except _OPEN_ERRORS as error:
-            raise as_records_error(error) from error
+        with _in_plain_words(), closing(connect_to_read(self.file)) as db:
+            back_up(db, self.path, today, occasion)
 
     def check(self) -> None:
         """Raises if anything in the file is damaged. It reads the whole file, so it is slow."""
-        try:
-            with closing(connect_to_read(self.file)) as db:
-                check_everything(db)
-        except _OPEN_ERRORS as error:
-            raise as_records_error(error) from error
+        with _in_plain_words(), closing(connect_to_read(self.file)) as db:
+            check_everything(db)
 
     def has_backup_of(self, today: date) -> bool:
-        return any(
-            e.occasion is Occasion.DAILY and e.file.name.startswith(str(today))
-            for e in self.backups()
-        )
+        """Whether a day's daily backup has been made."""
+        daily = (each for each in self.backups() if each.occasion is Occasion.DAILY)
+        return any(each.day == str(today) for each in daily)
 
     def replace_with(self, file: Path, today: date, progress: Progress) -> str:
         """Puts a backup, or another computer's records, in the place of these, which are backed up first.
 
         It says whether any row had to be set aside.
         """
-
         try:
             with TemporaryDirectory(dir=self.path) as scratch:
                 trial = Folder(Path(scratch), self.drills)
                 _copy_with_logs(file, trial.file)
-                if not trial._is_ours():
-                    raise InputError(f"{file.name} is not a copy of Dealer Trainer's records")
-                upgrading = trial.needs_upgrade()
-                with closing(trial.open(progress)) as new, closing(connect(self.file)) as db:
-                    told = [mend_rows(new, None, progress)]
-                    if upgrading:
-                        told.append(schema.upgrade_note(new))
-                    mend_rows(db, last_backup(self.path), progress)
-                    back_up(db, self.path, today, Occasion.RESTORE)
-                    progress.check()
-                    new.backup(db)
+                if Header.of(trial.file).application_id != APPLICATION_ID:
+                    raise InputError(
+                        tr("{file} is not a copy of Dealer Trainer's records", file=file.name)
+                    )
+                return self._take_records_of(trial, today, progress)
         except (*_OPEN_ERRORS, Damaged, TooNew) as error:
             cause = error.strerror if isinstance(error, OSError) else as_records_error(error)
             raise InputError(
-                f"{file.name} was not used, and nothing has changed: {cause}"
+                tr(
+                    "{file} was not used, and nothing has changed: {cause}",
+                    file=file.name,
+                    cause=cause,
+                )
             ) from error
-        return " ".join(filter(None, told))
 
-    def _is_ours(self) -> bool:
-        with self.file.open("rb") as file:
-            return int.from_bytes(file.read(72)[68:]) == APPLICATION_ID
+    def _take_records_of(self, trial: "Folder", today: date, progress: Progress) -> str:
+        upgrading = trial.needs_upgrade()
+        with closing(trial.open(progress)) as new, closing(connect(self.file)) as db:
+            notes = [mend_rows(new, None, progress)]
+            if upgrading:
+                notes.append(schema.upgrade_note(new))
+            # Only sound records can be backed up.
+            mend_rows(db, last_backup(self.path), progress)
+            back_up(db, self.path, today, Occasion.RESTORE)
+            progress.check()
+            new.backup(db)
+        return " ".join(filter(None, notes))
 
     def set_aside(self) -> Path | None:
         """Moves the file and its log to a new folder, where nothing will overwrite them."""
         parts = sorted(self.path.glob(f"{self.file.name}*"), reverse=True)
         if not parts:
             return None
-        stamp = f"damaged-{datetime.now():%Y-%m-%d}"
-        aside = next(p for n in count(1) if not (p := self.path / f"{stamp}-{n}").exists())
-        try:
+        today = date.today()
+        folders = (self.path / f"damaged-{today}-{number}" for number in count(1))
+        aside = next(each for each in folders if not each.exists())
+        with _in_plain_words():
             aside.mkdir()
             for part in parts:
                 part.rename(aside / part.name)
-        except OSError as error:
-            raise as_records_error(error) from error
         return aside
 
     def restore(self, backup: Path) -> None:
         """Puts a backup in the place of a file that was set aside."""
         draft = self.path / "restoring.part"
-        try:
+        with _in_plain_words():
             if not self.file.exists():
                 shutil.copyfile(backup, draft)
                 draft.replace(self.file)
-        except OSError as error:
-            raise as_records_error(error) from error

@@ -1,41 +1,38 @@
 """Sets damaged rows aside, puts back what the last backup has of them, and says what is left."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
-from datetime import UTC, datetime
-from difflib import SequenceMatcher
 from pathlib import Path
-from uuid import UUID
 
+from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.progress import Progress
-from trainer.core.text import LONGEST_NAME, tidy
-from trainer.core.words import counted
-from trainer.practice.mode import Mode
-from trainer.practice.profile import Profile, stamp
 from trainer.records import attempts, desk_acts, people, profiles
-from trainer.records.attempts import StoredRun
 from trainer.records.connection import connect_to_read, format_of
 from trainer.records.damage import TABLES, damaged_rows, holds_together, sound_rows
 from trainer.records.errors import Damaged
-from trainer.records.rows import Db, from_microseconds, reading_anything, to_json
-from trainer.records.seal import Row
+from trainer.records.orphans import adopt_orphans
+from trainer.records.rows import Db, reading_anything, to_json
+from trainer.records.seal import Row, RowsByTable
 from trainer.records.settings import COMPUTER, PIN, read_setting
 from trainer.records.summaries import SUMMARIES
 
-RowsByTable = Mapping[str, Sequence[Row]]
-_LONG_AGO = stamp(datetime(2000, 1, 1, tzinfo=UTC))
-_UNKNOWN = "Unknown"
-_NEARLY_THE_SAME = 0.75
 _NEVER_CHANGED = ("attempts", "cases", "rules", "pins")
-_CHECK_RESULTS = "A trainer should check the exam results and the sign-offs."
+_CHECK_RESULTS = Phrase("A trainer should check the exam results and the sign-offs.")
 _ADVICE = {
-    "profiles": "Check the names and badge numbers.",
-    "settings": "Check your plan and lessons. A trainer should check the house rules and the PIN.",
-    "runs": "A personal best may be missing.",
-    "shifts": "A past shift may have lost its books.",
-    **dict.fromkeys(("attempts", "cases", "rules"), _CHECK_RESULTS),
-    **dict.fromkeys(("exams", "sittings", "desk_acts", "pins"), _CHECK_RESULTS),
+    "profiles": Phrase("Check the names and badge numbers."),
+    "settings": Phrase(
+        "Check your plan and lessons. A trainer should check the house rules and the PIN."
+    ),
+    "runs": Phrase("A personal best may be missing."),
+    "shifts": Phrase("A past shift may have lost its books."),
+    "attempts": _CHECK_RESULTS,
+    "cases": _CHECK_RESULTS,
+    "rules": _CHECK_RESULTS,
+    "exams": _CHECK_RESULTS,
+    "sittings": _CHECK_RESULTS,
+    "desk_acts": _CHECK_RESULTS,
+    "pins": _CHECK_RESULTS,
 }
 """What to look at when a row could not be put back as it was. Any other table can be made again."""
 
@@ -44,11 +41,10 @@ def insert(db: Db, table: str, columns: Row) -> bool:
     """Adds a row, given without its seal, and says whether the table took it."""
     places = ",".join("?" * len(columns))
     try:
-        return bool(
-            db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({places})", columns).rowcount
-        )
+        cursor = db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({places})", columns)
     except sqlite3.IntegrityError:
         return False
+    return bool(cursor.rowcount)
 
 
 def keep_apart(db: Db, damaged: RowsByTable) -> None:
@@ -60,7 +56,8 @@ def keep_apart(db: Db, damaged: RowsByTable) -> None:
 
 def _drop_damaged_rows(db: Db, table: str) -> None:
     """Writes the table anew, since a row whose key is damaged cannot be found to be deleted."""
-    columns = ", ".join(f'"{each[1]}"' for each in db.execute(f"PRAGMA table_info({table})"))
+    names = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
+    columns = ", ".join(f'"{name}"' for name in names)
     kept = f"kept_{table}"
     db.execute(f"CREATE TEMP TABLE IF NOT EXISTS {kept} AS SELECT {columns} FROM {table} WHERE 0")
     for row in sound_rows(db, table):
@@ -81,7 +78,8 @@ def _put_back(db: Db, backup: Db, table: str, damaged: Sequence[Row]) -> int:
 
     Damage leaves either the seal whole, or all the rest. A row that is found only by its key may be an older one.
     """
-    key_places = [each[0] for each in db.execute(f"PRAGMA table_info({table})") if each[5]]
+    columns = db.execute(f"PRAGMA table_info({table})")
+    key_places = [place for place, *_, is_in_key in columns if is_in_key]
 
     def key_of(row: Row) -> Row:
         return tuple(row[at] for at in key_places)
@@ -92,8 +90,11 @@ def _put_back(db: Db, backup: Db, table: str, damaged: Sequence[Row]) -> int:
     same = 0
     for row in sound_rows(backup, table):
         is_same = row[-1] in seals or row[:-1] in contents
-        if (is_same or key_of(row) in keys) and insert(db, table, row[:-1]):
-            same += is_same or table in _NEVER_CHANGED
+        if not is_same and key_of(row) not in keys:
+            continue
+        is_back = insert(db, table, row[:-1])
+        if is_back and (is_same or table in _NEVER_CHANGED):
+            same += 1
     return same
 
 
@@ -112,62 +113,6 @@ def _put_all_back(db: Db, backup: Path | None, damaged: RowsByTable) -> dict[str
     return back
 
 
-def _likeness(one: object, other: object) -> float:
-    return SequenceMatcher(None, repr(one), repr(other), autojunk=False).ratio()
-
-
-def _meant(damaged: object, among: Iterable[str], otherwise: str) -> str:
-    """Finds the id that a damaged one was, if any is nearly the same."""
-    nearest = max(among, key=lambda each: _likeness(damaged, each), default=otherwise)
-    return nearest if _likeness(damaged, nearest) > _NEARLY_THE_SAME else otherwise
-
-
-def _legible(damaged: object) -> str:
-    return tidy(damaged[:LONGEST_NAME]) if isinstance(damaged, str) else ""
-
-
-def _people_without_a_profile(db: Db, table: str) -> list[str]:
-    query = f"SELECT DISTINCT profile FROM {table} WHERE profile NOT IN (SELECT id FROM profiles)"
-    return [id for (id,) in db.execute(query)]
-
-
-def _stand_in_for_profiles(db: Db, damaged: Iterable[Row]) -> None:
-    missed = [*_people_without_a_profile(db, "runs"), *_people_without_a_profile(db, "desk_acts")]
-    for id, name, badge, archived, *_ in damaged:
-        if meant := _meant(id, missed, _legible(id)):
-            # It is dated long ago, so that a merge prefers any other copy.
-            person = Profile(
-                _legible(name) or _UNKNOWN, _legible(badge), archived == 1, meant, _LONG_AGO
-            )
-            profiles.put_if_absent(db, person)
-
-
-def _stand_in_for_runs(db: Db, damaged: Sequence[Row]) -> None:
-    query = "SELECT run, min(at) FROM attempts WHERE run NOT IN (SELECT id FROM runs) GROUP BY run"
-    for run, at in db.execute(query).fetchall():
-        likeness = {row: _likeness(run, row[0]) for row in damaged}
-        _, owner, _, mode, *_ = max(likeness, key=likeness.__getitem__, default=(run, "", "", ""))
-        modes = (each.value for each in Mode)
-        started = stamp(from_microseconds(at))
-        stand_in = StoredRun(
-            UUID(bytes=run),
-            _legible(owner) or _UNKNOWN,
-            started,
-            Mode(_meant(mode, modes, "practice")),
-        )
-        attempts.put_run(db, stand_in)
-
-
-def adopt_orphans(db: Db, damaged: RowsByTable) -> None:
-    """Gives answers back their run, and runs their person, from what can be read of the damaged rows."""
-    _stand_in_for_profiles(db, damaged.get("profiles", ()))
-    _stand_in_for_runs(db, damaged.get("runs", ()))
-    for owner in _people_without_a_profile(db, "runs"):
-        meant = _meant(owner, profiles.by_id(db), owner)
-        db.execute("UPDATE runs SET profile = ? WHERE profile = ?", (meant, owner))
-        profiles.put_if_absent(db, Profile(_UNKNOWN, id=meant, changed=_LONG_AGO))
-
-
 def count_again(db: Db, progress: Progress) -> None:
     """Makes everyone's summaries again from their attempts."""
     for profile in profiles.by_id(db):
@@ -180,43 +125,69 @@ def _hidden_answers(db: Db) -> int:
     return int(db.execute(query).fetchone()[0])
 
 
-def _describe(damaged: RowsByTable, back: Mapping[str, int], hidden: int) -> str:
+def _describe_mending(damaged: RowsByTable, back: Mapping[str, int], hidden: int) -> str:
     total = sum(map(len, damaged.values()))
     if not total:
-        return "An index of the records was damaged, and is made again. Nothing was lost."
-    told = [
-        f"{counted(total, 'damaged row')} of the records {'was' if total == 1 else 'were'} set aside."
+        return tr("An index of the records was damaged, and is made again. Nothing was lost.")
+    sentences = [
+        tr_count(
+            "{count} damaged row of the records was set aside.",
+            "{count} damaged rows of the records were set aside.",
+            total,
+        )
     ]
-    if any(back.values()):
-        told.append(f"The last backup put back {sum(back.values())}.")
+    if put_back := sum(back.values()):
+        sentences.append(
+            tr_count(
+                "The last backup put back {count}.", "The last backup put back {count}.", put_back
+            )
+        )
     missing = {table: len(rows) - back[table] for table, rows in damaged.items()}
-    if lost := hidden + max(0, missing.get("attempts", 0)):
-        told.append(f"{counted(lost, 'answer')} cannot be shown.")
+    lost_answers = hidden + max(0, missing.get("attempts", 0))
+    if lost_answers:
+        sentences.append(
+            tr_count(
+                "{count} answer cannot be shown.", "{count} answers cannot be shown.", lost_answers
+            )
+        )
     advice = [_ADVICE[table] for table in _ADVICE if missing.get(table, 0) > 0]
-    return " ".join((*told, *dict.fromkeys(advice or ["Nothing was lost."])))
+    if advice:
+        sentences += map(str, dict.fromkeys(advice))
+    else:
+        sentences.append(tr("Nothing was lost."))
+    return " ".join(sentences)
+
+
+def _find_damage(db: Db) -> RowsByTable:
+    by_table = {table: list(damaged_rows(db, table)) for table in TABLES}
+    return {table: rows for table, rows in by_table.items() if rows}
+
+
+def _set_aside(db: Db, damaged: RowsByTable) -> None:
+    for table in damaged:
+        _drop_damaged_rows(db, table)
+    _make_indexes_again(db)
+    if not holds_together(db):
+        raise Damaged
+    keep_apart(db, damaged)
 
 
 def mend_rows(db: Db, backup: Path | None, progress: Progress) -> str:
     """Says what it did, or nothing if all was sound. It changes nothing in a file that is past mending."""
-    progress.doing = "Mending the records"
+    progress.doing = tr("Mending the records")
     db.execute("BEGIN IMMEDIATE")
     with db, reading_anything(db):
-        damaged = {table: rows for table in TABLES if (rows := list(damaged_rows(db, table)))}
+        damaged = _find_damage(db)
         if not damaged and holds_together(db):
             return ""
-        for table in damaged:
-            _drop_damaged_rows(db, table)
-        _make_indexes_again(db)
-        if not holds_together(db):
-            raise Damaged
-        keep_apart(db, damaged)
+        _set_aside(db, damaged)
         back = _put_all_back(db, backup, damaged)
-        is_whole = all(back[table] >= len(rows) for table, rows in damaged.items())
-        if not is_whole:
-            adopt_orphans(db, {t: rows for t, rows in damaged.items() if back[t] < len(rows)})
+        not_all_back = {table: rows for table, rows in damaged.items() if back[table] < len(rows)}
+        if not_all_back:
+            adopt_orphans(db, not_all_back)
             desk_acts.know_pin(db, read_setting(db, COMPUTER, PIN, ""))
         people.carry_out(db, progress)
-        if not is_whole or damaged.keys() & SUMMARIES:
+        if not_all_back or damaged.keys() & SUMMARIES:
             count_again(db, progress)
         hidden = _hidden_answers(db) if damaged.keys() & {"cases", "rules"} else 0
-    return _describe(damaged, back, hidden)
+    return _describe_mending(damaged, back, hidden)

@@ -24,7 +24,8 @@ def _move(db: Db, old: str, new: str) -> bool:
     db.execute("DELETE FROM settings WHERE profile = ?", (old,))
     summaries.clear(db, old)
     db.execute("UPDATE sittings SET profile = ? WHERE profile = ?", (new, old))
-    return bool(db.execute("UPDATE runs SET profile = ? WHERE profile = ?", (new, old)).rowcount)
+    moved_runs = db.execute("UPDATE runs SET profile = ? WHERE profile = ?", (new, old)).rowcount
+    return moved_runs > 0
 
 
 def take_over(db: Db, placeholder: str, person: str, progress: Progress) -> None:
@@ -60,7 +61,8 @@ def delete(db: Db, profiles: Collection[str]) -> bool:
             "DELETE FROM unreadable WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE instr(body, value))",
             ids,
         )
-    if deleted := db.total_changes > before:
+    deleted = db.total_changes > before
+    if deleted:
         db.execute('DELETE FROM cases WHERE id NOT IN (SELECT "case" FROM attempts)')
     return deleted
 
@@ -68,11 +70,16 @@ def delete(db: Db, profiles: Collection[str]) -> bool:
 def carry_out(db: Db, progress: Progress) -> None:
     """Makes the records agree with the joins and erasures in force. After an erasure, a purge is due."""
     record = DeskRecord(db)
-    if record.erased and delete(db, record.erased):
-        put_setting(db, COMPUTER, PURGE_DUE, True)
+    if record.erased:
+        any_deleted = delete(db, record.erased)
+        if any_deleted:
+            put_setting(db, COMPUTER, PURGE_DUE, True)
     grown = set[str]()
     for old, new in record.joined.items():
-        if old not in record.erased and _move(db, old, new):
+        if old in record.erased:
+            continue
+        had_work = _move(db, old, new)
+        if had_work:
             grown.add(new)
     for kept in grown:
         attempts.rebuild_summaries(db, kept, progress)

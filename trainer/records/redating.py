@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from uuid import UUID
 
-from trainer.records.rows import Db, microseconds
+from trainer.records.rows import MICROSECONDS_A_SECOND, Db, microseconds, to_json
 from trainer.records.settings import REDATED, put_setting, read_setting
 
 Redated = Mapping[str, int]
@@ -18,25 +18,35 @@ EARLIEST_BELIEVED = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 def run_key(run: UUID) -> str:
+    """Spells a run's id as SQLite's hex() does."""
     return run.hex.upper()
 
 
 def counted_at(run: str, at: str) -> str:
-    """Writes the SQL for when a row counts, from its columns. The query is given `:redated` as JSON."""
+    """Writes the SQL for when a row counts, from its columns. The query needs `query_values`."""
     return f"coalesce(json_extract(:redated, '$.' || hex({run})), {at})"
 
 
 def redated(db: Db, profile: str) -> Redated:
+    """Reads when each of a trainee's wrongly dated runs counts."""
     return read_setting(db, profile, REDATED, {})
+
+
+def query_values(db: Db, profile: str, **more: object) -> dict[str, object]:
+    """Gives `:profile`, and all that `counted_at` needs, to a query about one trainee."""
+    return {"profile": profile, "redated": to_json(redated(db, profile)), **more}
 
 
 def add_redated(db: Db, profile: str, more: Redated) -> bool:
     """Takes in the dates of some runs, and says whether any is new. Of two for one run, the earlier holds."""
     before = redated(db, profile)
-    after = {**before, **{run: min(at, before.get(run, at)) for run, at in more.items()}}
-    if after != before:
-        put_setting(db, profile, REDATED, dict(sorted(after.items())))
-    return after != before
+    after = dict(before)
+    for run, at in more.items():
+        after[run] = min(at, before.get(run, at))
+    if after == before:
+        return False
+    put_setting(db, profile, REDATED, dict(sorted(after.items())))
+    return True
 
 
 def _run_ends(db: Db, profile: str) -> dict[str, int]:
@@ -59,4 +69,5 @@ def redate_future_runs(db: Db, profile: str, now: datetime) -> bool:
 def place_after_the_rest(db: Db, profile: str, run: UUID) -> None:
     """Has a new run, begun under a clock that is behind, count just after all earlier work."""
     latest = max(_run_ends(db, profile).values(), default=0)
-    add_redated(db, profile, {run_key(run): max(latest, microseconds(EARLIEST_BELIEVED)) + 10**6})
+    just_after = max(latest, microseconds(EARLIEST_BELIEVED)) + MICROSECONDS_A_SECOND
+    add_redated(db, profile, {run_key(run): just_after})

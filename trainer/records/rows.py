@@ -12,16 +12,19 @@ import msgspec
 from trainer.core.rules import Rules
 
 DAMAGE_MARK = "\0"
+MICROSECONDS_A_SECOND = 10**6
 Db = sqlite3.Connection
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
 
 def to_json(value: object) -> str:
+    """Writes a value as compact JSON, for a text column or a query."""
     return msgspec.json.encode(value).decode()
 
 
 def sha256(text: str) -> bytes:
+    """Hashes text, as UTF-8."""
     return hashlib.sha256(text.encode()).digest()
 
 
@@ -32,14 +35,17 @@ def digest(*parts: str) -> int:
 
 @lru_cache(maxsize=32)
 def rules_id(rules: Rules) -> int:
+    """Gives equal rules one id, however they were made."""
     return digest(to_json(rules.non_defaults))
 
 
 def microseconds(at: datetime) -> int:
+    """Turns a moment into what a row holds: microseconds since 1970."""
     return (at - _EPOCH) // _MICROSECOND
 
 
 def from_microseconds(count: int) -> datetime:
+    """Turns what a row holds back into a moment, in UTC."""
     return _EPOCH + count * _MICROSECOND
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import cache
 
+from trainer.core.language import tr_count
 from trainer.core.progress import Progress
-from trainer.core.words import counted
 from trainer.drills.drill import Drills
 from trainer.records.connection import connect, format_of
 from trainer.records.rows import Db, reading_anything, run_script
@@ -16,8 +16,6 @@ from trainer.records.settings import COMPUTER, LEFT_OUT, put_setting, read_setti
 from trainer.records.upgrades import format_1, format_2, format_3
 
 Rung = Callable[[Db, Drills, Progress], None]
-
-
 LADDER: Sequence[Rung] = (format_1.upgrade, format_2.upgrade, format_3.upgrade)
 
 
@@ -46,11 +44,15 @@ def has_schema_of(db: Db, format: int) -> bool:
 def upgrade_note(db: Db) -> str:
     """Tells of the damaged rows that the last upgrade had to keep apart, if there were any."""
     rows = read_setting(db, COMPUTER, LEFT_OUT, 0)
-    note = (
-        f"The upgrade left out {counted(rows, 'damaged row')} of your records. "
-        "The file as it was is in the backups folder."
+    if not rows:
+        return ""
+    return tr_count(
+        "The upgrade left out {count} damaged row of your records. "
+        "The file as it was is in the backups folder.",
+        "The upgrade left out {count} damaged rows of your records. "
+        "The file as it was is in the backups folder.",
+        rows,
     )
-    return note if rows else ""
 
 
 def _rows_kept_apart(db: Db) -> int:
@@ -64,17 +66,21 @@ def migrate(db: Db, drills: Drills, progress: Progress) -> None:
     db.execute("BEGIN IMMEDIATE")
     with db:
         # Read under the lock, since another window may have just done the work.
-        if not (steps := LADDER[format_of(db) :]):
+        steps = LADDER[format_of(db) :]
+        if not steps:
             return
         before = _rows_kept_apart(db)
         for step in steps:
             step(db, drills, progress)
         db.execute(f"PRAGMA user_version = {len(LADDER)}")
         db.execute("DELETE FROM settings WHERE (profile, name) = (?, ?)", (COMPUTER, LEFT_OUT))
-        if left_out := _rows_kept_apart(db) - before:
+        left_out = _rows_kept_apart(db) - before
+        if left_out:
             put_setting(db, COMPUTER, LEFT_OUT, left_out)
 
 
 def in_memory() -> Db:
-    migrate(db := connect(), {}, Progress())
+    """Makes empty records that no file holds."""
+    db = connect()
+    migrate(db, {}, Progress())
     return db

@@ -1,11 +1,13 @@
 """The seal: the checksum that ends every row of the records."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 from zlib import crc32
 
 from msgspec.msgpack import encode
 
 Row = tuple[Any, ...]
+RowsByTable = Mapping[str, Sequence[Row]]
 
 
 def seal_of(*table_and_columns: object) -> int:

@@ -7,16 +7,15 @@ import msgspec
 
 from trainer.records import summaries
 from trainer.records.packing import pack, unpack
-from trainer.records.redating import counted_at, redated
+from trainer.records.redating import counted_at, query_values
 from trainer.records.rows import Db, to_json
 from trainer.shift.record import ShiftHead, ShiftRecord
 
 
 def stored_head(db: Db, run: UUID) -> ShiftHead | None:
     """Finds the head of a run, if it is a shift and has one."""
-    for (body,) in db.execute("SELECT body FROM shifts WHERE run = ?", (run.bytes,)).fetchall():
-        return msgspec.msgpack.decode(unpack(body), type=ShiftHead)
-    return None
+    row = db.execute("SELECT body FROM shifts WHERE run = ?", (run.bytes,)).fetchone()
+    return msgspec.msgpack.decode(unpack(row[0]), type=ShiftHead) if row else None
 
 
 def put_head(db: Db, head: ShiftHead) -> None:
@@ -42,11 +41,7 @@ def of_profile(db: Db, profile: str, drills: Iterable[str]) -> Iterator[ShiftRec
     query = f"""SELECT run, drill FROM rounds
         WHERE profile = :profile AND drill IN (SELECT value FROM json_each(:drills))
         GROUP BY run ORDER BY max({counted_at("run", "at")}) DESC, run"""
-    values = {
-        "profile": profile,
-        "drills": to_json(list(drills)),
-        "redated": to_json(redated(db, profile)),
-    }
+    values = query_values(db, profile, drills=to_json(list(drills)))
     for run, drill in db.execute(query, values).fetchall():
         if shift := of_run(db, UUID(bytes=run), drill):
             yield shift

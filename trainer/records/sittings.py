@@ -21,6 +21,7 @@ from trainer.signoff.sitting import Release, Sitting, SittingResult
 
 
 def put_exam(db: Db, exam: Exam, *, issued: bool) -> None:
+    """Stores a version of an exam. Once it is issued here, it stays so."""
     db.execute(
         "INSERT INTO exams VALUES (?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET issued = max(issued, excluded.issued)",
@@ -29,27 +30,26 @@ def put_exam(db: Db, exam: Exam, *, issued: bool) -> None:
 
 
 @lru_cache(maxsize=64)
-def read_exam(id: str, body: bytes) -> Exam:
+def _read_exam(id: str, body: bytes) -> Exam:
     return msgspec.msgpack.decode(unpack(body, id), type=Exam)
 
 
 def exams(db: Db, *, issued: bool = False) -> dict[str, Exam]:
-    """All versions, or only those issued here."""
+    """Reads all versions by their ids, or only those issued here."""
     rows = db.execute("SELECT id, body FROM exams WHERE issued >= ? ORDER BY id", (issued,))
-    return {id: read_exam(id, body) for id, body in rows}
+    return {id: _read_exam(id, body) for id, body in rows}
 
 
 def put_sitting(db: Db, sitting: Sitting) -> bool:
-    """Says whether it was new."""
-    run, *rest, release = msgspec.structs.astuple(sitting)
-    row = (run.bytes, *rest, release and to_json(release))
-    return bool(
-        db.execute("INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?)", row).rowcount
-    )
+    """Stores a sitting, and says whether it was new."""
+    run, *columns, release = msgspec.structs.astuple(sitting)
+    row = (run.bytes, *columns, to_json(release) if release else None)
+    cursor = db.execute("INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    return bool(cursor.rowcount)
 
 
 def _by_part(exam: Exam, right: Collection[int]) -> tuple[int, ...]:
-    """`right` has the numbers of the questions that were."""
+    """Counts the right answers in each part, given the numbers of the questions that were right."""
     ends = accumulate((len(part.slots) for part in exam.parts), initial=0)
     return tuple(sum(first < number <= last for number in right) for first, last in pairwise(ends))
 
@@ -62,17 +62,18 @@ def _in_order(db: Db, profile: str | None) -> list[Sitting]:
     """Lists one dealer's sittings or everyone's, in the order that they were sat."""
     query = "SELECT run, profile, exam, started, name, badge, release FROM sittings"
     rows = db.execute(f"{query} WHERE profile = ?", (profile,)) if profile else db.execute(query)
-    found = [
+    sittings = [
         Sitting(UUID(bytes=run), who, exam, started, name, badge, _read_release(release))
         for run, who, exam, started, name, badge, release in rows
     ]
-    redated_by_dealer = {who: redated(db, who) for who in {each.profile for each in found}}
+    dealers = {each.profile for each in sittings}
+    redated_by_dealer = {dealer: redated(db, dealer) for dealer in dealers}
 
     def place(sitting: Sitting) -> tuple[int, UUID]:
         started = microseconds(datetime.fromisoformat(sitting.started))
         return redated_by_dealer[sitting.profile].get(run_key(sitting.run), started), sitting.run
 
-    return sorted(found, key=place)
+    return sorted(sittings, key=place)
 
 
 def _shift_of(db: Db, sitting: Sitting, exam: Exam) -> ShiftRecord | None:
@@ -98,24 +99,24 @@ def results(
     pins = known_pins(db)
     voids = (record or DeskRecord(db)).voids
     times_sat = Counter[tuple[str, str]]()
-    found = []
+    marked = []
     for sitting in _in_order(db, profile):
-        if not (exam := versions.get(sitting.exam)):
+        exam = versions.get(sitting.exam)
+        if not exam:
             continue
         times_sat[sitting.profile, exam.family] += 1
         query = 'SELECT number, "right" FROM attempts WHERE run = ?'
         answers = db.execute(query, (sitting.run.bytes,)).fetchall()
-        found.append(
-            SittingResult(
-                sitting,
-                exam,
-                times_sat[sitting.profile, exam.family],
-                len(answers),
-                _by_part(exam, [number for number, right in answers if right]),
-                _shift_of(db, sitting, exam),
-                sitting.exam in issued,
-                sitting.release is not None and sitting.release.pin in pins,
-                voids.get(sitting.run),
-            )
+        result = SittingResult(
+            sitting,
+            exam,
+            number=times_sat[sitting.profile, exam.family],
+            answered=len(answers),
+            by_part=_by_part(exam, [number for number, right in answers if right]),
+            shift=_shift_of(db, sitting, exam),
+            issued=sitting.exam in issued,
+            known_pin=sitting.release is not None and sitting.release.pin in pins,
+            void=voids.get(sitting.run),
         )
-    return found
+        marked.append(result)
+    return marked

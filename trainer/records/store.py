@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import TypeVar
 
+from trainer.core.language import tr
 from trainer.records.connection import connect, connect_again, is_still_there
-from trainer.records.errors import READ_ERRORS, RecordsError, as_records_error
+from trainer.records.errors import OUT_OF_REACH, READ_ERRORS, RecordsError, as_records_error
 from trainer.records.rows import Db
 from trainer.records.schema import in_memory
 from trainer.records.settings import COMPUTER, put_setting, read_setting
@@ -21,7 +22,7 @@ _SAVES_TO_A_FLUSH = 25
 @contextmanager
 def _transaction(db: Db) -> Iterator[Db]:
     if not is_still_there(db):
-        raise RecordsError("the records folder cannot be reached")
+        raise RecordsError(OUT_OF_REACH)
     try:
         db.execute("BEGIN IMMEDIATE")
         with db:
@@ -63,6 +64,7 @@ class Store:
         self.on_error: Callable[[RecordsError | None], None] = lambda error: None
         """Told when saving fails, and told None when it works again."""
         self.reopen: Callable[[], Db] | None = None
+        """Opens the file again after a failure, where that is worth trying."""
         self.unhurried: Callable[[], AbstractContextManager[object]] = nullcontext
         """Entered for each wait on the disk, so that a trainee's clock can stop."""
 
@@ -70,7 +72,7 @@ class Store:
     def transaction(self) -> Iterator[Db]:
         """Makes a change whole or not at all. Unlike `keep`, it raises if it cannot be saved."""
         if self.error:
-            raise RecordsError(f"nothing can be saved now, since {self.error}")
+            raise RecordsError(tr("nothing can be saved now, since {cause}", cause=self.error))
         with _transaction(self.db):
             yield self.db
 
@@ -112,16 +114,20 @@ class Store:
                 with self.unhurried():
                     db = _catch_up(self.reopen(), self.waiting)
             except RecordsError as error:
-                if str(error) != str(self.error):
+                has_another_cause = error.args != self.error.args
+                if has_another_cause:
                     self.error = error
                     self.on_error(error)
             else:
-                self.db.close()
-                self.db = db
-                self.error = None
-                self.waiting = []
-                self.on_error(None)
+                self._go_back_to(db)
         return not self.waiting
+
+    def _go_back_to(self, file: Db) -> None:
+        self.db.close()
+        self.db = file
+        self.error = None
+        self.waiting = []
+        self.on_error(None)
 
     def flush(self) -> None:
         """Now and then, moves SQLite's log into the file. Call it when a wait will not be felt.
@@ -137,9 +143,11 @@ class Store:
                 put_setting(self.db, COMPUTER, "flushed", time.time())
 
     def setting(self, profile: str, name: str, default: T) -> T:
+        """Reads a trainee's setting, or the computer's."""
         return read_setting(self.db, profile, name, default)
 
     def set_setting(self, profile: str, name: str, value: object) -> None:
+        """Saves a setting, or holds it as `keep` does."""
         self.keep(lambda db: put_setting(db, profile, name, value))
 
     def another(self) -> "Store":
@@ -147,5 +155,6 @@ class Store:
         return Store(connect_again(self.db), self.error)
 
     def close(self) -> None:
+        """Makes a last try to save what is held, and lets go of the file."""
         self.retry()
         self.db.close()

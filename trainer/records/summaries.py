@@ -13,17 +13,25 @@ from trainer.coach.standing import Standing, Standings
 from trainer.drills.cases import LiveCase
 from trainer.practice.attempt import Attempt
 from trainer.records.packing import pack, unpack
-from trainer.records.redating import counted_at, redated, run_key
-from trainer.records.rows import Db, from_microseconds, microseconds, rules_id, to_json
+from trainer.records.redating import counted_at, query_values, redated, run_key
+from trainer.records.rows import (
+    MICROSECONDS_A_SECOND,
+    Db,
+    from_microseconds,
+    microseconds,
+    rules_id,
+    to_json,
+)
 from trainer.shift.record import ROUNDS_KEPT, RoundRecord
 
 SUMMARIES = ("standings", "tallies", "habits", "rounds", "time_spent")
-_LONGEST_COUNTED = 300
-_POINTS = 40
+_MOST_SECONDS_COUNTED = 300
+"""Whoever takes longer over one answer has walked away."""
+_POINTS_IN_A_HISTORY = 40
 _COUNTED_AT = counted_at("run", "at")
 
 
-def read_standing(body: bytes) -> Standing:
+def _read_standing(body: bytes) -> Standing:
     return msgspec.msgpack.decode(unpack(body), type=Standing)
 
 
@@ -32,6 +40,7 @@ def _read_round(body: bytes) -> RoundRecord:
 
 
 def clear(db: Db, profile: str) -> None:
+    """Deletes all of a trainee's summaries, and none of their attempts."""
     for table in SUMMARIES:
         db.execute(f"DELETE FROM {table} WHERE profile = ?", (profile,))
 
@@ -59,7 +68,7 @@ class _Totals:
         self._rounds: dict[tuple[str, int, bytes, int], RoundRecord] = {}
 
     def count(self, attempt: Attempt) -> None:
-        self._ms_spent[attempt.drill] += round(1000 * min(attempt.seconds, _LONGEST_COUNTED))
+        self._ms_spent[attempt.drill] += round(1000 * min(attempt.seconds, _MOST_SECONDS_COUNTED))
         if attempt.replayed:
             return
         if attempt.mistake:
@@ -74,15 +83,13 @@ class _Totals:
         self._tally(attempt, seconds)
         at = self._counted_at(attempt)
         for skill in attempt.tested or attempt.skills:
-            before = self._standings.get((attempt.drill, skill)) or self._stored(
-                attempt.drill, skill
-            )
+            before = self._standing(attempt.drill, skill)
             self._standings[attempt.drill, skill] = before.after(attempt.right, seconds, at)
 
     def _counted_at(self, attempt: Attempt) -> int:
         """Gives the second at which an attempt counts, which is its own unless its clock was wrong."""
         if self._redated and (at := self._redated.get(run_key(attempt.run))):
-            return at // 10**6
+            return at // MICROSECONDS_A_SECOND
         return int(attempt.at.timestamp())
 
     def _mark_round(self, attempt: Attempt, case: LiveCase) -> None:
@@ -92,24 +99,29 @@ class _Totals:
             query = (
                 "SELECT body FROM rounds WHERE (profile, drill, at, run, number) = (?, ?, ?, ?, ?)"
             )
-            found = self._db.execute(query, (self._profile, *key)).fetchone()
-            blank = RoundRecord.begun_by(attempt, case, self._counted_at(attempt))
-            self._rounds[key] = _read_round(found[0]) if found else blank
+            row = self._db.execute(query, (self._profile, *key)).fetchone()
+            if row:
+                self._rounds[key] = _read_round(row[0])
+            else:
+                self._rounds[key] = RoundRecord.begun_by(attempt, case, self._counted_at(attempt))
         self._rounds[key] = self._rounds[key].after(attempt)
 
     def _tally(self, attempt: Attempt, seconds: float) -> None:
         key = attempt.drill, attempt.run
-        if not (total := self._runs.get(key)):
-            total = self._runs[key] = _RunTotal(microseconds(attempt.at), rules_id(attempt.rules))
+        if key not in self._runs:
+            self._runs[key] = _RunTotal(microseconds(attempt.at), rules_id(attempt.rules))
+        total = self._runs[key]
         total.asked += 1
         if attempt.right:
             total.right += 1
             total.seconds += seconds
 
-    def _stored(self, drill: str, skill: str) -> Standing:
+    def _standing(self, drill: str, skill: str) -> Standing:
+        if (drill, skill) in self._standings:
+            return self._standings[drill, skill]
         query = "SELECT body FROM standings WHERE (profile, drill, skill) = (?, ?, ?)"
-        found = self._db.execute(query, (self._profile, drill, skill)).fetchone()
-        return read_standing(found[0]) if found else Standing()
+        row = self._db.execute(query, (self._profile, drill, skill)).fetchone()
+        return _read_standing(row[0]) if row else Standing()
 
     def save(self) -> None:
         db = self._db
@@ -122,20 +134,32 @@ class _Totals:
         db.executemany(
             "INSERT INTO habits VALUES (?, ?, ?, ?, ?) ON CONFLICT (profile, drill, mistake)"
             " DO UPDATE SET times = times + excluded.times, cents = cents + excluded.cents",
-            ((profile, *key, n, self._cents_lost[key]) for key, n in self._times_made.items()),
+            (
+                (profile, *key, times, self._cents_lost[key])
+                for key, times in self._times_made.items()
+            ),
         )
         db.executemany(
             "INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (profile, drill, run)"
             ' DO UPDATE SET asked = asked + excluded.asked, "right" = "right" + excluded."right",'
             " seconds = seconds + excluded.seconds",
             (
-                (profile, drill, run.bytes, e.at, e.asked, e.right, e.seconds, e.rules)
-                for (drill, run), e in self._runs.items()
+                (
+                    profile,
+                    drill,
+                    run.bytes,
+                    total.at,
+                    total.asked,
+                    total.right,
+                    total.seconds,
+                    total.rules,
+                )
+                for (drill, run), total in self._runs.items()
             ),
         )
         db.executemany(
             "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?)",
-            ((profile, *key, pack(marks)) for key, marks in self._rounds.items()),
+            ((profile, *key, pack(dealt)) for key, dealt in self._rounds.items()),
         )
         db.executemany(
             "REPLACE INTO standings VALUES (?, ?, ?, ?)",
@@ -152,24 +176,25 @@ def update(db: Db, profile: str, attempts: Iterable[Attempt]) -> None:
 
 
 def standings(db: Db, profile: str) -> Standings:
+    """Reads how a trainee stands in each skill of each drill."""
     rows = db.execute("SELECT drill, skill, body FROM standings WHERE profile = ?", (profile,))
-    return {(drill, skill): read_standing(body) for drill, skill, body in rows}
+    return {(drill, skill): _read_standing(body) for drill, skill, body in rows}
 
 
 def history(db: Db, profile: str, drill: str, *, by_day: bool) -> list[Tally]:
-    """The latest runs or days, oldest first."""
+    """Tallies a drill's latest runs or days, oldest first."""
     period = "date(at / 1000000, 'unixepoch', 'localtime')" if by_day else "run"
     rows = db.execute(
         'SELECT min(at), sum(asked), sum("right"), sum(seconds) FROM tallies'
         " WHERE profile = :profile AND drill = :drill"
-        f" GROUP BY {period} ORDER BY min({_COUNTED_AT}) DESC LIMIT {_POINTS}",
-        {"profile": profile, "drill": drill, "redated": to_json(redated(db, profile))},
+        f" GROUP BY {period} ORDER BY min({_COUNTED_AT}) DESC LIMIT {_POINTS_IN_A_HISTORY}",
+        query_values(db, profile, drill=drill),
     ).fetchall()
     return [Tally(from_microseconds(at).astimezone(), *rest) for at, *rest in reversed(rows)]
 
 
 def habits(db: Db, profiles: Sequence[str], drills: Sequence[str]) -> list[Habit]:
-    """The named mistakes that these people made in these drills, the costliest first."""
+    """Lists the named mistakes that these people made in these drills, the costliest first."""
     rows = db.execute(
         """SELECT mistake, sum(times), sum(cents) FROM habits
         WHERE profile IN (SELECT value FROM json_each(?)) AND drill IN (SELECT value FROM json_each(?))
@@ -179,34 +204,35 @@ def habits(db: Db, profiles: Sequence[str], drills: Sequence[str]) -> list[Habit
     return [Habit(*row) for row in rows]
 
 
-def rounds(db: Db, profile: str) -> dict[str, list[RoundRecord]]:
-    """The latest rounds at each live table, oldest first."""
-    tables = db.execute(
-        "SELECT DISTINCT drill FROM rounds WHERE profile = ?", (profile,)
-    ).fetchall()
+def _latest_rounds(db: Db, profile: str, drill: str) -> list[RoundRecord]:
     query = f"""SELECT body FROM rounds WHERE profile = :profile AND drill = :drill
         ORDER BY {_COUNTED_AT} DESC, number DESC LIMIT {ROUNDS_KEPT}"""
-    whose = {"profile": profile, "redated": to_json(redated(db, profile))}
-    return {
-        drill: [_read_round(body) for (body,) in db.execute(query, whose | {"drill": drill})][::-1]
-        for (drill,) in tables
-    }
+    newest_first = db.execute(query, query_values(db, profile, drill=drill)).fetchall()
+    return [_read_round(body) for (body,) in reversed(newest_first)]
+
+
+def rounds(db: Db, profile: str) -> dict[str, list[RoundRecord]]:
+    """Reads the latest rounds at each live table, oldest first."""
+    query = "SELECT DISTINCT drill FROM rounds WHERE profile = ?"
+    tables = db.execute(query, (profile,)).fetchall()
+    return {drill: _latest_rounds(db, profile, drill) for (drill,) in tables}
 
 
 def rounds_of_run(db: Db, run: UUID) -> list[RoundRecord]:
+    """Reads one shift's rounds, in the order that they were dealt."""
     rows = db.execute("SELECT body FROM rounds WHERE run = ? ORDER BY number", (run.bytes,))
     return [_read_round(body) for (body,) in rows]
 
 
 def seconds_spent(db: Db, profile: str) -> dict[str, float]:
-    """The time spent answering and dealing, by drill."""
+    """Gives the time spent answering and dealing, by drill."""
     return dict(
         db.execute("SELECT drill, ms / 1000.0 FROM time_spent WHERE profile = ?", (profile,))
     )
 
 
 def days_practised(db: Db, profile: str) -> set[date]:
-    """The local days on which a question was answered or a round was dealt."""
+    """Gives the local days on which a question was answered or a round was dealt."""
     rows = db.execute(
         "SELECT date(at / 1000000, 'unixepoch', 'localtime') FROM tallies WHERE profile = :profile UNION"
         " SELECT date(at / 1000000, 'unixepoch', 'localtime') FROM rounds WHERE profile = :profile",

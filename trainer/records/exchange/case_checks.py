@@ -1,6 +1,6 @@
 """Checks that a case from a file is one that its drill could have dealt, without grading any answer to it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 
 from trainer.core.errors import InputError
@@ -16,13 +16,14 @@ from trainer.drills.cases import (
     LiveCase,
     MoneyCase,
     RackCase,
+    SeatAmount,
     SeatCase,
     TableCase,
     TalkCase,
 )
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
-from trainer.records.errors import require
+from trainer.records.exchange.flaws import Flaw, damaged_file, require
 from trainer.table.apply import apply
 from trainer.table.money.transaction import Transaction, check_transaction
 from trainer.table.procedure import Procedure
@@ -35,94 +36,105 @@ _MOST_CHIPS = 600
 
 
 @contextmanager
-def _refusing(fault: str = "") -> Iterator[None]:
-    """Has a refusal by the rules refuse the file, for this fault or in the rules' own words."""
+def _refusing(flaw: Flaw | None = None) -> Iterator[None]:
+    """Has a refusal by the rules refuse the file, for this flaw or in the rules' own words."""
     try:
         yield
     except InputError as error:
-        require(False, fault or str(error))
+        raise damaged_file(flaw or str(error)) from error
+
+
+def _trouble_bets(case: TableCase) -> list[SeatAmount]:
+    return [each for each in (case.late_bet, case.wrong_raise) if each]
 
 
 def _check_amounts(case: Case) -> None:
     amounts = [cents for seat in case.seats for cents in seat.bets.values()]
-    require(min(amounts, default=1) > 0, "a bet is impossible")
+    require(min(amounts, default=1) > 0, Flaw.BET)
     if isinstance(case, AuditCase):
         amounts += case.errors.values()
     elif isinstance(case, TableCase):
-        amounts += (each.cents for each in (case.late_bet, case.wrong_raise) if each)
+        amounts += (each.cents for each in _trouble_bets(case))
     elif isinstance(case, LiveCase):
         amounts += (getattr(each.act, "cents", 0) for each in case.round.acts)
-    require(all(abs(each) < _LARGEST_NUMBER for each in amounts), "a bet is impossible")
+    require(all(abs(each) < _LARGEST_NUMBER for each in amounts), Flaw.BET)
+
+
+def _check_chips(counts: Sequence[tuple[int, int]], rules: Rules) -> None:
+    """Checks pairs of a chip's value and how many there are of it."""
+    values = rules.chips.values
+    require(all(chip in values and count > 0 for chip, count in counts), Flaw.CHIP)
+    require(sum(count for _, count in counts) <= _MOST_CHIPS, Flaw.CHIP)
+
+
+def _check_transaction(transaction: Transaction, rules: Rules) -> None:
+    with _refusing(Flaw.TRANSACTION):
+        check_transaction(transaction, rules)
 
 
 def _check_money(case: Case, rules: Rules) -> None:
-    transactions: tuple[Transaction, ...] = ()
-    counts: list[tuple[int, int]] = []
     if isinstance(case, ChipsCase):
-        counts += ((chip, 1) for stack in case.stacks for chip in stack)
+        _check_chips([(chip, 1) for stack in case.stacks for chip in stack], rules)
     elif isinstance(case, MoneyCase):
-        transactions = (case.transaction,)
-        require(case.transaction.seat == 1, "a transaction is impossible")
+        require(case.transaction.seat == 1, Flaw.TRANSACTION)
+        _check_transaction(case.transaction, rules)
     elif isinstance(case, RackCase):
-        counts = list(case.tubes)
-        transactions = (case.fill,) if case.fill else ()
-        require(case.fill.slip if case.fill else case.tubes, "a rack is impossible")
+        require(case.fill.slip if case.fill else case.tubes, Flaw.RACK)
+        _check_chips(case.tubes, rules)
+        if case.fill:
+            _check_transaction(case.fill, rules)
     elif isinstance(case, LiveCase):
         transactions = case.round.deal.transactions
-        require(all(0 <= each.seat <= _MOST_SEATS for each in transactions), "a seat is impossible")
-    values = rules.chips.values if counts else ()
-    are_known = all(chip in values and count > 0 for chip, count in counts)
-    require(are_known and sum(count for _, count in counts) <= _MOST_CHIPS, "a chip is impossible")
-    for each in transactions:
-        with _refusing("a transaction is impossible"):
-            check_transaction(each, rules)
+        require(all(0 <= each.seat <= _MOST_SEATS for each in transactions), Flaw.SEAT)
+        for transaction in transactions:
+            _check_transaction(transaction, rules)
 
 
 def _check_cards(game: Game, rules: Rules, case: Case) -> None:
     deck = game.deck(rules)
     cards = case.cards
-    require(set(cards) <= set(deck.cards), "a card is not in the deck")
+    require(set(cards) <= set(deck.cards), Flaw.CARD)
     deck.check(cards)
-    require(cards or not isinstance(case, HandCase | DealingCase), "a hand is short")
+    if isinstance(case, HandCase | DealingCase):
+        require(cards, Flaw.SHORT_HAND)
     may_be_unfinished = not game.hand_size and isinstance(case, LiveCase | HandCase)
     if (case.dealer and not may_be_unfinished) or isinstance(case, TableCase):
         with _refusing():
             game.check_dealt(case.dealer)
     for seat in case.seats:
         places = set(seat.pile).intersection(range(len(seat.cards)))
-        require(len(places) == len(seat.pile), "a hand is set with cards that it lacks")
-        require(seat.bets.keys() <= game.bet_names.keys(), "a bet is impossible")
+        require(len(places) == len(seat.pile), Flaw.PILE)
+        require(seat.bets.keys() <= game.bet_names.keys(), Flaw.BET)
 
 
 def _check_table(game: Game, rules: Rules, case: TableCase) -> None:
     players = case.players
-    in_trouble = {each.seat for each in (case.late_bet, case.wrong_raise) if each}
-    in_trouble |= {case.misdealt_seat} if case.misdealt_seat else set()
-    require(players and in_trouble <= players.keys(), "a table is impossible")
+    in_trouble = {each.seat for each in _trouble_bets(case)}
+    if case.misdealt_seat:
+        in_trouble.add(case.misdealt_seat)
+    require(players and in_trouble <= players.keys(), Flaw.TABLE)
     for number, seat in players.items():
-        off_by = abs(len(seat.cards) - game.hand_size)
-        require(off_by == (1 if number == case.misdealt_seat else 0), "a hand is short")
-        has_ante = not game.hand_size or game.first_bets[0] in seat.bets
-        require(
-            has_ante and all(map(rules.chips.can_make, seat.bets.values())), "a bet is impossible"
-        )
-    troubles = (each.cents for each in (case.late_bet, case.wrong_raise) if each)
-    require(
-        all(each > 0 and rules.chips.can_make(each) for each in troubles), "a bet is impossible"
-    )
+        cards_off = abs(len(seat.cards) - game.hand_size)
+        misdealt_cards = 1 if number == case.misdealt_seat else 0
+        require(cards_off == misdealt_cards, Flaw.SHORT_HAND)
+        if game.hand_size:
+            require(game.first_bets[0] in seat.bets, Flaw.BET)
+        require(all(map(rules.chips.can_make, seat.bets.values())), Flaw.BET)
+    for bet in _trouble_bets(case):
+        require(bet.cents > 0 and rules.chips.can_make(bet.cents), Flaw.BET)
 
 
 def _check_round(procedure: Procedure, rules: Rules, stored: Round) -> None:
     times = [0, *(each.ms for each in stored.acts)]
     is_in_order = times == sorted(times)
-    require(len(stored.acts) <= MOST_ACTS and is_in_order, "a round's acts are impossible")
-    require(stored.chips_paid <= MOST_CHIPS_PAID, "a round's payouts are impossible")
+    require(len(stored.acts) <= MOST_ACTS and is_in_order, Flaw.ROUND_ACTS)
+    require(stored.chips_paid <= MOST_CHIPS_PAID, Flaw.ROUND_PAYOUTS)
     players = stored.deal.players
     is_staked = all(0 < cents < _LARGEST_NUMBER for cents in stored.deal.for_dealer.values())
     is_seated = all(each.seat in players for each in stored.deal.troubles)
-    require(players and is_staked and is_seated, "a round's deal is impossible")
+    require(players and is_staked and is_seated, Flaw.ROUND_DEAL)
     table = open_table(procedure, rules, stored.deal)
-    with _refusing("a round holds an impossible act"):
+    with _refusing(Flaw.REFUSED_ACT):
         for each in stored.acts:
             table = apply(table, each.act)
 
@@ -158,8 +170,9 @@ class CaseChecker:
         self._asked: set[Hashable] = set()
 
     def check(self, subject: Subject, drill: Drill, rules: Rules, case: Case) -> None:
-        require(isinstance(case, drill.case_type), "a hand does not belong to its drill")
-        require(len(case.seats) <= _MOST_SEATS, "a seat is impossible")
+        """Refuses a case that this drill could not have dealt under these rules."""
+        require(isinstance(case, drill.case_type), Flaw.HAND_NOT_OF_DRILL)
+        require(len(case.seats) <= _MOST_SEATS, Flaw.SEAT)
         _check_amounts(case)
         _check_money(case, rules)
         if isinstance(subject, Game):
@@ -168,6 +181,7 @@ class CaseChecker:
                 _check_table(subject, rules, case)
         if isinstance(case, LiveCase) and drill.procedure:
             _check_round(drill.procedure, rules, case.round)
-        if (shape := (drill.id, rules, _shape(case))) not in self._asked:
+        shape = drill.id, rules, _shape(case)
+        if shape not in self._asked:
             drill.judged_steps(case, rules)
             self._asked.add(shape)

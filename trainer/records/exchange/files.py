@@ -49,6 +49,8 @@ class FileLabel(Struct, frozen=True):
 
 
 class AnyExchangeFile(FileLabel, Generic[_Run, _Attempt], frozen=True):
+    """A class or results file, with its runs and attempts in the form of any version."""
+
     kind: Literal["class", "results"]
     dealers: tuple[AnyDealerRecord[_Run, _Attempt], ...]
     exams: tuple[Exam, ...]
@@ -57,10 +59,13 @@ class AnyExchangeFile(FileLabel, Generic[_Run, _Attempt], frozen=True):
     made: str = ""
     acts: tuple[DeskAct, ...] = ()
     retired: tuple[str, ...] = ()
+    """In a class file, the families of the retired exams."""
     pin: str = ""
+    """In a class file, the PIN's salted hash."""
     checklist: tuple[str, ...] = ()
-    """A class file has the families of the retired exams, the PIN's salted hash, and the audition's checklist."""
+    """In a class file, what an assessor looks for at an audition."""
     answers: int = 0
+    """In a results file, how many attempts follow, so that a merge can show its progress."""
     editions: tuple[str, ...] = ()
 
     @property

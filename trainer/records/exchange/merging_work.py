@@ -15,7 +15,6 @@ from trainer.practice.mode import Mode
 from trainer.records import attempts, shifts, sittings
 from trainer.records.attempts import Outline
 from trainer.records.desk_acts import DeskRecord
-from trainer.records.errors import require
 from trainer.records.exchange.file_checks import (
     Grader,
     check_shift,
@@ -24,10 +23,15 @@ from trainer.records.exchange.file_checks import (
     is_tidy,
 )
 from trainer.records.exchange.files import DealerRecord
+from trainer.records.exchange.flaws import Flaw, require
 from trainer.records.redating import add_redated, redate_future_runs
 from trainer.records.rows import Db, from_microseconds
 from trainer.records.settings import LESSONS, put_setting, read_setting
 from trainer.signoff.exam_table import table_run
+
+
+def _outline(attempt: Attempt, case: int) -> Outline:
+    return Outline(attempt.id.bytes, case, attempt.step, attempt.answer)
 
 
 class WorkMerger:
@@ -56,42 +60,64 @@ class WorkMerger:
     def merge(
         self, answers: Iterable[Attempt], claimed_joins: Mapping[str, str], now: datetime
     ) -> None:
+        """Stores all that is new, and counts the summaries again for each record that got any."""
         db = self._db
         self._put_runs(claimed_joins)
         self._put_sittings()
         self._put_shifts()
-        for run, given in groupby(answers, attrgetter("run")):
-            self._put_answers(run, given)
+        for run, of_one_run in groupby(answers, attrgetter("run")):
+            self._put_answers(run, of_one_run)
         to_count_again = {self._runs[run][0] for run in self._changed_runs}
         for owner in to_count_again:
             self._check_sittings(owner)
-        if self._put_redated():
+        has_new_dates = self._put_redated()
+        if has_new_dates:
             to_count_again.add(self._dealer)
         for owner in to_count_again:
             redate_future_runs(db, owner, now)
             attempts.rebuild_summaries(db, owner, self._progress.within())
+        self._put_lessons()
+
+    def count_mocks(self) -> int:
+        """Counts the merged sittings that are only mocks here."""
+        sent = {sitting.run for sitting in self._work.sittings}
+        if not sent:
+            return 0
+        mocks = 0
+        for owner in self.owners:
+            for result in sittings.results(self._db, owner, self._record):
+                if result.sitting.run in sent and result.mock:
+                    mocks += 1
+        return mocks
+
+    def _put_lessons(self) -> None:
         if self._work.lessons:
-            lessons = {*read_setting(db, self._dealer, LESSONS, []), *self._work.lessons}
-            put_setting(db, self._dealer, LESSONS, sorted(lessons))
+            lessons = {*read_setting(self._db, self._dealer, LESSONS, []), *self._work.lessons}
+            put_setting(self._db, self._dealer, LESSONS, sorted(lessons))
+
+    def _released_for(self) -> dict[UUID, str]:
+        """Gives the dealer for whom each released sitting's questions and rounds were released."""
+        dealers = {}
+        for sitting in self._work.sittings:
+            if sitting.release:
+                dealer = self._record.kept(sitting.release.dealer)
+                dealers[sitting.run] = dealer
+                dealers[table_run(sitting.run)] = dealer
+        return dealers
 
     def _put_runs(self, claimed_joins: Mapping[str, str]) -> None:
         """A released sitting goes to the dealer for whom it was released, whichever record the file has it in."""
-        released_for = {
-            run: self._record.kept(each.release.dealer)
-            for each in self._work.sittings
-            if each.release
-            for run in (each.run, table_run(each.run))
-        }
+        released_for = self._released_for()
         for run in self._work.runs:
             claimed = released_for.get(run.id, self._dealer)
             query = "SELECT profile, mode FROM runs WHERE id = ?"
-            owner, mode = self._db.execute(query, (run.id.bytes,)).fetchone() or (claimed, run.mode)
+            stored = self._db.execute(query, (run.id.bytes,)).fetchone()
+            owner, mode = stored or (claimed, run.mode)
             people = {claimed_joins.get(each, each) for each in (owner, claimed, self._dealer)}
             is_theirs = run.profile == self._work.profile.id and len(people) == 1
-            require(is_theirs, "a run belongs to someone else")
-            require(
-                not run.score or 0 <= run.score.right <= run.score.asked, "a score is impossible"
-            )
+            require(is_theirs, Flaw.RUN_OF_ANOTHER)
+            if run.score:
+                require(0 <= run.score.right <= run.score.asked, Flaw.SCORE)
             check_time(run.started)
             attempts.put_run(self._db, structs.replace(run, profile=owner))
             self._runs[run.id] = owner, Mode(mode)
@@ -103,17 +129,18 @@ class WorkMerger:
                 and sitting.run in self._runs
                 and sitting.exam in sittings.exams(self._db)
             )
-            require(is_whole, "a sitting is incomplete")
+            require(is_whole, Flaw.SITTING)
             check_time(sitting.started)
             if sitting.release:
-                require(all(map(is_tidy, structs.astuple(sitting.release))), "a name is malformed")
+                require(all(map(is_tidy, structs.astuple(sitting.release))), Flaw.NAME)
             owner, _ = self._runs[sitting.run]
-            if sittings.put_sitting(self._db, structs.replace(sitting, profile=owner)):
+            is_new = sittings.put_sitting(self._db, structs.replace(sitting, profile=owner))
+            if is_new:
                 self._changed_runs.add(sitting.run)
 
     def _put_shifts(self) -> None:
         for head in self._work.shifts:
-            require(head.run in self._runs, "a shift is impossible")
+            require(head.run in self._runs, Flaw.SHIFT)
             check_shift(head)
             shifts.put_head(self._db, head)
 
@@ -123,32 +150,32 @@ class WorkMerger:
         steps = {(number, each.step) for (number, _), each in here.items()}
         for _, of_one_case in groupby(answers, attrgetter("drill", "rules", "case")):
             case = None
-            for given in of_one_case:
+            for attempt in of_one_case:
                 self._progress.advance()
-                require(given.mode is mode, "an answer does not belong to its run")
-                if stored := here.get((given.number, given.turn)):
-                    same = Outline(
-                        given.id.bytes, attempts.case_id(given), given.step, given.answer
-                    )
-                    require(stored == same, "an answer differs from the one already here")
+                require(attempt.mode is mode, Flaw.ANSWER_NOT_OF_RUN)
+                place = attempt.number, attempt.turn
+                if place in here:
+                    sent = _outline(attempt, attempts.case_id(attempt))
+                    require(sent == here[place], Flaw.ANSWER_DIFFERS)
                     continue
-                require((given.number, given.step) not in steps, "a step is answered twice")
+                require((attempt.number, attempt.step) not in steps, Flaw.STEP_TWICE)
                 if case is None:
-                    self._grader.check_case(given.drill, given.rules, given.case)
-                    case = attempts.put_case(self._db, given)
-                here[given.number, given.turn] = self._put_answer(given, case)
-                steps.add((given.number, given.step))
+                    self._grader.check_case(attempt.drill, attempt.rules, attempt.case)
+                    case = attempts.put_case(self._db, attempt)
+                self._put_answer(attempt, case)
+                here[place] = _outline(attempt, case)
+                steps.add((attempt.number, attempt.step))
 
-    def _put_answer(self, given: Attempt, case: int) -> Outline:
-        id = given.id.bytes
+    def _put_answer(self, attempt: Attempt, case: int) -> None:
+        id = attempt.id.bytes
         if not self.new_answers:
+            # They are read only now, since a file that is merged again has no need of them.
             self._answer_ids = attempts.ids_of(self._db, self._dealer)
-        require(id not in self._answer_ids, "an answer is given twice")
-        attempts.put_answer(self._db, self._grader.checked_answer(given), case)
+        require(id not in self._answer_ids, Flaw.ANSWER_TWICE)
+        attempts.put_answer(self._db, self._grader.checked_answer(attempt), case)
         self._answer_ids.add(id)
-        self._changed_runs.add(given.run)
+        self._changed_runs.add(attempt.run)
         self.new_answers += 1
-        return Outline(id, case, given.step, given.answer)
 
     def _check_sittings(self, owner: str) -> None:
         db = self._db
@@ -163,6 +190,6 @@ class WorkMerger:
 
     def _put_redated(self) -> bool:
         for run, at in self._work.redated.items():
-            require(re.fullmatch("[0-9A-F]{32}", run), "a date is impossible")
+            require(re.fullmatch("[0-9A-F]{32}", run), Flaw.DATE)
             check_time(from_microseconds(at).isoformat())
         return add_redated(self._db, self._dealer, self._work.redated)

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Raw, defstruct, structs
 
 from trainer.core.errors import InputError
+from trainer.core.language import Phrase, tr
 from trainer.core.rules import Rules
 from trainer.drills.cases import Case
 from trainer.drills.drill import Drills
@@ -31,8 +32,14 @@ from trainer.records.exchange.files import (
     FileLabel,
     Parcel,
 )
+from trainer.records.exchange.flaws import Flaw, damaged_file, too_new_file
 from trainer.records.upgrades import exchange_1, release_1, release_2
 
+_GZIP_OPENING = b"\x1f\x8b"
+_MEGABYTE = 10**6
+_LONGEST_CAUSE = 80
+_NOT_OURS = Phrase("this is not a Dealer Trainer class or results file")
+_DECODING_ERRORS = (zlib.error, gzip.BadGzipFile, msgspec.DecodeError, UnicodeError, RecursionError)
 _CASE_DECODER = msgspec.json.Decoder(Case)
 _NULL_CHARACTER = re.compile(rb"\\u0000(?<!\\\\u0000)")
 _File = TypeVar("_File")
@@ -97,26 +104,23 @@ def _refusing_damage() -> Iterator[None]:
     except InputError:
         raise
     except EOFError:
-        raise InputError("the file is cut short") from None
-    except (
-        zlib.error,
-        gzip.BadGzipFile,
-        msgspec.DecodeError,
-        UnicodeError,
-        RecursionError,
-    ) as error:
-        raise InputError(f"the file is damaged ({' '.join(str(error).split())[:80]})") from None
+        raise InputError(tr("the file is cut short")) from None
+    except _DECODING_ERRORS as error:
+        one_line = " ".join(str(error).split())
+        raise damaged_file(one_line[:_LONGEST_CAUSE]) from None
     except OSError as error:
-        raise InputError(f"the file cannot be read: {error.strerror}") from None
+        raise InputError(tr("the file cannot be read: {cause}", cause=error.strerror)) from None
     except release_1.MALFORMED as error:
-        raise InputError("the file is damaged (a hand in it cannot be graded)") from error
+        raise damaged_file(Flaw.UNGRADABLE) from error
 
 
 def _checked(text: bytes, limit: int) -> bytes:
     if len(text) > limit:
-        raise InputError(f"a part of it unpacks to more than the limit of {limit // 10**6} MB")
+        raise InputError(
+            tr("a part of it unpacks to more than the limit of {size} MB", size=limit // _MEGABYTE)
+        )
     if _NULL_CHARACTER.search(text):
-        raise InputError("the file is damaged (it holds a null character)")
+        raise damaged_file(Flaw.NULL_CHARACTER)
     return text
 
 
@@ -135,7 +139,7 @@ def _read_lines(stream: gzip.GzipFile) -> Iterator[_SentDealer]:
         yield _decode(line.removeprefix(b","), _SentDealer)
     # Reading to the end checks gzip's sum.
     if stream.read(100).strip():
-        raise InputError("the file is damaged (it goes on after its end)")
+        raise damaged_file(Flaw.PAST_ITS_END)
 
 
 def _read_head(stream: gzip.GzipFile, packed_size: int) -> tuple[bytes, bool]:
@@ -144,7 +148,8 @@ def _read_head(stream: gzip.GzipFile, packed_size: int) -> tuple[bytes, bool]:
     if text.endswith(DEALERS_OPEN):
         return _checked(text, LONGEST_LINE) + DEALERS_CLOSE, True
     limit = exchange_1.longest_allowed(text, packed_size)
-    return _checked(text + stream.read(limit + 1 - len(text)), limit), False
+    rest = stream.read(limit + 1 - len(text))
+    return _checked(text + rest, limit), False
 
 
 def _read_parcel(text: bytes, lines: Iterable[_SentDealer] | None, drills: Drills) -> Parcel:
@@ -154,24 +159,25 @@ def _read_parcel(text: bytes, lines: Iterable[_SentDealer] | None, drills: Drill
     if lines is None:
         head = structs.replace(head, answers=sum(len(each.attempts) for each in sent.dealers))
     elif head.kind == "class":
-        raise InputError("the file is damaged (a class file is one line)")
-    return Parcel(head, (_read_dealer(each, drills) for each in lines or sent.dealers))
+        raise damaged_file(Flaw.CLASS_IN_LINES)
+    pieces = sent.dealers if lines is None else lines
+    return Parcel(head, (_read_dealer(piece, drills) for piece in pieces))
 
 
 def unpack(file: BinaryIO, drills: Drills) -> Parcel:
     """Reads a class or results file of any version, as one of today's. The file must stay open."""
     with _refusing_damage():
-        if file.read(2) != b"\x1f\x8b":
-            raise InputError("this is not a Dealer Trainer class or results file")
+        if file.read(len(_GZIP_OPENING)) != _GZIP_OPENING:
+            raise InputError(str(_NOT_OURS))
         packed_size = file.seek(0, io.SEEK_END)
         file.seek(0)
         stream = gzip.GzipFile(fileobj=file)
         text, in_lines = _read_head(stream, packed_size)
         label = msgspec.json.decode(text, type=FileLabel)
         if label.format != FORMAT or label.version < 1:
-            raise InputError("this is not a Dealer Trainer class or results file")
+            raise InputError(str(_NOT_OURS))
         if label.version > VERSION:
-            raise InputError("the file is from a newer version of Dealer Trainer")
+            raise too_new_file()
         if label.version == 1 and not in_lines:
             parcel = exchange_1.read_file(_decode(text, exchange_1.OldFile), drills)
         else:

@@ -1,8 +1,9 @@
 """Writes class and results files."""
 
 import gzip
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any, BinaryIO
 
@@ -10,6 +11,7 @@ import msgspec
 from msgspec import structs
 
 from trainer.core.errors import InputError
+from trainer.core.language import tr
 from trainer.core.progress import Progress
 from trainer.practice.attempt import Attempt
 from trainer.practice.exam import Exam
@@ -33,10 +35,11 @@ from trainer.records.redating import redated
 from trainer.records.rows import Db
 from trainer.records.settings import CHECKLIST, COMPUTER, LESSONS, PIN, RETIRED
 from trainer.records.store import Store
-from trainer.signoff.desk_acts import Audition, Void
+from trainer.signoff.desk_acts import Audition, DeskAct, Void
 from trainer.signoff.sitting import Sitting
 
 _ANSWERS_TO_A_LINE = 200
+_COMPRESSION_LEVEL = 6
 
 
 def class_file(store: Store, house: str, exams: Sequence[Exam]) -> bytes:
@@ -65,7 +68,7 @@ def _line(value: object) -> bytes:
     """Writes a line of a file. What no computer would open is refused here, while the records are at hand."""
     line = msgspec.json.encode(value)
     if len(line) > LONGEST_LINE - len(DEALERS_OPEN):
-        raise InputError("that is too much for one file")
+        raise InputError(tr("that is too much for one file"))
     return line
 
 
@@ -101,67 +104,99 @@ def _pieces(db: Db, first: DealerRecord) -> Iterator[AnyDealerRecord[StoredRun, 
         yield AnyDealerRecord(first.profile, attempts=tuple(_without_repeats(answers)))
 
 
+def _first_piece(
+    store: Store, profile: Profile, sat: Sequence[Sitting], *, whole: bool
+) -> DealerRecord:
+    """Gathers all that is sent of a dealer, but their attempts."""
+    db = store.db
+    runs = attempts.runs_of(db, profile.id)
+    if not whole:
+        runs = [run for run in runs if run.mode == Mode.EXAM]
+    run_ids = {run.id for run in runs}
+    heads = (shifts.stored_head(db, run.id) for run in runs)
+    return DealerRecord(
+        profile,
+        runs=tuple(runs),
+        sittings=tuple(sitting for sitting in sat if sitting.run in run_ids),
+        lessons=tuple(store.setting(profile.id, LESSONS, [])) if whole else (),
+        redated=dict(redated(db, profile.id)),
+        shifts=tuple(head for head in heads if head),
+    )
+
+
+def _named_dealers(db: Db, record: DeskRecord, only: Profile | None) -> list[Profile]:
+    """Lists everyone who has given a name, or one dealer and the records that were joined to theirs."""
+    named = [each for each in profiles.by_id(db).values() if not each.placeholder]
+    if only:
+        return [each for each in named if record.kept(each.id) == only.id]
+    return named
+
+
+def _spoken_of(acts: Iterable[DeskAct], record: DeskRecord) -> set[str]:
+    """Gives the records that some acts are about, and those that now hold their work."""
+    about = {act.profile for act in acts}
+    return about | {record.kept(each) for each in about}
+
+
+def _write_lines(
+    out: BinaryIO,
+    head: ExchangeFile,
+    pieces: Iterable[AnyDealerRecord[StoredRun, Any]],
+    progress: Progress,
+) -> None:
+    """Writes one JSON object, whose last key is its dealers, with each piece on a line of its own."""
+    fields = structs.asdict(head)
+    del fields["dealers"]
+    with gzip.GzipFile("", "wb", _COMPRESSION_LEVEL, out, mtime=0) as packed:
+        packed.write(_line(fields).removesuffix(b"}") + DEALERS_OPEN)
+        separator = b""
+        for piece in pieces:
+            packed.write(separator + _line(piece) + b"\n")
+            separator = b","
+            progress.advance(len(piece.attempts))
+            if out.tell() > LARGEST_FILE - LONGEST_LINE:
+                raise InputError(tr("that is too much for one file: save exam results only"))
+        packed.write(DEALERS_CLOSE)
+
+
 def write_results(
     out: BinaryIO, store: Store, only: Profile | None, progress: Progress, *, whole: bool
 ) -> None:
     """Writes one dealer's exam sittings, or everyone's. With `whole`, all practice and lessons too."""
     db = store.db
-    exams = dict[str, Exam]()
-    record = DeskRecord(store.db)
+    record = DeskRecord(db)
     acts = record.about(only.id) if only else record.acts
-    people = (
-        each for each in profiles.by_id(db).values() if not only or record.kept(each.id) == only.id
-    )
-    named = [each for each in people if not each.placeholder]
-    spoken_of = {each.profile for each in acts}
-    spoken_of |= {record.kept(each) for each in spoken_of}
+    named = _named_dealers(db, record, only)
     if not (named or acts):
-        raise InputError("give your name and badge number in Settings first")
-    sat: dict[str, list[Sitting]] = {}
+        raise InputError(tr("give your name and badge number in Settings first"))
+
+    exams = dict[str, Exam]()
+    sat = defaultdict[str, list[Sitting]](list)
     for result in sittings.results(db, only.id if only else None):
-        sat.setdefault(result.sitting.profile, []).append(result.sitting)
+        sat[result.sitting.profile].append(result.sitting)
         exams[result.sitting.exam] = result.exam
 
-    def first_piece(profile: Profile) -> DealerRecord:
-        runs = tuple(
-            run for run in attempts.runs_of(db, profile.id) if whole or run.mode == Mode.EXAM
-        )
-        lessons = tuple(store.setting(profile.id, LESSONS, [])) if whole else ()
-        own = {run.id for run in runs}
-        own_sittings = tuple(each for each in sat.get(profile.id, ()) if each.run in own)
-        heads = (shifts.stored_head(db, run.id) for run in runs)
-        return DealerRecord(
-            profile,
-            runs,
-            own_sittings,
-            lessons=lessons,
-            redated=dict(redated(db, profile.id)),
-            shifts=tuple(head for head in heads if head),
-        )
+    # A piece is made again when it is written, so that only one dealer's is held at a time.
+    def first_piece(dealer: Profile) -> DealerRecord:
+        return _first_piece(store, dealer, sat[dealer.id], whole=whole)
 
+    spoken_of = _spoken_of(acts, record)
     dealers = [each for each in named if each.id in spoken_of or first_piece(each).runs]
     if not (dealers or acts):
-        raise InputError("there is no work to save yet" if whole else "no exam has been sat yet")
-    progress.total = sum(
-        attempts.count(db, each.id, None if whole else Mode.EXAM) for each in dealers
-    )
+        raise InputError(
+            tr("there is no work to save yet") if whole else tr("no exam has been sat yet")
+        )
+
+    mode = None if whole else Mode.EXAM
+    progress.total = sum(attempts.count(db, dealer.id, mode) for dealer in dealers)
     head = ExchangeFile(
         FORMAT,
         VERSION,
         "results",
-        (),
-        tuple(exams.values()),
+        dealers=(),
+        exams=tuple(exams.values()),
         acts=tuple(acts),
         answers=progress.total,
     )
-    keys = {key: value for key, value in structs.asdict(head).items() if key != "dealers"}
-    with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
-        packed.write(_line(keys)[:-1] + DEALERS_OPEN)
-        for at, piece in enumerate(
-            each for one in dealers for each in _pieces(db, first_piece(one))
-        ):
-            packed.write((b"," if at else b"") + _line(piece) + b"\n")
-            progress.advance(len(piece.attempts))
-            if out.tell() > LARGEST_FILE - LONGEST_LINE:
-                raise InputError("that is too much for one file: save exam results only")
-        packed.write(DEALERS_CLOSE)
+    pieces = chain.from_iterable(_pieces(db, first_piece(dealer)) for dealer in dealers)
+    _write_lines(out, head, pieces, progress)

@@ -1,29 +1,21 @@
-"""Finds a roster's header row, and which columns hold the name and the badge. It asks before it guesses."""
+"""Finds which columns of a roster hold the name and the badge. It asks before it guesses."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from enum import StrEnum, auto
 
 from msgspec import Struct
 
 from trainer.core.errors import InputError, quoted
+from trainer.core.language import tr
 from trainer.core.text import plain_letters
-from trainer.records.roster.rows import SheetRow, has_digit
+from trainer.records.roster.headers import HEADER_WITHIN, Kind, kinds_in, letters, likeliest_header
+from trainer.records.roster.rows import SheetRow, has_digit, in_row
 from trainer.records.roster.spare_columns import SpareColumn, spare_columns
 
-HEADER_WITHIN = 30
-_JOBS = "dealer|trainee|student"
-_WHO = f"({_JOBS}|employee|emp|staff|person|teammember|worker|participant|attendee|associate|colleague|learner)s?"
-_NUMBER = "(number|num|nbr|nr|no|n|id|code|card)"
-_HEADERS = {
-    "name": f"({_WHO})?(full|legal){{0,2}}names?(lastfirst|firstlast)?",
-    "first": f"({_WHO})?(legal)?(first(name)?|namefirst|othernames|fname|givennames?|forename)",
-    "last": f"({_WHO})?(legal)?(last(name)?|namelast|lname|surname|familyname)",
-    "badge": f"({_WHO}|id)?badges?{_NUMBER}{{0,3}}",
-    "number": f"({_WHO}|payroll|clock|id)?{_NUMBER}{{1,3}}",
-    "who": _WHO,
-}
-"""By a header's letters alone. "number" and "who" serve where "badge" and "name" are missing."""
-_LONGEST_TITLE = 80
+_MOST_TITLES_NAMED = 8
+_MOST_DIGITS_IN_A_COLUMN = 3
+_MAY_COUNT_ROWS = re.compile(r"(#|no|nr|num|number)\W*", re.IGNORECASE)
 
 
 class Choices(Struct, frozen=True):
@@ -40,13 +32,28 @@ class Choices(Struct, frozen=True):
     """Rows to take, or to leave out, whatever they look like."""
 
 
+class Choice(StrEnum):
+    """One thing that the user can settle. The name may be in three columns: its start, middle and rest."""
+
+    ENCODING = auto()
+    SHEET = auto()
+    HEADER = auto()
+    NAME = auto()
+    MIDDLE = auto()
+    REST = auto()
+    BADGE = auto()
+
+
 class Doubt(Struct, frozen=True):
+    """A question for the user, and the choice that answers it."""
+
     words: str
-    settled_by: str = ""
-    """The field of `Choices` that answers it, or which part of the name does: "middle" or "rest"."""
+    settled_by: Choice
 
 
 class Columns(Struct, frozen=True):
+    """Where a sheet has its header, names and badges. Columns count from 1, and 0 is none."""
+
     header: SheetRow | None
     name: tuple[int, ...]
     """With none, each row is a name and perhaps a badge, which is known by its digits."""
@@ -54,90 +61,66 @@ class Columns(Struct, frozen=True):
     doubt: Doubt | None = None
 
 
-def is_name_and_badge(row: SheetRow) -> bool:
-    """Whether a row has no more than one of each, in either order."""
-    return sum(not has_digit(each) for each in row.filled) < 2 > sum(map(has_digit, row.filled))
+_Name = tuple[tuple[int, ...], Doubt | None]
+_Badge = tuple[int, Doubt | None]
+"""Each is the best guess at the columns, and any doubt about it."""
 
 
-def letters(title: str) -> str:
-    text = title[:_LONGEST_TITLE].lower().replace("#", "no")
-    return re.sub(r"\((?!first|last|surname).*\)|[^a-z]", "", text).replace(
-        "namelastnamefirstname", "namelastfirst"
-    )
+def _doubt(header: SheetRow | None, words: str, settled_by: Choice) -> Doubt:
+    return Doubt(in_row(header.number, words) if header else words, settled_by)
 
 
-def _kinds(row: SheetRow) -> dict[str, list[int]]:
-    found: dict[str, list[int]] = {}
-    for at, title in enumerate(map(letters, row.cells), 1):
-        if kind := title and next(
-            (k for k, pattern in _HEADERS.items() if re.fullmatch(pattern, title)), ""
-        ):
-            found.setdefault(kind, []).append(at)
-    return found
+def _is_it_in_the_name(column: str) -> str:
+    return tr("is {column} part of the name?", column=column)
 
 
-def is_title(row: SheetRow) -> bool:
-    """Whether a row is only a word such as "Dealers"."""
-    return len(row.filled) == 1 and bool({"who", "name"} & set(_kinds(row)))
+def _plain(title: str) -> str:
+    return " ".join(plain_letters(title).split())
 
 
-def _headers(rows: Sequence[SheetRow]) -> Iterator[tuple[int, SheetRow]]:
-    """Scores the rows that could be the header. "Dealer" is also a job, so it needs more to back it."""
-    shown = [each for each in rows[:HEADER_WITHIN] if not each.hidden]
-    for at, row in enumerate(shown):
-        kinds = _kinds(row)
-        width = len(row.filled)
-        is_first = all(len(each.filled) < width for each in shown[:at]) or not at
-        if {"name", "first", "last"} & set(kinds):
-            if is_first or len(kinds) > 1 or all(len(each.filled) == 1 for each in shown[:at]):
-                yield 1 + 2 * len(kinds), row
-            else:
-                yield 1, row
-        elif "who" in kinds and (is_first or len(kinds) > 1) and not any(map(has_digit, row.cells)):
-            is_job = all(re.fullmatch(_JOBS, letters(row.cell(c))) and c > 1 for c in kinds["who"])
-            below = [has_digit(" ".join(each.cells)) for each in shown[at + 1 :]]
-            if len(kinds) > 1 or not (is_job or (width == 1 and all(below))):
-                yield 2 * len(kinds), row
+def _titled(row: SheetRow, title: str) -> list[int]:
+    wanted = _plain(title)
+    return [column for column, cell in enumerate(row.cells, 1) if _plain(cell) == wanted]
 
 
-def header_score(rows: Sequence[SheetRow]) -> int:
-    return max((score for score, _ in _headers(rows)), default=0)
-
-
-def _titled(row: SheetRow, wanted: str) -> list[int]:
-    plain = " ".join(plain_letters(wanted).split())
-    return [
-        at for at, each in enumerate(row.cells, 1) if " ".join(plain_letters(each).split()) == plain
-    ]
+def _chosen_header(rows: Sequence[SheetRow], number: int) -> SheetRow | None:
+    header = next((each for each in rows if each.number == number), None)
+    if number and not header:
+        raise InputError(tr("row {row} is empty, so it is no header", row=number))
+    return header
 
 
 def _find_header(rows: Sequence[SheetRow], choices: Choices) -> SheetRow | None:
     if choices.header is not None:
-        found = next((each for each in rows if each.number == choices.header), None)
-        if choices.header and not found:
-            raise InputError(f"row {choices.header} is empty, so it is no header")
-        return found
-    top = rows[:HEADER_WITHIN]
+        return _chosen_header(rows, choices.header)
     titles = [each for each in (*choices.name, choices.badge) if each and not each.isdecimal()]
-    if found := next((row for row in top if titles and all(_titled(row, e) for e in titles)), None):
-        return found
-    if scored := list(_headers(rows)):
-        return max(scored, key=lambda each: each[0])[1]
-    # A header in words that are not known here has no digit, over rows that have.
-    wide = [each for each in top if len(each.filled) > 1]
-    coded = [has_digit(" ".join(each.cells)) for each in wide]
-    return wide[0] if coded[1:] and not coded[0] and 2 * sum(coded) >= len(coded) else None
+    if titles:
+        for row in rows[:HEADER_WITHIN]:
+            if all(_titled(row, title) for title in titles):
+                return row
+    return likeliest_header(rows)
 
 
-def _column(wanted: str, header: SheetRow | None, width: int) -> int:
-    found = _titled(header, wanted) if header and not wanted.isdecimal() else []
-    if len(found) == 1:
-        return found[0]
-    if wanted.isdecimal() and len(wanted) < 4 and int(wanted) <= width:
-        return int(wanted)
-    titles = f": the header has {', '.join(map(quoted, header.filled[:8]))}" if header else ""
+def _chosen_column(wanted: str, header: SheetRow | None, width: int) -> int:
+    """Finds the column that the user gave by its title or its number."""
+    matches = []
+    if wanted.isdecimal():
+        if len(wanted) <= _MOST_DIGITS_IN_A_COLUMN and int(wanted) <= width:
+            return int(wanted)
+    elif header:
+        matches = _titled(header, wanted)
+    if len(matches) == 1:
+        return matches[0]
+    column = quoted(wanted)
+    if not header:
+        raise InputError(tr("there is no column {column}", column=column))
+    titles = ", ".join(map(quoted, header.filled[:_MOST_TITLES_NAMED]))
+    if matches:
+        raise InputError(
+            tr("two columns are {column}: the header has {titles}", column=column, titles=titles)
+        )
     raise InputError(
-        f"{'two columns are' if found else 'there is no column'} {quoted(wanted)}{titles}"
+        tr("there is no column {column}: the header has {titles}", column=column, titles=titles)
     )
 
 
@@ -145,125 +128,161 @@ def _values(body: Sequence[SheetRow], column: int) -> list[str]:
     return [each.cell(column) for each in body if each.cell(column)]
 
 
-def _find_name(
-    header: SheetRow | None, body: Sequence[SheetRow], width: int
-) -> tuple[tuple[int, ...], str]:
-    """Gives the columns, and any doubt about them."""
-    kinds = _kinds(header) if header else {}
+def _parts_of_the_name(header: SheetRow | None) -> list[list[int]]:
+    """Lists, for each part of the name in order, the columns that the header calls so."""
+    kinds = kinds_in(header)
+    if Kind.FIRST_NAME in kinds and Kind.LAST_NAME in kinds:
+        return [kinds[Kind.FIRST_NAME], kinds[Kind.LAST_NAME]]
     # Beside a lone first or last name, a column called Name is the other half.
-    order = ("first", "last") if {"first", "last"} <= set(kinds) else ("first", "name", "last")
-    found = [kinds[each] for each in order if each in kinds] or [
-        kinds[each] for each in ("who",) if each in kinds
-    ]
-    if header and found:
-        chosen = tuple(each[0] for each in found)
-        if any(each[1:] for each in found):
-            return chosen, f"row {header.number}: two columns could be the name"
-        if len(chosen) == 2 and (whole := kinds.get("name", [0])[0]) in chosen:
-            half = sum(chosen) - whole
-            if all(each.cell(half).casefold() in each.cell(whole).casefold() for each in body):
-                return (whole,), ""
-        if set(kinds) == {"who"} and chosen != (1,):
-            return (
-                chosen,
-                f"row {header.number}: is {quoted(header.cell(chosen[0]))} the header of the names?",
-            )
-        others = [
-            e for at, e in enumerate(header.cells, 1) if at not in chosen and "name" in letters(e)
-        ]
-        if len(chosen) == 1 and {"first", "last"} & set(kinds) and others:
-            return chosen, f"row {header.number}: is {quoted(others[0])} part of the name?"
-        return chosen, ""
-    if not header and 2 * sum(map(is_name_and_badge, body)) > len(body):
-        return (), ""
-    words = [
-        c
-        for c in range(1, width + 1)
-        if (v := _values(body, c)) and 2 * sum(map(has_digit, v)) < len(v)
-    ]
-    is_sure = len(words) == 1 and not (header and kinds and header.cell(words[0]))
-    return (words[0] if words else 1,), "" if is_sure else "cannot tell which column is the name"
+    parts = [kinds[each] for each in (Kind.FIRST_NAME, Kind.NAME, Kind.LAST_NAME) if each in kinds]
+    if not parts and Kind.PERSON in kinds:
+        return [kinds[Kind.PERSON]]
+    return parts
 
 
-def _which(header: SheetRow | None, column: SpareColumn, asked: str) -> str:
-    """Writes a question about a column."""
-    where = f"row {header.number}: " if header else ""
-    called = quoted(column.title) if column.title else f"column {column.number}"
-    return f"{where}is {called} {asked}?"
+def _repeats(body: Sequence[SheetRow], half: int, whole: int) -> bool:
+    """Whether one column has, on every row, only a part of what another has."""
+    return all(row.cell(half).casefold() in row.cell(whole).casefold() for row in body)
 
 
-def _find_badge(
+def _name_by_header(header: SheetRow, parts: list[list[int]], body: Sequence[SheetRow]) -> _Name:
+    kinds = kinds_in(header)
+    name = tuple(columns[0] for columns in parts)
+    if any(len(columns) > 1 for columns in parts):
+        return name, _doubt(header, tr("two columns could be the name"), Choice.NAME)
+    if len(name) == 2:
+        for whole, half in (name, reversed(name)):
+            if whole in kinds.get(Kind.NAME, ()) and _repeats(body, half, whole):
+                return (whole,), None
+        return name, None
+    (column,) = name
+    if kinds.keys() == {Kind.PERSON} and column != 1:
+        question = tr("is {column} the header of the names?", column=quoted(header.cell(column)))
+        return name, _doubt(header, question, Choice.NAME)
+    if Kind.FIRST_NAME in kinds or Kind.LAST_NAME in kinds:
+        for other, title in enumerate(header.cells, 1):
+            if other != column and "name" in letters(title):
+                return name, _doubt(header, _is_it_in_the_name(quoted(title)), Choice.NAME)
+    return name, None
+
+
+def _is_mostly_words(values: Sequence[str]) -> bool:
+    return 2 * sum(map(has_digit, values)) < len(values)
+
+
+def _name_by_values(header: SheetRow | None, body: Sequence[SheetRow], width: int) -> _Name:
+    if not header and 2 * sum(row.is_name_and_badge for row in body) > len(body):
+        return (), None
+    of_words = [column for column in range(1, width + 1) if _is_mostly_words(_values(body, column))]
+    column = of_words[0] if of_words else 1
+    # A header that is partly understood would have been understood here too, if this were the name.
+    is_called_otherwise = header and kinds_in(header) and header.cell(column)
+    if len(of_words) == 1 and not is_called_otherwise:
+        return (column,), None
+    return (column,), Doubt(tr("cannot tell which column is the name"), Choice.NAME)
+
+
+def _find_name(header: SheetRow | None, body: Sequence[SheetRow], width: int) -> _Name:
+    parts = _parts_of_the_name(header)
+    if header and parts:
+        return _name_by_header(header, parts, body)
+    return _name_by_values(header, body, width)
+
+
+def _name_column(column: SpareColumn) -> str:
+    return quoted(column.title) if column.title else tr("column {number}", number=column.number)
+
+
+def _badge_by_header(
+    header: SheetRow, titled: Sequence[int], body: Sequence[SheetRow], name: Sequence[int]
+) -> _Badge:
+    badge = titled[0]
+    rivals = [each for each in spare_columns(header, body, (*name, badge)) if each.may_be_badge]
+    if Kind.BADGE in kinds_in(header):
+        rivals = [each for each in rivals if each.is_called_badge]
+    if len(titled) > 1 or rivals:
+        return badge, _doubt(header, tr("two columns could be the badge"), Choice.BADGE)
+    title = header.cell(badge)
+    counts_rows = all(value == str(at) for at, value in enumerate(_values(body, badge), 1))
+    if counts_rows and _MAY_COUNT_ROWS.fullmatch(title):
+        words = tr("{column} only counts the rows, unless it is the badge", column=quoted(title))
+        return 0, _doubt(header, words, Choice.BADGE)
+    return badge, None
+
+
+def _badge_by_values(
     header: SheetRow | None, body: Sequence[SheetRow], name: Sequence[int]
-) -> tuple[int, str]:
-    """Gives the column, or 0 for none, and any doubt about it."""
-    kinds = _kinds(header) if header else {}
-    found = [each for each in kinds.get("badge") or kinds.get("number", []) if each not in name]
-    spare = spare_columns(header, body, (*name, *found[:1]))
-    rivals = [each for each in spare if each.may_be_badge]
-    if header and found:
-        title = header.cell(found[0])
-        values = _values(body, found[0])
-        if "badge" in kinds:
-            rivals = [each for each in rivals if each.is_called_badge]
-        counts_rows = values == [str(n + 1) for n in range(len(values))]
-        if found[1:] or rivals:
-            return found[0], f"row {header.number}: two columns could be the badge"
-        if counts_rows and re.fullmatch(r"(#|no|nr|num|number)\W*", title, re.I):
-            return (
-                0,
-                f"row {header.number}: {quoted(title)} only counts the rows, unless it is the badge",
-            )
-        return found[0], ""
-    if not rivals:
-        return 0, ""
-    is_sure = len(spare) == 1 and rivals[0].number <= 2 and not rivals[0].title and not header
-    return rivals[0].number, "" if is_sure else _which(header, rivals[0], "the badge")
+) -> _Badge:
+    spare = spare_columns(header, body, name)
+    badge = next((each for each in spare if each.may_be_badge), None)
+    if not badge:
+        return 0, None
+    is_one_of_a_pair = len(spare) == 1 and badge.number <= 2
+    if is_one_of_a_pair and not header:
+        return badge.number, None
+    question = tr("is {column} the badge?", column=_name_column(badge))
+    return badge.number, _doubt(header, question, Choice.BADGE)
+
+
+def _find_badge(header: SheetRow | None, body: Sequence[SheetRow], name: Sequence[int]) -> _Badge:
+    if not name:
+        return 0, None
+    kinds = kinds_in(header)
+    titled = kinds.get(Kind.BADGE) or kinds.get(Kind.NUMBER, [])
+    titled = [column for column in titled if column not in name]
+    if header and titled:
+        return _badge_by_header(header, titled, body, name)
+    return _badge_by_values(header, body, name)
 
 
 def _more_of_the_name(
     header: SheetRow | None, body: Sequence[SheetRow], name: tuple[int, ...], badge: int
-) -> tuple[tuple[int, ...], Doubt | None]:
+) -> _Name:
     """Asks about any other column of words. Beside names of one word, it is shown as the other half."""
-    if header and len(name) == 1 and "full" in letters(header.cell(name[0])):
+    if header:
+        if len(name) == 1 and "full" in letters(header.cell(name[0])):
+            return name, None
+        # A column that the header has no cell for is a comma in a name, and its own row is asked about.
+        body = [row for row in body if len(row.cells) <= len(header.cells)] or body
+    names = [" ".join(map(row.cell, name)) for row in body if len(row.filled) > 1]
+    spare = spare_columns(header, body, (*name, badge))
+    column = next((each for each in spare if each.may_be_in_name(names)), None)
+    if not column:
         return name, None
-    names = [" ".join(map(each.cell, name)) for each in body if len(each.filled) > 1]
-    for column in spare_columns(header, body, (*name, badge)):
-        if column.may_be_in_name(names):
-            words = _which(header, column, "part of the name")
-            if len(name) > 1:
-                return name, Doubt(words, "middle")
-            if any(" " in each for each in names):
-                return name, Doubt(words, "rest")
-            is_surname = bool(header and name[0] in _kinds(header).get("last", ()))
-            both = (column.number, *name) if is_surname else (*name, column.number)
-            return both, Doubt(words, "name" if is_surname else "rest")
-    return name, None
+    question = _is_it_in_the_name(_name_column(column))
+    if len(name) > 1:
+        return name, _doubt(header, question, Choice.MIDDLE)
+    if any(" " in each for each in names):
+        return name, _doubt(header, question, Choice.REST)
+    if name[0] in kinds_in(header).get(Kind.LAST_NAME, ()):
+        return (column.number, *name), _doubt(header, question, Choice.NAME)
+    return (*name, column.number), _doubt(header, question, Choice.REST)
 
 
 def find_columns(rows: Sequence[SheetRow], choices: Choices) -> Columns:
+    """Takes what the user has settled, and finds the rest. Of several doubts, one about the name comes first."""
     header = _find_header(rows, choices)
     width = max(len(each.cells) for each in rows)
-    below = header.number if header else 0
-    body = [each for each in rows if not each.hidden and each.number > below]
+    header_number = header.number if header else 0
+    body = [each for each in rows if not each.hidden and each.number > header_number]
+
+    name_doubt = None
     if choices.name:
-        name = tuple(_column(each, header, width) for each in choices.name)
-        name_doubt = ""
+        name = tuple(_chosen_column(each, header, width) for each in choices.name)
     else:
         name, name_doubt = _find_name(header, body, width)
+
+    badge_doubt = None
     if choices.badge:
-        badge = _column(choices.badge, header, width)
-        badge_doubt = ""
-        name = name or (2 if badge == 1 else 1,)
+        badge = _chosen_column(choices.badge, header, width)
+        if not name:
+            name = (2,) if badge == 1 else (1,)
     else:
-        badge, badge_doubt = _find_badge(header, body, name) if name else (0, "")
+        badge, badge_doubt = _find_badge(header, body, name)
     if badge and badge in name:
-        badge_doubt = "one column cannot be both the name and the badge"
-    doubt = Doubt(name_doubt, "name") if name_doubt else None
+        badge_doubt = Doubt(tr("one column cannot be both the name and the badge"), Choice.BADGE)
+
+    rest_doubt = None
     if name and not choices.name:
-        # A column that the header has no cell for is a comma in a name, and its own row is asked about.
-        within = [each for each in body if not header or len(each.cells) <= len(header.cells)]
-        name, about_the_rest = _more_of_the_name(header, within or body, name, badge)
-        doubt = doubt or about_the_rest
-    if badge_doubt and not doubt:
-        doubt = Doubt(badge_doubt, "badge")
-    return Columns(header, name, badge, doubt)
+        name, rest_doubt = _more_of_the_name(header, body, name, badge)
+    return Columns(header, name, badge, name_doubt or rest_doubt or badge_doubt)

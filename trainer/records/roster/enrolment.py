@@ -1,87 +1,160 @@
 """Compares a roster with the people on record, and adds those who are new."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct, structs
 
+from trainer.core.language import tr, tr_count
 from trainer.core.text import badge_key, plain_letters
-from trainer.core.words import counted
 from trainer.practice.profile import Profile
 from trainer.records import profiles
 from trainer.records.roster.entries import Entry, Taken
 from trainer.records.rows import Db
 from trainer.signoff.doubles import likely_doubles
 
-_DOUBLES_TOLD = 3
+_DOUBLES_NAMED = 3
 
 
 class Enrolled(Struct, frozen=True):
+    """What came of adding a roster."""
+
     told: str
     archived: Sequence[Profile]
     """Those in the roster who are here already, but archived."""
 
 
-def _words(name: str) -> list[str]:
-    """ "Lee, Sam" is Sam Lee."""
-    return sorted(plain_letters(name).replace(",", " ").split())
+def _is_same_name(one: str, other: str) -> bool:
+    """Whether two names have the same words, in any order.
+
+    >>> _is_same_name("Lee, Sam", "Sam Lee")
+    True
+    """
+
+    def words(name: str) -> list[str]:
+        return sorted(plain_letters(name).replace(",", " ").split())
+
+    return words(one) == words(other)
+
+
+class _Register:
+    """The people on record, and those whom a roster's earlier rows will add."""
+
+    def __init__(self, people: Iterable[Profile]) -> None:
+        self._name_by_badge: dict[str, str] = {}
+        self._badges_by_name = defaultdict[str, set[str]](set)
+        """Someone with no badge has ""."""
+        self._first_row_without_badge: dict[str, int] = {}
+        for person in people:
+            self._add(person)
+
+    def _add(self, person: Profile | Entry) -> None:
+        badge = badge_key(person.badge)
+        self._badges_by_name[person.name.casefold()].add(badge)
+        if badge:
+            self._name_by_badge[badge] = person.name
+
+    def _judge_with_badge(self, entry: Entry) -> tuple[Taken, str]:
+        name = entry.name
+        badge = badge_key(entry.badge)
+        namesakes = self._badges_by_name[name.casefold()]
+        if badge in namesakes:
+            return Taken.KNOWN, ""
+        if badge in self._name_by_badge:
+            owner = self._name_by_badge[badge]
+            if _is_same_name(owner, name):
+                return Taken.KNOWN, ""
+            return Taken.WRONG, tr(
+                "badge {badge} is {owner}'s, not {name}'s",
+                badge=entry.badge,
+                owner=owner,
+                name=name,
+            )
+        if "" in namesakes:
+            return Taken.WRONG, tr(
+                "{name} is here with no badge number; give them theirs in the roster first",
+                name=name,
+            )
+        if any(each.lstrip("0") == badge.lstrip("0") for each in namesakes):
+            return Taken.WRONG, tr(
+                "{name}'s badge {badge} differs from one already here only by leading zeros",
+                name=name,
+                badge=entry.badge,
+            )
+        return Taken.NEW, ""
+
+    def _judge_without_badge(self, entry: Entry) -> tuple[Taken, str]:
+        name = entry.name
+        first_row = self._first_row_without_badge.setdefault(name.casefold(), entry.row)
+        if first_row != entry.row:
+            return Taken.WRONG, tr(
+                "{name} is on row {row} too; give each a badge number", name=name, row=first_row
+            )
+        namesakes = self._badges_by_name[name.casefold()]
+        if "" in namesakes:
+            return Taken.KNOWN, ""
+        if namesakes:
+            return Taken.WRONG, tr(
+                "{name} has no badge number, and another {name} has one", name=name
+            )
+        return Taken.NEW, ""
+
+    def enter(self, entry: Entry) -> Entry:
+        """Says what becomes of the next row, and notes its dealer if they are new."""
+        if entry.taken is not Taken.NEW:
+            return entry
+        if entry.badge:
+            taken, why = self._judge_with_badge(entry)
+        else:
+            taken, why = self._judge_without_badge(entry)
+        if taken is Taken.NEW:
+            self._add(entry)
+        return structs.replace(entry, taken=taken, why=why)
 
 
 def compare(db: Db, entries: Sequence[Entry]) -> list[Entry]:
     """Marks those who are here already, and those who clash with someone here or on an earlier row."""
     people = [each for each in profiles.everyone(db, archived=True) if not each.placeholder]
-    by_badge = {badge_key(each.badge): each.name for each in people if each.badge}
-    by_name: dict[str, set[str]] = {}
-    for each in people:
-        by_name.setdefault(each.name.casefold(), set()).add(badge_key(each.badge))
-    unbadged = dict[str, int]()
-    found = []
-    for entry in entries:
-        if entry.taken is not Taken.NEW:
-            found.append(entry)
-            continue
-        name = entry.name.casefold()
-        badge = badge_key(entry.badge)
-        badges = by_name.setdefault(name, set())
-        taken = Taken.WRONG
-        why = ""
-        if not badge and unbadged.setdefault(name, entry.row) != entry.row:
-            why = f"{entry.name} is on row {unbadged[name]} too; give each a badge number"
-        elif badge in badges or (badge in by_badge and _words(by_badge[badge]) == _words(name)):
-            taken = Taken.KNOWN
-        elif badge in by_badge:
-            why = f"badge {entry.badge} is {by_badge[badge]}'s, not {entry.name}'s"
-        elif badge and "" in badges:
-            why = f"{entry.name} is here with no badge number; give them theirs in the roster first"
-        elif badges and not badge:
-            why = f"{entry.name} has no badge number, and another {entry.name} has one"
-        elif badge and badge.lstrip("0") in {each.lstrip("0") for each in badges if each}:
-            why = f"{entry.name}'s badge {entry.badge} differs from one already here only by leading zeros"
-        else:
-            taken = Taken.NEW
-            badges.add(badge)
-            by_badge |= {badge: entry.name} if badge else {}
-        found.append(structs.replace(entry, taken=taken, why=why))
-    return found
+    register = _Register(people)
+    return [register.enter(entry) for entry in entries]
+
+
+def _known_by(person: Profile | Entry) -> str:
+    return badge_key(person.badge) or person.name.casefold()
+
+
+def _describe_counts(*, added: int, known: int, archived: int, left_out: int) -> Iterator[str]:
+    yield tr_count("Added {count} dealer.", "Added {count} dealers.", added)
+    if known:
+        yield tr_count("{count} already here.", "{count} already here.", known)
+    if archived:
+        yield tr_count("{count} of those archived.", "{count} of those archived.", archived)
+    if left_out:
+        yield tr_count("{count} row left out.", "{count} rows left out.", left_out)
+
+
+def _describe_doubles(doubles: Sequence[tuple[Profile, Profile]]) -> Iterator[str]:
+    for one, other in doubles[:_DOUBLES_NAMED]:
+        yield tr("{one} and {other} may be one person.", one=one, other=other)
 
 
 def enrol(db: Db, entries: Sequence[Entry]) -> Enrolled:
     """Adds those who are new, and says how many. Call it in a transaction."""
     before = profiles.everyone(db, archived=True)
     entries = compare(db, entries)
-    new, known = ([e for e in entries if e.taken is taken] for taken in (Taken.NEW, Taken.KNOWN))
-    for each in new:
-        profiles.put(db, profiles.new(db, each.name, each.badge))
-    named = {badge_key(each.badge) or each.name.casefold() for each in known}
-    archived = [
-        e for e in before if e.archived and (badge_key(e.badge) or e.name.casefold()) in named
-    ]
-    told = f"Added {counted(len(new), 'dealer')}." + f" {len(known)} already here." * bool(known)
-    told += f" {len(archived)} of those archived." * bool(archived)
-    if left_out := len(entries) - len(new) - len(known):
-        told += f" {counted(left_out, 'row')} left out."
+    new = [entry for entry in entries if entry.taken is Taken.NEW]
+    known = [entry for entry in entries if entry.taken is Taken.KNOWN]
+    for entry in new:
+        profiles.put(db, profiles.new(db, entry.name, entry.badge))
+
+    named = set(map(_known_by, known))
+    archived = [each for each in before if each.archived and _known_by(each) in named]
     old = set(before)
     doubles = [pair for pair in likely_doubles(profiles.everyone(db)) if not old.issuperset(pair)]
-    return Enrolled(
-        told + "".join(f" {a} and {b} may be one person." for a, b in doubles[:_DOUBLES_TOLD]),
-        archived,
+    counts = _describe_counts(
+        added=len(new),
+        known=len(known),
+        archived=len(archived),
+        left_out=len(entries) - len(new) - len(known),
     )
+    return Enrolled(" ".join([*counts, *_describe_doubles(doubles)]), archived)

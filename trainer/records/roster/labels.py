@@ -22,6 +22,8 @@ _BESIDE_THEM = frozenset(
 
 
 class Likeness(Enum):
+    """How surely a cell is a label, and not a name."""
+
     NONE = auto()
     MAYBE = auto()
     SURE = auto()

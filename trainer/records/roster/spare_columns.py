@@ -19,17 +19,23 @@ _BESIDE_THEM = frozenset(
 )
 
 
+def _adds_to_name(value: str, name: str) -> bool:
+    if has_digit(value) or "@" in value:
+        return False
+    return not set(words_in(value)) <= set(words_in(name))
+
+
 class SpareColumn(Struct, frozen=True):
+    """A column that is neither the name nor the badge, as the sheet is being read."""
+
     number: int
     title: str
     values: list[str]
 
     def may_be_in_name(self, names: Sequence[str]) -> bool:
         """Whether it has words that its rows' names, in the same order, do not."""
-        return any(
-            not (has_digit(value) or "@" in value) and not {*words_in(value)} <= {*words_in(name)}
-            for value, name in zip(self.values, names, strict=True)
-        )
+        pairs = zip(self.values, names, strict=True)
+        return any(_adds_to_name(value, name) for value, name in pairs)
 
     @property
     def may_be_badge(self) -> bool:
@@ -57,9 +63,9 @@ def spare_columns(
     # A row with one cell is a heading, a total or a note, and says nothing of its column.
     rows = [each for each in body if len(each.filled) > 1]
     width = max((len(each.cells) for each in rows), default=0)
-    found = (
-        SpareColumn(at, header.cell(at) if header else "", [each.cell(at) for each in rows])
-        for at in range(1, width + 1)
-        if at not in used
-    )
-    return [each for each in found if not _is_some_other_fact(each.title)]
+    spare = []
+    for column in range(1, width + 1):
+        title = header.cell(column) if header else ""
+        if column not in used and not _is_some_other_fact(title):
+            spare.append(SpareColumn(column, title, [row.cell(column) for row in rows]))
+    return spare

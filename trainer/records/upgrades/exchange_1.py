@@ -34,12 +34,12 @@ def longest_allowed(opening: bytes, packed_size: int) -> int:
 
 def _pieces(old: OldFile, drills: Drills) -> Iterator[DealerRecord]:
     reader = release_1.Reader(drills)
-    for each in old.dealers:
-        runs = tuple(map(release_1.read_run, each.runs))
-        yield DealerRecord(each.profile, runs, each.sittings, (), each.lessons)
-        for text in each.attempts:
+    for dealer in old.dealers:
+        runs = tuple(map(release_1.read_run, dealer.runs))
+        yield DealerRecord(dealer.profile, runs, dealer.sittings, lessons=dealer.lessons)
+        for text in dealer.attempts:
             attempt = msgspec.json.decode(text, type=release_1.OldAttempt)
-            yield DealerRecord(each.profile, attempts=(reader.read(attempt),))
+            yield DealerRecord(dealer.profile, attempts=(reader.read(attempt),))
 
 
 def read_file(old: OldFile, drills: Drills) -> Parcel:

@@ -1,5 +1,7 @@
 """Records format 1, from which every file starts."""
 
+import msgspec
+
 from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
 from trainer.records.rows import Db, run_script
@@ -81,3 +83,10 @@ CREATE INDEX misses_by_time ON misses (profile, at);
 def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
     """Makes the tables of an empty file."""
     run_script(db, _FORMAT_1)
+
+
+def read_text_setting(db: Db, profile: str, name: str) -> str:
+    """Reads a setting from a file that is still in this format, which kept them as JSON."""
+    query = "SELECT value FROM settings WHERE (profile, name) = (?, ?)"
+    row = db.execute(query, (profile, name)).fetchone()
+    return msgspec.json.decode(row[0], type=str) if row else ""

@@ -6,11 +6,13 @@ from uuid import UUID
 
 import msgspec
 
+from trainer.core.language import tr
 from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
 from trainer.practice.contest import Contest, Score
 from trainer.practice.mode import Mode
 from trainer.records import attempts, mending
+from trainer.records.orphans import adopt_orphans
 from trainer.records.packing import check, pack, unpack
 from trainer.records.rows import DAMAGE_MARK, Db, reading_anything, run_script
 from trainer.records.seal import Row
@@ -174,43 +176,98 @@ CREATE TABLE time_spent (
 """
 
 
-def _read_json(text: str | None, kind: type) -> object:
-    return text is None or msgspec.json.decode(text, type=kind)
+def _check_json(text: str | None, kind: type) -> None:
+    if text is not None:
+        msgspec.json.decode(text, type=kind)
 
 
-def _read_time(text: str) -> object:
-    return datetime.fromisoformat(text).astimezone()
+def _check_time(text: str) -> None:
+    datetime.fromisoformat(text).astimezone()
 
 
-_READERS: dict[str, Callable[[Row], object]] = {
-    "settings": lambda row: check(row[2], row[1]),
-    "profiles": lambda row: (row[0].strip(), row[1].strip(), row[2].strip(), _read_time(row[4])),
-    "rules": lambda row: check(row[1], row[0]),
-    "exams": lambda row: check(row[1], row[0]),
-    "desk_acts": lambda row: _read_time(msgspec.json.decode(row[4], type=DeskAct).at),
-    "sittings": lambda row: (UUID(bytes=row[0]), _read_time(row[3]), _read_json(row[6], Release)),
-    "runs": lambda row: (
-        (UUID(bytes=row[0]), _read_time(row[2]), Mode(row[3])),
-        (_read_json(row[5], Contest), _read_json(row[6], Score)),
-    ),
-    "cases": lambda row: check(row[3], *row[:3]),
-    "attempts": lambda row: check(row[8], *row[:8]),
-    "pins": lambda row: bytes.fromhex(row[0]),
-    "unreadable": lambda row: row[1].strip(),
+def _check_text(*values: object) -> None:
+    if not all(isinstance(each, str | bytes) for each in values):
+        raise TypeError
+
+
+def _check_setting(row: Row) -> None:
+    _, name, value = row
+    check(value, name)
+
+
+def _check_profile(row: Row) -> None:
+    id, name, badge, _, changed = row
+    _check_text(id, name, badge)
+    _check_time(changed)
+
+
+def _check_body_by_id(row: Row) -> None:
+    id, body, *_ = row
+    check(body, id)
+
+
+def _check_body_by_columns(row: Row) -> None:
+    *columns, body = row
+    check(body, *columns)
+
+
+def _check_desk_act(row: Row) -> None:
+    *_, body = row
+    _check_time(msgspec.json.decode(body, type=DeskAct).at)
+
+
+def _check_sitting(row: Row) -> None:
+    run, _, _, started, _, _, release = row
+    UUID(bytes=run)
+    _check_time(started)
+    _check_json(release, Release)
+
+
+def _check_run(row: Row) -> None:
+    id, _, started, mode, _, contest, score = row
+    UUID(bytes=id)
+    _check_time(started)
+    Mode(mode)
+    _check_json(contest, Contest)
+    _check_json(score, Score)
+
+
+def _check_pin(row: Row) -> None:
+    (mark,) = row
+    bytes.fromhex(mark)
+
+
+def _check_unreadable(row: Row) -> None:
+    _, body = row
+    _check_text(body)
+
+
+_CHECKS: dict[str, Callable[[Row], None]] = {
+    "settings": _check_setting,
+    "profiles": _check_profile,
+    "rules": _check_body_by_id,
+    "exams": _check_body_by_id,
+    "desk_acts": _check_desk_act,
+    "sittings": _check_sitting,
+    "runs": _check_run,
+    "cases": _check_body_by_columns,
+    "attempts": _check_body_by_columns,
+    "pins": _check_pin,
+    "unreadable": _check_unreadable,
 }
 """For each table that is carried over, what raises at a row that format 2 can show to be damaged."""
 
 
 def _is_readable(table: str, row: Row) -> bool:
     try:
-        _READERS[table](row)
+        _CHECKS[table](row)
     except (ValueError, TypeError, AttributeError, ArithmeticError, OSError):
         return False
     return not any(isinstance(each, str) and DAMAGE_MARK in each for each in row)
 
 
 def _old_rows(db: Db) -> Iterator[tuple[str, Row]]:
-    for table in _READERS:
+    for table in _CHECKS:
         for row in db.execute(f"SELECT * FROM old_{table}"):
             yield table, row
 
@@ -240,28 +297,40 @@ def _name_faults(db: Db, drills: Drills, more_faults: _MoreFaults) -> None:
                 attempts.put_answer(db, new, attempts.put_case(db, new))
 
 
+def _count_old_rows(db: Db, table: str) -> int:
+    return int(db.execute(f"SELECT count(*) FROM old_{table}").fetchone()[0])
+
+
+def _carry_over(db: Db, table: str, row: Row, more_faults: _MoreFaults) -> Row | None:
+    """Puts an old row in its new table, or gives it back if it is damaged."""
+    if not _is_readable(table, row):
+        return row
+    if table == "attempts":
+        row = _with_list_of_faults(row, more_faults)
+    is_taken = mending.insert(db, table, row)
+    return None if is_taken else row
+
+
 def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
     """Seals every row that is readable, and counts the summaries again. No verdict is changed."""
-    old_tables = (*_READERS, *SUMMARIES)
+    old_tables = (*_CHECKS, *SUMMARIES)
     for table in old_tables:
         db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
     run_script(db, "DROP INDEX runs_in_order; DROP INDEX rounds_by_run")
     run_script(db, SCHEMA)
-    progress.doing = "Upgrading your records"
-    total = sum(db.execute(f"SELECT count(*) FROM old_{e}").fetchone()[0] for e in _READERS)
+    progress.doing = tr("Upgrading your records")
+    total = sum(_count_old_rows(db, table) for table in _CHECKS)
     damaged: dict[str, list[Row]] = {}
     more_faults: _MoreFaults = {}
     with reading_anything(db):
         for table, row in progress.count(_old_rows(db), total):
-            is_readable = _is_readable(table, row)
-            if is_readable and table == "attempts":
-                row = _with_list_of_faults(row, more_faults)
-            if not (is_readable and mending.insert(db, table, row)):
-                damaged.setdefault(table, []).append(row)
+            refused = _carry_over(db, table, row, more_faults)
+            if refused:
+                damaged.setdefault(table, []).append(refused)
     for table in old_tables:
         db.execute(f"DROP TABLE old_{table}")
     mending.keep_apart(db, damaged)
-    mending.adopt_orphans(db, damaged)
+    adopt_orphans(db, damaged)
     _name_faults(db, drills, more_faults)
-    progress.doing = "Counting your answers again"
+    progress.doing = tr("Counting your answers again")
     mending.count_again(db, progress)

@@ -32,7 +32,7 @@ from trainer.drills.drill import Drills
 from trainer.drills.question import Step
 from trainer.practice.attempt import Attempt, Ending
 from trainer.practice.contest import Contest, Score
-from trainer.practice.exam import Exam
+from trainer.practice.exam import Exam, ExamPart
 from trainer.practice.graded import find_step, recount_skills
 from trainer.practice.mode import Mode
 from trainer.records.attempts import StoredRun
@@ -48,6 +48,8 @@ _DECOY_BITS = 11
 
 
 class OldCase(Struct, frozen=True):
+    """A case of any drill, with whatever had no field among its `details`."""
+
     dealer: Cards = ()
     seats: tuple[Seat, ...] = ()
     stacks: tuple[Stack, ...] = ()
@@ -55,6 +57,8 @@ class OldCase(Struct, frozen=True):
 
 
 class OldAttempt(Struct, frozen=True):
+    """An attempt, whose step is a place in a list and a name in English."""
+
     id: UUID
     run: UUID
     at: datetime
@@ -80,6 +84,8 @@ class OldAttempt(Struct, frozen=True):
 
 
 class OldRun(Struct, frozen=True):
+    """A run, whose contest is a line of English."""
+
     id: UUID
     profile: str
     started: str
@@ -90,7 +96,15 @@ class OldRun(Struct, frozen=True):
 
 
 def read_exam(old: Exam) -> Exam:
+    """Gives an exam's steps their ids, which are their names in small letters."""
     return old.with_steps(str.lower)
+
+
+def _with_time_to_read(part: ExamPart, drills: Drills) -> ExamPart:
+    drill = drills[part.drill]
+    if not drill.exam_steps:
+        return part
+    return structs.replace(part, seconds=max(part.seconds, round(drill.limit)))
 
 
 def renew_exam(exam: Exam, drills: Drills) -> Exam:
@@ -100,19 +114,15 @@ def renew_exam(exam: Exam, drills: Drills) -> Exam:
     """
     if exam.supervised:
         return exam
-    parts = (
-        structs.replace(part, seconds=max(part.seconds, round(drills[part.drill].limit)))
-        if drills[part.drill].exam_steps
-        else part
-        for part in exam.parts
-    )
-    return structs.replace(exam, version=exam.version + 1, parts=tuple(parts), supervised=True)
+    parts = tuple(_with_time_to_read(part, drills) for part in exam.parts)
+    return structs.replace(exam, version=exam.version + 1, parts=parts, supervised=True)
 
 
 def read_run(old: OldRun) -> StoredRun:
     """Reads a run, whose terms were words such as "Timed, 10 at 25 s, Amounts: Easy"."""
     length = re.search(r"([0-9]+) at ([0-9]+) s", old.contest)
-    questions, seconds = map(int, length.groups()) if length else (0, 0)
+    questions = int(length[1]) if length else 0
+    seconds = int(length[2]) if length else 0
     settings = tuple(
         (switch.lower(), SETTINGS.get(label, label.lower()))
         for switch, label in re.findall(r"(\w+): ([^,]+)", old.contest)
@@ -135,37 +145,53 @@ def _read_case(old: OldCase, kind: type[Case]) -> Case:
     if kind is ChipsCase:
         return ChipsCase(old.stacks)
     if kind is TableCase:
-        trouble = amount("late"), amount("raise"), details.get("misdeal"), "past" in details
-        return TableCase(old.dealer, old.seats, "irregular" in details, *trouble)
+        return TableCase(
+            old.dealer,
+            old.seats,
+            irregular="irregular" in details,
+            late_bet=amount("late"),
+            wrong_raise=amount("raise"),
+            misdealt_seat=details.get("misdeal"),
+            card_past_match="past" in details,
+        )
     (seat,) = old.seats
     if kind is BetsCase:
         first, second = seat.bets
-        decoys = tuple(at for at in range(_DECOY_BITS) if details.get("decoys", 0) >> at & 1)
+        bits = details.get("decoys", 0)
+        decoys = tuple(at for at in range(_DECOY_BITS) if bits & (1 << at))
         return BetsCase((first, second), _ASKS[details["ask"]], details["decks"], decoys)
     if kind is AuditCase:
-        left = (each for each in details.items() if each[0].startswith("left."))
-        return AuditCase(old.dealer, seat, {name.removeprefix("left."): net for name, net in left})
+        errors = {
+            name.removeprefix("left."): net
+            for name, net in details.items()
+            if name.startswith("left.")
+        }
+        return AuditCase(old.dealer, seat, errors)
     return SeatCase(old.dealer, seat)
 
 
 def _option_id(words: str) -> str:
-    """
+    """Gives the id of an option that was stored as its words.
+
     >>> [_option_id(each) for each in ("Refuse the bet", "Pay 3:2", "30:1", "64.3%", "yes")]
     ['refuse', 'pay/3/2', 'odds/30/1', 'chance/643', 'yes']
     """
     if odds := re.fullmatch("(Pay )?([0-9]+):([0-9]+)", words):
-        return f"{'pay' if odds[1] else 'odds'}/{odds[2]}/{odds[3]}"
+        kind = "pay" if odds[1] else "odds"
+        return f"{kind}/{odds[2]}/{odds[3]}"
     if chance := re.fullmatch(r"([0-9]+)\.([0-9])%", words):
         return f"chance/{int(chance[1] + chance[2])}"
-    return (
-        "return-seat" if re.fullmatch(RETURN_SEAT.format("."), words) else OPTIONS.get(words, words)
-    )
+    if re.fullmatch(RETURN_SEAT.format("."), words):
+        return "return-seat"
+    return OPTIONS.get(words, words)
 
 
 def _option_words(id: str, case: Case) -> str:
     match id.split("/"):
-        case ["pay" | "odds" as kind, win, stake]:
-            return f"{'Pay ' if kind == 'pay' else ''}{win}:{stake}"
+        case ["pay", win, stake]:
+            return f"Pay {win}:{stake}"
+        case ["odds", win, stake]:
+            return f"{win}:{stake}"
         case ["chance", thousandths]:
             return f"{thousandths[:-1] or 0}.{thousandths[-1:]}%"
         case ["return-seat"] if isinstance(case, TableCase):
@@ -177,7 +203,7 @@ def _respell(answer: Answer | None, spell: Callable[[str], str]) -> Answer | Non
     if isinstance(answer, Chosen):
         return Chosen(spell(answer.option))
     if isinstance(answer, Called):
-        return Called(tuple(each and spell(each) for each in answer.options))
+        return Called(tuple(spell(each) if each else each for each in answer.options))
     return answer
 
 
@@ -197,7 +223,8 @@ class Reader:
 
     def __init__(self, drills: Drills) -> None:
         self._drills = drills
-        self._last: tuple[object, tuple[Step, ...]] = None, ()
+        self._last_asked: object = None
+        self._last_steps: tuple[Step, ...] = ()
 
     def read(self, old: OldAttempt) -> Attempt:
         """Gives an attempt its ids. Its verdict stays as it was stored."""
@@ -218,9 +245,11 @@ class Reader:
         }
         attempt = Attempt(**kept, tested=old.skills)
         # Release 1 gave each step of a long case the skills of the whole case.
-        if self._last[0] != (asked := (drill, case, old.rules)):
-            self._last = asked, drill.judged_steps(case, old.rules)
-        step = find_step(drill, self._last[1], attempt)
+        asked = drill, case, old.rules
+        if asked != self._last_asked:
+            self._last_steps = drill.judged_steps(case, old.rules)
+            self._last_asked = asked
+        step = find_step(drill, self._last_steps, attempt)
         return recount_skills(attempt, step) if step else attempt
 
 
@@ -230,4 +259,5 @@ _READY_EXAMS = {-1318580198050822371, -7474919523634151022, 8320328400419623770}
 
 def is_ready_exam(exam: Exam) -> bool:
     """Whether an exam is one of release 1's own, by its content and not by its name."""
-    return digest(to_json((exam.family, exam.version, exam.parts, exam.pass_mark))) in _READY_EXAMS
+    content = exam.family, exam.version, exam.parts, exam.pass_mark
+    return digest(to_json(content)) in _READY_EXAMS

@@ -33,6 +33,15 @@ def _reading_lucky8_player(seat: Seat) -> _Keys:
         yield "reset"
 
 
+def _reading_rummy_house(dealer: Cards) -> _Keys:
+    yield "score"
+    yield "qualify"
+
+
+def _reading_rummy_player(seat: Seat) -> _Keys:
+    yield "score"
+
+
 def _opening(case: TableCase) -> _Keys:
     yield "open"
     if case.late_bet:
@@ -62,7 +71,7 @@ def _ante_game(
             yield "wrong-raise"
     for done, number in enumerate([*folds, *raisers], 1):
         seat = players[number]
-        if number in raisers[:1]:
+        if raisers and number == raisers[0]:
             yield from reading_house(case.dealer)
         if done < len(players):
             yield f"seat{number}.next"
@@ -102,12 +111,7 @@ TABLE_STEPS: dict[str, Callable[[TableCase, Rules], _Keys]] = {
     "lucky8.table": partial(
         _ante_game, lucky8.LUCKY8, _reading_lucky8_house, _reading_lucky8_player
     ),
-    "rummy.table": partial(
-        _ante_game,
-        rummy.RUMMY,
-        lambda dealer: iter(("score", "qualify")),
-        lambda seat: iter(("score",)),
-    ),
+    "rummy.table": partial(_ante_game, rummy.RUMMY, _reading_rummy_house, _reading_rummy_player),
     "knockout.table": _knockout,
 }
 """By drill."""

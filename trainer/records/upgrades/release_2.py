@@ -16,7 +16,7 @@ from trainer.table.round import MOST_ACTS
 _UNNAMED = "unnamed"
 
 
-def as_release_2_judged(attempt: Attempt, more_faults: int) -> Attempt:
+def _with_unnamed_faults(attempt: Attempt, more_faults: int) -> Attempt:
     """Gives a missed duty its first fault, and so many small ones that have no name."""
     duty = Duty(attempt.step.rpartition(".")[2])
     first = FaultMark(attempt.mistake, duty, attempt.overpaid, attempt.underpaid)
@@ -30,13 +30,14 @@ def with_faults(attempt: Attempt, more_faults: int, drills: Drills) -> Attempt:
         return attempt
     if more_faults and attempt.mode is not Mode.EXAM and attempt.case.round.is_within_limits:
         drill = drills[attempt.drill]
-        if step := find_step(drill, drill.judged_steps(attempt.case, attempt.rules), attempt):
+        steps = drill.judged_steps(attempt.case, attempt.rules)
+        if step := find_step(drill, steps, attempt):
             return structs.replace(attempt, faults=regrade(attempt, step).faults)
-    return as_release_2_judged(attempt, more_faults)
+    return _with_unnamed_faults(attempt, more_faults)
 
 
-def keeping_its_result(given: Attempt, graded: Attempt) -> Attempt:
+def keeping_its_result(sent: Attempt, graded: Attempt) -> Attempt:
     """Gives an exam's attempt as it was graded again, but with no more faults named than release 2 did."""
-    if any(each.kind == _UNNAMED for each in given.faults) and graded.faults:
-        return as_release_2_judged(graded, len(graded.faults) - 1)
+    if any(each.kind == _UNNAMED for each in sent.faults) and graded.faults:
+        return _with_unnamed_faults(graded, len(graded.faults) - 1)
     return graded
