@@ -28,10 +28,11 @@ SCORE = DRILL["rummy.score"]
 
 
 def standing(marks, seconds=2, days_ago=0):
-    made = Standing()
+    """Each mark is an answer: r is right, and w is wrong."""
+    so_far = Standing()
     for mark in marks:
-        made = made.after(mark == "r", seconds, NOW - days_ago * DAY)
-    return made
+        so_far = so_far.after(mark == "r", seconds, NOW - days_ago * DAY)
+    return so_far
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,8 @@ def test_practice_is_aimed_at_the_weak_skill(flaw):
     standings = {
         (SCORE.id, id): standing("r" * 20) for id in (PLAIN, *(each.id for each in SCORE.skills))
     }
-    known, rng = Knowledge({**standings, (SCORE.id, "king-ace"): flaw}, NOW), Random(0)
+    known = Knowledge({**standings, (SCORE.id, "king-ace"): flaw}, NOW)
+    rng = Random(0)
     among = aims([GAME["rummy"]], known, {})
     assert Counter(pick_aim(rng, among, known).skill for _ in range(400))["king-ace"] > 300
 
@@ -116,10 +118,8 @@ def test_dealing_is_reviewed_first_and_a_mispaid_tie_at_the_table_comes_back_as_
 def test_every_lesson_has_an_example_and_an_exercise_of_its_own_skills(id, house):
     (game,) = under_rules(HOUSES[house], [GAME[id]])
     for lesson in game.lessons:
-        frames, deals = (
-            lesson.example(game.rules),
-            lesson_plan(game.lessons, lesson, game.rules).deals(Random(0)),
-        )
+        frames = lesson.example(game.rules)
+        deals = lesson_plan(game.lessons, lesson, game.rules).deals(Random(0))
         assert frames and all(frame.caption for frame in frames)
         for skill, dealt in zip(lesson.skills, deals, strict=False):
             assert skill in (
@@ -127,16 +127,14 @@ def test_every_lesson_has_an_example_and_an_exercise_of_its_own_skills(id, house
                 *(s for q in dealt.drill.steps(dealt.case, game.rules) for s in q.skills),
             )
     order = [each.id.partition(".")[2] for each in game.lessons]
-    assert order[0] == "round" and order.index("calls") < order.index("table") < order.index(
-        "strategy"
-    )
+    assert order[0] == "round"
+    assert order.index("calls") < order.index("table") < order.index("strategy")
 
 
 def exercise(game, id, count=150):
     lessons = GAME[game].lessons
-    deals = lesson_plan(lessons, next(e for e in lessons if e.id == id), GAME[game].rules).deals(
-        Random(1)
-    )
+    lesson = next(each for each in lessons if each.id == id)
+    deals = lesson_plan(lessons, lesson, GAME[game].rules).deals(Random(1))
     return [next(deals).case.dealer for _ in range(count)]
 
 
@@ -149,9 +147,8 @@ def test_rummy_s_first_exercise_holds_no_trap():
 
 def test_lucky_8_s_first_exercise_needs_no_trade():
     for cards in exercise("lucky8", "lucky8.sets", 60):
-        assert plain.tally(dict(slips.lucky8_settings(cards))["skipped-trade"]) == plain.count(
-            cards
-        )
+        without_a_trade = dict(slips.lucky8_settings(cards))["skipped-trade"]
+        assert plain.tally(without_a_trade) == plain.count(cards)
 
 
 def test_every_hand_has_a_rung_and_more_work_is_never_lower():
@@ -164,18 +161,16 @@ def test_every_hand_has_a_rung_and_more_work_is_never_lower():
         (8, 8, 7, 6, 4, 3, 2, 1),
         (4, 3, 3, 3, 3, 2, 2, 2),
     )
-    assert (
-        rung_of(examples[0]) == 1 < rung_of(examples[1]) <= rung_of(examples[2])
-        and rung_of(examples[3]) > 3
-    )
+    assert rung_of(examples[0]) == 1 < rung_of(examples[1]) <= rung_of(examples[2])
+    assert rung_of(examples[3]) > 3
 
 
 @pytest.mark.parametrize("rung", range(1, 9))
 def test_a_rung_is_dealt_to_order(rung):
-    drill, rng = DRILL["lucky8.set"], Random(rung)
-    assert {
-        drill.ladder.rung(drill.deal_near(rng, GAME["lucky8"].rules, rung)) for _ in range(5)
-    } == {rung}
+    drill = DRILL["lucky8.set"]
+    rng = Random(rung)
+    cases = [drill.deal_near(rng, GAME["lucky8"].rules, rung) for _ in range(5)]
+    assert {drill.ladder.rung(case) for case in cases} == {rung}
 
 
 def test_a_missed_trade_ends_on_a_best_setting_and_marks_just_the_cards_that_move():
@@ -186,9 +181,8 @@ def test_a_missed_trade_ends_on_a_best_setting_and_marks_just_the_cards_that_mov
         trade = missed_trade(cards, given)
         assert all(sum(plain.pip(cards[at]) for at in each) == 8 for each in trade.sets)
         used = sum(trade.sets, ())
-        assert len(used) == len(set(used)) and (len(trade.sets), 8 - len(used)) == plain.count(
-            cards
-        )
+        assert len(used) == len(set(used))
+        assert (len(trade.sets), 8 - len(used)) == plain.count(cards)
         assert set(used) ^ set(sum(given, ())) <= trade.moved and "for ." not in trade.words
 
 
@@ -201,7 +195,8 @@ def test_a_missed_trade_ends_on_a_best_setting_and_marks_just_the_cards_that_mov
     ],
 )
 def test_nobody_is_held_to_a_skill_that_the_house_rules_out(game, skill, house):
-    published, payout = GAME[game], DRILL[f"{game}.payout"]
+    published = GAME[game]
+    payout = DRILL[f"{game}.payout"]
     (changed,) = under_rules(from_toml(house, GAMES).rules, [published])
     (wanted,) = (each for each in payout.skills if each.id == skill)
     assert not wanted.fits(payout.deal(Random(0), changed.rules, skill), changed.rules)
@@ -215,7 +210,9 @@ def test_nobody_is_held_to_a_skill_that_the_house_rules_out(game, skill, house):
     ['[rummy.pays.bonus]\nsuited-a23 = "100:1"', '[lucky8.pays.bonus]\n8 = "100:1"'],
 )
 def test_every_payout_skill_is_dealt_when_only_the_rarest_hand_wins_the_side_bet(house):
-    game, rng = house[1:].partition(".")[0], Random(0)
-    payout, rules = DRILL[f"{game}.payout"], from_toml(house, GAMES).rules[game]
+    game = house[1:].partition(".")[0]
+    payout = DRILL[f"{game}.payout"]
+    rules = from_toml(house, GAMES).rules[game]
+    rng = Random(0)
     skills = payout.skills_under(rules) * 3
     assert [s.id for s in skills if not s.fits(payout.deal(rng, rules, s.id), rules)] == []

@@ -10,14 +10,16 @@ from hypothesis import strategies as st
 from tests.catalogue import GAME
 from trainer.coach.history import streak
 from trainer.coach.knowledge import Knowledge
-from trainer.coach.outlook import outlook
+from trainer.coach.outlook import Prospect, outlook
 from trainer.coach.standing import DAY, Standing
 from trainer.coach.today import MINUTES, Coach, Goal, local_day
+from trainer.coach.words import describe_obstacle, describe_way_ahead, name_obstacle
 from trainer.games.catalogue import SUBJECTS
 from trainer.shift.record import RoundRecord
 from trainer.table.faults import Duty, FaultMark
 
-NOW, RUMMY = 20_000 * DAY, GAME["rummy"]
+NOW = 20_000 * DAY
+RUMMY = GAME["rummy"]
 
 
 def marks(days_ago=0, seconds=60, grave=(), small=(), *, helped=False, players=3):
@@ -57,7 +59,8 @@ def chance(rounds, **more):
     ids=["none", "few", "helped", "one player", "old"],
 )
 def test_too_little_evidence_is_said_so(rounds):
-    assert chance(rounds) is None and outlook(coach(rounds), RUMMY).headline == "Too early to say"
+    assert chance(rounds) is None
+    assert outlook(coach(rounds), RUMMY).prospect is Prospect.TOO_EARLY
 
 
 @pytest.mark.parametrize(("grave", "small"), [(0.02, 0.03), (0.1, 0.1), (0.25, 0.1), (0, 0.4)])
@@ -92,7 +95,8 @@ def test_faults_slowness_and_days_away_each_lower_the_chance_and_strategy_change
         < chance([*clean, marks(small=("calls",))])
         < chance(clean)
     )
-    away, quiz = [marks(20)] * 20, {("rummy.strategy", "fold"): Standing().after(False, 9, NOW)}
+    away = [marks(20)] * 20
+    quiz = {("rummy.strategy", "fold"): Standing().after(False, 9, NOW)}
     assert chance(away, standings=quiz) == chance(away) < chance(clean)
 
 
@@ -103,31 +107,34 @@ def test_the_three_things_are_the_costliest_and_each_leads_to_its_drill():
         + [marks(small=("hands",))] * 4
     )
     rounds = Random(0).sample([*faults, *[marks()] * 8], 20)
-    told = outlook(coach(rounds, {("rummy.payout", "tie"): Standing().after(False, 9, NOW)}), RUMMY)
-    assert [e.title for e in told.obstacles] == [
+    missed_a_tie = {("rummy.payout", "tie"): Standing().after(False, 9, NOW)}
+    ahead = outlook(coach(rounds, missed_a_tie), RUMMY)
+    assert [name_obstacle(each) for each in ahead.obstacles] == [
         "Settling a seat",
         "Noticing trouble",
         "Reading the cards",
     ]
-    assert (
-        told.obstacles[0].detail == "5 faults in your last 20 rounds."
-        and told.headline == "Not yet"
-    )
-    assert (told.obstacles[0].aim.title, told.obstacles[1].aim) == ("Payouts: Ties", None)
+    settling, trouble, _ = ahead.obstacles
+    assert describe_obstacle(settling) == "5 faults in your last 20 rounds."
+    assert ahead.prospect is Prospect.NOT_YET
+    assert settling.aim.title == "Payouts: Ties"
+    assert trouble.aim is None
 
 
 def test_there_is_a_date_only_for_someone_who_is_getting_better():
     def days(*faults):
-        return [
-            marks(len(faults) - day, grave=("settle",) * (n < bad))
-            for day, bad in enumerate(faults, 1)
-            for n in range(6)
-        ]
+        """Six rounds a day up to today, of which so many on each day are mispaid."""
+        rounds = []
+        for day, mispaid in enumerate(faults, 1):
+            days_ago = len(faults) - day
+            rounds += [marks(days_ago, grave=("settle",))] * mispaid
+            rounds += [marks(days_ago)] * (6 - mispaid)
+        return rounds
 
-    assert "no date yet" in outlook(coach(days(2, 2, 2, 2)), RUMMY).words
-    for left, told in ((90, "in time for"), (1, "after your audition")):
+    assert "no date yet" in describe_way_ahead(outlook(coach(days(2, 2, 2, 2)), RUMMY))
+    for left, words in ((90, "in time for"), (1, "after your audition")):
         goal = Goal(("rummy",), local_day(NOW) + timedelta(left))
-        assert told in outlook(coach(days(5, 4, 2, 1), goal=goal), RUMMY).words
+        assert words in describe_way_ahead(outlook(coach(days(5, 4, 2, 1), goal=goal), RUMMY))
 
 
 @given(
@@ -152,12 +159,8 @@ def test_a_day_is_about_as_long_as_asked_and_has_the_table_once_it_is_taught(
 def test_of_several_games_the_day_goes_to_the_one_that_has_waited():
     goal = Goal(("rummy", "knockout"))
     assert coach([marks(1)], goal=goal).begin_day().game == "knockout"
-    assert (
-        coach([marks(3)], {("knockout.read", "two"): Standing().after(True, 1, NOW)}, goal)
-        .begin_day()
-        .game
-        == "rummy"
-    )
+    knockout_today = {("knockout.read", "two"): Standing().after(True, 1, NOW)}
+    assert coach([marks(3)], knockout_today, goal).begin_day().game == "rummy"
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,10 @@ from trainer.ui.screens.who import WhoScreen
 def shared(qtbot):
     store = logbook(name="Ana").store
     profiles.save(store.db, "<b>Bo</b> & Co", "007")
-    made = Trainee(store=store)
-    made.wait()
-    yield made
-    made.leave()
+    trainee = Trainee(store=store)
+    trainee.wait()
+    yield trainee
+    trainee.leave()
 
 
 def owned(trainee):
@@ -102,7 +102,8 @@ def test_a_hinted_answer_does_not_count_towards_a_lesson_and_a_finished_one_stay
         trainee.wait()
 
     trainee.go("Start", "Skip to my turn")
-    trainee.run, finished = trainee.screen.run, trainee.session.logbook.lessons_finished
+    trainee.run = trainee.screen.run
+    finished = trainee.session.logbook.lessons_finished
     for first in ("H", "H", "H", "", ""):
         answer(*first)
     assert "2 of 3 right" in trainee.texts() and not finished()
@@ -136,17 +137,19 @@ def test_a_wrong_answer_takes_one_back_so_that_guesses_do_not_finish_a_lesson(tr
     while not hasattr(trainee.screen, "run"):
         trainee.wait()
         trainee.press(keys.ENTER)
-    trainee.run, shown, told = trainee.screen.run, [], []
+    trainee.run = trainee.screen.run
+    shown = []
+    warned = []
     for right in (False, True, True, False, False, True, True):
         trainee.wait()
         trainee.press(*trainee.keys_for(right))
         trainee.wait()
         shown.append(trainee.screen.status.progress.text())
-        told.append("takes one right answer back" in trainee.texts())
+        warned.append("takes one right answer back" in trainee.texts())
         if trainee.run.phase.name == "FEEDBACK":
             trainee.press(keys.ENTER)
     assert shown == [f"{n} of 3 right" for n in (0, 1, 2, 1, 0, 1, 2)]
-    assert told == [False, False, False, True, True, False, False]
+    assert warned == [False, False, False, True, True, False, False]
     trainee.go_home()
     assert not trainee.session.logbook.lessons_finished()
 
@@ -161,7 +164,8 @@ def test_unnamed_practice_stays_where_it_is_if_it_cannot_be_moved(trainee, monke
     def fail(*given):
         raise sqlite3.OperationalError("database is locked")
 
-    study(unnamed := trainee.session.logbook, "rummy.score", "r")
+    unnamed = trainee.session.logbook
+    study(unnamed, "rummy.score", "r")
     monkeypatch.setattr(attempts, "rebuild_summaries", fail)
     add_a_name(trainee)
     trainee.press(keys.ESCAPE)
@@ -173,12 +177,16 @@ def test_unnamed_practice_stays_where_it_is_if_it_cannot_be_moved(trainee, monke
 
 @pytest.mark.parametrize("renames", [False, True])
 def test_an_audition_under_no_name_keeps_its_record(trainee, renames):
-    session, unnamed = trainee.session, trainee.session.profile
+    session = trainee.session
+    unnamed = session.profile
     study(session.logbook, "rummy.score", "r")
     Classroom(session).record_audition(
         unnamed, GAME["rummy"], date.today(), "Pat", [], "", passed=True
     )
-    session.roster.save("Ann Bo", "7", unnamed) if renames else add_a_name(trainee)
+    if renames:
+        session.roster.save("Ann Bo", "7", unnamed)
+    else:
+        add_a_name(trainee)
     assert trainee.screen is trainee.window.home
     assert unnamed.id in [each.id for each in session.people]
 

@@ -32,9 +32,12 @@ def next_day(trainee, days=1):
 def do_today(trainee, *, mouse, seconds=8):
     """Presses only the gold button, taking so long over each question. Gives the day as it ended."""
     wait = trainee.wait
-    trainee.wait = lambda took=1: wait(
-        took * (seconds if isinstance(trainee.screen, DrillScreen | LessonScreen) else 3)
-    )
+
+    def slow_wait(took=1):
+        is_question = isinstance(trainee.screen, DrillScreen | LessonScreen)
+        wait(took * (seconds if is_question else 3))
+
+    trainee.wait = slow_wait
     trainee.go("Start")
     while not isinstance(screen := trainee.screen, TodayScreen) or screen.part:
         if isinstance(screen, LessonScreen):
@@ -47,7 +50,11 @@ def do_today(trainee, *, mouse, seconds=8):
             Dealer(trainee, mouse=mouse).deal_on()
         else:
             assert clipped(trainee) == []
-            trainee.go("Go on") if mouse else trainee.wait() or trainee.press(keys.ENTER)
+            if mouse:
+                trainee.go("Go on")
+            else:
+                trainee.wait()
+                trainee.press(keys.ENTER)
     trainee.wait = wait
     return trainee.screen.day
 
@@ -65,12 +72,12 @@ def test_home_is_calm_and_a_newcomer_is_in_the_first_lesson_in_one_click(trainee
 def test_three_days_from_an_empty_profile_take_only_the_gold_button(trainee, game, mouse):
     trainee.go("Set my games and audition date", game, "15 min", "Done")
     kinds = []
-    for number in (1, 2, 3):
+    for streak in ("1 day in a row", "2 days in a row", "3 days in a row"):
         day = do_today(trainee, mouse=mouse)
         kinds.append([*dict.fromkeys(each.kind for each in day.done)])
         assert 14 * 60 <= day.seconds() <= 19 * 60 and game in trainee.texts()
         assert "What improved" in trainee.texts() and clipped(trainee) == []
-        assert f"{number} day{'s' * (number > 1)} in a row" in trainee.texts()
+        assert streak in trainee.texts()
         trainee.go("Finish")
         assert "Done for today" in trainee.texts()
         next_day(trainee)
@@ -81,15 +88,16 @@ def test_three_days_from_an_empty_profile_take_only_the_gold_button(trainee, gam
 
 
 def test_home_shows_how_far_each_subject_is_and_which_are_not_started(trainee):
-    def told():
+    def descriptions():
         trainee.window.restart()
         return [card.accessibleDescription() for card in trainee.screen.cards.values()]
 
-    assert told() == ["Not started"] * 4
+    assert descriptions() == ["Not started"] * 4
     trainee.session.logbook.finish_lesson(GAME["knockout"].lessons[0].id)
     study(trainee.session.logbook, "rummy.score", "r")
-    rummy, knockout = (len(GAME[each].lessons) for each in ("rummy", "knockout"))
-    assert told() == [
+    rummy = len(GAME["rummy"].lessons)
+    knockout = len(GAME["knockout"].lessons)
+    assert descriptions() == [
         "Not started",
         f"0 of {rummy} lessons",
         f"1 of {knockout} lessons",
@@ -121,17 +129,18 @@ def test_a_bad_sprint_comes_back_as_a_few_fresh_hands_with_dealing_first(trainee
     assert "Review" not in trainee.texts()
     next_day(trainee)
     trainee.go("Start")
-    review, (missed,) = trainee.screen.run, run.attempts
+    review = trainee.screen.run
+    (missed,) = run.attempts
     assert "Review" in trainee.texts() and review.plan.questions <= 20
-    assert (
-        review.current.dealt.drill.id == "rummy.score" and review.current.dealt.case != missed.case
-    )
+    assert review.current.dealt.drill.id == "rummy.score"
+    assert review.current.dealt.case != missed.case
     assert set(review.question.skills) & set(missed.skills) or missed.skills == ("plain",)
 
 
 def test_the_audition_day_is_picked_by_mouse_or_by_arrows_and_never_in_the_past(trainee):
     trainee.go("Set my games and audition date")
-    picker, course = trainee.screen.picker, Course(trainee.session)
+    picker = trainee.screen.picker
+    course = Course(trainee.session)
     trainee.click(
         picker.mapTo(trainee.window, picker.cell(course.today + timedelta(9)).center().toPoint())
     )
@@ -175,7 +184,8 @@ def test_rounds_with_help_or_without_money_give_no_answer(trainee, terms):
 def test_practice_climbs_the_ladder_and_comes_down_after_misses(trainee):
     trainee.go("Lucky 8's: Set the hand", "Questions: 20", "Practice")
     assert "Level 1 of 8" in trainee.texts()
-    trainee.run, rung = trainee.screen.run, trainee.session.logbook.rung
+    trainee.run = trainee.screen.run
+    rung = trainee.session.logbook.rung
     trainee.play()
     top = rung(DRILL["lucky8.set"])
     trainee.go("Again")

@@ -11,6 +11,7 @@ from trainer.app.jobs import Job, records_job
 from trainer.app.session import Session
 from trainer.coach.history import Habit
 from trainer.core.errors import InputError
+from trainer.core.language import tr
 from trainer.core.progress import Progress
 from trainer.core.text import tidy
 from trainer.drills.drill import Drill
@@ -39,30 +40,32 @@ from trainer.signoff.desk_acts import (
 _MOST_HANDS = 60
 
 
-def _needed(text: str, what: str, longest: int = 80) -> str:
-    if not (line := tidy(text, what, longest)):
-        raise InputError(f"the {what} is needed")
-    return line
+def read_trainers_name(typed: str) -> str:
+    """Tidies the name that a trainer signs with, and refuses a blank."""
+    name = tidy(typed, tr("trainer's name"))
+    if not name:
+        raise InputError(tr("the trainer's name is needed"))
+    return name
 
 
 class Classroom(Struct, frozen=True):
+    """What the trainer's desk reads about the class, and the acts that it can add."""
+
     session: Session
 
     def members(self, only: Profile | None = None) -> list[ClassMember]:
         """Lists the class, with those who need the trainer first."""
-        return class_view(
-            self.session.store, self.session.subjects, self.session.wall_clock(), only
-        )
+        session = self.session
+        return class_view(session.store, session.subjects, session.wall_clock(), only)
 
     def common_mistakes(
         self, subjects: Sequence[Subject], members: Sequence[ClassMember]
     ) -> list[Habit]:
         """Lists the mistakes that these dealers make, the commonest first."""
-        ids = [each.profile.id for each in members]
-        drills = [d.id for s in subjects for d in s.drills]
-        return sorted(
-            summaries.habits(self.session.store.db, ids, drills), key=lambda habit: -habit.times
-        )
+        profiles = [member.profile.id for member in members]
+        drills = [drill.id for subject in subjects for drill in subject.drills]
+        habits = summaries.habits(self.session.store.db, profiles, drills)
+        return sorted(habits, key=lambda habit: -habit.times)
 
     def hands(self, drills: Sequence[Drill], skill: str, member: ClassMember) -> list[Attempt]:
         """Finds a dealer's newest answers in some drills, at one skill or with "" at any."""
@@ -72,14 +75,18 @@ class Classroom(Struct, frozen=True):
 
     @property
     def checklist(self) -> tuple[str, ...]:
+        """The points of an audition as they are stored: the house's own, or else the usual ones."""
         return tuple(self.session.store.setting(COMPUTER, CHECKLIST, [])) or USUAL_CHECKLIST
 
     def set_checklist(self, text: str) -> None:
-        if not (lines := read_checklist(text)):
-            raise InputError("a checklist needs at least one line")
+        """Saves the house's checklist, typed with one point on each line."""
+        lines = read_checklist(text)
+        if not lines:
+            raise InputError(tr("a checklist needs at least one line"))
         self.session.change_desk({CHECKLIST: lines})
 
     def _acts(self, deed: Deed, *profiles: Profile) -> list[DeskAct]:
+        """Makes an act of a deed for each dealer, placed after all that this desk knows of them."""
         record = DeskRecord(self.session.store.db)
         now = self.session.logbook.now()
         mark = self.session.pin.mark
@@ -97,6 +104,7 @@ class Classroom(Struct, frozen=True):
     def assign(
         self, profiles: Sequence[Profile], games: Sequence[str], audition: date | None
     ) -> None:
+        """Sets the games that these dealers are to learn, and the day of their audition."""
         self._put(Assignment(tuple(games), audition), *profiles)
 
     def record_audition(
@@ -110,28 +118,34 @@ class Classroom(Struct, frozen=True):
         *,
         passed: bool,
     ) -> None:
-        assessor = _needed(assessor, "assessor's name")
-        notes = tidy(notes, "note", LONGEST_NOTE)
-        if passed and not notes and not all(met for _, met in checks):
+        """Puts an audition on record. A pass with a point not ticked needs a note to say why."""
+        assessor = tidy(assessor, tr("assessor's name"))
+        if not assessor:
+            raise InputError(tr("the assessor's name is needed"))
+        notes = tidy(notes, tr("note"), LONGEST_NOTE)
+        if passed and not notes and not all(ticked for _, ticked in checks):
             raise InputError(
-                "not every point is ticked. Tick them, or say in the notes why it is a pass"
+                tr("not every point is ticked. Tick them, or say in the notes why it is a pass")
             )
         self._put(Audition(game.id, on, assessor, tuple(checks), notes, passed), profile)
 
     def void(self, profile: Profile, of: UUID, trainer: str, reason: str) -> None:
-        self._put(
-            Void(of, _needed(trainer, "trainer's name"), _needed(reason, "reason", LONGEST_NOTE)),
-            profile,
-        )
+        """Cancels a sitting or an audition, in a trainer's name and for a reason."""
+        trainer = read_trainers_name(trainer)
+        reason = tidy(reason, tr("reason"), LONGEST_NOTE)
+        if not reason:
+            raise InputError(tr("the reason is needed"))
+        self._put(Void(of, trainer, reason), profile)
 
     def join(self, gone: Profile, kept: Profile) -> Job[list[str]]:
+        """Makes the job that moves one record's work into another, and names any file that it could not reach."""
         (act,) = self._acts(Join(kept.id), gone)
-        return records_job(self.session.store, "Joining the records", partial(_carry_out, act))
+        return records_job(self.session.store, tr("Joining the records"), partial(_carry_out, act))
 
     def erase(self, profile: Profile) -> Job[list[str]]:
         """Makes the job that erases a person, and names any file that it could not reach."""
         (act,) = self._acts(Erasure(), profile)
-        return records_job(self.session.store, "Erasing", partial(_carry_out, act))
+        return records_job(self.session.store, tr("Erasing"), partial(_carry_out, act))
 
 
 def _carry_out(act: DeskAct, store: Store, progress: Progress) -> list[str]:

@@ -1,6 +1,6 @@
 """One trainee's course: their goal, today's practice, and the runs that the coach plans."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import cycle
 from random import Random
@@ -10,27 +10,44 @@ from msgspec import Struct, structs
 
 from trainer.app.session import Session
 from trainer.coach.aim import Aim, pick_aim
-from trainer.coach.history import improvement
-from trainer.coach.outlook import chance_in_figures
+from trainer.coach.gains import Gain, gains_of
 from trainer.coach.today import Coach, Day, DayPart, DonePart, Goal, PartKind, local_day
-from trainer.core.words import counted
+from trainer.core.language import Phrase, tr
+from trainer.drills.cases import Case
 from trainer.drills.drill import PLAIN, PLAIN_SHARE, Drill
-from trainer.practice.lesson import is_taught
+from trainer.practice.lesson import Lesson, is_taught
 from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
-from trainer.shift.plan import LEAST_PLAYERS, LivePlan
+from trainer.shift.plan import LivePlan
+from trainer.shift.standard import players_needed
 
 _GOAL = "goal"
 _DAY = "day"
 _MORE_MINUTES = 10
 _MOST_TRIES = 30
 _STEPS_OF_A_TABLE = 2
-_MOST_TOLD = 4
-_REVIEW = "Review"
+_TABLES_FOR_A_SKILL = 5
+_RUNGS_FROM_THE_EDGE = (-1, 0, 0, 1)
+_REVIEW = Phrase("Review")
 T = TypeVar("T")
 
 
+def _steps_testing(aim: Aim, case: Case) -> list[str]:
+    """Lists the keys of a case's steps whose answers are counted for an aim's skill."""
+    steps = aim.drill.steps(case, aim.subject.rules)
+    return [step.key for step in steps if aim.skill in step.skills]
+
+
+def _live_plan(part: DayPart) -> LivePlan:
+    live = next(drill for drill in part.subject.drills if drill.procedure)
+    rules = part.subject.rules
+    players = players_needed(rules.seats)
+    return LivePlan(live, rules, part.level, players, part.count, money=part.money)
+
+
 class Course(Struct, frozen=True):
+    """Keeps the goal and the day of whoever is training, and turns the coach's advice into runs."""
+
     session: Session
 
     @property
@@ -41,7 +58,7 @@ class Course(Struct, frozen=True):
         logbook = self.session.logbook
         return logbook.store.setting(logbook.profile.id, name, default)
 
-    def _set(self, name: str, value: object) -> None:
+    def _set_setting(self, name: str, value: object) -> None:
         logbook = self.session.logbook
         logbook.store.set_setting(logbook.profile.id, name, value)
 
@@ -49,99 +66,115 @@ class Course(Struct, frozen=True):
     def goal(self) -> Goal:
         """The trainer's games and date, where they set any, come before the trainee's own."""
         own = self._setting(_GOAL, Goal())
-        given = self.session.logbook.assignment()
-        return Goal(given.games, given.audition or own.audition, own.minutes) if given else own
+        assignment = self.session.logbook.assignment()
+        if not assignment:
+            return own
+        return Goal(assignment.games, assignment.audition or own.audition, own.minutes)
 
     def set_goal(self, goal: Goal) -> None:
-        """A day that was given to a game which is now dropped goes to another."""
-        self._set(_GOAL, goal)
-        if (day := self.day).game not in (each.id for each in self.coach.games):
-            new = self.coach.begin_day()
-            self._keep(structs.replace(day, game=new.game, chance=new.chance))
+        """Saves the trainee's goal. A day that was given to a game which is now dropped goes to another."""
+        self._set_setting(_GOAL, goal)
+        day = self.day
+        coach = self.coach
+        if all(game.id != day.game for game in coach.games):
+            fresh = coach.begin_day()
+            self._keep(structs.replace(day, game=fresh.game, chance=fresh.chance))
 
     @property
     def coach(self) -> Coach:
+        """The coach, knowing all that is on record at this moment."""
         return Coach(self.session.subjects, self.session.logbook.knowledge(), self.goal)
 
     @property
     def day(self) -> Day:
         """Today's practice. It is not stored until some of it is done."""
-        kept = self._setting(_DAY, Day(date.min, ""))
-        is_todays = kept.on == self.today and kept.game in (each.id for each in self.session.games)
-        return kept if is_todays else self.coach.begin_day()
+        stored = self._setting(_DAY, Day(date.min, ""))
+        if stored.on == self.today and any(game.id == stored.game for game in self.session.games):
+            return stored
+        return self.coach.begin_day()
 
     def _keep(self, day: Day) -> Day:
-        self._set(_DAY, day)
+        self._set_setting(_DAY, day)
         return day
 
     def log(self, day: Day, done: DonePart) -> Day:
+        """Adds a part to what a day has done."""
         return self._keep(structs.replace(day, done=(*day.done, done)))
 
     def skip(self, day: Day, kind: PartKind) -> Day:
+        """Leaves one kind of practice out of the rest of a day."""
         return self._keep(structs.replace(day, skipped=(*day.skipped, kind)))
 
     def add_minutes(self, day: Day) -> Day:
         """Opens a finished day again, for a little longer than it has run."""
-        return self._keep(
-            structs.replace(day, until=day.seconds() + 60 * _MORE_MINUTES, skipped=())
-        )
+        until = day.seconds() + 60 * _MORE_MINUTES
+        return self._keep(structs.replace(day, until=until, skipped=()))
 
-    def _deal(
-        self, rng: Random, aim: Aim, label: str = "", *, only_taught: bool = False
-    ) -> DealtCase:
-        """Deals a fresh case of one skill. Of a whole table, only that skill's steps are asked."""
+    def gains(self, day: Day) -> list[Gain]:
+        """Lists what got better today."""
         logbook = self.session.logbook
+        dealing = (drill for drill in self.session.drills if drill.trains)
+        histories = {drill: logbook.history(drill, by_day=True) for drill in dealing}
+        return gains_of(day, self.coach, histories)
+
+    def _untaught(self, aim: Aim) -> list[Lesson]:
+        """Lists the unfinished lessons, but for any that teaches the very skill that is aimed at."""
+        finished = self.session.logbook.lessons_finished()
+        unfinished = [lesson for lesson in aim.subject.lessons if lesson.id not in finished]
+        if aim.skill == PLAIN:
+            return unfinished
+        return [lesson for lesson in unfinished if aim.skill not in lesson.skills]
+
+    def _cases(self, rng: Random, aim: Aim) -> Iterator[Case]:
+        """Deals cases of one skill to choose from. The first is from the trainee's rung."""
         drill = aim.drill
         rules = aim.subject.rules
-        done = logbook.lessons_finished() if only_taught else None
-        untaught = [
-            each for each in aim.subject.lessons if done is not None and each.id not in done
-        ]
-        rung = logbook.rung(drill)
-        for tried in range(_MOST_TRIES):
-            case = (
-                drill.deal(rng, rules, aim.skill)
-                if tried
-                else drill.deal_near(rng, rules, rung, aim.skill)
-            )
-            # Only an answer that is counted for its skill can pass a review.
-            counts = label != _REVIEW or any(
-                aim.skill in each.skills for each in drill.steps(case, rules)
-            )
-            if counts and is_taught(
-                case, (e for e in untaught if aim.skill not in e.skills or aim.skill == PLAIN)
-            ):
+        yield drill.deal_near(rng, rules, self.session.logbook.rung(drill), aim.skill)
+        for _ in range(_MOST_TRIES - 1):
+            yield drill.deal(rng, rules, aim.skill)
+
+    def _deal(
+        self,
+        rng: Random,
+        aim: Aim,
+        label: str = "",
+        *,
+        untaught: Sequence[Lesson] = (),
+        must_count: bool = False,
+    ) -> DealtCase:
+        """Deals a fresh case of one skill. Of a whole table, only that skill's steps are asked."""
+        for case in self._cases(rng, aim):
+            if must_count and not _steps_testing(aim, case):
+                continue
+            if is_taught(case, untaught):
                 break
-        steps = drill.steps(case, rules) if drill.whole_rounds else ()
-        only = [each.key for each in steps if aim.skill in each.skills][:_STEPS_OF_A_TABLE]
-        return DealtCase(drill, rules, case, tuple(only), label=label)
+        only = _steps_testing(aim, case)[:_STEPS_OF_A_TABLE] if aim.drill.whole_rounds else []
+        return DealtCase(aim.drill, aim.subject.rules, case, tuple(only), label=label)
+
+    def _review_plan(self, part: DayPart) -> Plan:
+        def deals(rng: Random) -> Iterator[DealtCase]:
+            for aim in cycle(part.aims):
+                # Only an answer that is counted for its skill can pass a review.
+                untaught = self._untaught(aim)
+                yield self._deal(rng, aim, str(_REVIEW), untaught=untaught, must_count=True)
+
+        return Plan(_REVIEW, Mode.PRACTICE, deals, part.count)
+
+    def _weak_spots_plan(self, part: DayPart) -> Plan:
+        def deals(rng: Random) -> Iterator[DealtCase]:
+            while True:
+                aim = pick_aim(rng, part.aims, self.session.logbook.knowledge())
+                yield self._deal(rng, aim, untaught=self._untaught(aim))
+
+        return Plan(Phrase("Your weak spots"), Mode.PRACTICE, deals, part.count)
 
     def plan(self, part: DayPart) -> Plan | LivePlan:
         """Plans a part of the day that is no lesson. Weak spots are aimed anew after each answer."""
         if part.kind is PartKind.LIVE:
-            live = next(each for each in part.subject.drills if each.procedure)
-            rules = part.subject.rules
-            return LivePlan(
-                live,
-                rules,
-                part.level,
-                min(LEAST_PLAYERS, rules.seats),
-                part.count,
-                money=part.money,
-            )
-
-        def reviews(rng: Random) -> Iterator[DealtCase]:
-            return (self._deal(rng, aim, _REVIEW, only_taught=True) for aim in cycle(part.aims))
-
-        def weak_spots(rng: Random) -> Iterator[DealtCase]:
-            while True:
-                aim = pick_aim(rng, part.aims, self.session.logbook.knowledge())
-                yield self._deal(rng, aim, only_taught=True)
-
-        title, deals = (
-            (_REVIEW, reviews) if part.kind is PartKind.REVIEW else ("Your weak spots", weak_spots)
-        )
-        return Plan(title, Mode.PRACTICE, deals, part.count)
+            return _live_plan(part)
+        if part.kind is PartKind.REVIEW:
+            return self._review_plan(part)
+        return self._weak_spots_plan(part)
 
     def skill_plan(self, aim: Aim) -> Plan:
         """Plans a short run of one skill."""
@@ -150,7 +183,7 @@ class Course(Struct, frozen=True):
             while True:
                 yield self._deal(rng, aim, aim.skill_title)
 
-        length = 5 if aim.drill.whole_rounds else aim.drill.lengths[0]
+        length = _TABLES_FOR_A_SKILL if aim.drill.whole_rounds else aim.drill.lengths[0]
         return Plan(aim.title, Mode.PRACTICE, deals, length)
 
     def ladder_plan(self, drill: Drill, questions: int) -> Plan:
@@ -162,40 +195,10 @@ class Course(Struct, frozen=True):
             while True:
                 edge = self.session.logbook.rung(drill)
                 is_plain = edge > top // 2 and rng.random() < PLAIN_SHARE
-                near = edge + rng.choice((-1, 0, 0, 1))
-                case = (
-                    drill.deal(rng, rules)
-                    if is_plain
-                    else drill.deal_near(rng, rules, min(top, max(1, near)))
-                )
-                yield DealtCase(drill, rules, case, label=f"Level {edge} of {top}")
+                near_the_edge = edge + rng.choice(_RUNGS_FROM_THE_EDGE)
+                rung = min(top, max(1, near_the_edge))
+                case = drill.deal(rng, rules) if is_plain else drill.deal_near(rng, rules, rung)
+                label = tr("Level {level} of {top}", level=edge, top=top)
+                yield DealtCase(drill, rules, case, label=label)
 
         return Plan(drill.title, Mode.PRACTICE, deals, questions, drill=drill)
-
-    def improved(self, day: Day) -> list[str]:
-        """Says what got better today, the greatest gain first."""
-        coach = self.coach
-        logbook = self.session.logbook
-        session = self.session
-        now = coach.chance(coach.game_of(day))
-        told = []
-        if now is not None and int(20 * now) > int(20 * (day.chance or 0)):
-            before = "" if day.chance is None else f", up from {chance_in_figures(day.chance)}"
-            told.append(f"Your chance of passing the audition is {chance_in_figures(now)}{before}.")
-        finished = {each.lesson for each in day.done if each.finished}
-        if titles := [
-            e.title for subject in session.subjects for e in subject.lessons if e.id in finished
-        ]:
-            told.append(
-                f"You finished {counted(len(titles), 'lesson')}: {'; '.join(map(str, titles))}."
-            )
-        gains = (
-            (found[0], f"{drill.title}: {found[1]}.")
-            for drill in session.drills
-            if drill.trains
-            and (found := improvement(logbook.history(drill, by_day=True), day.on, drill.unit))
-        )
-        told += (words for _, words in sorted(gains, reverse=True))
-        if clean := sum(e.right for e in day.done if e.kind is PartKind.LIVE):
-            told.append(f"You dealt {counted(clean, 'round')} with no fault.")
-        return told[:_MOST_TOLD]

@@ -7,8 +7,10 @@ from uuid import uuid4
 
 from msgspec import Struct
 
+from trainer.app.classroom import read_trainers_name
 from trainer.app.session import Session
 from trainer.core.errors import InputError, quoted
+from trainer.core.language import tr
 from trainer.core.rules import Rules
 from trainer.core.text import LONGEST_NAME, tidy
 from trainer.practice.attempt import Attempt
@@ -22,6 +24,8 @@ from trainer.signoff.sitting import Release, SittingResult
 
 
 class Exams(Struct, frozen=True):
+    """The exams of one computer, and the sittings of them."""
+
     session: Session
 
     @property
@@ -30,27 +34,31 @@ class Exams(Struct, frozen=True):
 
         A ready exam that was never edited takes the rules in force. Where a class file rules, they are its exams.
         """
+        ready = self._ready_made
+        issued = sittings.exams(self.session.store.db, issued=True)
+        exams = [issued[id] for id in self._of_the_class if id in issued]
+        if not exams:
+            drills = self.session.drills_by_id
+            own = [renew_exam(exam, drills) for exam in issued.values() if not is_ready_exam(exam)]
+            exams = latest([*own, *ready])
+        # The games' own exams come first, in the games' order.
+        places = {exam.family: place for place, exam in enumerate(ready)}
+        return sorted(exams, key=lambda exam: (places.get(exam.family, len(places)), exam.title))
+
+    @property
+    def _ready_made(self) -> list[Exam]:
         session = self.session
-        ready = [
-            with_rules(g.exam, session.house.name, session.rules_by_drill) for g in session.games
-        ]
-        places = {each.family: at for at, each in enumerate(ready)}
-        issued = sittings.exams(session.store.db, issued=True)
-        of_class = self._of_the_class
-        own = (
-            renew_exam(each, session.drills_by_id)
-            for each in issued.values()
-            if not is_ready_exam(each)
-        )
-        found = [issued[id] for id in of_class if id in issued] or latest([*own, *ready])
-        return sorted(found, key=lambda each: (places.get(each.family, len(places)), each.title))
+        rules = session.rules_by_drill
+        return [with_rules(game.exam, session.house.name, rules) for game in session.games]
 
     @property
     def _of_the_class(self) -> list[str]:
+        """The ids of the exams that came in a class file, while that rules here."""
         return self.session.store.setting(COMPUTER, CLASS_EXAMS, [])
 
     @property
     def on_offer(self) -> list[Exam]:
+        """The exams that a dealer can sit here."""
         retired = self.retired
         return [each for each in self.every if each.family not in retired]
 
@@ -62,13 +70,14 @@ class Exams(Struct, frozen=True):
     def retire(self, exam: Exam, *, back: bool = False) -> None:
         """Takes an exam off the list, or puts it `back`. Its sittings stay on record."""
         if not back and self.on_offer == [exam]:
-            raise InputError("one exam must stay on offer")
-        others = [each for each in self.retired if each != exam.family]
-        self.session.change_desk(
-            {RETIRED: others if back else [*others, exam.family], CLASS_EXAMS: []}
-        )
+            raise InputError(tr("one exam must stay on offer"))
+        retired = [family for family in self.retired if family != exam.family]
+        if not back:
+            retired.append(exam.family)
+        self.session.change_desk({RETIRED: retired, CLASS_EXAMS: []})
 
     def under_other_rules(self, exam: Exam) -> bool:
+        """Whether an exam was issued under rules that are no longer the house's."""
         in_force = self.session.rules_by_drill
         return any(in_force[drill] != rules for drill, rules in exam.rules.items())
 
@@ -83,16 +92,13 @@ class Exams(Struct, frozen=True):
         table: TableTest | None = None,
     ) -> Exam:
         """Saves a new exam, or the next version of an `old` one. `rules` is by drill."""
-        family, version = (old.family, old.version + 1) if old else (str(uuid4()), 1)
-        exam = with_rules(
-            Exam(family, version, title, tuple(parts), pass_mark, supervised=True, table=table),
-            house,
-            rules,
-        )
-        exam = check_exam(exam, self.session.drills_by_id)
-        others = (each.title.casefold() for each in self.every if each.family != family)
-        if exam.title.casefold() in others:
-            raise InputError(f"another exam is called {quoted(exam.title)}")
+        family = old.family if old else str(uuid4())
+        version = old.version + 1 if old else 1
+        draft = Exam(family, version, title, tuple(parts), pass_mark, supervised=True, table=table)
+        exam = check_exam(with_rules(draft, house, rules), self.session.drills_by_id)
+        titles_taken = (each.title.casefold() for each in self.every if each.family != family)
+        if exam.title.casefold() in titles_taken:
+            raise InputError(tr("another exam is called {title}", title=quoted(exam.title)))
         with self.session.store.transaction() as db:
             sittings.put_exam(db, exam, issued=True)
         self.session.change_desk({CLASS_EXAMS: []})
@@ -100,20 +106,19 @@ class Exams(Struct, frozen=True):
 
     def release(self, exam: Exam, trainer: str, pin: str) -> Release:
         """Takes a trainer's word that they are watching. Where no class file rules, that issues the exam too."""
-        store = self.session.store
-        guard = self.session.pin
-        if not (trainer := tidy(trainer, "trainer's name")):
-            raise InputError("the trainer's name is needed")
+        session = self.session
+        trainer = read_trainers_name(trainer)
         if not any(map(str.isalpha, trainer)) or trainer == pin:
-            raise InputError("type your name in the first box, not the PIN: the dealer will see it")
-        guard.check(pin)
-        if self.session.profile.placeholder:
-            raise InputError("give the dealer's name first, in Settings")
-        if not (self._of_the_class or self.session.given_house):
-            store.keep(partial(sittings.put_exam, exam=exam, issued=True))
-        return Release(
-            trainer, tidy(platform.node()[:LONGEST_NAME]), guard.mark, self.session.profile.id
-        )
+            raise InputError(
+                tr("type your name in the first box, not the PIN: the dealer will see it")
+            )
+        session.pin.check(pin)
+        if session.profile.placeholder:
+            raise InputError(tr("give the dealer's name first, in Settings"))
+        if not (self._of_the_class or session.given_house):
+            session.store.keep(partial(sittings.put_exam, exam=exam, issued=True))
+        computer = tidy(platform.node()[:LONGEST_NAME])
+        return Release(trainer, computer, session.pin.mark, session.profile.id)
 
     def results(self, profile: str | None = None) -> list[SittingResult]:
         """Lists one profile's sittings, or everyone's, oldest first."""
@@ -121,16 +126,16 @@ class Exams(Struct, frozen=True):
 
     def saved_result(self, run: Run) -> SittingResult | None:
         """Finds the result of the sitting just ended, if all of it is saved."""
-        found = (
-            each
-            for each in self.results(self.session.logbook.profile.id)
-            if each.sitting.run == run.id
-        )
-        return next(found, None) if self.session.save_now() else None
+        results = self.results(self.session.logbook.profile.id)
+        if not self.session.save_now():
+            return None
+        return next((result for result in results if result.sitting.run == run.id), None)
 
     def answers(self, result: SittingResult) -> list[Attempt]:
+        """Lists a sitting's answers to its questions."""
         return list(attempts.of_run(self.session.logbook.store.db, result.sitting.run))
 
     def table_faults(self, result: SittingResult) -> list[Attempt]:
+        """Lists what went wrong in a sitting's live rounds."""
         dealt = attempts.of_run(self.session.logbook.store.db, table_run(result.sitting.run))
         return [each for each in dealt if not each.right]

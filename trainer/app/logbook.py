@@ -40,14 +40,21 @@ _SLOW_ON_THE_LADDER = 3
 _TARGETS = "targets"
 
 
+def _is_well_done(attempt: Attempt, drill: Drill) -> bool:
+    """A right answer that is hinted or very slow is no mastery."""
+    is_slow = attempt.seconds > _SLOW_ON_THE_LADDER * drill.target
+    return attempt.right and not attempt.hinted and not is_slow
+
+
 class Logbook(Struct, frozen=True):
+    """Saves one trainee's work as it is done, and reads it back."""
+
     store: Store
     profile: Profile
     wall_clock: Clock = time.time
 
     def begin(self, plan: Plan, rng: Random, clock: Clock, lead_in: float = 0) -> Run:
         """Starts a run, each of whose answers is saved as it is given."""
-
         run = Run(plan, rng, clock, lead_in, self.record, self.wall_clock)
         self._put_last(run.id)
         self.store.keep(partial(attempts.put_run, run=self._stored(run)))
@@ -59,11 +66,11 @@ class Logbook(Struct, frozen=True):
         def save(shift: LiveShift) -> None:
             if plan.level is HelpLevel.MODEL:
                 return
-            made = round_attempts(shift, datetime.fromtimestamp(self.wall_clock(), UTC))
-            answers = (
-                partial(attempts.add, profile=self.profile.id, attempt=each) for each in made
-            )
-            self.store.keep(*answers, partial(shifts.put_head, head=shift.head))
+            rulings = round_attempts(shift, self._moment())
+            writes = [
+                partial(attempts.add, profile=self.profile.id, attempt=each) for each in rulings
+            ]
+            self.store.keep(*writes, partial(shifts.put_head, head=shift.head))
 
         shift = LiveShift(plan, rng, clock, save)
         self._put_last(shift.id)
@@ -76,8 +83,12 @@ class Logbook(Struct, frozen=True):
         if self.wall_clock() < EARLIEST_BELIEVED.timestamp():
             self.store.keep(partial(place_after_the_rest, profile=self.profile.id, run=run))
 
+    def _moment(self) -> datetime:
+        return datetime.fromtimestamp(self.wall_clock(), UTC)
+
     def now(self) -> str:
-        return stamp(datetime.fromtimestamp(self.wall_clock(), UTC))
+        """Gives the time, as the records store it."""
+        return stamp(self._moment())
 
     def _stored(self, run: Run, score: Score | None = None) -> StoredRun:
         plan = run.plan
@@ -85,6 +96,7 @@ class Logbook(Struct, frozen=True):
         return StoredRun(run.id, self.profile.id, self.now(), plan.mode, drill, plan.contest, score)
 
     def sit(self, run: Run, exam: Exam, release: Release | None = None) -> None:
+        """Puts on record that a run is this trainee's sitting of an exam."""
         me = self.profile
         sitting = Sitting(run.id, me.id, exam.id, self.now(), me.name, me.badge, release)
         self.store.keep(
@@ -92,6 +104,7 @@ class Logbook(Struct, frozen=True):
         )
 
     def record(self, attempt: Attempt) -> None:
+        """Saves one answer."""
         self.store.keep(partial(attempts.add, profile=self.profile.id, attempt=attempt))
 
     def flush(self) -> None:
@@ -101,7 +114,9 @@ class Logbook(Struct, frozen=True):
     def best_before(self, run: Run) -> Score | None:
         """Finds the personal best that a run competes with."""
         plan = run.plan
-        return self.bests(plan.drill).get(plan.contest) if plan.drill and plan.contest else None
+        if not (plan.drill and plan.contest):
+            return None
+        return self.bests(plan.drill).get(plan.contest)
 
     def enter_for_best(self, run: Run, summary: Summary) -> bool:
         """Keeps a finished run's score if it is a new personal best, and says whether it is."""
@@ -111,47 +126,57 @@ class Logbook(Struct, frozen=True):
         return is_best
 
     def bests(self, drill: Drill) -> dict[Contest, Score]:
+        """Gives the personal best at a drill, for each way of running it."""
         return attempts.bests(self.store.db, self.profile.id, drill.id)
 
     def habits(self, subject: Subject) -> list[Habit]:
         """Lists the known mistakes made in a subject, the costliest first."""
-        return summaries.habits(self.store.db, [self.profile.id], [d.id for d in subject.drills])
+        drills = [drill.id for drill in subject.drills]
+        return summaries.habits(self.store.db, [self.profile.id], drills)
 
     def history(self, drill: Drill, *, by_day: bool) -> list[Tally]:
+        """Tallies a drill's unaided answers for each day, or else for each run, oldest first."""
         return summaries.history(self.store.db, self.profile.id, drill.id, by_day=by_day)
 
     def knowledge(self) -> Knowledge:
+        """Reads all that the coach needs to know of this trainee."""
         targets: dict[str, float] = self.store.setting(self.profile.id, _TARGETS, {})
         return knowledge_of(self.store, self.profile.id, self.wall_clock(), targets)
 
     def assignment(self) -> Assignment | None:
+        """Finds the games and the date that a trainer has set, if any."""
         return DeskRecord(self.store.db).assignment(self.profile.id)
 
     def lessons_finished(self) -> frozenset[str]:
+        """Gives their ids, over all subjects."""
         return frozenset(self.store.setting(self.profile.id, LESSONS, []))
 
     def set_target(self, drill: Drill, seconds: float) -> None:
+        """Saves the trainee's own target time for a drill."""
         targets = {**self.knowledge().targets, drill.id: seconds}
         self.store.set_setting(self.profile.id, _TARGETS, targets)
 
     def finish_lesson(self, lesson: str) -> None:
-        self.store.set_setting(self.profile.id, LESSONS, sorted({*self.lessons_finished(), lesson}))
+        """Marks a lesson as finished, for good."""
+        finished = self.lessons_finished() | {lesson}
+        self.store.set_setting(self.profile.id, LESSONS, sorted(finished))
 
     @property
     def has_work(self) -> bool:
         return bool(attempts.runs_of(self.store.db, self.profile.id))
 
     def days_practised(self) -> set[date]:
+        """Gives each day on which the trainee did any work."""
         return summaries.days_practised(self.store.db, self.profile.id)
 
     def rung(self, drill: Drill) -> int:
-        """Finds the rung of a drill's ladder to deal from. An answer that is hinted or very slow is no mastery."""
-        if not (ladder := drill.ladder):
+        """Finds the rung of a drill's ladder to deal from."""
+        ladder = drill.ladder
+        if not ladder:
             return 0
-        most = _SLOW_ON_THE_LADDER * drill.target
         latest = attempts.latest(self.store.db, self.profile.id, [drill.id], "", ANSWERS_READ)
         answers = [
-            (ladder.rung(each.case), each.right and not each.hinted and each.seconds <= most)
+            (ladder.rung(each.case), _is_well_done(each, drill))
             for each in reversed(latest)
             if not each.replayed
         ]

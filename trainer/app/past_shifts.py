@@ -32,6 +32,7 @@ class PastShifts(Struct, frozen=True):
     def replay(self, shift: ShiftRecord) -> DealtShift:
         """Has the referee go through a shift's stored acts, under the rules that it was dealt by."""
         stored = attempts.of_run(self.session.logbook.store.db, shift.head.run)
+        # Every attempt of a round holds the whole round, so one of each is enough.
         one_a_round = list({each.number: each for each in stored}.values())
         rules = one_a_round[0].rules
         plan = LivePlan(self.session.drill(shift.drill), rules, shift.head.level)

@@ -10,6 +10,7 @@ from hashlib import pbkdf2_hmac
 from msgspec import Struct
 
 from trainer.core.errors import InputError
+from trainer.core.language import tr
 from trainer.practice.profile import now
 from trainer.records.desk_acts import know_pin, pin_mark
 from trainer.records.editions import add_edition
@@ -19,7 +20,8 @@ from trainer.records.store import Store
 _ROUNDS = 200_000
 _FREE_TRIES = 5
 _WAIT_SECONDS = 60
-_WRONG = "wrong pins"
+_WRONG_PINS = "wrong pins"
+"""The setting that holds how many were wrong in a row, and when the last was typed."""
 
 
 def _hashed(pin: str, salt: str, rounds: int) -> str:
@@ -27,17 +29,32 @@ def _hashed(pin: str, salt: str, rounds: int) -> str:
     return f"{rounds}:{salt}:{digest.hex()}"
 
 
+def _matches(pin: str, stored: str) -> bool:
+    """Whether a PIN has the stored hash. With none stored, no PIN has."""
+    if not stored:
+        return False
+    rounds, salt, _ = stored.split(":")
+    return hmac.compare_digest(stored, _hashed(pin, salt, int(rounds)))
+
+
 class Pin(Struct, frozen=True):
+    """This computer's PIN, of which only a salted hash is stored."""
+
     store: Store
     clock: Callable[[], str] = now
 
     @property
+    def _stored(self) -> str:
+        return self.store.setting(COMPUTER, PIN, "")
+
+    @property
     def is_set(self) -> bool:
-        return bool(self.store.setting(COMPUTER, PIN, ""))
+        return bool(self._stored)
 
     def set(self, pin: str) -> None:
+        """Saves a new PIN, in the place of any other."""
         if not re.fullmatch("[0-9]{4,12}", pin.strip()):
-            raise InputError("a PIN is 4 to 12 digits")
+            raise InputError(tr("a PIN is 4 to 12 digits"))
         self._save(_hashed(pin, secrets.token_hex(16), _ROUNDS))
 
     def _save(self, hashed: str) -> None:
@@ -48,21 +65,21 @@ class Pin(Struct, frozen=True):
 
     @property
     def mark(self) -> str:
-        return pin_mark(self.store.setting(COMPUTER, PIN, ""))
+        """What stands for this PIN on a release or a trainer's act."""
+        return pin_mark(self._stored)
 
     def remove(self) -> None:
+        """Leaves the desk open to anyone."""
         self._save("")
 
     def check(self, pin: str) -> None:
         """Raises unless it is the PIN. After several wrong ones, each try has to wait."""
-        stored = self.store.setting(COMPUTER, PIN, "")
-        now = datetime.fromisoformat(self.clock()).timestamp()
-        wrong, last = self.store.setting(COMPUTER, _WRONG, [0, 0])
-        if wrong >= _FREE_TRIES and 0 <= now - last < _WAIT_SECONDS:
-            raise InputError("there were too many wrong PINs: wait a minute, and try again")
-        rounds, salt, _ = (stored or "1::").split(":")
-        is_right = hmac.compare_digest(stored, _hashed(pin, salt, int(rounds)))
-        if wrong or not is_right:
-            self.store.set_setting(COMPUTER, _WRONG, [0, 0] if is_right else [wrong + 1, int(now)])
-        if not is_right:
-            raise InputError("that is not the PIN")
+        moment = datetime.fromisoformat(self.clock()).timestamp()
+        wrong_tries, last_wrong = self.store.setting(COMPUTER, _WRONG_PINS, [0, 0])
+        if wrong_tries >= _FREE_TRIES and 0 <= moment - last_wrong < _WAIT_SECONDS:
+            raise InputError(tr("there were too many wrong PINs: wait a minute, and try again"))
+        if not _matches(pin, self._stored):
+            self.store.set_setting(COMPUTER, _WRONG_PINS, [wrong_tries + 1, int(moment)])
+            raise InputError(tr("that is not the PIN"))
+        if wrong_tries:
+            self.store.set_setting(COMPUTER, _WRONG_PINS, [0, 0])

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 
 class Preferences(Struct):
+    """One trainee's settings, stored with their profile."""
+
     four_colour: bool = False
     animate: bool = True
     choices: dict[str, str] = {}

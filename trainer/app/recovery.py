@@ -10,8 +10,9 @@ from random import Random
 
 from msgspec import Struct
 
-from trainer.app.jobs import mend
+from trainer.app.jobs import explaining_read_errors, mend
 from trainer.app.session import Session
+from trainer.core.language import tr
 from trainer.core.progress import Progress
 from trainer.core.words import listed
 from trainer.house.game import Subject
@@ -33,6 +34,8 @@ from trainer.records.schema import upgrade_note
 from trainer.records.store import Store
 
 _LOG_BYTES = 500_000
+_ANY_WORK = "SELECT 1 FROM tallies UNION ALL SELECT 1 FROM profiles LIMIT 1 OFFSET 1"
+"""Finds a row if there is more than the first profile. Tallies speak for the answers, not yet checked."""
 
 
 class OpenedRecords(Struct, frozen=True):
@@ -45,6 +48,7 @@ class OpenedRecords(Struct, frozen=True):
     def session(
         self, published: Sequence[Subject], seed: int | None, folder: Folder, house: House | None
     ) -> Session:
+        """Starts a window's session on these records."""
         return Session(published, Random(seed), store=self.store, folder=folder, given_house=house)
 
 
@@ -58,24 +62,29 @@ def _checked(store: Store, progress: Progress, note: str = "") -> OpenedRecords:
     except (*READ_ERRORS, Damaged) as error:
         store.db.close()
         cause = as_records_error(error)
-        raise Damaged() if isinstance(cause, DamagedRow) else cause from error
+        if isinstance(cause, DamagedRow):
+            raise Damaged() from error
+        raise cause from error
     return OpenedRecords(store, note)
 
 
 def finish_erasing(store: Store) -> str:
     """Finishes an erasure that was cut short or kept waiting, and says where it still cannot."""
-    if missed := purge(store.db):
-        return (
-            f"A person who was erased is still in {listed(missed)}. "
-            "Close any program that has the records open, or delete that backup."
-        )
-    return ""
+    not_reached = purge(store.db)
+    if not not_reached:
+        return ""
+    return tr(
+        "A person who was erased is still in {files}. "
+        "Close any program that has the records open, or delete that backup.",
+        files=listed(not_reached),
+    )
 
 
 def _open_sound(folder: Folder, progress: Progress, *, afresh: bool = False) -> OpenedRecords:
     upgrading = folder.needs_upgrade()
     store = Store(folder.open(progress, afresh=afresh))
-    opened = _checked(store, progress, upgrade_note(store.db) if upgrading else "")
+    note = upgrade_note(store.db) if upgrading else ""
+    opened = _checked(store, progress, note)
     return OpenedRecords(store, f"{opened.note} {finish_erasing(store)}".strip())
 
 
@@ -85,8 +94,10 @@ def open_records(folder: Folder, progress: Progress) -> OpenedRecords:
         return _open_sound(folder, progress)
     except RecordsError as error:
         if not isinstance(error, Damaged | TooNew):
+            # A file that cannot be written to may still be read.
             with suppress(RecordsError):
-                return _checked(Store(folder.copy_to_memory(progress), error), progress)
+                stand_in = Store(folder.copy_to_memory(progress), error)
+                return _checked(stand_in, progress)
         return OpenedRecords(Store(None, error))
 
 
@@ -123,7 +134,7 @@ class Recovery:
     def _reopen(self) -> Db:
         # A drive that has gone must not be taken for a new, empty folder.
         if self._had_file and not self.folder.has_file:
-            raise RecordsError("the records folder cannot be reached")
+            raise RecordsError(tr("the records folder cannot be reached"))
         # A stand-in that began empty has a trainee of its own.
         waiting = self._session.store.waiting
         trainee = self._session.profile
@@ -134,17 +145,18 @@ class Recovery:
 
     @property
     def backup_is_due(self) -> bool:
+        """Whether today has no backup yet, and there is something to lose."""
         store = self._session.store
         if store.error or self.folder.has_backup_of(date.today()):
             return False
-        # The answers themselves are not checked yet, so their tallies speak for them.
-        work = "SELECT 1 FROM tallies UNION ALL SELECT 1 FROM profiles LIMIT 1 OFFSET 1"
-        return bool(store.db.execute(work).fetchall())
+        return bool(store.db.execute(_ANY_WORK).fetchall())
 
     @property
     def is_due(self) -> bool:
         """Whether `look_after` has anything to do."""
-        return not self._session.store.error and (not self._is_checked or self.backup_is_due)
+        if self._session.store.error:
+            return False
+        return not self._is_checked or self.backup_is_due
 
     def look_after(self, *, back_up: bool) -> None:
         """Checks the whole file, on any thread, and raises if it is damaged. A backup does so as it copies."""
@@ -156,16 +168,13 @@ class Recovery:
 
     def mend(self, progress: Progress) -> str:
         """Sets the file's damaged rows aside, on any thread, and says what it did."""
-        try:
-            with closing(connect(self.folder.file)) as db:
-                return mend(Store(db), progress)
-        except READ_ERRORS as error:
-            raise as_records_error(error) from error
+        with explaining_read_errors(), closing(connect(self.folder.file)) as db:
+            return mend(Store(db), progress)
 
     def let_go(self) -> None:
         """Closes a damaged file, and holds whatever was not saved for the next."""
         session = self._session
-        old = self._session.store
+        old = session.store
         holder = Store(None, Damaged())
         if self._had_file or old.waiting:
             holder.keep(partial(profiles.put_if_absent, profile=session.profile), *old.waiting)
@@ -192,12 +201,12 @@ class Recovery:
 
 def log_error(folder: Folder, error: BaseException | None) -> None:
     """Writes an unexpected error to the folder's log, if it can."""
-
     with suppress(OSError):
         log = logging.handlers.RotatingFileHandler(
             folder.log, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8"
         )
         log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        details = type(error), error, error and error.__traceback__
+        traceback = error.__traceback__ if error else None
+        details = (type(error), error, traceback)
         log.emit(logging.makeLogRecord({"msg": "Unexpected error", "exc_info": details}))
         log.close()

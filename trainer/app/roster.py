@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from trainer.app.jobs import Job, records_job
 from trainer.core.errors import InputError
 from trainer.core.files import read_file
+from trainer.core.language import tr
 from trainer.core.progress import Progress
 from trainer.core.text import tidy, tidy_badge
 from trainer.practice.profile import Profile, after
@@ -25,9 +26,12 @@ from trainer.signoff.doubles import likely_doubles
 
 
 class Roster(Struct, frozen=True):
+    """The people in one records file."""
+
     store: Store
 
     def everyone(self, *, archived: bool = False) -> list[Profile]:
+        """Lists the people who train here."""
         return profiles.everyone(self.store.db, archived=archived)
 
     def save(self, name: str, badge: str = "", old: Profile | None = None) -> Profile:
@@ -43,18 +47,14 @@ class Roster(Struct, frozen=True):
             with store.transaction() as db:
                 people.take_over(db, placeholder.id, person.id, progress)
 
-        return records_job(self.store, "Moving your practice", work)
+        return records_job(self.store, tr("Moving your practice"), work)
 
     def doubles_of(self, name: str, badge: str) -> list[Profile]:
         """Finds those whom a new name may be a second spelling of."""
         new = Profile(tidy(name), tidy_badge(badge))
-        pairs = (pair for pair in likely_doubles((new, *self.everyone())) if new in pair)
-        return [
-            each
-            for pair in pairs
-            for each in pair
-            if each != new and str(each).casefold() != str(new).casefold()
-        ]
+        pairs = likely_doubles((new, *self.everyone()))
+        alike = [person for pair in pairs if new in pair for person in pair]
+        return [person for person in alike if str(person).casefold() != str(new).casefold()]
 
     def set_archived(self, profile: Profile, archived: bool) -> Profile:
         """Takes a dealer off the lists, or brings them back. Their record stays."""
@@ -69,21 +69,23 @@ class Roster(Struct, frozen=True):
         return structs.replace(reading, entries=enrolment.compare(self.store.db, reading.entries))
 
     def enrol(self, reading: RosterReading) -> Job[Enrolled]:
+        """Makes the job that adds the new people of a roster that was read."""
+
         def work(store: Store, progress: Progress) -> Enrolled:
             with store.transaction() as db:
                 return enrolment.enrol(db, reading.entries)
 
-        return records_job(self.store, "Adding the dealers", work)
+        return records_job(self.store, tr("Adding the dealers"), work)
 
 
-def open_roster(given: Path | str, encoding: str = "") -> Source:
+def open_roster(file_or_text: Path | str, encoding: str = "") -> Source:
     """Opens a file, or pasted text."""
-    if isinstance(given, str):
-        if len(given) > LARGEST_FILE:
-            raise InputError("that is too much text for a roster")
-        return open_text(given)
-    data = read_file(given, LARGEST_FILE)
+    if isinstance(file_or_text, str):
+        if len(file_or_text) > LARGEST_FILE:
+            raise InputError(tr("that is too much text for a roster"))
+        return open_text(file_or_text)
+    data = read_file(file_or_text, LARGEST_FILE)
     try:
         return open_bytes(data, encoding)
     except InputError as error:
-        raise InputError(f"{given.name}: {error}") from None
+        raise InputError(tr("{file}: {cause}", file=file_or_text.name, cause=error)) from None

@@ -13,6 +13,7 @@ from trainer.app.preferences import Preferences
 from trainer.app.roster import Roster
 from trainer.app.transfer import Transfer
 from trainer.core.errors import InputError
+from trainer.core.language import default_name
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject, drills_by_id
@@ -30,7 +31,7 @@ from trainer.records.store import Store
 
 _PREFERENCES = "preferences"
 _RECENT_KEPT = 3
-_DEMONSTRATOR = Profile("Demonstration")
+_DEMONSTRATOR = Profile(default_name("Demonstration"))
 
 
 class Session(Struct, dict=True):
@@ -64,29 +65,40 @@ class Session(Struct, dict=True):
         """Takes up a records file, with whoever trained in it last."""
         self.store = store
         store.unhurried = self.clock.stopped
-        house = published_house(self.published_games)
+        stored_house = self._read_house()
+        self._adopt(self.given_house or stored_house)
+        people = self.people or self._add_first_profile()
+        self._load((self.recent or people)[0])
+
+    def _read_house(self) -> House:
+        """Gives the stored rules, or else the published ones, noting any fault in those stored."""
         self.house_fault = ""
-        if stored := store.setting(COMPUTER, HOUSE, ""):
+        stored = self.store.setting(COMPUTER, HOUSE, "")
+        if stored:
             try:
-                house = from_toml(stored, self.published_games)
+                return from_toml(stored, self.published_games)
             except InputError as error:
                 self.house_fault = str(error)
-        self._adopt(self.given_house or house)
-        people = self.people
-        if not people:
-            people = [Profile(FIRST_NAME)]
-            first = partial(profiles.put_first, profile=people[0])
+        return published_house(self.published_games)
+
+    def _add_first_profile(self) -> list[Profile]:
+        """Gives empty records someone to train as, and lists the people that they then have."""
+        first = Profile(FIRST_NAME)
+        if self.store.error:
             # A stand-in's first profile is worth saving only once it has done some work.
-            first(store.db) if store.error else store.keep(first)
-            people = self.people or people
-        self._load((self.recent or people)[0])
+            profiles.put_first(self.store.db, first)
+        else:
+            self.store.keep(partial(profiles.put_first, profile=first))
+        return self.people or [first]
 
     def reload(self, *, new_rules: bool = False) -> None:
         """Reads the people and the rules again, once the desk has changed them."""
-        me = DeskRecord(self.store.db).kept(self.profile.id)
-        self.given_house = None if new_rules else self.given_house
+        trainee_id = DeskRecord(self.store.db).kept(self.profile.id)
+        if new_rules:
+            self.given_house = None
         self.use(self.store)
-        self._load(next((each for each in self.people if each.id == me), self.profile))
+        trainee = next((person for person in self.people if person.id == trainee_id), self.profile)
+        self._load(trainee)
 
     def _adopt(self, house: House) -> None:
         self.house = house
@@ -94,6 +106,7 @@ class Session(Struct, dict=True):
         self.drills_by_id = drills_by_id(self.subjects)
 
     def set_house(self, house: House) -> None:
+        """Saves new house rules and puts them in force, in the place of any class file's."""
         self.change_desk({HOUSE: to_toml(house, self.published_games), CLASS_EXAMS: []})
         self.given_house = None
         self._adopt(house)
@@ -114,6 +127,7 @@ class Session(Struct, dict=True):
         self.preferences = self.store.setting(profile.id, _PREFERENCES, Preferences())
 
     def switch_to(self, profile: Profile) -> None:
+        """Has someone else train, and remembers them as the latest."""
         recent = dict.fromkeys(each.id for each in (profile, self.profile, *self.recent))
         self.store.set_setting(COMPUTER, RECENT, list(recent)[:_RECENT_KEPT])
         if profile != self.profile:
@@ -129,13 +143,16 @@ class Session(Struct, dict=True):
         return self.store.retry()
 
     def close(self) -> None:
+        """Lets go of the records, as the window closes."""
         self.store.close()
 
     def save_preferences(self) -> None:
+        """Stores the trainee's preferences as they now are."""
         logbook = self.logbook
         logbook.store.set_setting(logbook.profile.id, _PREFERENCES, self.preferences)
 
     def demonstrate(self, *, on: bool) -> None:
+        """Starts or ends a demonstration, whose answers are thrown away."""
         if self.demonstration:
             self.demonstration.close()
         self.demonstration = Store() if on else None
@@ -155,19 +172,22 @@ class Session(Struct, dict=True):
         is_new = self.profile.placeholder or not Logbook(self.store, person).has_work
         if self.demonstration or person.placeholder or not is_new:
             return None
-        unnamed = (
-            each for each in self.people if profiles.is_unknown_elsewhere(self.store.db, each)
-        )
-        return next((each for each in unnamed if Logbook(self.store, each).has_work), None)
+        for other in self.people:
+            is_unnamed = profiles.is_unknown_elsewhere(self.store.db, other)
+            if is_unnamed and Logbook(self.store, other).has_work:
+                return other
+        return None
 
     @property
     def recent(self) -> list[Profile]:
+        """The last few people who trained here, the latest first."""
         by_id = {each.id: each for each in self.people}
         ids: list[str] = self.store.setting(COMPUTER, RECENT, [])
         return [by_id[each] for each in ids if each in by_id]
 
     @property
     def logbook(self) -> Logbook:
+        """Where the work that is done now goes."""
         if self.demonstration:
             return Logbook(self.demonstration, _DEMONSTRATOR, self.wall_clock)
         return Logbook(self.store, self.profile, self.wall_clock)
@@ -186,6 +206,7 @@ class Session(Struct, dict=True):
         return [drill for each in self.subjects for drill in each.drills]
 
     def drill(self, id: str) -> Drill:
+        """Finds a drill by its id."""
         return self.drills_by_id[id]
 
     @property
@@ -193,6 +214,7 @@ class Session(Struct, dict=True):
         return {drill.id: each.rules for each in self.subjects for drill in each.drills}
 
     def subject_of(self, drill: Drill) -> Subject:
+        """Finds the subject that a drill belongs to, under the house's rules."""
         return next(each for each in self.subjects if each.owns(drill.id))
 
     @property

@@ -12,6 +12,7 @@ from msgspec import Struct
 from trainer.app.jobs import Job, records_job
 from trainer.core.errors import InputError
 from trainer.core.files import replacing, write_file
+from trainer.core.language import tr
 from trainer.core.progress import Progress
 from trainer.house.game import Game, Subject, drills_by_id
 from trainer.house.house import House
@@ -35,9 +36,12 @@ from trainer.records.store import Store
 from trainer.records.upgrades.release_1 import MALFORMED
 
 EXPORTS = ("roster", "attempts", "sittings", "shifts")
+_GIGABYTE = 10**9
 
 
 class Fate(Enum):
+    """What can become of a file that is offered for merging."""
+
     MERGED = auto()
     CLASS_OPENED = auto()
     PASSED_OVER = auto()
@@ -50,9 +54,12 @@ class MergedFile(Struct, frozen=True):
     file: Path
     fate: Fate
     told: str
+    """What it brought, or why it was not merged."""
 
 
 class Transfer(Struct, frozen=True):
+    """Makes the jobs that save files from one computer's records, and merge files into them."""
+
     store: Store
     published: Sequence[Subject]
     wall_clock: Clock = time.time
@@ -67,7 +74,7 @@ class Transfer(Struct, frozen=True):
             check_everything(store.db)
             work(store, progress)
 
-        return records_job(self.store, "Saving", checked)
+        return records_job(self.store, tr("Saving"), checked)
 
     def export(self, what: str, file: Path) -> Job[None]:
         """Saves one of `EXPORTS`, as XLSX or CSV by the file's name."""
@@ -86,14 +93,17 @@ class Transfer(Struct, frozen=True):
     def export_class(
         self, subjects: Sequence[Subject], subject: Subject, now: float, file: Path
     ) -> Job[None]:
+        """Saves a sheet of each dealer's standing in one subject, skill by skill."""
+
         def work(store: Store, progress: Progress) -> None:
             write_sheet(file, exports.class_rows(store, subjects, subject, now))
 
         return self._saving(work)
 
     def save_class_file(self, house: House, exams: Sequence[Exam], file: Path) -> Job[None]:
-        """Its exams are issued by that, so sittings of them count here."""
-        rules = to_toml(house, [each for each in self.published if isinstance(each, Game)])
+        """Saves a class file. That issues its exams, so sittings of them count here."""
+        games = [each for each in self.published if isinstance(each, Game)]
+        rules = to_toml(house, games)
 
         def work(store: Store, progress: Progress) -> None:
             with store.transaction() as db:
@@ -118,21 +128,26 @@ class Transfer(Struct, frozen=True):
         drills = drills_by_id(self.published)
         try:
             if file.is_dir():
-                raise InputError(f"there is no {SUFFIX} file in that folder")
+                raise InputError(tr("there is no {suffix} file in that folder", suffix=SUFFIX))
             if file.stat().st_size > LARGEST_FILE:
-                raise InputError(f"it is larger than the limit of {LARGEST_FILE // 10**9} GB")
+                limit = LARGEST_FILE // _GIGABYTE
+                raise InputError(tr("it is larger than the limit of {limit} GB", limit=limit))
             with file.open("rb") as opened:
                 yield reading.unpack(opened, drills)
         except OSError as error:
-            raise InputError(f"cannot read {file}: {error.strerror}") from None
+            raise InputError(
+                tr("cannot read {file}: {cause}", file=file, cause=error.strerror)
+            ) from None
 
     def _changes(self, store: Store, parcel: ExchangeFile) -> ClassChanges:
         try:
             return class_changes(store, self.published, parcel, stamp(self._now()))
         except MALFORMED as error:
-            raise InputError(
-                str(error) if isinstance(error, InputError) else "the file is damaged"
-            ) from error
+            cause = str(error) if isinstance(error, InputError) else tr("the file is damaged")
+            raise InputError(cause) from error
+
+    def _is_older_than_the_rules(self, store: Store, parcel: ExchangeFile) -> bool:
+        return bool(self._changes(store, parcel).older_than)
 
     def preview(self, file: Path) -> Job[ClassChanges | None]:
         """Says what a class file would change. Any other file, even a bad one, gets None."""
@@ -143,7 +158,7 @@ class Transfer(Struct, frozen=True):
                     return self._changes(store, parcel.head)
             return None
 
-        return records_job(self.store, "Reading the file", work)
+        return records_job(self.store, tr("Reading the file"), work)
 
     def merge(
         self,
@@ -162,10 +177,12 @@ class Transfer(Struct, frozen=True):
         def work(store: Store, progress: Progress) -> None:
             merger = Merger(store, self.published, progress, self._now)
             for number, (file, by_itself) in enumerate(files, 1):
-                progress.doing = f"Merging file {number} of {len(files)}"
+                progress.doing = tr(
+                    "Merging file {number} of {total}", number=number, total=len(files)
+                )
                 on_file(self._merge_file(merger, file, by_itself=by_itself, take_older=take_older))
 
-        return records_job(self.store, "Merging", work)
+        return records_job(self.store, tr("Merging"), work)
 
     def _merge_file(
         self, merger: Merger, file: Path, *, by_itself: bool, take_older: bool
@@ -174,21 +191,21 @@ class Transfer(Struct, frozen=True):
             with self._reading(file) as parcel:
                 is_class = parcel.head.kind == "class"
                 if is_class and not by_itself:
-                    advice = "A class file, skipped. Open it by itself to use its rules."
+                    advice = tr("A class file, skipped. Open it by itself to use its rules.")
                     return MergedFile(file, Fate.PASSED_OVER, advice)
-                is_older = (
-                    is_class
-                    and not take_older
-                    and bool(self._changes(merger.store, parcel.head).older_than)
-                )
-                told = merger.merge(parcel, keep_rules=is_older)
+                keep_rules = False
+                if is_class and not take_older:
+                    keep_rules = self._is_older_than_the_rules(merger.store, parcel.head)
+                brought = merger.merge(parcel, keep_rules=keep_rules)
         except DamagedRow:
+            # The fault is in the records here, and not in the file.
             raise
         except InputError as error:
             return MergedFile(file, Fate.REFUSED, str(error))
-        if is_older:
-            return MergedFile(file, Fate.MERGED, f"It is older than the rules here. {told}")
-        return MergedFile(file, Fate.CLASS_OPENED if is_class else Fate.MERGED, told)
+        if keep_rules:
+            older = tr("It is older than the rules here.")
+            return MergedFile(file, Fate.MERGED, f"{older} {brought}")
+        return MergedFile(file, Fate.CLASS_OPENED if is_class else Fate.MERGED, brought)
 
 
 def _is_to_merge(file: Path) -> bool:
@@ -199,6 +216,7 @@ def _is_to_merge(file: Path) -> bool:
 def _files_at(path: Path) -> list[Path]:
     """Lists a folder's files to merge. Anything else stands for itself, to be merged or refused."""
     with suppress(OSError):
-        if found := sorted(filter(_is_to_merge, path.iterdir())):
-            return found
+        files = sorted(filter(_is_to_merge, path.iterdir()))
+        if files:
+            return files
     return [path]

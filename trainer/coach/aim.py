@@ -1,22 +1,36 @@
 """Chooses the skills to drill: those that are missed, slow or long unseen, and that the table needs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import sqrt
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.coach.forecast import PACE
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import DAY
+from trainer.core.language import tr
 from trainer.drills.drill import PLAIN, Drill, Role
 from trainer.house.game import Subject
 
 _FADE = 0.85
 """Each answer counts this much of the one after it, so that a mended skill stops being asked."""
+_MISSED_AT_FIRST = 0.35
+"""The share of a skill's questions that a trainee is taken to miss, before they answer any."""
+_NEED_IF_SLOW = 0.25
+_NEED_IF_STALE = 0.25
 _STALE_DAYS = 14
 _LEAST_COST = 0.1
+
+_ANSWERS_TIMED = 3
+"""The latest of each skill, from which the time for a case is guessed."""
+_FEEDBACK_SECONDS = 3
+_SHARE_OF_THE_LIMIT = 0.45
+"""What a case takes at the target pace."""
+_NEWCOMERS_SLOWNESS = 1.8
+_LEAST_SLOWNESS = 0.3
+_MOST_SLOWNESS = 4
 
 
 class Aim(Struct, frozen=True):
@@ -29,83 +43,115 @@ class Aim(Struct, frozen=True):
 
     @property
     def skill_title(self) -> str:
-        return next(
-            (str(each.title) for each in self.drill.skills if each.id == self.skill), "Any deal"
-        )
+        """The skill's name, without its drill's."""
+        for skill in self.drill.skills:
+            if skill.id == self.skill:
+                return str(skill.title)
+        return tr("Any deal")
 
     @property
     def title(self) -> str:
-        return (
-            str(self.drill.title)
-            if self.skill == PLAIN
-            else f"{self.drill.title}: {self.skill_title}"
-        )
+        """The drill's name, with the skill's unless any deal will do."""
+        if self.skill == PLAIN:
+            return str(self.drill.title)
+        return tr("{drill}: {skill}", drill=self.drill.title, skill=self.skill_title)
+
+
+def _within(least: float, value: float, most: float) -> float:
+    return min(most, max(least, value))
 
 
 def need(known: Knowledge, drill: Drill, skill: str) -> float:
-    """How much a skill wants practice: for being missed, slow, or long unseen."""
+    """Gives how much a skill wants practice: for being missed, slow, or long unseen."""
     answers = known.answers(drill, skill)
     if skill == PLAIN and not answers and drill.skills:
         # In some drills every plain deal is counted for a named skill.
         return min(need(known, drill, each.id) for each in drill.skills)
-    weight = 0.0
-    missed = 0.35
+    asked = 0.0
+    missed = _MISSED_AT_FIRST
     right = 0.0
     seconds = 0.0
-    for age, each in enumerate(reversed(answers)):
-        fade = _FADE**age
-        weight += fade
-        missed += fade * (not each.right)
-        right += fade * each.right
-        seconds += fade * each.right * each.seconds
-    slow = seconds / (right or 1) / known.target(drill) - 1
-    unseen = (known.now - answers[-1].at) / (_STALE_DAYS * DAY) if answers else 0
-    return (
-        missed / (weight + 1) + 0.25 * min(1, max(0, slow)) + 0.25 * min(1, max(0, unseen))
-    ) ** 2
+    for age, answer in enumerate(reversed(answers)):
+        weight = _FADE**age
+        asked += weight
+        if answer.right:
+            right += weight
+            seconds += weight * answer.seconds
+        else:
+            missed += weight
+    over_target = seconds / (right or 1) / known.target(drill) - 1
+    staleness = (known.now - answers[-1].at) / (_STALE_DAYS * DAY) if answers else 0
+    for_misses = missed / (asked + 1)
+    for_slowness = _NEED_IF_SLOW * _within(0, over_target, 1)
+    for_staleness = _NEED_IF_STALE * _within(0, staleness, 1)
+    return (for_misses + for_slowness + for_staleness) ** 2
 
 
-def _taught_skills(subject: Subject, drill: Drill, known: Knowledge) -> list[str]:
-    """A drill is open once it is tried or taught. One with no lesson follows its neighbours."""
-    done = [each for each in subject.lessons if each.id in known.lessons]
-    own = [each for each in subject.lessons if each.drill is drill]
-    like = not own and any(each.drill.trains == drill.trains for each in done)
-    if not (like or any(each.drill is drill for each in done) or known.last_seen([drill])):
-        return []
-    to_come = {
-        skill
-        for each in subject.lessons
-        if each.needed_for and each not in done
-        for skill in each.skills
-    }
-    skills = (each.id for each in drill.skills_under(subject.rules) if each.weight)
-    return [PLAIN, *(each for each in skills if each not in to_come or known.answers(drill, each))]
-
-
-def aims(subjects: Iterable[Subject], known: Knowledge, costs: Mapping[str, float]) -> list[Aim]:
-    """Lists the dealing skills that have been taught, weighted by what their kind `costs` at the table."""
-    found = [
-        (subject, drill, skill)
-        for subject in filter(known.has_begun, subjects)
-        for drill in subject.drills
-        if drill.role is Role.DEALER and not drill.whole_rounds
-        for skill in _taught_skills(subject, drill, known)
-    ]
-    alike = Counter(drill.trains for _, drill, _ in found)
-
-    def weight(drill: Drill) -> float:
-        cost = _LEAST_COST + costs.get(drill.trains, 0) + costs.get(PACE, 0) / len(alike)
-        return cost / alike[drill.trains] / sqrt(seconds_a_case(known, drill))
-
-    return [Aim(subject, drill, skill, weight(drill)) for subject, drill, skill in found]
-
-
-def pick_aim(rng: Random, among: Sequence[Aim], known: Knowledge) -> Aim:
-    return rng.choices(among, [e.weight * need(known, e.drill, e.skill) for e in among])[0]
+def priority(aim: Aim, known: Knowledge) -> float:
+    """Gives an aim's claim on the trainee's time: what it is worth, by how much they need it."""
+    return aim.weight * need(known, aim.drill, aim.skill)
 
 
 def seconds_a_case(known: Knowledge, drill: Drill) -> float:
     """Guesses how long a trainee takes over one case, with its feedback."""
-    times = [each.seconds for skill in drill.skills for each in known.answers(drill, skill.id)[-3:]]
-    slowness = sum(times) / len(times) / drill.target if times else 1.8
-    return 3 + 0.45 * drill.limit * min(4, max(0.3, slowness))
+    times = [
+        answer.seconds
+        for skill in drill.skills
+        for answer in known.answers(drill, skill.id)[-_ANSWERS_TIMED:]
+    ]
+    slowness = sum(times) / len(times) / drill.target if times else _NEWCOMERS_SLOWNESS
+    at_target = _SHARE_OF_THE_LIMIT * drill.limit
+    return _FEEDBACK_SECONDS + at_target * _within(_LEAST_SLOWNESS, slowness, _MOST_SLOWNESS)
+
+
+def _is_open(subject: Subject, drill: Drill, known: Knowledge) -> bool:
+    """A drill is open once it is tried or taught. One with no lesson follows its neighbours."""
+    if known.last_seen([drill]):
+        return True
+    finished = known.finished_lessons(subject)
+    if any(lesson.drill is drill for lesson in subject.lessons):
+        return any(lesson.drill is drill for lesson in finished)
+    return any(lesson.drill.trains == drill.trains for lesson in finished)
+
+
+def _taught_skills(subject: Subject, drill: Drill, known: Knowledge) -> Iterator[str]:
+    """Yields a drill's skills, but for any that is untried and has a lesson still to come."""
+    untaught = set[str]()
+    for lesson in subject.lessons:
+        if lesson.needed_for and lesson.id not in known.lessons:
+            untaught.update(lesson.skills)
+    yield PLAIN
+    for skill in drill.skills_under(subject.rules):
+        if skill.weight and (skill.id not in untaught or known.answers(drill, skill.id)):
+            yield skill.id
+
+
+def dealing_drills(subject: Subject) -> list[Drill]:
+    """Lists the drills that train one part of a dealer's work."""
+    return [each for each in subject.drills if each.role is Role.DEALER and not each.whole_rounds]
+
+
+def _taught_aims(subject: Subject, known: Knowledge) -> Iterator[Aim]:
+    for drill in dealing_drills(subject):
+        if _is_open(subject, drill, known):
+            for skill in _taught_skills(subject, drill, known):
+                yield Aim(subject, drill, skill)
+
+
+def aims(subjects: Iterable[Subject], known: Knowledge, costs: Mapping[str, float]) -> list[Aim]:
+    """Lists the dealing skills that have been taught, weighted by what their kind `costs` at the table."""
+    begun = filter(known.has_begun, subjects)
+    taught = [aim for subject in begun for aim in _taught_aims(subject, known)]
+    aims_by_kind = Counter(aim.drill.trains for aim in taught)
+
+    def weight(drill: Drill) -> float:
+        share_of_pace = costs.get(PACE, 0) / len(aims_by_kind)
+        cost = _LEAST_COST + costs.get(drill.trains, 0) + share_of_pace
+        return cost / aims_by_kind[drill.trains] / sqrt(seconds_a_case(known, drill))
+
+    return [structs.replace(aim, weight=weight(aim.drill)) for aim in taught]
+
+
+def pick_aim(rng: Random, among: Sequence[Aim], known: Knowledge) -> Aim:
+    """Draws the next skill to ask, each as often as its priority."""
+    return rng.choices(among, [priority(aim, known) for aim in among])[0]

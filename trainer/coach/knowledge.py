@@ -7,7 +7,8 @@ from msgspec import Struct
 from trainer.coach.standing import Answered, Level, Readiness, Standing, Standings
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
-from trainer.house.game import Subject
+from trainer.house.game import Game, Subject
+from trainer.practice.lesson import Lesson
 from trainer.shift.record import RoundRecord
 
 
@@ -17,41 +18,56 @@ class Knowledge(Struct, frozen=True):
     standings: Standings
     now: float
     targets: Mapping[str, float] = {}
+    """The trainee's own, by drill."""
     lessons: frozenset[str] = frozenset()
+    """The ids of those that are finished."""
     rounds: Mapping[str, Sequence[RoundRecord]] = {}
     """The latest at each live table, oldest first."""
 
     def target(self, drill: Drill) -> float:
+        """Gives the seconds to aim for: the trainee's own figure, or else the usual one."""
         return self.targets.get(drill.id, drill.target)
 
     def answers(self, drill: Drill, skill: str) -> tuple[Answered, ...]:
+        """Gives the latest unaided answers at one skill, oldest first."""
         return self.standings.get((drill.id, skill), Standing()).answers
 
     def readiness(self, drill: Drill, skill: str) -> Readiness:
+        """Sums up the recent answers at one skill, against the drill's target."""
         return Readiness.of(Standing(self.answers(drill, skill)), self.target(drill), self.now)
 
     def levels(self, drill: Drill, rules: Rules) -> list[Level]:
+        """Lists the level of each of a drill's skills that the rules leave possible."""
         return [self.readiness(drill, skill.id).level for skill in drill.skills_under(rules)]
+
+    def finished_lessons(self, subject: Subject) -> list[Lesson]:
+        """Lists those of one subject, in the order that they are taught."""
+        return [lesson for lesson in subject.lessons if lesson.id in self.lessons]
+
+    def rounds_of(self, game: Game) -> Sequence[RoundRecord]:
+        """Gives the latest rounds at a game's live table, oldest first."""
+        return self.rounds.get(game.live.id, ()) if game.live else ()
 
     def has_answered_in(self, subject: Subject) -> bool:
         """Whether any question of a subject was answered, or any round dealt."""
         asked = (drill for drill, _ in self.standings)
         dealt = (drill for drill, rounds in self.rounds.items() if rounds)
-        return any(subject.owns(each) for each in (*asked, *dealt))
+        return any(subject.owns(drill) for drill in (*asked, *dealt))
 
     def has_begun(self, subject: Subject) -> bool:
+        """Whether anything was done in a subject, if only a lesson."""
         return self.has_answered_in(subject) or any(map(subject.owns, self.lessons))
 
     @property
     def latest_work(self) -> int:
         """The latest date on any answer or round, or 0."""
-        asked = (answer.at for each in self.standings.values() for answer in each.answers)
-        dealt = (each[-1].at for each in self.rounds.values() if each)
+        asked = (answer.at for standing in self.standings.values() for answer in standing.answers)
+        dealt = (rounds[-1].at for rounds in self.rounds.values() if rounds)
         return max((*asked, *dealt), default=0)
 
     def last_seen(self, drills: Sequence[Drill]) -> int:
-        """When any of these drills was last answered, or 0."""
+        """Gives when any of these drills was last answered, or 0."""
         ids = {drill.id for drill in drills}
-        seen = (each.answers[-1].at for (drill, _), each in self.standings.items() if drill in ids)
-        dealt = (each[-1].at for drill, each in self.rounds.items() if drill in ids and each)
-        return max((*seen, *dealt), default=0)
+        asked = (each.answers[-1].at for (drill, _), each in self.standings.items() if drill in ids)
+        dealt = (rounds[-1].at for drill, rounds in self.rounds.items() if drill in ids and rounds)
+        return max((*asked, *dealt), default=0)

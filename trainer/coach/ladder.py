@@ -7,8 +7,9 @@ ANSWERS_READ = 40
 _FADE = 0.95
 _STEEPNESS = 0.8
 _AT_THE_EDGE = 1.2
+"""The log-odds of doing well at one's edge, which is about three times in four."""
 _DOUBT = 0.12
-"""At their edge a trainee gets about three in four. The doubt starts a newcomer at the foot."""
+"""Counts against each rung, so that a newcomer starts at the foot."""
 
 
 def edge_of_ability(answers: Sequence[tuple[int, bool]], top: int) -> int:
@@ -28,4 +29,5 @@ def edge_of_ability(answers: Sequence[tuple[int, bool]], top: int) -> int:
         return total
 
     reached = max((rung for rung, good in answers if good), default=0)
-    return max(range(1, min(top, reached + 1) + 1), key=likelihood)
+    highest = min(top, reached + 1)
+    return max(range(1, highest + 1), key=likelihood)

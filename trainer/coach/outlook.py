@@ -1,5 +1,6 @@
-"""Answers "Am I ready?" in words: the chance, what holds it back, and when it will be enough."""
+"""Answers "Am I ready?": the chance, what holds it back, and when it will be enough."""
 
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import islice
 
@@ -7,133 +8,166 @@ from msgspec import Struct
 
 from trainer.coach.aim import Aim
 from trainer.coach.forecast import PACE, READY_CHANCE, ROUNDS, Forecast
-from trainer.coach.standing import Level
+from trainer.coach.knowledge import Knowledge
+from trainer.coach.standing import Level, Readiness
 from trainer.coach.today import Coach, local_day
-from trainer.core.words import counted, day_in_words
-from trainer.drills.drill import Drill
+from trainer.core.language import Phrase, PhraseEnum
+from trainer.drills.drill import Drill, Skill
 from trainer.house.game import Game
-from trainer.shift.plan import LEAST_PLAYERS
 from trainer.shift.standard import (
     SECONDS_A_PLAYER,
     SECONDS_A_TRANSACTION,
+    players_needed,
     seconds_a_player,
     seconds_a_transaction,
 )
 
-MOST_OBSTACLES = 3
-_ROUNDS_TOLD = 20
+_MOST_OBSTACLES = 3
+_NEARLY_CHANCE = 0.5
+_ROUNDS_COUNTED = 20
 _WORTH_TELLING = 0.04
 
 
-def chance_in_figures(chance: float) -> str:
-    """Writes a chance in steps of five points, since it is no surer than that. It is never rounded up.
+def chance_in_points(chance: float) -> int:
+    """Gives a chance in steps of five points, since it is no surer than that. It is never rounded up.
 
-    >>> [chance_in_figures(each) for each in (0.01, 0.79, 0.999)]
-    ['<5%', '75%', '95%']
+    >>> [chance_in_points(each) for each in (0.01, 0.79)]
+    [0, 75]
     """
-    return f"{min(95, points)}%" if (points := int(chance * 20) * 5) else "<5%"
+    return int(chance * 20) * 5
 
 
-class Obstacle(Struct, frozen=True):
-    title: str
-    detail: str
-    aim: Aim | None = None
+class ShakySkill(Struct, frozen=True):
+    """A skill that is missed or slow in its drill."""
+
+    aim: Aim
+    readiness: Readiness
+
+
+class CostlySkill(Struct, frozen=True):
+    """A skill of the live table, with its faults in the latest rounds."""
+
+    skill: Skill
+    faults: int
+    rounds: int
+    aim: Aim | None
     """What to drill for it. Without one, it takes rounds at the live table."""
 
 
+class SlowDealing(Struct, frozen=True):
+    """The time for a player or for a transaction, whichever is worse against its target."""
+
+    seconds: float
+    is_money: bool
+
+
+Obstacle = ShakySkill | CostlySkill | SlowDealing
+
+
+class Prospect(PhraseEnum):
+    """The short answer."""
+
+    TOO_EARLY = Phrase("Too early to say")
+    NOT_YET = Phrase("Not yet")
+    NEARLY = Phrase("Nearly")
+    READY = Phrase("Yes, you are ready")
+
+
+class RoundsWanted(Struct, frozen=True):
+    """What a trainee must deal before there is a forecast."""
+
+    rounds: int
+    players: int
+    has_dealt_some: bool
+
+
 class Outlook(Struct, frozen=True):
-    chance: float | None
-    headline: str
-    words: str
-    obstacles: tuple[Obstacle, ...] = ()
+    """How a trainee stands for one game's audition."""
+
+    obstacles: tuple[Obstacle, ...]
+    """The worst first."""
+    chance: float | None = None
+    wanted: RoundsWanted | None = None
+    """Set just when there is no chance to give."""
+    ready_on: date | None = None
+    audition: date | None = None
+    """Its day, if that is set and has not gone by."""
 
     @property
-    def figure(self) -> str:
-        return "?" if self.chance is None else chance_in_figures(self.chance)
+    def prospect(self) -> Prospect:
+        """What the chance comes to."""
+        if self.chance is None:
+            return Prospect.TOO_EARLY
+        if self.chance >= READY_CHANCE:
+            return Prospect.READY
+        return Prospect.NEARLY if self.chance >= _NEARLY_CHANCE else Prospect.NOT_YET
 
     @property
     def is_ready(self) -> bool:
-        return (self.chance or 0) >= READY_CHANCE
+        return self.prospect is Prospect.READY
 
 
-def _pace(found: Forecast) -> str:
-    rounds = [each for each in found.rounds if not each.cut_short][-ROUNDS:]
-    player = seconds_a_player(rounds)
-    money = seconds_a_transaction(rounds)
-    if money / SECONDS_A_TRANSACTION > player / SECONDS_A_PLAYER:
-        return f"You take {money:.0f} s for a buy-in or a fill. A pass takes {SECONDS_A_TRANSACTION} s or less."
-    return f"You take {player:.0f} s for each player. A pass takes {SECONDS_A_PLAYER} s or less."
+def _shaky_skills(weak_spots: Sequence[Aim], known: Knowledge) -> Iterator[ShakySkill]:
+    for aim in weak_spots:
+        readiness = known.readiness(aim.drill, aim.skill)
+        if readiness.level in (Level.WEAK, Level.SLOW):
+            yield ShakySkill(aim, readiness)
 
 
-def _obstacle(live: Drill, found: Forecast, skill: str, weak: list[Aim]) -> Obstacle:
-    if skill == PACE:
-        return Obstacle("Your speed", _pace(found))
-    rounds = found.rounds[-_ROUNDS_TOLD:]
-    faults = sum(fault.duty.skill == skill for each in rounds for fault in each.faults)
-    detail = f"{counted(faults, 'fault')} in your last {counted(len(rounds), 'round')}."
-    if not faults:
-        detail = (
-            f"No fault in your last {counted(len(rounds), 'round')}. More rounds will prove it."
-        )
-    title = next(str(each.title) for each in live.skills if each.id == skill)
-    return Obstacle(
-        title, detail, next((each for each in weak if each.drill.trains == skill), None)
-    )
+def _too_early(coach: Coach, game: Game, rounds_needed: int) -> Outlook:
+    """With too few rounds to go by, the drills say what is in the way."""
+    shaky = _shaky_skills(coach.weak_spots(game), coach.known)
+    has_dealt_some = bool(coach.known.rounds_of(game))
+    wanted = RoundsWanted(rounds_needed, players_needed(game.rules.seats), has_dealt_some)
+    return Outlook(tuple(islice(shaky, _MOST_OBSTACLES)), wanted=wanted)
 
 
-def _when(found: Forecast, today: date, audition: date | None) -> str:
-    if found.chance >= READY_CHANCE:
-        return "Keep practising a little each day, so that it stays that way."
-    if found.days_to_ready is None:
-        return "There is no date yet. That takes a few days of rounds that get better."
-    ready = today + timedelta(found.days_to_ready)
-    told = f"At this pace you will be ready around {day_in_words(ready)}."
-    if audition is None or audition < today:
-        return told
-    return f"{told} That is " + (
-        "in time for your audition." if ready <= audition else "after your audition: add minutes."
-    )
+def _costliest(forecast: Forecast) -> list[str]:
+    """Lists the skills that stand most in the way. Once a trainee is ready, it takes more to be listed."""
+    least_cost = _WORTH_TELLING
+    if forecast.chance >= READY_CHANCE:
+        least_cost /= 1 - forecast.chance + 1e-9
+    costs = forecast.costs
+    worst = sorted(costs, key=lambda skill: costs[skill], reverse=True)[:_MOST_OBSTACLES]
+    return [skill for skill in worst if costs[skill] >= least_cost]
+
+
+def _slow_dealing(forecast: Forecast) -> SlowDealing:
+    rounds = [each for each in forecast.rounds if not each.cut_short][-ROUNDS:]
+    for_a_player = seconds_a_player(rounds)
+    for_a_transaction = seconds_a_transaction(rounds)
+    if for_a_transaction / SECONDS_A_TRANSACTION > for_a_player / SECONDS_A_PLAYER:
+        return SlowDealing(for_a_transaction, is_money=True)
+    return SlowDealing(for_a_player, is_money=False)
+
+
+def _obstacle(
+    skill_id: str, live: Drill, forecast: Forecast, weak_spots: Sequence[Aim]
+) -> Obstacle:
+    if skill_id == PACE:
+        return _slow_dealing(forecast)
+    skill = next(each for each in live.skills if each.id == skill_id)
+    rounds = forecast.rounds[-_ROUNDS_COUNTED:]
+    faults = sum(fault.duty.skill == skill_id for each in rounds for fault in each.faults)
+    aim = next((each for each in weak_spots if each.drill.trains == skill_id), None)
+    return CostlySkill(skill, faults, len(rounds), aim)
 
 
 def outlook(coach: Coach, game: Game) -> Outlook | None:
-    """Gives None for a game with no live table, which has no audition."""
-    found = coach.forecast(game)
+    """Says how a trainee stands for an audition. A game with no live table has none."""
+    forecast = coach.forecast(game)
     live = game.live
-    known = coach.known
-    if not (found and live):
+    if not (forecast and live):
         return None
-    weak = coach.weak_spots(game)
-    if found.rounds_needed:
-        rounds = counted(
-            found.rounds_needed, "more round" if known.rounds.get(live.id) else "round"
-        )
-        shown = (
-            Obstacle(aim.title, f"{ready}.", aim)
-            for aim in weak
-            if (ready := known.readiness(aim.drill, aim.skill)).level in (Level.WEAK, Level.SLOW)
-        )
-        players = counted(min(LEAST_PLAYERS, game.rules.seats), "player")
-        words = (
-            f"To get an answer, deal {rounds} at “Live table, no help”, with {players} and buy-ins."
-        )
-        return Outlook(None, "Too early to say", words, tuple(islice(shown, MOST_OBSTACLES)))
-    worst = sorted(found.costs, key=found.costs.__getitem__, reverse=True)[:MOST_OBSTACLES]
-    least = (
-        _WORTH_TELLING
-        if found.chance < READY_CHANCE
-        else _WORTH_TELLING / (1 - found.chance + 1e-9)
-    )
-    obstacles = (_obstacle(live, found, each, weak) for each in worst if found.costs[each] >= least)
-    headline = (
-        "Yes, you are ready"
-        if found.chance >= READY_CHANCE
-        else "Nearly"
-        if found.chance >= 0.5
-        else "Not yet"
-    )
+    if forecast.rounds_needed:
+        return _too_early(coach, game, forecast.rounds_needed)
+    weak_spots = coach.weak_spots(game)
+    obstacles = [_obstacle(skill, live, forecast, weak_spots) for skill in _costliest(forecast)]
+    today = local_day(coach.known.now)
+    days = forecast.days_to_ready
     return Outlook(
-        found.chance,
-        headline,
-        _when(found, local_day(known.now), coach.goal.audition),
         tuple(obstacles),
+        forecast.chance,
+        ready_on=None if days is None else today + timedelta(days),
+        audition=coach.goal.coming_audition(today),
     )

@@ -2,60 +2,75 @@
 
 from msgspec import Struct
 
+from trainer.coach.aim import dealing_drills
 from trainer.coach.forecast import READY_CHANCE
-from trainer.coach.outlook import outlook
+from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import Level
 from trainer.coach.today import Coach
-from trainer.core.words import counted
-from trainer.drills.drill import Role
+from trainer.core.language import Phrase, PhraseEnum
 from trainer.house.game import Game, Subject
 
-LEARN = "Learn"
-DRILL = "Drill"
-TABLE = "Table"
-AUDITION = "Audition"
 _CLEAN_ROUNDS = 10
 
 
+class StageKind(PhraseEnum):
+    """The stages of a path, in order."""
+
+    LEARN = Phrase("Learn")
+    DRILL = Phrase("Drill")
+    TABLE = Phrase("Table")
+    AUDITION = Phrase("Audition")
+
+
 class Stage(Struct, frozen=True):
-    title: str
+    """How much of one stage is behind the trainee."""
+
+    kind: StageKind
     share: float
-    words: str
+    done: int = 0
+    total: int = 0
+    """Of lessons, skills or clean rounds."""
+    chance: float | None = None
+    """The audition has this instead, once there is a forecast."""
+    is_begun: bool = True
+
+
+def _learning(known: Knowledge, subject: Subject) -> Stage:
+    finished = len(known.finished_lessons(subject))
+    total = len(subject.lessons)
+    return Stage(StageKind.LEARN, finished / (total or 1), finished, total)
+
+
+def _drilling(known: Knowledge, subject: Subject) -> Stage:
+    """A skill that is nearly ready counts for half."""
+    drills = dealing_drills(subject)
+    levels = [level for drill in drills for level in known.levels(drill, subject.rules)]
+    ready = levels.count(Level.READY)
+    nearly = levels.count(Level.BUILDING) + levels.count(Level.SLOW)
+    share = (ready + nearly / 2) / (len(levels) or 1)
+    return Stage(StageKind.DRILL, share, ready, len(levels))
+
+
+def _dealing(known: Knowledge, game: Game) -> Stage:
+    clean = sum(each.is_clean and not each.helped for each in known.rounds_of(game))
+    done = min(_CLEAN_ROUNDS, clean)
+    return Stage(StageKind.TABLE, done / _CLEAN_ROUNDS, done, _CLEAN_ROUNDS)
+
+
+def _auditioning(chance: float | None) -> Stage:
+    return Stage(StageKind.AUDITION, min(1, (chance or 0) / READY_CHANCE), chance=chance)
 
 
 def stages(coach: Coach, subject: Subject) -> list[Stage]:
     """Lists the stages. A subject with no live table has only the first two."""
-    known = coach.known
-    lessons = subject.lessons
-    learnt = sum(each.id in known.lessons for each in lessons)
-    dealing = (
-        each for each in subject.drills if each.role is Role.DEALER and not each.whole_rounds
-    )
-    levels = [level for drill in dealing for level in known.levels(drill, subject.rules)]
-    ready = levels.count(Level.READY)
-    near = levels.count(Level.BUILDING) + levels.count(Level.SLOW)
-    found = [
-        Stage(
-            LEARN, learnt / (len(lessons) or 1), f"{learnt} of {counted(len(lessons), 'lesson')}"
-        ),
-        Stage(
-            DRILL,
-            (ready + near / 2) / (len(levels) or 1),
-            f"{ready} of {counted(len(levels), 'skill')} ready",
-        ),
-    ]
-    if isinstance(subject, Game) and subject.live and (told := outlook(coach, subject)):
-        rounds = known.rounds.get(subject.live.id, ())
-        clean = min(_CLEAN_ROUNDS, sum(each.is_clean and not each.helped for each in rounds))
-        chance = told.headline if told.chance is None else f"{told.figure} chance of a pass"
-        found += (
-            Stage(TABLE, clean / _CLEAN_ROUNDS, f"{clean} of {_CLEAN_ROUNDS} clean rounds"),
-            Stage(AUDITION, min(1, (told.chance or 0) / READY_CHANCE), chance),
-        )
-    return found
+    path = [_learning(coach.known, subject), _drilling(coach.known, subject)]
+    if isinstance(subject, Game) and subject.live:
+        path.append(_dealing(coach.known, subject))
+        path.append(_auditioning(coach.chance(subject)))
+    return path
 
 
-def empty_stages(subject: Subject) -> list[Stage]:
-    """Lists the stages of a subject that is not begun."""
-    titles = (LEARN, DRILL, TABLE, AUDITION) if isinstance(subject, Game) else (LEARN, DRILL)
-    return [Stage(title, 0, "Not started") for title in titles]
+def unstarted_stages(subject: Subject) -> list[Stage]:
+    """Lists the stages of a subject that is not begun, which show no count."""
+    kinds = list(StageKind) if isinstance(subject, Game) else [StageKind.LEARN, StageKind.DRILL]
+    return [Stage(kind, share=0, is_begun=False) for kind in kinds]

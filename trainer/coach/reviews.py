@@ -1,6 +1,6 @@
 """Reviews: a skill that was missed, or slow, comes back after a gap, and then after longer ones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -9,14 +9,16 @@ from trainer.coach.standing import DAY, Answered
 from trainer.drills.drill import PLAIN, Drill, Role
 from trainer.house.game import Game, Subject
 
-GAPS = tuple(days * DAY for days in (1 / 3, 2.5, 6.5, 13.5))
-"""So the next day, and then 3, 7 and 14 days on, at whatever hour the trainee comes."""
 RIGHT_TO_PASS = 2
-SLOW = 1.5
+_GAPS = tuple(days * DAY for days in (1 / 3, 2.5, 6.5, 13.5))
+"""So the next day, and then 3, 7 and 14 days on, at whatever hour the trainee comes."""
+_SLOW = 1.5
 """Times the target."""
 
 
 class Review(Struct, frozen=True):
+    """When a skill is next to be asked."""
+
     due: float
     passed: int
     """How many of its gaps it has come through."""
@@ -24,59 +26,74 @@ class Review(Struct, frozen=True):
     """It began with a wrong answer, and not only with a slow one."""
 
 
-def review_after(answers: Iterable[Answered], target: float) -> Review | None:
-    """Finds the review that a skill's answers leave open. An answer before it is due passes nothing."""
-    review = None
-    right = 0
-    for each in answers:
-        if not each.right or each.seconds > SLOW * target:
-            still_missed = bool(review and review.missed and each.at < review.due)
-            review = Review(each.at + GAPS[0], 0, still_missed or not each.right)
-            right = 0
-        elif review and each.at >= review.due and (right := right + 1) == RIGHT_TO_PASS:
-            passed = review.passed + 1
-            right = 0
-            review = (
-                Review(each.at + GAPS[passed], passed, review.missed) if GAPS[passed:] else None
-            )
-    return review
-
-
 class DueReview(Struct, frozen=True):
+    """A skill whose time has come."""
+
     subject: Subject
     drill: Drill
     skill: str
     review: Review
 
 
+def _after_a_slip(review: Review | None, answer: Answered) -> Review:
+    """Starts again from the first gap. A slow answer does not wipe out a miss that is still waiting."""
+    miss_is_waiting = review is not None and review.missed and answer.at < review.due
+    return Review(answer.at + _GAPS[0], passed=0, missed=miss_is_waiting or not answer.right)
+
+
+def _after_a_pass(review: Review, answer: Answered) -> Review | None:
+    """Moves on to the next gap, if there is one."""
+    passed = review.passed + 1
+    if passed == len(_GAPS):
+        return None
+    return Review(answer.at + _GAPS[passed], passed, review.missed)
+
+
+def review_after(answers: Iterable[Answered], target: float) -> Review | None:
+    """Finds the review that a skill's answers leave open. An answer before it is due passes nothing."""
+    review: Review | None = None
+    right_since_due = 0
+    for answer in answers:
+        if not answer.right or answer.seconds > _SLOW * target:
+            review = _after_a_slip(review, answer)
+            right_since_due = 0
+        elif review and answer.at >= review.due:
+            right_since_due += 1
+            if right_since_due == RIGHT_TO_PASS:
+                review = _after_a_pass(review, answer)
+                right_since_due = 0
+    return review
+
+
 def _answers(subject: Subject, known: Knowledge, drill: Drill, skill: str) -> Sequence[Answered]:
     """A bet that was mispaid at the live table comes back in the drill that teaches its result."""
-    own = known.answers(drill, skill)
+    in_the_drill = known.answers(drill, skill)
     live = subject.live if isinstance(subject, Game) else None
     if not live or drill.trains != "settle" or skill == PLAIN:
-        return own
-    missed = (each for each in known.answers(live, skill) if not each.right)
-    return sorted((*own, *missed), key=lambda each: each.at)
+        return in_the_drill
+    mispaid = (answer for answer in known.answers(live, skill) if not answer.right)
+    return sorted((*in_the_drill, *mispaid), key=lambda answer: answer.at)
+
+
+def _due_in(subject: Subject, drill: Drill, known: Knowledge) -> Iterator[DueReview]:
+    for skill in (PLAIN, *(each.id for each in drill.skills)):
+        review = review_after(_answers(subject, known, drill, skill), known.target(drill))
+        if review is None or review.due > known.now:
+            continue
+        # Asked last, since it may take the solver, which the home screen does not wait for.
+        if all(each.possible(subject.rules) for each in drill.skills if each.id == skill):
+            yield DueReview(subject, drill, skill, review)
+
+
+def _place_in_line(due: DueReview) -> tuple[bool, bool, float]:
+    return due.drill.role is not Role.DEALER, not due.review.missed, due.review.due
 
 
 def due_reviews(subjects: Iterable[Subject], known: Knowledge) -> list[DueReview]:
     """Lists what is due: dealing before all else, misses before slow answers, and then the oldest."""
-    found = [
-        DueReview(subject, drill, skill, review)
-        for subject in filter(known.has_answered_in, subjects)
-        for drill in subject.drills
-        if not drill.procedure
-        for skill in (PLAIN, *(each.id for each in drill.skills))
-        if (review := review_after(_answers(subject, known, drill, skill), known.target(drill)))
-        and review.due <= known.now
-        # Asked last, since it may take the solver, which the home screen does not wait for.
-        and all(each.possible(subject.rules) for each in drill.skills if each.id == skill)
-    ]
-    return sorted(
-        found,
-        key=lambda each: (
-            each.drill.role is not Role.DEALER,
-            not each.review.missed,
-            each.review.due,
-        ),
-    )
+    due = list[DueReview]()
+    for subject in filter(known.has_answered_in, subjects):
+        for drill in subject.drills:
+            if not drill.procedure:
+                due += _due_in(subject, drill, known)
+    return sorted(due, key=_place_in_line)

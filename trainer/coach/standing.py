@@ -6,7 +6,7 @@ from statistics import median
 
 from msgspec import Struct
 
-from trainer.core.language import Phrase, PhraseEnum
+from trainer.core.language import Phrase, PhraseEnum, tr
 
 WINDOW = 30
 """Only this many of the latest unaided answers count."""
@@ -18,16 +18,22 @@ _Z = 1.645
 
 
 class Answered(Struct, frozen=True, array_like=True):
+    """One unaided answer, with its time and its date."""
+
     right: bool
     seconds: float
     at: int
 
 
 class Standing(Struct, frozen=True):
+    """The latest answers at one skill, oldest first."""
+
     answers: tuple[Answered, ...] = ()
 
     def after(self, right: bool, seconds: float, at: float) -> "Standing":
-        return Standing((*self.answers, Answered(right, round(seconds, 2), int(at)))[-WINDOW:])
+        """Adds an answer, and lets go of any that is too far back to count."""
+        answers = (*self.answers, Answered(right, round(seconds, 2), int(at)))
+        return Standing(answers[-WINDOW:])
 
 
 Standings = Mapping[tuple[str, str], Standing]
@@ -35,6 +41,8 @@ Standings = Mapping[tuple[str, str], Standing]
 
 
 class Level(PhraseEnum):
+    """How good a trainee is at one skill."""
+
     UNTRIED = Phrase("Not tried")
     WEAK = Phrase("Needs work")
     BUILDING = Phrase("Getting there")
@@ -55,6 +63,8 @@ def lower_bound(right: int, asked: int) -> float:
 
 
 class Readiness(Struct, frozen=True):
+    """What the recent answers at one skill come to."""
+
     asked: int
     right: int
     seconds: float | None
@@ -63,12 +73,14 @@ class Readiness(Struct, frozen=True):
 
     @classmethod
     def of(cls, standing: Standing, target: float, now: float) -> "Readiness":
+        """Sums up those of a standing's answers that are still recent."""
         recent = [each for each in standing.answers if now - each.at <= RECENT_DAYS * DAY]
         times = [each.seconds for each in recent if each.right]
         return cls(len(recent), len(times), median(times) if times else None, target)
 
     @property
     def level(self) -> Level:
+        """Accuracy comes first: only a skill that is proved accurate can be too slow."""
         if not self.asked:
             return Level.UNTRIED
         if lower_bound(self.right, self.asked) < READY_ACCURACY:
@@ -77,6 +89,12 @@ class Readiness(Struct, frozen=True):
 
     def __str__(self) -> str:
         if not self.asked:
-            return "No recent answers"
-        time = "" if self.seconds is None else f", in {self.seconds:.1f} s each"
-        return f"{self.right} of {self.asked} right{time}"
+            return tr("No recent answers")
+        if self.seconds is None:
+            return tr("{right} of {asked} right", right=self.right, asked=self.asked)
+        return tr(
+            "{right} of {asked} right, in {seconds} s each",
+            right=self.right,
+            asked=self.asked,
+            seconds=f"{self.seconds:.1f}",
+        )

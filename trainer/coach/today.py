@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from msgspec import Struct, structs
 
-from trainer.coach.aim import Aim, aims, need, seconds_a_case
+from trainer.coach.aim import Aim, aims, priority, seconds_a_case
 from trainer.coach.forecast import ROUNDS, Forecast, forecast
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.reviews import RIGHT_TO_PASS, due_reviews
@@ -14,20 +14,33 @@ from trainer.coach.standing import DAY
 from trainer.house.game import Game, Subject
 from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson
 from trainer.shift.plan import LEAST_ROUNDS, HelpLevel
+from trainer.shift.record import RoundRecord
 
 MINUTES = (10, 15, 20, 30, 45, 60)
+"""The lengths of day that a trainee chooses from."""
+
 _REVIEW_SHARE = 0.15
 _LESSON_SHARE = 0.6
+_LESSON_SHARE_GIVEN_TO_THE_TABLE = 0.2
 _LIVE_SHARE = 0.5
-_MORE_LIVE = 0.3
-_LEAST_SECONDS = 50
+_MOST_EXTRA_LIVE_SHARE = 0.3
+
+_SHORTEST_PART_SECONDS = 50
+_READING_SECONDS = 75
+_FIRST_ROUND_SECONDS = 200
+_SECONDS_BETWEEN_ROUNDS = 10
+
+_LEAST_QUESTIONS = 2
 _MOST_QUESTIONS = 20
-_READING_A_LESSON = 75
-_A_FIRST_ROUND = 200
 _GUIDED_ROUNDS = 2
 _MOST_ROUNDS = 10
+_LESSONS_A_DAY = 2
 _CHANCE_TO_AUDITION = 0.5
 _LAST_DAYS = 3
+"""This near the real audition, the table is an audition whatever the chance."""
+_LONGEST_WAIT_DAYS = 30
+_CLAIM_WITH_NO_CHANCE = 1.3
+"""It is over 1, so that a game which is ready still gets a day now and then."""
 
 
 class Goal(Struct, frozen=True):
@@ -37,11 +50,19 @@ class Goal(Struct, frozen=True):
     audition: date | None = None
     minutes: int = 20
 
+    def coming_audition(self, today: date) -> date | None:
+        """Gives the audition's day, unless it has gone by."""
+        return self.audition if self.audition and self.audition >= today else None
+
     def days_left(self, today: date) -> int | None:
-        return (self.audition - today).days if self.audition and self.audition >= today else None
+        """Counts the days to the audition, if one is to come."""
+        audition = self.coming_audition(today)
+        return (audition - today).days if audition else None
 
 
 class PartKind(StrEnum):
+    """The kinds of practice that a day is made of."""
+
     REVIEW = "review"
     LESSON = "lesson"
     DRILL = "drill"
@@ -49,6 +70,8 @@ class PartKind(StrEnum):
 
 
 class DonePart(Struct, frozen=True):
+    """A part of the day, as it went."""
+
     kind: PartKind
     seconds: float
     finished: bool = True
@@ -71,15 +94,19 @@ class Day(Struct, frozen=True):
     """The seconds that it runs to, where the trainee has asked for more than their plan."""
 
     def seconds(self, *kinds: PartKind) -> float:
-        return sum(each.seconds for each in self.done if each.kind in (kinds or PartKind))
+        """Adds up the time spent on some kinds of part, or with none on all."""
+        return sum(part.seconds for part in self.done if not kinds or part.kind in kinds)
 
-    def has(self, kind: PartKind) -> bool:
-        return kind in self.skipped or any(
-            each.kind is kind and each.finished for each in self.done
-        )
+    def has_had(self, kind: PartKind) -> bool:
+        """Whether a part of this kind was finished, or the kind was skipped."""
+        if kind in self.skipped:
+            return True
+        return any(part.kind is kind and part.finished for part in self.done)
 
 
 class DayPart(Struct, frozen=True):
+    """A part of the day, as it is planned."""
+
     kind: PartKind
     subject: Subject
     seconds: float
@@ -94,180 +121,114 @@ class DayPart(Struct, frozen=True):
 
 
 def local_day(at: float) -> date:
+    """Gives the day that a moment falls on, in this computer's time zone."""
     return datetime.fromtimestamp(at).date()
 
 
 def _leading_to_the_table(game: Game) -> Sequence[Lesson]:
-    ends = (at for at, each in enumerate(game.lessons, 1) if each.drill.whole_rounds)
-    return game.lessons[: next(ends, None)]
+    """Gives a game's lessons, as far as the first that deals whole rounds."""
+    for number, lesson in enumerate(game.lessons, 1):
+        if lesson.drill.whole_rounds:
+            return game.lessons[:number]
+    return game.lessons
+
+
+def _seconds_a_round(rounds: Sequence[RoundRecord]) -> float:
+    """Guesses how long a round will take, from the latest that were dealt to their end."""
+    whole = [each for each in rounds[-ROUNDS:] if not each.cut_short]
+    times = [(each.card_ms + each.money_ms) / 1000 + _SECONDS_BETWEEN_ROUNDS for each in whole]
+    return sum(times) / len(times) if times else _FIRST_ROUND_SECONDS
 
 
 class Coach(Struct, frozen=True):
+    """Decides what one trainee should practise, from what they have shown and what they want."""
+
     subjects: Sequence[Subject]
     known: Knowledge
     goal: Goal = Goal()
 
     @property
-    def games(self) -> list[Game]:
-        """The games that the trainee is learning."""
-        every = [each for each in self.subjects if isinstance(each, Game)]
-        begun = [each for each in every if self.known.has_answered_in(each)]
-        return [each for each in every if each.id in self.goal.games] or begun or every[:1]
+    def all_games(self) -> list[Game]:
+        return [each for each in self.subjects if isinstance(each, Game)]
 
     @property
-    def _for_any_game(self) -> list[Subject]:
+    def games(self) -> list[Game]:
+        """The games that the trainee is learning: those chosen, else those begun, else the first."""
+        chosen = [game for game in self.all_games if game.id in self.goal.games]
+        begun = [game for game in self.all_games if self.known.has_answered_in(game)]
+        return chosen or begun or self.all_games[:1]
+
+    @property
+    def _money_subjects(self) -> list[Subject]:
+        """Those that are no game, and that every table needs."""
         return [each for each in self.subjects if not isinstance(each, Game)]
 
     def forecast(self, game: Game) -> Forecast | None:
-        """Only dealing counts, so a strategy quiz does not even keep a game fresh."""
-        dealing = [each for each in game.drills if each.trains or each.whole_rounds]
-        return (
-            forecast(game.live, self.known, self.known.last_seen(dealing), game.rules.seats)
-            if game.live
-            else None
-        )
+        """Forecasts a game's audition. Only dealing counts: a strategy quiz does not keep it fresh."""
+        if not game.live:
+            return None
+        dealing = [drill for drill in game.drills if drill.trains or drill.whole_rounds]
+        return forecast(game.live, self.known, self.known.last_seen(dealing), game.rules.seats)
 
     def chance(self, game: Game) -> float | None:
-        found = self.forecast(game)
-        return found.chance if found and not found.rounds_needed else None
+        """Gives the chance of passing a game's audition, once there are rounds enough to say."""
+        ahead = self.forecast(game)
+        return ahead.chance if ahead and not ahead.rounds_needed else None
+
+    def _costs(self, game: Game) -> dict[str, float]:
+        """Gives each skill's share of what stands in the way of a pass."""
+        ahead = self.forecast(game)
+        return dict(ahead.costs) if ahead else {}
+
+    def weak_spots(self, game: Game) -> list[Aim]:
+        """Lists the skills that can be drilled for a game, the neediest first."""
+        taught = aims((game, *self._money_subjects), self.known, self._costs(game))
+        return sorted(taught, key=lambda aim: priority(aim, self.known), reverse=True)
 
     def begin_day(self) -> Day:
         """Gives the day to the game that has waited longest and has furthest to go."""
 
         def claim(game: Game) -> float:
-            waited = min(30, (self.known.now - self.known.last_seen(game.drills)) / DAY)
-            return waited * (1.3 - (self.chance(game) or 0))
+            days_waited = (self.known.now - self.known.last_seen(game.drills)) / DAY
+            to_go = _CLAIM_WITH_NO_CHANCE - (self.chance(game) or 0)
+            return min(_LONGEST_WAIT_DAYS, days_waited) * to_go
 
         game = max(self.games, key=claim)
         return Day(local_day(self.known.now), game.id, self.chance(game))
 
     def game_of(self, day: Day) -> Game:
-        return next(e for e in self.subjects if isinstance(e, Game) and e.id == day.game)
-
-    def _unfinished(self, subject: Subject, lessons: Sequence[Lesson]) -> Iterator[DayPart]:
-        for lesson in lessons:
-            if lesson.id not in self.known.lessons:
-                exercise = (RIGHT_TO_FINISH + 1) * seconds_a_case(self.known, lesson.drill)
-                yield DayPart(PartKind.LESSON, subject, _READING_A_LESSON + exercise, lesson)
-
-    def _on_money(self) -> Iterator[DayPart]:
-        for subject in self._for_any_game:
-            yield from self._unfinished(subject, subject.lessons)
-
-    def _needed(self, game: Game) -> Iterator[DayPart]:
-        """Yields the unfinished lessons that the table needs: the game's, and then those on money."""
-        yield from self._unfinished(game, _leading_to_the_table(game))
-        yield from self._on_money()
-
-    def weak_spots(self, game: Game) -> list[Aim]:
-        """Lists the skills that can be drilled for a game, the neediest first."""
-        found = self.forecast(game)
-        every = aims((game, *self._for_any_game), self.known, found.costs if found else {})
-        return sorted(
-            every, key=lambda each: -each.weight * need(self.known, each.drill, each.skill)
-        )
-
-    def _review(self, game: Game, seconds: float) -> DayPart | None:
-        asked = list[Aim]()
-        spent = 0.0
-        for each in due_reviews((*self.games, *self._for_any_game), self.known):
-            takes = RIGHT_TO_PASS * seconds_a_case(self.known, each.drill)
-            if asked and (spent + takes > seconds or RIGHT_TO_PASS * len(asked) >= _MOST_QUESTIONS):
-                break
-            asked.append(Aim(each.subject, each.drill, each.skill))
-            spent += takes
-        count = RIGHT_TO_PASS * len(asked)
-        return (
-            DayPart(PartKind.REVIEW, game, spent, aims=asked * RIGHT_TO_PASS, count=count)
-            if asked
-            else None
-        )
-
-    def _drill(self, game: Game, seconds: float) -> DayPart | None:
-        if not (among := self.weak_spots(game)):
-            return None
-        weights = [each.weight * need(self.known, each.drill, each.skill) for each in among]
-        times = (seconds_a_case(self.known, each.drill) for each in among)
-        each_takes = sum(w * time for w, time in zip(weights, times, strict=True)) / sum(weights)
-        count = max(2, min(_MOST_QUESTIONS, round(seconds / each_takes)))
-        return DayPart(PartKind.DRILL, game, count * each_takes, aims=among, count=count)
-
-    def _live(self, game: Game, day: Day, seconds: float, *, money: bool) -> DayPart:
-        rounds = self.known.rounds.get(game.live.id, ()) if game.live else ()
-        times = [(e.card_ms + e.money_ms) / 1000 + 10 for e in rounds[-ROUNDS:] if not e.cut_short]
-        each_takes = sum(times) / len(times) if times else _A_FIRST_ROUND
-        count = max(1, min(_MOST_ROUNDS, round(seconds / each_takes)))
-        level = HelpLevel.WATCHED
-        left = self.goal.days_left(day.on)
-        money = money or any(e.transactions for e in rounds)
-        is_near = left is not None and left <= _LAST_DAYS
-        if len(rounds) < _GUIDED_ROUNDS:
-            count = min(count, _GUIDED_ROUNDS)
-            level = HelpLevel.GUIDED
-        elif (
-            money
-            and count >= LEAST_ROUNDS
-            and (is_near or (self.chance(game) or 0) >= _CHANCE_TO_AUDITION)
-        ):
-            count = min(count, ROUNDS)
-            level = HelpLevel.AUDITION
-        return DayPart(
-            PartKind.LIVE, game, count * each_takes, count=count, level=level, money=money
-        )
-
-    def _live_share(self, game: Game) -> float:
-        """The table gets more of the day, the more of what stands in the way no drill can teach."""
-        found = self.forecast(game)
-        drilled = {
-            each.trains for subject in (game, *self._for_any_game) for each in subject.drills
-        }
-        costs = found.costs.items() if found else ()
-        return _LIVE_SHARE + _MORE_LIVE * sum(cost for skill, cost in costs if skill not in drilled)
+        """Finds the game that a day was given to."""
+        return next(game for game in self.all_games if game.id == day.game)
 
     def seconds_planned(self, day: Day) -> float:
+        """Gives a day's whole length, with any minutes that were added to it."""
         return max(60 * self.goal.minutes, day.until)
+
+    def seconds_left(self, day: Day) -> float:
+        """Gives how much of a day's time is not yet used."""
+        return self.seconds_planned(day) - day.seconds()
 
     def next_part(self, day: Day) -> DayPart | None:
         """Gives what to do now, or None once the day's time is used."""
-        game = self.game_of(day)
-        total = self.seconds_planned(day)
-        left = total - day.seconds()
-        known = self.known
-        if left < _LEAST_SECONDS:
+        left = self.seconds_left(day)
+        if left < _SHORTEST_PART_SECONDS:
             return None
-        if not day.has(PartKind.REVIEW) and (
-            review := self._review(game, min(left, _REVIEW_SHARE * total))
-        ):
+        review = self._review(day)
+        if review:
             return review
-        to_table = any(self._unfinished(game, _leading_to_the_table(game)))
-        is_open = bool(game.live and (not to_table or known.rounds.get(game.live.id)))
-        is_open &= PartKind.LIVE not in day.skipped
-        needed = next(self._needed(game), None)
-        lesson = needed or next(self._unfinished(game, game.lessons), None)
-        lesson = None if PartKind.LESSON in day.skipped else lesson
-        days_left = self.goal.days_left(day.on)
-        # With the audition close, the lessons that the table needs cannot wait for their share.
-        hurries = days_left is not None and days_left <= len([*self._needed(game)]) // 2
-        share = 1 - _LIVE_SHARE * is_open if hurries else _LESSON_SHARE - 0.2 * is_open
-        is_due = (
-            needed and lesson and day.seconds(PartKind.LESSON) + lesson.seconds / 2 < share * total
-        )
-        if (
-            lesson
-            and (is_due or not day.has(PartKind.LESSON))
-            and not day.seconds(PartKind.DRILL, PartKind.LIVE)
-        ):
+        lesson = self._next_lesson(day)
+        if lesson and self._is_time_for(lesson, day):
             return lesson
-        for_table = (
-            max(0, self._live_share(game) * total - day.seconds(PartKind.LIVE)) if is_open else 0
-        )
-        drill = None if PartKind.DRILL in day.skipped else self._drill(game, left - for_table)
-        if drill and left - for_table >= _LEAST_SECONDS and not day.seconds(PartKind.LIVE):
-            return drill
-        live = self._live(game, day, left, money=not any(self._on_money())) if is_open else None
-        if live and (live.seconds <= left + _LEAST_SECONDS or not day.has(PartKind.LIVE)):
-            return live
-        return (None if PartKind.DRILL in day.skipped else self._drill(game, left)) or lesson
+        before_the_table = left - self._seconds_kept_for_the_table(day)
+        if before_the_table >= _SHORTEST_PART_SECONDS and not day.seconds(PartKind.LIVE):
+            drill = self._drill(day, before_the_table)
+            if drill:
+                return drill
+        if self._table_is_open(day):
+            live = self._live(day, left)
+            if live.seconds <= left + _SHORTEST_PART_SECONDS or not day.has_had(PartKind.LIVE):
+                return live
+        return self._drill(day, left) or lesson
 
     def parts_to_come(self, day: Day) -> list[DayPart]:
         """Lists the rest of the day, if each part takes as long as expected."""
@@ -282,3 +243,128 @@ class Coach(Struct, frozen=True):
                 known = structs.replace(coach.known, lessons=coach.known.lessons | {part.lesson.id})
                 coach = structs.replace(coach, known=known)
         return parts
+
+    def first_part_tomorrow(self) -> DayPart | None:
+        """Gives what the next day will start with, if nothing more is done today."""
+        tomorrow = structs.replace(self.known, now=self.known.now + DAY)
+        coach = structs.replace(self, known=tomorrow)
+        return coach.next_part(coach.begin_day())
+
+    def _review(self, day: Day) -> DayPart | None:
+        """Plans the day's one review, of as many due skills as fit its share."""
+        if day.has_had(PartKind.REVIEW):
+            return None
+        allowed = min(self.seconds_left(day), _REVIEW_SHARE * self.seconds_planned(day))
+        skills = list[Aim]()
+        seconds = 0.0
+        for due in due_reviews((*self.games, *self._money_subjects), self.known):
+            takes = RIGHT_TO_PASS * seconds_a_case(self.known, due.drill)
+            is_full = seconds + takes > allowed or RIGHT_TO_PASS * len(skills) >= _MOST_QUESTIONS
+            if skills and is_full:
+                break
+            skills.append(Aim(due.subject, due.drill, due.skill))
+            seconds += takes
+        if not skills:
+            return None
+        asked = skills * RIGHT_TO_PASS
+        return DayPart(PartKind.REVIEW, self.game_of(day), seconds, aims=asked, count=len(asked))
+
+    def _unfinished(self, subject: Subject, lessons: Sequence[Lesson]) -> Iterator[DayPart]:
+        for lesson in lessons:
+            if lesson.id not in self.known.lessons:
+                exercise = (RIGHT_TO_FINISH + 1) * seconds_a_case(self.known, lesson.drill)
+                yield DayPart(PartKind.LESSON, subject, _READING_SECONDS + exercise, lesson)
+
+    def _unfinished_on_money(self) -> Iterator[DayPart]:
+        for subject in self._money_subjects:
+            yield from self._unfinished(subject, subject.lessons)
+
+    def _needed_lessons(self, game: Game) -> list[DayPart]:
+        """Lists the unfinished lessons that the table needs: the game's, and then those on money."""
+        return [*self._unfinished(game, _leading_to_the_table(game)), *self._unfinished_on_money()]
+
+    def _next_lesson(self, day: Day) -> DayPart | None:
+        if PartKind.LESSON in day.skipped:
+            return None
+        game = self.game_of(day)
+        needed = self._needed_lessons(game)
+        return needed[0] if needed else next(self._unfinished(game, game.lessons), None)
+
+    def _is_time_for(self, lesson: DayPart, day: Day) -> bool:
+        """Lessons come before drills and the table: one a day, and more while the table needs them."""
+        if day.seconds(PartKind.DRILL, PartKind.LIVE):
+            return False
+        if not day.has_had(PartKind.LESSON):
+            return True
+        needed = len(self._needed_lessons(self.game_of(day)))
+        if not needed:
+            return False
+        halfway_through = day.seconds(PartKind.LESSON) + lesson.seconds / 2
+        return halfway_through < self._lesson_share(day, needed) * self.seconds_planned(day)
+
+    def _lesson_share(self, day: Day, lessons_needed: int) -> float:
+        """With the audition close, the lessons that the table needs take all that it leaves."""
+        days_left = self.goal.days_left(day.on)
+        is_hurried = days_left is not None and days_left <= lessons_needed // _LESSONS_A_DAY
+        if not self._table_is_open(day):
+            return 1 if is_hurried else _LESSON_SHARE
+        return 1 - _LIVE_SHARE if is_hurried else _LESSON_SHARE - _LESSON_SHARE_GIVEN_TO_THE_TABLE
+
+    def _drill(self, day: Day, seconds: float) -> DayPart | None:
+        """Plans about so many seconds on the weak spots."""
+        if PartKind.DRILL in day.skipped:
+            return None
+        game = self.game_of(day)
+        among = self.weak_spots(game)
+        if not among:
+            return None
+        weights = [priority(aim, self.known) for aim in among]
+        times = [seconds_a_case(self.known, aim.drill) for aim in among]
+        weighted = sum(weight * time for weight, time in zip(weights, times, strict=True))
+        each_takes = weighted / sum(weights)
+        count = max(_LEAST_QUESTIONS, min(_MOST_QUESTIONS, round(seconds / each_takes)))
+        return DayPart(PartKind.DRILL, game, count * each_takes, aims=among, count=count)
+
+    def _table_is_open(self, day: Day) -> bool:
+        """The table opens once it is taught, or the trainee has gone to it by themselves."""
+        game = self.game_of(day)
+        if not game.live or PartKind.LIVE in day.skipped:
+            return False
+        is_taught = all(lesson.id in self.known.lessons for lesson in _leading_to_the_table(game))
+        return is_taught or bool(self.known.rounds_of(game))
+
+    def _seconds_kept_for_the_table(self, day: Day) -> float:
+        """The table gets more of the day, the more of what stands in the way no drill can teach."""
+        if not self._table_is_open(day):
+            return 0
+        game = self.game_of(day)
+        subjects = (game, *self._money_subjects)
+        drilled = {drill.trains for subject in subjects for drill in subject.drills}
+        undrilled = sum(cost for skill, cost in self._costs(game).items() if skill not in drilled)
+        share = _LIVE_SHARE + _MOST_EXTRA_LIVE_SHARE * undrilled
+        return max(0, share * self.seconds_planned(day) - day.seconds(PartKind.LIVE))
+
+    def _is_time_to_audition(self, day: Day) -> bool:
+        days_left = self.goal.days_left(day.on)
+        if days_left is not None and days_left <= _LAST_DAYS:
+            return True
+        return (self.chance(self.game_of(day)) or 0) >= _CHANCE_TO_AUDITION
+
+    def _live(self, day: Day, seconds: float) -> DayPart:
+        """Plans about so many seconds at the table: guided at first, and an audition near the end."""
+        game = self.game_of(day)
+        dealt = self.known.rounds_of(game)
+        each_takes = _seconds_a_round(dealt)
+        count = max(1, min(_MOST_ROUNDS, round(seconds / each_takes)))
+        money_is_taught = not any(self._unfinished_on_money())
+        money = money_is_taught or any(each.transactions for each in dealt)
+        level = HelpLevel.WATCHED
+        if len(dealt) < _GUIDED_ROUNDS:
+            count = min(count, _GUIDED_ROUNDS)
+            level = HelpLevel.GUIDED
+        elif money and count >= LEAST_ROUNDS and self._is_time_to_audition(day):
+            count = min(count, ROUNDS)
+            level = HelpLevel.AUDITION
+        return DayPart(
+            PartKind.LIVE, game, count * each_takes, count=count, level=level, money=money
+        )

@@ -8,18 +8,18 @@ from uuid import UUID
 from msgspec import Struct
 
 from trainer.coach.forecast import READY_CHANCE, Forecast
-from trainer.coach.outlook import chance_in_figures, outlook
+from trainer.coach.outlook import outlook
 from trainer.coach.standing import Level
 from trainer.coach.today import Coach, local_day
 from trainer.core.language import Phrase, PhraseEnum
-from trainer.core.words import counted
 from trainer.drills.drill import Role
-from trainer.house.game import Game, Subject
+from trainer.house.game import Game, Subject, drills_by_id
 from trainer.practice.exam import Exam
 from trainer.practice.profile import Profile
-from trainer.shift.words import describe_shortfalls
+from trainer.signoff import advice as a
 from trainer.signoff.desk_acts import Audition, DeskAct
-from trainer.signoff.sitting import SittingResult
+from trainer.signoff.sitting import SittingOutcome, SittingResult
+from trainer.signoff.words import describe_advice
 
 _STUCK_ANSWERS = 15
 _STUCK_SITTINGS = 2
@@ -27,6 +27,8 @@ _DAYS_AWAY = 3
 
 
 class Status(PhraseEnum):
+    """Where a dealer stands in one game."""
+
     STUCK = Phrase("Stuck")
     READY = Phrase("Ready")
     LEARNING = Phrase("Learning")
@@ -36,6 +38,8 @@ class Status(PhraseEnum):
 
 
 class Urgency(IntEnum):
+    """What a dealer needs of their trainer, the most pressing first."""
+
     HELP = auto()
     AUDITION = auto()
     EXAM = auto()
@@ -45,31 +49,47 @@ class Urgency(IntEnum):
 
 
 class NextStep(Struct, frozen=True):
+    """What a trainer should do about one dealer, and how soon."""
+
     urgency: Urgency
-    words: str
+    advice: a.TrainerAdvice
+
+    @property
+    def words(self) -> str:
+        """The advice, in the language of this moment."""
+        return describe_advice(self.advice)
 
 
 class AuditionResult(Struct, frozen=True):
+    """An audition on record, with the act that voided it, if any did."""
+
     id: UUID
     audition: Audition
     void: DeskAct | None
 
     @property
     def passed(self) -> bool:
+        """Whether it was a pass, and still stands."""
         return self.audition.passed and not self.void
 
     @property
-    def outcome(self) -> str:
-        return "Void" if self.void else "Passed" if self.passed else "Not passed"
+    def outcome(self) -> SittingOutcome:
+        """What it came to."""
+        if self.void:
+            return SittingOutcome.VOID
+        return SittingOutcome.PASSED if self.passed else SittingOutcome.NOT_PASSED
 
 
 def covers(exam: Exam, subject: Subject) -> bool:
     """Whether at least half of an exam's questions are about this subject."""
-    own = {drill.id for drill in subject.drills}
-    return 2 * sum(len(part.slots) for part in exam.parts if part.drill in own) >= exam.questions
+    drills = {drill.id for drill in subject.drills}
+    about_it = sum(len(part.slots) for part in exam.parts if part.drill in drills)
+    return 2 * about_it >= exam.questions
 
 
 class ClassMember(Struct, frozen=True, dict=True):
+    """One dealer, with all that the desk knows of their work."""
+
     profile: Profile
     coach: Coach
     results: Sequence[SittingResult]
@@ -81,134 +101,140 @@ class ClassMember(Struct, frozen=True, dict=True):
 
     @cached_property
     def last_active(self) -> int:
-        return self.coach.known.last_seen(
-            [drill for each in self.coach.subjects for drill in each.drills]
-        )
+        """When they last answered or dealt, or 0."""
+        drills = [drill for subject in self.coach.subjects for drill in subject.drills]
+        return self.coach.known.last_seen(drills)
 
     @property
     def days_away(self) -> int:
-        return max(0, (local_day(self.coach.known.now) - local_day(self.last_active)).days)
+        """How many days ago they were last active."""
+        away = local_day(self.coach.known.now) - local_day(self.last_active)
+        return max(0, away.days)
 
     @cached_property
-    def forecasts(self) -> dict[str, Forecast | None]:
-        return {
-            each.id: self.coach.forecast(each)
-            for each in self.coach.subjects
-            if isinstance(each, Game)
-        }
+    def _forecasts(self) -> dict[str, Forecast | None]:
+        return {game.id: self.coach.forecast(game) for game in self.coach.all_games}
 
     def chance(self, subject: Subject) -> float | None:
-        found = self.forecasts.get(subject.id)
-        return found.chance if found and not found.rounds_needed else None
+        """Gives their chance of passing an audition, once there are rounds enough to say."""
+        forecast = self._forecasts.get(subject.id)
+        return forecast.chance if forecast and not forecast.rounds_needed else None
+
+    def seconds_in(self, subject: Subject) -> float:
+        """Adds up their time answering and dealing in one subject."""
+        return sum(self.seconds.get(drill.id, 0) for drill in subject.drills)
+
+    def lessons_finished(self, subject: Subject) -> int:
+        """Counts those of one subject."""
+        return len(self.coach.known.finished_lessons(subject))
 
     def results_in(self, subject: Subject) -> list[SittingResult]:
-        return [each for each in self.results if covers(each.exam, subject)]
+        """Lists their sittings of any exam that is mostly about a subject, mocks included."""
+        return [result for result in self.results if covers(result.exam, subject)]
 
     def result(self, family: str) -> SittingResult | None:
         """Finds a pass that stands, or else the latest sitting that counts, or else the latest."""
-        own = (each for each in reversed(self.results) if each.exam.family == family)
-        return max(own, key=lambda each: (each.passed, each.counts), default=None)
+        latest_first = (each for each in reversed(self.results) if each.exam.family == family)
+        return max(latest_first, key=lambda each: (each.passed, each.counts), default=None)
 
     def tries(self, subject: Subject) -> list[SittingResult]:
         """Lists the sittings of the game's own exam that count."""
-        family = subject.exam.family if isinstance(subject, Game) else ""
+        if not isinstance(subject, Game):
+            return []
+        family = subject.exam.family
         return [each for each in self.results if each.exam.family == family and each.counts]
 
     def auditions_in(self, subject: Subject) -> list[AuditionResult]:
+        """Lists their auditions at one game, void ones included."""
         return [each for each in self.auditions if each.audition.game == subject.id]
 
-    def _why_stuck(self, subject: Subject) -> Iterator[str]:
+    def _is_ready(self, subject: Subject) -> bool:
+        return (self.chance(subject) or 0) >= READY_CHANCE
+
+    def _has_passed_audition(self, subject: Subject) -> bool:
+        return any(each.passed for each in self.auditions_in(subject))
+
+    def _has_begun(self, subject: Subject) -> bool:
+        has_practised = self.coach.known.last_seen(subject.drills)
+        return bool(has_practised or self.results_in(subject) or self.auditions_in(subject))
+
+    def _why_failed(self, result: SittingResult) -> a.WhyFailed:
+        if result.answered != result.exam.questions:
+            return a.LeftEarly()
+        parts = zip(result.exam.parts, result.by_part, strict=True)
+        missed, drill = max((len(part.slots) - right, part.drill) for part, right in parts)
+        if missed:
+            return a.MissedQuestions(drills_by_id(self.coach.subjects)[drill], missed)
+        return a.FailedLiveRounds(result.table_shortfalls)
+
+    def _skills_kept_missing(self, subject: Subject) -> Iterator[a.KeepsMissing]:
         known = self.coach.known
+        for drill in subject.drills:
+            if drill.role is not Role.DEALER:
+                continue
+            for skill in drill.skills_under(subject.rules):
+                if len(known.answers(drill, skill.id)) < _STUCK_ANSWERS:
+                    continue
+                readiness = known.readiness(drill, skill.id)
+                if readiness.asked >= _STUCK_ANSWERS and readiness.level is Level.WEAK:
+                    yield a.KeepsMissing(drill, skill, readiness)
+
+    def _why_stuck(self, subject: Subject) -> a.WhyStuck | None:
+        """Of a dealer with no pass: finds failed exams, or else the weakest skill that will not mend."""
         tries = self.tries(subject)
         if len(tries) >= _STUCK_SITTINGS:
-            last = tries[-1]
-            titles = {d.id: d.title for each in self.coach.subjects for d in each.drills}
-            missed, drill = max(
-                (len(p.slots) - n, p.drill)
-                for p, n in zip(last.exam.parts, last.by_part, strict=True)
-            )
-            cause = (
-                f"missed {missed} in {titles[drill]}"
-                if missed
-                else describe_shortfalls(last.table_shortfalls).removesuffix(".")
-            )
-            cause = cause if last.answered == last.exam.questions else "left early"
-            yield f"failed the exam {len(tries)} times. Last time: {cause}"
-        if (self.chance(subject) or 0) >= READY_CHANCE:
-            return
-        weak = [
-            (
-                ready.right / ready.asked,
-                f"“{skill.title}” in {each.title}, with {ready.right} of {ready.asked} right",
-            )
-            for each in subject.drills
-            if each.role is Role.DEALER
-            for skill in each.skills_under(subject.rules)
-            if len(known.answers(each, skill.id)) >= _STUCK_ANSWERS
-            and (ready := known.readiness(each, skill.id)).asked >= _STUCK_ANSWERS
-            and ready.level is Level.WEAK
-        ]
-        yield from [f"keeps missing {min(weak)[1]}"] if weak else []
+            return a.KeepsFailing(len(tries), self._why_failed(tries[-1]))
+        if self._is_ready(subject):
+            return None
+        weak = self._skills_kept_missing(subject)
+        return min(weak, key=lambda each: each.readiness.right / each.readiness.asked, default=None)
 
     def status(self, subject: Subject) -> Status:
-        """A pass stands until it is voided. With a passed audition too, the dealer is signed off."""
+        """Says where they stand. A pass holds until it is voided, and with an audition's signs them off."""
         if any(each.passed for each in self.tries(subject)):
-            return (
-                Status.SIGNED_OFF
-                if any(e.passed for e in self.auditions_in(subject))
-                else Status.PASSED
-            )
-        if any(self._why_stuck(subject)):
+            return Status.SIGNED_OFF if self._has_passed_audition(subject) else Status.PASSED
+        if self._why_stuck(subject):
             return Status.STUCK
-        if (self.chance(subject) or 0) >= READY_CHANCE:
+        if self._is_ready(subject):
             return Status.READY
-        begun = self.coach.known.last_seen(subject.drills) or self.results_in(subject)
-        return Status.LEARNING if begun or self.auditions_in(subject) else Status.NOT_STARTED
+        return Status.LEARNING if self._has_begun(subject) else Status.NOT_STARTED
+
+    def _falling_behind(self, game: Game) -> a.HelpToCatchUp | None:
+        """Gives the facts, if the forecast does not have them ready by their audition."""
+        forecast = self._forecasts[game.id]
+        days_left = self.coach.goal.days_left(local_day(self.coach.known.now))
+        if not forecast or forecast.rounds_needed or days_left is None:
+            return None
+        if forecast.days_to_ready and forecast.days_to_ready <= days_left:
+            return None
+        ahead = outlook(self.coach, game)
+        worst = ahead.obstacles[0] if ahead and ahead.obstacles else None
+        return a.HelpToCatchUp(game, forecast.chance, days_left, worst)
 
     def _next_in(self, game: Game) -> NextStep:
         status = self.status(game)
-        name = game.title
-        found = self.forecasts[game.id]
-        left = self.coach.goal.days_left(local_day(self.coach.known.now))
         if status is Status.SIGNED_OFF:
-            return NextStep(Urgency.DONE, "Nothing. They are signed off.")
+            return NextStep(Urgency.DONE, a.NothingToDo())
         if status is Status.PASSED:
-            again = " again" * any(not each.void for each in self.auditions_in(game))
-            return NextStep(Urgency.AUDITION, f"Hold their {name} audition{again}.")
-        if status is Status.STUCK:
-            return NextStep(Urgency.HELP, f"Help with {name}: {next(self._why_stuck(game))}.")
-        if status is Status.READY or any(each.passed for each in self.auditions_in(game)):
-            return NextStep(Urgency.EXAM, f"Give them the {name} exam.")
+            again = any(not each.void for each in self.auditions_in(game))
+            return NextStep(Urgency.AUDITION, a.HoldAudition(game, again))
+        if status is Status.STUCK and (why := self._why_stuck(game)):
+            return NextStep(Urgency.HELP, a.HelpStuckDealer(game, why))
+        if status is Status.READY or self._has_passed_audition(game):
+            return NextStep(Urgency.EXAM, a.GiveExam(game))
         if not self.last_active:
-            return NextStep(Urgency.CHASE, "Get them started, or merge their file.")
+            return NextStep(Urgency.CHASE, a.GetStarted())
         if self.days_away >= _DAYS_AWAY:
-            return NextStep(
-                Urgency.CHASE,
-                f"Ask for their file. The last practice here is {self.days_away} days old.",
-            )
-        if (
-            found
-            and not found.rounds_needed
-            and left is not None
-            and (found.days_to_ready or left + 1) > left
-        ):
-            told = outlook(self.coach, game)
-            worst = (
-                f" Work on: {told.obstacles[0].title.lower()}." if told and told.obstacles else ""
-            )
-            return NextStep(
-                Urgency.HELP,
-                f"{name} is at {chance_in_figures(found.chance)}, with {counted(left, 'day')} left.{worst}",
-            )
-        learnt = sum(each.id in self.coach.known.lessons for each in game.lessons)
-        return NextStep(
-            Urgency.NONE, f"Let them practise. {name}: {learnt} of {len(game.lessons)} lessons."
-        )
+            return NextStep(Urgency.CHASE, a.AskForFile(self.days_away))
+        if behind := self._falling_behind(game):
+            return NextStep(Urgency.HELP, behind)
+        return NextStep(Urgency.NONE, a.LetPractise(game, self.lessons_finished(game)))
 
     @cached_property
     def next_step(self) -> NextStep:
-        """Gives the most urgent thing, over the games that are set for them or that they have begun."""
-        examined = [e for e in self.coach.subjects if isinstance(e, Game) and self.results_in(e)]
-        latest = sorted(self.coach.games, key=lambda each: -self.coach.known.last_seen(each.drills))
-        steps = map(self._next_in, dict.fromkeys((*latest, *examined)))
-        return min(steps, key=lambda each: each.urgency)
+        """The most urgent thing, over the games that are set for them or that they have begun."""
+        known = self.coach.known
+        latest_first = sorted(self.coach.games, key=lambda game: -known.last_seen(game.drills))
+        examined = [game for game in self.coach.all_games if self.results_in(game)]
+        games = dict.fromkeys((*latest_first, *examined))
+        return min(map(self._next_in, games), key=lambda step: step.urgency)

@@ -1,13 +1,17 @@
 """One dealer's record in words, the same on the trainer's screen and on paper."""
 
+from collections.abc import Iterator, Sequence
 from uuid import UUID
 
 from msgspec import Struct
 
-from trainer.coach.outlook import chance_in_figures
-from trainer.core.words import counted
+from trainer.coach.outlook import Prospect
+from trainer.coach.words import chance_in_figures
+from trainer.core.language import Text, shown_name, tr, tr_count
+from trainer.core.words import sentence, short_date
 from trainer.house.game import Game, Subject
-from trainer.signoff.classroom import ClassMember, Status
+from trainer.practice.exam import Exam
+from trainer.signoff.classroom import AuditionResult, ClassMember, Status
 from trainer.signoff.desk_acts import Void
 from trainer.signoff.sitting import SittingResult, describe_void
 
@@ -22,103 +26,149 @@ class RecordLine(Struct, frozen=True):
     what: str
     outcome: str
     standing: str
+    """Whether it counts, and on whose word."""
     counts: bool
     passed: bool
     sitting: SittingResult | None = None
 
 
 def hours_in_words(seconds: float) -> str:
+    """Writes a length of time to the nearest minute.
+
+    >>> hours_in_words(600), hours_in_words(4000)
+    ('10 min', '1 h 7 min')
+    """
     hours, minutes = divmod(round(seconds / 60), 60)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    if hours:
+        return tr("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    return tr("{minutes} min", minutes=minutes)
 
 
 def last_active(dealer: ClassMember) -> str:
+    """Says how long ago a dealer last practised."""
     if not dealer.last_active:
-        return "Never"
-    days = dealer.days_away
-    return f"{days} days ago" if days > 1 else "Yesterday" if days else "Today"
+        return tr("Never")
+    if dealer.days_away == 0:
+        return tr("Today")
+    if dealer.days_away == 1:
+        return tr("Yesterday")
+    return tr_count("{count} day ago", "{count} days ago", dealer.days_away)
 
 
 def in_brief(dealer: ClassMember, game: Subject) -> str:
     """Gives a standing with its chance of a pass, or the tries that it took."""
     status = dealer.status(game)
-    chance = dealer.chance(game)
     tries = len(dealer.tries(game))
-    told = "" if chance is None or status is Status.NOT_STARTED else chance_in_figures(chance)
-    if tries and status in (Status.PASSED, Status.SIGNED_OFF):
-        told = f"{tries} {'try' if tries == 1 else 'tries'}"
-    elif tries:
-        told = f"{counted(tries, 'exam')} failed"
-    return ", ".join(filter(None, (str(status), told)))
+    if status in (Status.PASSED, Status.SIGNED_OFF):
+        return tr_count("{status}, {count} try", "{status}, {count} tries", tries, status=status)
+    if tries:
+        return tr_count(
+            "{status}, {count} exam failed", "{status}, {count} exams failed", tries, status=status
+        )
+    chance = dealer.chance(game)
+    if chance is None or status is Status.NOT_STARTED:
+        return str(status)
+    return tr("{status}, {chance}", status=status, chance=chance_in_figures(chance))
+
+
+def _describe_chance(chance: float | None) -> str:
+    return str(Prospect.TOO_EARLY) if chance is None else chance_in_figures(chance)
+
+
+def _describe_tries(tries: Sequence[SittingResult]) -> str:
+    if not tries:
+        return tr("None that counts")
+    for number, result in enumerate(tries, 1):
+        if result.passed:
+            return tr("Passed, at try {number}", number=number)
+    return tr_count("Failed {count} time", "Failed {count} times", len(tries))
+
+
+def _describe_auditions(auditions: Sequence[AuditionResult]) -> str:
+    """Tells of a pass that stands, or else the latest audition that is not void, or else the latest."""
+    if not auditions:
+        return tr("Not held")
+    best = max(reversed(auditions), key=lambda each: (each.passed, not each.void))
+    return tr("{outcome}, {date}", outcome=best.outcome, date=short_date(best.audition.on))
 
 
 def game_facts(dealer: ClassMember, subject: Subject) -> dict[str, str]:
-    lessons = sum(each.id in dealer.coach.known.lessons for each in subject.lessons)
+    """Gives the lines of a dealer's record in one subject, each under its heading, to be shown in order."""
+    lessons = tr(
+        "{done} of {total}", done=dealer.lessons_finished(subject), total=len(subject.lessons)
+    )
     facts = {
-        "Practice": hours_in_words(sum(dealer.seconds.get(each.id, 0) for each in subject.drills)),
-        "Lessons": f"{lessons} of {len(subject.lessons)}",
+        tr("Practice"): hours_in_words(dealer.seconds_in(subject)),
+        tr("Lessons"): lessons,
     }
-    if not isinstance(subject, Game):
-        return facts
-    tries = dealer.tries(subject)
-    chance = dealer.chance(subject)
-    held = dealer.auditions_in(subject)
-    passed = next((n for n, each in enumerate(tries, 1) if each.passed), 0)
-    audition = max(reversed(held), key=lambda each: (each.passed, not each.void), default=None)
-    return facts | {
-        "Chance of a pass": "Too early to say" if chance is None else chance_in_figures(chance),
-        "Exam": f"Passed, at try {passed}"
-        if passed
-        else f"Failed {counted(len(tries), 'time')}"
-        if tries
-        else "None that counts",
-        "Audition": f"{audition.outcome}, {audition.audition.on:%d %b %Y}"
-        if audition
-        else "Not held",
-    }
+    if isinstance(subject, Game):
+        facts[tr("Chance of a pass")] = _describe_chance(dealer.chance(subject))
+        facts[tr("Exam")] = _describe_tries(dealer.tries(subject))
+        facts[tr("Audition")] = _describe_auditions(dealer.auditions_in(subject))
+    return facts
+
+
+def _describe_exam(exam: Exam) -> str:
+    if not exam.table:
+        return tr("{exam}: {mark} to pass, no live rounds", exam=exam.label, mark=exam.pass_mark)
+    return tr_count(
+        "{exam}: {mark} to pass, {count} live round",
+        "{exam}: {mark} to pass, {count} live rounds",
+        exam.table.rounds,
+        exam=exam.label,
+        mark=exam.pass_mark,
+    )
+
+
+def _sitting_line(result: SittingResult) -> RecordLine:
+    return RecordLine(
+        id=result.sitting.run,
+        day=result.sitting.started,
+        when=result.when,
+        what=_describe_exam(result.exam),
+        outcome=tr("{outcome}, {score}", outcome=result.outcome, score=result.score),
+        standing=result.standing,
+        counts=result.counts,
+        passed=result.passed,
+        sitting=result,
+    )
+
+
+def _audition_sentences(result: AuditionResult) -> Iterator[str]:
+    audition = result.audition
+    if result.void and isinstance(result.void.deed, Void):
+        yield sentence(describe_void(result.void.at, result.void.deed))
+    yield tr("Assessed by {assessor}.", assessor=audition.assessor)
+    unticked = [shown_name(point) for point, ticked in audition.checks if not ticked]
+    if unticked:
+        yield tr("Not ticked: {points}.", points="; ".join(unticked))
+    else:
+        yield tr("Every point was ticked.")
+    if audition.notes:
+        yield audition.notes
+
+
+def _audition_line(result: AuditionResult, game_title: Text) -> RecordLine:
+    held_on = result.audition.on
+    return RecordLine(
+        id=result.id,
+        # An audition has no time, and comes after any sitting of the same day.
+        day=f"{held_on}T24",
+        when=short_date(held_on),
+        what=tr("{game} live audition", game=game_title),
+        outcome=str(result.outcome),
+        standing=" ".join(_audition_sentences(result)),
+        counts=not result.void,
+        passed=result.passed,
+    )
 
 
 def record_lines(dealer: ClassMember) -> list[RecordLine]:
     """Lists every sitting and audition, the newest first."""
-    titles = {each.id: each.title for each in dealer.coach.subjects}
-    lines = [
-        RecordLine(
-            e.sitting.run,
-            e.sitting.started,
-            e.when,
-            f"{e.exam.label}: {e.exam.pass_mark} to pass, "
-            + (counted(e.exam.table.rounds, "live round") if e.exam.table else "no live rounds"),
-            f"{e.outcome}, {e.score}",
-            e.standing,
-            e.counts,
-            e.passed,
-            e,
-        )
-        for e in dealer.results
-    ]
-    for each in dealer.auditions:
-        held = each.audition
-        act = each.void
-        unmet = "; ".join(point for point, met in held.checks if not met)
-        told = (
-            f"Assessed by {held.assessor}. "
-            + (f"Not ticked: {unmet}. " if unmet else "Every point was ticked. ")
-            + held.notes
-        )
-        if act and isinstance(act.deed, Void):
-            told = f"{describe_void(act.at, act.deed)}. {told}"
-        what = f"{titles.get(held.game, held.game)} live audition"
-        when = f"{held.on.day} {held.on:%b %Y}"
-        lines.append(
-            RecordLine(
-                each.id,
-                f"{held.on}T24",
-                when,
-                what,
-                each.outcome,
-                told.strip(),
-                not act,
-                each.passed,
-            )
-        )
-    return sorted(lines, key=lambda each: each.day)[::-1]
+    titles = {subject.id: subject.title for subject in dealer.coach.subjects}
+    lines = [_sitting_line(result) for result in dealer.results]
+    for result in dealer.auditions:
+        game = result.audition.game
+        lines.append(_audition_line(result, titles.get(game, game)))
+    lines.sort(key=lambda line: line.day)
+    return lines[::-1]

@@ -7,15 +7,16 @@ from uuid import UUID
 from msgspec import Struct
 
 from trainer.core.errors import InputError
+from trainer.core.language import default_name, tr
 from trainer.core.text import tidy
 
 USUAL_CHECKLIST = (
-    "Shuffles, deals and protects the cards",
-    "Calls the game clearly and in order",
-    "Reads every hand correctly",
-    "Takes, pushes and pays in the right order",
-    "Cuts and proves chips",
-    "Notices a problem and calls the floor",
+    default_name("Shuffles, deals and protects the cards"),
+    default_name("Calls the game clearly and in order"),
+    default_name("Reads every hand correctly"),
+    default_name("Takes, pushes and pays in the right order"),
+    default_name("Cuts and proves chips"),
+    default_name("Notices a problem and calls the floor"),
 )
 MOST_CHECKS = 12
 LONGEST_CHECK = 80
@@ -23,7 +24,7 @@ LONGEST_NOTE = 600
 
 
 class _Kind(Struct, frozen=True, tag_field="kind", tag=str.lower):
-    pass
+    """A deed is stored with its class's name, in lower case, as its kind."""
 
 
 class Audition(_Kind, frozen=True):
@@ -33,6 +34,7 @@ class Audition(_Kind, frozen=True):
     on: date
     assessor: str
     checks: tuple[tuple[str, bool], ...]
+    """Each point of the checklist, and whether it was ticked."""
     notes: str
     passed: bool
 
@@ -59,13 +61,15 @@ class Join(_Kind, frozen=True):
 
 
 class Erasure(_Kind, frozen=True):
-    pass
+    """Says that all of a person's record is to go, on every computer that hears of it."""
 
 
 Deed = Audition | Void | Assignment | Join | Erasure
 
 
 class DeskAct(Struct, frozen=True, omit_defaults=True):
+    """One deed about one dealer, with when and on whose authority it was done."""
+
     id: UUID
     at: str
     profile: str
@@ -86,31 +90,32 @@ def survivors(acts: Iterable[DeskAct]) -> dict[str, str]:
 
     It is the same in whatever order the joins came, even if two desks joined a pair opposite ways.
     """
-    joins = [
-        (act.profile, act.deed.into)
-        for act in sorted(acts, key=lambda each: each.place)
-        if isinstance(act.deed, Join)
-    ]
-    groups: dict[str, set[str]] = {}
-    for pair in joins:
-        group = set[str]().union(*(groups.get(each, {each}) for each in pair))
-        groups |= dict.fromkeys(group, group)
-    gone = {old for old, _ in joins}
+    in_order = sorted(acts, key=lambda act: act.place)
+    joins = [(act.profile, act.deed.into) for act in in_order if isinstance(act.deed, Join)]
+    same_person: dict[str, set[str]] = {}
+    for gone, kept in joins:
+        group = same_person.get(gone, {gone}) | same_person.get(kept, {kept})
+        same_person |= dict.fromkeys(group, group)
+    all_gone = {gone for gone, _ in joins}
 
-    def kept(group: set[str]) -> str:
-        latest_first = [new for _, new in reversed(joins) if new in group]
-        return next((each for each in latest_first if each not in gone), latest_first[0])
+    def survivor(group: set[str]) -> str:
+        latest_first = [kept for _, kept in reversed(joins) if kept in group]
+        never_gone = (kept for kept in latest_first if kept not in all_gone)
+        return next(never_gone, latest_first[0])
 
-    return {each: kept(group) for each, group in groups.items()}
+    return {profile: survivor(group) for profile, group in same_person.items()}
 
 
 def read_checklist(text: str) -> tuple[str, ...]:
-    """Reads a checklist, with one point on each line."""
-    lines = tuple(
-        dict.fromkeys(
-            filter(None, (tidy(each, "line", LONGEST_CHECK) for each in text.splitlines()))
+    """Reads a checklist, with one point on each line. Blank lines and repeats are dropped."""
+    lines = [tidy(line, tr("line"), LONGEST_CHECK) for line in text.splitlines()]
+    points = tuple(dict.fromkeys(line for line in lines if line))
+    if len(points) > MOST_CHECKS:
+        raise InputError(
+            tr(
+                "a checklist has {most} lines at most, not {lines}",
+                most=MOST_CHECKS,
+                lines=len(points),
+            )
         )
-    )
-    if len(lines) > MOST_CHECKS:
-        raise InputError(f"a checklist has {MOST_CHECKS} lines at most, not {len(lines)}")
-    return lines
+    return points

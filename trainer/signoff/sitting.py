@@ -37,6 +37,7 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
 
     @property
     def who(self) -> str:
+        """The name that was confirmed, with any badge number."""
         return f"{self.name} ({self.badge})" if self.badge else self.name
 
 

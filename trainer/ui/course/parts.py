@@ -1,53 +1,41 @@
 """The parts of a day's practice, in words and as a list."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from PySide6.QtGui import QColor
 
 from trainer.coach.today import Day, DayPart, DonePart, PartKind
-from trainer.core.words import counted
+from trainer.core.language import Phrase, Text, tr, tr_count
 from trainer.shift.plan import HelpLevel
 from trainer.ui.kit import theme
 from trainer.ui.kit.widgets import Box, Label, column, row
 
 _TITLES = {
-    PartKind.REVIEW: "Review",
-    PartKind.LESSON: "Lessons",
-    PartKind.DRILL: "Your weak spots",
-    PartKind.LIVE: "The live table",
+    PartKind.REVIEW: Phrase("Review"),
+    PartKind.LESSON: Phrase("Lessons"),
+    PartKind.DRILL: Phrase("Your weak spots"),
+    PartKind.LIVE: Phrase("The live table"),
 }
 _ABOUT = {
-    PartKind.REVIEW: "What you missed before",
-    PartKind.DRILL: "What is hardest for you so far",
-    PartKind.LIVE: "Whole rounds, with your own hands",
+    PartKind.REVIEW: Phrase("What you missed before"),
+    PartKind.DRILL: Phrase("What is hardest for you so far"),
+    PartKind.LIVE: Phrase("Whole rounds, with your own hands"),
+}
+_FIRST_TOMORROW = {
+    PartKind.REVIEW: Phrase("First thing tomorrow: review."),
+    PartKind.DRILL: Phrase("First thing tomorrow: your weak spots."),
+    PartKind.LIVE: Phrase("First thing tomorrow: the live table."),
 }
 _AT_THE_TABLE = {
-    HelpLevel.GUIDED: "You deal with your own hands. Each next step is shown.",
-    HelpLevel.WATCHED: "You deal with no help. After a fault, the floor stops you and explains it.",
-    HelpLevel.AUDITION: "A practice audition: no help and no pause. You get the result at the end.",
+    HelpLevel.GUIDED: Phrase("You deal with your own hands. Each next step is shown."),
+    HelpLevel.WATCHED: Phrase(
+        "You deal with no help. After a fault, the floor stops you and explains it."
+    ),
+    HelpLevel.AUDITION: Phrase(
+        "A practice audition: no help and no pause. You get the result at the end."
+    ),
 }
-
-
-def part_title(part: DayPart) -> str:
-    return f"Lesson: {part.lesson.title}" if part.lesson else _TITLES[part.kind]
-
-
-def describe_part(part: DayPart) -> str:
-    if part.lesson:
-        return "See an example on the felt. Then get three right, with no hint."
-    if part.kind is PartKind.LIVE:
-        return f"{counted(part.count, 'round')}. {_AT_THE_TABLE[part.level]}"
-    if part.kind is PartKind.REVIEW:
-        return f"{counted(part.count, 'new question')} like those that you missed, or were slow on, before."
-    return f"{counted(part.count, 'question')} on what you miss most, or are slowest at. There is no clock."
-
-
-def describe_last_part(done: DonePart) -> str:
-    """Says how the part that has just ended went."""
-    if done.kind is PartKind.LESSON:
-        return "✓ Lesson finished" if done.finished else "That lesson is not finished yet."
-    return f"{_TITLES[done.kind]}: {_done(done.kind, [done]).detail}."
 
 
 def _minutes(seconds: float) -> int:
@@ -55,67 +43,157 @@ def _minutes(seconds: float) -> int:
 
 
 def minutes_in_words(seconds: float) -> str:
-    return f"{_minutes(seconds)} min"
+    """Writes the length of some practice, which is never less than a minute."""
+    return tr("{minutes} min", minutes=_minutes(seconds))
+
+
+def part_title(part: DayPart) -> Text:
+    """Names a part that is about to start."""
+    return tr("Lesson: {title}", title=part.lesson.title) if part.lesson else _TITLES[part.kind]
+
+
+def describe_part(part: DayPart) -> str:
+    """Says what the trainee will do in a part that is about to start."""
+    match part.kind:
+        case PartKind.LESSON:
+            return tr("See an example on the felt. Then get three right, with no hint.")
+        case PartKind.LIVE:
+            rounds = tr_count("{count} round.", "{count} rounds.", part.count)
+            return f"{rounds} {_AT_THE_TABLE[part.level]}"
+        case PartKind.REVIEW:
+            return tr_count(
+                "{count} new question like those that you missed, or were slow on, before.",
+                "{count} new questions like those that you missed, or were slow on, before.",
+                part.count,
+            )
+        case PartKind.DRILL:
+            return tr_count(
+                "{count} question on what you miss most, or are slowest at. There is no clock.",
+                "{count} questions on what you miss most, or are slowest at. There is no clock.",
+                part.count,
+            )
+
+
+def describe_last_part(done: DonePart) -> str:
+    """Says how the part that has just ended went."""
+    if done.kind is PartKind.LESSON:
+        return tr("✓ Lesson finished") if done.finished else tr("That lesson is not finished yet.")
+    title = _TITLES[done.kind]
+    if done.kind is PartKind.LIVE:
+        return tr_count(
+            "{part}: {right} of {count} round with no fault.",
+            "{part}: {right} of {count} rounds with no fault.",
+            done.asked,
+            part=title,
+            right=done.right,
+        )
+    return tr("{part}: {right} of {asked} right.", part=title, right=done.right, asked=done.asked)
+
+
+def describe_tomorrow(first: DayPart) -> Text:
+    """Says what the next day will start with."""
+    if first.lesson:
+        return tr("First thing tomorrow: the lesson “{title}”.", title=first.lesson.title)
+    return _FIRST_TOMORROW[first.kind]
+
+
+def _describe_lessons_done(parts: Sequence[DonePart], *, rest_skipped: bool) -> str:
+    finished = sum(part.finished for part in parts)
+    if rest_skipped:
+        return tr("{lessons} finished, the rest skipped", lessons=finished)
+    return tr("{lessons} finished", lessons=finished)
+
+
+def _describe_rounds_done(clean: int, dealt: int, *, rest_skipped: bool) -> str:
+    if rest_skipped:
+        return tr_count(
+            "{clean} of {count} round with no fault, the rest skipped",
+            "{clean} of {count} rounds with no fault, the rest skipped",
+            dealt,
+            clean=clean,
+        )
+    return tr_count(
+        "{clean} of {count} round with no fault",
+        "{clean} of {count} rounds with no fault",
+        dealt,
+        clean=clean,
+    )
+
+
+def _describe_done(kind: PartKind, parts: Sequence[DonePart], *, rest_skipped: bool) -> str:
+    if kind is PartKind.LESSON:
+        return _describe_lessons_done(parts, rest_skipped=rest_skipped)
+    right = sum(part.right for part in parts)
+    asked = sum(part.asked for part in parts)
+    if kind is PartKind.LIVE:
+        return _describe_rounds_done(right, asked, rest_skipped=rest_skipped)
+    if rest_skipped:
+        return tr("{right} of {asked} right, the rest skipped", right=right, asked=asked)
+    return tr("{right} of {asked} right", right=right, asked=asked)
+
+
+def _describe_coming(parts: Sequence[DayPart]) -> Text:
+    first, *others = parts
+    if not first.lesson:
+        return _ABOUT[first.kind]
+    if not others:
+        return first.lesson.title
+    return tr("{lesson}, and {others} more", lesson=first.lesson.title, others=len(others))
 
 
 class _Line(Struct, frozen=True):
-    title: str
-    detail: str
+    """All of a day's parts of one kind."""
+
+    kind: PartKind
+    detail: Text
     seconds: float
-    skipped: bool = False
 
 
-def _done(kind: PartKind, parts: Sequence[DonePart]) -> _Line:
-    right = sum(each.right for each in parts)
-    asked = sum(each.asked for each in parts)
-    detail = (
-        f"{right} of {counted(asked, 'round')} with no fault"
-        if kind is PartKind.LIVE
-        else f"{right} of {asked} right"
-    )
-    if kind is PartKind.LESSON:
-        detail = f"{sum(each.finished for each in parts)} finished"
-    return _Line(_TITLES[kind], detail, sum(each.seconds for each in parts))
-
-
-def _coming(kind: PartKind, parts: Sequence[DayPart]) -> _Line:
-    detail = _ABOUT.get(kind, "")
-    if first := parts[0].lesson:
-        detail = str(first.title) + f", and {len(parts) - 1} more" * (len(parts) > 1)
-    return _Line(_TITLES[kind], detail, sum(each.seconds for each in parts))
-
-
-def day_list(day: Day, coming: Sequence[DayPart], left: float, size: int) -> Box:
-    """Lists what is done and what is to come, one line for each kind of part.
-
-    The last line takes whatever is still `left`, so that the minutes add up.
-    """
-    kinds = dict.fromkeys(each.kind for each in day.done if each.asked or each.finished)
-    done = [_done(kind, [each for each in day.done if each.kind is kind]) for kind in kinds]
-    done = [
-        structs.replace(line, detail=f"{line.detail}, the rest skipped", skipped=True)
-        if kind in day.skipped
-        else line
-        for kind, line in zip(kinds, done, strict=True)
-        if all(e.kind is not kind for e in coming)
-    ]
-    ordered = sorted(coming, key=lambda each: [e.kind for e in coming].index(each.kind))
-    to_come = [
-        _coming(kind, list(parts)) for kind, parts in groupby(ordered, lambda each: each.kind)
-    ]
-    if to_come:
-        rest = round(left / 60) - sum(_minutes(each.seconds) for each in to_come[:-1])
-        to_come[-1] = structs.replace(to_come[-1], seconds=60 * rest)
-    lines = column(gap=size - 5)
-    for at, line in enumerate((*done, *to_come)):
-        sign, colour = ("✓", theme.RIGHT) if at < len(done) else (str(at + 1), theme.ACCENT)
-        sign, colour = ("–", theme.MUTED) if line.skipped else (sign, colour)
-        lines.add(
-            row(
-                Label(sign, size, colour, theme.BOLD, width=size + 3),
-                Label(line.title, size, weight=theme.SEMIBOLD, width=9 * size),
-                (Label(line.detail, size, theme.MUTED, wrap=True), 1),
-                Label(minutes_in_words(line.seconds), size, theme.MUTED),
-            )
-        )
+def _done_lines(day: Day, coming: Sequence[DayPart]) -> list[_Line]:
+    """Gives a line for each kind that was worked at, and of which no more is to come."""
+    worked_at = dict.fromkeys(part.kind for part in day.done if part.asked or part.finished)
+    to_come = {part.kind for part in coming}
+    lines = []
+    for kind in worked_at:
+        if kind not in to_come:
+            parts = [part for part in day.done if part.kind is kind]
+            detail = _describe_done(kind, parts, rest_skipped=kind in day.skipped)
+            lines.append(_Line(kind, detail, day.seconds(kind)))
     return lines
+
+
+def _coming_lines(coming: Sequence[DayPart], seconds_left: float) -> list[_Line]:
+    """Gives a line for each kind to come. The last takes whatever is left, so that the minutes add up."""
+    kinds = list(dict.fromkeys(part.kind for part in coming))
+    minutes_left = round(seconds_left / 60)
+    lines = []
+    for kind in kinds:
+        parts = [part for part in coming if part.kind is kind]
+        is_last = kind is kinds[-1]
+        minutes = minutes_left if is_last else _minutes(sum(part.seconds for part in parts))
+        minutes_left -= minutes
+        lines.append(_Line(kind, _describe_coming(parts), 60 * minutes))
+    return lines
+
+
+def _line_row(line: _Line, sign: str, colour: QColor, size: int) -> Box:
+    return row(
+        Label(sign, size, colour, theme.BOLD, width=size + 3),
+        Label(_TITLES[line.kind], size, weight=theme.SEMIBOLD, width=9 * size),
+        (Label(line.detail, size, theme.MUTED, wrap=True), 1),
+        Label(minutes_in_words(line.seconds), size, theme.MUTED),
+    )
+
+
+def day_list(day: Day, coming: Sequence[DayPart], seconds_left: float, size: int) -> Box:
+    """Lists what is done and what is to come, one line for each kind of part."""
+    rows = column(gap=size - 5)
+    done = _done_lines(day, coming)
+    for line in done:
+        if line.kind in day.skipped:
+            rows.add(_line_row(line, "–", theme.MUTED, size))
+        else:
+            rows.add(_line_row(line, "✓", theme.RIGHT, size))
+    for number, line in enumerate(_coming_lines(coming, seconds_left), len(done) + 1):
+        rows.add(_line_row(line, str(number), theme.ACCENT, size))
+    return rows

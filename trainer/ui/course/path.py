@@ -1,98 +1,62 @@
 """A game's page: its path from the first lesson to the audition. Nothing on it is locked."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 from functools import partial
 
-from msgspec import Struct
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from trainer.app.course import Course
-from trainer.coach.outlook import outlook
-from trainer.coach.path import AUDITION, DRILL, LEARN, TABLE, Stage, stages
+from trainer.coach.knowledge import Knowledge
+from trainer.coach.outlook import Outlook, outlook
+from trainer.coach.path import StageKind, stages
 from trainer.coach.standing import Level
 from trainer.coach.today import Coach
-from trainer.core.language import Phrase
+from trainer.coach.words import describe_way_ahead
+from trainer.core.language import Phrase, tr
 from trainer.drills.drill import Drill, Role
 from trainer.house.game import Game, Subject
+from trainer.practice.lesson import Lesson
 from trainer.shift.plan import HelpLevel
 from trainer.ui.course.launcher import Launcher
+from trainer.ui.course.tiles import PathStop, StopTile, stage_panel
 from trainer.ui.exams.screen import ExamsScreen
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import keys, theme
-from trainer.ui.kit.buttons import Button, elided
-from trainer.ui.kit.focus import shows_focus
-from trainer.ui.kit.meter import filled_meter
-from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text, smooth_painter
-from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, aside, column, row
 from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.progress.screen import ProgressScreen
 from trainer.ui.screens.screen import Navigator, Screen
 
-_TILE = 38
-_LEAST_TILE = 26
-_EXAM = "exam"
-_TABLES = {
-    HelpLevel.MODEL: "Watch the model dealer",
-    HelpLevel.GUIDED: "Live table, guided",
-    HelpLevel.WATCHED: "Live table, no help",
-    HelpLevel.AUDITION: "Audition",
+_COVER_WIDTH = 620
+_TABLE_TITLES = {
+    HelpLevel.MODEL: Phrase("Watch the model dealer"),
+    HelpLevel.GUIDED: Phrase("Live table, guided"),
+    HelpLevel.WATCHED: Phrase("Live table, no help"),
+    HelpLevel.AUDITION: Phrase("Audition"),
 }
+_MOVES = {keys.LEFT: (-1, 0), keys.RIGHT: (1, 0), keys.UP: (0, -1), keys.DOWN: (0, 1)}
+"""How many columns across, and how many tiles down."""
 
 
-class _Stop(Struct, frozen=True):
-    """One thing to do on the path."""
-
-    id: str
-    title: str
-    offer: Callable[[], None]
-    note: str = ""
-    done: bool = False
-    extra: bool = False
-    """An audition does not need it."""
-
-    @property
-    def is_lesson(self) -> bool:
-        return self.id.startswith("lesson ")
+def _about_the_tables() -> Strip:
+    words = tr(
+        "The prompted table asks you each step. At the live table you deal with your own hands."
+    )
+    return Strip(column(aside(words, theme.SMALL), None, margin=(0, 4)))
 
 
-class _Tile(Button):
-    def __init__(self, stop: _Stop) -> None:
-        super().__init__(stop.title, height=_TILE)
-        self.stop = stop
-        self.setCheckable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self.setAccessibleName(f"Lesson {stop.title}" if stop.is_lesson else stop.title)
-        self.setAccessibleDescription("Finished" if stop.done else stop.note)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(px(100), px(_LEAST_TILE))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The arrows and Enter belong to the screen, which knows the columns."""
-        event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        (fill, edge, ink) = self.colours()
-        rect = QRectF(self.rect())
-        stop = self.stop
-        inner = rect.adjusted(px(12), 0, -px(12), 0)
-        note, colour = ("✓", theme.RIGHT) if stop.done else (stop.note, QColor(theme.MUTED))
-        label = elided(self.label, px(theme.BODY), round(inner.width()) - px(7 * len(note) + 6))
-        with smooth_painter(self) as painter:
-            draw_box(painter, rect, px(8), fill, theme.TEXT if shows_focus(self) else edge, px(1.6))
-            draw_text(painter, inner, label, theme.font(px(theme.BODY), theme.SEMIBOLD), ink, LEFT)
-            draw_text(
-                painter, inner, note, theme.font(px(theme.SMALL), theme.SEMIBOLD), colour, RIGHT
-            )
+def _am_i_ready(ahead: Outlook) -> Strip:
+    question = Label(tr("Am I ready?"), colour=theme.ACCENT, weight=theme.BOLD)
+    colour = theme.RIGHT if ahead.is_ready else theme.TEXT
+    answer = Label(ahead.prospect.value, theme.HEADING, colour, theme.BOLD)
+    return Strip(column(None, question, answer, aside(describe_way_ahead(ahead)), None))
 
 
 class PathScreen(Screen):
+    """A column of stops for each stage, over the launcher for the stop that is chosen."""
+
     KEYS = (
-        ("Arrows", Phrase("Choose a lesson, a drill or a table")),
+        (Phrase("Arrows"), Phrase("Choose a lesson, a drill or a table")),
         ("Enter", Phrase("Start it")),
         ("P, T, S", Phrase("Start a drill as Practice, Timed or a Sprint")),
         ("Tab", Phrase("Move to its options, where the arrows choose")),
@@ -100,203 +64,160 @@ class PathScreen(Screen):
 
     def __init__(self, navigator: Navigator, subject: Subject) -> None:
         super().__init__(navigator)
-        self._subject, self._page, self.launcher = subject, Slot(), Launcher(self)
-        self._choices = self.session.preferences.choices
-        self.columns: list[list[_Tile]] = []
-        progress = self.key_button(
-            "Progress", "G", lambda: navigator.push(ProgressScreen(navigator, subject))
-        )
-        help = self.key_button("Rules", keys.HELP, lambda: navigator.show_help(subject, self.KEYS))
-        header = self.header(subject.title, progress, help, back="Home")
-        self.setLayout(column(header, (self._page, 1), self.launcher, gap=10, margin=(20, 12)))
+        self._subject = subject
+        self._remembered = self.session.preferences.choices
+        self._page = Slot()
+        self._launcher = Launcher(self)
+        self.columns: list[list[StopTile]] = []
+        progress = self.key_button(tr("Progress"), "G", self._open_progress)
+        show_rules = partial(navigator.show_help, subject, self.KEYS)
+        rules = self.key_button(tr("Rules"), keys.HELP, show_rules)
+        header = self.header(subject.title, progress, rules, back=tr("Home"))
+        self.setLayout(column(header, (self._page, 1), self._launcher, gap=10, margin=(20, 12)))
 
     @property
     def subject(self) -> Subject:
         return self._subject
 
     @property
-    def chosen(self) -> _Tile:
-        return next(tile for tiles in self.columns for tile in tiles if tile.isChecked())
+    def _tiles(self) -> list[StopTile]:
+        return [tile for tiles in self.columns for tile in tiles]
 
-    def _lessons(self, coach: Coach) -> Iterator[_Stop]:
-        subject = self._subject
-        navigator = self.navigator
-        for lesson in subject.lessons:
-            start = partial(
-                lambda each: navigator.push(LessonScreen(navigator, subject, each)), lesson
-            )
-            offer = partial(
-                self.launcher.offer,
-                lesson.title,
-                subject.rules.fill_in(lesson.text),
-                "Start",
-                start,
-            )
-            yield _Stop(
-                f"lesson {lesson.id}",
-                str(lesson.title),
-                offer,
-                done=lesson.id in coach.known.lessons,
-            )
+    @property
+    def chosen(self) -> StopTile:
+        """The tile whose stop the launcher offers."""
+        return next(tile for tile in self._tiles if tile.isChecked())
 
-    def _drill(self, coach: Coach, drill: Drill) -> _Stop:
-        levels = coach.known.levels(drill, self._subject.rules)
-        ready = levels.count(Level.READY)
-        offer = partial(self.launcher.offer_drill, drill, self._subject.rules)
-        note = (
-            f"{ready} of {len(levels)}"
-            if set(levels) - {Level.UNTRIED} and not drill.whole_rounds
-            else ""
-        )
-        return _Stop(
-            drill.id,
-            str(drill.title),
-            offer,
-            note,
-            ready == len(levels),
-            drill.role is not Role.DEALER,
-        )
+    def _open_progress(self) -> None:
+        self.navigator.push(ProgressScreen(self.navigator, self._subject))
 
-    def _table(self, live: Drill, level: HelpLevel) -> _Stop:
-        return _Stop(
-            level.value,
-            _TABLES[level],
-            partial(self.launcher.offer_table, live, self._subject.rules, level),
-        )
+    def _open_lesson(self, lesson: Lesson) -> None:
+        self.navigator.push(LessonScreen(self.navigator, self._subject, lesson))
 
     def _open_exams(self) -> None:
         self.navigator.push(ExamsScreen(self.navigator, self._subject))
 
-    def _stops(self, coach: Coach) -> dict[str, list[_Stop]]:
-        drills = self._subject.drills
-        subject = self._subject
-        short = sorted(
-            (self._drill(coach, each) for each in drills if not each.whole_rounds),
-            key=lambda e: e.extra,
+    def _lesson_stop(self, known: Knowledge, lesson: Lesson) -> PathStop:
+        text = self._subject.rules.fill_in(lesson.text)
+        start = partial(self._open_lesson, lesson)
+        offer = partial(self._launcher.offer, lesson.title, text, tr("Start"), start)
+        is_done = lesson.id in known.lessons
+        return PathStop(f"lesson {lesson.id}", lesson.title, offer, is_done=is_done, is_lesson=True)
+
+    def _drill_stop(self, known: Knowledge, drill: Drill) -> PathStop:
+        rules = self._subject.rules
+        levels = known.levels(drill, rules)
+        ready = levels.count(Level.READY)
+        is_tried = any(level is not Level.UNTRIED for level in levels)
+        note = ""
+        if is_tried and not drill.whole_rounds:
+            note = tr("{done} of {total}", done=ready, total=len(levels))
+        return PathStop(
+            drill.id,
+            drill.title,
+            partial(self._launcher.offer_drill, drill, rules),
+            note,
+            is_done=ready == len(levels),
+            is_extra=drill.role is not Role.DEALER,
         )
-        found = {LEARN: list(self._lessons(coach)), DRILL: short}
-        words = (
+
+    def _table_stop(self, live: Drill, level: HelpLevel) -> PathStop:
+        offer = partial(self._launcher.offer_table, live, self._subject.rules, level)
+        return PathStop(level.value, _TABLE_TITLES[level], offer)
+
+    def _exam_stop(self) -> PathStop:
+        title = tr("Exam")
+        words = tr(
             "A test with a pass mark: questions on the clock, and then rounds at the live table."
         )
-        exam = _Stop(
-            _EXAM,
-            "Exam",
-            partial(self.launcher.offer, "Exam", words, "Choose", self._open_exams),
-        )
-        if isinstance(subject, Game) and (live := subject.live):
-            model, *helped, audition = (self._table(live, level) for level in HelpLevel)
-            found[TABLE] = [
-                model,
-                *(self._drill(coach, each) for each in drills if each.leads_to),
-                *helped,
-            ]
-            found[AUDITION] = [audition, exam]
-        elif isinstance(subject, Game):
-            short.append(exam)
-        return found
+        offer = partial(self._launcher.offer, title, words, tr("Choose"), self._open_exams)
+        return PathStop("exam", title, offer)
 
-    def _column(
-        self, number: int, stage: Stage, tiles: list[_Tile], below: QWidget | None
-    ) -> Panel:
-        sign, colour = ("✓", theme.RIGHT) if stage.share >= 1 else (str(number), theme.ACCENT)
-        heading = row(
-            Label(sign, theme.LARGE, colour, theme.BOLD),
-            Label(stage.title, theme.LARGE, weight=theme.BOLD),
-            None,
-            Label(stage.words, theme.SMALL, theme.MUTED),
-        )
-        body = column(
-            heading, filled_meter(stage.title, stage.share), Strip(height=2), gap=4, margin=(14, 12)
-        )
-        for at, tile in enumerate(tiles):
-            if tile.stop.extra and not tiles[at - 1].stop.extra:
-                extra = Label("Not needed for an audition:", theme.SMALL, theme.MUTED)
-                body.add(Strip(height=10), extra)
-            body.add(tile)
-        body.add((below, 1) if below else None)
-        return Panel(body)
-
-    def _below(self, coach: Coach, stage: Stage) -> QWidget | None:
+    def _stops(self, known: Knowledge) -> dict[StageKind, list[PathStop]]:
+        """Lists each stage's stops. A game with no live table has its exam after the drills."""
         subject = self._subject
-        if stage.title == TABLE:
-            words = aside(
-                "The prompted table asks you each step. At the live table you deal with your own hands.",
-                theme.SMALL,
-            )
-            return Strip(column(words, None, margin=(0, 4)))
-        if (
-            stage.title == AUDITION
-            and isinstance(subject, Game)
-            and (told := outlook(coach, subject))
-        ):
-            answer = Label(
-                told.headline,
-                theme.HEADING,
-                theme.RIGHT if told.is_ready else theme.TEXT,
-                theme.BOLD,
-            )
-            return Strip(
-                column(
-                    None,
-                    Label("Am I ready?", colour=theme.ACCENT, weight=theme.BOLD),
-                    answer,
-                    aside(told.words),
-                    None,
-                )
-            )
+        drills = [self._drill_stop(known, each) for each in subject.drills if not each.whole_rounds]
+        stops = {
+            StageKind.LEARN: [self._lesson_stop(known, lesson) for lesson in subject.lessons],
+            StageKind.DRILL: sorted(drills, key=lambda stop: stop.is_extra),
+        }
+        if not isinstance(subject, Game):
+            return stops
+        live = subject.live
+        if not live:
+            stops[StageKind.DRILL].append(self._exam_stop())
+            return stops
+        prompted = [self._drill_stop(known, each) for each in subject.drills if each.leads_to]
+        stops[StageKind.TABLE] = [
+            self._table_stop(live, HelpLevel.MODEL),
+            *prompted,
+            self._table_stop(live, HelpLevel.GUIDED),
+            self._table_stop(live, HelpLevel.WATCHED),
+        ]
+        stops[StageKind.AUDITION] = [self._table_stop(live, HelpLevel.AUDITION), self._exam_stop()]
+        return stops
+
+    def _below(self, coach: Coach, kind: StageKind) -> QWidget | None:
+        """Makes what stands under a stage's tiles, if anything does."""
+        if kind is StageKind.TABLE:
+            return _about_the_tables()
+        if kind is StageKind.AUDITION and isinstance(self._subject, Game):
+            ahead = outlook(coach, self._subject)
+            return _am_i_ready(ahead) if ahead else None
         return None
 
-    def arrive(self) -> None:
-        coach = Course(self.session).coach
-        stops = self._stops(coach)
-        page = Strip(panels := row(gap=10))
-        self.columns = [[_Tile(stop) for stop in each] for each in stops.values()]
-        group = QButtonGroup(page)
-        for number, (stage, tiles) in enumerate(
-            zip(stages(coach, self._subject), self.columns, strict=True), 1
-        ):
-            panels.add((self._column(number, stage, tiles, self._below(coach, stage)), 1))
-        if len(self.columns) < 4:
-            panels.add(
-                (
-                    Panel(
-                        column(
-                            None,
-                            Cover(self._subject, self.session.preferences, 620),
-                            None,
-                            margin=(14, 12),
-                        )
-                    ),
-                    2,
-                )
-            )
-        self.columns = [tiles for tiles in self.columns if tiles]
-        every = [tile for tiles in self.columns for tile in tiles]
-        for tile in every:
-            group.addButton(tile)
-            tile.toggled.connect(partial(self._chose, tile.stop))
-        self._page.put(page)
-        last = [each for each in every if each.stop.id == self._choices.get(self._subject.id)]
-        # A finished lesson hands on to the next thing to do.
-        kept = [each for each in last if not (each.stop.done and each.stop.is_lesson)]
-        self._pick(next(iter(kept or [each for each in every if not each.stop.done] or every)))
+    def _cover(self) -> Panel:
+        """Fills the room that a short path leaves."""
+        cover = Cover(self._subject, self.session.preferences, _COVER_WIDTH)
+        return Panel(column(None, cover, None, margin=(14, 12)))
 
-    def _pick(self, tile: _Tile) -> None:
+    def _lay_out_path(self, coach: Coach) -> None:
+        stops = self._stops(coach.known)
+        panels = row(gap=10)
+        page = Strip(panels)
+        self.columns = []
+        for number, stage in enumerate(stages(coach, self._subject), 1):
+            tiles = [StopTile(stop) for stop in stops[stage.kind]]
+            panels.add((stage_panel(number, stage, tiles, self._below(coach, stage.kind)), 1))
+            if tiles:
+                self.columns.append(tiles)
+        if len(stops) < len(StageKind):
+            panels.add((self._cover(), 2))
+        group = QButtonGroup(page)
+        for tile in self._tiles:
+            group.addButton(tile)
+            tile.toggled.connect(partial(self._toggled, tile.stop))
+        self._page.put(page)
+
+    def _tile_to_start_on(self, tiles: Sequence[StopTile]) -> StopTile:
+        """Finds the stop last chosen, or else the first not done. A finished lesson hands on to that."""
+        last_chosen = self._remembered.get(self._subject.id)
+        for tile in tiles:
+            stop = tile.stop
+            if stop.id == last_chosen and not (stop.is_lesson and stop.is_done):
+                return tile
+        return next((tile for tile in tiles if not tile.stop.is_done), tiles[0])
+
+    def arrive(self) -> None:
+        self._lay_out_path(Course(self.session).coach)
+        self._pick(self._tile_to_start_on(self._tiles))
+
+    def _pick(self, tile: StopTile) -> None:
         tile.setChecked(True)
         tile.setFocus()
 
-    def _chose(self, stop: _Stop, on: bool) -> None:
+    def _toggled(self, stop: PathStop, on: bool) -> None:
         if on:
-            self._choices[self._subject.id] = stop.id
+            self._remembered[self._subject.id] = stop.id
             stop.offer()
 
     def press(self, key: str) -> None:
-        if key in keys.ARROWS:
-            at, tiles = next(
-                (at, each) for at, each in enumerate(self.columns) if self.chosen in each
-            )
-            place = tiles.index(self.chosen) + (key == keys.DOWN) - (key == keys.UP)
-            tiles = self.columns[
-                (at + (key == keys.RIGHT) - (key == keys.LEFT)) % len(self.columns)
-            ]
-            self._pick(tiles[max(0, min(place, len(tiles) - 1))])
+        """The arrows go round from the last column to the first, and stop at a column's ends."""
+        if key not in _MOVES:
+            return
+        across, down = _MOVES[key]
+        chosen = self.chosen
+        at = next(at for at, tiles in enumerate(self.columns) if chosen in tiles)
+        place = self.columns[at].index(chosen) + down
+        tiles = self.columns[(at + across) % len(self.columns)]
+        self._pick(tiles[max(0, min(place, len(tiles) - 1))])

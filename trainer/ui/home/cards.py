@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.app.preferences import Preferences
 from trainer.coach.path import Stage
+from trainer.coach.words import describe_stage
+from trainer.core.language import Text, tr
 from trainer.house.game import Game, Subject
 from trainer.ui.felt.emblem import Emblem
 from trainer.ui.kit import theme
@@ -16,13 +18,13 @@ from trainer.ui.kit.focus import shows_focus
 from trainer.ui.kit.meter import THICKNESS, draw_meter
 from trainer.ui.kit.paint import LEFT, draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Label, Strip, column, row
+from trainer.ui.kit.widgets import Box, Label, Strip, column, row
 
 
 class PanelButton(Button):
     """A button that holds other widgets."""
 
-    def __init__(self, name: str, action: Callable[[], object], content: QWidget) -> None:
+    def __init__(self, name: Text, action: Callable[[], object], content: QWidget) -> None:
         super().__init__(name, action)
         content.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._content = content
@@ -36,7 +38,9 @@ class PanelButton(Button):
         return self._content.minimumSizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        edge = theme.TEXT if shows_focus(self) else theme.ACCENT if self.underMouse() else None
+        edge = theme.ACCENT if self.underMouse() else None
+        if shows_focus(self):
+            edge = theme.TEXT
         with smooth_painter(self) as painter:
             draw_box(painter, QRectF(self.rect()), px(12), theme.PANEL, edge, px(2))
 
@@ -51,7 +55,11 @@ class _StageBars(QWidget):
 
     def fill(self, stages: Sequence[Stage]) -> None:
         self._stages = stages
-        self.setAccessibleName(". ".join(f"{each.title}: {each.words}" for each in stages))
+        sentences = (
+            tr("{stage}: {progress}.", stage=stage.kind, progress=describe_stage(stage))
+            for stage in stages
+        )
+        self.setAccessibleName(" ".join(sentences))
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -67,44 +75,47 @@ class _StageBars(QWidget):
                 bar = QRectF(round(place * pitch), 0, round(pitch - gap), thick)
                 draw_meter(painter, bar, stage.share, theme.ACCENT)
                 under = bar.adjusted(0, thick + px(3), 0, self.height() - thick)
-                draw_text(painter, under, stage.title, font, theme.MUTED, LEFT)
+                draw_text(painter, under, stage.kind.value, font, theme.MUTED, LEFT)
+
+
+def _arrow() -> Label:
+    return Label("→", theme.LARGE, theme.ACCENT, theme.BOLD)
+
+
+def _current_stage(stages: Sequence[Stage]) -> Stage:
+    """Finds where the trainee is: the last stage once they are into it, or else the first unfinished."""
+    last = stages[-1]
+    if last.share:
+        return last
+    return next((stage for stage in stages if stage.share < 1), last)
 
 
 class SubjectCard(PanelButton):
+    """A tall card for a game, or a wide one for a subject that every game needs."""
+
     def __init__(
         self, subject: Subject, preferences: Preferences, action: Callable[[], object]
     ) -> None:
-        self._stages = _StageBars()
+        self._bars = _StageBars()
         self._words = Label("", theme.SMALL + 1, theme.MUTED)
-        if isinstance(subject, Game):
-            title = row(Label(subject.title, theme.LARGE + 1, weight=theme.BOLD), None, _opens())
-            body = column(
-                Emblem(subject, preferences),
-                None,
-                title,
-                self._words,
-                None,
-                self._stages,
-                gap=6,
-                margin=(14, 14),
-            )
-        else:
-            title = row(
-                Label(f"{subject.title}, for every game", theme.BODY + 1, weight=theme.BOLD)
-            )
-            body = row((title, 1), (self._words, 1), (self._stages, 1), gap=30, margin=(14, 8))
-            title.add(_opens(), None)
-        super().__init__(str(subject.title), action, Strip(body))
+        body = (
+            self._tall(subject, preferences) if isinstance(subject, Game) else self._wide(subject)
+        )
+        super().__init__(subject.title, action, Strip(body))
+
+    def _tall(self, game: Game, preferences: Preferences) -> Box:
+        felt = Emblem(game, preferences)
+        title = row(Label(game.title, theme.LARGE + 1, weight=theme.BOLD), None, _arrow())
+        return column(felt, None, title, self._words, None, self._bars, gap=6, margin=(14, 14))
+
+    def _wide(self, subject: Subject) -> Box:
+        name = tr("{subject}, for every game", subject=subject.title)
+        title = row(Label(name, theme.BODY + 1, weight=theme.BOLD), _arrow(), None)
+        return row((title, 1), (self._words, 1), (self._bars, 1), gap=30, margin=(14, 8))
 
     def show_stages(self, stages: Sequence[Stage]) -> None:
-        """Says where the trainee is: their chance of a pass if they have one, or else the first stage to finish."""
-        now = (
-            stages[-1] if stages[-1].share else next((e for e in stages if e.share < 1), stages[-1])
-        )
-        self._words.setText(now.words)
-        self.setAccessibleDescription(now.words)
-        self._stages.fill(stages)
-
-
-def _opens() -> Label:
-    return Label("→", theme.LARGE, theme.ACCENT, theme.BOLD)
+        """Fills the bars, and says where the trainee is."""
+        words = describe_stage(_current_stage(stages))
+        self._words.setText(words)
+        self.setAccessibleDescription(words)
+        self._bars.fill(stages)

@@ -7,11 +7,12 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.app.course import Course
-from trainer.coach.path import empty_stages, stages
-from trainer.coach.today import Coach
-from trainer.core.language import Phrase
+from trainer.coach.path import stages, unstarted_stages
+from trainer.coach.today import Coach, Day, Goal
+from trainer.core.language import Phrase, shown_name, tr, tr_count
 from trainer.house.game import Subject
 from trainer.house.house import PUBLISHED
+from trainer.practice.profile import Profile
 from trainer.ui.course.days import days_panel
 from trainer.ui.course.parts import day_list
 from trainer.ui.felt.art import draw_art
@@ -22,22 +23,50 @@ from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, elided
 from trainer.ui.kit.paint import smooth_painter
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Label, Panel, Slot, column, row
+from trainer.ui.kit.widgets import Box, Label, Panel, Slot, column, row
 from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.screens.settings import SettingsScreen
 from trainer.ui.screens.who import WhoScreen
 
+_LOGO_SIZE = 36
+
 
 class _Logo(QWidget):
     def sizeHint(self) -> QSize:
-        return QSize(px(36), px(36))
+        return QSize(px(_LOGO_SIZE), px(_LOGO_SIZE))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        size = px(_LOGO_SIZE)
         with smooth_painter(self) as painter:
-            draw_art(painter, "icon", QRectF(0, (self.height() - px(36)) / 2, px(36), px(36)))
+            draw_art(painter, "icon", QRectF(0, (self.height() - size) / 2, size, size))
+
+
+def _day_title(day: Day, *, has_more: bool) -> Label:
+    size = theme.FIGURE - 6
+    if has_more:
+        return Label(tr("Today"), size, theme.TEXT, theme.BOLD)
+    words = tr("✓ Done for today") if day.done else tr("Nothing more today")
+    return Label(words, size, theme.RIGHT, theme.BOLD)
+
+
+def _describe_time_left(coach: Coach, day: Day) -> str:
+    minutes = round(coach.seconds_left(day) / 60)
+    if day.done:
+        return tr_count("{count} minute left", "{count} minutes left", minutes)
+    return tr_count("{count} minute", "{count} minutes", minutes)
+
+
+def _day_heading(coach: Coach, day: Day, *, has_more: bool) -> Box:
+    about = str(coach.game_of(day).title)
+    if has_more:
+        about = f"{_describe_time_left(coach, day)}  ·  {about}"
+    title = _day_title(day, has_more=has_more)
+    return row(title, Label(about, theme.LARGE, theme.MUTED), None, gap=16)
 
 
 class HomeScreen(Screen):
+    """The screen at the foot of the stack, from which every other is reached."""
+
     KEYS = (
         ("Enter", Phrase("Start today's practice")),
         ("1, 2, 3, 4", Phrase("Open a game, or the chips")),
@@ -49,128 +78,117 @@ class HomeScreen(Screen):
         super().__init__(navigator)
         session = self.session
         self._today = Slot()
-        name = column(
-            Label("Dealer Trainer", theme.LARGE + 2, weight=theme.BOLD), gap=0, margin=(6, 0)
-        )
-        if (house := session.house.name) != PUBLISHED:
-            name.add(Label(elided(house, theme.SMALL, 170), theme.SMALL - 1, theme.ACCENT))
-        header = row(
-            _Logo(),
-            name,
-            None,
-            self.key_button(
-                "Progress", "P", lambda: on_demand.open_progress(navigator, self.subject)
-            ),
-            *self._for_the_trainer(),
-            self.key_button("For trainers", "T", lambda: navigator.push(TrainersScreen(navigator))),
-            self.key_button("Settings", "S", lambda: navigator.push(SettingsScreen(navigator))),
-            self.key_button(
-                "Help", keys.HELP, lambda: navigator.show_help(self.subject, self.KEYS)
-            ),
-            *self._people(),
-            gap=4,
-        )
-        self.cards = {
-            each: SubjectCard(
-                each, session.preferences, partial(on_demand.open_path, navigator, each)
-            )
-            for each in (*session.games, *session.other_subjects)
-        }
-        self.shortcuts |= {
-            str(number): card.click for number, card in enumerate(self.cards.values(), 1)
-        }
-        self.shortcuts |= {
-            key: partial(opens, navigator) for key, (_, _, opens) in TOOLS.items() if key != "M"
-        }
+        header = self._top_row()
+        self.cards = dict[Subject, SubjectCard]()
+        for number, subject in enumerate((*session.games, *session.other_subjects), 1):
+            open_path = partial(on_demand.open_path, navigator, subject)
+            self.cards[subject] = SubjectCard(subject, session.preferences, open_path)
+            self.shortcuts[str(number)] = self.cards[subject].click
+        for tool in TOOLS:
+            if tool.has_key_at_home:
+                self.shortcuts[tool.key] = partial(tool.open, navigator)
         games = row(*((self.cards[game], 1) for game in session.games), gap=12)
-        others = (self.cards[each] for each in session.other_subjects)
+        others = [self.cards[subject] for subject in session.other_subjects]
         self.setLayout(column(header, (self._today, 1), games, *others, gap=12, margin=(20, 12)))
 
     @property
     def subject(self) -> Subject:
+        """The game that today is given to."""
         course = Course(self.session)
         return course.coach.game_of(course.day)
 
-    def _for_the_trainer(self) -> list[Button]:
-        """Only a computer that opened a class file has a trainer to send work to."""
-        if not self.session.follows_a_class or self.session.demonstration:
-            return []
-        return [
-            self.key_button(
-                "Save for my trainer", "V", partial(on_demand.save_for_trainer, self.navigator)
-            )
-        ]
+    def _top_row(self) -> Box:
+        top = row(_Logo(), self._app_name(), None, gap=4)
+        top.add(self.key_button(tr("Progress"), "P", self._open_progress))
+        # Only a computer that opened a class file has a trainer to send work to.
+        if self.session.follows_a_class and not self.session.demonstration:
+            save = partial(on_demand.save_for_trainer, self.navigator)
+            top.add(self.key_button(tr("Save for my trainer"), "V", save))
+        top.add(
+            self.key_button(tr("For trainers"), "T", self._open_trainers),
+            self.key_button(tr("Settings"), "S", self._open_settings),
+            self.key_button(tr("Help"), keys.HELP, self._open_help),
+            *self._people_buttons(),
+        )
+        return top
 
-    def _people(self) -> list[Button]:
+    def _app_name(self) -> Box:
+        """The house is named too, where its rules are not the published ones."""
+        title = Label("Dealer Trainer", theme.LARGE + 2, weight=theme.BOLD)
+        name = column(title, gap=0, margin=(6, 0))
+        house = self.session.house.name
+        if house != PUBLISHED:
+            shown = elided(shown_name(house), theme.SMALL, 170)
+            name.add(Label(shown, theme.SMALL - 1, theme.ACCENT))
+        return name
+
+    def _open_progress(self) -> None:
+        on_demand.open_progress(self.navigator, self.subject)
+
+    def _open_trainers(self) -> None:
+        self.navigator.push(TrainersScreen(self.navigator))
+
+    def _open_settings(self) -> None:
+        self.navigator.push(SettingsScreen(self.navigator))
+
+    def _open_help(self) -> None:
+        self.navigator.show_help(self.subject, self.KEYS)
+
+    def _ask_who(self) -> None:
+        self.navigator.push(WhoScreen(self.navigator, must_answer=False))
+
+    def _people_buttons(self) -> list[Button]:
         """The trainee, and one click away the last other person who trained here."""
-        navigator = self.navigator
-        me = self.session.profile
         if self.session.demonstration:
-            stop = partial(demonstrate, navigator, on=False)
-            return [self.key_button("End the demonstration", "U", stop, Look.PRIMARY, 34)]
+            end = partial(demonstrate, self.navigator, on=False)
+            return [self.key_button(tr("End the demonstration"), "U", end, Look.PRIMARY, height=34)]
+        trainee = self.session.profile
+        others = [person for person in self.session.recent if person.id != trainee.id]
+        if not others:
+            return [self._trainee_button(trainee)]
+        return [self._switch_button(others[0]), self._trainee_button(trainee)]
 
-        def who() -> None:
-            navigator.push(WhoScreen(navigator, must_answer=False))
+    def _trainee_button(self, trainee: Profile) -> Button:
+        name = shown_name(trainee.name)
+        button = Button(name, self._ask_who, "U", size=theme.SMALL + 1, height=34, most=120)
+        button.setAccessibleName(tr("{name} is training. Change", name=name))
+        self.shortcuts["U"] = button.click
+        return button
 
-        name = Button(me.name, who, "U", size=theme.SMALL + 1, height=34, most=120)
-        name.setAccessibleName(f"{me.name} is training. Change")
-        self.shortcuts["U"] = name.click
-        others = [each for each in self.session.recent if each.id != me.id][:1]
-        return [
-            *(
-                Button(
-                    f"Switch to {each.name}",
-                    partial(navigator.train_as, each),
-                    look=Look.QUIET,
-                    size=theme.SMALL + 1,
-                    most=150,
-                )
-                for each in others
-            ),
-            name,
-        ]
+    def _switch_button(self, person: Profile) -> Button:
+        label = tr("Switch to {name}", name=shown_name(person.name))
+        switch = partial(self.navigator.train_as, person)
+        return Button(label, switch, look=Look.QUIET, size=theme.SMALL + 1, most=150)
+
+    def _start_button(self, day: Day, *, has_more: bool) -> Button:
+        if has_more:
+            label = tr("Go on") if day.done else tr("Start")
+            look = Look.PRIMARY
+        else:
+            label = tr("Ten more minutes")
+            look = Look.PLAIN
+        start = partial(on_demand.start_today, self.navigator)
+        button = Button(label, start, keys.ENTER, look, height=56, width=220, size=21)
+        self.shortcuts[keys.ENTER] = button.click
+        return button
+
+    def _goal_button(self, goal: Goal) -> Button:
+        """It stands out until the trainee has chosen their games."""
+        open_goal = partial(on_demand.open_goal, self.navigator)
+        if goal.games:
+            return self.key_button(tr("Change my plan"), "G", open_goal)
+        label = tr("Set my games and audition date")
+        return self.key_button(label, "G", open_goal, Look.PLAIN, height=56)
 
     def _today_panel(self, course: Course, coach: Coach) -> Panel:
         day = course.day
         coming = coach.parts_to_come(day)
-        left = coach.seconds_planned(day) - day.seconds()
-        title, colour = ("Today", theme.TEXT) if coming else ("✓ Done for today", theme.RIGHT)
-        title = title if coming or day.done else "Nothing more today"
-        length = f"{round(left / 60)} minutes{' left' * bool(day.done)}  ·  " * bool(coming)
-        heading = row(
-            Label(title, theme.FIGURE - 6, colour, theme.BOLD),
-            Label(f"{length}{coach.game_of(day).title}", theme.LARGE, theme.MUTED),
-            None,
-            gap=16,
-        )
-        label = "Ten more minutes" if not coming else "Go on" if day.done else "Start"
-        start = partial(on_demand.start_today, self.navigator)
-        button = Button(
-            label,
-            start,
-            keys.ENTER,
-            Look.PRIMARY if coming else Look.PLAIN,
-            height=56,
-            width=220,
-            size=21,
-        )
-        self.shortcuts[keys.ENTER] = button.click
-        asks = "Change my plan" if course.goal.games else "Set my games and audition date"
-        goal = self.key_button(
-            asks,
-            "G",
-            partial(on_demand.open_goal, self.navigator),
-            Look.QUIET if course.goal.games else Look.PLAIN,
-            56,
-        )
-        plan = column(
-            heading,
-            None,
-            day_list(day, coming, left, theme.LARGE),
-            None,
-            row(button, goal, None, gap=16),
-            gap=6,
-        )
+        has_more = bool(coming)
+        heading = _day_heading(coach, day, has_more=has_more)
+        parts = day_list(day, coming, coach.seconds_left(day), theme.LARGE)
+        start = self._start_button(day, has_more=has_more)
+        buttons = row(start, self._goal_button(coach.goal), None, gap=16)
+        plan = column(heading, None, parts, None, buttons, gap=6)
         return Panel(row((plan, 5), (days_panel(course), 3), gap=56, margin=(28, 18)))
 
     def arrive(self) -> None:
@@ -178,8 +196,8 @@ class HomeScreen(Screen):
         coach = course.coach
         self._today.put(self._today_panel(course, coach))
         for subject, card in self.cards.items():
-            begun = coach.known.has_begun(subject)
-            card.show_stages(stages(coach, subject) if begun else empty_stages(subject))
+            is_begun = coach.known.has_begun(subject)
+            card.show_stages(stages(coach, subject) if is_begun else unstarted_stages(subject))
         self.setFocus()
 
     def press(self, key: str) -> None:
