@@ -30,12 +30,13 @@ def test_a_payout_is_typed_as_people_type_it(trainee, typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "told"), [("1.250", "two things"), ("17.25", "cannot pay"), ("", "amount first")]
+    ("typed", "reason"), [("1.250", "two things"), ("17.25", "cannot pay"), ("", "amount first")]
 )
-def test_a_doubtful_amount_is_asked_again_even_on_the_clock(trainee, typed, told):
+def test_a_doubtful_amount_is_asked_again_even_on_the_clock(trainee, typed, reason):
     run = owe(trainee, round1=3500)
     trainee.press(*typed, keys.ENTER)
-    assert (run.phase, run.attempts, told in trainee.texts()) == (Phase.ASKING, [], True)
+    assert (run.phase, run.attempts) == (Phase.ASKING, [])
+    assert reason in trainee.texts()
 
 
 def test_a_payout_is_built_from_the_tray_by_keys_with_undo(trainee):
@@ -54,10 +55,9 @@ def test_a_six_seat_table_ends_with_the_shift_report(trainee, game, mouse, wrong
     run = trainee.start(
         f"{game}.table", Mode.PRACTICE, 1, settings=[players.settings[5], level.settings[0]]
     )
-    trainee.play(mouse=mouse, wrong=[1] * wrong)
-    over, under = (
-        sum(getattr(each, way) for each in run.attempts) for way in ("overpaid", "underpaid")
-    )
+    trainee.play(mouse=mouse, wrong=[1] if wrong else [])
+    over = sum(attempt.overpaid for attempt in run.attempts)
+    under = sum(attempt.underpaid for attempt in run.attempts)
     assert run.played[0].complete and run.played[0].right != wrong
     assert (over + under > 0) == wrong
     assert f"Overpaid | {dollars(over)}" in trainee.texts()
@@ -69,6 +69,6 @@ def test_a_six_seat_table_ends_with_the_shift_report(trainee, game, mouse, wrong
 def test_an_audit_counts_false_alarms_apart_from_misses(trainee):
     run = trainee.start("rummy.audit", questions=10)
     trainee.play(wrong=range(11))
-    clean = sum(not p.dealt.case.errors for p in run.played)
+    clean = sum(not played.dealt.case.errors for played in run.played)
     assert f"False alarms | {clean}" in trainee.texts()
     assert f"Errors missed | {10 - clean}" in trainee.texts()

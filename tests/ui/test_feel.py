@@ -1,16 +1,22 @@
 """How the window answers to a hurried person."""
 
+from gettext import NullTranslations
+
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from tests.catalogue import every_drill
+from tests.catalogue import RULES, every_drill
 from tests.dealing import open_live
+from trainer.core.language import ENGLISH, Language, use_language
 from trainer.practice.attempt import Ending
 from trainer.practice.mode import Mode
 from trainer.practice.run import Phase
+from trainer.scene.scene import SHOE, Chips, Scene
+from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys
+from trainer.ui.kit.buttons import Button
 from trainer.ui.play.results import ResultsScreen
 from trainer.ui.screens.help import HelpScreen
 
@@ -20,25 +26,21 @@ KEYPAD = Qt.KeyboardModifier.KeypadModifier
 def test_a_timed_drill_is_three_clicks_away_and_is_remembered(trainee):
     trainee.go("Knockout 52", "Read a layout", "Timed")
     run = trainee.screen.run
-    assert (run.plan.drill.id, run.plan.mode, run.phase) == (
-        "knockout.read",
-        Mode.TIMED,
-        Phase.ASKING,
-    )
+    assert run.plan.drill.id == "knockout.read"
+    assert (run.plan.mode, run.phase) == (Mode.TIMED, Phase.ASKING)
     trainee.go_home()
     trainee.session.use(trainee.session.store)
     trainee.go("Knockout 52")
     trainee.press(keys.ENTER)
-    assert (trainee.screen.run.plan.drill.id, trainee.screen.run.plan.mode) == (
-        "knockout.read",
-        Mode.TIMED,
-    )
+    remembered = trainee.screen.run.plan
+    assert (remembered.drill.id, remembered.mode) == ("knockout.read", Mode.TIMED)
 
 
 def test_a_path_by_keyboard_alone_reaches_every_stop_and_option(trainee):
     trainee.wait()
     trainee.press("1")
-    path, seen = trainee.screen, set()
+    path = trainee.screen
+    seen = set()
     for _ in path.columns:
         for arrow in (keys.UP,) * 12 + (keys.DOWN,) * 12:
             trainee.press(arrow)
@@ -48,11 +50,8 @@ def test_a_path_by_keyboard_alone_reaches_every_stop_and_option(trainee):
     trainee.click("Raise or fold")
     trainee.press(keys.TAB, keys.RIGHT, keys.TAB, keys.RIGHT, "T")
     plan = trainee.screen.run.plan
-    assert (plan.mode, plan.questions, ("hands", "close") in plan.contest.settings) == (
-        Mode.TIMED,
-        20,
-        True,
-    )
+    assert (plan.mode, plan.questions) == (Mode.TIMED, 20)
+    assert ("hands", "close") in plan.contest.settings
 
 
 def test_the_keypad_works_with_num_lock_on_or_off(trainee):
@@ -60,7 +59,7 @@ def test_the_keypad_works_with_num_lock_on_or_off(trainee):
     trainee.press("2", modifier=KEYPAD)
     trainee.send(Qt.Key.Key_Home, modifier=KEYPAD)
     trainee.send(Qt.Key.Key_Enter, modifier=KEYPAD)
-    assert run.attempts[0].answer.number in ((2,) if keys._MAC else (27,))
+    assert run.attempts[0].answer.number == (2 if keys._MAC else 27)
 
 
 @pytest.mark.parametrize("positions", [True, False])
@@ -68,7 +67,7 @@ def test_digits_work_on_azerty(trainee, positions):
     run = trainee.start("rummy.score")
     codes = {digit: code for code, digit in keys.BY_POSITION.items()}
     for key, text, digit in ((Qt.Key.Key_Eacute, "é", "2"), (Qt.Key.Key_Minus, "-", "6")):
-        trainee.send(key, text, scan=codes[digit] * positions)
+        trainee.send(key, text, scan=codes[digit] if positions else 0)
     trainee.press(keys.ENTER)
     assert run.attempts[0].answer.number == 26
 
@@ -254,6 +253,39 @@ def test_controls_and_cards_have_accessible_names(trainee, drill):
     ]
 
 
+class Capitals(NullTranslations):
+    def gettext(self, message):
+        return message if "{" in message else message.upper()
+
+    def ngettext(self, singular, plural, count):
+        return plural.replace("chips of", "CHIPS OF")
+
+
+@pytest.fixture
+def change_language():
+    yield lambda: use_language(Language(ENGLISH.locale, Capitals()))
+    use_language(ENGLISH)
+
+
+def test_chips_that_were_named_before_are_named_in_a_new_language(trainee, change_language):
+    def name_of_chips():
+        felt = FeltView(trainee.session.preferences)
+        scene = Scene("any/chips", (Chips(SHOE, ((500, 500),)),))
+        felt.show_scene(scene, RULES["chips.buy-in"])
+        return felt.findChild(QWidget).accessibleName()
+
+    assert name_of_chips() == "2 chips of $5"
+    change_language()
+    assert name_of_chips() == "2 CHIPS OF $5"
+
+
+def test_the_banner_s_button_follows_a_change_of_language(trainee, change_language):
+    banner = trainee.window.banner
+    change_language()
+    banner.tell("News")
+    assert banner.findChild(Button).label == "CLOSE"
+
+
 def test_a_late_key_does_not_restart_a_sprint_that_has_just_ended(trainee):
     trainee.start("knockout.read", Mode.SPRINT)
     trainee.wait(179)
@@ -264,7 +296,8 @@ def test_a_late_key_does_not_restart_a_sprint_that_has_just_ended(trainee):
 def test_a_slow_stray_enter_does_not_submit_an_untouched_hand(trainee):
     run = trainee.start("lucky8.set")
     trainee.press(keys.ENTER)
-    assert (run.attempts, "No sets at all?" in trainee.texts()) == ([], True)
+    assert run.attempts == []
+    assert "No sets at all?" in trainee.texts()
 
 
 def test_pausing_before_quitting_does_not_escape_the_miss(trainee):

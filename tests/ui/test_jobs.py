@@ -17,7 +17,9 @@ from trainer.ui.kit.jobs import ProgressOverlay, run_job
 
 
 def test_the_window_runs_on_but_takes_no_input_until_the_job_is_done(trainee):
-    window, released, seen = trainee.window, threading.Event(), []
+    window = trainee.window
+    released = threading.Event()
+    seen = []
 
     def meanwhile():
         trainee.press("S")
@@ -63,7 +65,10 @@ def test_a_job_is_cancelled_by_key_or_by_mouse_and_changes_nothing(trainee, mous
         button = window.findChild(ProgressOverlay).cancel
         trainee.settle()
         place = button.mapTo(window, button.rect().center())
-        trainee.click(place) if mouse else trainee.press(keys.ESCAPE)
+        if mouse:
+            trainee.click(place)
+        else:
+            trainee.press(keys.ESCAPE)
 
     def work(store, progress):
         with store.transaction() as db:

@@ -34,22 +34,33 @@ def focused():
 
 def one_lap(trainee, modifier=Qt.KeyboardModifier.NoModifier):
     stops = []
-    while trainee.press(keys.TAB, modifier=modifier) or focused() not in stops:
+    trainee.press(keys.TAB, modifier=modifier)
+    while focused() not in stops:
         assert shows_focus(focused())
         stops.append(focused())
+        trainee.press(keys.TAB, modifier=modifier)
     return stops
 
 
+def should_be_a_stop(button):
+    takes_tab = button.focusPolicy() & Qt.FocusPolicy.TabFocus
+    return takes_tab and button.isEnabled() and (button.isChecked() or not button.group())
+
+
 def tab_to(trainee, name):
-    next(None for _ in range(80) if trainee.press(keys.TAB) or focused().accessibleName() == name)
+    for _ in range(80):
+        trainee.press(keys.TAB)
+        if focused().accessibleName() == name:
+            return
+    raise AssertionError(f"Tab never reaches {name}")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=" ".join)
 def test_tab_reaches_everything_and_help_comes_back_to_the_same_place(trainee, page):
     trainee.go(*page)
-    screen, stops = trainee.screen, one_lap(trainee)
-    buttons = (b for b in trainee.buttons() if b.focusPolicy() & Qt.FocusPolicy.TabFocus)
-    wanted = [b for b in buttons if b.isEnabled() and (b.isChecked() or not b.group())]
+    screen = trainee.screen
+    stops = one_lap(trainee)
+    wanted = [button for button in trainee.buttons() if should_be_a_stop(button)]
     wanted += [each for each in screen.findChildren(QLineEdit) if each.isVisible()]
     assert [each.accessibleName() for each in wanted if each not in stops] == []
     assert one_lap(trainee, Qt.KeyboardModifier.ShiftModifier) == stops[::-1]

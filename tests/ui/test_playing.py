@@ -21,7 +21,10 @@ def test_a_run_with_one_miss_and_its_replay(trainee, drill, mouse, mode):
     run = trainee.start(drill.id, mode, questions=2)
     trainee.play(mouse=mouse, wrong=[2])
     assert [played.right for played in trainee.screen.summary.played] == [True, False]
-    trainee.click("Replay the misses") if mouse else trainee.press("M")
+    if mouse:
+        trainee.click("Replay the misses")
+    else:
+        trainee.press("M")
     trainee.run = trainee.screen.run
     assert trainee.run.current.dealt.case == run.played[1].dealt.case
     trainee.play(mouse=mouse)
@@ -67,9 +70,8 @@ def set_hand(trainee, mode=Mode.TIMED):
 
 
 def groups(trainee):
-    (row,) = (
-        i for i in trainee.screen.felt.scene.items if isinstance(i, Row) and i.spot == "player"
-    )
+    items = trainee.screen.felt.scene.items
+    (row,) = [item for item in items if isinstance(item, Row) and item.spot == "player"]
     return [" ".join(str(laid.card) for laid in group.cards) for group in row.groups if group.cards]
 
 

@@ -5,16 +5,19 @@ from typing import Any, cast
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from trainer.core.language import Text
+from trainer.core.language import Phrase, Text, tr
 from trainer.scene.scene import Scene
 from trainer.ui.felt.carrying import Carried
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.paint import CENTRE
-from trainer.ui.kit.widgets import Label
+from trainer.ui.kit.widgets import Box, Label, column
+
+BUTTON_HEIGHT = 48
+_SUBMIT = Phrase("Submit")
 
 
 class Workspace(Struct, frozen=True):
@@ -42,15 +45,18 @@ class AnswerWidget(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.draggable: frozenset[str] = frozenset()
+        """The keys of the cards that may be dragged."""
         self.carried: Carried | None = None
         self.paced = False
+        """The question moves on by itself, and so needs `tick` often."""
 
     @staticmethod
     def controls(form: Any) -> Hashable:
-        """What the controls depend on. A widget serves again for any form that agrees in this."""
+        """Gives what the controls depend on. A widget serves again for any form that agrees in this."""
         return cast(Hashable, form)
 
     def help_keys(self) -> tuple[tuple[Text, Text], ...]:
+        """Lists each key and what it does, for the question in hand."""
         return self.KEYS
 
     def begin(self, form: Any, workspace: Workspace) -> None:
@@ -58,34 +64,47 @@ class AnswerWidget(QWidget):
         self.workspace = workspace
 
     def scene(self) -> Scene:
-        """The felt with the answer so far."""
+        """Gives the felt with the answer so far."""
         return self.workspace.scene
 
     def redraw(self) -> None:
+        """Shows the answer so far on the felt."""
         self.workspace.felt.show_scene(self.scene())
 
     def press(self, key: str) -> None:
-        """A key, by its name in `keys`."""
+        """Takes a key, by its name in `keys`."""
 
     def click(self, point: QPointF) -> None:
-        """A click on the felt."""
+        """Takes a click on the felt."""
 
     def drop(self, card: str, point: QPointF) -> None:
-        """A card that was dragged on the felt."""
+        """Takes a card that was dragged on the felt."""
 
     def drag(self, start: QPointF, end: QPointF) -> None:
-        """Something that was `carried` on the felt."""
+        """Takes something that was `carried` on the felt."""
 
     def tick(self) -> None:
         """Moves a paced answer on. Called often while a `paced` widget's clock runs."""
 
     def hinted(self) -> None:
-        """The trainee took a hint."""
+        """Turns on whatever help comes with a hint."""
 
 
 def how_to(text: Text) -> Label:
+    """Makes the quiet line that says how an answer is given."""
     return Label(text, theme.SMALL, theme.MUTED, align=CENTRE)
 
 
-def submit_button(action: Callable[[], object], label: str = "Submit") -> Button:
-    return Button(label, action, keys.ENTER, Look.PRIMARY, height=48, width=150)
+def over_how_to(controls: QLayout, how: Label) -> Box:
+    """Lays out a widget's controls, with the line that explains them underneath."""
+    return column(None, controls, how, None, gap=12)
+
+
+def submit_button(action: Callable[[], object], label: Text = _SUBMIT) -> Button:
+    """Makes the button that Enter stands for."""
+    return Button(label, action, keys.ENTER, Look.PRIMARY, height=BUTTON_HEIGHT, width=150)
+
+
+def undo_button(action: Callable[[], object], cap: str = keys.BACKSPACE, width: int = 0) -> Button:
+    """Makes the button that Backspace stands for."""
+    return Button(tr("Undo"), action, cap, height=BUTTON_HEIGHT, width=width)

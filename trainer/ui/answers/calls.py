@@ -2,18 +2,28 @@
 
 from functools import partial
 
-from trainer.core.language import Phrase
-from trainer.drills.answers import Called, Calls
+from trainer.core.language import Phrase, tr
+from trainer.drills.answers import Called, Calls, Field
 from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
 from trainer.ui.kit import keys, theme
-from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.buttons import Button, name_choice
 from trainer.ui.kit.paint import RIGHT
 from trainer.ui.kit.widgets import Label, column, row
 
 
+def _key_cap(field: Field, place: int) -> str:
+    """Gives the digit that chooses an option, unless it has none or is that very number."""
+    key = str(place + field.first_key)
+    if key not in keys.DIGITS or key == field.options[place].label:
+        return ""
+    return key
+
+
 class CallsWidget(AnswerWidget):
+    """A line of buttons for each call. Keys answer in the marked line."""
+
     KEYS = (
-        ("Digits", Phrase("Answer in the marked row, and move to the next")),
+        (Phrase("Digits"), Phrase("Answer in the marked row, and move to the next")),
         ("Backspace", Phrase("Take back a call")),
         ("Up, Down", Phrase("Change row")),
         ("Enter", Phrase("Submit")),
@@ -26,77 +36,93 @@ class CallsWidget(AnswerWidget):
             Label(field.label, weight=theme.SEMIBOLD, align=RIGHT, width=124)
             for field in form.fields
         ]
-        self._buttons = [self._row_of_buttons(at) for at in range(len(form.fields))]
-        rows = (
-            row(label, *each, None, gap=6)
-            for label, each in zip(self._labels, self._buttons, strict=True)
-        )
-        self.setLayout(
-            row(None, column(None, *rows, None, gap=5), submit_button(self._submit), None, gap=16)
-        )
+        self._buttons = [self._row_of_buttons(line) for line in range(len(form.fields))]
+        lines = column(None, gap=5)
+        for label, buttons in zip(self._labels, self._buttons, strict=True):
+            lines.add(row(label, *buttons, None, gap=6))
+        lines.add(None)
+        self.setLayout(row(None, lines, submit_button(self._submit), None, gap=16))
 
     def begin(self, form: Calls, workspace: Workspace) -> None:
         super().begin(form, workspace)
         self._calls: list[int | None] = [None] * len(form.fields)
-        self._row = 0
+        """For each line, the place of the option that is chosen."""
+        self._marked_line = 0
+        """After the last line is answered, it lies one past the end."""
         self._show()
 
-    def _row_of_buttons(self, at: int) -> list[Button]:
-        field = self._form.fields[at]
-        tall = len(self._form.fields) < 3
+    def _row_of_buttons(self, line: int) -> list[Button]:
+        field = self._form.fields[line]
+        has_room = len(self._form.fields) < 3
         buttons = []
-        for index, option in enumerate(field.options):
-            key = str(index + field.first_key)
+        for place, option in enumerate(field.options):
             button = Button(
                 option.label,
-                partial(self._call, at, index),
-                key if key != option.label and key in keys.DIGITS else "",
-                height=46 if tall else 34,
+                partial(self._call, line, place),
+                _key_cap(field, place),
+                height=46 if has_room else 34,
                 width=58,
-                size=theme.LARGE if tall else theme.SMALL + 1,
+                size=theme.LARGE if has_room else theme.SMALL + 1,
             )
             button.setCheckable(True)
-            button.setAccessibleName(f"{field.label}: {option.label}")
+            button.setAccessibleName(name_choice(field.label, option.label))
             buttons.append(button)
         return buttons
 
-    def _call(self, at: int, index: int) -> None:
-        self._calls[at] = index
-        self._row = at + 1
+    def _call(self, line: int, place: int) -> None:
+        self._calls[line] = place
+        self._marked_line = line + 1
         self._show()
 
     def _show(self) -> None:
-        for at, (field, label) in enumerate(zip(self._form.fields, self._labels, strict=True)):
-            lit = at == self._row
-            label.say(
-                f"→ {field.label} " if lit else f"{field.label} ",
-                theme.ACCENT if lit else theme.MUTED,
-            )
-            for index, button in enumerate(self._buttons[at]):
-                button.setChecked(index == self._calls[at])
+        for line, field in enumerate(self._form.fields):
+            if line == self._marked_line:
+                self._labels[line].say(f"→ {field.label} ", theme.ACCENT)
+            else:
+                self._labels[line].say(f"{field.label} ", theme.MUTED)
+            for place, button in enumerate(self._buttons[line]):
+                button.setChecked(place == self._calls[line])
 
     def _submit(self) -> None:
-        if all(call is None for call in self._calls):
-            self.nudged.emit("Choose an answer in each row first.")
+        if all(place is None for place in self._calls):
+            self.nudged.emit(tr("Choose an answer in each row first."))
             return
-        given = zip(self._form.fields, self._calls, strict=True)
-        self.answered.emit(Called(tuple(None if c is None else f.options[c].id for f, c in given)))
+        option_ids = tuple(
+            None if place is None else field.options[place].id
+            for field, place in zip(self._form.fields, self._calls, strict=True)
+        )
+        self.answered.emit(Called(option_ids))
+
+    def _take_back(self, line: int) -> None:
+        """Clears a line's call, or if it has none the call before."""
+        if self._calls[line] is None:
+            line = max(0, line - 1)
+        self._marked_line = line
+        self._calls[line] = None
+
+    def _step_along(self, line: int, step: int) -> None:
+        place = self._calls[line]
+        options = self._form.fields[line].options
+        self._calls[line] = 0 if place is None else (place + step) % len(options)
 
     def press(self, key: str) -> None:
-        last = len(self._calls) - 1
-        at = min(self._row, last)
-        field = self._form.fields[at]
-        if key in keys.DIGITS and 0 <= int(key) - field.first_key < len(field.options):
-            self._call(at, int(key) - field.first_key)
+        last_line = len(self._calls) - 1
+        line = min(self._marked_line, last_line)
+        field = self._form.fields[line]
+        if key in keys.DIGITS:
+            place = int(key) - field.first_key
+            if 0 <= place < len(field.options):
+                self._call(line, place)
         elif key == keys.ENTER:
             self._submit()
         elif key == keys.BACKSPACE:
-            self._row = at if self._calls[at] is not None else max(0, at - 1)
-            self._calls[self._row] = None
-        elif key in (keys.UP, keys.DOWN):
-            self._row = max(0, min(last, self._row + (1 if key == keys.DOWN else -1)))
-        elif key in (keys.LEFT, keys.RIGHT):
-            step = 1 if key == keys.RIGHT else -1
-            call = self._calls[at]
-            self._calls[at] = 0 if call is None else (call + step) % len(field.options)
+            self._take_back(line)
+        elif key == keys.UP:
+            self._marked_line = max(0, self._marked_line - 1)
+        elif key == keys.DOWN:
+            self._marked_line = min(last_line, self._marked_line + 1)
+        elif key == keys.LEFT:
+            self._step_along(line, -1)
+        elif key == keys.RIGHT:
+            self._step_along(line, 1)
         self._show()

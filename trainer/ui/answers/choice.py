@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from trainer.core.language import Phrase
+from trainer.core.words import either
 from trainer.drills.answers import Choice, Chosen, Option
 from trainer.ui.answers.base import AnswerWidget
 from trainer.ui.kit import theme
@@ -12,38 +13,45 @@ from trainer.ui.kit.widgets import row
 
 
 def digit_keys(options: Sequence[Option]) -> dict[str, Option]:
+    """Gives each option its digit: its own if it has one, or else its place in the list."""
     return {each.digit or str(number): each for number, each in enumerate(options, 1)}
 
 
 def option_buttons(
     options: Sequence[Option], choose: Callable[[str], object], width: int, size: int
 ) -> list[Button]:
+    """Makes a button for each option, which calls `choose` with its id."""
     return [
         Button(
             option.label,
             partial(choose, option.id),
-            f"{number} or {option.letter}" if option.letter else number,
+            either((digit, option.letter)) if option.letter else digit,
             height=size * 3 + 3,
             width=width,
             size=size,
         )
-        for number, option in digit_keys(options).items()
+        for digit, option in digit_keys(options).items()
     ]
 
 
 def option_for(key: str, options: Sequence[Option]) -> Option | None:
-    return next((each for n, each in digit_keys(options).items() if key in (n, each.letter)), None)
+    """Finds the option that has a key as its digit or its letter."""
+    for digit, option in digit_keys(options).items():
+        if key in (digit, option.letter):
+            return option
+    return None
 
 
 class ChoiceWidget(AnswerWidget):
+    """A row of large buttons, of which one is the whole answer."""
+
     KEYS = (("1, 2, 3", Phrase("Give that answer. Some answers have a letter too")),)
 
     def __init__(self, form: Choice) -> None:
         super().__init__()
         self._form = form
-        self.setLayout(
-            row(None, *option_buttons(form.options, self._choose, 230, theme.LARGE), None, gap=12)
-        )
+        buttons = option_buttons(form.options, self._choose, width=230, size=theme.LARGE)
+        self.setLayout(row(None, *buttons, None, gap=12))
 
     def _choose(self, option: str) -> None:
         self.answered.emit(Chosen(option))

@@ -8,27 +8,26 @@ from PySide6.QtCore import QPointF
 from trainer.core.language import Phrase
 from trainer.drills.answers import InTurn, Ordered
 from trainer.scene.scene import Scene
-from trainer.ui.answers.base import AnswerWidget, Workspace, how_to
-from trainer.ui.answers.pointing import target_at, target_button
+from trainer.ui.answers.base import AnswerWidget, Workspace, how_to, over_how_to, undo_button
+from trainer.ui.answers.pointing import target_at, target_button, target_with_code
 from trainer.ui.kit import keys
-from trainer.ui.kit.buttons import Button
-from trainer.ui.kit.widgets import column, row
+from trainer.ui.kit.widgets import row
 
 
 class InTurnWidget(AnswerWidget):
+    """A button for each place. The answer is given once all have been pointed to."""
+
     KEYS = (
-        ("Digits", Phrase("Deal to that seat")),
-        ("D or 0", Phrase("Deal to the dealer")),
+        (Phrase("Digits"), Phrase("Deal to that seat")),
+        (Phrase("D or 0"), Phrase("Deal to the dealer")),
         ("Backspace", Phrase("Undo")),
     )
 
     def __init__(self, form: InTurn) -> None:
         super().__init__()
-        buttons = (target_button(each, partial(self._take, each.spot)) for each in form.targets)
-        undo = Button("Undo", self._undo, keys.BACKSPACE, height=48)
-        self.setLayout(
-            column(None, row(None, *buttons, undo, None), how_to(form.how), None, gap=12)
-        )
+        buttons = [target_button(each, partial(self._take, each.spot)) for each in form.targets]
+        controls = row(None, *buttons, undo_button(self._undo), None)
+        self.setLayout(over_how_to(controls, how_to(form.how)))
 
     @staticmethod
     def controls(form: InTurn) -> Hashable:
@@ -40,10 +39,9 @@ class InTurnWidget(AnswerWidget):
         self._order: list[str] = []
 
     def scene(self) -> Scene:
-        laid = zip(self._form.targets, self._form.items, strict=True)
-        return self.workspace.scene.with_items(
-            *(item for each, item in laid if each.spot in self._order)
-        )
+        items = zip(self._form.targets, self._form.items, strict=True)
+        laid = [item for target, item in items if target.spot in self._order]
+        return self.workspace.scene.with_items(*laid)
 
     def _take(self, spot: str) -> None:
         if spot in self._order:
@@ -54,13 +52,14 @@ class InTurnWidget(AnswerWidget):
             self.answered.emit(Ordered(tuple(self._order)))
 
     def _undo(self) -> None:
-        del self._order[-1:]
+        if self._order:
+            self._order.pop()
         self.redraw()
 
     def press(self, key: str) -> None:
         if key == keys.BACKSPACE:
             self._undo()
-        elif target := next((each for each in self._form.targets if key in each.codes), None):
+        elif target := target_with_code(self._form.targets, key):
             self._take(target.spot)
 
     def click(self, point: QPointF) -> None:

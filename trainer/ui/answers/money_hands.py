@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 
 from trainer.core.chips import Stack
 from trainer.core.errors import InputError
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, tr
 from trainer.core.money import read_amount
 from trainer.core.words import sentence
 from trainer.scene.scene import Chips, Item, Notes, Tag, seat_spot, tube_spots
@@ -17,8 +17,9 @@ from trainer.table import acts as a
 from trainer.table.acts import FLOOR, DealerAct, Handle, Impossible, Motion
 from trainer.table.money.scene import DROP_BOX, GOING_OUT, TOKE_BOX, incoming_spot
 from trainer.table.money.work import MOST_IN_A_PILE, TransactionState, handle
+from trainer.ui.answers.amount import amount_with, continues_amount
 from trainer.ui.felt.carrying import Load
-from trainer.ui.felt.chip_art import chip_keys, chip_with_key
+from trainer.ui.felt.chip_art import chip_with_key, keys_for_chips
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys
 
@@ -33,14 +34,14 @@ MOTION_KEYS = {
 }
 MONEY_KEYS = (
     (
-        "Letters, Enter",
+        Phrase("Letters, Enter"),
         Phrase(
             "Take chips from the rack, and set the pile down. Or click them, then the right half"
         ),
     ),
     ("Space", Phrase("Size in: set down one more pile like the last")),
     ("S", Phrase("Spread what came in, or your last cut. Or click it")),
-    ("Digits, Enter", Phrase("Call the amount. F tells or asks the floor")),
+    (Phrase("Digits, Enter"), Phrase("Call the amount. F tells or asks the floor")),
     ("U", Phrase("Pass the chips. Or drag them to the player")),
     ("T, D", Phrase("Rack what came in; drop it in its box. Or drag it there")),
     ("K, X", Phrase("Tap a toke; refuse a fill")),
@@ -49,16 +50,21 @@ MONEY_KEYS = (
 _HELD = "held"
 _RACK = "rack"
 _PLAYER = "player"
-_LONGEST_AMOUNT = 12
+_MOTIONS_BY_KEY = {key: motion for motion, key in MOTION_KEYS.items()}
+_BOXES = (TOKE_BOX, DROP_BOX)
+
+
+def _is_sizing_in(work: TransactionState, pile: Stack) -> bool:
+    return work.cuts[-1:] == (pile,)
 
 
 def keys_for_handling(work: TransactionState, act: DealerAct) -> list[str]:
     """Lists the keys that make an act with empty hands."""
     match act:
-        case a.Cut(chips) if work.cuts[-1:] == (chips,):
+        case a.Cut(chips) if _is_sizing_in(work, chips):
             return [keys.SPACE]
         case a.Cut(chips):
-            return [*(chip_keys(work.rules.chips)[chip] for chip in chips), keys.ENTER]
+            return [*keys_for_chips(work.rules.chips, chips), keys.ENTER]
         case a.CallAmount(cents):
             return [*f"{cents / 100:.2f}".removesuffix(".00"), keys.ENTER]
         case a.Handle(Motion.TAKE_BACK):
@@ -68,179 +74,234 @@ def keys_for_handling(work: TransactionState, act: DealerAct) -> list[str]:
     return [FLOOR_KEY]
 
 
+def _how_by_mouse(work: TransactionState, act: DealerAct) -> str:
+    match act:
+        case a.Cut(chips) if _is_sizing_in(work, chips):
+            return tr("Click Size in.")
+        case a.Cut():
+            return tr("Click the chips in the rack, then the right half of the felt.")
+        case a.Handle(Motion.SPREAD_IN | Motion.SPREAD_OUT):
+            return tr("Click it on the felt.")
+        case a.Handle(Motion.TAKE_BACK | Motion.RACK):
+            return tr("Drag it to the rack.")
+        case a.Handle(Motion.PASS):
+            return tr("Drag them to the player.")
+        case a.Handle(Motion.DROP):
+            return tr("Drag it to that box.")
+    return tr("Click it in the bar below.")
+
+
 def how_to_handle(work: TransactionState, act: DealerAct) -> str:
     """Says how an act is done, by mouse and by keys."""
-    typed = keys_for_handling(work, act)
-    by_mouse = "Click it in the bar below"
-    match act:
-        case a.Cut() if typed == [keys.SPACE]:
-            by_mouse = "Click Size in"
-        case a.Cut():
-            by_mouse = "Click the chips in the rack, then the right half of the felt"
-        case a.CallAmount():
-            return "Type it or click it in the bar below, then Enter."
-        case a.Handle(Motion.SPREAD_IN | Motion.SPREAD_OUT):
-            by_mouse = "Click it on the felt"
-        case a.Handle(Motion.TAKE_BACK | Motion.RACK):
-            by_mouse = "Drag it to the rack"
-        case a.Handle(Motion.PASS):
-            by_mouse = "Drag them to the player"
-        case a.Handle(Motion.DROP):
-            by_mouse = "Drag it to that box"
-    return f"{by_mouse}. Or press {' '.join(typed)}."
+    if isinstance(act, a.CallAmount):
+        return tr("Type it or click it in the bar below, then Enter.")
+    by_keys = tr("Or press {keys}.", keys=" ".join(keys_for_handling(work, act)))
+    return f"{_how_by_mouse(work, act)} {by_keys}"
 
 
 class MoneyHands:
-    """Nothing here knows what is right. It only holds back what no hands could do, and says why."""
+    """Turns keys, clicks and drags into the acts of a transaction.
+
+    Nothing here knows what is right. It only holds back what no hands could do, and says why.
+    """
 
     def __init__(self, work: TransactionState, felt: FeltView) -> None:
         self.work = work
         self._felt = felt
         self.held: Stack = ()
-        self.typed = self.problem = ""
+        """The chips that are taken from the rack, and not yet set down."""
+        self.typed = ""
+        """The amount that is being typed, and is not yet called."""
+        self.problem = ""
+        """Why the last gesture could not be made."""
 
     def shown(self) -> Iterator[Item]:
-        yield Chips(_HELD, (self.held,) * bool(self.held))
-        yield from [Tag("typed", f"Call ${self.typed.lstrip('$')}…")] * bool(self.typed)
-
-    def _put_down(self) -> list[DealerAct]:
-        """Sets down the pile in the hand, or calls the amount that is typed."""
+        """Yields what is in the hands, for the felt."""
+        yield Chips(_HELD, (self.held,) if self.held else ())
         if self.typed:
-            try:
-                cents = read_amount(self.typed)
-            except InputError as error:
-                self.problem = sentence(str(error))
-                return []
-            self.typed = ""
-            return [a.CallAmount(cents)]
-        held = self.held
-        self.held = ()
-        return [a.Cut(held)] * bool(held)
+            yield Tag("typed", tr("Call {amount}…", amount="$" + self.typed.lstrip("$")))
 
-    def _then(self, *acts: DealerAct) -> list[DealerAct]:
-        """Empties the hands, and then makes as many of the acts as are possible."""
+    def _call_typed(self) -> list[DealerAct]:
+        try:
+            cents = read_amount(self.typed)
+        except InputError as error:
+            self.problem = sentence(str(error))
+            return []
+        self.typed = ""
+        return [a.CallAmount(cents)]
+
+    def _empty_hands(self) -> list[DealerAct]:
+        """Calls the amount that is typed, or sets down the pile in the hand."""
+        if self.typed:
+            return self._call_typed()
+        if not self.held:
+            return []
+        pile = self.held
+        self.held = ()
+        return [a.Cut(pile)]
+
+    def _finish(self, *then: DealerAct) -> list[DealerAct]:
+        """Empties the hands, and then makes as many of some acts as are possible."""
+        wanted = [*self._empty_hands(), *then]
+        if self.problem:
+            return []
         work = self.work
-        made = list[DealerAct]()
-        first = self._put_down()
-        for act in () if self.problem else (*first, *acts):
+        possible = []
+        for act in wanted:
             try:
                 work = handle(work, act)
             except Impossible as error:
                 self.problem = sentence(str(error))
                 break
-            made.append(act)
-        return made
+            possible.append(act)
+        return possible
 
     def _pick_up(self, chip: int) -> list[DealerAct]:
-        """A hand holds one colour, so reaching for another sets the pile down."""
-        done = [] if self.held[-1:] == (chip,) else self._then()
+        """Takes a chip. A hand holds one colour, so reaching for another sets the pile down."""
+        is_same_colour = self.held[-1:] == (chip,)
+        acts = [] if is_same_colour else self._finish()
         if not self.problem:
             self.held = (*self.held, chip)[:MOST_IN_A_PILE]
-        return done
+        return acts
+
+    def _type(self, key: str) -> list[DealerAct]:
+        acts = self._finish() if self.held else []
+        self.typed = amount_with(self.typed, key)
+        return acts
 
     def _undo(self) -> list[DealerAct]:
         if not (self.typed or self.held):
-            return self._then(Handle(Motion.TAKE_BACK))
+            return self._finish(Handle(Motion.TAKE_BACK))
         self.typed = self.typed[:-1]
         self.held = self.held[:-1]
         return []
 
+    def _spread(self) -> list[DealerAct]:
+        """Spreads what came in, unless that is done or there is a cut to prove first."""
+        work = self.work
+        incoming_waits = work.lies_there and not work.spread
+        cut_waits = self.held or (work.cuts and not work.proved)
+        if incoming_waits and not cut_waits:
+            return self._finish(Handle(Motion.SPREAD_IN))
+        return self._finish(Handle(Motion.SPREAD_OUT))
+
     def press(self, key: str) -> list[DealerAct]:
+        """Gives the acts that a key makes, which may be none."""
         work = self.work
         self.problem = ""
-        if key in (*keys.DIGITS, *".,$'") or (key == keys.SPACE and self.typed):
-            done = self._then() if self.held else []
-            self.typed = (self.typed + (" " if key == keys.SPACE else key))[:_LONGEST_AMOUNT]
-            return done
+        if continues_amount(self.typed, key):
+            return self._type(key)
         if chip := chip_with_key(work.rules.chips, key):
             return self._pick_up(chip)
         if key == keys.BACKSPACE:
             return self._undo()
         if key == keys.SPACE and work.cuts and not self.held:
-            return self._then(a.Cut(work.cuts[-1]))
+            return self._finish(a.Cut(work.cuts[-1]))
         if key in (keys.SPACE, keys.ENTER):
-            return self._then()
+            return self._finish()
         if key == SPREAD:
-            waiting = work.lies_there and not work.spread and (work.proved or not work.cuts)
-            return self._then(
-                Handle(Motion.SPREAD_IN if waiting and not self.held else Motion.SPREAD_OUT)
-            )
+            return self._spread()
         if key == FLOOR_KEY:
-            return self._then(a.Call(FLOOR))
-        motions = [Handle(motion) for motion, its_key in MOTION_KEYS.items() if its_key == key]
-        return self._then(*motions) if motions else []
+            return self._finish(a.Call(FLOOR))
+        if key in _MOTIONS_BY_KEY:
+            return self._finish(Handle(_MOTIONS_BY_KEY[key]))
+        return []
 
-    def _spot_at(self, point: QPointF) -> tuple[str, int]:
-        """Finds what lies at a point, and in the rack which chip."""
+    def _is_on(self, spot: str, point: QPointF) -> bool:
+        return self._felt.spot_rect(spot).adjusted(0, -12, 0, 12).contains(point)
 
-        def on(spot: str) -> bool:
-            return self._felt.spot_rect(spot).adjusted(0, -12, 0, 12).contains(point)
+    def _chip_at(self, point: QPointF) -> int:
+        """Gives the cents of the chip whose tube of the rack lies at a point, or 0."""
+        if self._is_on(_RACK, point):
+            for cents, tube in tube_spots(self.work.rules.chips).items():
+                if self._is_on(tube, point):
+                    return cents
+        return 0
 
-        given = self.work.transaction
-        if on(_RACK):
-            return _RACK, next(
-                (c for c, tube in tube_spots(self.work.rules.chips).items() if on(tube)), 0
-            )
-        if given.seat and any(on(seat_spot(given.seat, part)) for part in ("", _PLAYER)):
-            return _PLAYER, 0
-        spots = (
-            _HELD,
-            TOKE_BOX,
-            DROP_BOX,
-            incoming_spot(self.work),
-            *[GOING_OUT] * given.gives_out,
-        )
-        return next(filter(on, spots), ""), 0
+    def _spot_at(self, point: QPointF) -> str:
+        """Names what lies at a point. The bare cloth has no name."""
+        if self._is_on(_RACK, point):
+            return _RACK
+        if seat := self.work.transaction.seat:
+            player_spots = (seat_spot(seat), seat_spot(seat, _PLAYER))
+            if any(self._is_on(spot, point) for spot in player_spots):
+                return _PLAYER
+        spots = [_HELD, *_BOXES, incoming_spot(self.work)]
+        if self.work.transaction.gives_out:
+            spots.append(GOING_OUT)
+        return next((spot for spot in spots if self._is_on(spot, point)), "")
 
     def _drop_in(self, box: str) -> list[DealerAct]:
-        if (box == DROP_BOX) == bool(self.work.transaction.notes):
-            return self._then(Handle(Motion.DROP))
-        self.problem = "The drop box takes cash, and the toke box takes chips."
+        fitting_box = DROP_BOX if self.work.transaction.notes else TOKE_BOX
+        if box == fitting_box:
+            return self._finish(Handle(Motion.DROP))
+        self.problem = tr("The drop box takes cash, and the toke box takes chips.")
         return []
 
     def click(self, point: QPointF) -> list[DealerAct]:
-        (spot, chip) = self._spot_at(point)
+        """Gives the acts that a click on the felt makes, which may be none."""
         self.problem = ""
-        if chip:
+        if chip := self._chip_at(point):
             return self._pick_up(chip)
+        spot = self._spot_at(point)
         if spot == _HELD:
             self.held = self.held[:-1]
-        elif spot in (TOKE_BOX, DROP_BOX):
+            return []
+        if spot in _BOXES:
             return self._drop_in(spot)
-        elif spot == GOING_OUT:
-            return (
-                self._then()
-                if self.held or not self.work.cuts
-                else self._then(Handle(Motion.SPREAD_OUT))
-            )
-        elif spot == incoming_spot(self.work):
-            return self._then(Handle(Motion.SPREAD_IN))
-        elif spot == _PLAYER:
-            return self._then(Handle(Motion.PASS))
+        if spot == GOING_OUT:
+            if self.work.cuts and not self.held:
+                return self._finish(Handle(Motion.SPREAD_OUT))
+            return self._finish()
+        if spot == incoming_spot(self.work):
+            return self._finish(Handle(Motion.SPREAD_IN))
+        if spot == _PLAYER:
+            return self._finish(Handle(Motion.PASS))
         return []
 
     def carried(self, point: QPointF) -> Load | None:
-        (spot, chip) = self._spot_at(point)
+        """Gives what a drag from a point would carry."""
         work = self.work
+        if chip := self._chip_at(point):
+            return (*self.held, chip)
+        spot = self._spot_at(point)
         if spot in (_RACK, _HELD):
-            return (*self.held, *[chip] * bool(chip)) or None
+            return self.held or None
         if spot == incoming_spot(work) and work.lies_there:
             return work.transaction.chips or Notes(spot, work.transaction.notes)
-        return {GOING_OUT: work.going_out, _PLAYER: work.passed}.get(spot) or None
+        if spot == GOING_OUT:
+            return work.going_out or None
+        if spot == _PLAYER:
+            return work.passed or None
+        return None
 
     def drop(self, start: QPointF, end: QPointF) -> list[DealerAct]:
-        (source, chip) = self._spot_at(start)
-        (target, _) = self._spot_at(end)
+        """Gives the acts that a drag across the felt makes, which may be none."""
         self.problem = ""
+        source = self._spot_at(start)
+        target = self._spot_at(end)
+        if source == _HELD and target == _RACK:
+            self.held = ()
+            return []
         if source in (_RACK, _HELD):
-            done = self._pick_up(chip) if chip else []
-            if source == _HELD and target == _RACK:
-                self.held = ()
-            return [*done, *self._then()] if target == GOING_OUT else done
+            return self._drop_chips(self._chip_at(start), target)
         if source == incoming_spot(self.work):
-            if target in (TOKE_BOX, DROP_BOX):
-                return self._drop_in(target)
-            return self._then(Handle(Motion.RACK)) if target == _RACK else []
+            return self._drop_incoming(target)
         if target == _RACK:
-            return self._then(Handle(Motion.TAKE_BACK))
-        return self._then(Handle(Motion.PASS)) if (source, target) == (GOING_OUT, _PLAYER) else []
+            return self._finish(Handle(Motion.TAKE_BACK))
+        if source == GOING_OUT and target == _PLAYER:
+            return self._finish(Handle(Motion.PASS))
+        return []
+
+    def _drop_chips(self, chip: int, target: str) -> list[DealerAct]:
+        acts = self._pick_up(chip) if chip else []
+        if target == GOING_OUT:
+            acts += self._finish()
+        return acts
+
+    def _drop_incoming(self, target: str) -> list[DealerAct]:
+        if target in _BOXES:
+            return self._drop_in(target)
+        if target == _RACK:
+            return self._finish(Handle(Motion.RACK))
+        return []

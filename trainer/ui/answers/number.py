@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, tr
 from trainer.drills.answers import Number, Numbered
 from trainer.ui.answers.base import AnswerWidget, Workspace, submit_button
 from trainer.ui.answers.readout import Readout
@@ -14,8 +14,10 @@ _PER_ROW = 16
 
 
 class NumberWidget(AnswerWidget):
+    """A button for every number that could be the answer, and a readout for typing it."""
+
     KEYS = (
-        ("Digits", Phrase("Type the number")),
+        (Phrase("Digits"), Phrase("Type the number")),
         ("Backspace", Phrase("Delete a digit")),
         ("Enter", Phrase("Submit")),
     )
@@ -24,18 +26,16 @@ class NumberWidget(AnswerWidget):
         super().__init__()
         self._typed = Readout(form.label, 110)
         self._most_digits = len(str(form.top))
-        buttons = [
-            Button(
-                str(number), partial(self._give, number), height=42, width=46, size=theme.BODY + 1
-            )
-            for number in range(form.top + 1)
-        ]
-        rows = (
-            row(*buttons[at : at + _PER_ROW], None, gap=4)
-            for at in range(0, len(buttons), _PER_ROW)
-        )
-        pad = column(None, *rows, None, gap=4)
+        buttons = [self._button_for(number) for number in range(form.top + 1)]
+        pad = column(None, gap=4)
+        for start in range(0, len(buttons), _PER_ROW):
+            pad.add(row(*buttons[start : start + _PER_ROW], None, gap=4))
+        pad.add(None)
         self.setLayout(row(None, pad, self._typed, submit_button(self._submit), None, gap=16))
+
+    def _button_for(self, number: int) -> Button:
+        give = partial(self._give, number)
+        return Button(str(number), give, height=42, width=46, size=theme.BODY + 1)
 
     def begin(self, form: Number, workspace: Workspace) -> None:
         super().begin(form, workspace)
@@ -49,7 +49,7 @@ class NumberWidget(AnswerWidget):
         if self._typed.text.isdecimal():
             self._give(int(self._typed.text))
         else:
-            self.nudged.emit("Type or click a whole number.")
+            self.nudged.emit(tr("Type or click a whole number."))
 
     def press(self, key: str) -> None:
         # One digit too many is kept, so that 100 is never quietly read as 10.

@@ -20,7 +20,7 @@ from trainer.ui.answers.number import NumberWidget
 from trainer.ui.answers.pointing import PointingWidget
 from trainer.ui.answers.settling import SettlingWidget
 
-_KEPT = 24
+_MOST_KEPT = 24
 _WIDGETS: dict[type, Any] = {
     answers.Choice: ChoiceWidget,
     answers.Calls: CallsWidget,
@@ -38,7 +38,7 @@ _WIDGETS: dict[type, Any] = {
 class AnswerPanel(QStackedWidget):
     """Shows the widget for the question in hand.
 
-    Keeps the widgets that it has made, since making and drawing buttons is most of a frame.
+    It keeps the widgets that it has made, since making and drawing buttons is most of a frame.
     """
 
     answered = Signal(object)
@@ -46,29 +46,35 @@ class AnswerPanel(QStackedWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._made: dict[tuple[type, Hashable], AnswerWidget] = {}
+        self._kept: dict[tuple[type, Hashable], AnswerWidget] = {}
+        """The one that was used longest ago comes first."""
 
     def widget_for(self, form: Form) -> AnswerWidget:
+        """Gives a widget that takes a form, and makes one only if none that is kept will do."""
         kind = _WIDGETS[type(form)]
-        key = kind, kind.controls(form)
-        widget = self._made.pop(key, None)
+        key = (kind, kind.controls(form))
+        widget = self._kept.pop(key, None)
         if widget is None:
             widget = kind(form)
             widget.answered.connect(self.answered)
             widget.nudged.connect(self.nudged)
             self.addWidget(widget)
-        self._made[key] = widget
+        self._kept[key] = widget
         return widget
 
     def ask(self, form: Form, workspace: Workspace) -> AnswerWidget:
+        """Brings a form's widget to the front, with nothing answered."""
         widget = self.widget_for(form)
         widget.begin(form, workspace)
         for button in widget.findChildren(QAbstractButton):
             # A press that began on the last question must not end as a click on this one.
             button.setDown(False)
         self.setCurrentWidget(widget)
-        while len(self._made) > _KEPT:
-            oldest = self._made.pop(next(iter(self._made)))
+        self._discard_oldest()
+        return widget
+
+    def _discard_oldest(self) -> None:
+        while len(self._kept) > _MOST_KEPT:
+            oldest = self._kept.pop(next(iter(self._kept)))
             self.removeWidget(oldest)
             oldest.deleteLater()
-        return widget

@@ -4,21 +4,25 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from trainer.core.language import Text
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
 
 
 class Readout(QWidget):
-    def __init__(self, placeholder: str, width: int) -> None:
+    """A box with what is typed so far, or while that is nothing the name of what is wanted."""
+
+    def __init__(self, placeholder: Text, width: int) -> None:
         super().__init__()
         self._placeholder = placeholder
         self._width = width
-        self.setAccessibleName(placeholder)
+        self.setAccessibleName(str(placeholder))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.text = ""
 
     def set_text(self, text: str) -> None:
+        """Changes what it shows, for the eye and for screen readers."""
         if text != self.text:
             self.text = text
             self.setAccessibleDescription(text)
@@ -32,8 +36,8 @@ class Readout(QWidget):
         with smooth_painter(self) as painter:
             draw_box(painter, rect, px(8), theme.BACKGROUND, theme.ACCENT, px(1.4))
             if self.text:
-                draw_text(
-                    painter, rect, self.text, theme.font(px(theme.HEADING), theme.BOLD), theme.TEXT
-                )
+                font = theme.font(px(theme.HEADING), theme.BOLD)
+                draw_text(painter, rect, self.text, font, theme.TEXT)
             else:
-                draw_text(painter, rect, self._placeholder, theme.font(px(theme.BODY)), theme.MUTED)
+                font = theme.font(px(theme.BODY))
+                draw_text(painter, rect, self._placeholder, font, theme.MUTED)

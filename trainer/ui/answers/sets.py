@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 Groups = tuple[tuple[int, ...], ...]
+"""Each card is named by its place in the hand."""
 
 AS_DIGITS = {"A": "1", "J": "8"}
 """An ace and a joker may be typed as they look."""
 
 
 class SetsInHand:
-    """`digits` has the digit that moves each card. The last of the groups is the open one."""
+    """The groups so far, of which the last is the open one. `digits` has the digit that moves each card."""
 
     def __init__(self, digits: Sequence[int]) -> None:
         self._digits = digits
@@ -21,14 +22,18 @@ class SetsInHand:
 
     @property
     def made(self) -> Groups:
+        """The groups that have cards in them."""
         return tuple(group for group in self.groups if group)
 
     @property
     def used(self) -> set[int]:
+        """The places of the cards that are in a group."""
         return {place for group in self.groups for place in group}
 
     def _become(self, groups: Groups) -> None:
-        groups = (*(group for group in groups[:-1] if group), groups[-1])
+        """Takes a step that can be undone. A closed group that has lost its cards goes."""
+        *closed, open_group = groups
+        groups = (*filter(None, closed), open_group)
         if groups != self.groups:
             self._history.append(groups)
 
@@ -46,19 +51,24 @@ class SetsInHand:
         self.move(place, None if place in self.used else len(self.groups) - 1)
 
     def move_digit(self, digit: int) -> bool:
-        """Moves a card of this digit to the open group, if one is left."""
-        free = (at for at, each in enumerate(self._digits) if each == digit and at not in self.used)
-        if (place := next(free, None)) is not None:
-            self.toggle(place)
-        return place is not None
+        """Moves a card of this digit to the open group, and says whether one was left."""
+        for place, its_digit in enumerate(self._digits):
+            if its_digit == digit and place not in self.used:
+                self.toggle(place)
+                return True
+        return False
 
     @property
     def new_group(self) -> int:
         """Where a card goes to start a set."""
-        return len(self.groups) - (not self.groups[-1])
+        open_group = len(self.groups) - 1
+        return open_group + 1 if self.groups[-1] else open_group
 
     def close(self) -> None:
+        """Closes the open group, and opens an empty one."""
         self._become((*self.groups, ()))
 
     def undo(self) -> None:
-        del self._history[max(1, len(self._history) - 1) :]
+        """Takes back the last change, if there was one."""
+        if len(self._history) > 1:
+            self._history.pop()

@@ -20,16 +20,17 @@ SMOOTH = (
 
 @cache
 def _svg(name: str, ink: str) -> QSvgRenderer:
-    return QSvgRenderer(
-        QByteArray(asset(f"art/{name}.svg").read_bytes().replace(b"INK", ink.encode()))
-    )
+    source = asset(f"art/{name}.svg").read_bytes()
+    return QSvgRenderer(QByteArray(source.replace(b"INK", ink.encode())))
 
 
 def draw_art(painter: QPainter, name: str, rect: QRectF, ink: str = "") -> None:
+    """Draws a piece of artwork. `ink` is the colour of whatever its file marks as INK."""
     _svg(name, ink).render(painter, rect)
 
 
 def blank(width: float, height: float, fill: QColor = CLEAR) -> QPixmap:
+    """Makes a pixmap to paint on, of at least one pixel."""
     pixmap = QPixmap(max(1, round(width)), max(1, round(height)))
     pixmap.fill(fill)
     return pixmap
@@ -37,6 +38,7 @@ def blank(width: float, height: float, fill: QColor = CLEAR) -> QPixmap:
 
 @contextmanager
 def painting(pixmap: QPixmap, scale: float = 1) -> Iterator[QPainter]:
+    """Paints smoothly on a pixmap, at `scale` pixels to the unit."""
     with QPainter(pixmap) as painter:
         painter.setRenderHints(SMOOTH)
         painter.scale(scale, scale)
@@ -44,6 +46,7 @@ def painting(pixmap: QPixmap, scale: float = 1) -> Iterator[QPainter]:
 
 
 def icon(pixels: int) -> QPixmap:
+    """Draws the app's icon, so many pixels square."""
     pixmap = blank(pixels, pixels)
     with painting(pixmap) as painter:
         draw_art(painter, "icon", QRectF(pixmap.rect()))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QTransf
 
 from trainer.core.cards import ACE, JACK, JOKER, RANK_NAMES, RANKS, Card, Suit
 from trainer.ui.felt.art import blank, draw_art, painting
+from trainer.ui.felt.inks import CARD_BACK, CARD_EDGE, CARD_WHITE
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import draw_box
 
@@ -16,50 +17,56 @@ ASPECT = FACE.width() / FACE.height()
 MARGIN = 7
 """Room round the card for its shadow."""
 CORNER = 7
-_LARGE = 260
+_TALLEST_SMALL_CARD = 260
+"""In pixels."""
 
-_PAPER = QColor("#fdfbf5")
 _BLACK = "#1b1e26"
 _RED = "#cf2233"
 _PURPLE = "#6b35b0"
-_BACK = QColor("#1d2b4f")
 _TWO_COLOURS = {Suit.SPADES: _BLACK, Suit.HEARTS: _RED, Suit.DIAMONDS: _RED, Suit.CLUBS: _BLACK}
 _FOUR_COLOURS = {**_TWO_COLOURS, Suit.DIAMONDS: "#1660cf", Suit.CLUBS: "#12823b"}
 
-_L = 37
-_M = 50
-_R = 63
-_CORNERS = [(x, y) for x in (_L, _R) for y in (30, 110)]
-_SIX = [*_CORNERS, (_L, 70), (_R, 70)]
-_EIGHT_AT_SIDES = [(x, y) for x in (_L, _R) for y in (27, 56, 84, 113)]
+# Where the pips stand.
+_LEFT = 37
+_MIDDLE = 50
+_RIGHT = 63
+_FOUR = [(x, y) for x in (_LEFT, _RIGHT) for y in (30, 110)]
+_SIX = [*_FOUR, (_LEFT, 70), (_RIGHT, 70)]
+_EIGHT_AT_SIDES = [(x, y) for x in (_LEFT, _RIGHT) for y in (27, 56, 84, 113)]
 _PIPS: dict[int, Sequence[tuple[float, float]]] = {
-    2: [(_M, 32), (_M, 108)],
-    3: [(_M, 32), (_M, 70), (_M, 108)],
-    4: _CORNERS,
-    5: [*_CORNERS, (_M, 70)],
+    2: [(_MIDDLE, 32), (_MIDDLE, 108)],
+    3: [(_MIDDLE, 32), (_MIDDLE, 70), (_MIDDLE, 108)],
+    4: _FOUR,
+    5: [*_FOUR, (_MIDDLE, 70)],
     6: _SIX,
-    7: [*_SIX, (_M, 50)],
-    8: [*_SIX, (_M, 50), (_M, 90)],
-    9: [*_EIGHT_AT_SIDES, (_M, 70)],
-    10: [*_EIGHT_AT_SIDES, (_M, 41.5), (_M, 98.5)],
+    7: [*_SIX, (_MIDDLE, 50)],
+    8: [*_SIX, (_MIDDLE, 50), (_MIDDLE, 90)],
+    9: [*_EIGHT_AT_SIDES, (_MIDDLE, 70)],
+    10: [*_EIGHT_AT_SIDES, (_MIDDLE, 41.5), (_MIDDLE, 98.5)],
 }
 
 
 def ink_of(card: Card, four_colour: bool) -> str:
-    return (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[card.suit] if card.suit else _PURPLE
+    """Gives the colour that a card is printed in."""
+    if not card.suit:
+        return _PURPLE
+    inks = _FOUR_COLOURS if four_colour else _TWO_COLOURS
+    return inks[card.suit]
 
 
 def card_pixmap(card: Card | None, height: int, four_colour: bool) -> QPixmap:
-    """A card, or with None a card's back, `height` pixels tall inside its margin.
+    """Gives a card, or with None a card's back, `height` pixels tall inside its margin.
 
     A felt holds many small cards or a few large ones, so each size has a cache to suit.
     """
-    return (_large if height > _LARGE else _small)(card, height, four_colour)
+    if height > _TALLEST_SMALL_CARD:
+        return _large_pixmap(card, height, four_colour)
+    return _small_pixmap(card, height, four_colour)
 
 
 @lru_cache(maxsize=2)
 def paper(height: int) -> QPixmap:
-    """A card with nothing printed on it, and its shadow."""
+    """Gives a card with nothing printed on it, and its shadow."""
     scale = height / FACE.height()
     pixmap = blank((FACE.width() + 2 * MARGIN) * scale, (FACE.height() + 2 * MARGIN) * scale)
     with painting(pixmap, scale) as painter:
@@ -67,7 +74,7 @@ def paper(height: int) -> QPixmap:
         for spread in range(1, 6):
             shadow = FACE.adjusted(-spread, 1.5 - spread, spread, 1.5 + spread)
             draw_box(painter, shadow, CORNER + spread, QColor(0, 0, 0, 17))
-        draw_box(painter, FACE, CORNER, _PAPER, QColor("#b9b4a6"), 0.7)
+        draw_box(painter, FACE, CORNER, CARD_WHITE, CARD_EDGE, 0.7)
     return pixmap
 
 
@@ -82,7 +89,7 @@ def print_card(painter: QPainter, card: Card | None, four_colour: bool) -> None:
         _draw_face(painter, card.rank, suit, ink_of(Card(card.rank, suit), four_colour))
 
 
-def _drawn(card: Card | None, height: int, four_colour: bool) -> QPixmap:
+def _new_pixmap(card: Card | None, height: int, four_colour: bool) -> QPixmap:
     pixmap = paper(height).copy()
     with painting(pixmap, height / FACE.height()) as painter:
         painter.translate(MARGIN, MARGIN)
@@ -90,11 +97,11 @@ def _drawn(card: Card | None, height: int, four_colour: bool) -> QPixmap:
     return pixmap
 
 
-_small = lru_cache(maxsize=80)(_drawn)
-_large = lru_cache(maxsize=16)(_drawn)
+_small_pixmap = lru_cache(maxsize=80)(_new_pixmap)
+_large_pixmap = lru_cache(maxsize=16)(_new_pixmap)
 
 
-def _turn_over(painter: QPainter) -> None:
+def _turn_upside_down(painter: QPainter) -> None:
     painter.translate(FACE.bottomRight())
     painter.rotate(180)
 
@@ -103,7 +110,7 @@ def _turn_over(painter: QPainter) -> None:
 def _index(text: str, size: int) -> QPainterPath:
     """Shapes a card's corner index.
 
-    Centred over the origin, and narrowed where it would reach the pips.
+    It is centred over the origin, and narrowed where it would reach the pips.
     """
     path = QPainterPath()
     path.addText(0, 0, theme.font(100, theme.BOLD, -7), text)
@@ -125,23 +132,30 @@ def _draw_pip(painter: QPainter, suit: Suit, x: float, y: float, size: float, in
     painter.restore()
 
 
+def _pip_size(rank: int) -> float:
+    if rank <= 3:
+        return 26
+    return 21 if rank <= 6 else 18.5
+
+
 def _draw_face(painter: QPainter, rank: int, suit: Suit, ink: str) -> None:
     frame = QRectF(28, 13, 44, 114)
-    if rank >= JACK:
+    is_court = rank >= JACK
+    if is_court:
         draw_box(painter, frame, 3, QColor("#f6ecd0"))
     for _ in range(2):
         _draw_index(painter, RANKS[rank], QPointF(15, 29), 31, ink)
         _draw_pip(painter, suit, 15, 43, 17, ink)
-        if rank >= JACK:
+        if is_court:
             robe = "#33456e" if ink == _BLACK else ink
             draw_art(painter, RANK_NAMES[rank], QRectF(28, 14.3, 44, 55.8), robe)
-        _turn_over(painter)
-    if rank >= JACK:
+        _turn_upside_down(painter)
+    if is_court:
         draw_box(painter, frame, 3, None, QColor(ink), 0.8)
     elif rank == ACE:
         _draw_pip(painter, suit, 50, 70, 48, ink)
     for x, y in _PIPS.get(rank, ()):
-        _draw_pip(painter, suit, x, y, 26 if rank <= 3 else 21 if rank <= 6 else 18.5, ink)
+        _draw_pip(painter, suit, x, y, _pip_size(rank), ink)
 
 
 def _draw_joker(painter: QPainter) -> None:
@@ -149,12 +163,12 @@ def _draw_joker(painter: QPainter) -> None:
     for _ in range(2):
         for line, letter in enumerate("JOKER"):
             _draw_index(painter, letter, QPointF(12, 19 + 14 * line), 16, _PURPLE)
-        _turn_over(painter)
+        _turn_upside_down(painter)
 
 
 def _draw_back(painter: QPainter) -> None:
     field = FACE.adjusted(6, 6, -6, -6)
-    draw_box(painter, field, 4, _BACK)
+    draw_box(painter, field, 4, CARD_BACK)
     painter.save()
     painter.setClipRect(field.adjusted(4, 4, -4, -4))
     painter.setPen(QPen(theme.faded(theme.ACCENT, 0.4), 0.7))
@@ -163,6 +177,6 @@ def _draw_back(painter: QPainter) -> None:
         painter.drawLine(x + 140, 0, x, 140)
     painter.restore()
     draw_box(painter, field.adjusted(3.5, 3.5, -3.5, -3.5), 2, None, theme.ACCENT, 0.9)
-    draw_box(painter, QRectF(30, 50, 40, 40), 20, _BACK, theme.ACCENT, 1.2)
+    draw_box(painter, QRectF(30, 50, 40, 40), 20, CARD_BACK, theme.ACCENT, 1.2)
     painter.setPen(Qt.PenStyle.NoPen)
     draw_art(painter, "diamonds", QRectF(38, 58, 24, 24), theme.ACCENT.name())

@@ -4,24 +4,23 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QApplication
 
 from trainer.app.preferences import Preferences
 from trainer.core.cards import Card, Cards
-from trainer.core.chips import Stack
+from trainer.core.chips import ChipSet, Stack
 from trainer.core.rules import Rules
 from trainer.scene.scene import Notes, Scene
 from trainer.ui.felt import chip_art
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.card_art import card_pixmap
-from trainer.ui.felt.money_art import NOTE, draw_note
-from trainer.ui.felt.view import FeltView
+from trainer.ui.felt.money_art import NOTE_HEIGHT, NOTE_WIDTH, draw_note
+from trainer.ui.felt.view import FeltView, is_a_drag
 
-_CHIP = 54
-_CARD = 100
-_MOST_SHOWN = 20
-"""The width of a dragged chip and the height of a dragged card, in the layout's units."""
+# In the layout's units.
+_CHIP_WIDTH = 54
+_CARD_HEIGHT = 100
 
+_MOST_CHIPS_SHOWN = 20
 
 Load = Stack | Cards | Notes
 """No cards at all stand for a hand that is face down."""
@@ -29,13 +28,33 @@ Carried = Callable[[QPointF], Load | None]
 """Gives what a drag from a point would carry."""
 
 
-class CarryingFelt(FeltView):
-    """While nothing slides, it keeps a picture of itself, so a drag repaints only what it crosses.
+def _note_picture(cents: int, scale: float) -> QPixmap:
+    picture = blank(NOTE_WIDTH * scale, NOTE_HEIGHT * scale)
+    with painting(picture, scale) as painter:
+        draw_note(painter, cents)
+    return picture
 
-    Until it is told what is `carried`, it is a plain felt.
+
+def _stack_picture(stack: list[int], house: ChipSet, scale: float) -> QPixmap:
+    shown = sorted(stack, reverse=True)[:_MOST_CHIPS_SHOWN]
+    width = round(_CHIP_WIDTH * scale)
+    rise = round(width * chip_art.THICKNESS / chip_art.WIDTH)
+    picture = blank(width, width * 0.7 + rise * len(shown))
+    with painting(picture) as painter:
+        for level, cents in enumerate(shown):
+            chip = chip_art.chip_pixmap(house[cents], width, turned=level % 2 == 1)
+            painter.drawPixmap(0, (len(shown) - level - 1) * rise, chip)
+    return picture
+
+
+class CarryingFelt(FeltView):
+    """A felt that draws a load under the pointer. Until it is told what is `carried`, it is a plain one.
+
+    While nothing slides, it keeps a picture of itself, so a drag repaints only what it crosses.
     """
 
     dragged = Signal(QPointF, QPointF)
+    """Where something was picked up, and where it was let go."""
     pointed = Signal(QPointF)
     """A right click."""
 
@@ -43,93 +62,91 @@ class CarryingFelt(FeltView):
         super().__init__(preferences)
         self.carried = carried
         self._still: QPixmap | None = None
-        self._from: QPointF | None = None
+        self._drag_start: QPointF | None = None
         self._load: QPixmap | None = None
-        self._load_at = QRect()
+        self._load_rect = QRect()
 
     def show_scene(self, scene: Scene, rules: Rules | None = None) -> None:
-        if scene != self.scene or not self.carried or rules not in (None, self._rules):
-            self._still = None
-            super().show_scene(scene, rules)
+        is_unchanged = scene == self.scene and rules in (None, self._rules)
+        if self.carried and is_unchanged:
+            return
+        self._still = None
+        super().show_scene(scene, rules)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._still = None
         super().resizeEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def _still_picture(self) -> QPixmap:
         ratio = self.devicePixelRatioF()
-        if not self.carried:
-            super().paintEvent(event)
-            return
-        if self.sliding:
-            super().paintEvent(event)
-        elif self._still is None or self._still.devicePixelRatio() != ratio:
+        if self._still is None or self._still.devicePixelRatio() != ratio:
             self._still = QPixmap(self.size() * ratio)
             with QPainter(self._still) as painter:
                 self.paint_scene(painter)
             self._still.setDevicePixelRatio(ratio)
-        with QPainter(self) as painter:
-            if self._still and not self.sliding:
-                painter.drawPixmap(0, 0, self._still)
-            if self._load:
-                painter.drawPixmap(self._load_at.topLeft(), self._load)
+        return self._still
 
-    def _picture(self, load: Load) -> QPixmap:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.sliding or not self.carried:
+            super().paintEvent(event)
+        else:
+            still = self._still_picture()
+            with QPainter(self) as painter:
+                painter.drawPixmap(0, 0, still)
+        if self.carried and self._load:
+            with QPainter(self) as painter:
+                painter.drawPixmap(self._load_rect.topLeft(), self._load)
+
+    def _picture_of(self, load: Load) -> QPixmap:
         ratio = self.devicePixelRatioF()
         scale = self.to_widget(QRectF(0, 0, 1, 1)).width() * ratio
         if isinstance(load, Notes):
-            picture = blank(NOTE[0] * scale, NOTE[1] * scale)
-            with painting(picture, scale) as painter:
-                draw_note(painter, load.notes[-1])
-        elif chips := sorted((e for e in load if isinstance(e, int)), reverse=True)[:_MOST_SHOWN]:
-            width = round(_CHIP * scale)
-            rise = round(width * chip_art.THICKNESS / chip_art.WIDTH)
-            picture = blank(width, width * 0.7 + rise * len(chips))
-            with painting(picture) as painter:
-                for level, cents in enumerate(chips):
-                    chip = chip_art.chip_pixmap(self._rules.chips[cents], width, level % 2 == 1)
-                    painter.drawPixmap(0, (len(chips) - level - 1) * rise, chip)
+            picture = _note_picture(load.notes[-1], scale)
+        elif stack := [each for each in load if isinstance(each, int)]:
+            picture = _stack_picture(stack, self._rules.chips, scale)
         else:
             card = next((each for each in load if isinstance(each, Card)), None)
-            picture = card_pixmap(card, round(_CARD * scale), self._preferences.four_colour).copy()
+            height = round(_CARD_HEIGHT * scale)
+            picture = card_pixmap(card, height, self._preferences.four_colour).copy()
         picture.setDevicePixelRatio(ratio)
         return picture
 
+    def _repaint_under_load(self) -> None:
+        self.update(self._load_rect.adjusted(-2, -2, 2, 2))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._from = None
+        self._drag_start = None
         if not self.carried:
             super().mousePressEvent(event)
         elif event.button() == Qt.MouseButton.RightButton:
             self.pointed.emit(self._to_units(event))
         elif event.button() == Qt.MouseButton.LeftButton:
-            self._from = self._to_units(event)
+            self._drag_start = self._to_units(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._from is None or not self.carried:
+        if self._drag_start is None or not self.carried:
             super().mouseMoveEvent(event)
             return
-        far = (
-            self._to_units(event) - self._from
-        ).manhattanLength() > 2 * QApplication.startDragDistance()
-        if far and not self._load and (load := self.carried(self._from)) is not None:
-            self._load = self._picture(load)
+        if not self._load and is_a_drag(self._to_units(event) - self._drag_start):
+            load = self.carried(self._drag_start)
+            if load is not None:
+                self._load = self._picture_of(load)
         if self._load:
-            before = self._load_at
-            self._load_at = QRect(QPoint(), self._load.deviceIndependentSize().toSize())
-            self._load_at.moveCenter(event.position().toPoint())
-            for rect in (before, self._load_at):
-                self.update(rect.adjusted(-2, -2, 2, 2))
+            self._repaint_under_load()
+            self._load_rect = QRect(QPoint(), self._load.deviceIndependentSize().toSize())
+            self._load_rect.moveCenter(event.position().toPoint())
+            self._repaint_under_load()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton or self._from is None:
+        if event.button() != Qt.MouseButton.LeftButton or self._drag_start is None:
             super().mouseReleaseEvent(event)
             return
-        start = self._from
-        load = self._load
-        self._from = None
+        start = self._drag_start
+        was_carrying = self._load is not None
+        self._drag_start = None
         self._load = None
-        self.update(self._load_at.adjusted(-2, -2, 2, 2))
-        if load:
+        self._repaint_under_load()
+        if was_carrying:
             self.dragged.emit(start, self._to_units(event))
         else:
             self.clicked.emit(start)

@@ -6,15 +6,18 @@ from math import cos, radians
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
 
-from trainer.core.chips import COLOURS, Chip, ChipSet
+from trainer.core.chips import COLOURS, Chip, ChipSet, Stack
 from trainer.ui.felt.art import blank, painting
+from trainer.ui.felt.inks import CARD_WHITE
 from trainer.ui.kit import theme
-from trainer.ui.kit.paint import draw_text
+from trainer.ui.kit.paint import STEPS_A_DEGREE, draw_text
 
 WIDTH = 100
 TOP = 56
+"""The height of a chip's top, as the dealer sees it."""
 THICKNESS = 13
-"""A chip's width, the height of its top as seen, and the height of its edge."""
+_TOP_FACE = QRectF(1, 1, WIDTH - 2, TOP - 2)
+_SPOT_DEGREES = 18
 
 _COLOURS = {
     "silver": ("#aab2bd", "#aab2bd", "#2b3038"),
@@ -42,19 +45,31 @@ def chip_keys(chips: ChipSet) -> dict[int, str]:
     return {chip.cents: _KEYS[chip.colour] for chip in chips}
 
 
+def keys_for_chips(chips: ChipSet, stack: Stack) -> list[str]:
+    """Lists the letters that pick up some of a house's chips, one by one."""
+    letters = chip_keys(chips)
+    return [letters[cents] for cents in stack]
+
+
 def chip_with_key(chips: ChipSet, key: str) -> int:
     """Gives the cents of the chip that has a letter, or 0."""
     return next((chip.cents for chip in chips if _KEYS[chip.colour] == key), 0)
 
 
-def chip_colours(chip: Chip) -> list[QColor]:
+def _inks_of(colour_name: str) -> tuple[QColor, QColor, QColor]:
+    body, spot, ink = _COLOURS[colour_name]
+    return QColor(body), QColor(spot), QColor(ink)
+
+
+def chip_colours(chip: Chip) -> tuple[QColor, QColor, QColor]:
     """Gives a chip's body, its edge spots, and its inlay's ink."""
-    return [QColor(each) for each in _COLOURS[chip.colour]]
+    return _inks_of(chip.colour)
 
 
 def draw_chip(painter: QPainter, rect: QRectF, chip: Chip) -> None:
     """Draws one chip as wide as a rectangle, from its top."""
-    pixmap = chip_pixmap(chip, max(1, round(rect.width() * painter.transform().m11())), False)
+    pixels = max(1, round(rect.width() * painter.transform().m11()))
+    pixmap = chip_pixmap(chip, pixels, turned=False)
     size = QSizeF(rect.width(), rect.width() * pixmap.height() / pixmap.width())
     painter.drawPixmap(QRectF(rect.topLeft(), size), pixmap, QRectF(pixmap.rect()))
 
@@ -66,54 +81,85 @@ def chip_pixmap(chip: Chip, width: int, turned: bool) -> QPixmap:
     Every other chip of a stack is `turned`, so that the edge spots tell them apart.
     """
     scale = width / WIDTH
-    body, spot, ink = chip_colours(chip)
-    top = QRectF(1, 1, WIDTH - 2, TOP - 2)
-    angles = [angle + 30 * turned for angle in range(5, 360, 60)]
-    edge = QPainterPath()
-    edge.arcMoveTo(top, 180)
-    edge.arcTo(top.translated(0, THICKNESS), 180, 180)
-    edge.arcTo(top, 0, -180)
-    shade = QLinearGradient(0, 0, WIDTH, 0)
-    for at, alpha in ((0, 105), (0.35, 12), (0.6, 25), (1, 120)):
-        shade.setColorAt(at, QColor(0, 0, 0, alpha))
-    seam = QColor("#8b8f99") if chip.colour == "black" else body.darker(260)
-
+    first_spot = 35 if turned else 5
+    spot_angles = range(first_spot, 360, 60)
     pixmap = blank(width, (TOP + THICKNESS) * scale + 1)
     with painting(pixmap, scale) as painter:
-        painter.fillPath(edge, body)
-        for angle in (angle for angle in angles if 180 < angle < 345):
-            left, right = (50 + 49 * cos(radians(each)) for each in (angle, angle + 18))
-            band = QPainterPath()
-            band.addRect(QRectF(left, 0, right - left, TOP + THICKNESS))
-            painter.fillPath(edge.intersected(band), spot)
-        painter.fillPath(edge, shade)
-        painter.strokePath(edge, QPen(seam, 1.5))
-        painter.setPen(QPen(seam, 1))
-        painter.setBrush(body)
-        painter.drawEllipse(top)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(spot)
-        for angle in angles:
-            painter.drawPie(top.adjusted(0.6, 0.6, -0.6, -0.6), angle * 16, 18 * 16)
-        painter.setBrush(body)
-        painter.drawEllipse(top.adjusted(10, 5.5, -10, -5.5))
-        painter.setBrush(body.lighter(118) if chip.colour == "silver" else QColor("#fdfbf5"))
-        painter.drawEllipse(top.adjusted(17, 9.5, -17, -9.5))
-        size = 28 if len(chip.label) < 3 else 24 if len(chip.label) < 4 else 20
-        draw_text(painter, top, chip.label, theme.font(size, theme.BOLD, -0.5), ink)
+        _draw_edge(painter, chip, spot_angles)
+        _draw_top(painter, chip, spot_angles)
     return pixmap
 
 
+def _seam_colour(chip: Chip) -> QColor:
+    body, _, _ = chip_colours(chip)
+    return QColor("#8b8f99") if chip.colour == "black" else body.darker(260)
+
+
+def _x_at(degrees: int) -> float:
+    """Gives how far across a chip a point of its rim lies."""
+    return _TOP_FACE.center().x() + _TOP_FACE.width() / 2 * cos(radians(degrees))
+
+
+def _draw_edge(painter: QPainter, chip: Chip, spot_angles: range) -> None:
+    body, spot, _ = chip_colours(chip)
+    edge = QPainterPath()
+    edge.arcMoveTo(_TOP_FACE, 180)
+    edge.arcTo(_TOP_FACE.translated(0, THICKNESS), 180, 180)
+    edge.arcTo(_TOP_FACE, 0, -180)
+    painter.fillPath(edge, body)
+    facing_the_dealer = [angle for angle in spot_angles if 180 < angle < 345]
+    for angle in facing_the_dealer:
+        left = _x_at(angle)
+        right = _x_at(angle + _SPOT_DEGREES)
+        band = QPainterPath()
+        band.addRect(QRectF(left, 0, right - left, TOP + THICKNESS))
+        painter.fillPath(edge.intersected(band), spot)
+    shade = QLinearGradient(0, 0, WIDTH, 0)
+    for place, alpha in ((0, 105), (0.35, 12), (0.6, 25), (1, 120)):
+        shade.setColorAt(place, QColor(0, 0, 0, alpha))
+    painter.fillPath(edge, shade)
+    painter.strokePath(edge, QPen(_seam_colour(chip), 1.5))
+
+
+def _draw_spots(painter: QPainter, face: QRectF, angles: range, colour: QColor) -> None:
+    """Draws slices of a chip's face. Once its middle is covered, they are the spots on its rim."""
+    painter.setBrush(colour)
+    for angle in angles:
+        painter.drawPie(face, angle * STEPS_A_DEGREE, _SPOT_DEGREES * STEPS_A_DEGREE)
+
+
+def _label_size(label: str) -> int:
+    if len(label) <= 2:
+        return 28
+    return 24 if len(label) == 3 else 20
+
+
+def _draw_top(painter: QPainter, chip: Chip, spot_angles: range) -> None:
+    body, spot, ink = chip_colours(chip)
+    painter.setPen(QPen(_seam_colour(chip), 1))
+    painter.setBrush(body)
+    painter.drawEllipse(_TOP_FACE)
+    painter.setPen(Qt.PenStyle.NoPen)
+    _draw_spots(painter, _TOP_FACE.adjusted(0.6, 0.6, -0.6, -0.6), spot_angles, spot)
+    painter.setBrush(body)
+    painter.drawEllipse(_TOP_FACE.adjusted(10, 5.5, -10, -5.5))
+    inlay = body.lighter(118) if chip.colour == "silver" else CARD_WHITE
+    painter.setBrush(inlay)
+    painter.drawEllipse(_TOP_FACE.adjusted(17, 9.5, -17, -9.5))
+    font = theme.font(_label_size(chip.label), theme.BOLD, -0.5)
+    draw_text(painter, _TOP_FACE, chip.label, font, ink)
+
+
 def draw_marker(painter: QPainter, rect: QRectF, label: str, number: int) -> None:
-    """A chip from straight above, with a label in place of a value. `number` picks its colour."""
-    body, spot, ink = map(QColor, _COLOURS[_MARKERS[number % len(_MARKERS)]])
+    """Draws a chip from straight above, with a label in place of a value. `number` picks its colour."""
+    colour_name = _MARKERS[number % len(_MARKERS)]
+    body, spot, ink = _inks_of(colour_name)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(body)
     painter.drawEllipse(rect)
-    painter.setBrush(spot)
-    for angle in range(21, 360, 60):
-        painter.drawPie(rect, angle * 16, 18 * 16)
-    for share, colour in ((0.4, body), (0.34, QColor("#fdfbf5"))):
+    _draw_spots(painter, rect, range(21, 360, 60), spot)
+    for share, colour in ((0.4, body), (0.34, CARD_WHITE)):
+        radius = rect.width() * share
         painter.setBrush(colour)
-        painter.drawEllipse(rect.center(), rect.width() * share, rect.width() * share)
+        painter.drawEllipse(rect.center(), radius, radius)
     draw_text(painter, rect, label, theme.font(round(rect.width() * 0.3), theme.BOLD), ink)

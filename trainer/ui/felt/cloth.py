@@ -1,7 +1,11 @@
-"""A table with nothing on it but what is printed there: its pays, its spots and its grid."""
+"""A table with nothing on it but what is printed there: its pays, its spots and its grid.
+
+The print is a real table's, and so is English in every language.
+"""
 
 from enum import Enum, auto
 from functools import lru_cache
+from typing import Self
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF
@@ -19,13 +23,14 @@ from trainer.scene.layout import (
     LIVE_HEIGHT,
     WIDTH,
     Grid,
+    Layout,
     PrintedPays,
     Spot,
     load_layout,
 )
 from trainer.ui.felt.art import CLEAR, blank, painting
 from trainer.ui.felt.furniture import draw_live_table
-from trainer.ui.felt.inks import CHALK, GOLD, RULE, spot_rect
+from trainer.ui.felt.inks import CHALK, GOLD, RULE, spot_rect, square_on
 from trainer.ui.felt.table_top import RAIL, draw_arc, draw_table_top
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
@@ -48,21 +53,25 @@ class Frame(Struct, frozen=True):
     """A live table is deeper, and stands on the picture's lower edge."""
 
     @classmethod
-    def around(cls, layout: str, width: int, height: int) -> "Frame":
+    def around(cls, layout: str, width: int, height: int) -> Self:
+        """Makes the frame that suits a layout."""
         return cls(width, height, load_layout(layout).live)
 
     @property
     def scale(self) -> float:
+        """How many pixels there are to one of the layout's units."""
         if self.live:
             return min(self.width / WIDTH, self.height / LIVE_HEIGHT)
         return min(self.width / (WIDTH + 2 * RAIL), self.height / (HEIGHT + RAIL))
 
     @property
     def transform(self) -> QTransform:
+        """Takes the layout's units to pixels."""
         left = (self.width - WIDTH * self.scale) / 2
-        top = (self.height - (HEIGHT - RAIL) * self.scale) / 2
         if self.live:
             top = self.height - LIVE_HEIGHT * self.scale
+        else:
+            top = (self.height - (HEIGHT - RAIL) * self.scale) / 2
         return QTransform(self.scale, 0, 0, self.scale, left, top)
 
 
@@ -70,35 +79,40 @@ class Frame(Struct, frozen=True):
 def cloth_pixmap(
     layout_name: str, rules: Rules, frame: Frame, hide_pays: bool, ground: Ground, under_mat: bool
 ) -> QPixmap:
-    """The money mat would cut through the betting spots and the grid, so `under_mat` leaves them out."""
+    """Draws the empty table.
+
+    The money mat would cut through the betting spots and the grid, so `under_mat` leaves them out.
+    """
     layout = load_layout(layout_name)
-    paper = ground is Ground.PAPER
-    pixmap = blank(
-        frame.width, frame.height, theme.BACKGROUND if ground is Ground.WINDOW else CLEAR
-    )
+    on_paper = ground is Ground.PAPER
+    background = theme.BACKGROUND if ground is Ground.WINDOW else CLEAR
+    pixmap = blank(frame.width, frame.height, background)
     with painting(pixmap) as painter:
-        if not (paper or layout.live):
+        if not (on_paper or layout.live):
             draw_table_top(painter, frame.width, frame.height, frame.scale, QColor(layout.cloth))
         painter.setTransform(frame.transform)
         if layout.live:
-            draw_live_table(painter, layout, rules, bare=paper, hide_pays=hide_pays)
-        for arc in (each for each in layout.arcs if each.title or not hide_pays):
-            draw_arc(painter, arc)
-        for pays in () if hide_pays else layout.pays:
-            _draw_pays(painter, pays, rules)
-        if layout.grid and not under_mat:
-            _draw_headers(painter, layout.grid)
-        for spot in () if under_mat else layout.spots.values():
-            odds = str(rules.table(spot.pays).lines[0].odds) if spot.pays else ""
-            _draw_spot(painter, spot, "?" if odds and hide_pays else odds)
-        if paper:
-            # Whatever was printed in chalk and gold is inked dark, and the cloth is left out.
-            painter.resetTransform()
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-            painter.fillRect(pixmap.rect(), theme.INK)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-            draw_box(painter, QRectF(pixmap.rect()), 40 * frame.scale, None, theme.PAPER.grid, 3)
+            draw_live_table(painter, layout, rules, bare=on_paper, hide_pays=hide_pays)
+        for arc in layout.arcs:
+            if arc.title or not hide_pays:
+                draw_arc(painter, arc)
+        if not hide_pays:
+            for pays in layout.pays:
+                _draw_pays(painter, pays, rules)
+        if not under_mat:
+            _draw_spots(painter, layout, rules, hide_pays=hide_pays)
+        if on_paper:
+            _ink_for_paper(painter, QRectF(pixmap.rect()), frame.scale)
     return pixmap
+
+
+def _ink_for_paper(painter: QPainter, whole: QRectF, scale: float) -> None:
+    """Darkens whatever was printed in chalk and gold, and draws a line round it all."""
+    painter.resetTransform()
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+    painter.fillRect(whole, theme.INK)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+    draw_box(painter, whole, 40 * scale, None, theme.PAPER.grid, 3)
 
 
 def _draw_pays(painter: QPainter, pays: PrintedPays, rules: Rules) -> None:
@@ -121,8 +135,8 @@ def _draw_pays(painter: QPainter, pays: PrintedPays, rules: Rules) -> None:
 
 
 def _draw_headers(painter: QPainter, grid: Grid) -> None:
-    (x, y) = grid.at
-    (width, height) = grid.size
+    x, y = grid.at
+    width, height = grid.size
     font = theme.font(round(min(28, width * 0.45)), theme.BOLD)
     for index, label in enumerate(grid.columns):
         rect = QRectF(x + index * grid.pitch[0] - width / 2, y - height / 2 - 38, width, 36)
@@ -132,42 +146,65 @@ def _draw_headers(painter: QPainter, grid: Grid) -> None:
         draw_text(painter, rect, label, theme.font(22, theme.BOLD), CHALK)
 
 
+def _draw_spots(painter: QPainter, layout: Layout, rules: Rules, *, hide_pays: bool) -> None:
+    if layout.grid:
+        _draw_headers(painter, layout.grid)
+    for spot in layout.spots.values():
+        odds = ""
+        if spot.pays:
+            odds = "?" if hide_pays else str(rules.table(spot.pays).lines[0].odds)
+        _draw_spot(painter, spot, odds)
+
+
 def _draw_spot(painter: QPainter, spot: Spot, odds: str) -> None:
     rect = spot_rect(spot)
-    if spot.shape == "box":
-        draw_box(painter, rect, 7, QColor(0, 0, 0, 22), RULE, 1.6)
-    elif spot.shape == "seat":
-        draw_box(painter, rect, 13, QColor(0, 0, 0, 34), theme.faded(RULE, 0.2), 1.6)
-        corner = QRectF(rect.left() + 4, rect.top() + 4, 24, 26)
-        draw_text(painter, corner, spot.label, theme.font(21, theme.BOLD), GOLD)
-    elif spot.shape == "bet":
-        ring = QRectF(0, 0, rect.width() + 3, rect.width() + 3)
-        ring.moveCenter(rect.center())
-        draw_box(
-            painter, ring, ring.height() / 2, QColor(0, 0, 0, 26), theme.faded(GOLD, 0.75), 1.8
-        )
-        below = QRectF(ring.left(), ring.bottom() + 1, ring.width(), 15)
-        draw_text(painter, below, spot.label.upper(), theme.font(13, theme.BOLD), CHALK)
-    elif spot.shape == "hand":
-        box = rect.adjusted(-6, -10, 6, 10)
-        draw_box(painter, box, 14, QColor(0, 0, 0, 22), RULE, 1.6)
-        draw_text(painter, box, spot.label.upper(), theme.font(24, theme.BOLD, 4), RULE)
-    elif spot.shape == "small circle":
-        draw_box(painter, rect, rect.height() / 2, None, RULE, 1.4)
-        draw_text(
-            painter, rect, spot.label, theme.font(15, theme.SEMIBOLD), theme.faded(CHALK, 0.5)
-        )
-    elif spot.shape == "circle":
-        draw_box(painter, rect, rect.height() / 2, QColor(0, 0, 0, 30), GOLD, 2.4)
-        draw_box(painter, rect.adjusted(7, 7, -7, -7), rect.height() / 2 - 7, None, RULE)
+    match spot.shape:
+        case "box":
+            draw_box(painter, rect, 7, QColor(0, 0, 0, 22), RULE, 1.6)
+        case "seat":
+            _draw_seat(painter, rect, spot.label)
+        case "bet":
+            _draw_bet_ring(painter, rect, spot.label)
+        case "hand":
+            _draw_hand_box(painter, rect, spot.label)
+        case "small circle":
+            _draw_small_circle(painter, rect, spot.label)
+        case "circle":
+            _draw_circle(painter, rect, spot.label, odds)
+
+
+def _draw_seat(painter: QPainter, rect: QRectF, number: str) -> None:
+    draw_box(painter, rect, 13, QColor(0, 0, 0, 34), theme.faded(RULE, 0.2), 1.6)
+    corner = QRectF(rect.left() + 4, rect.top() + 4, 24, 26)
+    draw_text(painter, corner, number, theme.font(21, theme.BOLD), GOLD)
+
+
+def _draw_bet_ring(painter: QPainter, rect: QRectF, label: str) -> None:
+    ring = square_on(rect.center(), rect.width() + 3)
+    draw_box(painter, ring, ring.height() / 2, QColor(0, 0, 0, 26), theme.faded(GOLD, 0.75), 1.8)
+    below = QRectF(ring.left(), ring.bottom() + 1, ring.width(), 15)
+    draw_text(painter, below, label.upper(), theme.font(13, theme.BOLD), CHALK)
+
+
+def _draw_hand_box(painter: QPainter, rect: QRectF, label: str) -> None:
+    box = rect.adjusted(-6, -10, 6, 10)
+    draw_box(painter, box, 14, QColor(0, 0, 0, 22), RULE, 1.6)
+    draw_text(painter, box, label.upper(), theme.font(24, theme.BOLD, 4), RULE)
+
+
+def _draw_small_circle(painter: QPainter, rect: QRectF, label: str) -> None:
+    draw_box(painter, rect, rect.height() / 2, None, RULE, 1.4)
+    draw_text(painter, rect, label, theme.font(15, theme.SEMIBOLD), theme.faded(CHALK, 0.5))
+
+
+def _draw_circle(painter: QPainter, rect: QRectF, label: str, odds: str) -> None:
+    radius = rect.height() / 2
+    draw_box(painter, rect, radius, QColor(0, 0, 0, 30), GOLD, 2.4)
+    draw_box(painter, rect.adjusted(7, 7, -7, -7), radius - 7, None, RULE)
+    below = QRectF(rect.left(), rect.bottom() + 3, rect.width(), 20)
+    if odds:
         draw_text(painter, rect, odds, theme.font(round(rect.height() * 0.29), theme.BOLD), GOLD)
         # The odds stand under the spot as well, since chips hide those inside it.
-        label = f"{spot.label.upper()} · {odds}" if odds else spot.label.upper()
-        below = QRectF(rect.left(), rect.bottom() + 3, rect.width(), 20)
-        draw_text(
-            painter,
-            below,
-            label,
-            theme.font(15 if odds else 17, theme.BOLD, 0 if odds else 1),
-            CHALK,
-        )
+        draw_text(painter, below, f"{label.upper()} · {odds}", theme.font(15, theme.BOLD), CHALK)
+    else:
+        draw_text(painter, below, label.upper(), theme.font(17, theme.BOLD, 1), CHALK)

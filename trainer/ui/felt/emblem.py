@@ -10,6 +10,7 @@ from trainer.house.game import Game
 from trainer.scene.layout import HEIGHT, WIDTH, Arc
 from trainer.ui.felt.art import SMOOTH
 from trainer.ui.felt.card_art import FACE, MARGIN, paper, print_card
+from trainer.ui.felt.names import name_table
 from trainer.ui.felt.table_top import draw_arc, draw_table_top
 from trainer.ui.kit.theme import px
 
@@ -18,12 +19,12 @@ _CARD_HEIGHT = 350
 _CARD_PITCH = 205
 _CARD_DROP = 9
 _CARD_TILT = 7
-_CARDS_AT = 400
-_NAME_AT = 160
+_CARDS_Y = 400
+_NAME_Y = 160
 
 
 class Emblem(QWidget):
-    """It gives up height first when the window is short."""
+    """A small table with a fan of cards. It gives up height first when the window is short."""
 
     clicked = Signal()
 
@@ -31,7 +32,7 @@ class Emblem(QWidget):
         super().__init__()
         self._game = game
         self._preferences = preferences
-        self.setAccessibleName(f"The {game.title} table")
+        self.setAccessibleName(name_table(game))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def sizeHint(self) -> QSize:
@@ -48,19 +49,20 @@ class Emblem(QWidget):
             painter.translate(self.width() / 2, (self.height() - HEIGHT * scale) / 2)
             painter.scale(scale, scale)
             name = str(self._game.title).upper().replace("'", "’")
-            draw_arc(painter, Arc(name, (0, _NAME_AT), 76, 3000, title=True))
-            self._fan(painter, scale * self.devicePixelRatioF())
+            draw_arc(painter, Arc(name, (0, _NAME_Y), size=76, radius=3000, title=True))
+            self._draw_cards(painter, scale * self.devicePixelRatioF())
 
-    def _fan(self, painter: QPainter, scale: float) -> None:
+    def _draw_cards(self, painter: QPainter, scale: float) -> None:
         cards = read_cards(self._game.emblem)
         blank = paper(round(_CARD_HEIGHT * scale))
         edges = FACE.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
+        enlarged = _CARD_HEIGHT / FACE.height()
         for place, card in enumerate(cards):
-            aside = place - (len(cards) - 1) / 2
+            from_middle = place - (len(cards) - 1) / 2
             painter.save()
-            painter.translate(aside * _CARD_PITCH, _CARDS_AT + _CARD_DROP * aside**2)
-            painter.rotate(aside * _CARD_TILT)
-            painter.scale(_CARD_HEIGHT / FACE.height(), _CARD_HEIGHT / FACE.height())
+            painter.translate(from_middle * _CARD_PITCH, _CARDS_Y + _CARD_DROP * from_middle**2)
+            painter.rotate(from_middle * _CARD_TILT)
+            painter.scale(enlarged, enlarged)
             painter.translate(-FACE.center())
             painter.drawPixmap(edges, blank, QRectF(blank.rect()))
             print_card(painter, card, self._preferences.four_colour)

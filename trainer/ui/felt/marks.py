@@ -3,30 +3,39 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
+from trainer.core.language import Text
 from trainer.scene.scene import Mark, Placard
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
 _SOLID = Qt.PenStyle.SolidLine
 _DASHED = Qt.PenStyle.DashLine
+_THICK = 5
 _RINGS = {
-    Mark.RIGHT: (theme.RIGHT, _SOLID, 5),
-    Mark.WRONG: (theme.WRONG, _DASHED, 5),
-    Mark.FOCUS: (theme.ACCENT, _SOLID, 5),
+    Mark.RIGHT: (theme.RIGHT, _SOLID, _THICK),
+    Mark.WRONG: (theme.WRONG, _DASHED, _THICK),
+    Mark.FOCUS: (theme.ACCENT, _SOLID, _THICK),
     Mark.OUTLINE: (theme.faded(theme.ACCENT, 0.9), _SOLID, 2.5),
     Mark.CURSOR: (theme.TEXT, _SOLID, 3.5),
     Mark.OPEN: (theme.faded(theme.TEXT, 0.7), _DASHED, 2.5),
 }
 _TAG_FILLS = {Mark.RIGHT: theme.RIGHT, Mark.WRONG: theme.WRONG, Mark.FOCUS: theme.ACCENT}
-SIGNS = {Mark.RIGHT: "✓", Mark.WRONG: "✗"}
+_SIGNS = {Mark.RIGHT: "✓", Mark.WRONG: "✗"}
 _SHADE = QColor(10, 13, 18, 205)
 
 
+def _signed(text: Text, mark: Mark) -> str:
+    sign = _SIGNS.get(mark, "")
+    return f"{sign} {text}".strip()
+
+
 def draw_ring(painter: QPainter, rect: QRectF, mark: Mark, *, round_: bool = False) -> None:
+    """Rings a rectangle in the manner of a mark, if the mark has a ring."""
     if mark not in _RINGS:
         return
     colour, style, width = _RINGS[mark]
-    ring = rect.adjusted(-6, -6, 6, 6) if width < 5 else rect.adjusted(-3, -3, 3, 3)
+    gap = 6 if width < _THICK else 3
+    ring = rect.adjusted(-gap, -gap, gap, gap)
     radius = ring.height() / 2 if round_ else min(13, ring.height() / 9)
     pen = QPen(colour, width, style, Qt.PenCapStyle.FlatCap)
     if style is _DASHED:
@@ -36,8 +45,9 @@ def draw_ring(painter: QPainter, rect: QRectF, mark: Mark, *, round_: bool = Fal
     painter.drawRoundedRect(ring, radius, radius)
 
 
-def draw_tag(painter: QPainter, centre: QPointF, text: str, mark: Mark, size: int = 18) -> None:
-    text = f"{SIGNS.get(mark, '')} {text}".strip()
+def draw_tag(painter: QPainter, centre: QPointF, label: Text, mark: Mark, size: int = 18) -> None:
+    """Draws a few words in a pill, after the mark's sign. With neither, it draws nothing."""
+    text = _signed(label, mark)
     if not text:
         return
     font = theme.font(size, theme.SEMIBOLD)
@@ -48,16 +58,16 @@ def draw_tag(painter: QPainter, centre: QPointF, text: str, mark: Mark, size: in
 
 
 def draw_placard(painter: QPainter, rect: QRectF, placard: Placard) -> None:
+    """Draws a dark card with a title, and a figure on each line."""
     draw_box(painter, rect, 13, QColor(16, 19, 24, 244), theme.LINE, 1.5)
     draw_ring(painter, rect, placard.mark)
     inner = rect.adjusted(26, 12, -26, -12)
-    line = QRectF(
-        inner.left(), inner.top(), inner.width(), inner.height() / (len(placard.lines) + 1)
-    )
-    title = f"{SIGNS.get(placard.mark, '')} {placard.title}".strip()
+    line_height = inner.height() / (len(placard.lines) + 1)
+    line = QRectF(inner.left(), inner.top(), inner.width(), line_height)
+    title = _signed(placard.title, placard.mark)
     colour = _TAG_FILLS.get(placard.mark, theme.ACCENT)
     draw_text(painter, line, title, theme.font(27, theme.BOLD), colour, LEFT)
     for name, figure in placard.lines:
-        line.translate(0, line.height())
+        line.translate(0, line_height)
         draw_text(painter, line, name, theme.font(22), theme.MUTED, LEFT)
         draw_text(painter, line, figure, theme.font(26, theme.SEMIBOLD), theme.TEXT, RIGHT)

@@ -1,5 +1,6 @@
 """Draws the players: each behind the rail with their chips, an arm over the felt, and speech."""
 
+from enum import IntEnum
 from functools import lru_cache
 from math import log2
 
@@ -12,19 +13,29 @@ from trainer.scene.scene import Person
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.chip_art import draw_chip
 from trainer.ui.felt.furniture import RAIL, outline
+from trainer.ui.felt.inks import CARD_WHITE
 from trainer.ui.kit import theme
-from trainer.ui.kit.paint import draw_box, draw_text
+from trainer.ui.kit.paint import STEPS_A_DEGREE, draw_box, draw_text
 
 _SKINS = ("#f0c8a4", "#c68d62", "#8a5a3b", "#e6b58c", "#5f3d29")
 _HAIRS = ("#231a16", "#5b3a22", "#b8b4ad", "#15171c", "#a5622c", "#d2ad62")
 _CLOTHES = ("#3d5a8a", "#a6424a", "#d8d2c2", "#3e7d6b", "#6b5391", "#c78a3a", "#4a515e")
+_MOST_STACKS = 3
+_TALLEST_STACK = 6
 
 Bankroll = tuple[tuple[Chip, int], ...]
 """Shows how rich a player is: up to three short stacks on the rail, each with its height."""
 
 
+class _Style(IntEnum):
+    SHORT_HAIR = 0
+    LONG_HAIR = 1
+    GLASSES = 2
+    BUN = 3
+
+
 def _colours(look: int) -> tuple[QColor, QColor, QColor]:
-    """Neighbours, whose looks differ by one, share no colour."""
+    """Gives skin, hair and clothes. Neighbours, whose looks differ by one, share no colour."""
     skin = _SKINS[look * 2 % len(_SKINS)]
     hair = _HAIRS[look * 5 % len(_HAIRS)]
     return QColor(skin), QColor(hair), QColor(_CLOTHES[look % len(_CLOTHES)])
@@ -37,12 +48,22 @@ def _behind_the_rail(x: float) -> QPainterPath:
     return room.subtracted(outline())
 
 
+def _bankroll(cents: int, chips: ChipSet) -> Bankroll:
+    """Picks the highest everyday chips that a player could have a few of. Twice the money is one more."""
+    everyday = chips.whole[:5]
+    affordable = [value for value in reversed(everyday) if value * 3 <= cents]
+    stacks = []
+    for value in affordable[:_MOST_STACKS]:
+        height = min(_TALLEST_STACK, round(log2(cents / value)))
+        stacks.append((chips[value], height))
+    return tuple(stacks)
+
+
 def person_picture(
     rect: QRectF, person: Person, chips: ChipSet, scale: float
 ) -> tuple[QPixmap, QRectF]:
     """Gives a player with their chips, in pixels, and where the picture goes, in the layout's units."""
-    colours = [each for each in reversed(chips.whole[:5]) if each * 3 <= person.cents][:3]
-    stacks = tuple((chips[each], min(6, round(log2(person.cents / each)))) for each in colours)
+    stacks = _bankroll(person.cents, chips)
     return _picture(rect.center().x(), rect.top() + 2, person.look, stacks, scale)
 
 
@@ -63,28 +84,54 @@ def _picture(
 
 
 def _draw_person(painter: QPainter, x: float, top: float, look: int) -> None:
-    (skin, hair, clothes) = _colours(look)
-    style = look % 4
+    skin, hair, clothes = _colours(look)
+    style = _Style(look % len(_Style))
     painter.save()
     painter.setClipPath(_behind_the_rail(x))
-    if style == 1:
+    if style is _Style.LONG_HAIR:
         draw_box(painter, QRectF(x - 23, top + 2, 46, 56), 20, hair)
-    draw_box(painter, QRectF(x - 50, top + 46, 100, 130), 26, clothes.darker(135))
-    draw_box(painter, QRectF(x - 36, top + 45, 72, 130), 18, clothes)
-    draw_box(painter, QRectF(x - 9, top + 34, 18, 24), 9, skin.darker(118))
-    if style == 3:
-        draw_box(painter, QRectF(x + 9, top - 2, 19, 19), 10, hair)
-    draw_box(painter, QRectF(x - 19.5, top + 1, 39, 32), 17, hair)
-    draw_box(painter, QRectF(x - 16.5, top + 10, 33, 37), 16, skin)
-    draw_box(painter, QRectF(x - 18, top + 4, 36 if style % 2 else 27, 14), 7, hair)
-    ink = QColor(30, 20, 16, 215)
-    for side in (-7, 7):
-        draw_box(painter, QRectF(x + side - 1.8, top + 25, 3.6, 3.6), 2, ink)
-        if style == 2:
-            draw_box(painter, QRectF(x + side - 6.5, top + 21.5, 13, 10.5), 4, None, ink, 1.3)
-    painter.setPen(QPen(theme.faded(ink, 0.55), 1.4, c=Qt.PenCapStyle.RoundCap))
-    painter.drawArc(QRectF(x - 6, top + 31, 12, 8), 210 * 16, 120 * 16)
+    _draw_body(painter, x, top, skin, clothes)
+    _draw_head(painter, x, top, style, skin, hair)
+    _draw_face(painter, x, top, style)
     painter.restore()
+    _draw_hands_on_rail(painter, x, skin, clothes)
+
+
+def _draw_body(painter: QPainter, x: float, top: float, skin: QColor, clothes: QColor) -> None:
+    arms = QRectF(x - 50, top + 46, 100, 130)
+    chest = QRectF(x - 36, top + 45, 72, 130)
+    neck = QRectF(x - 9, top + 34, 18, 24)
+    draw_box(painter, arms, 26, clothes.darker(135))
+    draw_box(painter, chest, 18, clothes)
+    draw_box(painter, neck, 9, skin.darker(118))
+
+
+def _draw_head(
+    painter: QPainter, x: float, top: float, style: _Style, skin: QColor, hair: QColor
+) -> None:
+    if style is _Style.BUN:
+        draw_box(painter, QRectF(x + 9, top - 2, 19, 19), 10, hair)
+    crown = QRectF(x - 19.5, top + 1, 39, 32)
+    face = QRectF(x - 16.5, top + 10, 33, 37)
+    has_full_fringe = style in (_Style.LONG_HAIR, _Style.BUN)
+    fringe = QRectF(x - 18, top + 4, 36 if has_full_fringe else 27, 14)
+    draw_box(painter, crown, 17, hair)
+    draw_box(painter, face, 16, skin)
+    draw_box(painter, fringe, 7, hair)
+
+
+def _draw_face(painter: QPainter, x: float, top: float, style: _Style) -> None:
+    ink = QColor(30, 20, 16, 215)
+    for eye in (x - 7, x + 7):
+        draw_box(painter, QRectF(eye - 1.8, top + 25, 3.6, 3.6), 2, ink)
+        if style is _Style.GLASSES:
+            draw_box(painter, QRectF(eye - 6.5, top + 21.5, 13, 10.5), 4, None, ink, 1.3)
+    smile = QRectF(x - 6, top + 31, 12, 8)
+    painter.setPen(_round_pen(theme.faded(ink, 0.55), 1.4))
+    painter.drawArc(smile, 210 * STEPS_A_DEGREE, 120 * STEPS_A_DEGREE)
+
+
+def _draw_hands_on_rail(painter: QPainter, x: float, skin: QColor, clothes: QColor) -> None:
     for side in (-24, 24):
         rail = rim_height(x + side)
         draw_box(painter, QRectF(x + side - 12, rail - 7, 24, 17), 8, clothes.darker(120))
@@ -92,50 +139,55 @@ def _draw_person(painter: QPainter, x: float, top: float, look: int) -> None:
 
 
 def _draw_bankroll(painter: QPainter, left: float, stacks: Bankroll) -> None:
-    for at, (chip, height) in enumerate(stacks):
-        x = left + at * 20
+    for index, (chip, height) in enumerate(stacks):
+        x = left + index * 20
+        foot = rim_height(x + 10) + RAIL / 2 - 5
         for level in range(height):
-            draw_chip(
-                painter, QRectF(x, rim_height(x + 10) + RAIL / 2 - 5 - level * 2.8, 21, 21), chip
-            )
+            draw_chip(painter, QRectF(x, foot - level * 2.8, 21, 21), chip)
+
+
+def _round_pen(colour: QColor, width: float) -> QPen:
+    return QPen(colour, width, c=Qt.PenCapStyle.RoundCap)
+
+
+def _draw_limb(painter: QPainter, line: QLineF, colour: QColor, width: float) -> None:
+    painter.setPen(_round_pen(colour, width))
+    painter.drawLine(line)
 
 
 def draw_reach(painter: QPainter, source: QRectF, spot: QRectF, look: int) -> None:
     """Draws an arm from the rail, with its hand beside a spot and not over it."""
     skin, _, clothes = _colours(look)
     x = source.center().x() - 24
-    arm = QLineF(QPointF(x, rim_height(x)), spot.center() + QPointF(-34, -22))
+    palm = spot.center() + QPointF(-34, -22)
+    arm = QLineF(QPointF(x, rim_height(x)), palm)
     sleeve = QLineF(arm)
     sleeve.setLength(arm.length() - 26)
-    round_ = Qt.PenCapStyle.RoundCap
-    for line, colour, width in (
-        (arm.translated(6, 9), QColor(0, 0, 0, 60), 26),
-        (arm, skin, 18),
-        (sleeve, clothes, 26),
-    ):
-        painter.setPen(QPen(colour, width, c=round_))
-        painter.drawLine(line)
-    draw_box(painter, QRectF(arm.p2() - QPointF(13, 13), arm.p2() + QPointF(14, 14)), 12, skin)
-    painter.setPen(QPen(skin, 6.5, c=round_))
+    shadow = arm.translated(6, 9)
+    _draw_limb(painter, shadow, QColor(0, 0, 0, 60), 26)
+    _draw_limb(painter, arm, skin, 18)
+    _draw_limb(painter, sleeve, clothes, 26)
+    draw_box(painter, QRectF(palm - QPointF(13, 13), palm + QPointF(14, 14)), 12, skin)
     for across, down in ((21, 3), (19, 12), (12, 19), (3, 21)):
-        painter.drawLine(arm.p2(), arm.p2() + QPointF(across, down))
+        finger = QLineF(palm, palm + QPointF(across, down))
+        _draw_limb(painter, finger, skin, 6.5)
 
 
 def draw_speech(painter: QPainter, spot: QRectF, words: str) -> None:
     """Draws a bubble on a spot, or under the chin of the player who is on it."""
     font = theme.font(20, theme.SEMIBOLD)
-    paper = QColor("#fdfbf5")
-    bubble = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(words) + 30, 36)
     by_player = spot.center().y() < LIVE_HEIGHT / 2
-    bubble.moveCenter(spot.center() + QPointF(0, 34 * by_player))
-    bubble.moveLeft(min(max(8, bubble.left()), WIDTH - 8 - bubble.width()))
+    bubble = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(words) + 30, 36)
+    bubble.moveCenter(spot.center() + QPointF(0, 34 if by_player else 0))
+    rightmost = WIDTH - 8 - bubble.width()
+    bubble.moveLeft(min(max(8, bubble.left()), rightmost))
     x = spot.center().x()
     base = bubble.center().y()
-    way = -1 if by_player else 1
+    tip = base - 29 if by_player else base + 29
     tail = QPainterPath(QPointF(x - 18, base))
-    tail.lineTo(x, base + 29 * way)
+    tail.lineTo(x, tip)
     tail.lineTo(x + 18, base)
     draw_box(painter, bubble.translated(0, 3), 18, QColor(0, 0, 0, 70))
-    painter.fillPath(tail, paper)
-    draw_box(painter, bubble, 18, paper)
+    painter.fillPath(tail, CARD_WHITE)
+    draw_box(painter, bubble, 18, CARD_WHITE)
     draw_text(painter, bubble, words, font, theme.INK)

@@ -8,6 +8,7 @@ from trainer.app.preferences import Preferences
 from trainer.core.rules import Rules
 from trainer.house.game import Subject
 from trainer.scene.scene import Scene
+from trainer.ui.felt.names import name_table
 from trainer.ui.felt.painter import picture
 from trainer.ui.kit.theme import px
 
@@ -19,7 +20,8 @@ _LEAST_HEIGHT = 150
 class Still:
     """A picture of a scene.
 
-    Drawn when first shown, and again only if its size or the deck's colours change.
+    It is drawn when first shown, and again only if its size or the deck's colours change.
+    The scene's words are in the picture, so it must not outlive its screen.
     """
 
     def __init__(self, scene: Scene, rules: Rules, preferences: Preferences) -> None:
@@ -30,10 +32,11 @@ class Still:
         self._pixmap = QPixmap()
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
+        """Fills a rectangle with the picture, at the device's own pixels."""
         size = (rect.size() * painter.device().devicePixelRatioF()).toSize()
         four_colour = self._preferences.four_colour
         if self._drawn_for != (size, four_colour):
-            self._drawn_for = size, four_colour
+            self._drawn_for = (size, four_colour)
             self._pixmap = picture(
                 self._scene, self._rules, size.width(), size.height(), four_colour
             )
@@ -47,7 +50,7 @@ class Cover(QWidget):
         super().__init__()
         self._still = Still(game.cover, game.rules, preferences)
         self._width = width
-        self.setAccessibleName(f"The {game.title} table")
+        self.setAccessibleName(name_table(game))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def sizeHint(self) -> QSize:
@@ -71,18 +74,19 @@ class Preview(QWidget):
         super().__init__()
         self._scene = scene or subject.cover
         self._preferences = preferences
-        self._least = least
-        self.setAccessibleName(f"The {subject.title} table")
+        self._least_height = least
+        self.setAccessibleName(name_table(subject))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.show_rules(subject.rules)
 
     def show_rules(self, rules: Rules, scene: Scene | None = None) -> None:
+        """Shows the felt as other rules would print it, with another scene if one is given."""
         self._still = Still(scene or self._scene, rules, self._preferences)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = QRectF(self.rect())
         rect.setTop(max(0, rect.height() - rect.width() * PROPORTION))
-        if rect.height() > px(self._least):
+        if rect.height() > px(self._least_height):
             with QPainter(self) as painter:
                 self._still.draw(painter, rect)

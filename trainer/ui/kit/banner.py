@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from trainer.core.language import Phrase, Text
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.paint import draw_box, smooth_painter
@@ -11,27 +12,37 @@ from trainer.ui.kit.widgets import Label, later, row
 
 DISMISS = "F8"
 _BRIEF_MS = 10_000
+_CLOSE = Phrase("Close")
 
 
 class Banner(QWidget):
+    """Shows one piece of news at a time, until it is closed."""
+
     told = Signal(str)
-    """For other threads."""
+    """Takes the place of `tell` on any thread but the window's."""
 
     def __init__(self) -> None:
         super().__init__()
         self.label = Label("", theme.SMALL + 1, theme.INK, theme.SEMIBOLD, wrap=True)
-        close = Button("Close", self.hide, DISMISS, height=28, size=theme.SMALL)
-        self.setLayout(row((self.label, 1), close, gap=16, margin=(20, 6)))
+        self._close_button = Button(_CLOSE, self.hide, DISMISS, height=28, size=theme.SMALL)
+        self.setLayout(row((self.label, 1), self._close_button, gap=16, margin=(20, 6)))
         self.told.connect(self.tell, Qt.ConnectionType.QueuedConnection)
         self.hide()
 
-    def tell(self, text: str, *, briefly: bool = False) -> None:
-        """Unless it is brief, the same news twice running does not bring back a closed banner."""
+    def tell(self, text: Text, *, briefly: bool = False) -> None:
+        """Shows news. Unless it is brief, the same twice running does not reopen a closed banner."""
+        news = str(text)
         if briefly:
-            later(_BRIEF_MS, self, lambda: self.label.text() == text and self.close())
-        if briefly or text != self.label.text():
-            self.label.setText(text)
+            later(_BRIEF_MS, self, lambda: self._close_if_showing(news))
+        if briefly or news != self.label.text():
+            # The banner outlives every screen, and so perhaps the language that it was made in.
+            self._close_button.set_label(_CLOSE)
+            self.label.setText(news)
             self.show()
+
+    def _close_if_showing(self, news: str) -> None:
+        if self.label.text() == news:
+            self.close()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
-from trainer.core.language import Text
+from trainer.core.language import Text, tr
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.focus import shows_focus
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
@@ -16,8 +16,13 @@ from trainer.ui.kit.theme import px
 from trainer.ui.kit.touch import is_swiping
 from trainer.ui.kit.widgets import Label, column, row
 
+_CAP_TEXT_SIZE = 11
+_AFTER_THE_CAP = 8
+
 
 class Look(Enum):
+    """How much a button stands out."""
+
     PLAIN = auto()
     PRIMARY = auto()
     QUIET = auto()
@@ -27,6 +32,7 @@ class Button(QAbstractButton):
     """A button in the app's theme.
 
     One that names a `key` leaves the keyboard to its screen; any other is reached by Tab.
+    It is at least `width` wide, and a label wider than `most`, such as a long name, is cut short.
     """
 
     def __init__(
@@ -44,39 +50,49 @@ class Button(QAbstractButton):
         super().__init__()
         self._key = key
         self._look = look
-        self._sizes = (width, height, size)
-        self._most = most
+        self._least_width = width
+        self._usual_height = height
+        self._label_size = size
+        self._widest_label = most
         self.set_label(text)
-        self.setAccessibleDescription(f"Key: {key}" if key else "")
+        self.setAccessibleDescription(tr("Key: {key}", key=key) if key else "")
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus if key else Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         if action:
-            self.clicked.connect(lambda: is_swiping() or action())
+            self.clicked.connect(lambda: _unless_swiping(action))
 
     def set_label(self, label: Text) -> None:
-        """A label wider than `most`, such as a long name, is cut short."""
+        """Changes the button's words, for the eye and for screen readers."""
         text = str(label)
-        self.label = elided(text, self._sizes[2], self._most) if self._most else text
+        self.label = text
+        if self._widest_label:
+            self.label = elided(text, self._label_size, self._widest_label)
+        # Qt takes a single ampersand for the mark of a shortcut.
         self.setText(text.replace("&", "&&"))
         self.setAccessibleName(text)
         self.updateGeometry()
 
-    def _fonts(self) -> tuple[QFont, QFont]:
-        return theme.font(px(self._sizes[2]), theme.SEMIBOLD), theme.font(px(11), theme.SEMIBOLD)
+    def _label_width(self) -> float:
+        return _text_width(self.label, px(self._label_size))
 
-    def _widths(self) -> tuple[float, float]:
-        """Of the label, and of the key cap with the gap after it."""
-        cap_width = max(px(20), _text_width(self._key, px(11)) + px(12)) + px(8)
-        return _text_width(self.label, px(self._sizes[2])), cap_width if self._key else 0
+    def _cap_width(self) -> float:
+        """Measures the key cap, with the gap after it."""
+        if not self._key:
+            return 0
+        cap = _text_width(self._key, px(_CAP_TEXT_SIZE)) + px(12)
+        return max(px(20), cap) + px(_AFTER_THE_CAP)
+
+    def _content_width(self) -> int:
+        return round(self._label_width() + self._cap_width())
 
     def sizeHint(self) -> QSize:
-        wanted = round(sum(self._widths())) + px(26)
-        return QSize(max(wanted, px(self._sizes[0])), px(self._sizes[1]))
+        width = max(self._content_width() + px(26), px(self._least_width))
+        return QSize(width, px(self._usual_height))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(round(sum(self._widths())) + px(10), px(self._sizes[1]))
+        return QSize(self._content_width() + px(10), px(self._usual_height))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.name(event) == keys.ENTER and not self.group():
@@ -85,34 +101,42 @@ class Button(QAbstractButton):
             super().keyPressEvent(event)
 
     def colours(self) -> tuple[QColor | None, QColor | None, QColor]:
-        """The fill, the edge and the text."""
-        lit = 122 if self.underMouse() and not self.isDown() else 100
+        """Gives the fill, the edge and the ink for the state that the button is in."""
+        is_lit = self.underMouse() and not self.isDown()
         if not self.isEnabled():
             return None, theme.RAISED, theme.faded(theme.MUTED, 0.5)
         if self._look is Look.PRIMARY:
-            return theme.ACCENT.lighter(min(lit, 110)), None, theme.INK
+            return theme.ACCENT.lighter(110 if is_lit else 100), None, theme.INK
         if self.isChecked():
             return theme.faded(theme.ACCENT, 0.16), theme.ACCENT, theme.ACCENT
         if self._look is Look.QUIET:
-            return (theme.RAISED, None, theme.TEXT) if lit > 100 else (None, None, theme.MUTED)
-        return theme.RAISED.lighter(lit), None, theme.TEXT
+            return (theme.RAISED, None, theme.TEXT) if is_lit else (None, None, theme.MUTED)
+        return theme.RAISED.lighter(122 if is_lit else 100), None, theme.TEXT
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fill, edge, ink = self.colours()
         rect = QRectF(self.rect())
-        (label_font, cap_font) = self._fonts()
-        label_width, cap_width = self._widths()
+        label_width = self._label_width()
+        cap_width = self._cap_width()
         left = (rect.width() - label_width - cap_width) / 2
         with smooth_painter(self) as painter:
             draw_box(painter, rect, px(8), fill, edge, px(1.4))
             if shows_focus(self):
                 draw_box(painter, rect, px(8), None, theme.TEXT, px(2))
             if self._key:
-                cap = QRectF(left, rect.center().y() - px(10), cap_width - px(8), px(20))
+                top = rect.center().y() - px(10)
+                cap = QRectF(left, top, cap_width - px(_AFTER_THE_CAP), px(20))
+                cap_font = theme.font(px(_CAP_TEXT_SIZE), theme.SEMIBOLD)
                 draw_box(painter, cap, px(5), theme.faded(ink, 0.08), theme.faded(ink, 0.35))
                 draw_text(painter, cap, self._key, cap_font, theme.faded(ink, 0.85))
             label = QRectF(left + cap_width, 0, label_width, rect.height())
+            label_font = theme.font(px(self._label_size), theme.SEMIBOLD)
             draw_text(painter, label, self.label, label_font, ink)
+
+
+def _unless_swiping(action: Callable[[], object]) -> None:
+    if not is_swiping():
+        action()
 
 
 @lru_cache(maxsize=2048)
@@ -121,23 +145,32 @@ def _text_width(text: str, pixels: int) -> float:
 
 
 def elided(text: Text, size: int, width: int) -> str:
+    """Cuts words short, with an ellipsis, where they would be wider than `width`."""
     metrics = QFontMetricsF(theme.font(size, theme.SEMIBOLD))
     return metrics.elidedText(str(text), Qt.TextElideMode.ElideRight, width)
 
 
 def toggle(text: Text, on: bool, changed: Callable[[bool], object]) -> Button:
-    """A switch that says its state in words as well as colour."""
+    """Makes a switch that says its state in words as well as colour."""
     button = Button(text, height=40)
     button.setCheckable(True)
     button.setChecked(on)
 
-    def label(checked: bool) -> None:
-        button.set_label(f"{text}: {'on' if checked else 'off'}")
+    def show_state(is_on: bool) -> None:
+        if is_on:
+            button.set_label(tr("{setting}: on", setting=text))
+        else:
+            button.set_label(tr("{setting}: off", setting=text))
 
-    label(on)
-    button.toggled.connect(label)
+    show_state(on)
+    button.toggled.connect(show_state)
     button.toggled.connect(changed)
     return button
+
+
+def name_choice(title: Text, choice: Text) -> str:
+    """Names one button of a titled row, for a screen reader, which does not see the row."""
+    return tr("{title}: {choice}", title=title, choice=choice)
 
 
 class Segments(QWidget):
@@ -153,14 +186,18 @@ class Segments(QWidget):
             button.setCheckable(True)
             button.setChecked(index == chosen)
             button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            button.setAccessibleName(f"{title}: {button.label}" if title else button.label)
+            if title:
+                button.setAccessibleName(name_choice(title, button.label))
             self._group.addButton(button, index)
         self._group.idToggled.connect(self._toggled)
-        heading = [Label(title, theme.SMALL, theme.MUTED)] if title else []
-        self.setLayout(column(*heading, row(*buttons, gap=4), gap=4))
+        layout = column(gap=4)
+        if title:
+            layout.add(Label(title, theme.SMALL, theme.MUTED))
+        layout.add(row(*buttons, gap=4))
+        self.setLayout(layout)
 
-    def _toggled(self, index: int, on: bool) -> None:
-        if on:
+    def _toggled(self, index: int, is_on: bool) -> None:
+        if is_on:
             self.changed.emit(index)
 
     @property

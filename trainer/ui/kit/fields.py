@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from trainer.core.errors import InputError
+from trainer.core.language import Text, tr
 from trainer.core.progress import Cancelled
 from trainer.core.words import sentence
 from trainer.ui.kit import theme
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import SCROLL_BARS, Box, Label, column
+from trainer.ui.kit.widgets import SCROLL_BARS, Box, Label, under_its_name
 
 _STYLE = (
     f"QLineEdit, QPlainTextEdit {{ background: {theme.BACKGROUND.name()}; color: {theme.TEXT.name()};"
@@ -20,37 +21,44 @@ _STYLE = (
 
 
 class TextField(QLineEdit):
+    """One line to type in. Its `hint` shows while it is empty."""
+
     def __init__(
-        self, name: str, text: str = "", hint: str = "", width: int = 0, height: int = 38
+        self, name: Text, text: str = "", hint: Text = "", width: int = 0, height: int = 38
     ) -> None:
         super().__init__(text)
         self._width = width
         self._height = height
-        self.setAccessibleName(name)
-        self.setPlaceholderText(hint)
+        self.setAccessibleName(str(name))
+        self.setPlaceholderText(str(hint))
         self.setStyleSheet(_STYLE)
         self.rescale()
 
     def rescale(self) -> None:
+        """Takes up the theme's scale."""
         self.setFont(theme.font(px(theme.BODY)))
         self.setFixedHeight(px(self._height))
         if self._width:
             self.setFixedWidth(px(self._width))
 
     def titled(self) -> Box:
-        return column(Label(self.accessibleName(), theme.SMALL, theme.MUTED), self, gap=4)
+        """Lays the field out under its name."""
+        return under_its_name(self)
 
 
 class TextBox(QPlainTextEdit):
-    def __init__(self, name: str, hint: str) -> None:
+    """Several lines to type or paste in. Tab leaves it."""
+
+    def __init__(self, name: Text, hint: Text) -> None:
         super().__init__()
-        self.setAccessibleName(name)
-        self.setPlaceholderText(hint)
+        self.setAccessibleName(str(name))
+        self.setPlaceholderText(str(hint))
         self.setTabChangesFocus(True)
         self.setStyleSheet(_STYLE + SCROLL_BARS)
         self.rescale()
 
     def rescale(self) -> None:
+        """Takes up the theme's scale."""
         self.setFont(theme.font(px(theme.BODY)))
 
 
@@ -60,10 +68,12 @@ class Notice(Label):
     def __init__(self, size: int = theme.SMALL + 1) -> None:
         super().__init__("", size, wrap=True)
 
-    def done(self, text: str) -> None:
+    def done(self, text: Text) -> None:
+        """Says that it worked."""
         self.say(f"✓ {text}", theme.RIGHT)
 
     def refuse(self, error: InputError) -> None:
+        """Says why it did not work."""
         self.say(f"✗ {sentence(str(error))}", theme.WRONG)
 
     @contextmanager
@@ -74,4 +84,4 @@ class Notice(Label):
         except InputError as error:
             self.refuse(error)
         except Cancelled:
-            self.say("Cancelled.", theme.MUTED)
+            self.say(tr("Cancelled."), theme.MUTED)

@@ -18,6 +18,7 @@ _by_keyboard = False
 
 
 def note_input(*, keyboard: bool) -> None:
+    """Notes whether the latest input was a key or a click, which decides whether the ring shows."""
     global _by_keyboard
     if keyboard != _by_keyboard:
         _by_keyboard = keyboard
@@ -37,12 +38,16 @@ def shows_focus(widget: QWidget) -> bool:
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
     if isinstance(layout, QStackedLayout) and (page := layout.currentWidget()):
         yield from in_reading_order(page)
-    for part in layout.parts if isinstance(layout, Box) else ():
-        yield from _laid_out(part) if isinstance(part, QLayout) else in_reading_order(part)
+    if isinstance(layout, Box):
+        for part in layout.parts:
+            if isinstance(part, QLayout):
+                yield from _laid_out(part)
+            else:
+                yield from in_reading_order(part)
 
 
 def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
-    """A widget and all that shows in it, as laid out. Qt's own order is that of making them."""
+    """Yields a widget and all that shows in it, as laid out. Qt's own order is that of making them."""
     if widget.isVisible():
         yield widget
         if isinstance(widget, QScrollArea) and (content := widget.widget()):
@@ -75,9 +80,10 @@ def move_to(widget: QWidget, reason: Qt.FocusReason = Qt.FocusReason.TabFocusRea
 
 
 def tab(widgets: Sequence[QWidget], *, forward: bool) -> None:
+    """Moves the keyboard to the next stop among some widgets, going round at the end."""
     order = list(widgets if forward else reversed(widgets))
-    here = next((at for at, each in enumerate(order) if each.hasFocus()), -1)
-    if stop := next(filter(_is_stop, order[here + 1 :] + order[: here + 1]), None):
-        move_to(
-            stop, Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-        )
+    here = next((index for index, widget in enumerate(order) if widget.hasFocus()), -1)
+    from_here = order[here + 1 :] + order[: here + 1]
+    reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+    if stop := next(filter(_is_stop, from_here), None):
+        move_to(stop, reason)

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from math import cos
 from time import perf_counter
 from typing import TypeVar
@@ -11,6 +11,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QRectF
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from trainer.core.language import Text, tr
 from trainer.core.progress import Progress
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
@@ -38,8 +39,9 @@ class ProgressOverlay(QWidget):
         super().__init__(window)
         self._progress = progress
         self._may_cancel = may_cancel
-        self.cancel = Button("Cancel", self._cancel, keys.ESCAPE, Look.QUIET, height=34)
-        self.setLayout(column(None, Strip(height=118), row(None, self.cancel, None), None, gap=0))
+        self.cancel = Button(tr("Cancel"), self._cancel, keys.ESCAPE, Look.QUIET, height=34)
+        room_for_words = Strip(height=118)
+        self.setLayout(column(None, room_for_words, row(None, self.cancel, None), None, gap=0))
         self.cancel.setVisible(may_cancel)
         self.follow()
         self.show()
@@ -48,8 +50,9 @@ class ProgressOverlay(QWidget):
         self._progress.cancelled = self._may_cancel
 
     def follow(self) -> None:
+        """Keeps up with the job, and with the window's size."""
         self.setGeometry(self.window().rect())
-        self.setAccessibleName(self._progress.doing)
+        self.setAccessibleName(str(self._progress.doing))
         self.update()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -64,48 +67,71 @@ class ProgressOverlay(QWidget):
         event.ignore()
         return True
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def _heading(self) -> Text:
+        if self._progress.cancelled:
+            return tr("Stopping")
+        return self._progress.doing or tr("One moment")
+
+    def _count(self) -> str:
         progress = self._progress
+        if not progress.total:
+            return ""
+        return tr("{done} of {total}", done=f"{progress.done:,}", total=f"{progress.total:,}")
+
+    def _bar_on(self, track: QRectF) -> QRectF:
+        """Gives the share that is done, or with no total a short bar that swings to and fro."""
+        progress = self._progress
+        if progress.total:
+            share_left = max(0, 1 - progress.done / progress.total)
+            return track.adjusted(0, 0, -track.width() * share_left, 0)
+        swing = px(280)
+        offset = swing * (1 - cos(3 * perf_counter())) / 2
+        return track.adjusted(offset, 0, offset - swing, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         card = QRectF(0, 0, px(440), px(184))
         card.moveCenter(QRectF(self.rect()).center())
         track = QRectF(card.left() + px(40), card.top() + px(104), px(360), px(6))
-        if progress.total:
-            bar = track.adjusted(
-                0, 0, track.width() * min(0, progress.done / progress.total - 1), 0
-            )
-        else:
-            slide = px(280) * (1 - cos(3 * perf_counter())) / 2
-            bar = track.adjusted(slide, 0, slide - px(280), 0)
-        doing = "Stopping" if progress.cancelled else progress.doing or "One moment"
-        count = f"{progress.done:,} of {progress.total:,}" if progress.total else ""
+        large = theme.font(px(theme.LARGE), theme.SEMIBOLD)
+        small = theme.font(px(theme.SMALL))
         with smooth_painter(self) as painter:
             painter.fillRect(self.rect(), theme.faded(theme.BACKGROUND, 0.7))
             draw_box(painter, card, px(12), theme.RAISED)
-            font = theme.font(px(theme.LARGE), theme.SEMIBOLD)
-            draw_text(painter, card.adjusted(0, 0, 0, -px(104)), doing, font, theme.TEXT)
-            font = theme.font(px(theme.SMALL))
-            draw_text(painter, card.adjusted(0, 0, 0, -px(36)), count, font, theme.MUTED)
+            draw_text(painter, card.adjusted(0, 0, 0, -px(104)), self._heading(), large, theme.TEXT)
+            draw_text(painter, card.adjusted(0, 0, 0, -px(36)), self._count(), small, theme.MUTED)
             draw_box(painter, track, px(3), theme.LINE)
-            draw_box(painter, bar, px(3), theme.ACCENT)
+            draw_box(painter, self._bar_on(track), px(3), theme.ACCENT)
+
+
+def _wait_behind(overlay: ProgressOverlay, future: Future[T]) -> None:
+    """Keeps the window drawn, with all its input going to the overlay, until a job ends."""
+    loop = QEventLoop()
+
+    def next_frame() -> None:
+        if future.done():
+            loop.quit()
+        else:
+            overlay.follow()
+
+    timer = QTimer()
+    timer.timeout.connect(next_frame)
+    timer.start(_FRAME_MS)
+    app = QCoreApplication.instance() or overlay.window()
+    app.installEventFilter(overlay)
+    loop.exec()
+    app.removeEventFilter(overlay)
+    timer.stop()
 
 
 def run_job(near: QWidget, job: Callable[[Progress], T], *, may_cancel: bool = True) -> T:
     """Runs a job and gives its result, or raises its error or `Cancelled`. It must touch no widget."""
-
     # Qt objects that are already garbage must not be freed on the other thread.
     gc.collect()
+    progress = Progress()
     with ThreadPoolExecutor(1) as pool:
-        future = pool.submit(job, progress := Progress())
+        future = pool.submit(job, progress)
         if not wait([future], _UNNOTICED_SECONDS).done:
             overlay = ProgressOverlay(near.window(), progress, may_cancel=may_cancel)
-            loop = QEventLoop()
-            timer = QTimer()
-            timer.timeout.connect(lambda: loop.quit() if future.done() else overlay.follow())
-            timer.start(_FRAME_MS)
-            app = QCoreApplication.instance() or near
-            app.installEventFilter(overlay)
-            loop.exec()
-            app.removeEventFilter(overlay)
-            timer.stop()
+            _wait_behind(overlay, future)
             overlay.setParent(None)
     return future.result()

@@ -34,7 +34,7 @@ NAMED: dict[int, str] = {
     _Key.Key_Right: RIGHT,
     _Key.Key_Up: UP,
     _Key.Key_Down: DOWN,
-    **{_Key.Key_F1 + n: f"F{n + 1}" for n in range(12)},
+    **{_Key.Key_F1 + offset: f"F{offset + 1}" for offset in range(12)},
 }
 _WITHOUT_NUM_LOCK: dict[int, str] = {
     _Key.Key_Insert: "0",
@@ -60,18 +60,45 @@ _MAC_CODES = (
     *(0, 1, 2, 3, 5, 4, 38, 40, 37),
     *(6, 7, 8, 9, 11, 45, 46, 43, 47),
 )
-_CODES = _MAC_CODES if _MAC else [each + 8 * (sys.platform != "win32") for each in _PC_CODES]
+_PC_OFFSET = 0 if sys.platform == "win32" else 8
+"""X11 and Wayland number each key eight higher than the keyboard itself does."""
+_CODES = _MAC_CODES if _MAC else [code + _PC_OFFSET for code in _PC_CODES]
 BY_POSITION = dict(zip(_CODES, _CHARACTERS, strict=True))
 """What each key gives on a US keyboard, by this system's code for its place."""
-_NOT_LETTERS = (";Q", "/Q", ",Q", "'W")
+_SIGNS_ON_LETTERS = {(";", "Q"), ("/", "Q"), (",", "Q"), ("'", "W")}
 """What Greek, Hebrew and Bulgarian keyboards have on Q and W."""
 
 
+def _top_row_digit(event: QKeyEvent, position: int) -> str:
+    """Gives the digit of a key in the top row, whatever that prints. Any other key has none."""
+    if event.modifiers() & (_Modifier.ShiftModifier | _Modifier.KeypadModifier):
+        return ""
+    if not position:
+        # An on-screen keyboard gives no position, so the character decides.
+        return _AZERTY.get(event.text().lower(), "")
+    on_us_keyboard = BY_POSITION.get(position, "")
+    return on_us_keyboard if on_us_keyboard in DIGITS else ""
+
+
+def _character(event: QKeyEvent) -> str:
+    """Names a key that prints. In another alphabet, it is what a US keyboard has in that place."""
+    text = event.text()
+    if text in DIGITS:
+        return text
+    position = event.nativeVirtualKey() if _MAC else event.nativeScanCode()
+    if digit := _top_row_digit(event, position):
+        return digit
+    on_us_keyboard = BY_POSITION.get(position, "")
+    is_other_alphabet = not text.isascii() or (text, on_us_keyboard) in _SIGNS_ON_LETTERS
+    if is_other_alphabet and on_us_keyboard and on_us_keyboard not in DIGITS:
+        return on_us_keyboard
+    return text.upper() if text.isprintable() else ""
+
+
 def name(event: QKeyEvent) -> str:
-    """A name from this module, or the character in capitals. Empty for a shortcut with Ctrl or Alt."""
+    """Gives a name from this module, or the character in capitals. A shortcut with Ctrl or Alt has none."""
     modifiers = event.modifiers()
     key = event.key()
-    text = event.text()
     if modifiers & (_Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier):
         return ""
     # A Mac has no Num Lock, and flags its ordinary arrows as keypad keys.
@@ -79,14 +106,4 @@ def name(event: QKeyEvent) -> str:
         return _WITHOUT_NUM_LOCK[key]
     if key in NAMED:
         return NAMED[key]
-    position = event.nativeVirtualKey() if _MAC else event.nativeScanCode()
-    there = BY_POSITION.get(position, "")
-    if not modifiers & (_Modifier.ShiftModifier | _Modifier.KeypadModifier):
-        # The top row gives digits whatever it prints. Without a position, as from an on-screen
-        # keyboard, the character decides.
-        digit = there * (there in DIGITS) if position else _AZERTY.get(text.lower())
-        if digit and text not in DIGITS:
-            return digit
-    if there and there not in DIGITS and (not text.isascii() or text + there in _NOT_LETTERS):
-        return there
-    return text.upper() if text.isprintable() else ""
+    return _character(event)

@@ -18,10 +18,16 @@ from trainer.ui.kit.widgets import SCROLL_BARS
 Cell = Text | tuple[Text, QColor]
 Index = QModelIndex | QPersistentModelIndex
 T = TypeVar("T")
-_SCROLL_BAR = 12
+_SCROLL_BAR_WIDTH = 12
 _LIT = QColor("#4a4330")
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+_STYLE = (
+    f"QTableView {{ background: transparent; border: none; outline: none; color: {theme.TEXT.name()}; }}"
+    f"QTableView::item {{ border-bottom: 1px solid {theme.RAISED.name()}; padding: 0 3px; }}"
+    f"QHeaderView, QHeaderView::section {{ background: {theme.PANEL.name()}; border: none;"
+    f" padding: 0 3px; color: {theme.MUTED.name()}; }}"
+)
 
 
 class LazyRows(Sequence[Sequence[Cell]]):
@@ -29,13 +35,13 @@ class LazyRows(Sequence[Sequence[Cell]]):
 
     def __init__(self, items: Sequence[T], written: Callable[[T], Sequence[Cell]]) -> None:
         self._length = len(items)
-        self._row = cache(lambda at: written(items[at]))
+        self._row = cache(lambda index: written(items[index]))
 
     def __len__(self) -> int:
         return self._length
 
-    def __getitem__(self, at: Any) -> Any:
-        return self._row(at)
+    def __getitem__(self, index: Any) -> Any:
+        return self._row(index)
 
 
 class _Model(QAbstractTableModel):
@@ -59,22 +65,24 @@ class _Model(QAbstractTableModel):
             return self._align(index.column())
         cell = self.rows[index.row()][index.column()]
         text, colour = (cell, None) if isinstance(cell, Text) else cell
-        return (
-            left_to_right(text)
-            if role == _Role.DisplayRole
-            else colour
-            if role == _Role.ForegroundRole
-            else None
-        )
+        if role == _Role.DisplayRole:
+            return left_to_right(text)
+        if role == _Role.ForegroundRole:
+            return colour
+        return None
 
-    def headerData(self, at: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if way != Qt.Orientation.Horizontal or at >= len(self.heading):
+    def headerData(
+        self, column: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> Any:
+        if orientation != Qt.Orientation.Horizontal or column >= len(self.heading):
             return None
         if role == _Role.TextAlignmentRole:
-            return self._align(at)
+            return self._align(column)
         if role == _Role.FontRole:
             return theme.font(px(theme.SMALL - 1), theme.SEMIBOLD)
-        return str(self.heading[at]) if role == _Role.DisplayRole else None
+        if role == _Role.DisplayRole:
+            return str(self.heading[column])
+        return None
 
 
 class _OwnColour(QStyledItemDelegate):
@@ -94,9 +102,10 @@ class _OwnColour(QStyledItemDelegate):
 class TableView(QTableView):
     """A read-only table.
 
-    `widths` are the columns' shares of the width, and `share` that of any others.
-
-    One that is `whole` is as tall as its rows.
+    `widths` are the first columns' shares of the width, and `share` that of any others.
+    Columns from `right_from` on are set to the right, and each row has room for `lines` lines.
+    One that is `whole` is as tall as its rows, and nothing in it can be chosen.
+    With `cells`, a cell is chosen and not a row.
     """
 
     opened = Signal(int, int)
@@ -106,7 +115,7 @@ class TableView(QTableView):
 
     def __init__(
         self,
-        name: str,
+        name: Text,
         widths: Sequence[int] = (),
         right_from: int = 99,
         *,
@@ -119,47 +128,50 @@ class TableView(QTableView):
         super().__init__()
         self._model = _Model(self, right_from)
         self._widths = widths
+        self._share = share
         self._whole = whole
         self._size = size
         self._lines = lines
         self.setModel(self._model)
+        self.setAccessibleName(str(name))
+        self._set_up_look()
+        self._set_up_input(by_cell=cells)
+
+    def _set_up_look(self) -> None:
         self.setItemDelegate(_OwnColour(self))
-        self.setAccessibleName(name)
         self.setShowGrid(False)
-        self.setWordWrap(lines > 1)
-        self.setTabKeyNavigation(False)
-        self._share = share
-        by = QTableView.SelectionBehavior
-        self.setSelectionBehavior(by.SelectItems if cells else by.SelectRows)
-        self.setSelectionMode(
-            QTableView.SelectionMode.NoSelection
-            if whole
-            else QTableView.SelectionMode.SingleSelection
-        )
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if whole else Qt.FocusPolicy.StrongFocus)
+        self.setWordWrap(self._lines > 1)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
-        self.setStyleSheet(
-            f"QTableView {{ background: transparent; border: none; outline: none; color: {theme.TEXT.name()}; }}"
-            f"QTableView::item {{ border-bottom: 1px solid {theme.RAISED.name()}; padding: 0 3px; }}"
-            f"QHeaderView, QHeaderView::section {{ background: {theme.PANEL.name()}; border: none;"
-            f" padding: 0 3px; color: {theme.MUTED.name()}; }}" + SCROLL_BARS
-        )
+        self.setStyleSheet(_STYLE + SCROLL_BARS)
+
+    def _set_up_input(self, *, by_cell: bool) -> None:
+        behaviour = QTableView.SelectionBehavior
+        self.setSelectionBehavior(behaviour.SelectItems if by_cell else behaviour.SelectRows)
+        self.setTabKeyNavigation(False)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        if not whole:
+        if self._whole:
+            self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        else:
+            self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             scroll_by_touch(self)
-        self.clicked.connect(
-            lambda index: None if is_swiping() else self.opened.emit(index.row(), index.column())
-        )
+        self.clicked.connect(self._open_clicked)
+
+    def _open_clicked(self, index: QModelIndex) -> None:
+        if not is_swiping():
+            self.opened.emit(index.row(), index.column())
 
     def keep_ends(self) -> None:
         """Shortens a long cell in the middle, so that the badge after a name still shows."""
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
 
     def fill(self, heading: Sequence[Text], rows: Sequence[Sequence[Cell]]) -> None:
+        """Replaces all that the table shows."""
         self._model.beginResetModel()
         self._model.heading = heading
         self._model.rows = rows
@@ -171,23 +183,24 @@ class TableView(QTableView):
         return self._model.rows
 
     def rescale(self) -> None:
+        """Takes up the theme's scale."""
         height = px(self._size + (11 if self._whole else 16))
+        further_lines = px(self._size + 4) * (self._lines - 1)
+        heading_breaks = max((str(title).count("\n") for title in self._model.heading), default=0)
         self.setFont(theme.font(px(self._size)))
-        self.verticalHeader().setDefaultSectionSize(height + px(self._size + 4) * (self._lines - 1))
-        self.horizontalHeader().setFixedHeight(
-            height * max((str(h).count("\n") for h in self._model.heading), default=0) * 2 // 3
-            + height
-        )
+        self.verticalHeader().setDefaultSectionSize(height + further_lines)
+        self.horizontalHeader().setFixedHeight(height + height * heading_breaks * 2 // 3)
         if self._whole:
             self.setFixedHeight(height * (len(self.rows) + 1) + 2)
         self._share_width()
 
     def _share_width(self) -> None:
-        shares = [*self._widths, *[self._share] * len(self._model.heading)][
-            : len(self._model.heading)
-        ]
+        columns = len(self._model.heading)
+        shares = list(self._widths[:columns])
+        shares += [self._share] * (columns - len(shares))
+        width = self.width() - _SCROLL_BAR_WIDTH
         for column, share in enumerate(shares):
-            self.setColumnWidth(column, (self.width() - _SCROLL_BAR) * share // sum(shares))
+            self.setColumnWidth(column, width * share // sum(shares))
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)

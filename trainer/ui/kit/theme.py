@@ -32,8 +32,15 @@ class Inks(Struct, frozen=True):
     bad: QColor
 
 
-SCREEN = Inks(TEXT, MUTED, RAISED, ACCENT, RIGHT, WRONG)
-PAPER = Inks(INK, *map(QColor, ("#555b66", "#d3d7dd", "#8a6412", "#1c8a55", "#c9372c")))
+SCREEN = Inks(text=TEXT, muted=MUTED, grid=RAISED, rule=ACCENT, good=RIGHT, bad=WRONG)
+PAPER = Inks(
+    text=INK,
+    muted=QColor("#555b66"),
+    grid=QColor("#d3d7dd"),
+    rule=QColor("#8a6412"),
+    good=QColor("#1c8a55"),
+    bad=QColor("#c9372c"),
+)
 
 REGULAR = QFont.Weight.Normal
 SEMIBOLD = QFont.Weight.DemiBold
@@ -45,42 +52,47 @@ HEADING = 22
 FIGURE = 34
 ANIMATION_MS = 150
 
-_DESIGN_SIZE = (1366, 768)
+_DESIGN_WIDTH = 1366
+_DESIGN_HEIGHT = 768
+_LEAST_SCALE = 0.6
+_STEPS_OF_SCALE = 20
 _scale = 1.0
 
 
 def px(size: float) -> int:
-    """A size at 1366x768, at the window's present size."""
+    """Scales a size that was chosen for 1366x768 to the window's present size."""
     return round(size * _scale)
 
 
 def fit(width: int, height: int) -> bool:
     """Sets the scale for a window, in steps, and says whether it changed."""
     global _scale
-    ratio = min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1])
+    ratio = min(width / _DESIGN_WIDTH, height / _DESIGN_HEIGHT)
     before = _scale
-    _scale = max(0.6, int(ratio * 20 + 0.4) / 20)
+    _scale = max(_LEAST_SCALE, int(ratio * _STEPS_OF_SCALE + 0.4) / _STEPS_OF_SCALE)
     return before != _scale
 
 
 @cache
 def font(pixels: int, weight: QFont.Weight = REGULAR, spacing: float = 0) -> QFont:
-    made = QFont("Inter")
-    made.setPixelSize(max(1, pixels))
-    made.setWeight(weight)
-    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing)
+    """Gives the app's one typeface at a height in pixels, with `spacing` added between letters."""
+    inter = QFont("Inter")
+    inter.setPixelSize(max(1, pixels))
+    inter.setWeight(weight)
+    inter.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    inter.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing)
     # Inter would otherwise redraw 3x4 and -> as signs, and give a PDF colons that cannot be copied.
-    made.setFeature(QFont.Tag("calt"), 0)
-    return made
+    inter.setFeature(QFont.Tag("calt"), 0)
+    return inter
 
 
 def faded(colour: QColor, alpha: float) -> QColor:
+    """Gives a colour with an opacity from 0 to 1."""
     return QColor(colour.red(), colour.green(), colour.blue(), round(255 * alpha))
 
 
 def apply(app: QApplication) -> None:
-    """The same look under a light or a dark desktop."""
+    """Gives the app the same look under a light or a dark desktop."""
     for file in sorted(asset("font").glob("*.otf")):
         # By its name: Qt draws a font that has no file into a PDF as outlines, which cannot be searched.
         QFontDatabase.addApplicationFont(str(file))

@@ -12,6 +12,7 @@ def _is_moving(state: QScroller.State) -> bool:
 
 
 def scroll_by_touch(area: QAbstractScrollArea) -> None:
+    """Lets a finger drag and flick a list."""
     before = QScroller.State.Inactive
 
     def follow(state: QScroller.State) -> None:
@@ -27,6 +28,6 @@ def scroll_by_touch(area: QAbstractScrollArea) -> None:
 
 def is_swiping() -> bool:
     """Whether a finger is scrolling a list, so that lifting it is no click."""
-    return bool(_just_stopped) or any(
-        _is_moving(each.state()) for each in QScroller.activeScrollers()
-    )
+    if _just_stopped:
+        return True
+    return any(_is_moving(scroller.state()) for scroller in QScroller.activeScrollers())

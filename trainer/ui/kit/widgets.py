@@ -76,6 +76,7 @@ class Label(QLabel):
         self.rescale()
 
     def say(self, text: Text, colour: QColor) -> None:
+        """Changes the words and their colour together."""
         palette = self.palette()
         if palette.color(QPalette.ColorRole.WindowText) != colour:
             palette.setColor(QPalette.ColorRole.WindowText, colour)
@@ -86,13 +87,14 @@ class Label(QLabel):
         super().setText(left_to_right(text))
 
     def rescale(self) -> None:
+        """Takes up the theme's scale."""
         self.setFont(theme.font(px(self._size), self._weight))
         if self._width:
             self.setFixedWidth(px(self._width))
 
 
 def aside(text: Text, size: int = theme.SMALL + 1) -> Label:
-    """Words of explanation, which wrap and keep quiet."""
+    """Makes words of explanation, which wrap and keep quiet."""
     return Label(text, size, theme.MUTED, wrap=True)
 
 
@@ -101,6 +103,8 @@ Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
 class Box(QBoxLayout):
+    """A row or a column whose gaps and margins follow the theme's scale."""
+
     def __init__(
         self,
         direction: QBoxLayout.Direction,
@@ -117,28 +121,37 @@ class Box(QBoxLayout):
         self.rescale()
 
     def add(self, *parts: Part) -> None:
+        """Lays out more parts, after those that are there."""
         for part in parts:
-            item, stretch = part if isinstance(part, tuple) else (part, 0)
-            if item is None:
+            if part is None:
                 self.addStretch(1)
-                continue
-            self.parts.append(item)
-            if isinstance(item, QLayout):
-                self.addLayout(item, stretch)
+            elif isinstance(part, tuple):
+                self._add_item(*part)
             else:
-                self.addWidget(item, stretch)
+                self._add_item(part, stretch=0)
+
+    def _add_item(self, item: QWidget | QLayout, stretch: int) -> None:
+        self.parts.append(item)
+        if isinstance(item, QLayout):
+            self.addLayout(item, stretch)
+        else:
+            self.addWidget(item, stretch)
 
     def rescale(self) -> None:
-        across, down = map(px, self._margin)
+        """Takes up the theme's scale."""
+        across = px(self._margin[0])
+        down = px(self._margin[1])
         self.setSpacing(px(self._gap))
         self.setContentsMargins(across, down, across, down)
 
 
 def row(*parts: Part, gap: int = 8, margin: tuple[int, int] = (0, 0)) -> Box:
+    """Lays parts out from left to right. `margin` is that at the sides, then above and below."""
     return Box(QBoxLayout.Direction.LeftToRight, parts, gap, margin)
 
 
 def column(*parts: Part, gap: int = 8, margin: tuple[int, int] = (0, 0)) -> Box:
+    """Lays parts out from top to bottom. `margin` is that at the sides, then above and below."""
     return Box(QBoxLayout.Direction.TopToBottom, parts, gap, margin)
 
 
@@ -153,11 +166,14 @@ class Strip(QWidget):
         self.rescale()
 
     def rescale(self) -> None:
+        """Takes up the theme's scale."""
         if self._height:
             self.setFixedHeight(px(self._height))
 
 
 class Panel(Strip):
+    """A holder with a rounded, lighter ground."""
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
             draw_box(painter, QRectF(self.rect()), px(12), theme.PANEL)
@@ -172,6 +188,7 @@ class Slot(Strip):
         self.content: QWidget | None = None
 
     def put(self, widget: QWidget) -> None:
+        """Shows a widget in the place of the one before."""
         if self.content:
             self._box.parts.clear()
             self._box.removeWidget(self.content)
@@ -214,13 +231,21 @@ class Scroller(QScrollArea):
 
 
 def grid(widgets: Sequence[QWidget], across: int, gap: int = 8) -> Box:
-    """Rows of equal cells."""
-    cells: list[Part] = [*((each, 1) for each in widgets), *[None] * (-len(widgets) % across)]
-    return column(
-        *(row(*cells[at : at + across], gap=gap) for at in range(0, len(cells), across)), gap=gap
-    )
+    """Lays widgets out in rows of equal cells, so many `across`."""
+    rows = column(gap=gap)
+    for start in range(0, len(widgets), across):
+        cells = [(widget, 1) for widget in widgets[start : start + across]]
+        empty_cells = [None] * (across - len(cells))
+        rows.add(row(*cells, *empty_cells, gap=gap))
+    return rows
 
 
 def section(title: Text | QLayout, *parts: Part) -> Panel:
+    """Makes a panel with a heading, and some parts one under another."""
     heading = Label(title, theme.LARGE, weight=theme.BOLD) if isinstance(title, Text) else title
     return Panel(column(heading, *parts, gap=10, margin=(20, 14)))
+
+
+def under_its_name(control: QWidget) -> Box:
+    """Lays a control out under its accessible name, so that eye and ear get the same words."""
+    return column(Label(control.accessibleName(), theme.SMALL, theme.MUTED), control, gap=4)

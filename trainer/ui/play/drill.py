@@ -7,7 +7,9 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from trainer.core.language import Text, tr, tr_count
 from trainer.drills.answers import Answer
+from trainer.drills.question import Verdict
 from trainer.practice.clock import SleepWatch
 from trainer.practice.mode import Timing
 from trainer.practice.plan import Plan
@@ -19,27 +21,71 @@ from trainer.ui.answers.panel import AnswerPanel
 from trainer.ui.felt.carrying import CarryingFelt
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.paint import CENTRE
-from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
+from trainer.ui.kit.widgets import Box, Label, Panel, Slot, Strip, column, row
 from trainer.ui.play.feedback import PANEL_HEIGHT, Feedback
 from trainer.ui.play.results import ResultsScreen
 from trainer.ui.play.status import StatusBar
 from trainer.ui.screens.screen import NameTag, Navigator, Screen
 
 _NOTE_SECONDS = 1.8
-_QUICK_MS = 40
-_SLOW_MS = 1000
+_LONG_NOTE_SECONDS = 3 * _NOTE_SECONDS
+_QUICK_TICK_MS = 40
+_SLOW_TICK_MS = 1000
+
+
+def _describe_title(run: Run) -> str:
+    """Names the drill in hand, and what it is being played as."""
+    dealt = run.current.dealt
+    is_mixed_practice = run.policy.helps and not run.plan.drill
+    mode = run.plan.title if is_mixed_practice else run.policy.title
+    return f"{dealt.drill.title}  ·  {dealt.label or mode}"
+
+
+def _describe_cost(run: Run, verdict: Verdict) -> Text:
+    """Says what a miss cost in money, and in time if it is a hand's first."""
+    seconds = run.policy.miss_penalty
+    is_first_miss = not verdict.right and len(run.current.misses) == 1
+    if not (seconds and is_first_miss):
+        return verdict.cost
+    penalty = tr_count("{count} second off the clock.", "{count} seconds off the clock.", seconds)
+    return f"{penalty} {verdict.cost}"
+
+
+def _describe_lost_point(run: Run, verdict: Verdict) -> str:
+    """Says why an answer brought a lesson's exercise no nearer its end, if it did not."""
+    if verdict.right and run.current.right and not run.current.is_clean:
+        return tr("With a hint it does not count. Try the next one alone.")
+    if not verdict.right and run.lost_a_point:
+        return tr("A wrong answer takes one right answer back.")
+    return ""
+
+
+def _describe_hint(run: Run, hint: Text) -> str:
+    total = len(run.question.hints)
+    if total == 1:
+        return tr("Hint: {hint}", hint=hint)
+    number = (run.hints_taken - 1) % total + 1
+    return tr("Hint {number} of {total}: {hint}", number=number, total=total, hint=hint)
 
 
 class DrillScreen(Screen):
+    """Plays one run. It ends on the results, or if it is given `then` by calling that."""
+
     def __init__(
         self, navigator: Navigator, plan: Plan, then: Callable[[Run], object] | None
     ) -> None:
         super().__init__(navigator)
         session = self.session
         lead_in = theme.ANIMATION_MS / 1000 if session.preferences.animate else 0
+        self.run = session.logbook.begin(plan, session.rng, session.clock, lead_in)
         self._then = then
         self._policy = plan.mode.policy
-        self.run = session.logbook.begin(plan, session.rng, session.clock, lead_in)
+        self.may_interrupt = self._policy.pauses
+        self._note_until = inf
+        """When the note goes, in seconds on this step."""
+        self._may_leave_until = -inf
+        """Until when a second Esc leaves an exam."""
+
         self.felt = CarryingFelt(session.preferences)
         self.felt.clicked.connect(self._clicked)
         self.felt.dropped.connect(self._dropped)
@@ -49,36 +95,42 @@ class DrillScreen(Screen):
         self.note = Label("", theme.BODY, align=CENTRE)
         self._title = Label("", theme.SMALL + 1, weight=theme.SEMIBOLD)
         self._answers = AnswerPanel()
-        self._message_slot = Slot()
         self._answers.answered.connect(self._answered)
         self._answers.nudged.connect(self._remind)
-        self._strip = QStackedLayout()
-        panel = Panel(self._strip, PANEL_HEIGHT)
-        self._strip.addWidget(self._answers)
-        self._strip.addWidget(self._message_slot)
+        self._message_slot = Slot()
+        self._under_the_felt = QStackedLayout()
+        self._lay_out()
+
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
         self._sleep = SleepWatch(session.clock, session.wall_clock)
-        self._note_until = inf
+        self._ask()
 
-        self.may_interrupt = self._policy.pauses
-        self._leave_by = -inf
-        practice = self._policy.helps
-        leave = self.key_button(
-            "Stop" if then and practice else "Finish" if practice else "End",
-            keys.ESCAPE,
-            self._quit,
-        )
-        tools = row(None, NameTag(session))
+    def _lay_out(self) -> None:
+        panel = Panel(self._under_the_felt, PANEL_HEIGHT)
+        self._under_the_felt.addWidget(self._answers)
+        self._under_the_felt.addWidget(self._message_slot)
+        leave = self.key_button(self._leave_label(), keys.ESCAPE, self._quit)
+        bar = row((row(leave, self._title, None), 1), self.status, (self._tools(), 1))
+        words = Strip(column(self.prompt, self.note, gap=0), height=52)
+        self.setLayout(column(bar, words, (self.felt, 1), panel, gap=4, margin=(12, 8)))
+
+    def _leave_label(self) -> str:
+        if not self._policy.helps:
+            return tr("End")
+        return tr("Stop") if self._then else tr("Finish")
+
+    def _tools(self) -> Box:
+        tools = row(None, NameTag(self.session))
         if self._policy.pauses:
             self.shortcuts["P"] = self._pause
-            first = ("Hint", "H", self._hint) if practice else ("Pause", "P", self._pause)
-            tools.add(self.key_button(*first), self.key_button("Help", keys.HELP, self._help))
-        bar = row((row(leave, self._title, None), 1), self.status, (tools, 1))
-        words = Strip(column(self.prompt, self.note, gap=0), 52)
-        self.setLayout(column(bar, words, (self.felt, 1), panel, gap=4, margin=(12, 8)))
-        self._ask()
+            if self._policy.helps:
+                tools.add(self.key_button(tr("Hint"), "H", self._hint))
+            else:
+                tools.add(self.key_button(tr("Pause"), "P", self._pause))
+            tools.add(self.key_button(tr("Help"), keys.HELP, self._help))
+        return tools
 
     def focusNextPrevChild(self, next: bool) -> bool:
         """Every control here has its own key, so the focus stays put."""
@@ -86,13 +138,11 @@ class DrillScreen(Screen):
 
     def _ask(self) -> None:
         run = self.run
-        dealt = self.run.current.dealt
         self._sleep.start_afresh()
         workspace = Workspace(self.felt, run.question.scene, lambda: run.seconds)
         self.answer = self._answers.ask(run.question.form, workspace)
         self._looked_ahead = False
-        mode = run.plan.title if self._policy.helps and not run.plan.drill else self._policy.title
-        self._title.setText(f"{dealt.drill.title}  ·  {dealt.label or mode}")
+        self._title.setText(_describe_title(run))
         self._show_question()
 
     def _show_question(self) -> None:
@@ -101,13 +151,13 @@ class DrillScreen(Screen):
         self.felt.carried = self.answer.carried
         self.felt.show_scene(self.answer.scene(), run.current.dealt.rules)
         self.felt.draggable = self.answer.draggable
-        self._strip.setCurrentWidget(self._answers)
-        self.setAccessibleName(run.question.prompt)
-        quick = self.answer.paced or self._policy.timing is not Timing.NONE
-        self._timer.start(_QUICK_MS if quick else _SLOW_MS)
+        self._under_the_felt.setCurrentWidget(self._answers)
+        self.setAccessibleName(str(run.question.prompt))
+        has_a_clock = self.answer.paced or self._policy.timing is not Timing.NONE
+        self._timer.start(_QUICK_TICK_MS if has_a_clock else _SLOW_TICK_MS)
         self.status.refresh()
 
-    def _say(self, prompt: str, note: str = "", colour: QColor = theme.MUTED) -> None:
+    def _say(self, prompt: Text, note: Text = "", colour: QColor = theme.MUTED) -> None:
         self.prompt.setText(prompt)
         self.note.say(note, colour)
         self._note_until = inf
@@ -118,11 +168,33 @@ class DrillScreen(Screen):
         self.felt.carried = None
         self.felt.show_scene(scene)
         self._message_slot.put(message)
-        self._strip.setCurrentWidget(self._message_slot)
+        self._under_the_felt.setCurrentWidget(self._message_slot)
         self.status.refresh()
 
+    def _show_pause(self) -> None:
+        note = ""
+        if self._policy.competes:
+            note = tr(
+                "The clock is stopped. The run goes on with a fresh hand, and sets no personal best."
+            )
+        self._say(tr("Paused"), note)
+        go_on = submit_button(self._go_on, tr("Go on"))
+        bare_felt = Scene(self.run.question.scene.layout)
+        self._show_message(Strip(row(None, go_on, None)), bare_felt)
+
+    def _show_verdict(self, verdict: Verdict) -> None:
+        run = self.run
+        if run.plan.until_right:
+            self._say(run.question.prompt, _describe_lost_point(run, verdict), theme.ACCENT)
+        else:
+            self._say(run.question.prompt, _describe_cost(run, verdict), theme.WRONG)
+        results_are_next = run.at_end and not self._then
+        go_on = submit_button(self._go_on, tr("Results") if results_are_next else tr("Next"))
+        self._show_message(Feedback(verdict, run.current.attempts[-1], go_on), verdict.scene)
+        self.felt.show_move(verdict.moves_from)
+
     def _follow(self, hold: float = 0) -> None:
-        """Brings the screen up to the run's phase."""
+        """Brings the screen up to the run's phase, and has input dropped for `hold` seconds."""
         run = self.run
         if run.phase is Phase.FINISHED:
             self._timer.stop()
@@ -131,37 +203,15 @@ class DrillScreen(Screen):
         elif run.phase is Phase.ASKING:
             self._ask()
         elif run.phase is Phase.PAUSED:
-            fresh = "The clock is stopped. The run goes on with a fresh hand, and sets no personal best."
-            self._say("Paused", fresh if self._policy.competes else "")
-            resume = Strip(row(None, submit_button(self._go_on, "Go on"), None))
-            self._show_message(resume, Scene(run.question.scene.layout))
+            self._show_pause()
         elif run.verdict:
-            costs = self._policy.miss_penalty and len(run.current.misses) == 1
-            penalty = (
-                f"{self._policy.miss_penalty} seconds off the clock. "
-                if costs and (not run.verdict.right)
-                else ""
-            )
-            self._say(run.question.prompt, penalty + run.verdict.cost, theme.WRONG)
-            if run.plan.until_right:
-                is_hinted = run.verdict.right and not run.current.is_clean and run.current.right
-                told = "With a hint it does not count. Try the next one alone." * is_hinted
-                told += "A wrong answer takes one right answer back." * (
-                    run.lost_a_point and not run.verdict.right
-                )
-                self.note.say(told, theme.ACCENT)
-            button = submit_button(
-                self._go_on, "Results" if run.at_end and not self._then else "Next"
-            )
-            self._show_message(
-                Feedback(run.verdict, run.current.attempts[-1], button), run.verdict.scene
-            )
-            self.felt.show_move(run.verdict.moves_from)
+            self._show_verdict(run.verdict)
         self.navigator.guard.moved_on(hold)
 
     def _finish(self) -> None:
         self.navigator.uncover(self)
-        if self._then is None and (self.run.attempts or not self.run.was_quit):
+        left_untouched = self.run.was_quit and not self.run.attempts
+        if self._then is None and not left_untouched:
             self.navigator.swap(ResultsScreen(self.navigator, self.run))
             return
         self.navigator.pop()
@@ -169,43 +219,55 @@ class DrillScreen(Screen):
             self._then(self.run)
 
     def _answered(self, answer: Answer) -> None:
-        if not self._asking():
+        if not self._check_asking():
             return
         run = self.run
-        asked = self.run.question
+        asked = run.question
         verdict = run.answer(answer)
         if verdict is None:
             self._follow(AFTER_TIME)
         elif not self._policy.gives_feedback:
             self._follow()
         elif run.phase is Phase.ASKING and run.question is asked:
-            self._nudge(f"{verdict.flaw} Fix it and submit again.")
+            fix_it = tr("Fix it and submit again.")
+            self._nudge(f"{verdict.flaw} {fix_it}")
         else:
             self._follow(0 if verdict.right else guard.AFTER_A_MISS)
             if run.phase is Phase.ASKING:
-                told = verdict.why if verdict.notable else verdict.call
-                whose = "Right." if run.step else "The last one was right:"
-                self.note.say(f"✓ {whose} {told}", theme.RIGHT)
-                self._note_until = _NOTE_SECONDS * (3 if verdict.notable else 1)
+                self._praise(verdict)
+
+    def _praise(self, verdict: Verdict) -> None:
+        """Says for a moment, over the next question, that the last answer was right."""
+        remark = verdict.why if verdict.notable else verdict.call
+        is_same_hand = self.run.step > 0
+        if is_same_hand:
+            praise = tr("Right. {remark}", remark=remark)
+        else:
+            praise = tr("The last one was right: {remark}", remark=remark)
+        self.note.say(f"✓ {praise}", theme.RIGHT)
+        self._note_until = _LONG_NOTE_SECONDS if verdict.notable else _NOTE_SECONDS
 
     def _nudge(self, text: str) -> None:
+        """Shows a note that stays."""
         self.note.say(text, theme.ACCENT)
         self._note_until = inf
 
     def _remind(self, text: str) -> None:
+        """Shows a note that goes by itself."""
         self._nudge(text)
-        self._note_until = self.run.seconds + 3 * _NOTE_SECONDS
+        self._note_until = self.run.seconds + _LONG_NOTE_SECONDS
 
     def _hint(self) -> None:
-        if self._asking() and (hint := self.run.hint()):
-            total = len(self.run.question.hints)
-            place = f" {(self.run.hints_taken - 1) % total + 1} of {total}" if total > 1 else ""
-            self._nudge(f"Hint{place}: {hint}")
+        if not self._check_asking():
+            return
+        hint = self.run.hint()
+        if hint:
+            self._nudge(_describe_hint(self.run, hint))
             self.answer.hinted()
 
     def _go_on(self) -> None:
         run = self.run
-        asked = self.run.question
+        asked = run.question
         if run.phase is Phase.PAUSED:
             run.resume()
         else:
@@ -230,26 +292,29 @@ class DrillScreen(Screen):
             self.navigator.show_help(game, self.answer.help_keys())
 
     def _quit(self) -> None:
-        if not self._policy.pauses and self.session.clock() > self._leave_by:
-            self._leave_by = self.session.clock() + 3 * _NOTE_SECONDS
-            self._remind("Leaving now counts as not passed. To leave, press Esc once more.")
+        is_exam = not self._policy.pauses
+        if is_exam and self.session.clock() > self._may_leave_until:
+            self._may_leave_until = self.session.clock() + _LONG_NOTE_SECONDS
+            self._remind(tr("Leaving now counts as not passed. To leave, press Esc once more."))
             return
         self.leave()
         self._follow()
 
-    def _asking(self) -> bool:
-        """Whether a question is on the clock, once sleep and the time limit are checked."""
+    def _check_asking(self) -> bool:
+        """Acts on any sleep or lapse of time, and says whether the question is still being asked."""
         if self.run.phase is not Phase.ASKING:
             return False
-        since = self._sleep.slept_since()
-        slept = since is not None
+        asleep_since = self._sleep.slept_since()
+        slept = asleep_since is not None
         if slept and self._policy.pauses:
-            self.run.pause(since)
-        elif not self.run.check_time(lost=slept):
-            return True
+            self.run.pause(asleep_since)
+        else:
+            time_is_up = self.run.check_time(lost=slept)
+            if not time_is_up:
+                return True
         self._follow(AFTER_TIME)
         if not self._policy.gives_feedback:
-            self._remind("Time ran out on the last question.")
+            self._remind(tr("Time ran out on the last question."))
         return False
 
     def _look_ahead(self) -> None:
@@ -257,19 +322,22 @@ class DrillScreen(Screen):
         self._looked_ahead = True
         self.session.logbook.flush()
         with self.session.clock.stopped():
-            if coming := self.run.coming():
+            coming = self.run.coming()
+            if coming:
                 dealt, question = coming
                 self._answers.widget_for(question.form)
                 self.felt.prepare(question.scene, dealt.rules)
 
     def tick(self) -> None:
-        if self._asking():
-            self.answer.tick()
-            if not self._looked_ahead and self.run.seconds > 0:
-                self._look_ahead()
-            if self.run.seconds > self._note_until:
-                self._say(self.run.question.prompt)
-            self.status.show_time()
+        """Moves on whatever follows the clock: a paced deal, the note and the time left."""
+        if not self._check_asking():
+            return
+        self.answer.tick()
+        if not self._looked_ahead and self.run.seconds > 0:
+            self._look_ahead()
+        if self.run.seconds > self._note_until:
+            self._say(self.run.question.prompt)
+        self.status.show_time()
 
     def arrive(self) -> None:
         """Practice has no clock to be ready for, so it goes straight on after the help page."""
@@ -278,7 +346,7 @@ class DrillScreen(Screen):
             self._go_on()
 
     def suspend(self) -> None:
-        if self._policy.pauses and self._asking():
+        if self._policy.pauses and self._check_asking():
             self.run.pause()
             self._follow()
 
@@ -290,17 +358,17 @@ class DrillScreen(Screen):
         if self.run.phase in (Phase.FEEDBACK, Phase.PAUSED):
             if key == keys.ENTER:
                 self._go_on()
-        elif self._asking():
+        elif self._check_asking():
             self.answer.press(key)
 
     def _clicked(self, point: QPointF) -> None:
-        if self._asking():
+        if self._check_asking():
             self.answer.click(point)
 
     def _dropped(self, card: str, point: QPointF) -> None:
-        if self._asking():
+        if self._check_asking():
             self.answer.drop(card, point)
 
     def _dragged(self, start: QPointF, end: QPointF) -> None:
-        if self._asking():
+        if self._check_asking():
             self.answer.drag(start, end)

@@ -4,15 +4,15 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from trainer.core.language import tr
 from trainer.drills.question import Verdict
 from trainer.practice.attempt import Attempt, Ending
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
-from trainer.ui.kit.widgets import Label, Part, column, row
+from trainer.ui.kit.widgets import Box, Label, Part, aside, column, row
 
 PANEL_HEIGHT = 128
-_ENDINGS = {Ending.TIMED_OUT: "Out of time", Ending.ABANDONED: "Left unanswered"}
 
 
 class _Badge(QWidget):
@@ -28,33 +28,57 @@ class _Badge(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = QRectF(self.rect())
-        right = self._right
+        font = theme.font(px(30), theme.BOLD)
         with smooth_painter(self) as painter:
-            draw_box(painter, rect, px(28 if right else 8), theme.RIGHT if right else theme.WRONG)
-            draw_text(
-                painter, rect, "✓" if right else "✗", theme.font(px(30), theme.BOLD), theme.INK
-            )
+            if self._right:
+                draw_box(painter, rect, px(28), theme.RIGHT)
+                draw_text(painter, rect, "✓", font, theme.INK)
+            else:
+                draw_box(painter, rect, px(8), theme.WRONG)
+                draw_text(painter, rect, "✗", font, theme.INK)
+
+
+def _name_outcome(verdict: Verdict, attempt: Attempt) -> str:
+    if attempt.ending is Ending.TIMED_OUT:
+        return tr("Out of time")
+    if attempt.ending is Ending.ABANDONED:
+        return tr("Left unanswered")
+    return tr("Right") if verdict.right else tr("Wrong")
+
+
+def _describe_answer(verdict: Verdict, attempt: Attempt) -> str:
+    """Gives a wrong answer in words, or else how long the answer took."""
+    if verdict.given:
+        return tr("Answered: {answer}", answer=verdict.given)
+    return tr("{seconds} s", seconds=f"{attempt.seconds:.1f}")
+
+
+def _explain(verdict: Verdict) -> str:
+    if verdict.flaw == verdict.why:
+        return str(verdict.why)
+    return f"{verdict.flaw} {verdict.why}".strip()
+
+
+def _heading(verdict: Verdict, attempt: Attempt) -> Box:
+    title = _name_outcome(verdict, attempt)
+    if verdict.mistake:
+        title = tr("{outcome}: {mistake}", outcome=title, mistake=verdict.mistake.words)
+    colour = theme.RIGHT if verdict.right else theme.WRONG
+    answer = aside(_describe_answer(verdict, attempt))
+    return row(Label(title, theme.LARGE + 1, colour, theme.BOLD), (answer, 1), gap=12)
 
 
 class Feedback(QWidget):
+    """Says whether an answer was right, why, and what a dealer would call. `controls` stand beside it."""
+
     def __init__(self, verdict: Verdict, attempt: Attempt, *controls: Part) -> None:
         super().__init__()
-        word = _ENDINGS.get(attempt.ending, "Right" if verdict.right else "Wrong")
-        colour = theme.RIGHT if verdict.right else theme.WRONG
-        aside = f"Answered: {verdict.given}" if verdict.given else f"{attempt.seconds:.1f} s"
-        heading = row(
-            Label(
-                f"{word}: {verdict.mistake.words}" if verdict.mistake else word,
-                theme.LARGE + 1,
-                colour,
-                theme.BOLD,
-            ),
-            (Label(aside, theme.SMALL + 1, theme.MUTED, wrap=True), 1),
-            gap=12,
-        )
-        flaw = "" if verdict.flaw == verdict.why else verdict.flaw
-        why = Label(f"{flaw} {verdict.why}".strip(), theme.BODY + 1, wrap=True)
-        call = Label(f"Say: “{verdict.call}”", theme.BODY, theme.ACCENT, wrap=True)
-        words = column(None, heading, why, *[call] * bool(verdict.call), None, gap=3)
+        words = column(None, _heading(verdict, attempt), gap=3)
+        words.add(Label(_explain(verdict), theme.BODY + 1, wrap=True))
+        if verdict.call:
+            call = tr("Say: “{call}”", call=verdict.call)
+            words.add(Label(call, theme.BODY, theme.ACCENT, wrap=True))
+        words.add(None)
         self.setLayout(row(_Badge(verdict.right), (words, 1), *controls, gap=20, margin=(24, 0)))
-        self.setAccessibleName(f"{word}. {verdict.why}")
+        outcome = _name_outcome(verdict, attempt)
+        self.setAccessibleName(tr("{outcome}. {why}", outcome=outcome, why=verdict.why))

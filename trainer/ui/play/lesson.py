@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, tr, tr_count
 from trainer.house.game import Subject
 from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson, lesson_plan
 from trainer.practice.run import Run
@@ -16,8 +16,10 @@ from trainer.ui.screens.screen import Navigator, Screen
 
 
 class LessonScreen(Screen):
+    """Steps through a lesson's example. It closes once the exercise is passed."""
+
     KEYS = (
-        ("Arrows, Enter", Phrase("Step through the example")),
+        (Phrase("Arrows, Enter"), Phrase("Step through the example")),
         ("T", Phrase("Go to the exercise")),
     )
 
@@ -26,32 +28,40 @@ class LessonScreen(Screen):
         self._subject = subject
         self.lesson = lesson
         self._frames = lesson.example(subject.rules)
-        self._frame = 0
+        self._frame_index = 0
         self._runs = list[Run]()
         self.felt = FeltView(self.session.preferences)
         self._caption = Label("", theme.LARGE - 1, weight=theme.SEMIBOLD, wrap=True, align=CENTRE)
         self._place = Label("", theme.SMALL + 1, theme.MUTED)
-        self._back = Button("Previous", partial(self._turn, -1), "←", height=48)
-        self._try = Button("Skip to my turn", self._exercise, "T", height=48)
+        self._previous = Button(tr("Previous"), partial(self._turn, -1), "←", height=48)
+        self._skip = Button(tr("Skip to my turn"), self._start_exercise, "T", height=48)
         self._next = Button(
-            "Next", partial(self._turn, 1), keys.ENTER, Look.PRIMARY, height=48, width=170
+            tr("Next"), partial(self._turn, 1), keys.ENTER, Look.PRIMARY, height=48, width=170
         )
-        self.shortcuts |= {keys.LEFT: self._back.click, keys.RIGHT: self._next.click}
-        self.shortcuts |= {keys.ENTER: self._next.click, "T": self._exercise}
-        title = Label(lesson.title, theme.LARGE, theme.ACCENT, theme.BOLD)
-        text = Label(subject.rules.fill_in(lesson.text), theme.BODY + 1, wrap=True)
-        words = column(None, row(title, self._place, None, gap=12), text, None, gap=4)
-        panel = Panel(
-            row((words, 1), self._back, self._try, self._next, gap=10, margin=(24, 0)), PANEL_HEIGHT
-        )
-        number = subject.lessons.index(lesson) + 1
-        header = self.header(f"{subject.title}  ·  Lesson {number} of {len(subject.lessons)}")
-        self.setLayout(
-            column(
-                header, Strip(row(self._caption), 50), (self.felt, 1), panel, gap=4, margin=(12, 8)
-            )
-        )
+        self.shortcuts |= {
+            keys.LEFT: self._previous.click,
+            keys.RIGHT: self._next.click,
+            keys.ENTER: self._next.click,
+            "T": self._start_exercise,
+        }
+        self._lay_out()
         self._turn(0)
+
+    def _lay_out(self) -> None:
+        title = Label(self.lesson.title, theme.LARGE, theme.ACCENT, theme.BOLD)
+        text = Label(self._subject.rules.fill_in(self.lesson.text), theme.BODY + 1, wrap=True)
+        words = column(None, row(title, self._place, None, gap=12), text, None, gap=4)
+        buttons = (self._previous, self._skip, self._next)
+        panel = Panel(row((words, 1), *buttons, gap=10, margin=(24, 0)), PANEL_HEIGHT)
+        header = self.header(self._describe_title())
+        caption = Strip(row(self._caption), height=50)
+        self.setLayout(column(header, caption, (self.felt, 1), panel, gap=4, margin=(12, 8)))
+
+    def _describe_title(self) -> str:
+        lessons = self._subject.lessons
+        number = lessons.index(self.lesson) + 1
+        place = tr("Lesson {number} of {total}", number=number, total=len(lessons))
+        return f"{self._subject.title}  ·  {place}"
 
     @property
     def subject(self) -> Subject:
@@ -64,22 +74,25 @@ class LessonScreen(Screen):
         return sum(each.right for each in scored), len(scored)
 
     def _turn(self, step: int) -> None:
-        if self._frame + step == len(self._frames):
-            self._exercise()
+        """Moves through the example. A step past its end starts the exercise."""
+        total = len(self._frames)
+        if self._frame_index + step == total:
+            self._start_exercise()
             return
-        self._frame += step
-        frame = self._frames[self._frame]
-        last = self._frame + 1 == len(self._frames)
+        self._frame_index += step
+        frame = self._frames[self._frame_index]
+        number = self._frame_index + 1
+        is_last = number == total
         self.felt.show_scene(frame.scene, self._subject.rules)
         self._caption.setText(frame.caption)
-        self._place.setText(f"Example, {self._frame + 1} of {len(self._frames)}")
-        self._back.setEnabled(self._frame > 0)
-        self._try.setVisible(not last)
-        self._next.set_label("Your turn" if last else "Next")
+        self._place.setText(tr("Example, {number} of {total}", number=number, total=total))
+        self._previous.setEnabled(number > 1)
+        self._skip.setVisible(not is_last)
+        self._next.set_label(tr("Your turn") if is_last else tr("Next"))
 
-    def _exercise(self) -> None:
+    def _start_exercise(self) -> None:
         plan = lesson_plan(self._subject.lessons, self.lesson, self._subject.rules)
-        self._runs.append(self.navigator.start(plan, self._tried))
+        self._runs.append(self.navigator.start(plan, self._after_exercise))
 
     def _is_passed(self) -> bool:
         return any(run.points >= RIGHT_TO_FINISH for run in self._runs)
@@ -88,10 +101,15 @@ class LessonScreen(Screen):
         if self._is_passed():
             self.session.logbook.finish_lesson(self.lesson.id)
 
-    def _tried(self, run: Run) -> None:
+    def _after_exercise(self, run: Run) -> None:
         """An exercise that is left early leads back to the example."""
         self.leave()
         if self._is_passed():
             self.navigator.pop()
         else:
-            self._place.setText(f"This lesson takes {RIGHT_TO_FINISH} right answers with no hint.")
+            what_it_takes = tr_count(
+                "This lesson takes {count} right answer with no hint.",
+                "This lesson takes {count} right answers with no hint.",
+                RIGHT_TO_FINISH,
+            )
+            self._place.setText(what_it_takes)

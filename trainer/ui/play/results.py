@@ -1,53 +1,79 @@
 """The results of a run: its figures, its times, and its misses."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
 
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QWidget
-
-from trainer.core.language import Phrase
-from trainer.core.money import dollars
-from trainer.core.words import counted, percent
+from trainer.core.language import Phrase, Text, tr, tr_count
 from trainer.drills.drill import Report
 from trainer.house.game import Subject
+from trainer.practice.attempt import Attempt
 from trainer.practice.graded import GradedAttempt
-from trainer.practice.mode import SPRINT_SECONDS, Mode
-from trainer.practice.plan import replay_plan
+from trainer.practice.mode import Mode
+from trainer.practice.plan import Plan, replay_plan
 from trainer.practice.run import Run
 from trainer.practice.summary import Summary, summarise
-from trainer.shift.report import report_on_run
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Look
 from trainer.ui.kit.charts import Chart, Point, seconds
 from trainer.ui.kit.paint import CENTRE
-from trainer.ui.kit.widgets import Label, Panel, Scroller, column, row
+from trainer.ui.kit.widgets import Box, Label, Panel, Scroller, column, row
 from trainer.ui.play.review import gallery
+from trainer.ui.play.scores import best_figure, run_figures, sprint_figures
+from trainer.ui.play.scores import figure as figure
 from trainer.ui.screens.screen import Navigator, Screen
 
-_SPRINT_SCORE = 72
-_NEXT = {
-    Mode.PRACTICE: "When it feels easy, try it Timed.",
-    Mode.TIMED: "Try a shorter time limit, or a Sprint.",
-    Mode.SPRINT: "Go again, and see how many more you can call.",
+_PANEL_MARGIN = (20, 14)
+_NEXT_STEPS = {
+    Mode.PRACTICE: Phrase("When it feels easy, try it Timed."),
+    Mode.TIMED: Phrase("Try a shorter time limit, or a Sprint."),
+    Mode.SPRINT: Phrase("Go again, and see how many more you can call."),
 }
 
 
-def figure(
-    title: str, value: str, detail: str, colour: QColor = theme.TEXT, size: int = theme.FIGURE
-) -> Panel:
-    return Panel(
-        column(
-            Label(title, theme.SMALL, theme.MUTED),
-            Label(value, size, colour, theme.BOLD),
-            Label(detail, theme.SMALL, theme.MUTED, wrap=True),
-            None,
-            gap=0,
-            margin=(20, 14),
-        )
+def _message_panel(message: str) -> Panel:
+    return Panel(column(Label(message, theme.LARGE, theme.MUTED, align=CENTRE)))
+
+
+def _name_times(summary: Summary) -> str:
+    if summary.by_card:
+        return tr("Time for each card, game by game")
+    return tr("Time for each question")
+
+
+def _times_panel(summary: Summary) -> Panel:
+    title = _name_times(summary)
+    timed = enumerate(zip(summary.times, summary.played, strict=True), 1)
+    points = [Point(str(number), time, bad=not played.right) for number, (time, played) in timed]
+    chart = Chart(title, points, seconds, summary.score.median_seconds)
+    usual_time = tr("your usual time")
+    legend = Label(f"– – {usual_time}", theme.SMALL, theme.ACCENT)
+    heading = row(Label(title, weight=theme.SEMIBOLD), None, legend)
+    return Panel(column(heading, (chart, 1), gap=2, margin=_PANEL_MARGIN))
+
+
+def _step_column(title: Text, attempts: Sequence[Attempt]) -> Box:
+    errors = sum(not attempt.right for attempt in attempts)
+    sign = "✗" if errors else "✓"
+    colour = theme.WRONG if errors else theme.RIGHT
+    out_of = tr_count("in {count} step", "in {count} steps", len(attempts))
+    lines = (
+        Label(title, weight=theme.SEMIBOLD, align=CENTRE),
+        Label(f"{sign} {errors}", theme.FIGURE, colour, theme.BOLD, align=CENTRE),
+        Label(out_of, theme.SMALL, theme.MUTED, align=CENTRE),
     )
+    return column(None, *lines, None, gap=2)
+
+
+def _no_misses_panel(plan: Plan) -> Panel:
+    no_misses = tr("No misses")
+    done = Label(f"✓ {no_misses}", theme.HEADING, theme.RIGHT, theme.BOLD, align=CENTRE)
+    advice = tr("Go back for fresh hands.") if plan.replay else _NEXT_STEPS[plan.mode]
+    return Panel(column(None, done, Label(advice, colour=theme.MUTED, align=CENTRE), None))
 
 
 class ResultsScreen(Screen):
+    """Tells how a run went, and offers it again, or only its misses."""
+
     is_results = True
     KEYS = (
         ("A", Phrase("Run the drill again")),
@@ -59,172 +85,89 @@ class ResultsScreen(Screen):
         super().__init__(navigator)
         self.run = run
         self.summary = summarise(run)
-        summary = self.summary
-        plan = run.plan
-        again = self.key_button("Again", "A", lambda: navigator.start(plan), Look.PRIMARY)
-        replay = self.key_button("Replay the misses", "M", self._replay, Look.PLAIN)
-        replay.setEnabled(bool(summary.misses))
-        mode = "" if plan.replay else f"  ·  {run.policy.title}"
-        report = plan.drill.report if plan.drill else Report.PLAIN
-        title = "The shift's report" if report is Report.SHIFT else plan.title
-        header = self.header(
-            f"{self.subject.title}  ·  {title}{mode}" if plan.drill else title,
-            replay,
-            again,
-        )
-        page = column(header, gap=12, margin=(20, 16))
+        self._report = run.plan.drill.report if run.plan.drill else Report.PLAIN
+        again = self.key_button(tr("Again"), "A", lambda: navigator.start(run.plan), Look.PRIMARY)
+        replay = self.key_button(tr("Replay the misses"), "M", self._replay, Look.PLAIN)
+        replay.setEnabled(bool(self.summary.misses))
+        page = column(self.header(self._describe_title(), replay, again), gap=12, margin=(20, 16))
         if run.attempts:
-            figures = row(*((each, 1) for each in self._figures(summary, report)), gap=12)
-            middle = (
-                self._steps()
-                if report is Report.SHIFT or not summary.played
-                else self._chart(summary)
-            )
-            page.add(
-                figures,
-                (middle, 2 if report is Report.SHIFT else 4),
-                (self._misses(summary), 4 if summary.misses else 2),
-            )
+            page.add(self._figures_row())
+            page.add((self._middle_panel(), 2 if self._report is Report.SHIFT else 4))
+            page.add((self._misses_panel(), 4 if self.summary.misses else 2))
         else:
-            nothing = "No question was answered. Press A to go again."
-            page.add((Panel(column(Label(nothing, theme.LARGE, theme.MUTED, align=CENTRE))), 1))
+            page.add((_message_panel(tr("No question was answered. Press A to go again.")), 1))
         self.setLayout(page)
 
     @property
     def subject(self) -> Subject:
         return self.session.subject_of(self.run.current.dealt.drill)
 
+    def _describe_title(self) -> Text:
+        plan = self.run.plan
+        if not plan.drill:
+            return plan.title
+        what = tr("The shift's report") if self._report is Report.SHIFT else plan.title
+        labels = [self.subject.title, what]
+        if not plan.replay:
+            labels.append(self.run.policy.title)
+        return "  ·  ".join(map(str, labels))
+
     def _replay(self) -> None:
-        self.navigator.start(
-            replay_plan(
-                [p.dealt.for_replay(each.step for each in p.misses) for p in self.summary.misses]
-            )
-        )
+        cases = []
+        for played in self.summary.misses:
+            missed_steps = [miss.step for miss in played.misses]
+            cases.append(played.dealt.for_replay(missed_steps))
+        self.navigator.start(replay_plan(cases))
 
-    def _figures(self, summary: Summary, report: Report) -> list[Panel]:
-        score = summary.score
-        shift = report_on_run(self.run)
-        hinted = sum(any(each.hinted for each in played.attempts) for played in summary.played)
-        right = f"{score.right} of {score.asked} right" + (
-            f", {hinted} with help" if hinted else ""
-        )
-        accuracy = figure("Accuracy", _accuracy(score.right, score.asked), right, theme.ACCENT)
-        median = f"{score.median_seconds:.{2 if summary.by_card else 1}f} s"
-        time = figure(
-            "Usual time",
-            median if any(played.attempts[-1].answer for played in summary.played) else "–",
-            "for each card" if summary.by_card else "for each question",
-        )
-        if report is Report.SHIFT:
-            steps = f"{sum(each.right for each in self.run.attempts)} of {len(self.run.attempts)} steps right"
-            accuracy = figure(
-                "Clean rounds", f"{score.right} of {score.asked}", steps, theme.ACCENT
-            )
-            pace = f"{shift.rounds_an_hour:.0f}" if shift.rounds else "–"
-            time = figure("Rounds an hour", pace, f"{counted(shift.rounds, 'round')} finished")
+    def _figures_row(self) -> Box:
         if self.run.plan.mode is Mode.SPRINT:
-            minutes = SPRINT_SECONDS // 60
-            accuracy = figure(
-                "Your score",
-                str(score.right),
-                f"right in {minutes} minutes",
-                theme.ACCENT,
-                _SPRINT_SCORE,
-            )
-            return [
-                accuracy,
-                figure("Accuracy", _accuracy(score.right, score.asked), right),
-                time,
-                self._best(summary),
-            ]
-        if report is Report.PLAIN:
-            more = [("Best streak", str(summary.best_streak), "right in a row")]
-        elif report is Report.AUDIT:
-            more = [
-                ("Errors missed", str(shift.missed), "wrong rounds that you passed"),
-                ("False alarms", str(shift.false_alarms), "right rounds that you stopped"),
-            ]
+            figures = sprint_figures(self.run, self.summary, self._report)
         else:
-            more = [
-                ("Overpaid", dollars(shift.overpaid), "the house's loss"),
-                ("Underpaid", dollars(shift.underpaid), "the players' loss"),
-            ]
-        best = [self._best(summary)] if self.run.policy.competes else []
-        return [accuracy, time, *(figure(*each) for each in more), *best]
+            figures = run_figures(self.run, self.summary, self._report)
+        if self.run.policy.competes:
+            figures.append(self._enter_for_best())
+        return row(*((each, 1) for each in figures), gap=12)
 
-    def _steps(self) -> QWidget:
-        """Errors by step, in the order of a round."""
-        cells = row(gap=8)
-        title_of = self.subject.glossary.step_title
-        times_asked = Counter(title_of(each.step) for each in self.run.attempts)
-        times_missed = Counter(title_of(each.step) for each in self.run.attempts if not each.right)
-        for step, asked in times_asked.items():
-            errors = times_missed[step]
-            sign, colour = ("✗", theme.WRONG) if errors else ("✓", theme.RIGHT)
-            lines = (
-                Label(step, weight=theme.SEMIBOLD, align=CENTRE),
-                Label(f"{sign} {errors}", theme.FIGURE, colour, theme.BOLD, align=CENTRE),
-                Label(f"in {counted(asked, 'step')}", theme.SMALL, theme.MUTED, align=CENTRE),
+    def _enter_for_best(self) -> Panel:
+        """Keeps the run as the personal best if it is one, and makes the figure that tells."""
+        logbook = self.session.logbook
+        best_before = logbook.best_before(self.run)
+        is_new_best = logbook.enter_for_best(self.run, self.summary)
+        return best_figure(self.summary, best_before, is_new_best=is_new_best)
+
+    def _middle_panel(self) -> Panel:
+        if self._report is Report.SHIFT or not self.summary.played:
+            return self._steps_panel()
+        return _times_panel(self.summary)
+
+    def _steps_panel(self) -> Panel:
+        """Counts errors by kind of step, in the order of a round."""
+        by_kind = defaultdict[Text, list[Attempt]](list)
+        for attempt in self.run.attempts:
+            by_kind[self.subject.glossary.step_title(attempt.step)].append(attempt)
+        columns = row(gap=8)
+        for title, attempts in by_kind.items():
+            columns.add((_step_column(title, attempts), 1))
+        heading = Label(tr("Errors by step"), weight=theme.SEMIBOLD)
+        return Panel(column(heading, (columns, 1), margin=_PANEL_MARGIN))
+
+    def _misses_panel(self) -> Panel:
+        if not self.summary.played:
+            return _message_panel(
+                tr("No miss so far, but nothing was finished. Press A to go again.")
             )
-            cells.add((column(None, *lines, None, gap=2), 1))
-        return Panel(
-            column(Label("Errors by step", weight=theme.SEMIBOLD), (cells, 1), margin=(20, 14))
-        )
-
-    def _best(self, summary: Summary) -> Panel:
-        best = self.session.logbook.best_before(self.run)
-        if self.session.logbook.enter_for_best(self.run, summary):
-            return figure(
-                "Personal best", "★ New best", "Accuracy counts first, then speed.", theme.RIGHT
-            )
-        if best is None:
-            return figure("Personal best", "–", summary.no_best)
-        told = (
-            summary.no_best or f"{best.right} of {best.asked} right, at {best.median_seconds:.1f} s"
-        )
-        return figure("Personal best", _accuracy(best.right, best.asked), told)
-
-    def _chart(self, summary: Summary) -> QWidget:
-        title = "Time for each card, game by game" if summary.by_card else "Time for each question"
-        timed = enumerate(zip(summary.times, summary.played, strict=True), 1)
-        points = [Point(str(number), time, not played.right) for number, (time, played) in timed]
-        heading = row(
-            Label(title, weight=theme.SEMIBOLD),
-            None,
-            Label("– – your usual time", theme.SMALL, theme.ACCENT),
-        )
-        chart = Chart(title, points, seconds, summary.score.median_seconds)
-        return Panel(column(heading, (chart, 1), gap=2, margin=(20, 14)))
-
-    def _misses(self, summary: Summary) -> QWidget:
         misses = [
-            GradedAttempt(each.dealt.drill, miss, number)
-            for number, each in enumerate(summary.played, 1)
-            for miss in each.misses
+            GradedAttempt(played.dealt.drill, miss, number)
+            for number, played in enumerate(self.summary.played, 1)
+            for miss in played.misses
         ]
-        if not summary.played:
-            advice = "No miss so far, but nothing was finished. Press A to go again."
-            return Panel(column(Label(advice, theme.LARGE, theme.MUTED, align=CENTRE)))
         if not misses:
-            done = Label("✓ No misses", theme.HEADING, theme.RIGHT, theme.BOLD, align=CENTRE)
-            plan = self.run.plan
-            next_step = Label(
-                "Go back for fresh hands." if plan.replay else _NEXT[plan.mode],
-                colour=theme.MUTED,
-                align=CENTRE,
-            )
-            return Panel(column(None, done, next_step, None))
+            return _no_misses_panel(self.run.plan)
         heading = row(
-            Label(counted(len(misses), "miss"), weight=theme.SEMIBOLD),
-            Label("Open one to see it on the felt.", theme.SMALL, theme.MUTED),
+            Label(tr_count("{count} miss", "{count} misses", len(misses)), weight=theme.SEMIBOLD),
+            Label(tr("Open one to see it on the felt."), theme.SMALL, theme.MUTED),
             None,
             gap=12,
         )
-        return Panel(
-            column(heading, (Scroller(gallery(self.navigator, misses)), 1), margin=(20, 14))
-        )
-
-
-def _accuracy(right: int, asked: int) -> str:
-    """Writes a share of right answers. Rounded down, so that only a clean run shows 100%."""
-    return percent(right * 100 // asked / 100, 0) if asked else "–"
+        pictures = Scroller(gallery(self.navigator, misses))
+        return Panel(column(heading, (pictures, 1), margin=_PANEL_MARGIN))

@@ -10,11 +10,13 @@ from trainer.core.settlement import Action
 from trainer.drills import answers
 from trainer.drills.answers import Answer, Form
 from trainer.practice.run import AFTER_TIME, Phase, Run
-from trainer.table.acts import DealerAct
-from trainer.table.money.work import handle
+from trainer.table.acts import Act, DealerAct
+from trainer.table.money.work import TransactionState, handle
 from trainer.ui.answers.choice import digit_keys
 from trainer.ui.answers.money_hands import keys_for_handling
-from trainer.ui.felt.chip_art import chip_keys
+from trainer.ui.answers.pointing import NONE_KEY
+from trainer.ui.answers.settling import PUSH_KEY, TAKE_KEY
+from trainer.ui.felt.chip_art import keys_for_chips
 from trainer.ui.kit import keys
 from trainer.ui.live.screen import LiveScreen
 from trainer.ui.play.drill import DrillScreen
@@ -34,50 +36,71 @@ class SteppedClock:
 
 
 def model_answer(run: Run) -> Answer:
+    """Gives the right answer to the question in hand."""
     return run.asking.judge(None).model
 
 
 def keystrokes(form: Form, answer: Answer) -> list[str]:
-    """The keys that give an answer."""
+    """Lists the keys that give an answer."""
     match form, answer:
         case answers.Choice(options), answers.Chosen(chosen):
-            return [key for key, each in digit_keys(options).items() if each.id == chosen]
+            return [key for key, option in digit_keys(options).items() if option.id == chosen]
         case answers.Calls(fields), answers.Called(calls):
-            places = (
-                [each.id for each in field.options].index(call) + field.first_key
-                for field, call in zip(fields, calls, strict=True)
-                if call
-            )
-            return [*map(str, places), keys.ENTER]
+            return _calls_keys(fields, calls)
         case answers.Number(), answers.Numbered(number):
             return [*str(number), keys.ENTER]
         case answers.Grouping(digits=digits), answers.Grouped(groups):
-            typed = ([*(str(digits[at]) for at in group), keys.SPACE] for group in groups)
-            return [
-                *(key for group in typed for key in group),
-                *[keys.ENTER] * (1 if groups else 2),
-            ]
+            return _grouping_keys(digits, groups)
         case answers.Pointing(targets), answers.Pointed(spot):
-            codes = [each.codes[0] for each in targets if each.spot == spot]
-            return [*codes[0], *([keys.ENTER] if len(codes[0]) > 1 else [])] if codes else ["N"]
+            return _pointing_keys(targets, spot)
         case answers.Dealing(options=options, dealt=dealt), answers.Stopped(cards, call):
-            return [
-                *[keys.SPACE] * (cards - dealt),
-                str([each.id for each in options].index(call) + 1),
-            ]
+            deals = [keys.SPACE] * (cards - dealt)
+            return [*deals, str(_place_of(call, options) + 1)]
         case answers.InTurn(targets), answers.Ordered(spots):
             return [each.codes[0] for spot in spots for each in targets if each.spot == spot]
         case answers.Amount(), answers.Counted(cents):
-            return [*f"{cents / 100:.2f}", keys.ENTER]
+            return [*_amount_keys(cents), keys.ENTER]
         case answers.Settling(), answers.Moves(moves):
             return _settling_keys(form, moves)
         case answers.Handling(work), answers.Handled(acts):
-            pressed: list[str] = []
-            for act in acts:
-                pressed += keys_for_handling(work, act) if isinstance(act, DealerAct) else []
-                work = handle(work, act)
-            return pressed
+            return _handling_keys(work, acts)
     raise TypeError(f"{answer} does not answer {type(form).__name__}")
+
+
+def _place_of(option_id: str, options: Sequence[answers.Option]) -> int:
+    return [option.id for option in options].index(option_id)
+
+
+def _amount_keys(cents: int) -> list[str]:
+    return list(f"{cents / 100:.2f}")
+
+
+def _calls_keys(fields: Sequence[answers.Field], calls: Sequence[str | None]) -> list[str]:
+    digits = [
+        str(_place_of(call, field.options) + field.first_key)
+        for field, call in zip(fields, calls, strict=True)
+        if call
+    ]
+    return [*digits, keys.ENTER]
+
+
+def _grouping_keys(digits: Sequence[int], groups: Sequence[Sequence[int]]) -> list[str]:
+    if not groups:
+        # The first Enter only asks whether there really are none.
+        return [keys.ENTER, keys.ENTER]
+    presses = []
+    for places in groups:
+        presses += [str(digits[place]) for place in places]
+        presses.append(keys.SPACE)
+    return [*presses, keys.ENTER]
+
+
+def _pointing_keys(targets: Sequence[answers.Target], spot: str | None) -> list[str]:
+    for target in targets:
+        if target.spot == spot:
+            code = target.codes[0]
+            return [code] if len(code) == 1 else [*code, keys.ENTER]
+    return [NONE_KEY]
 
 
 def _settling_keys(form: answers.Settling, moves: Sequence[answers.Move]) -> list[str]:
@@ -85,25 +108,35 @@ def _settling_keys(form: answers.Settling, moves: Sequence[answers.Move]) -> lis
 
     The ring starts on the first bet, and after each move goes to the first open one.
     """
-    typed = list[str]()
+    presses = []
     open_bets = [bet.id for bet in form.bets]
     for move in moves:
-        typed += [keys.RIGHT] * open_bets.index(move.bet)
+        presses += [keys.RIGHT] * open_bets.index(move.bet)
         open_bets.remove(move.bet)
         if move.action is Action.PAY:
-            typed += [
-                *(
-                    [chip_keys(form.chips)[chip] for chip in move.chips]
-                    or f"{move.cents / 100:.2f}"
-                ),
-                keys.ENTER,
-            ]
+            payout = keys_for_chips(form.chips, move.chips) or _amount_keys(move.cents)
+            presses += [*payout, keys.ENTER]
         else:
-            typed.append("T" if move.action is Action.TAKE else "U")
-    return typed
+            presses.append(TAKE_KEY if move.action is Action.TAKE else PUSH_KEY)
+    return presses
+
+
+def _handling_keys(work: TransactionState, acts: Sequence[Act]) -> list[str]:
+    presses = []
+    for act in acts:
+        if isinstance(act, DealerAct):
+            presses += keys_for_handling(work, act)
+        work = handle(work, act)
+    return presses
+
+
+def _place_in(run: Run) -> tuple[Phase, int, int]:
+    return run.phase, len(run.played), run.step
 
 
 class Player:
+    """Works a window by its keys alone, which are the same in every language."""
+
     def __init__(self, window: Window, clock: SteppedClock) -> None:
         self._window = window
         self._clock = clock
@@ -114,20 +147,29 @@ class Player:
         if isinstance(self._window.front, DrillScreen | LiveScreen):
             self._window.front.tick()
         for name in names:
-            code, text = (_CODES[name], "") if name in _CODES else (ord(name), name)
-            for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
-                event = QKeyEvent(kind, code, Qt.KeyboardModifier.NoModifier, text)
-                QCoreApplication.sendEvent(self._window.windowHandle(), event)
+            self._press(name)
         QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def wait(self) -> None:
+        """Lets that pause go by, and presses nothing."""
+        self.type()
+
+    def _press(self, name: str) -> None:
+        is_named = name in _CODES
+        code = _CODES[name] if is_named else ord(name)
+        text = "" if is_named else name
+        for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+            event = QKeyEvent(kind, code, Qt.KeyboardModifier.NoModifier, text)
+            QCoreApplication.sendEvent(self._window.windowHandle(), event)
 
     def finish(self, run: Run) -> None:
         """Gives the model answer to every question. It stops where one is not taken."""
         while run.phase is not Phase.FINISHED:
-            before = run.phase, len(run.played), run.step
-            asking = run.phase is Phase.ASKING
-            self.type(
-                *(keystrokes(run.question.form, model_answer(run)) if asking else [keys.ENTER])
-            )
-            if (run.phase, len(run.played), run.step) == before:
+            before = _place_in(run)
+            if run.phase is Phase.ASKING:
+                self.type(*keystrokes(run.question.form, model_answer(run)))
+            else:
+                self.type(keys.ENTER)
+            if _place_in(run) == before:
                 return

@@ -28,11 +28,15 @@ from trainer.ui.window import Window
 
 _QUESTIONS = 2
 _PAGE_KEYS = "PTXBRDSG1U"
+"""Each opens a page from the home screen."""
+_TAPE_KEY = "T"
 
 
 def _plays(window: Window, player: Player, drill: Drill, mode: Mode) -> bool:
     rules = window.session.subject_of(drill).rules
-    player.finish(window.start(drill_plan(drill, rules, mode, min(drill.lengths[0], _QUESTIONS))))
+    questions = min(drill.lengths[0], _QUESTIONS)
+    run = window.start(drill_plan(drill, rules, mode, questions))
+    player.finish(run)
     ended = window.front
     window.restart()
     return isinstance(ended, ResultsScreen) and not ended.summary.misses
@@ -40,12 +44,13 @@ def _plays(window: Window, player: Player, drill: Drill, mode: Mode) -> bool:
 
 def _deals(window: Window, player: Player, drill: Drill) -> bool:
     rules = window.session.subject_of(drill).rules
-    window.start_live(LivePlan(drill, rules, HelpLevel.AUDITION, min(2, rules.seats), rounds=1))
-    if isinstance(table := window.front, LiveScreen):
-        deal_on(player, table)
-    player.type()
+    players = min(2, rules.seats)
+    window.start_live(LivePlan(drill, rules, HelpLevel.AUDITION, players, rounds=1))
+    if isinstance(window.front, LiveScreen):
+        deal_on(player, window.front)
+    player.wait()
     ended = window.front
-    player.type("T")
+    player.type(_TAPE_KEY)
     on_tape = isinstance(window.front, TapeScreen)
     window.restart()
     return isinstance(ended, ShiftScreen) and ended.shift.record.rounds[0].is_clean and on_tape
@@ -58,51 +63,69 @@ def _opens(window: Window, player: Player, key: str) -> bool:
     return opened and window.front is window.home
 
 
-def _files_work(window: Window) -> bool:
+def _rosters_work(window: Window, desk: Session, folder: Path) -> bool:
+    """Whether a workbook of dealers is enrolled, and is exported alike as a workbook and as CSV."""
     from openpyxl import Workbook
 
-    session = window.session
+    as_workbook = folder / "roster.xlsx"
+    as_csv = folder / "roster.csv"
     book = Workbook()
-    other = Session(window.session.published)
+    book.create_sheet().append(["Sam Lee", "007"])
+    book.save(as_workbook)
+    reading = desk.roster.read(open_roster(as_workbook), Choices())
+    run_job(window, desk.roster.enrol(reading))
+    run_job(window, desk.transfer.export("roster", as_csv))
+    run_job(window, desk.transfer.export("roster", as_workbook))
+    is_enrolled = {person.badge for person in desk.people} == {"007", ""}
+    reads_back = open_roster(as_csv).sheets[0].rows == open_roster(as_workbook).sheets[0].rows
+    return is_enrolled and reads_back
+
+
+def _results_merge(window: Window, desk: Session, folder: Path) -> bool:
+    """Whether the work that was just done is saved to a file, and merged at another desk."""
+    session = window.session
+    dealer = session.roster.save("Self-test", old=session.profile)
+    results = folder / "record"
     merged: list[MergedFile] = []
+    run_job(window, session.transfer.save_results(results, dealer, whole=True))
+    run_job(window, desk.transfer.merge([results], merged.append))
+    return dealer in desk.people and [file.fate for file in merged] == [Fate.MERGED]
+
+
+def _prints(session: Session) -> bool:
+    return all(sheets.par_sheet(game, "").pdf().startswith(b"%PDF") for game in session.games)
+
+
+def _files_work(window: Window) -> bool:
+    desk = Session(window.session.published)
     with TemporaryDirectory() as folder:
-        book.create_sheet().append(["Sam Lee", "007"])
-        book.save(roster := Path(folder, "roster.xlsx"))
-        run_job(window, other.roster.enrol(other.roster.read(open_roster(roster), Choices())))
-        run_job(window, other.transfer.export("roster", text := Path(folder, "roster.csv")))
-        run_job(window, other.transfer.export("roster", roster))
-        reads_back = open_roster(text).sheets[0].rows == open_roster(roster).sheets[0].rows
-        me = session.roster.save("Self-test", old=session.profile)
-        record = Path(folder, "record")
-        run_job(window, session.transfer.save_results(record, me, whole=True))
-        run_job(window, other.transfer.merge([record], merged.append))
-    other.pin.set("1234")
-    other.pin.check("1234")
-    return (
-        {"007", ""} == {each.badge for each in other.people}
-        and reads_back
-        and me in other.people
-        and [each.fate for each in merged] == [Fate.MERGED]
-        and all(sheets.par_sheet(game, "").pdf().startswith(b"%PDF") for game in session.games)
-    )
+        rosters_work = _rosters_work(window, desk, Path(folder))
+        results_merge = _results_merge(window, desk, Path(folder))
+    # Either raises if the install cannot hash a PIN.
+    desk.pin.set("1234")
+    desk.pin.check("1234")
+    return rosters_work and results_merge and _prints(window.session)
 
 
 def _sorts_names() -> bool:
-    """Whether names can be sorted.
+    """Whether names can be sorted, as Qt's own file dialog does.
 
-    As Qt's own file dialog does. The Linux bundle keeps little else of ICU's data.
+    The Linux bundle keeps little else of ICU's data.
     """
     return QCollator(QLocale(QLocale.Language.German)).compare("Äpfel", "birnen") < 0
 
 
+def _drill_works(window: Window, player: Player, drill: Drill) -> bool:
+    if drill.procedure:
+        return _deals(window, player, drill)
+    return all(_plays(window, player, drill, mode) for mode in (Mode.PRACTICE, Mode.TIMED))
+
+
 def self_test(subjects: Sequence[Subject], seed: int) -> Iterator[tuple[str, bool]]:
-    """Each check's name, and whether it passed. The records are in memory."""
+    """Yields each check's name, and whether it passed. The records are in memory."""
     window, player = scripted_window(subjects, seed)
     for drill in window.session.drills:
-        if drill.procedure:
-            yield drill.id, _deals(window, player, drill)
-            continue
-        yield drill.id, all(_plays(window, player, drill, m) for m in (Mode.PRACTICE, Mode.TIMED))
+        yield drill.id, _drill_works(window, player, drill)
     yield "screens", all(_opens(window, player, key) for key in _PAGE_KEYS)
     yield "files", _files_work(window) and _sorts_names()
     window.close()

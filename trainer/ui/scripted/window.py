@@ -20,11 +20,13 @@ from trainer.ui.window import Window
 def scripted_window(
     subjects: Sequence[Subject], seed: int | None, size: tuple[int, int] = USUAL_SIZE
 ) -> tuple[Window, Player]:
+    """Opens a window with its records in memory and no animation, and gives a player for it."""
     application()
     clock = SteppedClock()
     started = time.time()
-    window = Window(Session(subjects, Random(seed), clock, lambda: started + clock()))
-    window.session.preferences.animate = False
+    session = Session(subjects, Random(seed), clock, lambda: started + clock())
+    window = Window(session)
+    session.preferences.animate = False
     window.resize(*size)
     window.show()
     window.activateWindow()
@@ -33,6 +35,7 @@ def scripted_window(
 
 
 def save_picture(window: Window, file: Path) -> None:
+    """Writes the window, as it is now, to a PNG file."""
     QApplication.processEvents()
     buffer = QBuffer()
     window.grab().save(buffer, "PNG")
@@ -42,6 +45,7 @@ def save_picture(window: Window, file: Path) -> None:
 def screenshot(
     subjects: Sequence[Subject], drill: Drill | None, seed: int, size: tuple[int, int], file: Path
 ) -> None:
+    """Saves a picture of a drill's first question, or with no drill of the home screen."""
     window, _ = scripted_window(subjects, seed, size)
     open_drill(window, drill)
     save_picture(window, file)

@@ -1,0 +1,141 @@
+"""The row of large figures that heads a run's results."""
+
+from PySide6.QtGui import QColor
+
+from trainer.core.language import Text, tr, tr_count
+from trainer.core.money import dollars
+from trainer.core.words import percent
+from trainer.drills.drill import Report
+from trainer.practice.contest import Score
+from trainer.practice.mode import SPRINT_SECONDS
+from trainer.practice.run import Run
+from trainer.practice.summary import Summary
+from trainer.shift.report import report_on_run
+from trainer.ui.kit import theme
+from trainer.ui.kit.widgets import Label, Panel, column
+
+_SPRINT_SCORE_SIZE = 72
+_NO_FIGURE = "–"
+
+
+def figure(
+    title: Text, value: Text, detail: Text, colour: QColor = theme.TEXT, size: int = theme.FIGURE
+) -> Panel:
+    """Makes a panel with one large figure, its title above and a small remark below."""
+    lines = (
+        Label(title, theme.SMALL, theme.MUTED),
+        Label(value, size, colour, theme.BOLD),
+        Label(detail, theme.SMALL, theme.MUTED, wrap=True),
+    )
+    return Panel(column(*lines, None, gap=0, margin=(20, 14)))
+
+
+def _write_accuracy(score: Score) -> str:
+    """Writes a share of right answers. It is rounded down, so that only a clean run shows 100%."""
+    if not score.asked:
+        return _NO_FIGURE
+    whole_percent = score.right * 100 // score.asked
+    return percent(whole_percent / 100, 0)
+
+
+def _accuracy(summary: Summary, colour: QColor) -> Panel:
+    score = summary.score
+    helped = sum(any(each.hinted for each in played.attempts) for played in summary.played)
+    if helped:
+        detail = tr(
+            "{right} of {asked} right, {helped} with help",
+            right=score.right,
+            asked=score.asked,
+            helped=helped,
+        )
+    else:
+        detail = tr("{right} of {asked} right", right=score.right, asked=score.asked)
+    return figure(tr("Accuracy"), _write_accuracy(score), detail, colour)
+
+
+def _usual_time(summary: Summary) -> Panel:
+    median = summary.score.median_seconds
+    if summary.by_card:
+        seconds = f"{median:.2f}"
+        detail = tr("for each card")
+    else:
+        seconds = f"{median:.1f}"
+        detail = tr("for each question")
+    any_answered = any(played.attempts[-1].answer for played in summary.played)
+    value = tr("{seconds} s", seconds=seconds) if any_answered else _NO_FIGURE
+    return figure(tr("Usual time"), value, detail)
+
+
+def _clean_rounds(run: Run, score: Score) -> Panel:
+    rounds = tr("{right} of {asked}", right=score.right, asked=score.asked)
+    steps = tr_count(
+        "{right} of {count} step right",
+        "{right} of {count} steps right",
+        len(run.attempts),
+        right=sum(attempt.right for attempt in run.attempts),
+    )
+    return figure(tr("Clean rounds"), rounds, steps, theme.ACCENT)
+
+
+def _rounds_an_hour(run: Run) -> Panel:
+    shift = report_on_run(run)
+    pace = f"{shift.rounds_an_hour:.0f}" if shift.rounds else _NO_FIGURE
+    finished = tr_count("{count} round finished", "{count} rounds finished", shift.rounds)
+    return figure(tr("Rounds an hour"), pace, finished)
+
+
+def _audit_errors(run: Run) -> list[Panel]:
+    shift = report_on_run(run)
+    return [
+        figure(tr("Errors missed"), str(shift.missed), tr("wrong rounds that you passed")),
+        figure(tr("False alarms"), str(shift.false_alarms), tr("right rounds that you stopped")),
+    ]
+
+
+def _money_lost(run: Run) -> list[Panel]:
+    shift = report_on_run(run)
+    return [
+        figure(tr("Overpaid"), dollars(shift.overpaid), tr("the house's loss")),
+        figure(tr("Underpaid"), dollars(shift.underpaid), tr("the players' loss")),
+    ]
+
+
+def sprint_figures(run: Run, summary: Summary, report: Report) -> list[Panel]:
+    """Makes the figures of a sprint, which is scored by how many were right."""
+    minutes = SPRINT_SECONDS // 60
+    detail = tr_count("right in {count} minute", "right in {count} minutes", minutes)
+    right = str(summary.score.right)
+    score = figure(tr("Your score"), right, detail, theme.ACCENT, _SPRINT_SCORE_SIZE)
+    pace = _rounds_an_hour(run) if report is Report.SHIFT else _usual_time(summary)
+    return [score, _accuracy(summary, theme.TEXT), pace]
+
+
+def run_figures(run: Run, summary: Summary, report: Report) -> list[Panel]:
+    """Makes the figures of any other run, as its kind of report has them."""
+    if report is Report.SHIFT:
+        return [_clean_rounds(run, summary.score), _rounds_an_hour(run), *_money_lost(run)]
+    figures = [_accuracy(summary, theme.ACCENT), _usual_time(summary)]
+    if report is Report.PLAIN:
+        figures.append(figure(tr("Best streak"), str(summary.best_streak), tr("right in a row")))
+    elif report is Report.AUDIT:
+        figures += _audit_errors(run)
+    else:
+        figures += _money_lost(run)
+    return figures
+
+
+def best_figure(summary: Summary, best_before: Score | None, *, is_new_best: bool) -> Panel:
+    """Makes the figure of the personal best, with the reason if this run could not set one."""
+    title = tr("Personal best")
+    if is_new_best:
+        new_best = tr("New best")
+        return figure(title, f"★ {new_best}", tr("Accuracy counts first, then speed."), theme.RIGHT)
+    if best_before is None:
+        return figure(title, _NO_FIGURE, summary.no_best)
+    score = tr(
+        "{right} of {asked} right, at {seconds} s",
+        right=best_before.right,
+        asked=best_before.asked,
+        seconds=f"{best_before.median_seconds:.1f}",
+    )
+    return figure(title, _write_accuracy(best_before), summary.no_best or score)
