@@ -2,43 +2,49 @@
 
 from functools import partial
 
-from trainer.core.language import Phrase
+from trainer.core.chips import FULL_STACK
+from trainer.core.language import Phrase, tr
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.drills.cases import MoneyCase
 from trainer.drills.drill import DealRequest, Drill, Report, Skill
 from trainer.drills.question import Step
-from trainer.games.chips.handling import SEAT, handling_step, holds, money_case
+from trainer.games.chips.handling import SEAT, handling_step, money_case, whose_transaction
 from trainer.table.money import transaction as t
 from trainer.table.money.picking import pick_colour_up, untidy
 from trainer.table.money.transaction import Transaction
 
 _RICHEST = 20_000 * DOLLAR
-_HINTS = (
-    "Call the floor first. Spread the chips, and call the total. Cut, spread and pass. Then rack the old chips.",
-    "Add the colours from the highest, one cut at a time. Then give the highest chips that fit.",
-)
 
 
 def _deal(request: DealRequest, colours: int = 0, *, halves: bool = False) -> MoneyCase:
     rng = request.rng
-    pile = pick_colour_up(
-        rng, request.rules.chips, SEAT, _RICHEST, colours or rng.randint(1, 2), halves=halves
-    )
-    return money_case(
-        request, pile or Transaction(t.COLOUR_UP, SEAT, stacks=untidy(rng, (DOLLAR,) * 20))
-    )
+    colours = colours or rng.randint(1, 2)
+    colour_up = pick_colour_up(rng, request.rules.chips, SEAT, _RICHEST, colours, halves=halves)
+    if colour_up is None:
+        # Every house has a $1 chip.
+        colour_up = Transaction(t.COLOUR_UP, SEAT, stacks=untidy(rng, (DOLLAR,) * FULL_STACK))
+    return money_case(request, colour_up)
 
 
 def _script(case: MoneyCase, rules: Rules) -> list[Step]:
-    return [
-        handling_step(
-            case.transaction,
-            rules,
-            "A player wants to colour up. Do every step, in order.",
-            *_HINTS,
-        )
-    ]
+    prompt = tr("A player wants to colour up. Do every step, in order.")
+    order_hint = tr(
+        "Call the floor first. Spread the chips, and call the total. "
+        "Cut, spread and pass. Then rack the old chips."
+    )
+    counting_hint = tr(
+        "Add the colours from the highest, one cut at a time. Then give the highest chips that fit."
+    )
+    return [handling_step(case.transaction, rules, prompt, order_hint, counting_hint)]
+
+
+def _has_many_colours(transaction: Transaction) -> bool:
+    return len(set(transaction.chips)) > 2
+
+
+def _has_halves(transaction: Transaction) -> bool:
+    return any(chip % DOLLAR for chip in transaction.chips)
 
 
 COLOUR_UP = Drill(
@@ -56,18 +62,17 @@ COLOUR_UP = Drill(
         Skill(
             "many",
             Phrase("Three colours or more"),
-            holds(lambda given: len(set(given.chips)) > 2),
-            2,
-            partial(_deal, colours=3),
-            lambda rules: len(rules.chips.whole) > 3,
+            whose_transaction(_has_many_colours),
+            weight=2,
+            dealer=partial(_deal, colours=3),
+            possible=lambda rules: len(rules.chips.whole) > 3,
         ),
         Skill(
             "halves",
             Phrase("Coins and half chips"),
-            holds(lambda given: any(chip % DOLLAR for chip in given.chips)),
-            1,
-            partial(_deal, halves=True),
-            lambda rules: rules.chips.whole != rules.chips.values,
+            whose_transaction(_has_halves),
+            dealer=partial(_deal, halves=True),
+            possible=lambda rules: rules.chips.whole != rules.chips.values,
         ),
     ),
     lengths=(5, 10, 20),

@@ -2,13 +2,14 @@
 
 from random import Random
 
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, shown_name, tr
 from trainer.core.money import DOLLAR, dollars
+from trainer.core.pays import Odds
 from trainer.core.rules import Rules
 from trainer.drills.drill import PLAIN
 from trainer.games.chips.buy_in import BUY_IN, TABLES
 from trainer.games.chips.colour_up import COLOUR_UP
-from trainer.games.chips.cut import CUT, can_be_cut, payout_on
+from trainer.games.chips.cut import CUT, LONG_ODDS, can_be_cut, how_to_prove, payout_on
 from trainer.games.chips.handling import SEAT, show_proved, worked_example
 from trainer.games.chips.rack import RACK
 from trainer.games.chips.shortcuts import shortcut, shortcut_working
@@ -16,57 +17,60 @@ from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 from trainer.table.money import transaction as t
 from trainer.table.money.giving import usual_chips
 from trainer.table.money.transaction import Transaction
-from trainer.table.money.words import describe_chips
 from trainer.table.money.work import TransactionState
+
+_HIGHEST_CHIP_TO_CUT = 25 * DOLLAR
+_MAIN_BET = 35 * DOLLAR
+_SIDE_BET = 17 * DOLLAR
 
 
 def _cutting(rules: Rules) -> list[ExampleFrame]:
-    chip = max(each for each in rules.chips.whole if each <= 25 * DOLLAR)
-    given = Transaction(t.CUT, SEAT, named=chip * 10, colour=chip)
-    task = f"Cut out {dollars(given.named)} in {rules.chips[chip].colour}."
-    bet = CUT.deal(Random(3), rules, "size-in")
+    chip = max(each for each in rules.chips.whole if each <= _HIGHEST_CHIP_TO_CUT)
+    ten_chips = Transaction(t.CUT, SEAT, named=chip * 10, colour=chip)
+    task = tr(
+        "Cut out {amount} in {colour}.",
+        amount=dollars(ten_chips.named),
+        colour=shown_name(rules.chips[chip].colour),
+    )
+    size_in = CUT.deal(Random(3), rules, "size-in")
     return [
-        *worked_example(given, rules, f"{task} {describe_chips(rules.chips)[1]}"),
-        *example_of(CUT, bet)(rules),
+        *worked_example(ten_chips, rules, f"{task} {how_to_prove(rules)}"),
+        *example_of(CUT, size_in)(rules),
     ]
 
 
+def _one_price(rules: Rules, odds: Odds) -> ExampleFrame:
+    cents = _SIDE_BET if odds.ratio > LONG_ODDS else _MAIN_BET
+    payout = payout_on(rules, cents, odds)
+    chips = usual_chips(payout, rules) if can_be_cut(rules, cents, odds) else ()
+    parts = [f"{odds}.", shortcut(odds)]
+    if odds.ratio != 1:
+        parts.append(shortcut_working(odds, cents))
+    return ExampleFrame(show_proved(TransactionState(payout, rules), chips), "  ".join(parts))
+
+
 def _prices(rules: Rules) -> list[ExampleFrame]:
-    frames = []
-    for odds in rules.prices:
-        cents = (35 if odds.ratio <= 10 else 17) * DOLLAR
-        given = payout_on(rules, cents, odds)
-        chips = usual_chips(given, rules) if can_be_cut(rules, cents, odds) else ()
-        working = f"  {shortcut_working(odds, cents)}" * (odds.ratio != 1)
-        frames.append(
-            ExampleFrame(
-                show_proved(TransactionState(given, rules), chips),
-                f"{odds}.  {shortcut(odds)}{working}",
-            )
-        )
-    return frames or _cutting(rules)
+    if not rules.prices:
+        return _cutting(rules)
+    return [_one_price(rules, odds) for odds in rules.prices]
 
 
 def _buying_in(rules: Rules) -> list[ExampleFrame]:
     notes = tuple(each * DOLLAR for each in (20, 100, 20, 50, 10))
-    given = Transaction(t.BUY_IN, SEAT, notes, named=220 * DOLLAR, limits=TABLES[0])
-    return worked_example(
-        given,
-        rules,
-        "Cash goes on the felt, never into your hand. Do not trust what the player says.",
-    )
+    misnamed = Transaction(t.BUY_IN, SEAT, notes, named=220 * DOLLAR, limits=TABLES[0])
+    opening = tr("Cash goes on the felt, never into your hand. Do not trust what the player says.")
+    return worked_example(misnamed, rules, opening)
 
 
 def _colouring_up(rules: Rules) -> list[ExampleFrame]:
-    given = COLOUR_UP.deal(Random(1), rules, "many").transaction
-    return worked_example(given, rules, "A player is leaving, and wants fewer chips to carry.")
+    colour_up = COLOUR_UP.deal(Random(1), rules, "many").transaction
+    opening = tr("A player is leaving, and wants fewer chips to carry.")
+    return worked_example(colour_up, rules, opening)
 
 
 def _rack(rules: Rules) -> list[ExampleFrame]:
-    cases = (
-        RACK.deal(Random(2), rules, skill)
-        for skill in (PLAIN, "odd-chips", "good-fill", "bad-fill")
-    )
+    skills = (PLAIN, "odd-chips", "good-fill", "bad-fill")
+    cases = [RACK.deal(Random(2), rules, skill) for skill in skills]
     return list(example_of(RACK, *cases)(rules))
 
 

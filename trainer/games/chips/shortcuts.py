@@ -2,52 +2,84 @@
 
 from fractions import Fraction
 
+from msgspec import Struct
+
+from trainer.core.language import Phrase, tr
 from trainer.core.money import dollars
 from trainer.core.pays import Odds
-from trainer.core.words import listed, sentence
 
-Move = tuple[str, Fraction]
-"""Something that is easy to do in the head, and what it multiplies by."""
-_HALVE = ("halve it", Fraction(1, 2))
-_DOUBLE = ("double it", Fraction(2))
-_EASY: dict[Fraction, tuple[Move, ...]] = {
+
+class _Move(Struct, frozen=True):
+    """Something that is easy to do in the head, and what it multiplies by."""
+
+    words: Phrase
+    factor: Fraction
+
+
+_HALVE = _Move(Phrase("Halve it."), Fraction(1, 2))
+_HALVE_AGAIN = _Move(Phrase("Halve it again."), Fraction(1, 2))
+_DOUBLE = _Move(Phrase("Double it."), Fraction(2))
+_DOUBLE_AGAIN = _Move(Phrase("Double it again."), Fraction(2))
+_TREBLE = _Move(Phrase("Take three times the bet."), Fraction(3))
+_EASY_RATIOS: dict[Fraction, tuple[_Move, ...]] = {
     Fraction(1): (),
     Fraction(2): (_DOUBLE,),
-    Fraction(3): (("take three times the bet", Fraction(3)),),
-    Fraction(4): (_DOUBLE, ("double it again", Fraction(2))),
+    Fraction(3): (_TREBLE,),
+    Fraction(4): (_DOUBLE, _DOUBLE_AGAIN),
     Fraction(1, 2): (_HALVE,),
-    Fraction(1, 4): (_HALVE, ("halve it again", Fraction(1, 2))),
+    Fraction(1, 4): (_HALVE, _HALVE_AGAIN),
 }
-_ZEROS = ("", "add a zero", "add two zeros", "add three zeros", "add four zeros")
+_ADD_ZEROS = (
+    _Move(Phrase("Add a zero."), Fraction(10)),
+    _Move(Phrase("Add two zeros."), Fraction(100)),
+    _Move(Phrase("Add three zeros."), Fraction(1_000)),
+    _Move(Phrase("Add four zeros."), Fraction(10_000)),
+)
 
 
-def _moves(odds: Odds) -> tuple[Move, ...] | None:
+def _easy_moves(odds: Odds) -> tuple[_Move, ...] | None:
     """Finds a way by doubling, halving and adding zeros. Halving comes last, to keep whole dollars."""
-    for zeros, words in enumerate(_ZEROS):
-        if (easy := _EASY.get(odds.ratio / 10**zeros)) is not None:
-            tens = ((words, Fraction(10**zeros)),) * bool(zeros)
-            return (*tens, *easy) if _HALVE in easy else (*easy, *tens)
+    if odds.ratio in _EASY_RATIOS:
+        return _EASY_RATIOS[odds.ratio]
+    for add_zeros in _ADD_ZEROS:
+        moves = _EASY_RATIOS.get(odds.ratio / add_zeros.factor)
+        if moves is not None:
+            return (add_zeros, *moves) if _HALVE in moves else (*moves, add_zeros)
     return None
 
 
 def _split(odds: Odds) -> tuple[int, int]:
     """Splits a whole price into a round part and the rest, as 55 into 50 and 5."""
-    size = 10 ** (len(str(odds.win)) - 1) if odds.win > 10 else 5
-    return odds.win - odds.win % size, odds.win % size
+    digits = len(str(odds.win))
+    round_to = 10 ** (digits - 1) if odds.win > 10 else 5
+    rest = odds.win % round_to
+    return odds.win - rest, rest
 
 
 def shortcut(odds: Odds) -> str:
     """Says how to work out a price.
 
     >>> shortcut(Odds(40)), shortcut(Odds(250))
-    ('Double it, double it again and add a zero.', 'Add three zeros, halve it and halve it again.')
+    ('Double it. Double it again. Add a zero.', 'Add three zeros. Halve it. Halve it again.')
     """
-    if (moves := _moves(odds)) is not None:
-        return sentence(listed(words for words, _ in moves) or "size in: the same chips as the bet")
+    if odds.ratio == 1:
+        return tr("Size in: the same chips as the bet.")
+    moves = _easy_moves(odds)
+    if moves:
+        return " ".join(str(move.words) for move in moves)
     if odds.stake > 1:
-        return f"Multiply by {odds.win}, then divide by {odds.stake}."
+        return tr("Multiply by {win}, then divide by {stake}.", win=odds.win, stake=odds.stake)
     most, rest = _split(odds)
-    return f"Take {most} times the bet" + f", and add {rest} times the bet" * bool(rest) + "."
+    if rest:
+        return tr("Take {most} times the bet, and add {rest} times the bet.", most=most, rest=rest)
+    return tr("Take {number} times the bet.", number=most)
+
+
+def _step_by_step(cents: int, factors: list[Fraction]) -> str:
+    amounts = [Fraction(cents)]
+    for factor in factors:
+        amounts.append(amounts[-1] * factor)
+    return " → ".join(dollars(int(each)) for each in amounts)
 
 
 def shortcut_working(odds: Odds, cents: int) -> str:
@@ -56,13 +88,12 @@ def shortcut_working(odds: Odds, cents: int) -> str:
     >>> shortcut_working(Odds(40), 1700), shortcut_working(Odds(55), 700)
     ('$17 → $34 → $68 → $680', '$350 + $35 = $385')
     """
-    moves = _moves(odds)
-    if moves is None and odds.stake == 1 and (parts := _split(odds))[1]:
-        return (
-            f"{' + '.join(dollars(cents * each) for each in parts)} = {dollars(cents * odds.win)}"
-        )
-    plain = [Fraction(odds.win), *[Fraction(1, odds.stake)] * (odds.stake > 1)]
-    amounts = [Fraction(cents)]
-    for factor in plain if moves is None else (factor for _, factor in moves):
-        amounts.append(amounts[-1] * factor)
-    return " → ".join(dollars(int(each)) for each in amounts)
+    moves = _easy_moves(odds)
+    if moves is not None:
+        return _step_by_step(cents, [move.factor for move in moves])
+    if odds.stake > 1:
+        return _step_by_step(cents, [Fraction(odds.win), Fraction(1, odds.stake)])
+    most, rest = _split(odds)
+    if rest:
+        return f"{dollars(cents * most)} + {dollars(cents * rest)} = {dollars(cents * odds.win)}"
+    return _step_by_step(cents, [Fraction(most)])

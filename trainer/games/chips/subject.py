@@ -13,6 +13,8 @@ from trainer.table.money.words import MONEY_IN_WORDS, describe_chips
 
 
 class ChipWork(Subject):
+    """The work with money that is the same at every game: cuts, buy-ins, colour-ups and the rack."""
+
     id = "chips"
     title = Phrase("Chips")
     rules = Rules()
@@ -29,7 +31,8 @@ class ChipWork(Subject):
 
     @property
     def cover(self) -> Scene:
-        return show_stacks(tuple((chip.cents,) * chip.cut for chip in self.rules.chips))
+        one_cut_of_each = tuple((chip.cents,) * chip.cut for chip in self.rules.chips)
+        return show_stacks(one_cut_of_each)
 
     @property
     def rules_in_words(self) -> tuple[str, ...]:

@@ -12,45 +12,49 @@ from trainer.games.knockout.rules import BET_NAMES, BOXES, COLUMNS, column, pric
 
 
 def _times(left: list[int], right: list[int]) -> list[int]:
+    """Multiplies two polynomials, each given by its coefficients from the lowest power."""
     product = [0] * (len(left) + len(right) - 1)
-    for i, a in enumerate(left):
-        for j, b in enumerate(right):
-            product[i + j] += a * b
+    for left_power, left_term in enumerate(left):
+        for right_power, right_term in enumerate(right):
+            product[left_power + right_power] += left_term * right_term
     return product
 
 
 @cache
 def _still_open(decks: int, dealt: int) -> int:
-    """How many ways to fill all 52 boxes have no match in the first `dealt`.
+    """Counts the ways to fill all 52 boxes with no match in the first `dealt`.
 
     `rooks[k]` counts the ways to force k matches; inclusion and exclusion does the rest.
     """
     of_a_rank = len(Suit) * decks
     columns = [column(box) for box in range(1, dealt + 1)]
     rooks = [1]
-    for boxes in map(columns.count, range(1, COLUMNS + 1)):
-        rooks = _times(rooks, [comb(boxes, k) * perm(of_a_rank, k) for k in range(boxes + 1)])
+    for rank in range(1, COLUMNS + 1):
+        boxes = columns.count(rank)
+        in_this_column = [comb(boxes, k) * perm(of_a_rank, k) for k in range(boxes + 1)]
+        rooks = _times(rooks, in_this_column)
     cards = of_a_rank * COLUMNS
     return sum((-1) ** k * ways * perm(cards - k, BOXES - k) for k, ways in enumerate(rooks))
 
 
 def box_chance(decks: int, box: int) -> Fraction:
-    """The chance that the game ends with a match in this box."""
-    return Fraction(_still_open(decks, box - 1) - _still_open(decks, box), _still_open(decks, 0))
+    """Gives the chance that the game ends with a match in this box."""
+    ending_here = _still_open(decks, box - 1) - _still_open(decks, box)
+    return Fraction(ending_here, _still_open(decks, 0))
 
 
 def analyze(rules: Rules) -> tuple[BetAnalysis, ...]:
-    still_open = [_still_open(rules.decks, dealt) for dealt in range(0, BOXES + 1, COLUMNS)]
-    wins = [before - after for before, after in pairwise([*still_open, 0])]
+    """Gives each bet's exact counts of wins and losses, and what they pay."""
+    open_after_round = [_still_open(rules.decks, dealt) for dealt in range(0, BOXES + 1, COLUMNS)]
+    deals = open_after_round[0]
+    round_wins = [before - after for before, after in pairwise(open_after_round)]
+    no_match_wins = open_after_round[-1]
+    wins = [*round_wins, no_match_wins]
     # The counts share most of their factors: they are kept in lowest terms.
     common = gcd(*wins)
-    return tuple(
-        BetAnalysis(
-            bet,
-            (
-                Outcome("win", count // common, rules.unit_net(price(rules, bet))),
-                Outcome("lose", (still_open[0] - count) // common, rules.unit_net(None)),
-            ),
-        )
-        for bet, count in zip(BET_NAMES, wins, strict=True)
-    )
+    bets = []
+    for bet, won in zip(BET_NAMES, wins, strict=True):
+        win = Outcome("win", won // common, rules.unit_net(price(rules, bet)))
+        lose = Outcome("lose", (deals - won) // common, rules.unit_net(None))
+        bets.append(BetAnalysis(bet, (win, lose)))
+    return tuple(bets)

@@ -8,7 +8,7 @@ from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.edges import BetAnalysis
 from trainer.core.errors import InputError
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, tr
 from trainer.core.rules import Rules, default_rules
 from trainer.core.settlement import Seat, Settlement
 from trainer.drills.terms import Glossary
@@ -31,6 +31,7 @@ from trainer.games.knockout.rules import (
     winner,
 )
 from trainer.games.knockout.syllabus import DRILLS
+from trainer.games.knockout.words import explain_layout
 from trainer.games.shared import terms as shared_terms
 from trainer.house.game import Game, HouseOption, Solution
 from trainer.house.par_sheet import Figure
@@ -41,6 +42,8 @@ _COVER_MATCH = 18
 
 
 class Knockout(Game):
+    """The game in which cards go on a grid until one matches its column."""
+
     glossary = Glossary(shared_terms, terms)
     id = "knockout"
     title = "Knockout 52"
@@ -86,32 +89,34 @@ class Knockout(Game):
 
     @property
     def cover(self) -> Scene:
-        return layouts.decided(layouts.planted(Random(52), 1, _COVER_MATCH)[:_COVER_MATCH])
+        cards = layouts.planted(Random(52), decks=1, match_at=_COVER_MATCH)
+        return layouts.decided(cards[:_COVER_MATCH])
 
     def deck(self, rules: Rules) -> Deck:
         return deck(rules.decks)
 
     def solve(self, rules: Rules, cards: Cards) -> Solution:
         if not cards:
-            raise InputError("there are no cards: give them in the order dealt")
+            raise InputError(tr("there are no cards: give them in the order dealt"))
         check_layout(rules, cards)
         won = winner(cards)
-        return Solution(
-            {"result": won or "open", "card": first_match(cards)},
-            (("Result", BET_NAMES[won] if won else "open"), ("Why", layouts.explain(cards))),
-        )
+        facts = {"result": won or "open", "card": first_match(cards)}
+        # Only the command line prints these, and it is always in English.
+        lines = (("Result", BET_NAMES[won] if won else "open"), ("Why", explain_layout(cards)))
+        return Solution(facts, lines)
 
     def check_round(self, rules: Rules, seat: Seat, dealer: Cards) -> None:
         check_round(rules, seat, dealer)
 
     def check_dealt(self, dealer: Cards) -> None:
-        self.check_round(structs.replace(self.rules, decks=self.most_decks), Seat((), {}), dealer)
+        largest_shoe = structs.replace(self.rules, decks=self.most_decks)
+        self.check_round(largest_shoe, Seat(), dealer)
 
     def settle(self, rules: Rules, seat: Seat, dealer: Cards) -> Settlement:
         return settle(rules, seat, dealer)
 
     def describe_round(self, seat: Seat, dealer: Cards) -> str:
-        return layouts.explain(dealer)
+        return explain_layout(dealer)
 
     def analyze(self, rules: Rules, strategy: str = "optimal") -> tuple[BetAnalysis, ...]:
         return analyze(rules)

@@ -1,9 +1,11 @@
 """The Knockout course."""
 
+from collections.abc import Sequence
 from random import Random
 
 from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR
+from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.cases import BetsCase, DealingCase, HandCase, SeatCase
 from trainer.games.knockout.drills import DEAL, READ
@@ -11,7 +13,7 @@ from trainer.games.knockout.layouts import FELT, planted
 from trainer.games.knockout.payouts import PAYOUT
 from trainer.games.knockout.procedure import PROCEDURE
 from trainer.games.knockout.questions import QUESTIONS, first_round
-from trainer.games.knockout.rules import BOXES, COLUMNS, NO_MATCH, ROUNDS, deck, winner
+from trainer.games.knockout.rules import BET_NAMES, deck, winner
 from trainer.games.knockout.strategy import STRATEGY
 from trainer.games.knockout.table import TABLE
 from trainer.games.knockout.terms import DEAL_TO_MATCH
@@ -21,7 +23,7 @@ from trainer.practice.lesson import ExampleFrame, Lesson, dealt_example, example
 
 
 def _game(match: int | None) -> DealingCase:
-    return DealingCase(planted(Random(match or 0), 1, match))
+    return DealingCase(planted(Random(match or 0), decks=1, match_at=match))
 
 
 def _bets(match: int, **bets: int) -> SeatCase:
@@ -29,21 +31,35 @@ def _bets(match: int, **bets: int) -> SeatCase:
     return SeatCase(_game(match).dealer[:match], seat)
 
 
+def _round_1_against_the_rest(rules: Rules) -> Sequence[ExampleFrame]:
+    first, *others = BET_NAMES
+    cases = [BetsCase((first, other), "edge", rules.decks) for other in others]
+    return example_of(STRATEGY, *cases)(rules)
+
+
 _PLAYERS = TABLE.switches[0]
 _THE_GRID = ExampleFrame(
     FELT,
-    f"The cards are ordinary ones. The felt has {BOXES} boxes, in four rows of {COLUMNS}. "
-    "Each row is called a round, and each column has a rank.",
+    Phrase(
+        "The cards are ordinary ones. The felt has 52 boxes, in four rows of 13. "
+        "Each row is called a round, and each column has a rank."
+    ),
 )
+_TWO_MATCHES = HandCase(deck(1).read("2h As 4d 3c 5s 9h 8d 7c 6h 10d Qs Jc Ad 3h 2c 5d"))
+
 LESSONS = (
     round_lesson(
         PROCEDURE,
         QUESTIONS,
         first_round,
         _THE_GRID,
-        "Players bet on the round in which the first match will come, or on No Match. Then they only watch.",
-        "The dealer deals cards onto a grid, and stops at the first card that has its column's rank. "
-        "That is a match. Watch the model dealer deal one game.",
+        Phrase(
+            "Players bet on the round in which the first match will come, or on No Match. Then they only watch."
+        ),
+        Phrase(
+            "The dealer deals cards onto a grid, and stops at the first card that has its column's rank. "
+            "That is a match. Watch the model dealer deal one game."
+        ),
     ),
     Lesson(
         "knockout.match",
@@ -83,8 +99,8 @@ LESSONS = (
         ),
         TABLE,
         ("round1",),
-        (_PLAYERS.setting("3"),),
-        (OPEN, LOSERS_FIRST, NEXT_TO_CLEAR, NEXT),
+        settings=(_PLAYERS.setting("3"),),
+        steps=(OPEN, LOSERS_FIRST, NEXT_TO_CLEAR, NEXT),
     ),
     Lesson(
         "knockout.first",
@@ -93,9 +109,7 @@ LESSONS = (
             "A card that is one column away looks like a match, so read each rank with care. If a card is "
             "dealt past a match, call the floor: the first match still counts."
         ),
-        example_of(
-            READ, HandCase(deck(1).read("2h As 4d 3c 5s 9h 8d 7c 6h 10d Qs Jc Ad 3h 2c 5d"))
-        ),
+        example_of(READ, _TWO_MATCHES),
         READ,
         ("two",),
     ),
@@ -107,10 +121,7 @@ LESSONS = (
             "Players will ask you where to bet. A bet that pays more is not always better. Add 1 to its odds, "
             "and multiply by how often it wins. That is how much of each dollar comes back."
         ),
-        lambda rules: example_of(
-            STRATEGY,
-            *(BetsCase((ROUNDS[0], bet), "edge", rules.decks) for bet in (*ROUNDS[1:], NO_MATCH)),
-        )(rules),
+        _round_1_against_the_rest,
         STRATEGY,
         ("edge",),
     ),

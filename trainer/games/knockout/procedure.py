@@ -6,35 +6,45 @@ from random import Random
 from trainer.core.cards import Cards
 from trainer.core.deck import Deck
 from trainer.core.errors import InputError
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, tr
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat, Settlement
 from trainer.drills.drill import DealRequest
 from trainer.games.knockout import layouts
 from trainer.games.knockout.rules import (
     BET_NAMES,
+    BET_NUMBERS,
     BOXES,
     MOST_SEATS,
     NO_MATCH,
+    dashed,
     deck,
-    first_match,
+    last_box,
     settle,
     winner,
 )
+from trainer.games.knockout.words import describe_result, explain_layout
 from trainer.games.shared.stakes import stake
 from trainer.table.acts import Announce, Call
 from trainer.table.procedure import GameCall, Procedure
 
 _PLANTED_SHARE = 0.35
-_FAVOUR = (4, 4, 2, 1, 1)
+_PLANTED_NO_MATCHES = 8
+_PLANTED_ENDS = [*range(1, BOXES + 1), *[None] * _PLANTED_NO_MATCHES]
+"""A planted game ends at one of these: in a box, or with None in No Match."""
+_POPULARITY = (4, 4, 2, 1, 1)
 """How much players like each bet."""
 
 
-def _call_id(bet: str) -> str:
-    return bet.replace("_", "-")
+def _winning_call(bet: str) -> GameCall:
+    name = BET_NAMES[bet]
+    speech = "All the Way: No Match wins." if bet == NO_MATCH else f"Knockout! {name} wins."
+    return GameCall(dashed(bet), name, str(BET_NUMBERS[bet]), speech)
 
 
 class KnockoutProcedure(Procedure):
+    """A game on the grid: players hold no cards, and all losers are cleared first."""
+
     game = "knockout"
     bet_names = BET_NAMES
     first_bets = tuple(BET_NAMES)
@@ -53,15 +63,7 @@ class KnockoutProcedure(Procedure):
         ),
         Phrase("Collect the cards."),
     )
-    calls = tuple(
-        GameCall(
-            _call_id(bet),
-            name,
-            str(key),
-            "All the Way: No Match wins." if bet == NO_MATCH else f"Knockout! {name} wins.",
-        )
-        for key, (bet, name) in enumerate(BET_NAMES.items(), 1)
-    )
+    calls = tuple(map(_winning_call, BET_NAMES))
 
     def deck(self, rules: Rules) -> Deck:
         return deck(rules.decks)
@@ -71,28 +73,30 @@ class KnockoutProcedure(Procedure):
 
     def check_dealer(self, dealer: Cards) -> None:
         if len(dealer) > BOXES or not winner(dealer):
-            raise InputError(f"give the cards in order, up to a match or to all {BOXES}")
+            raise InputError(tr("give the cards in order, up to a match or to all 52"))
 
     def cards_due(self, dealer: Cards) -> int:
-        return first_match(dealer) or BOXES
+        return last_box(dealer)
 
     def house_call(self, dealer: Cards) -> Call | Announce:
-        return Call(_call_id(winner(dealer) or NO_MATCH))
+        return Call(dashed(winner(dealer) or NO_MATCH))
 
     def explain_house(self, dealer: Cards) -> str:
-        return layouts.explain(dealer)
+        return explain_layout(dealer)
 
     def explain_bet(self, seat: Seat, bet: str, dealer: Cards) -> str:
-        return layouts.call(dealer)
+        return describe_result(dealer)
 
     def deal_cards(self, rng: Random, rules: Rules, players: int) -> tuple[Cards, Sequence[Cards]]:
         if rng.random() < _PLANTED_SHARE:
-            match = rng.choice([*range(1, BOXES + 1), *[None] * (BOXES // 6)])
-            return layouts.planted(rng, rules.decks, match), [()] * players
-        return deck(rules.decks).draw(rng, BOXES), [()] * players
+            cards = layouts.planted(rng, rules.decks, rng.choice(_PLANTED_ENDS))
+        else:
+            cards = deck(rules.decks).draw(rng, BOXES)
+        empty_hands = [()] * players
+        return cards, empty_hands
 
     def pick_bets(self, rng: Random, rules: Rules) -> dict[str, int]:
-        chosen = rng.choices(self.first_bets, _FAVOUR, k=rng.randint(1, 3))
+        chosen = rng.choices(self.first_bets, _POPULARITY, k=rng.randint(1, 3))
         return {bet: stake(DealRequest(rng, rules)) for bet in BET_NAMES if bet in chosen}
 
 

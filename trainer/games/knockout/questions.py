@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
+from trainer.core.language import Phrase
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.games.knockout.layouts import planted
 from trainer.games.knockout.procedure import PROCEDURE
-from trainer.games.knockout.rules import BET_NAMES, BOXES, COLUMNS, NO_MATCH, ROUNDS, price
+from trainer.games.knockout.rules import BET_NAMES, NO_MATCH, dashed, price
 from trainer.games.shared.questions import (
     CALLS,
     FLOOR,
@@ -26,8 +27,10 @@ _FIRST_MATCH = 18
 
 def first_round(rules: Rules) -> Deal:
     """Gives a plain game that ends in round 2: one player wins, and one loses."""
-    players = Seat(bets={ROUNDS[1]: 5 * DOLLAR}), Seat(bets={ROUNDS[0]: 10 * DOLLAR})
-    return seat_round(PROCEDURE, rules, planted(Random(0), 1, _FIRST_MATCH), players)
+    wins = Seat(bets={"round2": 5 * DOLLAR})
+    loses = Seat(bets={"round1": 10 * DOLLAR})
+    cards = planted(Random(0), decks=1, match_at=_FIRST_MATCH)
+    return seat_round(PROCEDURE, rules, cards, (wins, loses))
 
 
 def _about_the_game() -> Iterator[Topic]:
@@ -36,79 +39,103 @@ def _about_the_game() -> Iterator[Topic]:
         "“What is a match?”",
         "column",
         {
-            "column": "A card that fits its column",
-            "pair": "Two equal cards in a row",
-            "suit": "Two cards of one suit",
+            "column": Phrase("A card that fits its column"),
+            "pair": Phrase("Two equal cards in a row"),
+            "suit": Phrase("Two cards of one suit"),
         },
-        "A match is a card with the rank that is printed over its column.",
+        Phrase("A match is a card with the rank that is printed over its column."),
     )
     yield Topic(
         f"{GAME}.end",
         "“When does the game stop?”",
         "first",
         {
-            "first": "At the first match",
-            "row": "At the end of each row",
-            "last": "Always after the last card",
+            "first": Phrase("At the first match"),
+            "row": Phrase("At the end of each row"),
+            "last": Phrase("Always after the last card"),
         },
-        f"The game stops at the first match, or after {BOXES} cards with none.",
+        Phrase("The game stops at the first match, or after 52 cards with none."),
     )
     yield Topic(
         f"{GAME}.bet",
         "“What do I bet on?”",
         "row",
         {
-            "row": "The row of the first match",
-            "rank": "The rank of the first match",
-            "many": "The number of matches",
+            "row": Phrase("The row of the first match"),
+            "rank": Phrase("The rank of the first match"),
+            "many": Phrase("The number of matches"),
         },
-        "Each row is a round. Players bet on the round of the first match, or on No Match.",
+        Phrase("Each row is a round. Players bet on the round of the first match, or on No Match."),
     )
     yield Topic(
         f"{GAME}.row",
         "“How many cards make one round?”",
-        str(COLUMNS),
-        {str(each): f"{each} cards" for each in (COLUMNS, len(ROUNDS), 10, BOXES)},
-        f"A round is one row of {COLUMNS} boxes, from ace to king.",
+        "13",
+        {
+            "13": Phrase("13 cards"),
+            "4": Phrase("4 cards"),
+            "10": Phrase("10 cards"),
+            "52": Phrase("52 cards"),
+        },
+        Phrase("A round is one row of 13 boxes, from ace to king."),
     )
     yield Topic(
         f"{GAME}.choice",
         "“What do I do after I bet?”",
         "watch",
-        {"watch": "Nothing. Just watch", "fold": "Fold, or bet again", "stop": "Say when to stop"},
-        "Players hold no cards and make no choice after they bet.",
+        {
+            "watch": Phrase("Nothing. Just watch"),
+            "fold": Phrase("Fold, or bet again"),
+            "stop": Phrase("Say when to stop"),
+        },
+        Phrase("Players hold no cards and make no choice after they bet."),
     )
 
 
-def _topics(rules: Rules) -> Iterator[Topic]:
-    yield from _about_the_game()
+def _about_the_pays(rules: Rules) -> Iterator[Topic]:
     prices = [price(rules, bet) for bet in BET_NAMES]
-    for (bet, name), odds in zip(BET_NAMES.items(), prices, strict=True):
-        yield pay_topic(
-            bet, f"“{name} wins. What does it pay?”", odds, prices, f"{name} pays {odds}."
-        )
-    fates = {"take": "It loses", "push": "You get it back", "pay": "It wins"}
+    for bet, name in BET_NAMES.items():
+        odds = price(rules, bet)
+        why = Phrase("{bet} pays {odds}.", bet=name, odds=odds)
+        yield pay_topic(bet, f"“{name} wins. What does it pay?”", odds, prices, why)
+
+
+def _about_my_bet() -> Iterator[Topic]:
+    fates = {
+        "take": Phrase("It loses"),
+        "push": Phrase("You get it back"),
+        "pay": Phrase("It wins"),
+    }
+    why = Phrase(
+        "Only the round of the first match wins, or No Match if there is none. The rest lose."
+    )
     for id, prompt, fate in (
-        ("later", "The first match is in round 1. What about my bet on Round 2?", "take"),
-        ("none", f"No match came in {BOXES} cards. What about my bet on Round 4?", "take"),
-        ("last", f"Card {BOXES} is the first match. What about my bet on Round 4?", "pay"),
+        ("later", "“The first match is in round 1. What about my bet on Round 2?”", "take"),
+        ("none", "“No match came in 52 cards. What about my bet on Round 4?”", "take"),
+        ("last", "“Card 52 is the first match. What about my bet on Round 4?”", "pay"),
     ):
-        why = "Only the round of the first match wins, or No Match if there is none. The rest lose."
-        yield Topic(f"{PLAYERS}.{id}", f"“{prompt}”", fate, fates, why)
-    said = {each.id: f"“{each.speech}”" for each in PROCEDURE.calls}
+        yield Topic(f"{PLAYERS}.{id}", prompt, fate, fates, why)
+
+
+def _about_the_calls() -> Iterator[Topic]:
+    calls = {call.id: f"“{call.speech}”" for call in PROCEDURE.calls}
+    why = Phrase("Call the bet that wins, before you touch any chips.")
     for id, prompt in (
-        (ROUNDS[1], "The first match comes in the second row."),
-        (NO_MATCH.replace("_", "-"), f"You deal all {BOXES} cards, and none matches."),
+        ("round2", Phrase("The first match comes in the second row. What do you say?")),
+        (dashed(NO_MATCH), Phrase("You deal all 52 cards, and none matches. What do you say?")),
     ):
-        why = "Call the bet that wins, before you touch any chips."
-        yield Topic(f"{CALLS}.{id}", f"{prompt} What do you say?", id, said, why)
+        yield Topic(f"{CALLS}.{id}", prompt, id, calls, why)
     yield Topic(
         f"{CALLS}.past",
-        "You deal one card past a match. What do you say?",
+        Phrase("You deal one card past a match. What do you say?"),
         "floor",
         FLOOR | {"void": "“The round is void.”", "on": "“We deal on.”"},
-        "A card past the match is for the floor. The first match still counts.",
+        Phrase("A card past the match is for the floor. The first match still counts."),
     )
 
 
-QUESTIONS = questions_drill(PROCEDURE, lambda rules: list(_topics(rules)), first_round)
+def _topics(rules: Rules) -> list[Topic]:
+    return [*_about_the_game(), *_about_the_pays(rules), *_about_my_bet(), *_about_the_calls()]
+
+
+QUESTIONS = questions_drill(PROCEDURE, _topics, first_round)

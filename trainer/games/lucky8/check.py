@@ -1,138 +1,177 @@
 """Checking a player's hand as it is shown: one pile of all its sets, and the Side Cards."""
 
 from itertools import combinations
+from random import Random
 
 from msgspec import structs
 
 from trainer.core.cards import Cards
+from trainer.core.language import Phrase, Text, tr
 from trainer.core.settlement import Seat
-from trainer.core.words import sentence
-from trainer.drills.answers import Called, Choice, Chosen, Option
+from trainer.drills.answers import Choice, Chosen, Option
 from trainer.drills.drill import DealRequest
 from trainer.drills.question import Question, Step, Verdict, step_with_key, with_raw_cards
-from trainer.games.lucky8 import hands
+from trainer.games.lucky8.hands import set_row
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.rules import PLAYS_AS_SET, count, worth
+from trainer.games.lucky8.set_step import set_step
 from trainer.games.lucky8.setting import (
     SET_TOTAL,
     Count,
+    Sets,
     best_settings,
     placed,
+    places_in,
     side_places,
+    total_at,
     values,
 )
-from trainer.games.lucky8.steps import COUNT_FORM, set_step
+from trainer.games.lucky8.steps import COUNT_FORM, count_answer
 from trainer.games.lucky8.terms import CHECK_HAND, RESET_HAND, SPLIT_PILE, TRUSTED_TOTAL
+from trainer.games.lucky8.words import describe_count, spoken_count
 from trainer.scene.scene import DEALER, PLAYER, Group, Mark, Row, Scene, lay
 
-_FORM = Choice(
-    (Option("confirm", "Yes, it is right", "Y"), Option("correct", "No, set it again", "N"))
+_CONFIRM = Chosen("confirm")
+_CORRECT = Chosen("correct")
+_CHECK_FORM = Choice(
+    (
+        Option(_CONFIRM.option, Phrase("Yes, it is right"), "Y"),
+        Option(_CORRECT.option, Phrase("No, set it again"), "N"),
+    )
 )
 _PILE = "pile"
+_TEMPTING_TOTALS = (SET_TOTAL - 1, SET_TOTAL + 1, 2 * SET_TOTAL)
+"""What a few cards really total, when a player takes them for a set or for two."""
 
 
-def pile_of(seat: Seat) -> Cards:
+def _pile_of(seat: Seat) -> Cards:
     return tuple(seat.cards[place] for place in seat.pile)
+
+
+def _count_as_shown(seat: Seat) -> Count:
+    return Count(count(_pile_of(seat)).sets, len(seat.cards) - len(seat.pile))
 
 
 def splits(seat: Seat) -> bool:
     """Whether the whole pile falls into sets."""
-    return count(pile_of(seat)).side_cards == 0
+    return count(_pile_of(seat)).side_cards == 0
 
 
 def mis_set(seat: Seat) -> bool:
-    as_shown = Count(count(pile_of(seat)).sets, len(seat.cards) - len(seat.pile))
-    return not splits(seat) or as_shown != count(seat.cards)
+    """Whether a player's pile does not split, or their hand could do better."""
+    return not splits(seat) or _count_as_shown(seat) != count(seat.cards)
 
 
-def arrange(request: DealRequest, seat: Seat, careless: float) -> Seat:
-    """Lays out a player's two groups. A `careless` share of players use a poorer method or add wrongly."""
+def _with_a_false_set(rng: Random, cards: Cards, sets: Sets) -> Sets:
+    """Adds two or three Side Cards that a player could take for a set, if there are any."""
+    side = side_places(sets, len(cards))
+    groups = [*combinations(side, 2), *combinations(side, 3)]
+    tempting = [places for places in groups if total_at(cards, places) in _TEMPTING_TOTALS]
+    if not tempting:
+        return sets
+    return (*sets, *rng.sample(tempting, 1))
+
+
+def _careless_sets(rng: Random, cards: Cards) -> Sets:
+    """Sets a hand as a player who skips the trade check, stops at pairs, or adds wrongly."""
+    habit = rng.choice(("no-trade", "no-trade", "pairs-only", "adds-wrongly"))
+    method = pairs_only if habit == "pairs-only" else natural
+    sets = placed(cards, method(values(cards)).sets)
+    return _with_a_false_set(rng, cards, sets) if habit == "adds-wrongly" else sets
+
+
+def arrange(request: DealRequest, seat: Seat, careless_share: float) -> Seat:
+    """Lays out a player's two groups. A share of players use a poorer method, or add wrongly."""
     rng = request.rng
-    cards = seat.cards
-    sets = rng.choice(best_settings(cards))
-    if rng.random() < careless:
-        habit = rng.choice((natural, natural, pairs_only, None))
-        sets = placed(cards, (habit or natural)(values(cards)).sets)
-        if habit is None:
-            side = side_places(sets, len(cards))
-            near = (7, 9, 2 * SET_TOTAL)
-            false = [
-                c for n in (2, 3) for c in combinations(side, n) if hands.total(cards, c) in near
-            ]
-            sets += tuple(rng.sample(false, min(1, len(false))))
-    pile = [place for each in sets for place in each]
-    return structs.replace(
-        seat, pile=tuple(rng.sample(pile, len(pile))), as_set=PLAYS_AS_SET in request.rules.options
-    )
+    sets = rng.choice(best_settings(seat.cards))
+    if rng.random() < careless_share:
+        sets = _careless_sets(rng, seat.cards)
+    pile = places_in(sets)
+    shuffled = tuple(rng.sample(pile, len(pile)))
+    return structs.replace(seat, pile=shuffled, as_set=PLAYS_AS_SET in request.rules.options)
 
 
-def _unlabelled(groups: tuple[Group, ...]) -> tuple[Group, ...]:
-    return tuple(structs.replace(each, label="") for each in groups)
+def _side_cards_group(seat: Seat) -> tuple[Group, ...]:
+    """Lays out the cards that a player keeps out of their pile, if they keep any."""
+    places = side_places((seat.pile,), len(seat.cards))
+    if not places:
+        return ()
+    return (Group(lay(seat.cards, PLAYER, places), tr("Side Cards"), Mark.DIM, fanned=True),)
 
 
-def _count_as_set(scene: Scene, count: Count) -> Step:
-    rule = (
+def _unsplit_row(seat: Seat) -> Row:
+    groups = _side_cards_group(seat)
+    if seat.pile:
+        pile = Group(lay(_pile_of(seat), _PILE), tr("The pile"), fanned=True)
+        groups = (pile, *groups)
+    return Row(PLAYER, groups, tr("The hand as the player shows it"))
+
+
+def _split_row(seat: Seat, *, with_sums: bool = True) -> Row:
+    pile = _pile_of(seat)
+    sets = set_row(PLAYER, pile, _PILE, best_settings(pile)[0], is_pile=True).groups
+    if not with_sums:
+        sets = tuple(structs.replace(each, label="") for each in sets)
+    caption = tr("The player's pile, split, and their Side Cards")
+    return Row(PLAYER, sets + _side_cards_group(seat), caption)
+
+
+def _split_step(scene: Scene, seat: Seat, whose: Text) -> Step:
+    prompt = tr("Split {player}'s pile into sets. Leave any card that fits none.", player=whose)
+    return set_step(SPLIT_PILE, scene, _pile_of(seat), _PILE, prompt, _side_cards_group(seat))
+
+
+def _count_as_set_step(scene: Scene, seat: Seat) -> Step:
+    as_set = worth(_pile_of(seat))
+    split = scene.with_items(_split_row(seat))
+    rule = tr(
         "At this table a hand plays as set: only its pile makes sets, and all else is Side Cards."
     )
-    key = Verdict(Called(tuple(map(str, count))), rule, sentence(str(count)), scene)
-    return step_with_key(
-        Question(
-            CHECK_HAND, "The hand plays as set. What does it count?", scene, COUNT_FORM, (rule,)
-        ),
-        key,
+    prompt = tr("The hand plays as set. What does it count?")
+    question = Question(CHECK_HAND, prompt, split, COUNT_FORM, (rule,))
+    key = Verdict(count_answer(as_set), rule, f"{spoken_count(as_set)}.", split)
+    return step_with_key(question, key)
+
+
+def _explain_check(seat: Seat) -> str:
+    best = describe_count(count(seat.cards))
+    if not splits(seat):
+        return tr("The pile does not split into sets of 8. The hand makes {best}.", best=best)
+    if mis_set(seat):
+        shown = describe_count(_count_as_shown(seat))
+        return tr("The player shows {shown}, but the hand makes {best}.", shown=shown, best=best)
+    return tr("No setting does better than {best}.", best=best)
+
+
+def _confirm_step(scene: Scene, seat: Seat) -> Step:
+    prompt = tr("Did the player set the hand in the best way?")
+    hint = tr(
+        "Every card of the pile must be in a set. Then try the trade check with the Side Cards."
     )
+    asked = scene.with_items(_split_row(seat, with_sums=False))
+    question = Question(CHECK_HAND, prompt, asked, _CHECK_FORM, (hint,))
+    why = _explain_check(seat)
+    answered = scene.with_items(_split_row(seat))
+    if mis_set(seat):
+        key = Verdict(_CORRECT, why, "I need to set this hand again.", answered)
+    else:
+        key = Verdict(_CONFIRM, why, f"{spoken_count(count(seat.cards))}.", answered)
+    is_total_misleading = not splits(seat) and total_at(seat.cards, seat.pile) % SET_TOTAL == 0
+    slips = [(_CONFIRM, TRUSTED_TOTAL)] if is_total_misleading else []
+    return step_with_key(question, key, slips)
 
 
-def check_steps(scene: Scene, seat: Seat, whose: str) -> list[Step]:
+def check_steps(scene: Scene, seat: Seat, whose: Text) -> list[Step]:
     """Asks for a player's hand to be checked.
 
     Split the pile, confirm or correct the hand, and reset it if it was wrong.
     """
-    cards = seat.cards
-    pile = pile_of(seat)
-    wrong = mis_set(seat)
     scene = scene.without(DEALER)
-    best = count(cards)
-    side = lay(cards, PLAYER, side_places((seat.pile,), len(cards)))
-    beside = (Group(side, "Side Cards", Mark.DIM, fanned=True),) if side else ()
-    steps = []
-    if pile:
-        prompt = f"Split {whose}'s pile into sets. Leave any card that fits none."
-        steps.append(set_step(SPLIT_PILE, scene, pile, _PILE, prompt, beside))
-
-    split = hands.set_row(PLAYER, pile, _PILE, best_settings(pile)[0], left="in no set").groups
-    shown = Row(PLAYER, split + beside, "The player's pile, split, and their Side Cards")
-    unsplit = (Group(lay(pile, _PILE), "The pile", fanned=True),) if pile else ()
-    raw = scene.with_items(Row(PLAYER, unsplit + beside, "The hand as the player shows it"))
-    if seat.as_set:
-        return [*steps, with_raw_cards(_count_as_set(scene.with_items(shown), worth(pile)), raw)]
-    why = f"No setting does better than {best}."
-    if not splits(seat):
-        why = f"The pile does not split into sets of 8. The hand makes {best}."
-    elif wrong:
-        why = f"The player shows {Count(count(pile).sets, len(side))}, but the hand makes {best}."
-    key = Verdict(
-        Chosen("correct" if wrong else "confirm"),
-        why,
-        "I need to set this hand again." if wrong else sentence(str(best)),
-        scene.with_items(shown),
-    )
-    hints = (
-        "Every card of the pile must be in a set. Then try the trade check with the Side Cards.",
-    )
-    asked = Question(
-        CHECK_HAND,
-        "Did the player set the hand in the best way?",
-        scene.with_items(structs.replace(shown, groups=_unlabelled(split) + beside)),
-        _FORM,
-        hints,
-        raw=raw,
-    )
-    by_total = not splits(seat) and hands.total(cards, seat.pile) % SET_TOTAL == 0
-    steps.append(
-        step_with_key(asked, key, ([(Chosen("confirm"), TRUSTED_TOTAL)] if by_total else []))
-    )
+    steps = [_split_step(scene, seat, whose)] if seat.pile else []
+    check = _count_as_set_step(scene, seat) if seat.as_set else _confirm_step(scene, seat)
+    steps.append(with_raw_cards(check, scene.with_items(_unsplit_row(seat))))
     # Moving the odd cards out of the pile may be all the correction that is needed.
-    if worth(pile) != best:
-        steps.append(set_step(RESET_HAND, scene, cards, PLAYER, "Set the hand for the player."))
+    if not seat.as_set and worth(_pile_of(seat)) != count(seat.cards):
+        prompt = tr("Set the hand for the player.")
+        steps.append(set_step(RESET_HAND, scene, seat.cards, PLAYER, prompt))
     return steps

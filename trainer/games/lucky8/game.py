@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from trainer.core.cards import Cards, spell
+from trainer.core.cards import Cards
 from trainer.core.language import Phrase
 from trainer.core.pay_tables import PayKeys
 from trainer.core.rules import Rules
@@ -19,12 +19,15 @@ from trainer.games.lucky8.lessons import LESSONS
 from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import LUCKY8, MOST_SEATS, PLAYS_AS_SET, chart_raises, count
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, side_places
+from trainer.games.lucky8.words import spoken_count
 from trainer.games.shared import terms as shared_terms
 from trainer.house.game import HouseOption, Solution
 from trainer.house.par_sheet import Figure
 
 
 class Lucky8(AnteGame):
+    """The Ante game in which eight cards are grouped into sets that total 8."""
+
     id = "lucky8"
     ante_rules = LUCKY8
     glossary = Glossary(shared_terms, ante_terms, terms)
@@ -85,18 +88,18 @@ class Lucky8(AnteGame):
 
     def read_hand(self, cards: Cards) -> Solution:
         best = best_settings(cards)[0]
-        sets = [[str(cards[place]) for place in each] for each in best]
-        side_cards = [cards[place] for place in side_places(best, len(cards))]
+        sets = [[str(cards[place]) for place in places] for places in best]
+        side_cards = [str(cards[place]) for place in side_places(best, len(cards))]
         chart = play(chart_raises(count(cards)))
-        return Solution(
-            {"sets": sets, "side_cards": [*map(str, side_cards)], "chart": chart},
-            (
-                ("Hand", str(count(cards))),
-                ("Sets", " | ".join(map(" ".join, sets)) or "none"),
-                ("Side Cards", spell(side_cards) or "none"),
-                ("The chart says", chart),
-            ),
+        facts = {"sets": sets, "side_cards": side_cards, "chart": chart}
+        # Only the command line prints these, and it is always in English.
+        lines = (
+            ("Hand", spoken_count(count(cards))),
+            ("Sets", " | ".join(map(" ".join, sets)) or "none"),
+            ("Side Cards", " ".join(side_cards) or "none"),
+            ("The chart says", chart),
         )
+        return Solution(facts, lines)
 
     def figures(self, rules: Rules) -> tuple[Figure, ...]:
         return figures(rules)

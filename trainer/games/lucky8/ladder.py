@@ -10,11 +10,14 @@ from trainer.games.lucky8.setting import Values, best_count, values
 
 _MOST_WORK = (1, 2, 3, 5, 6, 7, 9)
 """On each rung but the top."""
+_A_LONG_SET = 1
 _A_SEARCH = 2
 _A_SECOND_WAY = 10
+"""The work of each, where one addition is 1."""
 
 
 def beats_the_method(hand: Values) -> bool:
+    """Whether even the trade check falls short of a hand's best setting."""
     return taught(hand).count != best_count(hand)
 
 
@@ -25,15 +28,20 @@ def work(hand: Values) -> int:
     >>> work((8, 8, 7, 7, 7, 7, 5, 3)), work((8, 8, 7, 6, 4, 3, 2, 1))
     (1, 7)
     """
-    first = natural(hand)
-    last = taught(hand)
-    sets = sum(len(each) - 1 + (len(each) > 2) for each in first.sets)
-    trades = sum(_A_SEARCH + len(each.out) + len(each.into) for each in last.trades)
-    freed = _A_SEARCH * (len(last.sets) - len(first.sets))
-    return sets + trades + freed + _A_SECOND_WAY * beats_the_method(hand)
+    untraded = natural(hand)
+    traded = taught(hand)
+    additions = sum(len(each) - 1 for each in untraded.sets)
+    long_sets = sum(len(each) > 2 for each in untraded.sets)
+    searches = len(traded.trades) + len(traded.sets) - len(untraded.sets)
+    cards_moved = sum(len(trade.out) + len(trade.into) for trade in traded.trades)
+    effort = additions + _A_LONG_SET * long_sets + _A_SEARCH * searches + cards_moved
+    if beats_the_method(hand):
+        effort += _A_SECOND_WAY
+    return effort
 
 
 def rung_of(hand: Values) -> int:
+    """Places a hand on the ladder, where 1 is the easiest."""
     return 1 + bisect_left(_MOST_WORK, work(hand))
 
 

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, cycle
 
 from msgspec import structs
 
-from trainer.core.cards import Cards
-from trainer.core.language import Phrase
+from trainer.core.cards import Card, Cards, Suit
+from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.core.words import percent
@@ -15,111 +15,125 @@ from trainer.drills.cases import HandCase, SeatCase
 from trainer.drills.drill import PLAIN, DealRequest
 from trainer.games.ante.lessons import bets_in_words, procedure, round_of, strategy_lesson
 from trainer.games.ante.terms import COMPARE, QUALIFY
-from trainer.games.lucky8 import hands
 from trainer.games.lucky8.analysis import ANALYSIS
-from trainer.games.lucky8.drills import CHECK, PAYOUT, SET, SHOWDOWN, STRATEGY, TABLE, needs_trade
+from trainer.games.lucky8.drills import (
+    CHECK,
+    ONE_HAND,
+    ONE_SEAT,
+    PAYOUT,
+    SET,
+    SHOWDOWN,
+    STRATEGY,
+    TABLE,
+    needs_trade,
+)
+from trainer.games.lucky8.hands import set_row, show_working
 from trainer.games.lucky8.ladder import beats_the_method
 from trainer.games.lucky8.method import natural, taught
 from trainer.games.lucky8.procedure import PROCEDURE
 from trainer.games.lucky8.questions import QUESTIONS, first_round
 from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import DECK, count
-from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, Values, placed, values
+from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, SetValues, Values, placed, values
 from trainer.games.lucky8.terms import SET_HAND
+from trainer.games.lucky8.words import describe_count, natural_hints, trade_hint
 from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
 from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 from trainer.scene.scene import DEALER, PLAYER, Mark, Row, Scene, as_dealt
 
-_HAND = Scene("lucky8/hand")
-_SEAT = Scene(HANDS.layout)
-
 
 def _row(
-    spot: str, cards: Cards, sets: tuple[Values, ...], caption: str = "", mark: Mark = Mark.NONE
+    spot: str, cards: Cards, sets: SetValues, caption: str = "", mark: Mark = Mark.NONE
 ) -> Row:
-    return structs.replace(
-        hands.set_row(spot, cards, spot, placed(cards, sets)), caption=caption, mark=mark
-    )
+    row = set_row(spot, cards, spot, placed(cards, sets))
+    return structs.replace(row, caption=caption, mark=mark)
 
 
 def _natural_method(rules: Rules) -> list[ExampleFrame]:
     cards = DECK.read("6h 4s JK 2c 7d 2h 8c 2s")
     sets = natural(values(cards)).sets
-    hints = hands.setting_hints(cards)
-    frames = [
-        ExampleFrame(_HAND.with_items(as_dealt(DEALER, cards, DEALER)), "Eight cards, as dealt.")
-    ]
-    for longest, hint in zip((1, 2, len(cards)), hints, strict=False):
+    dealt = ONE_HAND.with_items(as_dealt(DEALER, cards, DEALER))
+    frames = [ExampleFrame(dealt, tr("Eight cards, as dealt."))]
+    longest_at_each_hint = (1, 2, HAND_SIZE)
+    for longest, hint in zip(longest_at_each_hint, natural_hints(cards), strict=True):
         so_far = tuple(each for each in sets if len(each) <= longest)
-        frames.append(ExampleFrame(_HAND.with_items(_row(DEALER, cards, so_far)), hint))
+        frames.append(ExampleFrame(ONE_HAND.with_items(_row(DEALER, cards, so_far)), hint))
     return frames
+
+
+def _one_trade(cards: Cards) -> list[ExampleFrame]:
+    untraded = natural(values(cards))
+    traded = taught(values(cards))
+    untraded_caption = tr("So far: {worth}", worth=describe_count(untraded.count))
+    traded_caption = tr("Traded: {worth}", worth=describe_count(traded.count))
+    before = ONE_SEAT.with_items(_row(PLAYER, cards, untraded.sets, untraded_caption))
+    after = before.with_items(_row(DEALER, cards, traded.sets, traded_caption, Mark.RIGHT))
+    return [
+        ExampleFrame(before, tr("The 8s and pairs are out, and no set is left. Is it the best?")),
+        ExampleFrame(after, trade_hint(traded.trades[0])),
+    ]
 
 
 def _trade_check(rules: Rules) -> list[ExampleFrame]:
-    frames = []
-    for text in ("As 2h 3d 4c 6s 7h 8d 8c", "Ah 2s 5d 7c 7h 7s 8h JK"):
-        cards = DECK.read(text)
-        first = natural(values(cards))
-        last = taught(values(cards))
-        before = _SEAT.with_items(_row(PLAYER, cards, first.sets, f"So far: {first.count}"))
-        after = before.with_items(
-            _row(DEALER, cards, last.sets, f"Traded: {last.count}", Mark.RIGHT)
-        )
-        frames.append(
-            ExampleFrame(before, "The 8s and pairs are out, and no set is left. Is it the best?")
-        )
-        frames.append(ExampleFrame(after, hands.setting_hints(cards)[3]))
-    return frames
+    return [
+        *_one_trade(DECK.read("As 2h 3d 4c 6s 7h 8d 8c")),
+        *_one_trade(DECK.read("Ah 2s 5d 7c 7h 7s 8h JK")),
+    ]
 
 
 @cache
-def _beat_the_method() -> list[Values]:
-    every = combinations_with_replacement(range(SET_TOTAL, 0, -1), HAND_SIZE)
-    return list(filter(beats_the_method, every))
+def _rare_hands() -> list[Values]:
+    """Lists every hand that the taught method does not solve."""
+    every_hand = combinations_with_replacement(range(SET_TOTAL, 0, -1), HAND_SIZE)
+    return list(filter(beats_the_method, every_hand))
 
 
 def _cards_of(hand: Values) -> Cards:
-    return DECK.read(
-        " ".join(f"{value}{suit}" for value, suit in zip(hand, "shdc" * 2, strict=True))
-    )
+    """Gives a hand's values the suits in turn."""
+    return tuple(Card(value, suit) for value, suit in zip(hand, cycle(Suit)))
 
 
 def _deal_rare(request: DealRequest) -> HandCase:
-    example = _cards_of(request.rng.choice(_beat_the_method()))
+    example = _cards_of(request.rng.choice(_rare_hands()))
     return HandCase(HANDS.hand_like(request.rng, example))
 
 
+def _method_beside_best(hand: Values) -> Scene:
+    cards = _cards_of(hand)
+    method = taught(hand)
+    method_caption = tr("By the method: {worth}", worth=describe_count(method.count))
+    best_caption = tr("Best: {worth}", worth=describe_count(count(cards)))
+    best = structs.replace(
+        show_working(DEALER, cards, DEALER), caption=best_caption, mark=Mark.RIGHT
+    )
+    return ONE_SEAT.with_items(_row(PLAYER, cards, method.sets, method_caption), best)
+
+
 def _what_it_misses(rules: Rules) -> list[ExampleFrame]:
-    """Every hand that the method does not solve, commonest first."""
+    """Shows every hand that the method does not solve, commonest first."""
     counts = ANALYSIS.counts()
     ways = dict(zip(map(values, counts.hands()), counts.ways.tolist(), strict=True))
-    missed = sorted(_beat_the_method(), key=lambda hand: -ways[hand])
-    share = Fraction(sum(map(ways.__getitem__, missed)), sum(ways.values()))
-    frames = []
-    for hand in missed:
-        cards = _cards_of(hand)
-        method = taught(hand)
-        best = structs.replace(
-            hands.show_working(DEALER, cards, DEALER),
-            caption=f"Best: {count(cards)}",
-            mark=Mark.RIGHT,
-        )
-        scene = _SEAT.with_items(
-            _row(PLAYER, cards, method.sets, f"By the method: {method.count}"), best
-        )
-        frames.append(
-            ExampleFrame(
-                scene, f"Only {len(missed)} hands beat the method: {percent(share, 3)} of deals."
-            )
-        )
-    return frames
+    missed = sorted(_rare_hands(), key=lambda hand: -ways[hand])
+    share = Fraction(sum(ways[hand] for hand in missed), sum(ways.values()))
+    caption = tr_count(
+        "Only {count} hand beats the method: {share} of deals.",
+        "Only {count} hands beat the method: {share} of deals.",
+        len(missed),
+        share=percent(share, 3),
+    )
+    return [ExampleFrame(_method_beside_best(hand), caption) for hand in missed]
 
 
 _THE_DECK = ExampleFrame(
-    _HAND.with_items(as_dealt(DEALER, DECK.read("As 2h 3c 4d 5s 6h 7c 8d JK"), DEALER)),
-    f"The deck has {len(DECK.cards)} cards: ace to 8, twice in each suit, and two jokers. "
-    "An ace is 1, and a joker is 8.",
+    ONE_HAND.with_items(as_dealt(DEALER, DECK.read("As 2h 3c 4d 5s 6h 7c 8d JK"), DEALER)),
+    Phrase(
+        "The deck has {cards} cards: ace to 8, twice in each suit, and two jokers. "
+        "An ace is 1, and a joker is 8.",
+        cards=len(DECK.cards),
+    ),
 )
+_FALSE_PILE = Seat(DECK.read("5s 6d 5c 8h 3h 7d 7c 4s"), pile=(0, 1, 2))
+"""Its 5, 6 and 5 total 16, but make no set."""
 
 LESSONS = (
     round_lesson(
@@ -128,8 +142,10 @@ LESSONS = (
         first_round,
         _THE_DECK,
         bets_in_words(HANDS),
-        "Each player plays against the dealer. Both group their cards into sets that add up to 8, "
-        "and more sets wins. Cards in no set are called Side Cards.",
+        Phrase(
+            "Each player plays against the dealer. Both group their cards into sets that add up to 8, "
+            "and more sets wins. Cards in no set are called Side Cards."
+        ),
     ),
     Lesson(
         "lucky8.sets",
@@ -181,9 +197,14 @@ LESSONS = (
         ),
         example_of(
             PAYOUT,
-            round_of(HANDS, "8h 8s JK 6d 2c 7c 7d 5s", "8c 5h 3c 7h 7s 6s 6h 4d", 35, 5),
+            round_of(HANDS, "8h 8s JK 6d 2c 7c 7d 5s", "8c 5h 3c 7h 7s 6s 6h 4d", ante=35, bonus=5),
             round_of(
-                HANDS, "8h JK 7c 7d 6d 6c 5s 5d", "8c 5h 3c 7h 7s 6s 6h 4d", 10, 17, folded=True
+                HANDS,
+                "8h JK 7c 7d 6d 6c 5s 5d",
+                "8c 5h 3c 7h 7s 6s 6h 4d",
+                ante=10,
+                bonus=17,
+                folded=True,
             ),
         ),
         PAYOUT,
@@ -196,7 +217,7 @@ LESSONS = (
             "A player shows all their sets in one pile, and their Side Cards apart. Split the pile "
             "yourself: a total of 16 is not always two sets. Then see if the hand can do better."
         ),
-        example_of(CHECK, SeatCase((), Seat(DECK.read("5s 6d 5c 8h 3h 7d 7c 4s"), pile=(0, 1, 2)))),
+        example_of(CHECK, SeatCase((), _FALSE_PILE)),
         CHECK,
         ("false", "sound", "weak"),
     ),
@@ -206,7 +227,9 @@ LESSONS = (
     strategy_lesson(
         HANDS,
         STRATEGY,
-        "At the usual pays, raise with three sets, or with two sets and at most two Side Cards.",
+        Phrase(
+            "At the usual pays, raise with three sets, or with two sets and at most two Side Cards."
+        ),
         "8h 6d 2c 5s 3h 7c 7d 6s",
         "8h 7h 7s 6c 6h 5d 5c 4d",
         "4h 3c As 5d 2c Ah 7s 7d",

@@ -15,20 +15,37 @@ from trainer.games.ante.procedure import AnteProcedure
 from trainer.games.lucky8 import check
 from trainer.games.lucky8.reading import HANDS
 from trainer.games.lucky8.rules import MOST_SEATS, PLAYS_AS_SET, count
-from trainer.games.lucky8.setting import HAND_SIZE, SET_TOTAL, best_settings, value
-from trainer.games.lucky8.steps import setting_flaw
+from trainer.games.lucky8.setting import (
+    HAND_SIZE,
+    SET_TOTAL,
+    best_settings,
+    count_of,
+    places_in,
+    total_at,
+    value,
+    values_at,
+)
+from trainer.games.lucky8.words import setting_flaw
 from trainer.table.acts import SetPlaces
 
 _TRIES_AT_A_SLIP = 10
 
 
+def _are_from_the_pile(seat: Seat, sets: SetPlaces) -> bool:
+    """Whether the pile has every value that these sets use. A Side Card may stand in for its equal."""
+    used = Counter(values_at(seat.cards, places_in(sets)))
+    return used <= Counter(values_at(seat.cards, seat.pile))
+
+
 class Lucky8Procedure(AnteProcedure):
+    """An Ante game's procedure, with hands that are set by moving their cards."""
+
     most_seats = MOST_SEATS
     number_name = "set"
     top_number = HAND_SIZE
     set_keys = (
         (
-            "1 to 8",
+            Phrase("1 to 8"),
             Phrase("In a hand just turned: move a card of that value. 1 is the ace, 8 a joker too"),
         ),
         ("Space, Enter", Phrase("Close the set; finish the hand. S sets it again")),
@@ -38,40 +55,33 @@ class Lucky8Procedure(AnteProcedure):
         seat = super().play_hand(rng, rules, seat)
         if seat.folded:
             return seat
-        tries = (
-            check.arrange(DealRequest(rng, rules), seat, careless) for _ in range(_TRIES_AT_A_SLIP)
-        )
-        return next(
-            (each for each in tries if check.mis_set(each) == careless), None
-        ) or self.show_hand(rules, seat, None)
+        careless_share = 1 if careless else 0
+        # Even a careless player sets some hands right, by luck.
+        for _ in range(_TRIES_AT_A_SLIP):
+            shown = check.arrange(DealRequest(rng, rules), seat, careless_share)
+            if check.mis_set(shown) == careless:
+                return shown
+        return self.show_hand(rules, seat, None)
 
     def show_hand(self, rules: Rules, seat: Seat, pile: Sequence[int] | None) -> Seat:
-        best = [place for each in best_settings(seat.cards)[0] for place in each]
-        return structs.replace(
-            seat,
-            pile=tuple(sorted(best) if pile is None else pile),
-            as_set=PLAYS_AS_SET in rules.options,
-        )
+        if pile is None:
+            pile = sorted(places_in(best_settings(seat.cards)[0]))
+        return structs.replace(seat, pile=tuple(pile), as_set=PLAYS_AS_SET in rules.options)
 
     def card_digit(self, card: Card) -> int:
         return value(card)
 
     def best_sets(self, seat: Seat) -> SetPlaces:
-        places = seat.pile if seat.as_set else range(len(seat.cards))
-        return tuple(tuple(places[at] for at in each) for each in best_settings(seat.playing)[0])
+        place_in_hand = seat.pile if seat.as_set else range(len(seat.cards))
+        best = best_settings(seat.playing)[0]
+        return tuple(tuple(place_in_hand[at] for at in places) for places in best)
 
     def is_best(self, seat: Seat, sets: SetPlaces) -> bool:
-        used = [place for each in sets for place in each]
-        best = count(seat.playing)
-        return (
-            all(sum(value(seat.cards[place]) for place in each) == SET_TOTAL for each in sets)
-            and (
-                not seat.as_set
-                or Counter(value(seat.cards[at]) for at in used)
-                <= Counter(map(value, seat.playing))
-            )
-            and (len(sets), len(seat.playing) - len(used)) == best
-        )
+        if any(total_at(seat.cards, places) != SET_TOTAL for places in sets):
+            return False
+        if seat.as_set and not _are_from_the_pile(seat, sets):
+            return False
+        return count_of(sets, len(seat.playing)) == count(seat.playing)
 
     def setting_flaw(self, seat: Seat, sets: SetPlaces) -> str:
         return setting_flaw(seat.cards, sets)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from trainer.core.cards import Cards
+from trainer.core.cards import JOKER, Cards
 from trainer.core.deck import Deck
 from trainer.core.settlement import Action
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, AnteRules, Strength
@@ -14,30 +14,39 @@ PLAYS_AS_SET = "plays_as_set"
 
 
 def count(cards: Cards) -> Count:
+    """Counts the sets and Side Cards of these cards' best setting."""
     return best_count(values(cards))
 
 
 def worth(playing: Cards) -> Count:
-    """A whole hand's count when only these cards may be in sets. All others are Side Cards."""
+    """Counts a whole hand when only these cards may be in sets. All others are Side Cards."""
     sets, side_cards = count(playing)
     return Count(sets, side_cards + HAND_SIZE - len(playing))
 
 
 def eights(cards: Cards) -> int:
-    """How many 8s and jokers."""
+    """Counts a hand's 8s and jokers."""
     return sum(value(card) == SET_TOTAL for card in cards)
 
 
 def qualifies(cards: Cards) -> bool:
+    """Whether a house hand plays, which takes an 8 or a joker."""
     return eights(cards) > 0
 
 
+def joker_only(cards: Cards) -> bool:
+    """Whether a hand qualifies on a joker, with no 8."""
+    return 0 < cards.count(JOKER) == eights(cards)
+
+
 def chart_raises(hand: Count) -> bool:
-    """The published chart, which is not quite optimal."""
+    """Whether the published chart raises. It is not quite optimal."""
     return hand.sets >= 3 or (hand.sets == 2 and hand.side_cards <= 2)
 
 
 class Lucky8Rules(AnteRules):
+    """Lucky 8's as an Ante game: more sets wins, and a tie goes to the dealer."""
+
     deck = DECK
     hand_size = HAND_SIZE
     bet_names: Mapping[str, str] = {ANTE: "Ante", RAISE: "In to Win", BONUS: "Lucky 8"}

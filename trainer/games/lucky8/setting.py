@@ -2,28 +2,32 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from trainer.core.cards import JOKER, Card, Cards
-from trainer.core.words import counted
 
 SET_TOTAL = 8
 HAND_SIZE = 8
-_BITS = 5
-_SPARE_BITS = sum(1 << _BITS * each - 1 for each in range(1, SET_TOTAL))
+_BITS_A_VALUE = 5
+_SPARE_BITS = sum(1 << (_BITS_A_VALUE * each - 1) for each in range(1, SET_TOTAL))
+"""In a packed hand, the top bit of each value's five. No count is large enough to need it."""
 
 Values = tuple[int, ...]
-Sets = tuple[tuple[int, ...], ...]
-"""Each set as the places of its cards in the hand. Cards in no set are Side Cards."""
+"""Cards by what they add to a set."""
+Places = tuple[int, ...]
+"""Cards by where they lie in their hand."""
+Sets = tuple[Places, ...]
+"""A setting of a hand. Cards in no set are Side Cards."""
+SetValues = tuple[Values, ...]
+"""A setting by value alone, which fits any hand of those values."""
 
 
 class Count(NamedTuple):
+    """What a setting is worth."""
+
     sets: int
     side_cards: int
-
-    def __str__(self) -> str:
-        return f"{counted(self.sets, 'set')}, {counted(self.side_cards, 'Side Card')}"
 
     @property
     def strength(self) -> tuple[int, int]:
@@ -32,26 +36,44 @@ class Count(NamedTuple):
 
 
 def value(card: Card) -> int:
+    """Gives what a card adds to a set: an ace is 1, and a joker is 8."""
     return SET_TOTAL if card == JOKER else card.rank
 
 
 def values(cards: Iterable[Card]) -> Values:
-    """A hand without its suits and order: its values, highest first."""
+    """Takes away a hand's suits and order, which leaves its values, highest first."""
     return tuple(sorted(map(value, cards), reverse=True))
 
 
+def values_at(cards: Cards, places: Iterable[int]) -> Values:
+    """Gives the values of some of a hand's cards, in the order of their places."""
+    return tuple(value(cards[place]) for place in places)
+
+
+def total_at(cards: Cards, places: Iterable[int]) -> int:
+    """Adds up some of a hand's cards."""
+    return sum(values_at(cards, places))
+
+
+def places_in(sets: Iterable[Places]) -> list[int]:
+    """Lists the places of all the cards of some sets, one set after another."""
+    return [place for places in sets for place in places]
+
+
 def count_of(sets: Sequence[Sequence[int]], cards: int) -> Count:
+    """Counts a setting, good or poor, of so many cards."""
     return Count(len(sets), cards - sum(map(len, sets)))
 
 
-def side_places(sets: Sets, cards: int) -> tuple[int, ...]:
-    used = {place for each in sets for place in each}
+def side_places(sets: Sets, cards: int) -> Places:
+    """Finds the cards that a setting of so many cards leaves out."""
+    used = places_in(sets)
     return tuple(place for place in range(cards) if place not in used)
 
 
 def packed(hand: Values) -> int:
-    """A hand as one number, with five bits to count each value below 8."""
-    return sum(1 << _BITS * (each - 1) for each in hand if each < SET_TOTAL)
+    """Packs a hand into one number, with five bits to count each value below 8."""
+    return sum(1 << (_BITS_A_VALUE * (each - 1)) for each in hand if each < SET_TOTAL)
 
 
 def holds(hand: Any, part: Any) -> Any:
@@ -59,7 +81,8 @@ def holds(hand: Any, part: Any) -> Any:
 
     Subtracting borrows the spare top bit of any value that falls short.
     """
-    return ((hand | _SPARE_BITS) - part) & _SPARE_BITS == _SPARE_BITS
+    left = (hand | _SPARE_BITS) - part
+    return (left & _SPARE_BITS) == _SPARE_BITS
 
 
 class FullSets(NamedTuple):
@@ -68,30 +91,49 @@ class FullSets(NamedTuple):
     packed: int
     sets: int
     cards: int
-    groupings: tuple[tuple[Values, ...], ...]
+    groupings: tuple[SetValues, ...]
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Greater for more sets, and then for more cards in them."""
+        return self.sets, self.cards
 
 
 def _partitions(total: int, top: int) -> list[Values]:
+    """Lists every way to add up to a total, with no value above `top`."""
     if total == 0:
         return [()]
     firsts = range(min(total, top), 0, -1)
     return [(first, *rest) for first in firsts for rest in _partitions(total - first, first)]
 
 
+def _every_grouping() -> list[SetValues]:
+    """Lists every choice of sets, without 8s, that one hand has room for."""
+    possible_sets = _partitions(SET_TOTAL, SET_TOTAL - 1)
+    possible_sets.sort(key=lambda each: (len(each), each))
+    groupings: list[SetValues] = [()]
+    for new_set in possible_sets:
+        # The loop reaches what it appends, so a grouping can take the same set again.
+        for grouping in groupings:
+            if sum(map(len, grouping)) + len(new_set) <= HAND_SIZE:
+                groupings.append((*grouping, new_set))
+    return groupings
+
+
 @cache
 def full_sets() -> tuple[FullSets, ...]:
-    """Every way to make sets from up to eight cards, best first. An 8 is always a set by itself."""
-    kinds = sorted(_partitions(SET_TOTAL, SET_TOTAL - 1), key=lambda each: (len(each), each))
-    groupings: list[tuple[Values, ...]] = [()]
-    for kind in kinds:
-        for grouping in groupings:
-            if sum(map(len, grouping)) + len(kind) <= HAND_SIZE:
-                groupings.append((*grouping, kind))
-    by_cards: dict[Values, list[tuple[Values, ...]]] = {}
-    for grouping in groupings:
-        by_cards.setdefault(tuple(sorted(sum(grouping, ()))), []).append(grouping)
-    table = (FullSets(packed(c), len(ways[0]), len(c), tuple(ways)) for c, ways in by_cards.items())
-    return tuple(sorted(table, key=lambda each: (each.sets, each.cards), reverse=True))
+    """Lists every way to make sets from up to eight cards, best first. An 8 is always a set by itself."""
+    by_cards: dict[Values, list[SetValues]] = {}
+    for grouping in _every_grouping():
+        cards = tuple(sorted(chain(*grouping)))
+        by_cards.setdefault(cards, []).append(grouping)
+    table = [
+        FullSets(
+            packed(cards), sets=len(groupings[0]), cards=len(cards), groupings=tuple(groupings)
+        )
+        for cards, groupings in by_cards.items()
+    ]
+    return tuple(sorted(table, key=lambda each: each.merit, reverse=True))
 
 
 def _held(hand: Values) -> Iterator[FullSets]:
@@ -112,21 +154,25 @@ def best_count(hand: Values) -> Count:
 
 
 @cache
-def _best_groupings(hand: Values) -> tuple[tuple[Values, ...], ...]:
+def _best_groupings(hand: Values) -> tuple[SetValues, ...]:
     eights = ((SET_TOTAL,),) * hand.count(SET_TOTAL)
-    _, best = next(groupby(_held(hand), lambda each: (each.sets, each.cards)))
+    _, best = next(groupby(_held(hand), lambda each: each.merit))
     return tuple(eights + grouping for each in best for grouping in each.groupings)
 
 
 def placed(cards: Cards, sets: Iterable[Values]) -> Sets:
     """Finds the cards for sets that are given by value."""
-    free: dict[int, list[int]] = {total: [] for total in range(1, SET_TOTAL + 1)}
+    free: dict[int, list[int]] = {}
     for place, card in enumerate(cards):
-        free[value(card)].append(place)
-    return tuple(tuple(free[wanted].pop(0) for wanted in each) for each in sets)
+        free.setdefault(value(card), []).append(place)
+
+    def take(wanted: int) -> int:
+        return free[wanted].pop(0)
+
+    return tuple(tuple(map(take, each)) for each in sets)
 
 
 def best_settings(cards: Cards) -> tuple[Sets, ...]:
-    """Every best setting that differs in its values, short sets first."""
-    groupings = sorted(_best_groupings(values(cards)), key=lambda sets: [*map(len, sets), sets])
+    """Lists every best setting that differs in its values, short sets first."""
+    groupings = sorted(_best_groupings(values(cards)), key=lambda sets: ([*map(len, sets)], sets))
     return tuple(placed(cards, each) for each in groupings)
