@@ -52,7 +52,8 @@ def test_the_chance_of_ending_on_a_card():
 def test_the_first_boxes_against_every_order_of_ranks(decks):
     ends = [Fraction()] * 4
     for ranks in product(range(1, 14), repeat=4):
-        if box := next((box for box, rank in enumerate(ranks, 1) if rank == box), None):
+        box = next((box for box, rank in enumerate(ranks, 1) if rank == box), None)
+        if box:
             chance = Fraction(1)
             for at, rank in enumerate(ranks):
                 chance *= Fraction(4 * decks - ranks[:at].count(rank), 52 * decks - at)
@@ -74,7 +75,7 @@ def test_near_misses_are_planted():
 
 
 @pytest.mark.parametrize(
-    ("answer", "right", "told"),
+    ("answer", "right", "why"),
     [
         (Stopped(20, "round2", (400, 900, 500)), True, "the slowest was card 2"),
         (Stopped(21, "round2"), False, "1 card past the match"),
@@ -84,14 +85,15 @@ def test_near_misses_are_planted():
         (Stopped(52, "no_match"), False, "past the match"),
     ],
 )
-def test_dealing_errors_are_told_apart(answer, right, told):
+def test_dealing_errors_are_told_apart(answer, right, why):
     verdict = judged(
         DRILL["knockout.deal"], DealingCase(planted(Random(0), 1, 20)), RULES, "deal", answer
     )
-    assert (verdict.right, told in verdict.why) == (right, True)
+    assert (verdict.right, why in verdict.why) == (right, True)
 
 
 def dealt(drill, count):
+    """Deals the first cases of a seeded sprint."""
     deals = drill_plan(DRILL[drill], RULES, Mode.SPRINT).deals(Random(5))
     return [next(deals).case for _ in range(count)]
 
@@ -109,7 +111,8 @@ def test_the_last_card_of_a_layout_gives_no_clue():
 
 
 def test_no_key_belongs_to_a_bet_in_the_quiz():
-    drill, places = DRILL["knockout.strategy"], set()
+    drill = DRILL["knockout.strategy"]
+    places = set()
     for case in dealt(drill.id, 200):
         if case.ask == "pays" and next(iter(case.bets)) == "round3":
             options = drill.steps(case, RULES)[0].form.fields[0].options

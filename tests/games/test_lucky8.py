@@ -19,18 +19,18 @@ IN_DECK = {value: 10 if value == 8 else 8 for value in range(1, 9)}
 WAYS = {h: prod(comb(IN_DECK[v], n) for v, n in Counter(h).items()) for h in HANDS}
 
 
-analyze, raise_value = ANALYSIS.analyze, ANALYSIS.raise_value
-
-
 def row(values):
+    """Finds a hand in the solver's arrays."""
     return ANALYSIS.counts().row(tuple(map(Card, values)))
 
 
 def should_raise(values):
+    """Whether the solver raises a hand."""
     return ANALYSIS.pricing(RULES).optimal[row(values)]
 
 
 def share(hands):
+    """Gives the share of all deals that these hands make."""
     return sum(WAYS[each] for each in hands) / comb(66, 8)
 
 
@@ -51,6 +51,7 @@ def plain_settings(values):
 
 
 def by_value(values, sets):
+    """Turns sets of places into sorted sets of values."""
     return tuple(sorted(tuple(sorted(values[place] for place in each)) for each in sets))
 
 
@@ -63,7 +64,8 @@ def test_every_hand_against_trying_every_setting():
         assert best_count(values) == expected
         assert sorted(by_value(values, each) for each in found) == sorted(settings)
         assert all(len({p for s in each for p in s}) == 8 - expected[1] for each in found)
-        tied += [values] * (len(settings) > 1)
+        if len(settings) > 1:
+            tied.append(values)
     assert round(100 * share(tied), 1) == 8.8
 
 
@@ -100,7 +102,7 @@ def test_worked_hands(cards, expected):
 def test_the_chart_folds_a_hand_that_is_worth_raising():
     cards = hand("lucky8", "A A 2 4 5 5 6 8")
     assert not chart_raises(count(cards))
-    assert round(float(raise_value(cards, RULES)), 4) == -0.9001
+    assert round(float(ANALYSIS.raise_value(cards, RULES)), 4) == -0.9001
 
 
 def test_where_the_chart_is_wrong():
@@ -113,14 +115,14 @@ def test_where_the_chart_is_wrong():
     [("chart", 2.0351276, 80.63746, 1.12664), ("optimal", 1.9742454, 80.60578, 1.09312)],
 )
 def test_ante_figures(strategy, edge, raises, risk):
-    ante, _ = analyze(RULES, strategy)
+    ante, _ = ANALYSIS.analyze(RULES, strategy)
     assert round(float(100 * ante.house_edge), 7) == edge
     assert round(float(100 * (ante.average_bet - 1)), 5) == raises
     assert round(float(100 * ante.element_of_risk), 5) == risk
 
 
 def test_exact_counts():
-    ante, bonus = analyze(RULES)
+    ante, bonus = ANALYSIS.analyze(RULES)
     assert {each.name: each.count for each in ante.outcomes} == {
         "fold": 2135161277750529171,
         "dealer does not qualify": 2260735775293272651,

@@ -20,6 +20,7 @@ from trainer.games.rummy.rules import DECK, points
 
 
 def grade(drill, dealer, answer, player="", step=""):
+    """Judges one answer to a case that is written out."""
     game, _, name = drill.partition(".")
     case = HandCase(hand(game, dealer))
     if player:
@@ -28,6 +29,7 @@ def grade(drill, dealer, answer, player="", step=""):
 
 
 def named(verdict):
+    """Gives the words of a verdict's mistake, if it has one."""
     return str(verdict.mistake.words) if verdict.mistake else ""
 
 
@@ -100,16 +102,17 @@ def test_the_price_of_a_rummy_score_against_every_player_hand(cards, said):
 
     def net(house):
         def of(mine):
-            win = 5 if mine == 0 else 3 if mine <= 5 else 2
-            return (
-                -1
-                if mine > 20
-                else 1
-                if house > 20
-                else win
-                if mine < house
-                else -2 * (mine > house)
-            )
+            if mine > 20:
+                return -1
+            if house > 20:
+                return 1
+            if mine > house:
+                return -2
+            if mine == house:
+                return 0
+            if mine == 0:
+                return 5
+            return 3 if mine <= 5 else 2
 
         return of
 
@@ -124,7 +127,8 @@ def test_the_price_of_a_rummy_score_against_every_player_hand(cards, said):
 
 
 def test_the_price_of_a_lucky8_setting_against_every_player_hand():
-    dealer, rules = hand("lucky8", "8 8 7 A 6 2 4 3"), GAME["lucky8"].rules
+    dealer = hand("lucky8", "8 8 7 A 6 2 4 3")
+    rules = GAME["lucky8"].rules
     left = {v: (10 if v == 8 else 8) - sum(card.rank == v for card in dealer) for v in range(1, 9)}
     players = [
         (tuple(map(Card, values)), prod(comb(left[v], n) for v, n in Counter(values).items()))
@@ -132,13 +136,12 @@ def test_the_price_of_a_lucky8_setting_against_every_player_hand():
     ]
 
     def net(house):
-        return lambda cards: (
-            -1
-            if lucky8.ANALYSIS.raise_value(cards, rules) < -1
-            else 2
-            if count(cards).strength > house
-            else -2
-        )
+        def of(cards):
+            if lucky8.ANALYSIS.raise_value(cards, rules) < -1:
+                return -1
+            return 2 if count(cards).strength > house else -2
+
+        return of
 
     price = cost.price(lucky8.ANALYSIS, rules, dealer, (4, -2))
     assert (price.changed, price.overpaid, price.underpaid) == plain_price(

@@ -12,6 +12,7 @@ from trainer.scene.scene import Chips, Row
 
 
 def grade_of(verdict):
+    """Keeps of a verdict what the plain reading can be held against."""
     mistake = verdict.mistake and verdict.mistake.id
     return Grade(verdict.right, mistake, verdict.overpaid, verdict.underpaid)
 
@@ -24,9 +25,9 @@ def holds(text, phrase):
 def one_by_one(call):
     """Spells out "A and B lose." as "A loses. B loses.", so that each bet can be looked for."""
 
-    def spelt(found):
-        verb = {"lose": "loses", "push": "pushes"}[found[2]]
-        return "".join(f" {name.strip()} {verb}." for name in re.split(", | and ", found[1]))
+    def spelt(match):
+        verb = {"lose": "loses", "push": "pushes"}[match[2]]
+        return "".join(f" {name.strip()} {verb}." for name in re.split(", | and ", match[1]))
 
     return re.sub(r"([^.]+) (lose|push)\.", spelt, call)
 
@@ -34,14 +35,14 @@ def one_by_one(call):
 def _labels(form):
     match form:
         case a.Choice(options=each) | a.Dealing(options=each) | a.Field(options=each):
-            return {option.id: option.label for option in each}
+            return {option.id: str(option.label) for option in each}
         case a.Calls(fields):
-            return {field.label: _labels(field) for field in fields}
+            return {str(field.label): _labels(field) for field in fields}
         case a.Pointing(targets) | a.InTurn(targets):
-            none = {None: form.none} if getattr(form, "none", "") else {}
-            return {target.spot: target.name for target in targets} | none
+            none = {None: str(form.none)} if getattr(form, "none", "") else {}
+            return {target.spot: str(target.name) for target in targets} | none
         case a.Settling(bets):
-            return {bet.id: bet.label for bet in bets}
+            return {bet.id: str(bet.label) for bet in bets}
     return None
 
 
@@ -63,7 +64,8 @@ def _by_value(answer, cards):
 
 
 def _check_key(step, due):
-    form, unanswered = step.question.form, step.judge(None)
+    form = step.question.form
+    unanswered = step.judge(None)
     assert grade_of(unanswered) == WRONG
     for answer, grade in due.grades.items():
         assert grade_of(step.judge(answer)) == grade, answer
@@ -88,11 +90,13 @@ def _check_key(step, due):
 
 
 def _shown(scene):
-    cards, chips = {}, {}
+    cards = {}
+    chips = {}
     for item in scene.items:
         if isinstance(item, Row):
             up = [laid.card for group in item.groups for laid in group.cards if laid.face_up]
-            cards |= {item.spot: Counter(up)} if up else {}
+            if up:
+                cards[item.spot] = Counter(up)
         elif isinstance(item, Chips):
             chips[item.spot] = item.cents + sum(map(sum, item.stacks))
     return cards, chips
@@ -115,7 +119,7 @@ def _check_table_scene(scene, due, case):
 def check(drill, case, rules):
     """Checks every step of a case, and gives the steps that were due."""
     at_table = drill.id.endswith(".table")
-    dues = (due_round if at_table else due_steps)(drill, case, rules)
+    dues = due_round(drill, case, rules) if at_table else due_steps(drill, case, rules)
     steps = drill.judged_steps(case, rules)
     assert [step.question.key for step in steps] == [due.key for due in dues], case
     for step, due in zip(steps, dues, strict=True):

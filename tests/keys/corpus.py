@@ -15,6 +15,8 @@ _MOST_ANSWERS = 12
 
 
 class Entry(NamedTuple):
+    """One case, with how the sound code grades it."""
+
     drill: str
     house: str
     case: object
@@ -47,8 +49,10 @@ def tracing():
 
 
 def outcome(step, answer):
+    """Gives all of a verdict that a wrong key could change."""
     verdict = step.judge(answer)
-    model, form = verdict.model, step.question.form
+    model = verdict.model
+    form = step.question.form
     # Another of several right models is no wrong key, so these compare without their order.
     if isinstance(model, a.Grouped):
         model = len(model.groups), sum(map(len, model.groups)), step.judge(model).right
@@ -80,8 +84,34 @@ def _answers(form, model, rng):
     return []
 
 
+def _forget_settings():
+    """Empties the caches of Lucky 8's hands, so that the lines which set one run for each case."""
+    for module in ("method", "setting"):
+        for name, each in vars(import_module(f"trainer.games.lucky8.{module}")).items():
+            if hasattr(each, "cache_clear") and name != "full_sets":
+                each.cache_clear()
+
+
+def _probes(steps, dues, rng, line_sets):
+    """Grades some answers to each step. `line_sets` keeps one copy of each set of lines."""
+    probes = []
+    for at, (step, due) in enumerate(zip(steps, dues, strict=True)):
+        model = step.judge(None).model
+        known = sorted(due.grades, key=lambda each: rng.random())
+        # Right answers and named mistakes come before plain misses.
+        known.sort(key=lambda each: due.grades[each][:2] == (False, None))
+        drawn = _answers(step.question.form, model, rng)
+        for answer in dict.fromkeys([None, model, *known[:_MOST_ANSWERS], *drawn]):
+            with tracing() as ran:
+                graded = outcome(step, answer)
+            lines = frozenset(ran)
+            probes.append((at, answer, graded, line_sets.setdefault(lines, lines)))
+    return probes
+
+
 def build():
     """Gives the lines that run once, on import or on first use, and the entries."""
+    # Imported late, so that the lines which run on import are traced.
     with tracing() as once:
         from tests.catalogue import DRILL, GAMES, KEYED
 
@@ -92,29 +122,19 @@ def build():
     from tests.keys.due_tables import due_round
     from tests.keys.houses import HOUSES, dealt, rules_for
 
-    rng, entries, shared = Random(0), [], {}
-    modules = [m for name, m in sys.modules.items() if name.endswith(("method", "lucky8.setting"))]
-    caches = [f for m in modules for n, f in vars(m).items() if n != "full_sets"]
+    rng = Random(0)
+    entries = []
+    line_sets = {}
     for drill in (DRILL[id] for id in KEYED):
         at_table = drill.id.endswith(".table")
+        due_of = due_round if at_table else due_steps
         for house in HOUSES:
             rules = rules_for(drill, house)
             for case in dealt(drill, house, 1 if at_table else 4, seed="corpus"):
-                for cached in caches:
-                    getattr(cached, "cache_clear", bool)()
+                _forget_settings()
                 with tracing() as lines:
                     steps = drill.script(case, rules)
-                dues, probes = (due_round if at_table else due_steps)(drill, case, rules), []
-                for at, (step, due) in enumerate(zip(steps, dues, strict=True)):
-                    model = step.judge(None).model
-                    known = sorted(due.grades, key=lambda each: rng.random())
-                    known.sort(key=lambda each: due.grades[each][:2] == (False, None))
-                    drawn = _answers(step.question.form, model, rng)
-                    for answer in dict.fromkeys([None, model, *known[:_MOST_ANSWERS], *drawn]):
-                        with tracing() as ran:
-                            found = outcome(step, answer)
-                        ran = frozenset(ran)
-                        probes.append((at, answer, found, shared.setdefault(ran, ran)))
+                probes = _probes(steps, due_of(drill, case, rules), rng, line_sets)
                 keys = [step.question.key for step in steps]
                 entries.append(Entry(drill.id, house, case, rules, keys, frozenset(lines), probes))
     rng.shuffle(entries)

@@ -16,18 +16,23 @@ BET_NAMES = {
 
 
 class Grade(NamedTuple):
+    """What an answer comes to: whether it is right, its mistake's id, and its cents."""
+
     right: bool
     mistake: str | None = None
     overpaid: int = 0
     underpaid: int = 0
 
 
-RIGHT, WRONG = Grade(True), Grade(False)
+RIGHT = Grade(True)
+WRONG = Grade(False)
 WRONG_BY_ANY_NAME = Grade(False, ANY)
 
 
 @dataclass
 class Due:
+    """One step, as the plain reading says that it must be."""
+
     kind: str
     grades: dict
     """Answers to try, each with its grade. The model answer is among the right ones."""
@@ -53,14 +58,17 @@ def graded(answers, right, slips=()):
 
 
 def choice(kind, labels, right, says, slips=(), **shown):
+    """Makes a step that offers these labels, of which one id or several are right."""
     rights = [right] if isinstance(right, str) else right
     grades = {Chosen(id): grade for id, grade in graded(labels, rights, slips).items()}
     return Due(kind, grades, (says,), labels, **shown)
 
 
 def money(cents):
+    """Writes cents as dollars, without the product's help."""
     return f"${cents / 100:,.2f}".removesuffix(".00")
 
 
 def plural(number, word):
-    return f"{number} {word}" + "s" * (number != 1)
+    """Writes a number with its noun in English, without the product's help."""
+    return f"1 {word}" if number == 1 else f"{number} {word}s"

@@ -10,6 +10,7 @@ _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 
 
 def described(game, cards):
+    """Says what a hand is worth, as a dealer calls it."""
     if game == "rummy":
         return plural(plain.points(cards), "point")
     sets, side_cards = plain.count(cards)
@@ -21,22 +22,28 @@ def grouped(cards, sets):
     free = sorted(range(len(cards)), key=lambda place: cards[place].rank == 0)
 
     def pick(value):
-        free.remove(place := next(at for at in free if plain.pip(cards[at]) == value))
+        place = next(at for at in free if plain.pip(cards[at]) == value)
+        free.remove(place)
         return place
 
     return Grouped(tuple(tuple(map(pick, each)) for each in sets))
 
 
 def set_hand(kind, cards):
-    hand, habits = plain.pips(cards), slips.lucky8_settings(cards)
-    best, every = plain.best_settings(hand), sorted(plain.settings(hand))
+    """Setting a hand or a pile: best settings, near ones, poor habits and impossible ones."""
+    hand = plain.pips(cards)
+    habits = slips.lucky8_settings(cards)
+    best = plain.best_settings(hand)
+    every = sorted(plain.settings(hand))
     by_merit = {plain.tally(sets): sets for sets in every}
     nearest = [by_merit[t] for t in sorted(by_merit, key=lambda t: (-t[0], t[1]))[1:3]]
     by_value = graded([*best, *nearest, (), *(sets for _, sets in habits)], best, habits)
     unsure = [sets for name, sets in habits if name == "joker-left-out"]
-    by_value |= dict.fromkeys(unsure if len(unsure) > 1 else (), WRONG_BY_ANY_NAME)
+    if len(unsure) > 1:
+        by_value |= dict.fromkeys(unsure, WRONG_BY_ANY_NAME)
     grades = {grouped(cards, sets): grade for sets, grade in by_value.items()}
-    if groups := grouped(cards, best[0]).groups:
+    groups = grouped(cards, best[0]).groups
+    if groups:
         grades[Grouped(tuple(each[::-1] for each in groups[::-1]))] = by_value[best[0]]
         spare = [at for at in range(len(cards)) if not any(at in each for each in groups)]
         first, *rest = groups
@@ -49,6 +56,7 @@ def set_hand(kind, cards):
 
 
 def count_hand(kind, cards, shown, habits=()):
+    """Calling a hand's sets and Side Cards."""
     sets, side = plain.count(cards)
     habits = [(name, plain.tally(each)) for name, each in habits]
     tried = [(n, side) for n in range(9)] + [(sets, n) for n in range(9)] + [c for _, c in habits]
@@ -61,29 +69,27 @@ def count_hand(kind, cards, shown, habits=()):
 
 def check_hand(seat):
     """Split the pile, confirm or correct the hand, and reset it if the pile cannot make the best."""
-    pile, shown = plain.pile(seat), {"player": seat.cards}
+    pile = plain.pile(seat)
+    shown = {"player": seat.cards}
     steps = [set_hand("split", pile)] if pile else []
     if seat.as_set:
         return [*steps, count_hand("check", pile, shown)]
     sound = plain.set_rightly(seat)
+    right = "confirm" if sound else "correct"
+    says = described("lucky8", seat.cards) if sound else "set this hand again"
+    is_total_misleading = sum(plain.pips(pile)) % 8 == 0 and not plain.pile_splits(seat)
+    habits = [("trusted-total", "confirm")] if is_total_misleading else []
     steps.append(
-        choice(
-            "check",
-            {"confirm": "Yes", "correct": "No"},
-            "confirm" if sound else "correct",
-            described("lucky8", seat.cards) if sound else "set this hand again",
-            [("trusted-total", "confirm")]
-            if sum(plain.pips(pile)) % 8 == 0 and not plain.pile_splits(seat)
-            else [],
-            cards=shown,
-        )
+        choice("check", {"confirm": "Yes", "correct": "No"}, right, says, habits, cards=shown)
     )
     reset = plain.count(pile) != plain.count(seat.cards)
     return [*steps, set_hand("reset", seat.cards)] if reset else steps
 
 
 def score(cards, also_try=()):
-    true, habits = plain.points(cards), slips.rummy_scores(cards)
+    """Calling a Rummy hand's points."""
+    true = plain.points(cards)
+    habits = slips.rummy_scores(cards)
     tried = {true, true + 1, abs(true - 1), *(total for _, total in habits), *also_try}
     grades = graded(sorted(tried), [true], habits)
     answers = {Numbered(number): grade for number, grade in grades.items()}
@@ -93,10 +99,11 @@ def score(cards, also_try=()):
 def read_house(game, cards):
     """Rummy's hand is scored before it can qualify. Lucky 8's is set only if it does."""
     plays = plain.qualifies(game, cards)
-    if game == "rummy":
-        forgot = [("twenty-qualifies", "no")] * (plain.points(cards) == 20)
-    else:
-        forgot = [("joker-qualifies", "no")] * slips.joker_only(cards)
+    forgot = []
+    if game == "rummy" and plain.points(cards) == 20:
+        forgot.append(("twenty-qualifies", "no"))
+    if game == "lucky8" and slips.joker_only(cards):
+        forgot.append(("joker-qualifies", "no"))
     labels = {"yes": "Qualifies", "no": "not qualify"}
     right = "yes" if plays else "no"
     qualify = choice("qualify", labels, right, labels[right], forgot, cards={"dealer": cards})
@@ -106,9 +113,12 @@ def read_house(game, cards):
 
 
 def compare(game, seat, dealer):
+    """Saying whether the player's hand or the dealer's wins."""
     labels = {"win": "Player wins", "lose": "Dealer wins", "tie": "Tie"}
-    right, player = plain.result(game, seat, dealer), plain.playing(seat)
-    said, habits = labels[right], slips.comparisons(game, player, dealer)
+    right = plain.result(game, seat, dealer)
+    player = plain.playing(seat)
+    said = labels[right]
+    habits = slips.comparisons(game, player, dealer)
     due = choice("compare", labels, right, said, habits)
     due.says += (described(game, player),)
     due.cards = {"player": seat.cards, "dealer": dealer}
@@ -116,6 +126,7 @@ def compare(game, seat, dealer):
 
 
 def boxes(cards):
+    """Gives the card that lies on each spot of the Knockout grid."""
     return {f"box{box}": (card,) for box, card in enumerate(cards, 1)}
 
 
@@ -126,7 +137,9 @@ def _knockout_call(cards):
 
 
 def deal_to_match(cards):
-    end, won = plain.last_box(cards), plain.winning_bet(cards)
+    """Dealing a Knockout game: every call, at the right stop and at telling wrong ones."""
+    end = plain.last_box(cards)
+    won = plain.winning_bet(cards)
     near = [box for box in range(1, end) if slips.near_miss(cards, box)]
     stops = {0, 1, end - 1, end, min(end + 1, 52), 52, *near[:2], *plain.matches(cards)[:2]}
     tried = [Stopped(*each) for each in product(sorted(stops), plain.KNOCKOUT_BETS)]
@@ -144,7 +157,9 @@ def deal_to_match(cards):
 
 
 def read_layout(cards):
-    found, every = plain.matches(cards), range(1, len(cards) + 1)
+    """Pointing to the first match of a dealt layout."""
+    found = plain.matches(cards)
+    every = range(1, len(cards) + 1)
     habits = [("later-match", Pointed(f"box{box}")) for box in found[1:]]
     habits += [("near-miss", Pointed(f"box{box}")) for box in every if slips.near_miss(cards, box)]
     labels = {

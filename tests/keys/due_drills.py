@@ -15,6 +15,7 @@ def _showdown(game, case, rules):
 
 
 def due_steps(drill, case, rules):
+    """Lists a case's steps, in order, by the plain reading."""
     game, name = drill.id.split(".")
     match game, name:
         case "chips", "read":

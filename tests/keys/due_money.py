@@ -16,13 +16,18 @@ class Bets:
     """One seat's bets, as the plain reading settles them."""
 
     def __init__(self, game, rules, seat, dealer):
-        self.rules, self.fates = rules, plain.settle(game, rules, seat, dealer)
-        self.owed, self.slips = slips.nets(self.fates), slips.settlements(game, rules, seat, dealer)
+        self.rules = rules
+        self.fates = plain.settle(game, rules, seat, dealer)
+        self.owed = slips.nets(self.fates)
+        self.slips = slips.settlements(game, rules, seat, dealer)
         self.names = {bet: BET_NAMES[game][bet] for bet in self.fates}
         self.chips = {bet: fate.stake for bet, fate in self.fates.items()}
-        self.cards = {"player": seat.cards} | ({} if seat.folded else {"dealer": dealer})
         if game == "knockout":
             self.cards = boxes(dealer)
+        elif seat.folded:
+            self.cards = {"player": seat.cards}
+        else:
+            self.cards = {"player": seat.cards, "dealer": dealer}
 
     def miss(self, nets):
         """Grades a wrong settlement, given the player's net on the bets that it changes."""
@@ -31,6 +36,7 @@ class Bets:
         return Grade(False, name, sum(g for g in gaps if g > 0), sum(-g for g in gaps if g < 0))
 
     def said(self, paid):
+        """Gives each bet's part of the call. `paid` words a winner's."""
         words = {"take": "loses", "push": "pushes"}
         return tuple(
             f"{self.names[bet]} {words.get(fate.action) or paid(fate)}"
@@ -38,11 +44,14 @@ class Bets:
         )
 
     def said_in_dollars(self):
+        """Gives each bet's part of the call, with each payout's amount."""
         return self.said(lambda fate: f"pays {money(fate.net)}" if fate.net else "wins")
 
 
 def _move(bet, net):
-    return Move(bet, Action.TAKE) if net < 0 else Move(bet, Action.PAY if net else Action.PUSH, net)
+    if net < 0:
+        return Move(bet, Action.TAKE)
+    return Move(bet, Action.PAY if net else Action.PUSH, net)
 
 
 def _answer(moves):
@@ -50,6 +59,7 @@ def _answer(moves):
 
 
 def pay(bets, *, in_order=False):
+    """Settling a seat with chips: each order of the right moves, and many wrong ones."""
     right = {bet: Move(bet, Action(f.action), max(f.net, 0)) for bet, f in bets.fates.items()}
     grades = {}
     for moves in permutations(right.values()) if len(right) < 4 else [_answer(right).moves]:
@@ -70,12 +80,12 @@ def pay(bets, *, in_order=False):
                 Move(bet, Action.PAY, owed, (owed + 50,)): WRONG,
                 Move(bet, Action.PAY, owed + 25): WRONG,
                 Move(bet, Action.PAY, -50): WRONG,
-            } | ({} if owed else {Move(bet, Action.PUSH): RIGHT})
+            }
+            if not owed:
+                tries[Move(bet, Action.PUSH)] = RIGHT
             grades |= {_answer(right | {bet: move}): grade for move, grade in tries.items()}
-    for nets in [
-        *(each for _, each in bets.slips),
-        {b: abs(n) + 100 for b, n in bets.owed.items()},
-    ]:
+    all_overpaid = {bet: abs(net) + 100 for bet, net in bets.owed.items()}
+    for nets in [*(each for _, each in bets.slips), all_overpaid]:
         grades[_answer({bet: _move(bet, net) for bet, net in nets.items()})] = bets.miss(nets)
     whole = _answer(right).moves
     grades |= {Moves(whole[1:]): WRONG, Moves(whole + whole[-1:]): WRONG}
@@ -119,6 +129,7 @@ def call_bets(bets):
 
 
 def audit(bets, errors):
+    """Passing another dealer's settlement, or pointing to one of its errors."""
     left = bets.owed | errors
     wrong = [bet for bet in left if left[bet] != bets.owed[bet]]
     miss = bets.miss(left)._replace(mistake="missed-error" if wrong else "false-alarm")
@@ -130,6 +141,7 @@ def audit(bets, errors):
 
 
 def read_chips(stacks):
+    """Calling the value of some stacks."""
     total = sum(map(sum, stacks))
     fours = sum(chip for chip in CUT_IN_FOURS for stack in stacks if stack == (chip,) * 4)
     tried = map(Counted, (total, total + 50, total - 50, total + fours, total + stacks[0][0]))
@@ -145,13 +157,15 @@ def raise_or_fold(game, rules, cards):
     right = {best} if gain else {"raise", "fold"}
     if game == "lucky8" and abs(gain) < 0.3:
         right.add("raise" if plain.chart_raises(cards) else "fold")
-    labels, shown = {"raise": "Raise", "fold": "Fold"}, {"player": cards}
+    labels = {"raise": "Raise", "fold": "Fold"}
+    shown = {"player": cards}
     return choice("strategy", labels, right, best, cards=shown, chips={"ante": rules.stake})
 
 
 def compare_bets(rules, case, offered):
     """`offered` has the ids of the quiz's figures, since its false ones are its own to choose."""
-    names, chance = BET_NAMES["knockout"], plain.chances(case.decks)
+    names = BET_NAMES["knockout"]
+    chance = plain.chances(case.decks)
     odds = {bet: plain.odds_for(rules, bet) for bet in case.bets}
     if case.offer:
         odds[case.bets[1]] = (case.offer.win, case.offer.stake)
@@ -166,12 +180,13 @@ def compare_bets(rules, case, offered):
         _, *figures = id.split("/")
         return ":".join(figures) if case.ask == "pays" else f"{int(figures[0]) / 10:.1f}%"
 
-    first, second = right = [
-        "odds/{}/{}".format(*odds[bet])
-        if case.ask == "pays"
-        else f"chance/{round(chance[bet] / Fraction(1, 1000))}"
-        for bet in case.bets
-    ]
+    def right_id(bet):
+        if case.ask == "pays":
+            return "odds/{}/{}".format(*odds[bet])
+        return f"chance/{round(chance[bet] / Fraction(1, 1000))}"
+
+    right = [right_id(bet) for bet in case.bets]
+    first, second = right
     ids = [*right, *offered]
     tried = [Called(each) for id in ids for each in ((id, second), (first, id), (second, first))]
     verb = "pays" if case.ask == "pays" else "wins"

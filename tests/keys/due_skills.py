@@ -15,7 +15,8 @@ _CLOSE = {"lucky8": ("-1.15", "-0.75"), "rummy": ("-1.05", "-0.65")}
 
 
 def _chips(stacks):
-    first, every = stacks[0], {chip for stack in stacks for chip in stack}
+    first = stacks[0]
+    every = {chip for stack in stacks for chip in stack}
     colours = max(len(set(stack)) for stack in stacks)
     cut = 4 if first[0] in CUT_IN_FOURS else 5
     return {
@@ -28,7 +29,8 @@ def _chips(stacks):
 
 
 def _lucky8_hand(cards):
-    hand, trade = plain.pips(cards), slips.needs_trade(cards)
+    hand = plain.pips(cards)
+    trade = slips.needs_trade(cards)
     return {
         "long-set": not trade and any(len(each) >= 3 for each in slips.natural(hand)),
         "trade": trade,
@@ -39,7 +41,8 @@ def _lucky8_hand(cards):
 
 
 def _rummy_hand(cards):
-    traps, zero = dict(slips.rummy_scores(cards)), plain.points(cards) == 0
+    traps = dict(slips.rummy_scores(cards))
+    zero = plain.points(cards) == 0
     suits = [{card.suit for card in cards if card.rank == rank} for rank in (1, 13)]
     return {
         "pair": slips.rummy_meld(cards) == "pair",
@@ -53,7 +56,8 @@ def _rummy_hand(cards):
 
 
 def _strategy(game, rules, cards):
-    value, (low, high) = plain.raise_value(game, rules, cards), map(Fraction, _CLOSE[game])
+    value = plain.raise_value(game, rules, cards)
+    low, high = map(Fraction, _CLOSE[game])
     return {
         "raise": value >= high,
         "close-raise": -1 <= value < high,
@@ -78,12 +82,14 @@ def _results(game, rules, seats, dealer, kind):
 
 
 def _showdown(game, case, rules, kind):
-    dealer, found = case.dealer, _results(game, rules, [case.seat], case.dealer, kind)
-    found["house-hand"] = kind in ("qualify", "set", "score")
+    dealer = case.dealer
+    tested = _results(game, rules, [case.seat], case.dealer, kind)
+    tested["house-hand"] = kind in ("qualify", "set", "score")
     if game == "rummy":
-        return found | {"borderline": found["house-hand"] and plain.points(dealer) in (20, 21)}
-    player, house = plain.count(case.seat.cards), plain.count(dealer)
-    return found | {
+        return tested | {"borderline": tested["house-hand"] and plain.points(dealer) in (20, 21)}
+    player = plain.count(case.seat.cards)
+    house = plain.count(dealer)
+    return tested | {
         "joker": kind == "qualify" and slips.joker_only(dealer),
         "trade": kind == "set" and slips.needs_trade(dealer),
         "side-cards": kind == "compare" and player[0] == house[0] and player[1] != house[1],
@@ -91,7 +97,8 @@ def _showdown(game, case, rules, kind):
 
 
 def _rummy_payout(seat, dealer):
-    total, end = plain.points(seat.cards), plain.result("rummy", seat, dealer)
+    total = plain.points(seat.cards)
+    end = plain.result("rummy", seat, dealer)
     return {
         "eleven": total in (11, 12) and "bonus" in seat.bets,
         "low-win": end == "win" and total <= 5,
@@ -104,11 +111,12 @@ def _round_won(cards):
 
 
 def _knockout(name, case, rules):
-    found, matches = _round_won(case.dealer), plain.matches(case.dealer)
+    tested = _round_won(case.dealer)
+    matches = plain.matches(case.dealer)
     if name in ("payout", "audit"):
         fates = plain.settle("knockout", rules, case.seat, case.dealer).values()
-        return found | {"odd-half": any(fate.net % 100 == 50 for fate in fates)}
-    return found | {
+        return tested | {"odd-half": any(fate.net % 100 == 50 for fate in fates)}
+    return tested | {
         "round-end": bool(matches) and plain.column(matches[0]) in (1, 13),
         "two": name == "read" and len(matches) > 1,
         "unfinished": not matches and len(case.dealer) < 52,
@@ -116,9 +124,10 @@ def _knockout(name, case, rules):
 
 
 def _table(game, case, rules, due):
-    kind, reading = due.kind, due.kind in ("split", "check", "reset")
+    kind = due.kind
+    reading = due.kind in ("split", "check", "reset")
     seats = [case.seats[due.seat - 1]] if due.seat else [seat for seat in case.seats if seat.bets]
-    found = {
+    tested = {
         "procedure": kind in _PROCEDURE,
         "settle": kind in ("clear", "pay"),
         "hands": reading or kind in ("qualify", "compare", "set", "score"),
@@ -129,13 +138,14 @@ def _table(game, case, rules, due):
         "misdeal": kind in ("count-cards", "misdeal") and bool(case.misdealt_seat),
     }
     if game == "knockout":
-        return found | (_round_won(case.dealer) if kind in ("deal", "pay") else {})
+        return tested | (_round_won(case.dealer) if kind in ("deal", "pay") else {})
     if kind in ("qualify", "compare", "pay"):
-        found |= _results(game, rules, seats, case.dealer, kind) | {"win": False, "lose": False}
-    return found
+        tested |= _results(game, rules, seats, case.dealer, kind) | {"win": False, "lose": False}
+    return tested
 
 
 def due_skills(drill, case, rules, due):
+    """Says which of a drill's skills one step tests."""
     game, name = drill.id.split(".")
     match game, name:
         case _, "table":
@@ -151,11 +161,12 @@ def due_skills(drill, case, rules, due):
         case _, "score":
             return _rummy_hand(case.dealer)
         case _, "check":
-            sound, splits = plain.set_rightly(case.seat), plain.pile_splits(case.seat)
+            sound = plain.set_rightly(case.seat)
+            splits = plain.pile_splits(case.seat)
             return {"sound": sound, "weak": splits and not sound, "false": not splits}
         case _, "strategy":
             return _strategy(game, rules, case.seat.cards)
         case _, "showdown":
             return _showdown(game, case, rules, due.kind)
-    found = _results(game, rules, [case.seat], case.dealer, due.kind)
-    return found | (_rummy_payout(case.seat, case.dealer) if game == "rummy" else {})
+    tested = _results(game, rules, [case.seat], case.dealer, due.kind)
+    return tested | (_rummy_payout(case.seat, case.dealer) if game == "rummy" else {})

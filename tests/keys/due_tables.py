@@ -39,15 +39,19 @@ def _from(side, seats):
 
 def _next(rules, kind, seats, waiting):
     """`waiting` ends with the seat that is due. With one seat there is nothing to ask."""
-    right, other_end = Pointed(f"seat{waiting[-1]}"), Pointed(f"seat{waiting[0]}")
+    if len(seats) < 2:
+        return []
+    right = Pointed(f"seat{waiting[-1]}")
+    other_end = Pointed(f"seat{waiting[0]}")
     slips = [(f"settled-from-{_OTHER[rules.settle_from]}", other_end)]
     grades = graded(map(Pointed, _seats(seats)), [right], slips)
-    return [Due(kind, grades, (f"Seat {waiting[-1]}",), _seats(seats))] * (len(seats) > 1)
+    return [Due(kind, grades, (f"Seat {waiting[-1]}",), _seats(seats))]
 
 
 def _deal_hands(rules, players):
     seats = list(_seats(_from(rules.deal_from, players)))
-    right, backwards = (*seats, "dealer"), (*seats[::-1], "dealer")
+    right = (*seats, "dealer")
+    backwards = (*seats[::-1], "dealer")
     swaps = [(*right[:n], right[n + 1], right[n], *right[n + 2 :]) for n in range(len(seats))]
     tried = map(Ordered, [right, backwards, ("dealer", *seats), right[:-1], *swaps])
     grades = graded(
@@ -60,12 +64,15 @@ def _check_raises(raisers, wrong):
     labels = _seats(raisers) | {None: "All are right"}
     grades = graded(map(Pointed, labels), [Pointed(f"seat{wrong.seat}" if wrong else None)])
     steps = [Due("check-raises", grades, ("must match" if wrong else "good",), labels)]
-    return steps + [_decide("wrong-raise", "correct-raise", "must match")] * bool(wrong)
+    if wrong:
+        steps.append(_decide("wrong-raise", "correct-raise", "must match"))
+    return steps
 
 
 def _pay(bets):
     capped = any(fate.capped for fate in bets.fates.values())
-    return [*[_decide("cap", "pay-cap", "Floor")] * capped, due_money.pay(bets, in_order=True)]
+    steps = [_decide("cap", "pay-cap", "Floor")] if capped else []
+    return [*steps, due_money.pay(bets, in_order=True)]
 
 
 def _at(number, steps):
@@ -81,13 +88,15 @@ def _ante_round(game, case, rules, players):
     raisers = [number for number in players if number not in folds]
     if case.irregular:
         steps.append(_decide("count-cards", "play-on", "Raise or fold"))
-        steps += _check_raises(raisers, case.wrong_raise) if raisers else []
+        if raisers:
+            steps += _check_raises(raisers, case.wrong_raise)
     left = list(players)
     for waiting in (folds, raisers):
         if waiting and waiting is raisers:
             steps += due_cards.read_house(game, case.dealer)
         while waiting:
-            turn, number = _next(rules, "next", left, waiting), waiting.pop()
+            turn = _next(rules, "next", left, waiting)
+            number = waiting.pop()
             seat = players[number]
             if not seat.folded and plain.qualifies(game, case.dealer):
                 lucky8 = game == "lucky8"
@@ -99,18 +108,23 @@ def _ante_round(game, case, rules, players):
 
 
 def _knockout_round(case, rules, players):
-    cards, won = case.dealer[: plain.last_box(case.dealer)], plain.winning_bet(case.dealer)
+    cards = case.dealer[: plain.last_box(case.dealer)]
+    won = plain.winning_bet(case.dealer)
     losers = [number for number, seat in players.items() if seat.bets.keys() - {won}]
     winners = [number for number, seat in players.items() if won in seat.bets]
     steps = [due_cards.deal_to_match(case.dealer)]
-    steps += [_decide("card-past-match", "match-stands", "Floor")] * case.card_past_match
-    steps += [_decide("losers-first", "losers", "Losing bets")] * bool(losers and winners)
+    if case.card_past_match:
+        steps.append(_decide("card-past-match", "match-stands", "Floor"))
+    if losers and winners:
+        steps.append(_decide("losers-first", "losers", "Losing bets"))
     while losers:
-        turn, number = _next(rules, "next-to-clear", players, losers), losers.pop()
+        turn = _next(rules, "next-to-clear", players, losers)
+        number = losers.pop()
         bets = due_money.Bets("knockout", rules, players[number], cards)
         steps += _at(number, [*turn, due_money.clear(bets)])
     while winners:
-        turn, number = _next(rules, "next", players, winners), winners.pop()
+        turn = _next(rules, "next", players, winners)
+        number = winners.pop()
         seat = structs.replace(players[number], bets={won: players[number].bets[won]})
         steps += _at(number, turn + _pay(due_money.Bets("knockout", rules, seat, cards)))
     put_away = "discard" if "deal_from_shoe" in rules.options else "shuffle"
@@ -118,11 +132,13 @@ def _knockout_round(case, rules, players):
 
 
 def due_round(drill, case, rules):
+    """Lists a whole round's steps, in order, by the plain reading."""
     game = drill.id.partition(".")[0]
     last_first = _from(_OTHER[rules.settle_from], range(1, len(case.seats) + 1))
     players = {n: case.seats[n - 1] for n in last_first if case.seats[n - 1].bets}
     steps = [_decide("open", "no-more-bets", "No more bets")]
-    steps += [_decide("late-bet", "refuse", "No bet")] * bool(case.late_bet)
+    if case.late_bet:
+        steps.append(_decide("late-bet", "refuse", "No bet"))
     if game == "knockout":
         return steps + _knockout_round(case, rules, players)
     return steps + _ante_round(game, case, rules, players)

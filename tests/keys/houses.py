@@ -52,12 +52,14 @@ HOUSES = {
 
 
 def rules_for(drill, house):
+    """Gives the rules that one of these houses plays a drill by."""
     return next(s.rules for s in under_rules(HOUSES[house], SUBJECTS) if drill in s.drills)
 
 
 def dealt(drill, house, times, seed="keys"):
     """Deals every skill so many times, taking each switch's settings in turn, until all are used."""
-    rules, rng = rules_for(drill, house), Random(f"{seed} {drill.id} {house}")
+    rules = rules_for(drill, house)
+    rng = Random(f"{seed} {drill.id} {house}")
     switches = [drill.offered(switch, rules) for switch in drill.switches]
     skills = ["plain", *(skill.id for skill in drill.skills_under(rules))] * times
     turns = [cycle(rng.sample(settings, len(settings))) for settings in switches]

@@ -28,6 +28,8 @@ _NAMES |= {"TIE": "WIN", "NO_QUALIFY": "LOSE", "FOLD": "LOSE", "PAY": "PUSH"}
 
 
 class Mutant(NamedTuple):
+    """One expression of a file, and what is to stand in its place."""
+
     file: str
     line: int
     node: int
@@ -77,14 +79,17 @@ def _other_options(tree):
 
 
 def mutants_of(root, file):
+    """Lists every small fault that can be planted in a file."""
     tree = ast.parse((root / file).read_text("utf-8"))
     places = {node: at for at, node in enumerate(ast.walk(tree))}
-    found = [(node, new) for node in places for new in _changes(node)] + [*_other_options(tree)]
+    changes = [(node, new) for node in places for new in _changes(node)] + [*_other_options(tree)]
     for node in places:
         tests = [node.test] if isinstance(node, ast.If | ast.IfExp) else getattr(node, "ifs", [])
         plain = (each for each in tests if not isinstance(each, ast.Compare | ast.UnaryOp))
-        found += [(test, ast.UnaryOp(ast.Not(), test)) for test in plain]
-    return [Mutant(file, n.lineno, places[n], ast.unparse(n), ast.unparse(new)) for n, new in found]
+        changes += [(test, ast.UnaryOp(ast.Not(), test)) for test in plain]
+    return [
+        Mutant(file, n.lineno, places[n], ast.unparse(n), ast.unparse(new)) for n, new in changes
+    ]
 
 
 def plant(root, mutant):
@@ -99,7 +104,8 @@ def plant(root, mutant):
                 return ast.parse(mutant.new, mode="eval").body
             return self.generic_visit(node)
 
-    code, usual = compile(ast.unparse(Swap().visit(tree)), path, "exec"), SourceFileLoader.get_code
+    code = compile(ast.unparse(Swap().visit(tree)), path, "exec")
+    usual = SourceFileLoader.get_code
     SourceFileLoader.get_code = lambda self, name: code if self.path == path else usual(self, name)
     # A module that is loaded already would keep its sound code.
     stale = ("trainer.games",)

@@ -17,14 +17,17 @@ KNOCKOUT_BETS = ("round1", "round2", "round3", "round4", "no_match")
 
 
 def pip(card):
+    """A card's value, where a joker is 8."""
     return card.rank or 8
 
 
 def pips(cards):
+    """Some cards' values, highest first."""
     return tuple(sorted(map(pip, cards), reverse=True))
 
 
 def less(hand, cards):
+    """A hand without these values."""
     left = list(hand)
     for card in cards:
         left.remove(card)
@@ -58,6 +61,7 @@ def tally(sets, cards=8):
 
 @cache
 def best_settings(hand):
+    """Every setting with the most sets, and then the most cards in them."""
     merits = {sets: (len(sets), sum(map(len, sets))) for sets in settings(hand)}
     best = max(merits.values())
     return sorted(sets for sets in merits if merits[sets] == best)
@@ -69,22 +73,27 @@ def count(cards):
 
 
 def eights(cards):
+    """How many 8s and jokers."""
     return pips(cards).count(8)
 
 
 def pile(seat):
+    """The cards that a player shows as their sets."""
     return tuple(seat.cards[place] for place in seat.pile)
 
 
 def pile_splits(seat):
+    """Whether every card of the pile is in a set."""
     return count(pile(seat))[1] == 8 - len(seat.pile)
 
 
 def set_rightly(seat):
+    """Whether the pile splits, and the whole hand can do no better."""
     return pile_splits(seat) and count(pile(seat)) == count(seat.cards)
 
 
 def chart_raises(cards):
+    """Whether the published chart raises."""
     sets, side_cards = count(cards)
     return sets >= 3 or (sets == 2 and side_cards <= 2)
 
@@ -93,6 +102,7 @@ def chart_raises(cards):
 
 
 def worth(cards):
+    """The cards' total, with no meld."""
     return sum(min(card.rank, 10) for card in cards)
 
 
@@ -102,14 +112,17 @@ def is_pair(cards):
 
 
 def in_sequence(ranks):
+    """Whether ranks follow one another, with the ace low."""
     return all(high - low == 1 for low, high in pairwise(sorted(ranks)))
 
 
 def suited(cards):
+    """Whether all are of one suit."""
     return len({card.suit for card in cards}) == 1
 
 
 def is_run(cards):
+    """Whether all are of one suit, and in sequence."""
     return suited(cards) and in_sequence(card.rank for card in cards)
 
 
@@ -122,10 +135,12 @@ def lowest(cards, *melds):
 
 @cache
 def points(cards):
+    """A hand's score, with its best meld."""
     return lowest(cards, is_pair, is_run)
 
 
 def suited_a23(cards):
+    """Whether a hand makes the Bonus's top line."""
     return suited(cards) and {card.rank for card in cards} == {1, 2, 3}
 
 
@@ -133,18 +148,22 @@ def suited_a23(cards):
 
 
 def column(box):
+    """The rank that is printed over a box."""
     return (list(range(1, 14)) * 4)[box - 1]
 
 
 def matches(cards):
+    """Every box whose card has its column's rank."""
     return [box for box, card in enumerate(cards, 1) if card.rank == column(box)]
 
 
 def last_box(cards):
+    """Where the dealer must stop."""
     return min(matches(cards), default=52)
 
 
 def winning_bet(cards):
+    """The bet that wins, or None while the game goes on."""
     for bet, last in zip(KNOCKOUT_BETS, (13, 26, 39, 52), strict=False):
         if matches(cards[:last]):
             return bet
@@ -161,7 +180,8 @@ def chances(decks):
 def _chance_of_no_match(decks, rounds):
     ways = Counter({0: 1})
     for _ in range(13):
-        before, ways = ways, Counter()
+        before = ways
+        ways = Counter()
         for matched, so_far in before.items():
             for more in range(rounds + 1):
                 ways[matched + more] += so_far * comb(rounds, more) * perm(4 * decks, more)
@@ -172,6 +192,8 @@ def _chance_of_no_match(decks, rounds):
 
 
 class Fate(NamedTuple):
+    """What becomes of one bet."""
+
     action: str
     stake: int
     net: int
@@ -180,14 +202,17 @@ class Fate(NamedTuple):
 
 
 def take(stake):
+    """The fate of a bet that loses."""
     return Fate("take", stake, -stake)
 
 
 def push(stake):
+    """The fate of a bet that is left as it is."""
     return Fate("push", stake, 0)
 
 
 def winnings(stake, odds):
+    """What a bet wins before any cap, rounded down to 50c."""
     cents = stake * odds[0] // odds[1]
     return cents - cents % 50
 
@@ -202,6 +227,7 @@ def pay(rules, stake, odds):
 
 
 def lines(rules, bet):
+    """A bet's pay table, as odds by key."""
     (table,) = (each for each in rules.pays if each.bet == bet)
     return {line.key: (line.odds.win, line.odds.stake) for line in table.lines}
 
@@ -217,12 +243,14 @@ def odds_for(rules, bet, number=None, name=None):
 
 
 def bonus_odds(game, rules, cards):
+    """What the side bet pays on a hand, or None."""
     if game == "lucky8":
         return odds_for(rules, "bonus", eights(cards))
     return odds_for(rules, "bonus", points(cards), "suited-a23" if suited_a23(cards) else None)
 
 
 def qualifies(game, cards):
+    """Whether a house hand plays."""
     return eights(cards) > 0 if game == "lucky8" else points(cards) <= 20
 
 
@@ -232,14 +260,19 @@ def merit(game, cards):
 
 
 def playing(seat):
+    """The cards that may count for a player."""
     return pile(seat) if seat.as_set else seat.cards
 
 
 def compare(player, house):
-    return "tie" if player == house else "win" if player > house else "lose"
+    """The player's result, given each hand's merit."""
+    if player == house:
+        return "tie"
+    return "win" if player > house else "lose"
 
 
 def result(game, seat, dealer):
+    """How a seat's round ends."""
     if seat.folded:
         return "fold"
     if not qualifies(game, dealer):
@@ -248,6 +281,7 @@ def result(game, seat, dealer):
 
 
 def main_bets(game, rules, outcome, cards, ante):
+    """The fates of the Ante and the raise, given how the round ends."""
     if outcome == "fold":
         return {"ante": take(ante)}
     if outcome == "tie" and game == "rummy":
@@ -260,6 +294,7 @@ def main_bets(game, rules, outcome, cards, ante):
 
 
 def fold_loses_bonus(rules, seat):
+    """Whether this seat's side bet fell with its fold."""
     return seat.folded and "fold_loses_bonus" in rules.options
 
 
@@ -288,6 +323,7 @@ class _Card(NamedTuple):
 
 @cache
 def rummy_hands():
+    """Every hand, with its points."""
     deck = [_Card(rank, suit) for rank in range(1, 14) for suit in "shdc"]
     return [(frozenset(hand), points(hand)) for hand in combinations(deck, 3)]
 
@@ -317,7 +353,8 @@ def _house_hands(game, cards):
 
 def raise_value(game, rules, cards):
     """What a raise is worth in antes, over every hand that the dealer could hold."""
-    hands, total = _house_hands(game, cards), 0
+    hands = _house_hands(game, cards)
+    total = 0
     for house, ways in hands.items():
         outcome = "no-qualify" if house is None else compare(merit(game, cards), house)
         fates = main_bets(game, rules, outcome, cards, rules.stake)

@@ -33,7 +33,8 @@ _SWEEP = "test_every_skill_and_setting_is_keyed_by_the_rules"
 def forked(work, seconds):
     """Gives what the work returns in a process of its own, or None if it fails or hangs."""
     reading, writing = os.pipe()
-    if not (child := os.fork()):
+    child = os.fork()
+    if not child:
         try:
             signal.alarm(seconds)
             with os.fdopen(writing, "wb") as pipe:
@@ -47,28 +48,38 @@ def forked(work, seconds):
     return pickle.loads(result) if result else None
 
 
+def _probes_reaching(line, entry):
+    if line in entry.lines:
+        return entry.probes
+    return [probe for probe in entry.probes if line in probe[-1]]
+
+
 def reaching(mutant, once, entries):
     """The corpus's gradings that run the mutant's line, up to a limit."""
-    line, folder = (str(ROOT / mutant.file), mutant.line), Path(mutant.file).parent.name
+    line = (str(ROOT / mutant.file), mutant.line)
+    folder = Path(mutant.file).parent.name
     games = {"ante": ("lucky8", "rummy"), "shared": "", "drills": ""}.get(folder, folder)
-    chosen = [(e, [p for p in e.probes if line in e.lines or line in p[3]]) for e in entries]
+    chosen = [(entry, _probes_reaching(line, entry)) for entry in entries]
     if line in once:
         chosen += [(each, each.probes) for each in entries if each.drill.startswith(games)]
     # The drills take turns, so that the long rounds of a table do not use up the limit.
-    spent, ranked = Counter(), []
+    spent = Counter()
+    ranked = []
     for entry, probes in chosen:
         if probes:
             ranked.append((spent[entry.drill], len(ranked), entry, probes))
             spent[entry.drill] += len(probes)
-    found, total = [], 0
+    gradings = []
+    total = 0
     for *_, entry, probes in sorted(ranked):
         if total < _MOST_GRADINGS:
-            found.append((entry, probes))
+            gradings.append((entry, probes))
             total += len(probes)
-    return found
+    return gradings
 
 
 def first_difference(gradings):
+    """Finds a case that the code now grades otherwise than the sound code did."""
     subjects = import_module("trainer.games.catalogue").SUBJECTS
     drills = {drill.id: drill for subject in subjects for drill in subject.drills}
     for entry, probes in gradings:
@@ -83,7 +94,8 @@ def first_difference(gradings):
 def classify(mutant, gradings):
     """Tries the one test that is likeliest to catch a wrong key, without starting pytest."""
     plant(ROOT, mutant)
-    if not (entry := first_difference(gradings)):
+    entry = first_difference(gradings)
+    if not entry:
         return "same keys"
     tests = import_module(f"tests.keys.test_{'tables' if '.table' in entry.drill else 'drills'}")
     try:
@@ -94,6 +106,7 @@ def classify(mutant, gradings):
 
 
 def tests_fail(mutant=None):
+    """Whether any of this folder's tests fails, with this fault planted."""
     if mutant:
         plant(ROOT, mutant)
     sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
@@ -104,7 +117,9 @@ def tests_fail(mutant=None):
 
 
 def fate_of(mutant, once, entries):
-    if not (gradings := reaching(mutant, once, entries)):
+    """Says whether a fault changes a key and, if so, whether the tests catch it."""
+    gradings = reaching(mutant, once, entries)
+    if not gradings:
         return "not run in grading"
     fate = forked(lambda: classify(mutant, gradings), 10) or "crashes or hangs"
     if fate == "wrong key":
@@ -113,6 +128,7 @@ def fate_of(mutant, once, entries):
 
 
 def main():
+    """Plants the faults that are asked for, and fails if any survives."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sample", type=int, help="plant only so many, drawn with a fixed seed")
     parser.add_argument("--only", action="append", help="plant those whose description has this")
@@ -125,7 +141,8 @@ def main():
     # What is loaded here is shared by every fork. The games are not, so each imports them afresh.
     for name in ("numpy", "trainer.house.rules_file", "trainer.practice.exam"):
         import_module(name)
-    plain.rummy_hands(), plain.lucky8_hands()
+    plain.rummy_hands()
+    plain.lucky8_hands()
     if forked(tests_fail, 120) is not False:
         sys.exit("The tests must pass before a fault is planted.")
     once, entries = forked(corpus.build, 600)
@@ -134,7 +151,8 @@ def main():
     fates = Counter()
     with asked.log.open("w", buffering=1) as log:
         for mutant in chosen[: asked.sample]:
-            fates[fate := fate_of(mutant, once, entries)] += 1
+            fate = fate_of(mutant, once, entries)
+            fates[fate] += 1
             log.write(f"{fate}: {mutant}\n")
             if fate == "SURVIVED":
                 print(f"Survived: {mutant}", flush=True)

@@ -21,14 +21,17 @@ def natural(hand, longest=8):
 
 
 def needs_trade(cards):
+    """Whether the natural method falls short of the best setting."""
     return plain.tally(natural(plain.pips(cards))) != plain.count(cards)
 
 
 def jokers(cards):
+    """How many jokers."""
     return sum(card.rank == 0 for card in cards)
 
 
 def joker_only(cards):
+    """Whether a hand has a joker and no 8."""
     return jokers(cards) > 0 and all(card.rank != 8 for card in cards)
 
 
@@ -42,16 +45,16 @@ _METHOD_FALLS_SHORT = {
 def lucky8_settings(cards):
     """Where the trade check could end in several settings, each is listed."""
     hand = plain.pips(cards)
-    found = [("skipped-trade", natural(hand))]
+    habits = [("skipped-trade", natural(hand))]
     if natural(hand, 2) != natural(hand):
-        found.append(("stopped-at-pairs", natural(hand, 2)))
+        habits.append(("stopped-at-pairs", natural(hand, 2)))
     if jokers(cards):
         rest = plain.pips(card for card in cards if card.rank)
         short = _METHOD_FALLS_SHORT.get(rest)
         best = [short] if short else plain.best_settings(rest)
         ends = [natural(rest)] if natural(rest) in best else best
-        found += [("joker-left-out", sets) for sets in ends]
-    return found
+        habits += [("joker-left-out", sets) for sets in ends]
+    return habits
 
 
 def _wraps(cards):
@@ -76,30 +79,35 @@ def rummy_meld(cards):
 
 
 def pair_and_run(cards):
+    """Whether a hand could be melded either way."""
     return all(plain.lowest(cards, m) < plain.worth(cards) for m in (plain.is_pair, plain.is_run))
 
 
 def rummy_scores(cards):
+    """The score under each mistake that changes it."""
     true = plain.points(cards)
-    found = [
+    habits = [
         (name, plain.lowest(cards, plain.is_pair, plain.is_run, meld))
         for name, meld in FALSE_MELDS.items()
     ]
     if pair_and_run(cards):
-        found.append(("pair-over-run", plain.lowest(cards, plain.is_pair)))
-        found.append(("run-over-pair", plain.lowest(cards, plain.is_run)))
-        found.append(("card-used-twice", 0))
-    if meld := rummy_meld(cards):
-        found.append((f"missed-{meld}", plain.worth(cards)))
+        habits.append(("pair-over-run", plain.lowest(cards, plain.is_pair)))
+        habits.append(("run-over-pair", plain.lowest(cards, plain.is_run)))
+        habits.append(("card-used-twice", 0))
+    meld = rummy_meld(cards)
+    if meld:
+        habits.append((f"missed-{meld}", plain.worth(cards)))
     if true == 1 or (not meld and any(card.rank == 1 for card in cards)):
-        found.append(("ace-as-eleven", true + 10))
-    return [(name, score) for name, score in found if score != true]
+        habits.append(("ace-as-eleven", true + 10))
+    return [(name, score) for name, score in habits if score != true]
 
 
 def comparisons(game, player, dealer):
+    """The result under each wrong way to compare two hands."""
     if game == "rummy":
         return [("higher-total", plain.compare(plain.points(player), plain.points(dealer)))]
-    (sets, side), (house_sets, house_side) = plain.count(player), plain.count(dealer)
+    sets, side = plain.count(player)
+    house_sets, house_side = plain.count(dealer)
     return [
         ("ignored-side-cards", plain.compare(sets, house_sets)),
         ("more-side-cards", plain.compare((sets, side), (house_sets, house_side))),
@@ -108,12 +116,15 @@ def comparisons(game, player, dealer):
 
 
 def near_miss(cards, box):
-    rank, wanted = cards[box - 1].rank, plain.column(box)
+    """Whether a box's card is one column out, or looks like its column's rank."""
+    rank = cards[box - 1].rank
+    wanted = plain.column(box)
     alike = ({6, 9}, {11, 12}, {11, 13}, {12, 13})
     return abs(rank - wanted) == 1 or {rank, wanted} in alike
 
 
 def nets(fates):
+    """The player's gain on each bet."""
     return {bet: fate.net for bet, fate in fates.items()}
 
 
@@ -127,7 +138,9 @@ def settlements(game, rules, seat, dealer):
 
 
 def _ante(game, rules, seat, dealer):
-    outcome, ante, cards = plain.result(game, seat, dealer), seat.bets["ante"], seat.cards
+    outcome = plain.result(game, seat, dealer)
+    ante = seat.bets["ante"]
+    cards = seat.cards
 
     def as_if(other):
         return nets(plain.main_bets(game, rules, other, cards, ante))
@@ -166,8 +179,10 @@ def _side_bet(game, rules, outcome, cards, stake):
 
 
 def _knockout(rules, seat, cards):
-    won, order = plain.winning_bet(cards), plain.KNOCKOUT_BETS
-    stake, (win, to) = seat.bets.get(won), plain.odds_for(rules, won)
+    won = plain.winning_bet(cards)
+    order = plain.KNOCKOUT_BETS
+    stake = seat.bets.get(won)
+    win, to = plain.odds_for(rules, won)
     if stake and win < to:
         yield f"odds-flipped/{win}:{to}/{to}:{win}", {won: plain.winnings(stake, (to, win))}
         yield f"odds-as-evens/{win}:{to}", {won: stake}

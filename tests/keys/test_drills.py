@@ -26,7 +26,8 @@ def test_every_skill_and_setting_is_keyed_by_the_rules(id, house):
 
 @pytest.mark.parametrize(("game", "size", "hands"), [("lucky8", 8, 10), ("rummy", 3, 50)])
 def test_raise_or_fold_is_keyed_for_hands_that_the_solver_did_not_pick(game, size, hands):
-    rng, rules = Random(game), GAME[game].rules
+    rng = Random(game)
+    rules = GAME[game].rules
     deck = GAME[game].deck(rules).cards
     two_suits = [card for card in deck if card.suit in ("s", "h")]
     for _ in range(hands):

@@ -12,6 +12,7 @@ from trainer.house.rules_file import from_toml
 
 
 def keys_of(id, case, rules=None):
+    """Checks a case against the plain reading, and gives its model answers as text."""
     check(DRILL[id], case, rules or RULES[id])
     return "; ".join(keyed(DRILL[id], case, rules or RULES[id]))
 

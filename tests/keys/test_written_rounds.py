@@ -10,6 +10,7 @@ from trainer.drills.cases import SeatAmount, TableCase
 
 
 def table(dealer, players, **irregularities):
+    """Makes a round from the dealer's cards, and the players by seat."""
     seats = tuple(players.get(number, seat()) for number in range(1, 7))
     dealer = cards(dealer) if isinstance(dealer, str) else dealer
     return TableCase(dealer, seats, **{"irregular": bool(irregularities), **irregularities})

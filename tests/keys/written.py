@@ -6,6 +6,7 @@ from trainer.drills import answers as a
 
 
 def cards(text):
+    """Reads cards, with no deck to hold them to."""
     return read_cards(text)
 
 
@@ -24,7 +25,14 @@ def layout(*matches):
     return tuple(Card(rank, list(Suit)[ranks[:at].count(rank)]) for at, rank in enumerate(ranks))
 
 
+def _move_in_words(move):
+    if move.action == "pay":
+        return f"pay {move.bet} {move.cents / 100:g}"
+    return f"{move.action} {move.bet}"
+
+
 def in_words(answer, form):
+    """Writes an answer as the written cases do."""
     match answer:
         case a.Chosen(one) | a.Pointed(one) | a.Numbered(one) | a.Counted(one):
             return str(one)
@@ -35,10 +43,7 @@ def in_words(answer, form):
         case a.Grouped(groups):
             sets = (sorted(str(form.cards[at].rank or 8) for at in each) for each in groups)
             return " ".join(sorted("+".join(each) for each in sets))
-    return ", ".join(
-        f"{move.action} {move.bet}" + f" {move.cents / 100:g}" * (move.action == "pay")
-        for move in answer.moves
-    )
+    return ", ".join(map(_move_in_words, answer.moves))
 
 
 def keyed(drill, case, rules):
@@ -50,4 +55,5 @@ def keyed(drill, case, rules):
 
 
 def lines(text):
+    """Splits a written round into its steps."""
     return [line.strip() for line in text.strip().splitlines()]
