@@ -3,11 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from trainer.core.language import tr
 from trainer.core.words import sentence
 
 
 def show_failure(cause: str) -> None:
-    """Waits until the box is closed. Where there is no screen, nobody could close it, so there is none."""
+    """Shows the box until it is closed. With no screen nobody could close it, so there is none."""
     if not QApplication.instance():
         QApplication(["dealer-trainer"])
     if QApplication.platformName() == "offscreen":
@@ -15,5 +16,6 @@ def show_failure(cause: str) -> None:
     box = QMessageBox()
     box.setWindowTitle("Dealer Trainer")
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"Dealer Trainer could not open.\n\n{sentence(cause)}")
+    headline = tr("Dealer Trainer could not open.")
+    box.setText(f"{headline}\n\n{sentence(cause)}")
     box.exec()

@@ -30,7 +30,7 @@ class NoAnswer(Exception):
 
 
 def _is_locked_elsewhere(descriptor: int) -> bool:
-    """Takes the system's own lock on an open file, unless another process has it."""
+    """Tries to take the system's own lock on an open file, and says whether another process has it."""
     try:
         if sys.platform == "win32":
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
@@ -42,24 +42,25 @@ def _is_locked_elsewhere(descriptor: int) -> bool:
 
 
 class FolderLock:
-    """The system drops this lock when its process ends, so a file that a crash leaves holds nobody out.
+    """One window's hold on a records folder, with a bell that a second launch rings.
 
+    The system drops the lock when its process ends, so a file that a crash leaves holds nobody out.
     The commands take no lock, so they work beside the window.
     """
 
     def __init__(self, folder: Path) -> None:
         self._file = folder / "window.lock"
         self._bell = folder / "window.bell"
+        """It rings for as long as it is not empty."""
         self._descriptor: int | None = None
 
     def take(self) -> None:
         """Returns once this window may open. It waits for one that is just closing."""
-        if not self._try():
+        if not self._try_to_take():
             self._ring_and_wait()
-        with suppress(OSError):
-            self._bell.write_bytes(b"")
+        self._silence_bell()
 
-    def _try(self) -> bool:
+    def _try_to_take(self) -> bool:
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             descriptor = os.open(self._file, os.O_RDONLY | os.O_CREAT, 0o666)
@@ -82,7 +83,7 @@ class FolderLock:
             time.sleep(_LOOK_SECONDS)
             if has_rung and not self._is_ringing():
                 raise AlreadyOpen
-            if self._try():
+            if self._try_to_take():
                 return
         raise NoAnswer
 
@@ -91,11 +92,16 @@ class FolderLock:
             return bool(self._bell.stat().st_size)
         return False
 
+    def _silence_bell(self) -> None:
+        with suppress(OSError):
+            self._bell.write_bytes(b"")
+
     def on_second_launch(self, owner: QObject, action: Callable[[], object]) -> None:
+        """Answers the bell by calling `action`, for as long as the `owner` lives."""
+
         def answer() -> None:
             if self._is_ringing():
-                with suppress(OSError):
-                    self._bell.write_bytes(b"")
+                self._silence_bell()
                 action()
 
         # Not every disk tells of a change to a file, so the bell is looked at.
@@ -105,6 +111,7 @@ class FolderLock:
             timer.start()
 
     def release(self) -> None:
+        """Lets another window have the folder."""
         if self._descriptor is not None:
             os.close(self._descriptor)
             self._descriptor = None

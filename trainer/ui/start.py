@@ -26,22 +26,22 @@ from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.widgets import later
 from trainer.ui.one_window import FolderLock
 from trainer.ui.recovery import RecordsWatcher
-from trainer.ui.window import SMALLEST, Window
+from trainer.ui.window import SMALLEST, USUAL_PLAYERS, Window
 
 USUAL_SIZE = (1366, 768)
 _ROOMY = 1.15
 """On a screen less than this much larger than the window, it opens maximised."""
 _TITLE_BAR = 28
+_COUNT_HANDS_AFTER_MS = 100
+_BACK_UP_AFTER_MS = 1000
 
 
 @cache
 def application() -> QApplication:
+    """Gives the one Qt application, in the app's theme."""
     app = QApplication.instance()
-    app = (
-        app
-        if isinstance(app, QApplication)
-        else QApplication(["dealer-trainer", "-style", "Fusion"])
-    )
+    if not isinstance(app, QApplication):
+        app = QApplication(["dealer-trainer", "-style", "Fusion"])
     app.setApplicationVersion(__version__)
     theme.apply(app)
     return app
@@ -49,15 +49,15 @@ def application() -> QApplication:
 
 def open_drill(window: Window, drill: Drill | None) -> None:
     """Starts a drill, once someone has said who is training."""
-    if drill:
+    if not drill:
+        return
+    if drill.procedure:
         rules = window.session.subject_of(drill).rules
-        guided = LivePlan(drill, rules, HelpLevel.GUIDED, min(3, rules.seats))
-        window.on_home = (
-            partial(window.start_live, guided)
-            if drill.procedure
-            else partial(window.start_drill, drill, Mode.PRACTICE)
-        )
-        window.deliver()
+        plan = LivePlan(drill, rules, HelpLevel.GUIDED, min(USUAL_PLAYERS, rules.seats))
+        window.on_home = partial(window.start_live, plan)
+    else:
+        window.on_home = partial(window.start_drill, drill, Mode.PRACTICE)
+    window.deliver()
 
 
 def _open_round(window: Window, file: RoundFile) -> None:
@@ -66,6 +66,7 @@ def _open_round(window: Window, file: RoundFile) -> None:
 
 
 def _count_hands(games: Sequence[Game]) -> None:
+    """Works out each game's exact figures, which are kept, so that no screen waits for them."""
     for game in games:
         game.analyze(game.rules, "optimal")
 
@@ -91,45 +92,65 @@ def _shut_down(window: Window, watcher: RecordsWatcher, lock: FolderLock) -> Non
     lock.release()
 
 
+def _is_small(screen: QSize) -> bool:
+    width, height = USUAL_SIZE
+    return screen.width() < width * _ROOMY or screen.height() < height * _ROOMY
+
+
+def _opening_size(screen: QSize) -> QSize:
+    """Gives the size that the window will have: its usual one, or all of a small screen."""
+    if _is_small(screen):
+        return (screen - QSize(0, _TITLE_BAR)).expandedTo(QSize(*SMALLEST))
+    return QSize(*USUAL_SIZE)
+
+
+def _show(window: Window, screen: QSize) -> None:
+    window.resize(_opening_size(screen).boundedTo(QSize(*USUAL_SIZE)))
+    if _is_small(screen):
+        window.showMaximized()
+    else:
+        window.show()
+
+
 def run(
     subjects: Sequence[Subject],
     drill: Drill | None,
     seed: int | None,
     folder: Folder,
     house: House | None,
-    read_round: "Callable[[House], RoundFile] | None" = None,
+    read_round: Callable[[House], RoundFile] | None = None,
 ) -> int:
     """Opens the window, and gives its exit status once it is closed."""
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     lock = FolderLock(folder.path)
     lock.take()
-    room = app.primaryScreen().availableSize()
-    small = room.width() < USUAL_SIZE[0] * _ROOMY or room.height() < USUAL_SIZE[1] * _ROOMY
-    maximised = (room - QSize(0, _TITLE_BAR)).expandedTo(QSize(*SMALLEST))
-    size = maximised if small else QSize(*USUAL_SIZE)
+
+    screen = app.primaryScreen().availableSize()
+    size = _opening_size(screen)
     # The home screen is then built once, at the scale that it will have.
     theme.fit(size.width(), size.height())
     try:
         opened = _upgrade(folder) if folder.needs_upgrade() else open_records(folder, Progress())
     except Cancelled:
         return 0
+
     window = Window(opened.session(subjects, seed, folder, house))
     watcher = RecordsWatcher(window, folder, opened)
     # When Windows shuts down, it ends the process after this signal, and `exec` never returns.
     app.aboutToQuit.connect(partial(_shut_down, window, watcher, lock))
     app.commitDataRequest.connect(window.prepare_for_shutdown, Qt.ConnectionType.DirectConnection)
-    window.resize(size.boundedTo(QSize(*USUAL_SIZE)))
-    if small:
-        window.showMaximized()
-    else:
-        window.show()
+    _show(window, screen)
     lock.on_second_launch(window, window.come_forward)
-    later(0, window, lambda: open_drill(window, drill))
+
+    later(0, window, partial(open_drill, window, drill))
     if read_round:
-        later(0, window, partial(_open_round, window, read_round(window.session.house)))
-    later(100, window, Thread(target=_count_hands, args=(window.session.games,)).start)
-    later(1000, window, watcher.back_up)
+        round_file = read_round(window.session.house)
+        later(0, window, partial(_open_round, window, round_file))
+    counting = Thread(target=_count_hands, args=(window.session.games,))
+    later(_COUNT_HANDS_AFTER_MS, window, counting.start)
+    later(_BACK_UP_AFTER_MS, window, watcher.back_up)
+
     # What is loaded by now lives as long as the app. Left to the collector, it would hold up a frame.
     gc.freeze()
     gc.enable()

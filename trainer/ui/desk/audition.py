@@ -1,37 +1,41 @@
 """Records an audition at a real table against the house's checklist, and edits that checklist."""
 
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
 
 from trainer.app.classroom import Classroom
 from trainer.coach.today import local_day
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, shown_name, tr
 from trainer.core.words import day_in_words
+from trainer.house.game import Game
 from trainer.signoff.classroom import ClassMember, Status
 from trainer.signoff.desk_acts import MOST_CHECKS
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look, Segments, elided
 from trainer.ui.kit.fields import Notice, TextBox, TextField
-from trainer.ui.kit.widgets import Label, Scroller, Slot, Strip, aside, column, row, section
+from trainer.ui.kit.widgets import Label, Panel, Scroller, Slot, Strip, aside, column, row, section
 from trainer.ui.screens.form import FormScreen
 from trainer.ui.screens.question import leave_editor
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 
 class ChecklistScreen(FormScreen):
+    """Edits the checklist's lines as they are stored, whatever the language."""
+
     guarded = True
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        self._lines = TextBox("The checklist", "")
+        title = tr("The checklist")
+        self._lines = TextBox(title, "")
         self._lines.setPlainText("\n".join(Classroom(self.session).checklist))
-        words = (
-            f"Write one point on each line, {MOST_CHECKS} at most. "
-            "Auditions that are on record keep their own list."
+        words = tr(
+            "Write one point on each line, {most} at most. "
+            "Auditions that are on record keep their own list.",
+            most=MOST_CHECKS,
         )
-        self.lay_out(
-            "The checklist", words, [Strip(column(self._lines), 260)], {"Save": self._save}
-        )
+        self.lay_out(title, words, [Strip(column(self._lines), 260)], {tr("Save"): self._save})
 
     def _save(self) -> None:
         Classroom(self.session).set_checklist(self._lines.toPlainText())
@@ -41,7 +45,36 @@ class ChecklistScreen(FormScreen):
         self._lines.setFocus()
 
 
+def _likeliest_game(dealer: ClassMember, games: Sequence[Game]) -> Game:
+    """Picks a game whose exam they have passed, or else one that they are learning."""
+    return max(
+        games, key=lambda game: (dealer.status(game) is Status.PASSED, game in dealer.coach.games)
+    )
+
+
+def _small_button(label: str, action: Callable[[], object]) -> Button:
+    return Button(label, action, height=34, size=theme.SMALL + 1)
+
+
+def _tick_box(point: str, *, is_ticked: bool) -> Button:
+    words = shown_name(point)
+    button = Button(words, height=52, most=560)
+
+    def show_tick(checked: bool) -> None:
+        sign = "✓" if checked else "○"
+        button.set_label(f"{sign}  {words}")
+        button.setAccessibleName(words)
+
+    button.setCheckable(True)
+    button.setChecked(is_ticked)
+    button.toggled.connect(show_tick)
+    show_tick(is_ticked)
+    return button
+
+
 class AuditionScreen(Screen):
+    """The checklist to tick, beside the game, the assessor, the day and the result."""
+
     KEYS = (*FORM_KEYS, ("Space", Phrase("Tick a point")))
     guarded = True
 
@@ -49,101 +82,93 @@ class AuditionScreen(Screen):
         super().__init__(navigator)
         self._dealer = dealer
         self._classroom = Classroom(self.session)
+        self._today = local_day(self.session.wall_clock())
+        self._held_on = self._today
+        self._tick_boxes: dict[str, Button] = {}
+        """By each point as it is stored."""
+
         games = self.session.games
-        due = max(
-            games,
-            key=lambda game: (dealer.status(game) is Status.PASSED, game in dealer.coach.games),
-        )
-        self._games = Segments("Game", [each.title for each in games], games.index(due))
-        self._assessor = TextField("Assessor's name")
-        self._notes = TextBox("Notes", "What went well, and what to work on")
-        self._notice = Notice()
-        self._today = self._on = local_day(self.session.wall_clock())
+        likeliest = games.index(_likeliest_game(dealer, games))
+        self._games = Segments(tr("Game"), [game.title for game in games], likeliest)
+        self._assessor = TextField(tr("Assessor's name"))
         self._date = Label("", colour=theme.ACCENT, weight=theme.SEMIBOLD)
-        self._list = Slot()
-        self._checks = dict[str, Button]()
-        days = self._days = [
-            Button(label, partial(self._turn, by), height=34, size=theme.SMALL + 1)
-            for label, by in (("Day before", -1), ("Day after", 1))
-        ]
-        edit = Button(
-            "Edit the checklist",
-            lambda: navigator.push(ChecklistScreen(navigator)),
-            height=34,
-            size=theme.SMALL + 1,
+        self._day_before = _small_button(tr("Day before"), partial(self._move_date, -1))
+        self._day_after = _small_button(tr("Day after"), partial(self._move_date, 1))
+        self._notes = TextBox(tr("Notes"), tr("What went well, and what to work on"))
+        self._notice = Notice()
+        self._checklist = Slot()
+
+        name = elided(str(dealer.profile), theme.HEADING, 600)
+        header = self.header(tr("Live audition: {dealer}", dealer=name), leave=self._leave)
+        body = row((self._checklist_panel(), 1), (self._details_panel(), 1), gap=12)
+        self.setLayout(column(header, (body, 1), gap=12, margin=(20, 12)))
+        self._show_date()
+
+    def _checklist_panel(self) -> Panel:
+        title = Label(tr("Tick what they did well"), theme.LARGE, weight=theme.BOLD)
+        edit = _small_button(tr("Edit the checklist"), self._edit_checklist)
+        return section(row(title, None, edit), (Scroller(column(self._checklist, None)), 1))
+
+    def _details_panel(self) -> Panel:
+        save_pass = partial(self._save, passed=True)
+        save_failure = partial(self._save, passed=False)
+        results = row(
+            Button(tr("Save as passed"), save_pass, look=Look.PRIMARY, height=48),
+            Button(tr("Save as not passed"), save_failure, height=48),
         )
-        title = row(Label("Tick what they did well", theme.LARGE, weight=theme.BOLD), None, edit)
-        checklist = section(title, (Scroller(column(self._list, None)), 1))
-        saves = (
-            Button(
-                f"Save as {words.lower()}", partial(self._save, passed=passed), look=look, height=48
-            )
-            for words, passed, look in (
-                ("Passed", True, Look.PRIMARY),
-                ("Not passed", False, Look.PLAIN),
-            )
-        )
-        details = section(
-            "The audition",
+        return section(
+            tr("The audition"),
             row(self._games, None),
             self._assessor.titled(),
-            row(self._date, None, *days),
+            row(self._date, None, self._day_before, self._day_after),
             (self._notes, 1),
-            aside("With a passed exam, a passed audition signs the dealer off."),
-            row(*saves),
+            aside(tr("With a passed exam, a passed audition signs the dealer off.")),
+            results,
             self._notice,
         )
-        header = self.header(
-            f"Live audition: {elided(str(dealer.profile), theme.HEADING, 600)}", leave=self._leave
-        )
-        self.setLayout(
-            column(header, (row((checklist, 1), (details, 1), gap=12), 1), gap=12, margin=(20, 12))
-        )
-        self._turn(0)
+
+    @property
+    def _ticked(self) -> set[str]:
+        return {point for point, box in self._tick_boxes.items() if box.isChecked()}
 
     @property
     def unsaved(self) -> bool:
-        return bool(
-            self._notes.toPlainText().strip()
-            or any(each.isChecked() for each in self._checks.values())
-        )
+        return bool(self._notes.toPlainText().strip() or self._ticked)
 
     def _leave(self) -> None:
-        leave_editor(self, "The audition is on record only when you save it.")
+        leave_editor(self, tr("The audition is on record only when you save it."))
 
-    def _turn(self, days: int) -> None:
-        self._on = min(self._today, self._on + timedelta(days))
-        self._date.setText(day_in_words(self._on) + ", today" * (self._on == self._today))
-        self._days[-1].setEnabled(self._on < self._today)
+    def _edit_checklist(self) -> None:
+        self.navigator.push(ChecklistScreen(self.navigator))
 
-    def _check(self, point: str, *, on: bool) -> Button:
-        button = Button(point, height=52, most=560)
+    def _move_date(self, days: int) -> None:
+        self._held_on = min(self._today, self._held_on + timedelta(days))
+        self._show_date()
 
-        def show(checked: bool) -> None:
-            button.set_label(f"{'✓' if checked else '○'}  {point}")
-            button.setAccessibleName(point)
-
-        button.setCheckable(True)
-        button.setChecked(on)
-        button.toggled.connect(show)
-        show(on)
-        return button
+    def _show_date(self) -> None:
+        day = day_in_words(self._held_on)
+        is_today = self._held_on == self._today
+        self._date.setText(tr("{day}, today", day=day) if is_today else day)
+        self._day_after.setEnabled(not is_today)
 
     def arrive(self) -> None:
-        ticked = {point for point, button in self._checks.items() if button.isChecked()}
-        self._checks = {
-            point: self._check(point, on=point in ticked) for point in self._classroom.checklist
+        """Lists the checklist afresh, since it may just have been edited. Ticks are kept."""
+        ticked = self._ticked
+        self._tick_boxes = {
+            point: _tick_box(point, is_ticked=point in ticked)
+            for point in self._classroom.checklist
         }
-        self._list.put(Strip(column(*self._checks.values())))
-        self.focus_again(next(iter(self._checks.values())))
+        boxes = list(self._tick_boxes.values())
+        self._checklist.put(Strip(column(*boxes)))
+        self.focus_again(boxes[0])
 
     def _save(self, *, passed: bool) -> None:
-        checks = [(point, each.isChecked()) for point, each in self._checks.items()]
         game = self.session.games[self._games.chosen]
+        assessor = self._assessor.text()
+        checks = [(point, box.isChecked()) for point, box in self._tick_boxes.items()]
+        notes = self._notes.toPlainText()
         with self._notice.refusing():
-            who = self._assessor.text()
-            notes = self._notes.toPlainText()
             self._classroom.record_audition(
-                self._dealer.profile, game, self._on, who, checks, notes, passed=passed
+                self._dealer.profile, game, self._held_on, assessor, checks, notes, passed=passed
             )
             self.navigator.pop()

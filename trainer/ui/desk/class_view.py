@@ -6,9 +6,9 @@ from pathlib import Path
 
 from trainer.app.classroom import Classroom
 from trainer.core.files import write_file
-from trainer.core.language import Text
+from trainer.core.language import Text, tr, tr_count
 from trainer.core.progress import Progress
-from trainer.core.words import counted
+from trainer.house.game import Subject
 from trainer.signoff.classroom import ClassMember, Urgency
 from trainer.signoff.dealer_record import last_active
 from trainer.ui.desk.dealer import DealerScreen
@@ -24,8 +24,10 @@ from trainer.ui.printing.dealer_record import dealer_record, file_name
 from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
-_MISTAKES = 3
-_URGENT = {
+_MISTAKES_SHOWN = 3
+_ALL_GAMES = 0
+"""The first tab. Each subject has one after it."""
+_URGENCY_COLOURS = {
     Urgency.HELP: theme.WRONG,
     Urgency.AUDITION: theme.ACCENT,
     Urgency.EXAM: theme.ACCENT,
@@ -33,99 +35,130 @@ _URGENT = {
 }
 
 
-def _write_records(
-    dealers: Sequence[ClassMember], house: str, folder: Path, progress: Progress
-) -> None:
-    progress.doing = "Saving each dealer's PDF"
-    for each in progress.count(dealers, len(dealers)):
-        write_file(folder / files.lawful_name(file_name(each)), dealer_record(each, house).pdf())
+def class_page(
+    screen: Screen, open_page: Callable[[Screen], None], open_roster: Callable[[], object]
+) -> Strip:
+    """Makes the page of the class, or with nobody in it the way to the roster."""
+    dealers = Classroom(screen.session).members()
+    if dealers:
+        return _ClassPage(screen, dealers, open_page)
+    empty = Empty(
+        tr("Nobody is in the class yet"),
+        tr("This page shows who is ready, who is stuck, and what to do next."),
+        Button(tr("Add your dealers"), open_roster, look=Look.PRIMARY, height=44),
+    )
+    return Panel(column(empty))
 
 
-class ClassPage(Strip):
+def _name_mistake(mistake_id: str, subjects: Sequence[Subject]) -> Text:
+    for subject in subjects:
+        # A glossary gives back an id that it does not know.
+        words = subject.glossary.mistake_words(mistake_id)
+        if words != mistake_id:
+            return words
+    return mistake_id
+
+
+class _ClassPage(Strip):
+    """A tab for all games and one for each subject, over the mistakes that are commonest there."""
+
     def __init__(
-        self, screen: Screen, open_page: Callable[[Screen], None], open_roster: Callable[[], object]
+        self, screen: Screen, dealers: Sequence[ClassMember], open_page: Callable[[Screen], None]
     ) -> None:
         self._screen = screen
         self._session = screen.session
-        self._classroom = Classroom(screen.session)
-        self._dealers = self._classroom.members()
-        self._view = Slot()
-        self._habits = Label("", theme.SMALL + 1, wrap=True)
+        self._dealers = dealers
         self._open_page = open_page
-        if not self._dealers:
-            add = Button("Add your dealers", open_roster, look=Look.PRIMARY, height=44)
-            empty = Empty(
-                "Nobody is in the class yet",
-                "This page shows who is ready, who is stuck, and what to do next.",
-                add,
-            )
-            super().__init__(column(Panel(column(empty))))
-            return
-        self._tabs = Segments("", ["All games", *(each.title for each in self._session.subjects)])
-        self._tabs.changed.connect(self._show)
-        sheet = Panel(column(row(self._tabs, None), (self._view, 1), margin=(16, 12)))
-        super().__init__(
-            column((sheet, 1), Panel(row((self._habits, 1), margin=(16, 0)), 48), gap=10)
-        )
-        self._show()
+        self._view = Slot()
+        self._mistakes = Label("", theme.SMALL + 1, wrap=True)
+        tabs = Segments("", [tr("All games"), *(each.title for each in self._session.subjects)])
 
-    def _show(self) -> None:
+        sheet = Panel(column(row(tabs, None), (self._view, 1), margin=(16, 12)))
+        footer = Panel(row((self._mistakes, 1), margin=(16, 0)), height=48)
+        super().__init__(column((sheet, 1), footer, gap=10))
+        tabs.changed.connect(self._show)
+        self._show(_ALL_GAMES)
+
+    def _show(self, tab: int) -> None:
+        view: _AllGames | SkillGrid
         subjects = self._session.subjects
-        at = self._tabs.chosen
-        shown = subjects[at - 1 : at] if at else subjects
-        view = SkillGrid(self._screen, shown[0], self._dealers) if at else self._sheet()
-        self.table = view.findChildren(TableView)[0]
+        if tab == _ALL_GAMES:
+            view = _AllGames(self._screen, self._dealers, self._open_page)
+        else:
+            subject = subjects[tab - 1]
+            subjects = [subject]
+            view = SkillGrid(self._screen, subject, self._dealers)
+        self.table = view.table
         self._view.put(view)
+        self._mistakes.setText(self._describe_mistakes(subjects))
 
-        def words(id: str) -> Text:
-            return next(
-                (told for each in shown if (told := each.glossary.mistake_words(id)) != id), id
+    def _describe_mistakes(self, subjects: Sequence[Subject]) -> str:
+        habits = Classroom(self._session).common_mistakes(subjects, self._dealers)
+        if not habits:
+            return tr("Commonest mistakes:   none yet")
+        mistakes = [
+            tr_count(
+                "{mistake}, {count} time",
+                "{mistake}, {count} times",
+                habit.times,
+                mistake=_name_mistake(habit.mistake, subjects),
             )
-
-        common = self._classroom.common_mistakes(shown, self._dealers)[:_MISTAKES]
-        told = "   ·   ".join(f"{words(e.mistake)}, {counted(e.times, 'time')}" for e in common)
-        self._habits.setText(f"Commonest mistakes:   {told or 'none yet'}")
-
-    def _row(self, dealer: ClassMember) -> list[Cell]:
-        standings = (standing_cell(game, dealer) for game in self._session.games)
-        step = dealer.next_step
-        return [
-            str(dealer.profile),
-            last_active(dealer),
-            *standings,
-            (step.words, _URGENT.get(step.urgency, theme.MUTED)),
+            for habit in habits[:_MISTAKES_SHOWN]
         ]
+        return tr("Commonest mistakes:   {mistakes}", mistakes="   ·   ".join(mistakes))
 
-    def _sheet(self) -> Strip:
-        games = self._session.games
+
+def _write_records(
+    dealers: Sequence[ClassMember], house: str, folder: Path, progress: Progress
+) -> None:
+    progress.doing = tr("Saving each dealer's PDF")
+    for dealer in progress.count(dealers, len(dealers)):
+        file = folder / files.lawful_name(file_name(dealer))
+        write_file(file, dealer_record(dealer, house).pdf())
+
+
+class _AllGames(Strip):
+    """A row for each dealer, which opens their own page."""
+
+    def __init__(
+        self, screen: Screen, dealers: Sequence[ClassMember], open_page: Callable[[Screen], None]
+    ) -> None:
+        self._navigator = screen.navigator
+        self._session = screen.session
+        self._dealers = dealers
+        self._open_page = open_page
+
+        titles = [game.title for game in self._session.games]
+        headings = (tr("Dealer"), tr("Last active"), *titles, tr("What to do next"))
+        widths = (10, 6, *[9] * len(titles), 26)
+        self.table = TableView(tr("The class"), widths, lines=2)
+        self.table.fill(headings, LazyRows(dealers, self._cells))
         self._notice = Notice()
-        table = TableView(
-            "The class", (10, 6, *[9] * len(games), 26), size=theme.SMALL + 1, lines=2
-        )
-        table.fill(
-            ("Dealer", "Last active", *(each.title for each in games), "What to do next"),
-            LazyRows(self._dealers, self._row),
-        )
-        table.opened.connect(self._open)
-        self._notice.say(
-            "Open a dealer to set their games, record an audition or save their PDF.", theme.MUTED
-        )
-        return Strip(
-            column(
-                (table, 1),
-                row(
-                    (self._notice, 1), Button("Save every dealer's PDF", self._save_all, height=38)
-                ),
-            )
-        )
+        advice = tr("Open a dealer to set their games, record an audition or save their PDF.")
+        self._notice.say(advice, theme.MUTED)
+        save = Button(tr("Save every dealer's PDF"), self._save_all, height=38)
+        super().__init__(column((self.table, 1), row((self._notice, 1), save)))
+        self.table.opened.connect(self._open_dealer)
 
-    def _open(self, at: int, column: int) -> None:
-        self._open_page(DealerScreen(self._screen.navigator, self._dealers[at].profile))
+    def _cells(self, dealer: ClassMember) -> list[Cell]:
+        standings = [standing_cell(game, dealer) for game in self._session.games]
+        step = dealer.next_step
+        step_colour = _URGENCY_COLOURS.get(step.urgency, theme.MUTED)
+        return [str(dealer.profile), last_active(dealer), *standings, (step.words, step_colour)]
+
+    def _open_dealer(self, at: int) -> None:
+        self._open_page(DealerScreen(self._navigator, self._dealers[at].profile))
 
     def _save_all(self) -> None:
-        if folder := files.ask_for_folder(self):
-            with self._notice.refusing():
-                run_job(
-                    self, partial(_write_records, self._dealers, self._session.house.name, folder)
-                )
-                self._notice.done(f"Saved {counted(len(self._dealers), 'PDF')} in {folder}")
+        folder = files.ask_for_folder(self)
+        if not folder:
+            return
+        with self._notice.refusing():
+            run_job(self, partial(_write_records, self._dealers, self._session.house.name, folder))
+            news = tr_count(
+                "Saved {count} PDF in {folder}",
+                "Saved {count} PDFs in {folder}",
+                len(self._dealers),
+                folder=folder,
+            )
+            self._notice.done(news)

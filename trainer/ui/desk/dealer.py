@@ -1,6 +1,6 @@
 """One dealer's page: every game, every sitting and audition, and what the trainer can do about them."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from trainer.app.classroom import Classroom
 from trainer.app.exams import Exams
@@ -18,7 +18,7 @@ from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look, Segments, elided
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.tables import Cell, TableView
-from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, aside, column, row
+from trainer.ui.kit.widgets import Box, Label, Panel, Slot, Strip, aside, column, row
 from trainer.ui.live.past import past_shifts
 from trainer.ui.play.review import review
 from trainer.ui.printing.dealer_record import dealer_record, file_name
@@ -26,33 +26,47 @@ from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 
+def _describe_goal(dealer: ClassMember, games: Sequence[Game]) -> str:
+    goal = dealer.coach.goal
+    titles = listed(game.title for game in games if game.id in goal.games)
+    if titles and goal.audition:
+        return tr("Games: {games}, by {day}.", games=titles, day=day_in_words(goal.audition))
+    if titles:
+        return tr("Games: {games}.", games=titles)
+    if goal.audition:
+        return tr("Games: their own choice, by {day}.", day=day_in_words(goal.audition))
+    return tr("Games: their own choice.")
+
+
+def _summary(dealer: ClassMember, games: Sequence[Game]) -> Box:
+    step = Label(dealer.next_step.words, theme.LARGE - 1, theme.ACCENT, theme.SEMIBOLD, wrap=True)
+    activity = tr("Last active: {when}.", when=last_active(dealer))
+    return column(step, aside(f"{activity} {_describe_goal(dealer, games)}"), gap=2)
+
+
 def _game_panel(dealer: ClassMember, game: Game) -> Panel:
     words, colour = standing_cell(game, dealer)
-    facts = (
-        row(
-            Label(name, theme.SMALL + 1, theme.MUTED),
-            None,
-            Label(value, theme.SMALL + 1, weight=theme.SEMIBOLD),
-        )
-        for name, value in game_facts(dealer, game).items()
-    )
     title = Label(game.title, weight=theme.BOLD)
     standing = Label(words, theme.HEADING, colour, theme.BOLD)
-    return Panel(column(title, standing, *facts, gap=4, margin=(20, 12)))
+    lines = column(title, standing, gap=4, margin=(20, 12))
+    for name, value in game_facts(dealer, game).items():
+        name_label = Label(name, theme.SMALL + 1, theme.MUTED)
+        value_label = Label(value, theme.SMALL + 1, weight=theme.SEMIBOLD)
+        lines.add(row(name_label, None, value_label))
+    return Panel(lines)
 
 
-def _cells(line: RecordLine) -> list[Cell]:
-    sign, colour = (
-        ("", theme.MUTED)
-        if not line.counts
-        else ("✓ ", theme.RIGHT)
-        if line.passed
-        else ("✗ ", theme.WRONG)
-    )
-    return [line.when, line.what, (sign + line.outcome, colour)]
+def _outcome_cell(line: RecordLine) -> Cell:
+    if not line.counts:
+        return line.outcome, theme.MUTED
+    if line.passed:
+        return f"✓ {line.outcome}", theme.RIGHT
+    return f"✗ {line.outcome}", theme.WRONG
 
 
 class DealerScreen(Screen):
+    """A dealer's record, read afresh whenever it comes to the front, since other pages change it."""
+
     KEYS = FORM_KEYS
     guarded = True
 
@@ -60,58 +74,36 @@ class DealerScreen(Screen):
         super().__init__(navigator)
         self._profile = profile
         self._page = Slot()
-        self._shows_shifts = False
+        self._past_work_tab = 0
         header = self.header(elided(str(profile), theme.HEADING, 700))
         self.setLayout(column(header, (self._page, 1), gap=10, margin=(20, 12)))
 
-    def _opener(self, screen: Callable[[Navigator, ClassMember], Screen]) -> Callable[[], None]:
-        return lambda: self.navigator.push(screen(self.navigator, self._dealer))
-
     def arrive(self) -> None:
-        (self._dealer,) = Classroom(self.session).members(self._profile)
-        dealer = self._dealer
-        goal = self._dealer.coach.goal
-        self._notice = Notice()
+        (dealer,) = Classroom(self.session).members(self._profile)
+        games = self.session.games
+        self._dealer = dealer
         self._lines = record_lines(dealer)
-        games = (
-            listed(each.title for each in self.session.games if each.id in goal.games)
-            or "their own choice"
-        )
-        when = f", by {day_in_words(goal.audition)}" if goal.audition else ""
-        told = column(
-            Label(dealer.next_step.words, theme.LARGE - 1, theme.ACCENT, theme.SEMIBOLD, wrap=True),
-            aside(f"Last active: {last_active(dealer).lower()}. Games: {games}{when}."),
-            gap=2,
-        )
-        buttons = (
-            Button("Set games and date", self._opener(AssignmentScreen), height=42),
-            Button("Record an audition", self._opener(AuditionScreen), height=42),
-            Button("Save as PDF", self._save, look=Look.PRIMARY, height=42),
-        )
-        panels = row(*((_game_panel(dealer, game), 1) for game in self.session.games), gap=10)
-        self._page.put(
-            Strip(
-                column(
-                    Panel(row((told, 1), *buttons, margin=(20, 10))),
-                    panels,
-                    (self._past_work(), 1),
-                    gap=10,
-                )
-            )
-        )
-        buttons[0].setFocus()
+        self._notice = Notice()
+
+        assign = Button(tr("Set games and date"), self._assign, height=42)
+        audition = Button(tr("Record an audition"), self._record_audition, height=42)
+        save = Button(tr("Save as PDF"), self._save, look=Look.PRIMARY, height=42)
+        top = Panel(row((_summary(dealer, games), 1), assign, audition, save, margin=(20, 10)))
+        standings = row(*((_game_panel(dealer, game), 1) for game in games), gap=10)
+        self._page.put(Strip(column(top, standings, (self._past_work(), 1), gap=10)))
+        assign.setFocus()
 
     def _past_work(self) -> Panel:
         """Lists the exams and auditions, or the shifts at the live table."""
-        pages = (self._history(), past_shifts(self.navigator, self._profile, *self.session.games))
-        labels = (tr("Exams and auditions"), tr("Shifts"))
-        tabs = Segments("", labels, 1 if self._shows_shifts else 0)
-        panel = Panel(column(row(tabs, None), *((each, 1) for each in pages), margin=(16, 10)))
+        history = self._history()
+        shifts = past_shifts(self.navigator, self._profile, *self.session.games)
+        tabs = Segments("", (tr("Exams and auditions"), tr("Shifts")), self._past_work_tab)
+        panel = Panel(column(row(tabs, None), (history, 1), (shifts, 1), margin=(16, 10)))
 
-        def show(chosen: int) -> None:
-            self._shows_shifts = chosen == 1
-            for at, page in enumerate(pages):
-                page.setVisible(at == chosen)
+        def show(tab: int) -> None:
+            self._past_work_tab = tab
+            for at, page in enumerate((history, shifts)):
+                page.setVisible(at == tab)
 
         tabs.changed.connect(show)
         show(tabs.chosen)
@@ -119,43 +111,45 @@ class DealerScreen(Screen):
 
     def _history(self) -> Strip:
         if not self._lines:
-            nothing = Empty("No exam or audition yet", "Each one will be listed here.")
+            nothing = Empty(tr("No exam or audition yet"), tr("Each one will be listed here."))
             return Strip(column((nothing, 1), self._notice))
-        self.table = TableView("Exams and auditions", (3, 7, 5))
-        self.table.fill(("Date", "Exam or audition", "Result"), [*map(_cells, self._lines)])
-        self._hands = Button("See the hands", self._review, height=38)
-        self._void = Button("Void this result", self._ask_to_void, height=38)
-        self.table.selectionModel().currentRowChanged.connect(self._tell)
+        rows = [(line.when, line.what, _outcome_cell(line)) for line in self._lines]
+        self.table = TableView(tr("Exams and auditions"), (3, 7, 5))
+        self.table.fill((tr("Date"), tr("Exam or audition"), tr("Result")), rows)
+        self._review_button = Button(tr("See the hands"), self._review, height=38)
+        self._void_button = Button(tr("Void this result"), self._ask_to_void, height=38)
+        self.table.selectionModel().currentRowChanged.connect(self._show_chosen)
         self.table.selectRow(0)
-        self._tell()
-        return Strip(column((self.table, 1), row((self._notice, 1), self._hands, self._void)))
+        self._show_chosen()
+        footer = row((self._notice, 1), self._review_button, self._void_button)
+        return Strip(column((self.table, 1), footer))
 
-    def _tell(self) -> None:
-        line = self._lines[self.table.chosen]
+    @property
+    def _chosen(self) -> RecordLine:
+        return self._lines[self.table.chosen]
+
+    def _show_chosen(self) -> None:
+        line = self._chosen
         self._notice.say(line.standing, theme.MUTED)
-        self._hands.setEnabled(bool(line.sitting and line.sitting.answered))
-        self._void.setEnabled(line.counts)
+        self._review_button.setEnabled(bool(line.sitting and line.sitting.answered))
+        self._void_button.setEnabled(line.counts)
+
+    def _assign(self) -> None:
+        self.navigator.push(AssignmentScreen(self.navigator, self._dealer))
+
+    def _record_audition(self) -> None:
+        self.navigator.push(AuditionScreen(self.navigator, self._dealer))
 
     def _review(self) -> None:
-        if result := self._lines[self.table.chosen].sitting:
+        if result := self._chosen.sitting:
             exams = Exams(self.session)
-            review(
-                self.navigator,
-                exams.answers(result) + exams.table_faults(result),
-                str(self._profile),
-            )
+            attempts = exams.answers(result) + exams.table_faults(result)
+            review(self.navigator, attempts, str(self._profile))
 
     def _ask_to_void(self) -> None:
-        line = self._lines[self.table.chosen]
-        self.navigator.push(
-            VoidScreen(
-                self.navigator, self._profile, line.id, f"{line.what}, {line.when}. {line.outcome}."
-            )
-        )
+        self.navigator.push(VoidScreen(self.navigator, self._profile, self._chosen))
 
     def _save(self) -> None:
-        files.save(
-            self._notice,
-            file_name(self._dealer),
-            lambda: dealer_record(self._dealer, self.session.house.name).pdf(),
-        )
+        dealer = self._dealer
+        house = self.session.house.name
+        files.save(self._notice, file_name(dealer), lambda: dealer_record(dealer, house).pdf())

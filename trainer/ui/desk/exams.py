@@ -1,6 +1,7 @@
 """The desk's exams: make, edit and retire them."""
 
 from trainer.app.exams import Exams
+from trainer.core.language import tr
 from trainer.practice.exam import Exam
 from trainer.ui.exams.chances import PassChances
 from trainer.ui.exams.editor import ExamEditor
@@ -12,29 +13,29 @@ from trainer.ui.screens.screen import Screen
 
 
 class ExamsPage(Slot):
+    """Every exam, the retired ones too, with how hard the chosen one is to pass."""
+
     def __init__(self, screen: Screen) -> None:
         super().__init__()
         self._screen = screen
-        self._session = screen.session
         self._exams = Exams(screen.session)
-        self._list()
+        self._list_exams()
 
-    def _list(self, chosen: Exam | None = None) -> None:
+    def _list_exams(self, chosen: Exam | None = None) -> None:
         self._chances = PassChances()
         self._notice = Notice()
-        self._retirer = Button("", self._retire, height=40)
-        new = Button("A new exam", lambda: self._edit(None), height=40)
-        edit = Button(
-            "Edit this exam", lambda: self._edit(self._picker.exam), look=Look.PRIMARY, height=48
-        )
-        actions = Strip(column(self._notice, edit, row(new, self._retirer)))
-        session = self._session
+        self._retire_button = Button("", self._retire_or_offer, height=40)
+        new = Button(tr("A new exam"), lambda: self._edit(None), height=40)
+        edit = Button(tr("Edit this exam"), self._edit_chosen, look=Look.PRIMARY, height=48)
+        actions = Strip(column(self._notice, edit, row(new, self._retire_button)))
+
+        session = self._screen.session
         family = chosen.family if chosen else ""
         self._picker = ExamPicker(session, self._exams.every, self._chances, actions, family)
         self._picker.table.entered_row.connect(edit.click)
-        self._picker.shown.connect(self._show)
+        self._picker.shown.connect(self._show_chosen)
         self.put(self._picker)
-        self._show()
+        self._show_chosen()
         if chosen:
             self._screen.left_at = self._picker.table
 
@@ -42,17 +43,21 @@ class ExamsPage(Slot):
     def _is_retired(self) -> bool:
         return self._picker.exam.family in self._exams.retired
 
-    def _show(self) -> None:
+    def _show_chosen(self) -> None:
         exam = self._picker.exam
-        self._chances.show_for([(len(e.slots), e.least) for e in exam.parts], exam.pass_mark)
-        self._retirer.set_label("Offer it again" if self._is_retired else "Retire it")
+        sections = [(len(part.slots), part.least) for part in exam.parts]
+        self._chances.show_for(sections, exam.pass_mark)
+        self._retire_button.set_label(tr("Offer it again") if self._is_retired else tr("Retire it"))
+
+    def _edit_chosen(self) -> None:
+        self._edit(self._picker.exam)
 
     def _edit(self, exam: Exam | None) -> None:
         navigator = self._screen.navigator
-        navigator.push(ExamEditor(navigator, exam, self._list))
+        navigator.push(ExamEditor(navigator, exam, self._list_exams))
 
-    def _retire(self) -> None:
+    def _retire_or_offer(self) -> None:
         with self._notice.refusing():
             self._exams.retire(self._picker.exam, back=self._is_retired)
-            self._list(self._picker.exam)
+            self._list_exams(self._picker.exam)
         self._picker.table.setFocus()

@@ -1,12 +1,12 @@
 """The trainer's weightiest acts, each behind a page that says what it will do: void, join and erase."""
 
-from uuid import UUID
-
 from trainer.app.classroom import Classroom
 from trainer.core.errors import InputError
+from trainer.core.language import shown_name, tr
 from trainer.core.text import plain_letters, tidy
 from trainer.core.words import listed
 from trainer.practice.profile import Profile
+from trainer.signoff.dealer_record import RecordLine
 from trainer.signoff.doubles import likely_doubles
 from trainer.ui.kit.fields import TextField
 from trainer.ui.kit.jobs import run_job
@@ -15,62 +15,68 @@ from trainer.ui.kit.widgets import Strip, aside, column
 from trainer.ui.screens.form import FormScreen
 from trainer.ui.screens.screen import Navigator
 
-OUT_OF_REACH = (
-    "It cannot reach files and PDFs that you saved, “damaged-” folders, copies made by other programs, or "
-    "other computers until they open your next class file. An old roster would add the name again."
-)
-
 
 class VoidScreen(FormScreen):
+    """Takes a trainer's name and reason, and stops a sitting or an audition from counting."""
+
     guarded = True
 
-    def __init__(self, navigator: Navigator, dealer: Profile, of: UUID, what: str) -> None:
+    def __init__(self, navigator: Navigator, dealer: Profile, line: RecordLine) -> None:
         super().__init__(navigator)
-        trainer = TextField("Trainer's name")
-        reason = TextField("Reason")
+        trainer = TextField(tr("Trainer's name"))
+        reason = TextField(tr("Reason"))
 
         def void() -> None:
-            Classroom(self.session).void(dealer, of, trainer.text(), reason.text())
+            Classroom(self.session).void(dealer, line.id, trainer.text(), reason.text())
             navigator.pop()
 
-        words = (
-            f"{dealer}: {what} It will no longer count. "
-            "It stays on record with your name and reason, and this cannot be undone."
+        words = tr(
+            "{dealer}: {title}, {date}. {outcome}. It will no longer count. "
+            "It stays on record with your name and reason, and this cannot be undone.",
+            dealer=dealer,
+            title=line.what,
+            date=line.when,
+            outcome=line.outcome,
         )
-        self.lay_out("Void a result", words, [trainer.titled(), reason.titled()], {"Void it": void})
+        fields = [trainer.titled(), reason.titled()]
+        self.lay_out(tr("Void a result"), words, fields, {tr("Void it"): void})
 
 
 class JoinScreen(FormScreen):
+    """Moves a dealer's work to another record. Those that look like the same person come first."""
+
     guarded = True
 
     def __init__(self, navigator: Navigator, dealer: Profile) -> None:
         super().__init__(navigator)
-        everyone = [
+        self._dealer = dealer
+        named = [
             each for each in self.session.roster.everyone(archived=True) if not each.placeholder
         ]
-        alike = {each for pair in likely_doubles(everyone) if dealer in pair for each in pair}
-        self._dealer = dealer
-        self._others = sorted((e for e in everyone if e != dealer), key=lambda e: e not in alike)
-        self.table = TableView("The record to keep", (3, 2, 2))
-        rows = [(e.name, e.badge, "Looks the same" * (e in alike)) for e in self._others]
-        self.table.fill(("The name to keep", "Badge number", ""), rows)
+        alike = {each for pair in likely_doubles(named) if dealer in pair for each in pair}
+        others = [each for each in named if each != dealer]
+        self._others = sorted(others, key=lambda each: each not in alike)
+
+        rows = [
+            (shown_name(each.name), each.badge, tr("Looks the same") if each in alike else "")
+            for each in self._others
+        ]
+        self.table = TableView(tr("The record to keep"), (3, 2, 2))
+        self.table.fill((tr("The name to keep"), tr("Badge number"), ""), rows)
         self.table.selectRow(0)
-        words = (
-            f"All the work of “{dealer}” will move to the record that you choose, and that name is kept. "
-            "This cannot be undone."
+        words = tr(
+            "All the work of “{dealer}” will move to the record that you choose, and that name is kept. "
+            "This cannot be undone.",
+            dealer=dealer,
         )
-        self.lay_out(
-            "Join two records", words, [Strip(column(self.table), 250)], {"Join them": self._join}
-        )
+        choice = Strip(column(self.table), 250)
+        self.lay_out(tr("Join two records"), words, [choice], {tr("Join them"): self._join})
 
     def _join(self) -> None:
         if not self._others:
-            raise InputError("there is nobody else to join this record to")
-        run_job(
-            self,
-            Classroom(self.session).join(self._dealer, self._others[self.table.chosen]),
-            may_cancel=False,
-        )
+            raise InputError(tr("there is nobody else to join this record to"))
+        kept = self._others[self.table.chosen]
+        run_job(self, Classroom(self.session).join(self._dealer, kept), may_cancel=False)
         self.session.reload()
         self.navigator.pop()
 
@@ -79,32 +85,38 @@ class JoinScreen(FormScreen):
 
 
 class EraseScreen(FormScreen):
+    """Erases a person for good, once the trainer has typed their name."""
+
     guarded = True
 
     def __init__(self, navigator: Navigator, dealer: Profile) -> None:
         super().__init__(navigator)
         self._dealer = dealer
-        self._name = TextField("Type their name")
-        words = (
-            f"This erases {dealer} for good: "
-            "their name, answers, exams and auditions, from these records and their "
-            "backups. A later merge will not bring them back. To keep the record, archive them instead."
+        self._name = TextField(tr("Type their name"))
+        words = tr(
+            "This erases {dealer} for good: their name, answers, exams and auditions, from these records and "
+            "their backups. A later merge will not bring them back. To keep the record, archive them instead.",
+            dealer=dealer,
         )
-        self.lay_out(
-            "Erase a person",
-            words,
-            [aside(OUT_OF_REACH), self._name.titled()],
-            {"Erase for good": self._erase},
+        out_of_reach = tr(
+            "It cannot reach files and PDFs that you saved, “damaged-” folders, copies made by other programs, "
+            "or other computers until they open your next class file. An old roster would add the name again."
         )
+        parts = (aside(out_of_reach), self._name.titled())
+        self.lay_out(tr("Erase a person"), words, parts, {tr("Erase for good"): self._erase})
 
     def _erase(self) -> None:
-        if plain_letters(tidy(self._name.text())) != plain_letters(self._dealer.name):
-            raise InputError(f"to erase them, type “{self._dealer.name}”")
-        missed = run_job(self, Classroom(self.session).erase(self._dealer), may_cancel=False)
+        name = shown_name(self._dealer.name)
+        if plain_letters(tidy(self._name.text())) != plain_letters(name):
+            raise InputError(tr("to erase them, type “{name}”", name=name))
+        still_in = run_job(self, Classroom(self.session).erase(self._dealer), may_cancel=False)
         self.session.reload()
         self.navigator.pop()
-        still = f" They are still in {listed(missed)}, which could not be changed." * bool(missed)
-        self.navigator.banner.tell(
-            f"The person is erased.{still} Save a new class file for the other computers.",
-            briefly=not missed,
-        )
+
+        news = [tr("The person is erased.")]
+        if still_in:
+            news.append(
+                tr("They are still in {files}, which could not be changed.", files=listed(still_in))
+            )
+        news.append(tr("Save a new class file for the other computers."))
+        self.navigator.banner.tell(" ".join(news), briefly=not still_in)

@@ -4,8 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec import Struct
+
 from trainer.app.roster import Enrolled
-from trainer.core.words import counted, listed
+from trainer.core.language import shown_name, tr, tr_count
+from trainer.core.words import listed
 from trainer.practice.profile import Profile
 from trainer.signoff.doubles import likely_doubles
 from trainer.ui.desk.people import EraseScreen, JoinScreen
@@ -17,117 +20,146 @@ from trainer.ui.kit.tables import Cell, TableView
 from trainer.ui.kit.widgets import Panel, Slot, Strip, column, row, section
 from trainer.ui.screens.person import PersonForm
 from trainer.ui.screens.question import QuestionScreen
-from trainer.ui.screens.screen import Screen
+from trainer.ui.screens.screen import Actions, Screen
+
+_MOST_NAMED = 5
+_ROSTER_FILES = "*.xlsx *.csv *.tsv *.txt *.xls *.ods"
+
+
+class Draft(Struct):
+    """Pasted text, which is kept while another page is in front."""
+
+    text: str = ""
+
+
+def _notes(people: Sequence[Profile]) -> dict[Profile, Cell]:
+    """Marks those who are archived, and those who may be on the roster twice."""
+    notes: dict[Profile, Cell] = {
+        person: (tr("Archived"), theme.MUTED) for person in people if person.archived
+    }
+    for one, other in likely_doubles(person for person in people if not person.archived):
+        notes[one] = (tr("The same as {person}?", person=other), theme.ACCENT)
+        notes[other] = (tr("The same as {person}?", person=one), theme.ACCENT)
+    return notes
 
 
 class RosterPage(Strip):
-    def __init__(
-        self, screen: Screen, open_page: Callable[[Screen], None], drafts: dict[str, str]
-    ) -> None:
-        """`drafts` keeps pasted text while another page is in front."""
+    """Everyone on a list, beside a form for one dealer and a box for many."""
+
+    def __init__(self, screen: Screen, open_page: Callable[[Screen], None], draft: Draft) -> None:
         self._navigator = screen.navigator
         self._session = screen.session
         self._open_page = open_page
-        self.table = TableView("The roster", (4, 2, 4))
+        self._draft = draft
         self._form = Slot()
         self._notice = Notice()
+        self.table = TableView(tr("The roster"), (4, 2, 4))
         self.table.opened.connect(lambda at, column: self._edit(self._people[at]))
-        self._pasted = TextBox("Pasted dealers", "Paste one dealer a line, such as: Sam Lee, 0042")
-        self._pasted.setPlainText(drafts.get("pasted", ""))
-        self._pasted.textChanged.connect(lambda: drafts.update(pasted=self._pasted.toPlainText()))
-        buttons = row(
-            Button("Add these", self._paste, height=40),
-            Button("Import a file", self._import, height=40),
+        self._pasted = TextBox(
+            tr("Pasted dealers"), tr("Paste one dealer a line, such as: Sam Lee, 0042")
         )
-        many = section("Add many", (self._pasted, 1), buttons, self._notice)
-        people = Panel(column(self.table, margin=(16, 12)))
-        super().__init__(row((people, 3), (column(self._form, (many, 1), gap=10), 2), gap=10))
-        self._list()
+        self._pasted.setPlainText(draft.text)
 
-    def _list(self, saved: Profile | None = None) -> None:
-        session = self._session
-        self._people = sorted(
-            session.roster.everyone(archived=True), key=lambda each: each.archived
+        buttons = row(
+            Button(tr("Add these"), self._add_pasted, height=40),
+            Button(tr("Import a file"), self._import_file, height=40),
         )
-        notes: dict[Profile, Cell] = {
-            p: ("Archived", theme.MUTED) for p in self._people if p.archived
-        }
-        for pair in likely_doubles(each for each in self._people if not each.archived):
-            notes |= {
-                one: (f"The same as {other}?", theme.ACCENT) for one, other in (pair, pair[::-1])
-            }
-        rows = [[p.name, p.badge, notes.get(p, "")] for p in self._people]
-        self.table.fill(("Name (open one to change it)", "Badge number", ""), rows)
-        form = PersonForm(self._navigator, "Add", self._list)
-        self._form.put(section("Add a dealer", form))
-        if saved:
-            form.notice.done(f"Saved {saved}.")
+        many = section(tr("Add many"), (self._pasted, 1), buttons, self._notice)
+        people = Panel(column(self.table, margin=(16, 12)))
+        forms = column(self._form, (many, 1), gap=10)
+        super().__init__(row((people, 3), (forms, 2), gap=10))
+        self._pasted.textChanged.connect(self._keep_draft)
+        self._list_people()
+
+    def _keep_draft(self) -> None:
+        self._draft.text = self._pasted.toPlainText()
+
+    def _list_people(self, just_added: Profile | None = None) -> None:
+        """Lists everyone, the archived last, and empties the form for the next dealer."""
+        self._people = sorted(
+            self._session.roster.everyone(archived=True), key=lambda each: each.archived
+        )
+        notes = _notes(self._people)
+        rows = [[shown_name(each.name), each.badge, notes.get(each, "")] for each in self._people]
+        self.table.fill((tr("Name (open one to change it)"), tr("Badge number"), ""), rows)
+        form = PersonForm(self._navigator, tr("Add"), self._list_people)
+        self._form.put(section(tr("Add a dealer"), form))
+        if just_added:
+            form.notice.done(tr("Saved {person}.", person=just_added))
             form.name.setFocus()
 
+    # One dealer.
+
     def _back_to(self, profile: Profile) -> None:
-        self._list()
+        self._list_people()
         ids = [each.id for each in self._people]
         self.table.selectRow(ids.index(profile.id))
         self.table.setFocus()
 
     def _edit(self, profile: Profile) -> None:
-        archive = Button(
-            "Bring back" if profile.archived else "Archive",
-            lambda: self._archive(profile),
-            height=40,
+        archive_label = tr("Bring back") if profile.archived else tr("Archive")
+        buttons = row(
+            Button(archive_label, partial(self._toggle_archived, profile), height=40),
+            Button(tr("Join"), partial(self._join, profile), height=40),
+            Button(tr("Erase"), partial(self._erase, profile), height=40),
+            Button(tr("Cancel"), partial(self._back_to, profile), height=40),
         )
-        weighty = (
-            Button(
-                "Join", lambda: self._open_page(JoinScreen(self._navigator, profile)), height=40
-            ),
-            Button(
-                "Erase", lambda: self._open_page(EraseScreen(self._navigator, profile)), height=40
-            ),
-        )
-        form = PersonForm(self._navigator, "Save", self._back_to, profile)
-        cancel = Button("Cancel", partial(self._back_to, profile), height=40)
-        self._form.put(section("Change this dealer", form, row(archive, *weighty, cancel)))
+        form = PersonForm(self._navigator, tr("Save"), self._back_to, profile)
+        self._form.put(section(tr("Change this dealer"), form, buttons))
         form.name.setFocus()
 
-    def _archive(self, profile: Profile) -> None:
+    def _toggle_archived(self, profile: Profile) -> None:
         with self._notice.refusing():
-            self._back_to(self._session.roster.set_archived(profile, not profile.archived))
+            changed = self._session.roster.set_archived(profile, not profile.archived)
+            self._back_to(changed)
 
-    def _preview(self, given: Path | str) -> None:
-        def added(enrolled: Enrolled) -> None:
-            if isinstance(given, str):
-                self._pasted.clear()
-            self._notice.done(enrolled.told)
-            self._list()
-            if enrolled.archived:
-                self._offer_back(enrolled.archived)
+    def _join(self, profile: Profile) -> None:
+        self._open_page(JoinScreen(self._navigator, profile))
 
-        with self._notice.refusing():
-            self._navigator.push(PreviewScreen(self._navigator, given, added))
+    def _erase(self, profile: Profile) -> None:
+        self._open_page(EraseScreen(self._navigator, profile))
 
-    def _offer_back(self, archived: Sequence[Profile]) -> None:
-        navigator = self._navigator
+    # Many dealers.
 
-        def bring_back() -> None:
-            navigator.pop()
-            with self._notice.refusing():
-                for each in archived:
-                    self._session.roster.set_archived(each, False)
-                self._notice.done(f"Brought back {counted(len(archived), 'dealer')}.")
-            self._list()
-
-        names = listed([*map(str, archived[:5]), *["others"] * bool(archived[5:])])
-        text = f"The roster names {names}. Their records are still here."
-        choices = {"Bring them back": bring_back, "Leave them archived": navigator.pop}
-        navigator.push(
-            QuestionScreen(
-                navigator, "Some of these dealers are archived", text, choices, navigator.pop
-            )
-        )
-
-    def _paste(self) -> None:
+    def _add_pasted(self) -> None:
         self._preview(self._pasted.toPlainText())
 
-    def _import(self) -> None:
-        if file := files.ask_to_open(self, "Rosters (*.xlsx *.csv *.tsv *.txt *.xls *.ods)"):
+    def _import_file(self) -> None:
+        if file := files.ask_to_open(self, tr("Rosters ({patterns})", patterns=_ROSTER_FILES)):
             self._preview(file)
+
+    def _preview(self, roster: Path | str) -> None:
+        def on_added(enrolled: Enrolled) -> None:
+            if isinstance(roster, str):
+                self._pasted.clear()
+            self._notice.done(enrolled.told)
+            self._list_people()
+            if enrolled.archived:
+                self._offer_to_bring_back(enrolled.archived)
+
+        with self._notice.refusing():
+            self._navigator.push(PreviewScreen(self._navigator, roster, on_added))
+
+    def _offer_to_bring_back(self, archived: Sequence[Profile]) -> None:
+        navigator = self._navigator
+        names = [str(person) for person in archived[:_MOST_NAMED]]
+        if len(archived) > _MOST_NAMED:
+            names.append(tr("others"))
+        title = tr("Some of these dealers are archived")
+        words = tr("The roster names {people}. Their records are still here.", people=listed(names))
+        actions: Actions = {
+            tr("Bring them back"): partial(self._bring_back, archived),
+            tr("Leave them archived"): navigator.pop,
+        }
+        navigator.push(QuestionScreen(navigator, title, words, actions, escape=navigator.pop))
+
+    def _bring_back(self, archived: Sequence[Profile]) -> None:
+        self._navigator.pop()
+        with self._notice.refusing():
+            for person in archived:
+                self._session.roster.set_archived(person, False)
+            news = tr_count(
+                "Brought back {count} dealer.", "Brought back {count} dealers.", len(archived)
+            )
+            self._notice.done(news)
+        self._list_people()

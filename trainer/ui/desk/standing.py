@@ -18,5 +18,6 @@ _LOOKS = {
 
 
 def standing_cell(subject: Subject, dealer: ClassMember) -> tuple[str, QColor]:
+    """Gives a dealer's standing in a subject, in brief, and its colour."""
     sign, colour = _LOOKS[dealer.status(subject)]
     return sign + in_brief(dealer, subject), colour

@@ -1,31 +1,54 @@
 """How often a dealer of each true accuracy would pass an exam."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from trainer.core.language import tr
 from trainer.core.words import percent
 from trainer.practice.exam import pass_chance
 from trainer.ui.kit import theme
 from trainer.ui.kit.charts import Chart, Point
 from trainer.ui.kit.widgets import Label, Panel, Slot, aside, column
 
-_ACCURACIES = range(80, 101)
-_TOLD = (90, 95, 98)
+_CHARTED = [Fraction(per_cent, 100) for per_cent in range(80, 101)]
+_SPELT_OUT = [Fraction(per_cent, 100) for per_cent in (90, 95, 98)]
+
+
+def _describe_chances(chances: Mapping[Fraction, Fraction]) -> str:
+    return " ".join(
+        tr(
+            "A {accuracy} dealer passes {chance} of the time.",
+            accuracy=percent(accuracy, 0),
+            chance=percent(chances[accuracy], 0),
+        )
+        for accuracy in _SPELT_OUT
+    )
 
 
 class PassChances(Panel):
+    """A chart of the chance of a pass against a dealer's accuracy, with three of its points in words."""
+
     def __init__(self) -> None:
         self._words = aside("")
         self._chart = Slot()
-        title = Label("How often a dealer passes the questions", theme.LARGE, weight=theme.BOLD)
+        title = Label(tr("How often a dealer passes the questions"), theme.LARGE, weight=theme.BOLD)
         super().__init__(column(title, self._words, (self._chart, 1), gap=2, margin=(20, 14)))
 
-    def show_for(self, sections: Sequence[tuple[int, int]], mark: int) -> None:
+    def show_for(self, sections: Sequence[tuple[int, int]], pass_mark: int) -> None:
+        """Charts an exam. Each section is how many are asked, and how many of those are needed."""
         questions = sum(asked for asked, _ in sections)
-        chances = {each: pass_chance(sections, mark, Fraction(each, 100)) for each in _ACCURACIES}
-        told = (f"A {n}% dealer passes {percent(chances[n], 0)} of the time." for n in _TOLD)
-        sound = 0 < mark <= questions
-        advice = f"Give a pass mark from 1 to {questions}." if questions else "Give some questions."
-        self._words.setText(" ".join(told) if sound else advice)
-        points = [Point(f"{n}%", 100 * float(p) if sound else 0) for n, p in chances.items()]
-        self._chart.put(Chart("Chance of passing", points, lambda value: f"{value:g}%", top=100))
+        chances = dict.fromkeys(_CHARTED, Fraction(0))
+        if not questions:
+            words = tr("Give some questions.")
+        elif not 0 < pass_mark <= questions:
+            words = tr("Give a pass mark from 1 to {most}.", most=questions)
+        else:
+            chances = {each: pass_chance(sections, pass_mark, each) for each in _CHARTED}
+            words = _describe_chances(chances)
+        self._words.setText(words)
+        points = [
+            Point(percent(accuracy, 0), 100 * float(chance)) for accuracy, chance in chances.items()
+        ]
+        self._chart.put(
+            Chart(tr("Chance of passing"), points, lambda value: f"{value:g}%", top=100)
+        )

@@ -1,183 +1,227 @@
 """The exam editor. Saving makes a new version, and old results keep theirs."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from trainer.app.exams import Exams
+from trainer.app.session import Session
 from trainer.core.errors import InputError, quoted
+from trainer.core.language import shown_name, tr, tr_count
+from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
 from trainer.house.house import PUBLISHED
-from trainer.practice.exam import (
-    MOST_QUESTIONS,
-    Exam,
-    ExamPart,
-    TableTest,
-    examinable,
-    part_of,
-)
+from trainer.practice.exam import MOST_QUESTIONS, Exam, ExamPart, TableTest, examinable, part_of
 from trainer.ui.exams.chances import PassChances
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look, Segments, elided
 from trainer.ui.kit.fields import Notice, TextField
-from trainer.ui.kit.widgets import Label, Panel, Scroller, column, row
+from trainer.ui.kit.widgets import Box, Label, Panel, Scroller, column, row
 from trainer.ui.screens.question import leave_editor
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
+_CELL_WIDTH = 62
 
-def _whole(field: TextField) -> int:
+
+class _RulesChoice(Struct, frozen=True):
+    label: str
+    house: str
+    """Its name, as it is stored."""
+    rules: Mapping[str, Rules]
+    """By drill."""
+
+
+class _PartFields(Struct, frozen=True):
+    questions: TextField
+    needed: TextField
+    seconds: TextField
+
+
+def _rules_choices(session: Session, old: Exam | None) -> list[_RulesChoice]:
+    """Lists the rules that an exam can be set under: its old ones, the house's and the published."""
+    choices = []
+    if old and Exams(session).under_other_rules(old):
+        label = tr("As before: {house}", house=shown_name(old.house))
+        choices.append(_RulesChoice(label, old.house, {**session.rules_by_drill, **old.rules}))
+    house = session.house.name
+    if house != PUBLISHED:
+        choices.append(_RulesChoice(shown_name(house), house, session.rules_by_drill))
+    published = {drill.id: each.rules for each in session.published for drill in each.drills}
+    choices.append(_RulesChoice(shown_name(PUBLISHED), PUBLISHED, published))
+    return choices
+
+
+def _cell(name: str, text: str, hint: str = "") -> TextField:
+    return TextField(name, text, hint, width=_CELL_WIDTH, height=26)
+
+
+def _whole_number(field: TextField) -> int:
+    """Reads a field. An empty one is 0."""
     text = field.text().strip() or "0"
     if not re.fullmatch("[0-9]{1,4}", text):
-        raise InputError(f"{field.accessibleName()}: {quoted(text)} is not a whole number")
+        name = field.accessibleName()
+        raise InputError(tr("{field}: {text} is not a whole number", field=name, text=quoted(text)))
     return int(text)
 
 
 class ExamEditor(Screen):
+    """Makes a new exam, or the next version of an `old` one, and hands it to `on_saved`."""
+
     KEYS = FORM_KEYS
 
     def __init__(
-        self, navigator: Navigator, old: Exam | None, saved: Callable[[Exam], object]
+        self, navigator: Navigator, old: Exam | None, on_saved: Callable[[Exam], object]
     ) -> None:
         super().__init__(navigator)
-        self._saved = saved
-        session = self.session
         self._old = old
-        self._parts = {part.drill: part for part in old.parts} if old else {}
-        self._fields: dict[Drill, tuple[TextField, TextField, TextField]] = {}
-        self._rounds: dict[Drill, TextField] = {}
-        self._title = TextField("Title", old.title if old else "")
-        self._mark = TextField("Pass mark", str(old.pass_mark) if old else "", width=90)
-        houses = {
-            session.house.name: session.rules_by_drill,
-            PUBLISHED: {d.id: s.rules for s in session.published for d in s.drills},
-        }
-        self._rules = list(houses.items())
-        labels = list(houses)
-        if old and Exams(session).under_other_rules(old):
-            self._rules.insert(0, (old.house, {**session.rules_by_drill, **old.rules}))
-            labels.insert(0, f"As before: {old.house}")
-        self._houses = Segments("Rules", [elided(label, theme.BODY, 180) for label in labels])
+        self._on_saved = on_saved
+        self._old_parts = {part.drill: part for part in old.parts} if old else {}
+        self._rules_choices = _rules_choices(self.session, old)
+        self._part_fields: dict[Drill, _PartFields] = {}
+        self._rounds_fields: dict[Drill, TextField] = {}
+
+        self._title = TextField(tr("Title"), old.title if old else "")
+        self._pass_mark = TextField(tr("Pass mark"), str(old.pass_mark) if old else "", width=90)
         self._total = Label("", theme.LARGE, weight=theme.SEMIBOLD)
+        labels = [elided(each.label, theme.BODY, 180) for each in self._rules_choices]
+        self._rules = Segments(tr("Rules"), labels)
         self._chances = PassChances()
         self._chances.setMinimumHeight(theme.px(170))
         self._notice = Notice()
-        save = Button(
-            f"Save as version {old.version + 1}" if old else "Save",
-            self._save,
-            look=Look.PRIMARY,
-            height=44,
-            width=150,
-        )
-        top = Panel(
-            row(
-                (self._title.titled(), 1),
-                self._mark.titled(),
-                self._total,
-                self._houses,
-                gap=20,
-                margin=(20, 12),
-            )
-        )
-        games = row(*((self._subject(each), 1) for each in session.games), gap=10)
-        others = ((self._subject(each), 1) for each in session.other_subjects)
-        below = row(*others, (self._chances, 2), gap=10)
-        header = self.header("Edit an exam" if old else "A new exam", leave=self._leave)
-        self.setLayout(
-            column(
-                header,
-                top,
-                (Scroller(column(games, (below, 1), gap=10)), 1),
-                row((self._notice, 1), save),
-                gap=10,
-                margin=(20, 12),
-            )
-        )
-        for field in (self._mark, *(each for pair in self._fields.values() for each in pair)):
-            field.textChanged.connect(self._update)
-        self._at_first = self._typed()
+        self._lay_out()
+
+        self._pass_mark.textChanged.connect(self._update)
+        for fields in self._part_fields.values():
+            for field in (fields.questions, fields.needed, fields.seconds):
+                field.textChanged.connect(self._update)
+        self._typed_at_first = self._typed()
         self._update()
 
-    def _typed(self) -> list[str]:
-        return [str(self._houses.chosen), *(field.text() for field in self.findChildren(TextField))]
+    def _lay_out(self) -> None:
+        if self._old:
+            title = tr("Edit an exam")
+            save_label = tr("Save as version {version}", version=self._old.version + 1)
+        else:
+            title = tr("A new exam")
+            save_label = tr("Save")
+        header = self.header(title, leave=self._leave)
+        terms = row(
+            (self._title.titled(), 1),
+            self._pass_mark.titled(),
+            self._total,
+            self._rules,
+            gap=20,
+            margin=(20, 12),
+        )
+        games = [(self._subject_panel(game), 1) for game in self.session.games]
+        others = [(self._subject_panel(subject), 1) for subject in self.session.other_subjects]
+        below = row(*others, (self._chances, 2), gap=10)
+        subjects = Scroller(column(row(*games, gap=10), (below, 1), gap=10))
+        save = Button(save_label, self._save, look=Look.PRIMARY, height=44, width=150)
+        footer = row((self._notice, 1), save)
+        self.setLayout(column(header, Panel(terms), (subjects, 1), footer, gap=10, margin=(20, 12)))
+
+    def _subject_panel(self, subject: Subject) -> Panel:
+        headings = [
+            Label(text, theme.SMALL - 1, theme.MUTED, width=_CELL_WIDTH)
+            for text in (tr("Questions"), tr("Needed"), tr("Seconds"))
+        ]
+        lines = column(row((Label(subject.title, weight=theme.BOLD), 1), *headings), gap=3)
+        for drill in filter(examinable, subject.drills):
+            lines.add(self._part_row(subject, drill))
+        for drill in subject.drills:
+            if drill.procedure:
+                lines.add(self._rounds_row(subject, drill))
+        return Panel(column(lines, None, margin=(16, 10)))
+
+    def _part_row(self, subject: Subject, drill: Drill) -> Box:
+        old = self._old_parts.get(drill.id)
+        questions = _cell(
+            tr("{game}, {drill}, questions", game=subject.title, drill=drill.title),
+            str(len(old.slots)) if old else "",
+            hint="0",
+        )
+        needed = _cell(
+            tr("{game}, {drill}, needed", game=subject.title, drill=drill.title),
+            str(old.least) if old and old.least else "",
+            hint="–",
+        )
+        limit = old.seconds if old else drill.limit
+        seconds = _cell(
+            tr("{game}, {drill}, seconds", game=subject.title, drill=drill.title), f"{limit:g}"
+        )
+        self._part_fields[drill] = _PartFields(questions, needed, seconds)
+        return row((Label(drill.title, theme.SMALL + 1), 1), questions, needed, seconds)
+
+    def _rounds_row(self, subject: Subject, live: Drill) -> Box:
+        old = self._old.table if self._old else None
+        rounds = _cell(
+            tr("{game}, live rounds", game=subject.title),
+            str(old.rounds) if old and old.drill == live.id else "",
+            hint="0",
+        )
+        self._rounds_fields[live] = rounds
+        blanks = (Label("", width=_CELL_WIDTH), Label("", width=_CELL_WIDTH))
+        return row((Label(tr("Live rounds"), theme.SMALL + 1), 1), rounds, *blanks)
+
+    def _typed(self) -> tuple[int, list[str]]:
+        return self._rules.chosen, [field.text() for field in self.findChildren(TextField)]
 
     @property
     def unsaved(self) -> bool:
-        return self._typed() != self._at_first
+        return self._typed() != self._typed_at_first
 
     def _leave(self) -> None:
-        leave_editor(self, "They are kept only when you press Save.")
+        leave_editor(self, tr("They are kept only when you press Save."))
 
-    def _subject(self, subject: Subject) -> Panel:
-        heads = (
-            Label(text, theme.SMALL - 1, theme.MUTED, width=62)
-            for text in ("Questions", "Needed", "Seconds")
-        )
-        lines = column(row((Label(subject.title, weight=theme.BOLD), 1), *heads), gap=3)
-        for drill in filter(examinable, subject.drills):
-            part = self._parts.get(drill.id)
-            name = f"{subject.title}, {drill.title}"
-            count = TextField(
-                f"{name}, questions", str(len(part.slots)) if part else "", "0", 62, 26
-            )
-            seconds = TextField(
-                f"{name}, seconds", f"{part.seconds if part else drill.limit:g}", "", 62, 26
-            )
-            least = TextField(f"{name}, needed", str(part.least or "") if part else "", "–", 62, 26)
-            self._fields[drill] = count, least, seconds
-            lines.add(row((Label(drill.title, theme.SMALL + 1), 1), count, least, seconds))
-        for live in (each for each in subject.drills if each.procedure):
-            table = self._old.table if self._old else None
-            rounds = str(table.rounds) if table and table.drill == live.id else ""
-            self._rounds[live] = TextField(f"{subject.title}, live rounds", rounds, "0", 62, 26)
-            blanks = (Label("", width=62) for _ in range(2))
-            lines.add(row((Label("Live rounds", theme.SMALL + 1), 1), self._rounds[live], *blanks))
-        return Panel(column(lines, None, margin=(16, 10)))
-
-    def _part(self, drill: Drill, count: int, least: int, seconds: int) -> ExamPart:
-        """Makes the exam's part for one drill.
-
-        A part whose length is unchanged keeps its mix of skills.
-        """
-        old = self._parts.get(drill.id)
-        part = old if old and len(old.slots) == count else part_of(drill, count)
-        return structs.replace(part, seconds=seconds, least=least)
-
-    def _counts(self) -> dict[Drill, int]:
-        counts = {drill: _whole(count) for drill, (count, _, _) in self._fields.items()}
+    def _read_questions(self) -> dict[Drill, int]:
+        """Gives how many questions each drill has, of those that have any."""
+        counts = {drill: _whole_number(each.questions) for drill, each in self._part_fields.items()}
         if sum(counts.values()) > MOST_QUESTIONS:
-            raise InputError(f"an exam has {MOST_QUESTIONS} questions at most")
+            raise InputError(tr("an exam has {most} questions at most", most=MOST_QUESTIONS))
         return {drill: count for drill, count in counts.items() if count}
+
+    def _read_part(self, drill: Drill, questions: int) -> ExamPart:
+        """Makes the part for one drill. One whose length is unchanged keeps its mix of skills."""
+        fields = self._part_fields[drill]
+        needed = _whole_number(fields.needed)
+        seconds = _whole_number(fields.seconds)
+        old = self._old_parts.get(drill.id)
+        part = old if old and len(old.slots) == questions else part_of(drill, questions)
+        return structs.replace(part, seconds=seconds, least=needed)
+
+    def _read_table_test(self) -> TableTest | None:
+        typed = {drill: _whole_number(field) for drill, field in self._rounds_fields.items()}
+        tests = [TableTest(drill.id, rounds) for drill, rounds in typed.items() if rounds]
+        if len(tests) > 1:
+            raise InputError(tr("an exam has live rounds in one game only"))
+        return tests[0] if tests else None
 
     def _update(self) -> None:
         self._notice.clear()
         with self._notice.refusing():
-            counts = self._counts()
-            self._total.setText(f"of {sum(counts.values())} questions")
-            sections = [(n, _whole(self._fields[drill][1])) for drill, n in counts.items()]
-            self._chances.show_for(sections, _whole(self._mark))
+            counts = self._read_questions()
+            total = sum(counts.values())
+            self._total.setText(tr_count("of {count} question", "of {count} questions", total))
+            sections = [
+                (questions, _whole_number(self._part_fields[drill].needed))
+                for drill, questions in counts.items()
+            ]
+            self._chances.show_for(sections, _whole_number(self._pass_mark))
 
     def _save(self) -> None:
         with self._notice.refusing():
-            parts = tuple(
-                self._part(d, count, *map(_whole, self._fields[d][1:]))
-                for d, count in self._counts().items()
-            )
-            title = self._title.text()
-            mark = _whole(self._mark)
-            house = self._houses.chosen
-            tables = [
-                TableTest(d.id, rounds)
-                for d, field in self._rounds.items()
-                if (rounds := _whole(field))
-            ]
-            if len(tables) > 1:
-                raise InputError("an exam has live rounds in one game only")
+            counts = self._read_questions()
+            parts = [self._read_part(drill, questions) for drill, questions in counts.items()]
+            pass_mark = _whole_number(self._pass_mark)
+            table = self._read_table_test()
+            chosen = self._rules_choices[self._rules.chosen]
             exam = Exams(self.session).issue(
-                self._old, title, parts, mark, *self._rules[house], *tables
+                self._old, self._title.text(), parts, pass_mark, chosen.house, chosen.rules, table
             )
-            self._saved(exam)
+            self._on_saved(exam)
             self.navigator.pop()
 
     def arrive(self) -> None:

@@ -1,25 +1,27 @@
 """Saves, in one file, all that a trainee's trainer needs: exams, lessons and practice."""
 
 import platform
-from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 from trainer.app.session import Session
 from trainer.app.transfer import SUFFIX
+from trainer.core.language import tr
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.fields import Notice
 from trainer.ui.screens.form import FormScreen
-from trainer.ui.screens.screen import Navigator
+from trainer.ui.screens.screen import Actions, Navigator
 from trainer.ui.screens.who import WhoScreen
+
+_LONGEST_COMPUTER_NAME = 20
 
 
 def save_for_trainer(session: Session, notice: Notice) -> None:
-    """The file is named for its computer too, so that a dealer's files can share one folder."""
-    files.export(
-        notice,
-        f"{session.profile} {date.today()} {platform.node()[:20]}{SUFFIX}",
-        lambda file: session.transfer.save_results(file, session.profile, whole=True),
-    )
+    """Asks where to save the file. It is named for its computer too, so several can share a folder."""
+    computer = platform.node()[:_LONGEST_COMPUTER_NAME]
+    name = f"{session.profile} {date.today()} {computer}{SUFFIX}"
+    job_for = partial(session.transfer.save_results, only=session.profile, whole=True)
+    files.export(notice, name, job_for)
 
 
 class HandInScreen(FormScreen):
@@ -27,22 +29,30 @@ class HandInScreen(FormScreen):
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        me = self.session.profile
-        self.can_save = self.session.logbook.has_work and not me.placeholder
-        choices: dict[str, Callable[[], object]]
+        trainee = self.session.profile
+        self.can_save = self.session.logbook.has_work and not trainee.placeholder
+        actions: Actions
         if self.can_save:
-            words = f"One file holds all the work of {me}: exams, lessons and practice. Give it to your trainer."
-            choices = {"Done": navigator.pop, "Save it": self.save}
-        elif me.placeholder:
-            words = "Choose your name first, so that your trainer knows whose work it is."
-            choices = {
-                "Choose my name": lambda: navigator.swap(WhoScreen(navigator, must_answer=False))
-            }
+            words = tr(
+                "One file holds all the work of {person}: exams, lessons and practice. Give it to your trainer.",
+                person=trainee,
+            )
+            actions = {tr("Done"): navigator.pop, tr("Save it"): self.save}
+        elif trainee.placeholder:
+            words = tr("Choose your name first, so that your trainer knows whose work it is.")
+            actions = {tr("Choose my name"): self._choose_name}
         else:
-            words = f"There is nothing to save yet. {me} has not practised on this computer."
-            choices = {"Close": navigator.pop}
-        self.lay_out("Save for my trainer", words, [], choices)
+            words = tr(
+                "There is nothing to save yet. {person} has not practised on this computer.",
+                person=trainee,
+            )
+            actions = {tr("Close"): navigator.pop}
+        self.lay_out(tr("Save for my trainer"), words, [], actions)
+
+    def _choose_name(self) -> None:
+        self.navigator.swap(WhoScreen(self.navigator, must_answer=False))
 
     def save(self) -> None:
-        self.notice.say("No file was saved.", theme.ACCENT)
+        """Saves the file, and says how that went, even if the dialog is cancelled."""
+        self.notice.say(tr("No file was saved."), theme.ACCENT)
         save_for_trainer(self.session, self.notice)

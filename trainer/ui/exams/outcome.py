@@ -6,8 +6,10 @@ from trainer.signoff.sitting import SittingResult
 from trainer.ui.kit import theme
 
 
-def outcome_cell(result: SittingResult, *, with_score: bool = False) -> tuple[str, QColor]:
-    words = f"{result.outcome}, {result.score}" if with_score else str(result.outcome)
+def marked_by_result(result: SittingResult, words: str) -> tuple[str, QColor]:
+    """Gives some words about a sitting the sign and the colour of its result."""
     if not result.counts:
         return words, theme.MUTED
-    return (f"✓ {words}", theme.RIGHT) if result.passed else (f"✗ {words}", theme.WRONG)
+    if result.passed:
+        return f"✓ {words}", theme.RIGHT
+    return f"✗ {words}", theme.WRONG

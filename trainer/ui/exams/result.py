@@ -1,16 +1,24 @@
 """The end of a sitting: the result, the score in each section, and what to do next."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec import Struct
+from PySide6.QtGui import QColor
 
 from trainer.app.course import Course
 from trainer.app.exams import Exams
 from trainer.coach.aim import Aim
-from trainer.core.language import Phrase
-from trainer.drills.drill import PLAIN
+from trainer.core.language import Phrase, shown_name, tr
+from trainer.drills.drill import PLAIN, Drill
+from trainer.house.game import Subject
+from trainer.practice.attempt import Attempt
+from trainer.practice.exam import ExamPart, TableTest
 from trainer.practice.mode import Mode
 from trainer.shift.words import describe_shortfalls
 from trainer.signoff.sitting import SittingResult
-from trainer.ui.exams.outcome import outcome_cell
+from trainer.ui.exams.outcome import marked_by_result
 from trainer.ui.felt.still import Preview
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Look
@@ -20,18 +28,71 @@ from trainer.ui.kit.widgets import Box, Label, Panel, Scroller, aside, column, r
 from trainer.ui.play.review import review
 from trainer.ui.screens.screen import Navigator, Screen
 
+_Mark = tuple[str, QColor]
+_MET: _Mark = ("✓", theme.RIGHT)
+_NOT_MET: _Mark = ("✗", theme.WRONG)
+_NO_MARK: _Mark = ("", theme.TEXT)
 
-def _section(title: str, score: str, share: float, *, good: bool, needed: bool = True) -> Box:
-    sign, colour = (
-        ("✓", theme.RIGHT) if good else ("✗", theme.WRONG) if needed else ("", theme.TEXT)
+
+class _NextStep(Struct, frozen=True):
+    advice: str
+    button_label: str
+    action: Callable[[], object]
+
+
+def _verdict_panel(result: SittingResult) -> Panel:
+    outcome = tr("{outcome}, {score}", outcome=result.outcome, score=result.score)
+    words, colour = marked_by_result(result, outcome)
+    verdict = Label(words, theme.FIGURE - 4, colour, theme.BOLD)
+    pass_mark = tr("The pass mark is {mark}.", mark=result.exam.pass_mark)
+    about = aside(f"{pass_mark} {result.standing}", theme.BODY)
+    return Panel(row(verdict, (about, 1), gap=24, margin=(24, 20)))
+
+
+def _score_row(title: str, score: str, share: float, mark: _Mark) -> Box:
+    sign, colour = mark
+    name = Label(title, theme.BODY + 1, width=190)
+    figure = Label(
+        f"{sign} {score}", theme.BODY + 1, colour, theme.SEMIBOLD, align=RIGHT, width=200
     )
-    told = Label(f"{sign} {score}", theme.BODY + 1, colour, theme.SEMIBOLD, align=RIGHT, width=200)
-    return row(
-        Label(title, theme.BODY + 1, width=190), (filled_meter(title, share), 1), told, gap=16
-    )
+    return row(name, (filled_meter(title, share), 1), figure, gap=16)
+
+
+def _part_row(drill: Drill, part: ExamPart, right: int) -> Box:
+    """A part with no pass mark of its own is ticked only when it is all right, and never crossed."""
+    asked = len(part.slots)
+    if part.least:
+        score = tr(
+            "{right} of {asked}, {needed} needed", right=right, asked=asked, needed=part.least
+        )
+        mark = _MET if right >= part.least else _NOT_MET
+    else:
+        score = tr("{right} of {asked}", right=right, asked=asked)
+        mark = _MET if right >= asked else _NO_MARK
+    return _score_row(str(drill.title), score, right / asked, mark)
+
+
+def _live_rounds_row(result: SittingResult, test: TableTest) -> Box:
+    clean = sum(each.is_clean for each in result.shift.rounds) if result.shift else 0
+    score = tr("{clean} of {rounds} clean", clean=clean, rounds=test.rounds)
+    mark = _NOT_MET if result.table_shortfalls else _MET
+    return _score_row(tr("Live rounds"), score, clean / test.rounds, mark)
+
+
+def _most_missed_drill(exam_parts: Sequence[ExamPart], misses: Sequence[Attempt]) -> str:
+    """Gives the id of the drill that lost the most marks, or with no miss of the exam's first."""
+    drills = Counter(miss.drill for miss in misses)
+    return max(drills, key=lambda drill: drills[drill], default=exam_parts[0].drill)
+
+
+def _most_missed_skill(drill: Drill, misses: Sequence[Attempt]) -> str:
+    skills = Counter(skill for miss in misses if miss.drill == drill.id for skill in miss.skills)
+    return max(skills, key=lambda skill: skills[skill], default=PLAIN)
 
 
 class SittingScreen(Screen):
+    """Tells a dealer how their sitting went, and starts them on what would help the most."""
+
     KEYS = (
         ("Enter", Phrase("Take the next step")),
         ("H", Phrase("See each question with its answer")),
@@ -39,100 +100,71 @@ class SittingScreen(Screen):
 
     def __init__(self, navigator: Navigator, result: SittingResult) -> None:
         super().__init__(navigator)
-        session = self.session
-        answers = Exams(self.session).answers(result)
-        faults = Exams(session).table_faults(result)
+        self._result = result
+        self._answers = Exams(self.session).answers(result)
+        self._table_faults = Exams(self.session).table_faults(result)
+        header = self.header(shown_name(result.exam.title))
+        body = row((self._scores_panel(), 1), (self._next_step_panel(), 1), gap=12)
+        self.setLayout(column(header, _verdict_panel(result), (body, 1), gap=12, margin=(20, 12)))
+
+    def _scores_panel(self) -> Panel:
+        result = self._result
         lines = column(gap=14)
         for part, right in zip(result.exam.parts, result.by_part, strict=True):
-            count = len(part.slots)
-            title = str(session.drill(part.drill).title)
-            needed = f", {part.least} needed" * bool(part.least)
-            lines.add(
-                _section(
-                    title,
-                    f"{right} of {count}{needed}",
-                    right / count,
-                    good=right >= (part.least or count),
-                    needed=bool(part.least),
-                )
-            )
-        if table := result.exam.table:
-            clean = sum(each.is_clean for each in result.shift.rounds) if result.shift else 0
-            failures = result.table_shortfalls
-            lines.add(
-                _section(
-                    "Live rounds",
-                    f"{clean} of {table.rounds} clean",
-                    clean / table.rounds,
-                    good=not failures,
-                )
-            )
-            lines.add(*[aside(describe_shortfalls(failures))] * bool(failures))
+            lines.add(_part_row(self.session.drill(part.drill), part, right))
+        if result.exam.table:
+            lines.add(_live_rounds_row(result, result.exam.table))
+            if result.table_shortfalls:
+                lines.add(aside(describe_shortfalls(result.table_shortfalls)))
         lines.add(None)
-        missed = Counter(
-            (each.drill, skill) for each in answers if not each.right for skill in each.skills
-        )
-        worst = Counter(each.drill for each in answers if not each.right).most_common(1)
-        drill = session.drill(worst[0][0] if worst else result.exam.parts[0].drill)
-        subject = session.subject_of(drill)
-        live = next((each for each in subject.drills if each.procedure), None)
-        if result.passed:
-            advice = "Your trainer will now watch you deal at a real table."
-            step = self.key_button("Done", keys.ENTER, navigator.pop, Look.PRIMARY, 54)
-        elif worst and not result.made_the_mark:
-            skill = next(
-                (skill for (id, skill), _ in missed.most_common() if id == drill.id), PLAIN
-            )
-            aim = Aim(subject, drill, skill)
-            advice = f"You lost the most marks in “{drill.title}”. Practise that first: {aim.skill_title.lower()}."
-            step = self.key_button(
-                "Practise it", keys.ENTER, lambda: self._go(aim), Look.PRIMARY, 54
-            )
-        elif live and result.shift and result.table_shortfalls:
-            advice = "You know the cards and the pays. Practise at the live table, where nobody asks the questions."
-            step = self.key_button(
-                "Deal", keys.ENTER, lambda: self._go(Aim(subject, live, PLAIN)), Look.PRIMARY, 54
-            )
-        else:
-            advice = (
-                "That would pass. Ask your trainer for the real exam."
-                if result.made_the_mark
-                else "Take it again when you have time to finish."
-            )
-            step = self.key_button("Done", keys.ENTER, navigator.pop, Look.PRIMARY, 54)
-        hands = self.key_button(
-            "See the answers",
-            "H",
-            lambda: review(navigator, answers + faults, result.sitting.who),
-            Look.PLAIN,
-            54,
-        )
-        hands.setEnabled(bool(answers))
-        outcome, colour = outcome_cell(result, with_score=True)
-        about = aside(f"The pass mark is {result.exam.pass_mark}. {result.standing}", theme.BODY)
-        verdict = Panel(
-            row(
-                Label(outcome, theme.FIGURE - 4, colour, theme.BOLD),
-                (about, 1),
-                gap=24,
-                margin=(24, 20),
-            )
-        )
-        felt = Preview(subject, session.preferences)
-        next_step = section(
-            "Your next step",
-            Label(advice, theme.LARGE - 1, wrap=True),
-            (felt, 1),
-            row(step, hands, None),
-        )
-        body = row(
-            (section("Your score in each section", (Scroller(lines), 1)), 1), (next_step, 1), gap=12
-        )
-        self.setLayout(
-            column(self.header(result.exam.title), verdict, (body, 1), gap=12, margin=(20, 12))
-        )
+        return section(tr("Your score in each section"), (Scroller(lines), 1))
 
-    def _go(self, aim: Aim) -> None:
+    def _next_step_panel(self) -> Panel:
+        misses = [answer for answer in self._answers if not answer.right]
+        drill = self.session.drill(_most_missed_drill(self._result.exam.parts, misses))
+        subject = self.session.subject_of(drill)
+        step = self._next_step(subject, drill, misses)
+
+        advice = Label(step.advice, theme.LARGE - 1, wrap=True)
+        felt = Preview(subject, self.session.preferences)
+        go = self.key_button(step.button_label, keys.ENTER, step.action, Look.PRIMARY, 54)
+        answers = self.key_button(tr("See the answers"), "H", self._review, Look.PLAIN, 54)
+        answers.setEnabled(bool(self._answers))
+        return section(tr("Your next step"), advice, (felt, 1), row(go, answers, None))
+
+    def _next_step(self, subject: Subject, weakest: Drill, misses: Sequence[Attempt]) -> _NextStep:
+        result = self._result
+        if result.passed:
+            return self._nothing_to_practise(
+                tr("Your trainer will now watch you deal at a real table.")
+            )
+        if misses and not result.made_the_mark:
+            aim = Aim(subject, weakest, _most_missed_skill(weakest, misses))
+            advice = tr(
+                "You lost the most marks in “{drill}”. Practise that first: “{skill}”.",
+                drill=weakest.title,
+                skill=aim.skill_title,
+            )
+            return _NextStep(advice, tr("Practise it"), partial(self._practise, aim))
+        live = next((drill for drill in subject.drills if drill.procedure), None)
+        if live and result.shift and result.table_shortfalls:
+            advice = tr(
+                "You know the cards and the pays. Practise at the live table, where nobody asks the questions."
+            )
+            return _NextStep(advice, tr("Deal"), partial(self._practise, Aim(subject, live, PLAIN)))
+        if result.made_the_mark:
+            return self._nothing_to_practise(
+                tr("That would pass. Ask your trainer for the real exam.")
+            )
+        return self._nothing_to_practise(tr("Take it again when you have time to finish."))
+
+    def _nothing_to_practise(self, advice: str) -> _NextStep:
+        return _NextStep(advice, tr("Done"), self.navigator.pop)
+
+    def _review(self) -> None:
+        review(self.navigator, self._answers + self._table_faults, self._result.sitting.who)
+
+    def _practise(self, aim: Aim) -> None:
         self.navigator.pop()
         if aim.drill.procedure:
             self.navigator.start_drill(aim.drill, Mode.PRACTICE)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from trainer.app.exams import Exams
+from trainer.core.language import Phrase, shown_name, tr
 from trainer.signoff.sitting import SittingResult
-from trainer.ui.exams.outcome import outcome_cell
+from trainer.ui.exams.outcome import marked_by_result
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice
@@ -17,70 +18,86 @@ from trainer.ui.printing.evidence import evidence
 from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
-_HEADING = ("Dealer", "Exam", "Sitting", "Date", "Score", "Result")
+_HEADINGS = (
+    Phrase("Dealer"),
+    Phrase("Exam"),
+    Phrase("Sitting"),
+    Phrase("Date"),
+    Phrase("Score"),
+    Phrase("Result"),
+)
 _WIDTHS = (12, 24, 4, 10, 5, 12)
 
 
-def sittings_list(screen: Screen, profile: str | None = None) -> QWidget:
+def sittings_list(screen: Screen, profile_id: str | None = None) -> QWidget:
     """Lists the whole class's sittings, or those of one profile."""
-    if results := Exams(screen.session).results(profile):
-        return _Sittings(screen, results[::-1], named=profile is None)
-    if profile:
-        return Empty("You have not taken an exam yet", "Each result is kept here, with every hand.")
-    advice = (
+    results = Exams(screen.session).results(profile_id)
+    if results:
+        return _Sittings(screen, results[::-1], of_the_class=profile_id is None)
+    if profile_id:
+        advice = tr("Each result is kept here, with every hand.")
+        return Empty(tr("You have not taken an exam yet"), advice)
+    advice = tr(
         "A dealer starts one from a game's page, under Exam.\n"
         "Results from other computers come in under Files and PIN."
     )
-    return Empty("No exam has been sat yet", advice)
+    return Empty(tr("No exam has been sat yet"), advice)
 
 
 class _Sittings(Strip):
-    def __init__(self, screen: Screen, results: Sequence[SittingResult], *, named: bool) -> None:
+    def __init__(
+        self, screen: Screen, results: Sequence[SittingResult], *, of_the_class: bool
+    ) -> None:
         self._navigator = screen.navigator
         self._session = screen.session
+        self._exams = Exams(screen.session)
         self._results = results
-        first = 0 if named else 1
-        self.table = TableView("Sittings", _WIDTHS[first:])
         self._notice = Notice()
-        self.table.fill(_HEADING[first:], LazyRows(results, lambda each: self._row(each)[first:]))
+
+        # A dealer's own list has no column for the name.
+        first = 0 if of_the_class else 1
+        rows = LazyRows(results, lambda result: self._cells(result)[first:])
+        self.table = TableView(tr("Sittings"), _WIDTHS[first:])
+        self.table.fill(_HEADINGS[first:], rows)
         self.table.keep_ends()
         self.table.selectRow(0)
-        self.table.selectionModel().currentRowChanged.connect(self._tell)
-        self._tell()
-        self.table.entered_row.connect(self._hands)
-        buttons = (
-            Button("See the hands", self._hands, height=42),
-            Button(
-                "Save the record as PDF",
-                self._save,
-                look=Look.PRIMARY if named else Look.PLAIN,
-                height=42,
-            ),
-        )
-        super().__init__(column((self.table, 1), row((self._notice, 1), *buttons)))
+        self.table.selectionModel().currentRowChanged.connect(self._show_standing)
+        self.table.entered_row.connect(self._review)
+        self._show_standing()
 
-    def _row(self, result: SittingResult) -> list[Cell]:
-        who = result.sitting.who
+        hands = Button(tr("See the hands"), self._review, height=42)
+        look = Look.PRIMARY if of_the_class else Look.PLAIN
+        save = Button(tr("Save the record as PDF"), self._save, look=look, height=42)
+        super().__init__(column((self.table, 1), row((self._notice, 1), hands, save)))
+
+    def _cells(self, result: SittingResult) -> list[Cell]:
         exam = result.exam.label
-        exam += ", other rules" * Exams(self._session).under_other_rules(result.exam)
-        return [who, exam, str(result.number), result.when, result.score, outcome_cell(result)]
-
-    def _tell(self) -> None:
-        self._notice.say(self._chosen.standing, theme.MUTED)
+        if self._exams.under_other_rules(result.exam):
+            exam = tr("{exam}, other rules", exam=exam)
+        outcome = marked_by_result(result, str(result.outcome))
+        return [result.sitting.who, exam, str(result.number), result.when, result.score, outcome]
 
     @property
     def _chosen(self) -> SittingResult:
         return self._results[self.table.chosen]
 
-    def _hands(self) -> None:
-        sitting = self._chosen.sitting
-        exams = Exams(self._session)
-        if answers := exams.answers(self._chosen) + exams.table_faults(self._chosen):
-            review(self._navigator, answers, sitting.who)
+    def _show_standing(self) -> None:
+        self._notice.say(self._chosen.standing, theme.MUTED)
+
+    def _review(self) -> None:
+        result = self._chosen
+        attempts = self._exams.answers(result) + self._exams.table_faults(result)
+        if attempts:
+            review(self._navigator, attempts, result.sitting.who)
         else:
-            self._notice.say("No question was answered in that sitting.", theme.ACCENT)
+            self._notice.say(tr("No question was answered in that sitting."), theme.ACCENT)
 
     def _save(self) -> None:
         result = self._chosen
-        name = f"{result.sitting.who} {result.exam.title} sitting {result.number}.pdf"
-        files.save(self._notice, name, lambda: evidence(self._session, result).pdf())
+        name = tr(
+            "{dealer} {exam} sitting {number}",
+            dealer=result.sitting.who,
+            exam=shown_name(result.exam.title),
+            number=result.number,
+        )
+        files.save(self._notice, f"{name}.pdf", lambda: evidence(self._session, result).pdf())

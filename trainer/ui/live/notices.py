@@ -5,7 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from trainer.core.language import Text, tr
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table.acts import Remedy
+from trainer.table.faults import Fault
 from trainer.table.words import REMEDY_LABELS
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
@@ -13,20 +16,44 @@ from trainer.ui.kit.widgets import Label, Panel, column, row
 from trainer.ui.live.hands import REMEDY_KEYS
 
 
-def notice(title: str, text: str, go_on: Callable[[], object], label: str = "Go on") -> QWidget:
+def _notice(title: str, text: Text, button_label: str, go_on: Callable[[], object]) -> QWidget:
     words = column(None, Label(title, theme.LARGE, theme.ACCENT, theme.BOLD), gap=3)
-    words.add(*[Label(text, theme.BODY + 1, wrap=True)] * bool(text), None)
-    button = Button(label, go_on, keys.ENTER, Look.PRIMARY, height=48, width=150)
+    if text:
+        words.add(Label(text, theme.BODY + 1, wrap=True))
+    words.add(None)
+    button = Button(button_label, go_on, keys.ENTER, Look.PRIMARY, height=48, width=150)
     return Panel(row((words, 1), button, gap=20, margin=(22, 12)))
 
 
-def remedies(seat: int, choose: Callable[[Remedy], object]) -> QWidget:
-    buttons = (
-        (Button(REMEDY_LABELS[remedy], partial(choose, remedy), key, height=48), 1)
-        for key, remedy in REMEDY_KEYS.items()
-    )
-    return Panel(
-        row(
-            Label(f"Seat {seat}", theme.LARGE, weight=theme.BOLD), *buttons, gap=12, margin=(22, 12)
-        )
-    )
+def leaving_notice(plan: LivePlan, go_on: Callable[[], object]) -> QWidget:
+    """Asks whether the dealer means to end the shift early."""
+    if plan.level is HelpLevel.AUDITION:
+        title = tr("End the audition?")
+        text = tr("To leave, press Esc or click End once more. It will not be passed.")
+    else:
+        title = tr("End the shift?")
+        text = tr("To leave, press Esc or click End once more.")
+    return _notice(title, text, tr("Keep dealing"), go_on)
+
+
+def fault_notice(fault: Fault, go_on: Callable[[], object]) -> QWidget:
+    """Says what the floor has stopped the game for."""
+    title = tr("✗ The floor stops the game  ·  {fault}", fault=fault.kind.words)
+    return _notice(title, fault.reason, tr("Go on"), go_on)
+
+
+def pause_notice(plan: LivePlan, go_on: Callable[[], object]) -> QWidget:
+    """Says that the game is paused, and what that costs an audition."""
+    is_audition = plan.level is HelpLevel.AUDITION and not plan.exam_run
+    text = tr("An audition that is paused cannot be passed.") if is_audition else ""
+    return _notice(tr("Paused"), text, tr("Go on"), go_on)
+
+
+def remedies_notice(seat: int, choose: Callable[[Remedy], object]) -> QWidget:
+    """Offers what can be done about a seat that is challenged."""
+    title = Label(tr("Seat {seat}", seat=seat), theme.LARGE, weight=theme.BOLD)
+    line = row(title, gap=12, margin=(22, 12))
+    for key, remedy in REMEDY_KEYS.items():
+        button = Button(REMEDY_LABELS[remedy], partial(choose, remedy), key, height=48)
+        line.add((button, 1))
+    return Panel(line)

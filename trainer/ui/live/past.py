@@ -25,12 +25,14 @@ from trainer.ui.screens.screen import Navigator
 
 _WIDTHS = (6, 8, 4, 3, 3, 3, 5)
 _GAME_COLUMN = 1
+"""Left out of a list of one game's shifts."""
 
 
 def past_shifts(navigator: Navigator, profile: Profile, *games: Game) -> QWidget:
     """Lists a dealer's shifts at some games, or says that there are none."""
     past = PastShifts(navigator.session, profile)
-    if shifts := past.latest(*games):
+    shifts = past.latest(*games)
+    if shifts:
         return _ShiftList(navigator, past, shifts, names_game=len(games) > 1)
     return Empty(
         tr("No shift yet"), tr("Each shift at the live table is kept here, with its tape.")
@@ -46,6 +48,8 @@ def _verdict(shift: ShiftRecord) -> Cell:
 
 
 class _ShiftList(Strip):
+    """The shifts, and under them why the chosen one was not passed."""
+
     def __init__(
         self,
         navigator: Navigator,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from trainer.core.chips import stacked
+from trainer.core.language import tr
 from trainer.scene.scene import (
     SHOE,
     Chips,
@@ -34,62 +35,97 @@ from trainer.table.state import TableState
 from trainer.ui.answers.money_hands import MoneyHands
 from trainer.ui.answers.sets import SetsInHand
 from trainer.ui.live.hands import DealerHands
+from trainer.ui.live.touch import HELD_SPOT
 
-_CUT = "cut"
-_HELD = "held"
+_CUT_SPOT = "cut"
+_TYPED_SPOT = "typed"
 
 
-def _setting(scene: Scene, table: TableState, seat: int, sets: SetsInHand) -> Scene:
-    """The cards keep their places as they are picked, and the sets grow on the left."""
+def _with_setting(scene: Scene, table: TableState, seat: int, sets: SetsInHand) -> Scene:
+    """Shows a hand that is being set. Its cards keep their places, and its sets grow on the left."""
     spot = hand_spot(table, seat)
-    made, rest = hand_groups(table, seat, sets.groups, gaps=True)
-    made[-1] = structs.replace(made[-1], mark=Mark.OPEN)
-    if sets.groups[-1] and len(sets.used) < len(table.setup.hands[seat].cards):
-        made.append(Group((), mark=Mark.OPEN))
-    rows = Row(f"{spot}.sets", tuple(made), from_left=True), Row(f"{spot}.loose", tuple(rest))
-    return scene.without(spot).with_items(*rows)
+    boxes, loose = hand_groups(table, seat, sets.groups, gaps=True)
+    boxes[-1] = structs.replace(boxes[-1], mark=Mark.OPEN)
+    has_loose_cards = len(sets.used) < len(table.setup.hands[seat].cards)
+    if sets.groups[-1] and has_loose_cards:
+        boxes.append(Group((), mark=Mark.OPEN))
+    return scene.without(spot).with_items(
+        Row(f"{spot}.sets", tuple(boxes), from_left=True), Row(f"{spot}.loose", tuple(loose))
+    )
+
+
+def _bet_cut_out(table: TableState, seat: int, bet: str) -> Iterator[Item]:
+    house_chips = table.setup.rules.chips
+    stake = house_chips.make(house_chips.round_down(table.places[seat].bets[bet].stake))
+    yield Chips(_CUT_SPOT, house_chips.cut(stake))
+    bet_name = table.setup.procedure.table_bets[bet]
+    yield Tag(_CUT_SPOT, tr("Seat {seat}: {bet}", seat=seat, bet=bet_name))
+
+
+def _cursor_spot(table: TableState, hands: DealerHands) -> str:
+    if hands.bet:
+        return seat_spot(hands.seat, hands.bet)
+    return hand_spot(table, hands.seat) if table.setup.procedure.hand_size else SHOE
 
 
 def _hands_shown(table: TableState, hands: DealerHands) -> Iterator[Item]:
     if hands.reading:
-        (seat, name) = hands.reading
-        chips = table.setup.rules.chips
-        yield Chips(
-            _CUT, chips.cut(chips.make(chips.round_down(table.places[seat].bets[name].stake)))
-        )
-        yield Tag(_CUT, f"Seat {seat}: {table.setup.procedure.table_bets[name]}")
-    yield Chips(_HELD, stacked(hands.held))
-    if hands.typed:
-        yield Tag("typed", f"${hands.typed.lstrip('$')}" if hands.bet else f"{hands.typed}…")
-    if hands.by_keys and not hands.setting:
-        cards = hand_spot(table, hands.seat) if table.setup.procedure.hand_size else SHOE
-        yield Flag(seat_spot(hands.seat, hands.bet) if hands.bet else cards, Mark.CURSOR)
+        yield from _bet_cut_out(table, *hands.reading)
+    yield Chips(HELD_SPOT, stacked(hands.held))
+    if hands.typed and hands.bet:
+        yield Tag(_TYPED_SPOT, f"${hands.typed.lstrip('$')}")
+    elif hands.typed:
+        yield Tag(_TYPED_SPOT, f"{hands.typed}…")
+    if hands.shows_cursor and not hands.setting:
+        yield Flag(_cursor_spot(table, hands), Mark.CURSOR)
     if hands.challenged:
         yield Flag(seat_spot(hands.challenged), Mark.FOCUS)
 
 
-def _running_low(shift: LiveShift) -> Iterator[Item]:
-    if shift.books:
-        books = shift.books if shift.between_rounds else enter_work(shift.books, shift.table)
-        tubes = tube_spots(shift.plan.rules.chips)
-        for chip in books.running_low:
-            yield EmptyPart(tubes[chip], chip, 1 - books.rack[chip] / books.full[chip])
+def _tubes_running_low(shift: LiveShift) -> Iterator[Item]:
+    if not shift.books:
+        return
+    books = shift.books if shift.between_rounds else enter_work(shift.books, shift.table)
+    tubes = tube_spots(shift.plan.rules.chips)
+    for chip in books.running_low:
+        yield EmptyPart(tubes[chip], chip, 1 - books.rack[chip] / books.full[chip])
+
+
+def _next_act_ringed(shift: LiveShift, table: TableState) -> Iterator[Item]:
+    act = shift.shown_act
+    spot = act_spot(table, act) if act else None
+    if spot:
+        yield Flag(spot, Mark.FOCUS)
+
+
+def _lately_done(shift: LiveShift) -> list[Item]:
+    """Lists what still shows of the last few acts. Of one kind on one spot, only the newest does."""
+    newest: dict[tuple[type, str], Item] = {}
+    for before, act in shift.lingering:
+        for item in act_shown(before, act):
+            newest[type(item), item.spot] = item
+    return list(newest.values())
 
 
 def live_scene(shift: LiveShift, hands: DealerHands, money: MoneyHands | None) -> Scene:
+    """Gives all that is on the felt now. A pause leaves only the players, so it is no time to think."""
     table = shift.table_shown
     scene = table_scene(table)
-    items = list[Item]()
     if shift.phase is ShiftPhase.PAUSED:
         return Scene(scene.layout, tuple(each for each in scene.items if isinstance(each, Person)))
     if hands.setting:
-        scene = _setting(scene, table, *hands.setting)
-    items += _running_low(shift)
-    items += (money.shown() if money else ()) if table.work else _hands_shown(table, hands)
+        scene = _with_setting(scene, table, *hands.setting)
+
+    items = list(scene.items)
+    if not (shift.stopped_for or hands.setting):
+        items += _next_act_ringed(shift, table)
+    items += _tubes_running_low(shift)
+    if not table.work:
+        items += _hands_shown(table, hands)
+    elif money:
+        items += money.shown()
     if shift.stopped_for:
         items.append(fault_flag(shift.stopped_for))
-    elif (act := shift.shown_act) and (spot := act_spot(table, act)) and not hands.setting:
-        items.insert(0, Flag(spot, Mark.FOCUS))
-    lingering = () if shift.stopped_for else shift.lingering
-    said = {(type(each), each.spot): each for pair in lingering for each in act_shown(*pair)}
-    return structs.replace(scene, items=(*scene.items, *items, *said.values()))
+    else:
+        items += _lately_done(shift)
+    return structs.replace(scene, items=tuple(items))

@@ -1,57 +1,118 @@
 """The report on a shift at the live table, with an audition's verdict and the way to its tape."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.core.language import Phrase, tr
+from trainer.core.language import Phrase, Text, tr, tr_count
 from trainer.core.money import dollars
-from trainer.core.words import counted, time_in_words
+from trainer.core.words import time_in_words
 from trainer.house.game import Subject
 from trainer.shift.live import DealtShift
+from trainer.shift.record import ShiftRecord
 from trainer.shift.report import report_on_rounds
 from trainer.shift.standard import seconds_a_player, shortfalls
 from trainer.shift.words import describe_shortfalls, name_shift
 from trainer.table.books import Books
+from trainer.table.faults import Fault
 from trainer.table.scene import table_scene
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Look
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.tables import TableView
-from trainer.ui.kit.widgets import Label, Panel, Strip, aside, column, row, section
+from trainer.ui.kit.widgets import Box, Label, Panel, Strip, aside, column, row, section
 from trainer.ui.live.tape import TapeScreen, scene_after
 from trainer.ui.play.results import figure
 from trainer.ui.screens.screen import Navigator, Screen
 
 
-def _books(books: Books, *, was_quit: bool) -> QWidget:
-    figures = {
-        "Opening rack": dollars(books.opening),
-        "Fills": dollars(books.fills),
-        "Drop": dollars(books.drop),
-        "Closing rack": dollars(books.closing),
-        "The table won" if books.win >= 0 else "The table lost": dollars(abs(books.win)),
-        "Your tokes": dollars(books.tokes if was_quit else books.all_tokes),
-    }
-    pairs = (
-        (
-            row(
-                None,
-                Label(name, theme.SMALL + 1, theme.MUTED),
-                Label(amount, weight=theme.BOLD),
-                None,
-            ),
-            1,
-        )
-        for name, amount in figures.items()
+def _verdict_panel(record: ShiftRecord) -> Panel:
+    if reasons := shortfalls(record):
+        verdict = Label(tr("✗ Not passed"), theme.HEADING + 4, theme.WRONG, theme.BOLD)
+        why = describe_shortfalls(reasons)
+    else:
+        verdict = Label(tr("✓ Passed"), theme.HEADING + 4, theme.RIGHT, theme.BOLD)
+        why = tr("Every bet ended right, no trouble was missed, and the pace was good.")
+    return Panel(row(verdict, (Label(why, theme.BODY + 1, wrap=True), 1), gap=24, margin=(20, 14)))
+
+
+def _describe_rack(cents_over: int) -> str:
+    if cents_over > 0:
+        return tr("over")
+    if cents_over < 0:
+        return tr("short")
+    return tr("it balances")
+
+
+def _figures(shift: DealtShift, faults: int) -> Box:
+    report = report_on_rounds(shift.rounds)
+    pace = seconds_a_player(shift.record.rounds)
+    troubles = report.caught + report.missed
+    panels = (
+        figure(
+            tr("Clean rounds"),
+            tr("{number} of {total}", number=report.clean_rounds, total=report.rounds),
+            tr_count("{count} fault", "{count} faults", faults),
+            theme.ACCENT,
+        ),
+        figure(
+            tr("Rounds an hour"),
+            f"{report.rounds_an_hour:.0f}" if report.rounds else "–",
+            tr("{seconds} s a player", seconds=round(pace)),
+        ),
+        figure(tr("Overpaid"), dollars(report.overpaid), tr("the house's loss")),
+        figure(tr("Underpaid"), dollars(report.underpaid), tr("the players' loss")),
+        figure(tr("The rack"), dollars(abs(report.rack_over)), _describe_rack(report.rack_over)),
+        figure(
+            tr("Trouble caught"),
+            tr("{number} of {total}", number=report.caught, total=troubles),
+            tr_count("{count} false alarm", "{count} false alarms", report.false_alarms),
+        ),
     )
-    return Panel(row(*pairs, margin=(14, 8)))
+    return row(*((panel, 1) for panel in panels), gap=12)
+
+
+def _books_panel(books: Books, *, was_quit: bool) -> Panel:
+    entries = (
+        (tr("Opening rack"), books.opening),
+        (tr("Fills"), books.fills),
+        (tr("Drop"), books.drop),
+        (tr("Closing rack"), books.closing),
+        (tr("The table won") if books.win >= 0 else tr("The table lost"), abs(books.win)),
+        (tr("Your tokes"), books.tokes if was_quit else books.all_tokes),
+    )
+    line = row(margin=(14, 8))
+    for name, cents in entries:
+        title = Label(name, theme.SMALL + 1, theme.MUTED)
+        amount = Label(dollars(cents), weight=theme.BOLD)
+        line.add((row(None, title, amount, None), 1))
+    return Panel(line)
+
+
+def _name_fault(fault: Fault) -> Text:
+    return tr("{fault} (corrected)", fault=fault.kind.words) if fault.mended else fault.kind.words
+
+
+def _describe_repeats(faults: Sequence[Fault]) -> str:
+    """Lists the kinds of fault that were made more than once, the commonest first."""
+    kinds = Counter(fault.kind for fault in faults)
+    return "  ·  ".join(
+        tr_count("{fault}: {count} time", "{fault}: {count} times", times, fault=kind.words)
+        for kind, times in kinds.most_common()
+        if times > 1
+    )
 
 
 class ShiftScreen(Screen):
+    """A shift's figures and faults.
+
+    The day's practice `goes_on` after some shifts. One that `is_past` is shown with its date.
+    """
+
     is_results = True
     KEYS = (
         ("Up, Down", Phrase("Show another fault")),
@@ -67,126 +128,89 @@ class ShiftScreen(Screen):
         goes_on: bool = False,
         is_past: bool = False,
     ) -> None:
-        """The day's practice `goes_on` after some shifts. One that `is_past` is shown with its date."""
         super().__init__(navigator)
-        self._goes_on = goes_on
         self.shift = shift
-        record = shift.record
-        report = report_on_rounds(shift.rounds)
-        self._found = [
-            (n, each) for n, dealt in enumerate(shift.rounds) for each in dealt.ruling.faults
+        self._goes_on = goes_on
+        self._faults = [
+            (number, fault)
+            for number, dealt in enumerate(shift.rounds)
+            for fault in dealt.ruling.faults
         ]
-        facts = [str(self.subject.title), name_shift(record)]
-        buttons = [self.key_button("The tape", "T", self._open_tape, Look.PLAIN)]
-        if is_past:
-            facts.append(time_in_words(datetime.fromtimestamp(record.rounds[0].at)))
-        else:
-            facts.append(counted(record.rounds[-1].players, "player"))
-        if goes_on:
-            buttons.append(self.key_button("Go on", keys.ENTER, navigator.pop, Look.PRIMARY))
-        elif not is_past:
-            again = partial(navigator.start_live, shift.plan)
-            buttons.append(self.key_button("Again", "A", again, Look.PRIMARY))
-        header = self.header("  ·  ".join(facts), *buttons)
-        rack = report.rack_over
-        figures = (
-            figure(
-                "Clean rounds",
-                f"{report.clean_rounds} of {report.rounds}",
-                counted(len(self._found), "fault"),
-                theme.ACCENT,
-            ),
-            figure(
-                "Rounds an hour",
-                f"{report.rounds_an_hour:.0f}" if report.rounds else "–",
-                f"{seconds_a_player(record.rounds):.0f} s a player",
-            ),
-            figure("Overpaid", dollars(report.overpaid), "the house's loss"),
-            figure("Underpaid", dollars(report.underpaid), "the players' loss"),
-            figure(
-                "The rack",
-                dollars(abs(rack)),
-                "over" if rack > 0 else "short" if rack else "it balances",
-            ),
-            figure(
-                "Trouble caught",
-                f"{report.caught} of {report.caught + report.missed}",
-                counted(report.false_alarms, "false alarm"),
-            ),
-        )
-        page = column(header, gap=12, margin=(20, 16))
+        """Each with its round's number, from 0."""
+        self.felt = FeltView(self.session.preferences)
+        self.table = TableView(tr("Faults"), (2, 9))
+        self._reason = Label(tr("✓ No faults"), theme.BODY + 1, wrap=True, align=CENTRE)
+
+        record = shift.record
+        page = column(self._header(is_past=is_past), gap=12, margin=(20, 16))
         if record.has_verdict:
-            page.add(self._verdict())
-        page.add(row(*((each, 1) for each in figures), gap=12))
+            page.add(_verdict_panel(record))
+        page.add(_figures(shift, len(self._faults)))
         if record.head.books:
-            page.add(_books(record.head.books, was_quit=not record.head.finished))
-        page.add((self._faults(), 1))
+            page.add(_books_panel(record.head.books, was_quit=not record.head.finished))
+        page.add((self._faults_and_felt(), 1))
         self.setLayout(page)
+
+    def _header(self, *, is_past: bool) -> Box:
+        record = self.shift.record
+        if is_past:
+            detail = time_in_words(datetime.fromtimestamp(record.rounds[0].at))
+        else:
+            detail = tr_count("{count} player", "{count} players", record.rounds[-1].players)
+        title = f"{self.subject.title}  ·  {name_shift(record)}  ·  {detail}"
+
+        navigator = self.navigator
+        buttons = [self.key_button(tr("The tape"), "T", self._open_tape, Look.PLAIN)]
+        if self._goes_on:
+            buttons.append(self.key_button(tr("Go on"), keys.ENTER, navigator.pop, Look.PRIMARY))
+        elif not is_past:
+            again = partial(navigator.start_live, self.shift.plan)
+            buttons.append(self.key_button(tr("Again"), "A", again, Look.PRIMARY))
+        return self.header(title, *buttons)
+
+    def _faults_and_felt(self) -> QWidget:
+        """Lists the faults, beside the table as it was at the chosen one."""
+        felt_panel = Panel(column((self.felt, 1), self._reason, gap=10, margin=(14, 12)))
+        if not self._faults:
+            before_the_last_act = self.shift.rounds[-1].ruling.tables[-2]
+            self.felt.show_scene(table_scene(before_the_last_act), self.shift.plan.rules)
+            return felt_panel
+
+        rows = [(str(number + 1), _name_fault(fault)) for number, fault in self._faults]
+        self.table.fill((tr("Round"), tr("Fault")), rows)
+        self.table.selectionModel().currentRowChanged.connect(self._show_fault)
+        self.table.entered_row.connect(self._open_tape)
+        self._show_fault()
+        if repeats := _describe_repeats([fault for _, fault in self._faults]):
+            list_panel = section(tr("Faults"), aside(repeats), (self.table, 1))
+        else:
+            list_panel = section(tr("Faults"), (self.table, 1))
+        return Strip(row((list_panel, 1), (felt_panel, 2), gap=12))
 
     @property
     def subject(self) -> Subject:
         return self.session.subject_of(self.shift.plan.drill)
 
     def arrive(self) -> None:
-        self.focus_again(self.table if self._found and not self._goes_on else self)
+        # With the keyboard, the list would take the Enter that goes on.
+        self.focus_again(self.table if self._faults and not self._goes_on else self)
 
     def press(self, key: str) -> None:
-        if key in (keys.UP, keys.DOWN) and self._found:
-            self.table.selectRow(
-                (self.table.chosen + (1 if key == keys.DOWN else -1)) % len(self._found)
-            )
-
-    def _verdict(self) -> QWidget:
-        reasons = shortfalls(self.shift.record)
-        word, colour = ("✗ Not passed", theme.WRONG) if reasons else ("✓ Passed", theme.RIGHT)
-        why = describe_shortfalls(reasons) or tr(
-            "Every bet ended right, no trouble was missed, and the pace was good."
-        )
-        return Panel(
-            row(
-                Label(word, theme.HEADING + 4, colour, theme.BOLD),
-                (Label(why, theme.BODY + 1, wrap=True), 1),
-                gap=24,
-                margin=(20, 14),
-            )
-        )
-
-    def _faults(self) -> QWidget:
-        """Lists the faults, beside the table as it was at the chosen one."""
-        self.felt = FeltView(self.session.preferences)
-        self._told = Label("✓ No faults", theme.BODY + 1, wrap=True, align=CENTRE)
-        shown = Panel(column((self.felt, 1), self._told, gap=10, margin=(14, 12)))
-        self.table = TableView("Faults", (2, 9), size=theme.SMALL + 1)
-        if not self._found:
-            last = self.shift.rounds[-1].ruling.tables[-2]
-            self.felt.show_scene(table_scene(last), self.shift.plan.rules)
-            return shown
-        self.table.fill(
-            ("Round", "Fault"),
-            [
-                (str(n + 1), str(each.kind.words) + " (corrected)" * each.mended)
-                for n, each in self._found
-            ],
-        )
-        self.table.selectionModel().currentRowChanged.connect(self._show_fault)
-        self.table.entered_row.connect(self._open_tape)
-        self._show_fault()
-        kinds = Counter(each.kind for _, each in self._found)
-        repeated = [f"{kind.words}: {n} times" for kind, n in kinds.most_common() if n > 1]
-        by_kind = [aside("  ·  ".join(repeated))] if repeated else []
-        return Strip(row((section("Faults", *by_kind, (self.table, 1)), 1), (shown, 2), gap=12))
+        if key in (keys.UP, keys.DOWN) and self._faults:
+            step = 1 if key == keys.DOWN else -1
+            self.table.selectRow((self.table.chosen + step) % len(self._faults))
 
     def _show_fault(self) -> None:
-        number, fault = self._found[self.table.chosen]
+        number, fault = self._faults[self.table.chosen]
         dealt = self.shift.rounds[number]
         before = dealt.ruling.tables[fault.at]
         act = dealt.round.acts[fault.at].act
         self.felt.show_scene(scene_after(before, act, [fault]), self.shift.plan.rules)
-        self._told.setText(f"✗ {fault.reason}")
+        self._reason.setText(f"✗ {fault.reason}")
 
     def _open_tape(self) -> None:
         tape = TapeScreen(self.navigator, self.shift.plan, self.shift.rounds)
         self.navigator.push(tape)
-        if self._found:
-            number, fault = self._found[self.table.chosen]
+        if self._faults:
+            number, fault = self._faults[self.table.chosen]
             tape.go_to(number, fault.at)

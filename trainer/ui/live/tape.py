@@ -1,15 +1,13 @@
-"""The tape: a shift replayed on a timeline, with its faults and long hesitations marked."""
+"""The tape: a shift replayed act by act."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec import Struct, structs
-from PySide6.QtCore import QPointF, QRectF, QSize, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from msgspec import structs
+from PySide6.QtCore import QTimer
 
-from trainer.core.language import Phrase
+from trainer.core.language import Phrase, tr, tr_count
 from trainer.house.game import Game, Subject
 from trainer.house.round_file import write_round
 from trainer.scene.scene import Scene
@@ -27,109 +25,52 @@ from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import files, keys, theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice
-from trainer.ui.kit.paint import draw_box, draw_text, smooth_painter
-from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Label, Panel, column
+from trainer.ui.live.timeline import Moment, Timeline, moments_of
 from trainer.ui.screens.screen import Navigator, Screen
 
+# A replay leaves time to see each act, and does not sit through a hesitation.
 _SHORTEST_MS = 350
 _LONGEST_MS = 2000
-"""A replay leaves time to see each act, and does not sit through a hesitation."""
-
-
-class Moment(Struct, frozen=True):
-    """One act on the tape, or with `at` of -1 the start of a round."""
-
-    number: int
-    at: int
-    ms: int
-    """Since the shift began."""
-    faults: tuple[Fault, ...] = ()
-    hesitation: int = 0
-
-
-def moments_of(rounds: Sequence[DealtRound]) -> list[Moment]:
-    moments = []
-    start = 0
-    for number, dealt in enumerate(rounds):
-        moments.append(Moment(number, -1, start))
-        for at, each in enumerate(dealt.round.acts):
-            faults = tuple(fault for fault in dealt.ruling.faults if fault.at == at)
-            moments.append(
-                Moment(number, at, start + each.ms, faults, dealt.ruling.hesitations.get(at, 0))
-            )
-        start = moments[-1].ms + 1000
-    return moments
 
 
 def scene_after(before: TableState, act: a.Act, faults: Sequence[Fault]) -> Scene:
     """Shows the table just after an act, with its faults ringed."""
     after = apply(before, act)
     # Once the cards are gone there is nothing to learn from, so a fault shows them still there.
-    clears = finishes_work(before, after) or (faults and isinstance(act, a.Collect))
-    scene = table_scene(before if clears else after)
+    hides_too_much = finishes_work(before, after) or (faults and isinstance(act, a.Collect))
+    scene = table_scene(before if hides_too_much else after)
     return scene.with_items(*act_shown(before, act), *map(fault_flag, faults))
 
 
-class Timeline(QWidget):
-    """A fault is a cross in a square, and a hesitation is dots in a circle."""
+def _describe_step(before: TableState, act: a.Act, faults: Sequence[Fault]) -> str:
+    """Says what was done, and after a fault what should have been."""
+    done = describe_act(before, act)
+    right = next(iter(right_acts(before)), None) if faults else None
+    if not right or right == act:
+        return done
+    correction = tr("The right step: {step}", step=describe_act(before, right))
+    return f"{done}     {correction}"
 
-    chosen = Signal(int)
 
-    def __init__(self, moments: Sequence[Moment]) -> None:
-        super().__init__()
-        self._moments = moments
-        self.index = 0
-        self.setAccessibleName("The timeline")
+def _describe_faults(faults: Sequence[Fault]) -> str:
+    sentences = []
+    for fault in faults:
+        sentences.append(str(fault.reason))
+        if fault.mended:
+            sentences.append(tr("You corrected it."))
+    return " ".join(sentences)
 
-    def sizeHint(self) -> QSize:
-        return QSize(px(600), px(30))
 
-    def place(self, index: int) -> QPointF:
-        share = self._moments[index].ms / max(1, self._moments[-1].ms)
-        return QPointF(px(12) + share * (self.width() - px(24)), self.height() / 2)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        def distance(index: int) -> float:
-            marked = self._moments[index].faults or self._moments[index].hesitation
-            gap = abs(self.place(index).x() - event.position().x())
-            return gap - 1000 * bool(marked and gap < px(10))
-
-        self.chosen.emit(min(range(len(self._moments)), key=distance))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        here = self.place(self.index).x()
-        middle = self.height() / 2
-        with smooth_painter(self) as painter:
-            track = QRectF(px(12), middle - px(3), self.width() - px(24), px(6))
-            draw_box(painter, track, px(3), theme.LINE)
-            track.setRight(here)
-            draw_box(painter, track, px(3), theme.faded(theme.ACCENT, 0.6))
-            for index, each in enumerate(self._moments):
-                mark = QRectF(0, 0, px(18), px(18))
-                mark.moveCenter(self.place(index))
-                if each.faults or each.hesitation:
-                    sign, colour, radius = (
-                        ("✗", theme.WRONG, 4) if each.faults else ("…", theme.BUILDING, 9)
-                    )
-                    draw_box(painter, mark, px(radius), colour)
-                    draw_text(painter, mark, sign, theme.font(px(12), theme.BOLD), theme.INK)
-                elif each.at < 0:
-                    draw_box(painter, mark.adjusted(px(8), 0, -px(8), 0), 1, theme.MUTED)
-            draw_box(
-                painter,
-                QRectF(here - px(12), middle - px(13), px(24), px(26)),
-                px(7),
-                None,
-                theme.TEXT,
-                px(2),
-            )
+def _describe_hesitation(ms: int) -> str:
+    return tr_count(
+        "This took you {count} second.", "This took you {count} seconds.", round(ms / 1000)
+    )
 
 
 class TapeScreen(Screen):
+    """Shows some rounds on the felt, a moment at a time, and deals again from any of them."""
+
     KEYS = (
         ("Left, Right", Phrase("Show the step before, or the next")),
         ("Up, Down", Phrase("Jump to the mark before, or the next")),
@@ -143,39 +84,36 @@ class TapeScreen(Screen):
         self._plan = plan
         self._rounds = rounds
         self._moments = moments_of(rounds)
-        self._marks = [
-            at for at, each in enumerate(self._moments) if each.faults or each.hesitation
-        ]
+        self._marks = [index for index, moment in enumerate(self._moments) if moment.is_marked]
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._play_on)
+
         self.felt = FeltView(self.session.preferences)
         self.timeline = Timeline(self._moments)
         self.timeline.chosen.connect(self._stop_at)
-        self._did = Label("", theme.BODY, weight=theme.SEMIBOLD)
+        self._caption = Label("", theme.BODY, weight=theme.SEMIBOLD)
         self._notice = Notice()
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._play_on)
-        self._play = self.key_button("Play", keys.SPACE, self._toggle)
-        moves = []
-        for label, cap, key, move in (
-            ("Back", "←", keys.LEFT, partial(self._step, -1)),
-            ("Forward", "→", keys.RIGHT, partial(self._step, 1)),
-            ("Previous mark", "↑", keys.UP, partial(self._jump, -1)),
-            ("Next mark", "↓", keys.DOWN, partial(self._jump, 1)),
-        ):
-            moves.append(Button(label, move, cap, Look.QUIET, height=34, size=theme.SMALL + 1))
-            self.shortcuts[key] = moves[-1].click
+        self._play_button = self.key_button(tr("Play"), keys.SPACE, self._play_or_stop)
         header = self.header(
-            "The tape",
-            self._play,
-            *moves,
-            self.key_button("Save the round", "S", self._save),
-            self.key_button("Deal again from here", "A", self._deal_again, Look.PRIMARY, 36),
-            back="Close",
+            tr("The tape"),
+            self._play_button,
+            self._arrow_button(tr("Back"), "←", keys.LEFT, partial(self._step, -1)),
+            self._arrow_button(tr("Forward"), "→", keys.RIGHT, partial(self._step, 1)),
+            self._arrow_button(tr("Previous mark"), "↑", keys.UP, self._jump_back),
+            self._arrow_button(tr("Next mark"), "↓", keys.DOWN, self._jump_forward),
+            self.key_button(tr("Save the round"), "S", self._save),
+            self.key_button(tr("Deal again from here"), "A", self._deal_again, Look.PRIMARY, 36),
+            back=tr("Close"),
         )
-        words = Panel(
-            column(self.timeline, self._did, (self._notice, 1), gap=0, margin=(16, 6)), 102
-        )
-        self.setLayout(column(header, (self.felt, 1), words, gap=4, margin=(12, 6)))
+        below = column(self.timeline, self._caption, (self._notice, 1), gap=0, margin=(16, 6))
+        self.setLayout(column(header, (self.felt, 1), Panel(below, 102), gap=4, margin=(12, 6)))
         self._show(0)
+
+    def _arrow_button(self, label: str, arrow: str, key: str, move: Callable[[], object]) -> Button:
+        """Makes a button that shows an arrow in place of its key's name."""
+        button = Button(label, move, arrow, Look.QUIET, height=34, size=theme.SMALL + 1)
+        self.shortcuts[key] = button.click
+        return button
 
     @property
     def subject(self) -> Subject:
@@ -183,102 +121,95 @@ class TapeScreen(Screen):
 
     @property
     def moment(self) -> Moment:
+        """The one that is shown."""
         return self._moments[self.timeline.index]
 
     def go_to(self, number: int, at: int) -> None:
-        self._stop_at(
-            next(
-                i for i, each in enumerate(self._moments) if (each.number, each.at) == (number, at)
-            )
-        )
+        """Shows an act, given its round's number and its place in that round."""
+        places = [(moment.number, moment.at) for moment in self._moments]
+        self._stop_at(places.index((number, at)))
 
     def _stop_at(self, index: int) -> None:
         self.suspend()
         self._show(index)
 
-    def _step(self, way: int) -> None:
-        self._stop_at(max(0, min(self.timeline.index + way, len(self._moments) - 1)))
+    def _step(self, by: int) -> None:
+        self._stop_at(max(0, min(self.timeline.index + by, len(self._moments) - 1)))
 
-    def _jump(self, way: int) -> None:
-        here = self.timeline.index
-        marks = self._marks
-        if marks:
-            self._stop_at(
-                marks[
-                    (bisect_right(marks, here) if way > 0 else bisect_left(marks, here) - 1)
-                    % len(marks)
-                ]
-            )
+    def _jump_back(self) -> None:
+        self._stop_at_mark(bisect_left(self._marks, self.timeline.index) - 1)
 
-    def _toggle(self) -> None:
+    def _jump_forward(self) -> None:
+        self._stop_at_mark(bisect_right(self._marks, self.timeline.index))
+
+    def _stop_at_mark(self, place: int) -> None:
+        """Past either end, the marks go round."""
+        if self._marks:
+            self._stop_at(self._marks[place % len(self._marks)])
+
+    def _play_or_stop(self) -> None:
         if self._timer.isActive():
             self.suspend()
         else:
-            self._play.set_label("Stop")
+            self._play_button.set_label(tr("Stop"))
             self._play_on()
 
     def _play_on(self) -> None:
         """Shows the next act. The replay stops by itself at a fault, and at the end."""
-        self._show(index := (self.timeline.index + 1) % len(self._moments))
-        if self.moment.faults or index + 1 == len(self._moments):
+        index = (self.timeline.index + 1) % len(self._moments)
+        self._show(index)
+        if self.moment.faults or index == len(self._moments) - 1:
             self.suspend()
         else:
-            self._timer.start(
-                max(_SHORTEST_MS, min(self._moments[index + 1].ms - self.moment.ms, _LONGEST_MS))
-            )
+            until_the_next_ms = self._moments[index + 1].ms - self.moment.ms
+            self._timer.start(max(_SHORTEST_MS, min(until_the_next_ms, _LONGEST_MS)))
 
     def suspend(self) -> None:
         self._timer.stop()
-        self._play.set_label("Play")
+        self._play_button.set_label(tr("Play"))
 
     def _show(self, index: int) -> None:
         self.timeline.index = index
         self.timeline.update()
         moment = self.moment
         dealt = self._rounds[moment.number]
-        before = dealt.ruling.tables[max(0, moment.at)]
-        self._notice.clear()
-        if moment.at < 0:
-            scene = table_scene(before)
-            did = "Between rounds." if before.work else "The bets are down."
+        if moment.starts_round:
+            table = dealt.ruling.tables[0]
+            scene = table_scene(table)
+            step = tr("Between rounds.") if table.work else tr("The bets are down.")
         else:
+            before = dealt.ruling.tables[moment.at]
             act = dealt.round.acts[moment.at].act
-            did = describe_act(before, act)
             scene = scene_after(before, act, moment.faults)
-            right = next(iter(right_acts(before)), None)
-            if moment.faults:
-                told = " ".join(
-                    str(each.reason) + " You corrected it." * each.mended for each in moment.faults
-                )
-                self._notice.say(f"✗ {told}", theme.WRONG)
-                did += (
-                    f"     The right step: {describe_act(before, right)}"
-                    if right and right != act
-                    else ""
-                )
-            elif moment.hesitation:
-                self._notice.say(
-                    f"… This took you {moment.hesitation / 1000:.0f} seconds.", theme.BUILDING
-                )
-        minutes, seconds = divmod(moment.ms // 1000, 60)
-        self._did.setText(f"Round {moment.number + 1}  ·  {minutes}:{seconds:02}  ·  {did}")
+            step = _describe_step(before, act, moment.faults)
         self.felt.show_scene(scene, self._plan.rules)
 
+        which_round = tr("Round {number}", number=moment.number + 1)
+        minutes, seconds = divmod(moment.ms // 1000, 60)
+        self._caption.setText(f"{which_round}  ·  {minutes}:{seconds:02}  ·  {step}")
+        if moment.faults:
+            self._notice.say(f"✗ {_describe_faults(moment.faults)}", theme.WRONG)
+        elif moment.hesitation_ms:
+            self._notice.say(f"… {_describe_hesitation(moment.hesitation_ms)}", theme.BUILDING)
+        else:
+            self._notice.clear()
+
     def _deal_again(self) -> None:
-        stored = self._rounds[self.moment.number].round
-        start = Round(stored.deal, stored.acts[: max(0, self.moment.at)])
+        moment = self.moment
+        as_dealt = self._rounds[moment.number].round
+        acts_so_far = () if moment.starts_round else as_dealt.acts[: moment.at]
+        start = Round(as_dealt.deal, acts_so_far)
         level = self._plan.level if self._plan.level.floor_stops else HelpLevel.WATCHED
+        plan = structs.replace(self._plan, level=level, rounds=1, minutes=0, start=start)
         self.suspend()
-        self.navigator.start_live(
-            structs.replace(self._plan, level=level, rounds=1, minutes=0, start=start)
-        )
+        self.navigator.start_live(plan)
 
     def _save(self) -> None:
-        dealt = self._rounds[self.moment.number]
         game = self.subject
-        if isinstance(game, Game):
-            text = write_round(game, dealt.ruling.opened.setup, dealt.round)
-            self.suspend()
-            files.save(
-                self._notice, f"{game.title} round {self.moment.number + 1}.toml", text.encode
-            )
+        if not isinstance(game, Game):
+            return
+        dealt = self._rounds[self.moment.number]
+        text = write_round(game, dealt.ruling.opened.setup, dealt.round)
+        name = tr("{game} round {number}", game=game.title, number=self.moment.number + 1)
+        self.suspend()
+        files.save(self._notice, f"{name}.toml", text.encode)

@@ -12,71 +12,113 @@ from trainer.table.scene import DISCARDS, RACK, owner
 from trainer.table.state import TableState
 from trainer.ui.felt.view import FeltView
 
+HELD_SPOT = "held"
+"""Where the chips in the dealer's hand are drawn."""
+
 
 class Thing(Enum):
+    """A kind of thing on the table that can be touched."""
+
     CLOTH = auto()
     RACK = auto()
     HELD = auto()
+    """The chips in the dealer's hand."""
     SHUFFLER = auto()
     DISCARDS = auto()
     SEAT = auto()
     BET = auto()
     BESIDE = auto()
+    """Where a bet's payout goes."""
     CARDS = auto()
     SETS = auto()
 
 
 class Touch(Struct, frozen=True):
+    """A thing that is touched, and as much as is known of which one it is."""
+
     thing: Thing = Thing.CLOTH
     seat: int = HOUSE
     bet: str = ""
     chip: int = 0
+    """The cents of the rack's tube."""
     card: int | None = None
     """Its place in a hand that is spread."""
     group: int | None = None
     """Its place among the sets of a hand that is being set."""
 
 
+class _Finger(Struct, frozen=True):
+    felt: FeltView
+    point: QPointF
+
+    def is_on(self, spot: str, *, across: float = 0, down: float = 0) -> bool:
+        """Whether it is on a spot, or within so much of it. A felt need not have every spot."""
+        scene = self.felt.scene
+        if not scene or spot not in load_layout(scene.layout).spots:
+            return False
+        return self.felt.spot_rect(spot).adjusted(-across, -down, across, down).contains(self.point)
+
+
 def touch_at(felt: FeltView, table: TableState, point: QPointF) -> Touch:
-    spots = load_layout(felt.scene.layout).spots if felt.scene else {}
-
-    def on(spot: str, across: float = 0, down: float = 0) -> bool:
-        return spot in spots and felt.spot_rect(spot).adjusted(
-            -across, -down, across, down
-        ).contains(point)
-
-    for cents, tube in tube_spots(table.setup.rules.chips).items():
-        if on(tube, 0, 12):
-            return Touch(Thing.RACK, chip=cents)
-    if on(RACK, 0, 12):
-        return Touch(Thing.RACK)
-    for thing, spot, across in (
-        (Thing.HELD, "held", 0),
-        (Thing.SHUFFLER, SHOE, 36),
-        (Thing.DISCARDS, DISCARDS, 26),
-    ):
-        if on(spot, across, 24):
-            return Touch(thing)
+    """Finds what lies at a point of the felt. Where nothing does, it is the cloth."""
+    finger = _Finger(felt, point)
+    if touch := _on_the_dealers_side(finger, table):
+        return touch
     for seat in table.setup.players:
-        for down in (0, 12):
-            for bet in reversed(list(table.setup.procedure.table_bets)):
-                if bet == TOKE and bet not in table.places[seat].bets:
-                    continue
-                if on(seat_spot(seat, bet), 0, down):
-                    return Touch(Thing.BET, seat, bet)
-                if on(pay_spot(seat_spot(seat, bet)), 0, down):
-                    return Touch(Thing.BESIDE, seat, bet)
-        if on(seat_spot(seat, "cards"), 6, 8):
-            return Touch(Thing.CARDS, seat)
-        if on(seat_spot(seat)) or on(seat_spot(seat, "player")):
-            return Touch(Thing.SEAT, seat)
-    for spot, held in ((DEALER, HOUSE), (PLAYER, table.spread)):
-        if held is not None and on(spot, 10, 16):
-            card = felt.card_at(point)
-            group = felt.group_at(f"{spot}.sets", point)
-            whose, _, place = card.laid.key.rpartition(".") if card else ("", "", "")
-            thing = Thing.SETS if on(f"{spot}.sets", 10, 16) else Thing.CARDS
-            return Touch(
-                thing, held, card=int(place) if whose == owner(held) else None, group=group
-            )
+        if touch := _at_seat(finger, table, seat):
+            return touch
+    if touch := _on_spread_hand(finger, DEALER, HOUSE):
+        return touch
+    if table.spread is not None and (touch := _on_spread_hand(finger, PLAYER, table.spread)):
+        return touch
     return Touch()
+
+
+def _on_the_dealers_side(finger: _Finger, table: TableState) -> Touch | None:
+    for cents, tube in tube_spots(table.setup.rules.chips).items():
+        if finger.is_on(tube, down=12):
+            return Touch(Thing.RACK, chip=cents)
+    if finger.is_on(RACK, down=12):
+        return Touch(Thing.RACK)
+    if finger.is_on(HELD_SPOT, down=24):
+        return Touch(Thing.HELD)
+    if finger.is_on(SHOE, across=36, down=24):
+        return Touch(Thing.SHUFFLER)
+    if finger.is_on(DISCARDS, across=26, down=24):
+        return Touch(Thing.DISCARDS)
+    return None
+
+
+def _at_seat(finger: _Finger, table: TableState, seat: int) -> Touch | None:
+    has_toke = TOKE in table.places[seat].bets
+    bets = [bet for bet in table.setup.procedure.table_bets if bet != TOKE or has_toke]
+    # A touch right on one bet comes before a touch near another.
+    for reach in (0, 12):
+        for bet in reversed(bets):
+            spot = seat_spot(seat, bet)
+            if finger.is_on(spot, down=reach):
+                return Touch(Thing.BET, seat, bet)
+            if finger.is_on(pay_spot(spot), down=reach):
+                return Touch(Thing.BESIDE, seat, bet)
+    if finger.is_on(seat_spot(seat, "cards"), across=6, down=8):
+        return Touch(Thing.CARDS, seat)
+    if finger.is_on(seat_spot(seat)) or finger.is_on(seat_spot(seat, "player")):
+        return Touch(Thing.SEAT, seat)
+    return None
+
+
+def _on_spread_hand(finger: _Finger, spot: str, seat: int) -> Touch | None:
+    if not finger.is_on(spot, across=10, down=16):
+        return None
+    sets_spot = f"{spot}.sets"
+    thing = Thing.SETS if finger.is_on(sets_spot, across=10, down=16) else Thing.CARDS
+    group = finger.felt.group_at(sets_spot, finger.point)
+    return Touch(thing, seat, card=_place_of_card(finger, seat), group=group)
+
+
+def _place_of_card(finger: _Finger, seat: int) -> int | None:
+    card = finger.felt.card_at(finger.point)
+    if not card:
+        return None
+    whose, _, place = card.laid.key.rpartition(".")
+    return int(place) if whose == owner(seat) else None

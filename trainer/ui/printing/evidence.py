@@ -2,21 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 from statistics import median
 
 from trainer.app.exams import Exams
 from trainer.app.session import Session
+from trainer.core.language import Text, shown_name, tr, tr_count
 from trainer.core.money import dollars
-from trainer.core.words import counted
 from trainer.drills.drill import PLAIN
 from trainer.house.game import Game
 from trainer.house.house import under_rules
 from trainer.practice.attempt import Attempt
+from trainer.practice.exam import Exam
 from trainer.practice.graded import GradedAttempt
 from trainer.shift.words import describe_shortfalls
-from trainer.signoff.sitting import SittingResult
-from trainer.ui.printing.document import (
-    Document,
+from trainer.signoff.sitting import Sitting, SittingResult
+from trainer.ui.printing.document import Document
+from trainer.ui.printing.markup import (
+    ALL_LEFT,
     Html,
     beside,
     heading,
@@ -27,157 +30,214 @@ from trainer.ui.printing.document import (
 )
 
 _MISSES_ON_A_PAGE = 4
-
-
-def _summary(result: SittingResult, answers: Sequence[Attempt], flagged: bool) -> Html:
-    sitting = result.sitting
-    exam = result.exam
-    times = [each.seconds for each in answers if each.answer]
-    minutes, seconds = divmod(round(sum(each.seconds for each in answers)), 60)
-    late = sum(each.answer is None for each in answers)
-    over = sum(each.overpaid for each in answers)
-    under = sum(each.underpaid for each in answers)
-    rows = (
-        ("Dealer", f"{sitting.name}, badge {sitting.badge or 'not given'}"),
-        ("Date", result.when),
-        ("Exam", f"{exam.label} ({sitting.exam[:8]}). Sitting {result.number}"),
-        ("Standing", result.standing),
-        (
-            "Rules",
-            exam.house + (" (these differ from the house rules now in force)" if flagged else ""),
-        ),
-        (
-            "Result",
-            f"{result.outcome}. {result.score} right, {result.answered} asked. Pass mark {exam.pass_mark}",
-        ),
-        (
-            "Time",
-            f"{minutes} min {seconds} s in all; median {median(times or [0]):.1f} s; {late} out of time",
-        ),
-        *[
-            (
-                "Live rounds",
-                describe_shortfalls(result.table_shortfalls)
-                or f"{result.rounds_dealt} dealt, and passed.",
-            )
-        ]
-        * bool(exam.table),
-        ("Mispaid", f"{dollars(over)} overpaid, {dollars(under)} underpaid"),
-    )
-    return table(
-        [(paragraph(name, bold=True), value) for name, value in rows],
-        right_from=9,
-        head=False,
-        size=12,
-    )
-
-
-def _by_skill(session: Session, answers: Sequence[Attempt]) -> Html:
-    asked = Counter((each.drill, skill) for each in answers for skill in each.skills)
-    right = Counter((each.drill, skill) for each in answers for skill in each.skills if each.right)
-    rows = [
-        (f"{drill.title}: {title}", f"{right[drill.id, skill]} of {asked[drill.id, skill]}")
-        for drill in session.drills
-        for skill, title in (*((s.id, s.title) for s in drill.skills), (PLAIN, "Other deals"))
-        if asked[drill.id, skill]
-    ]
-    half = -(-len(rows) // 2)
-    return beside(
-        *(table([("Skill", "Right"), *part], size=10) for part in (rows[:half], rows[half:])),
-        gap=28,
-    )
-
-
-def _rules_used(session: Session, result: SittingResult) -> list[Html]:
-    used = {
-        session.subject_of(session.drill(drill)).id: rules
-        for drill, rules in result.exam.rules.items()
-    }
-    lines = []
-    for game in under_rules(used, session.published):
-        if isinstance(game, Game) and game.id in used:
-            words = (game.pays_in_words, *game.options_in_words, game.table_in_words)
-            lines.append(paragraph(f"{game.title}. {' '.join(words)}"))
-    return lines
+_LETTERS_OF_ID = 8
 
 
 def evidence(session: Session, result: SittingResult) -> Document:
+    """Makes a sitting's record, with a picture of every miss. Only one that counts is for signing."""
     exams = Exams(session)
-    sitting = result.sitting
     answers = exams.answers(result)
-    sheet = Document(
-        "Record of a dealing test" if not result.mock else "Record of a mock test",
-        "A test taken on a computer with Dealer Trainer. It is not a certificate or a licence, and "
-        "does not replace the live table test.",
-        footer=f"{sitting.who}, sitting {result.number}, {result.when}",
-    )
-    sheet.add(_summary(result, answers, exams.under_other_rules(result.exam)))
-    parts = (
-        (
-            session.drill(part.drill).title,
-            f"{part.seconds} s",
-            str(part.least or "–"),
-            f"{right} of {len(part.slots)}",
-        )
-        for part, right in zip(result.exam.parts, result.by_part, strict=True)
-    )
-    sheet.add(
-        heading("Sections"), table([("Section", "Time limit", "Needed", "Right"), *parts], size=10)
-    )
-    sheet.add(*signatures() if result.counts else ())
-    sheet.add(
-        heading("Score by skill (one question can test several)"), _by_skill(session, answers)
-    )
-    same = (
-        each for each in exams.results(sitting.profile) if each.exam.family == result.exam.family
-    )
-    earlier = [
-        (
-            str(e.number),
-            e.when,
-            f"Version {e.exam.version}, {e.exam.house}",
-            e.score,
-            str(e.outcome),
-        )
-        for e in same
-        if e.number < result.number
-    ]
-    sheet.add(heading("Earlier sittings"))
-    sheet.add(
-        table([("No.", "Date", "Exam", "Score", "Result"), *earlier], right_from=9)
-        if earlier
-        else paragraph("None.")
-    )
-    sheet.add(heading("Rules used"), *_rules_used(session, result))
-
+    record = _empty_record(result)
+    record.add(_summary(exams, result, answers))
+    record.add(heading(tr("Sections")), _sections(session, result))
+    if result.counts:
+        record.add(*signatures())
+    record.add(heading(tr("Score by skill (one question can test several)")))
+    record.add(_by_skill(session, answers))
+    record.add(heading(tr("Earlier sittings")), _earlier_sittings(exams, result))
+    record.add(heading(tr("Rules used")), *_rules_used(session, result.exam))
     misses = [
-        GradedAttempt(session.drill(each.drill), each)
-        for each in (*answers, *exams.table_faults(result))
-        if not each.right
+        GradedAttempt(session.drill(attempt.drill), attempt)
+        for attempt in (*answers, *exams.table_faults(result))
+        if not attempt.right
     ]
+    _add_misses(record, misses)
+    return record
+
+
+def _empty_record(result: SittingResult) -> Document:
+    title = tr("Record of a mock test") if result.mock else tr("Record of a dealing test")
+    about = tr(
+        "A test taken on a computer with Dealer Trainer. It is not a certificate or a licence, and "
+        "does not replace the live table test."
+    )
+    footer = tr(
+        "{dealer}, sitting {number}, {time}",
+        dealer=result.sitting.who,
+        number=result.number,
+        time=result.when,
+    )
+    return Document(title, about, footer)
+
+
+# The summary.
+
+
+def _summary(exams: Exams, result: SittingResult, answers: Sequence[Attempt]) -> Html:
+    facts = [
+        (tr("Dealer"), _describe_dealer(result.sitting)),
+        (tr("Date"), result.when),
+        (tr("Exam"), _describe_exam(result)),
+        (tr("Standing"), result.standing),
+        (tr("Rules"), _describe_rules(exams, result.exam)),
+        (tr("Result"), _describe_result(result)),
+        (tr("Time"), _describe_time(answers)),
+    ]
+    if result.exam.table:
+        facts.append((tr("Live rounds"), _describe_live_rounds(result)))
+    facts.append((tr("Mispaid"), _describe_mispaid(answers)))
+    rows = [(paragraph(name, bold=True), value) for name, value in facts]
+    return table(rows, right_from=ALL_LEFT, head=False, size=12)
+
+
+def _describe_dealer(sitting: Sitting) -> str:
+    name = shown_name(sitting.name)
+    if sitting.badge:
+        return tr("{name}, badge {badge}", name=name, badge=sitting.badge)
+    return tr("{name}, badge not given", name=name)
+
+
+def _describe_exam(result: SittingResult) -> str:
+    return tr(
+        "{exam} ({id}). Sitting {number}",
+        exam=result.exam.label,
+        id=result.sitting.exam[:_LETTERS_OF_ID],
+        number=result.number,
+    )
+
+
+def _describe_rules(exams: Exams, exam: Exam) -> str:
+    house = shown_name(exam.house)
+    if exams.under_other_rules(exam):
+        return tr("{house} (these differ from the house rules now in force)", house=house)
+    return house
+
+
+def _describe_result(result: SittingResult) -> str:
+    return tr(
+        "{outcome}. {right} of {questions} right, {asked} asked. Pass mark {mark}",
+        outcome=result.outcome,
+        right=result.right,
+        questions=result.exam.questions,
+        asked=result.answered,
+        mark=result.exam.pass_mark,
+    )
+
+
+def _describe_time(answers: Sequence[Attempt]) -> str:
+    minutes, seconds = divmod(round(sum(each.seconds for each in answers)), 60)
+    times = [each.seconds for each in answers if each.answer]
+    return tr(
+        "{minutes} min {seconds} s in all; median {median} s; {late} out of time",
+        minutes=minutes,
+        seconds=seconds,
+        median=f"{median(times or [0]):.1f}",
+        late=sum(each.answer is None for each in answers),
+    )
+
+
+def _describe_live_rounds(result: SittingResult) -> str:
+    if result.table_shortfalls:
+        return describe_shortfalls(result.table_shortfalls)
+    return tr_count("{count} dealt, and passed.", "{count} dealt, and passed.", result.rounds_dealt)
+
+
+def _describe_mispaid(answers: Sequence[Attempt]) -> str:
+    return tr(
+        "{overpaid} overpaid, {underpaid} underpaid",
+        overpaid=dollars(sum(each.overpaid for each in answers)),
+        underpaid=dollars(sum(each.underpaid for each in answers)),
+    )
+
+
+# The tables under it.
+
+
+def _sections(session: Session, result: SittingResult) -> Html:
+    rows: list[Sequence[Text]] = [(tr("Section"), tr("Time limit"), tr("Needed"), tr("Score"))]
+    for part, right in zip(result.exam.parts, result.by_part, strict=True):
+        limit = tr("{seconds} s", seconds=part.seconds)
+        score = tr("{right} of {asked}", right=right, asked=len(part.slots))
+        rows.append((session.drill(part.drill).title, limit, str(part.least or "–"), score))
+    return table(rows, size=10)
+
+
+def _by_skill(session: Session, answers: Sequence[Attempt]) -> Html:
+    """Scores each skill that was asked, in two columns."""
+    asked = Counter((each.drill, skill) for each in answers for skill in each.skills)
+    right = Counter((each.drill, skill) for each in answers if each.right for skill in each.skills)
+    rows = []
+    for drill in session.drills:
+        titles: dict[str, Text] = {skill.id: skill.title for skill in drill.skills}
+        titles.setdefault(PLAIN, tr("Other deals"))
+        for skill_id, title in titles.items():
+            key = (drill.id, skill_id)
+            if asked[key]:
+                score = tr("{right} of {asked}", right=right[key], asked=asked[key])
+                rows.append((f"{drill.title}: {title}", score))
+    headings = (tr("Skill"), tr("Score"))
+    half = ceil(len(rows) / 2)
+    first_half = table([headings, *rows[:half]], size=10)
+    second_half = table([headings, *rows[half:]], size=10)
+    return beside(first_half, second_half, gap=28)
+
+
+def _earlier_sittings(exams: Exams, result: SittingResult) -> Html:
+    rows = []
+    for other in exams.results(result.sitting.profile):
+        exam = other.exam
+        if exam.family == result.exam.family and other.number < result.number:
+            version = tr(
+                "Version {version}, {house}", version=exam.version, house=shown_name(exam.house)
+            )
+            rows.append((str(other.number), other.when, version, other.score, str(other.outcome)))
+    if not rows:
+        return paragraph(tr("None."))
+    headings = (tr("No."), tr("Date"), tr("Exam"), tr("Score"), tr("Result"))
+    return table([headings, *rows], right_from=ALL_LEFT)
+
+
+def _rules_used(session: Session, exam: Exam) -> list[Html]:
+    rules_by_subject = {
+        session.subject_of(session.drill(drill)).id: rules for drill, rules in exam.rules.items()
+    }
+    paragraphs = []
+    for game in under_rules(rules_by_subject, session.published):
+        if isinstance(game, Game) and game.id in rules_by_subject:
+            rules = " ".join((game.pays_in_words, *game.options_in_words, game.table_in_words))
+            paragraphs.append(paragraph(f"{game.title}. {rules}"))
+    return paragraphs
+
+
+# The misses.
+
+
+def _add_misses(record: Document, misses: Sequence[GradedAttempt]) -> None:
+    first_title = tr_count("{count} miss", "{count} misses", len(misses))
+    later_title = tr_count("{count} miss, continued", "{count} misses, continued", len(misses))
     for at, miss in enumerate(misses):
         if at % _MISSES_ON_A_PAGE == 0:
-            sheet.add(
-                heading(counted(len(misses), "miss") + (", continued" if at else ""), new_page=True)
-            )
-        verdict = miss.verdict
-        attempt = miss.attempt
-        said = (
-            "Out of time."
-            if attempt.answer is None
-            else verdict.given and f"Answered: {verdict.given}."
-        )
-        mispaid = verdict.cost if verdict.overpaid or verdict.underpaid else ""
-        notes = (
-            said,
-            verdict.call and f"Right answer: {verdict.call}",
-            verdict.why,
-            verdict.mistake and f"{verdict.mistake.words}.",
-            mispaid,
-        )
-        words = joined(
-            paragraph(f"{attempt.number}. {miss.prompt}", bold=True),
-            *(paragraph(n) for n in notes if n),
-        )
-        sheet.add(beside(sheet.felt(verdict.scene, attempt.rules, 430), words, widths=(66, 34)))
-    return sheet
+            record.add(heading(later_title if at else first_title, new_page=True))
+        felt = record.felt(miss.verdict.scene, miss.attempt.rules, 430)
+        question = paragraph(f"{miss.attempt.number}. {miss.prompt}", bold=True)
+        words = joined(question, *map(paragraph, _notes_on(miss)))
+        record.add(beside(felt, words, widths=(66, 34)))
+
+
+def _notes_on(miss: GradedAttempt) -> list[str]:
+    """Says what was answered, what was right and why, and what the miss cost."""
+    verdict = miss.verdict
+    notes = []
+    if miss.attempt.answer is None:
+        notes.append(tr("Out of time."))
+    elif verdict.given:
+        notes.append(tr("Answered: {answer}.", answer=verdict.given))
+    if verdict.call:
+        notes.append(tr("Right answer: {call}", call=verdict.call))
+    if verdict.why:
+        notes.append(verdict.why)
+    if verdict.mistake:
+        notes.append(f"{verdict.mistake.words}.")
+    if verdict.overpaid or verdict.underpaid:
+        notes.append(verdict.cost)
+    return notes

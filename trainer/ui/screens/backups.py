@@ -3,25 +3,34 @@
 from datetime import date
 from pathlib import Path
 
-from trainer.app.backups import BACKUPS_KEPT, SUFFIX, Backups, Occasion
+from trainer.app.backups import BACKUPS_KEPT, SUFFIX, Backup, Backups, Occasion
+from trainer.core.language import Phrase, tr
 from trainer.ui.kit import files
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.jobs import run_job
-from trainer.ui.kit.tables import TableView
-from trainer.ui.kit.widgets import aside, column, row, section
+from trainer.ui.kit.tables import Cell, TableView
+from trainer.ui.kit.widgets import Panel, aside, column, row, section
 from trainer.ui.screens.form import FormScreen
-from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
+from trainer.ui.screens.screen import FORM_KEYS, Actions, Navigator, Screen
 
-_WHY = {
-    Occasion.DAILY: "The day's backup",
-    Occasion.BY_HAND: "Made by hand",
-    Occasion.RESTORE: "Before a restore",
-    Occasion.UPGRADE: "Before an upgrade",
+_OCCASIONS = {
+    Occasion.DAILY: Phrase("The day's backup"),
+    Occasion.BY_HAND: Phrase("Made by hand"),
+    Occasion.RESTORE: Phrase("Before a restore"),
+    Occasion.UPGRADE: Phrase("Before an upgrade"),
 }
+_MEGABYTE = 1_000_000
+
+
+def _cells(backup: Backup) -> list[Cell]:
+    megabytes = backup.file.stat().st_size / _MEGABYTE
+    return [backup.made, _OCCASIONS[backup.occasion], tr("{size} MB", size=f"{megabytes:.1f}")]
 
 
 class BackupsScreen(Screen):
+    """Lists this computer's backups, beside the way to take everything to another."""
+
     KEYS = FORM_KEYS
     guarded = True
 
@@ -29,76 +38,95 @@ class BackupsScreen(Screen):
         super().__init__(navigator)
         self._backups = backups
         self.notice = Notice()
-        self.table = TableView("The backups", (3, 3, 1), 2)
-        self._now = Button("Back up now", self._back_up, look=Look.PRIMARY, height=42)
-        self._restore = Button("Restore this backup", self._restore_chosen, height=42)
-        self.table.entered_row.connect(self._restore.click)
-        about = f"One is made each day, by the time you close the app. The last {BACKUPS_KEPT} of each kind stay."
-        here = section(
-            "On this computer", aside(about), (self.table, 1), row(self._now, self._restore)
+        self.table = TableView(tr("The backups"), (3, 3, 1), right_from=2)
+        self._back_up_button = Button(
+            tr("Back up now"), self._back_up, look=Look.PRIMARY, height=42
         )
-        name = f"Dealer Trainer {date.today()}{SUFFIX}"
-        moving = section(
-            "A new computer",
-            aside("One file holds everything: people, answers, exams, house rules and the PIN."),
-            Button(
-                "Save everything to one file",
-                lambda: files.export(self.notice, name, backups.save_everything),
-                height=42,
-            ),
-            aside(
-                "Open that file on the new computer. On a USB stick, it is also a backup that outlives this one."
-            ),
-            Button("Open such a file", self._open, height=42),
+        self._restore_button = Button(tr("Restore this backup"), self._restore_chosen, height=42)
+        self.table.entered_row.connect(self._restore_button.click)
+
+        header = self.header(tr("Backups"))
+        body = row((self._this_computer(), 3), (self._new_computer(), 2), gap=12)
+        self.setLayout(column(header, (body, 1), self.notice, gap=10, margin=(20, 12)))
+        self._list_backups()
+
+    def _this_computer(self) -> Panel:
+        about = tr(
+            "One is made each day, by the time you close the app. The last {kept} of each kind stay.",
+            kept=BACKUPS_KEPT,
+        )
+        buttons = row(self._back_up_button, self._restore_button)
+        return section(tr("On this computer"), aside(about), (self.table, 1), buttons)
+
+    def _new_computer(self) -> Panel:
+        contents = tr("One file holds everything: people, answers, exams, house rules and the PIN.")
+        advice = tr(
+            "Open that file on the new computer. On a USB stick, it is also a backup that outlives this one."
+        )
+        return section(
+            tr("A new computer"),
+            aside(contents),
+            Button(tr("Save everything to one file"), self._save_everything, height=42),
+            aside(advice),
+            Button(tr("Open such a file"), self._restore_from_file, height=42),
             None,
         )
-        body = row((here, 3), (moving, 2), gap=12)
-        self.setLayout(
-            column(self.header("Backups"), (body, 1), self.notice, gap=10, margin=(20, 12))
-        )
-        self._list()
 
-    def _list(self) -> None:
-        self._listed = self._backups.folder.backups()[::-1]
-        rows = [
-            (e.made, _WHY[e.occasion], f"{e.file.stat().st_size / 1e6:.1f} MB")
-            for e in self._listed
-        ]
-        self.table.fill(("Made", "Why", "Size"), rows or [("No backup yet", "", "")])
+    def _list_backups(self) -> None:
+        self._newest_first = self._backups.folder.backups()[::-1]
+        rows = [_cells(backup) for backup in self._newest_first]
+        headings = (tr("Made"), tr("Why"), tr("Size"))
+        self.table.fill(headings, rows or [(tr("No backup yet"), "", "")])
         self.table.selectRow(0)
-        self._restore.setEnabled(bool(rows))
+        self._restore_button.setEnabled(bool(rows))
 
     def _back_up(self) -> None:
         with self.notice.refusing():
             self.notice.done(run_job(self, self._backups.back_up(), may_cancel=False))
-        self._list()
+        self._list_backups()
+
+    def _save_everything(self) -> None:
+        name = f"Dealer Trainer {date.today()}{SUFFIX}"
+        files.export(self.notice, name, self._backups.save_everything)
 
     def _restore_chosen(self) -> None:
-        chosen = self._listed[self.table.chosen]
-        self._ask(chosen.file, f"the backup of {chosen.made}")
+        backup = self._newest_first[self.table.chosen]
+        warning = tr(
+            "Everything on this computer will be replaced by the backup of {time}: "
+            "people, answers, exams, rules and the PIN.",
+            time=backup.made,
+        )
+        news = tr("The records are now those of the backup of {time}.", time=backup.made)
+        self._ask_to_restore(backup.file, warning, news)
 
-    def _open(self) -> None:
-        if file := files.ask_to_open(self, f"Dealer Trainer's records (*{SUFFIX} *.sqlite3)"):
-            self._ask(file, f"the file “{file.name}”")
+    def _restore_from_file(self) -> None:
+        kinds = tr("Dealer Trainer's records ({patterns})", patterns=f"*{SUFFIX} *.sqlite3")
+        file = files.ask_to_open(self, kinds)
+        if not file:
+            return
+        warning = tr(
+            "Everything on this computer will be replaced by the file “{file}”: "
+            "people, answers, exams, rules and the PIN.",
+            file=file.name,
+        )
+        news = tr("The records are now those of the file “{file}”.", file=file.name)
+        self._ask_to_restore(file, warning, news)
 
-    def _ask(self, file: Path, what: str) -> None:
+    def _ask_to_restore(self, file: Path, warning: str, news: str) -> None:
+        """Gives the `warning` before the records are replaced, and the `news` after."""
         navigator = self.navigator
-        screen = FormScreen(self.navigator)
+        form = FormScreen(navigator)
 
         def restore() -> None:
-            told = run_job(screen, self._backups.restore(file))
+            note = run_job(form, self._backups.restore(file))
             self.session.reload(new_rules=True)
             navigator.restart(ask_who=True)
-            navigator.banner.tell(f"The records are now those of {what}. {told}", briefly=not told)
+            navigator.banner.tell(f"{news} {note}", briefly=not note)
 
-        words = (
-            f"Everything on this computer will be replaced by {what}: people, answers, exams, rules and the PIN. "
-            "What is here now is backed up first, so you can go back."
-        )
-        screen.lay_out(
-            "Replace the records?", words, [], {"Replace them": restore, "Cancel": navigator.pop}
-        )
-        navigator.push(screen)
+        way_back = tr("What is here now is backed up first, so you can go back.")
+        actions: Actions = {tr("Replace them"): restore, tr("Cancel"): navigator.pop}
+        form.lay_out(tr("Replace the records?"), f"{warning} {way_back}", [], actions)
+        navigator.push(form)
 
     def arrive(self) -> None:
-        self.focus_again(self._now)
+        self.focus_again(self._back_up_button)

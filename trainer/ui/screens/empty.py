@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.core.cards import read_cards
+from trainer.core.language import Text
 from trainer.ui.felt.art import SMOOTH
 from trainer.ui.felt.card_art import card_pixmap
 from trainer.ui.kit import theme
@@ -13,7 +14,8 @@ from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Label, Strip, column, row
 
 _CARDS = (None, *read_cards("8h As"))
-_TURN = 14
+"""The first is face down."""
+_DEGREES_APART = 14
 
 
 class _Fan(QWidget):
@@ -31,18 +33,21 @@ class _Fan(QWidget):
         ratio = self.devicePixelRatioF()
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
+            # The cards turn about a point below the widget, as in a hand.
             painter.translate(self.width() / 2, height * 2)
-            painter.rotate(-_TURN)
+            painter.rotate(-_DEGREES_APART)
             for card in _CARDS:
                 pixmap = card_pixmap(card, max(1, round(height * ratio)), False)
                 size = pixmap.size().toSizeF() / ratio
                 place = QRectF(-size.width() / 2, -height * 1.96, size.width(), size.height())
                 painter.drawPixmap(place, pixmap, QRectF(pixmap.rect()))
-                painter.rotate(_TURN)
+                painter.rotate(_DEGREES_APART)
 
 
 class Empty(Strip):
-    def __init__(self, title: str, advice: str, *buttons: QWidget) -> None:
+    """A fan of cards over a title, some advice, and any buttons that follow it."""
+
+    def __init__(self, title: Text, advice: Text, *buttons: QWidget) -> None:
         heading = Label(title, theme.LARGE, weight=theme.BOLD, align=CENTRE)
         words = Label(advice, colour=theme.MUTED, wrap=True, align=CENTRE)
         actions = row(None, *buttons, None)

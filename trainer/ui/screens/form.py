@@ -1,70 +1,68 @@
 """A page that asks for a few things on one card."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtWidgets import QLineEdit
-
+from trainer.core.language import Text
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice, TextField
 from trainer.ui.kit.widgets import Label, Panel, Part, column, row
-from trainer.ui.screens.screen import Screen
+from trainer.ui.screens.screen import Actions, Screen, title_label
 
 
 class FormScreen(Screen):
+    """A card with some words, some fields, and a button for each way to go on."""
+
     may_interrupt = False
 
     def lay_out(
         self,
-        title: str,
-        words: str,
+        title: Text,
+        words: Text,
         parts: Sequence[Part],
-        choices: Mapping[str, Callable[[], object]],
+        actions: Actions,
         *,
         may_leave: bool = True,
         fills: bool = False,
     ) -> None:
-        """The first choice is the main one, and Enter in the last field makes it. What it refuses is shown.
+        """Builds the page. A card that `fills` takes all of it.
 
-        A card that `fills` takes the whole page.
+        Enter in the last field takes the first action. Whatever an action refuses is shown.
         """
         self.notice = Notice()
-        self._buttons = [
-            Button(
-                label,
-                partial(self._try, action),
-                look=Look.PLAIN if at else Look.PRIMARY,
-                height=46,
-                width=110,
-            )
-            for at, (label, action) in enumerate(choices.items())
-        ]
-        told = Label(words, theme.BODY + 1, wrap=True, width=0 if fills else 680)
-        card = Panel(
-            column(
-                told,
-                *parts,
-                row(*self._buttons, None, gap=12),
-                self.notice,
-                gap=10 if fills else 14,
-                margin=(20, 12) if fills else (36, 20),
-            )
-        )
-        header = (
-            self.header(title) if may_leave else row(Label(title, theme.HEADING, weight=theme.BOLD))
-        )
-        body: Sequence[Part] = [(card, 1)] if fills else [None, row(None, card, None), None]
-        self.setLayout(column(header, *body, margin=(20, 12)))
-        self._fields: list[QLineEdit] = list(self.findChildren(TextField))
-        for field, after in zip(self._fields, self._fields[1:], strict=False):
-            field.returnPressed.connect(after.setFocus)
-        for field in self._fields[-1:]:
-            field.returnPressed.connect(self._buttons[0].click)
+        self._buttons: list[Button] = []
+        for label, action in actions.items():
+            look = Look.PLAIN if self._buttons else Look.PRIMARY
+            attempt = partial(self._attempt, action)
+            self._buttons.append(Button(label, attempt, look=look, height=46, width=110))
 
-    def _try(self, action: Callable[[], object]) -> None:
+        header = self.header(title) if may_leave else row(title_label(title))
+        page = column(header, margin=(20, 12))
+
+        introduction = Label(words, theme.BODY + 1, wrap=True, width=0 if fills else 680)
+        contents = (introduction, *parts, row(*self._buttons, None, gap=12), self.notice)
+        if fills:
+            card = Panel(column(*contents, gap=10, margin=(20, 12)))
+            page.add((card, 1))
+        else:
+            card = Panel(column(*contents, gap=14, margin=(36, 20)))
+            page.add(None, row(None, card, None), None)
+        self.setLayout(page)
+        self._chain_fields()
+
+    def _chain_fields(self) -> None:
+        """Has Enter go from each field to the next, and from the last to the first button."""
+        self._fields = list(self.findChildren(TextField))
+        for field, following in pairwise(self._fields):
+            field.returnPressed.connect(following.setFocus)
+        if self._fields:
+            self._fields[-1].returnPressed.connect(self._buttons[0].click)
+
+    def _attempt(self, action: Callable[[], object]) -> None:
         with self.notice.refusing():
             action()
 
     def arrive(self) -> None:
-        self.focus_again((*self._fields, *self._buttons)[0])
+        self.focus_again(self._fields[0] if self._fields else self._buttons[0])

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from zlib import crc32
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from trainer.core.errors import InputError
+from trainer.core.language import Text, shown_name, tr
 from trainer.practice.profile import Profile
 from trainer.ui.felt.chip_art import draw_marker
 from trainer.ui.kit import keys, theme
@@ -19,19 +20,25 @@ from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Strip, column
 from trainer.ui.screens.screen import Navigator
 
-_TILE = 72
+_TILE_HEIGHT = 72
+
+
+def _initials(name: str) -> str:
+    """Gives the first letters of a name's first and last words."""
+    letters = "".join(word[0] for word in name.upper().split())
+    return letters[0] + letters[-1] if len(letters) > 1 else letters
 
 
 class PersonTile(Button):
     """A chip with their initials, their name, and their badge."""
 
     def __init__(self, person: Profile, action: Callable[[], object]) -> None:
-        super().__init__(str(person), action, height=_TILE)
+        super().__init__(str(person), action, height=_TILE_HEIGHT)
         self._person = person
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(120), px(_TILE))
+        return QSize(px(120), px(_TILE_HEIGHT))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows belong to the screen, which knows the grid."""
@@ -41,24 +48,27 @@ class PersonTile(Button):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        person = self._person
         rect = QRectF(self.rect())
+        fill, _, _ = self.colours()
+        edge = theme.TEXT if shows_focus(self) else None
         chip = QRectF(px(12), rect.center().y() - px(24), px(48), px(48))
-        words = rect.adjusted(px(72), 0, -px(8), 0)
-        room = round(words.width())
+        initials = _initials(shown_name(self._person.name))
         with smooth_painter(self) as painter:
-            edge = theme.TEXT if shows_focus(self) else None
-            draw_box(painter, rect, px(10), self.colours()[0], edge, px(2))
-            initials = "".join(word[0] for word in person.name.upper().split())
-            draw_marker(painter, chip, initials[:1] + initials[1:][-1:], crc32(person.id.encode()))
-            name = elided(person.name, px(theme.BODY + 1), room)
-            font = theme.font(px(theme.BODY + 1), theme.SEMIBOLD)
-            lift = px(10) if person.badge else 0
-            draw_text(painter, words.translated(0, -lift), name, font, theme.TEXT, LEFT)
-            if person.badge:
-                badge = elided(f"Badge {person.badge}", px(theme.SMALL), room)
-                font = theme.font(px(theme.SMALL))
-                draw_text(painter, words.translated(0, px(12)), badge, font, theme.MUTED, LEFT)
+            draw_box(painter, rect, px(10), fill, edge, px(2))
+            draw_marker(painter, chip, initials, crc32(self._person.id.encode()))
+            self._draw_name_and_badge(painter, rect.adjusted(px(72), 0, -px(8), 0))
+
+    def _draw_name_and_badge(self, painter: QPainter, rect: QRectF) -> None:
+        person = self._person
+        room = round(rect.width())
+        name = elided(shown_name(person.name), px(theme.BODY + 1), room)
+        name_font = theme.font(px(theme.BODY + 1), theme.SEMIBOLD)
+        lift = px(10) if person.badge else 0
+        draw_text(painter, rect.translated(0, -lift), name, name_font, theme.TEXT, LEFT)
+        if person.badge:
+            badge = elided(tr("Badge {badge}", badge=person.badge), px(theme.SMALL), room)
+            badge_font = theme.font(px(theme.SMALL))
+            draw_text(painter, rect.translated(0, px(12)), badge, badge_font, theme.MUTED, LEFT)
 
 
 class PersonForm(Strip):
@@ -67,52 +77,62 @@ class PersonForm(Strip):
     def __init__(
         self,
         navigator: Navigator,
-        action: str,
-        saved: Callable[[Profile], object],
+        button_label: Text,
+        on_saved: Callable[[Profile], object],
         old: Profile | None = None,
     ) -> None:
         self._navigator = navigator
         self._session = navigator.session
-        self._saved = saved
+        self._on_saved = on_saved
         self._old = old
-        self.name = TextField("Name", old.name if old else "")
-        self.badge = TextField("Badge number", old.badge if old else "", "If you have one")
-        self.notice = Notice()
         self._warned_of = ("", "")
-        button = Button(action, self._save, look=Look.PRIMARY, height=42)
+        """The name and badge that were last said to look like somebody else's."""
+        self.name = TextField(tr("Name"), old.name if old else "")
+        self.badge = TextField(tr("Badge number"), old.badge if old else "", tr("If you have one"))
+        self.notice = Notice()
+        button = Button(button_label, self._save, look=Look.PRIMARY, height=42)
         super().__init__(
             column(self.name.titled(), self.badge.titled(), button, self.notice, gap=12)
         )
-        for field in (self.name, self.badge):
-            field.returnPressed.connect(self._save)
+        self.name.returnPressed.connect(self._save)
+        self.badge.returnPressed.connect(self._save)
+
+    @property
+    def _typed(self) -> tuple[str, str]:
+        return self.name.text(), self.badge.text()
 
     @property
     def is_changed(self) -> bool:
-        before = (self._old.name, self._old.badge) if self._old else ("", "")
-        return (self.name.text(), self.badge.text()) != before
+        """Whether what is typed differs from what is stored."""
+        stored = (self._old.name, self._old.badge) if self._old else ("", "")
+        return self._typed != stored
 
-    def _warns(self) -> bool:
-        """Asks once whether a new name is a second spelling of one that is here."""
-        typed = self.name.text(), self.badge.text()
-        doubles = [] if typed == self._warned_of else self._session.roster.doubles_of(*typed)
-        if doubles:
-            self._warned_of = typed
-            self.notice.say(
-                f"Is this {doubles[0]}, who is here already? If it is someone else, press again.",
-                theme.ACCENT,
-            )
-        return bool(doubles)
+    def _likely_double(self) -> Profile | None:
+        """Finds someone whose name a new one may be a second spelling of. It is asked only once."""
+        if self._old or self._typed == self._warned_of:
+            return None
+        doubles = self._session.roster.doubles_of(*self._typed)
+        return doubles[0] if doubles else None
+
+    def _warn_of(self, double: Profile) -> None:
+        self._warned_of = self._typed
+        question = tr(
+            "Is this {person}, who is here already? If it is someone else, press again.",
+            person=double,
+        )
+        self.notice.say(question, theme.ACCENT)
 
     def _save(self) -> None:
         try:
-            if not self._old and self._warns():
+            if double := self._likely_double():
+                self._warn_of(double)
                 return
             profile = self._session.roster.save(self.name.text(), self.badge.text(), self._old)
         except InputError as error:
             self.notice.refuse(error)
             return
-        self.notice.done("Saved.")
+        self.notice.done(tr("Saved."))
         if self._old and self._old.id == self._session.profile.id:
             self._session.switch_to(profile)
             self._navigator.show_name()
-        self._saved(profile)
+        self._on_saved(profile)

@@ -4,27 +4,31 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit
 
+from trainer.core.language import tr
 from trainer.ui.kit.fields import TextField
 from trainer.ui.screens.form import FormScreen
 from trainer.ui.screens.screen import Navigator, Screen
 
 
 def pin_field(name: str) -> TextField:
+    """Makes a field that hides what is typed in it."""
     field = TextField(name)
     field.setEchoMode(QLineEdit.EchoMode.Password)
     return field
 
 
 class PinScreen(FormScreen):
+    """Calls `then` once the right PIN is given."""
+
     def __init__(self, navigator: Navigator, then: Callable[[], object]) -> None:
         super().__init__(navigator)
         self._then = then
-        self._field = pin_field("PIN")
+        self._field = pin_field(tr("PIN"))
         self.lay_out(
-            "Enter the PIN",
-            "This part is for the trainer.",
+            tr("Enter the PIN"),
+            tr("This part is for the trainer."),
             [self._field.titled()],
-            {"Open": self._open},
+            {tr("Open"): self._open},
         )
 
     def _open(self) -> None:
@@ -35,6 +39,7 @@ class PinScreen(FormScreen):
 
 
 def open_guarded(navigator: Navigator, screen: Callable[[], Screen]) -> None:
+    """Opens a trainer's screen, which is not made until any PIN has been given."""
     if navigator.session.pin.is_set:
         navigator.push(PinScreen(navigator, lambda: navigator.swap(screen())))
     else:
