@@ -14,6 +14,7 @@ import icu
 HERE = Path(__file__).resolve().parent
 PACKAGES = (
     "numpy",
+    "babel",
     "msgspec",
     "platformdirs",
     "tomli-w",

@@ -24,6 +24,10 @@ class Shout(ast.NodeTransformer):
             node.value = re.sub(r"{\w+}|(.)", lambda m: m[1].upper() if m[1] else m[0], node.value)
         return node
 
+    def visit_Call(self, node):
+        """A default name is stored."""
+        return node if getattr(node.func, "id", "") == "default_name" else self.generic_visit(node)
+
     def visit_ClassDef(self, node):
         """The values of a StrEnum are ids."""
         is_ids = any(getattr(base, "id", "") == "StrEnum" for base in node.bases)

@@ -10,7 +10,7 @@ from tests.benchmarks.timing import ms, p99, report, timed, typical
 from tests.catalogue import ASKED, DRILL
 from tests.study import count, logbook, study
 from tests.trainee import Trainee
-from trainer.core.chips import CHIPS
+from trainer.core.chips import USUAL_CHIPS
 from trainer.core.deck import Deck
 from trainer.drills.cases import BetsCase, ChipsCase
 from trainer.records import attempts
@@ -23,7 +23,7 @@ SIZES = (0, 100_000, 1_000_000)
 def another(case, rng):
     """A case of the same size that is almost surely new, and far quicker to make than to deal."""
     if isinstance(case, ChipsCase):
-        return ChipsCase((*case.stacks[1:], tuple(rng.choices(list(CHIPS), k=8))))
+        return ChipsCase((*case.stacks[1:], tuple(rng.choices(USUAL_CHIPS.values, k=8))))
     if isinstance(case, BetsCase):
         return structs.replace(case, decks=rng.randrange(10**6))
     return structs.replace(case, dealer=Deck().draw(rng, max(5, len(case.dealer))))

@@ -35,7 +35,7 @@ files = Transfer(Store(Folder(here / sys.argv[2], {}).open()), SUBJECTS)
 eval(sys.argv[3])(Progress())
 print(time.perf_counter() - start, re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1])
 """
-MERGE = "files.merge([here / 'all.dealer'], lambda merged: print(merged.told, file=sys.stderr))"
+MERGE = "files.merge([here / 'all.dealer'], lambda merged: print(merged.summary, file=sys.stderr))"
 JOBS = {
     "baseline: open the records": ("desk", "lambda progress: None"),
     "save all records": ("desk", "files.save_results(here / 'all.dealer', whole=True)"),

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.catalogue import DRILL, GAME, RULES, hand, judged
 from tests.keys import plain
-from trainer.core.chips import chips_for
+from trainer.core.chips import USUAL_CHIPS
 from trainer.core.settlement import Action, Seat
 from trainer.drills.answers import Counted, Move, Moves, Pointed, Settling
 from trainer.drills.cases import SeatCase
@@ -182,7 +182,7 @@ def test_at_a_table_losers_are_taken_first():
 @pytest.mark.parametrize(
     ("chips", "right", "advice"),
     [
-        (chips_for(1750), True, False),
+        (USUAL_CHIPS.make(1750), True, False),
         ((250,) * 7, True, False),
         ((100,) * 17 + (50,), True, True),
         ((500,) * 3, False, False),

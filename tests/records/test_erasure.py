@@ -66,9 +66,9 @@ def test_a_backup_keeps_its_date_and_stays_read_only(folder, session):
     for each in folder.backups():
         os.utime(each.file, (LONG_AGO, LONG_AGO))
         each.file.chmod(0o444)
-    before = [(each.made, each.file.stat().st_mode) for each in folder.backups()]
+    before = [(each.when, each.file.stat().st_mode) for each in folder.backups()]
     assert erase(session) == [] == holders(folder)
-    assert [(each.made, each.file.stat().st_mode) for each in folder.backups()] == before
+    assert [(each.when, each.file.stat().st_mode) for each in folder.backups()] == before
     assert {each.file.stat().st_mtime for each in folder.backups()} == {LONG_AGO}
 
 

@@ -15,7 +15,7 @@ from openpyxl import Workbook, load_workbook
 
 from tests.catalogue import HOUSE_FILE
 from tests.study import logbook, study
-from trainer.app.roster import Choices, Roster, Taken, open_roster
+from trainer.app.roster import Choices, Roster, RowFate, open_roster
 from trainer.app.transfer import Transfer
 from trainer.cli.main import main
 from trainer.cli.roster import refuse_any_doubt
@@ -284,7 +284,7 @@ def test_every_row_is_the_header_or_is_listed_and_any_left_out_has_a_reason(rows
     header = {reading.columns.header.number} if reading.columns.header else set()
     assert {each.row for each in reading.entries} | header >= filled
     assert all(
-        bool(each.why) != (each.taken in (Taken.NEW, Taken.KNOWN)) for each in reading.entries
+        bool(each.why) != (each.taken in (RowFate.NEW, RowFate.KNOWN)) for each in reading.entries
     )
 
 
@@ -409,5 +409,5 @@ def test_a_list_is_read_exactly_or_is_asked_about(made):
     reading = read_roster(open_bytes(data), Choices())
     with suppress(InputError):
         refuse_any_doubt(reading)
-        added = {(each.name, each.badge) for each in reading.entries if each.taken is Taken.NEW}
+        added = {(each.name, each.badge) for each in reading.entries if each.taken is RowFate.NEW}
         assert added == dealers

@@ -226,9 +226,9 @@ def test_paper_follows_the_country_and_a_long_name_hides_no_badge(trainee, local
 
 
 def test_a_long_name_suggests_a_file_that_can_be_written(tmp_path):
-    name = files.lawful_name("𠮷" * 80 + " (A-12) sitting 3.pdf")
+    name = files.safe_file_name("𠮷" * 80 + " (A-12) sitting 3.pdf")
     (tmp_path / name).write_bytes(b"")
     assert name.endswith("(A-12) sitting 3.pdf")
     usual = "Nguyễn Thị Hương (0042) Vegas Three Card Rummy dealing test sitting 1.pdf"
-    assert files.lawful_name(usual) == usual
-    assert files.lawful_name("María del Carmen " * 4 + usual).endswith(usual[16:])
+    assert files.safe_file_name(usual) == usual
+    assert files.safe_file_name("María del Carmen " * 4 + usual).endswith(usual[16:])

@@ -126,9 +126,9 @@ class Exams(Struct, frozen=True):
 
     def saved_result(self, run: Run) -> SittingResult | None:
         """Finds the result of the sitting just ended, if all of it is saved."""
-        results = self.results(self.session.logbook.profile.id)
         if not self.session.save_now():
             return None
+        results = self.results(self.session.logbook.profile.id)
         return next((result for result in results if result.sitting.run == run.id), None)
 
     def answers(self, result: SittingResult) -> list[Attempt]:

@@ -23,7 +23,7 @@ from trainer.records.backups import Backup as Backup
 from trainer.records.connection import connect
 from trainer.records.damage import AT_START, check_tables
 from trainer.records.erasure import purge
-from trainer.records.errors import READ_ERRORS, as_records_error
+from trainer.records.errors import OUT_OF_REACH, READ_ERRORS, as_records_error
 from trainer.records.errors import Damaged as Damaged
 from trainer.records.errors import DamagedRow as DamagedRow
 from trainer.records.errors import RecordsError as RecordsError
@@ -134,7 +134,7 @@ class Recovery:
     def _reopen(self) -> Db:
         # A drive that has gone must not be taken for a new, empty folder.
         if self._had_file and not self.folder.has_file:
-            raise RecordsError(tr("the records folder cannot be reached"))
+            raise RecordsError(OUT_OF_REACH)
         # A stand-in that began empty has a trainee of its own.
         waiting = self._session.store.waiting
         trainee = self._session.profile

@@ -17,7 +17,7 @@ from trainer.records.roster.columns import Choices as Choices
 from trainer.records.roster.enrolment import Enrolled as Enrolled
 from trainer.records.roster.entries import Entry as Entry
 from trainer.records.roster.entries import RosterReading as RosterReading
-from trainer.records.roster.entries import Taken as Taken
+from trainer.records.roster.entries import RowFate as RowFate
 from trainer.records.roster.entries import read_roster
 from trainer.records.roster.source import LARGEST_FILE, open_bytes, open_text
 from trainer.records.roster.source import Source as Source

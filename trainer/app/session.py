@@ -20,7 +20,7 @@ from trainer.house.game import Game, Subject, drills_by_id
 from trainer.house.house import House, published_house, under_rules
 from trainer.house.rules_file import from_toml, to_toml
 from trainer.practice.clock import Clock, TraineeClock
-from trainer.practice.profile import FIRST_NAME, Profile
+from trainer.practice.profile import PLACEHOLDER_NAME, Profile
 from trainer.records import profiles
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.editions import add_edition
@@ -83,7 +83,7 @@ class Session(Struct, dict=True):
 
     def _add_first_profile(self) -> list[Profile]:
         """Gives empty records someone to train as, and lists the people that they then have."""
-        first = Profile(FIRST_NAME)
+        first = Profile(PLACEHOLDER_NAME)
         if self.store.error:
             # A stand-in's first profile is worth saving only once it has done some work.
             profiles.put_first(self.store.db, first)

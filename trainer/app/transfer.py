@@ -53,7 +53,7 @@ class MergedFile(Struct, frozen=True):
 
     file: Path
     fate: Fate
-    told: str
+    summary: str
     """What it brought, or why it was not merged."""
 
 

@@ -42,9 +42,9 @@ def merge(flags: Namespace) -> int:
 
     def tell(merged: MergedFile) -> None:
         if merged.fate is Fate.REFUSED:
-            refused.append(f"{merged.file.name} was not merged: {merged.told}")
+            refused.append(f"{merged.file.name} was not merged: {merged.summary}")
         else:
-            print(f"{merged.file.name}: {merged.told}", flush=True)
+            print(f"{merged.file.name}: {merged.summary}", flush=True)
 
     with open_store(flags) as store:
         job = Transfer(store, SUBJECTS).merge(files, tell, take_older=flags.take_older)

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from collections.abc import Sequence
 
-from trainer.app.roster import Choices, Entry, Roster, RosterReading, Taken, open_roster
+from trainer.app.roster import Choices, Entry, Roster, RosterReading, RowFate, open_roster
 from trainer.cli.opening import open_store, reporting
 from trainer.core.errors import InputError, quoted
 from trainer.core.words import listed
@@ -29,7 +29,7 @@ def _ended(words: str) -> str:
 
 def _advice_on(entry: Entry, columns: Columns) -> str:
     row = entry.row
-    if entry.taken is Taken.WRONG:
+    if entry.taken is RowFate.WRONG:
         return f"Mend it, or give --leave {row}."
     if columns.header or entry.badge:
         return f"Give --take {row} or --leave {row}."
@@ -52,10 +52,12 @@ def refuse_any_doubt(reading: RosterReading) -> None:
     """Raises where the window would ask, and names the flag that answers the question."""
     if doubt := reading.doubt:
         raise InputError(f"{_ended(doubt.words)} {_ADVICE[doubt.settled_by]}")
-    unsettled = [each for each in reading.entries if each.taken in (Taken.IN_DOUBT, Taken.WRONG)]
+    unsettled = [
+        each for each in reading.entries if each.taken in (RowFate.IN_DOUBT, RowFate.WRONG)
+    ]
     if unsettled:
         raise InputError(_describe_unsettled(unsettled, reading.columns))
-    if not any(each.taken in (Taken.NEW, Taken.KNOWN) for each in reading.entries):
+    if not any(each.taken in (RowFate.NEW, RowFate.KNOWN) for each in reading.entries):
         raise InputError("there are no dealers in it")
 
 
@@ -104,10 +106,10 @@ def roster_import(flags: Namespace) -> int:
         except InputError as error:
             raise InputError(f"{flags.file.name}: {error}") from None
         job = roster.enrol(reading)
-        print(job(reporting()).told)
+        print(job(reporting()).summary)
     print(_describe_reading(reading, source.encoding))
     for entry in reading.entries:
-        if entry.taken is not Taken.KNOWN:
+        if entry.taken is not RowFate.KNOWN:
             print(_describe_entry(entry))
     return 0
 

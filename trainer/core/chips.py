@@ -180,13 +180,6 @@ USUAL_CHIPS = ChipSet(
         chip_of(500_000, "brown"),
     )
 )
-CHIPS = {chip.cents: chip for chip in USUAL_CHIPS}
-"""The usual chips, by value."""
-
-
-def chips_for(cents: int) -> Stack:
-    """Makes an amount from the usual chips."""
-    return USUAL_CHIPS.make(cents)
 
 
 def by_colour(chips: Iterable[int]) -> Counter[int]:

@@ -4,6 +4,7 @@
 fault's reason: it becomes text, in the language of that moment, only when it is shown.
 """
 
+from contextvars import ContextVar
 from enum import Enum
 from gettext import NullTranslations
 from typing import Self
@@ -21,6 +22,8 @@ class Language(Struct, frozen=True):
 
 ENGLISH = Language("en_GB", NullTranslations())
 _in_use = ENGLISH
+_for_this_call = ContextVar[Language]("language")
+"""It holds on one thread only, so an export does not change the words on the screen."""
 _DEFAULT_NAMES = set[str]()
 
 
@@ -30,9 +33,13 @@ def use_language(language: Language) -> None:
     _in_use = language
 
 
+def _language() -> Language:
+    return _for_this_call.get(_in_use)
+
+
 def locale_in_use() -> str:
     """Names the locale that dates, lists and numbers follow."""
-    return _in_use.locale
+    return _language().locale
 
 
 def _filled(message: str, values: dict[str, object]) -> str:
@@ -45,7 +52,7 @@ def tr(message: str, /, **values: object) -> str:
     >>> tr("Seat {seat} folds.", seat=3)
     'Seat 3 folds.'
     """
-    return _filled(_in_use.catalogue.gettext(message), values)
+    return _filled(_language().catalogue.gettext(message), values)
 
 
 def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str:
@@ -54,8 +61,8 @@ def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str
     >>> tr_count("{count} fault", "{count} faults", 1200)
     '1,200 faults'
     """
-    message = _in_use.catalogue.ngettext(singular, plural, count)
-    return message.format(count=format_decimal(count, locale=_in_use.locale), **values)
+    message = _language().catalogue.ngettext(singular, plural, count)
+    return message.format(count=format_decimal(count, locale=locale_in_use()), **values)
 
 
 class Phrase:
@@ -103,14 +110,12 @@ Text = str | Phrase
 
 
 def in_english(text: Text) -> str:
-    """Gives words for a spreadsheet or a command, which are the same in every language."""
-    if not isinstance(text, Phrase):
-        return text
-    values = {
-        name: in_english(value) if isinstance(value, Phrase) else value
-        for name, value in text.values.items()
-    }
-    return _filled(text.message, values)
+    """Gives words for a spreadsheet, which are the same in every language."""
+    before = _for_this_call.set(ENGLISH)
+    try:
+        return str(text)
+    finally:
+        _for_this_call.reset(before)
 
 
 def default_name(name: str) -> str:

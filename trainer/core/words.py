@@ -12,16 +12,6 @@ from babel.lists import format_list
 from trainer.core.language import Text, locale_in_use, tr
 
 
-def counted(number: int, noun: str) -> str:
-    """Writes a number with its noun.
-
-    >>> counted(1, "set"), counted(0, "Side Card"), counted(2, "miss")
-    ('1 set', '0 Side Cards', '2 misses')
-    """
-    plural = noun + ("es" if noun.endswith(("s", "ch")) else "s")
-    return f"{number:,} {noun if number == 1 else plural}"
-
-
 def listed(items: Iterable[Text]) -> str:
     """Joins items that all hold, as a list in a sentence.
 

@@ -116,7 +116,7 @@ def at_seat(number: int, steps: Iterable[Step]) -> list[Step]:
     return [Step(structs.replace(step.question, seat=number), step.judge) for step in steps]
 
 
-def with_raw_cards(step: Step, raw: Scene) -> Step:
+def with_scene_by_itself(step: Step, raw: Scene) -> Step:
     """Gives a step the felt to show when it is asked by itself."""
     return Step(structs.replace(step.question, raw=raw), step.judge)
 

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from trainer.core.language import default_name, shown_name
 
-FIRST_NAME = default_name("Trainee")
+PLACEHOLDER_NAME = default_name("Trainee")
 """Stored as the first profile's name, until someone gives their own."""
 
 
@@ -39,7 +39,7 @@ class Profile(Struct, frozen=True):
     @property
     def placeholder(self) -> bool:
         """The first profile, while nobody has put their name to it."""
-        return self.name == FIRST_NAME and not self.badge
+        return self.name == PLACEHOLDER_NAME and not self.badge
 
     def __str__(self) -> str:
         if self.placeholder:

@@ -56,7 +56,7 @@ class Backup(Struct, frozen=True):
         return Occasion.DAILY
 
     @property
-    def made(self) -> str:
+    def when(self) -> str:
         """Its name has the day. The file's own date adds the time, unless a copy has changed it."""
         at = datetime.fromtimestamp(self.file.stat().st_mtime)
         with suppress(ValueError):

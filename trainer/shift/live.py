@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from msgspec import Struct, structs
 
+from trainer.core.deferred import joined
 from trainer.practice.clock import Clock
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.shift.player_turns import PlayerTurns
@@ -14,7 +15,6 @@ from trainer.shift.record import RoundRecord, ShiftHead, ShiftRecord
 from trainer.table.acts import Act, Collect, Cut, DealCards, DealerAct, Impossible
 from trainer.table.between_rounds import BetweenRounds
 from trainer.table.books import enter_round, open_books
-from trainer.table.deferred import joined
 from trainer.table.faults import Duty, Fault
 from trainer.table.players import after_round, fetch_chips, next_deal, pick_trouble, seat_players
 from trainer.table.referee.ruling import Referee, Ruling

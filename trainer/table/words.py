@@ -3,13 +3,13 @@
 A `describe_` function gives words at once. A `phrase_` function gives them to be kept.
 """
 
+from trainer.core.deferred import deferred, joined
 from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.money import dollars
 from trainer.core.settlement import Action, Settled
 from trainer.core.words import listed
 from trainer.table import acts
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, TOKE, Act, Remedy, SetPlaces
-from trainer.table.deferred import deferred, joined
 from trainer.table.money.words import describe_handling, money_speech
 from trainer.table.notation import write_sets
 from trainer.table.procedure import Procedure

@@ -45,7 +45,7 @@ def _describe_loss(kept_in: Path | None, backups: Sequence[Backup]) -> str:
     if backups:
         remedy = tr(
             "The last backup is from {time}. Later answers and profiles are not in it.",
-            time=backups[-1].made,
+            time=backups[-1].when,
         )
     else:
         remedy = tr("There is no backup yet.")
@@ -172,7 +172,7 @@ class RecordsWatcher(QObject):
                 news = tr("Today's backup could not be made: {cause}.", cause=error)
             else:
                 news = tr("The records were not checked: {cause}.", cause=error)
-            self._window.banner.told.emit(news)
+            self._window.banner.news_from_thread.emit(news)
 
     # Damage.
 
@@ -206,7 +206,7 @@ class RecordsWatcher(QObject):
             return
         actions: Actions = {}
         if backups:
-            label = tr("Restore the backup of {time}", time=backups[-1].made)
+            label = tr("Restore the backup of {time}", time=backups[-1].when)
             actions[label] = partial(self._reopen, backups)
         actions[tr("Start with empty records")] = partial(self._reopen, [])
         title = tr("The records cannot be read")

@@ -84,9 +84,9 @@ class AnteHands(ABC):
     def hand_like(self, rng: Random, example: Cards) -> Cards:
         """Deals any hand that fares just as the example does."""
 
+    @abstractmethod
     def announce(self, cards: Cards) -> str:
-        """Says what a hand is worth in English, for a call. A game that translates `describe` overrides it."""
-        return self.describe(cards)
+        """Says what a hand is worth in English, for a call."""
 
     def arrange(self, request: DealRequest, seat: Seat) -> Seat:
         """Lays out the hand of a player who raises, in a game where players do."""

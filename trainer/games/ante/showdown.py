@@ -14,7 +14,7 @@ from trainer.core.settlement import Action, Seat, Settled
 from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
 from trainer.drills.cases import SeatCase
 from trainer.drills.drill import Drill, Skill
-from trainer.drills.question import Question, Step, Verdict, step_with_key, with_raw_cards
+from trainer.drills.question import Question, Step, Verdict, step_with_key, with_scene_by_itself
 from trainer.games.ante.cost import at_stake
 from trainer.games.ante.hands import WAITING, AnteHands, stakes
 from trainer.games.ante.payouts import result_skills, settle_seat
@@ -211,7 +211,7 @@ def _script(game: AnteHands, case: SeatCase, rules: Rules) -> list[Step]:
         settling.append(compare_step(game, scene, seat, dealer))
     settling.append(_bets_step(game, scene, rules, seat, dealer))
     raw = _hands_as_dealt(scene, seat, dealer)
-    return [*reading, *(with_raw_cards(step, raw) for step in settling)]
+    return [*reading, *(with_scene_by_itself(step, raw) for step in settling)]
 
 
 def showdown_drill(

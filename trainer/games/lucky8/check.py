@@ -10,7 +10,7 @@ from trainer.core.language import Phrase, Text, tr
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Choice, Chosen, Option
 from trainer.drills.drill import DealRequest
-from trainer.drills.question import Question, Step, Verdict, step_with_key, with_raw_cards
+from trainer.drills.question import Question, Step, Verdict, step_with_key, with_scene_by_itself
 from trainer.games.lucky8.hands import set_row
 from trainer.games.lucky8.method import natural, pairs_only
 from trainer.games.lucky8.rules import PLAYS_AS_SET, count, worth
@@ -52,14 +52,14 @@ def _count_as_shown(seat: Seat) -> Count:
     return Count(count(_pile_of(seat)).sets, len(seat.cards) - len(seat.pile))
 
 
-def splits(seat: Seat) -> bool:
+def pile_splits(seat: Seat) -> bool:
     """Whether the whole pile falls into sets."""
     return count(_pile_of(seat)).side_cards == 0
 
 
-def mis_set(seat: Seat) -> bool:
+def is_mis_set(seat: Seat) -> bool:
     """Whether a player's pile does not split, or their hand could do better."""
-    return not splits(seat) or _count_as_shown(seat) != count(seat.cards)
+    return not pile_splits(seat) or _count_as_shown(seat) != count(seat.cards)
 
 
 def _with_a_false_set(rng: Random, cards: Cards, sets: Sets) -> Sets:
@@ -135,9 +135,9 @@ def _count_as_set_step(scene: Scene, seat: Seat) -> Step:
 
 def _explain_check(seat: Seat) -> str:
     best = describe_count(count(seat.cards))
-    if not splits(seat):
+    if not pile_splits(seat):
         return tr("The pile does not split into sets of 8. The hand makes {best}.", best=best)
-    if mis_set(seat):
+    if is_mis_set(seat):
         shown = describe_count(_count_as_shown(seat))
         return tr("The player shows {shown}, but the hand makes {best}.", shown=shown, best=best)
     return tr("No setting does better than {best}.", best=best)
@@ -152,11 +152,11 @@ def _confirm_step(scene: Scene, seat: Seat) -> Step:
     question = Question(CHECK_HAND, prompt, asked, _CHECK_FORM, (hint,))
     why = _explain_check(seat)
     answered = scene.with_items(_split_row(seat))
-    if mis_set(seat):
+    if is_mis_set(seat):
         key = Verdict(_CORRECT, why, "I need to set this hand again.", answered)
     else:
         key = Verdict(_CONFIRM, why, f"{spoken_count(count(seat.cards))}.", answered)
-    is_total_misleading = not splits(seat) and total_at(seat.cards, seat.pile) % SET_TOTAL == 0
+    is_total_misleading = not pile_splits(seat) and total_at(seat.cards, seat.pile) % SET_TOTAL == 0
     slips = [(_CONFIRM, TRUSTED_TOTAL)] if is_total_misleading else []
     return step_with_key(question, key, slips)
 
@@ -169,7 +169,7 @@ def check_steps(scene: Scene, seat: Seat, whose: Text) -> list[Step]:
     scene = scene.without(DEALER)
     steps = [_split_step(scene, seat, whose)] if seat.pile else []
     check = _count_as_set_step(scene, seat) if seat.as_set else _confirm_step(scene, seat)
-    steps.append(with_raw_cards(check, scene.with_items(_unsplit_row(seat))))
+    steps.append(with_scene_by_itself(check, scene.with_items(_unsplit_row(seat))))
     # Moving the odd cards out of the pile may be all the correction that is needed.
     if not seat.as_set and worth(_pile_of(seat)) != count(seat.cards):
         prompt = tr("Set the hand for the player.")

@@ -181,19 +181,19 @@ CHECK = Drill(
         _shown_skill(
             "sound",
             Phrase("Hands that are set right"),
-            lambda seat: not check.mis_set(seat),
+            lambda seat: not check.is_mis_set(seat),
             weight=1.5,
         ),
         _shown_skill(
             "weak",
             Phrase("Hands that can do better"),
-            lambda seat: check.splits(seat) and check.mis_set(seat),
+            lambda seat: check.pile_splits(seat) and check.is_mis_set(seat),
             weight=1.5,
         ),
         _shown_skill(
             "false",
             Phrase("Piles that do not split"),
-            lambda seat: not check.splits(seat),
+            lambda seat: not check.pile_splits(seat),
             weight=1,
         ),
     ),
@@ -204,7 +204,9 @@ CHECK = Drill(
 
 
 def _has_a_hand_to_correct(case: Case, rules: Rules) -> bool:
-    return qualifies(case.dealer) and any(seat.pile and check.mis_set(seat) for seat in case.seats)
+    return qualifies(case.dealer) and any(
+        seat.pile and check.is_mis_set(seat) for seat in case.seats
+    )
 
 
 PAYOUT, AUDIT = chip_drills(HANDS)

@@ -59,7 +59,7 @@ class Lucky8Procedure(AnteProcedure):
         # Even a careless player sets some hands right, by luck.
         for _ in range(_TRIES_AT_A_SLIP):
             shown = check.arrange(DealRequest(rng, rules), seat, careless_share)
-            if check.mis_set(shown) == careless:
+            if check.is_mis_set(shown) == careless:
                 return shown
         return self.show_hand(rules, seat, None)
 
@@ -87,7 +87,7 @@ class Lucky8Procedure(AnteProcedure):
         return setting_flaw(seat.cards, sets)
 
     def is_mis_set(self, seat: Seat) -> bool:
-        return not (seat.folded or seat.as_set) and check.mis_set(seat)
+        return not (seat.folded or seat.as_set) and check.is_mis_set(seat)
 
 
 PROCEDURE = Lucky8Procedure(HANDS)

@@ -26,7 +26,7 @@ from trainer.games.lucky8.setting import (
 from trainer.scene.scene import DEALER, PLAYER, Group, Mark, Row, Scene, as_dealt
 
 _GROUPING_WORDS = GroupingWords(
-    group=Phrase("Set"),
+    group=Phrase("Set {number}"),
     next_group=Phrase("New set"),
     close=Phrase("Next set"),
     how=Phrase(

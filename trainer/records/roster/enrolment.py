@@ -9,7 +9,7 @@ from trainer.core.language import tr, tr_count
 from trainer.core.text import badge_key, plain_letters
 from trainer.practice.profile import Profile
 from trainer.records import profiles
-from trainer.records.roster.entries import Entry, Taken
+from trainer.records.roster.entries import Entry, RowFate
 from trainer.records.rows import Db
 from trainer.signoff.doubles import likely_doubles
 
@@ -19,7 +19,7 @@ _DOUBLES_NAMED = 3
 class Enrolled(Struct, frozen=True):
     """What came of adding a roster."""
 
-    told: str
+    summary: str
     archived: Sequence[Profile]
     """Those in the roster who are here already, but archived."""
 
@@ -54,60 +54,60 @@ class _Register:
         if badge:
             self._name_by_badge[badge] = person.name
 
-    def _judge_with_badge(self, entry: Entry) -> tuple[Taken, str]:
+    def _judge_with_badge(self, entry: Entry) -> tuple[RowFate, str]:
         name = entry.name
         badge = badge_key(entry.badge)
         namesakes = self._badges_by_name[name.casefold()]
         if badge in namesakes:
-            return Taken.KNOWN, ""
+            return RowFate.KNOWN, ""
         if badge in self._name_by_badge:
             owner = self._name_by_badge[badge]
             if _is_same_name(owner, name):
-                return Taken.KNOWN, ""
-            return Taken.WRONG, tr(
+                return RowFate.KNOWN, ""
+            return RowFate.WRONG, tr(
                 "badge {badge} is {owner}'s, not {name}'s",
                 badge=entry.badge,
                 owner=owner,
                 name=name,
             )
         if "" in namesakes:
-            return Taken.WRONG, tr(
+            return RowFate.WRONG, tr(
                 "{name} is here with no badge number; give them theirs in the roster first",
                 name=name,
             )
         if any(each.lstrip("0") == badge.lstrip("0") for each in namesakes):
-            return Taken.WRONG, tr(
+            return RowFate.WRONG, tr(
                 "{name}'s badge {badge} differs from one already here only by leading zeros",
                 name=name,
                 badge=entry.badge,
             )
-        return Taken.NEW, ""
+        return RowFate.NEW, ""
 
-    def _judge_without_badge(self, entry: Entry) -> tuple[Taken, str]:
+    def _judge_without_badge(self, entry: Entry) -> tuple[RowFate, str]:
         name = entry.name
         first_row = self._first_row_without_badge.setdefault(name.casefold(), entry.row)
         if first_row != entry.row:
-            return Taken.WRONG, tr(
+            return RowFate.WRONG, tr(
                 "{name} is on row {row} too; give each a badge number", name=name, row=first_row
             )
         namesakes = self._badges_by_name[name.casefold()]
         if "" in namesakes:
-            return Taken.KNOWN, ""
+            return RowFate.KNOWN, ""
         if namesakes:
-            return Taken.WRONG, tr(
+            return RowFate.WRONG, tr(
                 "{name} has no badge number, and another {name} has one", name=name
             )
-        return Taken.NEW, ""
+        return RowFate.NEW, ""
 
     def enter(self, entry: Entry) -> Entry:
         """Says what becomes of the next row, and notes its dealer if they are new."""
-        if entry.taken is not Taken.NEW:
+        if entry.taken is not RowFate.NEW:
             return entry
         if entry.badge:
             taken, why = self._judge_with_badge(entry)
         else:
             taken, why = self._judge_without_badge(entry)
-        if taken is Taken.NEW:
+        if taken is RowFate.NEW:
             self._add(entry)
         return structs.replace(entry, taken=taken, why=why)
 
@@ -142,8 +142,8 @@ def enrol(db: Db, entries: Sequence[Entry]) -> Enrolled:
     """Adds those who are new, and says how many. Call it in a transaction."""
     before = profiles.everyone(db, archived=True)
     entries = compare(db, entries)
-    new = [entry for entry in entries if entry.taken is Taken.NEW]
-    known = [entry for entry in entries if entry.taken is Taken.KNOWN]
+    new = [entry for entry in entries if entry.taken is RowFate.NEW]
+    known = [entry for entry in entries if entry.taken is RowFate.KNOWN]
     for entry in new:
         profiles.put(db, profiles.new(db, entry.name, entry.badge))
 

@@ -27,7 +27,7 @@ _SIGNS = ("Sc", "So", "Sm", "No")
 _MOST_SHEETS_NAMED = 5
 
 
-class Taken(Enum):
+class RowFate(Enum):
     """What becomes of a row."""
 
     NEW = auto()
@@ -45,7 +45,7 @@ class Entry(Struct, frozen=True):
     row: int
     name: str
     badge: str
-    taken: Taken = Taken.NEW
+    taken: RowFate = RowFate.NEW
     why: str = ""
 
 
@@ -58,7 +58,7 @@ class RosterReading(Struct, frozen=True):
     doubt: Doubt | None
 
 
-_Fate = tuple[Taken, str]
+_Fate = tuple[RowFate, str]
 """What becomes of a row, and why."""
 
 
@@ -127,18 +127,18 @@ def _as_a_label(row: SheetRow, columns: Columns) -> _Fate | None:
     text = " ".join(map(row.cell, columns.name)).strip() or row.filled[0]
     as_a_total = like_a_total(text)
     if as_a_total is Likeness.SURE:
-        return Taken.LEFT_OUT, tr("it looks like a total or a note")
+        return RowFate.LEFT_OUT, tr("it looks like a total or a note")
     if as_a_total is Likeness.MAYBE:
-        return Taken.IN_DOUBT, tr(
+        return RowFate.IN_DOUBT, tr(
             "is {name} a dealer, or a total or a note?", name=quoted(row.filled[0])
         )
     if len(row.filled) > 1:
         return None
     as_a_heading = like_a_heading(text)
     if as_a_heading is Likeness.SURE or (is_title(row) and not has_digit(text)):
-        return Taken.LEFT_OUT, tr("it looks like a heading")
+        return RowFate.LEFT_OUT, tr("it looks like a heading")
     if as_a_heading is Likeness.MAYBE:
-        return Taken.IN_DOUBT, _dealer_or_heading(row)
+        return RowFate.IN_DOUBT, _dealer_or_heading(row)
     return None
 
 
@@ -165,14 +165,14 @@ class _RowReader:
         """Gives the fate of a row that may be no dealer at all."""
         header = self._columns.header
         if row.hidden:
-            return Taken.LEFT_OUT, tr("the row is hidden")
+            return RowFate.LEFT_OUT, tr("the row is hidden")
         if header and row.cells == header.cells:
-            return Taken.LEFT_OUT, tr("it is the header again")
+            return RowFate.LEFT_OUT, tr("it is the header again")
         if header and row.number < header.number:
             # A list that was sorted along with its header has dealers above it.
             if self._looks_like_a_dealer(row):
-                return Taken.IN_DOUBT, tr("it is above the header, but looks like a dealer")
-            return Taken.LEFT_OUT, tr("it is above the header")
+                return RowFate.IN_DOUBT, tr("it is above the header, but looks like a dealer")
+            return RowFate.LEFT_OUT, tr("it is above the header")
         return _as_a_label(row, self._columns)
 
     def _doubt(self, row: SheetRow) -> str:
@@ -200,9 +200,9 @@ class _RowReader:
         if fate := self._set_apart(row):
             return Entry(row.number, name or _one_line(" ".join(row.filled)), badge, *fate)
         if row.number in self.faults:
-            return Entry(row.number, name, badge, Taken.WRONG, self.faults[row.number])
+            return Entry(row.number, name, badge, RowFate.WRONG, self.faults[row.number])
         if doubt := self._doubt(row):
-            return Entry(row.number, name, badge, Taken.IN_DOUBT, doubt)
+            return Entry(row.number, name, badge, RowFate.IN_DOUBT, doubt)
         return Entry(row.number, name, badge)
 
 
@@ -269,10 +269,10 @@ def _as_chosen(entry: Entry, fault: str | None, choices: Choices) -> Entry:
     if entry.row not in choices.rows:
         return entry
     if not choices.rows[entry.row]:
-        return structs.replace(entry, taken=Taken.LEFT_OUT, why=tr("you left it out"))
+        return structs.replace(entry, taken=RowFate.LEFT_OUT, why=tr("you left it out"))
     if fault:
-        return structs.replace(entry, taken=Taken.WRONG, why=fault)
-    return structs.replace(entry, taken=Taken.NEW, why="")
+        return structs.replace(entry, taken=RowFate.WRONG, why=fault)
+    return structs.replace(entry, taken=RowFate.NEW, why="")
 
 
 def read_roster(source: Source, choices: Choices) -> RosterReading:
@@ -283,7 +283,7 @@ def read_roster(source: Source, choices: Choices) -> RosterReading:
     as_read = [reader.read(row) for row in sheet.rows if row is not columns.header]
     if unknown := choices.rows.keys() - {entry.row for entry in as_read}:
         raise InputError(tr("row {row} is empty, or is the header", row=min(unknown)))
-    people = [entry for entry in as_read if entry.taken is Taken.NEW]
+    people = [entry for entry in as_read if entry.taken is RowFate.NEW]
     if len(people) > MOST_DEALERS:
         raise too_many()
 
@@ -302,7 +302,7 @@ def read_roster(source: Source, choices: Choices) -> RosterReading:
     entries = []
     for entry in as_read:
         if entry.row in row_doubts:
-            entry = structs.replace(entry, taken=Taken.IN_DOUBT, why=row_doubts[entry.row])
+            entry = structs.replace(entry, taken=RowFate.IN_DOUBT, why=row_doubts[entry.row])
         entries.append(_as_chosen(entry, reader.faults.get(entry.row), choices))
     doubt = _encoding_doubt(source, choices, people) or sheet_doubt or columns.doubt or header_doubt
     return RosterReading(sheet, columns, entries, doubt)

@@ -15,7 +15,7 @@ class Kind(Enum):
     """What a title says that its column holds."""
 
     NAME = auto()
-    FIRST_NAME = auto()
+    PLACEHOLDER_NAME = auto()
     LAST_NAME = auto()
     BADGE = auto()
     NUMBER = auto()
@@ -29,7 +29,7 @@ _WHO = f"({_JOBS}|employee|emp|staff|person|teammember|worker|participant|attend
 _NUMBER = "(number|num|nbr|nr|no|n|id|code|card)"
 _PATTERNS = {
     Kind.NAME: f"({_WHO})?(full|legal){{0,2}}names?(lastfirst|firstlast)?",
-    Kind.FIRST_NAME: f"({_WHO})?(legal)?(first(name)?|namefirst|othernames|fname|givennames?|forename)",
+    Kind.PLACEHOLDER_NAME: f"({_WHO})?(legal)?(first(name)?|namefirst|othernames|fname|givennames?|forename)",
     Kind.LAST_NAME: f"({_WHO})?(legal)?(last(name)?|namelast|lname|surname|familyname)",
     Kind.BADGE: f"({_WHO}|id)?badges?{_NUMBER}{{0,3}}",
     Kind.NUMBER: f"({_WHO}|payroll|clock|id)?{_NUMBER}{{1,3}}",
@@ -37,7 +37,7 @@ _PATTERNS = {
 }
 """By a title's letters alone. The first that fits holds."""
 _REMARK_OR_SIGN = re.compile(r"\((?!first|last|surname).*\)|[^a-z]")
-_NAME_KINDS = {Kind.NAME, Kind.FIRST_NAME, Kind.LAST_NAME}
+_NAME_KINDS = {Kind.NAME, Kind.PLACEHOLDER_NAME, Kind.LAST_NAME}
 
 Kinds = dict[Kind, list[int]]
 """The columns of each kind, from 1."""

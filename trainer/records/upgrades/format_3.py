@@ -6,7 +6,7 @@ from uuid import UUID
 
 import msgspec
 
-from trainer.core.language import tr
+from trainer.core.language import default_name
 from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
 from trainer.practice.contest import Contest, Score
@@ -318,7 +318,7 @@ def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
         db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
     run_script(db, "DROP INDEX runs_in_order; DROP INDEX rounds_by_run")
     run_script(db, SCHEMA)
-    progress.doing = tr("Upgrading your records")
+    progress.doing = default_name("Upgrading your records")
     total = sum(_count_old_rows(db, table) for table in _CHECKS)
     damaged: dict[str, list[Row]] = {}
     more_faults: _MoreFaults = {}
@@ -332,5 +332,5 @@ def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
     mending.keep_apart(db, damaged)
     adopt_orphans(db, damaged)
     _name_faults(db, drills, more_faults)
-    progress.doing = tr("Counting your answers again")
+    progress.doing = default_name("Counting your answers again")
     mending.count_again(db, progress)

@@ -4,11 +4,11 @@ A `describe_` function gives words at once. A `phrase_` function gives them to b
 """
 
 from trainer.core.chips import ChipSet, Stack, by_colour
+from trainer.core.deferred import deferred, joined
 from trainer.core.language import Phrase, shown_name, tr
 from trainer.core.money import dollars
 from trainer.core.words import listed
 from trainer.table.acts import Act, Call, CallAmount, Cut, Handle, Motion
-from trainer.table.deferred import deferred, joined
 from trainer.table.money.transaction import (
     BUY_IN,
     CHANGE,

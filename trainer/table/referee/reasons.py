@@ -5,12 +5,12 @@ to a table, since a long shift keeps its faults. What the hints say too is in `w
 """
 
 from trainer.core.chips import ChipSet, Stack
+from trainer.core.deferred import deferred, joined
 from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.money import dollars
 from trainer.core.rules import Rules, Side
 from trainer.core.settlement import Seat, Settled
 from trainer.table.acts import HOUSE, Announce, SetPlaces
-from trainer.table.deferred import deferred, joined
 from trainer.table.money.giving import (
     ChipsObjection,
     CutsObjection,

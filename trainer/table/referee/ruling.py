@@ -66,7 +66,7 @@ class Ruling(Struct, frozen=True):
             faults=faults,
             overpaid=overpaid,
             underpaid=underpaid,
-            rack_over=underpaid - overpaid,
+            rack_over=self.rack_over + (self.overpaid - overpaid) - (self.underpaid - underpaid),
             hesitations=hesitations,
         )
 

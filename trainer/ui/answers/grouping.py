@@ -83,7 +83,7 @@ class GroupingWidget(AnswerWidget):
     def _group_label(self, number: int, places: tuple[int, ...]) -> str:
         if self._shows_totals and places:
             return tr("Total {total}", total=sum(self._form.digits[place] for place in places))
-        return tr("{group} {number}", group=self._form.words.group, number=number)
+        return str(self._form.words.group.filled(number=number))
 
     def _close(self) -> None:
         self._sets.close()

@@ -113,7 +113,7 @@ def _write_records(
 ) -> None:
     progress.doing = tr("Saving each dealer's PDF")
     for dealer in progress.count(dealers, len(dealers)):
-        file = folder / files.lawful_name(file_name(dealer))
+        file = folder / files.safe_file_name(file_name(dealer))
         write_file(file, dealer_record(dealer, house).pdf())
 
 

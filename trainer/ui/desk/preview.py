@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from trainer.app.roster import Choices, Enrolled, Entry, RosterReading, Source, Taken, open_roster
+from trainer.app.roster import Choices, Enrolled, Entry, RosterReading, RowFate, Source, open_roster
 from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.words import sentence
 from trainer.ui.desk.roster_menus import RosterMenus
@@ -19,11 +19,11 @@ from trainer.ui.kit.widgets import Panel, aside, column, row
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 _LOOKS = {
-    Taken.WRONG: (Phrase("✗ Cannot be added"), theme.WRONG),
-    Taken.IN_DOUBT: (Phrase("? Left out for now"), theme.ACCENT),
-    Taken.LEFT_OUT: (Phrase("– Left out"), theme.MUTED),
-    Taken.NEW: (Phrase("✓ New"), theme.RIGHT),
-    Taken.KNOWN: (Phrase("· Already here"), theme.MUTED),
+    RowFate.WRONG: (Phrase("✗ Cannot be added"), theme.WRONG),
+    RowFate.IN_DOUBT: (Phrase("? Left out for now"), theme.ACCENT),
+    RowFate.LEFT_OUT: (Phrase("– Left out"), theme.MUTED),
+    RowFate.NEW: (Phrase("✓ New"), theme.RIGHT),
+    RowFate.KNOWN: (Phrase("· Already here"), theme.MUTED),
 }
 _ORDER = list(_LOOKS)
 """What needs a look is listed first."""
@@ -88,7 +88,7 @@ class PreviewScreen(Screen):
     def _take_or_leave(self, at: int) -> None:
         """Turns one row the other way. It stays where it is in the list."""
         entry = self._entries[at]
-        was_left_out = entry.taken in (Taken.LEFT_OUT, Taken.IN_DOUBT)
+        was_left_out = entry.taken in (RowFate.LEFT_OUT, RowFate.IN_DOUBT)
         self._change(rows=self._choices.rows | {entry.row: was_left_out}, keep_order=True)
         self.table.selectRow(at)
 
@@ -114,8 +114,8 @@ class PreviewScreen(Screen):
 
     def _show_counts(self) -> None:
         counts = Counter(entry.taken for entry in self._entries)
-        new = counts[Taken.NEW]
-        known = counts[Taken.KNOWN]
+        new = counts[RowFate.NEW]
+        known = counts[RowFate.KNOWN]
         summary = tr_count(
             "{new} new, {known} already here, and {count} row left out.",
             "{new} new, {known} already here, and {count} rows left out.",

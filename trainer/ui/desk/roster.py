@@ -132,7 +132,7 @@ class RosterPage(Strip):
         def on_added(enrolled: Enrolled) -> None:
             if isinstance(roster, str):
                 self._pasted.clear()
-            self._notice.done(enrolled.told)
+            self._notice.done(enrolled.summary)
             self._list_people()
             if enrolled.archived:
                 self._offer_to_bring_back(enrolled.archived)

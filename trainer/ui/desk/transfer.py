@@ -32,11 +32,11 @@ _EXPORT_WORDS = {
 def _fate_cell(merged: MergedFile) -> Cell:
     match merged.fate:
         case Fate.MERGED | Fate.CLASS_OPENED:
-            return f"✓ {merged.told}", theme.RIGHT
+            return f"✓ {merged.summary}", theme.RIGHT
         case Fate.PASSED_OVER:
-            return f"· {merged.told}", theme.MUTED
+            return f"· {merged.summary}", theme.MUTED
         case Fate.REFUSED:
-            return tr("✗ Not merged: {cause}", cause=merged.told), theme.WRONG
+            return tr("✗ Not merged: {cause}", cause=merged.summary), theme.WRONG
 
 
 class TransferPage(Strip):
@@ -147,7 +147,7 @@ class TransferPage(Strip):
             self._list_merged()
         else:
             # Whoever opened the file has not shown that they know its PIN.
-            news = tr("The class file is open: {summary}.", summary=finished[-1].told)
+            news = tr("The class file is open: {summary}.", summary=finished[-1].summary)
             self._navigator.restart(ask_who=True)
             self._navigator.banner.tell(news, briefly=True)
 

@@ -18,7 +18,7 @@ _CLOSE = Phrase("Close")
 class Banner(QWidget):
     """Shows one piece of news at a time, until it is closed."""
 
-    told = Signal(str)
+    news_from_thread = Signal(str)
     """Takes the place of `tell` on any thread but the window's."""
 
     def __init__(self) -> None:
@@ -26,7 +26,7 @@ class Banner(QWidget):
         self.label = Label("", theme.SMALL + 1, theme.INK, theme.SEMIBOLD, wrap=True)
         self._close_button = Button(_CLOSE, self.hide, DISMISS, height=28, size=theme.SMALL)
         self.setLayout(row((self.label, 1), self._close_button, gap=16, margin=(20, 6)))
-        self.told.connect(self.tell, Qt.ConnectionType.QueuedConnection)
+        self.news_from_thread.connect(self.tell, Qt.ConnectionType.QueuedConnection)
         self.hide()
 
     def tell(self, text: Text, *, briefly: bool = False) -> None:

@@ -55,7 +55,7 @@ def _is_too_long(name: str) -> bool:
     return len(name) > _MOST_LETTERS or len(name.encode(errors="replace")) > _MOST_BYTES
 
 
-def lawful_name(name: str) -> str:
+def safe_file_name(name: str) -> str:
     """Makes a file's name one that every system allows. A long one loses its middle, and keeps its badge."""
     name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
     head = name[:_KEPT_AT_THE_START]
@@ -78,7 +78,7 @@ def _suffix_in(file_filter: str) -> str:
 
 def ask_to_save(parent: QWidget, name: str) -> Path | None:
     """Suggests a name, and keeps its ending. A workbook may be saved as CSV instead."""
-    suggested = _starting_folder() / lawful_name(name)
+    suggested = _starting_folder() / safe_file_name(name)
     dialog = QFileDialog(parent, tr("Save"), str(suggested), _filters_for(suggested.suffix))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggested.suffix)

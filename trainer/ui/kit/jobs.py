@@ -11,7 +11,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QRectF
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.core.language import Text, tr
+from trainer.core.language import Text, shown_name, tr
 from trainer.core.progress import Progress
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
@@ -70,7 +70,7 @@ class ProgressOverlay(QWidget):
     def _heading(self) -> Text:
         if self._progress.cancelled:
             return tr("Stopping")
-        return self._progress.doing or tr("One moment")
+        return shown_name(self._progress.doing) or tr("One moment")
 
     def _count(self) -> str:
         progress = self._progress

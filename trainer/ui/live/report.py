@@ -26,7 +26,7 @@ from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.tables import TableView
 from trainer.ui.kit.widgets import Box, Label, Panel, Strip, aside, column, row, section
 from trainer.ui.live.tape import TapeScreen, scene_after
-from trainer.ui.play.results import figure
+from trainer.ui.play.scores import figure
 from trainer.ui.screens.screen import Navigator, Screen
 
 

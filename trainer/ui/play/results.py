@@ -19,7 +19,6 @@ from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.widgets import Box, Label, Panel, Scroller, column, row
 from trainer.ui.play.review import gallery
 from trainer.ui.play.scores import best_figure, run_figures, sprint_figures
-from trainer.ui.play.scores import figure as figure
 from trainer.ui.screens.screen import Navigator, Screen
 
 _PANEL_MARGIN = (20, 14)

@@ -57,12 +57,12 @@ def _describe_other_work(dealer: ClassMember) -> str:
     sentences = []
     for subject in dealer.coach.subjects:
         if not isinstance(subject, Game):
-            practice, lessons = game_facts(dealer, subject).values()
             sentence = tr(
-                "{subject}: {time}, and {share} lessons.",
+                "{subject}: {time}, and {done} of {total} lessons.",
                 subject=subject.title,
-                time=practice,
-                share=lessons,
+                time=hours_in_words(dealer.seconds_in(subject)),
+                done=dealer.lessons_finished(subject),
+                total=len(subject.lessons),
             )
             sentences.append(sentence)
     total = hours_in_words(sum(dealer.seconds.values()))

@@ -25,7 +25,7 @@ _MEGABYTE = 1_000_000
 
 def _cells(backup: Backup) -> list[Cell]:
     megabytes = backup.file.stat().st_size / _MEGABYTE
-    return [backup.made, _OCCASIONS[backup.occasion], tr("{size} MB", size=f"{megabytes:.1f}")]
+    return [backup.when, _OCCASIONS[backup.occasion], tr("{size} MB", size=f"{megabytes:.1f}")]
 
 
 class BackupsScreen(Screen):
@@ -94,9 +94,9 @@ class BackupsScreen(Screen):
         warning = tr(
             "Everything on this computer will be replaced by the backup of {time}: "
             "people, answers, exams, rules and the PIN.",
-            time=backup.made,
+            time=backup.when,
         )
-        news = tr("The records are now those of the backup of {time}.", time=backup.made)
+        news = tr("The records are now those of the backup of {time}.", time=backup.when)
         self._ask_to_restore(backup.file, warning, news)
 
     def _restore_from_file(self) -> None:
