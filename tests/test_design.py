@@ -38,3 +38,30 @@ def test_the_manuals_script_runs_as_it_says(capsys):
     (script,) = re.findall(r"```python\n(.*?)```", manual, re.S)
     exec(script, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"  # (.*)", script)
+
+
+def test_only_heavy_libraries_and_unopened_screens_load_late():
+    late = {
+        file.relative_to(PACKAGE).as_posix()
+        for file, tree in TREES.items()
+        for function in ast.walk(tree)
+        if isinstance(function, ast.FunctionDef)
+        and any(isinstance(each, ast.Import | ast.ImportFrom) for each in ast.walk(function))
+    }
+    assert late == {
+        *("__main__.py", "cli/window.py", "ui/home/on_demand.py", "ui/scripted/self_test.py"),
+        *("games/lucky8/analysis.py", "games/rummy/analysis.py"),
+        *("records/roster/source.py", "records/sheet_writing.py"),
+    }
+
+
+def test_a_statement_assigns_one_thing():
+    crowded = {
+        file.name
+        for file, tree in TREES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Assign)
+        and isinstance(node.targets[0], ast.Tuple)
+        and isinstance(node.value, ast.Tuple)
+    }
+    assert crowded == {"format_2.py"}, "only a released step of the ladder may"

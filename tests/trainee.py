@@ -117,7 +117,9 @@ class Trainee:
         return [each for each in self.screen.findChildren(Button) if each.isVisible()]
 
     def button(self, name):
-        return next(each for each in self.buttons() if self.is_called(each, name))
+        found = [each for each in self.buttons() if self.is_called(each, name)]
+        assert found, f"no button {name!r} on {type(self.screen).__name__}"
+        return found[0]
 
     def is_called(self, widget, name):
         return widget.accessibleName() == str(name)

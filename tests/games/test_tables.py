@@ -14,7 +14,7 @@ from trainer.core.settlement import Action, Seat
 from trainer.drills.answers import Counted, Move, Moves, Pointed, Settling
 from trainer.drills.cases import SeatCase
 from trainer.drills.terms import MISSED_ERROR
-from trainer.games.lucky8.check import mis_set, splits
+from trainer.games.lucky8.check import is_mis_set, pile_splits
 from trainer.games.shared.payouts import net_of
 from trainer.games.shared.terms import PAID_BEFORE_TAKING
 from trainer.practice.mode import Mode
@@ -227,7 +227,7 @@ def test_half_the_audits_are_clean_and_false_alarms_are_counted_apart(game):
 def test_a_shown_hand_is_judged_by_splitting_its_pile(cards, pile, whole, wrong):
     seat = Seat(hand("lucky8", cards), pile=tuple(range(pile)))
     steps = DRILL["lucky8.check"].steps(SeatCase((), seat), RULES["lucky8.check"])
-    assert (splits(seat), mis_set(seat)) == (whole, wrong)
+    assert (pile_splits(seat), is_mis_set(seat)) == (whole, wrong)
     assert [str(step.kind.title) for step in steps] == ["Split"] * bool(pile) + ["Check"] + [
         "Reset"
     ] * (whole and wrong)

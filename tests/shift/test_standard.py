@@ -69,7 +69,7 @@ def test_any_fault_that_leaves_a_cent_wrong_fails(cents):
     assert lacks(dealt(fault("wrong-chips", **cents))) == [(Demand.MONEY_RIGHT, 1, 0)]
 
 
-@pytest.mark.parametrize("kind", DUTY.keys() - GRAVE.keys())
+@pytest.mark.parametrize("kind", sorted(DUTY.keys() - GRAVE.keys()))
 def test_money_that_only_the_floor_had_put_right_counts_as_left_wrong(kind):
     assert bool(lacks(dealt(fault(kind), floor_stops=True))) == (kind in PUT_RIGHT_BY_THE_FLOOR)
 

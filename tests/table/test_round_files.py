@@ -204,3 +204,11 @@ def test_a_saved_round_replays_to_the_same_ruling(game, seed, house, trouble):
 def test_the_round_in_the_manual_has_no_fault(referee):
     page = (Path(__file__).parents[2] / "docs" / "live-table.md").read_text("utf-8")
     assert referee(page.partition("```toml")[2].partition("```")[0]) == ([], 0, 0)
+
+
+@pytest.mark.parametrize(("calls", "false_alarms"), [(1, 0), (2, 1)])
+def test_one_complaint_excuses_one_call_to_the_floor(calls, false_alarms):
+    acts = '"pay 5 ante 25", "complain 5 ante", ' + '"call floor", ' * calls
+    file = read_round(RUMMY.replace('"pay 5 ante 25", ', acts), GAMES, {})
+    faults = referee_round(file.procedure, file.rules, file.round).faults
+    assert [each.kind.id for each in faults] == ["false-alarm"] * false_alarms

@@ -9,9 +9,10 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
 
-from tests.catalogue import ASKED, DRILL, GAME, changed
+from tests.catalogue import ASKED, DRILL, GAME, RULES, changed
 from tests.dealing import open_live
 from tests.long_language import in_plain_english, long_language, speaking
+from tests.records.test_people import class_file, desk
 from tests.records.test_roster import INPUTS
 from tests.study import deal, release, sit, study
 from tests.trainee import Trainee
@@ -30,23 +31,29 @@ from trainer.records.folder import Folder
 from trainer.records.store import Store
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table.acts import Pay
+from trainer.ui.exams.sitting import begin_sitting
+from trainer.ui.home import on_demand
 from trainer.ui.kit import files, keys
 from trainer.ui.kit.tables import TableView
 from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.printing import sheets
 from trainer.ui.printing.dealer_record import dealer_record
 from trainer.ui.printing.evidence import evidence
+from trainer.ui.screens.who import WhoScreen
 from trainer.ui.scripted.player import model_answer
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
-NAMES = "Ann Roe Row Pat desk Alpha Example Beta Sample Dealer Trainer"
+NAMES = "Name Badge Job Title Status Short Ann Roe Row Pat desk Alpha Example Beta Sample Dealer Trainer"
 KEYS = "Enter Esc Space Backspace Tab Shift Left Right Up Down Delete"
+OF_THE_TABLE = "has bet Floor Suited jokers Winning"
+"""From calls and from the felt's own print."""
 STAYS_ENGLISH = {
     *NAMES.split(),
     *KEYS.split(),
     *chain(calendar.day_name, calendar.day_abbr, calendar.month_name, calendar.month_abbr),
     *("Sept", "and", "or"),
+    *OF_THE_TABLE.split(),
     *re.findall(
         r"\w+", " ".join(chain(*((each.title, *each.bet_names.values()) for each in GAMES)))
     ),
@@ -55,7 +62,7 @@ STAYS_ENGLISH = {
 
 
 def english_in(text):
-    unquoted = re.sub("“[^”]*”", "", text)
+    unquoted = re.sub(r"“[^”]*”|\S*[/\\]\S*", "", text)
     return set(re.findall("[A-Za-z]{3,}", unquoted)) - STAYS_ENGLISH
 
 
@@ -66,6 +73,10 @@ class Reader(Trainee):
         super().__init__(**session)
         self.window.resize(*SIZES[0])
         self.faults = set()
+
+    @property
+    def report(self):
+        return "\n".join(map(" | ".join, sorted(self.faults)))
 
     def is_called(self, widget, name):
         return in_plain_english(widget.accessibleName()) == in_plain_english(str(name))
@@ -123,7 +134,7 @@ def enrol(session):
     live = GAMES[0].live
     deal(session.logbook, LivePlan(live, GAMES[0].rules, HelpLevel.AUDITION), short=1)
     checks = [(each, False) for each in Classroom(session).checklist]
-    held = GAMES[0], date(2030, 1, 1), "Pat", checks, ""
+    held = GAMES[0], date(2020, 1, 1), "Pat", checks, ""
     Classroom(session).record_audition(session.profile, *held, passed=False)
 
 
@@ -133,7 +144,6 @@ def test_the_screens_behind_home(reader):
     more = [
         ("Progress", "Shifts", "Open the report"),
         ("Desk", "row", "Shifts"),
-        ("Save for my trainer",),
     ]
     for walk in (WAYS_IN["ReleaseScreen"], *WALKS, *WAYS_IN.values(), *more):
         if "My trainer is here" in walk and not reader.session.pin.is_set:
@@ -147,7 +157,40 @@ def test_the_screens_behind_home(reader):
             reader.look()
         reader.look_at_help()
         reader.session.pin.remove()
-    assert sorted(reader.faults) == []
+    assert not reader.faults, reader.report
+
+
+def test_an_exam_and_the_files_and_people_around_it(reader, tmp_path, monkeypatch):
+    session = reader.session
+    window = reader.window
+    study(session.logbook, "rummy.score", "r")
+    window.push(WhoScreen(window, must_answer=False))
+    reader.look()
+    reader.type_in("Name", "Ann Roe")
+    reader.press(keys.ENTER)
+    reader.look()
+    enrol(session)
+    window.restart()
+    on_demand.save_for_trainer(window)
+    reader.look()
+    (file := tmp_path / "class.dealer").write_bytes(class_file(desk()))
+    monkeypatch.setattr(files, "ask_to_open", lambda *asked: file)
+    window.restart()
+    reader.go("Desk")
+    reader.look()
+    reader.press(*"4321", keys.ENTER)
+    reader.go("Files and PIN", "Open a file")
+    reader.look()
+    window.restart()
+    reader.go("Exams", "Start this exam")
+    begin_sitting(window, Exams(session).on_offer[1], None)
+    reader.run = reader.screen.run
+    reader.look()
+    reader.play(wrong=[1, 2, 3])
+    reader.look()
+    reader.go("Give up")
+    reader.look()
+    assert not reader.faults, reader.report
 
 
 @pytest.mark.parametrize("subject", SUBJECTS, ids=lambda each: each.id)
@@ -163,7 +206,7 @@ def test_the_path_and_the_lessons(reader, subject):
             reader.screen._next.click()
             reader.look()
         reader.window.pop()
-    assert sorted(reader.faults) == []
+    assert not reader.faults, reader.report
 
 
 @pytest.mark.parametrize("subject", SUBJECTS, ids=lambda each: each.id)
@@ -171,7 +214,7 @@ def test_the_drills(reader, subject):
     for drill in (each for each in subject.drills if each.id in ASKED):
         run = reader.start(drill.id, Mode.PRACTICE, questions=1)
         while run.phase is not Phase.FINISHED:
-            call = [run.step.judge(None).call]
+            call = [run.asking.judge(None).call]
             reader.look(call)
             for _ in run.question.hints:
                 reader.press("H")
@@ -184,7 +227,7 @@ def test_the_drills(reader, subject):
         reader.look()
         reader.look_at_help()
         reader.window.restart()
-    assert sorted(reader.faults) == []
+    assert not reader.faults, reader.report
 
 
 @pytest.mark.parametrize("game", GAME)
@@ -198,9 +241,10 @@ def test_the_live_table_its_report_and_its_tape(reader, game):
     reader.look(calls)
     dealer.shift.quit()
     reader.look()
+    reader.wait()
     reader.press("T")
     reader.look(calls)
-    assert sorted(reader.faults) == []
+    assert not reader.faults, reader.report
 
 
 def test_every_pdf(reader):
@@ -217,6 +261,14 @@ def test_every_pdf(reader):
         on_paper = next(each for each in game.drills if each.on_paper)
         documents += card, sheets.par_sheet(game, house)
         documents.append(sheets.worksheet(game, on_paper, house, Random(1)))
+    cases = [
+        (each, each.deal(Random(n), RULES[id]))
+        for id, each in ASKED.items()
+        if each.on_paper
+        for n in range(30)
+    ]
+    steps = (step for drill, case in cases for step in drill.script(case, RULES[drill.id]))
+    called = english_in(" ".join(each.judge(None).call for each in steps))
     for each in documents:
         text = " ".join(pages(each.pdf()))
-        assert "ı" in text and english_in(text) == set()
+        assert "ı" in text and english_in(text) - called == set()

@@ -8,17 +8,17 @@ from trainer.app.roster import Choices, Entry, Roster, RosterReading, RowFate, o
 from trainer.cli.opening import open_store, reporting
 from trainer.core.errors import InputError, quoted
 from trainer.core.words import listed
-from trainer.records.roster.columns import Choice, Columns
+from trainer.records.roster.columns import Columns, RosterChoice
 
 _NAME_ADVICE = "Give --name COLUMN for each part of the name, in order"
 _ADVICE = {
-    Choice.ENCODING: "Name its encoding, as in --encoding gbk or --encoding cp1251",
-    Choice.SHEET: "Choose one with --sheet NAME",
-    Choice.HEADER: "Give --header ROW, or --header 0 for none",
-    Choice.NAME: _NAME_ADVICE,
-    Choice.MIDDLE: _NAME_ADVICE,
-    Choice.REST: _NAME_ADVICE,
-    Choice.BADGE: "Give --badge COLUMN, or --badge 0 for none",
+    RosterChoice.ENCODING: "Name its encoding, as in --encoding gbk or --encoding cp1251",
+    RosterChoice.SHEET: "Choose one with --sheet NAME",
+    RosterChoice.HEADER: "Give --header ROW, or --header 0 for none",
+    RosterChoice.NAME: _NAME_ADVICE,
+    RosterChoice.MIDDLE: _NAME_ADVICE,
+    RosterChoice.REST: _NAME_ADVICE,
+    RosterChoice.BADGE: "Give --badge COLUMN, or --badge 0 for none",
 }
 _MOST_ROWS_NAMED = 10
 

@@ -12,10 +12,18 @@ class Outcome(Struct, frozen=True):
     `count` equally likely deals in which the player nets `net` units, having bet `staked`.
     """
 
-    name: str
+    result: str
+    """The id of a result, such as "win", or the key of a pay table's line."""
     count: int
     net: Fraction
     staked: int = 1
+    scores: str = ""
+    """The player's scores at this price, such as "0, 2-4", where the result has several prices."""
+
+    @property
+    def name(self) -> str:
+        """Its name in the solver's JSON."""
+        return f"{self.result} with {self.scores}" if self.scores else self.result
 
 
 class BetAnalysis(Struct, frozen=True):

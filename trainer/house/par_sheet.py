@@ -22,7 +22,7 @@ _OUTCOME_TITLES = {
     "fold": Phrase("Fold"),
     "dealer does not qualify": Phrase("Dealer does not qualify"),
 }
-"""By `Outcome.name`, which scripts rely on."""
+"""By `Outcome.result`, which scripts rely on."""
 
 TextTable = tuple[tuple[str, ...], ...]
 """Rows of text, the first of which is the heading."""
@@ -69,10 +69,12 @@ def headline(bet: BetAnalysis) -> str:
 
 
 def _outcome_title(outcome: Outcome, line_name: Callable[[str], str] = str) -> str:
-    if outcome.name in _OUTCOME_TITLES:
-        return str(_OUTCOME_TITLES[outcome.name])
-    is_a_lines_key = " " not in outcome.name and not outcome.name.isalpha()
-    return line_name(outcome.name) if is_a_lines_key else outcome.name.capitalize()
+    if outcome.result not in _OUTCOME_TITLES:
+        return line_name(outcome.result)
+    title = _OUTCOME_TITLES[outcome.result]
+    if outcome.scores:
+        return tr("{result} with {scores}", result=title, scores=outcome.scores)
+    return str(title)
 
 
 def _describe_chance(chance: float) -> str:

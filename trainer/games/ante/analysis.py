@@ -88,14 +88,14 @@ class Pricing:
         scores_by_cents: dict[int, list[int]] = {}
         for score in sorted(deals_by_score):
             scores_by_cents.setdefault(self._cents[result, score], []).append(score)
-        # An outcome's name goes into the solver's JSON, so it is never translated.
         has_one_price = len(scores_by_cents) == 1
         return [
             Outcome(
-                result.value if has_one_price else f"{result.value} with {_spans(scores)}",
+                result.value,
                 sum(deals_by_score[score] for score in scores),
                 Fraction(cents, self._rules.stake),
                 staked=1 if result is Result.FOLD else 2,
+                scores="" if has_one_price else _spans(scores),
             )
             for cents, scores in scores_by_cents.items()
         ]

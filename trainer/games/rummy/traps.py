@@ -74,7 +74,9 @@ def pair_or_run(cards: Cards) -> bool:
 
 
 def has_any_trap(cards: Cards) -> bool:
-    """Whether it takes more to score a hand than to spot a plain meld."""
+    """Whether it takes more to score a hand than to spot a plain meld. A misdealt one is not scored."""
+    if len(cards) != HAND_SIZE:
+        return False
     return pair_or_run(cards) or any(has_trap(trap, cards) for trap in Trap)
 
 

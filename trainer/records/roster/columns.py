@@ -9,7 +9,13 @@ from msgspec import Struct
 from trainer.core.errors import InputError, quoted
 from trainer.core.language import tr
 from trainer.core.text import plain_letters
-from trainer.records.roster.headers import HEADER_WITHIN, Kind, kinds_in, letters, likeliest_header
+from trainer.records.roster.headers import (
+    HEADER_WITHIN,
+    ColumnKind,
+    kinds_in,
+    letters,
+    likeliest_header,
+)
 from trainer.records.roster.rows import SheetRow, has_digit, in_row
 from trainer.records.roster.spare_columns import SpareColumn, spare_columns
 
@@ -32,7 +38,7 @@ class Choices(Struct, frozen=True):
     """Rows to take, or to leave out, whatever they look like."""
 
 
-class Choice(StrEnum):
+class RosterChoice(StrEnum):
     """One thing that the user can settle. The name may be in three columns: its start, middle and rest."""
 
     ENCODING = auto()
@@ -48,7 +54,7 @@ class Doubt(Struct, frozen=True):
     """A question for the user, and the choice that answers it."""
 
     words: str
-    settled_by: Choice
+    settled_by: RosterChoice
 
 
 class Columns(Struct, frozen=True):
@@ -66,7 +72,7 @@ _Badge = tuple[int, Doubt | None]
 """Each is the best guess at the columns, and any doubt about it."""
 
 
-def _doubt(header: SheetRow | None, words: str, settled_by: Choice) -> Doubt:
+def _doubt(header: SheetRow | None, words: str, settled_by: RosterChoice) -> Doubt:
     return Doubt(in_row(header.number, words) if header else words, settled_by)
 
 
@@ -131,12 +137,16 @@ def _values(body: Sequence[SheetRow], column: int) -> list[str]:
 def _parts_of_the_name(header: SheetRow | None) -> list[list[int]]:
     """Lists, for each part of the name in order, the columns that the header calls so."""
     kinds = kinds_in(header)
-    if Kind.FIRST_NAME in kinds and Kind.LAST_NAME in kinds:
-        return [kinds[Kind.FIRST_NAME], kinds[Kind.LAST_NAME]]
+    if ColumnKind.FIRST_NAME in kinds and ColumnKind.LAST_NAME in kinds:
+        return [kinds[ColumnKind.FIRST_NAME], kinds[ColumnKind.LAST_NAME]]
     # Beside a lone first or last name, a column called Name is the other half.
-    parts = [kinds[each] for each in (Kind.FIRST_NAME, Kind.NAME, Kind.LAST_NAME) if each in kinds]
-    if not parts and Kind.PERSON in kinds:
-        return [kinds[Kind.PERSON]]
+    parts = [
+        kinds[each]
+        for each in (ColumnKind.FIRST_NAME, ColumnKind.NAME, ColumnKind.LAST_NAME)
+        if each in kinds
+    ]
+    if not parts and ColumnKind.PERSON in kinds:
+        return [kinds[ColumnKind.PERSON]]
     return parts
 
 
@@ -149,20 +159,20 @@ def _name_by_header(header: SheetRow, parts: list[list[int]], body: Sequence[She
     kinds = kinds_in(header)
     name = tuple(columns[0] for columns in parts)
     if any(len(columns) > 1 for columns in parts):
-        return name, _doubt(header, tr("two columns could be the name"), Choice.NAME)
+        return name, _doubt(header, tr("two columns could be the name"), RosterChoice.NAME)
     if len(name) == 2:
         for whole, half in (name, reversed(name)):
-            if whole in kinds.get(Kind.NAME, ()) and _repeats(body, half, whole):
+            if whole in kinds.get(ColumnKind.NAME, ()) and _repeats(body, half, whole):
                 return (whole,), None
         return name, None
     (column,) = name
-    if kinds.keys() == {Kind.PERSON} and column != 1:
+    if kinds.keys() == {ColumnKind.PERSON} and column != 1:
         question = tr("is {column} the header of the names?", column=quoted(header.cell(column)))
-        return name, _doubt(header, question, Choice.NAME)
-    if Kind.FIRST_NAME in kinds or Kind.LAST_NAME in kinds:
+        return name, _doubt(header, question, RosterChoice.NAME)
+    if ColumnKind.FIRST_NAME in kinds or ColumnKind.LAST_NAME in kinds:
         for other, title in enumerate(header.cells, 1):
             if other != column and "name" in letters(title):
-                return name, _doubt(header, _is_it_in_the_name(quoted(title)), Choice.NAME)
+                return name, _doubt(header, _is_it_in_the_name(quoted(title)), RosterChoice.NAME)
     return name, None
 
 
@@ -179,7 +189,7 @@ def _name_by_values(header: SheetRow | None, body: Sequence[SheetRow], width: in
     is_called_otherwise = header and kinds_in(header) and header.cell(column)
     if len(of_words) == 1 and not is_called_otherwise:
         return (column,), None
-    return (column,), Doubt(tr("cannot tell which column is the name"), Choice.NAME)
+    return (column,), Doubt(tr("cannot tell which column is the name"), RosterChoice.NAME)
 
 
 def _find_name(header: SheetRow | None, body: Sequence[SheetRow], width: int) -> _Name:
@@ -198,15 +208,15 @@ def _badge_by_header(
 ) -> _Badge:
     badge = titled[0]
     rivals = [each for each in spare_columns(header, body, (*name, badge)) if each.may_be_badge]
-    if Kind.BADGE in kinds_in(header):
+    if ColumnKind.BADGE in kinds_in(header):
         rivals = [each for each in rivals if each.is_called_badge]
     if len(titled) > 1 or rivals:
-        return badge, _doubt(header, tr("two columns could be the badge"), Choice.BADGE)
+        return badge, _doubt(header, tr("two columns could be the badge"), RosterChoice.BADGE)
     title = header.cell(badge)
     counts_rows = all(value == str(at) for at, value in enumerate(_values(body, badge), 1))
     if counts_rows and _MAY_COUNT_ROWS.fullmatch(title):
         words = tr("{column} only counts the rows, unless it is the badge", column=quoted(title))
-        return 0, _doubt(header, words, Choice.BADGE)
+        return 0, _doubt(header, words, RosterChoice.BADGE)
     return badge, None
 
 
@@ -221,14 +231,14 @@ def _badge_by_values(
     if is_one_of_a_pair and not header:
         return badge.number, None
     question = tr("is {column} the badge?", column=_name_column(badge))
-    return badge.number, _doubt(header, question, Choice.BADGE)
+    return badge.number, _doubt(header, question, RosterChoice.BADGE)
 
 
 def _find_badge(header: SheetRow | None, body: Sequence[SheetRow], name: Sequence[int]) -> _Badge:
     if not name:
         return 0, None
     kinds = kinds_in(header)
-    titled = kinds.get(Kind.BADGE) or kinds.get(Kind.NUMBER, [])
+    titled = kinds.get(ColumnKind.BADGE) or kinds.get(ColumnKind.NUMBER, [])
     titled = [column for column in titled if column not in name]
     if header and titled:
         return _badge_by_header(header, titled, body, name)
@@ -251,12 +261,12 @@ def _more_of_the_name(
         return name, None
     question = _is_it_in_the_name(_name_column(column))
     if len(name) > 1:
-        return name, _doubt(header, question, Choice.MIDDLE)
+        return name, _doubt(header, question, RosterChoice.MIDDLE)
     if any(" " in each for each in names):
-        return name, _doubt(header, question, Choice.REST)
-    if name[0] in kinds_in(header).get(Kind.LAST_NAME, ()):
-        return (column.number, *name), _doubt(header, question, Choice.NAME)
-    return (*name, column.number), _doubt(header, question, Choice.REST)
+        return name, _doubt(header, question, RosterChoice.REST)
+    if name[0] in kinds_in(header).get(ColumnKind.LAST_NAME, ()):
+        return (column.number, *name), _doubt(header, question, RosterChoice.NAME)
+    return (*name, column.number), _doubt(header, question, RosterChoice.REST)
 
 
 def find_columns(rows: Sequence[SheetRow], choices: Choices) -> Columns:
@@ -280,7 +290,9 @@ def find_columns(rows: Sequence[SheetRow], choices: Choices) -> Columns:
     else:
         badge, badge_doubt = _find_badge(header, body, name)
     if badge and badge in name:
-        badge_doubt = Doubt(tr("one column cannot be both the name and the badge"), Choice.BADGE)
+        badge_doubt = Doubt(
+            tr("one column cannot be both the name and the badge"), RosterChoice.BADGE
+        )
 
     rest_doubt = None
     if name and not choices.name:

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from trainer.core.errors import InputError, quoted
 from trainer.core.language import tr
 from trainer.core.text import tidy, tidy_badge
-from trainer.records.roster.columns import Choice, Choices, Columns, Doubt, find_columns
+from trainer.records.roster.columns import Choices, Columns, Doubt, RosterChoice, find_columns
 from trainer.records.roster.headers import header_score, is_title, letters
 from trainer.records.roster.labels import Likeness, like_a_heading, like_a_total
 from trainer.records.roster.rows import MOST_DEALERS, Sheet, SheetRow, has_digit, in_row, too_many
@@ -245,7 +245,7 @@ def _pick_sheet(source: Source, wanted: str) -> tuple[Sheet, Doubt | None]:
         return headed_first[0], None
     names = ", ".join(quoted(each.name) for each in headed_first[:_MOST_SHEETS_NAMED])
     words = tr("more than one sheet looks like a roster: {sheets}", sheets=names)
-    return headed_first[0], Doubt(words, Choice.SHEET)
+    return headed_first[0], Doubt(words, RosterChoice.SHEET)
 
 
 def _has_a_sign(name: str) -> bool:
@@ -255,13 +255,13 @@ def _has_a_sign(name: str) -> bool:
 def _encoding_doubt(source: Source, choices: Choices, people: Sequence[Entry]) -> Doubt | None:
     """Another code page, read as Windows-1252, puts signs such as ³ in names."""
     if source.doubt:
-        return Doubt(source.doubt, Choice.ENCODING)
+        return Doubt(source.doubt, RosterChoice.ENCODING)
     if choices.encoding or source.encoding != "cp1252":
         return None
     for entry in people:
         if _has_a_sign(entry.name):
             words = tr("the name {name} looks garbled", name=quoted(entry.name))
-            return Doubt(in_row(entry.row, words), Choice.ENCODING)
+            return Doubt(in_row(entry.row, words), RosterChoice.ENCODING)
     return None
 
 
@@ -297,7 +297,7 @@ def read_roster(source: Source, choices: Choices) -> RosterReading:
         if _is_unlike_the_rest(first, rest):
             row_doubts[first.row] = question
         elif rest and first.row == sheet.rows[0].number and first.row not in choices.rows:
-            header_doubt = Doubt(in_row(first.row, question), Choice.HEADER)
+            header_doubt = Doubt(in_row(first.row, question), RosterChoice.HEADER)
 
     entries = []
     for entry in as_read:

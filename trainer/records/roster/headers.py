@@ -11,11 +11,11 @@ HEADER_WITHIN = 30
 _LONGEST_TITLE = 80
 
 
-class Kind(Enum):
+class ColumnKind(Enum):
     """What a title says that its column holds."""
 
     NAME = auto()
-    PLACEHOLDER_NAME = auto()
+    FIRST_NAME = auto()
     LAST_NAME = auto()
     BADGE = auto()
     NUMBER = auto()
@@ -28,18 +28,18 @@ _JOBS = "dealer|trainee|student"
 _WHO = f"({_JOBS}|employee|emp|staff|person|teammember|worker|participant|attendee|associate|colleague|learner)s?"
 _NUMBER = "(number|num|nbr|nr|no|n|id|code|card)"
 _PATTERNS = {
-    Kind.NAME: f"({_WHO})?(full|legal){{0,2}}names?(lastfirst|firstlast)?",
-    Kind.PLACEHOLDER_NAME: f"({_WHO})?(legal)?(first(name)?|namefirst|othernames|fname|givennames?|forename)",
-    Kind.LAST_NAME: f"({_WHO})?(legal)?(last(name)?|namelast|lname|surname|familyname)",
-    Kind.BADGE: f"({_WHO}|id)?badges?{_NUMBER}{{0,3}}",
-    Kind.NUMBER: f"({_WHO}|payroll|clock|id)?{_NUMBER}{{1,3}}",
-    Kind.PERSON: _WHO,
+    ColumnKind.NAME: f"({_WHO})?(full|legal){{0,2}}names?(lastfirst|firstlast)?",
+    ColumnKind.FIRST_NAME: f"({_WHO})?(legal)?(first(name)?|namefirst|othernames|fname|givennames?|forename)",
+    ColumnKind.LAST_NAME: f"({_WHO})?(legal)?(last(name)?|namelast|lname|surname|familyname)",
+    ColumnKind.BADGE: f"({_WHO}|id)?badges?{_NUMBER}{{0,3}}",
+    ColumnKind.NUMBER: f"({_WHO}|payroll|clock|id)?{_NUMBER}{{1,3}}",
+    ColumnKind.PERSON: _WHO,
 }
 """By a title's letters alone. The first that fits holds."""
 _REMARK_OR_SIGN = re.compile(r"\((?!first|last|surname).*\)|[^a-z]")
-_NAME_KINDS = {Kind.NAME, Kind.PLACEHOLDER_NAME, Kind.LAST_NAME}
+_NAME_KINDS = {ColumnKind.NAME, ColumnKind.FIRST_NAME, ColumnKind.LAST_NAME}
 
-Kinds = dict[Kind, list[int]]
+Kinds = dict[ColumnKind, list[int]]
 """The columns of each kind, from 1."""
 
 
@@ -54,7 +54,7 @@ def letters(title: str) -> str:
     return text.replace("namelastnamefirstname", "namelastfirst")
 
 
-def _kind_of(title: str) -> Kind | None:
+def _kind_of(title: str) -> ColumnKind | None:
     if plain := letters(title):
         for kind, pattern in _PATTERNS.items():
             if re.fullmatch(pattern, plain):
@@ -75,7 +75,9 @@ def kinds_in(header: SheetRow | None) -> Kinds:
 
 def is_title(row: SheetRow) -> bool:
     """Whether a row is only a word such as "Dealers"."""
-    return len(row.filled) == 1 and bool(kinds_in(row).keys() & {Kind.PERSON, Kind.NAME})
+    return len(row.filled) == 1 and bool(
+        kinds_in(row).keys() & {ColumnKind.PERSON, ColumnKind.NAME}
+    )
 
 
 def _is_a_job_or_a_title(row: SheetRow, columns: Sequence[int], below: Sequence[SheetRow]) -> bool:
@@ -95,9 +97,11 @@ def _score(row: SheetRow, above: Sequence[SheetRow], below: Sequence[SheetRow]) 
         if has_several or is_widest_yet or is_under_titles:
             return 2 * len(kinds) + 1
         return 1
-    if Kind.PERSON not in kinds or row.has_digit:
+    if ColumnKind.PERSON not in kinds or row.has_digit:
         return 0
-    if has_several or (is_widest_yet and not _is_a_job_or_a_title(row, kinds[Kind.PERSON], below)):
+    if has_several or (
+        is_widest_yet and not _is_a_job_or_a_title(row, kinds[ColumnKind.PERSON], below)
+    ):
         return 2 * len(kinds)
     return 0
 

@@ -33,7 +33,7 @@ class ChecklistScreen(FormScreen):
         words = tr(
             "Write one point on each line, {most} at most. "
             "Auditions that are on record keep their own list.",
-            most=MOST_CHECKS,
+            widest=MOST_CHECKS,
         )
         self.lay_out(title, words, [Strip(column(self._lines), 260)], {tr("Save"): self._save})
 
@@ -58,7 +58,7 @@ def _small_button(label: str, action: Callable[[], object]) -> Button:
 
 def _tick_box(point: str, *, is_ticked: bool) -> Button:
     words = shown_name(point)
-    button = Button(words, height=52, most=560)
+    button = Button(words, height=52, widest=560)
 
     def show_tick(checked: bool) -> None:
         sign = "✓" if checked else "○"

@@ -150,7 +150,7 @@ class HomeScreen(Screen):
 
     def _trainee_button(self, trainee: Profile) -> Button:
         name = shown_name(trainee.name)
-        button = Button(name, self._ask_who, "U", size=theme.SMALL + 1, height=34, most=120)
+        button = Button(name, self._ask_who, "U", size=theme.SMALL + 1, height=34, widest=120)
         button.setAccessibleName(tr("{name} is training. Change", name=name))
         self.shortcuts["U"] = button.click
         return button
@@ -158,7 +158,7 @@ class HomeScreen(Screen):
     def _switch_button(self, person: Profile) -> Button:
         label = tr("Switch to {name}", name=shown_name(person.name))
         switch = partial(self.navigator.train_as, person)
-        return Button(label, switch, look=Look.QUIET, size=theme.SMALL + 1, most=150)
+        return Button(label, switch, look=Look.QUIET, size=theme.SMALL + 1, widest=150)
 
     def _start_button(self, day: Day, *, has_more: bool) -> Button:
         if has_more:

@@ -32,7 +32,7 @@ class Button(QAbstractButton):
     """A button in the app's theme.
 
     One that names a `key` leaves the keyboard to its screen; any other is reached by Tab.
-    It is at least `width` wide, and a label wider than `most`, such as a long name, is cut short.
+    It is at least `width` wide, and a label wider than `widest`, such as a long name, is cut short.
     """
 
     def __init__(
@@ -45,7 +45,7 @@ class Button(QAbstractButton):
         height: int = 36,
         width: int = 0,
         size: int = theme.BODY,
-        most: int = 0,
+        widest: int = 0,
     ) -> None:
         super().__init__()
         self._key = key
@@ -53,7 +53,7 @@ class Button(QAbstractButton):
         self._least_width = width
         self._usual_height = height
         self._label_size = size
-        self._widest_label = most
+        self._widest_label = widest
         self.set_label(text)
         self.setAccessibleDescription(tr("Key: {key}", key=key) if key else "")
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)

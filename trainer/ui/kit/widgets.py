@@ -19,6 +19,7 @@ from trainer.ui.kit.paint import LEFT, draw_box, left_to_right, smooth_painter
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.touch import scroll_by_touch
 
+_SMALLEST_SHARE = 0.7
 SCROLL_BARS = (
     "QScrollBar { width: 10px; background: transparent; }"
     f"QScrollBar::handle {{ background: {theme.LINE.name()}; border-radius: 5px; min-height: 32px; }}"
@@ -85,12 +86,23 @@ class Label(QLabel):
 
     def setText(self, text: Text) -> None:
         super().setText(left_to_right(text))
+        if self._width:
+            self.rescale()
 
     def rescale(self) -> None:
-        """Takes up the theme's scale."""
-        self.setFont(theme.font(px(self._size), self._weight))
-        if self._width:
-            self.setFixedWidth(px(self._width))
+        """Takes up the theme's scale. Words that are too long for a set width get smaller letters."""
+        size = px(self._size)
+        self.setFont(theme.font(size, self._weight))
+        if not self._width:
+            return
+        self.setFixedWidth(px(self._width))
+        smallest = size * _SMALLEST_SHARE
+        while size > smallest and not self.wordWrap() and self._is_too_wide():
+            size -= 1
+            self.setFont(theme.font(size, self._weight))
+
+    def _is_too_wide(self) -> bool:
+        return self.fontMetrics().horizontalAdvance(self.text()) > px(self._width)
 
 
 def aside(text: Text, size: int = theme.SMALL + 1) -> Label:
