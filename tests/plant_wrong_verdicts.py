@@ -1,7 +1,7 @@
 """Plants small faults in the standard, the sign-off and the merge, and lists those that no test finds.
 
 `python -m tests.plant_wrong_verdicts [FILE ...]`, on Linux. Each fault is tried in a fork, against the
-tests that reach its function. It takes about ten minutes.
+quick tests that reach its function. It takes about ten minutes.
 """
 
 import ast
@@ -39,7 +39,9 @@ TARGETS = {
     "records/upgrades/release_2.py": ALL,
 }
 TESTS = ["tests/shift", "tests/signoff"]
-TESTS += [f"tests/records/test_{each}.py" for each in ("people", "exchange", "live_rounds", "time")]
+TESTS += [f"tests/records/test_{each}.py" for each in ("people", "exchange", "live_rounds")]
+SLOW = ("any_value_anywhere", "in_any_order", "same_verdict_everywhere", "fresh_hands")
+SLOWEST_TEST_SECONDS = 2
 LONGEST_SECONDS = 60
 
 
@@ -139,7 +141,8 @@ class Planter:
             found = self.reaching[path, name]
         else:
             found = set().union(*(e for (file, _), e in self.reaching.items() if file == path))
-        return sorted(found, key=self.seconds.get)
+        quick = (each for each in found if self.seconds[each] < SLOWEST_TEST_SECONDS)
+        return sorted(quick, key=self.seconds.get)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtestloop(self, session):
@@ -185,4 +188,7 @@ class Planter:
 
 
 if __name__ == "__main__":
-    pytest.main(["-q", "-s", *TESTS], plugins=[Planter(sys.argv[1:] or TARGETS)])
+    pytest.main(
+        ["-q", "-s", "-k", f"not ({' or '.join(SLOW)})", *TESTS],
+        plugins=[Planter(sys.argv[1:] or TARGETS)],
+    )

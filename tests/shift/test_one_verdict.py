@@ -280,3 +280,52 @@ def test_the_export_has_a_row_for_each_shift_with_its_dollars(tmp_path):
         ("rummy", "audition", "1", "5.0", "0.0", "no"),
         ("rummy", "exam", "0", "0.0", "0.0", "yes"),
     ]
+
+
+def test_slow_money_fails_by_itself():
+    def dawdles(shift, clock, act):
+        if shift.table.work:
+            clock.now += 100
+        return [act]
+
+    (lack,) = shortfalls(deal(logbook(), audition(3), dawdles).dealt.record)
+    assert lack.demand is Demand.PACE_OF_MONEY and lack.found > 200
+
+
+@pytest.mark.parametrize(("level", "is_help"), [("audition", False), ("watched", True)])
+def test_a_hint_is_help_and_an_audition_gives_none(level, is_help):
+    shown = []
+
+    def asks(shift, clock, act):
+        shift.hint()
+        shown.append(shift.shown_act == act)
+        return [act]
+
+    (dealt,) = deal(logbook(), audition(1, HelpLevel(level)), asks).dealt.record.rounds
+    assert {dealt.helped, *shown} == {is_help}
+
+
+def test_leaving_between_rounds_adds_no_round_and_one_pause_is_one():
+    def leaves(shift, clock, act):
+        if not shift.head.pauses:
+            shift.pause()
+            return []
+        shift.act(act)
+        if shift.between_rounds:
+            shift.quit()
+        return []
+
+    head = deal(logbook(), audition(), leaves).head
+    assert (head.rounds_begun, head.finished, head.pauses) == (1, False, 1)
+
+
+@pytest.mark.parametrize(("seconds", "finished"), [(599.5, False), (600, True)])
+def test_ten_minutes_are_up_at_the_second(seconds, finished):
+    def ends_the_round_then(shift, clock, act):
+        if act == Collect(0):
+            clock.now += seconds - shift.seconds
+            shift.act(act)
+            shift.quit()
+        return [act]
+
+    assert deal(logbook(), audition(minutes=10), ends_the_round_then).head.finished == finished

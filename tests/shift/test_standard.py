@@ -170,3 +170,23 @@ def test_adding_a_fault_anywhere_never_improves_a_verdict(rounds, extra, data):
     rounds[at] = structs.replace(rounds[at], faults=tuple(faults))
     after = {demand: found for demand, found, _ in lacks(*rounds, rounds=len(rounds))}
     assert all(after[demand] >= found for demand, found in before.items())
+
+
+def test_a_round_is_clean_if_it_is_whole_and_has_no_fault():
+    rounds = (dealt(), dealt(helped=True), dealt(cut_short=True), dealt(fault("call-missed")))
+    assert [each.is_clean for each in rounds] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("rounds", "level", "finished"),
+    [
+        ([dealt()], "audition", True),
+        ([dealt(), dealt(), dealt(cut_short=True)], "audition", False),
+        ([dealt(floor_stops=True, helped=True)] * 2, "guided", True),
+        ([dealt(floor_stops=True, helped=True), dealt(floor_stops=True)], "watched", True),
+    ],
+)
+def test_a_shift_with_no_stored_head_is_read_from_its_rounds(rounds, level, finished):
+    assert ShiftHead.read_from(UUID(int=1), rounds) == ShiftHead(
+        UUID(int=1), HelpLevel(level), 3, len(rounds), finished
+    )

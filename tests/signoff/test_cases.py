@@ -12,13 +12,14 @@ from tests.shift.test_standard import dealt, fault, shift
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import DAY, Standing
 from trainer.coach.today import Coach, Goal
+from trainer.core.errors import InputError
 from trainer.games.catalogue import SUBJECTS
 from trainer.practice.exam import Exam, TableTest, all_right, part_of, with_rules
 from trainer.practice.profile import Profile
 from trainer.shift.plan import HelpLevel
 from trainer.shift.standard import Demand, Shortfall
-from trainer.signoff.classroom import AuditionResult, ClassMember, Status, Urgency
-from trainer.signoff.desk_acts import Audition, DeskAct, Join, Void, survivors
+from trainer.signoff.classroom import AuditionResult, ClassMember, Status, Urgency, covers
+from trainer.signoff.desk_acts import Audition, DeskAct, Join, Void, read_checklist, survivors
 from trainer.signoff.exam_table import on_exam_terms, table_plan
 from trainer.signoff.sitting import Release, Sitting, SittingResult
 
@@ -222,6 +223,7 @@ CASES = {
 
 @pytest.mark.parametrize(("member", "status", "urgency"), CASES.values(), ids=CASES)
 def test_where_a_dealer_stands_and_how_soon_they_need_the_trainer(member, status, urgency):
+    member = structs.replace(member)  # A copy has nothing worked out yet.
     assert (member.status(RUMMY), member.next_step.urgency) == (status, urgency)
     assert member.next_step.words.endswith(".")
 
@@ -256,3 +258,51 @@ def test_joined_records_end_in_one_whatever_order_they_are_read_in(joins, kept):
     ]
     expected = dict.fromkeys("".join(joins).replace(">", ""), kept) | {"x": "y", "y": "y"}
     assert survivors(acts) == survivors([VOID, *acts[::-1]]) == expected
+
+
+@pytest.mark.parametrize(
+    ("work", "advice"),
+    [
+        ((FAILED, sitting(answered=19)), "left early"),
+        ((FAILED, sitting(by_part=(15, 1))), "missed 3 in Payouts"),
+        ((FAILED, sitting(by_part=(16, 4), **at_the_table(dealt(helped=True)))), "was paused"),
+        ((sitting(), audition(passed=False)), "audition again."),
+        ((sitting(), audition(passed=False, void=VOID)), "Rummy audition."),
+    ],
+)
+def test_the_advice_names_what_went_wrong_last_time(work, advice):
+    assert advice in dealer(*work).next_step.words
+
+
+def test_an_exam_is_about_a_game_if_half_of_it_is():
+    def mixed(own, other):
+        parts = (part_of(DRILL["rummy.score"], own), part_of(DRILL["chips.read"], other))
+        return structs.replace(EXAM, parts=parts)
+
+    assert covers(mixed(4, 4), RUMMY) and not covers(mixed(4, 5), RUMMY)
+
+
+def test_someone_who_will_be_ready_just_in_time_is_left_to_practise():
+    faults = [3] * 10 + [1, 0, 0] * 4
+    improving = [
+        structs.replace(marks(small=["calls"] * count), at=int(NOW - (21 - at) * DAY / 3))
+        for at, count in enumerate(faults)
+    ]
+    days = dealer(live=improving).coach.forecast(RUMMY).days_to_ready
+    urgencies = [dealer(live=improving, audition_in=n).next_step.urgency for n in (days, days - 1)]
+    assert urgencies == [Urgency.NONE, Urgency.HELP]
+
+
+@pytest.mark.parametrize(
+    ("how", "outcome"),
+    [({}, "Passed"), ({"passed": False}, "Not passed"), ({"void": VOID}, "Void")],
+)
+def test_what_an_audition_comes_to(how, outcome):
+    assert str(audition(**how).outcome) == outcome
+
+
+def test_a_checklist_has_at_most_twelve_points_and_no_empty_one():
+    twelve = "".join(f"Point {n}\n\n" for n in range(12))
+    assert len(read_checklist(twelve)) == 12
+    with pytest.raises(InputError, match="12 lines at most"):
+        read_checklist(twelve + "One more")

@@ -1,17 +1,19 @@
 """What a merge does to names, rules and results, case by case."""
 
 from datetime import date
+from io import BytesIO
 
 import pytest
 
-from tests.catalogue import GAME, HOUSE
+from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE
 from tests.records.test_exchange import answers, edited
 from tests.records.test_people import EXAM, class_file, desk, named, records
-from tests.study import count, merge, release, sit, standings, study
+from tests.study import count, merge, merger, release, sit, standings, study
 from trainer.app.classroom import Classroom
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
 from trainer.records import profiles, sittings
+from trainer.records.exchange.reading import unpack
 
 
 def laptop(name="Al Bo", marks="rr"):
@@ -156,3 +158,80 @@ def test_a_sitting_cannot_be_claimed_by_a_second_dealer():
 
     with pytest.raises(InputError, match="someone else"):
         merge(home.store, edited(records(home), claims))
+
+
+def test_a_join_and_a_void_travel_and_each_sitting_keeps_its_number():
+    home = laptop("Al Bow", marks="rw")
+    home.switch_to(home.roster.save("Al Bo", "2"))
+    sit(home.logbook, EXAM, "rr", released=release(home.store, EXAM, home.profile))
+    other = desk(class_file(home), before := records(home))
+    Classroom(home).join(named(home, "Al Bow"), named(home, "Al Bo"))(Progress())
+    for each in (records(home), before):
+        merge(other.store, each)
+    assert standings(other.store, "rummy") == {"Al Bo": "Passed"}
+    failed, passed = sittings.results(other.store.db)
+    assert (failed.number, passed.number, passed.sitting.who) == (1, 2, "Al Bo (2)")
+    Classroom(home).void(named(home, "Al Bo"), passed.sitting.run, "Pat", "Had help")
+    merge(other.store, records(home))
+    assert standings(other.store, "rummy") == {"Al Bo": "Learning"}
+
+
+def test_work_that_comes_later_under_a_joined_and_erased_record_is_erased_too():
+    home = laptop()
+    work = records(home)
+    other = desk(class_file(home))
+    kept = other.roster.save("Al Bow", "2")
+    Classroom(other).join(named(other, "Al Bo"), kept)(Progress())
+    Classroom(other).erase(kept)(Progress())
+    assert "1 erased dealer" in merge(other.store, work)
+    assert names(other) == [] and count(other.store.db) == 0
+
+
+def test_a_later_assignment_wins_even_if_its_clock_was_behind():
+    home = laptop()
+    for game, now in (("rummy", 2_000_000_000), ("lucky8", 1_900_000_000)):
+        home.wall_clock = lambda now=now: now
+        Classroom(home).assign([home.profile], [game], None)
+    other = desk(class_file(home))
+    other.switch_to(named(other, "Al Bo"))
+    assert other.logbook.assignment().games == ("lucky8",)
+
+
+def test_a_class_file_whose_rules_are_not_taken_issues_nothing_and_sets_no_pin():
+    home = laptop()
+    other = desk()
+    merger(other.store).merge(unpack(BytesIO(class_file(home)), DRILL), keep_rules=True)
+    merge(other.store, records(home))
+    assert standings(other.store, "rummy") == {"Al Bo": "Learning"}
+    assert not other.pin.is_set and not sittings.exams(other.store.db, issued=True)
+
+
+def test_release_1s_own_exams_count_only_under_the_published_rules_or_this_desks():
+    def issued(*files):
+        fixtures = (HOUSE_FILE.parent / name for name in files)
+        store = desk(*(each.read_bytes() for each in fixtures)).store
+        return [each.issued for each in sittings.results(store.db)]
+
+    assert issued("results-1.dealer") == [False]
+    assert issued("class-1.dealer", "results-1.dealer") == [True]
+
+
+def test_a_merge_says_what_it_brought_and_what_does_not_count():
+    home = laptop()
+    other = desk()
+    told = merge(other.store, records(home))
+    assert told == "1 new dealer and 2 new answers. It holds 1 sitting. Not counted: 1 mock"
+    merge(other.store, class_file(home))
+    assert (
+        merge(other.store, records(home)) == "0 new dealers and 0 new answers. It holds 1 sitting"
+    )
+
+
+def test_a_sitting_cannot_be_laid_over_practice_that_is_already_here():
+    home = desk()
+    home.switch_to(home.roster.save("Al Bo", "1"))
+    run = study(home.logbook, "rummy.score", "rr")
+    other = desk(records(home))
+    home.logbook.sit(run, EXAM, release(home.store, EXAM, home.profile))
+    with pytest.raises(InputError, match="does not belong to its exam"):
+        merge(other.store, records(home))

@@ -46,7 +46,7 @@ pytestmark = pytest.mark.usefixtures("unpainted")
 
 NAMES = "Name Badge Job Title Status Short Ann Roe Row Pat desk Alpha Example Beta Sample Dealer Trainer"
 KEYS = "Enter Esc Space Backspace Tab Shift Left Right Up Down Delete"
-OF_THE_TABLE = "has bet Floor Suited jokers Winning"
+OF_THE_TABLE = "has bet set Card Floor Suited jokers Winning"
 """From calls and from the felt's own print."""
 STAYS_ENGLISH = {
     *NAMES.split(),

@@ -72,5 +72,7 @@ def test_every_shift_of_release_2_opens_from_its_dealers_page(qtbot, tmp_path):
         shifts_table(trainee).selectRow(at)
         trainee.go("Open the report")
         assert isinstance(trainee.screen, ShiftScreen) and trainee.screen.felt.scene.items
+        assert "Dealer One  ·  " in trainee.texts()
         trainee.go("Back")
+        assert shifts_table(trainee).chosen == at
     trainee.leave()

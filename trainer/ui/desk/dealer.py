@@ -19,7 +19,7 @@ from trainer.ui.kit.buttons import Button, Look, Segments, elided
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.tables import Cell, TableView
 from trainer.ui.kit.widgets import Box, Label, Panel, Slot, Strip, aside, column, row
-from trainer.ui.live.past import past_shifts
+from trainer.ui.live.past import is_back_from_a_report, past_shifts
 from trainer.ui.play.review import review
 from trainer.ui.printing.dealer_record import dealer_record, file_name
 from trainer.ui.screens.empty import Empty
@@ -79,6 +79,9 @@ class DealerScreen(Screen):
         self.setLayout(column(header, (self._page, 1), gap=10, margin=(20, 12)))
 
     def arrive(self) -> None:
+        if is_back_from_a_report(self):
+            super().arrive()
+            return
         (dealer,) = Classroom(self.session).members(self._profile)
         games = self.session.games
         self._dealer = dealer

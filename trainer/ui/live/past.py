@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from trainer.app.past_shifts import PastShifts
 from trainer.core.language import tr
@@ -21,7 +22,7 @@ from trainer.ui.kit.tables import Cell, LazyRows, TableView
 from trainer.ui.kit.widgets import Strip, column, row
 from trainer.ui.live.report import ShiftScreen
 from trainer.ui.screens.empty import Empty
-from trainer.ui.screens.screen import Navigator
+from trainer.ui.screens.screen import Navigator, Screen
 
 _WIDTHS = (6, 8, 4, 3, 3, 3, 5)
 _GAME_COLUMN = 1
@@ -37,6 +38,12 @@ def past_shifts(navigator: Navigator, profile: Profile, *games: Game) -> QWidget
     return Empty(
         tr("No shift yet"), tr("Each shift at the live table is kept here, with its tape.")
     )
+
+
+def is_back_from_a_report(screen: Screen) -> bool:
+    """Whether a screen was left for a past shift, and so can stay as it is, with that shift chosen."""
+    left_at = screen.left_at
+    return left_at is not None and isValid(left_at) and isinstance(left_at.parent(), _ShiftList)
 
 
 def _verdict(shift: ShiftRecord) -> Cell:
@@ -101,4 +108,5 @@ class _ShiftList(Strip):
 
     def _open_report(self) -> None:
         shift = self._past.replay(self._shifts[self.table.chosen])
-        self._navigator.push(ShiftScreen(self._navigator, shift, is_past=True))
+        self.table.setFocus()
+        self._navigator.push(ShiftScreen(self._navigator, shift, past_of=self._past.profile))

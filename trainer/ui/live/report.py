@@ -11,6 +11,7 @@ from trainer.core.language import Phrase, Text, tr, tr_count
 from trainer.core.money import dollars
 from trainer.core.words import time_in_words
 from trainer.house.game import Subject
+from trainer.practice.profile import Profile
 from trainer.shift.live import DealtShift
 from trainer.shift.record import ShiftRecord
 from trainer.shift.report import report_on_rounds
@@ -21,13 +22,15 @@ from trainer.table.faults import Fault
 from trainer.table.scene import table_scene
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
-from trainer.ui.kit.buttons import Look
+from trainer.ui.kit.buttons import Look, elided
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.tables import TableView
 from trainer.ui.kit.widgets import Box, Label, Panel, Strip, aside, column, row, section
 from trainer.ui.live.tape import TapeScreen, scene_after
 from trainer.ui.play.scores import figure
 from trainer.ui.screens.screen import Navigator, Screen
+
+_WIDEST_NAME = 300
 
 
 def _verdict_panel(record: ShiftRecord) -> Panel:
@@ -110,7 +113,7 @@ def _describe_repeats(faults: Sequence[Fault]) -> str:
 class ShiftScreen(Screen):
     """A shift's figures and faults.
 
-    The day's practice `goes_on` after some shifts. One that `is_past` is shown with its date.
+    The day's practice `goes_on` after some shifts. An earlier one is the `past_of` a dealer.
     """
 
     is_results = True
@@ -126,7 +129,7 @@ class ShiftScreen(Screen):
         shift: DealtShift,
         *,
         goes_on: bool = False,
-        is_past: bool = False,
+        past_of: Profile | None = None,
     ) -> None:
         super().__init__(navigator)
         self.shift = shift
@@ -142,7 +145,7 @@ class ShiftScreen(Screen):
         self._reason = Label(tr("✓ No faults"), theme.BODY + 1, wrap=True, align=CENTRE)
 
         record = shift.record
-        page = column(self._header(is_past=is_past), gap=12, margin=(20, 16))
+        page = column(self._header(past_of), gap=12, margin=(20, 16))
         if record.has_verdict:
             page.add(_verdict_panel(record))
         page.add(_figures(shift, len(self._faults)))
@@ -151,19 +154,22 @@ class ShiftScreen(Screen):
         page.add((self._faults_and_felt(), 1))
         self.setLayout(page)
 
-    def _header(self, *, is_past: bool) -> Box:
+    def _header(self, past_of: Profile | None) -> Box:
         record = self.shift.record
-        if is_past:
+        whose = self.subject.title
+        if past_of and past_of.id != self.session.logbook.profile.id:
+            whose = elided(past_of.name, theme.HEADING, _WIDEST_NAME)
+        if past_of:
             detail = time_in_words(datetime.fromtimestamp(record.rounds[0].at))
         else:
             detail = tr_count("{count} player", "{count} players", record.rounds[-1].players)
-        title = f"{self.subject.title}  ·  {name_shift(record)}  ·  {detail}"
+        title = f"{whose}  ·  {name_shift(record)}  ·  {detail}"
 
         navigator = self.navigator
         buttons = [self.key_button(tr("The tape"), "T", self._open_tape, Look.PLAIN)]
         if self._goes_on:
             buttons.append(self.key_button(tr("Go on"), keys.ENTER, navigator.pop, Look.PRIMARY))
-        elif not is_past:
+        elif not past_of:
             again = partial(navigator.start_live, self.shift.plan)
             buttons.append(self.key_button(tr("Again"), "A", again, Look.PRIMARY))
         return self.header(title, *buttons)

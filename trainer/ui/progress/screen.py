@@ -31,7 +31,7 @@ from trainer.ui.kit.widgets import (
     row,
     section,
 )
-from trainer.ui.live.past import past_shifts
+from trainer.ui.live.past import is_back_from_a_report, past_shifts
 from trainer.ui.progress.history import history_page, mistakes_page
 from trainer.ui.progress.levels import STYLES, DrillRow
 from trainer.ui.progress.outlook import outlook_panel
@@ -106,6 +106,9 @@ class ProgressScreen(Screen):
         return self.session.subject_of(self.drill)
 
     def arrive(self) -> None:
+        if is_back_from_a_report(self):
+            super().arrive()
+            return
         self._show_subject_of(self.drill)
         self._rows[self.drill].setFocus()
 
@@ -199,7 +202,7 @@ class ProgressScreen(Screen):
             return
         if target != self._logbook.knowledge().target(self.drill):
             self._logbook.set_target(self.drill, target)
-            self.arrive()
+            self._show_subject_of(self.drill)
 
     def _work_on(self, obstacle: Obstacle) -> None:
         """What no drill teaches takes rounds at the live table."""
