@@ -329,3 +329,12 @@ def test_ten_minutes_are_up_at_the_second(seconds, finished):
         return [act]
 
     assert deal(logbook(), audition(minutes=10), ends_the_round_then).head.finished == finished
+
+
+@pytest.mark.parametrize("level", ["watched", "audition"])
+def test_a_stored_shift_is_the_shift_that_was_dealt(level):
+    book = logbook()
+    dealt = deal(book, audition(2, HelpLevel(level)), slipping(3, 0.1), 3).dealt.record
+    (stored,) = past(book.store, book.profile)
+    assert dealt.faults and stored.head == dealt.head
+    assert without_times(stored.rounds) == list(dealt.rounds)
