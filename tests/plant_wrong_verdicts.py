@@ -1,6 +1,6 @@
 """Plants small faults in the standard, the sign-off and the merge, and lists those that no test finds.
 
-`python -m tests.plant_wrong_verdicts [FILE ...]`, on Linux. Each fault is tried in a fork, against the
+`python -m tests.plant_wrong_verdicts [FILE[:LINE] ...]`, on Linux. Each fault is tried in a fork, against the
 quick tests that reach its function. It takes about ten minutes.
 """
 
@@ -52,12 +52,14 @@ def function_at(tree, line):
 
 
 def worth_planting(file, names):
-    """Leaves out flags such as frozen=True and strict=True, and the defaults of fields."""
+    """Leaves out flags such as frozen=True and strict=True, and defaults."""
     tree = ast.parse((ROOT / file).read_text("utf-8"))
     nodes = list(ast.walk(tree))
     flags = {
         e.value for e in nodes if isinstance(e, ast.keyword) and e.arg in ("strict", "maxsize")
     }
+    for each in (each for each in nodes if isinstance(each, ast.arguments)):
+        flags.update(each.defaults, each.kw_defaults)
     classes = [range(e.lineno, e.end_lineno + 1) for e in nodes if isinstance(e, ast.ClassDef)]
     for mutant in mutants_of(ROOT, file):
         function = function_at(tree, mutant.line)
@@ -117,8 +119,8 @@ def in_a_fork(action):
 
 
 class Planter:
-    def __init__(self, files):
-        self.files = files
+    def __init__(self, only):
+        self.only = set(only)
         self.reaching = defaultdict(set)
         self.seconds = {}
 
@@ -162,7 +164,10 @@ class Planter:
                 functions[each.__code__.co_filename].append(each)
         gc.freeze()
         planted = [
-            e for file in self.files for e in worth_planting(f"trainer/{file}", TARGETS[file])
+            (mutant, name)
+            for file, names in TARGETS.items()
+            for mutant, name in worth_planting(f"trainer/{file}", names)
+            if not self.only or {file, f"{file}:{mutant.line}"} & self.only
         ]
         running, survivors = {}, []
 
@@ -190,5 +195,5 @@ class Planter:
 if __name__ == "__main__":
     pytest.main(
         ["-q", "-s", "-k", f"not ({' or '.join(SLOW)})", *TESTS],
-        plugins=[Planter(sys.argv[1:] or TARGETS)],
+        plugins=[Planter(sys.argv[1:])],
     )

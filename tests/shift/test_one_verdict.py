@@ -338,3 +338,10 @@ def test_a_stored_shift_is_the_shift_that_was_dealt(level):
     (stored,) = past(book.store, book.profile)
     assert dealt.faults and stored.head == dealt.head
     assert without_times(stored.rounds) == list(dealt.rounds)
+
+
+def test_a_merge_hides_no_fault_behind_another():
+    book = logbook()
+    sit(book, 10, drops_a_colour_up(skips_its_proof=True), seed=1)
+    (result,) = sittings.results(merged(book).db)
+    assert result.table_shortfalls == [Shortfall(Demand.MONEY_RIGHT, 1)]

@@ -4,16 +4,20 @@ from datetime import date
 from io import BytesIO
 
 import pytest
+from msgspec import structs
 
-from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE
+from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE, RULES
 from tests.records.test_exchange import answers, edited
 from tests.records.test_people import EXAM, class_file, desk, named, records
 from tests.study import count, merge, merger, release, sit, standings, study
 from trainer.app.classroom import Classroom
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
+from trainer.practice.exam import with_rules
 from trainer.records import profiles, sittings
+from trainer.records.exchange.files import Parcel
 from trainer.records.exchange.reading import unpack
+from trainer.records.upgrades.release_1 import is_ready_exam
 
 
 def laptop(name="Al Bo", marks="rr"):
@@ -189,8 +193,8 @@ def test_work_that_comes_later_under_a_joined_and_erased_record_is_erased_too():
 
 def test_a_later_assignment_wins_even_if_its_clock_was_behind():
     home = laptop()
-    for game, now in (("rummy", 2_000_000_000), ("lucky8", 1_900_000_000)):
-        home.wall_clock = lambda now=now: now
+    for game, now in (("rummy", 21), ("knockout", 20), ("lucky8", 19)):
+        home.wall_clock = lambda now=now: now * 10**8
         Classroom(home).assign([home.profile], [game], None)
     other = desk(class_file(home))
     other.switch_to(named(other, "Al Bo"))
@@ -235,3 +239,57 @@ def test_a_sitting_cannot_be_laid_over_practice_that_is_already_here():
     home.logbook.sit(run, EXAM, release(home.store, EXAM, home.profile))
     with pytest.raises(InputError, match="does not belong to its exam"):
         merge(other.store, records(home))
+
+
+def test_a_join_that_came_before_its_pin_is_carried_out_once_the_pin_is_known():
+    home = laptop("Al Bow")
+    kept = home.roster.save("Al Bo", "2")
+    earlier_class_file = class_file(home)
+    work = records(home)
+    Classroom(home).join(home.profile, kept)(Progress())
+    other = desk(work, records(home), earlier_class_file)
+    assert standings(other.store, "rummy") == {"Al Bo": "Passed"}
+
+
+def test_a_class_file_with_no_pin_undoes_no_later_name():
+    home = desk()
+    home.roster.save("Al Bo", "1")
+    other = desk(class_file(home))
+    other.roster.save("Renamed Here", "1", named(other, "Al Bo"))
+    merge(other.store, class_file(home))
+    assert names(other) == ["Renamed Here"]
+
+
+def test_an_erased_dealers_sitting_is_not_kept_under_a_record_that_claims_to_be_theirs():
+    home = laptop()
+    other = desk(class_file(home))
+    Classroom(other).erase(named(other, "Al Bo"))(Progress())
+    home.pin.remove()
+    Classroom(home).join(home.profile, home.roster.save("Cy Di", "2"))(Progress())
+    merge(other.store, records(home))
+    assert count(other.store.db) == count(other.store.db, "sittings") == 0
+
+
+@pytest.mark.parametrize(("seats", "counts"), [(6, True), (5, False)])
+def test_a_ready_exam_of_release_1_needs_no_issuing_under_the_published_rules(seats, counts):
+    with (HOUSE_FILE.parent / "release-1" / "results.dealer").open("rb") as file:
+        head = unpack(file, DRILL).head
+    exam = next(filter(is_ready_exam, head.exams))
+    own = exam.parts[0].drill
+    exam = with_rules(exam, "", RULES | {own: structs.replace(RULES[own], seats=seats)})
+    other = desk()
+    merger(other.store).merge(Parcel(structs.replace(head, exams=(exam,)), ()))
+    assert (exam.id in sittings.exams(other.store.db, issued=True)) == counts
+
+
+def test_a_trainers_own_exam_from_release_1_is_issued_anew_with_a_release():
+    other = desk((HOUSE_FILE.parent / "release-1" / "class.dealer").read_bytes())
+    issued = sittings.exams(other.store.db, issued=True).values()
+    assert any(each.supervised for each in issued)
+
+
+def test_release_2s_pin_still_has_the_mark_that_its_releases_bear():
+    files = (HOUSE_FILE.parent / "release-2" / f"{name}.dealer" for name in ("class", "results"))
+    other = desk(next(files).read_bytes())
+    with next(files).open("rb") as file:
+        assert other.pin.mark in {each.pin for each in unpack(file, DRILL).head.acts}
