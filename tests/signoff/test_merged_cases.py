@@ -1,6 +1,7 @@
 """What a merge does to names, rules and results, case by case."""
 
 from datetime import date
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -8,7 +9,7 @@ from msgspec import structs
 
 from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE, RULES
 from tests.records.test_exchange import answers, edited
-from tests.records.test_people import EXAM, class_file, desk, named, records
+from tests.records.test_people import EXAM, class_file, desk, named, records, saved
 from tests.study import count, merge, merger, release, sit, standings, study
 from trainer.app.classroom import Classroom
 from trainer.core.errors import InputError
@@ -283,7 +284,9 @@ def test_a_ready_exam_of_release_1_needs_no_issuing_under_the_published_rules(se
 
 
 def test_a_trainers_own_exam_from_release_1_is_issued_anew_with_a_release():
-    other = desk((HOUSE_FILE.parent / "release-1" / "class.dealer").read_bytes())
+    home = desk()
+    old = structs.replace(EXAM, supervised=False)
+    other = desk(saved(partial(home.transfer.save_class_file, home.house, [old])))
     issued = sittings.exams(other.store.db, issued=True).values()
     assert any(each.supervised for each in issued)
 
