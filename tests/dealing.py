@@ -1,6 +1,8 @@
 """Deals at the live table in the real window, by keys or by mouse."""
 
-from PySide6.QtCore import QPointF, Qt
+from itertools import chain
+
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.catalogue import GAME
@@ -90,18 +92,9 @@ class Dealer:
         return self.trainee.spot(name)
 
     def _setting(self, act):
-        felt, spot = self.screen.felt, hand_spot(self.shift.table, act.seat)
-        for number, each in enumerate(act.sets):
-            if number:
-                box = [g.rect for g in felt.placed.groups if g.spot == f"{spot}.sets"][-1]
-                yield (
-                    "click",
-                    felt.mapTo(self.trainee.window, felt.to_widget(box).center().toPoint()),
-                )
-            for place in each:
-                yield "click", self.trainee.card(f"{owner(act.seat)}.{place}")
-        bare = felt.to_widget(felt.spot_rect("cut")).center() + QPointF(0, 10)
-        yield "click", felt.mapTo(self.trainee.window, bare.toPoint())
+        for place in chain(*act.sets):
+            yield "click", self.trainee.card(f"{owner(act.seat)}.{place}")
+        yield "click", self.trainee.place("Done")
 
     def gestures(self, act):
         """Yields the clicks and drags that make an act, each once the last has been made."""

@@ -103,10 +103,15 @@ def test_setting_by_dragging(trainee):
     far_end = trainee.on_felt(felt.spot_rect("player").translated(950, 0))
     for place in (3, 7, 1):
         trainee.drag(trainee.card(f"dealer.{place}"), far_end)
-    for place in (0, 2, 5):
+    trainee.drag(trainee.card("dealer.0"), trainee.card("dealer.1"))
+    trainee.click("Next set")
+    for place in (2, 5):
+        trainee.drag(trainee.card(f"dealer.{place}"), far_end)
+    assert groups(trainee) == ["JK 8 A 7", "3 4"]
+    for place in (2, 5):
         trainee.drag(trainee.card(f"dealer.{place}"), trainee.card("dealer.1"))
-    assert groups(trainee) == ["JK", "8", "A 7 3 4"]
     trainee.drag(trainee.card("dealer.0"), trainee.on_felt(felt.spot_rect("dealer")))
+    assert groups(trainee)[0] == "JK 8 A 3 4"
     trainee.drag(trainee.card("dealer.4"), far_end)
     trainee.click(trainee.card("dealer.6"), "Submit")
     assert run.played[0].right

@@ -94,6 +94,7 @@ class Grouping(Struct, frozen=True):
     owner: str
     digits: tuple[int, ...]
     """The digit that moves each card, which is also what it adds to a hinted total."""
+    set_total: int
     source: str
     target: str
     caption: str

@@ -46,6 +46,8 @@ class Procedure(ABC):
     """The English noun that a hand is announced in, such as "point"."""
     top_number: int = 0
     """The most that a house hand which plays can count."""
+    set_total: int = 0
+    """What the cards of a set add up to, in a game whose hands are set."""
     set_keys: tuple[tuple[Text, Text], ...] = ()
     """For the help page, in a game whose hands are set."""
 

@@ -43,6 +43,7 @@ class Lucky8Procedure(AnteProcedure):
     most_seats = MOST_SEATS
     number_name = "set"
     top_number = HAND_SIZE
+    set_total = SET_TOTAL
     set_keys = (
         (
             Phrase("1 to 8"),

@@ -15,6 +15,7 @@ from trainer.games.lucky8.hands import set_row
 from trainer.games.lucky8.misses import BEST, poor_habits, sets_in, with_trade_shown
 from trainer.games.lucky8.rules import count
 from trainer.games.lucky8.setting import (
+    SET_TOTAL,
     Count,
     Sets,
     Values,
@@ -30,7 +31,7 @@ _GROUPING_WORDS = GroupingWords(
     next_group=Phrase("New set"),
     close=Phrase("Next set"),
     how=Phrase(
-        "Click the cards of one set, or type their values (ace 1, joker 8). Press Space, then make the next set."
+        "Click the cards, or type their values (ace 1, joker 8), one set after another. Then submit."
     ),
     ask_if_none=Phrase("No sets at all? Submit again to say so."),
     keys=(
@@ -166,6 +167,7 @@ def set_step(
         cards,
         owner,
         digits=tuple(map(value, cards)),
+        set_total=SET_TOTAL,
         source=DEALER,
         target=PLAYER,
         caption=tr("The pile") if is_pile else tr("Cards left here are Side Cards"),

@@ -49,7 +49,7 @@ class GroupingWidget(AnswerWidget):
     def begin(self, form: Grouping, workspace: Workspace) -> None:
         super().begin(form, workspace)
         self._form = form
-        self._sets = SetsInHand(form.digits)
+        self._sets = SetsInHand(form.digits, form.set_total)
         self._shows_totals = False
         self._asked_if_none = False
         self._laid = lay(form.cards, form.owner)
@@ -94,7 +94,7 @@ class GroupingWidget(AnswerWidget):
         self.redraw()
 
     def _submit(self) -> None:
-        groups = self._sets.made
+        groups = self._sets.finished
         if groups or self._asked_if_none:
             self.answered.emit(Grouped(groups))
         else:
@@ -133,9 +133,11 @@ class GroupingWidget(AnswerWidget):
         target = self._form.target
         near_the_sets = felt.spot_rect(target).adjusted(-40, -60, 40, 60)
         group = felt.group_at(target, point)
-        if group is None and near_the_sets.contains(point):
-            group = self._sets.new_group
-        self._sets.move(self._places[card], group)
+        is_on_the_hand = felt.spot_rect(self._form.source).contains(point)
+        if group is None and not is_on_the_hand and near_the_sets.contains(point):
+            group = self._sets.open_group
+        if group is not None or is_on_the_hand:
+            self._sets.move(self._places[card], group)
         self.redraw()
 
     def hinted(self) -> None:

@@ -121,6 +121,12 @@ class MoneyHands:
         if self.typed:
             yield Tag("typed", tr("Call {amount}…", amount="$" + self.typed.lstrip("$")))
 
+    def let_go(self) -> list[DealerAct]:
+        """Puts back the chips in the hand, and forgets what was typed. That makes no act."""
+        self.held = ()
+        self.typed = ""
+        return []
+
     def _call_typed(self) -> list[DealerAct]:
         try:
             cents = read_amount(self.typed)
@@ -287,6 +293,9 @@ class MoneyHands:
             return self._drop_chips(self._chip_at(start), target)
         if source == incoming_spot(self.work):
             return self._drop_incoming(target)
+        if target == _RACK and source == _PLAYER and (self.work.cuts or self.held):
+            self.problem = tr("Put back the piles that you have cut first.")
+            return []
         if target == _RACK:
             return self._finish(Handle(Motion.TAKE_BACK))
         if source == GOING_OUT and target == _PLAYER:
@@ -294,6 +303,8 @@ class MoneyHands:
         return []
 
     def _drop_chips(self, chip: int, target: str) -> list[DealerAct]:
+        if target not in (GOING_OUT, _HELD):
+            return []
         acts = self._pick_up(chip) if chip else []
         if target == GOING_OUT:
             acts += self._finish()

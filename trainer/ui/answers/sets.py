@@ -1,6 +1,6 @@
-"""A hand while it is being put into sets. Nothing is added up, closed or refused."""
+"""A hand while it is being put into sets. Nothing is added up, closed or refused until it is done."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 Groups = tuple[tuple[int, ...], ...]
 """Each card is named by its place in the hand."""
@@ -12,8 +12,9 @@ AS_DIGITS = {"A": "1", "J": "8"}
 class SetsInHand:
     """The groups so far, of which the last is the open one. `digits` has the digit that moves each card."""
 
-    def __init__(self, digits: Sequence[int]) -> None:
+    def __init__(self, digits: Sequence[int], set_total: int) -> None:
         self._digits = digits
+        self._set_total = set_total
         self._history: list[Groups] = [((),)]
 
     @property
@@ -21,9 +22,26 @@ class SetsInHand:
         return self._history[-1]
 
     @property
-    def made(self) -> Groups:
-        """The groups that have cards in them."""
-        return tuple(group for group in self.groups if group)
+    def finished(self) -> Groups:
+        """The sets that were meant. Cards that were picked one set after another are read as those sets.
+
+        >>> sets = SetsInHand([8, 6, 2, 5], 8)
+        >>> for place in range(4): sets.toggle(place)
+        >>> sets.finished
+        ((0,), (1, 2), (3,))
+        """
+        return tuple(each for group in self.groups for each in self._sets_in(group))
+
+    def _sets_in(self, group: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+        """What makes no set at the end is kept together, to be judged as the dealer left it."""
+        cards: tuple[int, ...] = ()
+        for place in group:
+            cards += (place,)
+            if sum(self._digits[each] for each in cards) == self._set_total:
+                yield cards
+                cards = ()
+        if cards:
+            yield cards
 
     @property
     def used(self) -> set[int]:
@@ -48,7 +66,7 @@ class SetsInHand:
 
     def toggle(self, place: int) -> None:
         """Moves a card to the open group, or one that is in a group back to the hand."""
-        self.move(place, None if place in self.used else len(self.groups) - 1)
+        self.move(place, None if place in self.used else self.open_group)
 
     def move_digit(self, digit: int) -> bool:
         """Moves a card of this digit to the open group, and says whether one was left."""
@@ -59,10 +77,9 @@ class SetsInHand:
         return False
 
     @property
-    def new_group(self) -> int:
-        """Where a card goes to start a set."""
-        open_group = len(self.groups) - 1
-        return open_group + 1 if self.groups[-1] else open_group
+    def open_group(self) -> int:
+        """The place of the group that a card joins, unless it is put on another."""
+        return len(self.groups) - 1
 
     def close(self) -> None:
         """Closes the open group, and opens an empty one."""

@@ -114,14 +114,21 @@ class CarryingFelt(FeltView):
     def _repaint_under_load(self) -> None:
         self.update(self._load_rect.adjusted(-2, -2, 2, 2))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def cancel_drag(self) -> bool:
+        was_pressed = self._drag_start is not None
         self._drag_start = None
+        self._load = None
+        return super().cancel_drag() or was_pressed
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self.carried:
             super().mousePressEvent(event)
-        elif event.button() == Qt.MouseButton.RightButton:
-            self.pointed.emit(self._to_units(event))
         elif event.button() == Qt.MouseButton.LeftButton:
             self._drag_start = self._to_units(event)
+        else:
+            was_dragging = self.cancel_drag()
+            if event.button() == Qt.MouseButton.RightButton and not was_dragging:
+                self.pointed.emit(self._to_units(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drag_start is None or not self.carried:
@@ -146,7 +153,8 @@ class CarryingFelt(FeltView):
         self._drag_start = None
         self._load = None
         self._repaint_under_load()
+        end = self._to_units(event)
         if was_carrying:
-            self.dragged.emit(start, self._to_units(event))
-        else:
+            self.dragged.emit(start, end)
+        elif not is_a_drag(end - start):
             self.clicked.emit(start)

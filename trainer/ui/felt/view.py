@@ -201,8 +201,17 @@ class FeltView(QWidget):
         painter.setRenderHints(SMOOTH)
         self._felt_painter(painter, frame).paint(self.scene, self._rules, self.placed, self.poses())
 
+    def cancel_drag(self) -> bool:
+        """Puts back whatever the pointer has hold of, and says whether it had hold of anything."""
+        was_pressed = self._pressed is not None
+        self._let_go()
+        self.update()
+        return was_pressed
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
+        if event.button() != Qt.MouseButton.LeftButton:
+            self.cancel_drag()
+        else:
             self._pressed = self._to_units(event)
             card = self.card_at(self._pressed)
             self._held = card if card and card.laid.key in self.draggable else None

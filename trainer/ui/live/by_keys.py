@@ -42,6 +42,12 @@ def press(hands: DealerHands, key: str) -> Acts:
         _type_amount(hands, key)
         return []
 
+    if key in keys.DIGITS and hands.has_called:
+        hands.problem = tr(
+            "To type a payout, move to its bet. To call again, press Backspace first."
+        )
+        return []
+
     calls_by_key = {call_key: call for call, call_key in call_keys(hands.procedure).items()}
     if key in calls_by_key:
         return hands.call(calls_by_key[key])
@@ -108,12 +114,15 @@ def _type_count(hands: DealerHands, digit: str) -> Acts:
 
 
 def _undo(hands: DealerHands) -> Acts:
-    """Takes back a digit or a chip, or with empty hands puts the bet back as it was."""
+    """Takes back a digit or a chip, or with empty hands puts the bet back or frees the call to be made again."""
     if hands.typed or hands.held:
         hands.typed = hands.typed[:-1]
         hands.held = hands.held[:-1]
         return []
-    return [a.PutBack(hands.seat, hands.bet)] if hands.bet else []
+    if hands.bet:
+        return [a.PutBack(hands.seat, hands.bet)]
+    hands.has_called = False
+    return []
 
 
 def _move_across(hands: DealerHands, step: int) -> None:
@@ -133,6 +142,8 @@ def _work_at_cursor(hands: DealerHands, key: str) -> Acts:
         _move_across(hands, 1 if key == keys.RIGHT else -1)
     elif key in (keys.UP, keys.DOWN):
         _move_down(hands, 1 if key == keys.DOWN else -1)
+    elif not hands.has_cursor:
+        hands.problem = tr("Choose a place with the arrows first.")
     elif key == CHALLENGE:
         return hands.challenge(hands.seat)
     elif key == SET_AGAIN:

@@ -3,7 +3,7 @@
 from trainer.core.cards import Cards
 from trainer.core.chips import Stack
 from trainer.table import acts as a
-from trainer.table.acts import HOUSE
+from trainer.table.acts import HOUSE, DealerAct
 from trainer.table.state import Where
 from trainer.ui.answers.sets import SetsInHand
 from trainer.ui.live.hands import Acts, DealerHands
@@ -43,6 +43,14 @@ def click(hands: DealerHands, touch: Touch) -> Acts:
         return []
     finished = hands.put_down()
     return finished + _click_table(hands, touch)
+
+
+def right_click(hands: DealerHands, touch: Touch) -> Acts:
+    """Gives up whatever was begun. With empty hands, it challenges the seat that it is on."""
+    if hands.can_let_go:
+        hands.let_go()
+        return []
+    return [] if touch.seat == HOUSE else hands.challenge(touch.seat)
 
 
 def _click_hand_to_set(hands: DealerHands, touch: Touch) -> None:
@@ -126,35 +134,49 @@ def drop(hands: DealerHands, start: Touch, end: Touch) -> Acts:
     hands.pointing = False
     sets = _sets_in_hand(hands, start.seat)
     if sets and start.card is not None and end.thing is not Thing.DISCARDS:
-        sets.move(start.card, _set_dropped_on(sets, end))
+        if end.thing in _A_HAND and end.seat == start.seat:
+            sets.move(start.card, _set_dropped_on(sets, end))
         return []
-    finished = hands.pick_up(start.chip) if start.chip else hands.put_down()
-    return finished + _drop_on_table(hands, start, end)
+    if start.thing in _DEALERS_CHIPS:
+        return _drop_own_chips(hands, start, end)
+    act = _act_of_a_drop(start, end)
+    if not act:
+        return []
+    finished = hands.put_down()
+    if start.bet:
+        hands.go_to(start.seat, start.bet)
+    return [*finished, act]
 
 
 def _set_dropped_on(sets: SetsInHand, end: Touch) -> int | None:
     """Gives the place of the set that a card joins or starts, or None if it goes back to the hand."""
     if end.thing is not Thing.SETS:
         return None
-    if end.group is None or end.group >= len(sets.groups):
-        return sets.new_group
-    return end.group
+    return sets.open_group if end.group is None else end.group
 
 
-def _drop_on_table(hands: DealerHands, start: Touch, end: Touch) -> Acts:
-    if start.thing in _DEALERS_CHIPS and end.bet:
-        hands.go_to(end.seat, end.bet)
-        return hands.pay()
+def _drop_own_chips(hands: DealerHands, start: Touch, end: Touch) -> Acts:
+    """Chips from the rack go to a bet or into the hand. Let go anywhere else, they are where they were."""
     if start.thing is Thing.HELD and end.thing is Thing.RACK:
         hands.held = ()
         return []
+    is_on_a_bet = hands.can_work_at(end.seat, end.bet)
+    if not (is_on_a_bet or end.thing is Thing.HELD):
+        return []
+    finished = hands.pick_up(start.chip) if start.chip else hands.put_down()
+    if not is_on_a_bet:
+        return finished
+    hands.go_to(end.seat, end.bet)
+    return finished + hands.pay()
+
+
+def _act_of_a_drop(start: Touch, end: Touch) -> DealerAct | None:
     if start.bet and end.thing in _DEALERS_CHIPS:
-        hands.go_to(start.seat, start.bet)
         if start.thing is Thing.BET:
-            return [a.Take(start.seat, start.bet)]
-        return [a.PutBack(start.seat, start.bet)]
+            return a.Take(start.seat, start.bet)
+        return a.PutBack(start.seat, start.bet)
     if start.thing is Thing.SHUFFLER and (end.seat != HOUSE or end.thing in _A_HAND):
-        return [a.DealCards(end.seat)]
+        return a.DealCards(end.seat)
     if start.thing in _A_HAND and end.thing is Thing.DISCARDS:
-        return [a.Collect(start.seat)]
-    return []
+        return a.Collect(start.seat)
+    return None

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from trainer.core.language import tr
 from trainer.table.acts import FLOOR, NO_MORE_BETS
 from trainer.table.procedure import Procedure
-from trainer.ui.kit import theme
+from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.widgets import Box, Label, row
 from trainer.ui.live.hands import CALL_KEYS, CHALLENGE, Acts, DealerHands
@@ -35,6 +35,8 @@ def calls_bar(procedure: Procedure, make_move: Callable[[Move], object]) -> Box:
         for number in range(procedure.top_number + 1):
             announce = partial(DealerHands.announce, number=number)
             counts.add(button(str(number), "", announce, width=28))
+    if procedure.sets_hands:
+        counts.add(button(tr("Done"), keys.ENTER, DealerHands.put_down))
     games_own = [call_button(call.label, call.key, call.id) for call in procedure.calls]
     return row(
         None,

@@ -112,7 +112,7 @@ def _how_to(hands: DealerHands, act: DealerAct) -> str:
             return tr("To set it again, click it. Or move there with the arrows, and press S.")
         case a.SetHand():
             return tr(
-                "Click or type each set's cards. An empty box or Space closes it. Enter or the cloth finishes."
+                "Click or type the cards, one set after another. Then click Done, or press Enter."
             )
         case a.Take():
             return tr("Drag it to the rack. Or move there with the arrows, and press T.")

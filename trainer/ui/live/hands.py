@@ -41,6 +41,10 @@ class DealerHands:
         self.seat = HOUSE
         self.bet = ON_THE_CARDS
         """With `seat`, where the cursor is."""
+        self.has_cursor = not table.setup.procedure.hand_size
+        """Where hands are dealt, it starts nowhere: any place would be a guess, or a hint."""
+        self.has_called = False
+        """The dealer's cards have been called, rightly or not, so a digit is no longer taken for a call."""
         self.shows_cursor = False
         """The last move was made by a key."""
         self.held: Stack = ()
@@ -69,6 +73,8 @@ class DealerHands:
         self.table = table
         if isinstance(act, a.Turn) and not (table.folded(act.seat) or table.places[act.seat].sets):
             self.start_setting(act.seat)
+        if isinstance(act, a.Announce) or (isinstance(act, a.Call) and act.what not in CALL_KEYS):
+            self.has_called = True
         if isinstance(act, a.Collect) or (self.reading and not self._has_stake(*self.reading)):
             self.reading = None
 
@@ -80,7 +86,7 @@ class DealerHands:
         bet = self.table.places[seat].bets.get(name)
         return bool(bet and bet.stake)
 
-    def _can_work_at(self, seat: int, name: str) -> bool:
+    def can_work_at(self, seat: int, name: str) -> bool:
         """Whether a spot has a bet, or had one that the dealer has since moved."""
         bet = self.table.places[seat].bets.get(name)
         return bool(bet and (bet.stake or bet.touched))
@@ -89,7 +95,7 @@ class DealerHands:
         """Lists where the cursor stops at a place: its cards, then its bets as they lie."""
         procedure = self.procedure
         in_order = dict.fromkeys((procedure.side_bet, *procedure.table_bets))
-        bets = [name for name in in_order if self._can_work_at(seat, name)]
+        bets = [name for name in in_order if self.can_work_at(seat, name)]
         if bets and not procedure.hand_size:
             return bets
         return [ON_THE_CARDS, *bets]
@@ -98,6 +104,7 @@ class DealerHands:
 
     def go_to(self, seat: int, bet: str = ON_THE_CARDS) -> None:
         """Moves the cursor, and forgets what was typed where it was."""
+        self.has_cursor = True
         if (seat, bet) == (self.seat, self.bet):
             return
         if seat != self.seat:
@@ -111,7 +118,7 @@ class DealerHands:
         if self.procedure.sets_hands and self.is_in_the_middle(seat):
             cards = self.table.setup.hands[seat].cards
             digits = [self.procedure.card_digit(card) for card in cards]
-            self.setting = (seat, SetsInHand(digits))
+            self.setting = (seat, SetsInHand(digits, self.procedure.set_total))
 
     def toggle_reading(self) -> None:
         """Cuts out the bet under the cursor to read it, or stacks it up again."""
@@ -146,8 +153,8 @@ class DealerHands:
         if self.setting:
             seat, sets = self.setting
             self.setting = None
-            if sets.made:
-                acts.append(a.SetHand(seat, sets.made))
+            if sets.finished:
+                acts.append(a.SetHand(seat, sets.finished))
         if self.typed and not self.bet:
             acts.append(a.Announce(HOUSE, int(self.typed)))
             self.typed = ""
@@ -199,7 +206,7 @@ class DealerHands:
             except InputError as error:
                 self.problem = sentence(str(error))
                 return []
-        if not self._can_work_at(self.seat, self.bet):
+        if not self.can_work_at(self.seat, self.bet):
             return []
         payout = tuple(sorted(self.held, reverse=True))
         self.held = ()

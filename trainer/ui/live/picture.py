@@ -76,7 +76,7 @@ def _hands_shown(table: TableState, hands: DealerHands) -> Iterator[Item]:
         yield Tag(_TYPED_SPOT, f"${hands.typed.lstrip('$')}")
     elif hands.typed:
         yield Tag(_TYPED_SPOT, f"{hands.typed}…")
-    if hands.shows_cursor and not hands.setting:
+    if hands.shows_cursor and hands.has_cursor and not hands.setting:
         yield Flag(_cursor_spot(table, hands), Mark.CURSOR)
     if hands.challenged:
         yield Flag(seat_spot(hands.challenged), Mark.FOCUS)

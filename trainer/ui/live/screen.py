@@ -128,9 +128,10 @@ class LiveScreen(Screen):
             self._make_move(lambda hands: by_touch.click(hands, self._touch(point)))
 
     def _right_clicked(self, point: QPointF) -> None:
-        self._make_move(
-            lambda hands: [] if self.money else hands.challenge(self._touch(point).seat)
-        )
+        if money := self.money:
+            self._make_move(lambda _: money.let_go())
+        else:
+            self._make_move(lambda hands: by_touch.right_click(hands, self._touch(point)))
 
     def _dragged(self, start: QPointF, end: QPointF) -> None:
         if money := self.money:
@@ -302,6 +303,9 @@ class LiveScreen(Screen):
     def _go_on(self) -> None:
         self._pause_if_slept()
         self._leaving = False
+        if self.shift.stopped_for:
+            # The floor may want the call made again.
+            self.hands.has_called = False
         self.shift.go_on()
         self.navigator.guard.moved_on()
         self._show()
@@ -336,8 +340,7 @@ class LiveScreen(Screen):
             self.hands.let_go()
             self.navigator.guard.moved_on()
         elif self.money and (self.money.held or self.money.typed):
-            self.money.held = ()
-            self.money.typed = ""
+            self.money.let_go()
             self.navigator.guard.moved_on()
         elif has_work_to_lose and not self._leaving:
             self._leaving = True

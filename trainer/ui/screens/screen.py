@@ -18,6 +18,7 @@ from trainer.practice.profile import Profile
 from trainer.practice.run import Run
 from trainer.shift.live import LiveShift
 from trainer.shift.plan import LivePlan
+from trainer.ui.felt.view import FeltView
 from trainer.ui.guard import InputGuard
 from trainer.ui.kit import focus, keys, theme
 from trainer.ui.kit.banner import DISMISS, Banner
@@ -206,6 +207,8 @@ class Screen(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = keys.name(event)
+        if key == keys.ESCAPE and any(felt.cancel_drag() for felt in self.findChildren(FeltView)):
+            return
         if key in self.shortcuts:
             self.shortcuts[key]()
         elif key == keys.HELP and self.KEYS:

@@ -32,6 +32,8 @@ def _round_the_ring(
 
 def _arrows_to_seat(hands: DealerHands, seat: int) -> list[str]:
     seats = [*hands.table.setup.players, HOUSE]
+    if seat == HOUSE and not hands.has_cursor:
+        return [keys.DOWN]
     return _round_the_ring(seats, hands.seat, seat, keys.LEFT, keys.RIGHT)
 
 
@@ -44,11 +46,15 @@ def _arrows_to(hands: DealerHands, seat: int, bet: str) -> list[str]:
     return across + _round_the_ring(stops, start, bet, keys.UP, keys.DOWN)
 
 
+def _keys_to_free_the_call(hands: DealerHands) -> list[str]:
+    return [keys.BACKSPACE] if hands.has_called else []
+
+
 def _keys_to_call(hands: DealerHands, act: a.Call) -> list[str]:
     key = call_keys(hands.table.setup.procedure)[act.what]
     if key in keys.DIGITS:
         # On a bet, a digit would begin an amount.
-        return [*_arrows_to(hands, HOUSE, ""), key]
+        return [*_arrows_to(hands, HOUSE, ""), *_keys_to_free_the_call(hands), key]
     return [key]
 
 
@@ -56,10 +62,7 @@ def _keys_to_set(hands: DealerHands, act: a.SetHand) -> list[str]:
     setup = hands.table.setup
     digits = [setup.procedure.card_digit(card) for card in setup.hands[act.seat].cards]
     presses = [] if hands.setting else [*_arrows_to_seat(hands, act.seat), SET_AGAIN]
-    for index, places in enumerate(act.sets):
-        if index:
-            presses.append(keys.SPACE)
-        presses += [str(digits[place]) for place in places]
+    presses += [str(digits[place]) for places in act.sets for place in places]
     return [*presses, keys.ENTER]
 
 
@@ -84,7 +87,8 @@ def _keys_once_there(hands: DealerHands, act: DealerAct) -> list[str]:
     setup = hands.table.setup
     match act:
         case a.Announce(number=number):
-            return _keys_to_announce(number, setup.procedure.top_number)
+            digits = _keys_to_announce(number, setup.procedure.top_number)
+            return [*_keys_to_free_the_call(hands), *digits]
         case a.Push():
             return [PUSH_KEY]
         case a.Pay(chips=chips):
