@@ -261,7 +261,8 @@ def test_house_rules_that_were_damaged_before_an_upgrade_do_not_stop_the_app(fol
     ("old", "new"), [(b"trusted INTEGER", b"trustee INTEGER"), (b"NOT NULL", b"NOT NULM")]
 )
 def test_a_damaged_schema_is_a_damaged_file(folder, old, new):
-    folder.file.write_bytes(folder.file.read_bytes().replace(old, new, 1))
+    # Every copy of the words, since some builds of SQLite leave dead ones in free space.
+    folder.file.write_bytes(folder.file.read_bytes().replace(old, new))
     with pytest.raises(Damaged):
         folder.open()
 
