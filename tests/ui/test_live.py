@@ -189,6 +189,22 @@ def test_an_audition_is_not_passed_by_pausing_or_leaving(trainee, key, reason):
     assert "✗ Not passed" in trainee.texts() and reason in trainee.texts()
 
 
+def test_the_report_shows_dollars_that_were_mispaid_and_then_put_right(trainee):
+    dealer = open_live(trainee, "rummy", rounds=3)
+    overpay(dealer)
+    right = dealer.deal_on(lambda act: dealer.shift.rounds and paying(act))
+    dealer.do(a.Take(right.seat, right.bet))
+    stake = dealer.shift.table.places[right.seat].bets[right.bet].taken
+    dealer.deal_on()
+    lost = f"${(stake + sum(right.chips)) // 100}"
+    words = trainee.texts()
+    assert "Overpaid | $5 | $5 of it put right" in words
+    assert f"Underpaid | {lost} | {lost} of it put right" in words
+    assert "s a player, target 30" in words
+    record = dealer.shift.dealt.record
+    assert (record.overpaid, record.underpaid) == (0, 0)
+
+
 def test_a_timed_audition_ends_with_the_round_in_which_time_runs_out(trainee):
     dealer = open_live(trainee, "rummy", players=1, minutes=10)
     dealer.deal_on(lambda act: len(dealer.shift.rounds) == 3)

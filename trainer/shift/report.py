@@ -25,6 +25,10 @@ class ShiftReport(Struct, frozen=True):
     false_alarms: int
     caught: int = 0
     rack_over: int = 0
+    taken_back: int = 0
+    """Cents that were overpaid, and then put right."""
+    made_up: int = 0
+    """Cents that were underpaid, and then put right."""
 
     @property
     def rounds_an_hour(self) -> float:
@@ -36,7 +40,8 @@ def report_on_rounds(rounds: Sequence[DealtRound]) -> ShiftReport:
     """Adds up the referee's rulings on a live shift."""
     whole = [each for each in rounds if not each.round.cut_short and each.round.acts]
     rulings = [each.ruling for each in rounds]
-    kinds = Counter(fault.kind for each in rulings for fault in each.faults)
+    faults = [fault for each in rulings for fault in each.faults]
+    kinds = Counter(fault.kind for fault in faults)
     return ShiftReport(
         rounds=len(whole),
         clean_rounds=sum(not each.ruling.faults for each in whole),
@@ -47,6 +52,8 @@ def report_on_rounds(rounds: Sequence[DealtRound]) -> ShiftReport:
         false_alarms=kinds[FALSE_ALARM],
         caught=sum(len(each.caught) for each in rulings),
         rack_over=sum(each.rack_over for each in rulings),
+        taken_back=sum(fault.taken_back for fault in faults),
+        made_up=sum(fault.made_up for fault in faults),
     )
 
 

@@ -135,6 +135,10 @@ class Fault(Struct, frozen=True):
     mended: bool = False
     """The dealer put it right before clearing the seat."""
     trouble: TroubleKind | None = None
+    taken_back: int = 0
+    """Cents that a bet was overpaid for a time. They are not among `overpaid`."""
+    made_up: int = 0
+    """Cents that a bet was underpaid for a time. They are not among `underpaid`."""
 
     @property
     def costs_money(self) -> bool:

@@ -85,6 +85,17 @@ class Notebook:
         """Notes the cost of one amount that is so many cents over, or with a minus under."""
         self.set_cost(key, overpaid=max(0, error), underpaid=max(0, -error))
 
+    def put_right(self, key: Hashable) -> None:
+        """Notes that the cents which a fault left wrong are wrong no longer."""
+        if fault := self._faults.get(key):
+            self._faults[key] = structs.replace(
+                fault,
+                overpaid=0,
+                underpaid=0,
+                taken_back=fault.taken_back + fault.overpaid,
+                made_up=fault.made_up + fault.underpaid,
+            )
+
     def reopen(self, key: Hashable, reason: Phrase) -> None:
         """Notes that a slip has been made again. It keeps its place, and takes the newer reason."""
         if fault := self._faults.get(key):

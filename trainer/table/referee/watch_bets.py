@@ -171,7 +171,7 @@ class BetWatch:
         if notes.kind_of(key) is faults.MISPAID:
             deciding_cards = table.places[seat] if table.setup.procedure.hand_size else table.house
             notes.set_kind(key, faults.PAYOUT_CORRECTED)
-            notes.set_error(key, 0)
+            notes.put_right(key)
             notes.set_mended(key, mended=deciding_cards.where is not Where.DISCARDS)
         bet = table.places[seat].bets[name]
         chips = table.setup.rules.chips

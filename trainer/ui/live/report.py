@@ -15,7 +15,7 @@ from trainer.practice.profile import Profile
 from trainer.shift.live import DealtShift
 from trainer.shift.record import ShiftRecord
 from trainer.shift.report import report_on_rounds
-from trainer.shift.standard import seconds_a_player, shortfalls
+from trainer.shift.standard import SECONDS_A_PLAYER, seconds_a_player, shortfalls
 from trainer.shift.words import describe_shortfalls, name_shift
 from trainer.table.books import Books
 from trainer.table.faults import Fault
@@ -51,6 +51,13 @@ def _describe_rack(cents_over: int) -> str:
     return tr("it balances")
 
 
+def _mispaid(title: str, whose_loss: str, *, left_wrong: int, put_right: int) -> Panel:
+    total = dollars(left_wrong + put_right)
+    if not put_right:
+        return figure(title, total, whose_loss)
+    return figure(title, total, tr("{amount} of it put right", amount=dollars(put_right)))
+
+
 def _figures(shift: DealtShift, faults: int) -> Box:
     report = report_on_rounds(shift.rounds)
     pace = seconds_a_player(shift.record.rounds)
@@ -65,10 +72,24 @@ def _figures(shift: DealtShift, faults: int) -> Box:
         figure(
             tr("Rounds an hour"),
             f"{report.rounds_an_hour:.0f}" if report.rounds else "–",
-            tr("{seconds} s a player", seconds=round(pace)),
+            tr(
+                "{seconds} s a player, target {target}",
+                seconds=round(pace),
+                target=SECONDS_A_PLAYER,
+            ),
         ),
-        figure(tr("Overpaid"), dollars(report.overpaid), tr("the house's loss")),
-        figure(tr("Underpaid"), dollars(report.underpaid), tr("the players' loss")),
+        _mispaid(
+            tr("Overpaid"),
+            tr("the house's loss"),
+            left_wrong=report.overpaid,
+            put_right=report.taken_back,
+        ),
+        _mispaid(
+            tr("Underpaid"),
+            tr("the players' loss"),
+            left_wrong=report.underpaid,
+            put_right=report.made_up,
+        ),
         figure(tr("The rack"), dollars(abs(report.rack_over)), _describe_rack(report.rack_over)),
         figure(
             tr("Trouble caught"),
