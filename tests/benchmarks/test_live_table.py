@@ -48,7 +48,7 @@ def drag_frames(trainee, game):
         frames = [timed(partial(frame, step)) for step in range(1, 400)]
     assert len(painted) >= len(frames)
     QTest.mouseRelease(handle, LEFT, PLAIN, dealer.spot("cut"))
-    assert dealer.screen.hands.held == (2500,)
+    assert dealer.screen.hands.held == ()
     whole = [timed(partial(trainee.press, key)) for key in [keys.LEFT, keys.RIGHT] * 50]
     trainee.window.restart()
     return frames, whole
