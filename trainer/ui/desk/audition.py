@@ -33,7 +33,7 @@ class ChecklistScreen(FormScreen):
         words = tr(
             "Write one point on each line, {most} at most. "
             "Auditions that are on record keep their own list.",
-            widest=MOST_CHECKS,
+            most=MOST_CHECKS,
         )
         self.lay_out(title, words, [Strip(column(self._lines), 260)], {tr("Save"): self._save})
 

@@ -57,7 +57,7 @@ def _read_target(typed: str) -> float:
             tr(
                 "{typed} is no target: give up to {most} seconds, such as 4.5",
                 typed=quoted(typed),
-                widest=_LONGEST_TARGET,
+                most=_LONGEST_TARGET,
             )
         )
     return seconds
