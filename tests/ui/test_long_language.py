@@ -265,10 +265,13 @@ def test_every_pdf(reader):
         (each, each.deal(Random(n), RULES[id]))
         for id, each in ASKED.items()
         if each.on_paper
-        for n in range(30)
+        for n in range(300)
     ]
     steps = (step for drill, case in cases for step in drill.script(case, RULES[drill.id]))
     called = english_in(" ".join(each.judge(None).call for each in steps))
     for each in documents:
-        text = " ".join(pages(each.pdf()))
+        # That heading is the felt's own print.
+        text = " ".join(pages(each.pdf())).replace(
+            "Player\N{RIGHT SINGLE QUOTATION MARK}s points", ""
+        )
         assert "ı" in text and english_in(text) - called == set()
