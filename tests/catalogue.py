@@ -16,8 +16,8 @@ SUBJECT = {drill.id: game for game in SUBJECTS for drill in game.drills}
 RULES = {drill.id: game.rules for game in SUBJECTS for drill in game.drills}
 HOUSE_FILE = Path(__file__).parent / "fixtures" / "house.toml"
 HOUSE = load_house(HOUSE_FILE, GAMES)
-ASKED = {id: drill for id, drill in DRILL.items() if not drill.procedure}
-"""The drills that ask questions: all but the live tables."""
+ASKED = {id: drill for id, drill in DRILL.items() if not drill.whole_rounds}
+"""The drills that ask questions: all but the tables."""
 WITH_MONEY = ("chips.cut", "chips.buy-in", "chips.colour-up", "chips.rack")
 """These have their plain reading in tests/money."""
 KEYED = [id for id in ASKED if id not in WITH_MONEY and not id.endswith(".questions")]
@@ -49,8 +49,6 @@ def changed(form, model):
         case a.Pointing(targets, none=none):
             others = (t.spot for t in targets if t.spot != model.spot)
             return a.Pointed(None if none and model.spot else next(others))
-        case a.InTurn():
-            return a.Ordered(model.spots[::-1])
         case a.Amount():
             return a.Counted(model.cents + 500)
         case a.Settling():

@@ -11,6 +11,8 @@ from tests.catalogue import DRILL, GAME, RULES
 from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.lesson import lesson_plan
 
+DEALT = [name for name, drill in DRILL.items() if not drill.is_retired]
+
 
 def digest(cases):
     return sha256(msgspec.json.encode(list(cases))).hexdigest()[:16]
@@ -25,12 +27,13 @@ def dealt_by_drill(name):
 
 def dealt_by_course(name):
     game = GAME[name]
-    plans = [lesson_plan(game.lessons, each, game.rules) for each in game.lessons]
+    asked = [each for each in game.lessons if not each.drill.whole_rounds]
+    plans = [lesson_plan(game.lessons, each, game.rules) for each in asked]
     lessons = [each.case for plan in plans for each in islice(plan.deals(Random(1)), 2)]
     exam = exam_plan(with_rules(game.exam, "", RULES), DRILL)
     return digest([*lessons, *(each.case for each in exam.deals(Random(1)))])
 
 
 if __name__ == "__main__":
-    found = {name: dealt_by_drill(name) for name in DRILL}
+    found = {name: dealt_by_drill(name) for name in DEALT}
     print(json.dumps(found | {name: dealt_by_course(name) for name in GAME}, indent=1))

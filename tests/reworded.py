@@ -41,16 +41,13 @@ def get_code(loader, name, usual=SourceFileLoader.get_code):
 
 
 def insert_a_step(drill):
+    from trainer.drills.question import Step
     from trainer.drills.terms import StepKind
-    from trainer.games.shared.table import decide
 
     def script(case, rules, usual=drill.script):
-        steps, options = usual(case, rules), {"smile": "Smile", "frown": "Frown"}
-        scene = steps[0].question.scene
-        return [
-            decide(StepKind("greet", "Greet"), scene, "Hello?", options, "smile", "", ""),
-            *steps,
-        ]
+        steps = usual(case, rules)
+        greeting = structs.replace(steps[0].question, kind=StepKind("greet", "Greet"))
+        return [Step(greeting, steps[0].judge), *steps]
 
     structs.force_setattr(drill, "script", script)
 

@@ -1,11 +1,16 @@
 """Answers given without a window, for tests of the records."""
 
 import time
+from collections import defaultdict
 from datetime import UTC, datetime
+from functools import cache
 from io import BytesIO
 from random import Random
+from uuid import uuid4
 
-from tests.catalogue import DRILL, GAME, RULES, changed
+from msgspec import structs
+
+from tests.catalogue import DRILL, GAME, HOUSE_FILE, RULES, changed
 from trainer.app.logbook import Logbook
 from trainer.app.pin import Pin
 from trainer.core.progress import Progress
@@ -14,7 +19,7 @@ from trainer.practice.exam import exam_plan
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.practice.run import Phase
-from trainer.records import profiles, sittings
+from trainer.records import attempts, profiles, sittings
 from trainer.records.classroom import class_view
 from trainer.records.exchange import reading, writing
 from trainer.records.exchange.merging import Merger
@@ -51,7 +56,31 @@ def work(book, plan, marks, seed=0):
     return run
 
 
+@cache
+def stored_at_prompted_tables():
+    """The attempts at `GAME.table` that release 1 left, by drill."""
+    store, found = Store(), defaultdict(list)
+    for file in sorted(HOUSE_FILE.parent.glob("release-1*/*.dealer")):
+        merge(store, file.read_bytes())
+    for profile in profiles.everyone(store.db):
+        for attempt in attempts.of_profile(store.db, profile.id):
+            if DRILL[attempt.drill].is_retired:
+                found[attempt.drill].append(attempt)
+    return found
+
+
+def _copy_a_stored_round(book, drill):
+    first, *_ = stored = stored_at_prompted_tables()[drill]
+    run = uuid4()
+    for attempt in stored:
+        if (attempt.run, attempt.number) == (first.run, first.number):
+            book.record(structs.replace(attempt, id=uuid4(), run=run))
+
+
 def study(book, drill, marks, seed=0):
+    """Plays a case for each mark. A retired drill deals none, so one of its stored rounds is copied."""
+    if DRILL[drill].is_retired:
+        return _copy_a_stored_round(book, drill)
     return work(
         book, drill_plan(DRILL[drill], RULES[drill], Mode.PRACTICE, len(marks)), marks, seed
     )

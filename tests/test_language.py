@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 
 from tests.catalogue import DRILL, GAME, RULES
-from tests.deals import dealt_by_course, dealt_by_drill
+from tests.deals import DEALT, dealt_by_course, dealt_by_drill
 from tests.long_language import long_language, messages, speaking
 from tests.records.test_release_2 import records
 from tests.study import deal, dump, logbook, release, sit, study
@@ -62,7 +62,7 @@ def test_dates_lists_and_numbers_follow_the_locale():
 
 def test_the_same_seeds_deal_the_same_hands():
     with speaking(long_language()):
-        found = {name: dealt_by_drill(name) for name in DRILL}
+        found = {name: dealt_by_drill(name) for name in DEALT}
         assert found | {name: dealt_by_course(name) for name in GAME} == DIGESTS
 
 
@@ -74,7 +74,7 @@ def a_days_work():
         if drill.procedure:
             deal(book, LivePlan(drill, RULES[name], HelpLevel.WATCHED, rounds=2), short=1)
         else:
-            study(book, name, "w" if drill.whole_rounds else "rww")
+            study(book, name, "rww")
     exams = Exams(session).on_offer
     sit(book, exams[0], "rw", released=release(book.store, exams[0], book.profile))
     answers = [

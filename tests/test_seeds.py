@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from tests.catalogue import DRILL, GAME, HOUSE_FILE
-from tests.deals import dealt_by_course, dealt_by_drill
+from tests.catalogue import GAME, HOUSE_FILE
+from tests.deals import DEALT, dealt_by_course, dealt_by_drill
 
 DIGESTS = json.loads((HOUSE_FILE.parent / "release-2-deals.json").read_text("utf-8"))
 
 
-@pytest.mark.parametrize("name", DRILL)
+@pytest.mark.parametrize("name", DEALT)
 def test_a_drill_deals_the_same_cases(name):
     assert dealt_by_drill(name) == DIGESTS[name]
 

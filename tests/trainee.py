@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from tests.catalogue import DRILL, RULES, changed
+from tests.dealing import Dealer
 from trainer.app.session import Session
 from trainer.core.language import Text
 from trainer.core.money import dollars
@@ -215,8 +216,12 @@ class Trainee:
         while isinstance(self.screen, LessonScreen):
             self.wait()
             self.click(self.screen._next.label) if how.get("mouse") else self.press(keys.ENTER)
-        self.run = self.screen.run
-        self.play(**how)
+        if isinstance(self.screen, LiveScreen):
+            Dealer(self, mouse=how.get("mouse", False)).deal_on()
+            self.go("Go on")
+        else:
+            self.run = self.screen.run
+            self.play(**how)
 
     def drag(self, start, end):
         handle = self.window.windowHandle()
@@ -258,16 +263,13 @@ class Trainee:
                 self.click(*["Submit"] * (1 if groups else 2))
             case a.Pointed(spot):
                 self.click(self.on_felt(self.screen.felt.spot_rect(spot)) if spot else form.none)
-            case a.Ordered(spots):
-                self.click(*(self.on_felt(self.screen.felt.spot_rect(spot)) for spot in spots))
             case a.Counted(cents):
                 self.click(*f"{cents / 100:.2f}", "Submit")
             case a.Moves(moves):
                 for move in moves:
                     self.click(next(bet.label for bet in form.bets if bet.id == move.bet))
                     self.click(*(f"{dollars(chip)} chip" for chip in form.chips.make(move.cents)))
-                    leaves = form.clearing and move.action == "push"
-                    self.click("Leave" if leaves else move.action.title())
+                    self.click(move.action.title())
             case a.Handled(acts):
                 work = form.work
                 for act in acts:

@@ -56,11 +56,11 @@ def _next_in(student, subject):
             student.learn(lesson, right=1)
             return iter([None])
     for drill in (each for each in subject.drills if not each.id.endswith("questions")):
+        if drill.is_retired:
+            continue
         levels = known.levels(drill, subject.rules)
         if set(levels) == {Level.UNTRIED}:
             return _run(student, drill, timed=False)
-        if drill.leads_to:
-            continue
         if Level.WEAK in levels and not drill.whole_rounds:
             return _weak_spots(student)
         if set(levels) != {Level.READY}:

@@ -187,11 +187,6 @@ class Student:
 
     def answer(self, drill, skill):
         steps = self.rng.choice(pooled(drill, skill))
-        steps = (
-            [each for each in steps if skill in (*each[0], PLAIN)][:3]
-            if drill.whole_rounds
-            else steps
-        )
         if not (right := self._ask(drill, steps)):
             self.misses.append((drill, steps))
         return right
@@ -206,6 +201,10 @@ class Student:
     def learn(self, lesson, right):
         """A wrong answer takes a right one back, which changes nothing where one is enough."""
         self._spend(READING_A_LESSON)
+        if lesson.drill.procedure:
+            self.deal_round("guided", money=False)
+            self.lessons.add(lesson.id)
+            return
         taught = (
             each
             for skill in lesson.skills
@@ -230,7 +229,7 @@ class Student:
             players,
             transactions if money else 0,
             floor_stops=level != "audition",
-            helped=guided or stopped,
+            helped=guided or stopped or level == "prompted",
         )
         for (key, duty, skills, _, seconds), (right, slowness) in zip(steps, tried, strict=True):
             right, is_grave = right or guided, self.rng.random() < _GRAVE.get(duty, 0)

@@ -96,3 +96,19 @@ def test_refereeing():
         row("applied alone", applied),
         row("applied and refereed", judged),
     )
+
+
+def inputs_a_round(game, *, mouse):
+    trainee, rounds = Trainee(), 30
+    dealer = open_live(trainee, game, mouse=mouse, seed=24, rounds=rounds, money=False)
+    dealer.deal_on()
+    assert not dealer.shift.dealt.record.faults
+    trainee.leave()
+    return f"{dealer.inputs / rounds:.0f}"
+
+
+def test_inputs(qtbot):
+    rows = [
+        (game, inputs_a_round(game, mouse=True), inputs_a_round(game, mouse=False)) for game in GAME
+    ]
+    report("Inputs for a six-seat round, with no money", ("", "mouse", "keys"), *rows)

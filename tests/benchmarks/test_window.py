@@ -145,23 +145,20 @@ def test_frames(qtbot, tmp_path):
         game.analyze(game.rules, "optimal")
     gc.freeze()
     answers, frames = [], []
-    for name, drill in ASKED.items():
-        table = name.endswith("table")
-        six = [drill.switches[0].settings[5], drill.switches[1].settings[0]] if table else ()
-        run = trainee.start(name, "timed", 3 if table else 40, settings=six)
+    for name in ASKED:
+        run = trainee.start(name, "timed", 40)
         while len(run.played) < run.length:
             *typed, last = trainee.keys_for()
             trainee.press(*typed)
             answers.append(timed(lambda last=last: trainee.press(last)))
-            if table:
-                frames += [timed(trainee.window.repaint) for _ in range(3)]
+            frames.append(timed(trainee.window.repaint))
             trainee.wait()
             assert run.phase is Phase.ASKING
         trainee.window.restart()
     rows = (
         ("repaint an empty window", baseline),
         ("answer to next question, drawn", answers),
-        ("a frame of a six-seat table", frames),
+        ("a frame of a drill", frames),
     )
     report(
         "At 1920x1080",

@@ -21,7 +21,7 @@ from trainer.games.lucky8.ladder import rung_of, work
 from trainer.games.lucky8.trade import missed_trade
 from trainer.house.house import under_rules
 from trainer.house.rules_file import from_toml
-from trainer.practice.lesson import is_taught, lesson_plan
+from trainer.practice.lesson import lesson_plan
 
 NOW = 1000 * DAY
 SCORE = DRILL["rummy.score"]
@@ -216,10 +216,3 @@ def test_every_payout_skill_is_dealt_when_only_the_rarest_hand_wins_the_side_bet
     rng = Random(0)
     skills = payout.skills_under(rules) * 3
     assert [s.id for s in skills if not s.fits(payout.deal(rng, rules, s.id), rules)] == []
-
-
-@pytest.mark.parametrize("game", ["lucky8", "rummy"])
-def test_a_misdeal_can_be_reviewed_before_any_lesson_is_finished(game):
-    rng = Random(0)
-    cases = [DRILL[f"{game}.table"].deal(rng, GAME[game].rules, "misdeal") for _ in range(40)]
-    assert {is_taught(each, GAME[game].lessons) for each in cases} == {True, False}

@@ -1,6 +1,5 @@
 """Payouts, audits and full tables, against the settlement function and the procedure."""
 
-from collections import Counter
 from random import Random
 
 import pytest
@@ -11,93 +10,16 @@ from tests.catalogue import DRILL, GAME, RULES, hand, judged
 from tests.keys import plain
 from trainer.core.chips import USUAL_CHIPS
 from trainer.core.settlement import Action, Seat
-from trainer.drills.answers import Counted, Move, Moves, Pointed, Settling
+from trainer.drills.answers import Counted, Move, Moves, Pointed
 from trainer.drills.cases import SeatCase
 from trainer.drills.terms import MISSED_ERROR
 from trainer.games.lucky8.check import is_mis_set, pile_splits
-from trainer.games.shared.payouts import net_of
-from trainer.games.shared.terms import PAID_BEFORE_TAKING
 from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
-from trainer.scene.layout import load_layout
-from trainer.scene.scene import Chips, Flag, Row
+from trainer.scene.scene import Chips, Row
 from trainer.table.faults import FALSE_ALARM
 
 every_game = pytest.mark.parametrize("game", GAME.values(), ids=GAME)
-
-
-def on_felt(scene):
-    return sum(
-        item.cents + sum(map(sum, item.stacks)) for item in scene.items if isinstance(item, Chips)
-    )
-
-
-def seat_in_hand(scene):
-    return next(
-        int(i.spot[4:]) for i in scene.items if isinstance(i, Flag) and i.label == "This seat"
-    )
-
-
-def table_case(game, seed, data):
-    drill = DRILL[f"{game.id}.table"]
-    chosen = [data.draw(st.sampled_from(switch.settings)) for switch in drill.switches]
-    skill = data.draw(st.sampled_from([s for s in drill.mix(chosen) if s != "misdeal"]))
-    case = drill.deal(Random(seed), game.rules, skill, chosen)
-    assert len(case.players) == int(chosen[0].id)
-    return drill, case
-
-
-@every_game
-@given(seed=st.integers(), data=st.data())
-def test_a_table_pays_what_settlement_says_and_no_chip_appears_or_vanishes(game, seed, data):
-    drill, case = table_case(game, seed, data)
-    settled = {n: game.settle(game.rules, seat, case.dealer) for n, seat in case.players.items()}
-    stakes = {(n, bet.bet): bet.stake for n, bets in settled.items() for bet in bets}
-    done, felt = Counter(), sum(stakes.values())
-    for step in drill.script(case, game.rules):
-        if isinstance(step.question.form, Settling):
-            assert on_felt(step.question.scene) == felt
-            number, verdict = seat_in_hand(step.question.scene), step.judge(None)
-            assert on_felt(verdict.scene) == felt + sum(move.cents for move in verdict.model.moves)
-            for move in verdict.model.moves:
-                net = net_of(move, stakes[number, move.bet])
-                done[number, move.bet] += net
-                felt += net
-    assert dict(done) == {(n, bet.bet): bet.net for n, bets in settled.items() for bet in bets}
-
-
-@every_game
-@given(seed=st.integers(), data=st.data())
-def test_a_table_is_settled_in_order_within_its_limits(game, seed, data):
-    drill, case = table_case(game, seed, data)
-    seats = case.players
-    questions = [q for q in drill.steps(case, game.rules) if isinstance(q.form, Settling)]
-    turns = [(q.form.clearing, seat_in_hand(q.scene)) for q in questions]
-    first_pass = [(clearing or seats[number].folded, number) for clearing, number in turns]
-    assert first_pass == sorted(set(first_pass), reverse=True)
-    for bet, cents in (each for seat in seats.values() for each in seat.bets.items()):
-        limits = game.rules.side_limits if bet == "bonus" else game.rules.limits
-        assert cents % 100 == 0 and limits.least <= cents <= limits.most
-
-
-@every_game
-def test_irregularities_come_up_at_the_harder_level_only(game):
-    drill = DRILL[f"{game.id}.table"]
-    seen = []
-    for level in drill.switches[1].settings:
-        deals = drill_plan(drill, game.rules, Mode.SPRINT, settings=[level]).deals(Random(1))
-        steps = [drill.steps(next(deals).case, game.rules) for _ in range(40)]
-        seen.append({skill for each in steps for question in each for skill in question.skills})
-    odd = {"late-bet", "past"} if game.id == "knockout" else {"late-bet", "misdeal", "wrong-raise"}
-    assert not odd & seen[0] and odd <= seen[1]
-
-
-def test_a_misdeal_voids_the_round_before_any_bet_is_settled():
-    drill, rules = DRILL["lucky8.table"], RULES["lucky8.table"]
-    case = drill.deal(Random(1), rules, "misdeal", [drill.switches[0].setting("7")])
-    last = drill.script(case, rules)[-1]
-    assert last.judge(None).model.option == "return-all"
-    assert sorted(len(seat.cards) == 8 for seat in case.seats) == [False] + [True] * 6
 
 
 def pay(game, player, dealer, bets, nets, folded=False, step="pay", drill="payout"):
@@ -170,15 +92,6 @@ def test_a_side_bet_is_owed_after_a_fold():
     assert (str(skipped.mistake.words), skipped.underpaid) == ("Skipped a folded side bet", 69700)
 
 
-def test_at_a_table_losers_are_taken_first():
-    drill, rules = DRILL["rummy.table"], RULES["rummy.table"]
-    steps = drill.script(drill.deal(Random(3), rules, "folded-bonus"), rules)
-    models = ((step, step.judge(None).model) for step in steps if step.question.kind.id == "pay")
-    step, model = next(e for e in models if {m.action for m in e[1].moves} == {"take", "pay"})
-    verdict = step.judge(Moves(model.moves[::-1]))
-    assert (verdict.right, verdict.mistake, verdict.overpaid) == (False, PAID_BEFORE_TAKING, 0)
-
-
 @pytest.mark.parametrize(
     ("chips", "right", "advice"),
     [
@@ -233,6 +146,12 @@ def test_a_shown_hand_is_judged_by_splitting_its_pile(cards, pile, whole, wrong)
     ] * (whole and wrong)
 
 
+def on_felt(scene):
+    return sum(
+        item.cents + sum(map(sum, item.stacks)) for item in scene.items if isinstance(item, Chips)
+    )
+
+
 @given(st.integers(), st.sampled_from(list(DRILL["chips.read"].mix())))
 def test_stacks_are_lawful_and_read_as_their_sum(seed, skill):
     drill, rules = DRILL["chips.read"], RULES["chips.read"]
@@ -243,55 +162,12 @@ def test_stacks_are_lawful_and_read_as_their_sum(seed, skill):
     ).right
 
 
-@pytest.mark.parametrize("name", ["lucky8.table", "rummy.table"])
-def test_a_misdeal_shows_every_card_and_is_ringed_only_in_the_feedback(name):
-    drill, rules = DRILL[name], RULES[name]
-    case = drill.deal(Random(1), rules, "misdeal")
-    count = drill.script(case, rules)[2]
-    asked = count.question.scene.items
-    backs = [c for row in asked if isinstance(row, Row) for g in row.groups for c in g.cards]
-    assert len(backs) == len(sum((seat.cards for seat in case.seats), case.dealer))
-    (ring,) = (item for item in count.judge(None).scene.items if item not in asked)
-    assert ring.spot == f"seat{case.misdealt_seat}"
-
-
 def cards_shown(scene):
     rows = (item for item in scene.items if isinstance(item, Row))
     return [laid for row in rows for group in row.groups for laid in group.cards if laid.card]
 
 
-@every_game
-@pytest.mark.parametrize("seed", range(12))
-def test_nothing_vanishes_from_a_prompted_table_while_a_step_is_asked(game, seed):
-    drill = DRILL[f"{game.id}.table"]
-    case = drill.deal(Random(seed), game.rules, "misdeal" if seed == 0 else "plain")
-    staked, house_is_up = sum(sum(seat.bets.values()) for seat in case.seats), False
-    for question in drill.steps(case, game.rules):
-        if isinstance(question.form, Settling):
-            staked = 0
-        assert on_felt(question.scene) >= staked
-        house = [e for e in cards_shown(question.scene) if e.key.startswith("dealer") and e.face_up]
-        assert house or not house_is_up, question.key
-        house_is_up = bool(house)
-        assert f"seat{game.rules.seats + 1}" not in load_layout(question.scene.layout).spots
-
-
-@every_game
-def test_a_payout_at_a_prompted_table_lies_beside_its_stake(game):
-    drill, paid = DRILL[f"{game.id}.table"], 0
-    for seed in range(8):
-        for step in drill.script(drill.deal(Random(seed), game.rules), game.rules):
-            if isinstance(step.question.form, Settling):
-                verdict = step.judge(None)
-                chips = {e.spot: e for e in verdict.scene.items if isinstance(e, Chips)}
-                for move in (each for each in verdict.model.moves if each.cents):
-                    assert chips[move.bet] in step.question.scene.items
-                    assert chips[f"{move.bet}.pay"].cents == move.cents
-                    paid += 1
-    assert paid
-
-
-@pytest.mark.parametrize("name", ["payout", "audit", "table"])
+@pytest.mark.parametrize("name", ["payout", "audit"])
 def test_nobody_in_a_drill_folds_four_sets(name):
     drill, rules = DRILL[f"lucky8.{name}"], RULES[f"lucky8.{name}"]
     cases = [drill.deal(Random(seed), rules, skill) for skill in drill.mix() for seed in range(12)]

@@ -52,7 +52,8 @@ def all_ready(game, rules):
     for _ in range(16):
         ready = ready.after(True, 0.1, 0)
     dealt = set()
-    for drill in game.drills:
+    drills = [drill for drill in game.drills if not drill.is_retired]
+    for drill in drills:
         every = {(drill.id, each.id) for each in drill.skills}
         for seed in range(_LIVE_ROUNDS if drill.procedure else 1):
             if drill.procedure and every <= dealt:
@@ -61,7 +62,7 @@ def all_ready(game, rules):
                 asked = drill.steps(drill.deal(Random(seed + 1), rules, wanted), rules)
                 dealt |= {(drill.id, skill) for each in asked for skill in each.skills}
     known = Knowledge(dict.fromkeys(dealt, ready), 0)
-    return {level for drill in game.drills for level in known.levels(drill, rules)} == {Level.READY}
+    return {level for drill in drills for level in known.levels(drill, rules)} == {Level.READY}
 
 
 ODDS = st.sampled_from(["1:100", "1:3", "1:2", "1:1", "7:5", "4:1", "10000:1"])
@@ -156,7 +157,7 @@ def test_such_a_win_is_paid_by_typing_0(trainee):
 
 @pytest.mark.parametrize("game", GAME.values(), ids=GAME)
 def test_every_felt_that_has_a_bet_on_it_prints_what_it_pays(game):
-    for drill in game.drills:
+    for drill in (each for each in game.drills if not each.is_retired):
         for question in drill.steps(drill.deal(Random(0), game.rules), game.rules):
             layout = load_layout(question.scene.layout)
             printed = {each.pays for each in layout.spots.values()} | {

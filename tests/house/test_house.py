@@ -241,18 +241,6 @@ def test_a_hand_that_plays_as_set_is_read_from_its_pile_alone():
     ).right
 
 
-def test_a_table_has_the_house_seats_and_calls_the_floor_at_the_cap():
-    drill = DRILL["lucky8.table"]
-    rules = HOUSE.rules["lucky8"]
-    cases = [
-        drill.deal(Random(n), rules, "big-bonus", [drill.switches[0].settings[6]])
-        for n in range(20)
-    ]
-    assert {tuple(case.players) for case in cases} == {(1, 2, 3, 4, 5)}
-    prompts = [question.prompt for case in cases for question in drill.steps(case, rules)]
-    assert any("more than the house pays" in prompt for prompt in prompts)
-
-
 def test_the_order_of_a_table_s_lines_does_not_matter():
     lines = "\n".join(
         f'{each.key} = "{each.odds}"' for each in GAME["lucky8"].rules.table("bonus").lines[::-1]

@@ -6,7 +6,6 @@ from collections import Counter
 from tests.keys.due import WRONG, Grade
 from tests.keys.due_drills import due_steps
 from tests.keys.due_skills import due_skills
-from tests.keys.due_tables import due_round
 from trainer.drills import answers as a
 from trainer.scene.scene import Chips, Row
 
@@ -38,8 +37,8 @@ def _labels(form):
             return {option.id: str(option.label) for option in each}
         case a.Calls(fields):
             return {str(field.label): _labels(field) for field in fields}
-        case a.Pointing(targets) | a.InTurn(targets):
-            none = {None: str(form.none)} if getattr(form, "none", "") else {}
+        case a.Pointing(targets):
+            none = {None: str(form.none)} if form.none else {}
             return {target.spot: str(target.name) for target in targets} | none
         case a.Settling(bets):
             return {bet.id: str(bet.label) for bet in bets}
@@ -75,7 +74,7 @@ def _check_key(step, due):
         first = next(each for each in due.grades if due.grades[each].right)
         assert set(unanswered.model.moves) == set(first.moves)
         taken = [move.action == "take" for move in unanswered.model.moves]
-        assert taken == sorted(taken, reverse=True) and form.clearing == (due.kind == "clear")
+        assert taken == sorted(taken, reverse=True)
     else:
         assert _by_value(unanswered.model, due.handled) in right
     for call in (unanswered.call, step.judge(unanswered.model).call):
@@ -106,29 +105,15 @@ def _check_scene(scene, due):
     assert _shown(scene) == ({s: Counter(each) for s, each in due.cards.items()}, due.chips)
 
 
-def _check_table_scene(scene, due, case):
-    """What a step asks about is somewhere in view, and every card in view is the round's."""
-    cards, chips = _shown(scene)
-    in_view = sum(cards.values(), Counter())
-    assert in_view <= Counter(case.cards)
-    if due.kind not in ("pay", "clear"):
-        assert Counter(card for each in due.cards.values() for card in each) <= in_view
-    assert Counter(due.chips.values()) <= Counter(chips.values())
-
-
 def check(drill, case, rules):
     """Checks every step of a case, and gives the steps that were due."""
-    at_table = drill.id.endswith(".table")
-    dues = due_round(drill, case, rules) if at_table else due_steps(drill, case, rules)
+    dues = due_steps(drill, case, rules)
     steps = drill.judged_steps(case, rules)
     assert [step.question.key for step in steps] == [due.key for due in dues], case
     for step, due in zip(steps, dues, strict=True):
         try:
             _check_key(step, due)
-            if at_table:
-                _check_table_scene(step.question.scene, due, case)
-            else:
-                _check_scene(step.question.scene, due)
+            _check_scene(step.question.scene, due)
             skills = due_skills(drill, case, rules, due)
             tagged = set(step.question.skills)
             tested = {id for id, fits in skills.items() if fits or (fits is None and id in tagged)}

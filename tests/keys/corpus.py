@@ -52,12 +52,11 @@ def outcome(step, answer):
     """Gives all of a verdict that a wrong key could change."""
     verdict = step.judge(answer)
     model = verdict.model
-    form = step.question.form
     # Another of several right models is no wrong key, so these compare without their order.
     if isinstance(model, a.Grouped):
         model = len(model.groups), sum(map(len, model.groups)), step.judge(model).right
     elif isinstance(model, a.Moves):
-        model = frozenset(model.moves), step.judge(model).right, form.clearing
+        model = frozenset(model.moves), step.judge(model).right
     mistake = verdict.mistake and verdict.mistake.id
     return model, bool(verdict.right), verdict.overpaid, verdict.underpaid, mistake
 
@@ -71,8 +70,6 @@ def _answers(form, model, rng):
             return [a.Called(tuple(rng.choice(f.options).id for f in fields)) for _ in range(4)]
         case a.Number(top=top):
             return [a.Numbered(rng.randint(0, top)) for _ in range(3)]
-        case a.InTurn():
-            return [a.Ordered(tuple(rng.sample(model.spots, len(model.spots))))]
         case a.Grouping(cards):
             some = tuple(rng.sample(range(len(cards)), min(2, len(cards))))
             return [a.Grouped(model.groups[1:]), a.Grouped((some,))]
@@ -115,26 +112,22 @@ def build():
     with tracing() as once:
         from tests.catalogue import DRILL, GAMES, KEYED
 
-        import_module("trainer.games.ante.prompts")
         for game in GAMES:
             game.analyze(game.rules)
     from tests.keys.due_drills import due_steps
-    from tests.keys.due_tables import due_round
     from tests.keys.houses import HOUSES, dealt, rules_for
 
     rng = Random(0)
     entries = []
     line_sets = {}
     for drill in (DRILL[id] for id in KEYED):
-        at_table = drill.id.endswith(".table")
-        due_of = due_round if at_table else due_steps
         for house in HOUSES:
             rules = rules_for(drill, house)
-            for case in dealt(drill, house, 1 if at_table else 4, seed="corpus"):
+            for case in dealt(drill, house, 4, seed="corpus"):
                 _forget_settings()
                 with tracing() as lines:
                     steps = drill.script(case, rules)
-                probes = _probes(steps, due_of(drill, case, rules), rng, line_sets)
+                probes = _probes(steps, due_steps(drill, case, rules), rng, line_sets)
                 keys = [step.question.key for step in steps]
                 entries.append(Entry(drill.id, house, case, rules, keys, frozenset(lines), probes))
     rng.shuffle(entries)

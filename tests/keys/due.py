@@ -45,11 +45,10 @@ class Due:
     """The cards that lie face up, and the cents, on each spot."""
     handled: tuple = ()
     """The cards that the form gives the trainee to move."""
-    seat: int = 0
 
     @property
     def key(self):
-        return f"seat{self.seat}.{self.kind}" if self.seat else self.kind
+        return self.kind
 
 
 def graded(answers, right, slips=()):

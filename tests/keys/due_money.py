@@ -58,14 +58,12 @@ def _answer(moves):
     return Moves(tuple(sorted(moves.values(), key=lambda move: move.action != "take")))
 
 
-def pay(bets, *, in_order=False):
+def pay(bets):
     """Settling a seat with chips: each order of the right moves, and many wrong ones."""
     right = {bet: Move(bet, Action(f.action), max(f.net, 0)) for bet, f in bets.fates.items()}
     grades = {}
     for moves in permutations(right.values()) if len(right) < 4 else [_answer(right).moves]:
-        taken = [at for at, move in enumerate(moves) if move.action == "take"]
-        early = in_order and any(move.cents for move in moves[: max(taken, default=0)])
-        grades[Moves(moves)] = Grade(False, "paid-before-taking") if early else RIGHT
+        grades[Moves(moves)] = RIGHT
     for bet, fate in bets.fates.items():
         owed = max(fate.net, 0)
         no_coin = set() if 50 in bets.rules.chips.values else {50, 150}
@@ -90,16 +88,6 @@ def pay(bets, *, in_order=False):
     whole = _answer(right).moves
     grades |= {Moves(whole[1:]): WRONG, Moves(whole + whole[-1:]): WRONG}
     return Due("pay", grades, bets.said_in_dollars(), bets.names, bets.cards, bets.chips)
-
-
-def clear(bets):
-    """The losers are taken, and a winner is left to be paid later."""
-    right = {bet: _move(bet, min(net, 0)) for bet, net in bets.owed.items()}
-    grades = {_answer(right): RIGHT, Moves(_answer(right).moves[::-1]): RIGHT}
-    for bet, fate in bets.fates.items():
-        net = -fate.stake if fate.odds else 0
-        grades[_answer(right | {bet: _move(bet, net)})] = bets.miss({bet: net})
-    return Due("clear", grades, ("Losing bets",), bets.names, bets.cards, bets.chips)
 
 
 def call_bets(bets):

@@ -9,8 +9,6 @@ from tests.keys import plain, slips
 from tests.keys.due_money import CUT_IN_FOURS
 
 _SETTLING = ("settle", "pay", "audit")
-_PROCEDURE = {"open", "deal-hands", "count-cards", "check-raises", "losers-first"}
-_PROCEDURE |= {"next-to-clear", "next", "cap", "close"}
 _CLOSE = {"lucky8": ("-1.15", "-0.75"), "rummy": ("-1.05", "-0.65")}
 
 
@@ -123,33 +121,10 @@ def _knockout(name, case, rules):
     }
 
 
-def _table(game, case, rules, due):
-    kind = due.kind
-    reading = due.kind in ("split", "check", "reset")
-    seats = [case.seats[due.seat - 1]] if due.seat else [seat for seat in case.seats if seat.bets]
-    tested = {
-        "procedure": kind in _PROCEDURE,
-        "settle": kind in ("clear", "pay"),
-        "hands": reading or kind in ("qualify", "compare", "set", "score"),
-        "mis-set": reading and not plain.set_rightly(seats[0]),
-        "late-bet": kind == "late-bet",
-        "past": kind == "card-past-match",
-        "wrong-raise": kind in ("check-raises", "wrong-raise") and bool(case.wrong_raise),
-        "misdeal": kind in ("count-cards", "misdeal") and bool(case.misdealt_seat),
-    }
-    if game == "knockout":
-        return tested | (_round_won(case.dealer) if kind in ("deal", "pay") else {})
-    if kind in ("qualify", "compare", "pay"):
-        tested |= _results(game, rules, seats, case.dealer, kind) | {"win": False, "lose": False}
-    return tested
-
-
 def due_skills(drill, case, rules, due):
     """Says which of a drill's skills one step tests."""
     game, name = drill.id.split(".")
     match game, name:
-        case _, "table":
-            return _table(game, case, rules, due)
         case "chips", _:
             return _chips(case.stacks)
         case "knockout", "strategy":

@@ -62,7 +62,7 @@ def reaching(mutant, once, entries):
     chosen = [(entry, _probes_reaching(line, entry)) for entry in entries]
     if line in once:
         chosen += [(each, each.probes) for each in entries if each.drill.startswith(games)]
-    # The drills take turns, so that the long rounds of a table do not use up the limit.
+    # The drills take turns, so that no one of them uses up the limit.
     spent = Counter()
     ranked = []
     for entry, probes in chosen:
@@ -97,7 +97,7 @@ def classify(mutant, gradings):
     entry = first_difference(gradings)
     if not entry:
         return "same keys"
-    tests = import_module(f"tests.keys.test_{'tables' if '.table' in entry.drill else 'drills'}")
+    tests = import_module("tests.keys.test_drills")
     try:
         getattr(tests, _SWEEP)(entry.drill, entry.house)
     except Exception:

@@ -10,11 +10,9 @@ from tests.keys.houses import HOUSES, dealt, rules_for
 from trainer.core.settlement import Seat
 from trainer.drills.cases import SeatCase
 
-DRILLS = [id for id in KEYED if not id.endswith(".table")]
-
 
 @pytest.mark.parametrize("house", HOUSES)
-@pytest.mark.parametrize("id", DRILLS)
+@pytest.mark.parametrize("id", KEYED)
 def test_every_skill_and_setting_is_keyed_by_the_rules(id, house):
     drill = DRILL[id]
     times = 2 if id.endswith(("strategy", "showdown")) else 3

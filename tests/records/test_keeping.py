@@ -2,7 +2,6 @@
 
 import time
 from datetime import UTC, datetime
-from random import Random
 from zlib import crc32
 
 import msgspec
@@ -11,20 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import structs
 
-from tests.catalogue import DRILL, GAME, RULES, changed, every_drill
+from tests.catalogue import DRILL, every_drill
 from tests.study import count, dump, logbook, study, work
 from trainer.core.errors import InputError
-from trainer.core.settlement import Seat
-from trainer.drills.answers import Chosen
-from trainer.drills.cases import TableCase
-from trainer.practice.mode import Mode
-from trainer.practice.plan import DealtCase, drill_plan, replay_plan
-from trainer.practice.run import Phase, Run
+from trainer.practice.plan import replay_plan
 from trainer.records import attempts, profiles
 from trainer.records.folder import usual_folder
 from trainer.records.packing import unpack
 from trainer.records.schema import in_memory
-from trainer.ui.scripted.player import model_answer
 
 SUMMARIES = ("standings", "tallies", "habits", "rounds")
 
@@ -92,17 +85,6 @@ def test_two_people_may_share_a_name_but_not_a_badge():
             profiles.save(db, name, badge)
 
 
-def test_a_slip_at_a_table_blames_its_own_skill_and_replays_alone():
-    book, drill = logbook(), DRILL["rummy.table"]
-    run = Run(
-        drill_plan(drill, RULES[drill.id], Mode.PRACTICE), Random(0), lambda: 0, 0, book.record
-    )
-    run.answer(Chosen("deal"))
-    assert list(book.knowledge().standings) == [(drill.id, "procedure")]
-    replay = work(book, replay_plan([run.current.dealt.for_replay(["open"])]), "r")
-    assert [each.step for each in replay.attempts] == ["open"]
-
-
 def test_settings_changed_while_saving_fails_are_all_kept():
     book = logbook()
     book.store.db.execute("PRAGMA query_only = 1")
@@ -122,29 +104,6 @@ def test_a_bundle_keeps_its_records_beside_it_once_the_folder_is_there(
     assert usual_folder() != tmp_path / "records"
     (tmp_path / "records").mkdir()
     assert usual_folder() == tmp_path / "records"
-
-
-def test_each_step_of_a_table_counts_for_its_own_skill():
-    book, drill, read = logbook(), DRILL["rummy.table"], GAME["rummy"].deck(None).read
-    seats = (
-        Seat(read("2h 4s 6c"), {"ante": 500}),
-        Seat(read("9h 9s 9c"), {"ante": 500, "bonus": 500}),
-        Seat(read("Kh Qs 8d"), {"ante": 500}, folded=True),
-    )
-    dealt = DealtCase(drill, RULES[drill.id], TableCase(read("2s 4d 6d"), seats))
-    run = book.begin(structs.replace(replay_plan([dealt]), replay=False), Random(0), lambda: 0)
-    while run.phase is not Phase.FINISHED:
-        model, missed = model_answer(run), run.question.key in ("open", "seat1.compare")
-        run.answer(changed(run.question.form, model) if missed else model)
-        run.advance()
-    found = {skill.id: book.knowledge().readiness(drill, skill.id) for skill in drill.skills}
-    assert {id: (each.right, each.asked) for id, each in found.items() if each.asked} == {
-        "procedure": (3, 4),
-        "hands": (5, 6),
-        "settle": (3, 3),
-        "tie": (1, 2),
-        "big-bonus": (1, 1),
-    }
 
 
 def test_a_step_is_timed_against_its_share_of_the_target():

@@ -192,7 +192,8 @@ def test_every_miss_opens_on_the_felt_and_comes_back_as_a_review(fixture, qtbot,
             trainee.press(keys.RIGHT)
             shown += 1
         known = Logbook(store, profile, lambda: time.time() + DAY).knowledge()
-        assert {e.drill for e in misses} <= {e.drill.id for e in due_reviews(SUBJECTS, known)}
+        still_dealt = {each.drill for each in misses if not DRILL[each.drill].is_retired}
+        assert still_dealt <= {each.drill.id for each in due_reviews(SUBJECTS, known)}
     assert shown == sum(row["right"] == "no" for row in rows(fixture / "attempts.csv"))
     trainee.leave()
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.catalogue import DRILL, GAME, RULES, hand
-from trainer.core.money import dollars
+from tests.catalogue import DRILL, RULES, hand
 from trainer.core.settlement import Seat
 from trainer.drills.cases import SeatCase
 from trainer.practice.mode import Mode
@@ -44,26 +43,6 @@ def test_a_payout_is_built_from_the_tray_by_keys_with_undo(trainee):
     trainee.press("T", keys.BACKSPACE, "R", "R", "G", keys.BACKSPACE, "R", "I", keys.ENTER, "T")
     assert run.played[0].right
     assert run.attempts[0].answer.moves[0].chips == (500, 500, 500, 250)
-
-
-@pytest.mark.parametrize("game", GAME)
-@pytest.mark.parametrize("mouse", [False, True])
-@pytest.mark.parametrize("wrong", [False, True])
-def test_a_six_seat_table_ends_with_the_shift_report(trainee, game, mouse, wrong):
-    players, level = DRILL[f"{game}.table"].switches
-    trainee.window.setUpdatesEnabled(mouse and wrong)
-    run = trainee.start(
-        f"{game}.table", Mode.PRACTICE, 1, settings=[players.settings[5], level.settings[0]]
-    )
-    trainee.play(mouse=mouse, wrong=[1] if wrong else [])
-    over = sum(attempt.overpaid for attempt in run.attempts)
-    under = sum(attempt.underpaid for attempt in run.attempts)
-    assert run.played[0].complete and run.played[0].right != wrong
-    assert (over + under > 0) == wrong
-    assert f"Overpaid | {dollars(over)}" in trainee.texts()
-    assert f"Underpaid | {dollars(under)}" in trainee.texts()
-    assert f"Rounds an hour | {3600 / (len(run.attempts) + 1):.0f}" in trainee.texts()
-    assert ("Deal | ✗ 1" if wrong else "Deal | ✓ 0") in trainee.texts()
 
 
 def test_an_audit_counts_false_alarms_apart_from_misses(trainee):

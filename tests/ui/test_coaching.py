@@ -89,7 +89,8 @@ def test_a_whole_course_of_lessons(trainee, game):
         trainee.press(keys.ENTER)
         assert trainee.screen.lesson is lesson
         trainee.finish_lesson(wrong=[2])
-        assert [each.right for each in trainee.run.played] == [True, False, True, True, True]
+        if not lesson.drill.procedure:
+            assert [each.right for each in trainee.run.played] == [True, False, True, True, True]
     assert "{0} of {0} lessons".format(len(game.lessons)) in trainee.texts()
 
 

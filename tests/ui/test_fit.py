@@ -80,7 +80,7 @@ def test_every_screen_fits(trainee, size):
 
 GAMES = ("Vegas Three Card Rummy", "Knockout 52")
 WALKS = [
-    ("Progress", "History", "Mistakes", "Skills", "Prompted table", *GAMES, "Chips"),
+    ("Progress", "History", "Mistakes", "Skills", "Live table", *GAMES, "Chips"),
     ("For trainers",),
     ("Set my games and audition date",),
     ("Start", "Back"),

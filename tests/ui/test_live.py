@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE
+from tests.catalogue import GAME, HOUSE, HOUSE_FILE
 from tests.dealing import Dealer, open_live
 from tests.keys import plain
 from tests.study import count, dump, logbook, merge, results_file
@@ -254,8 +254,9 @@ def test_home_opens_the_live_table_and_its_way_in(trainee):
         6,
         20,
     )
-    trainee.go("End", "Prompted table", "Practice")
-    assert trainee.screen.run.plan.drill is DRILL["rummy.table"]
+    trainee.go("End", "Live table, prompted", "Start")
+    plan = trainee.screen.shift.plan
+    assert (plan.drill.id, plan.level) == ("rummy.live", "prompted")
 
 
 def test_a_round_file_is_dealt_by_a_class(trainee):

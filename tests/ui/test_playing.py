@@ -11,7 +11,6 @@ from trainer.scene.scene import Row
 from trainer.ui.kit import keys
 from trainer.ui.play.results import ResultsScreen
 from trainer.ui.play.review import MissButton, ReviewScreen
-from trainer.ui.scripted.player import model_answer
 
 
 @every_drill
@@ -164,21 +163,3 @@ def test_pointing_with_the_arrows(trainee):
     run = trainee.start("knockout.read")
     trainee.press(keys.RIGHT, keys.RIGHT, keys.RIGHT, keys.DOWN, keys.LEFT, keys.ENTER)
     assert run.played[0].attempts[0].answer.spot == "box15"
-
-
-def test_a_prompted_knockout_deal_goes_on_after_a_false_match(trainee):
-    trainee.session.rng.seed(3)
-    run = trainee.start("knockout.table", questions=1)
-    while run.question.kind.id != "deal":
-        trainee.by_keys(model_answer(run))
-        trainee.wait()
-    due = model_answer(run).cards_dealt
-    trainee.press(keys.SPACE, "1")
-    trainee.wait()
-    trainee.press(keys.ENTER)
-    trainee.wait()
-    assert due > 1 and run.question.kind.id == "deal" and run.question.form.dealt == 1
-    trainee.by_keys(model_answer(run))
-    trainee.wait()
-    assert run.question.kind.id != "deal"
-    assert [each.right for each in run.attempts if each.step == "deal"] == [False]

@@ -64,7 +64,9 @@ def answer_one(trainee):
 
 def back_up(trainee):
     trainee.watcher.back_up()
-    trainee.watcher.backing_up.join()
+    # With some builds of SQLite, damage shows as the file opens, and no backup starts.
+    if trainee.watcher.backing_up.ident:
+        trainee.watcher.backing_up.join()
     trainee.settle()
 
 

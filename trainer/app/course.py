@@ -25,17 +25,14 @@ _GOAL = "goal"
 _DAY = "day"
 _MORE_MINUTES = 10
 _MOST_TRIES = 30
-_STEPS_OF_A_TABLE = 2
-_TABLES_FOR_A_SKILL = 5
 _RUNGS_FROM_THE_EDGE = (-1, 0, 0, 1)
 _REVIEW = Phrase("Review")
 T = TypeVar("T")
 
 
-def _steps_testing(aim: Aim, case: Case) -> list[str]:
-    """Lists the keys of a case's steps whose answers are counted for an aim's skill."""
-    steps = aim.drill.steps(case, aim.subject.rules)
-    return [step.key for step in steps if aim.skill in step.skills]
+def _is_counted(aim: Aim, case: Case) -> bool:
+    """Whether any answer to a case is counted for an aim's skill."""
+    return any(aim.skill in step.skills for step in aim.drill.steps(case, aim.subject.rules))
 
 
 def _live_plan(part: DayPart) -> LivePlan:
@@ -142,14 +139,13 @@ class Course(Struct, frozen=True):
         untaught: Sequence[Lesson] = (),
         must_count: bool = False,
     ) -> DealtCase:
-        """Deals a fresh case of one skill. Of a whole table, only that skill's steps are asked."""
+        """Deals a fresh case of one skill."""
         for case in self._cases(rng, aim):
-            if must_count and not _steps_testing(aim, case):
+            if must_count and not _is_counted(aim, case):
                 continue
             if is_taught(case, untaught):
                 break
-        only = _steps_testing(aim, case)[:_STEPS_OF_A_TABLE] if aim.drill.whole_rounds else []
-        return DealtCase(aim.drill, aim.subject.rules, case, tuple(only), label=label)
+        return DealtCase(aim.drill, aim.subject.rules, case, label=label)
 
     def _review_plan(self, part: DayPart) -> Plan:
         def deals(rng: Random) -> Iterator[DealtCase]:
@@ -183,8 +179,7 @@ class Course(Struct, frozen=True):
             while True:
                 yield self._deal(rng, aim, aim.skill_title)
 
-        length = _TABLES_FOR_A_SKILL if aim.drill.whole_rounds else aim.drill.lengths[0]
-        return Plan(aim.title, Mode.PRACTICE, deals, length)
+        return Plan(aim.title, Mode.PRACTICE, deals, aim.drill.lengths[0])
 
     def ladder_plan(self, drill: Drill, questions: int) -> Plan:
         """Plans practice at the edge of the trainee's ability, a rung either side, with some plain deals."""

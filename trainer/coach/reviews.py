@@ -7,7 +7,7 @@ from msgspec import Struct
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import DAY, Answered
 from trainer.drills.drill import PLAIN, Drill, Role
-from trainer.house.game import Game, Subject
+from trainer.house.game import Subject
 
 RIGHT_TO_PASS = 2
 _GAPS = tuple(days * DAY for days in (1 / 3, 2.5, 6.5, 13.5))
@@ -68,11 +68,13 @@ def review_after(answers: Iterable[Answered], target: float) -> Review | None:
 def _answers(subject: Subject, known: Knowledge, drill: Drill, skill: str) -> Sequence[Answered]:
     """A bet that was mispaid at the live table comes back in the drill that teaches its result."""
     in_the_drill = known.answers(drill, skill)
-    live = subject.live if isinstance(subject, Game) else None
-    if not live or drill.trains != "settle" or skill == PLAIN:
+    if drill.trains != "settle" or skill == PLAIN:
         return in_the_drill
-    mispaid = (answer for answer in known.answers(live, skill) if not answer.right)
-    return sorted((*in_the_drill, *mispaid), key=lambda answer: answer.at)
+    answers = list(in_the_drill)
+    for table in subject.drills:
+        if table.whole_rounds:
+            answers += (each for each in known.answers(table, skill) if not each.right)
+    return sorted(answers, key=lambda answer: answer.at)
 
 
 def _due_in(subject: Subject, drill: Drill, known: Knowledge) -> Iterator[DueReview]:
@@ -94,6 +96,6 @@ def due_reviews(subjects: Iterable[Subject], known: Knowledge) -> list[DueReview
     due = list[DueReview]()
     for subject in filter(known.has_answered_in, subjects):
         for drill in subject.drills:
-            if not drill.procedure:
+            if not drill.whole_rounds:
                 due += _due_in(subject, drill, known)
     return sorted(due, key=_place_in_line)

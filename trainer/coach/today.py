@@ -27,12 +27,14 @@ _MOST_EXTRA_LIVE_SHARE = 0.3
 
 _SHORTEST_PART_SECONDS = 50
 _READING_SECONDS = 75
+_LESSON_ROUND_SECONDS = 120
 _FIRST_ROUND_SECONDS = 200
 _SECONDS_BETWEEN_ROUNDS = 10
 
 _LEAST_QUESTIONS = 2
 _MOST_QUESTIONS = 20
 _GUIDED_ROUNDS = 2
+_PROMPTED_ROUNDS = 3
 _MOST_ROUNDS = 10
 _LESSONS_A_DAY = 2
 _CHANCE_TO_AUDITION = 0.5
@@ -272,8 +274,13 @@ class Coach(Struct, frozen=True):
     def _unfinished(self, subject: Subject, lessons: Sequence[Lesson]) -> Iterator[DayPart]:
         for lesson in lessons:
             if lesson.id not in self.known.lessons:
-                exercise = (RIGHT_TO_FINISH + 1) * seconds_a_case(self.known, lesson.drill)
-                yield DayPart(PartKind.LESSON, subject, _READING_SECONDS + exercise, lesson)
+                seconds = _READING_SECONDS + self._exercise_seconds(lesson)
+                yield DayPart(PartKind.LESSON, subject, seconds, lesson)
+
+    def _exercise_seconds(self, lesson: Lesson) -> float:
+        if lesson.drill.procedure:
+            return _LESSON_ROUND_SECONDS
+        return (RIGHT_TO_FINISH + 1) * seconds_a_case(self.known, lesson.drill)
 
     def _unfinished_on_money(self) -> Iterator[DayPart]:
         for subject in self._money_subjects:
@@ -351,7 +358,7 @@ class Coach(Struct, frozen=True):
         return (self.chance(self.game_of(day)) or 0) >= _CHANCE_TO_AUDITION
 
     def _live(self, day: Day, seconds: float) -> DayPart:
-        """Plans about so many seconds at the table: guided at first, and an audition near the end."""
+        """Plans about so many seconds at the table: guided, then prompted, and an audition near the end."""
         game = self.game_of(day)
         dealt = self.known.rounds_of(game)
         each_takes = _seconds_a_round(dealt)
@@ -365,6 +372,9 @@ class Coach(Struct, frozen=True):
         elif money and count >= LEAST_ROUNDS and self._is_time_to_audition(day):
             count = min(count, ROUNDS)
             level = HelpLevel.AUDITION
+        elif len(dealt) < _GUIDED_ROUNDS + _PROMPTED_ROUNDS:
+            count = min(count, _PROMPTED_ROUNDS)
+            level = HelpLevel.PROMPTED
         return DayPart(
             PartKind.LIVE, game, count * each_takes, count=count, level=level, money=money
         )

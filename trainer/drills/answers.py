@@ -6,7 +6,7 @@ from trainer.core.cards import Cards
 from trainer.core.chips import USUAL_CHIPS, ChipSet, Stack
 from trainer.core.language import Phrase, Text
 from trainer.core.settlement import Action
-from trainer.scene.scene import Group, Item, Scene
+from trainer.scene.scene import Group, Scene
 from trainer.table.acts import Act
 from trainer.table.money.work import TransactionState
 
@@ -139,8 +139,6 @@ class Dealing(Struct, frozen=True):
     spots: tuple[str, ...]
     options: tuple[Option, ...]
     pace: float = 0
-    dealt: int = 0
-    """How many are out already."""
 
 
 class Stopped(_Answer, frozen=True):
@@ -152,16 +150,8 @@ class Stopped(_Answer, frozen=True):
     """How long each card was the newest on the felt."""
 
 
-class InTurn(Struct, frozen=True):
-    """Point to every target, one after another. Each one's item is then laid on the felt."""
-
-    targets: tuple[Target, ...]
-    items: tuple[Item, ...]
-    how: str
-
-
 class Ordered(_Answer, frozen=True):
-    """The spots, in the order that they were pointed to."""
+    """The spots in the order that they were dealt to, in a stored attempt at `GAME.table`."""
 
     spots: tuple[str, ...]
 
@@ -184,10 +174,9 @@ class Stake(Struct, frozen=True):
 
 
 class Settling(Struct, frozen=True):
-    """Take, push or pay each bet. While only `clearing`, a bet is taken or left."""
+    """Take, push or pay each bet."""
 
     bets: tuple[Stake, ...]
-    clearing: bool = False
     chips: ChipSet = USUAL_CHIPS
 
 
@@ -230,17 +219,7 @@ class Acted(_Answer, frozen=True):
 
 
 Form = (
-    Choice
-    | Calls
-    | Number
-    | Grouping
-    | Pointing
-    | Dealing
-    | InTurn
-    | Amount
-    | Settling
-    | Handling
-    | Acting
+    Choice | Calls | Number | Grouping | Pointing | Dealing | Amount | Settling | Handling | Acting
 )
 Answer = (
     Chosen

@@ -59,6 +59,11 @@ class Skill(Struct, Generic[C], frozen=True):
     """The steps that test it, where not all do."""
 
 
+def always(id: str, title: Phrase, *steps: StepKind) -> Skill:
+    """Makes a skill that these steps test, whatever was dealt."""
+    return Skill(id, title, lambda case, rules: True, weight=0, steps=steps)
+
+
 class Ladder(Struct, Generic[C], frozen=True):
     """Ranks a drill's cases by how hard they are, on rungs from 1 to `top`."""
 
@@ -81,7 +86,6 @@ class Report(Enum):
 
     PLAIN = auto()
     MONEY = auto()
-    SHIFT = auto()
     AUDIT = auto()
 
 
@@ -111,12 +115,10 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
     trains: str = ""
     """The id of the live table's skill that this drill is practice for."""
     ladder: Ladder[C] | None = None
-    whole_rounds: bool = False
-    """A case is too long for an exam, a mixed run, or a replay of more than its misses."""
     procedure: Procedure | None = None
     """A live table has one. It asks nothing: its steps are the referee's rulings on a round."""
-    leads_to: str = ""
-    """The id of the live table that this drill is the way in to."""
+    is_retired: bool = False
+    """It deals nothing. It shows its stored attempts, and its id opens the live table, Prompted."""
     on_paper: bool = True
     """Each case is one question that can be answered on a worksheet."""
     exam_steps: tuple[StepKind, ...] = ()
@@ -132,6 +134,11 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
     """The usual target for one unit, where that is not a share of the limit."""
     short: Phrase | None = None
     """Its name in the class view, where the title is too long."""
+
+    @property
+    def whole_rounds(self) -> bool:
+        """Whether a case is a whole round, which is dealt at the live table and never in a run."""
+        return self.is_retired or self.procedure is not None
 
     @property
     def target(self) -> float:
@@ -199,7 +206,10 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
 
     def judged_steps(self, case: C, rules: Rules) -> tuple[Step, ...]:
         """Lists a case's questions, each with its judge, its skills and its share of the time."""
-        script = self.script(case, rules)
+        return self.with_skills(self.script(case, rules), case, rules)
+
+    def with_skills(self, script: Sequence[Step], case: C, rules: Rules) -> tuple[Step, ...]:
+        """Gives each step of a case the skills that it tests, and its share of the time."""
         whole_effort = sum(step.question.kind.effort for step in script)
         steps = []
         for step in script:

@@ -19,11 +19,9 @@ from trainer.drills.answers import (
     Counted,
     Field,
     Form,
-    InTurn,
     Number,
     Numbered,
     Option,
-    Ordered,
     Pointed,
     Pointing,
 )
@@ -83,8 +81,6 @@ class Verdict(Struct, frozen=True):
     """The answer is right, but there is something to read."""
     moves_from: Scene | None = None
     """The felt before the cards move to where `scene` has them, to show what was missed."""
-    play_on: "Step | None" = None
-    """What is left of the step after this miss. It is played out, and is not scored again."""
 
     @property
     def cost(self) -> str:
@@ -109,11 +105,6 @@ class Step(Struct, frozen=True):
 
     question: Question
     judge: Judge
-
-
-def at_seat(number: int, steps: Iterable[Step]) -> list[Step]:
-    """Says of these steps that they are about one seat of a table."""
-    return [Step(structs.replace(step.question, seat=number), step.judge) for step in steps]
 
 
 def with_scene_by_itself(step: Step, raw: Scene) -> Step:
@@ -197,9 +188,6 @@ def _describe_answer(form: Form, answer: Answer | None) -> str:
             return dollars(cents)
         case Pointing(targets, none=none), Pointed(spot):
             return next((each.name for each in targets if each.spot == spot), none)
-        case InTurn(targets), Ordered(spots):
-            names = {each.spot: each.name for each in targets}
-            return ", ".join(names[spot] for spot in spots if spot in names)
     return ""
 
 

@@ -20,8 +20,6 @@ class DealOptions(Struct, frozen=True):
     """What a trainee chose about the deal. Whatever is left out is the drill's own choice."""
 
     amounts: Amounts | None = None
-    players: int = 0
-    irregular: bool = False
     pace_ms: int = 0
     as_dealt: bool = False
 

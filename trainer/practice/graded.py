@@ -11,7 +11,8 @@ from trainer.drills.question import Step, Verdict
 from trainer.practice.attempt import Attempt, Ending
 
 
-def _step_with_key(steps: Sequence[Step], key: str) -> Step | None:
+def step_named(steps: Sequence[Step], key: str) -> Step | None:
+    """Finds the step that has this key."""
     return next((step for step in steps if step.question.key == key), None)
 
 
@@ -19,7 +20,7 @@ def find_step(drill: Drill, steps: Sequence[Step], attempt: Attempt) -> Step | N
     """Finds the step that an attempt answered, unless the drill has since been revised."""
     if attempt.revision != drill.revision:
         return None
-    return _step_with_key(steps, attempt.step)
+    return step_named(steps, attempt.step)
 
 
 def recount_skills(attempt: Attempt, step: Step) -> Attempt:
@@ -59,7 +60,7 @@ class GradedAttempt(Struct, frozen=True, dict=True):
     @cached_property
     def step(self) -> Step:
         """The step that was answered, or if that is gone the last, which shows the most."""
-        return _step_with_key(self._steps, self.attempt.step) or self._steps[-1]
+        return step_named(self._steps, self.attempt.step) or self._steps[-1]
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -67,10 +68,12 @@ class GradedAttempt(Struct, frozen=True, dict=True):
         attempt = self.attempt
         if find_step(self.drill, self._steps, attempt):
             return self.step.judge(attempt.answer)
+        verdict = self.step.judge(None)
+        changed = tr("This question has changed since it was answered. It keeps its first result.")
         return structs.replace(
-            self.step.judge(None),
+            verdict,
             right=attempt.right,
-            why=tr("This question has changed since it was answered. It keeps its first result."),
+            why=verdict.why if self.drill.is_retired else changed,
             overpaid=attempt.overpaid,
             underpaid=attempt.underpaid,
         )

@@ -8,11 +8,10 @@ from random import Random
 from msgspec import Struct
 
 from trainer.core.cards import Cards
-from trainer.core.language import Phrase, Text, tr
+from trainer.core.language import Phrase, Text
 from trainer.core.rules import Rules
 from trainer.drills.cases import Case
 from trainer.drills.drill import PLAIN, C, DealCase, DealRequest, Drill
-from trainer.drills.question import Step
 from trainer.drills.settings import Setting
 from trainer.drills.terms import StepKind
 from trainer.practice.mode import Mode
@@ -44,6 +43,7 @@ class Lesson(Struct, frozen=True):
     text: Text
     example: Example
     drill: Drill
+    """That of its exercise. At a live table, the exercise is one guided round."""
     skills: tuple[str, ...] = (PLAIN,)
     """What it teaches. Its exercise deals these in turn."""
     settings: tuple[Setting, ...] = ()
@@ -84,51 +84,15 @@ def lesson_plan(lessons: Sequence[Lesson], lesson: Lesson, rules: Rules) -> Plan
     return Plan(Phrase("Your turn"), Mode.PRACTICE, deals, RIGHT_TO_FINISH, until_right=True)
 
 
-def _first_of_each(kinds: Sequence[StepKind], script: Sequence[Step]) -> Iterator[Step]:
-    unseen = set(kinds)
-    for step in script:
-        if step.question.kind in unseen:
-            unseen.remove(step.question.kind)
-            yield step
-
-
-def example_of(drill: Drill[C], *cases: C, steps: Sequence[StepKind] = ()) -> Example:
-    """Makes an example of cases as the drill answers them: every step, or the first of each kind."""
+def example_of(drill: Drill[C], *cases: C) -> Example:
+    """Makes an example of cases, with every step as the drill answers it."""
 
     def example(rules: Rules) -> list[ExampleFrame]:
         frames = []
         for case in cases:
-            script = drill.script(case, rules)
-            shown = _first_of_each(steps, script) if steps else script
-            for step in shown:
+            for step in drill.script(case, rules):
                 verdict = step.judge(None)
                 frames.append(ExampleFrame(verdict.scene, verdict.why))
-        return frames
-
-    return example
-
-
-def dealt_example(
-    drill: Drill[C],
-    settings: Sequence[Setting],
-    fits: Callable[[C, Rules], bool],
-    steps: Sequence[StepKind],
-) -> Example:
-    """Makes an example of a round too large to write out: the first that fits, from a fixed seed.
-
-    It ends with the house's own procedure.
-    """
-
-    def example(rules: Rules) -> Sequence[ExampleFrame]:
-        rng = Random(0)
-        cases = (drill.deal(rng, rules, PLAIN, settings) for _ in range(_MOST_TRIES))
-        case = next((each for each in cases if fits(each, rules)), None)
-        if case is None:
-            case = drill.deal(rng, rules)
-        worked = example_of(drill, case, steps=steps)
-        frames = list(worked(rules))
-        for line in rules.house_lines:
-            frames.append(ExampleFrame(frames[-1].scene, tr("In this house: {line}", line=line)))
         return frames
 
     return example

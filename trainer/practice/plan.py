@@ -1,10 +1,10 @@
 """What a run will ask: its mode, its length, and where its cases come from."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from trainer.core.language import Phrase, Text
 from trainer.core.rules import Rules
@@ -29,12 +29,6 @@ class DealtCase(Struct, frozen=True):
     """Its limit, in a mode that times each case."""
     label: str = ""
     """Why it is asked, where the trainee should know: it is a review, or from their level."""
-
-    def for_replay(self, missed: Iterable[str]) -> "DealtCase":
-        """Narrows a whole round to its missed steps: it is too long to deal again for one slip."""
-        if not self.drill.whole_rounds:
-            return self
-        return structs.replace(self, only=tuple(sorted(missed)))
 
 
 class Plan(Struct, frozen=True):

@@ -77,7 +77,6 @@ class Run:
         self.step = 0
         self.hints_taken = 0
         self._hinted = False
-        self._left_over: Step | None = None
         self._before_pause = 0.0
         """The time on the step in hand, up to its last pause."""
         self._running_since = 0.0
@@ -91,8 +90,8 @@ class Run:
 
     @property
     def asking(self) -> Step:
-        """The step in hand, or what was left of it after a miss."""
-        return self._left_over or self.current.steps[self.step]
+        """The step in hand."""
+        return self.current.steps[self.step]
 
     @property
     def question(self) -> Question:
@@ -206,9 +205,7 @@ class Run:
         """Leaves feedback for the next step, the next case or the results."""
         if self.phase is not Phase.FEEDBACK:
             return
-        if self.verdict and self.verdict.play_on:
-            self._ask(self.step, self.verdict.play_on)
-        elif self.at_end:
+        if self.at_end:
             self.phase = Phase.FINISHED
         elif self._has_next_step:
             self._ask(self.step + 1)
@@ -298,10 +295,9 @@ class Run:
         self.played.append(played)
         self._ask(0)
 
-    def _ask(self, step: int, left_over: Step | None = None) -> None:
+    def _ask(self, step: int) -> None:
         self.step = step
         self.phase = Phase.ASKING
-        self._left_over = left_over
         self.hints_taken = 0
         self._hinted = False
         self._before_pause = 0.0
@@ -317,10 +313,6 @@ class Run:
         self.phase = Phase.FEEDBACK
         self._before_pause = 0.0
         self._ending = ending
-        if self._left_over:
-            # The step has its miss already.
-            self._run_seconds += seconds
-            return
         if ending is Ending.TIMED_OUT:
             seconds = (self.time_limit or 0) - played.seconds
         is_first_miss = not verdict.right and not played.misses

@@ -46,9 +46,7 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
     shape: Literal[
         "none",
         "circle",
-        "small circle",
         "box",
-        "seat",
         "bet",
         "hand",
         "rack",
@@ -163,18 +161,15 @@ def _add_seats(layout: Layout, seats: Seats, count: int) -> None:
         x = WIDTH / 2 + across
         y = seats.top + seats.drop * abs(2 * across / seats.span) ** _SEATS_CURVE
         name = f"seat{number}"
-        layout.spots[name] = Spot(
-            (x, y), seats.size, "none" if layout.live else "seat", str(number)
-        )
+        layout.spots[name] = Spot((x, y), seats.size, label=str(number))
         for part, spot in seats.parts.items():
             at = (x + spot.at[0], y + spot.at[1])
             layout.spots[f"{name}.{part}"] = structs.replace(spot, at=at)
-        if layout.live:
-            player_x = x + across * _PLAYER_LEAN
-            player_y = rim_height(player_x) - _PLAYER_ABOVE_RIM
-            layout.spots[f"{name}.player"] = Spot((player_x, player_y), _PLAYER_SIZE)
-            passed = Spot((x, y + _PASSED_BELOW_SEAT), _PASSED_SIZE)
-            layout.spots.setdefault(f"{name}.passed", passed)
+        player_x = x + across * _PLAYER_LEAN
+        player_y = rim_height(player_x) - _PLAYER_ABOVE_RIM
+        layout.spots[f"{name}.player"] = Spot((player_x, player_y), _PLAYER_SIZE)
+        passed = Spot((x, y + _PASSED_BELOW_SEAT), _PASSED_SIZE)
+        layout.spots.setdefault(f"{name}.passed", passed)
 
 
 def _add_dealers_spots(layout: Layout) -> None:

@@ -215,7 +215,7 @@ class LiveShift:
         self._known_slips = {_slip(fault) for fault in self._referee.faults}
         self._recent: list[_RecentAct] = []
         self._hint_is_on = False
-        self._helped = plan.level is HelpLevel.GUIDED
+        self._helped = plan.level.leads
         self._turns = PlayerTurns(self._rng, self._players)
         self._turns.wake(self.table, self.seconds)
 

@@ -14,6 +14,7 @@ from trainer.table.round import Round
 
 LEAST_ROUNDS = 3
 LEAST_PLAYERS = 3
+USUAL_PLAYERS = 3
 
 
 class HelpLevel(StrEnum):
@@ -21,6 +22,7 @@ class HelpLevel(StrEnum):
 
     MODEL = "model"
     GUIDED = "guided"
+    PROMPTED = "prompted"
     WATCHED = "watched"
     AUDITION = "audition"
 
@@ -37,18 +39,27 @@ class HelpLevel(StrEnum):
     @property
     def floor_stops(self) -> bool:
         """Whether a fault stops the game, to be explained and put right."""
-        return self in (HelpLevel.GUIDED, HelpLevel.WATCHED)
+        return self in (HelpLevel.GUIDED, HelpLevel.PROMPTED, HelpLevel.WATCHED)
+
+    @property
+    def leads(self) -> bool:
+        """Whether the table says what comes next, so that a clean round proves nothing."""
+        return self in (HelpLevel.MODEL, HelpLevel.GUIDED, HelpLevel.PROMPTED)
 
 
 _LABELS = {
     HelpLevel.MODEL: Phrase("Model dealer"),
     HelpLevel.GUIDED: Phrase("Guided"),
+    HelpLevel.PROMPTED: Phrase("Prompted"),
     HelpLevel.WATCHED: Phrase("No help"),
     HelpLevel.AUDITION: Phrase("Audition"),
 }
 _SUMMARIES = {
     HelpLevel.MODEL: Phrase("Watch a dealer who makes no mistakes."),
-    HelpLevel.GUIDED: Phrase("You deal, and the next step is shown."),
+    HelpLevel.GUIDED: Phrase("You deal. Each step is shown, with its reason."),
+    HelpLevel.PROMPTED: Phrase(
+        "You are told each duty, but never the answer. After a fault, the floor shows you how to correct it."
+    ),
     HelpLevel.WATCHED: Phrase(
         "You deal with no help. After a fault, the floor stops you and you correct it."
     ),

@@ -1,12 +1,10 @@
-"""The figures that a floor manager reads, of a live shift or of a drill's run of rounds."""
+"""The figures that a floor manager reads, of a live shift."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from trainer.drills.terms import MISSED_ERROR
-from trainer.practice.run import Run
 from trainer.shift.live import DealtRound
 from trainer.table.faults import FALSE_ALARM, TROUBLE_MISSED
 
@@ -21,7 +19,7 @@ class ShiftReport(Struct, frozen=True):
     overpaid: int
     underpaid: int
     missed: int
-    """Trouble, or another dealer's errors, that got past."""
+    """Trouble that got past."""
     false_alarms: int
     caught: int = 0
     rack_over: int = 0
@@ -54,19 +52,4 @@ def report_on_rounds(rounds: Sequence[DealtRound]) -> ShiftReport:
         rack_over=sum(each.rack_over for each in rulings),
         taken_back=sum(fault.taken_back for fault in faults),
         made_up=sum(fault.made_up for fault in faults),
-    )
-
-
-def report_on_run(run: Run) -> ShiftReport:
-    """Adds up a drill's answers. Its time leaves out the reading of feedback."""
-    whole = [each for each in run.played if each.complete and each.attempts[-1].answer]
-    mistakes = Counter(each.mistake for each in run.attempts)
-    return ShiftReport(
-        rounds=len(whole),
-        clean_rounds=sum(each.right for each in whole),
-        seconds=sum(each.seconds for each in whole),
-        overpaid=sum(each.overpaid for each in run.attempts),
-        underpaid=sum(each.underpaid for each in run.attempts),
-        missed=mistakes[MISSED_ERROR.id],
-        false_alarms=mistakes[FALSE_ALARM.id],
     )

@@ -170,7 +170,7 @@ class ClassMember(Struct, frozen=True, dict=True):
     def _skills_kept_missing(self, subject: Subject) -> Iterator[a.KeepsMissing]:
         known = self.coach.known
         for drill in subject.drills:
-            if drill.role is not Role.DEALER:
+            if drill.role is not Role.DEALER or drill.is_retired:
                 continue
             for skill in drill.skills_under(subject.rules):
                 if len(known.answers(drill, skill.id)) < _STUCK_ANSWERS:

@@ -1,4 +1,4 @@
-"""The acts that are right just now. Hints, the model dealer and the prompted table all come from here."""
+"""The acts that are right just now. Hints, prompts and the model dealer all come from here."""
 
 from collections.abc import Iterable, Iterator
 
@@ -28,10 +28,15 @@ def right_acts(table: TableState) -> list[DealerAct]:
         return []
     if in_sight := troubles(table):
         return _challenging(table, in_sight)
-    if not (table.closed or table.begun):
-        return [acts.Call(NO_MORE_BETS)]
     if card_is_past(table):
         return [acts.Call(FLOOR)]
+    return routine_acts(table)
+
+
+def routine_acts(table: TableState) -> list[DealerAct]:
+    """Lists the next acts of a round's own order, as if nothing called for a challenge."""
+    if not (table.closed or table.begun):
+        return [acts.Call(NO_MORE_BETS)]
     dealing = _dealing(table)
     if table.setup.misdealt and (table.void or not dealing):
         return mending(table) or _collecting(table, *table.setup.settle_order, HOUSE)

@@ -106,8 +106,7 @@ def _phrase_fate(due: Settled) -> Phrase:
     return Phrase("At seat {seat}, the {stake} on {bet} wins {odds}, less than any chip: push it.")
 
 
-def phrase_due(table: TableState, seat: int, name: str) -> Phrase:
-    """Says how a bet should be settled, and why."""
+def _sentences_due(table: TableState, seat: int, name: str) -> list[Phrase]:
     setup = table.setup
     procedure = setup.procedure
     sentences = []
@@ -129,7 +128,19 @@ def phrase_due(table: TableState, seat: int, name: str) -> Phrase:
     if excess > 0:
         goes_back = Phrase("The other {excess} is over the maximum, and goes back.")
         sentences.append(goes_back.filled(excess=dollars(excess)))
-    return joined(*sentences)
+    return sentences
+
+
+def phrase_due(table: TableState, seat: int, name: str) -> Phrase:
+    """Says how a bet should be settled, and why."""
+    return joined(*_sentences_due(table, seat, name))
+
+
+def describe_seat_due(table: TableState, seat: int) -> str:
+    """Says how each of a seat's bets should be settled. A reason that they share is given once."""
+    bets = [name for name, bet in table.places[seat].bets.items() if bet.is_open]
+    sentences = [str(each) for name in bets for each in _sentences_due(table, seat, name)]
+    return " ".join(dict.fromkeys(sentences))
 
 
 def describe_due(table: TableState, seat: int, name: str) -> str:

@@ -18,7 +18,7 @@ from trainer.house.game import Game, Subject
 from trainer.house.house import House
 from trainer.house.round_file import RoundFile
 from trainer.practice.mode import Mode
-from trainer.shift.plan import HelpLevel, LivePlan
+from trainer.shift.plan import HelpLevel
 from trainer.ui.felt.art import icon
 from trainer.ui.home.on_demand import open_round
 from trainer.ui.kit import theme
@@ -26,7 +26,7 @@ from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.widgets import later
 from trainer.ui.one_window import FolderLock
 from trainer.ui.recovery import RecordsWatcher
-from trainer.ui.window import SMALLEST, USUAL_PLAYERS, Window
+from trainer.ui.window import SMALLEST, Window
 
 USUAL_SIZE = (1366, 768)
 _ROOMY = 1.15
@@ -52,9 +52,7 @@ def open_drill(window: Window, drill: Drill | None) -> None:
     if not drill:
         return
     if drill.procedure:
-        rules = window.session.subject_of(drill).rules
-        plan = LivePlan(drill, rules, HelpLevel.GUIDED, min(USUAL_PLAYERS, rules.seats))
-        window.on_home = partial(window.start_live, plan)
+        window.on_home = partial(window.start_table, drill, HelpLevel.GUIDED)
     else:
         window.on_home = partial(window.start_drill, drill, Mode.PRACTICE)
     window.deliver()

@@ -218,11 +218,21 @@ class Window(QWidget):
 
     def start_drill(self, drill: Drill, mode: Mode) -> None:
         rules = self.session.subject_of(drill).rules
-        if drill.procedure:
-            level = HelpLevel.AUDITION if mode.policy.competes else HelpLevel.WATCHED
-            self.start_live(LivePlan(drill, rules, level, min(USUAL_PLAYERS, rules.seats)))
-        else:
+        if not drill.whole_rounds:
             self.start(drill_plan(drill, rules, mode))
+        elif drill.is_retired:
+            self.start_table(drill, HelpLevel.PROMPTED)
+        else:
+            self.start_table(
+                drill, HelpLevel.AUDITION if mode.policy.competes else HelpLevel.WATCHED
+            )
+
+    def start_table(self, drill: Drill, level: HelpLevel) -> None:
+        """Starts a shift of the usual size, at the live table of a drill's game."""
+        subject = self.session.subject_of(drill)
+        live = next(each for each in subject.drills if each.procedure)
+        rules = subject.rules
+        self.start_live(LivePlan(live, rules, level, min(USUAL_PLAYERS, rules.seats)))
 
     def _begin(self, screen: Screen) -> None:
         if self.front.is_results:

@@ -65,10 +65,6 @@ class AnteHands(ABC):
         """Asks for the house hand to be set or scored, and whether it qualifies."""
 
     @abstractmethod
-    def check_player(self, scene: Scene, seat: Seat, whose: str) -> list[Step]:
-        """Asks for a player's hand to be read at the prompted table. `whose` is as in "seat 3"."""
-
-    @abstractmethod
     def compare_slips(self, player: Cards, dealer: Cards) -> list[tuple[Result, Mistake]]:
         """Lists the result that each misconception would call."""
 

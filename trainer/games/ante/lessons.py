@@ -2,15 +2,14 @@
 
 from trainer.core.language import Phrase, Text
 from trainer.core.money import DOLLAR
-from trainer.core.rules import Rules
-from trainer.core.settlement import Action, Seat
-from trainer.drills.cases import SeatCase, TableCase
+from trainer.core.settlement import Seat
+from trainer.drills.cases import SeatCase
 from trainer.drills.drill import Drill
 from trainer.games.ante.hands import AnteHands
 from trainer.games.ante.rules import ANTE, BONUS
-from trainer.games.ante.terms import COMPARE, QUALIFY
-from trainer.games.shared.terms import DEAL_HANDS, NEXT, OPEN, PAY
-from trainer.practice.lesson import Lesson, dealt_example, example_of
+from trainer.games.shared.table_lesson import table_lesson
+from trainer.practice.lesson import Lesson, example_of
+from trainer.table.procedure import Procedure
 
 
 def round_of(
@@ -30,35 +29,13 @@ def round_of(
     return SeatCase(read(dealer), Seat(read(player), bets, folded))
 
 
-def procedure(game: AnteHands, table: Drill) -> Lesson:
-    """Makes the lesson on the order of a round, which leads into the prompted table."""
-    players = table.switches[0]
-
-    def shows_all(case: TableCase, rules: Rules) -> bool:
-        """Nobody folds, and the first seat to be settled has both a loser and a winner."""
-        if any(seat.folded for seat in case.players.values()):
-            return False
-        first = rules.settle_from.in_turn(case.players)[0]
-        settled = game.rules.settle(rules, case.players[first], case.dealer)
-        return {bet.action for bet in settled} == {Action.TAKE, Action.PAY}
-
-    return Lesson(
-        f"{game.id}.table",
-        Phrase("Run the table"),
-        Phrase(
-            "Call “no more bets”, then deal from your {deal}, yourself last. Take the folds, and read your "
-            "own hand. Settle from your {settle}, one seat at a time: losing bets first, then each winner."
-        ),
-        dealt_example(
-            table,
-            [players.setting("3")],
-            shows_all,
-            (OPEN, DEAL_HANDS, QUALIFY, NEXT, COMPARE, PAY),
-        ),
-        table,
-        settings=(players.setting("2"),),
-        steps=(OPEN, DEAL_HANDS, NEXT),
+def order_lesson(procedure: Procedure, live: Drill) -> Lesson:
+    """Makes the lesson on the order of a round."""
+    text = Phrase(
+        "Call “no more bets”, then deal from your {deal}, yourself last. Take the folds, and read your "
+        "own hand. Settle from your {settle}, one seat at a time: losing bets first, then each winner."
     )
+    return table_lesson(procedure, live, text)
 
 
 def bets_in_words(game: AnteHands) -> Phrase:

@@ -13,7 +13,7 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled
 from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
 from trainer.drills.cases import SeatCase
-from trainer.drills.drill import Drill, Skill
+from trainer.drills.drill import Drill, Skill, always
 from trainer.drills.question import Question, Step, Verdict, step_with_key, with_scene_by_itself
 from trainer.games.ante.cost import at_stake
 from trainer.games.ante.hands import WAITING, AnteHands, stakes
@@ -21,7 +21,6 @@ from trainer.games.ante.payouts import result_skills, settle_seat
 from trainer.games.ante.rules import ANTE, Result
 from trainer.games.ante.terms import COMPARE, QUALIFY, SETTLE
 from trainer.games.shared.payouts import move_for
-from trainer.games.shared.table import always
 from trainer.games.shared.words import call_fates, describe_move
 from trainer.scene.scene import (
     DEALER,
@@ -101,9 +100,7 @@ def _hands_as_dealt(scene: Scene, seat: Seat, dealer: Cards) -> Scene:
     return scene.without(WAITING).with_items(player, house)
 
 
-def compare_step(
-    game: AnteHands, scene: Scene, seat: Seat, dealer: Cards, *, worked: bool = False
-) -> Step:
+def _compare_step(game: AnteHands, scene: Scene, seat: Seat, dealer: Cards) -> Step:
     """Asks who wins, of a player who raised and a dealer who qualifies."""
     result = game.rules.result(seat, dealer)
     options = (
@@ -114,7 +111,7 @@ def compare_step(
     question = Question(
         COMPARE,
         tr("Which hand wins?"),
-        both_hands(game, scene, seat, dealer, worked=worked),
+        both_hands(game, scene, seat, dealer, worked=False),
         Choice(options),
         (str(game.compare_hint),),
     )
@@ -208,7 +205,7 @@ def _script(game: AnteHands, case: SeatCase, rules: Rules) -> list[Step]:
     reading = game.read_house(scene, dealer, at_stake(rules, seat.bets[ANTE]))
     settling = []
     if game.rules.qualifies(dealer):
-        settling.append(compare_step(game, scene, seat, dealer))
+        settling.append(_compare_step(game, scene, seat, dealer))
     settling.append(_bets_step(game, scene, rules, seat, dealer))
     raw = _hands_as_dealt(scene, seat, dealer)
     return [*reading, *(with_scene_by_itself(step, raw) for step in settling)]

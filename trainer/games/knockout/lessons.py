@@ -13,13 +13,12 @@ from trainer.games.knockout.layouts import FELT, planted
 from trainer.games.knockout.payouts import PAYOUT
 from trainer.games.knockout.procedure import PROCEDURE
 from trainer.games.knockout.questions import QUESTIONS, first_round
-from trainer.games.knockout.rules import BET_NAMES, deck, winner
+from trainer.games.knockout.rules import BET_NAMES, deck
 from trainer.games.knockout.strategy import STRATEGY
-from trainer.games.knockout.table import TABLE
-from trainer.games.knockout.terms import DEAL_TO_MATCH
+from trainer.games.knockout.table import LIVE
 from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
-from trainer.games.shared.terms import CLEAR, LOSERS_FIRST, NEXT, NEXT_TO_CLEAR, OPEN, PAY
-from trainer.practice.lesson import ExampleFrame, Lesson, dealt_example, example_of
+from trainer.games.shared.table_lesson import table_lesson
+from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 
 
 def _game(match: int | None) -> DealingCase:
@@ -37,7 +36,6 @@ def _round_1_against_the_rest(rules: Rules) -> Sequence[ExampleFrame]:
     return example_of(STRATEGY, *cases)(rules)
 
 
-_PLAYERS = TABLE.switches[0]
 _THE_GRID = ExampleFrame(
     FELT,
     Phrase(
@@ -84,23 +82,13 @@ LESSONS = (
         ("round2", "round1", "odd-half"),
     ),
     calls_lesson(PROCEDURE, QUESTIONS, "round2", "no-match", "past"),
-    Lesson(
-        "knockout.table",
-        Phrase("Run the table"),
+    table_lesson(
+        PROCEDURE,
+        LIVE,
         Phrase(
             "Call “no more bets” and deal to the match. Clear the losing bets of every seat, from your "
             "{settle}. Only then pay the winners, again from your {settle}."
         ),
-        dealt_example(
-            TABLE,
-            [_PLAYERS.setting("4")],
-            lambda case, rules: winner(case.dealer) == "round2",
-            (OPEN, DEAL_TO_MATCH, LOSERS_FIRST, CLEAR, PAY),
-        ),
-        TABLE,
-        ("round1",),
-        settings=(_PLAYERS.setting("3"),),
-        steps=(OPEN, LOSERS_FIRST, NEXT_TO_CLEAR, NEXT),
     ),
     Lesson(
         "knockout.first",

@@ -126,21 +126,17 @@ def _with_pace(verdict: Verdict, card_ms: Sequence[int]) -> Verdict:
     return structs.replace(verdict, why=f"{verdict.why} {pace}")
 
 
-def _deal_question(scene: Scene, cards: Cards, pace: float, out: int) -> Question:
+def _deal_question(scene: Scene, cards: Cards, pace: float) -> Question:
     prompt = tr("Deal until a card matches its column, then call the winning bet.")
-    if out:
-        prompt = " ".join((tr("The game goes on."), prompt))
     hints = (
         tr("Say each column to yourself as you deal. When the card says the same, stop."),
         tr("Watch round {round} closely.", round=round_of(last_box(cards))),
     )
-    return Question(DEAL_TO_MATCH, prompt, scene, Dealing(cards, _SPOTS, _CALLS, pace, out), hints)
+    return Question(DEAL_TO_MATCH, prompt, scene, Dealing(cards, _SPOTS, _CALLS, pace), hints)
 
 
-def deal_step(
-    scene: Scene, cards: Cards, pace: float = 0, *, plays_on: bool = False, out: int = 0
-) -> Step:
-    """Asks for the deal, with some cards `out` already. If it `plays_on`, a false call does not end it."""
+def deal_step(scene: Scene, cards: Cards, pace: float = 0) -> Step:
+    """Asks for the deal, and for the call that ends it."""
     end = last_box(cards)
     key = Verdict(
         Stopped(end, winner(cards) or NO_MATCH),
@@ -156,9 +152,6 @@ def deal_step(
         if wrong is None:
             return _with_pace(key, answer.card_ms)
         dealt = cards[: answer.cards_dealt]
-        rest_of_the_deal = None
-        if plays_on and answer.cards_dealt < end:
-            rest_of_the_deal = deal_step(scene, cards, plays_on=True, out=answer.cards_dealt)
         return structs.replace(
             key,
             right=False,
@@ -166,10 +159,9 @@ def deal_step(
             call=spoken_result(dealt),
             scene=layouts.decided(dealt, scene).with_items(*wrong.flags),
             mistake=_dealing_mistake(cards, answer),
-            play_on=rest_of_the_deal,
         )
 
-    return Step(_deal_question(scene, cards, pace, out), judge)
+    return Step(_deal_question(scene, cards, pace), judge)
 
 
 def _codes(box: int) -> tuple[str, ...]:

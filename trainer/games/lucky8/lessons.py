@@ -13,18 +13,18 @@ from trainer.core.settlement import Seat
 from trainer.core.words import percent
 from trainer.drills.cases import HandCase, SeatCase
 from trainer.drills.drill import PLAIN, DealRequest
-from trainer.games.ante.lessons import bets_in_words, procedure, round_of, strategy_lesson
+from trainer.games.ante.lessons import bets_in_words, order_lesson, round_of, strategy_lesson
 from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.lucky8.analysis import ANALYSIS
 from trainer.games.lucky8.drills import (
     CHECK,
+    LIVE,
     ONE_HAND,
     ONE_SEAT,
     PAYOUT,
     SET,
     SHOWDOWN,
     STRATEGY,
-    TABLE,
     needs_trade,
 )
 from trainer.games.lucky8.hands import set_row, show_working
@@ -222,7 +222,7 @@ LESSONS = (
         ("false", "sound", "weak"),
     ),
     calls_lesson(PROCEDURE, QUESTIONS, "count", "no-qualify", "push", "misdeal"),
-    procedure(HANDS, TABLE),
+    order_lesson(PROCEDURE, LIVE),
     questions_lesson(PROCEDURE, QUESTIONS, "tie", "folded", "lost", "qualify", "joker", "mis-set"),
     strategy_lesson(
         HANDS,

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from trainer.core.cards import JOKER, Card, Cards
-from trainer.core.language import Phrase, Text, tr
+from trainer.core.language import Phrase, tr
 from trainer.core.mistake import Mistake
 from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
@@ -112,9 +112,6 @@ class Lucky8Hands(AnteHands):
             setting = set_step(SET_HAND, scene, cards, DEALER, tr("Set the dealer's hand."))
             steps.append(price_misses(setting, cards, rules))
         return steps
-
-    def check_player(self, scene: Scene, seat: Seat, whose: Text) -> list[Step]:
-        return check.check_steps(scene, seat, whose)
 
     def compare_slips(self, player: Cards, dealer: Cards) -> list[tuple[Result, Mistake]]:
         hand = worth(player)

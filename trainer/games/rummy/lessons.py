@@ -3,9 +3,9 @@
 from trainer.core.language import Phrase
 from trainer.drills.cases import HandCase
 from trainer.drills.drill import PLAIN
-from trainer.games.ante.lessons import bets_in_words, procedure, round_of, strategy_lesson
+from trainer.games.ante.lessons import bets_in_words, order_lesson, round_of, strategy_lesson
 from trainer.games.ante.terms import COMPARE, QUALIFY
-from trainer.games.rummy.drills import PAYOUT, SCORE, SHOWDOWN, STRATEGY, TABLE
+from trainer.games.rummy.drills import LIVE, PAYOUT, SCORE, SHOWDOWN, STRATEGY
 from trainer.games.rummy.procedure import PROCEDURE
 from trainer.games.rummy.questions import QUESTIONS, first_round
 from trainer.games.rummy.reading import HANDS
@@ -98,7 +98,7 @@ LESSONS = (
         ("win", "low-win", "eleven"),
     ),
     calls_lesson(PROCEDURE, QUESTIONS, "count", "no-qualify", "push", "misdeal"),
-    procedure(HANDS, TABLE),
+    order_lesson(PROCEDURE, LIVE),
     questions_lesson(PROCEDURE, QUESTIONS, "tie", "folded", "lost", "qualify", "king-ace"),
     strategy_lesson(
         HANDS,

@@ -41,7 +41,7 @@ from trainer.games.rummy.terms import (
 )
 from trainer.games.rummy.traps import misreadings
 from trainer.games.shared.payouts import Slip
-from trainer.scene.scene import DEALER, PLAYER, Row, Scene, as_dealt
+from trainer.scene.scene import DEALER, Row, Scene, as_dealt
 
 ODD_LINE = (11, 12)
 """These points pay more on the Bonus than the lower 7 to 10."""
@@ -169,9 +169,6 @@ class RummyHands(AnteHands):
             house_score_step(scene, cards, tr("Score the dealer's hand."), rules),
             _qualify_step(scene, cards, rules),
         ]
-
-    def check_player(self, scene: Scene, seat: Seat, whose: str) -> list[Step]:
-        return [_score_step(scene, PLAYER, seat.cards, tr("Score {seat}'s hand.", seat=whose))]
 
     def compare_slips(self, player: Cards, dealer: Cards) -> list[tuple[Result, Mistake]]:
         return [(showdown((points(player),), (points(dealer),)), HIGHER_TOTAL)]

@@ -7,9 +7,8 @@ from msgspec import structs
 from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.drills.cases import LiveCase
-from trainer.drills.drill import Drill, Report, Skill, Unit
+from trainer.drills.drill import Drill, Skill, Unit, always
 from trainer.games.shared.live_rounds import deal_round, rule_on_round
-from trainer.games.shared.table import always
 from trainer.games.shared.terms import DUTIES
 from trainer.shift.standard import SECONDS_A_PLAYER
 from trainer.table.faults import Duty
@@ -58,9 +57,7 @@ def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
         script=partial(rule_on_round, procedure),
         skills=(*_duty_skills(), *result_skills),
         procedure=procedure,
-        whole_rounds=True,
         on_paper=False,
-        report=Report.SHIFT,
         unit=Unit.PLAYER,
         units=lambda case: len(case.round.deal.players) + len(case.round.deal.transactions),
         pace=SECONDS_A_PLAYER,

@@ -10,8 +10,8 @@ from trainer.drills.answers import Acted, Acting, Answer
 from trainer.drills.cases import LiveCase
 from trainer.drills.drill import DealRequest
 from trainer.drills.question import Question, Step, Verdict
-from trainer.games.shared.table import USUAL_PLAYERS
 from trainer.games.shared.terms import DUTIES
+from trainer.shift.plan import USUAL_PLAYERS
 from trainer.table.between_rounds import BetweenRounds
 from trainer.table.books import open_books
 from trainer.table.faults import Duty, Fault

@@ -16,7 +16,7 @@ from trainer.drills.cases import SeatCase
 from trainer.drills.drill import DealCase, Drill, Report, Skill
 from trainer.drills.question import Question, Step, Verdict, name_mistake
 from trainer.games.shared.stakes import AMOUNTS
-from trainer.games.shared.terms import CLEAR, PAID_BEFORE_TAKING, PAY
+from trainer.games.shared.terms import PAY
 from trainer.games.shared.words import call_fates, describe_move, describe_payout
 from trainer.scene.scene import Chips, Flag, Mark, Scene, Tag, pay_spot
 from trainer.table.faults import INCLUDED_STAKE
@@ -118,17 +118,11 @@ def as_settled(scene: Scene, nets: Nets) -> Scene:
     return scene.without(*taken).with_items(*paid)
 
 
-def show_moves(
-    scene: Scene, right: Sequence[Move], wrong: Sequence[Move] = (), *, clearing: bool = False
-) -> Scene:
+def show_moves(scene: Scene, right: Sequence[Move], wrong: Sequence[Move] = ()) -> Scene:
     """Shows the right move for each bet, and rings each bet that had a wrong one."""
-
-    def label(move: Move) -> str:
-        return describe_move(move, clearing=clearing)
-
     paid = (Chips.worth(pay_spot(move.bet), move.cents) for move in right if move.cents)
-    tags = (Tag(pay_spot(move.bet), label(move), Mark.RIGHT) for move in right)
-    flags = (Flag(move.bet, Mark.WRONG, label(move)) for move in wrong)
+    tags = (Tag(pay_spot(move.bet), describe_move(move), Mark.RIGHT) for move in right)
+    flags = (Flag(move.bet, Mark.WRONG, describe_move(move)) for move in wrong)
     return scene.with_items(*paid, *tags, *flags)
 
 
@@ -157,23 +151,6 @@ def _does_the_same(move: Move, right: Move) -> bool:
     return move.action is Action.PAY and move.cents == right.cents
 
 
-def _pays_before_taking(moves: Sequence[Move]) -> bool:
-    """Whether any chips are paid while a losing bet still lies on the felt."""
-    actions = [move.action for move in moves if move.action is Action.TAKE or move.cents]
-    return actions != sorted(actions, key=lambda action: action is Action.PAY)
-
-
-def _paid_too_soon(key: Verdict, moves: Sequence[Move]) -> Verdict:
-    first_paid = next(move.bet for move in moves if move.cents)
-    return structs.replace(
-        key,
-        right=False,
-        why=tr("The amounts are right, but a seat's losing bets are taken before any is paid."),
-        mistake=PAID_BEFORE_TAKING,
-        scene=key.scene.with_items(Flag(first_paid, Mark.WRONG, tr("Too soon"))),
-    )
-
-
 def _describe_needless_pile(move: Move, chips: ChipSet) -> str:
     return tr_count(
         "You paid {amount} with {count} chip, where {fewest} would do. "
@@ -186,44 +163,25 @@ def _describe_needless_pile(move: Move, chips: ChipSet) -> str:
     )
 
 
-def _right_moves(seat: SettledSeat, *, clearing: bool) -> dict[str, Move]:
-    """The move that is due on each bet. While clearing, a winner is left for later."""
-    moves = {}
-    for move in seat.moves:
-        is_left = clearing and move.action is Action.PAY
-        moves[move.bet] = Move(move.bet, Action.PUSH) if is_left else move
-    return moves
-
-
-def _settle_question(scene: Scene, prompt: Text, seat: SettledSeat, *, clearing: bool) -> Question:
+def _settle_question(scene: Scene, prompt: Text, seat: SettledSeat) -> Question:
     # The bets are listed as they lie on the felt, which gives no clue to the order.
     stakes = tuple(Stake(bet.bet, seat.names[bet.bet]) for bet in seat.settled)
-    form = Settling(stakes, clearing, seat.chips)
+    form = Settling(stakes, seat.chips)
     amounts = listed(f"{seat.names[bet.bet]} {dollars(bet.stake)}" for bet in seat.settled)
     hints = (*map(str, seat.hints), tr("The bets are {bets}.", bets=amounts))
     sentences = [str(prompt)]
     cap = max(bet.cap for bet in seat.settled)
     if cap:
         sentences.append(tr("The cap is {cap}.", cap=dollars(cap)))
-    return Question(CLEAR if clearing else PAY, " ".join(sentences), scene, form, hints)
+    return Question(PAY, " ".join(sentences), scene, form, hints)
 
 
-def settle_step(
-    scene: Scene, prompt: Text, seat: SettledSeat, *, in_order: bool = False, clearing: bool = False
-) -> Step:
-    """Asks what to do with each bet of a seat.
-
-    `in_order` asks for the losers first. `clearing` takes the losers and leaves the winner.
-    """
+def settle_step(scene: Scene, prompt: Text, seat: SettledSeat) -> Step:
+    """Asks what to do with each bet of a seat."""
     stakes = {bet.bet: bet.stake for bet in seat.settled}
-    right = _right_moves(seat, clearing=clearing)
+    right = {move.bet: move for move in seat.moves}
     model = tuple(sorted(right.values(), key=lambda move: move.action is not Action.TAKE))
-    key = Verdict(
-        Moves(model),
-        str(seat.why) if clearing else seat.why_with_workings,
-        "Losing bets down." if clearing else seat.call,
-        show_moves(scene, model, clearing=clearing),
-    )
+    key = Verdict(Moves(model), seat.why_with_workings, seat.call, show_moves(scene, model))
 
     def judge(answer: Answer | None) -> Verdict:
         moves = _moves_in(answer, list(right), seat.chips)
@@ -231,19 +189,17 @@ def settle_step(
             return structs.replace(key, right=False)
         wrong = [move for move in moves if not _does_the_same(move, right[move.bet])]
         if wrong:
-            ringed = show_moves(scene, model, wrong, clearing=clearing)
+            ringed = show_moves(scene, model, wrong)
             missed = structs.replace(key, right=False, scene=ringed)
             wrong_nets = {move.bet: net_of(move, stakes[move.bet]) for move in wrong}
             return seat.mispaid(missed, seat.nets | wrong_nets)
-        if in_order and _pays_before_taking(moves):
-            return _paid_too_soon(key, moves)
         for move in moves:
             if seat.chips.is_needless_pile(move.chips):
                 advice = _describe_needless_pile(move, seat.chips)
                 return structs.replace(key, why=advice, notable=True)
         return key
 
-    return Step(_settle_question(scene, prompt, seat, clearing=clearing), judge)
+    return Step(_settle_question(scene, prompt, seat), judge)
 
 
 def payout_drill(

@@ -24,18 +24,8 @@ CHECK_RAISES = StepKind("check-raises", Phrase("Irregularity"), 6)
 WRONG_RAISE = StepKind("wrong-raise", Phrase("Irregularity"), 3)
 CARD_PAST_MATCH = StepKind("card-past-match", Phrase("Irregularity"), 3)
 
-PROCEDURE_STEPS = (
-    OPEN,
-    DEAL_HANDS,
-    COUNT_CARDS,
-    CHECK_RAISES,
-    LOSERS_FIRST,
-    NEXT_TO_CLEAR,
-    NEXT,
-    CAP,
-    CLOSE,
-)
-"""The steps of a prompted table that test the order of a round."""
+ORDER_STEPS = (OPEN, DEAL_HANDS, LOSERS_FIRST, NEXT_TO_CLEAR, NEXT, CLOSE)
+"""The stored steps of `GAME.table` that tested the order of a round."""
 
 PAID_BEFORE_TAKING = Mistake("paid-before-taking", Phrase("Paid before taking the losing bets"))
 SETTLED_FROM_LEFT = Mistake("settled-from-left", Phrase("Settled from the left"))

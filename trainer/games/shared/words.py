@@ -91,10 +91,10 @@ def describe_payout(bet: Settled) -> str:
     return tr("{stake} at {odds} pays {payout}.", stake=stake, odds=bet.odds, payout=payout)
 
 
-def describe_move(move: Move, *, clearing: bool = False) -> str:
-    """Names a move in a word or two. While `clearing`, a bet that is not taken is only left."""
+def describe_move(move: Move) -> str:
+    """Names a move in a word or two."""
     if move.action is Action.TAKE:
         return tr("Take")
     if move.action is Action.PAY:
         return tr("Pay {amount}", amount=dollars(move.cents))
-    return tr("Leave") if clearing else tr("Push")
+    return tr("Push")

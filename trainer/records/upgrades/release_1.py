@@ -28,12 +28,12 @@ from trainer.drills.cases import (
     SeatCase,
     TableCase,
 )
-from trainer.drills.drill import Drills
+from trainer.drills.drill import Drill, Drills
 from trainer.drills.question import Step
 from trainer.practice.attempt import Attempt, Ending
 from trainer.practice.contest import Contest, Score
 from trainer.practice.exam import Exam, ExamPart
-from trainer.practice.graded import find_step, recount_skills
+from trainer.practice.graded import recount_skills, step_named
 from trainer.practice.mode import Mode
 from trainer.records.attempts import StoredRun
 from trainer.records.rows import digest, to_json
@@ -218,6 +218,15 @@ def _mistake_id(words: str) -> str:
     return MISTAKES.get(words, words)
 
 
+def _steps_asked(drill: Drill, case: Case, rules: Rules) -> tuple[Step, ...]:
+    """Lists the steps that release 1 asked of a case, with their skills and shares of the time."""
+    script = drill.script(case, rules)
+    if isinstance(case, TableCase):
+        by_key = {step.question.key: step for step in script}
+        script = [by_key[key] for key in TABLE_STEPS[drill.id](case, rules)]
+    return drill.with_skills(script, case, rules)
+
+
 class Reader:
     """Reads attempts. The steps of one case come together, so it keeps the last case's."""
 
@@ -247,9 +256,9 @@ class Reader:
         # Release 1 gave each step of a long case the skills of the whole case.
         asked = drill, case, old.rules
         if asked != self._last_asked:
-            self._last_steps = drill.judged_steps(case, old.rules)
+            self._last_steps = _steps_asked(drill, case, old.rules)
             self._last_asked = asked
-        step = find_step(drill, self._last_steps, attempt)
+        step = step_named(self._last_steps, step_key)
         return recount_skills(attempt, step) if step else attempt
 
 

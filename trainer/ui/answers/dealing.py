@@ -44,7 +44,7 @@ class DealingWidget(AnswerWidget):
     def begin(self, form: Dealing, workspace: Workspace) -> None:
         super().begin(form, workspace)
         self._form = form
-        self._dealt_at = [0.0] * form.dealt
+        self._dealt_at = list[float]()
         """When each card that is out was dealt, in seconds on this step."""
         self._next_card_at: float | None = form.pace or None
         """When the next card deals itself; None while the trainee holds the deal."""

@@ -15,7 +15,6 @@ from trainer.ui.answers.choice import ChoiceWidget
 from trainer.ui.answers.dealing import DealingWidget
 from trainer.ui.answers.grouping import GroupingWidget
 from trainer.ui.answers.handling import HandlingWidget
-from trainer.ui.answers.in_turn import InTurnWidget
 from trainer.ui.answers.number import NumberWidget
 from trainer.ui.answers.pointing import PointingWidget
 from trainer.ui.answers.settling import SettlingWidget
@@ -28,7 +27,6 @@ _WIDGETS: dict[type, Any] = {
     answers.Grouping: GroupingWidget,
     answers.Pointing: PointingWidget,
     answers.Dealing: DealingWidget,
-    answers.InTurn: InTurnWidget,
     answers.Amount: AmountWidget,
     answers.Settling: SettlingWidget,
     answers.Handling: HandlingWidget,

@@ -35,7 +35,7 @@ class SettlingWidget(AnswerWidget):
 
     KEYS = (
         (Phrase("T or −"), Phrase("Take the ringed bet")),
-        (Phrase("U or /"), Phrase("Push it, or leave it")),
+        (Phrase("U or /"), Phrase("Push it")),
         (Phrase("Digits, Enter"), Phrase("Type a payout and pay it")),
         (Phrase("Letters"), Phrase("Add the chip that has that letter in the tray")),
         (Phrase("Arrows or +"), Phrase("Move the ring to another bet")),
@@ -45,7 +45,6 @@ class SettlingWidget(AnswerWidget):
     def __init__(self, form: Settling) -> None:
         super().__init__()
         self._form = form
-        self._push_label = tr("Leave") if form.clearing else tr("Push")
         self._typed = AmountReadout()
         self._tabs = {bet.id: self._tab_for(bet) for bet in form.bets}
         tabs = row(None, *self._tabs.values(), None)
@@ -60,15 +59,16 @@ class SettlingWidget(AnswerWidget):
     def _lay_out_controls(self) -> Box:
         take = partial(self._move, Action.TAKE)
         push = partial(self._move, Action.PUSH)
-        controls = row(
+        return row(
             None,
             Button(tr("Take"), take, TAKE_KEY, height=BUTTON_HEIGHT, width=110),
-            Button(self._push_label, push, PUSH_KEY, height=BUTTON_HEIGHT, width=110),
+            Button(tr("Push"), push, PUSH_KEY, height=BUTTON_HEIGHT, width=110),
+            self._lay_out_tray(),
+            self._typed,
+            submit_button(self._pay, tr("Pay")),
+            undo_button(self._undo, cap="⌫"),
+            None,
         )
-        if not self._form.clearing:
-            controls.add(self._lay_out_tray(), self._typed, submit_button(self._pay, tr("Pay")))
-        controls.add(undo_button(self._undo, cap="⌫"), None)
-        return controls
 
     def _lay_out_tray(self) -> Box:
         chips = self._form.chips
@@ -96,7 +96,7 @@ class SettlingWidget(AnswerWidget):
         if move.action is Action.TAKE:
             return Tag(move.bet, tr("Taken"))
         if move.action is not Action.PAY:
-            return Tag(pay_spot(move.bet), self._push_label)
+            return Tag(pay_spot(move.bet), tr("Push"))
         if move.chips:
             return Chips(pay_spot(move.bet), stacked(move.chips))
         return Chips.worth(pay_spot(move.bet), move.cents)
@@ -182,7 +182,7 @@ class SettlingWidget(AnswerWidget):
             self._step_ring(_RING_STEPS[key])
         elif key == keys.BACKSPACE:
             self._undo()
-        elif not self._form.clearing:
+        else:
             self._press_to_pay(key)
 
     def _press_to_pay(self, key: str) -> None:

@@ -68,8 +68,6 @@ def _shift_choice(level: HelpLevel) -> _Choice:
 def _length_choice(drill: Drill) -> _Choice:
     """A length is remembered by its place, so that short stays short from drill to drill."""
     labels = {str(place): str(length) for place, length in enumerate(drill.lengths)}
-    if drill.whole_rounds:
-        return _Choice("rounds", tr("Rounds"), labels, usual="0")
     return _Choice("questions", tr("Questions"), labels, usual="0")
 
 
@@ -78,21 +76,14 @@ def _switch_choice(drill: Drill, rules: Rules, switch: Switch) -> _Choice:
     return _Choice(switch.id, switch.label, labels, switch.usual.id)
 
 
-def _describe_modes(drill: Drill, seconds: int) -> str:
+def _describe_modes(seconds: int) -> str:
     """Says how Practice, Timed and a Sprint differ."""
     practice = tr("Practice has hints and no clock.")
-    if drill.whole_rounds:
-        timed = tr_count(
-            "Timed gives you {count} second for each round.",
-            "Timed gives you {count} seconds for each round.",
-            seconds,
-        )
-    else:
-        timed = tr_count(
-            "Timed gives you {count} second for each question.",
-            "Timed gives you {count} seconds for each question.",
-            seconds,
-        )
+    timed = tr_count(
+        "Timed gives you {count} second for each question.",
+        "Timed gives you {count} seconds for each question.",
+        seconds,
+    )
     sprint = tr(
         "A Sprint is {minutes} minutes, and a miss costs {seconds} seconds.",
         minutes=SPRINT_SECONDS // 60,
@@ -137,7 +128,7 @@ class Launcher(Panel):
 
         def terms() -> str:
             seconds = drill.time_limit(self._settings(drill, rules)) * self._allowance
-            return _describe_modes(drill, round(seconds))
+            return _describe_modes(round(seconds))
 
         choices = [_switch_choice(drill, rules, switch) for switch in drill.switches]
         choices += [_length_choice(drill), _TIME_LIMIT]

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor
 
 from trainer.coach.today import Day, DayPart, DonePart, PartKind
 from trainer.core.language import Phrase, Text, tr, tr_count
-from trainer.shift.plan import HelpLevel
 from trainer.ui.kit import theme
 from trainer.ui.kit.widgets import Box, Label, column, row
 
@@ -26,15 +25,6 @@ _FIRST_TOMORROW = {
     PartKind.REVIEW: Phrase("First thing tomorrow: review."),
     PartKind.DRILL: Phrase("First thing tomorrow: your weak spots."),
     PartKind.LIVE: Phrase("First thing tomorrow: the live table."),
-}
-_AT_THE_TABLE = {
-    HelpLevel.GUIDED: Phrase("You deal with your own hands. Each next step is shown."),
-    HelpLevel.WATCHED: Phrase(
-        "You deal with no help. After a fault, the floor stops you and explains it."
-    ),
-    HelpLevel.AUDITION: Phrase(
-        "A practice audition: no help and no pause. You get the result at the end."
-    ),
 }
 
 
@@ -55,11 +45,13 @@ def part_title(part: DayPart) -> Text:
 def describe_part(part: DayPart) -> str:
     """Says what the trainee will do in a part that is about to start."""
     match part.kind:
+        case PartKind.LESSON if part.lesson and part.lesson.drill.procedure:
+            return tr("See an example on the felt. Then deal one round, with each step shown.")
         case PartKind.LESSON:
             return tr("See an example on the felt. Then get three right, with no hint.")
         case PartKind.LIVE:
             rounds = tr_count("{count} round.", "{count} rounds.", part.count)
-            return f"{rounds} {_AT_THE_TABLE[part.level]}"
+            return f"{rounds} {part.level.summary}"
         case PartKind.REVIEW:
             return tr_count(
                 "{count} new question like those that you missed, or were slow on, before.",

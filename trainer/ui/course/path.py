@@ -31,18 +31,12 @@ _COVER_WIDTH = 620
 _TABLE_TITLES = {
     HelpLevel.MODEL: Phrase("Watch the model dealer"),
     HelpLevel.GUIDED: Phrase("Live table, guided"),
+    HelpLevel.PROMPTED: Phrase("Live table, prompted"),
     HelpLevel.WATCHED: Phrase("Live table, no help"),
     HelpLevel.AUDITION: Phrase("Audition"),
 }
 _MOVES = {keys.LEFT: (-1, 0), keys.RIGHT: (1, 0), keys.UP: (0, -1), keys.DOWN: (0, 1)}
 """How many columns across, and how many tiles down."""
-
-
-def _about_the_tables() -> Strip:
-    words = tr(
-        "The prompted table asks you each step. At the live table you deal with your own hands."
-    )
-    return Strip(column(aside(words, theme.SMALL), None, margin=(0, 4)))
 
 
 def _am_i_ready(ahead: Outlook) -> Strip:
@@ -110,7 +104,7 @@ class PathScreen(Screen):
         ready = levels.count(Level.READY)
         is_tried = any(level is not Level.UNTRIED for level in levels)
         note = ""
-        if is_tried and not drill.whole_rounds:
+        if is_tried:
             note = tr("{done} of {total}", done=ready, total=len(levels))
         return PathStop(
             drill.id,
@@ -147,20 +141,13 @@ class PathScreen(Screen):
         if not live:
             stops[StageKind.DRILL].append(self._exam_stop())
             return stops
-        prompted = [self._drill_stop(known, each) for each in subject.drills if each.leads_to]
-        stops[StageKind.TABLE] = [
-            self._table_stop(live, HelpLevel.MODEL),
-            *prompted,
-            self._table_stop(live, HelpLevel.GUIDED),
-            self._table_stop(live, HelpLevel.WATCHED),
-        ]
+        practice = [level for level in HelpLevel if level is not HelpLevel.AUDITION]
+        stops[StageKind.TABLE] = [self._table_stop(live, level) for level in practice]
         stops[StageKind.AUDITION] = [self._table_stop(live, HelpLevel.AUDITION), self._exam_stop()]
         return stops
 
     def _below(self, coach: Coach, kind: StageKind) -> QWidget | None:
         """Makes what stands under a stage's tiles, if anything does."""
-        if kind is StageKind.TABLE:
-            return _about_the_tables()
         if kind is StageKind.AUDITION and isinstance(self._subject, Game):
             ahead = outlook(coach, self._subject)
             return _am_i_ready(ahead) if ahead else None

@@ -86,6 +86,11 @@ def _exam_cell(exam: Exam, dealer: ClassMember) -> Cell:
     return marked_by_result(result, tr("Mock: {right}", right=result.right))
 
 
+def _is_in_use(drill: Drill, dealers: Sequence[ClassMember]) -> bool:
+    """A retired drill is shown only to a class that has answers in it."""
+    return not drill.is_retired or any(each.coach.known.last_seen([drill]) for each in dealers)
+
+
 class SkillGrid(Strip):
     """A row for each dealer. The columns are a subject's exams and drills, or one drill's skills."""
 
@@ -101,7 +106,8 @@ class SkillGrid(Strip):
         self.table.keep_ends()
         self.table.opened.connect(self._open_hands)
 
-        titles = [drill.short or drill.title for drill in subject.drills]
+        self._drills = [drill for drill in subject.drills if _is_in_use(drill, dealers)]
+        titles = [drill.short or drill.title for drill in self._drills]
         tabs = Segments("", [tr("All drills"), *titles])
         tabs.changed.connect(self._show)
         export = Button(tr("Save for Excel"), self._export, height=34)
@@ -142,10 +148,10 @@ class SkillGrid(Strip):
         if tab == _ALL_DRILLS:
             exams = [exam for exam in self._exams.on_offer if covers(exam, subject)]
             columns += [self._exam_column(exam) for exam in exams]
-            columns += [self._drill_column(drill) for drill in subject.drills]
+            columns += [self._drill_column(drill) for drill in self._drills]
             about = [tr("Cells show skills ready; open one to see its hands.")]
         else:
-            drill = subject.drills[tab - 1]
+            drill = self._drills[tab - 1]
             skills = drill.skills_under(subject.rules)
             columns += [self._skill_column(drill, skill) for skill in skills]
             about = [tr("Cells show right answers; open one to see its hands.")]

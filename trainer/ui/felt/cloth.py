@@ -161,22 +161,12 @@ def _draw_spot(painter: QPainter, spot: Spot, odds: str) -> None:
     match spot.shape:
         case "box":
             draw_box(painter, rect, 7, QColor(0, 0, 0, 22), RULE, 1.6)
-        case "seat":
-            _draw_seat(painter, rect, spot.label)
         case "bet":
             _draw_bet_ring(painter, rect, spot.label)
         case "hand":
             _draw_hand_box(painter, rect, spot.label)
-        case "small circle":
-            _draw_small_circle(painter, rect, spot.label)
         case "circle":
             _draw_circle(painter, rect, spot.label, odds)
-
-
-def _draw_seat(painter: QPainter, rect: QRectF, number: str) -> None:
-    draw_box(painter, rect, 13, QColor(0, 0, 0, 34), theme.faded(RULE, 0.2), 1.6)
-    corner = QRectF(rect.left() + 4, rect.top() + 4, 24, 26)
-    draw_text(painter, corner, number, theme.font(21, theme.BOLD), GOLD)
 
 
 def _draw_bet_ring(painter: QPainter, rect: QRectF, label: str) -> None:
@@ -190,11 +180,6 @@ def _draw_hand_box(painter: QPainter, rect: QRectF, label: str) -> None:
     box = rect.adjusted(-6, -10, 6, 10)
     draw_box(painter, box, 14, QColor(0, 0, 0, 22), RULE, 1.6)
     draw_text(painter, box, label.upper(), theme.font(24, theme.BOLD, 4), RULE)
-
-
-def _draw_small_circle(painter: QPainter, rect: QRectF, label: str) -> None:
-    draw_box(painter, rect, rect.height() / 2, None, RULE, 1.4)
-    draw_text(painter, rect, label, theme.font(15, theme.SEMIBOLD), theme.faded(CHALK, 0.5))
 
 
 def _draw_circle(painter: QPainter, rect: QRectF, label: str, odds: str) -> None:

@@ -7,6 +7,7 @@ from trainer.table import acts as a
 from trainer.table.acts import DealerAct
 from trainer.table.money.words import MONEY_IN_WORDS, describe_chips
 from trainer.table.procedure import Procedure
+from trainer.table.prompts import prompt
 from trainer.table.trouble import troubles
 from trainer.table.words import describe_act, describe_due, describe_trouble, remedies_in_words
 from trainer.ui.answers.money_hands import MoneyHands, how_to_handle
@@ -66,11 +67,11 @@ def describe_next_act(shift: LiveShift) -> str:
     """Says what to do now, if the level of help shows that."""
     table = shift.table
     if table.floor_asked or (table.work and table.work.waits):
-        is_led = shift.plan.level in (HelpLevel.MODEL, HelpLevel.GUIDED)
-        return tr("Wait for the floor's answer.") if is_led else ""
+        return tr("Wait for the floor's answer.") if shift.plan.level.leads else ""
     act = _act_to_show(shift)
     if not act:
-        return ""
+        is_prompted = shift.plan.level is HelpLevel.PROMPTED and shift.phase is ShiftPhase.DEALING
+        return prompt(table) if is_prompted and not shift.between_rounds else ""
     if isinstance(act, a.Challenge):
         trouble = next(each for each in troubles(table) if each.seat == act.seat)
         return describe_trouble(table, trouble)

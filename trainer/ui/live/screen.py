@@ -91,7 +91,7 @@ class LiveScreen(Screen):
 
     def _top_row(self) -> Box:
         tools = row(None, NameTag(self.session), gap=2)
-        if self._plan.level is HelpLevel.WATCHED:
+        if self._plan.level in (HelpLevel.PROMPTED, HelpLevel.WATCHED):
             tools.add(self.key_button(tr("Hint"), "H", self._hint))
         if self._plan.level is not HelpLevel.AUDITION:
             tools.add(self.key_button(tr("Pause"), "P", self._toggle_pause))

@@ -6,13 +6,17 @@ from trainer.core.language import Phrase, tr, tr_count
 from trainer.house.game import Subject
 from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson, lesson_plan
 from trainer.practice.run import Run
+from trainer.shift.live import LiveShift
+from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.paint import CENTRE
-from trainer.ui.kit.widgets import Label, Panel, Strip, column, row
+from trainer.ui.kit.widgets import Label, Panel, Strip, column, later, row
 from trainer.ui.play.feedback import PANEL_HEIGHT
 from trainer.ui.screens.screen import Navigator, Screen
+
+_PLAYERS_IN_A_LESSON = 2
 
 
 class LessonScreen(Screen):
@@ -30,6 +34,7 @@ class LessonScreen(Screen):
         self._frames = lesson.example(subject.rules)
         self._frame_index = 0
         self._runs = list[Run]()
+        self._shifts = list[LiveShift]()
         self.felt = FeltView(self.session.preferences)
         self._caption = Label("", theme.LARGE - 1, weight=theme.SEMIBOLD, wrap=True, align=CENTRE)
         self._place = Label("", theme.SMALL + 1, theme.MUTED)
@@ -69,9 +74,10 @@ class LessonScreen(Screen):
 
     @property
     def tally(self) -> tuple[int, int]:
-        """How many of its exercise's questions were right, and how many were asked."""
-        scored = [played for run in self._runs for played in run.scored]
-        return sum(each.right for each in scored), len(scored)
+        """How many of its exercise's questions or rounds were right, and how many there were."""
+        marks = [played.right for run in self._runs for played in run.scored]
+        marks += (not dealt.ruling.faults for shift in self._shifts for dealt in shift.rounds)
+        return sum(marks), len(marks)
 
     def _turn(self, step: int) -> None:
         """Moves through the example. A step past its end starts the exercise."""
@@ -91,11 +97,25 @@ class LessonScreen(Screen):
         self._next.set_label(tr("Your turn") if is_last else tr("Next"))
 
     def _start_exercise(self) -> None:
-        plan = lesson_plan(self._subject.lessons, self.lesson, self._subject.rules)
-        self._runs.append(self.navigator.start(plan, self._after_exercise))
+        drill = self.lesson.drill
+        rules = self._subject.rules
+        if drill.procedure:
+            players = min(_PLAYERS_IN_A_LESSON, rules.seats)
+            one_round = LivePlan(drill, rules, HelpLevel.GUIDED, players, rounds=1, money=False)
+            self._shifts.append(self.navigator.start_live(one_round, goes_on=True))
+        else:
+            plan = lesson_plan(self._subject.lessons, self.lesson, rules)
+            self._runs.append(self.navigator.start(plan, self._after_exercise))
 
     def _is_passed(self) -> bool:
-        return any(run.points >= RIGHT_TO_FINISH for run in self._runs)
+        is_dealt = any(shift.head.finished for shift in self._shifts)
+        return is_dealt or any(run.points >= RIGHT_TO_FINISH for run in self._runs)
+
+    def arrive(self) -> None:
+        super().arrive()
+        if self._shifts and self._is_passed():
+            self.leave()
+            later(0, self, self.navigator.pop)
 
     def leave(self) -> None:
         if self._is_passed():

@@ -1,12 +1,8 @@
 """The results of a run: its figures, its times, and its misses."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-
 from trainer.core.language import Phrase, Text, tr, tr_count
 from trainer.drills.drill import Report
 from trainer.house.game import Subject
-from trainer.practice.attempt import Attempt
 from trainer.practice.graded import GradedAttempt
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, replay_plan
@@ -50,19 +46,6 @@ def _times_panel(summary: Summary) -> Panel:
     return Panel(column(heading, (chart, 1), gap=2, margin=_PANEL_MARGIN))
 
 
-def _step_column(title: Text, attempts: Sequence[Attempt]) -> Box:
-    errors = sum(not attempt.right for attempt in attempts)
-    sign = "✗" if errors else "✓"
-    colour = theme.WRONG if errors else theme.RIGHT
-    out_of = tr_count("in {count} step", "in {count} steps", len(attempts))
-    lines = (
-        Label(title, weight=theme.SEMIBOLD, align=CENTRE),
-        Label(f"{sign} {errors}", theme.FIGURE, colour, theme.BOLD, align=CENTRE),
-        Label(out_of, theme.SMALL, theme.MUTED, align=CENTRE),
-    )
-    return column(None, *lines, None, gap=2)
-
-
 def _no_misses_panel(plan: Plan) -> Panel:
     no_misses = tr("No misses")
     done = Label(f"✓ {no_misses}", theme.HEADING, theme.RIGHT, theme.BOLD, align=CENTRE)
@@ -91,7 +74,8 @@ class ResultsScreen(Screen):
         page = column(self.header(self._describe_title(), replay, again), gap=12, margin=(20, 16))
         if run.attempts:
             page.add(self._figures_row())
-            page.add((self._middle_panel(), 2 if self._report is Report.SHIFT else 4))
+            if self.summary.played:
+                page.add((_times_panel(self.summary), 4))
             page.add((self._misses_panel(), 4 if self.summary.misses else 2))
         else:
             page.add((_message_panel(tr("No question was answered. Press A to go again.")), 1))
@@ -105,22 +89,18 @@ class ResultsScreen(Screen):
         plan = self.run.plan
         if not plan.drill:
             return plan.title
-        what = tr("The shift's report") if self._report is Report.SHIFT else plan.title
-        labels = [self.subject.title, what]
+        labels = [self.subject.title, plan.title]
         if not plan.replay:
             labels.append(self.run.policy.title)
         return "  ·  ".join(map(str, labels))
 
     def _replay(self) -> None:
-        cases = []
-        for played in self.summary.misses:
-            missed_steps = [miss.step for miss in played.misses]
-            cases.append(played.dealt.for_replay(missed_steps))
+        cases = [played.dealt for played in self.summary.misses]
         self.navigator.start(replay_plan(cases))
 
     def _figures_row(self) -> Box:
         if self.run.plan.mode is Mode.SPRINT:
-            figures = sprint_figures(self.run, self.summary, self._report)
+            figures = sprint_figures(self.summary)
         else:
             figures = run_figures(self.run, self.summary, self._report)
         if self.run.policy.competes:
@@ -133,22 +113,6 @@ class ResultsScreen(Screen):
         best_before = logbook.best_before(self.run)
         is_new_best = logbook.enter_for_best(self.run, self.summary)
         return best_figure(self.summary, best_before, is_new_best=is_new_best)
-
-    def _middle_panel(self) -> Panel:
-        if self._report is Report.SHIFT or not self.summary.played:
-            return self._steps_panel()
-        return _times_panel(self.summary)
-
-    def _steps_panel(self) -> Panel:
-        """Counts errors by kind of step, in the order of a round."""
-        by_kind = defaultdict[Text, list[Attempt]](list)
-        for attempt in self.run.attempts:
-            by_kind[self.subject.glossary.step_title(attempt.step)].append(attempt)
-        columns = row(gap=8)
-        for title, attempts in by_kind.items():
-            columns.add((_step_column(title, attempts), 1))
-        heading = Label(tr("Errors by step"), weight=theme.SEMIBOLD)
-        return Panel(column(heading, (columns, 1), margin=_PANEL_MARGIN))
 
     def _misses_panel(self) -> Panel:
         if not self.summary.played:

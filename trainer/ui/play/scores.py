@@ -1,16 +1,19 @@
 """The row of large figures that heads a run's results."""
 
+from collections import Counter
+
 from PySide6.QtGui import QColor
 
 from trainer.core.language import Text, tr, tr_count
 from trainer.core.money import dollars
 from trainer.core.words import percent
 from trainer.drills.drill import Report
+from trainer.drills.terms import MISSED_ERROR
 from trainer.practice.contest import Score
 from trainer.practice.mode import SPRINT_SECONDS
 from trainer.practice.run import Run
 from trainer.practice.summary import Summary
-from trainer.shift.report import report_on_run
+from trainer.table.faults import FALSE_ALARM
 from trainer.ui.kit import theme
 from trainer.ui.kit.widgets import Label, Panel, column
 
@@ -66,54 +69,36 @@ def _usual_time(summary: Summary) -> Panel:
     return figure(tr("Usual time"), value, detail)
 
 
-def _clean_rounds(run: Run, score: Score) -> Panel:
-    rounds = tr("{right} of {asked}", right=score.right, asked=score.asked)
-    steps = tr_count(
-        "{right} of {count} step right",
-        "{right} of {count} steps right",
-        len(run.attempts),
-        right=sum(attempt.right for attempt in run.attempts),
-    )
-    return figure(tr("Clean rounds"), rounds, steps, theme.ACCENT)
-
-
-def _rounds_an_hour(run: Run) -> Panel:
-    shift = report_on_run(run)
-    pace = f"{shift.rounds_an_hour:.0f}" if shift.rounds else _NO_FIGURE
-    finished = tr_count("{count} round finished", "{count} rounds finished", shift.rounds)
-    return figure(tr("Rounds an hour"), pace, finished)
-
-
 def _audit_errors(run: Run) -> list[Panel]:
-    shift = report_on_run(run)
+    mistakes = Counter(attempt.mistake for attempt in run.attempts)
+    missed = str(mistakes[MISSED_ERROR.id])
+    false_alarms = str(mistakes[FALSE_ALARM.id])
     return [
-        figure(tr("Errors missed"), str(shift.missed), tr("wrong rounds that you passed")),
-        figure(tr("False alarms"), str(shift.false_alarms), tr("right rounds that you stopped")),
+        figure(tr("Errors missed"), missed, tr("wrong rounds that you passed")),
+        figure(tr("False alarms"), false_alarms, tr("right rounds that you stopped")),
     ]
 
 
 def _money_lost(run: Run) -> list[Panel]:
-    shift = report_on_run(run)
+    overpaid = sum(attempt.overpaid for attempt in run.attempts)
+    underpaid = sum(attempt.underpaid for attempt in run.attempts)
     return [
-        figure(tr("Overpaid"), dollars(shift.overpaid), tr("the house's loss")),
-        figure(tr("Underpaid"), dollars(shift.underpaid), tr("the players' loss")),
+        figure(tr("Overpaid"), dollars(overpaid), tr("the house's loss")),
+        figure(tr("Underpaid"), dollars(underpaid), tr("the players' loss")),
     ]
 
 
-def sprint_figures(run: Run, summary: Summary, report: Report) -> list[Panel]:
+def sprint_figures(summary: Summary) -> list[Panel]:
     """Makes the figures of a sprint, which is scored by how many were right."""
     minutes = SPRINT_SECONDS // 60
     detail = tr_count("right in {count} minute", "right in {count} minutes", minutes)
     right = str(summary.score.right)
     score = figure(tr("Your score"), right, detail, theme.ACCENT, _SPRINT_SCORE_SIZE)
-    pace = _rounds_an_hour(run) if report is Report.SHIFT else _usual_time(summary)
-    return [score, _accuracy(summary, theme.TEXT), pace]
+    return [score, _accuracy(summary, theme.TEXT), _usual_time(summary)]
 
 
 def run_figures(run: Run, summary: Summary, report: Report) -> list[Panel]:
     """Makes the figures of any other run, as its kind of report has them."""
-    if report is Report.SHIFT:
-        return [_clean_rounds(run, summary.score), _rounds_an_hour(run), *_money_lost(run)]
     figures = [_accuracy(summary, theme.ACCENT), _usual_time(summary)]
     if report is Report.PLAIN:
         figures.append(figure(tr("Best streak"), str(summary.best_streak), tr("right in a row")))

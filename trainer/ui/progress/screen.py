@@ -126,6 +126,7 @@ class ProgressScreen(Screen):
         self._rows = {
             drill: DrillRow(drill.title, known.levels(drill, subject.rules))
             for drill in subject.drills
+            if known.last_seen([drill]) or not drill.is_retired
         }
         page = Scroller(column(*self._rows.values(), None, gap=2))
         group = QButtonGroup(page)
@@ -213,7 +214,7 @@ class ProgressScreen(Screen):
             self._practise(obstacle.aim)
 
     def _practise(self, aim: Aim) -> None:
-        if aim.drill.procedure:
+        if aim.drill.whole_rounds:
             self.navigator.start_drill(aim.drill, Mode.PRACTICE)
         else:
             self.navigator.start(Course(self.session).skill_plan(aim))

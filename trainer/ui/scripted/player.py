@@ -53,11 +53,9 @@ def keystrokes(form: Form, answer: Answer) -> list[str]:
             return _grouping_keys(digits, groups)
         case answers.Pointing(targets), answers.Pointed(spot):
             return _pointing_keys(targets, spot)
-        case answers.Dealing(options=options, dealt=dealt), answers.Stopped(cards, call):
-            deals = [keys.SPACE] * (cards - dealt)
+        case answers.Dealing(options=options), answers.Stopped(cards, call):
+            deals = [keys.SPACE] * cards
             return [*deals, str(_place_of(call, options) + 1)]
-        case answers.InTurn(targets), answers.Ordered(spots):
-            return [each.codes[0] for spot in spots for each in targets if each.spot == spot]
         case answers.Amount(), answers.Counted(cents):
             return [*_amount_keys(cents), keys.ENTER]
         case answers.Settling(), answers.Moves(moves):

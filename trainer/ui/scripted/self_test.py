@@ -43,9 +43,11 @@ def _plays(window: Window, player: Player, drill: Drill, mode: Mode) -> bool:
 
 
 def _deals(window: Window, player: Player, drill: Drill) -> bool:
-    rules = window.session.subject_of(drill).rules
-    players = min(2, rules.seats)
-    window.start_live(LivePlan(drill, rules, HelpLevel.AUDITION, players, rounds=1))
+    subject = window.session.subject_of(drill)
+    live = next(each for each in subject.drills if each.procedure)
+    level = HelpLevel.PROMPTED if drill.is_retired else HelpLevel.AUDITION
+    players = min(2, subject.rules.seats)
+    window.start_live(LivePlan(live, subject.rules, level, players, rounds=1))
     if isinstance(window.front, LiveScreen):
         deal_on(player, window.front)
     player.wait()
@@ -116,7 +118,7 @@ def _sorts_names() -> bool:
 
 
 def _drill_works(window: Window, player: Player, drill: Drill) -> bool:
-    if drill.procedure:
+    if drill.whole_rounds:
         return _deals(window, player, drill)
     return all(_plays(window, player, drill, mode) for mode in (Mode.PRACTICE, Mode.TIMED))
 
