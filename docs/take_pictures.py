@@ -27,8 +27,9 @@ from trainer.signoff.exam_table import table_plan
 from trainer.table.acts import DealerAct, Handle, Motion, Pay, Take
 from trainer.table.right_acts import right_acts
 from trainer.ui.kit import keys
+from trainer.ui.live.keystrokes import keys_for
 from trainer.ui.live.screen import LiveScreen
-from trainer.ui.scripted.dealer import deal_on, keys_for
+from trainer.ui.scripted.dealer import deal_on
 from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer
 from trainer.ui.scripted.window import save_picture, scripted_window
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.catalogue import GAME
+from trainer.core.chips import next_to_size_in
 from trainer.scene.scene import tube_spots
 from trainer.shift.live import ShiftPhase
 from trainer.shift.plan import HelpLevel, LivePlan
@@ -13,8 +14,10 @@ from trainer.table import acts as a
 from trainer.table.players import players_due
 from trainer.table.right_acts import right_acts
 from trainer.table.scene import act_spot, hand_spot, owner
+from trainer.table.stakes import stake_chips
 from trainer.table.words import REMEDY_LABELS
-from trainer.ui.scripted.dealer import keys_for
+from trainer.ui.live.keystrokes import keys_for, quickest_keys
+from trainer.ui.live.quick_moves import quick_move
 
 
 def open_live(
@@ -28,19 +31,21 @@ def open_live(
     rounds=3,
     minutes=0,
     money=True,
+    quick=False,
 ):
     trainee.session.rng.seed(seed)
     game = trainee.session.subject_of(GAME[game].live)
     trainee.window.start_live(
         LivePlan(game.live, game.rules, HelpLevel(level), players, rounds, minutes, money=money)
     )
-    return Dealer(trainee, mouse=mouse)
+    return Dealer(trainee, mouse=mouse, quick=quick)
 
 
 class Dealer:
-    """Takes over the live table that is on the screen."""
+    """Takes over the live table that is on the screen. A `quick` one sweeps, sizes in and deals along."""
 
-    def __init__(self, trainee, *, mouse=False):
+    def __init__(self, trainee, *, mouse=False, quick=False):
+        self.quick = quick
         self.trainee, self.mouse, self.inputs = trainee, mouse, 0
         self.screen, self.shift = trainee.screen, trainee.screen.shift
         trainee.wait()
@@ -56,13 +61,18 @@ class Dealer:
             return self.deal_in_sight(until)
 
     def deal_in_sight(self, until=lambda act: False):
-        for _ in range(2000):
+        tries = 0
+        for _ in range(3000):
             if self.shift.phase is not ShiftPhase.DEALING:
                 return None
             if act := self.due:
                 if until(act):
                     return act
+                before = self.shift.table
                 self.do(act)
+                is_stuck = self.shift.table is before and self.shift.phase is ShiftPhase.DEALING
+                tries = tries + 1 if is_stuck else 0
+                assert tries < 5, f"the table does not take {act}: {self.screen.how.text()}"
             else:
                 self.trainee.wait()
         raise AssertionError(f"the table does not take {self.due}")
@@ -73,7 +83,8 @@ class Dealer:
                 getattr(self, kind)(*where)
                 self.inputs += 1
         else:
-            self.inputs += len(typed := keys_for(self.screen.hands, act))
+            typed = (quickest_keys if self.quick else keys_for)(self.screen.hands, act)
+            self.inputs += len(typed)
             self.trainee.press(*typed)
         self.trainee.wait(0.5)
 
@@ -96,6 +107,13 @@ class Dealer:
             yield "click", self.trainee.card(f"{owner(act.seat)}.{place}")
         yield "click", self.trainee.place("Done")
 
+    def _draws(self, chips):
+        """Yields the tabs and the tubes of the rack that give some chips."""
+        house = self.shift.table.setup.rules.chips
+        for pile in house.cut(chips):
+            tube = tube_spots(house)[pile[0]]
+            yield from [f"{tube}.cut"] if len(pile) == house[pile[0]].cut else [tube] * len(pile)
+
     def gestures(self, act):
         """Yields the clicks and drags that make an act, each once the last has been made."""
         table, button = self.shift.table, self.trainee.place
@@ -104,7 +122,16 @@ class Dealer:
             return
         procedure, spot = table.setup.procedure, act_spot(table, act)
         tubes = tube_spots(table.setup.rules.chips)
+        move = self.quick and quick_move(self.screen.hands, act)
         match act:
+            case a.DealCards() if move:
+                yield "drag", self.spot(spot), self.spot(f"seat{table.setup.deal_order[-1]}.cards")
+            case a.Take(seat) if move:
+                yield "drag", self.spot(f"seat{seat}.player"), self.spot("rack")
+            case a.Pay(seat, bet) if move:
+                paid = table.places[seat].bets[bet].paid
+                chip, *_ = next_to_size_in(stake_chips(table, seat, bet), paid)
+                yield "drag", self.spot(tubes[chip]), self.spot(spot)
             case a.Call(what):
                 labels = {"no-more-bets": "No more bets", "floor": "Floor"}
                 yield "click", button((labels | {e.id: e.label for e in procedure.calls})[what])
@@ -120,11 +147,12 @@ class Dealer:
                 yield "click", self.spot("discards")
             case a.Take():
                 yield "drag", self.spot(spot), self.spot("rack")
-            case a.Push() | a.Pay(chips=()):
-                yield "click", self.spot(f"{spot}.pay")
-            case a.Pay(chips=(*first, last)):
-                yield from (("click", self.spot(tubes[chip])) for chip in first)
-                yield "drag", self.spot(tubes[last]), self.spot(spot)
+            case a.Push(seat):
+                yield "drag", self.spot(spot), self.spot(f"seat{seat}.player")
+            case a.Pay(chips=chips):
+                *first, last = self._draws(chips)
+                yield from (("click", self.spot(each)) for each in first)
+                yield "drag", self.spot(last), self.spot(f"{spot}.pay")
             case a.PutBack(seat, bet) if table.places[seat].bets[bet].paid:
                 yield "drag", self.spot(f"{spot}.pay"), self.spot("rack")
             case a.PutBack():

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from random import Random
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
@@ -21,7 +21,7 @@ from trainer.practice.mode import Mode
 from trainer.practice.plan import drill_plan
 from trainer.practice.run import Phase
 from trainer.scene.scene import tube_spots
-from trainer.table.acts import Call, CallAmount, Cut, Handle
+from trainer.table.acts import Call, CallAmount, Cut, Handle, Sort
 from trainer.table.money.work import handle
 from trainer.ui.kit import keys
 from trainer.ui.kit.buttons import Button
@@ -153,12 +153,19 @@ class Trainee:
         given, tubes = work.transaction, tube_spots(work.rules.chips)
         came = self.spot("fill" if given.slip else "in")
         match act:
-            case Cut(chips) if work.cuts[-1:] == (chips,):
-                yield "click", self.place("Size in")
+            case Cut(chips) if chips == chips[:1] * work.rules.chips[chips[0]].cut:
+                yield "click", self.spot(f"{tubes[chips[0]]}.cut")
+            case Sort(chip, 0):
+                yield "click", self.chip_coming_in(chip)
+            case Sort(height=height):
+                yield "click", self.spot("in.fours" if height == 4 else "in.fives")
+            case Handle("tap"):
+                yield "click", came
             case Cut(chips):
                 yield from (("click", self.spot(tubes[chip])) for chip in chips)
                 yield "click", self.spot("out")
             case CallAmount(cents):
+                yield "click", self.place("Call the amount")
                 yield from (("click", self.place(each)) for each in (*f"{cents / 100:.2f}", "Call"))
             case Call():
                 yield "click", self.place("Floor")
@@ -178,6 +185,16 @@ class Trainee:
                 yield "drag", came, self.spot("drop-box" if given.notes else "toke-box")
             case Handle(motion):
                 yield "click", self.place(motion.title())
+
+    def chip_coming_in(self, cents):
+        """A point on a chip of this value, found as an eye would: by looking along the pile."""
+        felt = self.screen.felt
+        room = felt.spot_rect("in")
+        for x in range(int(room.left()), int(room.right()), 9):
+            for y in range(int(room.top()), int(room.bottom()), 3):
+                if all(felt.chip_at(QPointF(x + off, y + off)) == cents for off in (-2, 0, 2)):
+                    return self.on_felt(QRectF(x, y, 0, 0))
+        raise AssertionError(f"no chip of {cents} shows")
 
     def card(self, key):
         return self.on_felt(

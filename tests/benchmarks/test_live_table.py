@@ -100,7 +100,7 @@ def test_refereeing():
 
 def inputs_a_round(game, *, mouse):
     trainee, rounds = Trainee(), 30
-    dealer = open_live(trainee, game, mouse=mouse, seed=24, rounds=rounds, money=False)
+    dealer = open_live(trainee, game, mouse=mouse, seed=24, rounds=rounds, money=False, quick=True)
     dealer.deal_on()
     assert not dealer.shift.dealt.record.faults
     trainee.leave()

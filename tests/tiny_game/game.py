@@ -69,7 +69,10 @@ class HighTable(Procedure):
     most_seats = 4
     bet_names: ClassVar = {"high": "High"}
     layout = str(Path(__file__).with_name("live"))
-    calls = (GameCall("high", "High", "1", "High wins."), GameCall("low", "Low", "2", "Low."))
+    calls = (
+        GameCall("high", "High", "1", "High wins.", "high"),
+        GameCall("low", "Low", "2", "Low."),
+    )
     in_words = (Phrase("Close the bets, deal one card, call it, and settle from your {settle}."),)
 
     def deck(self, rules):

@@ -163,7 +163,7 @@ class ChipSet(Struct, frozen=True, array_like=True, cache_hash=True):
         """
         piles = list[Stack]()
         for value, count in by_colour(chips).items():
-            piles += _in_piles((value,) * count, self[value].cut)
+            piles += in_piles((value,) * count, self[value].cut)
         return tuple(piles)
 
 
@@ -187,10 +187,22 @@ def by_colour(chips: Iterable[int]) -> Counter[int]:
     return Counter(sorted(chips, reverse=True))
 
 
-def _in_piles(chips: Stack, height: int) -> tuple[Stack, ...]:
+def in_piles(chips: Stack, height: int) -> tuple[Stack, ...]:
+    """Splits chips, as they lie, into piles of at most this height."""
     return tuple(chips[at : at + height] for at in range(0, len(chips), height))
 
 
 def stacked(chips: Stack) -> tuple[Stack, ...]:
     """Puts chips in stacks of at most twenty, the highest value at the bottom."""
-    return _in_piles(tuple(sorted(chips, reverse=True)), FULL_STACK)
+    return in_piles(tuple(sorted(chips, reverse=True)), FULL_STACK)
+
+
+def next_to_size_in(stake: Stack, paid: Stack) -> Stack:
+    """Gives a stake's chips of the highest colour that a payout has matched the fewest times.
+
+    >>> next_to_size_in((2500, 500, 500), (2500,)), next_to_size_in((2500, 500), (2500, 500))
+    ((500, 500), (2500,))
+    """
+    counts = by_colour(stake)
+    chip = min(counts, key=lambda each: paid.count(each) // counts[each])
+    return (chip,) * counts[chip]

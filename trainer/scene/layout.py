@@ -21,14 +21,15 @@ _RIM_DEPTH = 450
 _RIM_CENTRE = 520
 _RIM_POWER = 3.4
 
-_SEATS_CURVE = 2.6
-"""The power by which seats drop towards the ends of their span."""
 _PLAYER_SIZE = (130, 92)
 _PLAYER_LEAN = 0.03
 """A player sits further out than their seat, by this share of its distance from the middle."""
 _PLAYER_ABOVE_RIM = 24
 _PASSED_SIZE = (190, 70)
 _PASSED_BELOW_SEAT = 76
+_CUT_TAB_SIZE = (69, 28)
+_CUT_TAB_CENTRE = LIVE_HEIGHT - 14
+"""At the foot of each tube of the rack is a tab that takes a whole cut."""
 
 
 def rim_height(x: float) -> float:
@@ -39,7 +40,10 @@ def rim_height(x: float) -> float:
 
 
 class Spot(Struct, frozen=True, forbid_unknown_fields=True):
-    """A place for cards or chips, by its centre. Cards on it are as tall as it is."""
+    """A place for cards or chips, by its centre. Cards on it are as tall as it is.
+
+    On a "bet", a "toke" or a "pay", chips stand at its foot and never reach beyond it.
+    """
 
     at: tuple[float, float]
     size: tuple[float, float]
@@ -48,6 +52,8 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         "circle",
         "box",
         "bet",
+        "toke",
+        "pay",
         "hand",
         "rack",
         "shuffler",
@@ -82,7 +88,9 @@ class Seats(Struct, frozen=True, forbid_unknown_fields=True):
     """How much lower a seat at the end of the span lies."""
     size: tuple[float, float]
     parts: dict[str, Spot]
-    """Placed from their seat's centre."""
+    """Placed from their seat's centre. They narrow with it, where seats stand closer."""
+    curve: float = 2.6
+    """The power by which seats drop towards the ends of their span."""
 
 
 class Arc(Struct, frozen=True, forbid_unknown_fields=True):
@@ -156,15 +164,19 @@ def _add_boxes(layout: Layout, grid: Grid) -> None:
 
 def _add_seats(layout: Layout, seats: Seats, count: int) -> None:
     pitch = min(seats.pitch, seats.span / max(1, count - 1))
+    narrowing = pitch / seats.pitch
     for number in range(1, count + 1):
         across = (number - (count + 1) / 2) * pitch
         x = WIDTH / 2 + across
-        y = seats.top + seats.drop * abs(2 * across / seats.span) ** _SEATS_CURVE
+        y = seats.top + seats.drop * abs(2 * across / seats.span) ** seats.curve
         name = f"seat{number}"
-        layout.spots[name] = Spot((x, y), seats.size, label=str(number))
+        seat_width, seat_height = seats.size
+        layout.spots[name] = Spot((x, y), (seat_width * narrowing, seat_height), label=str(number))
         for part, spot in seats.parts.items():
-            at = (x + spot.at[0], y + spot.at[1])
-            layout.spots[f"{name}.{part}"] = structs.replace(spot, at=at)
+            width, height = spot.size
+            at = (x + spot.at[0] * narrowing, y + spot.at[1])
+            size = (width * narrowing, height)
+            layout.spots[f"{name}.{part}"] = structs.replace(spot, at=at, size=size)
         player_x = x + across * _PLAYER_LEAN
         player_y = rim_height(player_x) - _PLAYER_ABOVE_RIM
         layout.spots[f"{name}.player"] = Spot((player_x, player_y), _PLAYER_SIZE)
@@ -177,3 +189,6 @@ def _add_dealers_spots(layout: Layout) -> None:
     shared = msgspec.toml.decode(_read_asset("any/dealer"), type=dict[str, Spot])
     for name, spot in shared.items():
         layout.spots.setdefault(name, spot)
+        if re.fullmatch("rack.[0-9]", name):
+            x, _ = spot.at
+            layout.spots[f"{name}.cut"] = Spot((x, _CUT_TAB_CENTRE), _CUT_TAB_SIZE)

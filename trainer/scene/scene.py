@@ -71,6 +71,8 @@ class Chips(Struct, frozen=True):
     cents: int = 0
     spread: int | None = None
     """The place of the stack that is spread for the camera."""
+    is_crooked: bool = False
+    """A player's hand has been at it."""
 
     @classmethod
     def worth(cls, spot: str, cents: int) -> "Chips":
@@ -115,6 +117,13 @@ class EmptyPart(Struct, frozen=True):
     share: float
 
 
+class Tab(Struct, frozen=True):
+    """A few words that fill a spot, and can be clicked."""
+
+    spot: str
+    label: str
+
+
 class Mat(Struct, frozen=True):
     """The middle of the felt, cleared for money, with a heading for each half."""
 
@@ -138,6 +147,13 @@ class Tag(Struct, frozen=True):
     mark: Mark = Mark.NONE
 
 
+class KeyCap(Struct, frozen=True):
+    """The key that reaches a bet, under the spot of its payout."""
+
+    spot: str
+    key: str
+
+
 class Placard(Struct, frozen=True):
     """A small table of figures laid on the felt."""
 
@@ -153,6 +169,8 @@ class Person(Struct, frozen=True):
     spot: str
     look: int
     cents: int
+    colours: Stack = ()
+    """The values of chip that they hold, where those are known."""
 
 
 class Reach(Struct, frozen=True):
@@ -161,6 +179,8 @@ class Reach(Struct, frozen=True):
     spot: str
     source: str
     look: int
+    chip: int = 0
+    """The cents of a chip that the hand is lifting away."""
 
 
 class Speech(Struct, frozen=True):
@@ -171,7 +191,7 @@ class Speech(Struct, frozen=True):
 
 
 Money = Notes | FillSlip | Tubes | EmptyPart | Mat
-Item = Row | Chips | Flag | Tag | Placard | Person | Reach | Speech | Money
+Item = Row | Chips | Flag | Tag | Tab | KeyCap | Placard | Person | Reach | Speech | Money
 
 
 class Scene(Struct, frozen=True):
@@ -206,6 +226,11 @@ def seat_spot(number: int, part: str = "") -> str:
 def pay_spot(bet: str) -> str:
     """The spot beside a bet, where its payout goes."""
     return f"{bet}.pay"
+
+
+def cut_spot(tube: str) -> str:
+    """The tab at the foot of a tube, which takes a whole cut of its chips."""
+    return f"{tube}.cut"
 
 
 def tube_spots(chips: ChipSet) -> dict[int, str]:

@@ -12,7 +12,20 @@ from trainer.practice.clock import Clock
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.shift.player_turns import PlayerTurns
 from trainer.shift.record import RoundRecord, ShiftHead, ShiftRecord
-from trainer.table.acts import Act, Collect, Cut, DealCards, DealerAct, Impossible
+from trainer.table.acts import (
+    HOUSE,
+    Act,
+    Add,
+    Collect,
+    Cut,
+    DealCards,
+    DealerAct,
+    Impossible,
+    Pinch,
+    Sort,
+    Take,
+    Turn,
+)
 from trainer.table.between_rounds import BetweenRounds
 from trainer.table.books import enter_round, open_books
 from trainer.table.faults import Duty, Fault
@@ -25,6 +38,7 @@ from trainer.table.trouble import troubles
 
 _LINGER_SECONDS = 1.7
 """For so long, words stay in the air, and a player's arm over the felt."""
+_MEDDLING_LINGERS_SECONDS = 3.5
 _BETWEEN_ROUNDS_SECONDS = 0.9
 _MODEL_ACT_SECONDS = 1.8
 _MODEL_CARD_OR_CUT_SECONDS = 0.5
@@ -65,6 +79,11 @@ class _RecentAct(Struct, frozen=True):
     seconds: float
     before: TableState
     act: Act
+
+    @property
+    def shows_until(self) -> float:
+        is_meddling = isinstance(self.act, Add | Pinch)
+        return self.seconds + (_MEDDLING_LINGERS_SECONDS if is_meddling else _LINGER_SECONDS)
 
 
 def _slip(fault: Fault) -> tuple[int, tuple[Duty, int], str]:
@@ -165,19 +184,18 @@ class LiveShift:
     def lingering(self) -> list[tuple[TableState, Act]]:
         """The acts that were made a moment ago, each with the table before it."""
         now = self.seconds
-        return [
-            (recent.before, recent.act)
-            for recent in self._recent
-            if now < recent.seconds + _LINGER_SECONDS
-        ]
+        return [(recent.before, recent.act) for recent in self._recent if now < recent.shows_until]
 
     @property
     def table_shown(self) -> TableState:
-        """The table, but that a transaction stays in sight while the floor talks about it."""
+        """The table, but that what the dealer has just put away stays in sight while the floor talks."""
         if not (self.stopped_for and self._recent):
             return self.table
-        before = self._recent[-1].before
-        return before if finishes_work(before, self.table) else self.table
+        last = self._recent[-1]
+        hides_evidence = isinstance(last.act, Take | Turn | Collect)
+        return (
+            last.before if hides_evidence or finishes_work(last.before, self.table) else self.table
+        )
 
     @property
     def is_busy(self) -> bool:
@@ -247,10 +265,16 @@ class LiveShift:
         return True
 
     def _floor_stops_hand(self, act: DealerAct) -> bool:
-        """Whether the floor keeps the dealer from collecting cards that a bet still needs."""
+        """Whether the floor keeps the dealer from collecting cards that a bet needs, or is wrong by."""
         if not (isinstance(act, Collect) and self.plan.level.floor_stops):
             return False
-        return bool(self.table.waits_on_cards(act.seat))
+        table = self.table
+        has_wrong_bet = any(
+            bet.touched and table.error_on(seat, name)
+            for seat, name, bet in table.bets()
+            if act.seat in (HOUSE, seat)
+        )
+        return has_wrong_bet or bool(table.waits_on_cards(act.seat))
 
     def _floor_holds_round_open(self) -> bool:
         """Whether the cards are gone, but the floor wants a bet put right first."""
@@ -278,8 +302,7 @@ class LiveShift:
             self._referee.see(TimedAct(ms, act))
         except Impossible:
             return False
-        # One for each place is all that can be in the air at once.
-        self._recent = self._recent[-len(before.places) :]
+        self._recent = [each for each in self._recent if now < each.shows_until]
         self._recent.append(_RecentAct(now, before, act))
         self._turns.wake(self.table, now)
         return True
@@ -338,7 +361,7 @@ class LiveShift:
         if self.plan.level is not HelpLevel.MODEL:
             return None
         act = self.shown_act
-        is_quick = isinstance(act, DealCards | Cut)
+        is_quick = isinstance(act, DealCards | Cut | Sort)
         pace = _MODEL_CARD_OR_CUT_SECONDS if is_quick else _MODEL_ACT_SECONDS
         return act if self.seconds >= self._last_acted + pace else None
 

@@ -3,17 +3,28 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from trainer.table.acts import Act, Approve, Complain, Fold, Pay, PlayerAct, Raise
+from trainer.table.acts import Act, Add, Approve, Complain, Fold, Pay, Pinch, PlayerAct, Raise
 from trainer.table.faults import MISPAID, Fault
 from trainer.table.players import TablePlayer, players_due
 from trainer.table.state import TableState
 
 _LATE_BET_SECONDS = 0.3
 _MEDDLING_SECONDS = 0.7
+_SECONDS_AN_ACT = 1.5
+"""Each of the dealer's acts brings a player's meddling this much nearer, so a quick dealer meets it too."""
+_ACTS_A_SEAT = 4
 _COMPLAINT_SECONDS = 0.8
 _FLOOR_ANSWERS_SECONDS = 1.8
 _COMPLAINS_WHEN_UNDERPAID = 0.7
 _COMPLAINS_WHEN_PAID_RIGHTLY = 0.02
+
+
+def _acts_before_the_last_chance(table: TableState, seat: int) -> int:
+    """Guesses how many acts the dealer will make before a player can no longer change a bet."""
+    setup = table.setup
+    if setup.procedure.hand_size:
+        return _ACTS_A_SEAT * setup.settle_order.index(seat)
+    return max(0, setup.cards_due - table.on_grid - 1)
 
 
 class PlayerTurns:
@@ -58,10 +69,16 @@ class PlayerTurns:
             return thinking
         if isinstance(act, Approve):
             return _FLOOR_ANSWERS_SECONDS
-        return _MEDDLING_SECONDS if table.begun else _LATE_BET_SECONDS
+        if not table.begun:
+            return _LATE_BET_SECONDS
+        acts_to_wait = self._rng.randint(0, _acts_before_the_last_chance(table, act.seat))
+        return _MEDDLING_SECONDS + _SECONDS_AN_ACT * acts_to_wait
 
     def react(self, table: TableState, act: Act, new_faults: Iterable[Fault], now: float) -> None:
         """An underpaid player often complains, and now and then one who was paid rightly."""
+        for waiting, moment in self._moments.items():
+            if isinstance(waiting, Add | Pinch):
+                self._moments[waiting] = moment - _SECONDS_AN_ACT
         for fault in new_faults:
             if fault.kind is MISPAID and fault.underpaid:
                 self._may_complain(Complain(fault.seat, fault.bet), _COMPLAINS_WHEN_UNDERPAID, now)

@@ -134,6 +134,13 @@ class Cut(_Act, frozen=True, tag="cut"):
     chips: Stack
 
 
+class Sort(_Act, frozen=True, tag="sort"):
+    """Pulls one colour out of the chips that came in. With a `height`, it is cut in piles of so many."""
+
+    chip: int
+    height: int = 0
+
+
 class CallAmount(_Act, frozen=True, tag="amount"):
     """Says aloud what a transaction comes to."""
 
@@ -185,7 +192,7 @@ class Complain(_Act, frozen=True, tag="complain"):
 Settle = Take | Push | Pay
 CardAct = DealCards | Turn | SetHand | Announce | Collect
 RoundAct = Call | Announce | DealCards | Turn | SetHand | Settle | PutBack | Collect | Challenge
-MoneyAct = Handle | Cut | CallAmount
+MoneyAct = Handle | Cut | Sort | CallAmount
 DealerAct = RoundAct | MoneyAct
 PlayerAct = Fold | Raise | Add | Pinch | Complain | Approve
 Act = DealerAct | PlayerAct

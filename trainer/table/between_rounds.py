@@ -1,16 +1,18 @@
 """What happens between rounds: players toke, leave, arrive, buy in and ask for change, and fills come."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
 from msgspec import structs
 
-from trainer.core.chips import FULL_STACK, stacked
+from trainer.core.chips import FULL_STACK, Stack, stacked
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.table.acts import TOKE
 from trainer.table.books import Books
 from trainer.table.money import picking
+from trainer.table.money.giving import usual_chips
 from trainer.table.money.picking import MOST_FILL_STACKS, FillError
 from trainer.table.money.transaction import MOST_STACKS, TOKE_GIVEN, Transaction
 from trainer.table.players import TablePlayer, most_staked, new_player, next_deal, pick_trouble
@@ -38,6 +40,11 @@ _NEW_LOOK = 11
 """Added to a leaver's look, so that the newcomer is seen to be someone else."""
 
 
+def _has(player: TablePlayer, chips: Stack) -> bool:
+    """A player who was here before the shift has chips of every colour."""
+    return player.chips is None or Counter(chips) <= player.chips
+
+
 class BetweenRounds:
     """Plans one break. Its players hold what they will once each transaction is done rightly."""
 
@@ -49,6 +56,10 @@ class BetweenRounds:
         self._rules = rules
         self._seated = {player.seat: player for player in players}
         self._transactions: list[Transaction] = []
+        self._chips_held = {
+            each.seat: dict(each.chips) for each in players if each.chips is not None
+        }
+        """As they are before the transactions."""
 
     @property
     def players(self) -> list[TablePlayer]:
@@ -80,6 +91,15 @@ class BetweenRounds:
         player = self._seated[seat]
         self._seated[seat] = structs.replace(player, bankroll=player.bankroll + cents)
 
+    def _exchange(self, transaction: Transaction) -> None:
+        """Adds a buy-in or change, and has its player expect the usual chips."""
+        self._transactions.append(transaction)
+        player = self._seated[transaction.seat]
+        if player.chips is not None:
+            chips = player.chips + Counter(usual_chips(transaction, self._rules))
+            chips -= Counter(transaction.chips)
+            self._seated[player.seat] = structs.replace(player, chips=chips)
+
     def _toke(self, seat: int, cents: int) -> None:
         """A toke of more stacks than the mat holds comes in parts."""
         chips = self._rules.chips
@@ -90,7 +110,7 @@ class BetweenRounds:
 
     def _tip(self, player: TablePlayer) -> None:
         cents = self._rng.choice(_TIPS)
-        if cents <= player.bankroll:
+        if cents <= player.bankroll and _has(player, self._rules.chips.make(cents)):
             self._toke(player.seat, cents)
             self._add_chips(player.seat, -cents)
 
@@ -113,8 +133,8 @@ class BetweenRounds:
         change = picking.pick_change(
             self._rng, rules.chips, rules.limits, player.seat, player.bankroll
         )
-        if change:
-            self._transactions.append(change)
+        if change and _has(player, change.chips):
+            self._exchange(change)
 
     def _buy_in(self, seat: int, *, arrives: bool = False) -> None:
         rng = self._rng
@@ -123,11 +143,12 @@ class BetweenRounds:
         notes = picking.pick_notes(rng, _BUYS_FOR * player.usual_total + debt)
         misnamed = rng.random() < _MISNAMED_SHARE
         buy_in = picking.pick_buy_in(rng, seat, notes, misnamed=misnamed)
-        self._transactions.append(structs.replace(buy_in, arrives=arrives, look=player.look))
+        self._exchange(structs.replace(buy_in, arrives=arrives, look=player.look))
         self._add_chips(seat, buy_in.worth)
 
     def _arrive(self, player: TablePlayer) -> None:
-        self._seated[player.seat] = structs.replace(player, bankroll=0)
+        self._seated[player.seat] = structs.replace(player, bankroll=0, chips=Counter())
+        self._chips_held[player.seat] = {}
         self._buy_in(player.seat, arrives=True)
 
     def _leave(self, player: TablePlayer) -> None:
@@ -142,6 +163,7 @@ class BetweenRounds:
         if colour_up:
             self._transactions.append(structs.replace(colour_up, leaves=True, look=player.look))
         del self._seated[player.seat]
+        self._chips_held.pop(player.seat, None)
         # The leaver may have had a spare seat, beyond the house's own.
         seats = {player.seat, *range(1, rules.seats + 1)}
         seat = rng.choice(sorted(seats.difference(self._seated)))
@@ -151,7 +173,12 @@ class BetweenRounds:
         trouble = pick_trouble(self._rng, self._procedure)
         deal = next_deal(self._rng, self._procedure, self._rules, self.players, trouble)
         for_dealer = self._pick_bet_for_dealer(deal)
-        return structs.replace(deal, transactions=tuple(self._transactions), for_dealer=for_dealer)
+        return structs.replace(
+            deal,
+            transactions=tuple(self._transactions),
+            for_dealer=for_dealer,
+            chips_held=self._chips_held,
+        )
 
     def _pick_bet_for_dealer(self, deal: Deal) -> dict[int, int]:
         """Gives the cents by seat. In most rounds nobody makes one."""
@@ -159,6 +186,7 @@ class BetweenRounds:
         giver = rng.choice(self.players)
         cents = min(rng.choice(_TIPS), self._procedure.limits(self._rules, TOKE).most)
         spare = giver.bankroll - most_staked(deal, self._procedure, giver.seat)
-        if rng.random() < _BETS_FOR_DEALER and cents <= spare:
+        can_afford_it = cents <= spare and _has(giver, self._rules.chips.make(cents))
+        if rng.random() < _BETS_FOR_DEALER and can_afford_it:
             return {giver.seat: cents}
         return {}

@@ -12,12 +12,14 @@ from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.table.acts import TOKE, Motion
 from trainer.table.money.transaction import FILL
+from trainer.table.stakes import chips_taken
 from trainer.table.state import TableState
 
-_MAXIMUM_BETS_IN_THE_RACK = 200
-_HIGHEST_LOW_CHIP = 100 * DOLLAR
-_STACKS_OF_A_LOW_CHIP = 8
-_STACKS_OF_A_HIGH_CHIP = 2
+_MAXIMUM_BETS_IN_A_COLOUR = 10
+_MAXIMUM_BETS_IN_THE_RACK = 40
+_MOST_OF_A_COLOUR = 8 * FULL_STACK
+_LEAST_TO_FILL = 2 * FULL_STACK
+"""A colour of which a full rack holds fewer gets no fill."""
 _HIGHEST_BUSY_CHIP = 25 * DOLLAR
 _FILL_BELOW = 0.5
 """The share of its full count under which a colour gets a fill."""
@@ -34,13 +36,17 @@ def _worth(counts: Mapping[int, int]) -> int:
 
 def _full_rack(rules: Rules) -> dict[int, int]:
     """Gives how many of each chip a full rack holds. A house with no high chips has more of its highest."""
+    most = rules.limits.most
     rack = {}
     for chip in rules.chips.values:
-        stacks = _STACKS_OF_A_LOW_CHIP if chip <= _HIGHEST_LOW_CHIP else _STACKS_OF_A_HIGH_CHIP
-        rack[chip] = stacks * FULL_STACK
+        count = ceil(_MAXIMUM_BETS_IN_A_COLOUR * most / chip)
+        if chip <= _HIGHEST_BUSY_CHIP or count > _MOST_OF_A_COLOUR:
+            count = _MOST_OF_A_COLOUR
+        rack[chip] = _stacks_for(count) if count > FULL_STACK else count
     highest = rules.chips.whole[-1]
-    needed = _stacks_for(_MAXIMUM_BETS_IN_THE_RACK * rules.limits.most // highest)
-    rack[highest] = max(rack[highest], needed)
+    lacking = _MAXIMUM_BETS_IN_THE_RACK * most - _worth(rack)
+    if lacking > 0:
+        rack[highest] += _stacks_for(ceil(lacking / highest))
     return rack
 
 
@@ -78,7 +84,8 @@ class Books(Struct, frozen=True):
     @property
     def running_low(self) -> list[int]:
         """The chips that need a fill, the scarcest first."""
-        shares = {chip: count / self.full[chip] for chip, count in self.rack.items()}
+        filled = [chip for chip in self.rack if self.full[chip] >= _LEAST_TO_FILL]
+        shares = {chip: self.rack[chip] / self.full[chip] for chip in filled}
         low = [chip for chip, share in shares.items() if share < _FILL_BELOW]
         return sorted(low, key=lambda chip: shares[chip])
 
@@ -92,8 +99,15 @@ def open_books(rng: Random, rules: Rules) -> Books:
 
 
 def _topped_up(books: Books) -> Books:
-    """A colour that runs out in mid-round cannot wait for the next fill, so the floor brings its stacks."""
-    brought = {chip: _stacks_for(-count) for chip, count in books.rack.items() if count < 0}
+    """A colour that runs out in mid-round cannot wait for a fill, so the floor brings more.
+
+    It brings whole stacks, but of a high chip only those that are needed.
+    """
+    brought = {}
+    for chip, count in books.rack.items():
+        if count < 0:
+            is_high = books.full[chip] < _LEAST_TO_FILL
+            brought[chip] = -count if is_high else _stacks_for(-count)
     rack = {chip: count + brought.get(chip, 0) for chip, count in books.rack.items()}
     return structs.replace(books, rack=rack, fills=books.fills + _worth(brought))
 
@@ -122,12 +136,11 @@ def enter_work(books: Books, table: TableState) -> Books:
 def enter_round(books: Books, table: TableState) -> Books:
     """Enters a round: its transactions, and then its bets."""
     books = enter_work(books, table)
-    chips = table.setup.rules.chips
     for_dealer = []
     rack = Counter(books.rack)
     for seat, name, bet in table.bets():
         rack.subtract(bet.paid)
-        rack.update(chips.make(chips.round_down(bet.taken)))
+        rack.update(chips_taken(table, seat, name))
         on_felt = bet.stake + sum(bet.paid)
         if name == TOKE and on_felt:
             for_dealer.append((seat, on_felt))

@@ -35,6 +35,7 @@ _EXAMPLES = {
     "collect": "collect 2",
     "challenge": "challenge 2 refuse",
     "cut": "cut 25+25+25",
+    "sort": "sort 25 4",
     "amount": "amount 300",
     "approve": "approve",
     **{motion.value: motion.value for motion in Motion},
@@ -80,6 +81,8 @@ def write_act(setup: Setup, act: Act) -> str:
             return motion.value
         case acts.Cut(chips):
             return f"cut {write_pieces(chips)}"
+        case acts.Sort(chip, height):
+            return f"sort {plain_amount(chip)} {height or ''}".strip()
         case acts.CallAmount(cents):
             return f"amount {plain_amount(cents)}"
         case acts.Approve():
@@ -216,12 +219,23 @@ def _read_with_words(setup: Setup, verb: str, words: list[str]) -> Act | None:
     match verb:
         case "cut":
             return acts.Cut(_read_chips(" ".join(words), setup.rules.chips))
+        case "sort":
+            return _read_sort(words)
         case "amount":
             return acts.CallAmount(read_amount(" ".join(words)))
         case "call":
             return _read_call(setup.procedure, words)
     seat = _read_seat(setup, words[0])
     return _read_at_seat(setup, verb, seat, words[1:])
+
+
+def _read_sort(words: list[str]) -> acts.Sort | None:
+    match words:
+        case [chip]:
+            return acts.Sort(read_amount(chip))
+        case [chip, height] if _SMALL_NUMBER.fullmatch(height):
+            return acts.Sort(read_amount(chip), int(height))
+    return None
 
 
 def _read_call(procedure: Procedure, words: list[str]) -> acts.Call:

@@ -1,16 +1,19 @@
 """The players: who sits down for a shift, what they bet, and what they do unasked."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct, structs
 
+from trainer.core.chips import ChipSet
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Limits, Rules
 from trainer.core.settlement import Seat
 from trainer.table.acts import TOKE, Add, Approve, Fold, Pinch, PlayerAct, Raise
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal, Trouble, TroubleKind
+from trainer.table.stakes import chips_after_round, pick_chips
 from trainer.table.state import TableState, Where
 
 _TROUBLE_SHARE = 0.25
@@ -29,6 +32,8 @@ _TROUBLE_CHIPS = (5 * DOLLAR, 25 * DOLLAR)
 _CARDS_BEFORE_MEDDLING = 3
 _USUAL_SHARE = 0.75
 """Of rounds: a player makes their usual bets."""
+_NEAR = 50 * DOLLAR
+"""How far a player will change a bet, to make it with the chips that they hold."""
 _RESERVE = 4
 """A player with less than this many times their bets fetches more chips."""
 _RESERVES_FETCHED = 5
@@ -45,6 +50,8 @@ class TablePlayer(Struct, frozen=True):
     seconds: float
     """About how long they take to decide."""
     look: int
+    chips: Counter[int] | None = None
+    """How many they hold of each, if they bought in at this table."""
 
     @property
     def usual_total(self) -> int:
@@ -83,7 +90,12 @@ def _bankroll_after(table: TableState, seat: int) -> int:
 
 def after_round(players: Sequence[TablePlayer], table: TableState) -> list[TablePlayer]:
     """Has the players pick up their own bets. They keep whatever a transaction gave them."""
-    return [structs.replace(each, bankroll=_bankroll_after(table, each.seat)) for each in players]
+    after = []
+    for player in players:
+        chips = None if player.chips is None else chips_after_round(table, player.seat)
+        bankroll = _bankroll_after(table, player.seat)
+        after.append(structs.replace(player, bankroll=bankroll, chips=chips))
+    return after
 
 
 def _with_enough_chips(player: TablePlayer, rules: Rules) -> TablePlayer:
@@ -106,12 +118,40 @@ def most_staked(deal: Deal, procedure: Procedure, seat: int) -> int:
     return sum(bets.values()) + to_raise + in_trouble
 
 
+def _nearest_in_chips(
+    held: Counter[int], wanted: int, limits: Limits, house: ChipSet, times: int
+) -> tuple[int, Counter[int]]:
+    """Gives the nearest bet that a player's chips make so many times, and the chips that are then left."""
+    near = range(max(limits.least, wanted - _NEAR), min(limits.most, wanted + _NEAR) + 1, DOLLAR)
+    for cents in sorted(near, key=lambda each: abs(each - wanted)):
+        left = held.copy()
+        for _ in range(times):
+            chips = pick_chips(left, cents, house)
+            left -= Counter(chips)
+        if chips:
+            return cents, left
+    return wanted, held
+
+
+def _in_own_chips(
+    procedure: Procedure, rules: Rules, held: Counter[int], bets: dict[str, int]
+) -> dict[str, int]:
+    """Changes bets to those that a player's chips make. An Ante needs its raise too."""
+    made = {}
+    for name, cents in bets.items():
+        times = 2 if name == procedure.ante else 1
+        limits = procedure.limits(rules, name)
+        made[name], held = _nearest_in_chips(held, cents, limits, rules.chips, times)
+    return made
+
+
 def _pick_bets(
     rng: Random, procedure: Procedure, rules: Rules, player: TablePlayer
 ) -> dict[str, int]:
     """Picks bets that a player has the chips for, and for a raise."""
     wanted = player.usual_bets if rng.random() < _USUAL_SHARE else procedure.pick_bets(rng, rules)
-    for bets in (wanted, player.usual_bets):
+    for choice in (wanted, player.usual_bets):
+        bets = _in_own_chips(procedure, rules, player.chips, choice) if player.chips else choice
         if 2 * sum(bets.values()) <= player.bankroll:
             return bets
     return {procedure.first_bets[0]: rules.limits.least}

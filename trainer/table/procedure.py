@@ -22,6 +22,8 @@ class GameCall(Struct, frozen=True):
     label: str
     key: str
     speech: str
+    winner: str = ""
+    """The bet that it says has won."""
 
 
 class Procedure(ABC):

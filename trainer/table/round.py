@@ -53,6 +53,8 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     """These come first, one at a time, before the bets go down."""
     for_dealer: dict[int, int] = {}
     """The cents that are bet for the dealer, by seat."""
+    chips_held: dict[int, dict[int, int]] = {}
+    """By seat, how many of each chip a player who bought in has, before the transactions."""
     cards_only: bool = False
     """The dealer is learning the cards, so no payout needs approval for its size."""
 

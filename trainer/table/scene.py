@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from trainer.core.chips import stacked
+from trainer.core.chips import FULL_STACK, in_piles, stacked
 from trainer.core.language import tr
 from trainer.scene.layout import with_seats
 from trainer.scene.scene import (
@@ -31,14 +31,18 @@ from trainer.table import acts
 from trainer.table.acts import HOUSE, TOKE, Act, SetPlaces
 from trainer.table.faults import Duty, Fault
 from trainer.table.money.scene import FLOOR_SPEAKS, MAT, handling_spot, work_shown
+from trainer.table.round import TroubleKind
+from trainer.table.stakes import chips_added, chips_to_bet_with, stake_chips
 from trainer.table.state import TableState, Where
 from trainer.table.words import speech
 
 DISCARDS = "discards"
 RACK = "rack"
-_CARDS = "cards"
+CARDS = "cards"
 _DEALER_SPEAKS = "speech"
 _DISCARDS_SHOWN = 9
+_CARDS_AT_A_GLANCE = 4
+"""A hand lies in fans of so many, so that a card too many or too few can be seen."""
 
 
 def owner(seat: int) -> str:
@@ -55,7 +59,7 @@ def hand_spot(table: TableState, seat: int) -> str:
     """Gives the spot where a place's cards lie, or will."""
     if seat == HOUSE:
         return DEALER
-    return PLAYER if table.spread == seat else seat_spot(seat, _CARDS)
+    return PLAYER if table.spread == seat else seat_spot(seat, CARDS)
 
 
 def act_spot(table: TableState, act: Act) -> str:
@@ -76,17 +80,25 @@ def act_spot(table: TableState, act: Act) -> str:
     return DISCARDS if isinstance(act, acts.Collect) else SHOE
 
 
-def bets_shown(table: TableState) -> Iterator[Chips]:
-    """Shows each stake, with chips that came late apart from it, and its payout beside it."""
+def _bets_shown(table: TableState) -> Iterator[Chips]:
+    """Shows each stake, and beside it its payout, cut down by colour.
+
+    Chips that came before the first card lie beside the bet. One that a player changed later is crooked.
+    """
+    house = table.setup.rules.chips
     for seat, name, bet in table.bets():
         spot = seat_spot(seat, name)
-        added = min(bet.stake, max(0, bet.changed))
-        if bet.stake > added:
-            yield Chips.worth(spot, bet.stake - added)
-        if added:
-            yield Chips.worth(f"{spot}.added", added)
+        stake = stake_chips(table, seat, name)
+        is_changed = bool(bet.changed) and not bet.touched
+        if is_changed and bet.meddled is TroubleKind.LATE_BET:
+            late = chips_added(table, bet)
+            yield Chips(pay_spot(spot), stacked(late))
+            stake = stake[: len(stake) - len(late)]
+            is_changed = False
+        if stake:
+            yield Chips(spot, in_piles(stake, FULL_STACK), is_crooked=is_changed)
         if bet.paid:
-            yield Chips(pay_spot(spot), stacked(bet.paid))
+            yield Chips(pay_spot(spot), house.cut(bet.paid))
 
 
 def _grid_shown(table: TableState) -> Iterator[Row]:
@@ -138,8 +150,10 @@ def hand_shown(table: TableState, seat: int, spot: str) -> Row:
     if place.exposed:
         laid = (*laid[:-1], structs.replace(laid[-1], face_up=True))
     is_piled = seat != HOUSE and table.folded(seat) and not place.exposed
-    mark = Mark.DIM if is_piled else Mark.NONE
-    return Row(spot, (Group(laid, fanned=True, piled=is_piled, mark=mark),))
+    if is_piled:
+        return Row(spot, (Group(laid, piled=True, mark=Mark.DIM),))
+    starts = range(0, len(laid), _CARDS_AT_A_GLANCE)
+    return Row(spot, tuple(Group(laid[at : at + _CARDS_AT_A_GLANCE], fanned=True) for at in starts))
 
 
 def _hands_shown(table: TableState) -> Iterator[Item]:
@@ -148,9 +162,9 @@ def _hands_shown(table: TableState) -> Iterator[Item]:
             yield hand_shown(table, seat, hand_spot(table, seat))
     for seat in table.folds:
         if table.places[seat].where is Where.DOWN:
-            yield Tag(seat_spot(seat, _CARDS), tr("Folded"))
+            yield Tag(seat_spot(seat, CARDS), tr("Folded"))
     if table.spread:
-        yield Tag(seat_spot(table.spread, _CARDS), tr("In the middle"))
+        yield Tag(f"{PLAYER}.seat", tr("Seat {seat}", seat=table.spread))
 
 
 def _discards_shown(table: TableState) -> Row:
@@ -170,10 +184,11 @@ def _discards_shown(table: TableState) -> Row:
 
 def _people_shown(table: TableState) -> list[Person]:
     """Shows who is at the table. A newcomer sits down to buy in, once whoever is leaving has gone."""
-    people = {
-        seat: Person(seat_spot(seat, PLAYER), _look_of(table, seat), table.places[seat].bankroll)
-        for seat in table.setup.players
-    }
+    people = {}
+    for seat in table.setup.players:
+        colours = tuple(sorted(chips_to_bet_with(table, seat)))
+        bankroll = table.places[seat].bankroll
+        people[seat] = Person(seat_spot(seat, PLAYER), _look_of(table, seat), bankroll, colours)
     # The deal has the table as it will be, so the transactions still to come are undone, last first.
     to_come = [work for work in table.works if not work.done]
     for work in reversed(to_come):
@@ -190,7 +205,7 @@ def _bets_for_the_dealer(table: TableState) -> Iterator[Item]:
     procedure = table.setup.procedure
     for seat, name, bet in table.bets():
         if name == TOKE and bet.stake:
-            yield Tag(seat_spot(seat, f"{TOKE}.tag"), tr("Dealer"))
+            yield Tag(seat_spot(seat, TOKE), "Dealer")
             if not (table.closed or table.begun):
                 rides_on = procedure.bet_names[procedure.rides_on(TOKE)]
                 yield Speech(seat_spot(seat, PLAYER), f"One for you, on {rides_on}!")
@@ -203,7 +218,7 @@ def table_scene(table: TableState) -> Scene:
     people = _people_shown(table)
     if work := table.work:
         return Scene(layout, (*people, *work_shown(work)))
-    bets = (*bets_shown(table), *_bets_for_the_dealer(table))
+    bets = (*_bets_shown(table), *_bets_for_the_dealer(table))
     cards = _hands_shown(table) if setup.procedure.hand_size else _grid_shown(table)
     return Scene(layout, (*people, *bets, *cards, _discards_shown(table)))
 
@@ -223,7 +238,8 @@ def act_shown(before: TableState, act: Act) -> list[Item]:
     actor = seat_spot(act.seat, PLAYER) if isinstance(act, acts.PlayerAct) else _DEALER_SPEAKS
     items: list[Item] = []
     if isinstance(act, acts.Raise | acts.Add | acts.Pinch):
-        items.append(Reach(act_spot(before, act), actor, _look_of(before, act.seat)))
+        lifted = before.setup.rules.chips.make(act.cents)[0] if isinstance(act, acts.Pinch) else 0
+        items.append(Reach(act_spot(before, act), actor, _look_of(before, act.seat), lifted))
     if words := speech(before, act):
         items.append(Speech(actor, words))
     return items

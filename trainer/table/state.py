@@ -205,16 +205,6 @@ class TableState(Struct, frozen=True):
         """Gives the cents by which a bet is overpaid as it lies, or with a minus underpaid."""
         return self.places[seat].bets[name].net - self.due(seat, name).net
 
-    def can_push(self, seat: int, name: str) -> bool:
-        """Whether a bet of this kind and size ever pushes. With no hands to tie, it must win less than any chip."""
-        procedure = self.setup.procedure
-        rules = self.setup.rules
-        stake = self.places[seat].bets[name].stake
-        if procedure.hand_size:
-            return True
-        prices = rules.table(procedure.rides_on(name)).prices
-        return stake > 0 and any(not odds.payout(stake, rules.chips) for odds in prices)
-
     def waits_on_cards(self, seat: int) -> list[int]:
         """Lists the seats with a bet that still needs a place's cards. A push may simply be left."""
         if self.void:

@@ -217,6 +217,42 @@ def describe_act(table: TableState, act: Act) -> str:
     return tr("The floor approves.")
 
 
+def describe_act_and_why(table: TableState, act: Act) -> str:
+    """Gives a right act as an instruction, after its reason where the cards decide it."""
+    setup = table.setup
+    procedure = setup.procedure
+    if table.work or setup.misdealt:
+        return describe_act(table, act)
+    if act == setup.house_call:
+        return f"{procedure.explain_house(setup.deal.dealer)} {describe_act(table, act)}"
+    if isinstance(act, acts.Settle):
+        why = procedure.explain_bet(
+            setup.hands[act.seat], procedure.rides_on(act.bet), setup.deal.dealer
+        )
+        return f"{why} {_describe_at_this_seat(table, act)}"
+    return describe_act(table, act)
+
+
+def _describe_at_this_seat(table: TableState, act: acts.Settle) -> str:
+    bet = table.setup.procedure.table_bets[act.bet]
+    due = table.due(act.seat, act.bet)
+    stake = dollars(due.stake)
+    if isinstance(act, acts.Take):
+        return tr("Take the {stake} on {bet}.", stake=stake, bet=bet)
+    if isinstance(act, acts.Push):
+        return tr("Push the {stake} on {bet}.", stake=stake, bet=bet)
+    amount = dollars(sum(act.chips))
+    if table.places[act.seat].bets[act.bet].paid or not due.odds:
+        return tr("Pay {amount} more on {bet}.", amount=amount, bet=bet)
+    return tr(
+        "{stake} on {bet} at {odds}: pay {amount}.",
+        stake=stake,
+        bet=bet,
+        odds=due.odds,
+        amount=amount,
+    )
+
+
 def _describe_moving_cards(
     procedure: Procedure, act: acts.DealCards | acts.Turn | acts.Collect
 ) -> str:

@@ -30,7 +30,7 @@ def _deal(request: DealRequest, colours: int = 0, *, halves: bool = False) -> Mo
 def _script(case: MoneyCase, rules: Rules) -> list[Step]:
     prompt = tr("A player wants to colour up. Do every step, in order.")
     order_hint = tr(
-        "Call the floor first. Spread the chips, and call the total. "
+        "Call the floor first. Sort and cut the chips, and call the total. "
         "Cut, spread and pass. Then rack the old chips."
     )
     counting_hint = tr(

@@ -39,7 +39,7 @@ _POPULARITY = (4, 4, 2, 1, 1)
 def _winning_call(bet: str) -> GameCall:
     name = BET_NAMES[bet]
     speech = "All the Way: No Match wins." if bet == NO_MATCH else f"Knockout! {name} wins."
-    return GameCall(dashed(bet), name, str(BET_NUMBERS[bet]), speech)
+    return GameCall(dashed(bet), name, str(BET_NUMBERS[bet]), speech, winner=bet)
 
 
 class KnockoutProcedure(Procedure):

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 
 from trainer.core.chips import Stack
-from trainer.table.acts import FLOOR, Act, Approve, Call, CallAmount, Cut, DealerAct, Handle, Motion
+from trainer.table.acts import (
+    FLOOR,
+    Act,
+    Approve,
+    Call,
+    CallAmount,
+    Cut,
+    DealerAct,
+    Handle,
+    Motion,
+    Sort,
+)
 from trainer.table.money.giving import object_to_chips, object_to_cuts, usual_chips
 from trainer.table.money.transaction import COLOUR_UP, EXCHANGES, TOKE_GIVEN
 from trainer.table.money.work import TransactionState, handle
@@ -17,8 +28,8 @@ def right_handling(work: TransactionState) -> DealerAct | None:
     may_call_the_floor = not (work.floor_called or work.passed)
     if transaction.kind is COLOUR_UP and may_call_the_floor:
         return Call(FLOOR)
-    if transaction.must_be_spread and work.lies_there and not work.spread:
-        return Handle(Motion.SPREAD_IN)
+    if transaction.must_be_spread and work.lies_there and (spreading := _spreading(work)):
+        return spreading
     if transaction.kind is TOKE_GIVEN and not work.tapped:
         return Handle(Motion.TAP)
     if transaction.kind in EXCHANGES and work.called != work.due:
@@ -30,6 +41,18 @@ def right_handling(work: TransactionState) -> DealerAct | None:
     if transaction.gives_out and not _is_rightly_passed(work):
         return Handle(Motion.TAKE_BACK)
     return Handle(work.right_place)
+
+
+def _spreading(work: TransactionState) -> DealerAct | None:
+    """A colour-up is sorted and cut a colour at a time. A cut that was just made wrongly is stacked again."""
+    if work.sorts and not (work.cuts or work.passed) and work.is_miscut(work.sorts[-1]):
+        return Sort(work.sorts[-1].chip)
+    if work.uncut:
+        chip = work.uncut[-1]
+        return Sort(chip, work.rules.chips[chip].cut)
+    if work.unsorted:
+        return Sort(work.unsorted[0])
+    return None if work.spread else Handle(Motion.SPREAD_IN)
 
 
 def _is_rightly_passed(work: TransactionState) -> bool:

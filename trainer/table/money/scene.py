@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from trainer.core.chips import Stack, stacked
 from trainer.core.language import tr
-from trainer.scene.scene import PLAYER, Chips, FillSlip, Item, Mat, Notes, Speech, seat_spot
-from trainer.table.acts import Act, Cut, Handle, Motion
+from trainer.scene.scene import PLAYER, Chips, FillSlip, Item, Mat, Notes, Speech, Tab, seat_spot
+from trainer.table.acts import Act, Cut, Handle, Motion, Sort
 from trainer.table.money.transaction import FILL, Transaction
 from trainer.table.money.words import request
 from trainer.table.money.work import TransactionState
@@ -16,6 +16,8 @@ GOING_OUT = "out"
 SLIP = "slip"
 TOKE_BOX = "toke-box"
 DROP_BOX = "drop-box"
+CUT_SPOTS = {4: "in.fours", 5: "in.fives"}
+"""Where to click, to cut a colour in piles of each height."""
 FLOOR_SPEAKS = Speech("floor", "Floor: Go ahead.")
 _PASSED = "passed"
 _IN_ONE_ROW = 7
@@ -58,6 +60,23 @@ def _fill_shown(work: TransactionState) -> Iterator[Chips]:
     yield Chips("fill.front", tuple(piles))
 
 
+def _sorting_shown(work: TransactionState) -> Iterator[Item]:
+    """Shows what is left of a player's pile behind the colours that are out, and the two ways to cut."""
+    highest_first = sorted(work.sorts, key=lambda sort: -sort.chip)
+    piles = tuple(pile for sort in highest_first for pile in work.piles_of(sort))
+    if unsorted := work.unsorted:
+        left = (
+            tuple(chip for chip in each if chip in unsorted) for each in work.transaction.stacks
+        )
+        yield Chips(f"{COMING_IN}.back", tuple(filter(None, left)))
+        yield Chips(f"{COMING_IN}.front", piles)
+    else:
+        yield from _piles_shown(COMING_IN, piles)
+    if work.uncut:
+        for height, spot in CUT_SPOTS.items():
+            yield Tab(spot, tr("Cut in {height}s", height=height))
+
+
 def _incoming_shown(work: TransactionState) -> Iterator[Item]:
     transaction = work.transaction
     if not work.lies_there:
@@ -66,6 +85,8 @@ def _incoming_shown(work: TransactionState) -> Iterator[Item]:
         yield from _fill_shown(work)
     elif transaction.notes:
         yield Notes(COMING_IN, transaction.notes, work.spread)
+    elif work.sorts:
+        yield from _sorting_shown(work)
     elif work.spread:
         yield from _piles_shown(COMING_IN, work.rules.chips.cut(transaction.chips))
     else:
@@ -102,6 +123,8 @@ def handling_spot(work: TransactionState, act: Act) -> str:
             return seat_spot(work.transaction.seat, _PASSED)
         case Cut() | Handle(Motion.SPREAD_OUT | Motion.TAKE_BACK | Motion.PASS):
             return GOING_OUT
-        case Handle():
+        case Sort(height=height) if height:
+            return CUT_SPOTS[height]
+        case Handle() | Sort():
             return incoming_spot(work)
     return ""

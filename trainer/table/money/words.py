@@ -8,7 +8,7 @@ from trainer.core.deferred import deferred, joined
 from trainer.core.language import Phrase, shown_name, tr
 from trainer.core.money import dollars
 from trainer.core.words import listed
-from trainer.table.acts import Act, Call, CallAmount, Cut, Handle, Motion
+from trainer.table.acts import Act, Call, CallAmount, Cut, Handle, Motion, Sort
 from trainer.table.money.transaction import (
     BUY_IN,
     CHANGE,
@@ -28,7 +28,7 @@ MONEY_IN_WORDS = (
         "Cut and prove chips that suit the table, and pass them. Then drop the cash, or rack the chip."
     ),
     Phrase(
-        "Colour-up: call the floor, and wait. Spread the chips, and call the total. "
+        "Colour-up: call the floor, and wait. Sort and cut the chips, and call the total. "
         "Cut and prove the fewest chips, and pass them. Then rack the old ones."
     ),
     Phrase("Tap a toke, and drop it. Spread a fill, and rack it only if it matches its slip."),
@@ -204,11 +204,22 @@ def describe_handling(work: TransactionState, act: Act) -> str:
     match act:
         case Cut(chips):
             return tr("Cut {chips}.", chips=in_colours(chips, work.rules.chips))
+        case Sort():
+            return _describe_sorting(work, act)
         case CallAmount(cents):
             return tr("Call the amount: {amount}.", amount=dollars(cents))
         case Handle(motion):
             return _describe_motion(work, motion)
     return tr("Call the floor: “{call}”", call=money_speech(work, act))
+
+
+def _describe_sorting(work: TransactionState, sort: Sort) -> str:
+    colour = phrase_colour(sort.chip, work.rules.chips)
+    if sort.height:
+        return tr("Cut the {colour} chips in {height}s.", colour=colour, height=sort.height)
+    if any(each.chip == sort.chip for each in work.sorts):
+        return tr("Stack the {colour} chips again.", colour=colour)
+    return tr("Pull the {colour} chips out of the pile.", colour=colour)
 
 
 def _describe_motion(work: TransactionState, motion: Motion) -> str:

@@ -4,7 +4,7 @@ from itertools import chain
 
 from msgspec import Struct, structs
 
-from trainer.core.chips import Stack
+from trainer.core.chips import FULL_STACK, Stack, by_colour, in_piles
 from trainer.core.language import tr
 from trainer.core.rules import Rules
 from trainer.table.acts import (
@@ -17,11 +17,13 @@ from trainer.table.acts import (
     Handle,
     Impossible,
     Motion,
+    Sort,
 )
 from trainer.table.money.transaction import COLOUR_UP, FILL, TOKE_GIVEN, Transaction
 
 MOST_PILES = 40
 MOST_IN_A_PILE = 100
+CUT_HEIGHTS = (4, 5)
 
 
 class TransactionState(Struct, frozen=True):
@@ -31,6 +33,8 @@ class TransactionState(Struct, frozen=True):
     rules: Rules
     spread: bool = False
     """What was put down has been spread, or sorted and cut."""
+    sorts: tuple[Sort, ...] = ()
+    """How each colour that has been pulled out of a colour-up lies now, the latest last."""
     called: int | None = None
     """The cents that the dealer last said it comes to."""
     floor_called: bool = False
@@ -59,6 +63,31 @@ class TransactionState(Struct, frozen=True):
     def lies_there(self) -> bool:
         """Whether what was put down is still on the felt."""
         return bool(self.transaction.worth) and self.went is None
+
+    @property
+    def unsorted(self) -> list[int]:
+        """The colours of a colour-up that are still in the player's pile, the highest first."""
+        if self.transaction.kind is not COLOUR_UP or self.spread:
+            return []
+        pulled = {each.chip for each in self.sorts}
+        return [chip for chip in by_colour(self.transaction.chips) if chip not in pulled]
+
+    @property
+    def uncut(self) -> list[int]:
+        """The colours that are pulled out, and stand too tall to count."""
+        counts = by_colour(self.transaction.chips)
+        standing = (each.chip for each in self.sorts if not each.height)
+        return [chip for chip in standing if counts[chip] > min(CUT_HEIGHTS)]
+
+    def piles_of(self, sort: Sort) -> tuple[Stack, ...]:
+        """Gives the piles that one colour of what came in makes."""
+        chips = (sort.chip,) * self.transaction.chips.count(sort.chip)
+        return in_piles(chips, sort.height or FULL_STACK)
+
+    def is_miscut(self, sort: Sort) -> bool:
+        """Whether a colour is cut in piles other than the house's."""
+        piles = self.piles_of(sort)
+        return bool(sort.height) and piles != self.rules.chips.cut(chain(*piles))
 
     @property
     def waits(self) -> bool:
@@ -115,6 +144,8 @@ def handle(work: TransactionState, act: Act) -> TransactionState:
             return structs.replace(work, called=cents)
         case Cut(pile):
             return _cut(work, pile)
+        case Sort():
+            return _sort(work, act)
         case Handle(Motion.TAKE_BACK):
             return _take_back(work)
         case Handle(motion) if motion in (Motion.SPREAD_OUT, Motion.PASS):
@@ -134,6 +165,19 @@ def _cut(work: TransactionState, pile: Stack) -> TransactionState:
     # One chip needs no spreading, so the pile before it stays the proof.
     proved = work.proved and len(pile) == 1
     return structs.replace(work, cuts=(*work.cuts, pile), proved=proved)
+
+
+def _sort(work: TransactionState, sort: Sort) -> TransactionState:
+    """A colour-up is spread once every colour is pulled out and cut."""
+    if work.transaction.kind is not COLOUR_UP or not work.lies_there:
+        raise Impossible(tr("only a colour-up is sorted"))
+    if sort.chip not in work.transaction.chips:
+        raise Impossible(tr("there is no such chip in the pile"))
+    if sort.height not in (0, *CUT_HEIGHTS):
+        raise Impossible(tr("chips are cut in fours or in fives"))
+    others = (each for each in work.sorts if each.chip != sort.chip)
+    work = structs.replace(work, sorts=(*others, sort), spread=False)
+    return structs.replace(work, spread=not (work.unsorted or work.uncut))
 
 
 def _take_back(work: TransactionState) -> TransactionState:
@@ -158,7 +202,7 @@ def _move_incoming(work: TransactionState, motion: Motion) -> TransactionState:
     if not work.lies_there:
         raise Impossible(tr("nothing has been put down"))
     if motion is Motion.SPREAD_IN:
-        return structs.replace(work, spread=True)
+        return structs.replace(work, spread=True, sorts=())
     if motion is Motion.TAP:
         return structs.replace(work, tapped=True)
     if not transaction.takes_in:

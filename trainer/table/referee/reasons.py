@@ -253,7 +253,11 @@ def badly_cut(work: TransactionState, objection: CutsObjection) -> Phrase:
         return Phrase("Cut the highest colour first.")
     house = work.rules.chips
     pile = piles_of_wrong_size(work.cuts, house)[0]
-    chip = pile[0]
+    return how_to_cut(pile[0], house)
+
+
+def how_to_cut(chip: int, house: ChipSet) -> Phrase:
+    """Says how one colour is cut."""
     if house[chip].cut == 4:
         rule = Phrase("Cut {colour} in fours, with any odd chips in one last pile.")
     else:

@@ -8,7 +8,7 @@ from trainer.core.language import Phrase, tr
 from trainer.core.money import DOLLAR
 from trainer.core.pays import Odds
 from trainer.table import faults
-from trainer.table.acts import Act, CallAmount, Cut, Handle, Impossible, Motion
+from trainer.table.acts import Act, CallAmount, Cut, Handle, Impossible, Motion, Sort
 from trainer.table.faults import Fault, FaultKind
 from trainer.table.money.giving import (
     ChipsObjection,
@@ -40,6 +40,7 @@ class _Slip(Enum):
 
     FLOOR = auto()
     SPREAD = auto()
+    SORT = auto()
     NO_CALL = auto()
     AMOUNT_CALLED = auto()
     PROOF = auto()
@@ -85,6 +86,9 @@ class MoneyWatch:
         match act:
             case Cut() | Handle(Motion.SPREAD_IN):
                 self._check_approval(before)
+            case Sort():
+                self._check_approval(before)
+                self._sorting(after, act)
             case CallAmount(cents):
                 self._check_approval(before)
                 if before.transaction.gives_out:
@@ -120,6 +124,14 @@ class MoneyWatch:
     def _check_spread(self, work: TransactionState) -> None:
         if work.transaction.must_be_spread and not work.spread:
             self._write(work, _Slip.SPREAD, faults.NOT_SPREAD, reasons.not_spread(work.transaction))
+
+    def _sorting(self, work: TransactionState, sort: Sort) -> None:
+        miscut = [each for each in work.sorts if work.is_miscut(each)]
+        if sort in miscut:
+            reason = reasons.how_to_cut(sort.chip, work.rules.chips)
+            self._write(work, _Slip.SORT, faults.WRONG_CUT, reason)
+        elif sort.height and not miscut:
+            self._mend(_Slip.SORT)
 
     def _calling(self, work: TransactionState, cents: int) -> None:
         self._check_spread(work)

@@ -1,77 +1,35 @@
-"""A transaction in a drill, and the bar of buttons that goes with one anywhere."""
+"""A transaction in a drill."""
 
-from collections.abc import Callable, Hashable
-from functools import partial
+from collections.abc import Hashable
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 
-from trainer.core.language import Phrase, Text, tr
+from trainer.core.language import tr
 from trainer.drills.answers import Handled, Handling
 from trainer.scene.scene import Flag, Item, Mark, Scene, Speech
 from trainer.table import acts as a
-from trainer.table.acts import Act, DealerAct, Motion
+from trainer.table.acts import Act, DealerAct
 from trainer.table.money.right_handling import right_handling
 from trainer.table.money.scene import FLOOR_SPEAKS, handling_spot, work_shown
 from trainer.table.money.words import describe_handling, money_speech
 from trainer.table.money.work import TransactionState, handle
-from trainer.ui.answers.amount import PAD_KEYS
 from trainer.ui.answers.base import AnswerWidget, Workspace, how_to, over_how_to
-from trainer.ui.answers.money_hands import (
-    FLOOR_KEY,
-    MONEY_KEYS,
-    MOTION_KEYS,
-    SPREAD,
-    MoneyHands,
-    how_to_handle,
-)
-from trainer.ui.kit import keys, theme
-from trainer.ui.kit.buttons import Button
-from trainer.ui.kit.widgets import Box, row
-
-_MOTION_LABELS = {
-    Motion.PASS: Phrase("Pass"),
-    Motion.RACK: Phrase("Rack"),
-    Motion.DROP: Phrase("Drop"),
-    Motion.TAP: Phrase("Tap"),
-    Motion.REFUSE: Phrase("Refuse"),
-}
-
-
-def money_bar(press: Callable[[str], object], height: int) -> Box:
-    """Makes the buttons. They are the same for every transaction, so they tell nothing."""
-
-    def button(label: Text, key: str) -> Button:
-        return Button(label, partial(press, key), key, height=height, size=theme.SMALL)
-
-    def pad_button(label: str, key: str) -> Button:
-        bare = Button(label, partial(press, key), height=height, width=27, size=theme.SMALL)
-        bare.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        return bare
-
-    # The floor is called in English, as at the table.
-    bar = row(None, button(tr("Spread"), SPREAD), button("Floor", FLOOR_KEY), gap=4)
-    pad = row(gap=2, margin=(6, 0))
-    for key in PAD_KEYS:
-        pad.add(pad_button(key, key))
-    pad.add(pad_button("⌫", keys.BACKSPACE), button(tr("Call"), keys.ENTER))
-    bar.add(pad, button(tr("Size in"), keys.SPACE))
-    for motion, key in MOTION_KEYS.items():
-        bar.add(button(_MOTION_LABELS[motion], key))
-    bar.add(None)
-    return bar
+from trainer.ui.answers.money_bar import MoneyBar
+from trainer.ui.answers.money_hands import MoneyHands
+from trainer.ui.answers.money_keys import MONEY_KEYS, how_to_handle
+from trainer.ui.kit import theme
+from trainer.ui.kit.widgets import column
 
 
 def _how_to_begin(work: TransactionState) -> str:
     if not work.transaction.gives_out:
         return tr("Click the chips to spread them. Drag them to the rack, or click Refuse.")
     how_to_cut = tr(
-        "To cut a pile, click chips in the rack and then the right half of the felt. "
-        "Or press their letters, then Enter. Backspace puts it back."
+        "A tab under the rack sets down a whole cut. For fewer, click chips and then the right half."
     )
-    if not work.transaction.takes_in:
+    if work.transaction.takes_in or not work.transaction.chips:
         return how_to_cut
-    how_to_take_in = tr("Click money to spread it. Type an amount to call it.")
-    return f"{how_to_take_in} {how_to_cut}"
+    return " ".join((how_to_cut, tr("To size in, drag a chip onto the bet.")))
 
 
 class HandlingWidget(AnswerWidget):
@@ -82,7 +40,8 @@ class HandlingWidget(AnswerWidget):
     def __init__(self, form: Handling) -> None:
         super().__init__()
         self._how = how_to("")
-        self.setLayout(over_how_to(money_bar(self.press, height=46), self._how))
+        self._bar = MoneyBar(self.press, height=46)
+        self.setLayout(over_how_to(column(self._bar), self._how))
 
     @staticmethod
     def controls(form: Handling) -> Hashable:
@@ -95,6 +54,7 @@ class HandlingWidget(AnswerWidget):
         self._acts: list[Act] = []
         self._said: list[Item] = []
         self._guided = False
+        self._bar.begin(form.work.transaction)
         self.carried = self._hands.carried
         self._how.say(_how_to_begin(form.work), theme.MUTED)
 
@@ -130,6 +90,7 @@ class HandlingWidget(AnswerWidget):
         if work.done or work.went:
             self.answered.emit(Handled(tuple(self._acts)))
             return
+        self._bar.follow(self._hands.typed, has_acted=bool(acts))
         if self._hands.problem:
             self.nudged.emit(self._hands.problem)
         if due := self._act_to_show():

@@ -7,96 +7,37 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF
 
-from trainer.core.chips import Stack
+from trainer.core.chips import Stack, next_to_size_in
 from trainer.core.errors import InputError
-from trainer.core.language import Phrase, tr
+from trainer.core.language import tr
 from trainer.core.money import read_amount
 from trainer.core.words import sentence
-from trainer.scene.scene import Chips, Item, Notes, Tag, seat_spot, tube_spots
+from trainer.scene.scene import Chips, Item, Notes, Tag, cut_spot, seat_spot, tube_spots
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, DealerAct, Handle, Impossible, Motion
-from trainer.table.money.scene import DROP_BOX, GOING_OUT, TOKE_BOX, incoming_spot
-from trainer.table.money.work import MOST_IN_A_PILE, TransactionState, handle
+from trainer.table.money.scene import (
+    COMING_IN,
+    CUT_SPOTS,
+    DROP_BOX,
+    GOING_OUT,
+    TOKE_BOX,
+    incoming_spot,
+)
+from trainer.table.money.transaction import COLOUR_UP, TOKE_GIVEN
+from trainer.table.money.work import CUT_HEIGHTS, MOST_IN_A_PILE, TransactionState, handle
 from trainer.ui.answers.amount import amount_with, continues_amount
+from trainer.ui.answers.money_keys import FLOOR_KEY, MOTION_KEYS, SPREAD
 from trainer.ui.felt.carrying import Load
-from trainer.ui.felt.chip_art import chip_with_key, keys_for_chips
+from trainer.ui.felt.chip_art import CUT_KEY, SIZE_IN_KEY, chip_with_key
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys
 
-SPREAD = "S"
-FLOOR_KEY = "F"
-MOTION_KEYS = {
-    Motion.PASS: "U",
-    Motion.RACK: "T",
-    Motion.DROP: "D",
-    Motion.TAP: "K",
-    Motion.REFUSE: "X",
-}
-MONEY_KEYS = (
-    (
-        Phrase("Letters, Enter"),
-        Phrase(
-            "Take chips from the rack, and set the pile down. Or click them, then the right half"
-        ),
-    ),
-    ("Space", Phrase("Size in: set down one more pile like the last")),
-    ("S", Phrase("Spread what came in, or your last cut. Or click it")),
-    (Phrase("Digits, Enter"), Phrase("Call the amount. F tells or asks the floor")),
-    ("U", Phrase("Pass the chips. Or drag them to the player")),
-    ("T, D", Phrase("Rack what came in; drop it in its box. Or drag it there")),
-    ("K, X", Phrase("Tap a toke; refuse a fill")),
-    ("Backspace", Phrase("Put a chip or a pile back")),
-)
 _HELD = "held"
 _RACK = "rack"
 _PLAYER = "player"
 _MOTIONS_BY_KEY = {key: motion for motion, key in MOTION_KEYS.items()}
+_HEIGHTS_BY_KEY = {str(height): height for height in CUT_HEIGHTS}
 _BOXES = (TOKE_BOX, DROP_BOX)
-
-
-def _is_sizing_in(work: TransactionState, pile: Stack) -> bool:
-    return work.cuts[-1:] == (pile,)
-
-
-def keys_for_handling(work: TransactionState, act: DealerAct) -> list[str]:
-    """Lists the keys that make an act with empty hands."""
-    match act:
-        case a.Cut(chips) if _is_sizing_in(work, chips):
-            return [keys.SPACE]
-        case a.Cut(chips):
-            return [*keys_for_chips(work.rules.chips, chips), keys.ENTER]
-        case a.CallAmount(cents):
-            return [*f"{cents / 100:.2f}".removesuffix(".00"), keys.ENTER]
-        case a.Handle(Motion.TAKE_BACK):
-            return [keys.BACKSPACE]
-        case a.Handle(motion):
-            return [MOTION_KEYS.get(motion, SPREAD)]
-    return [FLOOR_KEY]
-
-
-def _how_by_mouse(work: TransactionState, act: DealerAct) -> str:
-    match act:
-        case a.Cut(chips) if _is_sizing_in(work, chips):
-            return tr("Click Size in.")
-        case a.Cut():
-            return tr("Click the chips in the rack, then the right half of the felt.")
-        case a.Handle(Motion.SPREAD_IN | Motion.SPREAD_OUT):
-            return tr("Click it on the felt.")
-        case a.Handle(Motion.TAKE_BACK | Motion.RACK):
-            return tr("Drag it to the rack.")
-        case a.Handle(Motion.PASS):
-            return tr("Drag them to the player.")
-        case a.Handle(Motion.DROP):
-            return tr("Drag it to that box.")
-    return tr("Click it in the bar below.")
-
-
-def how_to_handle(work: TransactionState, act: DealerAct) -> str:
-    """Says how an act is done, by mouse and by keys."""
-    if isinstance(act, a.CallAmount):
-        return tr("Type it or click it in the bar below, then Enter.")
-    by_keys = tr("Or press {keys}.", keys=" ".join(keys_for_handling(work, act)))
-    return f"{_how_by_mouse(work, act)} {by_keys}"
 
 
 class MoneyHands:
@@ -170,13 +111,35 @@ class MoneyHands:
             self.held = (*self.held, chip)[:MOST_IN_A_PILE]
         return acts
 
+    def _set_down_cut(self, chip: int) -> list[DealerAct]:
+        """Sets down a whole cut of a colour, of which any chips in the hand are the first."""
+        if self.held[-1:] == (chip,):
+            self.held = self.held[self.work.rules.chips[chip].cut :]
+        return self._finish(a.Cut((chip,) * self.work.rules.chips[chip].cut))
+
+    @property
+    def _bet(self) -> Stack:
+        """The chips of the bet that an exercise has to be paid, if it has one."""
+        transaction = self.work.transaction
+        return () if transaction.takes_in else transaction.chips
+
+    def _matching(self, chip: int) -> Stack:
+        """Gives as many chips of a colour as the bet has."""
+        return (chip,) * self._bet.count(chip)
+
+    def _size_in(self, chips: Stack) -> list[DealerAct]:
+        return self._finish(*map(a.Cut, self.work.rules.chips.cut(chips)))
+
     def _type(self, key: str) -> list[DealerAct]:
         acts = self._finish() if self.held else []
         self.typed = amount_with(self.typed, key)
         return acts
 
     def _undo(self) -> list[DealerAct]:
+        work = self.work
         if not (self.typed or self.held):
+            if work.sorts and not (work.cuts or work.passed):
+                return self._finish(a.Sort(work.sorts[-1].chip))
             return self._finish(Handle(Motion.TAKE_BACK))
         self.typed = self.typed[:-1]
         self.held = self.held[:-1]
@@ -188,20 +151,40 @@ class MoneyHands:
         incoming_waits = work.lies_there and not work.spread
         cut_waits = self.held or (work.cuts and not work.proved)
         if incoming_waits and not cut_waits:
-            return self._finish(Handle(Motion.SPREAD_IN))
+            return self._spread_incoming()
         return self._finish(Handle(Motion.SPREAD_OUT))
+
+    def _spread_incoming(self, chip: int = 0) -> list[DealerAct]:
+        """Of a colour-up, one colour is pulled out at a time: this one, or else the highest."""
+        work = self.work
+        if work.transaction.kind is not COLOUR_UP:
+            return self._finish(Handle(Motion.SPREAD_IN))
+        colour = chip or next(iter(work.unsorted), 0)
+        if work.uncut:
+            self.problem = tr("Cut that colour first: in fours, or in fives.")
+            return []
+        return self._finish(a.Sort(colour)) if colour else []
+
+    def _cut_incoming(self, height: int) -> list[DealerAct]:
+        return self._finish(a.Sort(self.work.uncut[-1], height))
 
     def press(self, key: str) -> list[DealerAct]:
         """Gives the acts that a key makes, which may be none."""
         work = self.work
         self.problem = ""
+        if work.uncut and key in _HEIGHTS_BY_KEY and not self.typed:
+            return self._cut_incoming(_HEIGHTS_BY_KEY[key])
         if continues_amount(self.typed, key):
             return self._type(key)
         if chip := chip_with_key(work.rules.chips, key):
             return self._pick_up(chip)
         if key == keys.BACKSPACE:
             return self._undo()
-        if key == keys.SPACE and work.cuts and not self.held:
+        if key == CUT_KEY and self.held:
+            return self._set_down_cut(self.held[-1])
+        if key == SIZE_IN_KEY and self._bet:
+            return self._size_in(next_to_size_in(self._bet, work.going_out + self.held))
+        if key in (keys.SPACE, SIZE_IN_KEY) and work.cuts and not self.held:
             return self._finish(a.Cut(work.cuts[-1]))
         if key in (keys.SPACE, keys.ENTER):
             return self._finish()
@@ -223,6 +206,10 @@ class MoneyHands:
                 if self._is_on(tube, point):
                     return cents
         return 0
+
+    def _is_on_cut_tab(self, chip: int, point: QPointF) -> bool:
+        tube = tube_spots(self.work.rules.chips)[chip]
+        return point.y() >= self._felt.spot_rect(cut_spot(tube)).top()
 
     def _spot_at(self, point: QPointF) -> str:
         """Names what lies at a point. The bare cloth has no name."""
@@ -248,7 +235,8 @@ class MoneyHands:
         """Gives the acts that a click on the felt makes, which may be none."""
         self.problem = ""
         if chip := self._chip_at(point):
-            return self._pick_up(chip)
+            is_cut = self._is_on_cut_tab(chip, point)
+            return self._set_down_cut(chip) if is_cut else self._pick_up(chip)
         spot = self._spot_at(point)
         if spot == _HELD:
             self.held = self.held[:-1]
@@ -260,17 +248,30 @@ class MoneyHands:
                 return self._finish(Handle(Motion.SPREAD_OUT))
             return self._finish()
         if spot == incoming_spot(self.work):
-            return self._finish(Handle(Motion.SPREAD_IN))
+            return self._click_incoming(point)
         if spot == _PLAYER:
             return self._finish(Handle(Motion.PASS))
         return []
 
-    def carried(self, point: QPointF) -> Load | None:
-        """Gives what a drag from a point would carry."""
+    def _click_incoming(self, point: QPointF) -> list[DealerAct]:
         work = self.work
-        if chip := self._chip_at(point):
+        if work.transaction.kind is TOKE_GIVEN:
+            return self._finish(Handle(Motion.TAP))
+        for height, spot in CUT_SPOTS.items():
+            if work.uncut and self._is_on(spot, point):
+                return self._cut_incoming(height)
+        return self._spread_incoming(self._felt.chip_at(point))
+
+    def carried(self, start: QPointF, now: QPointF) -> Load | None:
+        """Gives what a drag from one point carries, once it has come to another."""
+        work = self.work
+        if chip := self._chip_at(start):
+            if self._spot_at(now) == COMING_IN and self._matching(chip):
+                return self._matching(chip)
+            if self._is_on_cut_tab(chip, start):
+                return (chip,) * work.rules.chips[chip].cut
             return (*self.held, chip)
-        spot = self._spot_at(point)
+        spot = self._spot_at(start)
         if spot in (_RACK, _HELD):
             return self.held or None
         if spot == incoming_spot(work) and work.lies_there:
@@ -289,8 +290,13 @@ class MoneyHands:
         if source == _HELD and target == _RACK:
             self.held = ()
             return []
+        chip = self._chip_at(start)
+        if target == COMING_IN and self._matching(chip):
+            return self._size_in(self._matching(chip))
+        if chip and target == GOING_OUT and self._is_on_cut_tab(chip, start):
+            return self._set_down_cut(chip)
         if source in (_RACK, _HELD):
-            return self._drop_chips(self._chip_at(start), target)
+            return self._drop_chips(chip, target)
         if source == incoming_spot(self.work):
             return self._drop_incoming(target)
         if target == _RACK and source == _PLAYER and (self.work.cuts or self.held):

@@ -24,8 +24,8 @@ _MOST_CHIPS_SHOWN = 20
 
 Load = Stack | Cards | Notes
 """No cards at all stand for a hand that is face down."""
-Carried = Callable[[QPointF], Load | None]
-"""Gives what a drag from a point would carry."""
+Carried = Callable[[QPointF, QPointF], Load | None]
+"""Gives what a drag from one point carries, once it has come to another."""
 
 
 def _note_picture(cents: int, scale: float) -> QPixmap:
@@ -64,6 +64,7 @@ class CarryingFelt(FeltView):
         self._still: QPixmap | None = None
         self._drag_start: QPointF | None = None
         self._load: QPixmap | None = None
+        self._load_shown: Load | None = None
         self._load_rect = QRect()
 
     def show_scene(self, scene: Scene, rules: Rules | None = None) -> None:
@@ -134,10 +135,12 @@ class CarryingFelt(FeltView):
         if self._drag_start is None or not self.carried:
             super().mouseMoveEvent(event)
             return
-        if not self._load and is_a_drag(self._to_units(event) - self._drag_start):
-            load = self.carried(self._drag_start)
-            if load is not None:
+        point = self._to_units(event)
+        if self._load or is_a_drag(point - self._drag_start):
+            load = self.carried(self._drag_start, point)
+            if load is not None and (load != self._load_shown or not self._load):
                 self._load = self._picture_of(load)
+                self._load_shown = load
         if self._load:
             self._repaint_under_load()
             self._load_rect = QRect(QPoint(), self._load.deviceIndependentSize().toSize())

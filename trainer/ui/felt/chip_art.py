@@ -17,7 +17,6 @@ TOP = 56
 """The height of a chip's top, as the dealer sees it."""
 THICKNESS = 13
 _TOP_FACE = QRectF(1, 1, WIDTH - 2, TOP - 2)
-_SPOT_DEGREES = 18
 
 _COLOURS = {
     "silver": ("#aab2bd", "#aab2bd", "#2b3038"),
@@ -33,11 +32,30 @@ _COLOURS = {
     "grey": ("#69707c", "#f5c9a0", "#353a43"),
     "brown": ("#7b4d2b", "#f2dfb8", "#56331a"),
 }
+_PATTERNS = {
+    "silver": (90, ()),
+    "white": (90, (32,)),
+    "blue": (45, (22,)),
+    "pink": (90, (8,)),
+    "red": (60, (20,)),
+    "yellow": (120, (8, 8, 8)),
+    "green": (20, (7,)),
+    "black": (120, (52,)),
+    "purple": (72, (9, 9)),
+    "orange": (90, (6, 24, 6)),
+    "grey": (180, (90,)),
+    "brown": (60, (14, 5)),
+}
+"""Each colour's edge has its own: the degrees after which it repeats, and the width of each spot."""
+_BETWEEN_SPOTS = 8
 _MARKERS = ("red", "green", "purple", "orange", "pink", "brown")
 
 
 _KEYS = dict(zip(COLOURS, "CWLIRYGBVOEN", strict=True))
 """Coin, White, bLue, pInk, Red, Yellow, Green, Black, Violet, Orange, grEy, browN."""
+CUT_KEY = "+"
+"""Makes the chips in hand up to a whole cut."""
+SIZE_IN_KEY = "="
 
 
 def chip_keys(chips: ChipSet) -> dict[int, str]:
@@ -66,6 +84,29 @@ def chip_colours(chip: Chip) -> tuple[QColor, QColor, QColor]:
     return _inks_of(chip.colour)
 
 
+def _spot_arcs(colour_name: str, *, turned: bool) -> list[tuple[int, int]]:
+    """Lists where each spot of a chip's rim starts, and how wide it is, in degrees."""
+    period, widths = _PATTERNS[colour_name]
+    first = 5 + period // 2 if turned else 5
+    arcs = []
+    for repeat in range(first, first + 360, period):
+        start = repeat
+        for width in widths:
+            arcs.append((start % 360, width))
+            start += width + _BETWEEN_SPOTS
+    return arcs
+
+
+def edge_spots(chip: Chip, *, turned: bool) -> list[tuple[float, float]]:
+    """Lists the spots that face the dealer, each from and to a share of the chip's width."""
+    spots = []
+    for start, width in _spot_arcs(chip.colour, turned=turned):
+        if start + width > 180:
+            left, right = (radians(each) for each in (max(180, start), min(360, start + width)))
+            spots.append(((1 + cos(left)) / 2, (1 + cos(right)) / 2))
+    return spots
+
+
 def draw_chip(painter: QPainter, rect: QRectF, chip: Chip) -> None:
     """Draws one chip as wide as a rectangle, from its top."""
     pixels = max(1, round(rect.width() * painter.transform().m11()))
@@ -81,12 +122,10 @@ def chip_pixmap(chip: Chip, width: int, turned: bool) -> QPixmap:
     Every other chip of a stack is `turned`, so that the edge spots tell them apart.
     """
     scale = width / WIDTH
-    first_spot = 35 if turned else 5
-    spot_angles = range(first_spot, 360, 60)
     pixmap = blank(width, (TOP + THICKNESS) * scale + 1)
     with painting(pixmap, scale) as painter:
-        _draw_edge(painter, chip, spot_angles)
-        _draw_top(painter, chip, spot_angles)
+        _draw_edge(painter, chip, turned=turned)
+        _draw_top(painter, chip, turned=turned)
     return pixmap
 
 
@@ -95,24 +134,16 @@ def _seam_colour(chip: Chip) -> QColor:
     return QColor("#8b8f99") if chip.colour == "black" else body.darker(260)
 
 
-def _x_at(degrees: int) -> float:
-    """Gives how far across a chip a point of its rim lies."""
-    return _TOP_FACE.center().x() + _TOP_FACE.width() / 2 * cos(radians(degrees))
-
-
-def _draw_edge(painter: QPainter, chip: Chip, spot_angles: range) -> None:
+def _draw_edge(painter: QPainter, chip: Chip, *, turned: bool) -> None:
     body, spot, _ = chip_colours(chip)
     edge = QPainterPath()
     edge.arcMoveTo(_TOP_FACE, 180)
     edge.arcTo(_TOP_FACE.translated(0, THICKNESS), 180, 180)
     edge.arcTo(_TOP_FACE, 0, -180)
     painter.fillPath(edge, body)
-    facing_the_dealer = [angle for angle in spot_angles if 180 < angle < 345]
-    for angle in facing_the_dealer:
-        left = _x_at(angle)
-        right = _x_at(angle + _SPOT_DEGREES)
+    for left, right in edge_spots(chip, turned=turned):
         band = QPainterPath()
-        band.addRect(QRectF(left, 0, right - left, TOP + THICKNESS))
+        band.addRect(QRectF(left * WIDTH, 0, (right - left) * WIDTH, TOP + THICKNESS))
         painter.fillPath(edge.intersected(band), spot)
     shade = QLinearGradient(0, 0, WIDTH, 0)
     for place, alpha in ((0, 105), (0.35, 12), (0.6, 25), (1, 120)):
@@ -121,11 +152,12 @@ def _draw_edge(painter: QPainter, chip: Chip, spot_angles: range) -> None:
     painter.strokePath(edge, QPen(_seam_colour(chip), 1.5))
 
 
-def _draw_spots(painter: QPainter, face: QRectF, angles: range, colour: QColor) -> None:
+def _draw_spots(painter: QPainter, face: QRectF, colour_name: str, *, turned: bool) -> None:
     """Draws slices of a chip's face. Once its middle is covered, they are the spots on its rim."""
-    painter.setBrush(colour)
-    for angle in angles:
-        painter.drawPie(face, angle * STEPS_A_DEGREE, _SPOT_DEGREES * STEPS_A_DEGREE)
+    _, spot, _ = _inks_of(colour_name)
+    painter.setBrush(spot)
+    for start, width in _spot_arcs(colour_name, turned=turned):
+        painter.drawPie(face, start * STEPS_A_DEGREE, width * STEPS_A_DEGREE)
 
 
 def _label_size(label: str) -> int:
@@ -134,13 +166,13 @@ def _label_size(label: str) -> int:
     return 24 if len(label) == 3 else 20
 
 
-def _draw_top(painter: QPainter, chip: Chip, spot_angles: range) -> None:
-    body, spot, ink = chip_colours(chip)
+def _draw_top(painter: QPainter, chip: Chip, *, turned: bool) -> None:
+    body, _, ink = chip_colours(chip)
     painter.setPen(QPen(_seam_colour(chip), 1))
     painter.setBrush(body)
     painter.drawEllipse(_TOP_FACE)
     painter.setPen(Qt.PenStyle.NoPen)
-    _draw_spots(painter, _TOP_FACE.adjusted(0.6, 0.6, -0.6, -0.6), spot_angles, spot)
+    _draw_spots(painter, _TOP_FACE.adjusted(0.6, 0.6, -0.6, -0.6), chip.colour, turned=turned)
     painter.setBrush(body)
     painter.drawEllipse(_TOP_FACE.adjusted(10, 5.5, -10, -5.5))
     inlay = body.lighter(118) if chip.colour == "silver" else CARD_WHITE
@@ -153,11 +185,11 @@ def _draw_top(painter: QPainter, chip: Chip, spot_angles: range) -> None:
 def draw_marker(painter: QPainter, rect: QRectF, label: str, number: int) -> None:
     """Draws a chip from straight above, with a label in place of a value. `number` picks its colour."""
     colour_name = _MARKERS[number % len(_MARKERS)]
-    body, spot, ink = _inks_of(colour_name)
+    body, _, ink = _inks_of(colour_name)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(body)
     painter.drawEllipse(rect)
-    _draw_spots(painter, rect, range(21, 360, 60), spot)
+    _draw_spots(painter, rect, colour_name, turned=False)
     for share, colour in ((0.4, body), (0.34, CARD_WHITE)):
         radius = rect.width() * share
         painter.setBrush(colour)

@@ -30,7 +30,8 @@ from trainer.scene.layout import (
 )
 from trainer.ui.felt.art import CLEAR, blank, painting
 from trainer.ui.felt.furniture import draw_live_table
-from trainer.ui.felt.inks import CHALK, GOLD, RULE, spot_rect, square_on
+from trainer.ui.felt.inks import CHALK, GOLD, RULE, spot_rect
+from trainer.ui.felt.marks import draw_bet_label
 from trainer.ui.felt.table_top import RAIL, draw_arc, draw_table_top
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
@@ -170,10 +171,11 @@ def _draw_spot(painter: QPainter, spot: Spot, odds: str) -> None:
 
 
 def _draw_bet_ring(painter: QPainter, rect: QRectF, label: str) -> None:
-    ring = square_on(rect.center(), rect.width() + 3)
-    draw_box(painter, ring, ring.height() / 2, QColor(0, 0, 0, 26), theme.faded(GOLD, 0.75), 1.8)
-    below = QRectF(ring.left(), ring.bottom() + 1, ring.width(), 15)
-    draw_text(painter, below, label.upper(), theme.font(13, theme.BOLD), CHALK)
+    depth = rect.width() * 0.68
+    painter.setPen(QPen(theme.faded(GOLD, 0.75), 1.8))
+    painter.setBrush(QColor(0, 0, 0, 26))
+    painter.drawEllipse(QRectF(rect.left(), rect.bottom() - depth, rect.width(), depth))
+    draw_bet_label(painter, rect, label, CHALK)
 
 
 def _draw_hand_box(painter: QPainter, rect: QRectF, label: str) -> None:

@@ -24,7 +24,7 @@ from trainer.core.pays import WIN
 from trainer.core.rules import Limits, Rules
 from trainer.scene.layout import LIVE_HEIGHT, WIDTH, Layout, Spot, rim_height
 from trainer.scene.scene import seat_spot, tube_spots
-from trainer.ui.felt.chip_art import chip_colours, chip_keys, draw_chip
+from trainer.ui.felt.chip_art import chip_colours, chip_keys, draw_chip, edge_spots
 from trainer.ui.felt.inks import (
     BRASS,
     CARD_BACK,
@@ -38,6 +38,7 @@ from trainer.ui.felt.inks import (
     square_on,
     weave,
 )
+from trainer.ui.felt.marks import draw_key_cap, draw_tab
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
@@ -150,14 +151,13 @@ def draw_edges(painter: QPainter, chip: Chip, first: QRectF, count: int) -> None
     """Draws chips that stand on edge in a tube, downwards from the first."""
     body, spot_colour, _ = chip_colours(chip)
     thickness = first.height()
-    unit = first.width() / 57
     for index in range(count):
         edge = first.translated(0, index * thickness).adjusted(0, 0, 0, -0.14 * thickness)
         draw_box(painter, edge, 1.5, body)
-        # Each chip is turned a little differently, so that its spots set it apart from the next.
-        turn = index * 13 % 17
-        for left in (5 + turn, 29 + turn):
-            spot = QRectF(edge.left() + left * unit, edge.top(), 8 * unit, edge.height())
+        for left, right in edge_spots(chip, turned=index % 2 == 1):
+            spot = QRectF(edge)
+            spot.setLeft(edge.left() + left * edge.width())
+            spot.setRight(edge.left() + right * edge.width())
             painter.fillRect(spot, spot_colour)
 
 
@@ -185,14 +185,14 @@ def _draw_rack(painter: QPainter, layout: Layout, rect: QRectF, chips: ChipSet) 
         shade_tube(painter, tube.adjusted(0, 22, 0, 0))
         top_chip = QRectF(tube.left() - 2, tube.top() - 2, tube.width() + 4, 44)
         draw_chip(painter, top_chip, chips[cents])
-        draw_key_cap(painter, room, chip_keys(chips)[cents])
+        draw_tube_controls(painter, room, chips[cents], chip_keys(chips)[cents])
 
 
-def draw_key_cap(painter: QPainter, tube: QRectF, key: str) -> None:
-    """Marks a tube of the rack with the key that takes a chip from it."""
-    cap = QRectF(tube.center().x() - 11, tube.top() + 70, 22, 21)
-    draw_box(painter, cap, 5, QColor(10, 13, 18, 225))
-    draw_text(painter, cap, key, theme.font(14, theme.BOLD), theme.TEXT)
+def draw_tube_controls(painter: QPainter, tube: QRectF, chip: Chip, key: str) -> None:
+    """Marks a tube of the rack with the key that takes a chip, and the tab that takes a cut."""
+    draw_key_cap(painter, QPointF(tube.center().x(), tube.top() + 54), key)
+    tab = QRectF(tube.left() + 3, LIVE_HEIGHT - 27, tube.width() - 6, 25)
+    draw_tab(painter, tab, f"× {chip.cut}")
 
 
 def _draw_shuffler(painter: QPainter, card: QRectF) -> None:

@@ -5,8 +5,12 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from trainer.core.language import Text
 from trainer.scene.scene import Mark, Placard
+from trainer.ui.felt.inks import PLASTIC, STEEL
 from trainer.ui.kit import theme
 from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
+
+LABEL_HEIGHT = 15
+"""Of a bet's name, which is printed under its spot at a seat."""
 
 _SOLID = Qt.PenStyle.SolidLine
 _DASHED = Qt.PenStyle.DashLine
@@ -43,6 +47,42 @@ def draw_ring(painter: QPainter, rect: QRectF, mark: Mark, *, round_: bool = Fal
     painter.setPen(pen)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(ring, radius, radius)
+
+
+def draw_bet_frame(painter: QPainter, bet: QRectF, mark: Mark) -> None:
+    """Frames a bet at a seat, with its payout and its label, and crosses none of them."""
+    colour, style, _ = _RINGS[mark]
+    painter.setPen(QPen(colour, 3, style))
+    painter.setBrush(theme.faded(colour, 0.16))
+    painter.drawRoundedRect(bet.adjusted(-4, 2, 2, LABEL_HEIGHT + 2), 8, 8)
+
+
+def draw_bet_label(painter: QPainter, bet: QRectF, label: str, ink: QColor) -> None:
+    """Prints a bet's name under its spot. A long one runs on to the right."""
+    font = theme.font(13, theme.BOLD)
+    text = label.upper()
+    width = max(bet.width(), QFontMetricsF(font).horizontalAdvance(text))
+    draw_text(painter, QRectF(bet.left(), bet.bottom(), width, LABEL_HEIGHT), text, font, ink)
+
+
+def draw_key_cap(painter: QPainter, centre: QPointF, key: str) -> None:
+    """Shows the key that works on a thing."""
+    cap = QRectF(0, 0, 22, 19)
+    cap.moveCenter(centre)
+    draw_box(painter, cap, 5, QColor(10, 13, 18, 225))
+    draw_text(painter, cap, key, theme.font(14, theme.BOLD), theme.TEXT)
+
+
+def draw_tab(painter: QPainter, rect: QRectF, label: str) -> None:
+    """Draws something on the felt that is there to be clicked."""
+    draw_box(painter, rect, 6, PLASTIC, STEEL, 1.5)
+    draw_text(
+        painter,
+        rect,
+        label,
+        theme.font(min(21, round(rect.height() * 0.64)), theme.BOLD),
+        theme.TEXT,
+    )
 
 
 def draw_tag(painter: QPainter, centre: QPointF, label: Text, mark: Mark, size: int = 18) -> None:

@@ -16,9 +16,9 @@ from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.chip_art import chip_keys, draw_chip
 from trainer.ui.felt.furniture import (
     draw_edges,
-    draw_key_cap,
     draw_rack_body,
     draw_shadow,
+    draw_tube_controls,
     shade_tube,
 )
 from trainer.ui.felt.inks import BRASS, CHALK, PLASTIC, RULE, STEEL, spot_rect
@@ -214,4 +214,4 @@ def draw_money(painter: QPainter, item: Money, layout: Layout, chips: ChipSet) -
         case EmptyPart(cents=cents, share=share):
             empty = rect.adjusted(5, 48 + 48 * (1 - share), -5, 0)
             painter.fillRect(empty, theme.faded(QColor("#07080a"), 0.9))
-            draw_key_cap(painter, rect, chip_keys(chips)[cents])
+            draw_tube_controls(painter, rect, chips[cents], chip_keys(chips)[cents])

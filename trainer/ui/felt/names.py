@@ -79,12 +79,18 @@ class UnseenTags:
     def __init__(self, felt: QWidget) -> None:
         self._felt = felt
         self._tags: list[QWidget] = []
+        self._things: list[_NamedThing] = []
+
+    def names_on(self, spot: str) -> list[str]:
+        """Names what lies on a spot."""
+        return [thing.name for thing in self._things if thing.spot == spot]
 
     def lay_over(
         self, scene: Scene, placed: Arrangement, house: ChipSet, to_widget: QTransform
     ) -> None:
         """Moves the tags to the things of a scene, and hides those that are left over."""
         things = _things_in(scene, placed, house)
+        self._things = things
         while len(self._tags) < len(things):
             tag = QWidget(self._felt)
             tag.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

@@ -5,16 +5,17 @@ from itertools import chain, repeat
 from typing import Self
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from trainer.core.chips import ChipSet, Stack
+from trainer.core.chips import ChipSet
 from trainer.core.rules import Rules
-from trainer.scene.layout import Layout, load_layout
+from trainer.scene.layout import Layout, Spot, load_layout
 from trainer.scene.scene import (
     Chips,
     Flag,
     Item,
+    KeyCap,
     Mark,
     Mat,
     Money,
@@ -24,32 +25,36 @@ from trainer.scene.scene import (
     Row,
     Scene,
     Speech,
+    Tab,
     Tag,
+    pay_spot,
 )
 from trainer.ui.felt import card_art, chip_art
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import CLEAR, blank, painting
 from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap
 from trainer.ui.felt.furniture import SHUFFLER_SIDES
-from trainer.ui.felt.inks import spot_rect, square_on
-from trainer.ui.felt.marks import draw_placard, draw_ring, draw_tag
+from trainer.ui.felt.inks import GOLD, spot_rect
+from trainer.ui.felt.marks import (
+    draw_bet_frame,
+    draw_bet_label,
+    draw_key_cap,
+    draw_placard,
+    draw_ring,
+    draw_tab,
+    draw_tag,
+)
 from trainer.ui.felt.money_art import draw_money
 from trainer.ui.felt.people import draw_reach, draw_speech, person_picture
+from trainer.ui.felt.stacks import FACE, RISE, SPREAD, PlacedStack, place_stacks
 from trainer.ui.kit.paint import draw_box
 
-_MOST_STACKS = 24
-_PITCH = 1.04
-"""The room that a stack takes, in chip widths."""
-_GAP = 0.4
-"""The room that an empty stack leaves, in chip widths."""
-_SPREAD = 0.42
-"""How far each chip of a spread cut lies from the last, in chip widths."""
-_CHIP_SHARE = 0.76
-"""A chip's width, as a share of its spot's height."""
-_ROUND_SHAPES = ("circle", "bet")
-_TAG_LIFTS = {"circle": 12, "bet": -8}
-_USUAL_TAG_LIFT = 4
+_TAG_LIFT = 4
+_TAG_LIFT_ON_A_CIRCLE = 12
 """How far above a spot's lower edge its tag lies."""
+_AT_A_SEAT = ("bet", "toke")
+_CROOKED = (-0.14, 0.12, -0.06, 0.16)
+"""How far out of line each chip of a crooked stack lies, in chip widths, from the lowest."""
 
 _Spotted = Sequence[tuple[Item, QRectF]]
 """A scene's items, each with the rectangle of its spot."""
@@ -94,12 +99,12 @@ class FeltPainter:
         for each in placed.groups:
             draw_ring(self._painter, each.rect, each.group.mark)
         self._draw_under_the_chips(items, layout, rules.chips)
-        self._draw_all_chips(items, rules.chips)
+        self._draw_all_chips(items, layout, rules.chips)
         for pose in poses:
             self._draw_card(pose)
         self._draw_group_tags(placed)
         self._draw_over_the_cards(items, layout)
-        self._draw_tags_and_arms(items, layout)
+        self._draw_tags_and_arms(items, layout, rules.chips)
         for item, rect in items:
             if isinstance(item, Speech):
                 draw_speech(self._painter, rect, item.words)
@@ -120,20 +125,22 @@ class FeltPainter:
     def _draw_under_the_chips(self, items: _Spotted, layout: Layout, house: ChipSet) -> None:
         for item, rect in items:
             shape = layout.spots[item.spot].shape
-            if isinstance(item, Flag) and shape in _ROUND_SHAPES:
-                ring = square_on(rect.center(), rect.width() + 4) if shape == "bet" else rect
-                draw_ring(self._painter, ring, item.mark, round_=True)
+            if isinstance(item, Flag) and shape == "circle":
+                draw_ring(self._painter, rect, item.mark, round_=True)
+            elif isinstance(item, Flag) and shape in _AT_A_SEAT:
+                beside = spot_rect(layout.spots[pay_spot(item.spot)])
+                draw_bet_frame(self._painter, rect.united(beside), item.mark)
             elif isinstance(item, Person):
                 pixmap, room = person_picture(rect, item, house, self._scale)
                 self._blit(pixmap, room, exact=True)
             elif isinstance(item, Money):
                 draw_money(self._painter, item, layout, house)
 
-    def _draw_all_chips(self, items: _Spotted, house: ChipSet) -> None:
+    def _draw_all_chips(self, items: _Spotted, layout: Layout, house: ChipSet) -> None:
         # From the far side to the near, so that a tall stack stands in front of those behind it.
-        for item, rect in sorted(items, key=lambda each: each[1].bottom()):
+        for item, _ in sorted(items, key=lambda each: each[1].bottom()):
             if isinstance(item, Chips):
-                self._draw_chips(item, rect, house)
+                self._draw_chips(item, layout.spots[item.spot], house)
 
     def _draw_group_tags(self, placed: Arrangement) -> None:
         for each in placed.groups:
@@ -147,20 +154,29 @@ class FeltPainter:
             if isinstance(item, Row) and item.caption:
                 above = QPointF(rect.center().x(), rect.top() - 27)
                 draw_tag(self._painter, above, item.caption, item.mark, 20)
-            elif isinstance(item, Flag) and shape not in _ROUND_SHAPES:
+            elif isinstance(item, Flag) and shape not in ("circle", *_AT_A_SEAT):
                 wider = SHUFFLER_SIDES if shape == "shuffler" else 0
                 draw_ring(self._painter, rect.adjusted(-wider, 0, wider, 0), item.mark)
+            elif isinstance(item, Tab):
+                draw_tab(self._painter, rect, item.label)
             elif isinstance(item, Placard):
                 draw_placard(self._painter, rect, item)
 
-    def _draw_tags_and_arms(self, items: _Spotted, layout: Layout) -> None:
+    def _draw_tags_and_arms(self, items: _Spotted, layout: Layout, house: ChipSet) -> None:
         for item, rect in items:
-            if isinstance(item, Flag | Tag):
-                lift = _TAG_LIFTS.get(layout.spots[item.spot].shape, _USUAL_TAG_LIFT)
+            shape = layout.spots[item.spot].shape
+            if isinstance(item, Tag) and shape == "toke":
+                draw_bet_label(self._painter, rect, item.label, GOLD)
+            elif isinstance(item, Flag | Tag):
+                lift = _TAG_LIFT_ON_A_CIRCLE if shape == "circle" else _TAG_LIFT
                 under = QPointF(rect.center().x(), rect.bottom() - lift)
                 draw_tag(self._painter, under, item.label, item.mark, 17)
+            elif isinstance(item, KeyCap):
+                under = QPointF(rect.right() - 14, rect.bottom() + 6)
+                draw_key_cap(self._painter, under, item.key)
             elif isinstance(item, Reach):
-                draw_reach(self._painter, spot_rect(layout.spots[item.source]), rect, item.look)
+                source = spot_rect(layout.spots[item.source])
+                draw_reach(self._painter, source, rect, item, house)
 
     def _blit(self, pixmap: QPixmap, rect: QRectF, *, exact: bool) -> None:
         """Copies a pixmap to a place in the layout's units: pixel for pixel if `exact`, else stretched."""
@@ -188,57 +204,36 @@ class FeltPainter:
             draw_box(self._painter, rect, margin, QColor(12, 16, 22, 70))
         draw_ring(self._painter, rect, placed.laid.mark)
 
-    def _draw_chips(self, chips: Chips, room: QRectF, house: ChipSet) -> None:
-        """Draws stacks side by side. They shrink together if the spot is too narrow."""
-        stacks = chips.stacks_of(house)[:_MOST_STACKS]
-        if not stacks:
-            return
-        pitches = [_pitch(stack, index == chips.spread) for index, stack in enumerate(stacks)]
-        length = sum(pitches)
-        width = min(room.height() * _CHIP_SHARE, room.width() / length)
-        face_height = chip_art.TOP * (width / chip_art.WIDTH)
-        rise = self._rise(width)
-        left = room.center().x() - (length - _PITCH + 1) * width / 2
-        top = room.center().y() + room.height() * 0.03 - face_height / 2
+    def _draw_chips(self, chips: Chips, spot: Spot, house: ChipSet) -> None:
         labels = chain(chips.labels, repeat(""))
-        for index, (stack, pitch, label) in enumerate(zip(stacks, pitches, labels, strict=False)):
-            if stack:
-                covered = width * (pitch - _PITCH + 1)
-                self._draw_shadow(QRectF(left - 2, top + rise + 2, covered + 5, face_height + 2))
-                lowest = QRectF(left, top, width, width)
-                self._draw_stack(stack, lowest, house, is_spread=index == chips.spread)
-            under = QPointF(left + width / 2, top + face_height + rise + 24)
+        for placed, label in zip(place_stacks(chips, spot, house), labels, strict=False):
+            if not placed.stack:
+                continue
+            self._draw_stack(placed, house, is_crooked=chips.is_crooked)
+            under = QPointF(placed.corner.x() + placed.width / 2, placed.rect.bottom() + 24)
             draw_tag(self._painter, under, label, Mark.NONE, 22)
-            left += width * pitch
 
-    def _rise(self, chip_width: float) -> float:
-        """Gives a chip's thickness. A whole number of pixels keeps the seams even, and so countable."""
-        thickness = chip_art.THICKNESS * (chip_width / chip_art.WIDTH)
-        return max(1, round(thickness * self._scale)) / self._scale
-
-    def _draw_shadow(self, oval: QRectF) -> None:
+    def _draw_stack(self, placed: PlacedStack, house: ChipSet, *, is_crooked: bool) -> None:
+        width = placed.width
+        pixels = round(width * self._scale)
+        # A whole number of pixels keeps the seams even, and so countable.
+        rise = max(1, int(RISE * width * self._scale + 0.25)) / self._scale
+        lowest = QRectF(placed.corner, QSizeF(width, width))
+        shadow = QRectF(
+            lowest.x() - 2, lowest.y() + rise + 2, placed.rect.width() + 5, FACE * width + 2
+        )
         self._painter.setPen(CLEAR)
         self._painter.setBrush(QColor(0, 0, 0, 70))
-        self._painter.drawEllipse(oval)
-
-    def _draw_stack(self, stack: Stack, lowest: QRectF, house: ChipSet, *, is_spread: bool) -> None:
-        width = lowest.width()
-        pixels = round(width * self._scale)
-        rise = self._rise(width)
-        for level, cents in enumerate(stack):
-            if is_spread:
-                rect = lowest.translated(level * _SPREAD * width, 0)
+        self._painter.drawEllipse(shadow)
+        for level, cents in enumerate(placed.stack):
+            if placed.is_spread:
+                rect = lowest.translated(level * SPREAD * width, 0)
             else:
                 rect = lowest.translated(0, -level * rise)
+            if is_crooked:
+                rect.translate(_CROOKED[level % len(_CROOKED)] * width, 0)
             pixmap = chip_art.chip_pixmap(house[cents], pixels, turned=level % 2 == 1)
             self._blit(pixmap, rect, exact=True)
-
-
-def _pitch(stack: Stack, is_spread: bool) -> float:
-    """Gives the room that a stack takes in a row of them, in chip widths."""
-    if not stack:
-        return _GAP
-    return _PITCH + _SPREAD * (len(stack) - 1) if is_spread else _PITCH
 
 
 def picture(

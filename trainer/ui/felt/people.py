@@ -4,12 +4,12 @@ from enum import IntEnum
 from functools import lru_cache
 from math import log2
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 
 from trainer.core.chips import Chip, ChipSet
 from trainer.scene.layout import LIVE_HEIGHT, WIDTH, rim_height
-from trainer.scene.scene import Person
+from trainer.scene.scene import Person, Reach
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.chip_art import draw_chip
 from trainer.ui.felt.furniture import RAIL, outline
@@ -48,9 +48,10 @@ def _behind_the_rail(x: float) -> QPainterPath:
     return room.subtracted(outline())
 
 
-def _bankroll(cents: int, chips: ChipSet) -> Bankroll:
+def _bankroll(person: Person, chips: ChipSet) -> Bankroll:
     """Picks the highest everyday chips that a player could have a few of. Twice the money is one more."""
-    everyday = chips.whole[:5]
+    cents = person.cents
+    everyday = person.colours or chips.whole[:5]
     affordable = [value for value in reversed(everyday) if value * 3 <= cents]
     stacks = []
     for value in affordable[:_MOST_STACKS]:
@@ -63,7 +64,7 @@ def person_picture(
     rect: QRectF, person: Person, chips: ChipSet, scale: float
 ) -> tuple[QPixmap, QRectF]:
     """Gives a player with their chips, in pixels, and where the picture goes, in the layout's units."""
-    stacks = _bankroll(person.cents, chips)
+    stacks = _bankroll(person, chips)
     return _picture(rect.center().x(), rect.top() + 2, person.look, stacks, scale)
 
 
@@ -155,11 +156,13 @@ def _draw_limb(painter: QPainter, line: QLineF, colour: QColor, width: float) ->
     painter.drawLine(line)
 
 
-def draw_reach(painter: QPainter, source: QRectF, spot: QRectF, look: int) -> None:
-    """Draws an arm from the rail, with its hand beside a spot and not over it."""
-    skin, _, clothes = _colours(look)
+def draw_reach(
+    painter: QPainter, source: QRectF, spot: QRectF, reach: Reach, house: ChipSet
+) -> None:
+    """Draws an arm from the rail, with its hand beside a spot, and any chip that it is lifting."""
+    skin, _, clothes = _colours(reach.look)
     x = source.center().x() - 24
-    palm = spot.center() + QPointF(-34, -22)
+    palm = spot.center() + QPointF(34, -34)
     arm = QLineF(QPointF(x, rim_height(x)), palm)
     sleeve = QLineF(arm)
     sleeve.setLength(arm.length() - 26)
@@ -168,6 +171,8 @@ def draw_reach(painter: QPainter, source: QRectF, spot: QRectF, look: int) -> No
     _draw_limb(painter, arm, skin, 18)
     _draw_limb(painter, sleeve, clothes, 26)
     draw_box(painter, QRectF(palm - QPointF(13, 13), palm + QPointF(14, 14)), 12, skin)
+    if reach.chip:
+        draw_chip(painter, QRectF(palm + QPointF(-2, 4), QSizeF(44, 44)), house[reach.chip])
     for across, down in ((21, 3), (19, 12), (12, 19), (3, 21)):
         finger = QLineF(palm, palm + QPointF(across, down))
         _draw_limb(painter, finger, skin, 6.5)

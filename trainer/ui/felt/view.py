@@ -1,20 +1,28 @@
 """The felt as a widget: it slides cards between scenes, and reports clicks and drags."""
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from trainer.app.preferences import Preferences
 from trainer.core.language import tr
 from trainer.core.rules import Rules
 from trainer.scene.layout import load_layout
-from trainer.scene.scene import SHOE, Scene
+from trainer.scene.scene import SHOE, Chips, Scene
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import SMOOTH, blank, painting
 from trainer.ui.felt.cloth import Frame, Ground
 from trainer.ui.felt.inks import spot_rect
 from trainer.ui.felt.names import UnseenTags
 from trainer.ui.felt.painter import FeltPainter, Pose
+from trainer.ui.felt.stacks import place_stacks
 from trainer.ui.kit import theme
 
 # How far from a group of cards a point still counts as on it.
@@ -136,6 +144,18 @@ class FeltView(QWidget):
                 return card
         return None
 
+    def chip_at(self, point: QPointF) -> int:
+        """Gives the cents of the chip under a point, or 0."""
+        if not self.scene:
+            return 0
+        spots = load_layout(self.scene.layout).spots
+        for item in reversed(self.scene.items):
+            if isinstance(item, Chips):
+                for placed in reversed(place_stacks(item, spots[item.spot], self._rules.chips)):
+                    if placed.stack and placed.rect.contains(point):
+                        return placed.chip_at(point)
+        return 0
+
     def group_at(self, spot: str, point: QPointF) -> int | None:
         """Finds the place of the spot's group that lies under or just beside a point."""
         for group in self.placed.groups:
@@ -159,6 +179,13 @@ class FeltView(QWidget):
         if self.scene:
             to_widget = self._widget_frame.transform
             self._unseen_tags.lay_over(self.scene, self.placed, self._rules.chips, to_widget)
+
+    def tell_place(self, name: str, spot: str) -> None:
+        """Has a screen reader say where the keyboard is working, and what lies there, when that changes."""
+        words = ", ".join((name, *self._unseen_tags.names_on(spot)))
+        if words != self.accessibleDescription():
+            self.setAccessibleDescription(words)
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, words))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._name_everything()

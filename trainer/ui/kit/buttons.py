@@ -74,6 +74,12 @@ class Button(QAbstractButton):
         self.setAccessibleName(text)
         self.updateGeometry()
 
+    def set_look(self, look: Look) -> None:
+        """Changes how much the button stands out."""
+        if look is not self._look:
+            self._look = look
+            self.update()
+
     def _label_width(self) -> float:
         return _text_width(self.label, px(self._label_size))
 

@@ -4,9 +4,11 @@ from trainer.core.language import tr
 from trainer.table import acts as a
 from trainer.table.acts import HOUSE
 from trainer.table.state import Where
+from trainer.ui.answers.amount import amount_with, continues_amount
 from trainer.ui.answers.sets import AS_DIGITS, SetsInHand
-from trainer.ui.felt.chip_art import chip_with_key
+from trainer.ui.felt.chip_art import CUT_KEY, SIZE_IN_KEY, chip_with_key
 from trainer.ui.kit import keys
+from trainer.ui.live.cursor import after_arrow, bet_keys
 from trainer.ui.live.hands import (
     CHALLENGE,
     COLLECT,
@@ -21,46 +23,86 @@ _GO = (keys.SPACE, keys.ENTER)
 # The second of each of these is on the number pad.
 _TAKE = ("T", "-")
 _PUSH = ("U", "/")
+_SIZE_IN = (SIZE_IN_KEY, "*")
 _CLOSE_A_SET = (keys.SPACE, "+")
 
 _WHILE_SETTING = (*keys.DIGITS, *AS_DIGITS, *_CLOSE_A_SET, keys.BACKSPACE, keys.ENTER)
-_IN_AN_AMOUNT = (*keys.DIGITS, ".", ",", "$", "'")
-_LONGEST_AMOUNT = 12
 
 
 def press(hands: DealerHands, key: str) -> Acts:
     """Takes a key, and gives the acts that it makes."""
     hands.shows_cursor = True
-    hands.pointing = False
     hands.problem = ""
     if hands.challenged:
         return _choose_remedy(hands, key)
+    if hands.pointing:
+        return _point(hands, key)
     if hands.setting and key in _WHILE_SETTING:
         _, sets = hands.setting
         return _set_hand(hands, sets, key)
-    if hands.bet and _is_part_of_amount(hands, key):
+    if _is_part_of_amount(hands, key):
         _type_amount(hands, key)
         return []
-
-    if key in keys.DIGITS and hands.has_called:
-        hands.problem = tr(
-            "To type a payout, move to its bet. To call again, press Backspace first."
-        )
+    if key in keys.DIGITS and digit_is_a_seat(hands):
+        _go_to_seat(hands, int(key))
         return []
 
     calls_by_key = {call_key: call for call, call_key in call_keys(hands.procedure).items()}
     if key in calls_by_key:
         return hands.call(calls_by_key[key])
-    if key in keys.DIGITS and hands.table.house.where is Where.UP:
+    if key in keys.DIGITS:
         return _type_count(hands, key)
     if chip := chip_with_key(hands.table.setup.rules.chips, key):
-        return hands.pick_up(chip)
+        return hands.pick_up((chip,))
+    if key == CUT_KEY:
+        return _make_up_the_cut(hands)
+    if key == CHALLENGE:
+        return hands.toggle_pointing()
     if key == keys.BACKSPACE:
         return _undo(hands)
     if key in _GO and hands.typed and not hands.bet:
         return hands.put_down()
     finished = hands.put_down()
     return finished + _work_at_cursor(hands, key)
+
+
+def _is_calling(hands: DealerHands) -> bool:
+    """A digit is a call while the cursor is on the dealer's own cards, face up and not yet called."""
+    is_face_up = hands.table.house.where is Where.UP
+    return hands.seat == HOUSE and is_face_up and not hands.call_made
+
+
+def digit_is_a_seat(hands: DealerHands) -> bool:
+    """Whether a digit would take the cursor to that seat, and be no call and no part of an amount."""
+    return not (_is_calling(hands) or _is_part_of_amount(hands, "0"))
+
+
+def _go_to_seat(hands: DealerHands, seat: int) -> None:
+    if seat in hands.table.places:
+        hands.go_to(seat)
+    else:
+        hands.problem = tr("Nobody sits at seat {seat}.", seat=seat)
+
+
+def _point(hands: DealerHands, key: str) -> Acts:
+    """Takes the number of the seat to challenge, or Enter for the cursor's. Any other key gives up."""
+    if key in keys.DIGITS:
+        return hands.challenge(int(key))
+    if key in _GO:
+        return hands.challenge(hands.seat)
+    if key in keys.ARROWS:
+        return _work_at_cursor(hands, key)
+    hands.pointing = False
+    return []
+
+
+def _make_up_the_cut(hands: DealerHands) -> Acts:
+    if not hands.held:
+        hands.problem = tr("Press a chip's letter first. Then + makes it a whole cut.")
+        return []
+    chip = hands.held[-1]
+    lacking = -hands.held.count(chip) % hands.table.setup.rules.chips[chip].cut
+    return hands.pick_up((chip,) * lacking)
 
 
 def _choose_remedy(hands: DealerHands, key: str) -> Acts:
@@ -84,19 +126,25 @@ def _set_hand(hands: DealerHands, sets: SetsInHand, key: str) -> Acts:
 
 
 def _is_part_of_amount(hands: DealerHands, key: str) -> bool:
-    return key in _IN_AN_AMOUNT or (key == keys.SPACE and bool(hands.typed))
+    """An amount starts only on a bet that waits to be settled. Anywhere else, a digit is a seat."""
+    if not hands.bet:
+        return False
+    if hands.typed:
+        return continues_amount(hands.typed, key)
+    place = hands.table.places[hands.seat]
+    waits = place.bets[hands.bet].is_open and place.where is not Where.DISCARDS
+    return waits and not hands.held and continues_amount("", key)
 
 
 def _type_amount(hands: DealerHands, key: str) -> None:
     """Takes a key as part of a payout, which will cut itself."""
-    if not hands.may_type:
+    if hands.may_type:
+        hands.typed = amount_with(hands.typed, key)
+    else:
         hands.problem = tr("At an audition, pay with the chips.")
-    elif not hands.held:
-        character = " " if key == keys.SPACE else key
-        hands.typed = (hands.typed + character)[:_LONGEST_AMOUNT]
 
 
-def _may_be_tens(digit: int, top_number: int) -> bool:
+def may_be_tens(digit: int, top_number: int) -> bool:
     """Whether a digit could be the first of two. Where counts have two, a hand may run past the top."""
     highest = top_number + 10 if top_number >= 10 else top_number
     return 0 < digit * 10 <= highest
@@ -108,7 +156,7 @@ def _type_count(hands: DealerHands, digit: str) -> Acts:
     if not top_number:
         return []
     hands.typed += digit
-    if len(hands.typed) == 1 and _may_be_tens(int(digit), top_number):
+    if len(hands.typed) == 1 and may_be_tens(int(digit), top_number):
         return []
     return hands.put_down()
 
@@ -121,49 +169,74 @@ def _undo(hands: DealerHands) -> Acts:
         return []
     if hands.bet:
         return [a.PutBack(hands.seat, hands.bet)]
-    hands.has_called = False
+    if hands.seat == HOUSE:
+        hands.call_made = None
     return []
 
 
-def _move_across(hands: DealerHands, step: int) -> None:
-    ring = [*hands.table.setup.players, HOUSE]
-    seat = ring[(ring.index(hands.seat) + step) % len(ring)]
-    hands.go_to(seat, hands.stops(seat)[0])
-
-
-def _move_down(hands: DealerHands, step: int) -> None:
-    stops = hands.stops(hands.seat)
-    here = stops.index(hands.bet) if hands.bet in stops else 0
-    hands.go_to(hands.seat, stops[(here + step) % len(stops)])
-
-
 def _work_at_cursor(hands: DealerHands, key: str) -> Acts:
-    if key in (keys.LEFT, keys.RIGHT):
-        _move_across(hands, 1 if key == keys.RIGHT else -1)
-    elif key in (keys.UP, keys.DOWN):
-        _move_down(hands, 1 if key == keys.DOWN else -1)
-    elif not hands.has_cursor:
-        hands.problem = tr("Choose a place with the arrows first.")
-    elif key == CHALLENGE:
-        return hands.challenge(hands.seat)
+    bets_by_key = {bet_key: bet for bet, bet_key in bet_keys(hands.procedure).items()}
+    if key in keys.ARROWS:
+        stop = after_arrow(hands.table, hands.cursor, key)
+        hands.go_to(stop.seat, stop.bet)
+    elif not hands.cursor:
+        hands.problem = tr("Choose a place first: press its number, or an arrow.")
+    elif key in bets_by_key:
+        _go_to_bet(hands, bets_by_key[key])
     elif key == SET_AGAIN:
         hands.start_setting(hands.seat)
     elif key == COLLECT:
         return [a.Collect(hands.seat if hands.procedure.hand_size else HOUSE)]
     elif hands.bet:
         return _work_at_bet(hands, key)
-    elif key in _GO:
+    else:
+        return _work_at_place(hands, key)
+    return []
+
+
+def _go_to_bet(hands: DealerHands, bet: str) -> None:
+    """A key that finds no bet leaves the cursor nowhere, so that the next cannot land on another bet."""
+    if hands.can_work_at(hands.seat, bet):
+        hands.go_to(hands.seat, bet)
+    else:
+        hands.cursor = None
+        hands.problem = tr("There is no such bet here. Press a seat's number, then the bet's key.")
+
+
+def _work_at_place(hands: DealerHands, key: str) -> Acts:
+    is_seat = hands.seat != HOUSE
+    if key in _TAKE and is_seat:
+        return hands.sweep(hands.seat)
+    if key == SIZE_IN_KEY or (key in _GO and hands.held):
+        hands.problem = tr("To pay a bet, go to it first: press its key.")
+        return []
+    is_undealt = hands.table.places[hands.seat].where is Where.SHUFFLER
+    if key == keys.ENTER and is_seat and is_undealt and hands.procedure.hand_size:
+        return _deal_from_this_end(hands)
+    if key == keys.SPACE and (hands.procedure.hand_size or not is_seat):
         return hands.handle_cards()
     return []
 
 
+def _deal_from_this_end(hands: DealerHands) -> Acts:
+    players = hands.table.setup.players
+    if hands.seat == min(players):
+        return hands.deal_along(hands.seat, max(players))
+    if hands.seat == max(players):
+        return hands.deal_along(hands.seat, min(players))
+    return []
+
+
 def _work_at_bet(hands: DealerHands, key: str) -> Acts:
+    is_paying = bool(hands.held or hands.typed)
     if key in _TAKE:
         return [a.Take(hands.seat, hands.bet)]
     if key in _PUSH:
         return [a.Push(hands.seat, hands.bet)]
+    if key in _SIZE_IN and not is_paying:
+        return hands.size_in()
+    if key in _GO and is_paying:
+        return hands.pay()
     if key in _GO:
-        if hands.held or hands.typed:
-            return hands.pay()
         hands.toggle_reading()
     return []

@@ -1,9 +1,12 @@
 """What a click or a drag on the felt has the dealer's hands do."""
 
+from itertools import chain
+
 from trainer.core.cards import Cards
 from trainer.core.chips import Stack
 from trainer.table import acts as a
 from trainer.table.acts import HOUSE, DealerAct
+from trainer.table.stakes import stake_chips
 from trainer.table.state import Where
 from trainer.ui.answers.sets import SetsInHand
 from trainer.ui.live.hands import Acts, DealerHands
@@ -37,7 +40,7 @@ def click(hands: DealerHands, touch: Touch) -> Acts:
         _click_hand_to_set(hands, touch)
         return []
     if touch.thing is Thing.RACK:
-        return hands.pick_up(touch.chip) if touch.chip else []
+        return hands.pick_up(touch.chips) if touch.chips else []
     if touch.thing is Thing.HELD:
         hands.held = hands.held[:-1]
         return []
@@ -67,7 +70,7 @@ def _click_hand_to_set(hands: DealerHands, touch: Touch) -> None:
 
 def _click_table(hands: DealerHands, touch: Touch) -> Acts:
     players_hold_cards = bool(hands.procedure.hand_size)
-    if touch.thing in (Thing.CLOTH, Thing.SEAT):
+    if touch.thing in (Thing.CLOTH, Thing.SEAT, Thing.PLAYER):
         hands.reading = None
         return []
     if touch.thing is Thing.SHUFFLER:
@@ -83,12 +86,9 @@ def _click_table(hands: DealerHands, touch: Touch) -> Acts:
 def _click_bet(hands: DealerHands, touch: Touch) -> Acts:
     if hands.held or hands.typed:
         return hands.pay()
-    table = hands.table
-    if bet := table.places[touch.seat].bets.get(touch.bet):
-        if touch.thing is Thing.BESIDE and not bet.paid and table.can_push(touch.seat, touch.bet):
-            return [a.Push(touch.seat, touch.bet)]
-        if not bet.stake:
-            return [a.PutBack(touch.seat, touch.bet)]
+    bet = hands.table.places[touch.seat].bets.get(touch.bet)
+    if bet and not bet.stake and touch.thing is Thing.BET:
+        return [a.PutBack(touch.seat, touch.bet)]
     hands.toggle_reading()
     return []
 
@@ -96,7 +96,7 @@ def _click_bet(hands: DealerHands, touch: Touch) -> Acts:
 def _collect_the_last(hands: DealerHands) -> Acts:
     """Collects the hand in the middle, or else the one just worked at, or else the dealer's.
 
-    The dealer's is not meant while it lies face down and the players still hold theirs.
+    The dealer's is not meant while a player still holds theirs.
     """
     table = hands.table
     if table.spread:
@@ -104,26 +104,47 @@ def _collect_the_last(hands: DealerHands) -> Acts:
     if hands.seat != HOUSE and table.places[hands.seat].holds_cards:
         return [a.Collect(hands.seat)]
     is_in_play = any(table.places[seat].holds_cards for seat in table.setup.players)
-    if is_in_play and table.house.where is Where.DOWN:
-        return []
-    return [a.Collect(HOUSE)]
+    return [] if is_in_play else [a.Collect(HOUSE)]
 
 
-def carried(hands: DealerHands, start: Touch) -> Stack | Cards | None:
-    """Gives what a drag from here would carry: chips, or cards, which may be face down."""
+def _sized_in(hands: DealerHands, start: Touch, end: Touch) -> Stack:
+    """Gives the chips that one from the rack becomes on a stake: as many of its colour as are there."""
+    if hands.held or len(start.chips) != 1 or end.thing is not Thing.BET:
+        return ()
+    return hands.matching(end.seat, end.bet, start.chips[0])
+
+
+def _is_sweep(start: Touch, end: Touch) -> bool:
+    """A sweep runs from a player, or from their cards, to the rack."""
+    is_players = start.seat != HOUSE and start.thing in (Thing.PLAYER, *_A_HAND)
+    return is_players and end.thing is Thing.RACK
+
+
+def _swept_chips(hands: DealerHands, seat: int) -> Stack:
+    stakes = (stake_chips(hands.table, seat, name) for name in hands.bets_to_sweep(seat))
+    return tuple(chain(*stakes))
+
+
+def carried(hands: DealerHands, start: Touch, now: Touch) -> Stack | Cards | None:
+    """Gives what a drag carries where it is now: chips, or cards, which may be face down."""
     setup = hands.table.setup
     place = hands.table.places[start.seat]
     if start.thing in _DEALERS_CHIPS:
-        chips = (*hands.held, start.chip) if start.chip else hands.held
-        return chips or None
+        return _sized_in(hands, start, now) or (*hands.held, *start.chips) or None
     if bet := place.bets.get(start.bet):
-        if start.thing is not Thing.BET:
-            return bet.paid or None
-        house_chips = setup.rules.chips
-        return house_chips.make(house_chips.round_down(bet.stake)) or None
+        chips = (
+            stake_chips(hands.table, start.seat, start.bet)
+            if start.thing is Thing.BET
+            else bet.paid
+        )
+        return chips or None
+    if start.thing is Thing.PLAYER or _is_sweep(start, now):
+        return _swept_chips(hands, start.seat) or None
     if start.card is not None and place.where is Where.UP:
         return (setup.hands[start.seat].cards[start.card],)
-    if start.thing is Thing.SHUFFLER or (start.thing is Thing.CARDS and place.holds_cards):
+    if start.thing is Thing.SHUFFLER or (
+        start.thing in _A_HAND and place.where is not Where.DISCARDS
+    ):
         return _FACE_DOWN
     return None
 
@@ -133,12 +154,18 @@ def drop(hands: DealerHands, start: Touch, end: Touch) -> Acts:
     _begin_gesture(hands)
     hands.pointing = False
     sets = _sets_in_hand(hands, start.seat)
-    if sets and start.card is not None and end.thing is not Thing.DISCARDS:
+    if sets and start.card is not None and end.thing not in (Thing.DISCARDS, Thing.RACK):
         if end.thing in _A_HAND and end.seat == start.seat:
             sets.move(start.card, _set_dropped_on(sets, end))
         return []
     if start.thing in _DEALERS_CHIPS:
         return _drop_own_chips(hands, start, end)
+    is_undealt = hands.table.places[start.seat].where is Where.SHUFFLER
+    if start.thing is Thing.CARDS and is_undealt:
+        is_along_the_seats = HOUSE not in (start.seat, end.seat) and end.seat != start.seat
+        return hands.deal_along(start.seat, end.seat) if is_along_the_seats else []
+    if _is_sweep(start, end):
+        return hands.sweep(start.seat)
     act = _act_of_a_drop(start, end)
     if not act:
         return []
@@ -163,7 +190,7 @@ def _drop_own_chips(hands: DealerHands, start: Touch, end: Touch) -> Acts:
     is_on_a_bet = hands.can_work_at(end.seat, end.bet)
     if not (is_on_a_bet or end.thing is Thing.HELD):
         return []
-    finished = hands.pick_up(start.chip) if start.chip else hands.put_down()
+    finished = hands.pick_up(_sized_in(hands, start, end) or start.chips)
     if not is_on_a_bet:
         return finished
     hands.go_to(end.seat, end.bet)
@@ -175,6 +202,8 @@ def _act_of_a_drop(start: Touch, end: Touch) -> DealerAct | None:
         if start.thing is Thing.BET:
             return a.Take(start.seat, start.bet)
         return a.PutBack(start.seat, start.bet)
+    if start.thing is Thing.BET and end.thing is Thing.PLAYER and end.seat == start.seat:
+        return a.Push(start.seat, start.bet)
     if start.thing is Thing.SHUFFLER and (end.seat != HOUSE or end.thing in _A_HAND):
         return a.DealCards(end.seat)
     if start.thing in _A_HAND and end.thing is Thing.DISCARDS:

@@ -5,44 +5,54 @@ from trainer.shift.live import LiveShift, ShiftPhase
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table import acts as a
 from trainer.table.acts import DealerAct
-from trainer.table.money.words import MONEY_IN_WORDS, describe_chips
+from trainer.table.money.words import MONEY_IN_WORDS, describe_chips, in_colours
 from trainer.table.procedure import Procedure
 from trainer.table.prompts import prompt
 from trainer.table.trouble import troubles
-from trainer.table.words import describe_act, describe_due, describe_trouble, remedies_in_words
-from trainer.ui.answers.money_hands import MoneyHands, how_to_handle
-from trainer.ui.felt.chip_art import chip_keys
-from trainer.ui.kit import keys
-from trainer.ui.live.hands import DealerHands, call_keys
+from trainer.table.words import (
+    describe_act_and_why,
+    describe_trouble,
+    remedies_in_words,
+)
+from trainer.ui.answers.money_hands import MoneyHands
+from trainer.ui.answers.money_keys import how_to_handle
+from trainer.ui.live.cursor import bet_keys
+from trainer.ui.live.hands import DealerHands
+from trainer.ui.live.keystrokes import quickest_keys
+from trainer.ui.live.quick_moves import QuickMove, quick_move
 from trainer.ui.screens.screen import Keys
 
 _CARD_KEYS: Keys = (
     (
-        Phrase("Arrows"),
-        Phrase("Move the cursor: across the seats, and down a seat's cards and bets"),
+        Phrase("Digits, arrows"),
+        Phrase("Go to a seat. 0 is your own place, where digits then call your hand"),
     ),
     ("Space", Phrase("On cards: deal them, then turn them. On a bet: cut it out to read it")),
 )
-_SETTLING_KEYS: Keys = (
-    ("T, U", Phrase("Take the bet, or drag it to the rack. Push it, or click beside it")),
-    (
-        Phrase("Letters, Enter"),
-        Phrase("Draw chips from the rack, and set them down. Or click them, then the bet"),
-    ),
-    (
-        Phrase("Digits"),
-        Phrase("On a bet, outside auditions: type the payout. On cards: call your own hand"),
-    ),
-    ("Backspace", Phrase("Put a chip back, or the bet as it was")),
-    ("D", Phrase("Collect the cards, or drag them to the discards")),
-    ("X", Phrase("Challenge the seat, or right-click it. Then choose what to do")),
+_DEALING_KEYS: Keys = (
+    ("Enter", Phrase("At an end seat: deal to every player. Or drag from it to the other end")),
 )
-_MOST_CHIPS_SPELT = 12
+_SETTLING_KEYS: Keys = (
+    ("T", Phrase("Take a bet, or on a seat sweep it. Or drag the bet, or the player, to the rack")),
+    ("=", Phrase("Size in one colour. Or drag a chip from the rack onto the stake")),
+    (
+        Phrase("Letters, +, Enter"),
+        Phrase("Draw chips or a whole cut, and pay. Or click them, then the bet"),
+    ),
+    (Phrase("Digits, Enter"), Phrase("On a bet, outside auditions: type the payout")),
+    ("U, D", Phrase("Push a bet, or drag it to its player. Collect cards, or drag them away")),
+    ("Backspace", Phrase("Put a chip back, or the bet as it was")),
+    (Phrase("X, a seat"), Phrase("Challenge it, or right-click it. Then choose what to do")),
+)
+_MOST_KEYS_SPELT = 16
 
 
 def live_keys(procedure: Procedure) -> Keys:
     """Lists a game's keys for the help page, in the order that a round needs them."""
-    return (*_CARD_KEYS, *procedure.set_keys, *_SETTLING_KEYS)
+    dealing = _DEALING_KEYS if procedure.hand_size else ()
+    letters = ", ".join(bet_keys(procedure).values())
+    bets = (letters, tr("Go to a bet: {bets}", bets=", ".join(procedure.table_bets.values())))
+    return (*_CARD_KEYS, *dealing, *procedure.set_keys, bets, *_SETTLING_KEYS)
 
 
 def help_steps(plan: LivePlan, *, in_transaction: bool) -> list[str]:
@@ -59,7 +69,8 @@ def help_steps(plan: LivePlan, *, in_transaction: bool) -> list[str]:
     return [*map(plan.rules.fill_in, lines), *plan.rules.house_lines]
 
 
-def _act_to_show(shift: LiveShift) -> DealerAct | None:
+def act_to_show(shift: LiveShift) -> DealerAct | None:
+    """Gives the act that the level of help shows, while the dealer can make it."""
     return shift.shown_act if shift.phase is ShiftPhase.DEALING else None
 
 
@@ -68,14 +79,14 @@ def describe_next_act(shift: LiveShift) -> str:
     table = shift.table
     if table.floor_asked or (table.work and table.work.waits):
         return tr("Wait for the floor's answer.") if shift.plan.level.leads else ""
-    act = _act_to_show(shift)
+    act = act_to_show(shift)
     if not act:
         is_prompted = shift.plan.level is HelpLevel.PROMPTED and shift.phase is ShiftPhase.DEALING
         return prompt(table) if is_prompted and not shift.between_rounds else ""
     if isinstance(act, a.Challenge):
         trouble = next(each for each in troubles(table) if each.seat == act.seat)
         return describe_trouble(table, trouble)
-    return describe_act(table, act)
+    return describe_act_and_why(table, act)
 
 
 def describe_controls(shift: LiveShift, hands: DealerHands, money: MoneyHands | None) -> Text:
@@ -85,62 +96,46 @@ def describe_controls(shift: LiveShift, hands: DealerHands, money: MoneyHands | 
     if hands.problem:
         return hands.problem
     if hands.pointing:
-        return tr("Click the seat where something is wrong.")
-    act = _act_to_show(shift)
+        return tr("Click the seat where something is wrong, or press its number.")
+    act = act_to_show(shift)
     if not act:
         return ""
-    if shift.plan.level is not HelpLevel.MODEL:
-        return _how_to(hands, act)
-    if isinstance(act, a.Settle):
-        return describe_due(shift.table, act.seat, act.bet)
-    return tr("Space goes on at once.")
-
-
-def _how_to(hands: DealerHands, act: DealerAct) -> str:
-    """Says how an act is done, by mouse and by keys."""
+    if shift.plan.level is HelpLevel.MODEL:
+        return tr("Space goes on at once.")
     if work := hands.table.work:
         return how_to_handle(work, act)
+    by_keys = tr("Or press {keys}.", keys=" ".join(quickest_keys(hands, act)[:_MOST_KEYS_SPELT]))
+    return f"{_how_by_mouse(hands, act)} {by_keys}"
+
+
+def _how_by_mouse(hands: DealerHands, act: DealerAct) -> str:
+    match quick_move(hands, act):
+        case QuickMove.DEAL_ALONG:
+            return tr("Click the lit place, or drag from it along the seats to deal to them all.")
+        case QuickMove.SWEEP if hands.procedure.hand_size:
+            return tr("Drag it to the rack. All these bets lose, so you can drag the player there.")
+        case QuickMove.SWEEP:
+            return tr("Drag it to the rack. To sweep all the losers, drag the player there.")
+        case QuickMove.SIZE_IN:
+            return tr("Size in: drag the lit chip from the rack onto the stake.")
     match act:
-        case a.Call(what):
-            return _how_to_call(hands, what)
-        case a.Announce():
-            return tr("Click the number in the bar below, or type it with the cursor on any cards.")
-        case a.DealCards() if not hands.procedure.hand_size:
-            return tr("Click the shuffler, or press Space with the cursor on it.")
+        case a.Call() | a.Announce():
+            return tr("Click it in the bar below.")
         case a.DealCards() | a.Turn():
-            return tr("Click the ringed place. Or move there with the arrows, and press Space.")
+            return tr("Click the lit place.")
         case a.SetHand() if not hands.setting:
-            return tr("To set it again, click it. Or move there with the arrows, and press S.")
+            return tr("To set it again, click it.")
         case a.SetHand():
-            return tr(
-                "Click or type the cards, one set after another. Then click Done, or press Enter."
-            )
+            return tr("Click each lit card, then Done.")
         case a.Take():
-            return tr("Drag it to the rack. Or move there with the arrows, and press T.")
+            return tr("Drag it to the rack.")
         case a.Push():
-            return tr("Click beside it. Or move there with the arrows, and press U.")
+            return tr("Drag it to its player.")
         case a.Pay(chips=chips):
-            key_of = chip_keys(hands.table.setup.rules.chips)
-            return tr(
-                "Click the chips in the rack, then the bet. Or move there, and press {letters}, Enter.",
-                letters=" ".join(key_of[chip] for chip in chips[:_MOST_CHIPS_SPELT]),
-            )
+            colours = in_colours(chips, hands.table.setup.rules.chips)
+            return tr("Click {chips} in the rack, then the bet.", chips=colours)
         case a.PutBack():
-            return tr(
-                "Drag its payout to the rack, or click its empty spot. Or press Backspace on it."
-            )
+            return tr("Drag its payout to the rack, or click its empty spot.")
         case a.Collect():
-            return tr("Drag the cards to the discards. Or move there with the arrows, and press D.")
-        case _:
-            return tr("Right-click the seat. Or move there with the arrows, and press X.")
-
-
-def _how_to_call(hands: DealerHands, call: str) -> str:
-    key = call_keys(hands.procedure)[call]
-    # On a bet, a digit would be taken as part of a payout.
-    if hands.bet and key in keys.DIGITS:
-        return tr(
-            "Click it in the bar below. Or move off the bets with the arrows, and press {key}.",
-            key=key,
-        )
-    return tr("Click it in the bar below, or press {key}.", key=key)
+            return tr("Drag the cards to the discards.")
+    return tr("Right-click the seat.")

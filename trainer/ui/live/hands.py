@@ -4,23 +4,24 @@
 moves by itself.
 """
 
-from trainer.core.chips import FULL_STACK, Stack
+from trainer.core.chips import FULL_STACK, Stack, next_to_size_in
 from trainer.core.errors import InputError
+from trainer.core.language import tr
 from trainer.core.words import sentence
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, DealerAct, Remedy
 from trainer.table.notation import read_cents
 from trainer.table.procedure import Procedure
+from trainer.table.stakes import stake_chips
 from trainer.table.state import TableState, Where
 from trainer.ui.answers.sets import SetsInHand
+from trainer.ui.live.cursor import DEALERS_PLACE, Stop, bets_at
 
 CALL_KEYS = {NO_MORE_BETS: "M", FLOOR: "F"}
 CHALLENGE = "X"
 COLLECT = "D"
 SET_AGAIN = "S"
 REMEDY_KEYS = dict(zip("123", Remedy, strict=True))
-ON_THE_CARDS = ""
-"""In place of a bet, where the cursor is on a place's cards."""
 _MOST_HELD = 5 * FULL_STACK
 
 Acts = list[DealerAct]
@@ -38,13 +39,10 @@ class DealerHands:
         self.table = table
         self.may_type = may_type
         """Whether a payout may be typed, and need not be drawn chip by chip."""
-        self.seat = HOUSE
-        self.bet = ON_THE_CARDS
-        """With `seat`, where the cursor is."""
-        self.has_cursor = not table.setup.procedure.hand_size
+        self.cursor = None if table.setup.procedure.hand_size else DEALERS_PLACE
         """Where hands are dealt, it starts nowhere: any place would be a guess, or a hint."""
-        self.has_called = False
-        """The dealer's cards have been called, rightly or not, so a digit is no longer taken for a call."""
+        self.call_made = table.setup.house_call if table.announced else None
+        """What the dealer has called their own cards, rightly or not."""
         self.shows_cursor = False
         """The last move was made by a key."""
         self.held: Stack = ()
@@ -55,7 +53,7 @@ class DealerHands:
         self.setting: tuple[int, SetsInHand] | None = None
         """The seat whose hand is being put into sets, and the sets so far."""
         self.pointing = False
-        """The next click chooses a seat to challenge."""
+        """The next click or number chooses a seat to challenge."""
         self.challenged: int | None = None
         """The seat whose remedy is being chosen."""
         self.problem = ""
@@ -68,15 +66,30 @@ class DealerHands:
         """How this game is dealt."""
         return self.table.setup.procedure
 
+    @property
+    def seat(self) -> int:
+        """The place that the cursor is at."""
+        return self.cursor.seat if self.cursor else HOUSE
+
+    @property
+    def bet(self) -> str:
+        """The bet that the cursor is on, if it is on one."""
+        return self.cursor.bet if self.cursor else ""
+
     def follow(self, table: TableState, act: Act | None = None) -> None:
         """Takes up the table as it is now. A hand that is turned to be set goes into the hands."""
         self.table = table
-        if isinstance(act, a.Turn) and not (table.folded(act.seat) or table.places[act.seat].sets):
+        if isinstance(act, a.Turn) and self._is_to_be_set(act.seat):
             self.start_setting(act.seat)
         if isinstance(act, a.Announce) or (isinstance(act, a.Call) and act.what not in CALL_KEYS):
-            self.has_called = True
+            self.call_made = act
         if isinstance(act, a.Collect) or (self.reading and not self._has_stake(*self.reading)):
             self.reading = None
+
+    def _is_to_be_set(self, seat: int) -> bool:
+        """Once the dealer has called anything but a count, no hand is compared."""
+        is_compared = not (self.table.folded(seat) or isinstance(self.call_made, a.Call))
+        return is_compared and not self.table.places[seat].sets
 
     def is_in_the_middle(self, seat: int) -> bool:
         """Whether a hand lies face up, spread in front of the dealer."""
@@ -88,29 +101,17 @@ class DealerHands:
 
     def can_work_at(self, seat: int, name: str) -> bool:
         """Whether a spot has a bet, or had one that the dealer has since moved."""
-        bet = self.table.places[seat].bets.get(name)
-        return bool(bet and (bet.stake or bet.touched))
-
-    def stops(self, seat: int) -> list[str]:
-        """Lists where the cursor stops at a place: its cards, then its bets as they lie."""
-        procedure = self.procedure
-        in_order = dict.fromkeys((procedure.side_bet, *procedure.table_bets))
-        bets = [name for name in in_order if self.can_work_at(seat, name)]
-        if bets and not procedure.hand_size:
-            return bets
-        return [ON_THE_CARDS, *bets]
+        return name in bets_at(self.table, seat)
 
     # Moves that make no act.
 
-    def go_to(self, seat: int, bet: str = ON_THE_CARDS) -> None:
+    def go_to(self, seat: int, bet: str = "") -> None:
         """Moves the cursor, and forgets what was typed where it was."""
-        self.has_cursor = True
-        if (seat, bet) == (self.seat, self.bet):
+        if Stop(seat, bet) == self.cursor:
             return
         if seat != self.seat:
             self.reading = None
-        self.seat = seat
-        self.bet = bet
+        self.cursor = Stop(seat, bet)
         self.typed = ""
 
     def start_setting(self, seat: int) -> None:
@@ -171,7 +172,7 @@ class DealerHands:
     def challenge(self, seat: int) -> Acts:
         """Points at a seat, whose remedy is then chosen."""
         self.pointing = False
-        self.challenged = None if seat == HOUSE else seat
+        self.challenged = seat if seat in self.table.setup.players else None
         return self.put_down()
 
     def remedy(self, remedy: Remedy) -> Acts:
@@ -190,12 +191,57 @@ class DealerHands:
             return []
         return [a.Turn(self.seat)]
 
-    def pick_up(self, chip: int) -> Acts:
-        """Draws a chip from the rack."""
+    def deal_along(self, first: int, last: int) -> Acts:
+        """Deals a hand to each seat from one to another, in that direction."""
+        way = 1 if last >= first else -1
+        seats = [seat for seat in range(first, last + way, way) if seat in self.table.setup.players]
+        return [
+            a.DealCards(seat) for seat in seats if self.table.places[seat].where is Where.SHUFFLER
+        ]
+
+    def bets_to_sweep(self, seat: int) -> list[str]:
+        """Lists a seat's open bets, but for any that the dealer has called the winner."""
+        procedure = self.procedure
+        called = [each.winner for each in procedure.calls if a.Call(each.id) == self.call_made]
+        bets = self.table.places[seat].bets
+        return [
+            name
+            for name, bet in bets.items()
+            if bet.is_open and procedure.rides_on(name) not in called
+        ]
+
+    def sweep(self, seat: int) -> Acts:
+        """Takes a seat's open bets, and its cards with them. Where a call names the winner, that stays."""
+        if not (self.procedure.hand_size or self.call_made):
+            self.problem = tr("Call the result first: a sweep leaves the bet that you call.")
+            return []
+        acts = self.put_down()
+        self.go_to(seat)
+        acts += (a.Take(seat, name) for name in self.bets_to_sweep(seat))
+        if self.table.places[seat].holds_cards:
+            acts.append(a.Collect(seat))
+        return acts
+
+    def pick_up(self, chips: Stack) -> Acts:
+        """Draws chips from the rack."""
         acts = self.put_down()
         self.typed = ""
-        self.held = (*self.held, chip)[:_MOST_HELD]
+        self.held = (*self.held, *chips)[:_MOST_HELD]
         return acts
+
+    def matching(self, seat: int, name: str, chip: int) -> Stack:
+        """Gives as many chips of one colour as a bet has."""
+        if not self.can_work_at(seat, name):
+            return ()
+        return (chip,) * stake_chips(self.table, seat, name).count(chip)
+
+    def size_in(self) -> Acts:
+        """Pays the bet under the cursor one colour of its own chips, the next that is not yet matched."""
+        stake = stake_chips(self.table, self.seat, self.bet)
+        if not stake:
+            return []
+        paid = self.table.places[self.seat].bets[self.bet].paid
+        return [a.Pay(self.seat, self.bet, next_to_size_in(stake, paid))]
 
     def pay(self) -> Acts:
         """Sets the chips in hand, or the amount that was typed, beside the bet under the cursor."""

@@ -17,12 +17,12 @@ from trainer.ui.live.hands import REMEDY_KEYS
 
 
 def _notice(title: str, text: Text, button_label: str, go_on: Callable[[], object]) -> QWidget:
-    words = column(None, Label(title, theme.LARGE, theme.ACCENT, theme.BOLD), gap=3)
+    words = column(None, Label(title, theme.LARGE, theme.ACCENT, theme.BOLD), gap=1)
     if text:
         words.add(Label(text, theme.BODY + 1, wrap=True))
     words.add(None)
     button = Button(button_label, go_on, keys.ENTER, Look.PRIMARY, height=48, width=150)
-    return Panel(row((words, 1), button, gap=20, margin=(22, 12)))
+    return Panel(row((words, 1), button, gap=20, margin=(20, 6)))
 
 
 def leaving_notice(plan: LivePlan, go_on: Callable[[], object]) -> QWidget:

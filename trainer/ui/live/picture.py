@@ -4,47 +4,58 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from trainer.core.chips import stacked
+from trainer.core.chips import next_to_size_in, stacked
 from trainer.core.language import tr
 from trainer.scene.scene import (
-    SHOE,
     Chips,
     EmptyPart,
     Flag,
     Group,
     Item,
+    KeyCap,
     Mark,
     Person,
     Row,
     Scene,
     Tag,
+    pay_spot,
     seat_spot,
     tube_spots,
 )
 from trainer.shift.live import LiveShift, ShiftPhase
+from trainer.table import acts as a
+from trainer.table.acts import DealerAct
 from trainer.table.books import enter_work
 from trainer.table.scene import (
+    DISCARDS,
     act_shown,
     act_spot,
     fault_flag,
     hand_groups,
     hand_spot,
+    owner,
     table_scene,
 )
+from trainer.table.stakes import stake_chips
 from trainer.table.state import TableState
 from trainer.ui.answers.money_hands import MoneyHands
 from trainer.ui.answers.sets import SetsInHand
+from trainer.ui.live.cursor import bet_keys, bets_at, stop_spot
 from trainer.ui.live.hands import DealerHands
+from trainer.ui.live.quick_moves import QuickMove, quick_move
 from trainer.ui.live.touch import HELD_SPOT
 
 _CUT_SPOT = "cut"
 _TYPED_SPOT = "typed"
 
 
-def _with_setting(scene: Scene, table: TableState, seat: int, sets: SetsInHand) -> Scene:
+def _with_setting(scene: Scene, shift: LiveShift, seat: int, sets: SetsInHand) -> Scene:
     """Shows a hand that is being set. Its cards keep their places, and its sets grow on the left."""
+    table = shift.table
     spot = hand_spot(table, seat)
     boxes, loose = hand_groups(table, seat, sets.groups, gaps=True)
+    next_card = _next_card_to_set(shift.shown_act, seat, sets)
+    loose = [_with_card_lit(group, next_card) for group in loose]
     boxes[-1] = structs.replace(boxes[-1], mark=Mark.OPEN)
     has_loose_cards = len(sets.used) < len(table.setup.hands[seat].cards)
     if sets.groups[-1] and has_loose_cards:
@@ -55,17 +66,9 @@ def _with_setting(scene: Scene, table: TableState, seat: int, sets: SetsInHand) 
 
 
 def _bet_cut_out(table: TableState, seat: int, bet: str) -> Iterator[Item]:
-    house_chips = table.setup.rules.chips
-    stake = house_chips.make(house_chips.round_down(table.places[seat].bets[bet].stake))
-    yield Chips(_CUT_SPOT, house_chips.cut(stake))
+    yield Chips(_CUT_SPOT, table.setup.rules.chips.cut(stake_chips(table, seat, bet)))
     bet_name = table.setup.procedure.table_bets[bet]
     yield Tag(_CUT_SPOT, tr("Seat {seat}: {bet}", seat=seat, bet=bet_name))
-
-
-def _cursor_spot(table: TableState, hands: DealerHands) -> str:
-    if hands.bet:
-        return seat_spot(hands.seat, hands.bet)
-    return hand_spot(table, hands.seat) if table.setup.procedure.hand_size else SHOE
 
 
 def _hands_shown(table: TableState, hands: DealerHands) -> Iterator[Item]:
@@ -76,8 +79,10 @@ def _hands_shown(table: TableState, hands: DealerHands) -> Iterator[Item]:
         yield Tag(_TYPED_SPOT, f"${hands.typed.lstrip('$')}")
     elif hands.typed:
         yield Tag(_TYPED_SPOT, f"{hands.typed}…")
-    if hands.shows_cursor and hands.has_cursor and not hands.setting:
-        yield Flag(_cursor_spot(table, hands), Mark.CURSOR)
+    if hands.shows_cursor and hands.cursor and not hands.setting:
+        yield Flag(stop_spot(table, hands.cursor), Mark.CURSOR)
+        for bet in bets_at(table, hands.seat):
+            yield KeyCap(pay_spot(seat_spot(hands.seat, bet)), bet_keys(hands.procedure)[bet])
     if hands.challenged:
         yield Flag(seat_spot(hands.challenged), Mark.FOCUS)
 
@@ -91,11 +96,43 @@ def _tubes_running_low(shift: LiveShift) -> Iterator[Item]:
         yield EmptyPart(tubes[chip], chip, 1 - books.rack[chip] / books.full[chip])
 
 
-def _next_act_ringed(shift: LiveShift, table: TableState) -> Iterator[Item]:
+def _things_to_touch(table: TableState, act: DealerAct) -> Iterator[str]:
+    """Yields the spots that an act is made with."""
+    yield act_spot(table, act)
+    if isinstance(act, a.Pay | a.Cut):
+        tubes = tube_spots(table.setup.rules.chips)
+        yield from (tubes[chip] for chip in set(act.chips))
+    elif isinstance(act, a.Collect):
+        yield DISCARDS
+
+
+def _next_act_lit(shift: LiveShift, hands: DealerHands) -> Iterator[Item]:
     act = shift.shown_act
-    spot = act_spot(table, act) if act else None
-    if spot:
+    if not act:
+        return
+    table = shift.table
+    if isinstance(act, a.Pay) and quick_move(hands, act) is QuickMove.SIZE_IN:
+        paid = table.places[act.seat].bets[act.bet].paid
+        act = structs.replace(
+            act, chips=next_to_size_in(stake_chips(table, act.seat, act.bet), paid)
+        )
+    for spot in dict.fromkeys(filter(None, _things_to_touch(table, act))):
         yield Flag(spot, Mark.FOCUS)
+
+
+def _next_card_to_set(act: DealerAct | None, seat: int, sets: SetsInHand) -> str:
+    """Gives the key of the card that the shown setting takes next."""
+    if not (isinstance(act, a.SetHand) and act.seat == seat):
+        return ""
+    to_come = [place for places in act.sets for place in places if place not in sets.used]
+    return f"{owner(seat)}.{to_come[0]}" if to_come else ""
+
+
+def _with_card_lit(group: Group, key: str) -> Group:
+    cards = (
+        structs.replace(each, mark=Mark.FOCUS) if each.key == key else each for each in group.cards
+    )
+    return structs.replace(group, cards=tuple(cards))
 
 
 def _lately_done(shift: LiveShift) -> list[Item]:
@@ -113,12 +150,12 @@ def live_scene(shift: LiveShift, hands: DealerHands, money: MoneyHands | None) -
     scene = table_scene(table)
     if shift.phase is ShiftPhase.PAUSED:
         return Scene(scene.layout, tuple(each for each in scene.items if isinstance(each, Person)))
-    if hands.setting:
-        scene = _with_setting(scene, table, *hands.setting)
+    if hands.setting and not shift.stopped_for:
+        scene = _with_setting(scene, shift, *hands.setting)
 
     items = list(scene.items)
     if not (shift.stopped_for or hands.setting):
-        items += _next_act_ringed(shift, table)
+        items += _next_act_lit(shift, hands)
     items += _tubes_running_low(shift)
     if not table.work:
         items += _hands_shown(table, hands)

@@ -14,16 +14,24 @@ from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table import acts as a
 from trainer.table.acts import DealerAct, Remedy
 from trainer.ui import guard
-from trainer.ui.answers.handling import money_bar
-from trainer.ui.answers.money_hands import MONEY_KEYS, MoneyHands
+from trainer.ui.answers.money_bar import MoneyBar
+from trainer.ui.answers.money_hands import MoneyHands
+from trainer.ui.answers.money_keys import MONEY_KEYS
 from trainer.ui.felt.carrying import CarryingFelt, Load
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Box, Label, Strip, column, later, row
 from trainer.ui.live import by_keys, by_touch
-from trainer.ui.live.calls import Move, calls_bar
-from trainer.ui.live.guide import describe_controls, describe_next_act, help_steps, live_keys
+from trainer.ui.live.calls import CallsBar, Move
+from trainer.ui.live.cursor import name_stop, stop_spot
+from trainer.ui.live.guide import (
+    act_to_show,
+    describe_controls,
+    describe_next_act,
+    help_steps,
+    live_keys,
+)
 from trainer.ui.live.hands import DealerHands
 from trainer.ui.live.notices import fault_notice, leaving_notice, pause_notice, remedies_notice
 from trainer.ui.live.picture import live_scene
@@ -82,8 +90,8 @@ class LiveScreen(Screen):
         top = Strip(self._top_row(), height=44)
         bottom = Strip(self._bars, height=46)
         self.setLayout(column(top, (self.felt, 1), bottom, gap=0))
-        self._calls_bar = Strip(calls_bar(plan.procedure, self._make_move))
-        self._money_bar = Strip(money_bar(self._press_money_button, 34))
+        self._calls_bar = CallsBar(plan.procedure, self._make_move)
+        self._money_bar = MoneyBar(self._press_money_button, 34)
         self._bars.addWidget(self._calls_bar)
         self._bars.addWidget(self._money_bar)
         self._follow_money()
@@ -116,10 +124,10 @@ class LiveScreen(Screen):
     def _touch(self, point: QPointF) -> Touch:
         return touch_at(self.felt, self.shift.table, point)
 
-    def _carried(self, point: QPointF) -> Load | None:
+    def _carried(self, start: QPointF, now: QPointF) -> Load | None:
         if self.money:
-            return self.money.carried(point)
-        return by_touch.carried(self.hands, self._touch(point))
+            return self.money.carried(start, now)
+        return by_touch.carried(self.hands, self._touch(start), self._touch(now))
 
     def _clicked(self, point: QPointF) -> None:
         if money := self.money:
@@ -182,6 +190,8 @@ class LiveScreen(Screen):
             # A doubled key must not put away the next player's money.
             self.navigator.guard.moved_on()
         self.money = MoneyHands(work, self.felt) if work else None
+        if work:
+            self._money_bar.begin(work.transaction)
         self._bars.setCurrentWidget(self._money_bar if work else self._calls_bar)
 
     def _pause_if_slept(self) -> None:
@@ -199,8 +209,11 @@ class LiveScreen(Screen):
         self._leaving = False
         self._pause_if_slept()
         if self._is_dealing() and not self._model_deals and not self.shift.between_rounds:
-            for act in move(self.hands):
+            acts = move(self.hands)
+            for act in acts:
                 self._play(act)
+            if self.money:
+                self._money_bar.follow(self.money.typed, has_acted=bool(acts))
             if self.shift.phase is ShiftPhase.STOPPED:
                 self.navigator.guard.moved_on(guard.AFTER_A_MISS)
         self._show()
@@ -248,8 +261,18 @@ class LiveScreen(Screen):
         self._progress.setText(_describe_progress(shift))
         self.guide.setText(describe_next_act(shift))
         self.how.setText(describe_controls(shift, self.hands, self.money))
+        self._calls_bar.light(act_to_show(shift))
+        self._money_bar.light(act_to_show(shift))
+        self._tell_cursor()
         self._show_notice()
         self._set_timer()
+
+    def _tell_cursor(self) -> None:
+        """Tells a screen reader where the cursor is, and what lies there."""
+        cursor = self.hands.cursor
+        table = self.shift.table
+        if cursor and self.hands.shows_cursor and not table.work:
+            self.felt.tell_place(name_stop(table, cursor), stop_spot(table, cursor))
 
     def _set_timer(self) -> None:
         if not self._is_dealing():
@@ -288,11 +311,11 @@ class LiveScreen(Screen):
 
     def _place_notice(self) -> None:
         if self._notice:
-            width = px(940)
-            height = max(px(94), self._notice.heightForWidth(width))
-            left = (self.width() - width) // 2
-            top = self.height() - px(48) - height
-            self._notice.setGeometry(left, top, width, height)
+            # It lies over the players' heads, clear of End, the bets, the cards and the rack.
+            left = px(100)
+            width = self.width() - left - px(10)
+            height = max(px(76), self._notice.heightForWidth(width))
+            self._notice.setGeometry(left, px(2), width, height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # The window takes up its new scale only after this.
@@ -303,9 +326,9 @@ class LiveScreen(Screen):
     def _go_on(self) -> None:
         self._pause_if_slept()
         self._leaving = False
-        if self.shift.stopped_for:
-            # The floor may want the call made again.
-            self.hands.has_called = False
+        if self.shift.stopped_for and not self.shift.table.announced:
+            # The floor wants the call made again.
+            self.hands.call_made = None
         self.shift.go_on()
         self.navigator.guard.moved_on()
         self._show()

@@ -5,11 +5,13 @@ from enum import Enum, auto
 from msgspec import Struct
 from PySide6.QtCore import QPointF
 
+from trainer.core.chips import Stack
 from trainer.scene.layout import load_layout
-from trainer.scene.scene import DEALER, PLAYER, SHOE, pay_spot, seat_spot, tube_spots
+from trainer.scene.scene import DEALER, PLAYER, SHOE, cut_spot, pay_spot, seat_spot, tube_spots
 from trainer.table.acts import HOUSE, TOKE
 from trainer.table.scene import DISCARDS, RACK, owner
 from trainer.table.state import TableState
+from trainer.ui.felt.marks import LABEL_HEIGHT
 from trainer.ui.felt.view import FeltView
 
 HELD_SPOT = "held"
@@ -26,6 +28,7 @@ class Thing(Enum):
     SHUFFLER = auto()
     DISCARDS = auto()
     SEAT = auto()
+    PLAYER = auto()
     BET = auto()
     BESIDE = auto()
     """Where a bet's payout goes."""
@@ -39,8 +42,8 @@ class Touch(Struct, frozen=True):
     thing: Thing = Thing.CLOTH
     seat: int = HOUSE
     bet: str = ""
-    chip: int = 0
-    """The cents of the rack's tube."""
+    chips: Stack = ()
+    """What it draws from the rack: one chip from a tube, or a whole cut from its tab."""
     card: int | None = None
     """Its place in a hand that is spread."""
     group: int | None = None
@@ -75,10 +78,13 @@ def touch_at(felt: FeltView, table: TableState, point: QPointF) -> Touch:
 
 
 def _on_the_dealers_side(finger: _Finger, table: TableState) -> Touch | None:
-    for cents, tube in tube_spots(table.setup.rules.chips).items():
-        if finger.is_on(tube, down=12):
-            return Touch(Thing.RACK, chip=cents)
-    if finger.is_on(RACK, down=12):
+    house = table.setup.rules.chips
+    for cents, tube in tube_spots(house).items():
+        if finger.is_on(cut_spot(tube)):
+            return Touch(Thing.RACK, chips=(cents,) * house[cents].cut)
+        if finger.is_on(tube):
+            return Touch(Thing.RACK, chips=(cents,))
+    if finger.is_on(RACK, down=8):
         return Touch(Thing.RACK)
     if finger.is_on(HELD_SPOT, down=24):
         return Touch(Thing.HELD)
@@ -92,17 +98,19 @@ def _on_the_dealers_side(finger: _Finger, table: TableState) -> Touch | None:
 def _at_seat(finger: _Finger, table: TableState, seat: int) -> Touch | None:
     has_toke = TOKE in table.places[seat].bets
     bets = [bet for bet in table.setup.procedure.table_bets if bet != TOKE or has_toke]
-    # A touch right on one bet comes before a touch near another.
-    for reach in (0, 12):
-        for bet in reversed(bets):
+    # A touch right on one bet comes before a touch on the label between two.
+    for reach in (0, LABEL_HEIGHT):
+        for bet in bets:
             spot = seat_spot(seat, bet)
-            if finger.is_on(spot, down=reach):
+            if finger.is_on(spot, across=1, down=reach):
                 return Touch(Thing.BET, seat, bet)
-            if finger.is_on(pay_spot(spot), down=reach):
+            if finger.is_on(pay_spot(spot), across=2, down=reach):
                 return Touch(Thing.BESIDE, seat, bet)
     if finger.is_on(seat_spot(seat, "cards"), across=6, down=8):
         return Touch(Thing.CARDS, seat)
-    if finger.is_on(seat_spot(seat)) or finger.is_on(seat_spot(seat, "player")):
+    if finger.is_on(seat_spot(seat, PLAYER), across=20, down=14):
+        return Touch(Thing.PLAYER, seat)
+    if finger.is_on(seat_spot(seat)):
         return Touch(Thing.SEAT, seat)
     return None
 

@@ -13,7 +13,7 @@ from trainer.practice.run import AFTER_TIME, Phase, Run
 from trainer.table.acts import Act, DealerAct
 from trainer.table.money.work import TransactionState, handle
 from trainer.ui.answers.choice import digit_keys
-from trainer.ui.answers.money_hands import keys_for_handling
+from trainer.ui.answers.money_keys import keys_for_handling
 from trainer.ui.answers.pointing import NONE_KEY
 from trainer.ui.answers.settling import PUSH_KEY, TAKE_KEY
 from trainer.ui.felt.chip_art import keys_for_chips
