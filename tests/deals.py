@@ -8,14 +8,22 @@ from random import Random
 import msgspec
 
 from tests.catalogue import DRILL, GAME, RULES
+from trainer.drills.cases import LiveCase
 from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.lesson import lesson_plan
 
 DEALT = [name for name, drill in DRILL.items() if not drill.is_retired]
 
 
+def cards_of(case):
+    """A live round is held to its cards. Its bets follow the chips that its players bought."""
+    if isinstance(case, LiveCase):
+        return case.dealer, [seat.cards for seat in case.seats]
+    return case
+
+
 def digest(cases):
-    return sha256(msgspec.json.encode(list(cases))).hexdigest()[:16]
+    return sha256(msgspec.json.encode(list(map(cards_of, cases)))).hexdigest()[:16]
 
 
 def dealt_by_drill(name):

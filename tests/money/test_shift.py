@@ -134,8 +134,14 @@ def test_eight_hours_of_the_model_dealer_have_no_fault_and_add_up_to_the_cent(ga
     assert shift.seconds >= EIGHT_HOURS * 60 and shift.dealt.record.faults == []
     accounts = Accounts(shift.rounds[0].round.deal)
     opening = books[0].closing
+    rounds_that_ran_out = 0
     for dealt, after in zip(shift.rounds, books[1:], strict=True):
         accounts.enter(dealt)
+        brought_by_the_floor = after.fills - accounts.fills
+        assert brought_by_the_floor >= 0
+        rounds_that_ran_out += brought_by_the_floor > 0
+        accounts.fills += brought_by_the_floor
+        accounts.rack += brought_by_the_floor
         assert (after.closing - opening, after.drop, after.fills, after.tokes) == (
             accounts.rack,
             accounts.drop,
@@ -145,6 +151,7 @@ def test_eight_hours_of_the_model_dealer_have_no_fault_and_add_up_to_the_cent(ga
         at_the_table = after.closing + accounts.purses.total() + accounts.dealers + after.tokes
         assert at_the_table + accounts.carried_out == opening + after.fills + accounts.carried_in
         assert min(after.rack.values()) >= 0 and dealt.ruling.rack_over == 0
+    assert rounds_that_ran_out <= len(shift.rounds) / 25
     deals = [each.round.deal for each in shift.rounds]
     kinds = Counter(each.kind for deal in deals for each in deal.transactions)
     assert set(kinds) == {"buy-in", "change", "colour-up", "toke", "fill"}

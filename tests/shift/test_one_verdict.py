@@ -256,7 +256,7 @@ def test_a_file_that_was_saved_in_mid_shift_never_undoes_the_whole_one():
 def test_the_export_has_a_row_for_each_shift_with_its_dollars(tmp_path):
     def overpays_once(shift, clock, act):
         is_first = isinstance(act, Pay) and not any(each.ruling.faults for each in shift.rounds)
-        if not is_first or len(right_acts(shift.table)) > 1:
+        if not is_first:
             return [act]
         shift.act(Pay(act.seat, act.bet, (*act.chips, 500)))
         shift.quit()

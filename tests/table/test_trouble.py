@@ -83,7 +83,7 @@ def test_trouble_can_be_seen_on_a_still_table(game, kind, remedy):
         seat = f"seat{acts[at].seat}."
         if kind == "misdeal":
             (row,) = (each for each in before if each.spot == f"{seat}cards")
-            assert abs(len(row.groups[0].cards) - len(dealt.dealer)) == 1
+            assert abs(sum(len(fan.cards) for fan in row.groups) - len(dealt.dealer)) == 1
         else:
             assert before != after and all(each.spot.startswith(seat) for each in before ^ after)
 

@@ -14,7 +14,6 @@ from trainer.practice.run import Phase
 from trainer.records import profiles
 from trainer.ui.felt.emblem import Emblem
 from trainer.ui.kit import keys
-from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Panel
 from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.scripted.player import model_answer
@@ -142,7 +141,10 @@ def test_the_floors_words_follow_a_window_that_changes_size(trainee, size):
     card = trainee.screen.findChild(Panel)
     assert card.isVisible()
     assert trainee.screen.rect().contains(card.geometry())
-    assert card.width() == px(940)
+    felt = trainee.screen.felt
+    for spot in ("rack", "dealer", "player", "seat3.ante", "seat3.cards"):
+        lies_at = felt.to_widget(felt.spot_rect(spot)).toRect().translated(felt.pos())
+        assert not card.geometry().intersects(lies_at), spot
     assert clipped(trainee) == []
 
 

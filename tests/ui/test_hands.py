@@ -114,12 +114,10 @@ def test_the_same_cards_out_of_set_order_are_not_mended(trainee):
 def test_a_payout_that_is_typed_off_its_bet_is_no_second_call(trainee, game):
     dealer = open_live(trainee, game, "guided", money=False)
     dealer.deal_on(lambda act: isinstance(act, a.Pay) and dealer.shift.table.announced)
-    trainee.press(keys.RIGHT)
-    while dealer.screen.hands.seat != a.HOUSE:
-        trainee.press(keys.RIGHT)
+    trainee.press(*[keys.DOWN] * 5)
+    assert dealer.screen.hands.seat == a.HOUSE
     before = dealer.shift.table
-    trainee.press("2")
-    assert "move to its bet" in trainee.texts()
+    trainee.press("2", keys.ENTER)
     assert dealer.shift.table == before and not dealer.shift.stopped_for
 
 
@@ -133,4 +131,4 @@ def test_a_wrong_call_can_be_made_again_by_keys_at_an_audition(trainee):
 def test_the_first_space_deals_to_nobody(trainee):
     dealer = open_live(trainee, "rummy", "watched", money=False)
     trainee.press("M", keys.SPACE)
-    assert not dealer.shift.table.begun and "with the arrows" in trainee.texts()
+    assert not dealer.shift.table.begun and "Choose a place first" in trainee.texts()

@@ -287,8 +287,6 @@ def test_a_number_calls_the_house_hand_and_no_stray_input_collects_it(trainee, m
     dealer = open_live(trainee, "rummy", mouse=mouse)
     call = dealer.deal_on(lambda act: isinstance(act, a.Announce))
     trainee.click(dealer.spot("dealer")) if mouse else trainee.press(keys.ENTER, keys.SPACE)
-    table = dealer.shift.table
-    dealer.do(a.Turn(max(n for n in table.setup.players if not table.folded(n))))
     trainee.click(str(call.number)) if mouse else trainee.press(*str(call.number), keys.ENTER)
     assert dealer.shift.table.announced
     dealer.deal_on()
@@ -385,21 +383,22 @@ def test_a_guided_round_is_dealt_again_with_its_guide(trainee):
     assert "Guided  ·  1 of 1" in trainee.texts() and trainee.screen.guide.text()
 
 
-def test_the_guide_says_that_a_digit_on_a_bet_is_no_call(trainee):
+def test_the_guide_spells_the_keys_from_where_the_cursor_is(trainee):
     dealer = open_live(trainee, "knockout", "guided", money=False)
     dealer.deal_on(lambda act: isinstance(act, a.Call) and act.what.startswith("round"))
-    assert "move off the bets" not in trainee.texts()
+    assert "Or press 4." in trainee.texts()
     trainee.press(keys.LEFT)
-    assert "move off the bets" in trainee.texts()
+    assert "Or press 0 4." in trainee.texts()
 
 
-def test_a_win_that_pays_nothing_is_pushed_by_a_click_beside_it(trainee):
+def test_a_win_that_pays_nothing_is_pushed_by_a_drag_to_its_player(trainee):
     file = load_round(HOUSE_FILE.parent / "inputs" / "pays-nothing.toml", GAMES, {})
     plan = LivePlan(file.drill, file.rules, HelpLevel.GUIDED, rounds=1, start=file.round)
     trainee.window.start_live(plan)
     dealer = Dealer(trainee, mouse=True)
     dealer.deal_on(lambda act: isinstance(act, a.Push | a.Pay))
-    assert dealer.screen.guide.text().startswith("Push")
-    trainee.click(trainee.spot("seat1.round1.pay"))
+    assert dealer.screen.guide.text().endswith("Push the $5 on Round 1.")
+    trainee.drag(trainee.spot("seat1.round1"), trainee.spot("seat1.player"))
+    assert dealer.shift.table.places[1].bets["round1"].touched
     dealer.deal_on()
     assert [each.ruling.faults for each in dealer.shift.rounds] == [()]

@@ -47,7 +47,7 @@ def test_cash_that_is_dropped_too_soon_ends_the_question_and_says_why(trainee):
 
 def test_an_amount_that_could_mean_two_things_is_asked_again(trainee):
     run = ask(trainee, "chips.colour-up", PILE)
-    trainee.press("F", "S", *"1.400", ENTER)
+    trainee.press("F", "S", "4", "S", *"1.400", ENTER)
     assert "could mean two things" in trainee.texts() and run.verdict is None
     trainee.press(*[keys.BACKSPACE] * 5, *"140", *"BGRRR", "S", "U", "T")
     assert run.verdict.right

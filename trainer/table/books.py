@@ -99,15 +99,8 @@ def open_books(rng: Random, rules: Rules) -> Books:
 
 
 def _topped_up(books: Books) -> Books:
-    """A colour that runs out in mid-round cannot wait for a fill, so the floor brings more.
-
-    It brings whole stacks, but of a high chip only those that are needed.
-    """
-    brought = {}
-    for chip, count in books.rack.items():
-        if count < 0:
-            is_high = books.full[chip] < _LEAST_TO_FILL
-            brought[chip] = -count if is_high else _stacks_for(-count)
+    """A colour that runs out in mid-round cannot wait for a fill, so the floor refills its tube."""
+    brought = {chip: books.full[chip] - count for chip, count in books.rack.items() if count < 0}
     rack = {chip: count + brought.get(chip, 0) for chip, count in books.rack.items()}
     return structs.replace(books, rack=rack, fills=books.fills + _worth(brought))
 
