@@ -19,7 +19,7 @@ from trainer.table import acts as a
 from trainer.table.apply import apply
 from trainer.table.referee.ruling import Referee
 from trainer.table.round import TimedAct
-from trainer.ui.kit import keys
+from trainer.ui.live.keystrokes import keys_for
 
 
 def row(name, seconds):
@@ -49,9 +49,22 @@ def drag_frames(trainee, game):
     assert len(painted) >= len(frames)
     QTest.mouseRelease(handle, LEFT, PLAIN, dealer.spot("cut"))
     assert dealer.screen.hands.held == ()
-    whole = [timed(partial(trainee.press, key)) for key in [keys.LEFT, keys.RIGHT] * 50]
     trainee.window.restart()
-    return frames, whole
+    return frames
+
+
+def act_frames(trainee, game):
+    """Deals rounds by keys. A frame runs from the key that makes an act to the end of its painting."""
+    dealer = open_live(trainee, game, seed=7, rounds=7, money=False)
+    dealer.deal_in_sight(lambda act: len(dealer.shift.rounds) == 2)
+    frames = []
+    while act := dealer.deal_in_sight(lambda act: True):
+        *first, last = keys_for(dealer.screen.hands, act)
+        trainee.press(*first)
+        frames.append(timed(partial(trainee.press, last)))
+        trainee.wait(0.5)
+    trainee.window.restart()
+    return frames
 
 
 def test_dragging(qtbot):
@@ -73,9 +86,8 @@ def test_dragging(qtbot):
         trainee = Trainee()
         trainee.window.resize(width, height)
         gc.freeze()
-        drags, wholes = zip(*(drag_frames(trainee, game) for game in GAME), strict=True)
-        rows.append(row("  a frame of a drag", list(chain(*drags))))
-        rows.append(row("  a key, and the whole table drawn again", list(chain(*wholes))))
+        for name, frames in (("a frame of a drag", drag_frames), ("an act", act_frames)):
+            rows.append(row(f"  {name}", list(chain(*(frames(trainee, game) for game in GAME)))))
         trainee.leave()
     report("At a full live table", ("", "median", "p99"), *rows)
 

@@ -184,3 +184,19 @@ def test_players_bet_only_the_chips_that_they_bought(trainee):
     stacks = [e.stacks[0] for e in shown(trainee, Chips) if e.spot.startswith(f"seat{seat}.")]
     assert stacks and {chip for stack in stacks for chip in stack} <= set(bought)
     assert dealer.shift.books.opening < 3_000_000
+
+
+@every_game
+def test_what_an_act_repaints_is_all_that_changed(trainee, game):
+    trainee.window.setUpdatesEnabled(True)
+    dealer = open_live(trainee, game, "guided", seed=5, rounds=2, players=3)
+    window = trainee.window
+
+    def differs(act):
+        on_screen = window.screen().grabWindow(window.winId()).toImage()
+        return on_screen != window.grab().toImage().convertToFormat(on_screen.format())
+
+    assert (
+        dealer.deal_in_sight(lambda act: dealer.shift.rounds or differs(act))
+        and dealer.shift.rounds
+    )

@@ -1,6 +1,7 @@
 """Which chips a bet is made of. A player who bought in at this table bets the chips that they hold."""
 
 from collections import Counter
+from functools import lru_cache
 
 from trainer.core.chips import ChipSet, Stack
 from trainer.table.acts import TOKE
@@ -22,6 +23,7 @@ def pick_chips(held: Counter[int], cents: int, house: ChipSet) -> Stack:
     return () if house.is_needless_pile(chips) else chips
 
 
+@lru_cache(maxsize=256)
 def _fewest(house: ChipSet, cents: int) -> Stack:
     return house.make(house.round_down(cents))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 
 from trainer.app.preferences import Preferences
 from trainer.core.cards import Card, Cards
@@ -48,10 +48,7 @@ def _stack_picture(stack: list[int], house: ChipSet, scale: float) -> QPixmap:
 
 
 class CarryingFelt(FeltView):
-    """A felt that draws a load under the pointer. Until it is told what is `carried`, it is a plain one.
-
-    While nothing slides, it keeps a picture of itself, so a drag repaints only what it crosses.
-    """
+    """A felt that draws a load under the pointer. Until it is told what is `carried`, it is a plain one."""
 
     dragged = Signal(QPointF, QPointF)
     """Where something was picked up, and where it was let go."""
@@ -61,7 +58,6 @@ class CarryingFelt(FeltView):
     def __init__(self, preferences: Preferences, carried: Carried | None = None) -> None:
         super().__init__(preferences)
         self.carried = carried
-        self._still: QPixmap | None = None
         self._drag_start: QPointF | None = None
         self._load: QPixmap | None = None
         self._load_shown: Load | None = None
@@ -69,31 +65,11 @@ class CarryingFelt(FeltView):
 
     def show_scene(self, scene: Scene, rules: Rules | None = None) -> None:
         is_unchanged = scene == self.scene and rules in (None, self._rules)
-        if self.carried and is_unchanged:
-            return
-        self._still = None
-        super().show_scene(scene, rules)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._still = None
-        super().resizeEvent(event)
-
-    def _still_picture(self) -> QPixmap:
-        ratio = self.devicePixelRatioF()
-        if self._still is None or self._still.devicePixelRatio() != ratio:
-            self._still = QPixmap(self.size() * ratio)
-            with QPainter(self._still) as painter:
-                self.paint_scene(painter)
-            self._still.setDevicePixelRatio(ratio)
-        return self._still
+        if not (self.carried and is_unchanged):
+            super().show_scene(scene, rules)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.sliding or not self.carried:
-            super().paintEvent(event)
-        else:
-            still = self._still_picture()
-            with QPainter(self) as painter:
-                painter.drawPixmap(0, 0, still)
+        super().paintEvent(event)
         if self.carried and self._load:
             with QPainter(self) as painter:
                 painter.drawPixmap(self._load_rect.topLeft(), self._load)

@@ -1,6 +1,6 @@
 """Paints a scene. Drawing is a function of the scene, the rules and the size."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, repeat
 from typing import Self
 
@@ -46,6 +46,7 @@ from trainer.ui.felt.marks import (
 )
 from trainer.ui.felt.money_art import draw_money
 from trainer.ui.felt.people import draw_reach, draw_speech, person_picture
+from trainer.ui.felt.rooms import MARGIN, grown, room_of
 from trainer.ui.felt.stacks import FACE, RISE, SPREAD, PlacedStack, place_stacks
 from trainer.ui.kit.paint import draw_box
 
@@ -90,10 +91,24 @@ class FeltPainter:
         self._units = frame.transform
         self._scale = frame.scale
 
-    def paint(self, scene: Scene, rules: Rules, placed: Arrangement, poses: Sequence[Pose]) -> None:
-        """Paints a scene in layers, from the cloth upwards, with its cards as they are in `poses`."""
+    def paint(
+        self,
+        scene: Scene,
+        rules: Rules,
+        placed: Arrangement,
+        poses: Sequence[Pose],
+        is_wanted: Callable[[QRectF], bool] = lambda room: True,
+    ) -> None:
+        """Paints a scene in layers, from the cloth upwards, with its cards as they are in `poses`.
+
+        A thing whose room is not wanted is left out.
+        """
         layout = load_layout(scene.layout)
-        items = [(item, spot_rect(layout.spots[item.spot])) for item in scene.items]
+        items = [
+            (item, spot_rect(layout.spots[item.spot]))
+            for item in scene.items
+            if is_wanted(room_of(item, scene.layout, rules.chips))
+        ]
         self._draw_cloth(scene, rules)
         self._painter.setTransform(self._units, True)
         for each in placed.groups:
@@ -101,7 +116,8 @@ class FeltPainter:
         self._draw_under_the_chips(items, layout, rules.chips)
         self._draw_all_chips(items, layout, rules.chips)
         for pose in poses:
-            self._draw_card(pose)
+            if is_wanted(grown(pose.rect, MARGIN, MARGIN)):
+                self._draw_card(pose)
         self._draw_group_tags(placed)
         self._draw_over_the_cards(items, layout)
         self._draw_tags_and_arms(items, layout, rules.chips)

@@ -22,6 +22,7 @@ from trainer.ui.felt.cloth import Frame, Ground
 from trainer.ui.felt.inks import spot_rect
 from trainer.ui.felt.names import UnseenTags
 from trainer.ui.felt.painter import FeltPainter, Pose
+from trainer.ui.felt.rooms import EVERYWHERE, MARGIN, grown, rooms_changed
 from trainer.ui.felt.stacks import place_stacks
 from trainer.ui.kit import theme
 
@@ -69,8 +70,9 @@ class FeltView(QWidget):
         self._slide.setEndValue(1.0)
         self._slide.setDuration(theme.ANIMATION_MS)
         self._slide.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._slide.valueChanged.connect(self._repaint)
-        self._slide.finished.connect(self._repaint)
+        self._slide.valueChanged.connect(self._repaint_slides)
+        self._slide.finished.connect(self._repaint_slides)
+        self._slide_rooms: list[QRectF] = []
         self._scenes_to_come: list[Scene] = []
         self._move_timer = QTimer(self, singleShot=True)
         self._move_timer.timeout.connect(self._show_next_of_move)
@@ -97,6 +99,10 @@ class FeltView(QWidget):
 
     def _lay_out(self, scene: Scene, rules: Rules | None = None) -> None:
         before = {pose.placed.laid.key: pose for pose in self.poses()}
+        if self._held or rules not in (None, self._rules):
+            self._repaint([EVERYWHERE])
+        self._repaint(self._slide_rooms if self.sliding else [])
+        changed = rooms_changed(self.scene, scene, self._rules.chips)
         self.scene = scene
         self.placed = arrange(scene)
         self._rules = rules or self._rules
@@ -105,11 +111,15 @@ class FeltView(QWidget):
         cards = self.placed.cards
         shoe = self.spot_rect(SHOE)
         self._starts = {card.laid.key: _starting_pose(card, before, shoe) for card in cards}
-        any_moves = any(self._starts[card.laid.key] != Pose.at_rest(card) for card in cards)
-        if self._preferences.animate and any_moves:
+        self._slide_rooms = [
+            grown(card.rect.united(self._starts[card.laid.key].rect), MARGIN, MARGIN)
+            for card in cards
+            if self._starts[card.laid.key] != Pose.at_rest(card)
+        ]
+        if self._preferences.animate and self._slide_rooms:
             self._slide.start()
         self._name_everything()
-        self.update()
+        self._repaint(changed)
 
     def _let_go(self) -> None:
         self._pressed = None
@@ -172,8 +182,13 @@ class FeltView(QWidget):
         to_units, _ = self._widget_frame.transform.inverted()
         return to_units.map(event.position())
 
-    def _repaint(self) -> None:
-        self.update()
+    def _repaint(self, rooms: list[QRectF]) -> None:
+        to_widget = self._widget_frame.transform
+        for room in rooms:
+            self.update(to_widget.mapRect(room).toAlignedRect())
+
+    def _repaint_slides(self) -> None:
+        self._repaint(self._slide_rooms)
 
     def _name_everything(self) -> None:
         if self.scene:
@@ -215,18 +230,20 @@ class FeltView(QWidget):
             self._felt_painter(painter, frame).paint_at_rest(scene, rules)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
-            self.paint_scene(painter)
+        stale = event.region()
+        to_widget = self._widget_frame.transform
 
-    def paint_scene(self, painter: QPainter) -> None:
-        """Paints the felt as it is now, in the device's pixels."""
-        frame = self._device_frame
-        if self.scene is None:
-            painter.fillRect(0, 0, frame.width, frame.height, theme.BACKGROUND)
-            return
-        painter.setRenderHints(SMOOTH)
-        self._felt_painter(painter, frame).paint(self.scene, self._rules, self.placed, self.poses())
+        def is_stale(room: QRectF) -> bool:
+            return stale.intersects(to_widget.mapRect(room).toAlignedRect())
+
+        with QPainter(self) as painter:
+            if self.scene is None:
+                painter.fillRect(self.rect(), theme.BACKGROUND)
+                return
+            painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
+            painter.setRenderHints(SMOOTH)
+            felt_painter = self._felt_painter(painter, self._device_frame)
+            felt_painter.paint(self.scene, self._rules, self.placed, self.poses(), is_stale)
 
     def cancel_drag(self) -> bool:
         """Puts back whatever the pointer has hold of, and says whether it had hold of anything."""
