@@ -55,23 +55,6 @@ def right_keys(run: Run) -> list[str]:
     return keystrokes(run.question.form, model_answer(run))
 
 
-def play_to(run: Run, step: str) -> None:
-    while run.question.kind.id != step:
-        player.type(*right_keys(run))
-
-
-def start_rich(drill: str, **options) -> Run:
-    """The first seed that deals a qualified dealer and a big bonus."""
-    for seed in range(200):
-        run = start(drill, seed, **options)
-        steps = [step.question for step in run.current.steps]
-        if "compare" in [each.kind.id for each in steps] and any(
-            "big-bonus" in each.skills for each in steps
-        ):
-            return run
-    raise SystemExit(f"No seed deals {drill} a big bonus")
-
-
 def fill(texts: dict[str, str]) -> None:
     for field in window.front.findChildren(QLineEdit):
         if field.accessibleName() in texts and field.isVisible():
@@ -110,16 +93,6 @@ for _ in range(10):
         typed = [keys.ENTER]
     player.type(*typed)
 take("results")
-
-players, level = DRILLS["lucky8.table"][0].switches
-run = start_rich("lucky8.table", questions=1, settings=[players.settings[5], level.settings[0]])
-play_to(run, "compare")
-play_to(run, "pay")
-while not any(each.cents for each in model_answer(run).moves):
-    player.type(*right_keys(run))
-    play_to(run, "pay")
-player.type(*right_keys(run)[:2])
-take("lucky8-table")
 
 
 def sit_down(drill: str, players: int, seed: int, rounds: int = 3) -> LiveScreen:

@@ -121,6 +121,8 @@ def referee(tmp_path, capsys):
         (RUMMY, ('"deal dealer",', "", '"collect 2",', '"collect 2", "deal dealer",'), ["turned-too-soon 2"], 0, 0),
         (RUMMY, ("acts = [", "cut_short = true\nacts = [", ', "pay 5 raise 100", "pay 5 bonus 625", "collect 5",\n  "collect dealer"', "", "ante 25", "ante 5"), ["mispaid 5 ante"], 0, 2000),
         (RUMMY, ('"deal 2", "deal 5", "deal dealer"', '"deal dealer", "turn dealer", "deal 2", "deal 5"'), ["deal-order", "turned-too-soon"], 0, 0),
+        (RUMMY, ("raise 100", "raise " + "+".join(["5"] * 20)), [], 0, 0),
+        (RUMMY, ("raise 100", "raise 25+" + "+".join(["5"] * 15)), ["too-many-chips 5 raise"], 0, 0),
         (TWO_FOLDS, (), [], 0, 0),
         (TWO_FOLDS, ('"fold 2", ', "", '"fold 5", ', ""), ["settle-order 2"], 0, 0),
         (LUCKY8, ('"take 4 raise", "collect 4"', '"collect 4"', '"collect 1"', '"collect 1", "take 4 raise"'), ["collected-too-soon 4"], 0, 0),

@@ -148,7 +148,7 @@ class Tag(Struct, frozen=True):
 
 
 class KeyCap(Struct, frozen=True):
-    """The key that reaches a bet, under the spot of its payout."""
+    """The key that reaches a bet, at the corner of its spot."""
 
     spot: str
     key: str

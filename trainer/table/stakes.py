@@ -8,6 +8,7 @@ from trainer.table.acts import TOKE
 from trainer.table.money.transaction import BUY_IN, CHANGE
 from trainer.table.state import Bet, TableState
 
+MOST_TIMES_SIZED_IN = 4
 _TALLEST_STAKE = 10
 
 
@@ -85,3 +86,13 @@ def chips_after_round(table: TableState, seat: int) -> Counter[int]:
         if name != TOKE:
             held += Counter(stake_chips(table, seat, name) + table.places[seat].bets[name].paid)
     return held
+
+
+def is_sized_in(bet: Bet, house: ChipSet) -> bool:
+    """Whether a payout is a few equal stacks, each of them tidy and worth the stake."""
+    times, odd_cents = divmod(sum(bet.paid), bet.stake or 1)
+    if odd_cents or not 1 <= times <= MOST_TIMES_SIZED_IN:
+        return False
+    one_stack = tuple(sorted(bet.paid))[::times]
+    are_equal = Counter(one_stack * times) == Counter(bet.paid)
+    return are_equal and not house.is_needless_pile(one_stack)

@@ -7,6 +7,7 @@ from trainer.table import acts, faults
 from trainer.table.acts import HOUSE, DealerAct
 from trainer.table.referee import reasons
 from trainer.table.referee.notebook import BetKey, Notebook, RoundSlip
+from trainer.table.stakes import is_sized_in
 from trainer.table.state import TableState, Where
 from trainer.table.trouble import needs_approval, unapproved_seats
 
@@ -175,7 +176,7 @@ class BetWatch:
             notes.set_mended(key, mended=deciding_cards.where is not Where.DISCARDS)
         bet = table.places[seat].bets[name]
         chips = table.setup.rules.chips
-        if chips.is_needless_pile(bet.paid):
+        if chips.is_needless_pile(bet.paid) and not is_sized_in(bet, chips):
             reason = reasons.paid_in_too_many(bet, chips)
             notes.write((RoundSlip.PILE, key), faults.TOO_MANY_CHIPS, reason, seat, bet=name)
 

@@ -183,13 +183,15 @@ class FeltPainter:
             shape = layout.spots[item.spot].shape
             if isinstance(item, Tag) and shape == "toke":
                 draw_bet_label(self._painter, rect, item.label, GOLD)
+            elif isinstance(item, Flag) and shape in _AT_A_SEAT:
+                beside = spot_rect(layout.spots[pay_spot(item.spot)])
+                draw_tag(self._painter, beside.topRight(), item.label, item.mark, 15)
             elif isinstance(item, Flag | Tag):
                 lift = _TAG_LIFT_ON_A_CIRCLE if shape == "circle" else _TAG_LIFT
                 under = QPointF(rect.center().x(), rect.bottom() - lift)
                 draw_tag(self._painter, under, item.label, item.mark, 17)
             elif isinstance(item, KeyCap):
-                under = QPointF(rect.right() - 14, rect.bottom() + 6)
-                draw_key_cap(self._painter, under, item.key)
+                draw_key_cap(self._painter, rect.topRight() + QPointF(-2, 14), item.key)
             elif isinstance(item, Reach):
                 source = spot_rect(layout.spots[item.source])
                 draw_reach(self._painter, source, rect, item, house)

@@ -18,7 +18,6 @@ from trainer.scene.scene import (
     Row,
     Scene,
     Tag,
-    pay_spot,
     seat_spot,
     tube_spots,
 )
@@ -82,7 +81,7 @@ def _hands_shown(table: TableState, hands: DealerHands) -> Iterator[Item]:
     if hands.shows_cursor and hands.cursor and not hands.setting:
         yield Flag(stop_spot(table, hands.cursor), Mark.CURSOR)
         for bet in bets_at(table, hands.seat):
-            yield KeyCap(pay_spot(seat_spot(hands.seat, bet)), bet_keys(hands.procedure)[bet])
+            yield KeyCap(seat_spot(hands.seat, bet), bet_keys(hands.procedure)[bet])
     if hands.challenged:
         yield Flag(seat_spot(hands.challenged), Mark.FOCUS)
 

@@ -6,10 +6,8 @@ from trainer.core.chips import by_colour
 from trainer.core.settlement import Action
 from trainer.table import acts as a
 from trainer.table.acts import HOUSE, DealerAct
-from trainer.table.stakes import stake_chips
+from trainer.table.stakes import MOST_TIMES_SIZED_IN, stake_chips
 from trainer.ui.live.hands import DealerHands
-
-_MOST_TIMES_SIZED_IN = 4
 
 
 class QuickMove(Enum):
@@ -52,12 +50,11 @@ def _is_quicker_to_size_in(hands: DealerHands, pay: a.Pay) -> bool:
     stake = stake_chips(table, pay.seat, pay.bet)
     paid = table.places[pay.seat].bets[pay.bet].paid
     times, odd_cents = divmod(sum(paid) + sum(pay.chips), sum(stake) or 1)
-    if odd_cents or not stake or times > _MOST_TIMES_SIZED_IN:
+    if odd_cents or not stake or times > MOST_TIMES_SIZED_IN:
         return False
     sized = stake * times
     is_begun_so = all(paid.count(chip) % count == 0 for chip, count in by_colour(stake).items())
     if not (is_begun_so and by_colour(paid) <= by_colour(sized)):
         return False
     house = table.setup.rules.chips
-    is_quicker = times * len(set(stake)) <= len(house.make(sum(sized)))
-    return is_quicker and not house.is_needless_pile(sized)
+    return times * len(set(stake)) <= len(house.make(sum(sized)))
