@@ -14,6 +14,7 @@ from tests.ui.test_money import ask
 from trainer.scene.layout import load_layout, with_seats
 from trainer.scene.scene import Chips, Flag, Mark, Row, tube_spots
 from trainer.shift.live import ShiftPhase
+from trainer.table import acts as a
 from trainer.ui.felt.inks import spot_rect
 from trainer.ui.felt.stacks import place_stacks
 from trainer.ui.kit import keys
@@ -200,3 +201,33 @@ def test_what_an_act_repaints_is_all_that_changed(trainee, game):
         dealer.deal_in_sight(lambda act: dealer.shift.rounds or differs(act))
         and dealer.shift.rounds
     )
+
+
+def test_a_short_payout_is_made_up_by_typing_what_the_floor_asks_for(trainee):
+    dealer = open_live(trainee, "rummy", "prompted", money=False, rounds=1)
+    right = dealer.deal_on(lambda act: paying(act) and len(act.chips) > 1)
+    dealer.do(a.Pay(right.seat, right.bet, right.chips[1:]))
+    trainee.press("D")
+    trainee.go("Go on")
+    trainee.press(*str(right.chips[0] // 100), keys.ENTER)
+    assert sum(dealer.shift.table.places[right.seat].bets[right.bet].paid) == sum(right.chips)
+
+
+@pytest.mark.parametrize("level", ["watched", "audition"])
+def test_a_seats_number_and_a_bets_letter_work_from_an_open_bet(trainee, level):
+    hands = open_live(trainee, "rummy", level, money=False).screen.hands
+    trainee.press("2", "A", "4", "A")
+    assert (hands.seat, hands.bet, hands.typed) == (4, "ante", "")
+
+
+def test_a_chip_that_is_dragged_to_a_bet_at_less_than_even_money_is_one_chip(trainee):
+    dealer = open_live(trainee, "knockout", mouse=True, money=False, rounds=20)
+
+    def has_two_reds(act):
+        stacks = [e.stacks[0] for e in shown(trainee, Chips) if e.spot == f"seat{act.seat}.round1"]
+        return act.bet == "round1" and stacks[0].count(500) > 1
+
+    pay = dealer.deal_on(lambda act: paying(act) and has_two_reds(act))
+    tube = tube_spots(GAME["knockout"].rules.chips)[500]
+    trainee.drag(trainee.spot(tube), trainee.spot(f"seat{pay.seat}.round1"))
+    assert dealer.shift.table.places[pay.seat].bets["round1"].paid == (500,)

@@ -52,6 +52,8 @@ def _with_hands(table: TableState) -> str:
     seat = _seat_of(table, due[0])
     if seat != HOUSE and table.folded(seat):
         return tr("Settle the fold at seat {seat}.", seat=seat)
+    if seat != HOUSE and table.setup.procedure.sets_hands and table.setup.house_plays:
+        return tr("Settle seat {seat}: set the hand first.", seat=seat)
     if seat != HOUSE:
         return tr("Settle seat {seat}.", seat=seat)
     if isinstance(due[0], acts.Collect):

@@ -10,7 +10,7 @@ from trainer.core.settlement import Action, Settled
 from trainer.core.words import listed
 from trainer.table import acts
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, TOKE, Act, Remedy, SetPlaces
-from trainer.table.money.words import describe_handling, money_speech
+from trainer.table.money.words import describe_handling, describe_worth, money_speech
 from trainer.table.notation import write_sets
 from trainer.table.procedure import Procedure
 from trainer.table.round import Trouble, TroubleKind
@@ -221,6 +221,8 @@ def describe_act_and_why(table: TableState, act: Act) -> str:
     """Gives a right act as an instruction, after its reason where the cards decide it."""
     setup = table.setup
     procedure = setup.procedure
+    if table.work and isinstance(act, acts.CallAmount):
+        return f"{describe_worth(table.work)} {describe_act(table, act)}"
     if table.work or setup.misdealt:
         return describe_act(table, act)
     if act == setup.house_call:

@@ -46,10 +46,13 @@ class Lucky8Procedure(AnteProcedure):
     set_total = SET_TOTAL
     set_keys = (
         (
-            Phrase("1 to 8"),
-            Phrase("In a hand just turned: move a card of that value. 1 is the ace, 8 a joker too"),
+            Phrase("2 to 8, A, J"),
+            Phrase("In a hand just turned: pick the cards of one set after another. Or click them"),
         ),
-        ("Space, Enter", Phrase("Close the set; finish the hand. S sets it again")),
+        (
+            "Enter",
+            Phrase("Finish the hand: the sets then fall apart by themselves. S sets it again"),
+        ),
     )
 
     def play_hand(self, rng: Random, rules: Rules, seat: Seat, *, careless: bool = False) -> Seat:

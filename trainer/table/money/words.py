@@ -242,6 +242,6 @@ def _describe_motion(work: TransactionState, motion: Motion) -> str:
         case Motion.DROP:
             return tr("Drop {money} in the toke box.", money=money)
         case Motion.TAP:
-            return tr("Tap {money} on the rack.", money=money)
+            return tr("Tap {money}, so that the camera sees it.", money=money)
         case Motion.REFUSE:
             return tr("Refuse {money}: it does not match its slip.", money=money)

@@ -191,7 +191,7 @@ class FeltPainter:
                 under = QPointF(rect.center().x(), rect.bottom() - lift)
                 draw_tag(self._painter, under, item.label, item.mark, 17)
             elif isinstance(item, KeyCap):
-                draw_key_cap(self._painter, rect.topRight() + QPointF(-2, 14), item.key)
+                draw_key_cap(self._painter, rect.bottomRight() + QPointF(0, -36), item.key)
             elif isinstance(item, Reach):
                 source = spot_rect(layout.spots[item.source])
                 draw_reach(self._painter, source, rect, item, house)
@@ -241,7 +241,8 @@ class FeltPainter:
             lowest.x() - 2, lowest.y() + rise + 2, placed.rect.width() + 5, FACE * width + 2
         )
         self._painter.setPen(CLEAR)
-        self._painter.setBrush(QColor(0, 0, 0, 70))
+        # A deeper shadow would pass for a black chip.
+        self._painter.setBrush(QColor(0, 0, 0, 24))
         self._painter.drawEllipse(shadow)
         for level, cents in enumerate(placed.stack):
             if placed.is_spread:

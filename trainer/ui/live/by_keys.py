@@ -41,8 +41,10 @@ def press(hands: DealerHands, key: str) -> Acts:
         _, sets = hands.setting
         return _set_hand(hands, sets, key)
     if _is_part_of_amount(hands, key):
-        _type_amount(hands, key)
+        hands.typed = amount_with(hands.typed, key)
         return []
+    if key not in (keys.ENTER, keys.BACKSPACE):
+        _take_lone_digit_as_seat(hands)
     if key in keys.DIGITS and digit_is_a_seat(hands):
         _go_to_seat(hands, int(key))
         return []
@@ -82,6 +84,13 @@ def _go_to_seat(hands: DealerHands, seat: int) -> None:
         hands.go_to(seat)
     else:
         hands.problem = tr("Nobody sits at seat {seat}.", seat=seat)
+
+
+def _take_lone_digit_as_seat(hands: DealerHands) -> None:
+    """One digit on a bet is an amount only if Enter follows it."""
+    typed = hands.typed.strip()
+    if hands.bet and typed in keys.DIGITS:
+        _go_to_seat(hands, int(typed))
 
 
 def _point(hands: DealerHands, key: str) -> Acts:
@@ -126,22 +135,15 @@ def _set_hand(hands: DealerHands, sets: SetsInHand, key: str) -> Acts:
 
 
 def _is_part_of_amount(hands: DealerHands, key: str) -> bool:
-    """An amount starts only on a bet that waits to be settled. Anywhere else, a digit is a seat."""
+    """An amount starts on a bet that the dealer has come to. Anywhere else, a digit is a seat."""
     if not hands.bet:
+        return False
+    # One space may stand in 1 250. After a 0 or another space, it is for that place's cards.
+    if key == keys.SPACE and hands.typed[-1:] in ("0", " ") and len(hands.typed.strip()) == 1:
         return False
     if hands.typed:
         return continues_amount(hands.typed, key)
-    place = hands.table.places[hands.seat]
-    waits = place.bets[hands.bet].is_open and place.where is not Where.DISCARDS
-    return waits and not hands.held and continues_amount("", key)
-
-
-def _type_amount(hands: DealerHands, key: str) -> None:
-    """Takes a key as part of a payout, which will cut itself."""
-    if hands.may_type:
-        hands.typed = amount_with(hands.typed, key)
-    else:
-        hands.problem = tr("At an audition, pay with the chips.")
+    return not (hands.has_settled_here or hands.held) and continues_amount("", key)
 
 
 def may_be_tens(digit: int, top_number: int) -> bool:
@@ -213,7 +215,8 @@ def _work_at_place(hands: DealerHands, key: str) -> Acts:
     is_undealt = hands.table.places[hands.seat].where is Where.SHUFFLER
     if key == keys.ENTER and is_seat and is_undealt and hands.procedure.hand_size:
         return _deal_from_this_end(hands)
-    if key == keys.SPACE and (hands.procedure.hand_size or not is_seat):
+    deals_own_hand = key == keys.ENTER and is_undealt and hands.procedure.hand_size
+    if (key == keys.SPACE or deals_own_hand) and (hands.procedure.hand_size or not is_seat):
         return hands.handle_cards()
     return []
 

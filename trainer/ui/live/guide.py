@@ -27,12 +27,18 @@ _CARD_KEYS: Keys = (
         Phrase("Digits, arrows"),
         Phrase("Go to a seat. 0 is your own place, where digits then call your hand"),
     ),
-    ("Space", Phrase("On cards: deal them, then turn them. On a bet: cut it out to read it")),
-)
-_DEALING_KEYS: Keys = (
+    ("Space", Phrase("On cards: deal them, then turn them. Or click them")),
     ("Enter", Phrase("At an end seat: deal to every player. Or drag from it to the other end")),
 )
+_GRID_KEYS: Keys = (
+    ("Space", Phrase("On the shuffler: deal a card. Or click the shuffler")),
+    (
+        Phrase("Digits, arrows"),
+        Phrase("On the shuffler, a digit calls the result. After that, it goes to a seat"),
+    ),
+)
 _SETTLING_KEYS: Keys = (
+    ("Space", Phrase("On a bet: cut it out large, to read it. Or click it")),
     ("T", Phrase("Take a bet, or on a seat sweep it. Or drag the bet, or the player, to the rack")),
     ("=", Phrase("Size in one colour. Or drag a chip from the rack onto the stake")),
     (
@@ -49,10 +55,10 @@ _MOST_KEYS_SPELT = 16
 
 def live_keys(procedure: Procedure) -> Keys:
     """Lists a game's keys for the help page, in the order that a round needs them."""
-    dealing = _DEALING_KEYS if procedure.hand_size else ()
+    dealing = _CARD_KEYS if procedure.hand_size else _GRID_KEYS
     letters = ", ".join(bet_keys(procedure).values())
     bets = (letters, tr("Go to a bet: {bets}", bets=", ".join(procedure.table_bets.values())))
-    return (*_CARD_KEYS, *dealing, *procedure.set_keys, bets, *_SETTLING_KEYS)
+    return (*dealing, *procedure.set_keys, bets, *_SETTLING_KEYS)
 
 
 def help_steps(plan: LivePlan, *, in_transaction: bool) -> list[str]:
@@ -117,7 +123,9 @@ def _how_by_mouse(hands: DealerHands, act: DealerAct) -> str:
         case QuickMove.SWEEP:
             return tr("Drag it to the rack. To sweep all the losers, drag the player there.")
         case QuickMove.SIZE_IN:
-            return tr("Size in: drag the lit chip from the rack onto the stake.")
+            return tr(
+                "Size in: drag the lit chip from the rack onto the stake. A click on a bet reads it."
+            )
     match act:
         case a.Call() | a.Announce():
             return tr("Click it in the bar below.")

@@ -48,6 +48,8 @@ class DealerHands:
         self.held: Stack = ()
         self.typed = ""
         """On a bet, an amount to pay. On cards, the digits of a call."""
+        self.has_settled_here = False
+        """The dealer's last act was at the cursor's bet, so a digit now goes to a seat."""
         self.reading: tuple[int, str] | None = None
         """The seat and the bet that is cut out large."""
         self.setting: tuple[int, SetsInHand] | None = None
@@ -79,6 +81,8 @@ class DealerHands:
     def follow(self, table: TableState, act: Act | None = None) -> None:
         """Takes up the table as it is now. A hand that is turned to be set goes into the hands."""
         self.table = table
+        if act:
+            self.has_settled_here = isinstance(act, a.Settle | a.Collect)
         if isinstance(act, a.Turn) and self._is_to_be_set(act.seat):
             self.start_setting(act.seat)
         if isinstance(act, a.Announce) or (isinstance(act, a.Call) and act.what not in CALL_KEYS):
@@ -107,6 +111,7 @@ class DealerHands:
 
     def go_to(self, seat: int, bet: str = "") -> None:
         """Moves the cursor, and forgets what was typed where it was."""
+        self.has_settled_here = False
         if Stop(seat, bet) == self.cursor:
             return
         if seat != self.seat:
@@ -230,10 +235,15 @@ class DealerHands:
         return acts
 
     def matching(self, seat: int, name: str, chip: int) -> Stack:
-        """Gives as many chips of one colour as a bet has."""
+        """Gives as many chips of one colour as a bet has, where a dealer would size in to it."""
         if not self.can_work_at(seat, name):
             return ()
-        return (chip,) * stake_chips(self.table, seat, name).count(chip)
+        stake = stake_chips(self.table, seat, name)
+        paid = self.table.places[seat].bets[name].paid
+        prices = self.table.setup.rules.table(self.procedure.rides_on(name)).prices
+        if any(odds.ratio < 1 for odds in prices) or not set(paid).issubset(stake):
+            return ()
+        return (chip,) * stake.count(chip)
 
     def size_in(self) -> Acts:
         """Pays the bet under the cursor one colour of its own chips, the next that is not yet matched."""
@@ -245,6 +255,10 @@ class DealerHands:
 
     def pay(self) -> Acts:
         """Sets the chips in hand, or the amount that was typed, beside the bet under the cursor."""
+        if self.typed and not self.may_type:
+            self.typed = ""
+            self.problem = tr("At an audition, pay with the chips.")
+            return []
         if self.typed:
             house_chips = self.table.setup.rules.chips
             try:

@@ -30,6 +30,8 @@ def _keys_to_seat(hands: DealerHands, seat: int) -> list[str]:
 def _keys_to_bet(hands: DealerHands, seat: int, bet: str) -> list[str]:
     if hands.seat == seat and not hands.setting:
         return [] if hands.bet == bet else [bet_keys(hands.procedure)[bet]]
+    if hands.bet and not hands.setting:
+        return [str(seat), bet_keys(hands.procedure)[bet]]
     return [*_keys_to_seat(hands, seat), bet_keys(hands.procedure)[bet]]
 
 

@@ -329,6 +329,7 @@ class LiveScreen(Screen):
         if self.shift.stopped_for and not self.shift.table.announced:
             # The floor wants the call made again.
             self.hands.call_made = None
+        self.hands.has_settled_here = False
         self.shift.go_on()
         self.navigator.guard.moved_on()
         self._show()
