@@ -18,7 +18,7 @@ from trainer.coach.standing import DAY, Standing
 from trainer.drills.cases import DealingCase, HandCase, MoneyCase, RackCase, SeatCase
 from trainer.drills.drill import PLAIN
 from trainer.shift.record import ROUNDS_KEPT, RoundRecord
-from trainer.table.faults import Duty, FaultMark
+from trainer.table.faults import FaultMark, Task
 
 START = datetime(2030, 1, 7, 12).timestamp()
 FEEDBACK, READING_A_MISS, READING_A_LESSON = 2, 8, 75
@@ -65,8 +65,8 @@ def _found_by(id, case):
     return tuple(t for q in DRILL[id].steps(case, RULES[id]) for t in _traits(DRILL[id], q))
 
 
-def _live_traits(game, deal, duty, seat):
-    if duty == "money":
+def _live_traits(game, deal, task, seat):
+    if task == "money":
         drills = {
             "buy-in": "chips.buy-in",
             "change": "chips.buy-in",
@@ -82,9 +82,9 @@ def _live_traits(game, deal, duty, seat):
         return (*sum(found, ()), *[("chips.cut", PLAIN)] * bool(found))
     hand = deal.seats[seat - 1].cards if seat else deal.dealer
     try:
-        if duty == "reading":
+        if task == "reading":
             return _found_by(_READS[game], (DealingCase if game == "knockout" else HandCase)(hand))
-        if duty == "settling" and seat:
+        if task == "settling" and seat:
             return _found_by(f"{game}.payout", SeatCase(deal.dealer, deal.seats[seat - 1]))
     except (IndexError, ValueError, StopIteration):
         pass  # A misdealt hand is not read.
@@ -93,7 +93,7 @@ def _live_traits(game, deal, duty, seat):
 
 @cache
 def live_rounds(game):
-    """Deals rounds once, and keeps of each step its key, duty, skills, traits and seconds at the target."""
+    """Deals rounds once, and keeps of each step its key, task, skills, traits and seconds at the target."""
     live, rules, rng, rounds = GAME[game].live, GAME[game].rules, Random(game), []
     for _ in range(60):
         case = live.deal(rng, rules)
@@ -231,11 +231,11 @@ class Student:
             floor_stops=level != "audition",
             helped=guided or stopped or level == "prompted",
         )
-        for (key, duty, skills, _, seconds), (right, slowness) in zip(steps, tried, strict=True):
-            right, is_grave = right or guided, self.rng.random() < _GRAVE.get(duty, 0)
+        for (key, task, skills, _, seconds), (right, slowness) in zip(steps, tried, strict=True):
+            right, is_grave = right or guided, self.rng.random() < _GRAVE.get(task, 0)
             faults = ()
             if not right:
-                faults = (FaultMark(_GRAVE_AS[duty] if is_grave else "call-missed", Duty(duty)),)
+                faults = (FaultMark(_GRAVE_AS[task] if is_grave else "call-missed", Task(task)),)
             attempt = SimpleNamespace(step=key, seconds=seconds * slowness, faults=faults)
             marks = marks.after(attempt)
             self._spend(attempt.seconds + (not right) * READING_A_MISS * 2)
@@ -249,9 +249,9 @@ class Student:
         rounds, rng = live_rounds(self.game.id), np.random.default_rng(int(self.now))
         table = np.zeros((len(rounds), max(len(steps) for _, _, steps in rounds), 4))
         for at, (_, _, steps) in enumerate(rounds):
-            for step, (_, duty, _, traits, seconds) in enumerate(steps):
+            for step, (_, task, _, traits, seconds) in enumerate(steps):
                 miss, slowness = self._skill_at(traits)
-                table[at, step] = miss, _GRAVE.get(duty, 0), seconds * slowness, duty == "money"
+                table[at, step] = miss, _GRAVE.get(task, 0), seconds * slowness, task == "money"
         picked = rng.integers(len(rounds), size=(auditions, 5))
         miss, grave, seconds, is_money = np.moveaxis(table[picked], -1, 0)
         missed, seconds = (

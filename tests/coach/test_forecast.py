@@ -16,7 +16,7 @@ from trainer.coach.today import MINUTES, Coach, Goal, local_day
 from trainer.coach.words import describe_obstacle, describe_way_ahead, name_obstacle
 from trainer.games.catalogue import SUBJECTS
 from trainer.shift.record import RoundRecord
-from trainer.table.faults import Duty, FaultMark
+from trainer.table.faults import FaultMark, Task
 
 NOW = 20_000 * DAY
 RUMMY = GAME["rummy"]
@@ -24,9 +24,9 @@ RUMMY = GAME["rummy"]
 
 def marks(days_ago=0, seconds=60, grave=(), small=(), *, helped=False, players=3):
     """A round with faults in these skills."""
-    duties = {duty.skill: duty for duty in Duty}
-    faults = [FaultMark("mispaid", duties[skill]) for skill in grave]
-    faults += [FaultMark("call-missed", duties[skill]) for skill in small]
+    tasks = {task.skill: task for task in Task}
+    faults = [FaultMark("mispaid", tasks[skill]) for skill in grave]
+    faults += [FaultMark("call-missed", tasks[skill]) for skill in small]
     return RoundRecord(
         at=int(NOW - days_ago * DAY),
         players=players,

@@ -20,7 +20,7 @@ from trainer.shift.standard import (
 from trainer.shift.words import describe_shortfall
 from trainer.table.faults import FAULT_KINDS, FaultMark
 
-DUTY = {kind.id: kind.duty for kind in FAULT_KINDS}
+DUTY = {kind.id: kind.task for kind in FAULT_KINDS}
 GRAVE = {
     "mispaid": Demand.BETS_RIGHT,
     "trouble-missed": Demand.TROUBLE_CAUGHT,

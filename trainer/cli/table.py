@@ -17,7 +17,7 @@ def _facts(fault: Fault) -> dict[str, object]:
     return {
         "id": fault.kind.id,
         **{key: value for key, value in where.items() if value},
-        "skill": fault.kind.duty.skill,
+        "skill": fault.kind.task.skill,
         "mended": fault.mended,
         "overpaid": fault.overpaid,
         "underpaid": fault.underpaid,

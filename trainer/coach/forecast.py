@@ -166,7 +166,7 @@ def _rates(
         faults = _PRIOR_FAULTS * share
         work = _PRIOR_ROUNDS / ROUNDS
         for weight, dealt in zip(_weights(len(own), _HALF_LIFE_ROUNDS), own, strict=True):
-            faults += weight * sum(each.duty.skill == skill for each in faults_in(dealt))
+            faults += weight * sum(each.task.skill == skill for each in faults_in(dealt))
             work += weight * _work(dealt, skill)
         rates[skill] = _Rate(faults, work)
     return rates

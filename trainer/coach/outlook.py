@@ -148,7 +148,7 @@ def _obstacle(
         return _slow_dealing(forecast)
     skill = next(each for each in live.skills if each.id == skill_id)
     rounds = forecast.rounds[-_ROUNDS_COUNTED:]
-    faults = sum(fault.duty.skill == skill_id for each in rounds for fault in each.faults)
+    faults = sum(fault.task.skill == skill_id for each in rounds for fault in each.faults)
     aim = next((each for each in weak_spots if each.drill.trains == skill_id), None)
     return CostlySkill(skill, faults, len(rounds), aim)
 

@@ -11,7 +11,7 @@ from trainer.shift.live import LiveShift
 
 
 def round_attempts(shift: LiveShift, at: datetime) -> list[Attempt]:
-    """Makes the attempts of the round just dealt: one for each duty that came up in it."""
+    """Makes the attempts of the round just dealt: one for each task that came up in it."""
     plan = shift.plan
     dealt = shift.rounds[-1]
     case = LiveCase(dealt.round)
@@ -44,5 +44,5 @@ def round_attempts(shift: LiveShift, at: datetime) -> list[Attempt]:
             units=1,
         )
         attempts.append(regrade(blank, step))
-    # In half a round, a duty with no fault yet was not done rightly: it was not done.
+    # In half a round, a task with no fault yet was not done rightly: it was not done.
     return [each for each in attempts if not (dealt.round.cut_short and each.right)]

@@ -28,7 +28,7 @@ from trainer.table.acts import (
 )
 from trainer.table.between_rounds import BetweenRounds
 from trainer.table.books import enter_round, open_books
-from trainer.table.faults import Duty, Fault
+from trainer.table.faults import Fault, Task
 from trainer.table.players import after_round, fetch_chips, next_deal, pick_trouble, seat_players
 from trainer.table.referee.ruling import Referee, Ruling
 from trainer.table.right_acts import mending, right_acts
@@ -86,7 +86,7 @@ class _RecentAct(Struct, frozen=True):
         return self.seconds + (_MEDDLING_LINGERS_SECONDS if is_meddling else _LINGER_SECONDS)
 
 
-def _slip(fault: Fault) -> tuple[int, tuple[Duty, int], str]:
+def _slip(fault: Fault) -> tuple[int, tuple[Task, int], str]:
     """What stays the same of a fault while it is being mended."""
     return fault.at, fault.step, fault.bet
 

@@ -11,7 +11,7 @@ from trainer.practice.attempt import Attempt
 from trainer.practice.mode import Mode
 from trainer.shift.plan import LEAST_ROUNDS, HelpLevel
 from trainer.table.books import Books
-from trainer.table.faults import Duty, FaultMark
+from trainer.table.faults import FaultMark, Task
 from trainer.table.referee.ruling import Ruling
 from trainer.table.round import Round
 
@@ -28,7 +28,7 @@ class RoundRecord(Struct, frozen=True, array_like=True):
     transactions: int
     seats: int = 6
     has_money: bool = True
-    """Whether transactions and the floor's approvals were among its duties."""
+    """Whether transactions and the floor's approvals were among its tasks."""
     floor_stops: bool = False
     """Whether the floor stopped the game at a fault, to have it put right."""
     helped: bool = False
@@ -58,9 +58,9 @@ class RoundRecord(Struct, frozen=True, array_like=True):
         seats = ruling.rules.seats
         record = cls._blank(ruling.round, 0, seats, floor_stops=level.floor_stops, helped=helped)
         for step, ms in ruling.spent.items():
-            duty, _ = step
+            task, _ = step
             faults = tuple(each.mark for each in ruling.faults if each.step == step)
-            record = record._with_duty(duty, ms, faults)
+            record = record._with_task(task, ms, faults)
         return record
 
     @classmethod
@@ -71,13 +71,13 @@ class RoundRecord(Struct, frozen=True, array_like=True):
         return cls._blank(case.round, at, seats, floor_stops=floor_stops, helped=attempt.hinted)
 
     def after(self, attempt: Attempt) -> Self:
-        """Adds the attempt at one of the round's duties."""
-        duty = Duty(attempt.step.rpartition(".")[2])
-        return self._with_duty(duty, round(attempt.seconds * 1000), attempt.faults)
+        """Adds the attempt at one of the round's tasks."""
+        task = Task(attempt.step.rpartition(".")[2])
+        return self._with_task(task, round(attempt.seconds * 1000), attempt.faults)
 
-    def _with_duty(self, duty: Duty, ms: int, faults: tuple[FaultMark, ...]) -> Self:
+    def _with_task(self, task: Task, ms: int, faults: tuple[FaultMark, ...]) -> Self:
         faults = self.faults + faults
-        if duty is Duty.MONEY:
+        if task is Task.MONEY:
             return structs.replace(self, money_ms=self.money_ms + ms, faults=faults)
         return structs.replace(self, card_ms=self.card_ms + ms, faults=faults)
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from trainer.shift.plan import LEAST_PLAYERS
 from trainer.shift.record import RoundRecord, ShiftRecord
 from trainer.table import faults as f
-from trainer.table.faults import Duty, FaultMark
+from trainer.table.faults import FaultMark, Task
 
 ROUNDS_TO_A_SMALL_FAULT = 5
 SECONDS_A_PLAYER = 30
@@ -111,9 +111,9 @@ def _in_its_terms(shift: ShiftRecord) -> Iterator[Shortfall]:
 
 
 def _demand_broken_by(grave: FaultMark) -> Demand:
-    if grave.duty is Duty.MONEY:
+    if grave.task is Task.MONEY:
         return Demand.MONEY_RIGHT
-    if grave.duty is Duty.TROUBLE:
+    if grave.task is Task.TROUBLE:
         return Demand.TROUBLE_CAUGHT
     return Demand.BETS_RIGHT
 

@@ -9,7 +9,7 @@ from trainer.core.mistake import Mistake
 from trainer.table.round import TroubleKind
 
 
-class Duty(StrEnum):
+class Task(StrEnum):
     """A part of the dealer's job in a round. Each is stored as one step, at its seat if it has one."""
 
     CALLS = "calls"
@@ -27,84 +27,84 @@ class Duty(StrEnum):
 
 
 _SKILLS = {
-    Duty.CALLS: "calls",
-    Duty.DEAL: "procedure",
-    Duty.READ: "hands",
-    Duty.SETTLE: "settle",
-    Duty.ORDER: "procedure",
-    Duty.TROUBLE: "trouble",
-    Duty.MONEY: "money",
+    Task.CALLS: "calls",
+    Task.DEAL: "procedure",
+    Task.READ: "hands",
+    Task.SETTLE: "settle",
+    Task.ORDER: "procedure",
+    Task.TROUBLE: "trouble",
+    Task.MONEY: "money",
 }
-_AT_A_SEAT = (Duty.READ, Duty.SETTLE, Duty.TROUBLE)
+_AT_A_SEAT = (Task.READ, Task.SETTLE, Task.TROUBLE)
 
 
 class FaultKind(Mistake, frozen=True):
     """A fault that the referee can name. A drill that knows the same mistake uses this one."""
 
-    duty: Duty
+    task: Task
 
 
 BETTING_NOT_CLOSED = FaultKind(
-    "betting-not-closed", Phrase("Dealt before “no more bets”"), Duty.CALLS
+    "betting-not-closed", Phrase("Dealt before “no more bets”"), Task.CALLS
 )
-CALL_MISSED = FaultKind("call-missed", Phrase("Left out a call"), Duty.CALLS)
-FLOOR_NOT_CALLED = FaultKind("floor-not-called", Phrase("Did not call the floor"), Duty.CALLS)
+CALL_MISSED = FaultKind("call-missed", Phrase("Left out a call"), Task.CALLS)
+FLOOR_NOT_CALLED = FaultKind("floor-not-called", Phrase("Did not call the floor"), Task.CALLS)
 DID_NOT_WAIT = FaultKind(
-    "paid-before-approval", Phrase("Paid before the floor answered"), Duty.CALLS
+    "paid-before-approval", Phrase("Paid before the floor answered"), Task.CALLS
 )
-DEAL_ORDER = FaultKind("deal-order", Phrase("Dealt out of order"), Duty.DEAL)
-WRONG_CALL = FaultKind("wrong-call", Phrase("Made a wrong call"), Duty.READ)
-DEALT_PAST_END = FaultKind("dealt-past-match", Phrase("Dealt past the match"), Duty.READ)
-MIS_SET = FaultKind("mis-set", Phrase("Set a hand wrong"), Duty.READ)
-HAND_NOT_SET = FaultKind("hand-not-set", Phrase("Did not set a hand"), Duty.READ)
-TURNED_TOO_SOON = FaultKind("turned-too-soon", Phrase("Turned cards too soon"), Duty.ORDER)
-FOLD_LEFT = FaultKind("fold-left", Phrase("Left a fold on the table"), Duty.ORDER)
-SETTLED_UNSEEN = FaultKind("settled-unseen", Phrase("Settled before the cards showed"), Duty.ORDER)
-SETTLE_ORDER = FaultKind("settle-order", Phrase("Settled out of order"), Duty.ORDER)
-COLLECTED_TOO_SOON = FaultKind("collected-too-soon", Phrase("Collected cards too soon"), Duty.ORDER)
-CARDS_LEFT = FaultKind("cards-left", Phrase("Left cards on the table"), Duty.ORDER)
-MISPAID = FaultKind("mispaid", Phrase("Took or paid the wrong amount"), Duty.SETTLE)
+DEAL_ORDER = FaultKind("deal-order", Phrase("Dealt out of order"), Task.DEAL)
+WRONG_CALL = FaultKind("wrong-call", Phrase("Made a wrong call"), Task.READ)
+DEALT_PAST_END = FaultKind("dealt-past-match", Phrase("Dealt past the match"), Task.READ)
+MIS_SET = FaultKind("mis-set", Phrase("Set a hand wrong"), Task.READ)
+HAND_NOT_SET = FaultKind("hand-not-set", Phrase("Did not set a hand"), Task.READ)
+TURNED_TOO_SOON = FaultKind("turned-too-soon", Phrase("Turned cards too soon"), Task.ORDER)
+FOLD_LEFT = FaultKind("fold-left", Phrase("Left a fold on the table"), Task.ORDER)
+SETTLED_UNSEEN = FaultKind("settled-unseen", Phrase("Settled before the cards showed"), Task.ORDER)
+SETTLE_ORDER = FaultKind("settle-order", Phrase("Settled out of order"), Task.ORDER)
+COLLECTED_TOO_SOON = FaultKind("collected-too-soon", Phrase("Collected cards too soon"), Task.ORDER)
+CARDS_LEFT = FaultKind("cards-left", Phrase("Left cards on the table"), Task.ORDER)
+MISPAID = FaultKind("mispaid", Phrase("Took or paid the wrong amount"), Task.SETTLE)
 PAYOUT_CORRECTED = FaultKind(
-    "payout-corrected", Phrase("Settled a bet wrong at first"), Duty.SETTLE
+    "payout-corrected", Phrase("Settled a bet wrong at first"), Task.SETTLE
 )
-TOO_MANY_CHIPS = FaultKind("too-many-chips", Phrase("Paid with too many chips"), Duty.SETTLE)
-TROUBLE_MISSED = FaultKind("trouble-missed", Phrase("Missed trouble"), Duty.TROUBLE)
-WRONG_REMEDY = FaultKind("wrong-remedy", Phrase("Handled trouble the wrong way"), Duty.TROUBLE)
-FALSE_ALARM = FaultKind("false-alarm", Phrase("Raised a false alarm"), Duty.TROUBLE)
+TOO_MANY_CHIPS = FaultKind("too-many-chips", Phrase("Paid with too many chips"), Task.SETTLE)
+TROUBLE_MISSED = FaultKind("trouble-missed", Phrase("Missed trouble"), Task.TROUBLE)
+WRONG_REMEDY = FaultKind("wrong-remedy", Phrase("Handled trouble the wrong way"), Task.TROUBLE)
+FALSE_ALARM = FaultKind("false-alarm", Phrase("Raised a false alarm"), Task.TROUBLE)
 
-NO_APPROVAL = FaultKind("no-approval", Phrase("Did not call the floor first"), Duty.MONEY)
-TOO_QUICK = FaultKind("did-not-wait", Phrase("Did not wait for the floor"), Duty.MONEY)
-NO_ALERT = FaultKind("no-alert", Phrase("Did not tell the floor"), Duty.MONEY)
-NOT_SPREAD = FaultKind("not-spread", Phrase("Did not spread what came in"), Duty.MONEY)
-NO_AMOUNT = FaultKind("amount-not-called", Phrase("Did not call the amount"), Duty.MONEY)
-WRONG_AMOUNT = FaultKind("wrong-amount", Phrase("Called the wrong amount"), Duty.MONEY)
-TOOK_THEIR_WORD = FaultKind("took-their-word", Phrase("Trusted the player's amount"), Duty.MONEY)
-CUT_OF_FOUR = FaultKind("cut-of-four", Phrase("Counted a cut of four as five"), Duty.MONEY)
-WRONG_CHIPS = FaultKind("wrong-chips", Phrase("Gave the wrong amount"), Duty.MONEY)
-INCLUDED_STAKE = FaultKind("included-stake", Phrase("Included the stake in the payout"), Duty.MONEY)
-ODDS_TURNED = FaultKind("odds-turned", Phrase("Read the odds backwards"), Duty.MONEY)
-DROPPED_HALF = FaultKind("dropped-half", Phrase("Dropped the odd 50c"), Duty.MONEY)
+NO_APPROVAL = FaultKind("no-approval", Phrase("Did not call the floor first"), Task.MONEY)
+TOO_QUICK = FaultKind("did-not-wait", Phrase("Did not wait for the floor"), Task.MONEY)
+NO_ALERT = FaultKind("no-alert", Phrase("Did not tell the floor"), Task.MONEY)
+NOT_SPREAD = FaultKind("not-spread", Phrase("Did not spread what came in"), Task.MONEY)
+NO_AMOUNT = FaultKind("amount-not-called", Phrase("Did not call the amount"), Task.MONEY)
+WRONG_AMOUNT = FaultKind("wrong-amount", Phrase("Called the wrong amount"), Task.MONEY)
+TOOK_THEIR_WORD = FaultKind("took-their-word", Phrase("Trusted the player's amount"), Task.MONEY)
+CUT_OF_FOUR = FaultKind("cut-of-four", Phrase("Counted a cut of four as five"), Task.MONEY)
+WRONG_CHIPS = FaultKind("wrong-chips", Phrase("Gave the wrong amount"), Task.MONEY)
+INCLUDED_STAKE = FaultKind("included-stake", Phrase("Included the stake in the payout"), Task.MONEY)
+ODDS_TURNED = FaultKind("odds-turned", Phrase("Read the odds backwards"), Task.MONEY)
+DROPPED_HALF = FaultKind("dropped-half", Phrase("Dropped the odd 50c"), Task.MONEY)
 UNSUITABLE_CHIPS = FaultKind(
-    "unsuitable-chips", Phrase("Gave chips that do not suit the table"), Duty.MONEY
+    "unsuitable-chips", Phrase("Gave chips that do not suit the table"), Task.MONEY
 )
-NOT_THE_FEWEST = FaultKind("not-the-fewest", Phrase("Did not give the fewest chips"), Duty.MONEY)
-NEEDLESS_PILE = FaultKind("needless-pile", Phrase("Used far too many chips"), Duty.MONEY)
+NOT_THE_FEWEST = FaultKind("not-the-fewest", Phrase("Did not give the fewest chips"), Task.MONEY)
+NEEDLESS_PILE = FaultKind("needless-pile", Phrase("Used far too many chips"), Task.MONEY)
 NOT_COLOUR_FOR_COLOUR = FaultKind(
-    "not-colour-for-colour", Phrase("Did not pay colour for colour"), Duty.MONEY
+    "not-colour-for-colour", Phrase("Did not pay colour for colour"), Task.MONEY
 )
-WRONG_COLOUR = FaultKind("wrong-colour", Phrase("Cut the wrong colour"), Duty.MONEY)
-MIXED_PILE = FaultKind("mixed-pile", Phrase("Mixed colours in one pile"), Duty.MONEY)
-CUT_ORDER = FaultKind("cut-order", Phrase("Cut a low colour first"), Duty.MONEY)
-WRONG_CUT = FaultKind("wrong-cut", Phrase("Cut piles of the wrong size"), Duty.MONEY)
-NOT_PROVED = FaultKind("not-proved", Phrase("Did not spread the last cut"), Duty.MONEY)
+WRONG_COLOUR = FaultKind("wrong-colour", Phrase("Cut the wrong colour"), Task.MONEY)
+MIXED_PILE = FaultKind("mixed-pile", Phrase("Mixed colours in one pile"), Task.MONEY)
+CUT_ORDER = FaultKind("cut-order", Phrase("Cut a low colour first"), Task.MONEY)
+WRONG_CUT = FaultKind("wrong-cut", Phrase("Cut piles of the wrong size"), Task.MONEY)
+NOT_PROVED = FaultKind("not-proved", Phrase("Did not spread the last cut"), Task.MONEY)
 PUT_AWAY_TOO_SOON = FaultKind(
-    "put-away-too-soon", Phrase("Put the money away too soon"), Duty.MONEY
+    "put-away-too-soon", Phrase("Put the money away too soon"), Task.MONEY
 )
-WRONG_PLACE = FaultKind("wrong-place", Phrase("Put chips in the wrong place"), Duty.MONEY)
-NOT_TAPPED = FaultKind("toke-not-tapped", Phrase("Did not tap a toke"), Duty.MONEY)
-BAD_FILL_TAKEN = FaultKind("bad-fill-taken", Phrase("Accepted a wrong fill"), Duty.MONEY)
-FILL_REFUSED = FaultKind("good-fill-refused", Phrase("Refused a good fill"), Duty.MONEY)
-MONEY_LEFT = FaultKind("money-left", Phrase("Left money on the table"), Duty.MONEY)
+WRONG_PLACE = FaultKind("wrong-place", Phrase("Put chips in the wrong place"), Task.MONEY)
+NOT_TAPPED = FaultKind("toke-not-tapped", Phrase("Did not tap a toke"), Task.MONEY)
+BAD_FILL_TAKEN = FaultKind("bad-fill-taken", Phrase("Accepted a wrong fill"), Task.MONEY)
+FILL_REFUSED = FaultKind("good-fill-refused", Phrase("Refused a good fill"), Task.MONEY)
+MONEY_LEFT = FaultKind("money-left", Phrase("Left money on the table"), Task.MONEY)
 
 FAULT_KINDS = [each for each in tuple(vars().values()) if isinstance(each, FaultKind)]
 """Every kind above."""
@@ -115,7 +115,7 @@ class FaultMark(Struct, frozen=True, array_like=True):
     """What is stored of a fault: the id of its kind, and its cents."""
 
     kind: str
-    duty: Duty
+    task: Task
     overpaid: int = 0
     underpaid: int = 0
 
@@ -146,13 +146,13 @@ class Fault(Struct, frozen=True):
         return bool(self.overpaid or self.underpaid) or self.kind in _ALWAYS_COSTLY
 
     @property
-    def step(self) -> tuple[Duty, int]:
-        """The duty and the seat under which it is stored. Some duties belong to no one seat."""
-        duty = self.kind.duty
-        seat = self.seat if duty in _AT_A_SEAT else 0
-        return duty, seat
+    def step(self) -> tuple[Task, int]:
+        """The task and the seat under which it is stored. Some tasks belong to no one seat."""
+        task = self.kind.task
+        seat = self.seat if task in _AT_A_SEAT else 0
+        return task, seat
 
     @property
     def mark(self) -> FaultMark:
         """What is stored of it."""
-        return FaultMark(self.kind.id, self.kind.duty, self.overpaid, self.underpaid)
+        return FaultMark(self.kind.id, self.kind.task, self.overpaid, self.underpaid)

@@ -29,7 +29,7 @@ from trainer.scene.scene import (
 )
 from trainer.table import acts
 from trainer.table.acts import HOUSE, TOKE, Act, SetPlaces
-from trainer.table.faults import Duty, Fault
+from trainer.table.faults import Fault, Task
 from trainer.table.money.scene import FLOOR_SPEAKS, MAT, handling_spot, work_shown
 from trainer.table.round import TroubleKind
 from trainer.table.stakes import chips_added, chips_to_bet_with, stake_chips
@@ -225,7 +225,7 @@ def table_scene(table: TableState) -> Scene:
 
 def fault_flag(fault: Fault) -> Flag:
     """Rings the bet or the seat where a fault was made."""
-    if fault.kind.duty is Duty.MONEY:
+    if fault.kind.task is Task.MONEY:
         return Flag(MAT, Mark.WRONG)
     spot = DEALER if fault.seat == HOUSE else seat_spot(fault.seat, fault.bet)
     return Flag(spot, Mark.WRONG)

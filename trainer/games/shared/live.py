@@ -9,9 +9,9 @@ from trainer.core.rules import Rules
 from trainer.drills.cases import LiveCase
 from trainer.drills.drill import Drill, Skill, Unit, always
 from trainer.games.shared.live_rounds import deal_round, rule_on_round
-from trainer.games.shared.terms import DUTIES
+from trainer.games.shared.terms import TASKS
 from trainer.shift.standard import SECONDS_A_PLAYER
-from trainer.table.faults import Duty
+from trainer.table.faults import Task
 from trainer.table.procedure import Procedure
 
 _SKILL_TITLES = {
@@ -24,11 +24,11 @@ _SKILL_TITLES = {
 }
 
 
-def _duty_skills() -> list[Skill]:
-    """Makes the skills that every round tests, each by the steps of its duties."""
+def _task_skills() -> list[Skill]:
+    """Makes the skills that every round tests, each by the steps of its tasks."""
     skills = []
     for id, title in _SKILL_TITLES.items():
-        steps = [kind for duty, kind in DUTIES.items() if duty.skill == id]
+        steps = [kind for task, kind in TASKS.items() if task.skill == id]
         skills.append(always(id, title, *steps))
     return skills
 
@@ -41,7 +41,7 @@ def _when_settled(procedure: Procedure, result: Skill) -> Skill:
         is_good_deal = all(len(seat.cards) == procedure.hand_size for seat in players)
         return is_good_deal and result.fits(case, rules)
 
-    return structs.replace(result, fits=fits, weight=0, dealer=None, steps=(DUTIES[Duty.SETTLE],))
+    return structs.replace(result, fits=fits, weight=0, dealer=None, steps=(TASKS[Task.SETTLE],))
 
 
 def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
@@ -55,7 +55,7 @@ def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
         case_type=LiveCase,
         dealer=partial(deal_round, procedure),
         script=partial(rule_on_round, procedure),
-        skills=(*_duty_skills(), *result_skills),
+        skills=(*_task_skills(), *result_skills),
         procedure=procedure,
         on_paper=False,
         unit=Unit.PLAYER,

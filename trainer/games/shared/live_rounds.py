@@ -10,11 +10,11 @@ from trainer.drills.answers import Acted, Acting, Answer
 from trainer.drills.cases import LiveCase
 from trainer.drills.drill import DealRequest
 from trainer.drills.question import Question, Step, Verdict
-from trainer.games.shared.terms import DUTIES
+from trainer.games.shared.terms import TASKS
 from trainer.shift.plan import USUAL_PLAYERS
 from trainer.table.between_rounds import BetweenRounds
 from trainer.table.books import open_books
-from trainer.table.faults import Duty, Fault
+from trainer.table.faults import Fault, Task
 from trainer.table.players import seat_players
 from trainer.table.procedure import Procedure
 from trainer.table.referee.ruling import Ruling, referee_round
@@ -27,27 +27,27 @@ _MS_AN_ACT = 1000
 """The model dealer's pace."""
 
 
-def _table_to_show(tables: Sequence[TableState], duty: Duty, faults: Sequence[Fault]) -> TableState:
-    """Picks the moment that best shows how a duty was done."""
+def _table_to_show(tables: Sequence[TableState], task: Task, faults: Sequence[Fault]) -> TableState:
+    """Picks the moment that best shows how a task was done."""
     if not faults:
         # Just before the last cards go, the table shows all that was done.
         return tables[-2]
     before_act = faults[0].at
-    moment = before_act if duty is Duty.MONEY else before_act + 1
+    moment = before_act if task is Task.MONEY else before_act + 1
     return tables[min(moment, len(tables) - 1)]
 
 
-def _describe_duty(duty: Duty, seat: int) -> str:
-    title = DUTIES[duty].title
+def _describe_task(task: Task, seat: int) -> str:
+    title = TASKS[task].title
     if seat:
-        return tr("At the live table: {duty}, seat {seat}", duty=title, seat=seat)
-    return tr("At the live table: {duty}", duty=title)
+        return tr("At the live table: {task}, seat {seat}", task=title, seat=seat)
+    return tr("At the live table: {task}", task=title)
 
 
-def _duty_step(ruling: Ruling, tables: Sequence[TableState], duty: Duty, seat: int) -> Step:
-    faults = [fault for fault in ruling.faults if fault.step == (duty, seat)]
+def _task_step(ruling: Ruling, tables: Sequence[TableState], task: Task, seat: int) -> Step:
+    faults = [fault for fault in ruling.faults if fault.step == (task, seat)]
     flags = [fault_flag(fault) for fault in faults if fault.seat]
-    scene = table_scene(_table_to_show(tables, duty, faults)).with_items(*flags)
+    scene = table_scene(_table_to_show(tables, task, faults)).with_items(*flags)
     reasons = " ".join(str(fault.reason) for fault in faults)
     verdict = Verdict(
         Acted(),
@@ -64,7 +64,7 @@ def _duty_step(ruling: Ruling, tables: Sequence[TableState], duty: Duty, seat: i
     def judge(answer: Answer | None) -> Verdict:
         return verdict if answer else structs.replace(verdict, right=False)
 
-    question = Question(DUTIES[duty], _describe_duty(duty, seat), scene, Acting(), (), seat)
+    question = Question(TASKS[task], _describe_task(task, seat), scene, Acting(), (), seat)
     return Step(question, judge)
 
 
@@ -81,7 +81,7 @@ def deal_round(procedure: Procedure, request: DealRequest) -> LiveCase:
 
 
 def rule_on_round(procedure: Procedure, case: LiveCase, rules: Rules) -> list[Step]:
-    """Gives the referee's ruling on each duty that came up in a round."""
+    """Gives the referee's ruling on each task that came up in a round."""
     ruling = referee_round(procedure, rules, case.round)
     tables = ruling.tables
-    return [_duty_step(ruling, tables, duty, seat) for duty, seat in ruling.spent]
+    return [_task_step(ruling, tables, task, seat) for task, seat in ruling.spent]

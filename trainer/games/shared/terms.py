@@ -3,7 +3,7 @@
 from trainer.core.language import Phrase
 from trainer.core.mistake import Mistake
 from trainer.drills.terms import StepKind
-from trainer.table.faults import Duty
+from trainer.table.faults import Task
 
 CHIPS = StepKind("chips", Phrase("Chips"), 7)
 TALK = StepKind("talk", Phrase("Answer"), 6)
@@ -33,13 +33,13 @@ SETTLED_FROM_RIGHT = Mistake("settled-from-right", Phrase("Settled from the righ
 DEALT_FROM_RIGHT = Mistake("dealt-from-right", Phrase("Dealt from the right"))
 DEALT_FROM_LEFT = Mistake("dealt-from-left", Phrase("Dealt from the left"))
 
-DUTIES = {
-    Duty.CALLS: StepKind(Duty.CALLS.value, Phrase("Calls"), 2),
-    Duty.DEAL: StepKind(Duty.DEAL.value, Phrase("Deal"), 6),
-    Duty.READ: StepKind(Duty.READ.value, Phrase("Read"), 12),
-    Duty.SETTLE: StepKind(Duty.SETTLE.value, Phrase("Settle"), 14),
-    Duty.ORDER: StepKind(Duty.ORDER.value, Phrase("Order"), 6),
-    Duty.TROUBLE: StepKind(Duty.TROUBLE.value, Phrase("Trouble"), 8),
-    Duty.MONEY: StepKind(Duty.MONEY.value, Phrase("Money"), 30),
+TASKS = {
+    Task.CALLS: StepKind(Task.CALLS.value, Phrase("Calls"), 2),
+    Task.DEAL: StepKind(Task.DEAL.value, Phrase("Deal"), 6),
+    Task.READ: StepKind(Task.READ.value, Phrase("Read"), 12),
+    Task.SETTLE: StepKind(Task.SETTLE.value, Phrase("Settle"), 14),
+    Task.ORDER: StepKind(Task.ORDER.value, Phrase("Order"), 6),
+    Task.TROUBLE: StepKind(Task.TROUBLE.value, Phrase("Trouble"), 8),
+    Task.MONEY: StepKind(Task.MONEY.value, Phrase("Money"), 30),
 }
-"""Each duty of the live table, as a kind of step."""
+"""Each task of the live table, as a kind of step."""

@@ -1,6 +1,6 @@
 """Reads the live rounds that release 2 stored, in records format 2 and exchange version 2.
 
-For each duty it kept the first fault, the dollars of all, and how many more there were.
+For each task it kept the first fault, the dollars of all, and how many more there were.
 """
 
 from msgspec import structs
@@ -10,17 +10,17 @@ from trainer.drills.drill import Drills
 from trainer.practice.attempt import Attempt
 from trainer.practice.graded import find_step, regrade
 from trainer.practice.mode import Mode
-from trainer.table.faults import Duty, FaultMark
+from trainer.table.faults import FaultMark, Task
 from trainer.table.round import MOST_ACTS
 
 _UNNAMED = "unnamed"
 
 
 def _with_unnamed_faults(attempt: Attempt, more_faults: int) -> Attempt:
-    """Gives a missed duty its first fault, and so many small ones that have no name."""
-    duty = Duty(attempt.step.rpartition(".")[2])
-    first = FaultMark(attempt.mistake, duty, attempt.overpaid, attempt.underpaid)
-    more = [FaultMark(_UNNAMED, duty) for _ in range(min(more_faults, MOST_ACTS))]
+    """Gives a missed task its first fault, and so many small ones that have no name."""
+    task = Task(attempt.step.rpartition(".")[2])
+    first = FaultMark(attempt.mistake, task, attempt.overpaid, attempt.underpaid)
+    more = [FaultMark(_UNNAMED, task) for _ in range(min(more_faults, MOST_ACTS))]
     return structs.replace(attempt, faults=(first, *more))
 
 

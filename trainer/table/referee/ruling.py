@@ -9,7 +9,7 @@ from trainer.core.rules import Rules
 from trainer.table import acts
 from trainer.table.acts import COMMON_CALLS, HOUSE, DealerAct, PlayerAct
 from trainer.table.apply import apply
-from trainer.table.faults import Duty, Fault
+from trainer.table.faults import Fault, Task
 from trainer.table.procedure import Procedure
 from trainer.table.referee.notebook import Notebook
 from trainer.table.referee.watch_bets import BetWatch
@@ -34,8 +34,8 @@ class Ruling(Struct, frozen=True):
     """Cents, summed bet by bet and never netted."""
     rack_over: int
     """What the rack holds, less what it would if all had been done rightly."""
-    spent: dict[tuple[Duty, int], int]
-    """The milliseconds on each duty that came up, by duty and seat."""
+    spent: dict[tuple[Task, int], int]
+    """The milliseconds on each task that came up, by task and seat."""
     hesitations: dict[int, int]
     """The milliseconds before each act that was long in coming, by its place in the log."""
     procedure: Procedure
@@ -71,26 +71,26 @@ class Ruling(Struct, frozen=True):
         )
 
 
-def _step_of(table: TableState, act: DealerAct) -> tuple[Duty, int]:
-    """Gives the duty and the seat that an act's time is put down to."""
+def _step_of(table: TableState, act: DealerAct) -> tuple[Task, int]:
+    """Gives the task and the seat that an act's time is put down to."""
     if table.work or isinstance(act, acts.MoneyAct):
-        return Duty.MONEY, HOUSE
+        return Task.MONEY, HOUSE
     match act:
         case acts.Call(what) if what in COMMON_CALLS:
-            return Duty.CALLS, HOUSE
+            return Task.CALLS, HOUSE
         case acts.DealCards() if table.setup.procedure.hand_size:
-            return Duty.DEAL, HOUSE
+            return Task.DEAL, HOUSE
         case acts.Call() | acts.DealCards():
-            return Duty.READ, HOUSE
+            return Task.READ, HOUSE
         case acts.SetHand(seat) | acts.Announce(seat):
-            return Duty.READ, seat
+            return Task.READ, seat
         case acts.Turn(seat) if seat == HOUSE:
-            return Duty.READ, HOUSE
+            return Task.READ, HOUSE
         case acts.Collect():
-            return Duty.ORDER, HOUSE
+            return Task.ORDER, HOUSE
         case acts.Challenge(seat):
-            return Duty.TROUBLE, seat
-    return Duty.SETTLE, act.seat
+            return Task.TROUBLE, seat
+    return Task.SETTLE, act.seat
 
 
 def _bets_count(table: TableState) -> bool:
@@ -109,7 +109,7 @@ class Referee:
         self._bets = BetWatch(self._notes)
         self._trouble = TroubleWatch(self._notes)
         self._money = [MoneyWatch(self._notes) for _ in table.works]
-        self._spent = Counter[tuple[Duty, int]]()
+        self._spent = Counter[tuple[Task, int]]()
         self._hesitations: dict[int, int] = {}
         self._free_since = 0
         """The moment, in milliseconds, from which the dealer could have made their next act."""
@@ -181,7 +181,7 @@ class Referee:
             self._notes.set_cost(misdeal, overpaid=overpaid, underpaid=underpaid)
 
         faults = tuple(self._notes.faults(final=not cut_short))
-        money_faults = [fault for fault in faults if fault.kind.duty is Duty.MONEY]
+        money_faults = [fault for fault in faults if fault.kind.task is Task.MONEY]
         right_rack = OPENING_RACK - sum(table.due(seat, name).net for seat, name in judged)
         return Ruling(
             faults=faults,
@@ -206,13 +206,13 @@ class Referee:
         if not table.setup.misdealt:
             self._cards.finish(table)
 
-    def _spent_on_steps(self, faults: Iterable[Fault]) -> dict[tuple[Duty, int], int]:
-        """A duty with a fault or a catch came up, even if no time went on it."""
+    def _spent_on_steps(self, faults: Iterable[Fault]) -> dict[tuple[Task, int], int]:
+        """A task with a fault or a catch came up, even if no time went on it."""
         spent = dict(self._spent)
         for fault in faults:
             spent.setdefault(fault.step, 0)
         for trouble in self._trouble.caught:
-            spent.setdefault((Duty.TROUBLE, trouble.seat), 0)
+            spent.setdefault((Task.TROUBLE, trouble.seat), 0)
         return spent
 
 
