@@ -2,15 +2,19 @@
 
 from itertools import chain
 
+from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.catalogue import GAME
 from trainer.core.chips import next_to_size_in
+from trainer.core.duties import Duty
 from trainer.scene.scene import tube_spots
 from trainer.shift.live import ShiftPhase
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table import acts as a
+from trainer.table.guests import replies_to, waiting_at
+from trainer.table.payouts import uncalled_payouts
 from trainer.table.players import players_due
 from trainer.table.right_acts import right_acts
 from trainer.table.scene import act_spot, hand_spot, owner
@@ -32,11 +36,22 @@ def open_live(
     minutes=0,
     money=True,
     quick=False,
+    duties=(),
 ):
     trainee.session.rng.seed(seed)
     game = trainee.session.subject_of(GAME[game].live)
+    rules = structs.replace(game.rules, duties=tuple(map(Duty, duties)))
     trainee.window.start_live(
-        LivePlan(game.live, game.rules, HelpLevel(level), players, rounds, minutes, money=money)
+        LivePlan(
+            game.live,
+            rules,
+            HelpLevel(level),
+            players,
+            rounds,
+            minutes,
+            money=money,
+            learned=rules.duties,
+        )
     )
     return Dealer(trainee, mouse=mouse, quick=quick)
 
@@ -117,6 +132,9 @@ class Dealer:
     def gestures(self, act):
         """Yields the clicks and drags that make an act, each once the last has been made."""
         table, button = self.shift.table, self.trainee.place
+        if isinstance(act, a.ClearHands):
+            yield "click", self.spot("hands")
+            return
         if table.work:
             yield from self.trainee.money_gestures(table.work, act)
             return
@@ -132,6 +150,22 @@ class Dealer:
                 paid = table.places[seat].bets[bet].paid
                 chip, *_ = next_to_size_in(stake_chips(table, seat, bet), paid)
                 yield "drag", self.spot(tubes[chip]), self.spot(spot)
+            case a.LoadShuffler():
+                yield "click", self.spot("shoe")
+            case a.Reply(seat, number):
+                yield "click", self.spot(spot)
+                yield "click", button(replies_to(table, waiting_at(table, seat))[number - 1])
+            case a.CallAmount():
+                seat, bet = uncalled_payouts(table)[0]
+                yield "click", self.spot(f"seat{seat}.{bet}.pay")
+            case a.Prove(cuts) if cuts:
+                *first, last = self._draws(tuple(chain(*cuts)))
+                yield from (("click", self.spot(each)) for each in first)
+                yield "drag", self.spot(last), self.spot("cut")
+            case a.Prove():
+                yield "drag", self.spot("cut"), self.spot("rack")
+            case a.Pay() if table.proof:
+                yield "click", self.spot(spot)
             case a.Call(what):
                 labels = {"no-more-bets": "No more bets", "floor": "Floor"}
                 yield "click", button((labels | {e.id: e.label for e in procedure.calls})[what])

@@ -12,7 +12,7 @@ from trainer.drills.cases import LiveCase
 from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.lesson import lesson_plan
 
-DEALT = [name for name, drill in DRILL.items() if not drill.is_retired]
+DEALT = [name for name, drill in DRILL.items() if not (drill.is_retired or name.endswith(".deck"))]
 
 
 def cards_of(case):

@@ -159,6 +159,14 @@ class Trainee:
                 yield "click", self.chip_coming_in(chip)
             case Sort(height=height):
                 yield "click", self.spot("in.fours" if height == 4 else "in.fives")
+            case Handle("talk"):
+                yield "click", self.spot(f"seat{given.seat}.player")
+            case Handle("sign"):
+                yield "click", self.spot("slip")
+            case Handle("drop-slip"):
+                yield "drag", self.spot("slip"), self.spot("drop-box")
+            case Handle("refuse") if given.notes:
+                yield "drag", came, self.spot(f"seat{given.seat}.player")
             case Handle("tap"):
                 yield "click", came
             case Cut(chips):

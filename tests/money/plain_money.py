@@ -20,7 +20,7 @@ CHIP_HOUSES = {
     name: {s.id: s for s in under_rules(from_toml(f"[table]\n{text}", GAMES).rules, SUBJECTS)}
     for name, text in TABLES.items()
 }
-SPREAD_IN, SPREAD_OUT, TAKE_BACK, PASS, RACK, DROP, TAP, REFUSE = map(Handle, Motion)
+SPREAD_IN, SPREAD_OUT, TAKE_BACK, PASS, RACK, DROP, TAP, REFUSE = map(Handle, list(Motion)[:8])
 FLOOR = Call("floor")
 IN_FOURS = (25, 50, 2_500, 25_000, 50_000)
 

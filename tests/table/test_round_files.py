@@ -116,7 +116,8 @@ def referee(tmp_path, capsys):
         (RUMMY, ("bonus = 25 }", "bonus = 25 }\nraises = 30", "raise 100", "raise 120"), ["trouble-missed 5 raise"], 0, 0),
         (RUMMY, ("bonus = 25 }", "bonus = 25 }\nraises = 30", '"turn 2"', '"challenge 5 correct", "turn 2"'), [], 0, 0),
         (RUMMY, ("bonus = 25 }", "bonus = 100 }", '"pay 5 bonus 625"', '"call floor", "pay 5 bonus 2500"'), [], 0, 0),
-        (RUMMY, ('"pay 5 bonus 625"', '"call floor", "pay 5 bonus 625"'), ["false-alarm"], 0, 0),
+        (RUMMY, ('"pay 5 bonus 625"', '"call floor", "pay 5 bonus 625"'), [], 0, 0),
+        (LUCKY8, ('"pay 1 bonus 5"', '"call floor", "pay 1 bonus 5"'), ["false-alarm"], 0, 0),
         (RUMMY, ("acts = [", f"seconds = {list(range(16))}\nacts = ["), [], 0, 0),
         (RUMMY, ('"deal dealer",', "", '"collect 2",', '"collect 2", "deal dealer",'), ["turned-too-soon 2"], 0, 0),
         (RUMMY, ("acts = [", "cut_short = true\nacts = [", ', "pay 5 raise 100", "pay 5 bonus 625", "collect 5",\n  "collect dealer"', "", "ante 25", "ante 5"), ["mispaid 5 ante"], 0, 2000),
@@ -208,9 +209,9 @@ def test_the_round_in_the_manual_has_no_fault(referee):
     assert referee(page.partition("```toml")[2].partition("```")[0]) == ([], 0, 0)
 
 
-@pytest.mark.parametrize(("calls", "false_alarms"), [(1, 0), (2, 1)])
-def test_one_complaint_excuses_one_call_to_the_floor(calls, false_alarms):
+@pytest.mark.parametrize("calls", [1, 2])
+def test_a_complaint_is_cause_for_any_number_of_calls_to_the_floor(calls):
     acts = '"pay 5 ante 25", "complain 5 ante", ' + '"call floor", ' * calls
     file = read_round(RUMMY.replace('"pay 5 ante 25", ', acts), GAMES, {})
     faults = referee_round(file.procedure, file.rules, file.round).faults
-    assert [each.kind.id for each in faults] == ["false-alarm"] * false_alarms
+    assert [each.kind.id for each in faults] == []

@@ -10,7 +10,7 @@ from tests.catalogue import GAME
 from tests.keys import plain
 from tests.table.plain_dealer import PlainRound
 from trainer.scene.scene import Chips, Row
-from trainer.table.acts import Challenge, PutBack, Remedy, SetHand
+from trainer.table.acts import Challenge, FloorRules, PutBack, Remedy, SetHand
 from trainer.table.players import next_deal, pick_trouble, seat_players
 from trainer.table.right_acts import model_round
 from trainer.table.round import TroubleKind
@@ -52,9 +52,13 @@ def test_trouble_that_is_challenged_with_its_remedy_is_caught(game, kind, remedy
 
 @every_trouble
 def test_another_remedy_is_one_fault(game, kind, remedy):
+    """The floor is always right, and so is refusing a bet outside the limits."""
+    other = Remedy.CORRECT if remedy == "refuse" else Remedy.REFUSE
+    faults = [] if kind == "outside-limits" else ["wrong-remedy"]
     for dealt, acts, at in troubled(game, kind):
-        acts[at] = Challenge(acts[at].seat, next(each for each in Remedy if each != remedy))
-        assert [each.kind.id for each in dealt.rule(acts).faults] == ["wrong-remedy"]
+        acts[at] = Challenge(acts[at].seat, other)
+        acts = [act for act in acts[: at + 2] if act != FloorRules()] + acts[at + 2 :]
+        assert [each.kind.id for each in dealt.rule(acts).faults] == faults
 
 
 @every_trouble

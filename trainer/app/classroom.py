@@ -26,7 +26,6 @@ from trainer.records.store import Store
 from trainer.signoff.classroom import ClassMember
 from trainer.signoff.desk_acts import (
     LONGEST_NOTE,
-    USUAL_CHECKLIST,
     Assignment,
     Audition,
     Deed,
@@ -35,6 +34,7 @@ from trainer.signoff.desk_acts import (
     Join,
     Void,
     read_checklist,
+    usual_checklist,
 )
 
 _MOST_HANDS = 60
@@ -76,7 +76,8 @@ class Classroom(Struct, frozen=True):
     @property
     def checklist(self) -> tuple[str, ...]:
         """The points of an audition as they are stored: the house's own, or else the usual ones."""
-        return tuple(self.session.store.setting(COMPUTER, CHECKLIST, [])) or USUAL_CHECKLIST
+        own: tuple[str, ...] = tuple(self.session.store.setting(COMPUTER, CHECKLIST, []))
+        return own or usual_checklist(self.session.games[0].rules.duties)
 
     def set_checklist(self, text: str) -> None:
         """Saves the house's checklist, typed with one point on each line."""

@@ -39,7 +39,9 @@ def _live_plan(part: DayPart) -> LivePlan:
     live = next(drill for drill in part.subject.drills if drill.procedure)
     rules = part.subject.rules
     players = players_needed(rules.seats)
-    return LivePlan(live, rules, part.level, players, part.count, money=part.money)
+    return LivePlan(
+        live, rules, part.level, players, part.count, money=part.money, learned=part.duties
+    )
 
 
 class Course(Struct, frozen=True):

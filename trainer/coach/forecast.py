@@ -13,6 +13,8 @@ from msgspec import Struct
 
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import DAY, RECENT_DAYS
+from trainer.core.duties import Duties, Duty
+from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.shift.plan import LEAST_PLAYERS
 from trainer.shift.record import RoundRecord
@@ -26,7 +28,7 @@ from trainer.shift.standard import (
     small_faults,
     small_faults_allowed,
 )
-from trainer.table.faults import FaultMark
+from trainer.table.faults import TASK_OF_DUTY, FaultMark
 
 ROUNDS = 5
 """Of the audition that is forecast, with three players."""
@@ -36,6 +38,7 @@ MONEY = "money"
 MOST_DAYS = 120
 _LEAST_ROUNDS = 5
 _LEAST_TRANSACTIONS = 2
+_LEAST_WITH_THE_DUTIES = 3
 _TRANSACTIONS_A_ROUND = 0.8
 _GRAVE_SHARES = {"settle": 0.3, "hands": 0, MONEY: 0.15, "trouble": 0.2, "procedure": 0, "calls": 0}
 """Each skill's share of a new dealer's faults, in grave ones."""
@@ -47,6 +50,8 @@ _SMALL_SHARES = {
     "procedure": 0.2,
     "calls": 0.1,
 }
+_GRAVE_SHARES_OF_DUTIES = {Duty.REPORT: 0.03, Duty.SECURITY: 0.03, Duty.GUESTS: 0.03}
+_SMALL_SHARE_OF_A_DUTY = 0.08
 _PRIOR_ROUNDS = 2.0
 _PRIOR_FAULTS = 0.3
 _HALF_LIFE_ROUNDS = 14.0
@@ -154,6 +159,13 @@ def _pace(times: Sequence[float]) -> NormalDist:
     return NormalDist(mean, max(_SPREAD, sqrt(variance)) * sqrt(1 / ROUNDS + 1 / sum(weights)))
 
 
+def _tests(dealt: RoundRecord, skill: str) -> bool:
+    """A round without money, or without a duty, says nothing of it, and does not push its faults into the past."""
+    if skill == MONEY:
+        return bool(dealt.transactions)
+    return all(duty in dealt.duties for duty, task in TASK_OF_DUTY.items() if task.skill == skill)
+
+
 def _rates(
     rounds: Sequence[RoundRecord],
     faults_in: Callable[[RoundRecord], list[FaultMark]],
@@ -161,8 +173,7 @@ def _rates(
 ) -> dict[str, _Rate]:
     rates = {}
     for skill, share in shares.items():
-        # Rounds with no money say nothing of money, and do not push its faults into the past.
-        own = [each for each in reversed(rounds) if skill != MONEY or each.transactions]
+        own = [each for each in reversed(rounds) if _tests(each, skill)]
         faults = _PRIOR_FAULTS * share
         work = _PRIOR_ROUNDS / ROUNDS
         for weight, dealt in zip(_weights(len(own), _HALF_LIFE_ROUNDS), own, strict=True):
@@ -172,15 +183,20 @@ def _rates(
     return rates
 
 
-def _form(rounds: Sequence[RoundRecord]) -> _Form:
+def _form(rounds: Sequence[RoundRecord], duties: Duties) -> _Form:
+    grave = dict(_GRAVE_SHARES)
+    small = dict(_SMALL_SHARES)
+    for duty in duties:
+        grave[TASK_OF_DUTY[duty].skill] = _GRAVE_SHARES_OF_DUTIES.get(duty, 0)
+        small[TASK_OF_DUTY[duty].skill] = _SMALL_SHARE_OF_A_DUTY
     whole = [each for each in rounds if not each.cut_short]
     play = [seconds_a_player([each]) / SECONDS_A_PLAYER for each in whole]
     money = [
         seconds_a_transaction([each]) / SECONDS_A_TRANSACTION for each in whole if each.transactions
     ]
     return _Form(
-        _rates(rounds, grave_faults, _GRAVE_SHARES),
-        _rates(rounds, small_faults, _SMALL_SHARES),
+        _rates(rounds, grave_faults, grave),
+        _rates(rounds, small_faults, small),
         (_pace(play), _pace(money)),
     )
 
@@ -242,23 +258,28 @@ def _days_to_ready(
     return None
 
 
-def _rounds_needed(rounds: Sequence[RoundRecord], seats: int) -> int:
-    dealt = sum(each.players * _share_dealt(each) for each in rounds) / players_needed(seats)
+def _rounds_needed(rounds: Sequence[RoundRecord], rules: Rules) -> int:
+    dealt = sum(each.players * _share_dealt(each) for each in rounds) / players_needed(rules.seats)
     transactions = sum(each.transactions for each in rounds)
-    return max(ceil(_LEAST_ROUNDS - dealt - 1e-9), _LEAST_TRANSACTIONS - transactions)
+    with_duties = sum(set(rules.duties).issubset(each.duties) for each in rounds)
+    return max(
+        ceil(_LEAST_ROUNDS - dealt - 1e-9),
+        _LEAST_TRANSACTIONS - transactions,
+        _LEAST_WITH_THE_DUTIES - with_duties,
+    )
 
 
-def forecast(live: Drill, known: Knowledge, last_practised: float, seats: int) -> Forecast:
+def forecast(live: Drill, known: Knowledge, last_practised: float, rules: Rules) -> Forecast:
     """Forecasts the audition of a live table. Days away from it count against it, and half as much with drills."""
     rounds = [
         each
         for each in known.rounds.get(live.id, ())
         if known.now - each.at <= RECENT_DAYS * DAY and each.is_evidence
     ]
-    needed = _rounds_needed(rounds, seats)
+    needed = _rounds_needed(rounds, rules)
     if needed > 0:
         return Forecast(needed)
-    form = _form(rounds)
+    form = _form(rounds, rules.duties)
     idle_days = max(0, (known.now - (last_practised + rounds[-1].at) / 2) / DAY - 1)
     faults, time = _since_then(rounds)
     faults *= 1 + _RUST_A_DAY * idle_days
@@ -266,7 +287,7 @@ def forecast(live: Drill, known: Knowledge, last_practised: float, seats: int) -
     chance = form.chance(faults, time)
     costs = {
         each: log(max(form.chance(faults, time, but_for=each), 1e-300) / max(chance, 1e-300))
-        for each in (*_GRAVE_SHARES, PACE)
+        for each in (*form.grave, PACE)
     }
     total = sum(costs.values()) or 1
     shares = {each: cost / total for each, cost in costs.items()}

@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from trainer.coach.standing import Answered, Level, Readiness, Standing, Standings
+from trainer.core.duties import Duties
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.house.game import Game, Subject
 from trainer.practice.lesson import Lesson
+from trainer.shift.duty_lessons import learned_duties
 from trainer.shift.record import RoundRecord
 
 
@@ -43,6 +45,11 @@ class Knowledge(Struct, frozen=True):
     def finished_lessons(self, subject: Subject) -> list[Lesson]:
         """Lists those of one subject, in the order that they are taught."""
         return [lesson for lesson in subject.lessons if lesson.id in self.lessons]
+
+    @property
+    def duties(self) -> Duties:
+        """Those that the trainee has had a lesson on."""
+        return learned_duties(self.lessons)
 
     def rounds_of(self, game: Game) -> Sequence[RoundRecord]:
         """Gives the latest rounds at a game's live table, oldest first."""

@@ -11,6 +11,7 @@ from trainer.coach.forecast import ROUNDS, Forecast, forecast
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.reviews import RIGHT_TO_PASS, due_reviews
 from trainer.coach.standing import DAY
+from trainer.core.duties import Duties
 from trainer.house.game import Game, Subject
 from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson
 from trainer.shift.plan import LEAST_ROUNDS, HelpLevel
@@ -120,6 +121,7 @@ class DayPart(Struct, frozen=True):
     """Of questions, or of rounds."""
     level: HelpLevel = HelpLevel.WATCHED
     money: bool = False
+    duties: Duties = ()
 
 
 def local_day(at: float) -> date:
@@ -170,7 +172,7 @@ class Coach(Struct, frozen=True):
         if not game.live:
             return None
         dealing = [drill for drill in game.drills if drill.trains or drill.whole_rounds]
-        return forecast(game.live, self.known, self.known.last_seen(dealing), game.rules.seats)
+        return forecast(game.live, self.known, self.known.last_seen(dealing), game.rules)
 
     def chance(self, game: Game) -> float | None:
         """Gives the chance of passing a game's audition, once there are rounds enough to say."""
@@ -287,8 +289,19 @@ class Coach(Struct, frozen=True):
             yield from self._unfinished(subject, subject.lessons)
 
     def _needed_lessons(self, game: Game) -> list[DayPart]:
-        """Lists the unfinished lessons that the table needs: the game's, and then those on money."""
-        return [*self._unfinished(game, _leading_to_the_table(game)), *self._unfinished_on_money()]
+        """Lists the unfinished lessons that the table needs: the game's, those on money, and the duties."""
+        return [
+            *self._unfinished(game, _leading_to_the_table(game)),
+            *self._unfinished_on_money(),
+            *self._duty_lessons_due(game),
+        ]
+
+    def _duty_lessons_due(self, game: Game) -> Iterator[DayPart]:
+        """The duties wait until the trainee has dealt a few rounds, on an earlier day."""
+        today = local_day(self.known.now)
+        earlier = [each for each in self.known.rounds_of(game) if local_day(each.at) < today]
+        if len(earlier) >= _GUIDED_ROUNDS:
+            yield from self._unfinished(game, game.duty_lessons)
 
     def _next_lesson(self, day: Day) -> DayPart | None:
         if PartKind.LESSON in day.skipped:
@@ -365,16 +378,25 @@ class Coach(Struct, frozen=True):
         count = max(1, min(_MOST_ROUNDS, round(seconds / each_takes)))
         money_is_taught = not any(self._unfinished_on_money())
         money = money_is_taught or any(each.transactions for each in dealt)
+        knows_the_duties = set(game.rules.duties).issubset(self.known.duties)
         level = HelpLevel.WATCHED
         if len(dealt) < _GUIDED_ROUNDS:
             count = min(count, _GUIDED_ROUNDS)
             level = HelpLevel.GUIDED
-        elif money and count >= LEAST_ROUNDS and self._is_time_to_audition(day):
+        elif (
+            money and knows_the_duties and count >= LEAST_ROUNDS and self._is_time_to_audition(day)
+        ):
             count = min(count, ROUNDS)
             level = HelpLevel.AUDITION
         elif len(dealt) < _GUIDED_ROUNDS + _PROMPTED_ROUNDS:
             count = min(count, _PROMPTED_ROUNDS)
             level = HelpLevel.PROMPTED
         return DayPart(
-            PartKind.LIVE, game, count * each_takes, count=count, level=level, money=money
+            PartKind.LIVE,
+            game,
+            count * each_takes,
+            count=count,
+            level=level,
+            money=money,
+            duties=self.known.duties,
         )

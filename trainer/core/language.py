@@ -4,6 +4,8 @@
 fault's reason: it becomes text, in the language of that moment, only when it is shown.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum
 from gettext import NullTranslations
@@ -109,13 +111,20 @@ Text = str | Phrase
 """Anything that can be shown to a person."""
 
 
-def in_english(text: Text) -> str:
-    """Gives words for a spreadsheet, which are the same in every language."""
+@contextmanager
+def speaking_english() -> Iterator[None]:
+    """Has all words come out in English meanwhile, on this thread."""
     before = _for_this_call.set(ENGLISH)
     try:
-        return str(text)
+        yield
     finally:
         _for_this_call.reset(before)
+
+
+def in_english(text: Text) -> str:
+    """Gives words for a spreadsheet, which are the same in every language."""
+    with speaking_english():
+        return str(text)
 
 
 def default_name(name: str) -> str:

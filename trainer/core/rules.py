@@ -9,6 +9,7 @@ from msgspec import Struct, field, structs
 
 from trainer.core.assets import asset
 from trainer.core.chips import USUAL_CHIPS, ChipSet
+from trainer.core.duties import ALL_DUTIES, Duties
 from trainer.core.language import Phrase, Text
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.pays import WIN, Line, Odds, PayTable, read_odds
@@ -64,6 +65,10 @@ class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A payout of this much waits for the floor."""
     house_lines: tuple[str, ...] = field(default=(), name="procedure")
     """The house's own lines of procedure."""
+    duties: Duties = ALL_DUTIES
+    """Those that the house's auditions and exams hold to."""
+    report_over: int = 3000 * DOLLAR
+    """The floor is called to more cash than this, so that it can be reported."""
     prices: tuple[Odds, ...] = ()
     """For the chip drills: the odds on the house's felts. They steer a deal, and never a verdict."""
 
@@ -105,11 +110,21 @@ class Rules(Struct, frozen=True, cache_hash=True, omit_defaults=True):
             settle=_SIDES_IN_WORDS[self.settle_from],
             alert=dollars(self.alert_from),
             approval=dollars(self.approval_from),
+            report=dollars(self.report_over),
         )
 
 
 _FIELDS = structs.fields(Rules)
-_SHARED = ("chips", "deal_from", "settle_from", "alert_from", "approval_from", "house_lines")
+_SHARED = (
+    "chips",
+    "deal_from",
+    "settle_from",
+    "alert_from",
+    "approval_from",
+    "house_lines",
+    "duties",
+    "report_over",
+)
 
 
 def rules_for_any_game(games: Sequence[Rules]) -> Rules:

@@ -9,6 +9,7 @@ from trainer.core.chips import Stack
 from trainer.core.pays import Odds
 from trainer.core.settlement import Seat
 from trainer.table.money.transaction import Transaction
+from trainer.table.new_deck import NewDeck
 from trainer.table.round import Deal, Round
 
 
@@ -170,8 +171,15 @@ class TalkCase(_Case, frozen=True, tag="talk"):
         return self.topic
 
 
+class DeckCase(_Case, frozen=True, tag="deck"):
+    """A new deck to check."""
+
+    new_deck: NewDeck
+
+
 Case = (
-    HandCase
+    DeckCase
+    | HandCase
     | DealingCase
     | ChipsCase
     | MoneyCase

@@ -13,6 +13,7 @@ from trainer.drills.cases import Case
 from trainer.drills.question import Question, Step
 from trainer.drills.settings import DealOptions, Setting, Switch, deal_options
 from trainer.drills.terms import StepKind
+from trainer.table.occasions import AskedTopic
 from trainer.table.procedure import Procedure
 
 if TYPE_CHECKING:
@@ -130,6 +131,8 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
     unit: Unit = Unit.QUESTION
     units: Callable[[C], int] = lambda case: 1
     """How many of its unit a case holds, so that the times of long and short cases compare."""
+    guest_topics: Callable[[Rules], Sequence[AskedTopic]] = lambda rules: ()
+    """What guests ask. A live table takes its questions from here."""
     pace: float = 0
     """The usual target for one unit, where that is not a share of the limit."""
     short: Phrase | None = None

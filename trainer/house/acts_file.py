@@ -68,9 +68,8 @@ class _Playthrough:
         self.played = list[TimedAct]()
         self._ms_an_act = ms_an_act
         self._decides_in_file = {act.seat for act in written if isinstance(act, a.Fold | a.Raise)}
-        self._does_more_in_file = {
-            act.seat for act in written if isinstance(act, a.Add | a.Pinch | a.Approve)
-        }
+        self._meddles_in_file = {act.seat for act in written if isinstance(act, a.Add | a.Pinch)}
+        self._kinds_in_file = {type(act) for act in written}
 
     def play(self, act: Act, ms: int | None = None) -> None:
         """Plays one act, at its own time or else after the one before."""
@@ -103,7 +102,12 @@ class _Playthrough:
     def _is_in_file(self, act: a.PlayerAct) -> bool:
         if isinstance(act, a.Fold | a.Raise):
             return act.seat in self._decides_in_file
-        return act.seat in self._does_more_in_file
+        if isinstance(act, a.Add | a.Pinch):
+            return act.seat in self._meddles_in_file
+        is_an_approval = isinstance(act, a.FloorRules) and self.table.floor_asked
+        return type(act) in self._kinds_in_file or (
+            is_an_approval and a.Approve in self._kinds_in_file
+        )
 
 
 def read_acts(

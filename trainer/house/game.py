@@ -25,6 +25,7 @@ from trainer.practice.exam import Exam
 from trainer.practice.lesson import ExampleFrame, Lesson
 from trainer.scene.layout import load_layout
 from trainer.scene.scene import Scene
+from trainer.shift.duty_lessons import duty_lesson
 
 
 class Solution(Struct, frozen=True):
@@ -153,6 +154,14 @@ class Game(Subject):
     def live(self) -> Drill | None:
         """Its live table."""
         return next((drill for drill in self.drills if drill.procedure), None)
+
+    @property
+    def duty_lessons(self) -> list[Lesson]:
+        """One for each of the house's duties, at its live table."""
+        live = self.live
+        if not (live and live.procedure):
+            return []
+        return [duty_lesson(live, live.procedure, duty) for duty in self.rules.duties]
 
     def limits_for(self, rules: Rules, bet: str) -> Limits:
         """Gives the least and the most of one bet. A side bet has its own."""

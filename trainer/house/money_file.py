@@ -1,5 +1,9 @@
 """The `[[money]]` of a round file: the transactions that come before its bets."""
 
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TypeVar
+
 from trainer.core.chips import Stack
 from trainer.core.errors import FieldError, InputError
 from trainer.core.language import tr
@@ -9,14 +13,29 @@ from trainer.core.words import either
 from trainer.house.toml_file import Fields, at_key, known_keys, read_switch, write_amount
 from trainer.table.money.transaction import (
     BETWEEN_ROUNDS,
+    Doubt,
+    SlipError,
     Transaction,
-    TransactionKind,
     check_transaction,
 )
 from trainer.table.notation import write_pieces
 
+Choice = TypeVar("Choice", bound=StrEnum)
 MOST_TRANSACTIONS = 20
-_KEYS = ("kind", "seat", "notes", "stacks", "says", "slip", "arrives", "leaves")
+_KEYS = (
+    "kind",
+    "seat",
+    "notes",
+    "stacks",
+    "says",
+    "wants",
+    "slip",
+    "slip_error",
+    "arrives",
+    "leaves",
+    "doubt",
+)
+_FIELD_NAMES = {"says": "named", "wants": "colour"}
 
 
 def _read_pieces(value: object) -> Stack:
@@ -25,12 +44,12 @@ def _read_pieces(value: object) -> Stack:
     return tuple(read_amount(str(each)) for each in pieces)
 
 
-def _read_kind(value: object) -> TransactionKind:
+def _read_one_of(value: object, choices: Sequence[Choice]) -> Choice:
     words = str(value).lower().replace("color", "colour").replace("_", " ").split()
-    typed = "-".join(words)
-    if typed not in BETWEEN_ROUNDS:
-        raise InputError(tr("give {choices}", choices=either(BETWEEN_ROUNDS)))
-    return TransactionKind(typed)
+    for choice in choices:
+        if choice == "-".join(words):
+            return choice
+    raise InputError(tr("give {choices}", choices=either(choices)))
 
 
 def _read_seat(value: object, seats: int) -> int:
@@ -58,14 +77,18 @@ def _read_slip(value: object) -> tuple[Stack, ...]:
 def _read_value(key: str, value: object, seats: int) -> object:
     match key:
         case "kind":
-            return _read_kind(value)
+            return _read_one_of(value, BETWEEN_ROUNDS)
+        case "doubt":
+            return _read_one_of(value, list(Doubt))
+        case "slip_error":
+            return _read_one_of(value, list(SlipError))
         case "seat":
             return _read_seat(value, seats)
         case "notes":
             return _read_pieces(value)
         case "stacks":
             return _read_stacks(value)
-        case "says":
+        case "says" | "wants":
             return read_amount(str(value))
         case "slip":
             return _read_slip(value)
@@ -78,7 +101,7 @@ def _read_transaction(table: object, rules: Rules, seats: int, *path: str) -> Tr
     fields = {"kind": "", **known_keys(table, _KEYS, *path)}
     values = Fields()
     for key, value in fields.items():
-        name = "named" if key == "says" else key
+        name = _FIELD_NAMES.get(key, key)
         with at_key(*path, key):
             values[name] = _read_value(key, value, seats)
     with at_key(*path):
@@ -111,6 +134,9 @@ def transaction_fields(transaction: Transaction) -> Fields:
         "stacks": [write_pieces(each) for each in transaction.stacks],
         "says": write_amount(transaction.named),
         "slip": [[write_amount(chip), write_amount(cents)] for chip, cents in transaction.slip],
+        "wants": write_amount(transaction.colour),
+        "slip_error": str(transaction.slip_error or ""),
+        "doubt": str(transaction.doubt or ""),
         "arrives": transaction.arrives,
         "leaves": transaction.leaves,
     }

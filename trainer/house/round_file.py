@@ -16,6 +16,7 @@ from trainer.core.words import either
 from trainer.drills.drill import Drill
 from trainer.house.acts_file import read_acts
 from trainer.house.deal_file import read_deal, seat_fields
+from trainer.house.duties_file import DUTY_KEYS, duty_fields, with_duties
 from trainer.house.game import Game
 from trainer.house.money_file import transaction_fields
 from trainer.house.rules_file import fields_of, read_rules
@@ -39,6 +40,7 @@ _KEYS = (
     TABLE,
     "money",
     "cards_only",
+    *DUTY_KEYS,
 )
 
 
@@ -84,6 +86,7 @@ def read_round(text: str, games: Sequence[Game], house: Mapping[str, Rules]) -> 
     recorded = _switch(fields, "recorded")
     cut_short = _switch(fields, "cut_short")
     deal = read_deal(procedure, rules, fields, cards_only=_switch(fields, "cards_only"))
+    deal = with_duties(deal, fields, procedure.deck(rules))
     table = open_table(procedure, rules, deal)
     acts = read_acts(table, fields, recorded=recorded, cut_short=cut_short)
     return RoundFile(
@@ -117,6 +120,7 @@ def write_round(game: Game, setup: Setup, stored: Round) -> str:
         fields["cut_short"] = True
     if stored.deal.cards_only:
         fields["cards_only"] = True
+    fields |= duty_fields(stored.deal)
     if stored.deal.transactions:
         fields["money"] = [transaction_fields(each) for each in stored.deal.transactions]
     fields["seats"] = {str(number): seat_fields(setup, number) for number in setup.players}

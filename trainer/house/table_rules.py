@@ -3,12 +3,14 @@
 from itertools import pairwise
 
 from trainer.core.chips import COLOURS, QUARTER, USUAL_CHIPS, ChipSet, chip_of
+from trainer.core.duties import ALL_DUTIES
 from trainer.core.errors import FieldError, InputError, quoted
 from trainer.core.language import Phrase, shown_name, tr, tr_count
 from trainer.core.money import DOLLAR, SMALLEST_PIECE, dollars, read_amount
 from trainer.core.pays import Odds
 from trainer.core.rules import Limits, Rules, Side
 from trainer.core.text import tidy
+from trainer.house.duties_file import read_duties
 from trainer.house.game import Game
 from trainer.house.toml_file import Fields, at_key, known_keys, read_dollars, write_amount
 
@@ -34,6 +36,8 @@ def table_fields(rules: Rules) -> Fields:
         "settle_from": rules.settle_from.value,
         "alert_from": rules.alert_from // DOLLAR,
         "approval_from": rules.approval_from // DOLLAR,
+        "report_over": rules.report_over // DOLLAR,
+        "duties": [duty.value for duty in rules.duties],
         "procedure": list(rules.house_lines),
         "chips": {chip.colour: write_amount(chip.cents) for chip in rules.chips},
     }
@@ -151,6 +155,9 @@ def read_table(given: object) -> Rules:
                 values[key] = _read_chips(value)
             elif key == "procedure":
                 values["house_lines"] = _read_lines(value)
+            elif key == "duties":
+                duties = read_duties(value)
+                values[key] = ALL_DUTIES if duties == ALL_DUTIES else duties
             elif key in ("deal_from", "settle_from"):
                 values[key] = _read_side(value)
             else:

@@ -17,6 +17,7 @@ from trainer.drills.terms import StepKind
 from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
 from trainer.scene.scene import Scene
+from trainer.table.round import Round
 
 RIGHT_TO_FINISH = 3
 _MOST_TRIES = 200
@@ -53,6 +54,8 @@ class Lesson(Struct, frozen=True):
     """Whether a hand takes this lesson. Until it is taught, no exercise deals such a hand."""
     dealer: DealCase[Case] | None = None
     """Deals its exercise, where no skill is just what it teaches."""
+    round: Callable[[Rules], Round] | None = None
+    """At a live table, the round that its exercise goes on from, where any will not do."""
 
 
 def is_taught(case: Case, untaught: Iterable[Lesson]) -> bool:

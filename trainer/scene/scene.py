@@ -99,6 +99,9 @@ class FillSlip(Struct, frozen=True):
     lines: tuple[tuple[int, int], ...]
     wrong: tuple[int, ...] = ()
     """The chips whose lines are marked."""
+    head: str = ""
+    """The table and the day that it is for."""
+    is_signed: bool = False
 
 
 class Tubes(Struct, frozen=True):
@@ -129,6 +132,7 @@ class Mat(Struct, frozen=True):
 
     spot: str
     headings: tuple[str, str]
+    has_boxes: bool = True
 
 
 class Flag(Struct, frozen=True):
@@ -163,6 +167,41 @@ class Placard(Struct, frozen=True):
     mark: Mark = Mark.NONE
 
 
+class Mood(Enum):
+    """What a face shows."""
+
+    CALM = auto()
+    HAPPY = auto()
+    CROSS = auto()
+    SLY = auto()
+    BORED = auto()
+    YOUNG = auto()
+    DRUNK = auto()
+
+
+class Uniform(Enum):
+    """Whose job someone at the table has."""
+
+    FLOOR = auto()
+    GUARD = auto()
+    DEALER = auto()
+
+
+class Staff(Struct, frozen=True):
+    """Someone who works here, standing behind the rail, or a share of the way to it."""
+
+    spot: str
+    uniform: Uniform
+    walked: float = 1
+
+
+class OwnHands(Struct, frozen=True):
+    """The dealer's own hands: at rest, or open to the camera."""
+
+    spot: str
+    are_open: bool = False
+
+
 class Person(Struct, frozen=True):
     """A player behind the rail, with their chips on it. `look` picks their face and clothes."""
 
@@ -171,6 +210,7 @@ class Person(Struct, frozen=True):
     cents: int
     colours: Stack = ()
     """The values of chip that they hold, where those are known."""
+    mood: Mood = Mood.CALM
 
 
 class Reach(Struct, frozen=True):
@@ -191,7 +231,8 @@ class Speech(Struct, frozen=True):
 
 
 Money = Notes | FillSlip | Tubes | EmptyPart | Mat
-Item = Row | Chips | Flag | Tag | Tab | KeyCap | Placard | Person | Reach | Speech | Money
+People = Person | Staff | OwnHands | Reach | Speech
+Item = Row | Chips | Flag | Tag | Tab | KeyCap | Placard | People | Money
 
 
 class Scene(Struct, frozen=True):

@@ -8,27 +8,36 @@ from uuid import uuid4
 from msgspec import Struct, structs
 
 from trainer.core.deferred import joined
+from trainer.core.duties import Duty
 from trainer.practice.clock import Clock
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.shift.player_turns import PlayerTurns
+from trainer.shift.recent_acts import RecentAct
 from trainer.shift.record import RoundRecord, ShiftHead, ShiftRecord
 from trainer.table.acts import (
     HOUSE,
     Act,
-    Add,
+    Approve,
     Collect,
     Cut,
     DealCards,
     DealerAct,
+    FloorRules,
+    FloorStops,
     Impossible,
-    Pinch,
+    LoadShuffler,
+    Reply,
     Sort,
     Take,
+    TapOut,
     Turn,
+    Withdraw,
+    calls_the_floor,
 )
 from trainer.table.between_rounds import BetweenRounds
 from trainer.table.books import enter_round, open_books
 from trainer.table.faults import Fault, Task
+from trainer.table.occasions import GuestEvent, Occasions
 from trainer.table.players import after_round, fetch_chips, next_deal, pick_trouble, seat_players
 from trainer.table.referee.ruling import Referee, Ruling
 from trainer.table.right_acts import mending, right_acts
@@ -36,9 +45,8 @@ from trainer.table.round import MOST_ACTS, MOST_CHIPS_PAID, Deal, Round, TimedAc
 from trainer.table.state import TableState, finishes_work, open_table
 from trainer.table.trouble import troubles
 
-_LINGER_SECONDS = 1.7
-"""For so long, words stay in the air, and a player's arm over the felt."""
-_MEDDLING_LINGERS_SECONDS = 3.5
+_TAP_OUT_SECONDS = 8
+"""For so long, the next dealer waits for hands to be cleared."""
 _BETWEEN_ROUNDS_SECONDS = 0.9
 _MODEL_ACT_SECONDS = 1.8
 _MODEL_CARD_OR_CUT_SECONDS = 0.5
@@ -73,17 +81,6 @@ class ShiftPhase(Enum):
     """By the floor."""
     PAUSED = auto()
     FINISHED = auto()
-
-
-class _RecentAct(Struct, frozen=True):
-    seconds: float
-    before: TableState
-    act: Act
-
-    @property
-    def shows_until(self) -> float:
-        is_meddling = isinstance(self.act, Add | Pinch)
-        return self.seconds + (_MEDDLING_LINGERS_SECONDS if is_meddling else _LINGER_SECONDS)
 
 
 def _slip(fault: Fault) -> tuple[int, tuple[Task, int], str]:
@@ -123,6 +120,8 @@ class LiveShift:
         self._running_since = clock()
         self._players = seat_players(rng, plan.procedure, plan.rules, plan.players)
         self.books = open_books(rng, plan.rules) if plan.money and not plan.start else None
+        topics = plan.drill.guest_topics(plan.rules) if Duty.GUESTS in plan.duties else ()
+        self._occasions = Occasions(rng, plan.procedure, plan.rules, plan.duties, topics)
         self._begin_round()
 
     @property
@@ -177,8 +176,18 @@ class LiveShift:
         is_always_shown = self.plan.level in (HelpLevel.MODEL, HelpLevel.GUIDED)
         if self.between_rounds or not (is_always_shown or self._hint_is_on):
             return None
-        due = right_acts(self.table)
+        due = [] if self.table.at_floor_call else right_acts(self.table)
         return due[0] if due else None
+
+    @property
+    def idle_seconds(self) -> float:
+        """How long the players have been waiting for the dealer's next act."""
+        return self.seconds - self._last_acted
+
+    @property
+    def floor_walked(self) -> float | None:
+        """While the floor is on the way or at the table, the share of the way that they have come."""
+        return self._turns.floor_walked(self.seconds)
 
     @property
     def lingering(self) -> list[tuple[TableState, Act]]:
@@ -188,11 +197,15 @@ class LiveShift:
 
     @property
     def table_shown(self) -> TableState:
-        """The table, but that what the dealer has just put away stays in sight while the floor talks."""
-        if not (self.stopped_for and self._recent):
+        """The table, but that the evidence stays in sight until the floor has looked and spoken."""
+        if not self._recent:
             return self.table
         last = self._recent[-1]
-        hides_evidence = isinstance(last.act, Take | Turn | Collect)
+        if self.table.at_floor_call and calls_the_floor(last.act):
+            return last.before
+        if not self.stopped_for:
+            return self.table
+        hides_evidence = isinstance(last.act, Take | Turn | Collect | LoadShuffler | Reply)
         return (
             last.before if hides_evidence or finishes_work(last.before, self.table) else self.table
         )
@@ -204,20 +217,23 @@ class LiveShift:
             return False
         if self.plan.level is HelpLevel.MODEL or self.between_rounds:
             return True
-        return bool(self._turns.waiting or self.lingering)
+        return bool(self._turns.waiting or self.lingering or self.table.tapped_out)
 
     def _next_deal(self) -> Deal:
         rng = self._rng
         procedure = self.plan.procedure
         rules = self.plan.rules
+        first = not self.rounds
+        event = self._occasions.next_guest_event()
         if self.books:
-            between = BetweenRounds(rng, procedure, rules, self._players)
-            deal = between.plan(self.books, first=not self.rounds)
+            between = BetweenRounds(rng, procedure, rules, self._players, self.plan.duties)
+            deal = between.plan(self.books, first=first, large_cash=event is GuestEvent.LARGE_CASH)
             self._players = between.players
-            return deal
-        self._players = fetch_chips(self._players, rules)
-        deal = next_deal(rng, procedure, rules, self._players, pick_trouble(rng, procedure))
-        return structs.replace(deal, cards_only=True)
+        else:
+            self._players = fetch_chips(self._players, rules)
+            deal = next_deal(rng, procedure, rules, self._players, pick_trouble(rng, procedure))
+            deal = structs.replace(deal, cards_only=True)
+        return self._occasions.add_to(deal, event, first=first)
 
     def _begin_round(self) -> None:
         """A round that is dealt again from the tape begins part of the way through."""
@@ -231,7 +247,7 @@ class LiveShift:
         self._round_ended: float | None = None
         self._last_acted = self.seconds
         self._known_slips = {_slip(fault) for fault in self._referee.faults}
-        self._recent: list[_RecentAct] = []
+        self._recent: list[RecentAct] = []
         self._hint_is_on = False
         self._helped = plan.level.leads
         self._turns = PlayerTurns(self._rng, self._players)
@@ -258,11 +274,24 @@ class LiveShift:
         if follows_hint and not self._hint_has_more_to_show():
             self._hint_is_on = False
         self._react_to(act)
+        for withdrawal in self._turns.waiting:
+            if isinstance(withdrawal, Withdraw):
+                self._play(withdrawal)
         if is_stopped or self._floor_holds_round_open():
             self.hint()
         elif self.table.cleared or self._log_is_full():
-            self._end_round()
+            self._end_round_or_tap_out()
         return True
+
+    def _end_round_or_tap_out(self) -> None:
+        """After a shift's last round, the next dealer comes. Their hands are the old one's last duty."""
+        table = self.table
+        is_relieved = Duty.SECURITY in table.setup.duties and not self.plan.start
+        is_last = self._is_long_enough(len(self.rounds) + 1)
+        if is_relieved and is_last and table.cleared and not table.tapped_out:
+            self._play(TapOut())
+        else:
+            self._end_round()
 
     def _floor_stops_hand(self, act: DealerAct) -> bool:
         """Whether the floor keeps the dealer from collecting cards that a bet needs, or is wrong by."""
@@ -303,7 +332,7 @@ class LiveShift:
         except Impossible:
             return False
         self._recent = [each for each in self._recent if now < each.shows_until]
-        self._recent.append(_RecentAct(now, before, act))
+        self._recent.append(RecentAct(now, before, act))
         self._turns.wake(self.table, now)
         return True
 
@@ -325,13 +354,13 @@ class LiveShift:
             self.books = enter_round(self.books, self.table)
         self._round_ended = self.seconds
         self._turns.clear()
-        self._has_dealt_enough = not cut_short and self._is_long_enough()
+        self._has_dealt_enough = not cut_short and self._is_long_enough(len(self.rounds))
         self._on_round(self)
 
-    def _is_long_enough(self) -> bool:
+    def _is_long_enough(self, rounds: int) -> bool:
         if self.plan.minutes:
             return self.seconds >= self.plan.minutes * 60
-        return len(self.rounds) >= self.plan.rounds
+        return rounds >= self.plan.rounds
 
     def tick(self) -> bool:
         """Lets the players, the model dealer and the next round have their turn. Says if any did."""
@@ -342,10 +371,21 @@ class LiveShift:
                 return False
             self._go_to_next_round()
             return True
+        if self._is_relieved_already():
+            self._end_round()
+            return True
         a_player_acted = self._let_players_act()
         if model_act := self._model_act_due():
             return self.act(model_act)
         return a_player_acted
+
+    def _is_relieved_already(self) -> bool:
+        """Where the table does not lead, the next dealer will not wait long."""
+        return (
+            self.table.tapped_out
+            and self.idle_seconds >= _TAP_OUT_SECONDS
+            and not self.plan.level.leads
+        )
 
     def _let_players_act(self) -> bool:
         any_acted = False
@@ -355,6 +395,8 @@ class LiveShift:
                 continue
             was_possible = self._play(act)
             any_acted = any_acted or was_possible
+            if isinstance(act, Approve | FloorRules):
+                self._last_acted = self.seconds
         return any_acted
 
     def _model_act_due(self) -> DealerAct | None:
@@ -399,11 +441,14 @@ class LiveShift:
         """Ends a pause, or the floor's explanation. The floor then shows how to put it right."""
         if self.phase not in (ShiftPhase.PAUSED, ShiftPhase.STOPPED):
             return
-        if self.stopped_for:
-            self.hint()
+        was_stopped = self.stopped_for is not None
         self.stopped_for = None
         self.phase = ShiftPhase.DEALING
         self._running_since = self._clock()
+        if was_stopped:
+            self.hint()
+        if was_stopped and Duty.REPORT in self.table.setup.duties and not self.between_rounds:
+            self._play(FloorStops())
 
     def quit(self) -> None:
         """Ends the shift. The faults of the round in hand are kept, so quitting hides none."""
@@ -411,4 +456,4 @@ class LiveShift:
             return
         self._stop(ShiftPhase.FINISHED)
         if not self.between_rounds and self._referee.acts:
-            self._end_round(cut_short=True)
+            self._end_round(cut_short=not self.table.tapped_out)

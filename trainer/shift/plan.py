@@ -5,6 +5,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from trainer.core.duties import Duties
 from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
@@ -85,6 +86,15 @@ class LivePlan(Struct, frozen=True):
     """Buy-ins, colour-ups, tokes and fills come between the rounds, and large payouts wait."""
     exam_run: UUID | None = None
     """The id that its rounds are stored under, if they are part of an exam."""
+    learned: Duties = ()
+    """The duties that the dealer has had a lesson on, or has chosen to practise."""
+
+    @property
+    def duties(self) -> Duties:
+        """An audition holds to all the house's duties, and practice to those that are learned."""
+        if self.level is HelpLevel.AUDITION:
+            return self.rules.duties
+        return tuple(duty for duty in self.rules.duties if duty in self.learned)
 
     @property
     def procedure(self) -> Procedure:

@@ -3,7 +3,20 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from trainer.table.acts import Act, Add, Approve, Complain, Fold, Pay, Pinch, PlayerAct, Raise
+from trainer.core.duties import Duty
+from trainer.table.acts import (
+    Act,
+    Add,
+    Approve,
+    Ask,
+    Complain,
+    FloorRules,
+    Fold,
+    Pay,
+    Pinch,
+    PlayerAct,
+    Raise,
+)
 from trainer.table.faults import MISPAID, Fault
 from trainer.table.players import TablePlayer, players_due
 from trainer.table.state import TableState
@@ -14,7 +27,8 @@ _SECONDS_AN_ACT = 1.5
 """Each of the dealer's acts brings a player's meddling this much nearer, so a quick dealer meets it too."""
 _ACTS_A_SEAT = 4
 _COMPLAINT_SECONDS = 0.8
-_FLOOR_ANSWERS_SECONDS = 1.8
+_FLOOR_WALKS_SECONDS = 1.0
+_FLOOR_LOOKS_SECONDS = 0.8
 _COMPLAINS_WHEN_UNDERPAID = 0.7
 _COMPLAINS_WHEN_PAID_RIGHTLY = 0.02
 
@@ -39,6 +53,14 @@ class PlayerTurns:
     def waiting(self) -> list[PlayerAct]:
         """The acts that are still to come."""
         return list(self._moments)
+
+    def floor_walked(self, now: float) -> float | None:
+        """If the floor has been called and has not answered, gives the share of the way that they have come."""
+        for act, moment in self._moments.items():
+            if isinstance(act, Approve | FloorRules):
+                to_go = max(0, moment - _FLOOR_LOOKS_SECONDS - now)
+                return 1 - to_go / _FLOOR_WALKS_SECONDS
+        return None
 
     def due_by(self, now: float) -> list[PlayerAct]:
         """Lists the acts whose moment has come, the earliest first."""
@@ -67,8 +89,12 @@ class PlayerTurns:
         thinking = self._seconds_to_decide.get(act.seat, 1) * self._rng.uniform(0.6, 1.4)
         if isinstance(act, Fold | Raise):
             return thinking
-        if isinstance(act, Approve):
-            return _FLOOR_ANSWERS_SECONDS
+        if isinstance(act, Approve | FloorRules):
+            return _FLOOR_WALKS_SECONDS + _FLOOR_LOOKS_SECONDS
+        if isinstance(act, Complain):
+            return _COMPLAINT_SECONDS
+        if isinstance(act, Ask):
+            return _MEDDLING_SECONDS + thinking
         if not table.begun:
             return _LATE_BET_SECONDS
         acts_to_wait = self._rng.randint(0, _acts_before_the_last_chance(table, act.seat))
@@ -82,7 +108,9 @@ class PlayerTurns:
         for fault in new_faults:
             if fault.kind is MISPAID and fault.underpaid:
                 self._may_complain(Complain(fault.seat, fault.bet), _COMPLAINS_WHEN_UNDERPAID, now)
-        if isinstance(act, Pay) and not table.error_on(act.seat, act.bet):
+        # Under the duty, a wrong complaint is one of the round's planned events.
+        has_planned_events = Duty.GUESTS in table.setup.duties
+        if isinstance(act, Pay) and not (has_planned_events or table.error_on(act.seat, act.bet)):
             self._may_complain(Complain(act.seat, act.bet), _COMPLAINS_WHEN_PAID_RIGHTLY, now)
 
     def _may_complain(self, complaint: Complain, chance: float, now: float) -> None:

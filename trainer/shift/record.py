@@ -6,17 +6,38 @@ from uuid import UUID
 
 from msgspec import Struct, structs
 
+from trainer.core.duties import Duties, Duty
 from trainer.drills.cases import LiveCase
 from trainer.practice.attempt import Attempt
 from trainer.practice.mode import Mode
 from trainer.shift.plan import LEAST_ROUNDS, HelpLevel
 from trainer.table.books import Books
-from trainer.table.faults import FaultMark, Task
+from trainer.table.faults import TASK_OF_DUTY, FaultMark, Task
 from trainer.table.referee.ruling import Ruling
-from trainer.table.round import Round
+from trainer.table.round import Deal, Round
 
 ROUNDS_KEPT = 80
 """How many of a trainee's latest rounds at one table the coach reads."""
+
+_SECONDS_A_PLAYER = {Duty.CALLS: 5, Duty.PROVE: 6, Duty.APPROVAL: 1, Duty.REPORT: 1}
+_SECONDS_A_ROUND = {Duty.SECURITY: 10}
+_SECONDS_A_TRANSACTION = {Duty.SECURITY: 10, Duty.GUESTS: 10}
+_SECONDS_A_NEW_DECK = 90
+_SECONDS_A_GUEST_EVENT = 30
+
+
+def seconds_for_duties(deal: Deal) -> int:
+    """Gives the time that the pace allows for a round's duties, on top of its targets."""
+    seconds = 0
+    for duty in deal.duties:
+        seconds += _SECONDS_A_ROUND.get(duty, 0)
+        seconds += _SECONDS_A_PLAYER.get(duty, 0) * len(deal.players)
+        seconds += _SECONDS_A_TRANSACTION.get(duty, 0) * len(deal.transactions)
+    if deal.new_deck:
+        seconds += _SECONDS_A_NEW_DECK
+    if deal.question or deal.disputes:
+        seconds += _SECONDS_A_GUEST_EVENT
+    return seconds
 
 
 class RoundRecord(Struct, frozen=True, array_like=True):
@@ -38,6 +59,9 @@ class RoundRecord(Struct, frozen=True, array_like=True):
     money_ms: int = 0
     """The dealer's own time, on the round and on its transactions."""
     faults: tuple[FaultMark, ...] = ()
+    duties: Duties = ()
+    duty_ms_left: int = 0
+    """Of the time that is allowed for its duties. Any more than that counts in `card_ms`."""
 
     @classmethod
     def _blank(cls, dealt: Round, at: int, seats: int, *, floor_stops: bool, helped: bool) -> Self:
@@ -50,6 +74,8 @@ class RoundRecord(Struct, frozen=True, array_like=True):
             floor_stops=floor_stops,
             helped=helped,
             cut_short=dealt.cut_short,
+            duties=dealt.deal.duties,
+            duty_ms_left=1000 * seconds_for_duties(dealt.deal),
         )
 
     @classmethod
@@ -79,7 +105,11 @@ class RoundRecord(Struct, frozen=True, array_like=True):
         faults = self.faults + faults
         if task is Task.MONEY:
             return structs.replace(self, money_ms=self.money_ms + ms, faults=faults)
-        return structs.replace(self, card_ms=self.card_ms + ms, faults=faults)
+        allowed = min(ms, self.duty_ms_left) if task in TASK_OF_DUTY.values() else 0
+        card_ms = self.card_ms + ms - allowed
+        return structs.replace(
+            self, card_ms=card_ms, duty_ms_left=self.duty_ms_left - allowed, faults=faults
+        )
 
     @property
     def is_clean(self) -> bool:

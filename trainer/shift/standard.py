@@ -15,6 +15,15 @@ SECONDS_A_PLAYER = 30
 SECONDS_A_TRANSACTION = 60
 
 _ALWAYS_GRAVE = {f.MISPAID.id, f.TROUBLE_MISSED.id, f.WRONG_PLACE.id, f.BAD_FILL_TAKEN.id}
+_GRAVE_IN_A_DUTY = {
+    f.NOT_REPORTED.id,
+    f.BAD_DECK_USED.id,
+    f.GUEST_NOT_CHECKED.id,
+    f.RULING_IGNORED.id,
+    f.CASH_NOT_REPORTED.id,
+}
+_COURTESIES = {f.NOT_GREETED.id, f.NOT_THANKED.id, f.NOT_ASKED.id}
+"""They are named and practised, but never fail a shift."""
 _GRAVE_BUT_FOR_THE_FLOOR = {
     f.PAYOUT_CORRECTED.id,
     f.WRONG_CHIPS.id,
@@ -36,6 +45,8 @@ class Demand(Enum):
     BETS_RIGHT = auto()
     MONEY_RIGHT = auto()
     TROUBLE_CAUGHT = auto()
+    SLIPS_REPORTED = auto()
+    FLOOR_BROUGHT = auto()
     FEW_SMALL_FAULTS = auto()
     PACE_OF_PLAY = auto()
     PACE_OF_MONEY = auto()
@@ -54,7 +65,7 @@ def _is_grave(fault: FaultMark, dealt: RoundRecord) -> bool:
         return True
     if dealt.floor_stops and fault.kind in _GRAVE_BUT_FOR_THE_FLOOR:
         return True
-    return fault.kind in _ALWAYS_GRAVE
+    return fault.kind in _ALWAYS_GRAVE or fault.kind in _GRAVE_IN_A_DUTY
 
 
 def grave_faults(dealt: RoundRecord) -> list[FaultMark]:
@@ -64,7 +75,8 @@ def grave_faults(dealt: RoundRecord) -> list[FaultMark]:
 
 def small_faults(dealt: RoundRecord) -> list[FaultMark]:
     """Lists a round's faults of which a few are allowed."""
-    return [each for each in dealt.faults if not _is_grave(each, dealt)]
+    counted = (each for each in dealt.faults if each.kind not in _COURTESIES)
+    return [each for each in counted if not _is_grave(each, dealt)]
 
 
 def small_faults_allowed(rounds: int) -> int:
@@ -111,6 +123,10 @@ def _in_its_terms(shift: ShiftRecord) -> Iterator[Shortfall]:
 
 
 def _demand_broken_by(grave: FaultMark) -> Demand:
+    if grave.task is Task.REPORT:
+        return Demand.SLIPS_REPORTED
+    if grave.kind in _GRAVE_IN_A_DUTY:
+        return Demand.FLOOR_BROUGHT
     if grave.task is Task.MONEY:
         return Demand.MONEY_RIGHT
     if grave.task is Task.TROUBLE:

@@ -39,6 +39,18 @@ def describe_shortfall(shortfall: Shortfall) -> str:
             return tr_count(
                 "Trouble was missed {count} time.", "Trouble was missed {count} times.", found
             )
+        case Demand.SLIPS_REPORTED:
+            return tr_count(
+                "{count} slip was hidden from the floor.",
+                "{count} slips were hidden from the floor.",
+                found,
+            )
+        case Demand.FLOOR_BROUGHT:
+            return tr_count(
+                "A deck, a guest or large cash got past the floor {count} time.",
+                "A deck, a guest or large cash got past the floor {count} times.",
+                found,
+            )
         case Demand.FEW_SMALL_FAULTS:
             return tr_count(
                 "There was {count} small fault. A pass allows one in {rounds} rounds.",

@@ -6,11 +6,12 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from trainer.core.duties import Duties, Duty
 from trainer.core.errors import InputError
 from trainer.core.language import default_name, tr
 from trainer.core.text import tidy
 
-USUAL_CHECKLIST = (
+_USUAL_POINTS = (
     default_name("Shuffles, deals and protects the cards"),
     default_name("Calls the game clearly and in order"),
     default_name("Reads every hand correctly"),
@@ -18,6 +19,14 @@ USUAL_CHECKLIST = (
     default_name("Cuts and proves chips"),
     default_name("Notices a problem and calls the floor"),
 )
+_POINTS_FOR_DUTIES = {
+    Duty.REPORT: default_name("Reports their own slips"),
+    Duty.CALLS: default_name("Calls hands and payouts"),
+    Duty.PROVE: default_name("Proves large payouts"),
+    Duty.APPROVAL: default_name("Waits for approval"),
+    Duty.SECURITY: default_name("Keeps the deck, the fills and their hands secure"),
+    Duty.GUESTS: default_name("Looks after guests"),
+}
 MOST_CHECKS = 12
 LONGEST_CHECK = 80
 LONGEST_NOTE = 600
@@ -104,6 +113,11 @@ def survivors(acts: Iterable[DeskAct]) -> dict[str, str]:
         return next(never_gone, latest_first[0])
 
     return {profile: survivor(group) for profile, group in same_person.items()}
+
+
+def usual_checklist(duties: Duties) -> tuple[str, ...]:
+    """Gives the checklist of a house that has not written its own: six points, and one for each duty."""
+    return (*_USUAL_POINTS, *(_POINTS_FOR_DUTIES[duty] for duty in duties))
 
 
 def read_checklist(text: str) -> tuple[str, ...]:

@@ -39,6 +39,10 @@ class Motion(StrEnum):
     DROP = "drop"
     TAP = "tap"
     REFUSE = "refuse"
+    TALK = "talk"
+    """Greets the guest, thanks them, or asks what change they want."""
+    SIGN = "sign"
+    DROP_SLIP = "drop-slip"
 
 
 class _Act(Struct, frozen=True, array_like=True):
@@ -142,15 +146,72 @@ class Sort(_Act, frozen=True, tag="sort"):
 
 
 class CallAmount(_Act, frozen=True, tag="amount"):
-    """Says aloud what a transaction comes to."""
+    """Says aloud what a transaction, or a payout, comes to."""
 
     cents: int
+
+
+class Prove(_Act, frozen=True, tag="prove"):
+    """Cuts out a payout in the middle, and spreads its last cut. With no `cuts`, it racks them again."""
+
+    cuts: tuple[Stack, ...]
+    seat: int = HOUSE
+
+
+class ClearHands(_Act, frozen=True, tag="clear-hands"):
+    """Shows the camera both sides of two empty hands."""
+
+    seat: int = HOUSE
+
+
+class LoadShuffler(_Act, frozen=True, tag="load"):
+    """Puts the discards, or a new deck, in the shuffler."""
+
+    seat: int = HOUSE
+
+
+class Reply(_Act, frozen=True, tag="reply"):
+    """Answers a guest with one of three replies. They count from 1, and the first is the right one."""
+
+    seat: int
+    number: int = 1
 
 
 class Approve(_Act, frozen=True, tag="approve"):
     """The floor answers an approval call."""
 
     seat: int = HOUSE
+
+
+class FloorRules(_Act, frozen=True, tag="floor-rules"):
+    """The floor, who was called in a round, has come and looked, and decides."""
+
+    seat: int = HOUSE
+
+
+class FloorStops(_Act, frozen=True, tag="floor-stops"):
+    """The floor stops a practice game, and so needs no report of the slips so far."""
+
+    seat: int = HOUSE
+
+
+class TapOut(_Act, frozen=True, tag="tap-out"):
+    """The next dealer comes to take the table."""
+
+    seat: int = HOUSE
+
+
+class Ask(_Act, frozen=True, tag="ask"):
+    """A player asks the round's question."""
+
+    seat: int
+
+
+class Withdraw(_Act, frozen=True, tag="withdraw"):
+    """A player picks up a bet that the dealer has refused."""
+
+    seat: int
+    bet: str
 
 
 class Fold(_Act, frozen=True, tag="fold"):
@@ -191,12 +252,20 @@ class Complain(_Act, frozen=True, tag="complain"):
 
 Settle = Take | Push | Pay
 CardAct = DealCards | Turn | SetHand | Announce | Collect
-RoundAct = Call | Announce | DealCards | Turn | SetHand | Settle | PutBack | Collect | Challenge
+Chore = ClearHands | LoadShuffler
+RoundAct = Call | CardAct | Settle | PutBack | Challenge | Prove | Reply | Chore
 MoneyAct = Handle | Cut | Sort | CallAmount
 DealerAct = RoundAct | MoneyAct
-PlayerAct = Fold | Raise | Add | Pinch | Complain | Approve
+StaffAct = Approve | FloorRules | FloorStops | TapOut
+PlayerAct = Fold | Raise | Add | Pinch | Withdraw | Complain | Ask | StaffAct
+"""Anyone's but the dealer's."""
 Act = DealerAct | PlayerAct
 
 
 class Impossible(InputError):
     """No hands could do this: the cards or chips are not there."""
+
+
+def calls_the_floor(act: Act) -> bool:
+    """Whether an act brings the floor: a call, or a challenge with that remedy."""
+    return act == Call(FLOOR) or (isinstance(act, Challenge) and act.remedy is Remedy.FLOOR)

@@ -2,90 +2,201 @@
 
 from msgspec import structs
 
+from trainer.core.chips import Stack
+from trainer.core.duties import Duty
 from trainer.core.language import tr
 from trainer.core.money import dollars
 from trainer.core.words import listed
-from trainer.table import acts
+from trainer.table import acts, floor
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, Impossible, Remedy
-from trainer.table.money.work import handle
-from trainer.table.round import TroubleKind
+from trainer.table.guests import REPLIES, waiting_at
+from trainer.table.money.transaction import TOKE_GIVEN
+from trainer.table.money.work import MOST_IN_A_PILE, MOST_PILES, TransactionState, handle
+from trainer.table.payouts import is_the_proof, is_to_be_called, was_paid
+from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import Bet, TableState, Where
-from trainer.table.trouble import (
-    REMEDIES,
-    payout_may_need_the_floor,
-    put_right,
-    troubles,
-    unapproved_seats,
-)
+from trainer.table.trouble import REMEDIES, put_right, troubles
 
 
 def apply(table: TableState, act: Act) -> TableState:
     """Gives the table after an act, or raises `Impossible`."""
-    if work := table.work:
-        handled = handle(work, act)
-        works = tuple(handled if each is work else each for each in table.works)
-        return structs.replace(table, works=works)
-    if isinstance(act, acts.MoneyAct):
-        raise Impossible(tr("there is no money on the felt"))
-    if isinstance(act, acts.Call):
-        return _call(table, act)
-    if isinstance(act, acts.Approve):
-        return _approve(table)
+    if isinstance(act, acts.ClearHands):
+        return structs.replace(table, hands_due=False)
+    if isinstance(act, acts.FloorStops):
+        return floor.with_slips_seen(table)
+    if table.hands_due and isinstance(act, acts.DealerAct):
+        table = structs.replace(table, hands_due=False)
+    if table.work:
+        return _handle_money(table, table.work, act)
+    after = _apply_in_round(table, act)
+    if moves_on_from_a_payout(act) and (after.in_hand or after.amount_said):
+        return structs.replace(after, in_hand=None, amount_said=0)
+    return after
+
+
+def moves_on_from_a_payout(act: Act) -> bool:
+    """Whether the dealer's hands leave a payout. Words, and more chips, do not end it."""
+    is_part_of_it = isinstance(act, acts.Pay | acts.Prove | acts.CallAmount | acts.Reply)
+    return isinstance(act, acts.DealerAct) and not (is_part_of_it or acts.calls_the_floor(act))
+
+
+def _handle_money(table: TableState, work: TransactionState, act: Act) -> TableState:
+    handled = handle(work, act)
+    works = tuple(handled if each is work else each for each in table.works)
+    took_a_toke = handled.done and work.transaction.kind is TOKE_GIVEN
+    hands_due = took_a_toke and Duty.SECURITY in table.setup.duties
+    return structs.replace(table, works=works, hands_due=hands_due)
+
+
+def _apply_in_round(table: TableState, act: Act) -> TableState:
+    match act:
+        case acts.Call():
+            return _call(table, act)
+        case acts.CallAmount(cents):
+            return _call_payout(table, cents)
+        case acts.Prove(cuts):
+            return _prove(table, cuts)
+        case acts.LoadShuffler():
+            return _load(table)
+        case acts.Approve():
+            return floor.approve(table)
+        case acts.FloorRules():
+            return floor.rule(table)
+        case acts.TapOut():
+            return _tap_out(table)
+        case acts.Handle() | acts.Cut() | acts.Sort():
+            raise Impossible(tr("there is no money on the felt"))
     if act.seat not in table.places:
         raise Impossible(tr("nobody sits at seat {seat}", seat=act.seat))
     if isinstance(act, acts.CardAct):
         return _move_cards(table, act)
     if act.seat == HOUSE:
         raise Impossible(tr("that is done at a player's seat"))
-    if isinstance(act, acts.Challenge):
-        return _challenge(table, act)
-    if isinstance(act, acts.Fold | acts.Raise):
-        return _decide(table, act)
-    if isinstance(act, acts.Add | acts.Pinch):
-        return _meddle(table, act)
-    return _move_chips(table, act)
+    match act:
+        case acts.Challenge():
+            return _challenge(table, act)
+        case acts.Fold() | acts.Raise():
+            return _decide(table, act)
+        case acts.Add() | acts.Pinch():
+            return _meddle(table, act)
+        case acts.Ask():
+            return _ask(table, act)
+        case acts.Reply():
+            return _reply(table, act)
+        case acts.Take() | acts.Push() | acts.Pay() | acts.PutBack():
+            return _without_complaint(_move_chips(table, act), act.seat, act.bet)
+        case acts.Complain() | acts.Withdraw():
+            return _move_chips(table, act)
+    return table
+
+
+def _call_payout(table: TableState, cents: int) -> TableState:
+    """An amount is for a payout of that much which has gone out, or else for the next."""
+    if cents <= 0:
+        raise Impossible(tr("that is no amount"))
+    paid = [
+        (seat, name) for seat, name, bet in table.bets() if sum(bet.paid) == cents != bet.called
+    ]
+    still_meant = [
+        (seat, name) for seat, name in paid if is_to_be_called(table, table.due(seat, name))
+    ]
+    if table.in_hand in still_meant:
+        still_meant = [table.in_hand]
+    if still_meant and not table.proof:
+        seat, name = still_meant[0]
+        return table.with_bet(seat, name, called=cents)
+    return structs.replace(table, amount_said=cents)
+
+
+def _prove(table: TableState, cuts: tuple[Stack, ...]) -> TableState:
+    chips = table.setup.rules.chips.values
+    if not all(pile and set(pile).issubset(chips) for pile in cuts):
+        raise Impossible(tr("the rack has no such chip"))
+    if len(cuts) > MOST_PILES or any(len(pile) > MOST_IN_A_PILE for pile in cuts):
+        raise Impossible(tr("there is no room for that pile"))
+    return structs.replace(table, proof=cuts, amount_said=table.amount_said if cuts else 0)
+
+
+def _load(table: TableState) -> TableState:
+    if table.loaded or table.begun:
+        raise Impossible(tr("the shuffler is loaded already"))
+    return structs.replace(table, loaded=True)
+
+
+def _tap_out(table: TableState) -> TableState:
+    if not table.cleared or table.tapped_out:
+        raise Impossible(tr("a dealer is tapped out once, after the round"))
+    return structs.replace(table, tapped_out=True, hands_due=Duty.SECURITY in table.setup.duties)
+
+
+def _hear(table: TableState, said: acts.Ask | acts.Complain) -> TableState:
+    waiting = (
+        table.guests_waiting if said in table.guests_waiting else (*table.guests_waiting, said)
+    )
+    return structs.replace(table, guests_waiting=waiting, guests_heard=(*table.guests_heard, said))
+
+
+def _ask(table: TableState, ask: acts.Ask) -> TableState:
+    question = table.setup.deal.question
+    if not question or question.seat != ask.seat:
+        raise Impossible(tr("seat {seat} has no question", seat=ask.seat))
+    return _hear(table, ask)
+
+
+def _reply(table: TableState, reply: acts.Reply) -> TableState:
+    said = waiting_at(table, reply.seat)
+    if not said:
+        raise Impossible(tr("seat {seat} is not waiting for a reply", seat=reply.seat))
+    if not 1 <= reply.number <= REPLIES:
+        raise Impossible(tr("the replies are 1 to {most}", most=REPLIES))
+    return _answered(table, said)
+
+
+def _answered(table: TableState, said: acts.Ask | acts.Complain) -> TableState:
+    waiting = tuple(each for each in table.guests_waiting if each != said)
+    return structs.replace(table, guests_waiting=waiting)
+
+
+def _without_complaint(table: TableState, seat: int, name: str) -> TableState:
+    """To go back to a bet is an answer to a complaint about it."""
+    return _answered(table, acts.Complain(seat, name)) if table.guests_waiting else table
 
 
 def _call(table: TableState, call: acts.Call) -> TableState:
     if call.what == NO_MORE_BETS:
         return structs.replace(table, closed=True)
     if call.what == FLOOR:
-        return _call_the_floor(table)
+        return floor.call_the_floor(table)
     call_ids = table.setup.procedure.call_ids
     if call.what not in call_ids:
         raise Impossible(tr("the calls are {calls}", calls=listed(call_ids)))
     return _note_call(table, call)
 
 
-def _call_the_floor(table: TableState) -> TableState:
-    """The floor puts right all that is theirs to, and looks at the grid and the payouts."""
-    for trouble in troubles(table):
-        if REMEDIES[trouble.kind] is Remedy.FLOOR:
-            table = put_right(table, trouble)
-    is_asked = payout_may_need_the_floor(table)
-    return structs.replace(table, floor_saw=table.on_grid, floor_asked=is_asked)
-
-
 def _note_call(table: TableState, call: acts.Call | acts.Announce) -> TableState:
+    if isinstance(call, acts.Announce) and call.seat != HOUSE:
+        return table.with_place(call.seat, announced=True)
     is_due = table.house_is_known and call == table.setup.house_call
     return structs.replace(table, announced=True) if is_due else table
 
 
-def _approve(table: TableState) -> TableState:
-    if not table.floor_asked:
-        raise Impossible(tr("nobody has asked the floor"))
-    for seat in unapproved_seats(table):
-        table = table.with_place(seat, approved=True)
-    return structs.replace(table, floor_asked=False)
-
-
-def _challenge(table: TableState, challenge: acts.Challenge) -> TableState:
+def _challenge(before: TableState, challenge: acts.Challenge) -> TableState:
     """Puts right one trouble at the seat: the first that the remedy fits, or else the first."""
+    table = before
     at_seat = [each for each in troubles(table) if each.seat == challenge.seat]
-    if not at_seat:
-        return table
-    fitting = [each for each in at_seat if REMEDIES[each.kind] is challenge.remedy]
-    return put_right(table, fitting[0] if fitting else at_seat[0])
+    if at_seat:
+        fitting = [each for each in at_seat if REMEDIES[each.kind] is challenge.remedy]
+        trouble = fitting[0] if fitting else at_seat[0]
+        table = put_right(table, trouble)
+        if challenge.remedy is Remedy.REFUSE and _can_be_withdrawn(table, trouble):
+            table = table.with_bet(trouble.seat, trouble.bet, refused=True)
+    return floor.send_for_the_floor(before, table) if acts.calls_the_floor(challenge) else table
+
+
+def _can_be_withdrawn(table: TableState, trouble: Trouble) -> bool:
+    """A player whose Ante is refused puts down a right one, so that they still get a hand."""
+    is_ante = trouble.bet == table.setup.procedure.ante
+    return trouble.kind is TroubleKind.OUTSIDE_LIMITS and not (table.begun or is_ante)
 
 
 def _move_cards(table: TableState, act: acts.CardAct) -> TableState:
@@ -117,6 +228,8 @@ def _move_cards(table: TableState, act: acts.CardAct) -> TableState:
 
 def _deal_hand(table: TableState, seat: int) -> TableState:
     if table.places[seat].where is Where.SHUFFLER:
+        if seat != table.next_to_be_dealt or table.house.where is Where.UP:
+            table = structs.replace(table, has_hidden_slip=True)
         return table.with_place(seat, where=Where.DOWN)
     if seat == HOUSE:
         raise Impossible(tr("the dealer has been dealt already"))
@@ -136,6 +249,8 @@ def _collect(table: TableState, seat: int) -> TableState:
 
 
 def _turn(table: TableState, seat: int) -> TableState:
+    if table.places[seat].where is Where.DOWN and table.is_too_soon_to_turn(seat):
+        table = structs.replace(table, has_hidden_slip=True)
     table = table.with_place(seat, where=Where.UP)
     return table if seat == HOUSE else structs.replace(table, spread=seat)
 
@@ -195,7 +310,9 @@ def _meddle(table: TableState, act: acts.Add | acts.Pinch) -> TableState:
     )
 
 
-def _move_chips(table: TableState, act: acts.Settle | acts.PutBack | acts.Complain) -> TableState:
+def _move_chips(
+    table: TableState, act: acts.Settle | acts.PutBack | acts.Complain | acts.Withdraw
+) -> TableState:
     bet = table.places[act.seat].bets.get(act.bet)
     if bet is None or not (bet.stake or bet.touched):
         raise Impossible(tr("seat {seat} has no {bet} bet", seat=act.seat, bet=act.bet))
@@ -209,7 +326,15 @@ def _move_chips(table: TableState, act: acts.Settle | acts.PutBack | acts.Compla
         case acts.PutBack():
             return _put_back(table, act, bet)
         case acts.Complain():
-            return table
+            return _hear(table, act)
+        case acts.Withdraw():
+            return _withdraw(table, act, bet)
+
+
+def _withdraw(table: TableState, act: acts.Withdraw, bet: Bet) -> TableState:
+    if not bet.refused or bet.touched:
+        raise Impossible(tr("that bet was not refused"))
+    return table.with_bet(act.seat, act.bet, stake=0, changed=0, refused=False)
 
 
 def _take(table: TableState, act: acts.Take, bet: Bet) -> TableState:
@@ -238,11 +363,18 @@ def _push(table: TableState, act: acts.Push, bet: Bet) -> TableState:
 def _pay(table: TableState, act: acts.Pay, bet: Bet) -> TableState:
     if not set(act.chips).issubset(table.setup.rules.chips.values):
         raise Impossible(tr("the rack has no such chip"))
-    return table.with_bet(act.seat, act.bet, paid=bet.paid + act.chips, touched=True)
+    said = table.amount_said
+    is_for_this_bet = said == sum(bet.paid + act.chips) or not was_paid(table, said)
+    called = said if said and is_for_this_bet else bet.called
+    table = table.with_bet(
+        act.seat, act.bet, paid=bet.paid + act.chips, touched=True, called=called
+    )
+    proof = () if is_the_proof(table, act.chips) else table.proof
+    return structs.replace(table, in_hand=(act.seat, act.bet), proof=proof, amount_said=0)
 
 
 def _put_back(table: TableState, act: acts.PutBack, bet: Bet) -> TableState:
     if not bet.touched:
         raise Impossible(tr("that bet has not been touched"))
     stake = bet.stake + bet.taken
-    return table.with_bet(act.seat, act.bet, stake=stake, taken=0, paid=(), touched=False)
+    return table.with_bet(act.seat, act.bet, stake=stake, taken=0, paid=(), touched=False, called=0)

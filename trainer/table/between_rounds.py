@@ -7,6 +7,7 @@ from random import Random
 from msgspec import structs
 
 from trainer.core.chips import FULL_STACK, Stack, stacked
+from trainer.core.duties import Duties, Duty
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.table.acts import TOKE
@@ -14,7 +15,7 @@ from trainer.table.books import Books
 from trainer.table.money import picking
 from trainer.table.money.giving import usual_chips
 from trainer.table.money.picking import MOST_FILL_STACKS, FillError
-from trainer.table.money.transaction import MOST_STACKS, TOKE_GIVEN, Transaction
+from trainer.table.money.transaction import MOST_STACKS, TOKE_GIVEN, SlipError, Transaction
 from trainer.table.players import TablePlayer, most_staked, new_player, next_deal, pick_trouble
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal
@@ -28,6 +29,8 @@ _BETS_FOR_DEALER = 0.2
 _MISNAMED_SHARE = 0.2
 """Of buy-ins: the player says the wrong amount."""
 _WRONG_FILL_SHARE = 0.35
+_WRONG_SLIP_SHARE = 0.25
+_SLIP_HEADS = 1000
 _MOST_FILL_COLOURS = 3
 _NEARLY_OUT = 3
 """A colour is nearly out with no more than one in so many of its chips."""
@@ -49,8 +52,14 @@ class BetweenRounds:
     """Plans one break. Its players hold what they will once each transaction is done rightly."""
 
     def __init__(
-        self, rng: Random, procedure: Procedure, rules: Rules, players: Sequence[TablePlayer]
+        self,
+        rng: Random,
+        procedure: Procedure,
+        rules: Rules,
+        players: Sequence[TablePlayer],
+        duties: Duties = (),
     ) -> None:
+        self._duties = duties
         self._rng = rng
         self._procedure = procedure
         self._rules = rules
@@ -66,7 +75,7 @@ class BetweenRounds:
         """Who is at the table, in the order of their seats."""
         return [self._seated[seat] for seat in sorted(self._seated)]
 
-    def plan(self, books: Books, *, first: bool) -> Deal:
+    def plan(self, books: Books, *, first: bool, large_cash: bool = False) -> Deal:
         """Gives the next round, with the transactions that come before it."""
         for seat, cents in books.for_dealer:
             self._toke(seat, cents)
@@ -82,6 +91,10 @@ class BetweenRounds:
             self._ask_for_change(someone)
         elif chance < _LEAVES + _WANTS_CHANGE + _TOKES:
             self._tip(someone)
+        if large_cash:
+            self._buy_in(
+                self._rng.choice(self.players).seat, least=self._rules.report_over + DOLLAR
+            )
         for player in self.players:
             if player.bankroll < _RUNNING_SHORT * player.usual_total:
                 self._buy_in(player.seat)
@@ -126,21 +139,29 @@ class BetweenRounds:
         error = None
         if may_err and rng.random() < _WRONG_FILL_SHARE:
             error = rng.choice(list(FillError))
-        self._transactions.append(picking.pick_fill(rng, self._rules.chips, stacks, error))
+        fill = picking.pick_fill(rng, self._rules.chips, stacks, error)
+        if Duty.SECURITY in self._duties:
+            has_wrong_head = may_err and not error and rng.random() < _WRONG_SLIP_SHARE
+            slip_error = rng.choice(list(SlipError)) if has_wrong_head else None
+            fill = structs.replace(fill, slip_error=slip_error, look=rng.randrange(_SLIP_HEADS))
+        self._transactions.append(fill)
 
     def _ask_for_change(self, player: TablePlayer) -> None:
         rules = self._rules
         change = picking.pick_change(
             self._rng, rules.chips, rules.limits, player.seat, player.bankroll
         )
-        if change and _has(player, change.chips):
-            self._exchange(change)
+        if not (change and _has(player, change.chips)):
+            return
+        if Duty.GUESTS in self._duties:
+            change = picking.with_colour_wanted(self._rng, rules.chips, rules.limits, change)
+        self._exchange(change)
 
-    def _buy_in(self, seat: int, *, arrives: bool = False) -> None:
+    def _buy_in(self, seat: int, *, arrives: bool = False, least: int = 0) -> None:
         rng = self._rng
         player = self._seated[seat]
         debt = max(0, -player.bankroll)
-        notes = picking.pick_notes(rng, _BUYS_FOR * player.usual_total + debt)
+        notes = picking.pick_notes(rng, max(least, _BUYS_FOR * player.usual_total + debt))
         misnamed = rng.random() < _MISNAMED_SHARE
         buy_in = picking.pick_buy_in(rng, seat, notes, misnamed=misnamed)
         self._exchange(structs.replace(buy_in, arrives=arrives, look=player.look))

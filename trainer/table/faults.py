@@ -2,8 +2,9 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from trainer.core.duties import Duty
 from trainer.core.language import Phrase
 from trainer.core.mistake import Mistake
 from trainer.table.round import TroubleKind
@@ -19,6 +20,12 @@ class Task(StrEnum):
     ORDER = "order"
     TROUBLE = "trouble"
     MONEY = "money"
+    REPORT = "report"
+    CALLING = "calling"
+    PROVE = "prove"
+    APPROVAL = "approval"
+    SECURITY = "security"
+    GUESTS = "guests"
 
     @property
     def skill(self) -> str:
@@ -34,6 +41,20 @@ _SKILLS = {
     Task.ORDER: "procedure",
     Task.TROUBLE: "trouble",
     Task.MONEY: "money",
+    Task.REPORT: "report",
+    Task.CALLING: "calling",
+    Task.PROVE: "prove",
+    Task.APPROVAL: "approval",
+    Task.SECURITY: "security",
+    Task.GUESTS: "guests",
+}
+TASK_OF_DUTY = {
+    Duty.REPORT: Task.REPORT,
+    Duty.CALLS: Task.CALLING,
+    Duty.PROVE: Task.PROVE,
+    Duty.APPROVAL: Task.APPROVAL,
+    Duty.SECURITY: Task.SECURITY,
+    Duty.GUESTS: Task.GUESTS,
 }
 _AT_A_SEAT = (Task.READ, Task.SETTLE, Task.TROUBLE)
 
@@ -42,6 +63,10 @@ class FaultKind(Mistake, frozen=True):
     """A fault that the referee can name. A drill that knows the same mistake uses this one."""
 
     task: Task
+
+    def under(self, task: Task) -> "FaultKind":
+        """Gives the same fault, as part of a duty's task."""
+        return structs.replace(self, task=task)
 
 
 BETTING_NOT_CLOSED = FaultKind(
@@ -105,6 +130,24 @@ NOT_TAPPED = FaultKind("toke-not-tapped", Phrase("Did not tap a toke"), Task.MON
 BAD_FILL_TAKEN = FaultKind("bad-fill-taken", Phrase("Accepted a wrong fill"), Task.MONEY)
 FILL_REFUSED = FaultKind("good-fill-refused", Phrase("Refused a good fill"), Task.MONEY)
 MONEY_LEFT = FaultKind("money-left", Phrase("Left money on the table"), Task.MONEY)
+
+NOT_REPORTED = FaultKind("not-reported", Phrase("Hid a slip from the floor"), Task.REPORT)
+HALF_CHIPS = FaultKind("half-chips", Phrase("Paid whole dollars in half chips"), Task.PROVE)
+HANDS_NOT_CLEARED = FaultKind("hands-not-cleared", Phrase("Did not clear hands"), Task.SECURITY)
+NOT_LOADED = FaultKind("shuffler-not-loaded", Phrase("Did not load the shuffler"), Task.SECURITY)
+BAD_DECK_USED = FaultKind("bad-deck-used", Phrase("Passed a bad deck"), Task.SECURITY)
+FILL_ALONE = FaultKind("fill-alone", Phrase("Took a fill without the floor"), Task.SECURITY)
+SLIP_NOT_FILED = FaultKind("slip-not-filed", Phrase("Did not sign and drop a slip"), Task.SECURITY)
+NOT_GREETED = FaultKind("not-greeted", Phrase("Did not greet a guest"), Task.GUESTS)
+NOT_THANKED = FaultKind("not-thanked", Phrase("Did not thank a guest"), Task.GUESTS)
+NOT_ASKED = FaultKind("change-not-asked", Phrase("Did not ask what change"), Task.GUESTS)
+GUEST_IGNORED = FaultKind("guest-ignored", Phrase("Did not answer a guest"), Task.GUESTS)
+WRONG_REPLY = FaultKind("wrong-reply", Phrase("Gave a guest a wrong answer"), Task.GUESTS)
+GUEST_NOT_CHECKED = FaultKind(
+    "guest-not-checked", Phrase("Sold chips to a doubtful guest"), Task.GUESTS
+)
+RULING_IGNORED = FaultKind("ruling-ignored", Phrase("Did not follow the floor"), Task.GUESTS)
+CASH_NOT_REPORTED = FaultKind("cash-not-reported", Phrase("Did not report large cash"), Task.GUESTS)
 
 FAULT_KINDS = [each for each in tuple(vars().values()) if isinstance(each, FaultKind)]
 """Every kind above."""

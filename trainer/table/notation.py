@@ -22,6 +22,16 @@ _MOST_CHIPS = 400
 _DEALER = "dealer"
 _STOPPED = "stopped"
 _SMALL_NUMBER = re.compile("[0-9]{1,2}")
+_TWO_WORD_VERB = r"^\s*([a-z]+)[\s_]+(back|in|out|hands|slip|rules|stops|nothing)\b"
+_BY_THEMSELVES: dict[str, Act] = {
+    "clear-hands": acts.ClearHands(),
+    "load": acts.LoadShuffler(),
+    "approve": acts.Approve(),
+    "floor-rules": acts.FloorRules(),
+    "floor-stops": acts.FloorStops(),
+    "tap-out": acts.TapOut(),
+    "prove-nothing": acts.Prove(()),
+}
 _EXAMPLES = {
     "call": "call no-more-bets",
     "announce": "announce dealer 5",
@@ -37,13 +47,17 @@ _EXAMPLES = {
     "cut": "cut 25+25+25",
     "sort": "sort 25 4",
     "amount": "amount 300",
-    "approve": "approve",
+    "prove": "prove 100+100 25+25",
+    "reply": "reply 2 1",
+    **{verb: verb for verb in _BY_THEMSELVES},
     **{motion.value: motion.value for motion in Motion},
     "fold": "fold 2",
     "raise": "raise 2 25",
     "add": "add 2 ante 5",
     "pinch": "pinch 2 ante 5",
+    "withdraw": "withdraw 2 bonus",
     "complain": "complain 2 ante",
+    "ask": "ask 2",
 }
 """A line for each verb. The notation is a file's, so it is the same in every language."""
 
@@ -74,6 +88,9 @@ def write_sets(procedure: Procedure, hand: Seat, sets: SetPlaces) -> list[str]:
 
 def write_act(setup: Setup, act: Act) -> str:
     """Writes an act as one line of a round file."""
+    for verb, whole_act in _BY_THEMSELVES.items():
+        if act == whole_act:
+            return verb
     match act:
         case acts.Call(what):
             return f"call {what}"
@@ -85,8 +102,8 @@ def write_act(setup: Setup, act: Act) -> str:
             return f"sort {plain_amount(chip)} {height or ''}".strip()
         case acts.CallAmount(cents):
             return f"amount {plain_amount(cents)}"
-        case acts.Approve():
-            return "approve"
+        case acts.Prove(cuts):
+            return " ".join(["prove", *map(write_pieces, cuts)])
         case acts.DealCards() if not setup.procedure.hand_size:
             return "deal"
     verb = str(act.__struct_config__.tag)
@@ -96,7 +113,7 @@ def write_act(setup: Setup, act: Act) -> str:
 
 def _words_after_seat(setup: Setup, act: Act) -> list[str]:
     match act:
-        case acts.Announce(_, number):
+        case acts.Announce(_, number) | acts.Reply(_, number):
             return [str(number)]
         case acts.SetHand(seat, sets):
             return write_sets(setup.procedure, setup.hands[seat], sets)
@@ -109,7 +126,7 @@ def _words_after_seat(setup: Setup, act: Act) -> list[str]:
             return [remedy.value]
         case acts.Raise(_, cents):
             return [plain_amount(cents)]
-        case acts.Take(cents=0) | acts.Push() | acts.PutBack() | acts.Complain():
+        case acts.Take(cents=0) | acts.Push() | acts.PutBack() | acts.Complain() | acts.Withdraw():
             return [act.bet]
         case acts.Take() | acts.Add() | acts.Pinch():
             return [act.bet, plain_amount(act.cents)]
@@ -186,7 +203,7 @@ def find_places(procedure: Procedure, seat: Seat, typed: Sequence[str]) -> SetPl
 def _split_line(text: str) -> list[str]:
     """Gives a line's words in the notation's own spelling, with an empty verb for an empty line."""
     line = unicodedata.normalize("NFKC", text).lower()
-    line = re.sub(r"^\s*(put|take|spread)[\s_]+(back|in|out)\b", r"\1-\2", line)
+    line = re.sub(_TWO_WORD_VERB, r"\1-\2", line)
     line = re.sub(r"\bseat\b", "", line)
     line = re.sub(r"\s*\+\s*", "+", line)
     return line.split() or [""]
@@ -208,8 +225,8 @@ def read_act(setup: Setup, text: str) -> Act:
 def _read_alone(setup: Setup, verb: str) -> Act | None:
     if verb in list(Motion):
         return acts.Handle(Motion(verb))
-    if verb == "approve":
-        return acts.Approve()
+    if verb in _BY_THEMSELVES:
+        return _BY_THEMSELVES[verb]
     if verb in ("deal", "collect") and not setup.procedure.hand_size:
         return _read_at_seat(setup, verb, HOUSE, [])
     return None
@@ -219,6 +236,8 @@ def _read_with_words(setup: Setup, verb: str, words: list[str]) -> Act | None:
     match verb:
         case "cut":
             return acts.Cut(_read_chips(" ".join(words), setup.rules.chips))
+        case "prove":
+            return acts.Prove(tuple(_read_chips(pile, setup.rules.chips) for pile in words))
         case "sort":
             return _read_sort(words)
         case "amount":
@@ -271,6 +290,12 @@ def _read_at_seat(setup: Setup, verb: str, seat: int, words: list[str]) -> Act |
             return acts.Collect(seat, stopped=True)
         case "fold", []:
             return acts.Fold(seat)
+        case "ask", []:
+            return acts.Ask(seat)
+        case "reply", []:
+            return acts.Reply(seat)
+        case "reply", [number] if _SMALL_NUMBER.fullmatch(number):
+            return acts.Reply(seat, int(number))
         case "set", _:
             return acts.SetHand(seat, find_places(setup.procedure, setup.hands[seat], words))
         case "announce", [number] if _SMALL_NUMBER.fullmatch(number):
@@ -279,7 +304,10 @@ def _read_at_seat(setup: Setup, verb: str, seat: int, words: list[str]) -> Act |
             return acts.Challenge(seat, Remedy(remedy))
         case "raise", [_, *_]:
             return acts.Raise(seat, read_cents(" ".join(words), setup.rules.chips))
-        case "take" | "push" | "put-back" | "complain" | "pay" | "add" | "pinch", [_, *_]:
+        case "take" | "push" | "put-back" | "complain" | "withdraw" | "pay" | "add" | "pinch", [
+            _,
+            *_,
+        ]:
             bet, amount = _read_bet_and_amount(setup.procedure, words)
             if amount:
                 return _read_with_amount(setup.rules.chips, verb, seat, bet, amount)
@@ -305,6 +333,8 @@ def _read_at_bet(verb: str, seat: int, bet: str) -> Act | None:
             return acts.PutBack(seat, bet)
         case "complain":
             return acts.Complain(seat, bet)
+        case "withdraw":
+            return acts.Withdraw(seat, bet)
     return None
 
 

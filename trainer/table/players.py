@@ -1,7 +1,7 @@
 """The players: who sits down for a shift, what they bet, and what they do unasked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec import Struct, structs
@@ -10,7 +10,19 @@ from trainer.core.chips import ChipSet
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Limits, Rules
 from trainer.core.settlement import Seat
-from trainer.table.acts import TOKE, Add, Approve, Fold, Pinch, PlayerAct, Raise
+from trainer.table.acts import (
+    TOKE,
+    Add,
+    Approve,
+    Ask,
+    Complain,
+    FloorRules,
+    Fold,
+    Pinch,
+    PlayerAct,
+    Raise,
+    Withdraw,
+)
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal, Trouble, TroubleKind
 from trainer.table.stakes import chips_after_round, pick_chips
@@ -272,10 +284,12 @@ def players_due(table: TableState) -> list[PlayerAct]:
     if work := table.work:
         return [Approve()] if work.waits else []
     due: list[PlayerAct] = []
-    if table.floor_asked:
-        due.append(Approve())
+    if table.at_floor_call:
+        due.append(FloorRules())
     if table.void:
         return due
+    due += (Withdraw(seat, name) for seat, name, bet in table.bets() if bet.refused and bet.is_open)
+    due += _guests_due(table)
     if table.house.where is not Where.SHUFFLER:
         for seat in table.setup.players:
             place = table.places[seat]
@@ -285,6 +299,20 @@ def players_due(table: TableState) -> list[PlayerAct]:
         if meddling := _meddling(table, trouble):
             due.append(meddling)
     return due
+
+
+def _guests_due(table: TableState) -> Iterator[Ask | Complain]:
+    """A question comes once cards are out, and a dispute once its bet is settled."""
+    deal = table.setup.deal
+    if not table.house.holds_cards:
+        return
+    if deal.question and Ask(deal.question.seat) not in table.guests_heard:
+        yield Ask(deal.question.seat)
+    if deal.disputes and not any(isinstance(each, Complain) for each in table.guests_heard):
+        bets = table.places[deal.disputes].bets
+        settled = [name for name, bet in bets.items() if bet.touched and name != TOKE]
+        if settled:
+            yield Complain(deal.disputes, settled[0])
 
 
 def _meddling(table: TableState, trouble: Trouble) -> Add | Pinch | None:

@@ -135,6 +135,10 @@ class Procedure(ABC):
         """Counts the cards that go on the grid before the game is over."""
         return 0
 
+    def has_lost(self, bet: str, dealt: Cards) -> bool:
+        """Whether the cards on the grid so far have decided against a bet, though the game goes on."""
+        return False
+
     def house_plays(self, dealer: Cards) -> bool:
         """Whether the hands are compared."""
         return True

@@ -1,16 +1,26 @@
 """The acts that are right just now. Hints, prompts and the model dealer all come from here."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
+from trainer.core.duties import Duty
 from trainer.core.settlement import Action, Settled
 from trainer.table import acts
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, DealerAct
 from trainer.table.apply import apply
+from trainer.table.floor import must_report
+from trainer.table.money.giving import object_to_cuts
 from trainer.table.money.right_handling import right_handling
+from trainer.table.payouts import (
+    hand_is_to_be_called,
+    needs_proof,
+    unapproved_seats,
+    uncalled_payouts,
+)
 from trainer.table.players import players_due
 from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import TableState, Where
-from trainer.table.trouble import REMEDIES, card_is_past, troubles, unapproved_seats
+from trainer.table.trouble import REMEDIES, card_is_past, troubles
 
 _AFTER_THE_DEAL = (TroubleKind.MISDEAL, TroubleKind.EXPOSED)
 """These may wait until every hand is out."""
@@ -21,26 +31,57 @@ def right_acts(table: TableState) -> list[DealerAct]:
 
     It is empty while the players decide or the floor is awaited, and when the round is over.
     """
+    if table.hands_due:
+        return [acts.ClearHands()]
     if work := table.work:
         handling = right_handling(work)
         return [handling] if handling else []
     if table.floor_asked:
         return []
+    if table.deck_is_spread:
+        return [acts.Call(FLOOR) if table.has_bad_deck else acts.LoadShuffler()]
     if in_sight := troubles(table):
         return _challenging(table, in_sight)
-    if card_is_past(table):
+    if card_is_past(table) or has_slip_to_report(table):
         return [acts.Call(FLOOR)]
-    return routine_acts(table)
+    return _replying(table) or routine_acts(table)
+
+
+def has_slip_to_report(table: TableState) -> bool:
+    """Whether the dealer has made a slip that the floor must hear of, before it is mended."""
+    if Duty.REPORT not in table.setup.duties:
+        return False
+    for mend in mending(table):
+        is_going_on = isinstance(mend, acts.Pay) and table.in_hand == (mend.seat, mend.bet)
+        if must_report(table, mend.seat, mend.bet) and not is_going_on:
+            return True
+    return table.has_hidden_slip
+
+
+def _replying(table: TableState) -> list[DealerAct]:
+    """A bet that is wrong is mended, and not explained."""
+    if Duty.GUESTS not in table.setup.duties or mending(table):
+        return []
+    return [acts.Reply(said.seat) for said in table.guests_waiting]
 
 
 def routine_acts(table: TableState) -> list[DealerAct]:
     """Lists the next acts of a round's own order, as if nothing called for a challenge."""
     if not (table.closed or table.begun):
-        return [acts.Call(NO_MORE_BETS)]
+        return [acts.Call(NO_MORE_BETS) if table.loaded else acts.LoadShuffler()]
     dealing = _dealing(table)
     if table.setup.misdealt and (table.void or not dealing):
-        return mending(table) or _collecting(table, *table.setup.settle_order, HOUSE)
-    return dealing or mending(table) or _after_the_deal(table)
+        return [*mending(table)] or _collecting(table, *table.setup.settle_order, HOUSE)
+    return dealing or [*mending(table)] or _calling_payouts(table) or _after_the_deal(table)
+
+
+def _calling_payouts(table: TableState) -> list[DealerAct]:
+    """Once the cards that decided a bet are gone, it is too late."""
+    has_hands = table.setup.procedure.hand_size > 0
+    for seat, name in uncalled_payouts(table):
+        if table.places[seat if has_hands else HOUSE].holds_cards and not table.proof:
+            return [acts.CallAmount(table.due(seat, name).payout)]
+    return []
 
 
 def _challenging(table: TableState, in_sight: list[Trouble]) -> list[DealerAct]:
@@ -62,9 +103,9 @@ def _collecting(table: TableState, *seats: int) -> list[DealerAct]:
     return [acts.Collect(seat) for seat in seats if table.places[seat].holds_cards]
 
 
-def mending(table: TableState) -> list[DealerAct]:
+def mending(table: TableState) -> list[acts.Settle | acts.PutBack]:
     """Lists the acts that put right the bets which were settled wrongly."""
-    mends: list[DealerAct] = []
+    mends: list[acts.Settle | acts.PutBack] = []
     chips = table.setup.rules.chips
     for seat, name, bet in table.bets():
         if not bet.touched:
@@ -96,10 +137,25 @@ def _settling(table: TableState, seat: int, *actions: Action) -> list[DealerAct]
         due_now = [due for due in fates if due.action is action]
         if not due_now:
             continue
-        if action is Action.PAY and seat in unapproved_seats(table):
-            return [acts.Call(FLOOR)]
+        if action is Action.PAY and (first := _before_paying(table, seat, due_now)):
+            return first
         return [_taking_or_paying(seat, due) for due in due_now] + pushes
     return pushes
+
+
+def _before_paying(table: TableState, seat: int, winners: list[Settled]) -> list[DealerAct]:
+    """A large payout is proved, and shown to the floor if it must be, and goes out before the others."""
+    house = table.setup.rules.chips
+    large = [due for due in winners if needs_proof(table, due)]
+    is_cut_well = not object_to_cuts(table.proof, house)
+    proved = [due for due in large if is_cut_well and sum(chain(*table.proof)) == due.payout]
+    if table.proof and not proved:
+        return [acts.Prove(())]
+    if large and not proved:
+        return [acts.Prove(house.cut(house.make(large[0].payout)))]
+    if seat in unapproved_seats(table):
+        return [acts.Call(FLOOR)]
+    return [acts.Pay(seat, due.bet, tuple(chain(*table.proof))) for due in proved[:1]]
 
 
 def _taking_or_paying(seat: int, due: Settled) -> DealerAct:
@@ -126,7 +182,10 @@ def _calling(table: TableState) -> list[DealerAct]:
     """Once a bet that waited for the call is settled, it is too late to make it."""
     if table.announced or not table.house_is_known:
         return []
-    is_too_late = any(bet.touched for seat, _, bet in table.bets() if not table.folded(seat))
+    is_too_late = any(
+        bet.touched and not (table.folded(seat) or table.is_dead(name))
+        for seat, name, bet in table.bets()
+    )
     return [] if is_too_late else [table.setup.house_call]
 
 
@@ -145,7 +204,16 @@ def _at_seat(table: TableState, seat: int) -> list[DealerAct]:
     if is_face_down and _has_open_side_bet(table, seat):
         take_ante = acts.Take(seat, table.setup.procedure.ante)
         return [acts.Turn(seat), take_ante] if take_ante in settling else [acts.Turn(seat)]
-    return _setting(table, seat) or settling or _collecting(table, seat)
+    return (
+        _setting(table, seat) or _calling_hand(table, seat) or settling or _collecting(table, seat)
+    )
+
+
+def _calling_hand(table: TableState, seat: int) -> list[DealerAct]:
+    setup = table.setup
+    if not hand_is_to_be_called(table, seat):
+        return []
+    return [acts.Announce(seat, setup.procedure.number(setup.hands[seat]))]
 
 
 def _at_first_unfinished_seat(table: TableState, seats: Iterable[int]) -> list[DealerAct]:

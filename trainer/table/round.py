@@ -6,9 +6,11 @@ from enum import StrEnum
 from msgspec import Struct
 
 from trainer.core.cards import Cards
+from trainer.core.duties import Duties
 from trainer.core.settlement import Seat
 from trainer.table.acts import Act, Pay
 from trainer.table.money.transaction import Transaction
+from trainer.table.new_deck import NewDeck
 
 MOST_ACTS = 2000
 """A round has no more than this."""
@@ -38,6 +40,14 @@ class Trouble(Struct, frozen=True, array_like=True):
     cents: int = 0
 
 
+class GuestQuestion(Struct, frozen=True):
+    """What a player asks in mid-round, and three replies, of which the first is right. It is in English."""
+
+    seat: int
+    words: str
+    replies: tuple[str, str, str]
+
+
 class Deal(Struct, frozen=True, omit_defaults=True):
     """The cards and bets of a round, and what each player will do. An empty seat has no bets."""
 
@@ -57,6 +67,16 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     """By seat, how many of each chip a player who bought in has, before the transactions."""
     cards_only: bool = False
     """The dealer is learning the cards, so no payout needs approval for its size."""
+    duties: Duties = ()
+    """Those that the round is held to."""
+    taps_in: bool = False
+    """The dealer has just taken the table."""
+    unloaded: bool = False
+    """The last round's cards are still in the discards."""
+    new_deck: NewDeck | None = None
+    question: GuestQuestion | None = None
+    disputes: int = 0
+    """The seat of a player who will doubt the first bet that is settled there."""
 
     @property
     def players(self) -> dict[int, Seat]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from trainer.core.chips import FULL_STACK, in_piles, stacked
+from trainer.core.duties import Duty
 from trainer.core.language import tr
 from trainer.scene.layout import with_seats
 from trainer.scene.scene import (
@@ -17,20 +18,28 @@ from trainer.scene.scene import (
     Item,
     LaidCard,
     Mark,
+    Mat,
+    Mood,
+    OwnHands,
     Person,
     Reach,
     Row,
     Scene,
     Speech,
+    Staff,
     Tag,
+    Uniform,
     lay,
     pay_spot,
     seat_spot,
 )
 from trainer.table import acts
 from trainer.table.acts import HOUSE, TOKE, Act, SetPlaces
-from trainer.table.faults import Fault, Task
-from trainer.table.money.scene import FLOOR_SPEAKS, MAT, handling_spot, work_shown
+from trainer.table.faults import HANDS_NOT_CLEARED, NOT_LOADED, Fault, Task
+from trainer.table.guests import guest_speech, waiting_at
+from trainer.table.money.scene import MAT, VISITOR_SPOT, floor_shown, handling_spot, work_shown
+from trainer.table.money.transaction import Doubt
+from trainer.table.new_deck import NewDeck, deck_shown
 from trainer.table.round import TroubleKind
 from trainer.table.stakes import chips_added, chips_to_bet_with, stake_chips
 from trainer.table.state import TableState, Where
@@ -39,8 +48,12 @@ from trainer.table.words import speech
 DISCARDS = "discards"
 RACK = "rack"
 CARDS = "cards"
+MIDDLE = "cut"
+"""Where chips are cut out large: a bet to read, or a payout to prove."""
+OWN_HANDS = "hands"
 _DEALER_SPEAKS = "speech"
 _DISCARDS_SHOWN = 9
+_DOUBTFUL_MOODS: dict[Doubt | None, Mood] = {Doubt.UNDER_AGE: Mood.YOUNG, Doubt.DRUNK: Mood.DRUNK}
 _CARDS_AT_A_GLANCE = 4
 """A hand lies in fans of so many, so that a card too many or too few can be seen."""
 
@@ -65,10 +78,18 @@ def hand_spot(table: TableState, seat: int) -> str:
 def act_spot(table: TableState, act: Act) -> str:
     """Gives the spot that an act is done at, or "" for a call."""
     procedure = table.setup.procedure
+    if isinstance(act, acts.ClearHands):
+        return OWN_HANDS
     if work := table.work:
         return handling_spot(work, act)
-    if isinstance(act, acts.MoneyAct | acts.Call | acts.Approve):
+    if isinstance(act, acts.MoneyAct | acts.Call | acts.StaffAct):
         return ""
+    if isinstance(act, acts.LoadShuffler):
+        return SHOE
+    if isinstance(act, acts.Prove):
+        return MIDDLE
+    if isinstance(act, acts.Reply | acts.Ask | acts.Withdraw):
+        return seat_spot(act.seat, PLAYER)
     if isinstance(act, acts.Settle | acts.PutBack | acts.Add | acts.Pinch | acts.Complain):
         return seat_spot(act.seat, act.bet)
     if isinstance(act, acts.Raise):
@@ -170,6 +191,8 @@ def _hands_shown(table: TableState) -> Iterator[Item]:
 def _discards_shown(table: TableState) -> Row:
     setup = table.setup
     discards: list[LaidCard] = []
+    if setup.deal.unloaded and not (table.loaded or table.begun):
+        discards += lay(setup.deal.dealer, "last round", face_up=False)
     for seat in (*setup.settle_order, HOUSE):
         if table.places[seat].where is not Where.DISCARDS:
             continue
@@ -182,13 +205,27 @@ def _discards_shown(table: TableState) -> Row:
     return Row(DISCARDS, (Group(top, piled=True),))
 
 
+def _mood(table: TableState, seat: int) -> Mood:
+    """A face tells nothing of a payout until the dealer's hands have left it."""
+    bets = table.places[seat].bets
+    left = [name for name, bet in bets.items() if bet.touched and table.in_hand != (seat, name)]
+    errors = [table.error_on(seat, name) for name in left]
+    if min(errors, default=0) < 0 or isinstance(waiting_at(table, seat), acts.Complain):
+        return Mood.CROSS
+    if any(errors):
+        return Mood.SLY
+    return Mood.HAPPY if any(bet.paid for bet in bets.values()) else Mood.CALM
+
+
 def _people_shown(table: TableState) -> list[Person]:
     """Shows who is at the table. A newcomer sits down to buy in, once whoever is leaving has gone."""
     people = {}
     for seat in table.setup.players:
         colours = tuple(sorted(chips_to_bet_with(table, seat)))
         bankroll = table.places[seat].bankroll
-        people[seat] = Person(seat_spot(seat, PLAYER), _look_of(table, seat), bankroll, colours)
+        people[seat] = Person(
+            seat_spot(seat, PLAYER), _look_of(table, seat), bankroll, colours, _mood(table, seat)
+        )
     # The deal has the table as it will be, so the transactions still to come are undone, last first.
     to_come = [work for work in table.works if not work.done]
     for work in reversed(to_come):
@@ -197,7 +234,8 @@ def _people_shown(table: TableState) -> list[Person]:
         if transaction.arrives and work is not table.work:
             people.pop(seat, None)
         elif transaction.arrives or transaction.leaves:
-            people[seat] = Person(seat_spot(seat, PLAYER), transaction.look, 0)
+            mood = _DOUBTFUL_MOODS.get(transaction.doubt, Mood.CALM)
+            people[seat] = Person(seat_spot(seat, PLAYER), transaction.look, 0, mood=mood)
     return list(people.values())
 
 
@@ -211,13 +249,43 @@ def _bets_for_the_dealer(table: TableState) -> Iterator[Item]:
                 yield Speech(seat_spot(seat, PLAYER), f"One for you, on {rides_on}!")
 
 
+def _duties_shown(table: TableState) -> Iterator[Item]:
+    """Shows the dealer's own hands, the next dealer, a proof, and each guest who waits for an answer."""
+    duties = table.setup.duties
+    if Duty.SECURITY in duties:
+        yield OwnHands(OWN_HANDS)
+    if table.tapped_out:
+        yield Staff(VISITOR_SPOT, Uniform.DEALER)
+        yield Speech(VISITOR_SPOT, speech(table, acts.TapOut()))
+    elif table.hands_due and not any(work.done for work in table.works):
+        yield Staff(VISITOR_SPOT, Uniform.DEALER)
+        yield Speech(VISITOR_SPOT, "The table is yours.")
+    if table.proof:
+        can_be_spread = [at for at, pile in enumerate(table.proof) if len(pile) > 1]
+        yield Chips(MIDDLE, table.proof, spread=max(can_be_spread, default=None))
+    for said in table.guests_waiting:
+        if Duty.GUESTS in duties:
+            yield Speech(seat_spot(said.seat, PLAYER), guest_speech(table, said))
+
+
+def _new_deck_shown(table: TableState, new_deck: NewDeck) -> list[Item]:
+    """The floor's own deck is good, and has a ring where the bad one's flaw was."""
+    deck = table.setup.procedure.deck(table.setup.rules)
+    mat = Mat(MAT, ("", ""), has_boxes=False)
+    if table.deck_replaced:
+        return [mat, *deck_shown(NewDeck(), deck, new_deck.card if new_deck.flaw else None)]
+    return [mat, *deck_shown(new_deck, deck)]
+
+
 def table_scene(table: TableState) -> Scene:
     """Shows the whole live table, from the dealer's place."""
     setup = table.setup
     layout = with_seats(setup.procedure.layout, setup.seats)
-    people = _people_shown(table)
+    people = [*_people_shown(table), *_duties_shown(table)]
     if work := table.work:
         return Scene(layout, (*people, *work_shown(work)))
+    if table.deck_is_spread and setup.deal.new_deck:
+        return Scene(layout, (*people, *_new_deck_shown(table, setup.deal.new_deck)))
     bets = (*_bets_shown(table), *_bets_for_the_dealer(table))
     cards = _hands_shown(table) if setup.procedure.hand_size else _grid_shown(table)
     return Scene(layout, (*people, *bets, *cards, _discards_shown(table)))
@@ -227,14 +295,26 @@ def fault_flag(fault: Fault) -> Flag:
     """Rings the bet or the seat where a fault was made."""
     if fault.kind.task is Task.MONEY:
         return Flag(MAT, Mark.WRONG)
+    if fault.kind is HANDS_NOT_CLEARED:
+        return Flag(OWN_HANDS, Mark.WRONG)
+    if fault.kind is NOT_LOADED:
+        return Flag(SHOE, Mark.WRONG)
+    if fault.kind.task is Task.SECURITY:
+        return Flag(MAT, Mark.WRONG)
+    if fault.kind.task is Task.GUESTS:
+        return Flag(seat_spot(fault.seat, PLAYER), Mark.WRONG)
     spot = DEALER if fault.seat == HOUSE else seat_spot(fault.seat, fault.bet)
     return Flag(spot, Mark.WRONG)
 
 
 def act_shown(before: TableState, act: Act) -> list[Item]:
     """Shows what goes with an act for a moment: words said aloud, and a player's arm."""
-    if isinstance(act, acts.Approve):
-        return [FLOOR_SPEAKS]
+    if isinstance(act, acts.Approve | acts.FloorRules):
+        return floor_shown(speech(before, act))
+    if isinstance(act, acts.ClearHands):
+        return [OwnHands(OWN_HANDS, are_open=True)]
+    if isinstance(act, acts.StaffAct):
+        return []
     actor = seat_spot(act.seat, PLAYER) if isinstance(act, acts.PlayerAct) else _DEALER_SPEAKS
     items: list[Item] = []
     if isinstance(act, acts.Raise | acts.Add | acts.Pinch):

@@ -15,7 +15,7 @@ _TALLEST_STAKE = 10
 def pick_chips(held: Counter[int], cents: int, house: ChipSet) -> Stack:
     """Makes a bet from a player's chips, the highest first. It gives none if they make no tidy stack of it."""
     chips: Stack = ()
-    for chip in sorted(held, reverse=True):
+    for chip in sorted(held.keys() & house.whole, reverse=True):
         count = min(held[chip], (cents - sum(chips)) // chip, _TALLEST_STAKE)
         chips += (chip,) * count
     if sum(chips) != cents or len(chips) > _TALLEST_STAKE:

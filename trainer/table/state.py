@@ -7,10 +7,11 @@ from functools import cached_property
 from msgspec import Struct, structs
 
 from trainer.core.chips import Stack
+from trainer.core.duties import Duty
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.core.settlement import Action, Seat, Settled
-from trainer.table.acts import HOUSE, TOKE, SetPlaces
+from trainer.table.acts import HOUSE, TOKE, Ask, Complain, SetPlaces
 from trainer.table.money.work import TransactionState
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal, TroubleKind
@@ -27,6 +28,7 @@ class Setup:
         self.procedure = procedure
         self.rules = rules
         self.deal = deal
+        self.duties = deal.duties
         self.players = deal.players
         self.hands = {HOUSE: Seat(deal.dealer), **self.players}
         self.misdealt = [
@@ -79,6 +81,12 @@ class Bet(Struct, frozen=True, dict=True):
     """How the player changed it, even if that has been undone."""
     plays: bool = False
     """It was found to be under the minimum too late to correct."""
+    refused: bool = False
+    """The dealer has turned it away for its size, and its player has yet to pick it up."""
+    reported: bool = False
+    """The floor has seen it since it was settled."""
+    called: int = 0
+    """The cents that the dealer last said it is paid."""
 
     @property
     def as_made(self) -> int:
@@ -109,6 +117,8 @@ class Place(Struct, frozen=True):
     """One of its cards is dealt face up, and the floor has not yet seen to that."""
     approved: bool = False
     """The floor has approved a large payout here, or one that the cap cuts short."""
+    announced: bool = False
+    """The dealer has called this player's hand, rightly or not."""
 
     @property
     def holds_cards(self) -> bool:
@@ -145,6 +155,37 @@ class TableState(Struct, frozen=True):
     """The floor has called the round off, for a misdeal."""
     works: tuple[TransactionState, ...] = ()
     """The deal's transactions, each as far as it has got."""
+    at_floor_call: "TableState | None" = None
+    """While the floor is on the way, the table as it was when they were called."""
+    in_hand: tuple[int, str] | None = None
+    """The seat and bet that the dealer has just paid, and may still add to."""
+    has_hidden_slip: bool = False
+    """A card was shown too soon, or dealt out of order, and the floor has not been told."""
+    proof: tuple[Stack, ...] = ()
+    """The cuts of a payout that lie in the middle."""
+    amount_said: int = 0
+    """The cents that were called for a payout which has not gone out yet."""
+    hands_due: bool = False
+    """The dealer has still to clear their hands."""
+    tapped_out: bool = False
+    loaded: bool = True
+    deck_replaced: bool = False
+    guests_waiting: tuple[Ask | Complain, ...] = ()
+    guests_heard: tuple[Ask | Complain, ...] = ()
+    """All that guests have said in this round, answered or not."""
+
+    @property
+    def deck_is_spread(self) -> bool:
+        """Whether a new deck lies on the felt to be checked. The bets come after it."""
+        if self.work or self.loaded or self.closed or self.begun:
+            return False
+        return self.setup.deal.new_deck is not None
+
+    @property
+    def has_bad_deck(self) -> bool:
+        """Whether the round's new deck has a flaw, and the floor has not been called to it."""
+        new_deck = self.setup.deal.new_deck
+        return bool(new_deck and new_deck.flaw) and not self.deck_replaced
 
     @property
     def work(self) -> TransactionState | None:
@@ -182,6 +223,17 @@ class TableState(Struct, frozen=True):
     def folded(self, seat: int) -> bool:
         """Whether a player has folded by now."""
         return self.places[seat].decided and self.setup.hands[seat].folded
+
+    def is_too_soon_to_turn(self, seat: int) -> bool:
+        """Whether a player who should not see these cards has still to fold or raise."""
+        must_have_decided = self.setup.players if seat == HOUSE else [seat]
+        return not all(self.places[each].decided for each in must_have_decided)
+
+    def is_dead(self, name: str) -> bool:
+        """Whether a bet had lost before the last card, so that it may be taken while the deal goes on."""
+        setup = self.setup
+        dealt = setup.deal.dealer[: min(self.on_grid, max(0, setup.cards_due - 1))]
+        return setup.procedure.has_lost(setup.procedure.rides_on(name), dealt)
 
     def bets(self) -> Iterator[tuple[int, str, Bet]]:
         """Lists every bet with its seat and name, in the order of settling."""
@@ -249,8 +301,14 @@ def open_table(procedure: Procedure, rules: Rules, deal: Deal) -> TableState:
         bets = {name: Bet(cents) for name, cents in stakes.items() if cents}
         exposed = bool(deal.planned(TroubleKind.EXPOSED, number))
         places[number] = Place(bets, bankroll - staked, exposed=exposed)
-    works = tuple(TransactionState(each, rules) for each in deal.transactions)
-    return TableState(Setup(procedure, rules, deal), places, works=works)
+    works = tuple(TransactionState(each, rules, deal.duties) for each in deal.transactions)
+    return TableState(
+        Setup(procedure, rules, deal),
+        places,
+        works=works,
+        hands_due=deal.taps_in and Duty.SECURITY in deal.duties,
+        loaded=not (deal.unloaded or deal.new_deck),
+    )
 
 
 def finishes_work(before: TableState, after: TableState) -> bool:

@@ -1,11 +1,8 @@
 """What is wrong at a table just now, the remedy for each kind, and what putting it right does."""
 
-from collections.abc import Iterator
-
 from msgspec import structs
 
-from trainer.core.settlement import Action, Settled
-from trainer.table.acts import Remedy
+from trainer.table.acts import HOUSE, Remedy
 from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import Bet, TableState, Where
 
@@ -21,9 +18,16 @@ REMEDIES = {
 }
 
 
+def is_a_remedy(remedy: Remedy, trouble: Trouble) -> bool:
+    """Whether a challenge is a right one. The floor always is, and so is refusing a bet for its size."""
+    if remedy is Remedy.REFUSE and trouble.kind is TroubleKind.OUTSIDE_LIMITS:
+        return True
+    return remedy in (Remedy.FLOOR, REMEDIES[trouble.kind])
+
+
 def troubles(table: TableState) -> list[Trouble]:
     """Lists what a dealer who is watching could challenge. A mis-set hand is simply set again."""
-    if table.void:
+    if table.void or table.deck_is_spread:
         return []
     setup = table.setup
     in_sight = []
@@ -101,31 +105,18 @@ def card_is_past(table: TableState) -> bool:
     return table.on_grid > max(table.setup.cards_due, table.floor_saw)
 
 
-def _payouts_in_sight(table: TableState) -> Iterator[tuple[int, Settled]]:
-    for seat, name, _ in table.bets():
-        if table.house_is_known or table.places[seat].where is Where.UP:
-            due = table.due(seat, name)
-            if due.action is Action.PAY:
-                yield seat, due
-
-
-def needs_approval(table: TableState, due: Settled) -> bool:
-    """Whether a payout must wait for the floor: it is capped, or large at a table with money."""
+def shows_mis_set_hand(table: TableState, seat: int) -> bool:
+    """Whether a player's hand lies face up, and they had set it wrong."""
     setup = table.setup
-    return due.capped or (due.payout >= setup.rules.approval_from and not setup.deal.cards_only)
+    if seat == HOUSE or seat in setup.misdealt or table.places[seat].where is not Where.UP:
+        return False
+    return setup.procedure.is_mis_set(setup.hands[seat])
 
 
-def unapproved_seats(table: TableState) -> list[int]:
-    """Lists the seats with a payout in sight that must wait for the floor."""
-    seats = []
-    for seat, due in _payouts_in_sight(table):
-        place = table.places[seat]
-        if needs_approval(table, due) and not (place.approved or place.bets[due.bet].touched):
-            seats.append(seat)
-    return seats
-
-
-def payout_may_need_the_floor(table: TableState) -> bool:
-    """Whether a payout in sight is capped, or large."""
-    large = table.setup.rules.approval_from
-    return any(due.capped or due.payout >= large for _, due in _payouts_in_sight(table))
+def wrong_bets(table: TableState) -> list[tuple[int, str]]:
+    """Lists the seat and name of each bet that has been settled, and lies wrong."""
+    return [
+        (seat, name)
+        for seat, name, bet in table.bets()
+        if bet.touched and table.error_on(seat, name)
+    ]

@@ -3,6 +3,8 @@
 A `describe_` function gives words at once. A `phrase_` function gives them to be kept.
 """
 
+from itertools import chain
+
 from trainer.core.deferred import deferred, joined
 from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.money import dollars
@@ -10,11 +12,22 @@ from trainer.core.settlement import Action, Settled
 from trainer.core.words import listed
 from trainer.table import acts
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, TOKE, Act, Remedy, SetPlaces
-from trainer.table.money.words import describe_handling, describe_worth, money_speech
+from trainer.table.floor import ruling_speech
+from trainer.table.guests import guest_speech, replies_to, waiting_at
+from trainer.table.money.words import (
+    describe_fill,
+    describe_handling,
+    describe_worth,
+    floor_speech,
+    money_speech,
+)
+from trainer.table.new_deck import phrase_flaw
 from trainer.table.notation import write_sets
+from trainer.table.payouts import unapproved_seats, winnings
 from trainer.table.procedure import Procedure
 from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import Setup, TableState
+from trainer.table.trouble import wrong_bets
 
 REMEDY_LABELS = {
     Remedy.REFUSE: Phrase("Refuse the bet"),
@@ -175,8 +188,10 @@ def _spoken_count(procedure: Procedure, announce: acts.Announce) -> str:
 def speech(table: TableState, act: Act) -> str:
     """Gives what is said aloud with an act, if anything is. It is always English."""
     procedure = table.setup.procedure
+    if isinstance(act, acts.ClearHands):
+        return ""
     if work := table.work:
-        return money_speech(work, act)
+        return floor_speech(work) if isinstance(act, acts.Approve) else money_speech(work, act)
     match act:
         case acts.Call(what):
             return _spoken_call(procedure, what)
@@ -188,17 +203,41 @@ def speech(table: TableState, act: Act) -> str:
             return "Push."
         case acts.Fold():
             return "I fold."
-        case acts.Complain(_, bet):
-            return f"Check my {procedure.table_bets[bet]}!"
+        case acts.Complain() | acts.Ask():
+            return guest_speech(table, act)
+        case acts.CallAmount(cents):
+            return f"{dollars(cents)}."
+        case acts.Reply(seat, number) if said := waiting_at(table, seat):
+            return replies_to(table, said)[number - 1]
+        case acts.FloorRules() | acts.Approve():
+            return ruling_speech(table)
+        case acts.TapOut():
+            return "My turn. Take your break."
+        case acts.Withdraw():
+            return "Oh, sorry."
     return ""
 
 
 def describe_act(table: TableState, act: Act) -> str:
     """Says what an act is, as an instruction to the dealer or as news of a player."""
-    if table.work and not isinstance(act, acts.Approve):
+    if isinstance(act, acts.Chore | acts.StaffAct):
+        return _describe_chore_or_staff(table, act)
+    if table.work:
         return describe_handling(table.work, act)
     match act:
-        case acts.Call() | acts.Announce():
+        case acts.Prove(cuts) if cuts:
+            return tr(
+                "Cut out {amount} in the middle, and prove it.", amount=dollars(sum(chain(*cuts)))
+            )
+        case acts.Prove():
+            return tr("Put the chips in the middle back in the rack.")
+        case acts.Reply(seat):
+            return tr("Answer seat {seat}: “{words}”", seat=seat, words=speech(table, act))
+        case acts.Ask(seat):
+            return tr("Seat {seat} asks a question.", seat=seat)
+        case acts.Withdraw(seat):
+            return tr("Seat {seat} picks up the bet that was refused.", seat=seat)
+        case acts.Call() | acts.Announce() | acts.CallAmount():
             return tr("Call “{call}”", call=speech(table, act))
         case acts.DealCards() | acts.Turn() | acts.Collect():
             return _describe_moving_cards(table.setup.procedure, act)
@@ -214,7 +253,22 @@ def describe_act(table: TableState, act: Act) -> str:
             return tr("Seat {seat} raises {amount}.", seat=seat, amount=dollars(cents))
         case acts.Add() | acts.Pinch() | acts.Complain():
             return _describe_player_at_bet(table.setup.procedure, act)
-    return tr("The floor approves.")
+    return ""
+
+
+def _describe_chore_or_staff(table: TableState, act: acts.Chore | acts.StaffAct) -> str:
+    match act:
+        case acts.ClearHands():
+            return tr("Clear your hands.")
+        case acts.LoadShuffler() if table.deck_is_spread:
+            return tr("The deck is good: load it in the shuffler.")
+        case acts.LoadShuffler():
+            return tr("Load the shuffler.")
+        case acts.TapOut():
+            return tr("The next dealer taps you out.")
+        case acts.FloorStops():
+            return tr("The floor stops the game.")
+    return tr("The floor rules: “{words}”", words=speech(table, act))
 
 
 def describe_act_and_why(table: TableState, act: Act) -> str:
@@ -223,6 +277,10 @@ def describe_act_and_why(table: TableState, act: Act) -> str:
     procedure = setup.procedure
     if table.work and isinstance(act, acts.CallAmount):
         return f"{describe_worth(table.work)} {describe_act(table, act)}"
+    if table.work and act == acts.Handle(acts.Motion.REFUSE) and table.work.is_bad_fill:
+        return f"{describe_fill(table.work)} {describe_act(table, act)}"
+    if acts.calls_the_floor(act) and (why := _why_the_floor(table)):
+        return f"{why} {describe_act(table, act)}"
     if table.work or setup.misdealt:
         return describe_act(table, act)
     if act == setup.house_call:
@@ -233,6 +291,20 @@ def describe_act_and_why(table: TableState, act: Act) -> str:
         )
         return f"{why} {_describe_at_this_seat(table, act)}"
     return describe_act(table, act)
+
+
+def _why_the_floor(table: TableState) -> str:
+    new_deck = table.setup.deal.new_deck
+    if table.work:
+        return tr("This guest may not be fit to play.") if table.work.is_in_doubt else ""
+    if table.deck_is_spread and new_deck:
+        return str(phrase_flaw(new_deck))
+    if table.has_hidden_slip or wrong_bets(table):
+        return tr("You made a slip, so say so.")
+    if waiting := unapproved_seats(table):
+        seat = table.spread if table.spread and table.spread in waiting else waiting[0]
+        return tr("Seat {seat} wins {won} in all.", seat=seat, won=dollars(winnings(table)[seat]))
+    return ""
 
 
 def _describe_at_this_seat(table: TableState, act: acts.Settle) -> str:

@@ -25,6 +25,7 @@ from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.profile import Profile
 from trainer.practice.run import Run
+from trainer.shift.duty_lessons import learned_duties
 from trainer.shift.live import LiveShift
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.ui.felt.art import icon
@@ -232,7 +233,9 @@ class Window(QWidget):
         subject = self.session.subject_of(drill)
         live = next(each for each in subject.drills if each.procedure)
         rules = subject.rules
-        self.start_live(LivePlan(live, rules, level, min(USUAL_PLAYERS, rules.seats)))
+        players = min(USUAL_PLAYERS, rules.seats)
+        learned = learned_duties(self.session.logbook.lessons_finished())
+        self.start_live(LivePlan(live, rules, level, players, learned=learned))
 
     def _begin(self, screen: Screen) -> None:
         if self.front.is_results:

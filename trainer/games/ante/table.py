@@ -14,12 +14,14 @@ _PLAIN_RESULTS = ("win", "lose")
 """At a table these are the settling itself, and so are no skills of their own."""
 
 
-def live_table(procedure: AnteProcedure) -> Drill[LiveCase]:
+def live_table(procedure: AnteProcedure, questions: Drill) -> Drill[LiveCase]:
     """Makes an Ante game's live table."""
     results = result_skills(procedure.hands, procedure.hands.deal_round)
     # Nothing is planted here, and under some pays a big bonus would never come up.
     left_out = (*_PLAIN_RESULTS, "big-bonus")
-    return live_drill(procedure, *(skill for skill in results if skill.id not in left_out))
+    return live_drill(
+        procedure, *(skill for skill in results if skill.id not in left_out), questions=questions
+    )
 
 
 def table_drill(procedure: AnteProcedure, *own: Skill) -> Drill[TableCase]:

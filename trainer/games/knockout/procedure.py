@@ -15,8 +15,10 @@ from trainer.games.knockout.rules import (
     BET_NAMES,
     BET_NUMBERS,
     BOXES,
+    COLUMNS,
     MOST_SEATS,
     NO_MATCH,
+    ROUNDS,
     dashed,
     deck,
     last_box,
@@ -77,6 +79,10 @@ class KnockoutProcedure(Procedure):
 
     def cards_due(self, dealer: Cards) -> int:
         return last_box(dealer)
+
+    def has_lost(self, bet: str, dealt: Cards) -> bool:
+        rounds_passed = ROUNDS[: len(dealt) // COLUMNS]
+        return bet in rounds_passed and winner(dealt) != bet
 
     def house_call(self, dealer: Cards) -> Call | Announce:
         return Call(dashed(winner(dealer) or NO_MATCH))

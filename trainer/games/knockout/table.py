@@ -7,6 +7,7 @@ from trainer.drills.cases import TableCase
 from trainer.drills.drill import Skill
 from trainer.games.knockout.drills import RESULT_SKILLS
 from trainer.games.knockout.procedure import PROCEDURE
+from trainer.games.knockout.questions import QUESTIONS
 from trainer.games.knockout.terms import DEAL_TO_MATCH
 from trainer.games.shared.live import live_drill
 from trainer.games.shared.prompted import prompted_table
@@ -22,4 +23,4 @@ _RESULTS = [structs.replace(skill, steps=(DEAL_TO_MATCH, PAY)) for skill in RESU
 _FIRST_THREE_ROUNDS = RESULT_SKILLS[:3]
 
 TABLE = prompted_table(PROCEDURE, _RESULTS, [_CARD_PAST])
-LIVE = live_drill(PROCEDURE, *_FIRST_THREE_ROUNDS)
+LIVE = live_drill(PROCEDURE, *_FIRST_THREE_ROUNDS, questions=QUESTIONS)

@@ -28,6 +28,7 @@ from trainer.games.lucky8.set_step import set_step
 from trainer.games.lucky8.setting import HAND_SIZE, best_settings, values
 from trainer.games.lucky8.steps import count_step
 from trainer.games.lucky8.terms import CHECK_HAND, RESET_HAND, SET_HAND, SPLIT_PILE
+from trainer.games.shared.deck_check import deck_drill
 from trainer.scene.scene import DEALER, Scene
 
 ONE_HAND = Scene("lucky8/hand")
@@ -210,7 +211,7 @@ def _has_a_hand_to_correct(case: Case, rules: Rules) -> bool:
 
 
 PAYOUT, AUDIT = chip_drills(HANDS)
-LIVE = live_table(PROCEDURE)
+LIVE = live_table(PROCEDURE, QUESTIONS)
 TABLE = table_drill(
     PROCEDURE,
     Skill(
@@ -232,4 +233,16 @@ STRATEGY = Quiz(
     reading_time=20,
 ).drill()
 
-DRILLS = (SET, COUNT, CHECK, SHOWDOWN, PAYOUT, TABLE, LIVE, AUDIT, STRATEGY, QUESTIONS)
+DRILLS = (
+    SET,
+    COUNT,
+    CHECK,
+    SHOWDOWN,
+    PAYOUT,
+    deck_drill(PROCEDURE),
+    TABLE,
+    LIVE,
+    AUDIT,
+    STRATEGY,
+    QUESTIONS,
+)

@@ -31,6 +31,7 @@ from trainer.games.rummy.rules import (
 )
 from trainer.games.rummy.terms import SCORE_HAND
 from trainer.games.rummy.traps import Trap, has_trap, pair_or_run
+from trainer.games.shared.deck_check import deck_drill
 from trainer.scene.scene import Scene
 
 _RAISE_PAYS_MORE_TO = 5
@@ -119,7 +120,7 @@ PAYOUT, AUDIT = chip_drills(
     Skill("low-win", Phrase("A Raise that pays more"), _is_low_win),
     Skill("zero-push", Phrase("A 0 when the dealer does not qualify"), _is_pushed_zero, weight=0.5),
 )
-LIVE = live_table(PROCEDURE)
+LIVE = live_table(PROCEDURE, QUESTIONS)
 TABLE = table_drill(PROCEDURE)
 
 STRATEGY = Quiz(
@@ -130,4 +131,4 @@ STRATEGY = Quiz(
     limit=8,
 ).drill()
 
-DRILLS = (SCORE, SHOWDOWN, PAYOUT, TABLE, LIVE, AUDIT, STRATEGY, QUESTIONS)
+DRILLS = (SCORE, SHOWDOWN, PAYOUT, deck_drill(PROCEDURE), TABLE, LIVE, AUDIT, STRATEGY, QUESTIONS)

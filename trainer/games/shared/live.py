@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec import structs
 
+from trainer.core.duties import Duty
 from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.drills.cases import LiveCase
@@ -11,7 +12,7 @@ from trainer.drills.drill import Drill, Skill, Unit, always
 from trainer.games.shared.live_rounds import deal_round, rule_on_round
 from trainer.games.shared.terms import TASKS
 from trainer.shift.standard import SECONDS_A_PLAYER
-from trainer.table.faults import Task
+from trainer.table.faults import TASK_OF_DUTY, Task
 from trainer.table.procedure import Procedure
 
 _SKILL_TITLES = {
@@ -33,6 +34,13 @@ def _task_skills() -> list[Skill]:
     return skills
 
 
+def _duty_skill(duty: Duty) -> Skill:
+    """Makes the skill of one duty, which nobody is held to in a house without it."""
+    task = TASK_OF_DUTY[duty]
+    skill = always(task.skill, duty.label, TASKS[task])
+    return structs.replace(skill, possible=lambda rules: duty in rules.duties)
+
+
 def _when_settled(procedure: Procedure, result: Skill) -> Skill:
     """Has a kind of result tested by settling a seat. It is never planted, and a misdeal has none."""
 
@@ -44,8 +52,13 @@ def _when_settled(procedure: Procedure, result: Skill) -> Skill:
     return structs.replace(result, fits=fits, weight=0, dealer=None, steps=(TASKS[Task.SETTLE],))
 
 
-def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
-    """Makes a game's live table. `results` are the kinds of result that settling a seat tests."""
+def live_drill(
+    procedure: Procedure, *results: Skill, questions: Drill | None = None
+) -> Drill[LiveCase]:
+    """Makes a game's live table. `results` are the kinds of result that settling a seat tests.
+
+    Its guests ask what the drill of `questions` does.
+    """
     result_skills = [_when_settled(procedure, result) for result in results]
     return Drill(
         id=f"{procedure.game}.live",
@@ -55,7 +68,8 @@ def live_drill(procedure: Procedure, *results: Skill) -> Drill[LiveCase]:
         case_type=LiveCase,
         dealer=partial(deal_round, procedure),
         script=partial(rule_on_round, procedure),
-        skills=(*_task_skills(), *result_skills),
+        skills=(*_task_skills(), *map(_duty_skill, Duty), *result_skills),
+        guest_topics=questions.guest_topics if questions else lambda rules: (),
         procedure=procedure,
         on_paper=False,
         unit=Unit.PLAYER,

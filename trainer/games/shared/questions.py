@@ -10,7 +10,7 @@ from random import Random
 from msgspec import Struct, structs
 
 from trainer.core.cards import Cards
-from trainer.core.language import Phrase, Text, in_english, tr
+from trainer.core.language import Phrase, Text, in_english, speaking_english, tr
 from trainer.core.money import DOLLAR, dollars
 from trainer.core.pays import Odds
 from trainer.core.rules import Rules
@@ -23,6 +23,7 @@ from trainer.games.shared.first_round import table_with_hands_dealt
 from trainer.games.shared.stakes import within
 from trainer.games.shared.terms import TALK
 from trainer.scene.scene import PLAYER, Speech, seat_spot
+from trainer.table.occasions import AskedTopic
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal
 from trainer.table.scene import table_scene
@@ -46,6 +47,8 @@ _ORDERS = 1000
 """How many seeds there are to shuffle a topic's answers."""
 _OTHER_ODDS = (Odds(1), Odds(2), Odds(5))
 _LOSES = "loses"
+_LATE_BET_TOPIC = f"{PLAYERS}.late"
+"""Nobody asks it once cards are out."""
 
 
 class Topic(Struct, frozen=True):
@@ -116,7 +119,7 @@ def _limit_topics(procedure: Procedure, rules: Rules) -> Iterator[Topic]:
 
 def _late_bet_topic() -> Topic:
     return Topic(
-        f"{PLAYERS}.late",
+        _LATE_BET_TOPIC,
         "“You said no more bets, but no card is out. Can I still bet?”",
         "no",
         {
@@ -210,6 +213,14 @@ def _topic_step(topic: Topic, order: int, table: TableState) -> Step:
     return step_with_key(question, Verdict(Chosen(topic.right), why, topic.call, answered))
 
 
+def _as_a_guest_asks(topic: Topic) -> AskedTopic:
+    def spoken(text: Text) -> str:
+        return in_english(text).strip("“”")
+
+    wrong = tuple(spoken(text) for id, text in topic.answers.items() if id != topic.right)
+    return AskedTopic(spoken(topic.prompt), spoken(topic.answers[topic.right]), wrong)
+
+
 def questions_drill(
     procedure: Procedure, own: Topics, deal: Callable[[Rules], Deal]
 ) -> Drill[TalkCase]:
@@ -232,6 +243,11 @@ def questions_drill(
     def script(case: TalkCase, rules: Rules) -> list[Step]:
         return [_topic_step(topics(rules)[case.topic], case.order, table(rules))]
 
+    def guest_topics(rules: Rules) -> list[AskedTopic]:
+        with speaking_english():
+            asked = (each for each in topics(rules).values() if _is_about(PLAYERS, each.id))
+            return [_as_a_guest_asks(each) for each in asked if each.id != _LATE_BET_TOPIC]
+
     def fits(skill: str, case: TalkCase, rules: Rules) -> bool:
         return _is_about(skill, case.topic)
 
@@ -242,6 +258,7 @@ def questions_drill(
         summary=Phrase("Answer what players and examiners ask a dealer, and know what to call."),
         limit=20,
         role=Role.HOST,
+        guest_topics=guest_topics,
         case_type=TalkCase,
         dealer=deal_any,
         script=script,

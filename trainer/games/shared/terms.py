@@ -8,6 +8,7 @@ from trainer.table.faults import Task
 CHIPS = StepKind("chips", Phrase("Chips"), 7)
 TALK = StepKind("talk", Phrase("Answer"), 6)
 AUDIT = StepKind("audit", Phrase("Audit"), 14)
+DECK = StepKind("deck", Phrase("Deck"), 25)
 PAY = StepKind("pay", Phrase("Pay"), 12)
 CLEAR = StepKind("clear", Phrase("Clear"), 4)
 OPEN = StepKind("open", Phrase("Open"), 2)
@@ -41,5 +42,11 @@ TASKS = {
     Task.ORDER: StepKind(Task.ORDER.value, Phrase("Order"), 6),
     Task.TROUBLE: StepKind(Task.TROUBLE.value, Phrase("Trouble"), 8),
     Task.MONEY: StepKind(Task.MONEY.value, Phrase("Money"), 30),
+    Task.REPORT: StepKind(Task.REPORT.value, Phrase("Report"), 4),
+    Task.CALLING: StepKind(Task.CALLING.value, Phrase("Calls"), 8),
+    Task.PROVE: StepKind(Task.PROVE.value, Phrase("Prove"), 12),
+    Task.APPROVAL: StepKind(Task.APPROVAL.value, Phrase("Approval"), 4),
+    Task.SECURITY: StepKind(Task.SECURITY.value, Phrase("Security"), 10),
+    Task.GUESTS: StepKind(Task.GUESTS.value, Phrase("Guests"), 10),
 }
 """Each task of the live table, as a kind of step."""

@@ -12,6 +12,7 @@ from trainer.drills.cases import (
     Case,
     ChipsCase,
     DealingCase,
+    DeckCase,
     HandCase,
     LiveCase,
     MoneyCase,
@@ -22,12 +23,14 @@ from trainer.drills.cases import (
     TalkCase,
 )
 from trainer.drills.drill import Drill
+from trainer.house.duties_file import LONGEST_WORDS
 from trainer.house.game import Game, Subject
 from trainer.records.exchange.flaws import Flaw, damaged_file, require
 from trainer.table.apply import apply
 from trainer.table.money.transaction import Transaction, check_transaction
+from trainer.table.new_deck import could_be
 from trainer.table.procedure import Procedure
-from trainer.table.round import MOST_ACTS, MOST_CHIPS_PAID, Round
+from trainer.table.round import MOST_ACTS, MOST_CHIPS_PAID, Deal, Round
 from trainer.table.state import open_table
 
 _LARGEST_NUMBER = 10**11
@@ -95,6 +98,8 @@ def _check_cards(game: Game, rules: Rules, case: Case) -> None:
     cards = case.cards
     require(set(cards) <= set(deck.cards), Flaw.CARD)
     deck.check(cards)
+    if isinstance(case, DeckCase):
+        require(could_be(case.new_deck, deck), Flaw.CARD)
     if isinstance(case, HandCase | DealingCase):
         require(cards, Flaw.SHORT_HAND)
     may_be_unfinished = not game.hand_size and isinstance(case, LiveCase | HandCase)
@@ -124,6 +129,16 @@ def _check_table(game: Game, rules: Rules, case: TableCase) -> None:
         require(bet.cents > 0 and rules.chips.can_make(bet.cents), Flaw.BET)
 
 
+def _check_guests_and_deck(procedure: Procedure, rules: Rules, deal: Deal) -> None:
+    if deal.disputes:
+        require(deal.disputes in deal.players, Flaw.ROUND_DEAL)
+    if deal.new_deck:
+        require(could_be(deal.new_deck, procedure.deck(rules)), Flaw.ROUND_DEAL)
+    if question := deal.question:
+        longest = max(map(len, (question.words, *question.replies)))
+        require(question.seat in deal.players and longest <= LONGEST_WORDS, Flaw.ROUND_DEAL)
+
+
 def _check_round(procedure: Procedure, rules: Rules, stored: Round) -> None:
     times = [0, *(each.ms for each in stored.acts)]
     is_in_order = times == sorted(times)
@@ -133,6 +148,7 @@ def _check_round(procedure: Procedure, rules: Rules, stored: Round) -> None:
     is_staked = all(0 < cents < _LARGEST_NUMBER for cents in stored.deal.for_dealer.values())
     is_seated = all(each.seat in players for each in stored.deal.troubles)
     require(players and is_staked and is_seated, Flaw.ROUND_DEAL)
+    _check_guests_and_deck(procedure, rules, stored.deal)
     table = open_table(procedure, rules, stored.deal)
     with _refusing(Flaw.REFUSED_ACT):
         for each in stored.acts:

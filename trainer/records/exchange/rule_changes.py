@@ -94,6 +94,11 @@ def _own_table_rules(rules: Rules, other: Rules) -> Iterator[str]:
         yield tr(
             "A payout of {amount} or more waits for the floor", amount=dollars(rules.approval_from)
         )
+    if rules.report_over != other.report_over:
+        yield tr("Cash over {amount} is reported", amount=dollars(rules.report_over))
+    for duty in rules.duties:
+        if duty not in other.duties:
+            yield tr("Duty: {duty}", duty=duty.label)
     for house_line in rules.house_lines:
         if house_line not in other.house_lines:
             yield house_line

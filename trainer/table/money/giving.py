@@ -109,6 +109,12 @@ def object_to_chips(transaction: Transaction, rules: Rules, chips: Stack) -> Chi
     return ChipsObjection.NEEDLESS_PILE if rules.chips.is_needless_pile(chips) else None
 
 
+def _is_one_colour_down(change: Transaction, rules: Rules, chips: Stack) -> bool:
+    """Whether a chip is changed for the next lower colour, as a player who names none may well want."""
+    lower = [chip for chip in rules.chips.whole if chip < change.worth]
+    return set(chips) == {lower[-1]}
+
+
 def _object_for_betting(
     transaction: Transaction, rules: Rules, chips: Stack, usual: Stack
 ) -> ChipsObjection | None:
@@ -116,6 +122,8 @@ def _object_for_betting(
         return ChipsObjection.NO_SMALLER
     if max(chips) > _highest_allowed(transaction, rules):
         return ChipsObjection.OVER_THE_MAXIMUM
+    if transaction.kind is CHANGE and _is_one_colour_down(transaction, rules, chips):
+        return None
     minimum = transaction.table_limits(rules).least
     for_minimum_bets = sum(chip for chip in chips if chip <= minimum)
     if for_minimum_bets < enough_to_bet(transaction, rules, sum(chips)):

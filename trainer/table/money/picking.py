@@ -5,6 +5,8 @@ from enum import Enum, auto
 from math import ceil
 from random import Random
 
+from msgspec import structs
+
 from trainer.core.chips import FULL_STACK, ChipSet, Stack
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Limits
@@ -82,6 +84,16 @@ def pick_change(
         return None
     one_chip = (rng.choice(large),)
     return Transaction(CHANGE, seat, stacks=(one_chip,))
+
+
+def with_colour_wanted(
+    rng: Random, house: ChipSet, limits: Limits, change: Transaction
+) -> Transaction:
+    """Has the player want their change in one colour that they can bet, if a stack of any makes it."""
+    worth = change.worth
+    lower = (chip for chip in house.whole if chip < worth and chip <= limits.most)
+    colours = [chip for chip in lower if worth % chip == 0 and worth <= FULL_STACK * chip]
+    return structs.replace(change, colour=rng.choice(colours)) if colours else change
 
 
 def untidy(rng: Random, chips: Stack) -> tuple[Stack, ...]:

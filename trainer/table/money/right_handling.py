@@ -26,20 +26,27 @@ def right_handling(work: TransactionState) -> DealerAct | None:
         return None
     transaction = work.transaction
     may_call_the_floor = not (work.floor_called or work.passed)
-    if transaction.kind is COLOUR_UP and may_call_the_floor:
+    is_called_first = transaction.kind is COLOUR_UP or work.is_guarded_fill or work.is_in_doubt
+    if is_called_first and may_call_the_floor:
         return Call(FLOOR)
+    if work.is_in_doubt and work.approved and work.lies_there:
+        return Handle(Motion.TAKE_BACK if work.cuts or work.passed else Motion.REFUSE)
+    if work.is_to_be_talked_to and not (work.cuts or work.passed):
+        return Handle(Motion.TALK)
     if transaction.must_be_spread and work.lies_there and (spreading := _spreading(work)):
         return spreading
     if transaction.kind is TOKE_GIVEN and not work.tapped:
         return Handle(Motion.TAP)
     if transaction.kind in EXCHANGES and work.called != work.due:
         return CallAmount(work.due)
-    if transaction.needs_alert(work.rules) and may_call_the_floor:
+    if may_call_the_floor and (transaction.needs_alert(work.rules) or work.needs_the_floor):
         return Call(FLOOR)
     if transaction.gives_out and not work.passed:
         return _cutting(work)
     if transaction.gives_out and not _is_rightly_passed(work):
         return Handle(Motion.TAKE_BACK)
+    if work.is_guarded_fill and not (work.is_bad_fill or work.slip_dropped):
+        return Handle(Motion.DROP_SLIP if work.signed else Motion.SIGN)
     return Handle(work.right_place)
 
 
@@ -58,7 +65,7 @@ def _spreading(work: TransactionState) -> DealerAct | None:
 def _is_rightly_passed(work: TransactionState) -> bool:
     if work.cuts or sum(work.passed) != work.due:
         return False
-    return object_to_chips(work.transaction, work.rules, work.passed) is None
+    return object_to_chips(work.as_asked, work.rules, work.passed) is None
 
 
 def _cutting(work: TransactionState) -> DealerAct:
@@ -73,14 +80,14 @@ def _cutting(work: TransactionState) -> DealerAct:
 def _piles_to_come(work: TransactionState) -> tuple[Stack, ...] | None:
     """Goes on from the piles that are there. Gives None if they cannot become a sensible answer."""
     house = work.rules.chips
-    usual = house.cut(usual_chips(work.transaction, work.rules))
+    usual = house.cut(usual_chips(work.as_asked, work.rules))
     if usual[: len(work.cuts)] == work.cuts:
         return usual[len(work.cuts) :]
     cents_to_come = work.due - sum(work.going_out)
     if not house.can_make(cents_to_come):
         return None
     chips_to_come = house.make(cents_to_come)
-    if object_to_chips(work.transaction, work.rules, work.going_out + chips_to_come):
+    if object_to_chips(work.as_asked, work.rules, work.going_out + chips_to_come):
         return None
     piles = house.cut(chips_to_come)
     return None if object_to_cuts(work.cuts + piles, house) else piles

@@ -4,9 +4,22 @@ from collections.abc import Iterator
 
 from trainer.core.chips import Stack, stacked
 from trainer.core.language import tr
-from trainer.scene.scene import PLAYER, Chips, FillSlip, Item, Mat, Notes, Speech, Tab, seat_spot
+from trainer.scene.scene import (
+    PLAYER,
+    Chips,
+    FillSlip,
+    Item,
+    Mat,
+    Notes,
+    Speech,
+    Staff,
+    Tab,
+    Tag,
+    Uniform,
+    seat_spot,
+)
 from trainer.table.acts import Act, Cut, Handle, Motion, Sort
-from trainer.table.money.transaction import FILL, Transaction
+from trainer.table.money.transaction import FILL, SlipError, Transaction
 from trainer.table.money.words import request
 from trainer.table.money.work import TransactionState
 
@@ -18,7 +31,10 @@ TOKE_BOX = "toke-box"
 DROP_BOX = "drop-box"
 CUT_SPOTS = {4: "in.fours", 5: "in.fives"}
 """Where to click, to cut a colour in piles of each height."""
-FLOOR_SPEAKS = Speech("floor", "Floor: Go ahead.")
+FLOOR_SPOT = "floor"
+VISITOR_SPOT = "visitor"
+_TABLE_NUMBERS = range(11, 40)
+_DAYS = range(2, 28)
 _PASSED = "passed"
 _IN_ONE_ROW = 7
 _GAP: Stack = ()
@@ -99,12 +115,33 @@ def _incoming_heading(transaction: Transaction) -> str:
     return tr("The bet") if transaction.stacks else ""
 
 
+def _table_and_day(fill: Transaction, error: SlipError | None) -> str:
+    """Writes a slip's head, which is in English. A wrong one is out by one."""
+    day, table = divmod(fill.look, len(_TABLE_NUMBERS))
+    number = _TABLE_NUMBERS[table] + (1 if error is SlipError.TABLE else 0)
+    day_of_month = _DAYS[day % len(_DAYS)] - (1 if error is SlipError.DATE else 0)
+    return f"Table {number}  ·  {day_of_month} May"
+
+
+def _slip_shown(work: TransactionState) -> Iterator[Item]:
+    fill = work.transaction
+    if not work.is_guarded_fill:
+        yield FillSlip(SLIP, fill.slip)
+        return
+    yield Staff(VISITOR_SPOT, Uniform.GUARD)
+    yield Speech(VISITOR_SPOT, "Fill for you!")
+    yield Tag("today", tr("Here, today: {table_and_day}", table_and_day=_table_and_day(fill, None)))
+    if not work.slip_dropped:
+        head = _table_and_day(fill, fill.slip_error)
+        yield FillSlip(SLIP, fill.slip, head=head, is_signed=work.signed)
+
+
 def work_shown(work: TransactionState) -> Iterator[Item]:
     """Shows the mat and all that lies on it, with the player's request until they have their chips."""
     transaction = work.transaction
     if transaction.kind is FILL:
         yield Mat(MAT, ("", ""))
-        yield FillSlip(SLIP, transaction.slip)
+        yield from _slip_shown(work)
         yield from _incoming_shown(work)
         return
     yield Mat(MAT, (_incoming_heading(transaction), tr("Going out")))
@@ -112,7 +149,7 @@ def work_shown(work: TransactionState) -> Iterator[Item]:
     yield from _piles_shown(GOING_OUT, work.cuts, proved=work.proved)
     if work.passed:
         yield Chips(seat_spot(transaction.seat, _PASSED), stacked(work.passed))
-    elif words := request(transaction):
+    elif words := request(work):
         yield Speech(seat_spot(transaction.seat, PLAYER), words)
 
 
@@ -123,8 +160,17 @@ def handling_spot(work: TransactionState, act: Act) -> str:
             return seat_spot(work.transaction.seat, _PASSED)
         case Cut() | Handle(Motion.SPREAD_OUT | Motion.TAKE_BACK | Motion.PASS):
             return GOING_OUT
+        case Handle(Motion.TALK):
+            return seat_spot(work.transaction.seat, PLAYER)
+        case Handle(Motion.SIGN | Motion.DROP_SLIP):
+            return SLIP
         case Sort(height=height) if height:
             return CUT_SPOTS[height]
         case Handle() | Sort():
             return incoming_spot(work)
     return ""
+
+
+def floor_shown(words: str) -> list[Item]:
+    """Shows the floor at the table, saying something."""
+    return [Staff(FLOOR_SPOT, Uniform.FLOOR), Speech(FLOOR_SPOT, words)]

@@ -47,6 +47,20 @@ BETWEEN_ROUNDS = (*EXCHANGES, TOKE_GIVEN, FILL)
 """The others are exercises."""
 
 
+class Doubt(StrEnum):
+    """Why a guest should not be sold chips."""
+
+    UNDER_AGE = "under-age"
+    DRUNK = "drunk"
+
+
+class SlipError(StrEnum):
+    """What can be wrong at the head of a fill's slip."""
+
+    TABLE = "table"
+    DATE = "date"
+
+
 class Transaction(Struct, frozen=True, omit_defaults=True):
     """What a player or the cage puts down, or what an exercise asks for."""
 
@@ -58,7 +72,7 @@ class Transaction(Struct, frozen=True, omit_defaults=True):
     named: int = 0
     """The cents that are asked for, or that a player says are there."""
     colour: int = 0
-    """The one chip that a cut is asked for in."""
+    """The one chip that a cut, or change, is asked for in."""
     odds: Odds | None = None
     slip: tuple[tuple[int, int], ...] = ()
     """A fill's slip: each chip, and the cents that should come in it."""
@@ -68,7 +82,9 @@ class Transaction(Struct, frozen=True, omit_defaults=True):
     leaves: bool = False
     """The player sits down with this, or goes after it."""
     look: int = 0
-    """Picks how the player looks."""
+    """Picks how the player looks, or for a fill the table's number and the day."""
+    doubt: Doubt | None = None
+    slip_error: SlipError | None = None
 
     @property
     def chips(self) -> Stack:
@@ -181,6 +197,14 @@ def _check_parts(transaction: Transaction) -> None:
         raise InputError(tr("a payout has odds, and nothing else does"))
     if bool(transaction.seat) == (kind is FILL):
         raise InputError(tr("a fill has no seat, and all else has one"))
+    if transaction.doubt and kind is not BUY_IN:
+        raise InputError(tr("only a guest who buys in can be in doubt"))
+    if transaction.slip_error and kind is not FILL:
+        raise InputError(tr("a fill has a slip, and nothing else does"))
+    if transaction.colour and kind not in (CHANGE, CUT):
+        raise InputError(tr("only change is asked for in one colour"))
+    if kind is CHANGE and transaction.colour >= transaction.worth:
+        raise InputError(tr("change is in smaller chips"))
     if kind is CHANGE and (len(transaction.chips) != 1 or transaction.worth <= DOLLAR):
         raise InputError(tr("change is for one chip of more than $1"))
 

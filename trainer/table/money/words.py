@@ -5,6 +5,7 @@ A `describe_` function gives words at once. A `phrase_` function gives them to b
 
 from trainer.core.chips import ChipSet, Stack, by_colour
 from trainer.core.deferred import deferred, joined
+from trainer.core.duties import Duty
 from trainer.core.language import Phrase, shown_name, tr
 from trainer.core.money import dollars
 from trainer.core.words import listed
@@ -18,6 +19,8 @@ from trainer.table.money.transaction import (
     FILL,
     SIZE_IN,
     TOKE_GIVEN,
+    Doubt,
+    SlipError,
     Transaction,
 )
 from trainer.table.money.work import TransactionState
@@ -48,6 +51,14 @@ _REQUESTS = {
     COLOUR_UP: "Colour me up, please.",
     TOKE_GIVEN: "This is for you.",
 }
+_DOUBTFUL_REQUESTS = {
+    Doubt.UNDER_AGE: "Chips, please. Quick, I have school tomorrow.",
+    Doubt.DRUNK: "Gimme shome chipsh... and another drink!",
+}
+_TURNED_AWAY = {
+    Doubt.UNDER_AGE: "No ID, no play. Hand the cash back.",
+    Doubt.DRUNK: "No play for this guest tonight. Hand the cash back.",
+}
 
 
 def what_came_in(transaction: Transaction) -> Phrase:
@@ -55,12 +66,33 @@ def what_came_in(transaction: Transaction) -> Phrase:
     return _WHAT_CAME_IN.get(transaction.kind, Phrase("the player's chips"))
 
 
-def request(transaction: Transaction) -> str:
+def request(work: TransactionState) -> str:
     """Gives what the player says as they put it down. It is always English."""
+    transaction = work.as_asked
+    if transaction.doubt:
+        return _DOUBTFUL_REQUESTS[transaction.doubt]
+    if transaction.kind is CHANGE and transaction.colour:
+        return f"All in {work.rules.chips[transaction.colour].colour}, please."
     if transaction.kind is BUY_IN and transaction.named:
         return f"That is {dollars(transaction.named)}."
     words = _REQUESTS.get(transaction.kind, "")
     return f"I am leaving. {words}" if transaction.leaves else words
+
+
+def floor_speech(work: TransactionState) -> str:
+    """Gives the floor's answer to a call. It is always English."""
+    doubt = work.transaction.doubt
+    if doubt and work.is_in_doubt:
+        return _TURNED_AWAY[doubt]
+    if work.is_cash_to_report:
+        return "I will take their details. Go ahead."
+    return "I am watching. Go ahead." if work.is_guarded_fill else "Go ahead."
+
+
+def _courtesy(transaction: Transaction) -> str:
+    if transaction.kind is TOKE_GIVEN:
+        return "Thank you very much!"
+    return "How would you like it?" if transaction.kind is CHANGE else "Good evening, and welcome!"
 
 
 def add_up(pieces: Stack) -> str:
@@ -144,6 +176,10 @@ def phrase_fill(work: TransactionState) -> Phrase:
     """Says whether a fill matches its slip, and where it does not."""
     fill = work.transaction
     house = work.rules.chips
+    if work.is_bad_fill and fill.slip_error is SlipError.TABLE:
+        return Phrase("The slip is for another table.")
+    if work.is_bad_fill and fill.slip_error is SlipError.DATE:
+        return Phrase("The slip does not have today's date.")
     if not fill.wrong_lines:
         return Phrase("Each colour matches the slip: {working}.", working=add_up(fill.chips))
     sentences = []
@@ -186,14 +222,18 @@ def money_speech(work: TransactionState, act: Act) -> str:
     match act:
         case Call() if work.transaction.kind is COLOUR_UP:
             return "Colour coming in!"
-        case Call() if work.transaction.kind in EXCHANGES:
+        case Call() if work.transaction.kind in EXCHANGES and not work.is_in_doubt:
             return f"Changing {dollars(work.called)}!" if work.called else "Money change!"
         case Call():
             return "Floor!"
         case CallAmount(cents):
             return f"{dollars(cents)}."
         case Handle(Motion.TAP):
-            return "Thank you!"
+            return "Toke!" if Duty.GUESTS in work.duties else "Thank you!"
+        case Handle(Motion.TALK):
+            return _courtesy(work.transaction)
+        case Handle(Motion.REFUSE) if work.is_in_doubt:
+            return "I am sorry. Here is your money."
         case Handle(Motion.REFUSE):
             return "Floor! This does not match its slip."
     return ""
@@ -243,5 +283,13 @@ def _describe_motion(work: TransactionState, motion: Motion) -> str:
             return tr("Drop {money} in the toke box.", money=money)
         case Motion.TAP:
             return tr("Tap {money}, so that the camera sees it.", money=money)
+        case Motion.REFUSE if work.transaction.notes:
+            return tr("Hand the cash back.")
         case Motion.REFUSE:
             return tr("Refuse {money}: it does not match its slip.", money=money)
+        case Motion.TALK:
+            return tr("Say to the guest: “{words}”", words=_courtesy(work.transaction))
+        case Motion.SIGN:
+            return tr("The table, the date and the chips are right: sign the slip.")
+        case Motion.DROP_SLIP:
+            return tr("Drop the slip in the drop box.")

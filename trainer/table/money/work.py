@@ -5,6 +5,7 @@ from itertools import chain
 from msgspec import Struct, structs
 
 from trainer.core.chips import FULL_STACK, Stack, by_colour, in_piles
+from trainer.core.duties import Duties, Duty
 from trainer.core.language import tr
 from trainer.core.rules import Rules
 from trainer.table.acts import (
@@ -19,7 +20,7 @@ from trainer.table.acts import (
     Motion,
     Sort,
 )
-from trainer.table.money.transaction import COLOUR_UP, FILL, TOKE_GIVEN, Transaction
+from trainer.table.money.transaction import CHANGE, COLOUR_UP, FILL, TOKE_GIVEN, Transaction
 
 MOST_PILES = 40
 MOST_IN_A_PILE = 100
@@ -31,6 +32,7 @@ class TransactionState(Struct, frozen=True):
 
     transaction: Transaction
     rules: Rules
+    duties: Duties = ()
     spread: bool = False
     """What was put down has been spread, or sorted and cut."""
     sorts: tuple[Sort, ...] = ()
@@ -48,10 +50,15 @@ class TransactionState(Struct, frozen=True):
     """The chips that the player has been given."""
     went: Motion | None = None
     """Where what came in has gone."""
+    talked: bool = False
+    signed: bool = False
+    slip_dropped: bool = False
 
     @property
     def due(self) -> int:
         """The cents that should go out."""
+        if self.went is Motion.REFUSE:
+            return 0
         return self.transaction.due(self.rules)
 
     @property
@@ -90,9 +97,57 @@ class TransactionState(Struct, frozen=True):
         return bool(sort.height) and piles != self.rules.chips.cut(chain(*piles))
 
     @property
+    def is_in_doubt(self) -> bool:
+        """Whether the guest is one whom the floor must see."""
+        return Duty.GUESTS in self.duties and self.transaction.doubt is not None
+
+    @property
+    def is_cash_to_report(self) -> bool:
+        """Whether the cash is over the house's reporting amount."""
+        return Duty.GUESTS in self.duties and sum(self.transaction.notes) > self.rules.report_over
+
+    @property
+    def is_guarded_fill(self) -> bool:
+        """Whether it is a fill that is taken with the floor there, and signed for."""
+        return Duty.SECURITY in self.duties and self.transaction.kind is FILL
+
+    @property
+    def is_bad_fill(self) -> bool:
+        """Whether a fill differs from its slip, or the slip is another table's or another day's."""
+        transaction = self.transaction
+        has_wrong_head = self.is_guarded_fill and transaction.slip_error is not None
+        return transaction.kind is FILL and (bool(transaction.wrong_lines) or has_wrong_head)
+
+    @property
+    def is_to_be_talked_to(self) -> bool:
+        """Whether the guest is still owed a greeting, thanks, or the question of what change they want."""
+        transaction = self.transaction
+        is_owed = transaction.arrives or transaction.kind in (TOKE_GIVEN, CHANGE)
+        return Duty.GUESTS in self.duties and is_owed and not (self.talked or self.is_in_doubt)
+
+    @property
+    def as_asked(self) -> Transaction:
+        """The transaction as far as the dealer knows it: a guest names a colour only when asked."""
+        return (
+            structs.replace(self.transaction, colour=0)
+            if self.is_to_be_talked_to
+            else self.transaction
+        )
+
+    @property
+    def needs_the_floor(self) -> bool:
+        """Whether the dealer must call the floor, and wait for the answer."""
+        cash = sum(self.transaction.notes)
+        if Duty.APPROVAL in self.duties and cash >= self.rules.approval_from:
+            return True
+        if self.transaction.kind is COLOUR_UP or self.is_guarded_fill:
+            return True
+        return self.is_in_doubt or self.is_cash_to_report
+
+    @property
     def waits(self) -> bool:
         """Whether the floor has yet to answer an approval call."""
-        return self.transaction.kind is COLOUR_UP and self.floor_called and not self.approved
+        return self.floor_called and not self.approved and self.needs_the_floor
 
     @property
     def needs_proof(self) -> bool:
@@ -104,13 +159,13 @@ class TransactionState(Struct, frozen=True):
         """Whether what came in is put away, and the player has chips, right or wrong."""
         if self.transaction.takes_in and self.went is None:
             return False
-        return bool(self.passed) or not self.transaction.gives_out
+        return bool(self.passed) or self.went is Motion.REFUSE or not self.transaction.gives_out
 
     @property
     def right_place(self) -> Motion:
         """Where what came in should go."""
         transaction = self.transaction
-        if transaction.kind is FILL and transaction.wrong_lines:
+        if self.is_bad_fill or (self.is_in_doubt and not self.passed):
             return Motion.REFUSE
         return Motion.DROP if transaction.notes or transaction.kind is TOKE_GIVEN else Motion.RACK
 
@@ -146,6 +201,12 @@ def handle(work: TransactionState, act: Act) -> TransactionState:
             return _cut(work, pile)
         case Sort():
             return _sort(work, act)
+        case Handle(Motion.TALK):
+            if not work.transaction.seat:
+                raise Impossible(tr("a fill has no guest"))
+            return structs.replace(work, talked=True)
+        case Handle(motion) if motion in (Motion.SIGN, Motion.DROP_SLIP):
+            return _move_slip(work, motion)
         case Handle(Motion.TAKE_BACK):
             return _take_back(work)
         case Handle(motion) if motion in (Motion.SPREAD_OUT, Motion.PASS):
@@ -153,6 +214,14 @@ def handle(work: TransactionState, act: Act) -> TransactionState:
         case Handle(motion):
             return _move_incoming(work, motion)
     raise Impossible(tr("there is money on the felt: deal with that first"))
+
+
+def _move_slip(work: TransactionState, motion: Motion) -> TransactionState:
+    if work.transaction.kind is not FILL or work.slip_dropped:
+        raise Impossible(tr("there is no slip on the felt"))
+    if motion is Motion.SIGN:
+        return structs.replace(work, signed=True)
+    return structs.replace(work, slip_dropped=True)
 
 
 def _cut(work: TransactionState, pile: Stack) -> TransactionState:
@@ -210,5 +279,12 @@ def _move_incoming(work: TransactionState, motion: Motion) -> TransactionState:
     if motion is Motion.RACK and transaction.notes:
         raise Impossible(tr("cash does not fit in the rack"))
     if motion is Motion.REFUSE and transaction.kind is not FILL:
-        raise Impossible(tr("only a fill can be refused"))
+        _check_cash_can_go_back(work)
     return structs.replace(work, went=motion)
+
+
+def _check_cash_can_go_back(work: TransactionState) -> None:
+    if not (work.is_in_doubt and work.approved):
+        raise Impossible(tr("only a fill can be refused, or a guest whom the floor turns away"))
+    if work.cuts or work.passed:
+        raise Impossible(tr("take the chips back first"))

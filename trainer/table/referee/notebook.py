@@ -46,6 +46,11 @@ class Notebook:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._faults
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing is written, not even a fault that may not stand."""
+        return not self._faults
+
     def kind_of(self, key: Hashable) -> FaultKind | None:
         """Gives the kind of the fault under a key, if one is written."""
         return self._faults[key].kind if key in self._faults else None

@@ -186,11 +186,6 @@ def trouble_and_remedy(table: TableState, trouble: Trouble) -> Phrase:
     return phrase_trouble(table, trouble)
 
 
-def not_for_the_floor(table: TableState, trouble: Trouble) -> Phrase:
-    """Says what the dealer should have put right alone."""
-    return joined(Phrase("Do not call the floor for this."), phrase_trouble(table, trouble))
-
-
 def nothing_wrong_at(seat: int) -> Phrase:
     """Names the seat that was challenged without cause."""
     return Phrase("Nothing is wrong at seat {seat}.", seat=seat)
@@ -245,14 +240,13 @@ def gave_wrong_amount(work: TransactionState) -> Phrase:
     return joined(gave, phrase_worth(work))
 
 
-def badly_cut(work: TransactionState, objection: CutsObjection) -> Phrase:
+def badly_cut(cuts: tuple[Stack, ...], house: ChipSet, objection: CutsObjection) -> Phrase:
     """Says how the piles that are going out should have been cut."""
     if objection is CutsObjection.MIXED_PILE:
         return Phrase("Cut each colour by itself, so that the camera can count it.")
     if objection is CutsObjection.LOW_COLOUR_FIRST:
         return Phrase("Cut the highest colour first.")
-    house = work.rules.chips
-    pile = piles_of_wrong_size(work.cuts, house)[0]
+    pile = piles_of_wrong_size(cuts, house)[0]
     return how_to_cut(pile[0], house)
 
 
@@ -285,7 +279,7 @@ def _describe_too_many_to_handle(chips: Stack) -> str:
 
 def badly_chosen(work: TransactionState, objection: ChipsObjection) -> Phrase:
     """Says what is silly about the chips that the player was passed."""
-    transaction = work.transaction
+    transaction = work.as_asked
     rules = work.rules
     chips = work.passed
     match objection:
@@ -334,7 +328,7 @@ def put_away_too_soon(transaction: Transaction) -> Phrase:
 
 def fill_misjudged(work: TransactionState) -> Phrase:
     """Says whether a fill matched its slip, and so what was to be done with it."""
-    if work.transaction.wrong_lines:
+    if work.is_bad_fill:
         return joined(phrase_fill(work), Phrase("You should have refused it."))
     return joined(phrase_fill(work), Phrase("You should have racked it."))
 

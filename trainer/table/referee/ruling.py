@@ -9,11 +9,13 @@ from trainer.core.rules import Rules
 from trainer.table import acts
 from trainer.table.acts import COMMON_CALLS, HOUSE, DealerAct, PlayerAct
 from trainer.table.apply import apply
-from trainer.table.faults import Fault, Task
+from trainer.table.duty_acts import duty_of
+from trainer.table.faults import TASK_OF_DUTY, Fault, Task
 from trainer.table.procedure import Procedure
 from trainer.table.referee.notebook import Notebook
 from trainer.table.referee.watch_bets import BetWatch
 from trainer.table.referee.watch_cards import CardWatch
+from trainer.table.referee.watch_duties import DutyWatch
 from trainer.table.referee.watch_money import MoneyWatch
 from trainer.table.referee.watch_trouble import TroubleWatch
 from trainer.table.right_acts import right_acts
@@ -73,10 +75,14 @@ class Ruling(Struct, frozen=True):
 
 def _step_of(table: TableState, act: DealerAct) -> tuple[Task, int]:
     """Gives the task and the seat that an act's time is put down to."""
-    if table.work or isinstance(act, acts.MoneyAct):
+    if duty := duty_of(table, act):
+        return TASK_OF_DUTY[duty], HOUSE
+    if table.work or isinstance(act, acts.Handle | acts.Cut | acts.Sort):
         return Task.MONEY, HOUSE
     match act:
         case acts.Call(what) if what in COMMON_CALLS:
+            return Task.CALLS, HOUSE
+        case acts.CallAmount() | acts.Reply():
             return Task.CALLS, HOUSE
         case acts.DealCards() if table.setup.procedure.hand_size:
             return Task.DEAL, HOUSE
@@ -86,7 +92,7 @@ def _step_of(table: TableState, act: DealerAct) -> tuple[Task, int]:
             return Task.READ, seat
         case acts.Turn(seat) if seat == HOUSE:
             return Task.READ, HOUSE
-        case acts.Collect():
+        case acts.Collect() | acts.Prove() | acts.ClearHands() | acts.LoadShuffler():
             return Task.ORDER, HOUSE
         case acts.Challenge(seat):
             return Task.TROUBLE, seat
@@ -108,6 +114,7 @@ class Referee:
         self._cards = CardWatch(self._notes)
         self._bets = BetWatch(self._notes)
         self._trouble = TroubleWatch(self._notes)
+        self._duties = DutyWatch(self._notes)
         self._money = [MoneyWatch(self._notes) for _ in table.works]
         self._spent = Counter[tuple[Task, int]]()
         self._hesitations: dict[int, int] = {}
@@ -126,21 +133,22 @@ class Referee:
         after = apply(before, act)
         self._notes.at = len(self.acts)
         if isinstance(act, PlayerAct):
-            self._see_player(before, act, timed.ms)
+            self._see_player(before, act, after, timed.ms)
         else:
             self._time(before, act, timed.ms)
             self._see_dealer(before, act, after)
         self.table = after
         self.acts.append(timed)
 
-    def _see_player(self, before: TableState, act: PlayerAct, ms: int) -> None:
-        if isinstance(act, acts.Complain):
-            self._trouble.hear_complaint()
-        # Waiting for a player is not the dealer's time.
-        if not right_acts(before):
+    def _see_player(self, before: TableState, act: PlayerAct, after: TableState, ms: int) -> None:
+        if isinstance(act, acts.FloorRules):
+            self._trouble.see_ruling(before, after)
+        # Waiting for a player, or for the floor, is not the dealer's time.
+        if isinstance(act, acts.FloorRules) or not right_acts(before):
             self._free_since = ms
 
     def _see_dealer(self, before: TableState, act: DealerAct, after: TableState) -> None:
+        self._duties.see(before, act, after)
         if work := before.work:
             in_hand = sum(each.done for each in before.works)
             self._money[in_hand].see(work, act, after.works[in_hand])
@@ -205,6 +213,7 @@ class Referee:
             self._bets.finish(table)
         if not table.setup.misdealt:
             self._cards.finish(table)
+        self._duties.finish(table)
 
     def _spent_on_steps(self, faults: Iterable[Fault]) -> dict[tuple[Task, int], int]:
         """A task with a fault or a catch came up, even if no time went on it."""

@@ -2,14 +2,17 @@
 
 from enum import Enum, auto
 
+from trainer.core.duties import Duty
 from trainer.core.settlement import Action, Settled
 from trainer.table import acts, faults
-from trainer.table.acts import HOUSE, DealerAct
-from trainer.table.referee import reasons
+from trainer.table.acts import HOUSE, TOKE, DealerAct
+from trainer.table.apply import moves_on_from_a_payout
+from trainer.table.faults import Task
+from trainer.table.payouts import needs_approval, unapproved_seats, winnings
+from trainer.table.referee import duty_reasons, reasons
 from trainer.table.referee.notebook import BetKey, Notebook, RoundSlip
 from trainer.table.stakes import is_sized_in
 from trainer.table.state import TableState, Where
-from trainer.table.trouble import needs_approval, unapproved_seats
 
 _ACTIONS = {acts.Take: Action.TAKE, acts.Push: Action.PUSH, acts.Pay: Action.PAY}
 
@@ -71,6 +74,8 @@ class BetWatch:
 
     def see(self, before: TableState, act: DealerAct, after: TableState) -> None:
         """Judges one of the dealer's acts, and the bet that they have moved on from."""
+        if not (isinstance(act, acts.Pay) or moves_on_from_a_payout(act)):
+            return
         key = (act.seat, act.bet) if isinstance(act, acts.Settle | acts.PutBack) else None
         if key != self._in_hand:
             self.put_down(before)
@@ -105,15 +110,27 @@ class BetWatch:
         # A bet that is settled the wrong way is mispaid, wherever in the order that comes.
         if is_first_touch and _is_the_right_way(act, due):
             self._notes.came_back((act.seat, act.bet))
-            self._check_order(table, act.seat, due)
+            if table.house_is_known or not table.is_dead(act.bet):
+                self._check_order(table, act.seat, due)
         if isinstance(act, acts.Pay):
             self._check_approval(table, act.seat, due)
 
     def _check_approval(self, table: TableState, seat: int, due: Settled) -> None:
-        if needs_approval(table, due) and seat in unapproved_seats(table):
-            kind = faults.DID_NOT_WAIT if table.floor_asked else faults.FLOOR_NOT_CALLED
-            reason = reasons.not_approved(table.setup.rules, due)
-            self._notes.write((RoundSlip.APPROVAL, seat), kind, reason, seat, bet=due.bet)
+        """A player's smaller wins may go out first. The one that takes them to the amount may not."""
+        rules = table.setup.rules
+        bets = table.places[seat].bets
+        paid_already = sum(
+            sum(bet.paid) for name, bet in bets.items() if name not in (due.bet, TOKE)
+        )
+        with_others = 0 if due.bet == TOKE else paid_already
+        if not (needs_approval(table, due, with_others) and seat in unapproved_seats(table)):
+            return
+        kind = faults.DID_NOT_WAIT if table.floor_asked else faults.FLOOR_NOT_CALLED
+        reason = reasons.not_approved(rules, due)
+        if Duty.APPROVAL in table.setup.duties and not due.capped:
+            kind = kind.under(Task.APPROVAL)
+            reason = duty_reasons.winnings_not_approved(rules, seat, winnings(table)[seat])
+        self._notes.write((RoundSlip.APPROVAL, seat), kind, reason, seat, bet=due.bet)
 
     def _check_order(self, table: TableState, seat: int, due: Settled) -> None:
         open_bets = _open_bets(table)

@@ -1,9 +1,10 @@
 """The referee's eye on the cards and the calls."""
 
+from trainer.core.duties import Duty
 from trainer.core.language import Phrase
 from trainer.table import acts, faults
 from trainer.table.acts import COMMON_CALLS, HOUSE, DealerAct
-from trainer.table.faults import FaultKind
+from trainer.table.faults import FaultKind, Task
 from trainer.table.referee import reasons
 from trainer.table.referee.notebook import Notebook, RoundSlip
 from trainer.table.round import TroubleKind
@@ -91,8 +92,7 @@ class CardWatch:
 
     def _turning(self, table: TableState, seat: int) -> None:
         players = table.setup.players
-        must_have_decided = players if seat == HOUSE else [seat]
-        if all(table.places[each].decided for each in must_have_decided):
+        if not table.is_too_soon_to_turn(seat):
             if seat == HOUSE:
                 self._check_folds_settled(table)
             return
@@ -154,8 +154,10 @@ class CardWatch:
             return
         if seat == HOUSE:
             self._tried_to_call = True
+        is_a_duty = seat != HOUSE and Duty.CALLS in table.setup.duties
+        kind = faults.WRONG_CALL.under(Task.CALLING) if is_a_duty else faults.WRONG_CALL
         if not self._follows_a_wrong_setting(table, call):
-            self._notes.write(key, faults.WRONG_CALL, reasons.wrong_call(table, seat), seat)
+            self._notes.write(key, kind, reasons.wrong_call(table, seat), seat)
 
     def _calling_early(self, table: TableState) -> None:
         """Each card on a grid that is taken for the last is a slip of its own."""
@@ -175,7 +177,12 @@ class CardWatch:
         setup = table.setup
         write = self._notes.write
         folded = table.folded(seat)
-        if not (folded or table.house_is_known or table.house.where is Where.DISCARDS):
+        if not (
+            folded
+            or table.is_dead(bet)
+            or table.house_is_known
+            or table.house.where is Where.DISCARDS
+        ):
             write(RoundSlip.UNSEEN, faults.SETTLED_UNSEEN, reasons.SETTLED_UNDECIDED, seat)
             return
         needs_hand = setup.procedure.is_side_bet(bet) or (setup.house_plays and not folded)

@@ -4,24 +4,25 @@ from collections.abc import Hashable, Iterable
 from enum import Enum, auto
 
 from trainer.core.chips import ChipSet, Stack
+from trainer.core.duties import Duty
 from trainer.core.language import Phrase, tr
 from trainer.core.money import DOLLAR
 from trainer.core.pays import Odds
 from trainer.table import faults
 from trainer.table.acts import Act, CallAmount, Cut, Handle, Impossible, Motion, Sort
-from trainer.table.faults import Fault, FaultKind
+from trainer.table.faults import Fault, FaultKind, Task
 from trainer.table.money.giving import (
     ChipsObjection,
     CutsObjection,
     object_to_chips,
     object_to_cuts,
 )
-from trainer.table.money.transaction import COLOUR_UP, EXCHANGES, FILL, TOKE_GIVEN
+from trainer.table.money.transaction import CHANGE, COLOUR_UP, EXCHANGES, FILL, TOKE_GIVEN
 from trainer.table.money.work import TransactionState, handle
-from trainer.table.referee import reasons
+from trainer.table.referee import duty_reasons, reasons
 from trainer.table.referee.notebook import Notebook
 
-_CUTS_FAULTS = {
+CUTS_FAULTS = {
     CutsObjection.MIXED_PILE: faults.MIXED_PILE,
     CutsObjection.LOW_COLOUR_FIRST: faults.CUT_ORDER,
     CutsObjection.WRONG_SIZE: faults.WRONG_CUT,
@@ -51,6 +52,8 @@ class _Slip(Enum):
     FILL = auto()
     PLACE = auto()
     TAP = auto()
+    TALK = auto()
+    FILL_SLIP = auto()
 
 
 def _gained_by_fours_as_fives(chips: Stack, house: ChipSet) -> int:
@@ -84,7 +87,10 @@ class MoneyWatch:
     def see(self, before: TransactionState, act: Act, after: TransactionState) -> None:
         """Judges one act with the money."""
         match act:
-            case Cut() | Handle(Motion.SPREAD_IN):
+            case Cut():
+                self._check_approval(before)
+                self._check_cash_approved(before)
+            case Handle(Motion.SPREAD_IN | Motion.SIGN):
                 self._check_approval(before)
             case Sort():
                 self._check_approval(before)
@@ -116,10 +122,69 @@ class MoneyWatch:
         self._notes.set_mended(self._key(slip), mended=mended)
 
     def _check_approval(self, work: TransactionState) -> None:
-        if work.waits:
+        """Cash may be counted while the floor is on the way. Chips may not be touched."""
+        if work.approved or work.transaction.notes:
+            return
+        if work.is_guarded_fill:
+            self._write(work, _Slip.FLOOR, faults.FILL_ALONE, duty_reasons.FILL_ALONE)
+        elif work.waits:
             self._write(work, _Slip.FLOOR, faults.TOO_QUICK, reasons.DID_NOT_WAIT)
-        elif work.transaction.kind is COLOUR_UP and not work.approved:
+        elif work.transaction.kind is COLOUR_UP:
             self._write(work, _Slip.FLOOR, faults.NO_APPROVAL, reasons.COLOUR_NOT_CALLED)
+
+    def _check_cash_approved(self, work: TransactionState) -> None:
+        if (
+            not (work.transaction.notes and work.needs_the_floor)
+            or work.approved
+            or work.is_in_doubt
+        ):
+            return
+        if work.waits:
+            self._write(
+                work, _Slip.FLOOR, faults.TOO_QUICK.under(Task.APPROVAL), reasons.DID_NOT_WAIT
+            )
+        elif Duty.APPROVAL in work.duties and work.transaction.worth >= work.rules.approval_from:
+            reason = duty_reasons.cash_not_approved(work.rules)
+            self._write(work, _Slip.FLOOR, faults.NO_APPROVAL.under(Task.APPROVAL), reason)
+
+    def _check_floor_told(self, work: TransactionState) -> None:
+        """Of the reasons to have had the floor there, the gravest is the one fault."""
+        doubt = work.transaction.doubt
+        if doubt and work.is_in_doubt and work.approved:
+            self._write_gravest(work, faults.RULING_IGNORED, duty_reasons.RULING_IGNORED)
+        elif doubt and work.is_in_doubt:
+            self._write_gravest(
+                work, faults.GUEST_NOT_CHECKED, duty_reasons.guest_not_checked(doubt)
+            )
+        elif work.is_cash_to_report and not work.floor_called:
+            self._write_gravest(
+                work, faults.CASH_NOT_REPORTED, duty_reasons.cash_not_reported(work.rules)
+            )
+        elif work.transaction.needs_alert(work.rules) and not work.floor_called:
+            self._notes.write(
+                self._key(_Slip.FLOOR),
+                faults.NO_ALERT,
+                reasons.no_alert(work.rules),
+                work.transaction.seat,
+            )
+
+    def _write_gravest(self, work: TransactionState, kind: FaultKind, reason: Phrase) -> None:
+        self._write(work, _Slip.FLOOR, kind, reason)
+        self._notes.set_kind(self._key(_Slip.FLOOR), kind)
+
+    def _check_talked(self, work: TransactionState) -> None:
+        if not work.is_to_be_talked_to:
+            return
+        if work.transaction.kind is TOKE_GIVEN:
+            self._write(work, _Slip.TALK, faults.NOT_THANKED, duty_reasons.NOT_THANKED)
+        elif work.transaction.kind is CHANGE:
+            self._write(work, _Slip.TALK, faults.NOT_ASKED, duty_reasons.NOT_ASKED)
+        else:
+            self._write(work, _Slip.TALK, faults.NOT_GREETED, duty_reasons.NOT_GREETED)
+
+    def _check_fill_filed(self, work: TransactionState) -> None:
+        if work.is_guarded_fill and not (work.signed and work.slip_dropped):
+            self._write(work, _Slip.FILL_SLIP, faults.SLIP_NOT_FILED, duty_reasons.SLIP_NOT_FILED)
 
     def _check_spread(self, work: TransactionState) -> None:
         if work.transaction.must_be_spread and not work.spread:
@@ -147,16 +212,15 @@ class MoneyWatch:
         self._check_spread(work)
         if transaction.kind in EXCHANGES and work.called is None:
             self._write(work, _Slip.NO_CALL, faults.NO_AMOUNT, reasons.AMOUNT_NOT_CALLED)
-        if transaction.needs_alert(work.rules) and not work.floor_called:
-            self._write(work, _Slip.FLOOR, faults.NO_ALERT, reasons.no_alert(work.rules))
+        self._check_floor_told(work)
         self._check_proof(work)
 
     def _check_proof(self, work: TransactionState) -> None:
         if work.passed:
             self._write(work, _Slip.PROOF, faults.NOT_PROVED, reasons.PASSED_IN_PARTS)
         elif objection := object_to_cuts(work.cuts, work.rules.chips):
-            reason = reasons.badly_cut(work, objection)
-            self._write(work, _Slip.PROOF, _CUTS_FAULTS[objection], reason)
+            reason = reasons.badly_cut(work.cuts, work.rules.chips, objection)
+            self._write(work, _Slip.PROOF, CUTS_FAULTS[objection], reason)
         elif work.needs_proof:
             self._write(work, _Slip.PROOF, faults.NOT_PROVED, reasons.NOT_PROVED)
         else:
@@ -176,7 +240,7 @@ class MoneyWatch:
             return
         self._mend(_Slip.AMOUNT_GIVEN)
         self._mend(_Slip.AMOUNT_CALLED, mended=work.called == work.due)
-        if objection := object_to_chips(work.transaction, work.rules, work.passed):
+        if objection := object_to_chips(work.as_asked, work.rules, work.passed):
             kind = _CHIPS_FAULTS.get(objection, faults.UNSUITABLE_CHIPS)
             self._write(work, _Slip.CHOICE_OF_CHIPS, kind, reasons.badly_chosen(work, objection))
         else:
@@ -184,15 +248,22 @@ class MoneyWatch:
 
     def _putting_away(self, work: TransactionState, motion: Motion) -> None:
         transaction = work.transaction
+        self._check_talked(work)
+        if motion is Motion.REFUSE and work.is_in_doubt:
+            self._mend(_Slip.FLOOR)
+            return
         if transaction.gives_out and not work.passed:
             reason = reasons.put_away_too_soon(transaction)
             self._write(work, _Slip.ORDER, faults.PUT_AWAY_TOO_SOON, reason)
         if transaction.gives_out and work.passed and work.cuts:
             self._write(work, _Slip.LEFT_OVER, faults.MONEY_LEFT, reasons.SPARE_CHIPS_LEFT)
-        if motion is not work.right_place:
+        if motion is not work.right_place and not (work.is_in_doubt and motion is Motion.DROP):
             self._write_wrong_place(work, motion)
         elif transaction.kind is FILL:
             self._check_spread(work)
+            if motion is Motion.RACK:
+                self._check_approval(work)
+                self._check_fill_filed(work)
         elif transaction.kind is TOKE_GIVEN and not work.tapped:
             self._write(work, _Slip.TAP, faults.NOT_TAPPED, reasons.NOT_TAPPED)
 

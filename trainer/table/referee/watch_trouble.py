@@ -1,13 +1,13 @@
 """The referee's eye on trouble: what was caught, what was missed, and false alarms."""
 
-from trainer.core.language import Phrase
 from trainer.table import acts, faults
-from trainer.table.acts import FLOOR, HOUSE, DealerAct, Remedy
+from trainer.table.acts import HOUSE, DealerAct
+from trainer.table.floor import gives_cause
 from trainer.table.referee import reasons
 from trainer.table.referee.notebook import Notebook, RoundSlip
 from trainer.table.round import Trouble, TroubleKind
-from trainer.table.state import TableState, Where
-from trainer.table.trouble import REMEDIES, card_is_past, payout_may_need_the_floor, troubles
+from trainer.table.state import TableState
+from trainer.table.trouble import is_a_remedy, shows_mis_set_hand, troubles
 
 _UNTIL_THE_SEAT = (TroubleKind.ADDED, TroubleKind.PINCHED)
 """These may be challenged until their seat is settled."""
@@ -25,11 +25,9 @@ def _is_too_late(table: TableState, trouble: Trouble, act: DealerAct) -> bool:
     return isinstance(act, acts.Settle | acts.Collect) and act.seat == trouble.seat
 
 
-def _shows_mis_set_hand(table: TableState, seat: int) -> bool:
-    setup = table.setup
-    if seat == HOUSE or seat in setup.misdealt or table.places[seat].where is not Where.UP:
-        return False
-    return setup.procedure.is_mis_set(setup.hands[seat])
+def _dealt_with(before: TableState, after: TableState) -> list[Trouble]:
+    still_there = troubles(after)
+    return [each for each in troubles(before) if each not in still_there]
 
 
 class TroubleWatch:
@@ -38,25 +36,31 @@ class TroubleWatch:
     def __init__(self, notes: Notebook) -> None:
         self._notes = notes
         self.caught: list[Trouble] = []
-        self._has_complaint = False
-        """A player has complained, and the floor has not yet been called to it."""
-
-    def hear_complaint(self) -> None:
-        """Gives the dealer cause to call the floor, whether or not the player is right."""
-        self._has_complaint = True
+        self._has_had_cause = False
+        """The round so far has held a reason to call the floor."""
+        self._left_to_the_floor: set[Trouble] = set()
 
     def see(self, before: TableState, act: DealerAct, after: TableState) -> None:
         """Judges one of the dealer's acts, as an alarm and as a chance that has gone by."""
         in_sight = troubles(before)
-        if isinstance(act, acts.Challenge):
-            self._alarm(before, after, act.seat, act.remedy)
-        elif act == acts.Call(FLOOR):
-            self._alarm(before, after, HOUSE, Remedy.FLOOR)
-        elif isinstance(act, acts.SetHand) and _shows_mis_set_hand(before, act.seat):
+        # Any other cause stays in sight until its cards are collected.
+        if in_sight or acts.calls_the_floor(act) or isinstance(act, acts.Collect):
+            self._has_had_cause = self._has_had_cause or gives_cause(before)
+        if acts.calls_the_floor(act):
+            self._calling_the_floor(before, act, after)
+        elif isinstance(act, acts.Challenge):
+            self._challenging(before, act, after)
+        elif isinstance(act, acts.SetHand) and shows_mis_set_hand(before, act.seat):
             self._setting_again(before, act)
+        is_at_a_bet = isinstance(act, acts.Settle | acts.Collect)
         for trouble in in_sight:
-            if _is_too_late(before, trouble, act):
+            is_told_of = trouble in self._left_to_the_floor and not is_at_a_bet
+            if _is_too_late(before, trouble, act) and not is_told_of:
                 self._miss(before, trouble)
+
+    def see_ruling(self, before: TableState, after: TableState) -> None:
+        """Counts all that the floor puts right as caught, since the dealer called them."""
+        self._catch(_dealt_with(before, after))
 
     def finish(self, table: TableState) -> None:
         """Counts all that is still wrong at the end as missed."""
@@ -72,47 +76,37 @@ class TroubleWatch:
         if setup.procedure.is_best(setup.hands[act.seat], act.sets):
             self.caught.append(trouble)
 
-    def _alarm(self, before: TableState, after: TableState, seat: int, remedy: Remedy) -> None:
-        """Judges a challenge, or a call to the floor, which is made from the dealer's own place."""
-        still_there = troubles(after)
-        dealt_with = [each for each in troubles(before) if each not in still_there]
-        if dealt_with:
-            self._catch(before, dealt_with, seat, remedy)
-        elif remedy is Remedy.FLOOR and self._has_other_cause_for_the_floor(before):
-            self._has_complaint = False
-        elif not _shows_mis_set_hand(before, seat):
-            self._alarm_for_nothing(before, seat)
+    def _calling_the_floor(self, before: TableState, act: DealerAct, after: TableState) -> None:
+        notes = self._notes
+        self._catch(_dealt_with(before, after))
+        self._left_to_the_floor.update(troubles(before))
+        if self._has_had_cause or not notes.is_empty:
+            return
+        seat = act.seat if isinstance(act, acts.Challenge) else HOUSE
+        reason = reasons.nothing_wrong_at(seat) if seat else reasons.FLOOR_NOT_NEEDED
+        notes.write(notes.at, faults.FALSE_ALARM, reason, seat)
 
-    def _has_other_cause_for_the_floor(self, table: TableState) -> bool:
-        if self._has_complaint or table.void:
-            return True
-        return card_is_past(table) or payout_may_need_the_floor(table)
-
-    def _catch(
-        self, table: TableState, dealt_with: list[Trouble], seat: int, remedy: Remedy
+    def _challenging(
+        self, before: TableState, challenge: acts.Challenge, after: TableState
     ) -> None:
+        notes = self._notes
+        seat = challenge.seat
+        dealt_with = _dealt_with(before, after)
+        self._catch(dealt_with)
+        if dealt_with and not any(is_a_remedy(challenge.remedy, each) for each in dealt_with):
+            first = dealt_with[0]
+            reason = reasons.trouble_and_remedy(before, first)
+            notes.write(notes.at, faults.WRONG_REMEDY, reason, seat, trouble=first.kind)
+        was_the_floors = any(each.seat == seat for each in self._left_to_the_floor)
+        if not (dealt_with or was_the_floors or shows_mis_set_hand(before, seat)):
+            notes.write(notes.at, faults.FALSE_ALARM, reasons.nothing_wrong_at(seat), seat)
+
+    def _catch(self, dealt_with: list[Trouble]) -> None:
         for trouble in dealt_with:
             if trouble in self._notes:
                 self._notes.set_mended(trouble)
             else:
                 self.caught.append(trouble)
-        if all(REMEDIES[each.kind] is not remedy for each in dealt_with):
-            first = dealt_with[0]
-            self._write_wrong_remedy(reasons.trouble_and_remedy(table, first), seat, first.kind)
-
-    def _alarm_for_nothing(self, table: TableState, seat: int) -> None:
-        notes = self._notes
-        if seat != HOUSE:
-            notes.write(notes.at, faults.FALSE_ALARM, reasons.nothing_wrong_at(seat), seat)
-        elif in_sight := troubles(table):
-            first = in_sight[0]
-            reason = reasons.not_for_the_floor(table, first)
-            self._write_wrong_remedy(reason, first.seat, first.kind)
-        else:
-            notes.write(notes.at, faults.FALSE_ALARM, reasons.FLOOR_NOT_NEEDED)
-
-    def _write_wrong_remedy(self, reason: Phrase, seat: int, trouble: TroubleKind) -> None:
-        self._notes.write(self._notes.at, faults.WRONG_REMEDY, reason, seat, trouble=trouble)
 
     def _miss(self, table: TableState, trouble: Trouble) -> None:
         reason = reasons.trouble_and_remedy(table, trouble)

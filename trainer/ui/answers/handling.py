@@ -10,8 +10,8 @@ from trainer.scene.scene import Flag, Item, Mark, Scene, Speech
 from trainer.table import acts as a
 from trainer.table.acts import Act, DealerAct
 from trainer.table.money.right_handling import right_handling
-from trainer.table.money.scene import FLOOR_SPEAKS, handling_spot, work_shown
-from trainer.table.money.words import describe_handling, money_speech
+from trainer.table.money.scene import floor_shown, handling_spot, work_shown
+from trainer.table.money.words import describe_handling, floor_speech, money_speech
 from trainer.table.money.work import TransactionState, handle
 from trainer.ui.answers.base import AnswerWidget, Workspace, how_to, over_how_to
 from trainer.ui.answers.money_bar import MoneyBar
@@ -80,7 +80,7 @@ class HandlingWidget(AnswerWidget):
         self._said = [Speech("speech", words)] if words else []
         if self._hands.work.waits:
             self._record(a.Approve())
-            self._said.append(FLOOR_SPEAKS)
+            self._said += floor_shown(floor_speech(self._hands.work))
 
     def _make(self, acts: list[DealerAct]) -> None:
         for act in acts:

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPointF
 
 from trainer.core.chips import Stack, next_to_size_in
+from trainer.core.duties import Duty
 from trainer.core.errors import InputError
 from trainer.core.language import tr
 from trainer.core.money import read_amount
 from trainer.core.words import sentence
-from trainer.scene.scene import Chips, Item, Notes, Tag, cut_spot, seat_spot, tube_spots
+from trainer.scene.scene import Chips, FillSlip, Item, Notes, Tag, cut_spot, seat_spot, tube_spots
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, DealerAct, Handle, Impossible, Motion
 from trainer.table.money.scene import (
@@ -20,13 +21,14 @@ from trainer.table.money.scene import (
     CUT_SPOTS,
     DROP_BOX,
     GOING_OUT,
+    SLIP,
     TOKE_BOX,
     incoming_spot,
 )
 from trainer.table.money.transaction import COLOUR_UP, TOKE_GIVEN
 from trainer.table.money.work import CUT_HEIGHTS, MOST_IN_A_PILE, TransactionState, handle
 from trainer.ui.answers.amount import amount_with, continues_amount
-from trainer.ui.answers.money_keys import FLOOR_KEY, MOTION_KEYS, SPREAD
+from trainer.ui.answers.money_keys import FLOOR_KEY, MOTION_KEYS, SLIP_KEYS, SPREAD
 from trainer.ui.felt.carrying import Load
 from trainer.ui.felt.chip_art import CUT_KEY, SIZE_IN_KEY, chip_with_key
 from trainer.ui.felt.view import FeltView
@@ -36,6 +38,7 @@ _HELD = "held"
 _RACK = "rack"
 _PLAYER = "player"
 _MOTIONS_BY_KEY = {key: motion for motion, key in MOTION_KEYS.items()}
+_SLIP_MOTIONS_BY_KEY = {key: motion for motion, key in SLIP_KEYS.items()}
 _HEIGHTS_BY_KEY = {str(height): height for height in CUT_HEIGHTS}
 _BOXES = (TOKE_BOX, DROP_BOX)
 
@@ -192,6 +195,10 @@ class MoneyHands:
             return self._spread()
         if key == FLOOR_KEY:
             return self._finish(a.Call(FLOOR))
+        if key in _SLIP_MOTIONS_BY_KEY and work.is_guarded_fill:
+            return self._finish(Handle(_SLIP_MOTIONS_BY_KEY[key]))
+        if key == keys.TAB and Duty.GUESTS not in work.duties:
+            return []
         if key in _MOTIONS_BY_KEY:
             return self._finish(Handle(_MOTIONS_BY_KEY[key]))
         return []
@@ -222,6 +229,8 @@ class MoneyHands:
         spots = [_HELD, *_BOXES, incoming_spot(self.work)]
         if self.work.transaction.gives_out:
             spots.append(GOING_OUT)
+        if self.work.is_guarded_fill:
+            spots.append(SLIP)
         return next((spot for spot in spots if self._is_on(spot, point)), "")
 
     def _drop_in(self, box: str) -> list[DealerAct]:
@@ -241,6 +250,10 @@ class MoneyHands:
         if spot == _HELD:
             self.held = self.held[:-1]
             return []
+        if spot == SLIP:
+            return self._finish(Handle(Motion.SIGN))
+        if spot == DROP_BOX and self.work.is_guarded_fill:
+            return self._finish(Handle(Motion.DROP_SLIP))
         if spot in _BOXES:
             return self._drop_in(spot)
         if spot == GOING_OUT:
@@ -250,7 +263,8 @@ class MoneyHands:
         if spot == incoming_spot(self.work):
             return self._click_incoming(point)
         if spot == _PLAYER:
-            return self._finish(Handle(Motion.PASS))
+            talks = Duty.GUESTS in self.work.duties and not (self.work.cuts or self.held)
+            return self._finish(Handle(Motion.TALK if talks else Motion.PASS))
         return []
 
     def _click_incoming(self, point: QPointF) -> list[DealerAct]:
@@ -280,6 +294,8 @@ class MoneyHands:
             return work.going_out or None
         if spot == _PLAYER:
             return work.passed or None
+        if spot == SLIP and not work.slip_dropped:
+            return FillSlip(SLIP, work.transaction.slip)
         return None
 
     def drop(self, start: QPointF, end: QPointF) -> list[DealerAct]:
@@ -299,6 +315,8 @@ class MoneyHands:
             return self._drop_chips(chip, target)
         if source == incoming_spot(self.work):
             return self._drop_incoming(target)
+        if source == SLIP:
+            return self._finish(Handle(Motion.DROP_SLIP)) if target == DROP_BOX else []
         if target == _RACK and source == _PLAYER and (self.work.cuts or self.held):
             self.problem = tr("Put back the piles that you have cut first.")
             return []
@@ -321,4 +339,6 @@ class MoneyHands:
             return self._drop_in(target)
         if target == _RACK:
             return self._finish(Handle(Motion.RACK))
+        if target == _PLAYER and self.work.is_in_doubt and self.work.approved:
+            return self._finish(Handle(Motion.REFUSE))
         return []

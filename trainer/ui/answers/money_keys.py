@@ -16,7 +16,10 @@ MOTION_KEYS = {
     Motion.DROP: "D",
     Motion.TAP: "K",
     Motion.REFUSE: "X",
+    Motion.TALK: keys.TAB,
 }
+SLIP_KEYS = {Motion.SIGN: "K", Motion.DROP_SLIP: "D"}
+"""While a fill's slip lies there to be signed."""
 MONEY_KEYS = (
     (
         Phrase("Letters, Enter"),
@@ -63,7 +66,7 @@ def keys_for_handling(work: TransactionState, act: DealerAct) -> list[str]:
         case a.Handle(Motion.TAKE_BACK):
             return [keys.BACKSPACE]
         case a.Handle(motion):
-            return [MOTION_KEYS.get(motion, SPREAD)]
+            return [(MOTION_KEYS | SLIP_KEYS).get(motion, SPREAD)]
     return [FLOOR_KEY]
 
 
@@ -81,7 +84,13 @@ def _how_by_mouse(work: TransactionState, act: DealerAct) -> str:
             return tr("Drag it to the rack.")
         case a.Handle(Motion.PASS):
             return tr("Drag them to the player.")
-        case a.Handle(Motion.DROP):
+        case a.Handle(Motion.TALK):
+            return tr("Click the guest.")
+        case a.Handle(Motion.SIGN):
+            return tr("Click the slip.")
+        case a.Handle(Motion.REFUSE) if work.is_in_doubt:
+            return tr("Drag it to the guest.")
+        case a.Handle(Motion.DROP | Motion.DROP_SLIP):
             return tr("Drag it to that box.")
     return tr("Click it in the bar below.")
 

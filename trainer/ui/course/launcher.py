@@ -12,6 +12,7 @@ from trainer.drills.drill import Drill
 from trainer.drills.settings import Setting, Switch
 from trainer.practice.mode import MISS_PENALTY, SPRINT_SECONDS, Mode
 from trainer.practice.plan import drill_plan
+from trainer.shift.duty_lessons import learned_duties
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.ui.course.parts import minutes_in_words
 from trainer.ui.kit import keys, theme
@@ -45,6 +46,12 @@ _TIME_LIMIT = _Choice(
 )
 _MONEY = _Choice(
     "money", Phrase("Buy-ins and tokes"), {"on": Phrase("On"), "off": Phrase("Off")}, usual="on"
+)
+_DUTIES = _Choice(
+    "duties",
+    Phrase("Duties"),
+    {"learned": Phrase("Learned"), "all": Phrase("All")},
+    usual="learned",
 )
 
 
@@ -118,7 +125,7 @@ class Launcher(Panel):
         """Offers a shift at the live table. An audition always has money in it."""
         choices = [_players_choice(live, rules), _shift_choice(level)]
         if level is not HelpLevel.AUDITION:
-            choices.append(_MONEY)
+            choices += (_MONEY, _DUTIES)
         heading = _heading(tr("{table}: {level}", table=live.title, level=level.label))
         start = self._only_start(tr("Start"), partial(self._start_table, live, rules, level))
         self._show(heading, choices, [start], lambda: level.summary)
@@ -191,6 +198,7 @@ class Launcher(Panel):
 
     def _start_table(self, live: Drill, rules: Rules, level: HelpLevel) -> None:
         shift = self._chosen(_shift_choice(level))
+        learned = learned_duties(self._session.logbook.lessons_finished())
         plan = LivePlan(
             live,
             rules,
@@ -199,6 +207,7 @@ class Launcher(Panel):
             rounds=_SHIFT_ROUNDS.get(shift, 0),
             minutes=_SHIFT_MINUTES.get(shift, 0),
             money=level is HelpLevel.AUDITION or self._chosen(_MONEY) == "on",
+            learned=rules.duties if self._chosen(_DUTIES) == "all" else learned,
         )
         self._session.save_preferences()
         self._screen.navigator.start_live(plan)

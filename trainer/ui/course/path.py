@@ -143,6 +143,7 @@ class PathScreen(Screen):
             return stops
         practice = [level for level in HelpLevel if level is not HelpLevel.AUDITION]
         stops[StageKind.TABLE] = [self._table_stop(live, level) for level in practice]
+        stops[StageKind.TABLE] += (self._lesson_stop(known, each) for each in subject.duty_lessons)
         stops[StageKind.AUDITION] = [self._table_stop(live, HelpLevel.AUDITION), self._exam_stop()]
         return stops
 

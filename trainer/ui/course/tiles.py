@@ -84,18 +84,21 @@ def _heading(number: int, stage: Stage) -> Box:
     return row(sign, title, None, Label(describe_stage(stage), theme.SMALL, theme.MUTED))
 
 
+def _heading_between(before: PathStop, stop: PathStop) -> str:
+    if stop.is_extra and not before.is_extra:
+        return tr("Not needed for an audition:")
+    return tr("The duties, one at a time:") if stop.is_lesson and not before.is_lesson else ""
+
+
 def stage_panel(
     number: int, stage: Stage, tiles: Sequence[StopTile], below: QWidget | None
 ) -> Panel:
     """Lays out one stage: how far along it the trainee is, its tiles, and anything below them."""
     meter = filled_meter(str(stage.kind), stage.share)
     body = column(_heading(number, stage), meter, Strip(height=2), gap=4, margin=(14, 12))
-    follows_a_needed_stop = False
-    for tile in tiles:
-        if tile.stop.is_extra and follows_a_needed_stop:
-            body.add(Strip(height=10))
-            body.add(Label(tr("Not needed for an audition:"), theme.SMALL, theme.MUTED))
+    for before, tile in zip((None, *tiles), tiles, strict=False):
+        if before and (heading := _heading_between(before.stop, tile.stop)):
+            body.add(Strip(height=10), Label(heading, theme.SMALL, theme.MUTED))
         body.add(tile)
-        follows_a_needed_stop = not tile.stop.is_extra
     body.add((below, 1) if below else None)
     return Panel(body)

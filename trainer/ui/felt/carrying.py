@@ -9,20 +9,21 @@ from trainer.app.preferences import Preferences
 from trainer.core.cards import Card, Cards
 from trainer.core.chips import ChipSet, Stack
 from trainer.core.rules import Rules
-from trainer.scene.scene import Notes, Scene
+from trainer.scene.scene import FillSlip, Notes, Scene
 from trainer.ui.felt import chip_art
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.card_art import card_pixmap
-from trainer.ui.felt.money_art import NOTE_HEIGHT, NOTE_WIDTH, draw_note
+from trainer.ui.felt.money_art import NOTE_HEIGHT, NOTE_WIDTH, SLIP_PAPER, draw_note
 from trainer.ui.felt.view import FeltView, is_a_drag
 
 # In the layout's units.
 _CHIP_WIDTH = 54
 _CARD_HEIGHT = 100
+_SLIP_WIDTH = 80
 
 _MOST_CHIPS_SHOWN = 20
 
-Load = Stack | Cards | Notes
+Load = Stack | Cards | Notes | FillSlip
 """No cards at all stand for a hand that is face down."""
 Carried = Callable[[QPointF, QPointF], Load | None]
 """Gives what a drag from one point carries, once it has come to another."""
@@ -79,6 +80,8 @@ class CarryingFelt(FeltView):
         scale = self.to_widget(QRectF(0, 0, 1, 1)).width() * ratio
         if isinstance(load, Notes):
             picture = _note_picture(load.notes[-1], scale)
+        elif isinstance(load, FillSlip):
+            picture = blank(_SLIP_WIDTH * scale, _CARD_HEIGHT * scale, SLIP_PAPER)
         elif stack := [each for each in load if isinstance(each, int)]:
             picture = _stack_picture(stack, self._rules.chips, scale)
         else:

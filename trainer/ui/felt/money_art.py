@@ -6,7 +6,7 @@ What is printed on a note, a slip or a box is as in a casino, and so is English 
 from itertools import chain, repeat
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from trainer.core.chips import FULL_STACK, Chip, ChipSet, by_colour
 from trainer.core.money import DOLLAR, dollars
@@ -28,7 +28,7 @@ from trainer.ui.kit.paint import LEFT, RIGHT, draw_box, draw_text
 
 _PAPERS = {1: "#dcdcd2", 5: "#ecc9c4", 10: "#f0dca6", 20: "#bfe0c0", 50: "#d9c8ec", 100: "#b9d6ee"}
 _RARE_PAPER = "#f3c79a"
-_SLIP_PAPER = QColor("#fbf6e4")
+SLIP_PAPER = QColor("#fbf6e4")
 _GLASS = QColor(190, 220, 240, 60)
 NOTE_WIDTH = 176
 NOTE_HEIGHT = 76
@@ -106,13 +106,18 @@ def _draw_spread(painter: QPainter, rect: QRectF, notes: tuple[int, ...]) -> Non
 
 def _draw_slip(painter: QPainter, room: QRectF, slip: FillSlip, chips: ChipSet) -> None:
     line_count = len(slip.lines) + 2  # With the heading and the total.
+    if slip.head:
+        line_count += 2  # With the table and the day, and a place to sign.
     spare = max(0, room.height() - 16 - _SLIP_LINE * line_count) / 2
     paper = room.adjusted(0, spare, 0, -spare)
     draw_shadow(painter, paper, 4)
-    draw_box(painter, paper, 4, _SLIP_PAPER)
+    draw_box(painter, paper, 4, SLIP_PAPER)
     line_height = (paper.height() - 16) / line_count
     line = QRectF(paper.left() + 16, paper.top() + 8, paper.width() - 32, line_height)
     draw_text(painter, line, "FILL SLIP", theme.font(24, theme.BOLD, 3), theme.INK)
+    if slip.head:
+        line.translate(0, line_height)
+        draw_text(painter, line, slip.head, theme.font(21, theme.SEMIBOLD), theme.INK)
     for chip, cents in slip.lines:
         line.translate(0, line_height)
         name = f"{chips[chip].colour.title()} {dollars(chip)}"
@@ -122,10 +127,25 @@ def _draw_slip(painter: QPainter, room: QRectF, slip: FillSlip, chips: ChipSet) 
             _draw_slip_line(painter, line, name, cents, theme.INK)
     line.translate(0, line_height)
     _draw_slip_line(painter, line, "Total", sum(cents for _, cents in slip.lines), theme.INK)
+    if slip.head:
+        _draw_signature(painter, line.translated(0, line_height), is_signed=slip.is_signed)
+
+
+def _draw_signature(painter: QPainter, line: QRectF, *, is_signed: bool) -> None:
+    draw_text(painter, line, "Dealer  ____________", theme.font(19), theme.INK, LEFT)
+    if not is_signed:
+        return
+    scrawl = QPainterPath(QPointF(line.left() + 84, line.center().y() + 4))
+    for height in (22, 10, 16, 8, 12):
+        start = scrawl.currentPosition()
+        scrawl.cubicTo(
+            start + QPointF(30, -height), start + QPointF(-8, -height), start + QPointF(20, 0)
+        )
+    painter.strokePath(scrawl, QPen(QColor("#1d3f9e"), 2))
 
 
 def _draw_slip_line(painter: QPainter, line: QRectF, name: str, cents: int, ink: QColor) -> None:
-    painter.setPen(QPen(_SLIP_PAPER.darker(140), 1.2))
+    painter.setPen(QPen(SLIP_PAPER.darker(140), 1.2))
     painter.drawLine(line.topLeft(), line.topRight())
     draw_text(painter, line, name, theme.font(21), ink, LEFT)
     draw_text(painter, line, dollars(cents), theme.font(24, theme.BOLD), ink, RIGHT)
@@ -134,6 +154,8 @@ def _draw_slip_line(painter: QPainter, line: QRectF, name: str, cents: int, ink:
 def _draw_mat(painter: QPainter, rect: QRectF, mat: Mat, layout: Layout) -> None:
     draw_shadow(painter, rect, 18)
     draw_box(painter, rect, 18, QColor(layout.cloth).darker(150), BRASS, 2.5)
+    if not mat.has_boxes:
+        return
     coming_in = spot_rect(layout.spots["in"])
     going_out = spot_rect(layout.spots["out"])
     capitals = QFont(theme.font(15, theme.BOLD, 3))

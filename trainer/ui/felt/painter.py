@@ -19,12 +19,14 @@ from trainer.scene.scene import (
     Mark,
     Mat,
     Money,
+    OwnHands,
     Person,
     Placard,
     Reach,
     Row,
     Scene,
     Speech,
+    Staff,
     Tab,
     Tag,
     pay_spot,
@@ -48,6 +50,7 @@ from trainer.ui.felt.money_art import draw_money
 from trainer.ui.felt.people import draw_reach, draw_speech, person_picture
 from trainer.ui.felt.rooms import MARGIN, grown, room_of
 from trainer.ui.felt.stacks import FACE, RISE, SPREAD, PlacedStack, place_stacks
+from trainer.ui.felt.staff import draw_own_hands, draw_staff
 from trainer.ui.kit.paint import draw_box
 
 _TAG_LIFT = 4
@@ -149,6 +152,8 @@ class FeltPainter:
             elif isinstance(item, Person):
                 pixmap, room = person_picture(rect, item, house, self._scale)
                 self._blit(pixmap, room, exact=True)
+            elif isinstance(item, Staff):
+                draw_staff(self._painter, rect, item)
             elif isinstance(item, Money):
                 draw_money(self._painter, item, layout, house)
 
@@ -192,6 +197,8 @@ class FeltPainter:
                 draw_tag(self._painter, under, item.label, item.mark, 17)
             elif isinstance(item, KeyCap):
                 draw_key_cap(self._painter, rect.bottomRight() + QPointF(0, -36), item.key)
+            elif isinstance(item, OwnHands):
+                draw_own_hands(self._painter, rect, item)
             elif isinstance(item, Reach):
                 source = spot_rect(layout.spots[item.source])
                 draw_reach(self._painter, source, rect, item, house)

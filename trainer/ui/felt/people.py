@@ -4,30 +4,34 @@ from enum import IntEnum
 from functools import lru_cache
 from math import log2
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPixmap
 
 from trainer.core.chips import Chip, ChipSet
 from trainer.scene.layout import LIVE_HEIGHT, WIDTH, rim_height
-from trainer.scene.scene import Person, Reach
+from trainer.scene.scene import Mood, Person, Reach
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.chip_art import draw_chip
+from trainer.ui.felt.faces import draw_face, round_pen
 from trainer.ui.felt.furniture import RAIL, outline
 from trainer.ui.felt.inks import CARD_WHITE
 from trainer.ui.kit import theme
-from trainer.ui.kit.paint import STEPS_A_DEGREE, draw_box, draw_text
+from trainer.ui.kit.paint import draw_box, draw_text
 
 _SKINS = ("#f0c8a4", "#c68d62", "#8a5a3b", "#e6b58c", "#5f3d29")
 _HAIRS = ("#231a16", "#5b3a22", "#b8b4ad", "#15171c", "#a5622c", "#d2ad62")
 _CLOTHES = ("#3d5a8a", "#a6424a", "#d8d2c2", "#3e7d6b", "#6b5391", "#c78a3a", "#4a515e")
 _MOST_STACKS = 3
 _TALLEST_STACK = 6
+_HEAD_TILTS = {Mood.DRUNK: 17, Mood.BORED: -11}
 
 Bankroll = tuple[tuple[Chip, int], ...]
 """Shows how rich a player is: up to three short stacks on the rail, each with its height."""
 
 
-class _Style(IntEnum):
+class Style(IntEnum):
+    """What sets one head apart from another."""
+
     SHORT_HAIR = 0
     LONG_HAIR = 1
     GLASSES = 2
@@ -42,7 +46,8 @@ def _colours(look: int) -> tuple[QColor, QColor, QColor]:
 
 
 @lru_cache(maxsize=16)
-def _behind_the_rail(x: float) -> QPainterPath:
+def behind_the_rail(x: float) -> QPainterPath:
+    """Gives the room about a place that the table does not hide."""
     room = QPainterPath()
     room.addRect(QRectF(x - 80, -40, 160, 420))
     return room.subtracted(outline())
@@ -65,12 +70,12 @@ def person_picture(
 ) -> tuple[QPixmap, QRectF]:
     """Gives a player with their chips, in pixels, and where the picture goes, in the layout's units."""
     stacks = _bankroll(person, chips)
-    return _picture(rect.center().x(), rect.top() + 2, person.look, stacks, scale)
+    return _picture(rect.center().x(), rect.top() + 2, person.look, person.mood, stacks, scale)
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=24)
 def _picture(
-    x: float, top: float, look: int, stacks: Bankroll, scale: float
+    x: float, top: float, look: int, mood: Mood, stacks: Bankroll, scale: float
 ) -> tuple[QPixmap, QRectF]:
     left = x - 52
     right = x + 114
@@ -79,26 +84,44 @@ def _picture(
     pixmap = blank(room.width() * scale, room.height() * scale)
     with painting(pixmap, scale) as painter:
         painter.translate(-room.topLeft())
-        _draw_person(painter, x, top, look)
+        _draw_person(painter, x, top, look, mood)
         _draw_bankroll(painter, x + 50, stacks)
     return pixmap, room
 
 
-def _draw_person(painter: QPainter, x: float, top: float, look: int) -> None:
+def _draw_person(painter: QPainter, x: float, top: float, look: int, mood: Mood) -> None:
     skin, hair, clothes = _colours(look)
-    style = _Style(look % len(_Style))
+    style = Style.SHORT_HAIR if mood is Mood.YOUNG else Style(look % len(Style))
     painter.save()
-    painter.setClipPath(_behind_the_rail(x))
-    if style is _Style.LONG_HAIR:
+    painter.setClipPath(behind_the_rail(x))
+    if mood is Mood.YOUNG:
+        top += 7
+    if style is Style.LONG_HAIR:
         draw_box(painter, QRectF(x - 23, top + 2, 46, 56), 20, hair)
-    _draw_body(painter, x, top, skin, clothes)
-    _draw_head(painter, x, top, style, skin, hair)
-    _draw_face(painter, x, top, style)
+    draw_body(painter, x, top, skin, clothes)
+    _tilt(painter, QPointF(x, top + 46), _HEAD_TILTS.get(mood, 0))
+    draw_head(painter, x, top, style, skin, hair)
+    draw_face(painter, x, top, mood, has_glasses=style is Style.GLASSES)
+    if mood is Mood.YOUNG:
+        _draw_school_cap(painter, x, top)
     painter.restore()
     _draw_hands_on_rail(painter, x, skin, clothes)
 
 
-def _draw_body(painter: QPainter, x: float, top: float, skin: QColor, clothes: QColor) -> None:
+def _tilt(painter: QPainter, about: QPointF, degrees: float) -> None:
+    painter.translate(about)
+    painter.rotate(degrees)
+    painter.translate(-about)
+
+
+def _draw_school_cap(painter: QPainter, x: float, top: float) -> None:
+    cloth = QColor("#d9483b")
+    draw_box(painter, QRectF(x - 20, top - 1, 40, 19), 10, cloth)
+    draw_box(painter, QRectF(x + 4, top + 11, 30, 7), 3, cloth.darker(130))
+
+
+def draw_body(painter: QPainter, x: float, top: float, skin: QColor, clothes: QColor) -> None:
+    """Draws a neck, a chest and two arms, under a head whose top is at `top`."""
     arms = QRectF(x - 50, top + 46, 100, 130)
     chest = QRectF(x - 36, top + 45, 72, 130)
     neck = QRectF(x - 9, top + 34, 18, 24)
@@ -107,29 +130,19 @@ def _draw_body(painter: QPainter, x: float, top: float, skin: QColor, clothes: Q
     draw_box(painter, neck, 9, skin.darker(118))
 
 
-def _draw_head(
-    painter: QPainter, x: float, top: float, style: _Style, skin: QColor, hair: QColor
+def draw_head(
+    painter: QPainter, x: float, top: float, style: Style, skin: QColor, hair: QColor
 ) -> None:
-    if style is _Style.BUN:
+    """Draws a head with no face."""
+    if style is Style.BUN:
         draw_box(painter, QRectF(x + 9, top - 2, 19, 19), 10, hair)
     crown = QRectF(x - 19.5, top + 1, 39, 32)
     face = QRectF(x - 16.5, top + 10, 33, 37)
-    has_full_fringe = style in (_Style.LONG_HAIR, _Style.BUN)
+    has_full_fringe = style in (Style.LONG_HAIR, Style.BUN)
     fringe = QRectF(x - 18, top + 4, 36 if has_full_fringe else 27, 14)
     draw_box(painter, crown, 17, hair)
     draw_box(painter, face, 16, skin)
     draw_box(painter, fringe, 7, hair)
-
-
-def _draw_face(painter: QPainter, x: float, top: float, style: _Style) -> None:
-    ink = QColor(30, 20, 16, 215)
-    for eye in (x - 7, x + 7):
-        draw_box(painter, QRectF(eye - 1.8, top + 25, 3.6, 3.6), 2, ink)
-        if style is _Style.GLASSES:
-            draw_box(painter, QRectF(eye - 6.5, top + 21.5, 13, 10.5), 4, None, ink, 1.3)
-    smile = QRectF(x - 6, top + 31, 12, 8)
-    painter.setPen(_round_pen(theme.faded(ink, 0.55), 1.4))
-    painter.drawArc(smile, 210 * STEPS_A_DEGREE, 120 * STEPS_A_DEGREE)
 
 
 def _draw_hands_on_rail(painter: QPainter, x: float, skin: QColor, clothes: QColor) -> None:
@@ -147,12 +160,8 @@ def _draw_bankroll(painter: QPainter, left: float, stacks: Bankroll) -> None:
             draw_chip(painter, QRectF(x, foot - level * 2.8, 21, 21), chip)
 
 
-def _round_pen(colour: QColor, width: float) -> QPen:
-    return QPen(colour, width, c=Qt.PenCapStyle.RoundCap)
-
-
 def _draw_limb(painter: QPainter, line: QLineF, colour: QColor, width: float) -> None:
-    painter.setPen(_round_pen(colour, width))
+    painter.setPen(round_pen(colour, width))
     painter.drawLine(line)
 
 

@@ -12,16 +12,19 @@ from trainer.scene.scene import (
     Flag,
     Item,
     KeyCap,
+    OwnHands,
     Person,
     Reach,
     Row,
     Scene,
     Speech,
+    Staff,
     Tag,
     pay_spot,
 )
 from trainer.ui.felt.inks import spot_rect
 from trainer.ui.felt.stacks import place_stacks
+from trainer.ui.felt.staff import WALK
 
 EVERYWHERE = QRectF(-WIDTH, -LIVE_HEIGHT, 3 * WIDTH, 3 * LIVE_HEIGHT)
 MARGIN = 20
@@ -59,6 +62,10 @@ def room_of(item: Item, layout: str, house: ChipSet) -> QRectF:
             return grown(rect, MARGIN + 2 * _HALF_A_LETTER * len(words), _RING_AND_LABEL)
         case Person():
             return grown(rect, _ROUND_A_PERSON, _ROUND_A_PERSON)
+        case Staff():
+            return grown(rect, WALK, MARGIN).adjusted(0, 0, 0, LIVE_HEIGHT / 2)
+        case OwnHands(are_open=False):
+            return grown(rect, MARGIN, _ROUND_A_PERSON)
         case Reach(source=source):
             return grown(rect.united(spot_rect(spots[source])), _ROUND_A_PERSON, _ROUND_A_PERSON)
     return EVERYWHERE

@@ -4,6 +4,7 @@ from msgspec import Struct
 from PySide6.QtCore import Signal
 
 from trainer.core.chips import COLOURS
+from trainer.core.duties import Duty
 from trainer.core.errors import FieldError, InputError
 from trainer.core.language import Phrase, shown_name, tr
 from trainer.core.rules import Rules, Side
@@ -11,7 +12,7 @@ from trainer.house.table_rules import MOST_COLOURS, MOST_LINES, read_table, tabl
 from trainer.house.toml_file import Fields
 from trainer.table.notation import plain_amount
 from trainer.ui.kit import theme
-from trainer.ui.kit.buttons import Segments
+from trainer.ui.kit.buttons import Segments, toggle
 from trainer.ui.kit.fields import TextBox, TextField
 from trainer.ui.kit.widgets import Box, Label, Strip, aside, column, row
 from trainer.ui.screens.colours import COLOUR_TITLES
@@ -33,16 +34,19 @@ _CALLS = {
         Phrase("Tell the floor of a buy-in from $"), Phrase("Tell the floor of a buy-in from")
     ),
     "approval_from": FieldWords(Phrase("Approve a payout from $"), Phrase("Approve a payout from")),
+    "report_over": FieldWords(Phrase("Report cash over $"), Phrase("Report cash over")),
 }
 _NAMES = {
     **_DIRECTIONS,
     **{key: words.name for key, words in _CALLS.items()},
     "chips": Phrase("Chips"),
+    "duties": Phrase("Duties"),
     "procedure": Phrase("Your own procedure"),
 }
 _SIDE_LABELS = {Side.LEFT: Phrase("Left"), Side.RIGHT: Phrase("Right")}
 _SIDES = list(_SIDE_LABELS)
 _CHIPS_ACROSS = 6
+_DUTIES_ACROSS = 3
 
 
 def table_error(error: FieldError) -> InputError:
@@ -80,6 +84,10 @@ class TableForm(Strip):
             key: Segments(label, list(_SIDE_LABELS.values()), _SIDES.index(fields[key]))
             for key, label in _DIRECTIONS.items()
         }
+        self._duties = {
+            duty: toggle(duty.label, duty in rules.duties, lambda _: self.changed.emit())
+            for duty in Duty
+        }
         example = tr("Clear your hands after each payout.")
         self._procedure = TextBox(str(_NAMES["procedure"]), example)
         self._procedure.setPlainText("\n".join(rules.house_lines))
@@ -104,6 +112,14 @@ class TableForm(Strip):
         form.add(Label(tr("Order and calls"), weight=theme.BOLD))
         form.add(row(*self._directions.values(), None, gap=14), row(*calls, gap=14))
 
+        form.add(
+            Label(_NAMES["duties"], weight=theme.BOLD),
+            aside(tr("Auditions and exams hold to these.")),
+        )
+        duties = [(button, 1) for button in self._duties.values()]
+        for start in range(0, len(duties), _DUTIES_ACROSS):
+            form.add(row(*duties[start : start + _DUTIES_ACROSS]))
+
         advice = tr(
             "Up to {most} lines, for Help, the lessons and the dealer's card.", most=MOST_LINES
         )
@@ -120,4 +136,11 @@ class TableForm(Strip):
         chips = {colour: each.text() for colour, each in self._chips.items() if each.text().strip()}
         calls = {key: field.text() for key, field in self._calls.items()}
         directions = {key: _SIDES[segments.chosen] for key, segments in self._directions.items()}
-        return {"chips": chips, "procedure": self._procedure.toPlainText(), **calls, **directions}
+        duties = [duty.value for duty, button in self._duties.items() if button.isChecked()]
+        return {
+            "chips": chips,
+            "duties": duties,
+            "procedure": self._procedure.toPlainText(),
+            **calls,
+            **directions,
+        }

@@ -1,8 +1,9 @@
 """What each key has the dealer's hands do, which depends on where they are and what they hold."""
 
+from trainer.core.duties import Duty
 from trainer.core.language import tr
 from trainer.table import acts as a
-from trainer.table.acts import HOUSE
+from trainer.table.acts import FLOOR, HOUSE
 from trainer.table.state import Where
 from trainer.ui.answers.amount import amount_with, continues_amount
 from trainer.ui.answers.sets import AS_DIGITS, SetsInHand
@@ -10,10 +11,14 @@ from trainer.ui.felt.chip_art import CUT_KEY, SIZE_IN_KEY, chip_with_key
 from trainer.ui.kit import keys
 from trainer.ui.live.cursor import after_arrow, bet_keys
 from trainer.ui.live.hands import (
+    CALL_KEYS,
     CHALLENGE,
     COLLECT,
+    DECK_FIRST,
     REMEDY_KEYS,
+    REPLY_KEYS,
     SET_AGAIN,
+    TALK,
     Acts,
     DealerHands,
     call_keys,
@@ -35,6 +40,14 @@ def press(hands: DealerHands, key: str) -> Acts:
     hands.problem = ""
     if hands.challenged:
         return _choose_remedy(hands, key)
+    if hands.replying:
+        return _choose_reply(hands, key)
+    if key == TALK:
+        return hands.turn_to_guest()
+    if key == COLLECT and not (hands.table.loaded or hands.table.begun):
+        return [a.LoadShuffler()]
+    if hands.table.deck_is_spread:
+        return _at_new_deck(hands, key)
     if hands.pointing:
         return _point(hands, key)
     if hands.setting and key in _WHILE_SETTING:
@@ -62,16 +75,36 @@ def press(hands: DealerHands, key: str) -> Acts:
         return hands.toggle_pointing()
     if key == keys.BACKSPACE:
         return _undo(hands)
+    if key == keys.SPACE and hands.held and hands.has_duty(Duty.PROVE):
+        return hands.prove()
     if key in _GO and hands.typed and not hands.bet:
         return hands.put_down()
     finished = hands.put_down()
     return finished + _work_at_cursor(hands, key)
 
 
+def _at_new_deck(hands: DealerHands, key: str) -> Acts:
+    if key == CALL_KEYS[FLOOR]:
+        return hands.call(FLOOR)
+    hands.problem = str(DECK_FIRST)
+    return []
+
+
+def _choose_reply(hands: DealerHands, key: str) -> Acts:
+    """Takes the key of a reply, or the call to the floor. Any other turns back to the game."""
+    if key in tuple(REPLY_KEYS):
+        return hands.reply(REPLY_KEYS.index(key))
+    hands.replying = None
+    return hands.call(FLOOR) if key == CALL_KEYS[FLOOR] else []
+
+
 def _is_calling(hands: DealerHands) -> bool:
-    """A digit is a call while the cursor is on the dealer's own cards, face up and not yet called."""
-    is_face_up = hands.table.house.where is Where.UP
-    return hands.seat == HOUSE and is_face_up and not hands.call_made
+    """A digit is a call while the cursor is on cards that are face up, and still to be called."""
+    table = hands.table
+    if hands.seat == HOUSE:
+        return table.house.where is Where.UP and not hands.call_made
+    is_on_the_cards = not hands.bet and hands.seat == hands.seat_to_count
+    return is_on_the_cards and not table.places[hands.seat].announced
 
 
 def digit_is_a_seat(hands: DealerHands) -> bool:
@@ -169,6 +202,8 @@ def _undo(hands: DealerHands) -> Acts:
         hands.typed = hands.typed[:-1]
         hands.held = hands.held[:-1]
         return []
+    if hands.table.proof:
+        return [a.Prove(())]
     if hands.bet:
         return [a.PutBack(hands.seat, hands.bet)]
     if hands.seat == HOUSE:
@@ -231,7 +266,7 @@ def _deal_from_this_end(hands: DealerHands) -> Acts:
 
 
 def _work_at_bet(hands: DealerHands, key: str) -> Acts:
-    is_paying = bool(hands.held or hands.typed)
+    is_paying = bool(hands.held or hands.typed or hands.table.proof)
     if key in _TAKE:
         return [a.Take(hands.seat, hands.bet)]
     if key in _PUSH:
@@ -240,6 +275,8 @@ def _work_at_bet(hands: DealerHands, key: str) -> Acts:
         return hands.size_in()
     if key in _GO and is_paying:
         return hands.pay()
+    if key == keys.ENTER and (said := hands.call_payout()):
+        return said
     if key in _GO:
         hands.toggle_reading()
     return []

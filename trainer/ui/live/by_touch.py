@@ -9,11 +9,13 @@ from trainer.table.acts import HOUSE, DealerAct
 from trainer.table.stakes import stake_chips
 from trainer.table.state import Where
 from trainer.ui.answers.sets import SetsInHand
-from trainer.ui.live.hands import Acts, DealerHands
+from trainer.ui.live.hands import DECK_FIRST, Acts, DealerHands
 from trainer.ui.live.touch import Thing, Touch
 
 _A_HAND = (Thing.CARDS, Thing.SETS)
 _DEALERS_CHIPS = (Thing.RACK, Thing.HELD)
+_TAKES_NO_CLICK = (Thing.CLOTH, Thing.SEAT, Thing.PLAYER, Thing.MIDDLE, Thing.OWN_HANDS)
+_TO_LOAD = (Thing.DISCARDS, Thing.NEW_DECK)
 _FACE_DOWN: Cards = ()
 
 
@@ -21,6 +23,7 @@ def _begin_gesture(hands: DealerHands) -> None:
     hands.shows_cursor = False
     hands.problem = ""
     hands.challenged = None
+    hands.replying = None
 
 
 def _sets_in_hand(hands: DealerHands, seat: int) -> SetsInHand | None:
@@ -39,6 +42,10 @@ def click(hands: DealerHands, touch: Touch) -> Acts:
     if touch.thing in _A_HAND and hands.procedure.sets_hands and hands.is_in_the_middle(touch.seat):
         _click_hand_to_set(hands, touch)
         return []
+    if touch.thing is Thing.PLAYER:
+        hands.turn_to_guest(touch.seat)
+    if touch.thing is Thing.MIDDLE and hands.held:
+        return hands.prove()
     if touch.thing is Thing.RACK:
         return hands.pick_up(touch.chips) if touch.chips else []
     if touch.thing is Thing.HELD:
@@ -70,9 +77,14 @@ def _click_hand_to_set(hands: DealerHands, touch: Touch) -> None:
 
 def _click_table(hands: DealerHands, touch: Touch) -> Acts:
     players_hold_cards = bool(hands.procedure.hand_size)
-    if touch.thing in (Thing.CLOTH, Thing.SEAT, Thing.PLAYER):
+    if touch.thing in _TAKES_NO_CLICK:
         hands.reading = None
         return []
+    if touch.thing is Thing.NEW_DECK:
+        hands.problem = str(DECK_FIRST)
+        return []
+    if _is_loading(hands, touch):
+        return [a.LoadShuffler()]
     if touch.thing is Thing.SHUFFLER:
         return [] if players_hold_cards else [a.DealCards()]
     if touch.thing is Thing.DISCARDS:
@@ -83,9 +95,21 @@ def _click_table(hands: DealerHands, touch: Touch) -> Acts:
     return hands.handle_cards() if players_hold_cards else []
 
 
+def _is_loading(hands: DealerHands, touch: Touch) -> bool:
+    """Once betting is closed, a click on the shuffler is for a card."""
+    table = hands.table
+    if table.loaded or table.begun:
+        return False
+    if touch.thing is Thing.SHUFFLER:
+        return not table.closed
+    return touch.thing is Thing.DISCARDS and not table.deck_is_spread
+
+
 def _click_bet(hands: DealerHands, touch: Touch) -> Acts:
-    if hands.held or hands.typed:
+    if hands.held or hands.typed or hands.table.proof:
         return hands.pay()
+    if touch.thing is Thing.BESIDE and (said := hands.call_payout()):
+        return said
     bet = hands.table.places[touch.seat].bets.get(touch.bet)
     if bet and not bet.stake and touch.thing is Thing.BET:
         return [a.PutBack(touch.seat, touch.bet)]
@@ -131,6 +155,10 @@ def carried(hands: DealerHands, start: Touch, now: Touch) -> Stack | Cards | Non
     place = hands.table.places[start.seat]
     if start.thing in _DEALERS_CHIPS:
         return _sized_in(hands, start, now) or (*hands.held, *start.chips) or None
+    if start.thing is Thing.MIDDLE:
+        return tuple(chain(*hands.table.proof)) or None
+    if start.thing in _TO_LOAD:
+        return None if hands.table.loaded or hands.table.begun else _FACE_DOWN
     if bet := place.bets.get(start.bet):
         chips = (
             stake_chips(hands.table, start.seat, start.bet)
@@ -160,6 +188,10 @@ def drop(hands: DealerHands, start: Touch, end: Touch) -> Acts:
         return []
     if start.thing in _DEALERS_CHIPS:
         return _drop_own_chips(hands, start, end)
+    if start.thing is Thing.MIDDLE:
+        return _drop_proof(hands, end)
+    if start.thing in _TO_LOAD:
+        return [a.LoadShuffler()] if end.thing is Thing.SHUFFLER else []
     is_undealt = hands.table.places[start.seat].where is Where.SHUFFLER
     if start.thing is Thing.CARDS and is_undealt:
         is_along_the_seats = HOUSE not in (start.seat, end.seat) and end.seat != start.seat
@@ -187,6 +219,8 @@ def _drop_own_chips(hands: DealerHands, start: Touch, end: Touch) -> Acts:
     if start.thing is Thing.HELD and end.thing is Thing.RACK:
         hands.held = ()
         return []
+    if end.thing is Thing.MIDDLE:
+        return hands.pick_up(start.chips) + hands.prove()
     is_on_a_bet = hands.can_work_at(end.seat, end.bet)
     if not (is_on_a_bet or end.thing is Thing.HELD):
         return []
@@ -195,6 +229,15 @@ def _drop_own_chips(hands: DealerHands, start: Touch, end: Touch) -> Acts:
         return finished
     hands.go_to(end.seat, end.bet)
     return finished + hands.pay()
+
+
+def _drop_proof(hands: DealerHands, end: Touch) -> Acts:
+    if end.thing is Thing.RACK:
+        return [a.Prove(())]
+    if not hands.can_work_at(end.seat, end.bet):
+        return []
+    hands.go_to(end.seat, end.bet)
+    return [a.Pay(end.seat, end.bet, tuple(chain(*hands.table.proof)))]
 
 
 def _act_of_a_drop(start: Touch, end: Touch) -> DealerAct | None:

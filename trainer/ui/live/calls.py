@@ -26,6 +26,7 @@ class CallsBar(QWidget):
         self._make_move = make_move
         self.buttons: dict[DealerAct, Button] = {}
         """By the act that each makes."""
+        self._whose = Label("Dealer has", theme.SMALL, theme.MUTED)
         bar = row(None, gap=6, margin=(8, 0))
         if procedure.sets_hands:
             bar.add(self._button(tr("Done"), keys.ENTER, DealerHands.put_down), None)
@@ -50,7 +51,7 @@ class CallsBar(QWidget):
         return button
 
     def _counts(self, top_number: int) -> Box:
-        counts = row(Label("Dealer has", theme.SMALL, theme.MUTED), gap=2, margin=(6, 0))
+        counts = row(self._whose, gap=2, margin=(6, 0))
         for number in range(top_number + 1):
             announce = partial(DealerHands.announce, number=number)
             button = self._button(str(number), "", announce, width=28)
@@ -58,7 +59,13 @@ class CallsBar(QWidget):
             counts.add(button)
         return counts
 
+    def count_for(self, seat: int) -> None:
+        """Says whose hand the numbers call."""
+        self._whose.setText("Dealer has" if seat == HOUSE else "Player has")
+
     def light(self, act: DealerAct | None) -> None:
         """Lights the button that makes an act, if one does, and no other."""
+        if isinstance(act, Announce):
+            act = Announce(HOUSE, act.number)
         for its_act, button in self.buttons.items():
             button.set_look(Look.PRIMARY if its_act == act else Look.PLAIN)

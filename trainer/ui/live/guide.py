@@ -1,13 +1,19 @@
 """The words that teach the live table: the two lines over the felt, and the help page."""
 
+from itertools import chain
+
+from trainer.core.duties import Duties, Duty
 from trainer.core.language import Phrase, Text, tr
 from trainer.shift.live import LiveShift, ShiftPhase
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table import acts as a
 from trainer.table.acts import DealerAct
+from trainer.table.duty_acts import duty_of
 from trainer.table.money.words import MONEY_IN_WORDS, describe_chips, in_colours
 from trainer.table.procedure import Procedure
 from trainer.table.prompts import prompt
+from trainer.table.right_acts import right_acts
+from trainer.table.state import TableState
 from trainer.table.trouble import troubles
 from trainer.table.words import (
     describe_act_and_why,
@@ -17,7 +23,7 @@ from trainer.table.words import (
 from trainer.ui.answers.money_hands import MoneyHands
 from trainer.ui.answers.money_keys import how_to_handle
 from trainer.ui.live.cursor import bet_keys
-from trainer.ui.live.hands import DealerHands
+from trainer.ui.live.hands import CLEAR_HANDS, TALK, DealerHands
 from trainer.ui.live.keystrokes import quickest_keys
 from trainer.ui.live.quick_moves import QuickMove, quick_move
 from trainer.ui.screens.screen import Keys
@@ -50,7 +56,26 @@ _SETTLING_KEYS: Keys = (
     ("Backspace", Phrase("Put a chip back, or the bet as it was")),
     (Phrase("X, a seat"), Phrase("Challenge it, or right-click it. Then choose what to do")),
 )
+_DUTY_KEYS: dict[Duty, Keys] = {
+    Duty.CALLS: (
+        (Phrase("Digits"), Phrase("On a player's hand: call what it counts. Or use the bar")),
+        ("Enter", Phrase("On a bet that is paid: call the amount. Or click the payout")),
+    ),
+    Duty.PROVE: (
+        ("Space", Phrase("With chips in hand: prove them. Or click Prove. Then pay them")),
+    ),
+    Duty.SECURITY: (
+        (CLEAR_HANDS, Phrase("Clear your hands. Or click your hand")),
+        ("D", Phrase("Load the shuffler, or click it. At a fill: K signs, and D drops the slip")),
+    ),
+    Duty.GUESTS: ((TALK, Phrase("Greet, thank or answer a guest. Or click them")),),
+}
 _MOST_KEYS_SPELT = 16
+
+
+def duty_keys(duties: Duties) -> Keys:
+    """Lists the keys that some duties add, for the help page."""
+    return tuple(each for duty in duties for each in _DUTY_KEYS.get(duty, ()))
 
 
 def live_keys(procedure: Procedure) -> Keys:
@@ -61,7 +86,7 @@ def live_keys(procedure: Procedure) -> Keys:
     return (*dealing, *procedure.set_keys, bets, *_SETTLING_KEYS)
 
 
-def help_steps(plan: LivePlan, *, in_transaction: bool) -> list[str]:
+def help_steps(plan: LivePlan, duties: Duties, *, in_transaction: bool) -> list[str]:
     """Lists what to do, in order: in a round, or in a transaction between two."""
     lines: list[Text]
     if in_transaction:
@@ -72,6 +97,7 @@ def help_steps(plan: LivePlan, *, in_transaction: bool) -> list[str]:
         if plan.money:
             *_, on_large_payouts = MONEY_IN_WORDS
             lines.append(on_large_payouts)
+    lines += (duty.rule for duty in duties)
     return [*map(plan.rules.fill_in, lines), *plan.rules.house_lines]
 
 
@@ -83,7 +109,7 @@ def act_to_show(shift: LiveShift) -> DealerAct | None:
 def describe_next_act(shift: LiveShift) -> str:
     """Says what to do now, if the level of help shows that."""
     table = shift.table
-    if table.floor_asked or (table.work and table.work.waits):
+    if table.at_floor_call or (table.work and table.work.waits):
         return tr("Wait for the floor's answer.") if shift.plan.level.leads else ""
     act = act_to_show(shift)
     if not act:
@@ -105,11 +131,35 @@ def describe_controls(shift: LiveShift, hands: DealerHands, money: MoneyHands | 
         return tr("Click the seat where something is wrong, or press its number.")
     act = act_to_show(shift)
     if not act:
-        return ""
+        return _reason_for_prompt(shift)
     if shift.plan.level is HelpLevel.MODEL:
-        return tr("Space goes on at once.")
-    if work := hands.table.work:
-        return how_to_handle(work, act)
+        return _reason_for(hands.table, act) or tr("Space goes on at once.")
+    return f"{_describe_how(hands, act)}  {_reason_for(hands.table, act)}".strip()
+
+
+def _reason_for(table: TableState, act: DealerAct) -> str:
+    duty = duty_of(table, act)
+    return str(duty.reason) if duty else ""
+
+
+def _reason_for_prompt(shift: LiveShift) -> str:
+    """At Prompted, gives the reason for a duty that is due, where that tells no result."""
+    table = shift.table
+    if shift.plan.level is not HelpLevel.PROMPTED or shift.between_rounds:
+        return ""
+    if table.deck_is_spread and not table.hands_due:
+        return str(Duty.SECURITY.reason)
+    for act in right_acts(table)[:1]:
+        if isinstance(act, a.Chore | a.Reply | a.Announce | a.CallAmount) or act == a.Handle(
+            a.Motion.TALK
+        ):
+            return _reason_for(table, act)
+    return ""
+
+
+def _describe_how(hands: DealerHands, act: DealerAct) -> str:
+    if hands.table.work and not isinstance(act, a.ClearHands):
+        return how_to_handle(hands.table.work, act)
     by_keys = tr("Or press {keys}.", keys=" ".join(quickest_keys(hands, act)[:_MOST_KEYS_SPELT]))
     return f"{_how_by_mouse(hands, act)} {by_keys}"
 
@@ -129,6 +179,21 @@ def _how_by_mouse(hands: DealerHands, act: DealerAct) -> str:
     match act:
         case a.Call() | a.Announce():
             return tr("Click it in the bar below.")
+        case a.ClearHands():
+            return tr("Click your hand.")
+        case a.LoadShuffler():
+            return tr("Click the shuffler.")
+        case a.Reply():
+            return tr("Click the guest, then the reply.")
+        case a.CallAmount():
+            return tr("Click the payout.")
+        case a.Prove(cuts) if cuts:
+            colours = in_colours(tuple(chain(*cuts)), hands.table.setup.rules.chips)
+            return tr("Click {chips} in the rack, then Prove.", chips=colours)
+        case a.Prove():
+            return tr("Drag them to the rack.")
+        case a.Pay() if hands.table.proof:
+            return tr("Click the bet.")
         case a.DealCards() | a.Turn():
             return tr("Click the lit place.")
         case a.SetHand() if not hands.setting:

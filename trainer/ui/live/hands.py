@@ -4,25 +4,37 @@
 moves by itself.
 """
 
+from itertools import chain, groupby
+
 from trainer.core.chips import FULL_STACK, Stack, next_to_size_in
+from trainer.core.duties import Duty
 from trainer.core.errors import InputError
-from trainer.core.language import tr
+from trainer.core.language import Phrase, tr
 from trainer.core.words import sentence
 from trainer.table import acts as a
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, DealerAct, Remedy
+from trainer.table.guests import replies_offered
 from trainer.table.notation import read_cents
+from trainer.table.payouts import PROVED_FROM
 from trainer.table.procedure import Procedure
 from trainer.table.stakes import stake_chips
 from trainer.table.state import TableState, Where
 from trainer.ui.answers.sets import SetsInHand
+from trainer.ui.kit import keys
 from trainer.ui.live.cursor import DEALERS_PLACE, Stop, bets_at
 
 CALL_KEYS = {NO_MORE_BETS: "M", FLOOR: "F"}
 CHALLENGE = "X"
 COLLECT = "D"
 SET_AGAIN = "S"
+CLEAR_HANDS = keys.DELETE
+TALK = keys.TAB
+REPLY_KEYS = "123"
 REMEDY_KEYS = dict(zip("123", Remedy, strict=True))
 _MOST_HELD = 5 * FULL_STACK
+DECK_FIRST = Phrase(
+    "A new deck is on the felt. Drag it to the shuffler (D), or call the floor (F)."
+)
 
 Acts = list[DealerAct]
 
@@ -58,6 +70,8 @@ class DealerHands:
         """The next click or number chooses a seat to challenge."""
         self.challenged: int | None = None
         """The seat whose remedy is being chosen."""
+        self.replying: a.Ask | a.Complain | None = None
+        """What a guest has said, while the reply is being chosen."""
         self.problem = ""
         """Why the last move came to nothing."""
 
@@ -85,10 +99,26 @@ class DealerHands:
             self.has_settled_here = isinstance(act, a.Settle | a.Collect)
         if isinstance(act, a.Turn) and self._is_to_be_set(act.seat):
             self.start_setting(act.seat)
-        if isinstance(act, a.Announce) or (isinstance(act, a.Call) and act.what not in CALL_KEYS):
+        if self.replying not in table.guests_waiting:
+            self.replying = None
+        is_own_count = isinstance(act, a.Announce) and act.seat == HOUSE
+        is_games_call = isinstance(act, a.Call) and act.what not in CALL_KEYS
+        if isinstance(act, a.Announce | a.Call) and (is_own_count or is_games_call):
             self.call_made = act
         if isinstance(act, a.Collect) or (self.reading and not self._has_stake(*self.reading)):
             self.reading = None
+
+    def has_duty(self, duty: Duty) -> bool:
+        """Whether this round is held to a duty, and so has its moves."""
+        return duty in self.table.setup.duties
+
+    @property
+    def seat_to_count(self) -> int:
+        """Whose hand a number calls: the player's in the middle, once the dealer has called their own."""
+        is_at_a_player = self.seat != HOUSE and self.call_made is not None
+        if self.has_duty(Duty.CALLS) and self.table.spread and is_at_a_player:
+            return self.table.spread
+        return HOUSE
 
     def _is_to_be_set(self, seat: int) -> bool:
         """Once the dealer has called anything but a count, no hand is compared."""
@@ -142,11 +172,12 @@ class DealerHands:
     @property
     def can_let_go(self) -> bool:
         """Whether they are in the middle of a challenge, a payout or a call."""
-        return bool(self.challenged or self.pointing or self.held or self.typed)
+        return bool(self.challenged or self.replying or self.pointing or self.held or self.typed)
 
     def let_go(self) -> None:
         """Gives up a challenge, and any chips or digits."""
         self.challenged = None
+        self.replying = None
         self.pointing = False
         self.held = ()
         self.typed = ""
@@ -162,17 +193,36 @@ class DealerHands:
             if sets.finished:
                 acts.append(a.SetHand(seat, sets.finished))
         if self.typed and not self.bet:
-            acts.append(a.Announce(HOUSE, int(self.typed)))
+            acts.append(a.Announce(self.seat_to_count, int(self.typed)))
             self.typed = ""
         return acts
 
     def call(self, what: str) -> Acts:
         """Makes a call, which is given by its id."""
+        if self.table.deck_is_spread and what != FLOOR:
+            self.problem = str(DECK_FIRST)
+            return []
         return [*self.put_down(), a.Call(what)]
 
     def announce(self, number: int) -> Acts:
-        """Calls what the dealer's own hand comes to."""
-        return [*self.put_down(), a.Announce(HOUSE, number)]
+        """Calls what the dealer's own hand, or the player's in the middle, comes to."""
+        return [*self.put_down(), a.Announce(self.seat_to_count, number)]
+
+    def turn_to_guest(self, seat: int | None = None) -> Acts:
+        """Offers the replies to a guest who is waiting for one: this guest, or else the first."""
+        waiting = (each for each in self.table.guests_waiting if seat in (None, each.seat))
+        if self.has_duty(Duty.GUESTS):
+            self.replying = next(waiting, None)
+        return []
+
+    def reply(self, place: int) -> Acts:
+        """Gives the reply that is offered in this place, counting from 0."""
+        said = self.replying
+        self.replying = None
+        if not said:
+            return []
+        number, _ = replies_offered(self.table, said)[place]
+        return [a.Reply(said.seat, number)]
 
     def challenge(self, seat: int) -> Acts:
         """Points at a seat, whose remedy is then chosen."""
@@ -268,7 +318,29 @@ class DealerHands:
                 return []
         if not self.can_work_at(self.seat, self.bet):
             return []
-        payout = tuple(sorted(self.held, reverse=True))
-        self.held = ()
+        was_typed = bool(self.typed)
         self.typed = ""
-        return [a.Pay(self.seat, self.bet, payout)]
+        if was_typed and self.has_duty(Duty.PROVE) and sum(self.held) >= PROVED_FROM:
+            return self.prove()
+        payout = tuple(sorted(self.held or chain(*self.table.proof), reverse=True))
+        self.held = ()
+        paid = self.table.places[self.seat].bets[self.bet].paid
+        said = self._saying(sum(paid + payout)) if was_typed else []
+        return [a.Pay(self.seat, self.bet, payout), *said]
+
+    def _saying(self, cents: int) -> Acts:
+        return [a.CallAmount(cents)] if self.has_duty(Duty.CALLS) and cents else []
+
+    def call_payout(self) -> Acts:
+        """Says aloud what lies beside the bet under the cursor."""
+        bet = self.table.places[self.seat].bets.get(self.bet)
+        return self._saying(sum(bet.paid)) if bet else []
+
+    def prove(self) -> Acts:
+        """Cuts out the chips in hand in the middle, in the order that they were drawn, and says their amount."""
+        house = self.table.setup.rules.chips
+        chips = (*chain(*self.table.proof), *self.held)
+        self.held = ()
+        self.reading = None
+        cuts = tuple(pile for _, run in groupby(chips) for pile in house.cut(run))
+        return [a.Prove(cuts), *self._saying(sum(chips))]

@@ -1,15 +1,29 @@
 """The keys that make an act, from wherever the dealer's hands are. The guide spells them out."""
 
+from itertools import chain
+
 from trainer.core.chips import ChipSet, Stack, by_colour
 from trainer.table import acts as a
 from trainer.table.acts import HOUSE, DealerAct
+from trainer.table.guests import replies_offered
+from trainer.table.payouts import is_the_proof, uncalled_payouts
 from trainer.ui.answers.money_keys import keys_for_handling
 from trainer.ui.answers.settling import PUSH_KEY, TAKE_KEY
 from trainer.ui.felt.chip_art import CUT_KEY, SIZE_IN_KEY, chip_keys
 from trainer.ui.kit import keys
 from trainer.ui.live.by_keys import digit_is_a_seat, may_be_tens
 from trainer.ui.live.cursor import Stop, bet_keys
-from trainer.ui.live.hands import CHALLENGE, COLLECT, REMEDY_KEYS, SET_AGAIN, DealerHands, call_keys
+from trainer.ui.live.hands import (
+    CHALLENGE,
+    CLEAR_HANDS,
+    COLLECT,
+    REMEDY_KEYS,
+    REPLY_KEYS,
+    SET_AGAIN,
+    TALK,
+    DealerHands,
+    call_keys,
+)
 from trainer.ui.live.quick_moves import QuickMove, quick_move
 
 _MOST_ROWS_OF_BETS = 3
@@ -23,7 +37,13 @@ def _keys_to_seat(hands: DealerHands, seat: int) -> list[str]:
     if digit_is_a_seat(hands):
         return [*finishing, str(seat)]
     # Where a digit would be a call or an amount, the cursor is first moved off.
-    off = [keys.UP] * (1 if hands.seat == HOUSE else _MOST_ROWS_OF_BETS)
+    if hands.seat == HOUSE:
+        return [*finishing, keys.UP, str(seat)]
+    off = (
+        [keys.DOWN] * (_MOST_ROWS_OF_BETS + 1)
+        if hands.call_made
+        else [keys.UP] * _MOST_ROWS_OF_BETS
+    )
     return [*finishing, *off, str(seat)]
 
 
@@ -50,10 +70,25 @@ def _keys_to_call(hands: DealerHands, act: a.Call) -> list[str]:
     return [*_keys_to_free_the_call(hands), key] if key in keys.DIGITS else [key]
 
 
-def _keys_to_announce(hands: DealerHands, number: int) -> list[str]:
+def _keys_to_announce(hands: DealerHands, act: a.Announce) -> list[str]:
+    number = act.number
     waits_for_more = number < 10 and may_be_tens(number, hands.procedure.top_number)
     digits = [*str(number), keys.ENTER] if waits_for_more else list(str(number))
-    return _keys_to_free_the_call(hands) + digits
+    if act.seat == HOUSE:
+        return _keys_to_free_the_call(hands) + digits
+    return _keys_to_seat(hands, act.seat) + digits
+
+
+def _keys_to_reply(hands: DealerHands, reply: a.Reply) -> list[str]:
+    said = hands.replying or hands.table.guests_waiting[0]
+    numbers = [number for number, _ in replies_offered(hands.table, said)]
+    turning = [] if hands.replying else [TALK]
+    return [*turning, REPLY_KEYS[numbers.index(reply.number)]]
+
+
+def _keys_to_call_payout(hands: DealerHands) -> list[str]:
+    seat, bet = uncalled_payouts(hands.table)[0]
+    return [*_keys_to_bet(hands, seat, bet), keys.ENTER]
 
 
 def _keys_to_set(hands: DealerHands, act: a.SetHand) -> list[str]:
@@ -80,6 +115,8 @@ def _keys_to_draw(house: ChipSet, chips: Stack) -> list[str]:
 
 def _keys_at_bet(hands: DealerHands, act: a.Settle | a.PutBack) -> list[str]:
     match act:
+        case a.Pay(chips=chips) if is_the_proof(hands.table, chips):
+            return [keys.ENTER]
         case a.Pay(chips=chips):
             return [*_keys_to_draw(hands.table.setup.rules.chips, chips), keys.ENTER]
         case a.Take():
@@ -92,13 +129,25 @@ def _keys_at_bet(hands: DealerHands, act: a.Settle | a.PutBack) -> list[str]:
 
 def keys_for(hands: DealerHands, act: DealerAct) -> list[str]:
     """Lists the keys that make just this act."""
+    if isinstance(act, a.ClearHands):
+        return [CLEAR_HANDS]
     if hands.table.work:
         return keys_for_handling(hands.table.work, act)
     match act:
         case a.Call():
             return _keys_to_call(hands, act)
-        case a.Announce(number=number):
-            return _keys_to_announce(hands, number)
+        case a.Announce():
+            return _keys_to_announce(hands, act)
+        case a.CallAmount():
+            return _keys_to_call_payout(hands)
+        case a.Prove(cuts) if cuts:
+            return [*_keys_to_draw(hands.table.setup.rules.chips, tuple(chain(*cuts))), keys.SPACE]
+        case a.Prove():
+            return [keys.BACKSPACE]
+        case a.Reply():
+            return _keys_to_reply(hands, act)
+        case a.LoadShuffler():
+            return [COLLECT]
         case a.SetHand():
             return _keys_to_set(hands, act)
         case a.DealCards(seat) | a.Turn(seat):

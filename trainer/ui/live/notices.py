@@ -1,6 +1,6 @@
 """The cards that lie over the live table for a moment: the floor's words, a pause, a remedy to choose."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -13,7 +13,7 @@ from trainer.table.words import REMEDY_LABELS
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.widgets import Label, Panel, column, row
-from trainer.ui.live.hands import REMEDY_KEYS
+from trainer.ui.live.hands import REMEDY_KEYS, REPLY_KEYS
 
 
 def _notice(title: str, text: Text, button_label: str, go_on: Callable[[], object]) -> QWidget:
@@ -57,3 +57,12 @@ def remedies_notice(seat: int, choose: Callable[[Remedy], object]) -> QWidget:
         button = Button(REMEDY_LABELS[remedy], partial(choose, remedy), key, height=48)
         line.add((button, 1))
     return Panel(line)
+
+
+def replies_notice(words: str, replies: Sequence[str], choose: Callable[[int], object]) -> QWidget:
+    """Offers three things that a dealer might say to a guest. They are in English, as at the table."""
+    line = row(gap=10)
+    for place, (key, reply) in enumerate(zip(REPLY_KEYS, replies, strict=True)):
+        line.add((Button(reply, partial(choose, place), key, height=40), 1))
+    question = Label(f"“{words}”", theme.BODY + 1, theme.ACCENT, theme.BOLD)
+    return Panel(column(question, line, gap=2, margin=(16, 6)))

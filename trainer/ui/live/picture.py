@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from trainer.core.chips import next_to_size_in, stacked
+from trainer.core.duties import Duty
 from trainer.core.language import tr
 from trainer.scene.scene import (
     Chips,
@@ -14,10 +15,14 @@ from trainer.scene.scene import (
     Item,
     KeyCap,
     Mark,
+    Mood,
     Person,
     Row,
     Scene,
+    Staff,
+    Tab,
     Tag,
+    Uniform,
     seat_spot,
     tube_spots,
 )
@@ -25,8 +30,11 @@ from trainer.shift.live import LiveShift, ShiftPhase
 from trainer.table import acts as a
 from trainer.table.acts import DealerAct
 from trainer.table.books import enter_work
+from trainer.table.money.scene import FLOOR_SPOT
+from trainer.table.payouts import uncalled_payouts
 from trainer.table.scene import (
     DISCARDS,
+    MIDDLE,
     act_shown,
     act_spot,
     fault_flag,
@@ -44,7 +52,9 @@ from trainer.ui.live.hands import DealerHands
 from trainer.ui.live.quick_moves import QuickMove, quick_move
 from trainer.ui.live.touch import HELD_SPOT
 
-_CUT_SPOT = "cut"
+_SLOW_SECONDS = 20
+"""After so long with no act, the players show that they are waiting."""
+_PROVE_TAB = "cut.prove"
 _TYPED_SPOT = "typed"
 
 
@@ -65,13 +75,15 @@ def _with_setting(scene: Scene, shift: LiveShift, seat: int, sets: SetsInHand) -
 
 
 def _bet_cut_out(table: TableState, seat: int, bet: str) -> Iterator[Item]:
-    yield Chips(_CUT_SPOT, table.setup.rules.chips.cut(stake_chips(table, seat, bet)))
+    yield Chips(MIDDLE, table.setup.rules.chips.cut(stake_chips(table, seat, bet)))
     bet_name = table.setup.procedure.table_bets[bet]
-    yield Tag(_CUT_SPOT, tr("Seat {seat}: {bet}", seat=seat, bet=bet_name))
+    yield Tag(MIDDLE, tr("Seat {seat}: {bet}", seat=seat, bet=bet_name))
 
 
 def _hands_shown(table: TableState, hands: DealerHands) -> Iterator[Item]:
-    if hands.reading:
+    if hands.held and hands.has_duty(Duty.PROVE):
+        yield Tab(_PROVE_TAB, tr("Prove"))
+    elif hands.reading and not table.proof:
         yield from _bet_cut_out(table, *hands.reading)
     yield Chips(HELD_SPOT, stacked(hands.held))
     if hands.typed and hands.bet:
@@ -98,8 +110,12 @@ def _tubes_running_low(shift: LiveShift) -> Iterator[Item]:
 def _things_to_touch(table: TableState, act: DealerAct) -> Iterator[str]:
     """Yields the spots that an act is made with."""
     yield act_spot(table, act)
-    if isinstance(act, a.Pay | a.Cut):
-        tubes = tube_spots(table.setup.rules.chips)
+    tubes = tube_spots(table.setup.rules.chips)
+    if isinstance(act, a.Prove):
+        yield from (tubes[pile[0]] for pile in act.cuts)
+    elif isinstance(act, a.CallAmount) and not table.work:
+        yield seat_spot(*uncalled_payouts(table)[0])
+    elif isinstance(act, a.Pay | a.Cut) and not table.proof:
         yield from (tubes[chip] for chip in set(act.chips))
     elif isinstance(act, a.Collect):
         yield DISCARDS
@@ -143,6 +159,19 @@ def _lately_done(shift: LiveShift) -> list[Item]:
     return list(newest.values())
 
 
+def _tired_of_waiting(item: Item) -> Item:
+    if isinstance(item, Person) and item.mood is Mood.CALM:
+        return structs.replace(item, mood=Mood.BORED)
+    return item
+
+
+def _floor_in_sight(shift: LiveShift) -> list[Item]:
+    if shift.stopped_for:
+        return [Staff(FLOOR_SPOT, Uniform.FLOOR)]
+    walked = shift.floor_walked
+    return [] if walked is None else [Staff(FLOOR_SPOT, Uniform.FLOOR, walked)]
+
+
 def live_scene(shift: LiveShift, hands: DealerHands, money: MoneyHands | None) -> Scene:
     """Gives all that is on the felt now. A pause leaves only the players, so it is no time to think."""
     table = shift.table_shown
@@ -153,6 +182,8 @@ def live_scene(shift: LiveShift, hands: DealerHands, money: MoneyHands | None) -
         scene = _with_setting(scene, shift, *hands.setting)
 
     items = list(scene.items)
+    if shift.idle_seconds >= _SLOW_SECONDS and not shift.plan.level.leads:
+        items = [_tired_of_waiting(item) for item in items]
     if not (shift.stopped_for or hands.setting):
         items += _next_act_lit(shift, hands)
     items += _tubes_running_low(shift)
@@ -162,6 +193,7 @@ def live_scene(shift: LiveShift, hands: DealerHands, money: MoneyHands | None) -
         items += money.shown()
     if shift.stopped_for:
         items.append(fault_flag(shift.stopped_for))
-    else:
-        items += _lately_done(shift)
-    return structs.replace(scene, items=tuple(items))
+    lately = [] if shift.stopped_for else _lately_done(shift)
+    scene = structs.replace(scene, items=tuple(items)).with_items(*lately)
+    is_floor_there = any(isinstance(item, Staff) and item.spot == FLOOR_SPOT for item in lately)
+    return scene if is_floor_there else scene.with_items(*_floor_in_sight(shift))

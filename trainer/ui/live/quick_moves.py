@@ -6,6 +6,7 @@ from trainer.core.chips import by_colour
 from trainer.core.settlement import Action
 from trainer.table import acts as a
 from trainer.table.acts import HOUSE, DealerAct
+from trainer.table.payouts import is_large_at_odds
 from trainer.table.stakes import MOST_TIMES_SIZED_IN, stake_chips
 from trainer.ui.live.hands import DealerHands
 
@@ -47,6 +48,8 @@ def _all_lose(hands: DealerHands, seat: int) -> bool:
 
 def _is_quicker_to_size_in(hands: DealerHands, pay: a.Pay) -> bool:
     table = hands.table
+    if table.proof or is_large_at_odds(table, table.due(pay.seat, pay.bet)):
+        return False
     stake = stake_chips(table, pay.seat, pay.bet)
     paid = table.places[pay.seat].bets[pay.bet].paid
     times, odd_cents = divmod(sum(paid) + sum(pay.chips), sum(stake) or 1)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from trainer.core.duties import Duty
 from trainer.core.language import tr
 from trainer.house.game import Subject
 from trainer.practice.clock import SleepWatch
@@ -13,6 +14,7 @@ from trainer.shift.live import LiveShift, ShiftPhase
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.table import acts as a
 from trainer.table.acts import DealerAct, Remedy
+from trainer.table.guests import guest_speech, replies_offered
 from trainer.ui import guard
 from trainer.ui.answers.money_bar import MoneyBar
 from trainer.ui.answers.money_hands import MoneyHands
@@ -29,14 +31,21 @@ from trainer.ui.live.guide import (
     act_to_show,
     describe_controls,
     describe_next_act,
+    duty_keys,
     help_steps,
     live_keys,
 )
-from trainer.ui.live.hands import DealerHands
-from trainer.ui.live.notices import fault_notice, leaving_notice, pause_notice, remedies_notice
+from trainer.ui.live.hands import CLEAR_HANDS, DealerHands
+from trainer.ui.live.notices import (
+    fault_notice,
+    leaving_notice,
+    pause_notice,
+    remedies_notice,
+    replies_notice,
+)
 from trainer.ui.live.picture import live_scene
 from trainer.ui.live.report import ShiftScreen
-from trainer.ui.live.touch import Touch, touch_at
+from trainer.ui.live.touch import Thing, Touch, touch_at
 from trainer.ui.screens.screen import NameTag, Navigator, Screen
 
 _BUSY_TICK_MS = 50
@@ -130,7 +139,9 @@ class LiveScreen(Screen):
         return by_touch.carried(self.hands, self._touch(start), self._touch(now))
 
     def _clicked(self, point: QPointF) -> None:
-        if money := self.money:
+        if self._touch(point).thing is Thing.OWN_HANDS:
+            self._clear_hands()
+        elif money := self.money:
             self._make_move(lambda _: money.click(point))
         else:
             self._make_move(lambda hands: by_touch.click(hands, self._touch(point)))
@@ -152,6 +163,13 @@ class LiveScreen(Screen):
     def _press_money_button(self, key: str) -> None:
         self._make_move(lambda _: self.money.press(key) if self.money else [])
 
+    def _clear_hands(self) -> None:
+        if self.hands.has_duty(Duty.SECURITY):
+            self._make_move(lambda _: [a.ClearHands()])
+
+    def _choose_reply(self, place: int) -> None:
+        self._make_move(lambda hands: hands.reply(place))
+
     def _choose_remedy(self, remedy: Remedy) -> None:
         self._make_move(lambda hands: hands.remedy(remedy))
 
@@ -165,6 +183,8 @@ class LiveScreen(Screen):
         if self._model_deals:
             if key in _HURRY_THE_MODEL:
                 self._hurry_the_model()
+        elif key == CLEAR_HANDS:
+            self._clear_hands()
         elif money := self.money:
             self._make_move(lambda _: money.press(key))
         else:
@@ -261,6 +281,7 @@ class LiveScreen(Screen):
         self._progress.setText(_describe_progress(shift))
         self.guide.setText(describe_next_act(shift))
         self.how.setText(describe_controls(shift, self.hands, self.money))
+        self._calls_bar.count_for(self.hands.seat_to_count)
         self._calls_bar.light(act_to_show(shift))
         self._money_bar.light(act_to_show(shift))
         self._tell_cursor()
@@ -285,7 +306,13 @@ class LiveScreen(Screen):
 
     def _show_notice(self) -> None:
         """Lays over the felt the floor's words, the pause, or the choice of a remedy."""
-        state = (self.shift.phase, self.shift.stopped_for, self.hands.challenged, self._leaving)
+        state = (
+            self.shift.phase,
+            self.shift.stopped_for,
+            self.hands.challenged,
+            self.hands.replying,
+            self._leaving,
+        )
         if state == self._notice_made_for:
             return
         self._notice_made_for = state
@@ -307,6 +334,10 @@ class LiveScreen(Screen):
             return pause_notice(self._plan, self._go_on)
         if self.hands.challenged:
             return remedies_notice(self.hands.challenged, self._choose_remedy)
+        if said := self.hands.replying:
+            table = self.shift.table
+            replies = [words for _, words in replies_offered(table, said)]
+            return replies_notice(guest_speech(table, said), replies, self._choose_reply)
         return None
 
     def _place_notice(self) -> None:
@@ -331,6 +362,7 @@ class LiveScreen(Screen):
             self.hands.call_made = None
         self.hands.has_settled_here = False
         self.shift.go_on()
+        self.hands.follow(self.shift.table)
         self.navigator.guard.moved_on()
         self._show()
 
@@ -348,8 +380,11 @@ class LiveScreen(Screen):
 
     def _help(self) -> None:
         self.suspend()
-        steps = help_steps(self._plan, in_transaction=self.money is not None)
-        keys_here = MONEY_KEYS if self.money else live_keys(self._plan.procedure)
+        steps = help_steps(
+            self._plan, self.shift.table.setup.duties, in_transaction=self.money is not None
+        )
+        usual_keys = MONEY_KEYS if self.money else live_keys(self._plan.procedure)
+        keys_here = (*usual_keys, *duty_keys(self.shift.table.setup.duties))
         self.navigator.show_help(self.subject, keys_here, in_drill=False, steps=steps)
 
     def _escape(self) -> None:

@@ -6,10 +6,12 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF
 
 from trainer.core.chips import Stack
+from trainer.core.duties import Duty
 from trainer.scene.layout import load_layout
 from trainer.scene.scene import DEALER, PLAYER, SHOE, cut_spot, pay_spot, seat_spot, tube_spots
 from trainer.table.acts import HOUSE, TOKE
-from trainer.table.scene import DISCARDS, RACK, owner
+from trainer.table.money.scene import MAT
+from trainer.table.scene import DISCARDS, MIDDLE, OWN_HANDS, RACK, owner
 from trainer.table.state import TableState
 from trainer.ui.felt.marks import LABEL_HEIGHT
 from trainer.ui.felt.view import FeltView
@@ -27,6 +29,10 @@ class Thing(Enum):
     """The chips in the dealer's hand."""
     SHUFFLER = auto()
     DISCARDS = auto()
+    OWN_HANDS = auto()
+    MIDDLE = auto()
+    """Where a payout is proved."""
+    NEW_DECK = auto()
     SEAT = auto()
     PLAYER = auto()
     BET = auto()
@@ -67,6 +73,10 @@ def touch_at(felt: FeltView, table: TableState, point: QPointF) -> Touch:
     finger = _Finger(felt, point)
     if touch := _on_the_dealers_side(finger, table):
         return touch
+    if table.deck_is_spread:
+        return Touch(Thing.NEW_DECK) if finger.is_on(MAT) else Touch()
+    if Duty.PROVE in table.setup.duties and finger.is_on(MIDDLE):
+        return Touch(Thing.MIDDLE)
     for seat in table.setup.players:
         if touch := _at_seat(finger, table, seat):
             return touch
@@ -79,6 +89,8 @@ def touch_at(felt: FeltView, table: TableState, point: QPointF) -> Touch:
 
 def _on_the_dealers_side(finger: _Finger, table: TableState) -> Touch | None:
     house = table.setup.rules.chips
+    if Duty.SECURITY in table.setup.duties and finger.is_on(OWN_HANDS, down=10):
+        return Touch(Thing.OWN_HANDS)
     for cents, tube in tube_spots(house).items():
         if finger.is_on(cut_spot(tube)):
             return Touch(Thing.RACK, chips=(cents,) * house[cents].cut)

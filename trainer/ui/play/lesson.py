@@ -101,7 +101,10 @@ class LessonScreen(Screen):
         rules = self._subject.rules
         if drill.procedure:
             players = min(_PLAYERS_IN_A_LESSON, rules.seats)
-            one_round = LivePlan(drill, rules, HelpLevel.GUIDED, players, rounds=1, money=False)
+            start = self.lesson.round(rules) if self.lesson.round else None
+            one_round = LivePlan(
+                drill, rules, HelpLevel.GUIDED, players, rounds=1, start=start, money=False
+            )
             self._shifts.append(self.navigator.start_live(one_round, goes_on=True))
         else:
             plan = lesson_plan(self._subject.lessons, self.lesson, rules)

@@ -69,6 +69,8 @@ def dealers_card(game: Game, house: str, today: date) -> Document:
     card.add(beside(*_pay_tables(game), _chips_table(rules.chips), gap=20))
     card.add(heading(tr("A round")), numbered(map(rules.fill_in, game.card_steps)))
     card.add(heading(tr("Money")), numbered(map(rules.fill_in, MONEY_IN_WORDS)))
+    if rules.duties:
+        card.add(heading(tr("Duties")), numbered(rules.fill_in(duty.rule) for duty in rules.duties))
     if rules.house_lines:
         card.add(heading(tr("In this house")), numbered(rules.house_lines))
     return card
