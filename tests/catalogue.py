@@ -20,7 +20,7 @@ ASKED = {id: drill for id, drill in DRILL.items() if not drill.whole_rounds}
 """The drills that ask questions: all but the tables."""
 WITH_MONEY = ("chips.cut", "chips.buy-in", "chips.colour-up", "chips.rack")
 """These have their plain reading in tests/money."""
-KEYED = [id for id in ASKED if id not in WITH_MONEY and not id.endswith(".questions")]
+KEYED = [id for id in ASKED if id not in WITH_MONEY and not id.endswith((".questions", ".deck"))]
 """These have theirs in tests/keys."""
 every_drill = pytest.mark.parametrize("drill", ASKED.values(), ids=ASKED)
 

@@ -11,7 +11,9 @@ from tests.catalogue import DRILL, GAME, RULES
 from trainer.drills.cases import LiveCase
 from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.lesson import lesson_plan
+from trainer.table.faults import TASK_OF_DUTY
 
+DUTY_SKILLS = {task.skill for task in TASK_OF_DUTY.values()}
 DEALT = [name for name, drill in DRILL.items() if not (drill.is_retired or name.endswith(".deck"))]
 
 
@@ -29,6 +31,8 @@ def digest(cases):
 def dealt_by_drill(name):
     drill = DRILL[name]
     skills = ["plain", *(each.id for each in drill.skills_under(RULES[name]))]
+    if drill.procedure:
+        skills = [each for each in skills if each not in DUTY_SKILLS]
     rng = Random(name)
     return digest(drill.deal(rng, RULES[name], skill) for skill in skills for _ in range(2))
 

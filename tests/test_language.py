@@ -6,6 +6,7 @@ from gettext import NullTranslations
 from string import Formatter
 
 import pytest
+from msgspec import structs
 
 from tests.catalogue import DRILL, GAME, RULES
 from tests.deals import DEALT, dealt_by_course, dealt_by_drill
@@ -91,9 +92,11 @@ def test_no_stored_result_and_no_exams_id_depends_on_the_language():
         assert a_days_work() == in_english
 
 
-def test_the_ready_exams_have_the_ids_that_release_2_gave_them(tmp_path):
+def test_the_ready_exams_are_release_2s_but_for_their_version(tmp_path):
     with speaking(long_language()):
-        ready = {each.id for each in Exams(Session(SUBJECTS)).on_offer}
+        offered = Exams(Session(SUBJECTS)).on_offer
+        ready = {structs.replace(each, version=2).id for each in offered}
+    assert {each.version for each in offered} == {3}
     assert len(ready) == 3 and ready <= sittings.exams(records("opened", tmp_path).db).keys()
 
 

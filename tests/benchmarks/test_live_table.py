@@ -15,6 +15,7 @@ from tests.catalogue import GAME
 from tests.dealing import open_live
 from tests.table.plain_dealer import PlainRound
 from tests.trainee import LEFT, PLAIN, Trainee
+from trainer.core.duties import ALL_DUTIES
 from trainer.table import acts as a
 from trainer.table.apply import apply
 from trainer.table.referee.ruling import Referee
@@ -110,9 +111,11 @@ def test_refereeing():
     )
 
 
-def inputs_a_round(game, *, mouse):
+def inputs_a_round(game, duties, *, mouse):
     trainee, rounds = Trainee(), 30
-    dealer = open_live(trainee, game, mouse=mouse, seed=24, rounds=rounds, money=False, quick=True)
+    dealer = open_live(
+        trainee, game, mouse=mouse, seed=24, rounds=rounds, money=False, quick=True, duties=duties
+    )
     dealer.deal_on()
     assert not dealer.shift.dealt.record.faults
     trainee.leave()
@@ -121,6 +124,8 @@ def inputs_a_round(game, *, mouse):
 
 def test_inputs(qtbot):
     rows = [
-        (game, inputs_a_round(game, mouse=True), inputs_a_round(game, mouse=False)) for game in GAME
+        (name, inputs_a_round(game, duties, mouse=True), inputs_a_round(game, duties, mouse=False))
+        for game in GAME
+        for name, duties in ((game, ()), ("  with every duty", ALL_DUTIES))
     ]
     report("Inputs for a six-seat round, with no money", ("", "mouse", "keys"), *rows)

@@ -14,6 +14,7 @@ from trainer.coach.outlook import Prospect, outlook
 from trainer.coach.standing import DAY, Standing
 from trainer.coach.today import MINUTES, Coach, Goal, local_day
 from trainer.coach.words import describe_obstacle, describe_way_ahead, name_obstacle
+from trainer.core.duties import ALL_DUTIES
 from trainer.games.catalogue import SUBJECTS
 from trainer.shift.record import RoundRecord
 from trainer.table.faults import FaultMark, Task
@@ -22,7 +23,9 @@ NOW = 20_000 * DAY
 RUMMY = GAME["rummy"]
 
 
-def marks(days_ago=0, seconds=60, grave=(), small=(), *, helped=False, players=3):
+def marks(
+    days_ago=0, seconds=60, grave=(), small=(), *, helped=False, players=3, duties=ALL_DUTIES
+):
     """A round with faults in these skills."""
     tasks = {task.skill: task for task in Task}
     faults = [FaultMark("mispaid", tasks[skill]) for skill in grave]
@@ -35,6 +38,7 @@ def marks(days_ago=0, seconds=60, grave=(), small=(), *, helped=False, players=3
         card_ms=round(seconds * 1000),
         money_ms=30_000,
         faults=tuple(faults),
+        duties=duties,
     )
 
 
@@ -55,8 +59,9 @@ def chance(rounds, **more):
         [marks(helped=True)] * 40,
         [marks(players=1, seconds=20)] * 14,
         [marks(61)] * 40,
+        [marks(duties=())] * 40,
     ],
-    ids=["none", "few", "helped", "one player", "old"],
+    ids=["none", "few", "helped", "one player", "old", "no duties"],
 )
 def test_too_little_evidence_is_said_so(rounds):
     assert chance(rounds) is None

@@ -151,7 +151,7 @@ def test_an_exam_shows_raw_cards_and_no_fixed_key_passes_it(game):
         while run.phase is not Phase.FINISHED:
             steps.append(run.asking)
             run.answer(model_answer(run))
-    assert exam.version == 2 and beaten_by_a_fixed_key(steps) == {}
+    assert exam.version == 3 and beaten_by_a_fixed_key(steps) == {}
     for step in steps:
         rows = [each for each in step.question.scene.items if isinstance(each, Row)]
         words = [

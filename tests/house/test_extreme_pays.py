@@ -21,6 +21,7 @@ from trainer.house.rules_file import from_toml, read_fields
 from trainer.practice.plan import DealtCase, replay_plan
 from trainer.scene.layout import load_layout
 from trainer.scene.scene import Tag
+from trainer.table.faults import TASK_OF_DUTY
 
 _LIVE_ROUNDS = 40
 """Nothing is planted at the live table, so each skill has to come up within these."""
@@ -51,7 +52,8 @@ def all_ready(game, rules):
     ready = Standing()
     for _ in range(16):
         ready = ready.after(True, 0.1, 0)
-    dealt = set()
+    # The duties come up in a shift, whatever the pays.
+    dealt = {(game.live.id, task.skill) for task in TASK_OF_DUTY.values()}
     drills = [drill for drill in game.drills if not drill.is_retired]
     for drill in drills:
         every = {(drill.id, each.id) for each in drill.skills}

@@ -38,7 +38,7 @@ def test_a_ready_exam_keeps_its_title_and_id_whatever_its_game_is_called(game, t
     usual = GAME[game].exam
     exam = ready_exam(game, "Reworded", *usual.parts, live=GAME[game].live)
     assert exam.title == title
-    assert exam.label == f"<<{title}>, version 2>"
+    assert exam.label == f"<<{title}>, version 3>"
     exam_id = with_rules(exam, "", RULES).id
     use_language(ENGLISH)
     assert exam_id == with_rules(usual, "", RULES).id

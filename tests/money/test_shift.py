@@ -24,6 +24,7 @@ from tests.money.plain_money import (
     owed,
     plain_acts,
 )
+from trainer.core.duties import ALL_DUTIES
 from trainer.core.errors import InputError
 from trainer.games.catalogue import GAMES
 from trainer.house.round_file import read_round, write_round
@@ -32,7 +33,7 @@ from trainer.shift.live import LiveShift, ShiftPhase
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.shift.standard import shortfalls
 from trainer.shift.words import describe_shortfall
-from trainer.table.acts import Approve, CallAmount, Cut, Handle, Impossible, Motion
+from trainer.table.acts import CallAmount, Cut, FloorRules, Handle, Impossible, Motion
 from trainer.table.apply import apply
 from trainer.table.players import players_due
 from trainer.table.referee.ruling import referee_round
@@ -81,14 +82,14 @@ class Accounts:
                 if act in (RACK, DROP, REFUSE):
                     break
             chips = sum(map(sum, each.stacks))
-            cash = sum(each.notes)
+            cash = 0 if act == REFUSE else sum(each.notes)
             is_racked = act == RACK
             self.rack -= cut
             if is_racked:
                 self.rack += chips
             self.drop += cash
             if each.kind == "fill":
-                assert is_racked == fill_matches(each)
+                assert is_racked == (fill_matches(each) and not each.slip_error)
                 if is_racked:
                     self.fills += sum(cents for _, cents in each.slip)
             elif each.kind == "toke":
@@ -129,7 +130,7 @@ class Accounts:
     ("game", "house"), [("lucky8", "usual"), ("rummy", "quarters"), ("knockout", "twenties")]
 )
 def test_eight_hours_of_the_model_dealer_have_no_fault_and_add_up_to_the_cent(game, house):
-    shift, clock = shift_of(game, house, players=5, minutes=EIGHT_HOURS)
+    shift, clock = shift_of(game, house, players=5, minutes=EIGHT_HOURS, learned=ALL_DUTIES)
     books = watch(shift, clock, step=2)
     assert shift.seconds >= EIGHT_HOURS * 60 and shift.dealt.record.faults == []
     accounts = Accounts(shift.rounds[0].round.deal)
@@ -158,7 +159,7 @@ def test_eight_hours_of_the_model_dealer_have_no_fault_and_add_up_to_the_cent(ga
     assert books[-1].win == accounts.rack + accounts.drop - accounts.fills
     assert any(deal.for_dealer for deal in deals)
     assert any(
-        isinstance(e.act, Approve) and not t.work
+        isinstance(e.act, FloorRules) and t.floor_asked and not t.work
         for d in shift.rounds
         for e, t in zip(d.round.acts, d.ruling.tables, strict=False)
     )
@@ -267,7 +268,8 @@ def ruling_on(text, money=""):
         (ROUND.replace('"pay 1 toke', '"approve", "pay 1 toke'), "", ["paid-before-approval"], 0),
         (ROUND.replace('"call floor",', "") + "cards_only = true", "", [], 0),
         (ROUND.replace('"call floor",', "") + "table.approval_from = 1001", "", [], 0),
-        (ROUND + "table.approval_from = 1001", "", ["false-alarm"], 0),
+        (ROUND + "table.approval_from = 1001", "", [], 0),
+        (ROUND + "table.approval_from = 9000", "", ["false-alarm"], 0),
         (ROUND.replace('"pay 1 toke 125",', ""), "", ["mispaid"], 12_500),
         (ROUND + TOKE, '"tap", "drop",', [], 0),
         (ROUND + TOKE, '"drop",', ["toke-not-tapped"], 0),

@@ -9,6 +9,7 @@ from datetime import date
 from random import Random
 
 import pytest
+from msgspec import structs
 
 from tests.catalogue import DRILL, HOUSE, RULES
 from tests.study import count, deal, dump, release, sit, spoil, study
@@ -55,7 +56,8 @@ def fill(folder):
     study(session.logbook, "lucky8.set", "rw" * 5)
     exam = Exams(session).on_offer[1]
     sit(session.logbook, exam, "rw", released=release(session.store, exam, session.profile))
-    plan = LivePlan(DRILL["rummy.live"], RULES["rummy.live"], HelpLevel.AUDITION, 2, 1)
+    no_duties = structs.replace(RULES["rummy.live"], duties=())
+    plan = LivePlan(DRILL["rummy.live"], no_duties, HelpLevel.AUDITION, 2, 1)
     deal(session.logbook, plan)
     Classroom(session).assign([session.profile], ["rummy"], date(2030, 1, 1))
     assert all(count(session.store.db, table) for table in KEPT)

@@ -356,6 +356,8 @@ def test_no_rule_that_a_house_may_set_changes_unseen(field):
         alert_from=100,
         approval_from=100,
         house_lines=("Smile.",),
+        duties=(),
+        report_over=100,
     )
     changed = structs.replace(game.rules, **{field: getattr(other, field)})
     here = House("Ours", {game.id: game.rules})

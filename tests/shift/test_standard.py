@@ -1,5 +1,6 @@
 """The standard for a pass, case by case as the manual gives it, and its law."""
 
+from types import SimpleNamespace
 from uuid import UUID
 
 import pytest
@@ -8,6 +9,10 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from tests.catalogue import DRILL, RULES
+from trainer.core.duties import Duty
+from trainer.core.settlement import Seat
+from trainer.drills.cases import LiveCase
+from trainer.practice.mode import Mode
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.shift.record import RoundRecord, ShiftHead, ShiftRecord
 from trainer.shift.standard import (
@@ -19,13 +24,19 @@ from trainer.shift.standard import (
 )
 from trainer.shift.words import describe_shortfall
 from trainer.table.faults import FAULT_KINDS, FaultMark
+from trainer.table.round import Deal, Round
 
-DUTY = {kind.id: kind.task for kind in FAULT_KINDS}
+TASK = {kind.id: kind.task for kind in FAULT_KINDS}
 GRAVE = {
     "mispaid": Demand.BETS_RIGHT,
     "trouble-missed": Demand.TROUBLE_CAUGHT,
     "wrong-place": Demand.MONEY_RIGHT,
     "bad-fill-taken": Demand.MONEY_RIGHT,
+    "not-reported": Demand.SLIPS_REPORTED,
+    "bad-deck-used": Demand.FLOOR_BROUGHT,
+    "guest-not-checked": Demand.FLOOR_BROUGHT,
+    "ruling-ignored": Demand.FLOOR_BROUGHT,
+    "cash-not-reported": Demand.FLOOR_BROUGHT,
 }
 PUT_RIGHT_BY_THE_FLOOR = {
     "payout-corrected",
@@ -37,7 +48,7 @@ PUT_RIGHT_BY_THE_FLOOR = {
 
 
 def fault(kind, overpaid=0, underpaid=0):
-    return FaultMark(kind, DUTY[kind], overpaid, underpaid)
+    return FaultMark(kind, TASK[kind], overpaid, underpaid)
 
 
 def dealt(*faults, **changes):
@@ -59,8 +70,8 @@ def test_three_clean_rounds_at_the_very_pace_pass():
     assert lacks(rounds=3) == []
 
 
-@pytest.mark.parametrize("kind", DUTY)
-def test_four_kinds_of_fault_fail_by_themselves_and_one_of_any_other_is_allowed(kind):
+@pytest.mark.parametrize("kind", TASK)
+def test_the_grave_kinds_of_fault_fail_by_themselves_and_one_of_any_other_is_allowed(kind):
     assert lacks(dealt(fault(kind))) == ([(GRAVE[kind], 1, 0)] if kind in GRAVE else [])
 
 
@@ -69,7 +80,7 @@ def test_any_fault_that_leaves_a_cent_wrong_fails(cents):
     assert lacks(dealt(fault("wrong-chips", **cents))) == [(Demand.MONEY_RIGHT, 1, 0)]
 
 
-@pytest.mark.parametrize("kind", sorted(DUTY.keys() - GRAVE.keys()))
+@pytest.mark.parametrize("kind", sorted(TASK.keys() - GRAVE.keys()))
 def test_money_that_only_the_floor_had_put_right_counts_as_left_wrong(kind):
     assert bool(lacks(dealt(fault(kind), floor_stops=True))) == (kind in PUT_RIGHT_BY_THE_FLOOR)
 
@@ -152,7 +163,7 @@ def test_a_reason_never_shows_a_pace_that_would_pass():
     assert len({describe_shortfall(Shortfall(demand, 2, 3)) for demand in Demand}) == len(Demand)
 
 
-FAULTS = st.builds(fault, st.sampled_from(sorted(DUTY)), st.sampled_from([0, 0, 0, 500]))
+FAULTS = st.builds(fault, st.sampled_from(sorted(TASK)), st.sampled_from([0, 0, 0, 500]))
 ROUNDS = st.builds(
     lambda faults, **changes: dealt(*faults, **changes),
     st.lists(FAULTS, max_size=2),
@@ -190,3 +201,23 @@ def test_a_shift_with_no_stored_head_is_read_from_its_rounds(rounds, level, fini
     assert ShiftHead.read_from(UUID(int=1), rounds) == ShiftHead(
         UUID(int=1), HelpLevel(level), 3, len(rounds), finished
     )
+
+
+@pytest.mark.parametrize("kind", ["not-greeted", "not-thanked", "change-not-asked"])
+def test_a_forgotten_courtesy_never_fails_a_shift(kind):
+    assert lacks(dealt(*[fault(kind)] * 9), rounds=3) == []
+
+
+@pytest.mark.parametrize(("seconds", "counted"), [(15, 0), (16, 1)])
+def test_the_pace_allows_five_seconds_a_player_for_calls_and_counts_any_more(seconds, counted):
+    deal = Deal((), (Seat(bets={"ante": 500}),) * 3, duties=(Duty.CALLS,))
+    attempt = SimpleNamespace(
+        mode=Mode.TIMED,
+        rules=RULES["rummy.live"],
+        hinted=False,
+        step="calling",
+        seconds=seconds,
+        faults=(),
+    )
+    record = RoundRecord.begun_by(attempt, LiveCase(Round(deal)), 0).after(attempt)
+    assert record.card_ms == 1000 * counted

@@ -43,7 +43,7 @@ def in_order(duties: Iterable[Duty]) -> Duties:
 
 
 _LABELS = {
-    Duty.REPORT: Phrase("Report your slips"),
+    Duty.REPORT: Phrase("Report your mistakes"),
     Duty.CALLS: Phrase("Call hands and payouts"),
     Duty.PROVE: Phrase("Prove large payouts"),
     Duty.APPROVAL: Phrase("Wait for approval"),
@@ -77,7 +77,7 @@ _RULES = {
 }
 _REASONS = {
     Duty.REPORT: Phrase(
-        "Everyone slips. On camera, a slip that you mend alone looks the same as theft."
+        "Everyone makes mistakes. On camera, one that you correct alone looks like theft."
     ),
     Duty.CALLS: Phrase("The players and the floor can then check you, without stopping the game."),
     Duty.PROVE: Phrase("The floor and the camera cannot count a stack, but they can count cuts."),

@@ -13,7 +13,7 @@ from trainer.core.words import either
 from trainer.house.toml_file import Fields, at_key, known_keys, read_switch, write_amount
 from trainer.table.money.transaction import (
     BETWEEN_ROUNDS,
-    Doubt,
+    GuestDoubt,
     SlipError,
     Transaction,
     check_transaction,
@@ -79,7 +79,7 @@ def _read_value(key: str, value: object, seats: int) -> object:
         case "kind":
             return _read_one_of(value, BETWEEN_ROUNDS)
         case "doubt":
-            return _read_one_of(value, list(Doubt))
+            return _read_one_of(value, list(GuestDoubt))
         case "slip_error":
             return _read_one_of(value, list(SlipError))
         case "seat":

@@ -41,8 +41,8 @@ def describe_shortfall(shortfall: Shortfall) -> str:
             )
         case Demand.SLIPS_REPORTED:
             return tr_count(
-                "{count} slip was hidden from the floor.",
-                "{count} slips were hidden from the floor.",
+                "{count} mistake was hidden from the floor.",
+                "{count} mistakes were hidden from the floor.",
                 found,
             )
         case Demand.FLOOR_BROUGHT:

@@ -20,7 +20,7 @@ _USUAL_POINTS = (
     default_name("Notices a problem and calls the floor"),
 )
 _POINTS_FOR_DUTIES = {
-    Duty.REPORT: default_name("Reports their own slips"),
+    Duty.REPORT: default_name("Reports their own mistakes"),
     Duty.CALLS: default_name("Calls hands and payouts"),
     Duty.PROVE: default_name("Proves large payouts"),
     Duty.APPROVAL: default_name("Waits for approval"),

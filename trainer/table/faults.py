@@ -131,7 +131,7 @@ BAD_FILL_TAKEN = FaultKind("bad-fill-taken", Phrase("Accepted a wrong fill"), Ta
 FILL_REFUSED = FaultKind("good-fill-refused", Phrase("Refused a good fill"), Task.MONEY)
 MONEY_LEFT = FaultKind("money-left", Phrase("Left money on the table"), Task.MONEY)
 
-NOT_REPORTED = FaultKind("not-reported", Phrase("Hid a slip from the floor"), Task.REPORT)
+NOT_REPORTED = FaultKind("not-reported", Phrase("Hid a mistake from the floor"), Task.REPORT)
 HALF_CHIPS = FaultKind("half-chips", Phrase("Paid whole dollars in half chips"), Task.PROVE)
 HANDS_NOT_CLEARED = FaultKind("hands-not-cleared", Phrase("Did not clear hands"), Task.SECURITY)
 NOT_LOADED = FaultKind("shuffler-not-loaded", Phrase("Did not load the shuffler"), Task.SECURITY)

@@ -10,7 +10,7 @@ from trainer.core.duties import Duties, Duty
 from trainer.core.money import DOLLAR
 from trainer.core.rules import Rules
 from trainer.table.guests import REPLIES
-from trainer.table.money.transaction import BUY_IN, MOST_NOTES, NOTES, Doubt, Transaction
+from trainer.table.money.transaction import BUY_IN, MOST_NOTES, NOTES, GuestDoubt, Transaction
 from trainer.table.new_deck import DeckFlaw, pick_new_deck
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal, GuestQuestion
@@ -121,6 +121,6 @@ class Occasions:
             notes=(_VISITORS_NOTE,) * rng.randint(2, 4),
             arrives=True,
             look=rng.randrange(_LOOKS),
-            doubt=rng.choice(list(Doubt)),
+            doubt=rng.choice(list(GuestDoubt)),
         )
         return structs.replace(deal, transactions=(*deal.transactions, visit))

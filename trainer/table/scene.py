@@ -38,7 +38,7 @@ from trainer.table.acts import HOUSE, TOKE, Act, SetPlaces
 from trainer.table.faults import HANDS_NOT_CLEARED, NOT_LOADED, Fault, Task
 from trainer.table.guests import guest_speech, waiting_at
 from trainer.table.money.scene import MAT, VISITOR_SPOT, floor_shown, handling_spot, work_shown
-from trainer.table.money.transaction import Doubt
+from trainer.table.money.transaction import GuestDoubt
 from trainer.table.new_deck import NewDeck, deck_shown
 from trainer.table.round import TroubleKind
 from trainer.table.stakes import chips_added, chips_to_bet_with, stake_chips
@@ -53,7 +53,10 @@ MIDDLE = "cut"
 OWN_HANDS = "hands"
 _DEALER_SPEAKS = "speech"
 _DISCARDS_SHOWN = 9
-_DOUBTFUL_MOODS: dict[Doubt | None, Mood] = {Doubt.UNDER_AGE: Mood.YOUNG, Doubt.DRUNK: Mood.DRUNK}
+_DOUBTFUL_MOODS: dict[GuestDoubt | None, Mood] = {
+    GuestDoubt.UNDER_AGE: Mood.YOUNG,
+    GuestDoubt.DRUNK: Mood.DRUNK,
+}
 _CARDS_AT_A_GLANCE = 4
 """A hand lies in fans of so many, so that a card too many or too few can be seen."""
 

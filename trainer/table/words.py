@@ -300,7 +300,7 @@ def _why_the_floor(table: TableState) -> str:
     if table.deck_is_spread and new_deck:
         return str(phrase_flaw(new_deck))
     if table.has_hidden_slip or wrong_bets(table):
-        return tr("You made a slip, so say so.")
+        return tr("You made a mistake, so tell the floor.")
     if waiting := unapproved_seats(table):
         seat = table.spread if table.spread and table.spread in waiting else waiting[0]
         return tr("Seat {seat} wins {won} in all.", seat=seat, won=dollars(winnings(table)[seat]))

@@ -47,7 +47,7 @@ BETWEEN_ROUNDS = (*EXCHANGES, TOKE_GIVEN, FILL)
 """The others are exercises."""
 
 
-class Doubt(StrEnum):
+class GuestDoubt(StrEnum):
     """Why a guest should not be sold chips."""
 
     UNDER_AGE = "under-age"
@@ -83,7 +83,7 @@ class Transaction(Struct, frozen=True, omit_defaults=True):
     """The player sits down with this, or goes after it."""
     look: int = 0
     """Picks how the player looks, or for a fill the table's number and the day."""
-    doubt: Doubt | None = None
+    doubt: GuestDoubt | None = None
     slip_error: SlipError | None = None
 
     @property

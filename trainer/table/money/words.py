@@ -19,7 +19,7 @@ from trainer.table.money.transaction import (
     FILL,
     SIZE_IN,
     TOKE_GIVEN,
-    Doubt,
+    GuestDoubt,
     SlipError,
     Transaction,
 )
@@ -52,12 +52,12 @@ _REQUESTS = {
     TOKE_GIVEN: "This is for you.",
 }
 _DOUBTFUL_REQUESTS = {
-    Doubt.UNDER_AGE: "Chips, please. Quick, I have school tomorrow.",
-    Doubt.DRUNK: "Gimme shome chipsh... and another drink!",
+    GuestDoubt.UNDER_AGE: "Chips, please. Quick, I have school tomorrow.",
+    GuestDoubt.DRUNK: "Gimme shome chipsh... and another drink!",
 }
 _TURNED_AWAY = {
-    Doubt.UNDER_AGE: "No ID, no play. Hand the cash back.",
-    Doubt.DRUNK: "No play for this guest tonight. Hand the cash back.",
+    GuestDoubt.UNDER_AGE: "No ID, no play. Hand the cash back.",
+    GuestDoubt.DRUNK: "No play for this guest tonight. Hand the cash back.",
 }
 
 

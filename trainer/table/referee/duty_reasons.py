@@ -7,7 +7,7 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Settled
 from trainer.table.acts import Announce, Ask, Complain
 from trainer.table.guests import guest_speech, replies_to
-from trainer.table.money.transaction import Doubt
+from trainer.table.money.transaction import GuestDoubt
 from trainer.table.new_deck import NewDeck, phrase_flaw
 from trainer.table.state import TableState
 from trainer.table.words import speech
@@ -26,8 +26,10 @@ NOT_THANKED = Phrase("Thank a guest for a toke.")
 NOT_ASKED = Phrase("Ask which chips a guest wants, before you cut their change.")
 RULING_IGNORED = Phrase("The floor said that this guest may not play. Hand the cash back.")
 _DOUBTS = {
-    Doubt.UNDER_AGE: Phrase("This guest looks under age. Call the floor before you sell chips."),
-    Doubt.DRUNK: Phrase("This guest is drunk. Call the floor before you sell chips."),
+    GuestDoubt.UNDER_AGE: Phrase(
+        "This guest looks under age. Call the floor before you sell chips."
+    ),
+    GuestDoubt.DRUNK: Phrase("This guest is drunk. Call the floor before you sell chips."),
 }
 
 
@@ -94,7 +96,7 @@ def cash_not_reported(rules: Rules) -> Phrase:
     )
 
 
-def guest_not_checked(doubt: Doubt) -> Phrase:
+def guest_not_checked(doubt: GuestDoubt) -> Phrase:
     """Says why a guest was for the floor to see."""
     return _DOUBTS[doubt]
 

@@ -64,6 +64,8 @@ class LessonScreen(Screen):
 
     def _describe_title(self) -> str:
         lessons = self._subject.lessons
+        if self.lesson not in lessons:
+            return tr("{game}: a duty", game=self._subject.title)
         number = lessons.index(self.lesson) + 1
         place = tr("Lesson {number} of {total}", number=number, total=len(lessons))
         return f"{self._subject.title}  ·  {place}"
