@@ -126,7 +126,7 @@ def test_an_exam_is_retired_and_offered_again_and_one_always_stays(trainee):
 def test_two_exams_cannot_share_a_title(trainee):
     trainee.go("Desk", "Exams", "Edit this exam")
     trainee.type_in("Title", "knockout 52 dealing test")
-    trainee.go("Save as version 3")
+    trainee.go("Save as version 4")
     assert "Another exam is called" in trainee.texts()
 
 

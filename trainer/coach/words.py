@@ -63,14 +63,14 @@ def _describe_rounds_wanted(wanted: RoundsWanted) -> str:
     players = tr_count("{count} player", "{count} players", wanted.players)
     if wanted.has_dealt_some:
         return tr_count(
-            "To get an answer, deal {count} more round at “Live table, no help”, with {players}, buy-ins and all the duties.",
-            "To get an answer, deal {count} more rounds at “Live table, no help”, with {players}, buy-ins and all the duties.",
+            "To get an answer, deal {count} more round with no help, with {players}, buy-ins and all the duties.",
+            "To get an answer, deal {count} more rounds with no help, with {players}, buy-ins and all the duties.",
             wanted.rounds,
             players=players,
         )
     return tr_count(
-        "To get an answer, deal {count} round at “Live table, no help”, with {players}, buy-ins and all the duties.",
-        "To get an answer, deal {count} rounds at “Live table, no help”, with {players}, buy-ins and all the duties.",
+        "To get an answer, deal {count} round with no help, with {players}, buy-ins and all the duties.",
+        "To get an answer, deal {count} rounds with no help, with {players}, buy-ins and all the duties.",
         wanted.rounds,
         players=players,
     )

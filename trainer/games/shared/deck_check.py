@@ -45,7 +45,8 @@ def _describe_deck(deck: Deck) -> str:
         "A good deck has {count} card.", "A good deck has {count} cards.", len(box.cards)
     )
     if box.copies == 1:
-        return f"{size} {tr('Each suit runs from the ace to the king, and there is no joker.')}"
+        rows = tr("Each suit runs from the ace to the king, and there is no joker.")
+        return f"{size} {rows}"
     rows = tr(
         "Each suit has {copies} of each card from the ace to the {top}. The {jokers} jokers end the last row.",
         copies=box.copies,
