@@ -10,6 +10,7 @@ from tests.dealing import Dealer, open_live
 from tests.study import study
 from tests.ui.test_fit import clipped
 from trainer.app.course import Course
+from trainer.core.duties import ALL_DUTIES
 from trainer.drills.answers import Grouped
 from trainer.drills.cases import HandCase
 from trainer.practice.mode import Mode
@@ -160,7 +161,7 @@ def test_a_game_is_chosen_by_its_picture_too(trainee):
 
 
 def test_progress_leads_with_the_chance_and_any_skill_is_drilled_from_it(trainee):
-    open_live(trainee, "rummy", players=3, rounds=8).deal_on()
+    open_live(trainee, "rummy", players=3, rounds=8, duties=ALL_DUTIES).deal_on()
     trainee.go_home()
     trainee.go("Progress")
     assert trainee.texts().index("chance of passing") < trainee.texts().index("K-A is no run")

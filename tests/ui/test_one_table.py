@@ -11,6 +11,7 @@ from tests.dealing import open_live
 from tests.money.test_money_drills import PILE
 from tests.ui.test_live import both_hands, every_game, overpay, paying, shown
 from tests.ui.test_money import ask
+from trainer.core.duties import ALL_DUTIES
 from trainer.scene.layout import load_layout, with_seats
 from trainer.scene.scene import Chips, Flag, Mark, Row, tube_spots
 from trainer.shift.live import ShiftPhase
@@ -190,7 +191,7 @@ def test_players_bet_only_the_chips_that_they_bought(trainee):
 @every_game
 def test_what_an_act_repaints_is_all_that_changed(trainee, game):
     trainee.window.setUpdatesEnabled(True)
-    dealer = open_live(trainee, game, "guided", seed=5, rounds=2, players=3)
+    dealer = open_live(trainee, game, "guided", seed=5, rounds=2, players=3, duties=ALL_DUTIES)
     window = trainee.window
 
     def differs(act):

@@ -47,8 +47,9 @@ from trainer.ui.felt.marks import (
     draw_tag,
 )
 from trainer.ui.felt.money_art import draw_money
-from trainer.ui.felt.people import draw_reach, draw_speech, person_picture
+from trainer.ui.felt.people import draw_reach, person_picture
 from trainer.ui.felt.rooms import MARGIN, grown, room_of
+from trainer.ui.felt.speech import draw_speech
 from trainer.ui.felt.stacks import FACE, RISE, SPREAD, PlacedStack, place_stacks
 from trainer.ui.felt.staff import draw_own_hands, draw_staff
 from trainer.ui.kit.paint import draw_box

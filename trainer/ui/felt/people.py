@@ -1,22 +1,20 @@
-"""Draws the players: each behind the rail with their chips, an arm over the felt, and speech."""
+"""Draws the players: each behind the rail with their chips, and an arm over the felt."""
 
 from enum import IntEnum
 from functools import lru_cache
 from math import log2
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
 
 from trainer.core.chips import Chip, ChipSet
-from trainer.scene.layout import LIVE_HEIGHT, WIDTH, rim_height
+from trainer.scene.layout import rim_height
 from trainer.scene.scene import Mood, Person, Reach
 from trainer.ui.felt.art import blank, painting
 from trainer.ui.felt.chip_art import draw_chip
 from trainer.ui.felt.faces import draw_face, round_pen
 from trainer.ui.felt.furniture import RAIL, outline
-from trainer.ui.felt.inks import CARD_WHITE
-from trainer.ui.kit import theme
-from trainer.ui.kit.paint import draw_box, draw_text
+from trainer.ui.kit.paint import draw_box
 
 _SKINS = ("#f0c8a4", "#c68d62", "#8a5a3b", "#e6b58c", "#5f3d29")
 _HAIRS = ("#231a16", "#5b3a22", "#b8b4ad", "#15171c", "#a5622c", "#d2ad62")
@@ -185,23 +183,3 @@ def draw_reach(
     for across, down in ((21, 3), (19, 12), (12, 19), (3, 21)):
         finger = QLineF(palm, palm + QPointF(across, down))
         _draw_limb(painter, finger, skin, 6.5)
-
-
-def draw_speech(painter: QPainter, spot: QRectF, words: str) -> None:
-    """Draws a bubble on a spot, or under the chin of the player who is on it."""
-    font = theme.font(20, theme.SEMIBOLD)
-    by_player = spot.center().y() < LIVE_HEIGHT / 2
-    bubble = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(words) + 30, 36)
-    bubble.moveCenter(spot.center() + QPointF(0, 34 if by_player else 0))
-    rightmost = WIDTH - 8 - bubble.width()
-    bubble.moveLeft(min(max(8, bubble.left()), rightmost))
-    x = spot.center().x()
-    base = bubble.center().y()
-    tip = base - 29 if by_player else base + 29
-    tail = QPainterPath(QPointF(x - 18, base))
-    tail.lineTo(x, tip)
-    tail.lineTo(x + 18, base)
-    draw_box(painter, bubble.translated(0, 3), 18, QColor(0, 0, 0, 70))
-    painter.fillPath(tail, CARD_WHITE)
-    draw_box(painter, bubble, 18, CARD_WHITE)
-    draw_text(painter, bubble, words, font, theme.INK)
