@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
+from random import Random
 
 from PIL import Image
 from PySide6.QtWidgets import QLineEdit
@@ -22,12 +23,14 @@ from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, drill_plan
 from trainer.practice.run import Phase, Run
 from trainer.practice.summary import summarise
+from trainer.shift.live import LiveShift
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.signoff.exam_table import table_plan
-from trainer.table.acts import DealerAct, Handle, Motion, Pay, Take
-from trainer.table.right_acts import right_acts
+from trainer.table.acts import NO_MORE_BETS, Call, DealerAct, FloorRules, Handle, Motion, Pay, Take
+from trainer.table.players import players_due
+from trainer.table.right_acts import model_round, right_acts
 from trainer.ui.kit import keys
-from trainer.ui.live.keystrokes import keys_for
+from trainer.ui.live.keystrokes import keys_for, quickest_keys
 from trainer.ui.live.screen import LiveScreen
 from trainer.ui.scripted.dealer import deal_on
 from trainer.ui.scripted.player import SteppedClock, keystrokes, model_answer
@@ -106,25 +109,44 @@ def pays_at(*seats: int) -> Callable[[DealerAct], bool]:
     return lambda act: isinstance(act, Pay) and act.seat in seats
 
 
+def picture_now() -> Image.Image:
+    return Image.fromqpixmap(window.grab()).convert("RGB").resize((1024, 576), Image.LANCZOS)
+
+
+def asks_for_approval(seed: int) -> bool:
+    """Whether this seed's first round of Rummy has the floor approve a payout that is proved."""
+    shift = LiveShift(
+        LivePlan(*DRILLS["rummy.live"], HelpLevel.AUDITION, 3), Random(seed), SteppedClock()
+    )
+    return any(
+        isinstance(act, FloorRules) and table.proof for table, act in model_round(shift.table)
+    )
+
+
 def film(name: str, screen: LiveScreen) -> None:
-    """Saves one round as an animation, with a frame before each of the dealer's acts."""
+    """Saves one round as an animation: a frame before each of the dealer's acts, and the floor's walk."""
     frames = []
-
-    def snap(act: DealerAct) -> bool:
-        if not screen.shift.table.work:
-            frames.append(
-                Image.fromqpixmap(window.grab()).convert("RGB").resize((1024, 576), Image.LANCZOS)
-            )
-        return bool(screen.shift.rounds)
-
-    deal_on(player, screen, snap)
-    colours = frames[len(frames) // 2].quantize(255, Image.FASTOCTREE)
-    first, *rest = (each.quantize(palette=colours, dither=Image.NONE) for each in frames[:-1])
+    deal_on(player, screen, lambda act: act == Call(NO_MORE_BETS))
+    while not screen.shift.table.cleared:
+        table = screen.shift.table
+        frames.append(picture_now())
+        if players_due(table):
+            player.wait()
+        else:
+            player.type(*quickest_keys(screen.hands, right_acts(table)[0]))
+        if table.at_floor_call and table.proof and not screen.shift.table.at_floor_call:
+            take("live-floor")
+    # The colours are those of every frame, so that the floor has theirs.
+    strip = Image.new("RGB", (1024, 576 * len(frames)))
+    for number, frame in enumerate(frames):
+        strip.paste(frame, (0, 576 * number))
+    colours = strip.quantize(255, Image.FASTOCTREE)
+    first, *rest = (each.quantize(palette=colours, dither=Image.NONE) for each in frames)
     first.save(PICTURES / f"{name}.gif", save_all=True, append_images=rest, duration=750, loop=0)
 
 
 window.session.preferences.animate = False
-film("live-round", sit_down("rummy.live", 4, seed=11))
+film("live-round", sit_down("rummy.live", 3, seed=next(filter(asks_for_approval, range(20, 999)))))
 screen = sit_down("lucky8.live", 7, seed=5)
 deal_on(player, screen, pays_at(5))
 player.type(*keys_for(screen.hands, right_acts(screen.shift.table)[0])[:-1])
@@ -212,6 +234,8 @@ take("class")
 today, course = session.wall_clock(), Course(session)
 course.set_goal(Goal(("lucky8",), course.today + timedelta(12)))
 for lesson in (*session.games[0].lessons[:8], *session.other_subjects[0].lessons[:4]):
+    session.logbook.finish_lesson(lesson.id)
+for lesson in session.games[0].duty_lessons:
     session.logbook.finish_lesson(lesson.id)
 for days_ago, slips in ((5, 3), (4, 2), (3, 2), (2, 1), (1, 0)):
     session.wall_clock = lambda back=days_ago: today - back * DAY + session.clock() % 1

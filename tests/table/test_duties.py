@@ -67,13 +67,15 @@ CUTS_4000 = '"cut 500+500+500+500", "cut 500+500+500", "cut 100+100+100+100", "c
         (('"pay 5 ante 100"', '"pay 5 ante 105", "put-back 5 ante", "pay 5 ante 100"'), ["payout-corrected", "not-reported"]),
         (('"pay 5 ante 100"', '"pay 5 ante 105", "call floor", "put-back 5 ante", "pay 5 ante 100"'), ["payout-corrected"]),
         (('"pay 5 ante 100"', '"pay 5 ante 75", "pay 5 ante 25"'), []),
+        (('"pay 5 ante 100"', '"pay 5 ante 75", "complain 5 ante", "pay 5 ante 25"', "disputes = 2", "", '"reply 2", ', ""), ["payout-corrected", "not-reported"]),
         (('"pay 5 ante 100"', '"pay 5 ante 75", "call floor", "pay 5 ante 25"'), []),
         (('"deal 2", "deal 5"', '"deal 5", "deal 2"'), ["deal-order", "not-reported"]),
         (('"deal 2", "deal 5"', '"deal 5", "call floor", "deal 2"'), ["deal-order"]),
         # Calls
         (('"announce 5 0", ', ""), ["call-missed"]),
         (("announce 5 0", "announce 5 27"), ["wrong-call"]),
-        ((', "amount 625"', ""), ["call-missed"]),
+        ((', "amount 625"', ""), []),
+        (("bonus = 25", "bonus = 2", '"prove 500 100 25", "call floor", "pay 5 bonus 625", "amount 625"', '"pay 5 bonus 50"'), ["call-missed"]),
         (("amount 400", "amount 500"), ["wrong-call"]),
         (('"pay 5 ante 100"', '"pay 5 ante 100", "amount 100"'), []),
         # Prove

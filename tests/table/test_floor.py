@@ -1,5 +1,6 @@
 """Calling the floor is safe. The verdicts on `fixtures/rounds` are model-labelled, as a supervisor would judge."""
 
+import json
 from contextlib import suppress
 from itertools import islice
 
@@ -19,9 +20,9 @@ from trainer.table.apply import apply
 from trainer.table.referee.ruling import referee_round
 from trainer.table.right_acts import model_round
 from trainer.table.round import TroubleKind
+from trainer.table.speech import speech
 from trainer.table.state import open_table
 from trainer.table.trouble import troubles
-from trainer.table.words import speech
 
 ROUNDS = HOUSE_FILE.parent / "rounds"
 FLOOR = a.Call("floor")
@@ -192,3 +193,12 @@ def test_the_floor_is_a_right_remedy_for_every_trouble(game, trouble):
 
 
 WITH_HANDS = ("wrong-raise", "misdeal", "exposed", "mis-set")
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROUNDS.with_name("supervisor-rounds").iterdir()), ids=lambda path: path.stem
+)
+def test_a_round_gets_the_model_labelled_verdict_on_its_first_line(path):
+    text = path.read_text("utf-8")
+    expected = json.loads(text.splitlines()[0].removeprefix("# verdict:"))
+    assert [fault.kind.id for fault in ruling_on(text).faults] == expected

@@ -155,3 +155,12 @@ def test_the_duties_fit_a_small_window(trainee, game):
 
     dealer.deal_on(is_clipped)
     assert clipped(trainee) == []
+
+
+def test_a_digit_is_a_seat_at_a_hand_that_is_not_compared(trainee):
+    dealer = open_live(trainee, "lucky8", money=False, rounds=20, duties=["calls"])
+    dealer.deal_on(lambda act: act == a.Call("no-qualify"))
+    dealer.deal_on(lambda act: dealer.shift.table.spread and dealer.shift.table.announced)
+    other = next(n for n in dealer.shift.table.setup.players if n != dealer.screen.hands.seat)
+    trainee.press(str(other))
+    assert dealer.screen.hands.seat == other

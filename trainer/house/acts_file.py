@@ -104,10 +104,11 @@ class _Playthrough:
             return act.seat in self._decides_in_file
         if isinstance(act, a.Add | a.Pinch):
             return act.seat in self._meddles_in_file
-        is_an_approval = isinstance(act, a.FloorRules) and self.table.floor_asked
-        return type(act) in self._kinds_in_file or (
-            is_an_approval and a.Approve in self._kinds_in_file
-        )
+        if isinstance(act, a.Approve | a.FloorRules):
+            is_an_approval = self.table.floor_asked or self.table.work
+            has_approvals = is_an_approval and a.Approve in self._kinds_in_file
+            return bool(has_approvals) or a.FloorRules in self._kinds_in_file
+        return type(act) in self._kinds_in_file
 
 
 def read_acts(

@@ -152,7 +152,10 @@ class CallAmount(_Act, frozen=True, tag="amount"):
 
 
 class Prove(_Act, frozen=True, tag="prove"):
-    """Cuts out a payout in the middle, and spreads its last cut. With no `cuts`, it racks them again."""
+    """Cuts out a payout in the middle, spreads its last cut, and says its amount.
+
+    With no `cuts`, it racks them again.
+    """
 
     cuts: tuple[Stack, ...]
     seat: int = HOUSE

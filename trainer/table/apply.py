@@ -2,17 +2,25 @@
 
 from msgspec import structs
 
-from trainer.core.chips import Stack
 from trainer.core.duties import Duty
 from trainer.core.language import tr
 from trainer.core.money import dollars
 from trainer.core.words import listed
 from trainer.table import acts, floor
 from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, Act, Impossible, Remedy
-from trainer.table.guests import REPLIES, waiting_at
+from trainer.table.apply_duties import (
+    ask_question,
+    call_payout,
+    hear_guest,
+    load_shuffler,
+    prove,
+    reply_to_guest,
+    tap_out,
+    without_complaint,
+)
 from trainer.table.money.transaction import TOKE_GIVEN
-from trainer.table.money.work import MOST_IN_A_PILE, MOST_PILES, TransactionState, handle
-from trainer.table.payouts import is_the_proof, is_to_be_called, was_paid
+from trainer.table.money.work import TransactionState, handle
+from trainer.table.payouts import is_the_proof, was_paid
 from trainer.table.round import Trouble, TroubleKind
 from trainer.table.state import Bet, TableState, Where
 from trainer.table.trouble import REMEDIES, put_right, troubles
@@ -29,6 +37,8 @@ def apply(table: TableState, act: Act) -> TableState:
     if table.work:
         return _handle_money(table, table.work, act)
     after = _apply_in_round(table, act)
+    if isinstance(act, acts.Complain) and after.in_hand == (act.seat, act.bet):
+        return structs.replace(after, in_hand=None)
     if moves_on_from_a_payout(act) and (after.in_hand or after.amount_said):
         return structs.replace(after, in_hand=None, amount_said=0)
     return after
@@ -53,17 +63,19 @@ def _apply_in_round(table: TableState, act: Act) -> TableState:
         case acts.Call():
             return _call(table, act)
         case acts.CallAmount(cents):
-            return _call_payout(table, cents)
+            return call_payout(table, cents)
         case acts.Prove(cuts):
-            return _prove(table, cuts)
+            return prove(table, cuts)
         case acts.LoadShuffler():
-            return _load(table)
+            return load_shuffler(table)
         case acts.Approve():
             return floor.approve(table)
         case acts.FloorRules():
             return floor.rule(table)
         case acts.TapOut():
-            return _tap_out(table)
+            return tap_out(table)
+        case acts.Handle(acts.Motion.TALK | acts.Motion.SIGN | acts.Motion.DROP_SLIP):
+            raise Impossible(tr("that is done before the money is put away"))
         case acts.Handle() | acts.Cut() | acts.Sort():
             raise Impossible(tr("there is no money on the felt"))
     if act.seat not in table.places:
@@ -80,86 +92,14 @@ def _apply_in_round(table: TableState, act: Act) -> TableState:
         case acts.Add() | acts.Pinch():
             return _meddle(table, act)
         case acts.Ask():
-            return _ask(table, act)
+            return ask_question(table, act)
         case acts.Reply():
-            return _reply(table, act)
+            return reply_to_guest(table, act)
         case acts.Take() | acts.Push() | acts.Pay() | acts.PutBack():
-            return _without_complaint(_move_chips(table, act), act.seat, act.bet)
+            return without_complaint(_move_chips(table, act), act.seat, act.bet)
         case acts.Complain() | acts.Withdraw():
             return _move_chips(table, act)
     return table
-
-
-def _call_payout(table: TableState, cents: int) -> TableState:
-    """An amount is for a payout of that much which has gone out, or else for the next."""
-    if cents <= 0:
-        raise Impossible(tr("that is no amount"))
-    paid = [
-        (seat, name) for seat, name, bet in table.bets() if sum(bet.paid) == cents != bet.called
-    ]
-    still_meant = [
-        (seat, name) for seat, name in paid if is_to_be_called(table, table.due(seat, name))
-    ]
-    if table.in_hand in still_meant:
-        still_meant = [table.in_hand]
-    if still_meant and not table.proof:
-        seat, name = still_meant[0]
-        return table.with_bet(seat, name, called=cents)
-    return structs.replace(table, amount_said=cents)
-
-
-def _prove(table: TableState, cuts: tuple[Stack, ...]) -> TableState:
-    chips = table.setup.rules.chips.values
-    if not all(pile and set(pile).issubset(chips) for pile in cuts):
-        raise Impossible(tr("the rack has no such chip"))
-    if len(cuts) > MOST_PILES or any(len(pile) > MOST_IN_A_PILE for pile in cuts):
-        raise Impossible(tr("there is no room for that pile"))
-    return structs.replace(table, proof=cuts, amount_said=table.amount_said if cuts else 0)
-
-
-def _load(table: TableState) -> TableState:
-    if table.loaded or table.begun:
-        raise Impossible(tr("the shuffler is loaded already"))
-    return structs.replace(table, loaded=True)
-
-
-def _tap_out(table: TableState) -> TableState:
-    if not table.cleared or table.tapped_out:
-        raise Impossible(tr("a dealer is tapped out once, after the round"))
-    return structs.replace(table, tapped_out=True, hands_due=Duty.SECURITY in table.setup.duties)
-
-
-def _hear(table: TableState, said: acts.Ask | acts.Complain) -> TableState:
-    waiting = (
-        table.guests_waiting if said in table.guests_waiting else (*table.guests_waiting, said)
-    )
-    return structs.replace(table, guests_waiting=waiting, guests_heard=(*table.guests_heard, said))
-
-
-def _ask(table: TableState, ask: acts.Ask) -> TableState:
-    question = table.setup.deal.question
-    if not question or question.seat != ask.seat:
-        raise Impossible(tr("seat {seat} has no question", seat=ask.seat))
-    return _hear(table, ask)
-
-
-def _reply(table: TableState, reply: acts.Reply) -> TableState:
-    said = waiting_at(table, reply.seat)
-    if not said:
-        raise Impossible(tr("seat {seat} is not waiting for a reply", seat=reply.seat))
-    if not 1 <= reply.number <= REPLIES:
-        raise Impossible(tr("the replies are 1 to {most}", most=REPLIES))
-    return _answered(table, said)
-
-
-def _answered(table: TableState, said: acts.Ask | acts.Complain) -> TableState:
-    waiting = tuple(each for each in table.guests_waiting if each != said)
-    return structs.replace(table, guests_waiting=waiting)
-
-
-def _without_complaint(table: TableState, seat: int, name: str) -> TableState:
-    """To go back to a bet is an answer to a complaint about it."""
-    return _answered(table, acts.Complain(seat, name)) if table.guests_waiting else table
 
 
 def _call(table: TableState, call: acts.Call) -> TableState:
@@ -326,7 +266,7 @@ def _move_chips(
         case acts.PutBack():
             return _put_back(table, act, bet)
         case acts.Complain():
-            return _hear(table, act)
+            return hear_guest(table, act)
         case acts.Withdraw():
             return _withdraw(table, act, bet)
 

@@ -29,8 +29,7 @@ _BETS_FOR_DEALER = 0.2
 _MISNAMED_SHARE = 0.2
 """Of buy-ins: the player says the wrong amount."""
 _WRONG_FILL_SHARE = 0.35
-_WRONG_SLIP_SHARE = 0.25
-_SLIP_HEADS = 1000
+_WRONG_SLIP_SHARE = 0.15
 _MOST_FILL_COLOURS = 3
 _NEARLY_OUT = 3
 """A colour is nearly out with no more than one in so many of its chips."""
@@ -143,7 +142,8 @@ class BetweenRounds:
         if Duty.SECURITY in self._duties:
             has_wrong_head = may_err and not error and rng.random() < _WRONG_SLIP_SHARE
             slip_error = rng.choice(list(SlipError)) if has_wrong_head else None
-            fill = structs.replace(fill, slip_error=slip_error, look=rng.randrange(_SLIP_HEADS))
+            # The table's number and the day follow from something that stays the same all shift.
+            fill = structs.replace(fill, slip_error=slip_error, look=books.opening // DOLLAR)
         self._transactions.append(fill)
 
     def _ask_for_change(self, player: TablePlayer) -> None:

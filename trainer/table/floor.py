@@ -56,9 +56,7 @@ def gives_cause(table: TableState) -> bool:
     """Whether anything on the table just now is a reason to call the floor."""
     if table.void or table.guests_heard or card_is_past(table):
         return True
-    if table.deck_is_spread:
-        return table.has_bad_deck
-    if troubles(table) or wrong_bets(table):
+    if table.has_bad_deck or troubles(table) or wrong_bets(table):
         return True
     if any(shows_mis_set_hand(table, seat) for seat in table.setup.players):
         return True
@@ -88,7 +86,7 @@ def send_for_the_floor(before: TableState, table: TableState) -> TableState:
         with_slips_seen(table),
         at_floor_call=before.at_floor_call or before,
         guests_waiting=questions,
-        deck_replaced=table.deck_replaced or table.deck_is_spread,
+        deck_replaced=table.deck_replaced or not table.begun,
     )
 
 
@@ -138,9 +136,9 @@ def ruling_speech(table: TableState) -> str:
     """Gives the sentence that the floor rules in, when they come to this table. It is always English."""
     found = table.at_floor_call or table
     new_deck = table.setup.deal.new_deck
-    if found.deck_is_spread and new_deck:
-        if new_deck.flaw and found.has_bad_deck:
-            return _DECK_RULINGS[new_deck.flaw].format(card=in_english(phrase_card(new_deck)))
+    if new_deck and new_deck.flaw and found.has_bad_deck and not found.begun:
+        return _DECK_RULINGS[new_deck.flaw].format(card=in_english(phrase_card(new_deck)))
+    if found.deck_is_spread:
         return "The deck is good. Load it."
     if in_sight := troubles(found):
         return _ruling_on(found, in_sight[0])
@@ -159,4 +157,4 @@ def ruling_speech(table: TableState) -> str:
         return "That bet was settled right. Play on."
     if table.spread and shows_mis_set_hand(table, table.spread):
         return "Set that hand for the player, and play on."
-    return "Play on."
+    return "You can answer that one, dealer." if table.guests_waiting else "Play on."

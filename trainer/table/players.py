@@ -311,7 +311,7 @@ def _guests_due(table: TableState) -> Iterator[Ask | Complain]:
     if deal.disputes and not any(isinstance(each, Complain) for each in table.guests_heard):
         bets = table.places[deal.disputes].bets
         settled = [name for name, bet in bets.items() if bet.touched and name != TOKE]
-        if settled:
+        if settled and table.in_hand != (deal.disputes, settled[0]):
             yield Complain(deal.disputes, settled[0])
 
 

@@ -41,9 +41,9 @@ from trainer.table.money.scene import MAT, VISITOR_SPOT, floor_shown, handling_s
 from trainer.table.money.transaction import GuestDoubt
 from trainer.table.new_deck import NewDeck, deck_shown
 from trainer.table.round import TroubleKind
+from trainer.table.speech import speech
 from trainer.table.stakes import chips_added, chips_to_bet_with, stake_chips
 from trainer.table.state import TableState, Where
-from trainer.table.words import speech
 
 DISCARDS = "discards"
 RACK = "rack"

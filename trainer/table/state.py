@@ -1,6 +1,6 @@
 """The state of a table: where every card and chip lies. It is frozen, and each act makes the next."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property
 
@@ -316,3 +316,8 @@ def finishes_work(before: TableState, after: TableState) -> bool:
     return any(
         new.done and not old.done for old, new in zip(before.works, after.works, strict=True)
     )
+
+
+def last_with_cards(tables: Sequence[TableState]) -> TableState:
+    """Picks a round's table just before its last cards went, which shows all that was done."""
+    return next((each for each in reversed(tables) if not each.cleared), tables[0])

@@ -1,4 +1,4 @@
-"""Acts, troubles and payouts in words: what is said at the table, and what the floor explains.
+"""Acts, troubles and payouts in words, as the guide and the floor explain them.
 
 A `describe_` function gives words at once. A `phrase_` function gives them to be kept.
 """
@@ -11,21 +11,18 @@ from trainer.core.money import dollars
 from trainer.core.settlement import Action, Settled
 from trainer.core.words import listed
 from trainer.table import acts
-from trainer.table.acts import FLOOR, HOUSE, NO_MORE_BETS, TOKE, Act, Remedy, SetPlaces
-from trainer.table.floor import ruling_speech
-from trainer.table.guests import guest_speech, replies_to, waiting_at
+from trainer.table.acts import HOUSE, TOKE, Act, Remedy, SetPlaces
 from trainer.table.money.words import (
     describe_fill,
     describe_handling,
     describe_worth,
-    floor_speech,
-    money_speech,
 )
 from trainer.table.new_deck import phrase_flaw
 from trainer.table.notation import write_sets
 from trainer.table.payouts import unapproved_seats, winnings
 from trainer.table.procedure import Procedure
 from trainer.table.round import Trouble, TroubleKind
+from trainer.table.speech import speech
 from trainer.table.state import Setup, TableState
 from trainer.table.trouble import wrong_bets
 
@@ -53,14 +50,6 @@ _TROUBLES = {
     ),
     TroubleKind.MIS_SET: Phrase("Seat {seat} set their hand wrong. Set it for them."),
     TroubleKind.EXPOSED: Phrase("A card of seat {seat} was dealt face up. Call the floor."),
-}
-
-# What is said aloud at the table is English in every language.
-_SPOKEN_CALLS = {NO_MORE_BETS: "No more bets.", FLOOR: "Floor!"}
-_SPOKEN_CHALLENGES = {
-    Remedy.REFUSE: "No bet. Betting is closed.",
-    Remedy.CORRECT: "Please correct that.",
-    Remedy.FLOOR: "Floor!",
 }
 
 
@@ -171,51 +160,6 @@ def phrase_setting(setup: Setup, seat: int, sets: SetPlaces) -> Phrase:
     if seat == HOUSE:
         return Phrase("Set your own hand: {sets}.", sets=sums)
     return Phrase("Set the hand at seat {seat}: {sets}.", seat=seat, sets=sums)
-
-
-def _spoken_call(procedure: Procedure, call_id: str) -> str:
-    if call_id in _SPOKEN_CALLS:
-        return _SPOKEN_CALLS[call_id]
-    return next(call.speech for call in procedure.calls if call.id == call_id)
-
-
-def _spoken_count(procedure: Procedure, announce: acts.Announce) -> str:
-    who = "Dealer" if announce.seat == HOUSE else "Player"
-    noun = procedure.number_name if announce.number == 1 else f"{procedure.number_name}s"
-    return f"{who} has {announce.number} {noun}."
-
-
-def speech(table: TableState, act: Act) -> str:
-    """Gives what is said aloud with an act, if anything is. It is always English."""
-    procedure = table.setup.procedure
-    if isinstance(act, acts.ClearHands):
-        return ""
-    if work := table.work:
-        return floor_speech(work) if isinstance(act, acts.Approve) else money_speech(work, act)
-    match act:
-        case acts.Call(what):
-            return _spoken_call(procedure, what)
-        case acts.Announce():
-            return _spoken_count(procedure, act)
-        case acts.Challenge(_, remedy):
-            return _SPOKEN_CHALLENGES[remedy]
-        case acts.Push():
-            return "Push."
-        case acts.Fold():
-            return "I fold."
-        case acts.Complain() | acts.Ask():
-            return guest_speech(table, act)
-        case acts.CallAmount(cents):
-            return f"{dollars(cents)}."
-        case acts.Reply(seat, number) if said := waiting_at(table, seat):
-            return replies_to(table, said)[number - 1]
-        case acts.FloorRules() | acts.Approve():
-            return ruling_speech(table)
-        case acts.TapOut():
-            return "My turn. Take your break."
-        case acts.Withdraw():
-            return "Oh, sorry."
-    return ""
 
 
 def describe_act(table: TableState, act: Act) -> str:

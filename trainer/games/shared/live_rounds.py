@@ -21,7 +21,7 @@ from trainer.table.referee.ruling import Ruling, referee_round
 from trainer.table.right_acts import model_round
 from trainer.table.round import Round, TimedAct
 from trainer.table.scene import fault_flag, table_scene
-from trainer.table.state import TableState, open_table
+from trainer.table.state import TableState, last_with_cards, open_table
 
 _MS_AN_ACT = 1000
 """The model dealer's pace."""
@@ -30,8 +30,7 @@ _MS_AN_ACT = 1000
 def _table_to_show(tables: Sequence[TableState], task: Task, faults: Sequence[Fault]) -> TableState:
     """Picks the moment that best shows how a task was done."""
     if not faults:
-        # Just before the last cards go, the table shows all that was done.
-        return tables[-2]
+        return last_with_cards(tables)
     before_act = faults[0].at
     moment = before_act if task is Task.MONEY else before_act + 1
     return tables[min(moment, len(tables) - 1)]

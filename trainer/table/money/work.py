@@ -15,6 +15,7 @@ from trainer.table.acts import (
     Call,
     CallAmount,
     Cut,
+    FloorRules,
     Handle,
     Impossible,
     Motion,
@@ -189,7 +190,7 @@ def handle(work: TransactionState, act: Act) -> TransactionState:
     match act:
         case Call(what) if what == FLOOR:
             return structs.replace(work, floor_called=True)
-        case Approve():
+        case Approve() | FloorRules():
             if not work.waits:
                 raise Impossible(tr("nobody has asked the floor"))
             return structs.replace(work, approved=True)

@@ -9,8 +9,8 @@ from trainer.table.acts import Announce, Ask, Complain
 from trainer.table.guests import guest_speech, replies_to
 from trainer.table.money.transaction import GuestDoubt
 from trainer.table.new_deck import NewDeck, phrase_flaw
+from trainer.table.speech import speech
 from trainer.table.state import TableState
-from trainer.table.words import speech
 
 MENDED_ALONE = Phrase("Call the floor before you touch a settled bet again.")
 CARDS_NOT_REPORTED = Phrase(
@@ -23,7 +23,7 @@ FILL_ALONE = Phrase("Call the floor, and wait, before you touch a fill.")
 SLIP_NOT_FILED = Phrase("Sign the slip, and drop it in the drop box, before you rack a fill.")
 NOT_GREETED = Phrase("Greet a guest who sits down.")
 NOT_THANKED = Phrase("Thank a guest for a toke.")
-NOT_ASKED = Phrase("Ask which chips a guest wants, before you cut their change.")
+NOT_ASKED = Phrase("Ask which chips a guest wants, before you give their change.")
 RULING_IGNORED = Phrase("The floor said that this guest may not play. Hand the cash back.")
 _DOUBTS = {
     GuestDoubt.UNDER_AGE: Phrase(

@@ -71,6 +71,10 @@ class Notebook:
             made_at = self.at if at is None else at
             self._faults[key] = Fault(kind, made_at, reason, seat, bet, trouble=trouble)
 
+    def forget(self, key: Hashable) -> None:
+        """Takes out a fault that has turned out to be none."""
+        self._faults.pop(key, None)
+
     def set_kind(self, key: Hashable, kind: FaultKind) -> None:
         """Names a fault anew, for what the slip has since become."""
         if fault := self._faults.get(key):

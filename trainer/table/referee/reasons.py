@@ -24,8 +24,9 @@ from trainer.table.money.words import phrase_colour, phrase_fill, phrase_worth, 
 from trainer.table.money.work import TransactionState
 from trainer.table.procedure import Procedure
 from trainer.table.round import Trouble
+from trainer.table.speech import speech
 from trainer.table.state import Bet, Setup, TableState
-from trainer.table.words import phrase_due, phrase_setting, phrase_trouble, speech
+from trainer.table.words import phrase_due, phrase_setting, phrase_trouble
 
 # The cards and the calls
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
+from trainer.core.duties import Duty
 from trainer.core.rules import Rules
 from trainer.table import acts
 from trainer.table.acts import COMMON_CALLS, HOUSE, DealerAct, PlayerAct
 from trainer.table.apply import apply
 from trainer.table.duty_acts import duty_of
-from trainer.table.faults import TASK_OF_DUTY, Fault, Task
+from trainer.table.faults import PAYOUT_CORRECTED, TASK_OF_DUTY, Fault, Task
 from trainer.table.procedure import Procedure
 from trainer.table.referee.notebook import Notebook
 from trainer.table.referee.watch_bets import BetWatch
@@ -104,6 +105,21 @@ def _bets_count(table: TableState) -> bool:
     return table.void or not table.setup.misdealt
 
 
+def _one_correction_a_seat(faults: Iterable[Fault]) -> tuple[Fault, ...]:
+    """A seat that was misread and put right is one slip, however many bets it had."""
+    kept: dict[object, Fault] = {}
+    for place, fault in enumerate(faults):
+        key = ("seat", fault.seat) if fault.kind is PAYOUT_CORRECTED else place
+        if first := kept.get(key):
+            taken_back = first.taken_back + fault.taken_back
+            kept[key] = structs.replace(
+                first, taken_back=taken_back, made_up=first.made_up + fault.made_up
+            )
+        else:
+            kept[key] = fault
+    return tuple(kept.values())
+
+
 class Referee:
     """Watches one round, act by act."""
 
@@ -143,6 +159,8 @@ class Referee:
     def _see_player(self, before: TableState, act: PlayerAct, after: TableState, ms: int) -> None:
         if isinstance(act, acts.FloorRules):
             self._trouble.see_ruling(before, after)
+        if isinstance(act, acts.Complain) and _bets_count(before):
+            self._bets.hear_complaint(before, act)
         # Waiting for a player, or for the floor, is not the dealer's time.
         if isinstance(act, acts.FloorRules) or not right_acts(before):
             self._free_since = ms
@@ -189,6 +207,8 @@ class Referee:
             self._notes.set_cost(misdeal, overpaid=overpaid, underpaid=underpaid)
 
         faults = tuple(self._notes.faults(final=not cut_short))
+        if Duty.REPORT in setup.duties:
+            faults = _one_correction_a_seat(faults)
         money_faults = [fault for fault in faults if fault.kind.task is Task.MONEY]
         right_rack = OPENING_RACK - sum(table.due(seat, name).net for seat, name in judged)
         return Ruling(

@@ -29,6 +29,10 @@ def _open_bets(table: TableState) -> dict[BetKey, Settled]:
     return {(seat, name): table.due(seat, name) for seat, name, bet in table.bets() if bet.is_open}
 
 
+def _is_decided(table: TableState, seat: int) -> bool:
+    return table.folded(seat) or table.house_is_known or table.house.where is Where.DISCARDS
+
+
 def _is_the_right_way(act: acts.Settle, due: Settled) -> bool:
     """A bet that wins less than any chip has no one right way."""
     return _ACTIONS[type(act)] is due.action or (due.odds is not None and not due.payout)
@@ -86,10 +90,18 @@ class BetWatch:
             self._collecting(before, act.seat)
         if key is None:
             return
+        if isinstance(act, acts.PutBack) and not _is_decided(before, act.seat):
+            # It was settled unseen, and is back before any card has made that right or wrong.
+            self._notes.forget(key)
         if isinstance(act, acts.Settle) and not before.void:
             self._settling(before, act)
         if not _may_be_added_to(after, act):
             self.put_down(after)
+
+    def hear_complaint(self, table: TableState, complaint: acts.Complain) -> None:
+        """A payout that its player objects to has left the dealer's hands."""
+        if self._in_hand == (complaint.seat, complaint.bet):
+            self.put_down(table)
 
     def put_down(self, table: TableState) -> None:
         """Judges the bet in hand as it lies, unless it has been made as it was."""
@@ -110,7 +122,7 @@ class BetWatch:
         # A bet that is settled the wrong way is mispaid, wherever in the order that comes.
         if is_first_touch and _is_the_right_way(act, due):
             self._notes.came_back((act.seat, act.bet))
-            if table.house_is_known or not table.is_dead(act.bet):
+            if _is_decided(table, act.seat) or not table.is_dead(act.bet):
                 self._check_order(table, act.seat, due)
         if isinstance(act, acts.Pay):
             self._check_approval(table, act.seat, due)
@@ -143,6 +155,9 @@ class BetWatch:
         if not skipped:
             return
         self._blamed.update(skipped.items())
+        # Before the cards have decided, there is no order to keep, and the slip is to settle at all.
+        if not _is_decided(table, seat):
+            return
         # A push may simply be left, so it is named only if nothing else was skipped.
         must_be_settled = [other for other in skipped if open_bets[other].net]
         named = must_be_settled[0] if must_be_settled else next(iter(skipped))

@@ -92,7 +92,7 @@ class DutyWatch:
         was_right = not table.error_on(*bet)
         if must_report(table, *bet) and not (is_going_on or was_right):
             reason = duty_reasons.MENDED_ALONE
-            key = (_Slip.MENDED_ALONE, bet)
+            key = (_Slip.MENDED_ALONE, act.seat)
             self._notes.write(key, faults.NOT_REPORTED, reason, act.seat, bet=act.bet)
 
     def _check_cards_reported(self, table: TableState) -> None:
@@ -149,7 +149,8 @@ class DutyWatch:
         paid_before = table.places[pay.seat].bets[pay.bet].paid
         is_mending = paid_before and (pay.seat, pay.bet) in self._notes
         is_one_chip = pay.chips == (due.payout,)
-        if not is_large_at_odds(table, due) or is_mending or is_one_chip:
+        slipped_after_proof = sum(map(sum, table.proof)) == due.payout != sum(pay.chips)
+        if not is_large_at_odds(table, due) or is_mending or is_one_chip or slipped_after_proof:
             return
         if paid_before or not is_the_proof(table, pay.chips):
             kind = faults.NOT_PROVED
@@ -190,6 +191,8 @@ class DutyWatch:
         if new_deck and table.has_bad_deck and isinstance(act, acts.LoadShuffler | acts.DealCards):
             reason = duty_reasons.bad_deck_used(new_deck)
             self._notes.write(_Slip.DECK, faults.BAD_DECK_USED, reason)
+        if acts.calls_the_floor(act) and not table.begun:
+            self._notes.forget(_Slip.DECK)
 
     # Guests
 

@@ -213,6 +213,8 @@ class MoneyWatch:
         if transaction.kind in EXCHANGES and work.called is None:
             self._write(work, _Slip.NO_CALL, faults.NO_AMOUNT, reasons.AMOUNT_NOT_CALLED)
         self._check_floor_told(work)
+        if transaction.kind is CHANGE:
+            self._check_talked(work)
         self._check_proof(work)
 
     def _check_proof(self, work: TransactionState) -> None:
@@ -259,7 +261,7 @@ class MoneyWatch:
             self._write(work, _Slip.LEFT_OVER, faults.MONEY_LEFT, reasons.SPARE_CHIPS_LEFT)
         if motion is not work.right_place and not (work.is_in_doubt and motion is Motion.DROP):
             self._write_wrong_place(work, motion)
-        elif transaction.kind is FILL:
+        elif transaction.kind is FILL and not (work.is_guarded_fill and transaction.slip_error):
             self._check_spread(work)
             if motion is Motion.RACK:
                 self._check_approval(work)

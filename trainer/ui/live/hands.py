@@ -114,11 +114,12 @@ class DealerHands:
 
     @property
     def seat_to_count(self) -> int:
-        """Whose hand a number calls: the player's in the middle, once the dealer has called their own."""
-        is_at_a_player = self.seat != HOUSE and self.call_made is not None
-        if self.has_duty(Duty.CALLS) and self.table.spread and is_at_a_player:
-            return self.table.spread
-        return HOUSE
+        """Whose hand a number calls: the player's in the middle, once the dealer has counted their own."""
+        seat = self.table.spread
+        if not (seat and self.has_duty(Duty.CALLS)) or self.seat == HOUSE:
+            return HOUSE
+        is_compared = isinstance(self.call_made, a.Announce) and not self.table.folded(seat)
+        return seat if is_compared else HOUSE
 
     def _is_to_be_set(self, seat: int) -> bool:
         """Once the dealer has called anything but a count, no hand is compared."""
@@ -337,10 +338,10 @@ class DealerHands:
         return self._saying(sum(bet.paid)) if bet else []
 
     def prove(self) -> Acts:
-        """Cuts out the chips in hand in the middle, in the order that they were drawn, and says their amount."""
+        """Cuts out the chips in hand in the middle, in the order that they were drawn."""
         house = self.table.setup.rules.chips
         chips = (*chain(*self.table.proof), *self.held)
         self.held = ()
         self.reading = None
         cuts = tuple(pile for _, run in groupby(chips) for pile in house.cut(run))
-        return [a.Prove(cuts), *self._saying(sum(chips))]
+        return [a.Prove(cuts)]

@@ -20,6 +20,7 @@ from trainer.shift.words import describe_shortfalls, name_shift
 from trainer.table.books import Books
 from trainer.table.faults import Fault
 from trainer.table.scene import table_scene
+from trainer.table.state import last_with_cards
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Look, elided
@@ -199,8 +200,8 @@ class ShiftScreen(Screen):
         """Lists the faults, beside the table as it was at the chosen one."""
         felt_panel = Panel(column((self.felt, 1), self._reason, gap=10, margin=(14, 12)))
         if not self._faults:
-            before_the_last_act = self.shift.rounds[-1].ruling.tables[-2]
-            self.felt.show_scene(table_scene(before_the_last_act), self.shift.plan.rules)
+            settled = last_with_cards(self.shift.rounds[-1].ruling.tables)
+            self.felt.show_scene(table_scene(settled), self.shift.plan.rules)
             return felt_panel
 
         rows = [(str(number + 1), _name_fault(fault)) for number, fault in self._faults]
