@@ -12,8 +12,8 @@ from trainer.app.classroom import Classroom
 from trainer.app.course import Course
 from trainer.app.exams import Exams
 from trainer.cli.display import use_no_display
+from trainer.coach.day import Goal
 from trainer.coach.standing import DAY
-from trainer.coach.today import Goal
 from trainer.drills.answers import Grouped, Grouping
 from trainer.games.catalogue import SUBJECTS
 from trainer.games.lucky8.method import natural, pairs_only

@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from trainer.coach.day import local_day
+from trainer.coach.knowledge import Knowledge
+from trainer.coach.standing import Answered
 from trainer.core.settlement import Action
 from trainer.drills import answers as a
 from trainer.games.catalogue import GAMES, SUBJECTS
@@ -63,3 +66,12 @@ def changed(form, model):
             return a.Handled((*model.acts[:at], Cut((100,)), *model.acts[at:]))
         case a.Dealing(options=options):
             return a.Stopped(model.cards_dealt, next(o.id for o in options if o.id != model.call))
+
+
+def answered(right, seconds, at):
+    """An answer at a moment, on that moment's day here."""
+    return Answered(right, seconds, int(at), local_day(at))
+
+
+def knowledge(standings, now, **more):
+    return Knowledge(standings, now, local_day(now), **more)

@@ -1,4 +1,4 @@
-"""Four ways to learn and forget one skill. `lack` is the share of a beginner's errors that is left.
+"""Five ways to learn and forget one skill. `lack` is the share of a beginner's errors that is left.
 
 The coach's numbers were chosen with the first two. No number was chosen by the results of the others.
 """
@@ -79,4 +79,27 @@ class PowerLaw:
         return exp(-2.6 * log(1 + self.rate * (self.old[1] + self.traces.get(today, 0)) / 1.5))
 
 
-TUNED_ON, HELD_OUT = (Fading, Spaced), (AllOrNothing, PowerLaw)
+class Overnight:
+    """A use goes into a store that empties in hours. Each night, a share of the day's goes into one that lasts."""
+
+    def __init__(self, rng, rate):
+        self.rate, self.day, self.fresh, self.kept = rate, 0, 0, 0
+
+    def _sleep(self, day):
+        nights = int(day) - int(self.day)
+        if nights:
+            self.kept += 1.1 * (1 - exp(-self.fresh / 1.1)) * max(0, 1 - self.kept / 7)
+            self.kept *= 0.99**nights
+            self.fresh = 0
+        self.day = day
+
+    def use(self, day, amount):
+        self._sleep(day)
+        self.fresh += self.rate * amount
+
+    def lack(self, day):
+        self._sleep(day)
+        return exp(-self.kept - 1.3 * self.fresh)
+
+
+TUNED_ON, HELD_OUT = (Fading, Spaced), (AllOrNothing, PowerLaw, Overnight)

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from itertools import combinations, combinations_with_replacement
-from math import ceil
 from random import Random
 
 import pytest
 
-from tests.catalogue import DRILL, GAME
+from tests.catalogue import DRILL, GAME, answered, knowledge
 from tests.keys import plain, slips
 from tests.keys.due_cards import grouped
 from tests.keys.houses import HOUSES
 from trainer.coach.aim import aims, pick_aim
-from trainer.coach.knowledge import Knowledge
+from trainer.coach.day import local_day
 from trainer.coach.reviews import due_reviews, review_after
-from trainer.coach.standing import DAY, Answered, Level, Readiness, Standing
+from trainer.coach.standing import DAY, Level, Readiness, Standing
 from trainer.drills.drill import PLAIN
 from trainer.games.catalogue import GAMES, SUBJECTS
 from trainer.games.lucky8.ladder import rung_of, work
@@ -31,7 +30,7 @@ def standing(marks, seconds=2, days_ago=0):
     """Each mark is an answer: r is right, and w is wrong."""
     so_far = Standing()
     for mark in marks:
-        so_far = so_far.after(mark == "r", seconds, NOW - days_ago * DAY)
+        so_far = so_far.after(answered(mark == "r", seconds, NOW - days_ago * DAY))
     return so_far
 
 
@@ -41,10 +40,10 @@ def standing(marks, seconds=2, days_ago=0):
         (standing(""), Level.UNTRIED),
         (standing("rrr"), Level.BUILDING),
         (standing("r" * 15), Level.BUILDING),
-        (standing("r" * 16), Level.READY),
-        (standing("w" + "r" * 29), Level.READY),
+        (standing("r" * 16), Level.MASTERED),
+        (standing("w" + "r" * 29), Level.MASTERED),
         (standing("ww" + "r" * 28), Level.BUILDING),
-        (standing("w" * 50 + "r" * 30), Level.READY),
+        (standing("w" * 50 + "r" * 30), Level.MASTERED),
         (standing("rw" * 15, seconds=0.1), Level.WEAK),
         (standing("r" * 30, seconds=5), Level.SLOW),
         (standing("r" * 30, days_ago=61), Level.UNTRIED),
@@ -63,7 +62,7 @@ def test_practice_is_aimed_at_the_weak_skill(flaw):
     standings = {
         (SCORE.id, id): standing("r" * 20) for id in (PLAIN, *(each.id for each in SCORE.skills))
     }
-    known = Knowledge({**standings, (SCORE.id, "king-ace"): flaw}, NOW)
+    known = knowledge({**standings, (SCORE.id, "king-ace"): flaw}, NOW)
     rng = Random(0)
     among = aims([GAME["rummy"]], known, {})
     assert Counter(pick_aim(rng, among, known).skill for _ in range(400))["king-ace"] > 300
@@ -72,7 +71,7 @@ def test_practice_is_aimed_at_the_weak_skill(flaw):
 def answers(*days):
     """Each day is its number and its marks: r is right, w is wrong, and s is right but slow."""
     return [
-        Answered(mark != "w", 9 if mark == "s" else 2, day * DAY)
+        answered(mark != "w", 9 if mark == "s" else 2, day * DAY)
         for day, marks in days
         for mark in marks
     ]
@@ -96,7 +95,7 @@ def answers(*days):
 )
 def test_a_review_comes_after_1_3_7_and_14_days(days, due_on):
     review = review_after(answers(*days), 4)
-    assert (review and ceil(review.due / DAY)) == due_on
+    assert (review and (review.due - local_day(0)).days) == due_on
 
 
 def test_dealing_is_reviewed_first_and_a_mispaid_tie_at_the_table_comes_back_as_a_payout():
@@ -105,7 +104,7 @@ def test_dealing_is_reviewed_first_and_a_mispaid_tie_at_the_table_comes_back_as_
         ("rummy.score", "pair"): standing("r", 30, days_ago=5),
         ("rummy.live", "tie"): standing("w", days_ago=1),
     }
-    due = due_reviews(SUBJECTS, Knowledge(standings, NOW))
+    due = due_reviews(SUBJECTS, knowledge(standings, NOW))
     assert [(e.drill.id, e.skill) for e in due] == [
         ("rummy.payout", "tie"),
         ("rummy.score", "pair"),
@@ -200,7 +199,7 @@ def test_nobody_is_held_to_a_skill_that_the_house_rules_out(game, skill, house):
     (changed,) = under_rules(from_toml(house, GAMES).rules, [published])
     (wanted,) = (each for each in payout.skills if each.id == skill)
     assert not wanted.fits(payout.deal(Random(0), changed.rules, skill), changed.rules)
-    known = Knowledge({(payout.id, skill): standing("w", days_ago=2)}, NOW)
+    known = knowledge({(payout.id, skill): standing("w", days_ago=2)}, NOW)
     assert due_reviews([published], known) and not due_reviews([changed], known)
     assert skill not in [each.skill for each in aims([changed], known, {})]
 

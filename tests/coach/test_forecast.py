@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.catalogue import GAME
+from tests.catalogue import GAME, answered, knowledge
+from trainer.coach.day import MINUTES, Goal, local_day
 from trainer.coach.history import streak
-from trainer.coach.knowledge import Knowledge
 from trainer.coach.outlook import Prospect, outlook
 from trainer.coach.standing import DAY, Standing
-from trainer.coach.today import MINUTES, Coach, Goal, local_day
-from trainer.coach.words import describe_obstacle, describe_way_ahead, name_obstacle
+from trainer.coach.today import Coach
+from trainer.coach.words import describe_obstacle, name_obstacle
 from trainer.core.duties import ALL_DUTIES
 from trainer.games.catalogue import SUBJECTS
 from trainer.shift.record import RoundRecord
@@ -32,6 +32,7 @@ def marks(
     faults += [FaultMark("call-missed", tasks[skill]) for skill in small]
     return RoundRecord(
         at=int(NOW - days_ago * DAY),
+        day=local_day(NOW - days_ago * DAY),
         players=players,
         transactions=1,
         helped=helped,
@@ -43,7 +44,7 @@ def marks(
 
 
 def coach(rounds, standings=None, goal=None, **known):
-    known = Knowledge(standings or {}, NOW, rounds={"rummy.live": rounds}, **known)
+    known = knowledge(standings or {}, NOW, rounds={"rummy.live": rounds}, **known)
     return Coach(SUBJECTS, known, goal or Goal(("rummy",)))
 
 
@@ -101,7 +102,7 @@ def test_faults_slowness_and_days_away_each_lower_the_chance_and_strategy_change
         < chance(clean)
     )
     away = [marks(20)] * 20
-    quiz = {("rummy.strategy", "fold"): Standing().after(False, 9, NOW)}
+    quiz = {("rummy.strategy", "fold"): Standing().after(answered(False, 9, NOW))}
     assert chance(away, standings=quiz) == chance(away) < chance(clean)
 
 
@@ -112,7 +113,7 @@ def test_the_three_things_are_the_costliest_and_each_leads_to_its_drill():
         + [marks(small=("hands",))] * 4
     )
     rounds = Random(0).sample([*faults, *[marks()] * 8], 20)
-    missed_a_tie = {("rummy.payout", "tie"): Standing().after(False, 9, NOW)}
+    missed_a_tie = {("rummy.payout", "tie"): Standing().after(answered(False, 9, NOW))}
     ahead = outlook(coach(rounds, missed_a_tie), RUMMY)
     assert [name_obstacle(each) for each in ahead.obstacles] == [
         "Settling a seat",
@@ -124,22 +125,6 @@ def test_the_three_things_are_the_costliest_and_each_leads_to_its_drill():
     assert ahead.prospect is Prospect.NOT_YET
     assert settling.aim.title == "Payouts: Ties"
     assert trouble.aim is None
-
-
-def test_there_is_a_date_only_for_someone_who_is_getting_better():
-    def days(*faults):
-        """Six rounds a day up to today, of which so many on each day are mispaid."""
-        rounds = []
-        for day, mispaid in enumerate(faults, 1):
-            days_ago = len(faults) - day
-            rounds += [marks(days_ago, grave=("settle",))] * mispaid
-            rounds += [marks(days_ago)] * (6 - mispaid)
-        return rounds
-
-    assert "no date yet" in describe_way_ahead(outlook(coach(days(2, 2, 2, 2)), RUMMY))
-    for left, words in ((90, "in time for"), (1, "after your audition")):
-        goal = Goal(("rummy",), local_day(NOW) + timedelta(left))
-        assert words in describe_way_ahead(outlook(coach(days(5, 4, 2, 1), goal=goal), RUMMY))
 
 
 @given(
@@ -164,7 +149,7 @@ def test_a_day_is_about_as_long_as_asked_and_has_the_table_once_it_is_taught(
 def test_of_several_games_the_day_goes_to_the_one_that_has_waited():
     goal = Goal(("rummy", "knockout"))
     assert coach([marks(1)], goal=goal).begin_day().game == "knockout"
-    knockout_today = {("knockout.read", "two"): Standing().after(True, 1, NOW)}
+    knockout_today = {("knockout.read", "two"): Standing().after(answered(True, 1, NOW))}
     assert coach([marks(3)], knockout_today, goal).begin_day().game == "rummy"
 
 

@@ -78,7 +78,7 @@ def test_the_chart_and_optimal_play_are_both_accepted_where_they_differ():
         verdict = judged(
             DRILL["lucky8.strategy"], case, RULES["lucky8.strategy"], "strategy", Chosen(play)
         )
-        assert verdict.right and "The chart says fold, but that costs $2.50" in verdict.why
+        assert verdict.right and "The published chart folds" in verdict.why
 
 
 @pytest.mark.parametrize("name", ["lucky8.strategy", "rummy.strategy"])

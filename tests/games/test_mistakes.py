@@ -75,7 +75,8 @@ def test_lucky8_mistakes(drill, cards, answer, mistake):
 
 def test_showdown_mistakes_are_named_and_priced_at_the_bet_on_the_felt():
     joker = grade("lucky8.showdown", "JK 7 7 7 6 6 6 5", Chosen("no"), "A 2 3 4 6 7 8 8", "qualify")
-    assert named(joker) == "Forgot that a joker qualifies" and "On a $10 Ante" in joker.cost
+    assert named(joker) == "Forgot that a joker qualifies" and not joker.cost
+    assert 0 < joker.expected_cost < 4 * 1000
     tie = grade(
         "lucky8.showdown", "A 2 3 4 6 7 8 8", Called(("push", "push")), "A 2 3 4 6 7 8 8", "settle"
     )
@@ -87,7 +88,6 @@ def plain_price(players, true, read):
     total = sum(ways for _, ways in players)
     errors = [(read(each) - true(each), ways) for each, ways in players]
     return (
-        Fraction(sum(ways for error, ways in errors if error), total),
         Fraction(sum(error * ways for error, ways in errors if error > 0), total),
         Fraction(sum(-error * ways for error, ways in errors if error < 0), total),
     )
@@ -120,10 +120,8 @@ def test_the_price_of_a_rummy_score_against_every_player_hand(cards, said):
         rummy.ANALYSIS, GAME["rummy"].rules, dealer, (-said,) if said <= 20 else None
     )
     expected = plain_price(players, net(points(dealer)), net(said))
-    assert (price.changed, price.overpaid, price.underpaid) == expected
-    assert grade("rummy.score", cards, Numbered(said)).expected_cost == round(
-        2500 * sum(expected[1:])
-    )
+    assert (price.overpaid, price.underpaid) == expected
+    assert grade("rummy.score", cards, Numbered(said)).expected_cost == round(2500 * sum(expected))
 
 
 def test_the_price_of_a_lucky8_setting_against_every_player_hand():
@@ -144,7 +142,5 @@ def test_the_price_of_a_lucky8_setting_against_every_player_hand():
         return of
 
     price = cost.price(lucky8.ANALYSIS, rules, dealer, (4, -2))
-    assert (price.changed, price.overpaid, price.underpaid) == plain_price(
-        players, net((4, -1)), net((4, -2))
-    )
+    assert (price.overpaid, price.underpaid) == plain_price(players, net((4, -1)), net((4, -2)))
     assert price.overpaid > 0 == price.underpaid

@@ -54,7 +54,7 @@ PUBLISHED = {
         "players.qualify": "One 8 or one joker",
         "players.joker": "always an 8",
         "players.mis-set": "I set it again",
-        "calls.count": "Dealer has 3 sets",
+        "calls.count": "Dealer has",
     },
     "rummy": ANTE_GAMES
     | pays("bonus", _0=" 25:1", _4=" 2:1", _9=" 1:1", _12=" 4:1", _13="loses", _suited_a23=" 100:1")
@@ -66,7 +66,7 @@ PUBLISHED = {
         "players.tie": "You keep both",
         "players.qualify": "20 points or less",
         "players.king-ace": "11",
-        "calls.count": "Dealer has 17 points",
+        "calls.count": "Dealer has",
     },
     "knockout": ANY_TABLE
     | pays("", round1=" 1:2", round2=" 3:1", round3=" 10:1", round4=" 30:1")
@@ -80,7 +80,7 @@ PUBLISHED = {
         "players.later": "It loses",
         "players.none": "It loses",
         "players.last": "It wins",
-        "calls.round2": "Round 2 wins",
+        "calls.round2": "Knockout!",
         "calls.no-match": "No Match wins",
         "calls.past": "Floor!",
     },

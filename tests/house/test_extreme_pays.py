@@ -10,8 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import structs
 
-from tests.catalogue import DRILL, GAME, hand, judged
-from trainer.coach.knowledge import Knowledge
+from tests.catalogue import DRILL, GAME, answered, hand, judged, knowledge
 from trainer.coach.standing import Level, Standing
 from trainer.core.settlement import Action, Seat
 from trainer.drills.answers import Move, Moves, Pointed
@@ -51,7 +50,7 @@ def all_ready(game, rules):
     """A trainee who is ready in every skill that a timed run can deal."""
     ready = Standing()
     for _ in range(16):
-        ready = ready.after(True, 0.1, 0)
+        ready = ready.after(answered(True, 0.1, 0))
     # The duties come up in a shift, whatever the pays.
     dealt = {(game.live.id, task.skill) for task in TASK_OF_DUTY.values()}
     drills = [drill for drill in game.drills if not drill.is_retired]
@@ -63,8 +62,8 @@ def all_ready(game, rules):
             for wanted in drill.mix(rules=rules):
                 asked = drill.steps(drill.deal(Random(seed + 1), rules, wanted), rules)
                 dealt |= {(drill.id, skill) for each in asked for skill in each.skills}
-    known = Knowledge(dict.fromkeys(dealt, ready), 0)
-    return {level for drill in drills for level in known.levels(drill, rules)} == {Level.READY}
+    known = knowledge(dict.fromkeys(dealt, ready), 0)
+    return {level for drill in drills for level in known.levels(drill, rules)} == {Level.MASTERED}
 
 
 ODDS = st.sampled_from(["1:100", "1:3", "1:2", "1:1", "7:5", "4:1", "10000:1"])

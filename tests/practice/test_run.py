@@ -76,14 +76,17 @@ def test_the_deal_animation_is_not_on_the_clock():
     assert [attempt.seconds for attempt in driver.attempts] == [1, 0]
 
 
-def test_a_pause_cannot_wipe_out_a_miss():
+@pytest.mark.parametrize("right", [True, False])
+def test_half_a_case_is_unscored_either_way_but_its_answers_are_kept(right):
     driver = Driver(Mode.TIMED, "rummy.showdown", questions=1)
-    driver.answer(right=False)
+    driver.answer(right=right)
     driver.run.advance()
     driver.run.pause()
     driver.run.resume()
-    assert driver.run.phase is Phase.FINISHED
-    assert len(summarise(driver.run).misses) == 1
+    assert driver.run.phase is Phase.ASKING and len(driver.run.played) == 2
+    summary = summarise(driver.run)
+    assert summary.score.asked == 0 and summary.no_best
+    assert [each.right for each in driver.attempts] == [right]
 
 
 @pytest.mark.parametrize(

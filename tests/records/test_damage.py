@@ -87,7 +87,7 @@ def all_that_is_shown(session):
         [(each.profile, each.coach.known.standings, each.coach.goal) for each in members],
         session.house,
         session.pin.mark,
-        session.logbook.days_practised(),
+        session.logbook.seconds_by_day(),
     )
 
 

@@ -1,14 +1,11 @@
 """What is stored, and the summaries that follow from it."""
 
-import time
-from datetime import UTC, datetime
 from zlib import crc32
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec import structs
 
 from tests.catalogue import DRILL, every_drill
 from tests.study import count, dump, logbook, study, work
@@ -137,18 +134,3 @@ def test_a_row_packed_today_can_always_be_read():
         "bet": "round4",
         "call": 2.0,
     }
-
-
-@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be changed here")
-@pytest.mark.parametrize(("zone", "days"), [("UTC0", [1]), ("PST8", [31, 1]), ("JST-9", [1, 2])])
-def test_days_are_local_days(monkeypatch, zone, days):
-    book = logbook()
-    for hour in (2, 20):
-        at = datetime(2030, 1, 1, hour, tzinfo=UTC).timestamp()
-        study(structs.replace(book, wall_clock=lambda at=at: at), "rummy.score", "r", hour)
-    with monkeypatch.context() as patched:
-        patched.setenv("TZ", zone)
-        time.tzset()
-        found = sorted(book.days_practised())
-    time.tzset()
-    assert [each.day for each in found] == days

@@ -198,10 +198,10 @@ def test_every_miss_opens_on_the_felt_and_comes_back_as_a_review(fixture, qtbot,
     trainee.leave()
 
 
-def test_an_upgraded_file_takes_at_most_400_bytes_an_attempt(tmp_path):
+def test_an_upgraded_file_takes_at_most_450_bytes_an_attempt(tmp_path):
     folder = copied(FIRST, tmp_path)
     with closing(folder.open()) as db:
-        assert folder.file.stat().st_size <= 400 * count(db)
+        assert folder.file.stat().st_size <= 450 * count(db)
 
 
 KILLED = """

@@ -16,7 +16,6 @@ from tests.study import count, dump, merge, standings
 from tests.trainee import Trainee
 from trainer.app.pin import Pin
 from trainer.app.recovery import open_records
-from trainer.cli.main import main
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
 from trainer.drills.cases import LiveCase
@@ -49,7 +48,8 @@ def test_the_exports_are_those_of_release_2(way, tmp_path):
     if way == "opened":
         copied(FIXTURE, tmp_path)
     else:
-        assert main(["merge", *map(str, FILES), *here]) == 0
+        merging = [sys.executable, "-m", "trainer", "merge", *FILES, *here]
+        subprocess.run(merging, check=True, env=os.environ | {"TZ": "UTC0"})
     for what in ("roster", "attempts", "sittings"):
         export = [sys.executable, "-m", "trainer", "export", what, "-o", tmp_path / what, *here]
         subprocess.run(export, check=True, env=os.environ | {"TZ": "UTC0"})

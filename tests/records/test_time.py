@@ -16,8 +16,9 @@ from tests.records.test_people import EXAM, saved
 from tests.study import deal, merge, results_file, study
 from trainer.app.classroom import Classroom
 from trainer.app.session import Session
+from trainer.coach.day import Goal
 from trainer.coach.standing import DAY
-from trainer.coach.today import Coach, Goal
+from trainer.coach.today import Coach
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
 from trainer.shift.plan import HelpLevel, LivePlan

@@ -1,6 +1,7 @@
 """The same acts get the same verdict in an audition, an exam and the forecast, here and after a merge."""
 
 import csv
+from datetime import date
 from random import Random
 
 import pytest
@@ -97,7 +98,7 @@ def slipping(seed, rate):
 
 
 def without_times(rounds):
-    return [structs.replace(each, at=0) for each in rounds]
+    return [structs.replace(each, at=0, day=date.min, level=None) for each in rounds]
 
 
 @settings(max_examples=25)

@@ -1,5 +1,6 @@
 """The standard for a pass, case by case as the manual gives it, and its law."""
 
+from datetime import date
 from types import SimpleNamespace
 from uuid import UUID
 
@@ -219,5 +220,5 @@ def test_the_pace_allows_five_seconds_a_player_for_calls_and_counts_any_more(sec
         seconds=seconds,
         faults=(),
     )
-    record = RoundRecord.begun_by(attempt, LiveCase(Round(deal)), 0).after(attempt)
+    record = RoundRecord.begun_by(attempt, LiveCase(Round(deal)), 0, date.min).after(attempt)
     assert record.card_ms == 1000 * counted

@@ -6,12 +6,13 @@ from uuid import UUID, uuid4
 import pytest
 from msgspec import structs
 
-from tests.catalogue import DRILL, GAME, RULES, SUBJECT
+from tests.catalogue import DRILL, GAME, RULES, SUBJECT, answered, knowledge
 from tests.coach.test_forecast import marks
 from tests.shift.test_standard import dealt, fault, shift
-from trainer.coach.knowledge import Knowledge
+from trainer.coach.day import Goal
 from trainer.coach.standing import DAY, Standing
-from trainer.coach.today import Coach, Goal
+from trainer.coach.today import Coach
+from trainer.coach.track import track
 from trainer.core.errors import InputError
 from trainer.games.catalogue import SUBJECTS
 from trainer.practice.exam import Exam, TableTest, all_right, part_of, with_rules
@@ -127,12 +128,12 @@ def rounds(count=20, days_ago=0, **how):
 def answers(right, wrong=0, drill="rummy.score", days_ago=0):
     standing = Standing()
     for is_right in [False] * wrong + [True] * right:
-        standing = standing.after(is_right, 1, int(NOW - days_ago * DAY))
+        standing = standing.after(answered(is_right, 1, int(NOW - days_ago * DAY)))
     return {(drill, DRILL[drill].skills[0].id): standing}
 
 
 def dealer(*work, live=(), asked=None, games=("rummy",), audition_in=None):
-    known = Knowledge(asked or {}, NOW, rounds={"rummy.live": live})
+    known = knowledge(asked or {}, NOW, rounds={"rummy.live": live})
     day = None if audition_in is None else datetime.fromtimestamp(NOW + audition_in * DAY).date()
     results = [each for each in work if isinstance(each, SittingResult)]
     auditions = [each for each in work if isinstance(each, AuditionResult)]
@@ -288,7 +289,8 @@ def test_someone_who_will_be_ready_just_in_time_is_left_to_practise():
         structs.replace(marks(small=["calls"] * count), at=int(NOW - (21 - at) * DAY / 3))
         for at, count in enumerate(faults)
     ]
-    days = dealer(live=improving).coach.forecast(RUMMY).days_to_ready
+    ahead = track(dealer(live=improving).coach, [RUMMY])
+    days = (ahead.ready_on - ahead.today).days
     urgencies = [dealer(live=improving, audition_in=n).next_step.urgency for n in (days, days - 1)]
     assert urgencies == [Urgency.NONE, Urgency.HELP]
 

@@ -121,7 +121,7 @@ def test_a_hinted_answer_does_not_count_towards_a_lesson_and_a_finished_one_stay
 def test_progress_shows_bests_and_a_target_that_can_be_changed(trainee):
     trainee.start("rummy.score", questions=10)
     trainee.play()
-    trainee.press(keys.ESCAPE, "P")
+    trainee.press(keys.ESCAPE, "G")
     trainee.go("History")
     assert "10 of 10 right" in trainee.texts()
     trainee.go("Skills")

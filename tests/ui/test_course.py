@@ -61,9 +61,15 @@ def do_today(trainee, *, mouse, seconds=8):
 
 
 def test_home_is_calm_and_a_newcomer_is_in_the_first_lesson_in_one_click(trainee):
-    assert len(trainee.buttons()) <= 11 and "Desk" not in [each.label for each in trainee.buttons()]
+    assert len(trainee.buttons()) <= 13 and "Desk" not in [each.label for each in trainee.buttons()]
     trainee.go("Start")
-    assert str(trainee.screen.lesson.title) == "One whole round" and "66 cards" in trainee.texts()
+    assert str(trainee.screen.lesson.title) == "One whole round"
+    assert (
+        "with equal sets, fewer of them wins" in trainee.texts()
+        and "66 cards" not in trainee.texts()
+    )
+    trainee.press(keys.ENTER)
+    assert "66 cards" in trainee.texts() and "with equal sets" not in trainee.texts()
 
 
 @pytest.mark.parametrize(
@@ -76,7 +82,7 @@ def test_three_days_from_an_empty_profile_take_only_the_gold_button(trainee, gam
     for streak in ("1 day in a row", "2 days in a row", "3 days in a row"):
         day = do_today(trainee, mouse=mouse)
         kinds.append([*dict.fromkeys(each.kind for each in day.done)])
-        assert 14 * 60 <= day.seconds() <= 19 * 60 and game in trainee.texts()
+        assert 14 * 60 <= day.seconds_spent <= 19 * 60 and game in trainee.texts()
         assert "What improved" in trainee.texts() and clipped(trainee) == []
         assert streak in trainee.texts()
         trainee.go("Finish")
@@ -85,7 +91,7 @@ def test_three_days_from_an_empty_profile_take_only_the_gold_button(trainee, gam
     assert kinds[0][0] == "lesson" and kinds[1][0] == kinds[2][0] == "review"
     assert {"lesson", "live"} <= set(kinds[2])
     next_day(trainee)
-    assert "Start a streak" in trainee.texts()
+    assert "5 minutes earn a tick" in trainee.texts()
 
 
 def test_home_shows_how_far_each_subject_is_and_which_are_not_started(trainee):
@@ -112,7 +118,9 @@ def test_a_day_that_is_left_goes_on_where_it_was_and_looking_takes_no_time(train
     trainee.go_home()
     assert "20 minutes" in trainee.texts()
     trainee.go("Start")
-    trainee.wait(100)
+    for _ in range(2):
+        trainee.wait(50)
+        trainee.press(keys.ENTER)
     trainee.finish_lesson()
     trainee.go_home()
     trainee.session.use(trainee.session.store)
@@ -166,7 +174,7 @@ def test_progress_leads_with_the_chance_and_any_skill_is_drilled_from_it(trainee
     trainee.go("Progress")
     assert trainee.texts().index("chance of passing") < trainee.texts().index("K-A is no run")
     assert "Too early" not in trainee.texts() and clipped(trainee) == []
-    trainee.go("Practise K-A is no run")
+    trainee.go("Practice: K-A is no run")
     trainee.run = trainee.screen.run
     trainee.play()
     assert all("king-ace" in each.skills for each in trainee.run.attempts)
@@ -226,7 +234,7 @@ def test_an_exam_ends_with_its_sections_and_a_next_step(trainee):
     assert (
         "Call the points |  17 of 18 | Showdown | ✓ 8 of 8 | Payouts | ✗ 9 of 12" in trainee.texts()
     )
-    trainee.go("Practise it")
+    trainee.go("Practice")
     assert trainee.screen.run.current.dealt.drill.id == "rummy.payout"
 
 

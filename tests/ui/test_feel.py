@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from tests.catalogue import RULES, every_drill
+from tests.catalogue import DRILL, RULES, every_drill
 from tests.dealing import open_live
 from trainer.core.language import ENGLISH, Language, use_language
 from trainer.practice.attempt import Ending
@@ -208,18 +208,17 @@ def test_the_clock_stops_on_the_results_and_a_finished_run_sets_a_best(trainee):
     assert run.time_left == left and "New best" in trainee.texts()
 
 
-@pytest.mark.parametrize(
-    ("mode", "misses"), [(Mode.TIMED, 1), (Mode.SPRINT, 1), (Mode.PRACTICE, 0)]
-)
-def test_quitting_a_timed_question_is_a_miss(trainee, mode, misses):
+@pytest.mark.parametrize("mode", [Mode.TIMED, Mode.SPRINT, Mode.PRACTICE])
+def test_esc_invents_no_miss(trainee, mode):
     trainee.start("rummy.score", mode)
     trainee.press(*trainee.keys_for())
-    trainee.wait()
+    trainee.wait(3)
     if mode is Mode.PRACTICE:
         trainee.press(keys.ENTER)
     trainee.press(keys.ESCAPE, keys.ESCAPE)
-    assert isinstance(trainee.screen, ResultsScreen)
-    assert len(trainee.screen.summary.misses) == misses and trainee.screen.summary.no_best
+    assert "1 of 1 right" in trainee.texts() and trainee.screen.summary.no_best
+    assert trainee.session.logbook.knowledge().readiness(DRILL["rummy.score"]).asked == 1
+    assert ("right in 4 seconds" in trainee.texts()) == (mode is Mode.SPRINT)
 
 
 def test_animation_delays_no_input_and_can_be_turned_off(trainee):
@@ -300,10 +299,10 @@ def test_a_slow_stray_enter_does_not_submit_an_untouched_hand(trainee):
     assert "No sets at all?" in trainee.texts()
 
 
-def test_pausing_before_quitting_does_not_escape_the_miss(trainee):
+def test_a_question_that_is_paused_and_left_is_not_stored(trainee):
     run = trainee.start("rummy.score")
     trainee.press("P", keys.ESCAPE)
-    assert [attempt.ending for attempt in run.attempts] == [Ending.ABANDONED]
+    assert run.attempts == [] and trainee.screen is trainee.window.home
 
 
 def test_the_last_verdict_does_not_linger_over_the_next_hand(trainee):

@@ -450,7 +450,7 @@ def test_practice_from_before_the_class_file_can_be_claimed_and_handed_in(
     assert room.screen is room.window.home
     book, names = room.session.logbook, [each.name for each in room.session.people]
     assert str(book.profile) == ZOE and ("Trainee" in names) != is_mine
-    assert ("rummy.round" in book.lessons_finished()) == bool(book.days_practised()) == is_mine
+    assert ("rummy.round" in book.lessons_finished()) == bool(book.seconds_by_day()) == is_mine
     check_everything(book.store.db)
     if is_mine:
         assert "3 new answers" in hand_in(room)

@@ -10,21 +10,27 @@ from msgspec import Struct, structs
 
 from trainer.app.session import Session
 from trainer.coach.aim import Aim, pick_aim
+from trainer.coach.day import Day, DayPart, DonePart, Goal, PartKind
 from trainer.coach.gains import Gain, gains_of
-from trainer.coach.today import Coach, Day, DayPart, DonePart, Goal, PartKind, local_day
+from trainer.coach.table_work import TableTrap
+from trainer.coach.today import Coach
 from trainer.core.language import Phrase, tr
-from trainer.drills.cases import Case
+from trainer.drills.cases import Case, LiveCase
 from trainer.drills.drill import PLAIN, PLAIN_SHARE, Drill
 from trainer.practice.lesson import Lesson, is_taught
 from trainer.practice.mode import Mode
 from trainer.practice.plan import DealtCase, Plan
+from trainer.records.settings import TRAPS_PASSED
 from trainer.shift.plan import LivePlan
 from trainer.shift.standard import players_needed
+from trainer.shift.trap_round import trap_round
+from trainer.table.referee.ruling import referee_round
 
 _GOAL = "goal"
 _DAY = "day"
 _MORE_MINUTES = 10
 _MOST_TRIES = 30
+_TRAPS_REMEMBERED = 100
 _RUNGS_FROM_THE_EDGE = (-1, 0, 0, 1)
 _REVIEW = Phrase("Review")
 T = TypeVar("T")
@@ -38,9 +44,16 @@ def _is_counted(aim: Aim, case: Case) -> bool:
 def _live_plan(part: DayPart) -> LivePlan:
     live = next(drill for drill in part.subject.drills if drill.procedure)
     rules = part.subject.rules
-    players = players_needed(rules.seats)
+    taught = part.taught
     return LivePlan(
-        live, rules, part.level, players, part.count, money=part.money, learned=part.duties
+        live,
+        rules,
+        part.level,
+        players_needed(rules.seats),
+        part.count,
+        money=taught.money,
+        learned=taught.duties,
+        trouble=taught.trouble,
     )
 
 
@@ -51,7 +64,7 @@ class Course(Struct, frozen=True):
 
     @property
     def today(self) -> date:
-        return local_day(self.session.wall_clock())
+        return self.session.logbook.today
 
     def _setting(self, name: str, default: T) -> T:
         logbook = self.session.logbook
@@ -86,18 +99,34 @@ class Course(Struct, frozen=True):
 
     @property
     def day(self) -> Day:
-        """Today's practice. It is not stored until some of it is done."""
-        stored = self._setting(_DAY, Day(date.min, ""))
-        if stored.on == self.today and any(game.id == stored.game for game in self.session.games):
-            return stored
-        return self.coach.begin_day()
+        """Today's practice. It is not stored until some of the course is done."""
+        day = self._setting(_DAY, Day(date.min, ""))
+        if day.on != self.today or all(game.id != day.game for game in self.session.games):
+            day = structs.replace(self.coach.begin_day(), on=self.today)
+        return self._with_own_practice(day)
+
+    def _with_own_practice(self, day: Day) -> Day:
+        """Whatever was practised outside the course's parts counts too."""
+        seconds = self.session.logbook.seconds_by_drill(day.on)
+        own = max(0, sum(seconds.values()) - day.seconds(*PartKind))
+        tables = [game.live.id for game in self.session.games if game.live]
+        dealt = sum(seconds.get(table, 0) for table in tables)
+        own_table = max(0, dealt - day.seconds(PartKind.TRAP, PartKind.LIVE))
+        return structs.replace(day, own_seconds=own, own_table_seconds=min(own, own_table))
+
+    def seconds_practised(self, on: date) -> float:
+        """Adds up all the practice of one day."""
+        return sum(self.session.logbook.seconds_by_drill(on).values())
 
     def _keep(self, day: Day) -> Day:
         self._set_setting(_DAY, day)
         return day
 
     def log(self, day: Day, done: DonePart) -> Day:
-        """Adds a part to what a day has done."""
+        """Adds a part to what a day has done. A fault that came back and was not made again is passed."""
+        if done.trap and done.right:
+            passed = [*self._setting(TRAPS_PASSED, list[str]()), done.trap]
+            self._set_setting(TRAPS_PASSED, passed[-_TRAPS_REMEMBERED:])
         return self._keep(structs.replace(day, done=(*day.done, done)))
 
     def skip(self, day: Day, kind: PartKind) -> Day:
@@ -106,7 +135,7 @@ class Course(Struct, frozen=True):
 
     def add_minutes(self, day: Day) -> Day:
         """Opens a finished day again, for a little longer than it has run."""
-        until = day.seconds() + 60 * _MORE_MINUTES
+        until = day.seconds_spent + 60 * _MORE_MINUTES
         return self._keep(structs.replace(day, until=until, skipped=()))
 
     def gains(self, day: Day) -> list[Gain]:
@@ -166,8 +195,24 @@ class Course(Struct, frozen=True):
 
         return Plan(Phrase("Your weak spots"), Mode.PRACTICE, deals, part.count)
 
+    def _trap_plan(self, part: DayPart, trap: TableTrap) -> LivePlan:
+        """A fault that today's referee would not name has no trap, and gets a plain round."""
+        plan = _live_plan(part)
+        attempt = self.session.logbook.latest_with_fault(plan.drill, trap.fault)
+        if not (attempt and isinstance(attempt.case, LiveCase)):
+            return plan
+        ruling = referee_round(plan.procedure, attempt.rules, attempt.case.round)
+        fault = next((each for each in ruling.faults if each.mark == trap.fault), None)
+        if not fault:
+            return plan
+        rng = self.session.rng
+        start = trap_round(rng, part.subject.drills, plan.rules, ruling, fault, plan.learned)
+        return structs.replace(plan, start=start)
+
     def plan(self, part: DayPart) -> Plan | LivePlan:
         """Plans a part of the day that is no lesson. Weak spots are aimed anew after each answer."""
+        if part.trap:
+            return self._trap_plan(part, part.trap)
         if part.kind is PartKind.LIVE:
             return _live_plan(part)
         if part.kind is PartKind.REVIEW:

@@ -1,7 +1,7 @@
 """One trainee's records, as the screens use them."""
 
 import time
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from functools import partial
 from random import Random
 from uuid import UUID
@@ -13,7 +13,7 @@ from trainer.coach.knowledge import Knowledge
 from trainer.coach.ladder import ANSWERS_READ, edge_of_ability
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.practice.attempt import Attempt
+from trainer.practice.attempt import Attempt, local_moment
 from trainer.practice.clock import Clock
 from trainer.practice.contest import Contest, Score
 from trainer.practice.exam import Exam
@@ -21,7 +21,7 @@ from trainer.practice.plan import Plan
 from trainer.practice.profile import Profile, stamp
 from trainer.practice.run import Run
 from trainer.practice.summary import Summary
-from trainer.records import attempts, shifts, summaries
+from trainer.records import attempts, days, shifts, summaries
 from trainer.records.attempts import StoredRun
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.knowledge import knowledge_of
@@ -34,16 +34,18 @@ from trainer.shift.live import LiveShift
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.signoff.desk_acts import Assignment
 from trainer.signoff.sitting import Release, Sitting
+from trainer.table.faults import FaultMark
 
 _SLOW_ON_THE_LADDER = 3
 """Times the target."""
 _TARGETS = "targets"
+_POINTS_IN_A_HISTORY = 40
 
 
 def _is_well_done(attempt: Attempt, drill: Drill) -> bool:
-    """A right answer that is hinted or very slow is no mastery."""
+    """A right answer that had help or is very slow is no mastery."""
     is_slow = attempt.seconds > _SLOW_ON_THE_LADDER * drill.target
-    return attempt.right and not attempt.hinted and not is_slow
+    return attempt.right and not attempt.helped and not is_slow
 
 
 class Logbook(Struct, frozen=True):
@@ -84,7 +86,7 @@ class Logbook(Struct, frozen=True):
             self.store.keep(partial(place_after_the_rest, profile=self.profile.id, run=run))
 
     def _moment(self) -> datetime:
-        return datetime.fromtimestamp(self.wall_clock(), UTC)
+        return local_moment(self.wall_clock())
 
     def now(self) -> str:
         """Gives the time, as the records store it."""
@@ -111,16 +113,16 @@ class Logbook(Struct, frozen=True):
         """Does the disk's housekeeping. Call it when a short wait will not be felt."""
         self.store.flush()
 
-    def best_before(self, run: Run) -> Score | None:
-        """Finds the personal best that a run competes with."""
-        plan = run.plan
-        if not (plan.drill and plan.contest):
+    def best_at(self, plan: Plan) -> Score | None:
+        """Finds the personal best that a plan's runs compete with."""
+        if not plan.contest:
             return None
-        return self.bests(plan.drill).get(plan.contest)
+        drill = plan.drill.id if plan.drill else ""
+        return attempts.bests(self.store.db, self.profile.id, drill).get(plan.contest)
 
     def enter_for_best(self, run: Run, summary: Summary) -> bool:
         """Keeps a finished run's score if it is a new personal best, and says whether it is."""
-        is_best = not summary.no_best and summary.score.beats(self.best_before(run))
+        is_best = not summary.no_best and summary.score.beats(self.best_at(run.plan))
         if is_best:
             self.store.keep(partial(attempts.put_run, run=self._stored(run, summary.score)))
         return is_best
@@ -136,7 +138,8 @@ class Logbook(Struct, frozen=True):
 
     def history(self, drill: Drill, *, by_day: bool) -> list[Tally]:
         """Tallies a drill's unaided answers for each day, or else for each run, oldest first."""
-        return summaries.history(self.store.db, self.profile.id, drill.id, by_day=by_day)
+        read = days.tallies if by_day else summaries.run_tallies
+        return read(self.store.db, self.profile.id, drill.id, _POINTS_IN_A_HISTORY)
 
     def knowledge(self) -> Knowledge:
         """Reads all that the coach needs to know of this trainee."""
@@ -165,9 +168,27 @@ class Logbook(Struct, frozen=True):
     def has_work(self) -> bool:
         return bool(attempts.runs_of(self.store.db, self.profile.id))
 
-    def days_practised(self) -> set[date]:
-        """Gives each day on which the trainee did any work."""
-        return summaries.days_practised(self.store.db, self.profile.id)
+    @property
+    def today(self) -> date:
+        """The day that work would count for now."""
+        return days.day_of(self.store.db, self.profile.id, self._moment())
+
+    def seconds_by_day(self) -> dict[date, float]:
+        """Gives the time that was practised on each day."""
+        return days.seconds_by_day(self.store.db, self.profile.id)
+
+    def seconds_by_drill(self, day: date) -> dict[str, float]:
+        """Gives the time that each drill had on one day."""
+        return days.seconds_by_drill(self.store.db, self.profile.id, day)
+
+    def answers_right(self, subject: Subject) -> int:
+        """Counts all the right answers in a subject's drills that had no help."""
+        drills = (drill.id for drill in subject.drills if not drill.whole_rounds)
+        return days.answers_right(self.store.db, self.profile.id, drills)
+
+    def latest_with_fault(self, live: Drill, fault: FaultMark) -> Attempt | None:
+        """Finds the last time that a fault was made at a live table."""
+        return attempts.latest_with_fault(self.store.db, self.profile.id, live.id, fault)
 
     def rung(self, drill: Drill) -> int:
         """Finds the rung of a drill's ladder to deal from."""

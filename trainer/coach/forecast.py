@@ -35,7 +35,6 @@ ROUNDS = 5
 READY_CHANCE = 0.8
 PACE = "pace"
 MONEY = "money"
-MOST_DAYS = 120
 _LEAST_ROUNDS = 5
 _LEAST_TRANSACTIONS = 2
 _LEAST_WITH_THE_DUTIES = 3
@@ -122,14 +121,8 @@ class Forecast(Struct, frozen=True):
     chance: float = 0
     costs: Mapping[str, float] = {}
     """For each skill of the live table, and for the pace: its share of what stands in the way."""
-    days_to_ready: int | None = None
-    """At the pace of the last weeks. None where they show no progress, or are too few."""
     rounds: Sequence[RoundRecord] = ()
     """The evidence, oldest first."""
-
-
-def _share_dealt(dealt: RoundRecord) -> float:
-    return 0.5 if dealt.cut_short else 1
 
 
 def _work(dealt: RoundRecord, skill: str) -> float:
@@ -140,7 +133,7 @@ def _work(dealt: RoundRecord, skill: str) -> float:
         rounds = dealt.players / LEAST_PLAYERS
     else:
         rounds = 1
-    return rounds * _share_dealt(dealt) / ROUNDS
+    return rounds * dealt.share_dealt / ROUNDS
 
 
 def _weights(count: int, half_life: float) -> list[float]:
@@ -225,43 +218,11 @@ def _since_then(rounds: Sequence[RoundRecord]) -> tuple[float, float]:
     return faults, time
 
 
-def _daily_change(
-    rounds: Sequence[RoundRecord], measure: Callable[[Sequence[RoundRecord]], float]
-) -> float:
-    """Gives how fast the logarithm of a measure falls each day, from the older half to the newer."""
-    older = rounds[: len(rounds) // 2]
-    newer = rounds[len(rounds) // 2 :]
-    days = (fmean(each.at for each in newer) - fmean(each.at for each in older)) / DAY
-    if days < 1.5:
-        return 0
-    return min(0, log(measure(newer) / measure(older)) / days)
-
-
-def _faults_a_round(rounds: Sequence[RoundRecord]) -> float:
-    return (1 + sum(len(each.faults) for each in rounds)) / len(rounds)
-
-
-def _time_a_player(rounds: Sequence[RoundRecord]) -> float:
-    return (1 + sum(each.card_ms for each in rounds) / 1000) / sum(each.players for each in rounds)
-
-
-def _days_to_ready(
-    form: _Form, rounds: Sequence[RoundRecord], faults: float, time: float
-) -> int | None:
-    fewer = _daily_change(rounds, _faults_a_round)
-    quicker = _daily_change(rounds, _time_a_player)
-    for day in range(MOST_DAYS + 1):
-        if form.chance(faults * exp(fewer * day), time * exp(quicker * day)) >= READY_CHANCE:
-            return day
-        if not (fewer or quicker):
-            break
-    return None
-
-
 def _rounds_needed(rounds: Sequence[RoundRecord], rules: Rules) -> int:
-    dealt = sum(each.players * _share_dealt(each) for each in rounds) / players_needed(rules.seats)
-    transactions = sum(each.transactions for each in rounds)
-    with_duties = sum(set(rules.duties).issubset(each.duties) for each in rounds)
+    dealt = sum(each.players * each.share_dealt for each in rounds) / players_needed(rules.seats)
+    whole = [each for each in rounds if not each.cut_short]
+    transactions = sum(each.transactions for each in whole)
+    with_duties = sum(set(rules.duties).issubset(each.duties) for each in whole)
     return max(
         ceil(_LEAST_ROUNDS - dealt - 1e-9),
         _LEAST_TRANSACTIONS - transactions,
@@ -291,4 +252,4 @@ def forecast(live: Drill, known: Knowledge, last_practised: float, rules: Rules)
     }
     total = sum(costs.values()) or 1
     shares = {each: cost / total for each, cost in costs.items()}
-    return Forecast(0, chance, shares, _days_to_ready(form, rounds, faults, time), rounds)
+    return Forecast(0, chance, shares, rounds)

@@ -5,10 +5,13 @@ from datetime import date
 
 from msgspec import Struct
 
+from trainer.coach.day import Day, PartKind
 from trainer.coach.history import Tally
+from trainer.coach.knowledge import Knowledge
 from trainer.coach.outlook import chance_in_points
-from trainer.coach.today import Coach, Day, PartKind
+from trainer.coach.today import Coach
 from trainer.drills.drill import Drill
+from trainer.house.game import Game, Subject
 from trainer.practice.lesson import Lesson
 
 _LEAST_ANSWERS = 3
@@ -71,7 +74,7 @@ def _gain_in(drill: Drill, days: Sequence[Tally], today: date) -> DrillGain | No
     if len(days) < 2:
         return None
     before, now = days[-2:]
-    if now.at.date() != today or min(before.asked, now.asked) < _LEAST_ANSWERS:
+    if now.day != today or min(before.asked, now.asked) < _LEAST_ANSWERS:
         return None
     if now.accuracy >= before.accuracy + _CLEAR_CHANGE:
         return BetterAccuracy(drill, before.accuracy, now.accuracy)
@@ -91,7 +94,9 @@ def _drill_gains(histories: Mapping[Drill, Sequence[Tally]], today: date) -> lis
 
 def _lessons_of(day: Day, coach: Coach) -> list[Lesson]:
     finished = {part.lesson for part in day.done if part.finished}
-    return [each for subject in coach.subjects for each in subject.lessons if each.id in finished]
+    lessons = [each for subject in coach.subjects for each in subject.lessons]
+    lessons += coach.game_of(day).duty_lessons
+    return [each for each in lessons if each.id in finished]
 
 
 def gains_of(day: Day, coach: Coach, histories: Mapping[Drill, Sequence[Tally]]) -> list[Gain]:
@@ -108,3 +113,24 @@ def gains_of(day: Day, coach: Coach, histories: Mapping[Drill, Sequence[Tally]])
     if clean_rounds:
         gains.append(RoundsWithNoFault(clean_rounds))
     return gains[:_MOST_GAINS]
+
+
+class WorkSoFar(Struct, frozen=True):
+    """All that a trainee has behind them in one subject."""
+
+    seconds: float
+    lessons: int
+    answers_right: int
+    """In its drills, with no help."""
+    rounds: int
+    clean_rounds: int
+    """Of the latest whole rounds, with help or without."""
+
+
+def work_so_far(known: Knowledge, subject: Subject, answers_right: int) -> WorkSoFar:
+    """Counts it up."""
+    dealt = known.rounds_of(subject) if isinstance(subject, Game) else ()
+    whole = [each for each in dealt if not each.cut_short]
+    clean = sum(each.is_clean for each in whole)
+    lessons = len(known.finished_lessons(subject))
+    return WorkSoFar(known.seconds_in(subject), lessons, answers_right, len(whole), clean)

@@ -1,15 +1,17 @@
 """What a trainee's answers come to over time."""
 
-from collections.abc import Collection
-from datetime import date, datetime, timedelta
+from collections.abc import Collection, Mapping
+from datetime import date, timedelta
 
 from msgspec import Struct
+
+MINUTES_FOR_A_TICK = 5
 
 
 class Tally(Struct, frozen=True):
     """Unaided answers in one run or on one day. `seconds` is the total of the right ones."""
 
-    at: datetime
+    day: date
     asked: int
     right: int
     seconds: float
@@ -31,6 +33,11 @@ class Habit(Struct, frozen=True):
     mistake: str
     times: int
     cents: int
+
+
+def ticked_days(seconds: Mapping[date, float]) -> set[date]:
+    """Picks the days with practice enough to count in a streak."""
+    return {day for day, spent in seconds.items() if spent >= 60 * MINUTES_FOR_A_TICK}
 
 
 def streak(days: Collection[date], today: date) -> int:

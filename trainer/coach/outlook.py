@@ -1,7 +1,6 @@
 """Answers "Am I ready?": the chance, what holds it back, and when it will be enough."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
 from itertools import islice
 
 from msgspec import Struct
@@ -10,7 +9,8 @@ from trainer.coach.aim import Aim
 from trainer.coach.forecast import PACE, READY_CHANCE, ROUNDS, Forecast
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import Level, Readiness
-from trainer.coach.today import Coach, local_day
+from trainer.coach.today import Coach
+from trainer.coach.track import Track, track
 from trainer.core.language import Phrase, PhraseEnum
 from trainer.drills.drill import Drill, Skill
 from trainer.house.game import Game
@@ -86,12 +86,10 @@ class Outlook(Struct, frozen=True):
 
     obstacles: tuple[Obstacle, ...]
     """The worst first."""
+    track: Track
     chance: float | None = None
     wanted: RoundsWanted | None = None
     """Set just when there is no chance to give."""
-    ready_on: date | None = None
-    audition: date | None = None
-    """Its day, if that is set and has not gone by."""
 
     @property
     def prospect(self) -> Prospect:
@@ -114,12 +112,12 @@ def _shaky_skills(weak_spots: Sequence[Aim], known: Knowledge) -> Iterator[Shaky
             yield ShakySkill(aim, readiness)
 
 
-def _too_early(coach: Coach, game: Game, rounds_needed: int) -> Outlook:
+def _too_early(coach: Coach, game: Game, ahead: Track, rounds_needed: int) -> Outlook:
     """With too few rounds to go by, the drills say what is in the way."""
     shaky = _shaky_skills(coach.weak_spots(game), coach.known)
-    has_dealt_some = bool(coach.known.rounds_of(game))
+    has_dealt_some = any(each.is_evidence for each in coach.known.rounds_of(game))
     wanted = RoundsWanted(rounds_needed, players_needed(game.rules.seats), has_dealt_some)
-    return Outlook(tuple(islice(shaky, _MOST_OBSTACLES)), wanted=wanted)
+    return Outlook(tuple(islice(shaky, _MOST_OBSTACLES)), ahead, wanted=wanted)
 
 
 def _costliest(forecast: Forecast) -> list[str]:
@@ -159,15 +157,9 @@ def outlook(coach: Coach, game: Game) -> Outlook | None:
     live = game.live
     if not (forecast and live):
         return None
+    ahead = track(coach, coach.games if game in coach.games else [game])
     if forecast.rounds_needed:
-        return _too_early(coach, game, forecast.rounds_needed)
+        return _too_early(coach, game, ahead, forecast.rounds_needed)
     weak_spots = coach.weak_spots(game)
     obstacles = [_obstacle(skill, live, forecast, weak_spots) for skill in _costliest(forecast)]
-    today = local_day(coach.known.now)
-    days = forecast.days_to_ready
-    return Outlook(
-        tuple(obstacles),
-        forecast.chance,
-        ready_on=None if days is None else today + timedelta(days),
-        audition=coach.goal.coming_audition(today),
-    )
+    return Outlook(tuple(obstacles), ahead, forecast.chance)

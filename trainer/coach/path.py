@@ -29,7 +29,7 @@ class Stage(Struct, frozen=True):
     share: float
     done: int = 0
     total: int = 0
-    """Of lessons, skills or clean rounds."""
+    """Of lessons, drills or clean rounds."""
     chance: float | None = None
     """The audition has this instead, once there is a forecast."""
     is_begun: bool = True
@@ -42,13 +42,12 @@ def _learning(known: Knowledge, subject: Subject) -> Stage:
 
 
 def _drilling(known: Knowledge, subject: Subject) -> Stage:
-    """A skill that is nearly ready counts for half."""
-    drills = dealing_drills(subject)
-    levels = [level for drill in drills for level in known.levels(drill, subject.rules)]
-    ready = levels.count(Level.READY)
+    """A drill that is nearly mastered counts for half."""
+    levels = [known.level(drill, subject.rules) for drill in dealing_drills(subject)]
+    mastered = levels.count(Level.MASTERED)
     nearly = levels.count(Level.BUILDING) + levels.count(Level.SLOW)
-    share = (ready + nearly / 2) / (len(levels) or 1)
-    return Stage(StageKind.DRILL, share, ready, len(levels))
+    share = (mastered + nearly / 2) / (len(levels) or 1)
+    return Stage(StageKind.DRILL, share, mastered, len(levels))
 
 
 def _dealing(known: Knowledge, game: Game) -> Stage:

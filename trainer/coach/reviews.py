@@ -1,17 +1,18 @@
 """Reviews: a skill that was missed, or slow, comes back after a gap, and then after longer ones."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
 
 from msgspec import Struct
 
 from trainer.coach.knowledge import Knowledge
-from trainer.coach.standing import DAY, Answered
+from trainer.coach.standing import Answered
 from trainer.drills.drill import PLAIN, Drill, Role
 from trainer.house.game import Subject
 
 RIGHT_TO_PASS = 2
-_GAPS = tuple(days * DAY for days in (1 / 3, 2.5, 6.5, 13.5))
-"""So the next day, and then 3, 7 and 14 days on, at whatever hour the trainee comes."""
+_GAPS = tuple(timedelta(days) for days in (1, 3, 7, 14))
+"""By the calendar, at whatever hour the trainee comes."""
 _SLOW = 1.5
 """Times the target."""
 
@@ -19,7 +20,7 @@ _SLOW = 1.5
 class Review(Struct, frozen=True):
     """When a skill is next to be asked."""
 
-    due: float
+    due: date
     passed: int
     """How many of its gaps it has come through."""
     missed: bool
@@ -37,8 +38,8 @@ class DueReview(Struct, frozen=True):
 
 def _after_a_slip(review: Review | None, answer: Answered) -> Review:
     """Starts again from the first gap. A slow answer does not wipe out a miss that is still waiting."""
-    miss_is_waiting = review is not None and review.missed and answer.at < review.due
-    return Review(answer.at + _GAPS[0], passed=0, missed=miss_is_waiting or not answer.right)
+    miss_is_waiting = review is not None and review.missed and answer.day < review.due
+    return Review(answer.day + _GAPS[0], passed=0, missed=miss_is_waiting or not answer.right)
 
 
 def _after_a_pass(review: Review, answer: Answered) -> Review | None:
@@ -46,7 +47,7 @@ def _after_a_pass(review: Review, answer: Answered) -> Review | None:
     passed = review.passed + 1
     if passed == len(_GAPS):
         return None
-    return Review(answer.at + _GAPS[passed], passed, review.missed)
+    return Review(answer.day + _GAPS[passed], passed, review.missed)
 
 
 def review_after(answers: Iterable[Answered], target: float) -> Review | None:
@@ -57,7 +58,7 @@ def review_after(answers: Iterable[Answered], target: float) -> Review | None:
         if not answer.right or answer.seconds > _SLOW * target:
             review = _after_a_slip(review, answer)
             right_since_due = 0
-        elif review and answer.at >= review.due:
+        elif review and answer.day >= review.due:
             right_since_due += 1
             if right_since_due == RIGHT_TO_PASS:
                 review = _after_a_pass(review, answer)
@@ -65,29 +66,33 @@ def review_after(answers: Iterable[Answered], target: float) -> Review | None:
     return review
 
 
+def _misses(answers: Iterable[Answered]) -> list[Answered]:
+    return [each for each in answers if not each.right]
+
+
 def _answers(subject: Subject, known: Knowledge, drill: Drill, skill: str) -> Sequence[Answered]:
-    """A bet that was mispaid at the live table comes back in the drill that teaches its result."""
-    in_the_drill = known.answers(drill, skill)
-    if drill.trains != "settle" or skill == PLAIN:
-        return in_the_drill
-    answers = list(in_the_drill)
-    for table in subject.drills:
-        if table.whole_rounds:
-            answers += (each for each in known.answers(table, skill) if not each.right)
+    """A miss comes back even if it had help. So does a mispaid bet, in the drill that teaches its result."""
+    standing = known.standing(drill, skill)
+    answers = [*standing.answers, *_misses(standing.with_help)]
+    if drill.trains == "settle" and skill != PLAIN:
+        for table in subject.drills:
+            if table.whole_rounds:
+                at_the_table = known.standing(table, skill)
+                answers += _misses((*at_the_table.answers, *at_the_table.with_help))
     return sorted(answers, key=lambda answer: answer.at)
 
 
 def _due_in(subject: Subject, drill: Drill, known: Knowledge) -> Iterator[DueReview]:
     for skill in (PLAIN, *(each.id for each in drill.skills)):
         review = review_after(_answers(subject, known, drill, skill), known.target(drill))
-        if review is None or review.due > known.now:
+        if review is None or review.due > known.today:
             continue
         # Asked last, since it may take the solver, which the home screen does not wait for.
         if all(each.possible(subject.rules) for each in drill.skills if each.id == skill):
             yield DueReview(subject, drill, skill, review)
 
 
-def _place_in_line(due: DueReview) -> tuple[bool, bool, float]:
+def _place_in_line(due: DueReview) -> tuple[bool, bool, date]:
     return due.drill.role is not Role.DEALER, not due.review.missed, due.review.due
 
 

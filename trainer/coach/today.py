@@ -1,24 +1,22 @@
-"""Plans a day's practice, one part at a time: reviews, lessons, weak spots and the live table."""
+"""Plans a day's practice, one part at a time: reviews, lessons, weak spots, past faults and the live table."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime
-from enum import StrEnum
+from datetime import timedelta
 
 from msgspec import Struct, structs
 
 from trainer.coach.aim import Aim, aims, priority, seconds_a_case
+from trainer.coach.day import Day, DayPart, DonePart, Goal, PartKind
 from trainer.coach.forecast import ROUNDS, Forecast, forecast
 from trainer.coach.knowledge import Knowledge
 from trainer.coach.reviews import RIGHT_TO_PASS, due_reviews
 from trainer.coach.standing import DAY
-from trainer.core.duties import Duties
+from trainer.coach.table_work import Taught, least_help, traps_due
 from trainer.house.game import Game, Subject
 from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson
 from trainer.shift.plan import LEAST_ROUNDS, HelpLevel
 from trainer.shift.record import RoundRecord
-
-MINUTES = (10, 15, 20, 30, 45, 60)
-"""The lengths of day that a trainee chooses from."""
+from trainer.shift.trouble_lesson import trouble_lesson_id
 
 _REVIEW_SHARE = 0.15
 _LESSON_SHARE = 0.6
@@ -31,11 +29,14 @@ _READING_SECONDS = 75
 _LESSON_ROUND_SECONDS = 120
 _FIRST_ROUND_SECONDS = 200
 _SECONDS_BETWEEN_ROUNDS = 10
+_TRAP_SECONDS = 45
 
 _LEAST_QUESTIONS = 2
 _MOST_QUESTIONS = 20
-_GUIDED_ROUNDS = 2
-_PROMPTED_ROUNDS = 3
+_ROUNDS_WITH_HELP = 1
+"""In one part, after which the level is chosen again."""
+_ROUNDS_BEFORE_DUTIES = 2
+_TRAPS_A_DAY = 2
 _MOST_ROUNDS = 10
 _LESSONS_A_DAY = 2
 _CHANCE_TO_AUDITION = 0.5
@@ -44,89 +45,6 @@ _LAST_DAYS = 3
 _LONGEST_WAIT_DAYS = 30
 _CLAIM_WITH_NO_CHANCE = 1.3
 """It is over 1, so that a game which is ready still gets a day now and then."""
-
-
-class Goal(Struct, frozen=True):
-    """What a trainee is working towards. With no games, it is those that they have begun."""
-
-    games: tuple[str, ...] = ()
-    audition: date | None = None
-    minutes: int = 20
-
-    def coming_audition(self, today: date) -> date | None:
-        """Gives the audition's day, unless it has gone by."""
-        return self.audition if self.audition and self.audition >= today else None
-
-    def days_left(self, today: date) -> int | None:
-        """Counts the days to the audition, if one is to come."""
-        audition = self.coming_audition(today)
-        return (audition - today).days if audition else None
-
-
-class PartKind(StrEnum):
-    """The kinds of practice that a day is made of."""
-
-    REVIEW = "review"
-    LESSON = "lesson"
-    DRILL = "drill"
-    LIVE = "live"
-
-
-class DonePart(Struct, frozen=True):
-    """A part of the day, as it went."""
-
-    kind: PartKind
-    seconds: float
-    finished: bool = True
-    lesson: str = ""
-    right: int = 0
-    asked: int = 0
-    """Questions, or at the live table rounds."""
-
-
-class Day(Struct, frozen=True):
-    """One day's practice so far."""
-
-    on: date
-    game: str
-    chance: float | None = None
-    """Of passing that game's audition, as the day began."""
-    done: tuple[DonePart, ...] = ()
-    skipped: tuple[PartKind, ...] = ()
-    until: float = 0
-    """The seconds that it runs to, where the trainee has asked for more than their plan."""
-
-    def seconds(self, *kinds: PartKind) -> float:
-        """Adds up the time spent on some kinds of part, or with none on all."""
-        return sum(part.seconds for part in self.done if not kinds or part.kind in kinds)
-
-    def has_had(self, kind: PartKind) -> bool:
-        """Whether a part of this kind was finished, or the kind was skipped."""
-        if kind in self.skipped:
-            return True
-        return any(part.kind is kind and part.finished for part in self.done)
-
-
-class DayPart(Struct, frozen=True):
-    """A part of the day, as it is planned."""
-
-    kind: PartKind
-    subject: Subject
-    seconds: float
-    """About how long it will take."""
-    lesson: Lesson | None = None
-    aims: Sequence[Aim] = ()
-    """A review asks each of these in turn, and a drill picks among them."""
-    count: int = 0
-    """Of questions, or of rounds."""
-    level: HelpLevel = HelpLevel.WATCHED
-    money: bool = False
-    duties: Duties = ()
-
-
-def local_day(at: float) -> date:
-    """Gives the day that a moment falls on, in this computer's time zone."""
-    return datetime.fromtimestamp(at).date()
 
 
 def _leading_to_the_table(game: Game) -> Sequence[Lesson]:
@@ -163,7 +81,7 @@ class Coach(Struct, frozen=True):
         return chosen or begun or self.all_games[:1]
 
     @property
-    def _money_subjects(self) -> list[Subject]:
+    def money_subjects(self) -> list[Subject]:
         """Those that are no game, and that every table needs."""
         return [each for each in self.subjects if not isinstance(each, Game)]
 
@@ -186,7 +104,7 @@ class Coach(Struct, frozen=True):
 
     def weak_spots(self, game: Game) -> list[Aim]:
         """Lists the skills that can be drilled for a game, the neediest first."""
-        taught = aims((game, *self._money_subjects), self.known, self._costs(game))
+        taught = aims((game, *self.money_subjects), self.known, self._costs(game))
         return sorted(taught, key=lambda aim: priority(aim, self.known), reverse=True)
 
     def begin_day(self) -> Day:
@@ -198,7 +116,7 @@ class Coach(Struct, frozen=True):
             return min(_LONGEST_WAIT_DAYS, days_waited) * to_go
 
         game = max(self.games, key=claim)
-        return Day(local_day(self.known.now), game.id, self.chance(game))
+        return Day(self.known.today, game.id, self.chance(game))
 
     def game_of(self, day: Day) -> Game:
         """Finds the game that a day was given to."""
@@ -210,7 +128,7 @@ class Coach(Struct, frozen=True):
 
     def seconds_left(self, day: Day) -> float:
         """Gives how much of a day's time is not yet used."""
-        return self.seconds_planned(day) - day.seconds()
+        return self.seconds_planned(day) - day.seconds_spent
 
     def next_part(self, day: Day) -> DayPart | None:
         """Gives what to do now, or None once the day's time is used."""
@@ -223,6 +141,9 @@ class Coach(Struct, frozen=True):
         lesson = self._next_lesson(day)
         if lesson and self._is_time_for(lesson, day):
             return lesson
+        trap = self._trap(day)
+        if trap:
+            return trap
         before_the_table = left - self._seconds_kept_for_the_table(day)
         if before_the_table >= _SHORTEST_PART_SECONDS and not day.seconds(PartKind.LIVE):
             drill = self._drill(day, before_the_table)
@@ -240,7 +161,8 @@ class Coach(Struct, frozen=True):
         parts = []
         while part := coach.next_part(day):
             parts.append(part)
-            done = (*day.done, DonePart(part.kind, part.seconds))
+            trap = part.trap.id if part.trap else ""
+            done = (*day.done, DonePart(part.kind, part.seconds, trap=trap))
             # A review comes first or not at all, so it is looked for only once.
             day = structs.replace(day, done=done, skipped=(*day.skipped, PartKind.REVIEW))
             if part.lesson:
@@ -250,7 +172,8 @@ class Coach(Struct, frozen=True):
 
     def first_part_tomorrow(self) -> DayPart | None:
         """Gives what the next day will start with, if nothing more is done today."""
-        tomorrow = structs.replace(self.known, now=self.known.now + DAY)
+        known = self.known
+        tomorrow = structs.replace(known, now=known.now + DAY, today=known.today + timedelta(1))
         coach = structs.replace(self, known=tomorrow)
         return coach.next_part(coach.begin_day())
 
@@ -261,7 +184,7 @@ class Coach(Struct, frozen=True):
         allowed = min(self.seconds_left(day), _REVIEW_SHARE * self.seconds_planned(day))
         skills = list[Aim]()
         seconds = 0.0
-        for due in due_reviews((*self.games, *self._money_subjects), self.known):
+        for due in due_reviews((*self.games, *self.money_subjects), self.known):
             takes = RIGHT_TO_PASS * seconds_a_case(self.known, due.drill)
             is_full = seconds + takes > allowed or RIGHT_TO_PASS * len(skills) >= _MOST_QUESTIONS
             if skills and is_full:
@@ -285,47 +208,50 @@ class Coach(Struct, frozen=True):
         return (RIGHT_TO_FINISH + 1) * seconds_a_case(self.known, lesson.drill)
 
     def _unfinished_on_money(self) -> Iterator[DayPart]:
-        for subject in self._money_subjects:
+        for subject in self.money_subjects:
             yield from self._unfinished(subject, subject.lessons)
 
-    def _needed_lessons(self, game: Game) -> list[DayPart]:
+    def lessons_needed(self, game: Subject) -> list[DayPart]:
         """Lists the unfinished lessons that the table needs: the game's, those on money, and the duties."""
+        if not isinstance(game, Game):
+            return list(self._unfinished(game, game.lessons))
+        leading = _leading_to_the_table(game)
+        at_the_table = [each for each in game.lessons[len(leading) :] if each.drill.whole_rounds]
         return [
-            *self._unfinished(game, _leading_to_the_table(game)),
+            *self._unfinished(game, (*leading, *at_the_table)),
             *self._unfinished_on_money(),
             *self._duty_lessons_due(game),
         ]
 
     def _duty_lessons_due(self, game: Game) -> Iterator[DayPart]:
         """The duties wait until the trainee has dealt a few rounds, on an earlier day."""
-        today = local_day(self.known.now)
-        earlier = [each for each in self.known.rounds_of(game) if local_day(each.at) < today]
-        if len(earlier) >= _GUIDED_ROUNDS:
+        earlier = [each for each in self.known.rounds_of(game) if each.day < self.known.today]
+        if len(earlier) >= _ROUNDS_BEFORE_DUTIES:
             yield from self._unfinished(game, game.duty_lessons)
 
     def _next_lesson(self, day: Day) -> DayPart | None:
         if PartKind.LESSON in day.skipped:
             return None
         game = self.game_of(day)
-        needed = self._needed_lessons(game)
+        needed = self.lessons_needed(game)
         return needed[0] if needed else next(self._unfinished(game, game.lessons), None)
 
     def _is_time_for(self, lesson: DayPart, day: Day) -> bool:
         """Lessons come before drills and the table: one a day, and more while the table needs them."""
-        if day.seconds(PartKind.DRILL, PartKind.LIVE):
+        if day.seconds(PartKind.DRILL, PartKind.TRAP, PartKind.LIVE):
             return False
         if not day.has_had(PartKind.LESSON):
             return True
-        needed = len(self._needed_lessons(self.game_of(day)))
+        needed = len(self.lessons_needed(self.game_of(day)))
         if not needed:
             return False
         halfway_through = day.seconds(PartKind.LESSON) + lesson.seconds / 2
         return halfway_through < self._lesson_share(day, needed) * self.seconds_planned(day)
 
-    def _lesson_share(self, day: Day, lessons_needed: int) -> float:
+    def _lesson_share(self, day: Day, lessons_left: int) -> float:
         """With the audition close, the lessons that the table needs take all that it leaves."""
         days_left = self.goal.days_left(day.on)
-        is_hurried = days_left is not None and days_left <= lessons_needed // _LESSONS_A_DAY
+        is_hurried = days_left is not None and days_left <= lessons_left // _LESSONS_A_DAY
         if not self._table_is_open(day):
             return 1 if is_hurried else _LESSON_SHARE
         return 1 - _LIVE_SHARE if is_hurried else _LESSON_SHARE - _LESSON_SHARE_GIVEN_TO_THE_TABLE
@@ -346,23 +272,47 @@ class Coach(Struct, frozen=True):
         return DayPart(PartKind.DRILL, game, count * each_takes, aims=among, count=count)
 
     def _table_is_open(self, day: Day) -> bool:
-        """The table opens once it is taught, or the trainee has gone to it by themselves."""
+        """In the course, the table opens once it is taught."""
         game = self.game_of(day)
         if not game.live or PartKind.LIVE in day.skipped:
             return False
-        is_taught = all(lesson.id in self.known.lessons for lesson in _leading_to_the_table(game))
-        return is_taught or bool(self.known.rounds_of(game))
+        return all(lesson.id in self.known.lessons for lesson in _leading_to_the_table(game))
+
+    def taught(self, game: Game) -> Taught:
+        """Says what may come up at a game's table. A game with no lesson on trouble has it from the start."""
+        unfinished = {each.id for each in game.lessons} - self.known.lessons
+        return Taught(
+            trouble=trouble_lesson_id(game.id) not in unfinished,
+            money=not any(self._unfinished_on_money()),
+            duties=self.known.duties,
+        )
+
+    def _trap(self, day: Day) -> DayPart | None:
+        """Plans a short round with a fault of an earlier day in it."""
+        met_today = [part.trap for part in day.done if part.kind is PartKind.TRAP]
+        has_had_enough = PartKind.TRAP in day.skipped or len(met_today) >= _TRAPS_A_DAY
+        if has_had_enough or not self._table_is_open(day):
+            return None
+        game = self.game_of(day)
+        taught = self.taught(game)
+        for trap in traps_due(self.known, game, taught):
+            if trap.id not in met_today:
+                return DayPart(
+                    PartKind.TRAP, game, _TRAP_SECONDS, count=1, taught=taught, trap=trap
+                )
+        return None
 
     def _seconds_kept_for_the_table(self, day: Day) -> float:
         """The table gets more of the day, the more of what stands in the way no drill can teach."""
         if not self._table_is_open(day):
             return 0
         game = self.game_of(day)
-        subjects = (game, *self._money_subjects)
+        subjects = (game, *self.money_subjects)
         drilled = {drill.trains for subject in subjects for drill in subject.drills}
         undrilled = sum(cost for skill, cost in self._costs(game).items() if skill not in drilled)
         share = _LIVE_SHARE + _MOST_EXTRA_LIVE_SHARE * undrilled
-        return max(0, share * self.seconds_planned(day) - day.seconds(PartKind.LIVE))
+        dealt = day.own_table_seconds + day.seconds(PartKind.TRAP, PartKind.LIVE)
+        return max(0, share * self.seconds_planned(day) - dealt)
 
     def _is_time_to_audition(self, day: Day) -> bool:
         days_left = self.goal.days_left(day.on)
@@ -371,32 +321,21 @@ class Coach(Struct, frozen=True):
         return (self.chance(self.game_of(day)) or 0) >= _CHANCE_TO_AUDITION
 
     def _live(self, day: Day, seconds: float) -> DayPart:
-        """Plans about so many seconds at the table: guided, then prompted, and an audition near the end."""
+        """Plans about so many seconds at the table, with the least help, or near the end as an audition."""
         game = self.game_of(day)
         dealt = self.known.rounds_of(game)
         each_takes = _seconds_a_round(dealt)
         count = max(1, min(_MOST_ROUNDS, round(seconds / each_takes)))
-        money_is_taught = not any(self._unfinished_on_money())
-        money = money_is_taught or any(each.transactions for each in dealt)
-        knows_the_duties = set(game.rules.duties).issubset(self.known.duties)
-        level = HelpLevel.WATCHED
-        if len(dealt) < _GUIDED_ROUNDS:
-            count = min(count, _GUIDED_ROUNDS)
-            level = HelpLevel.GUIDED
-        elif (
-            money and knows_the_duties and count >= LEAST_ROUNDS and self._is_time_to_audition(day)
-        ):
+        taught = self.taught(game)
+        knows_it_all = (
+            taught.trouble and taught.money and set(game.rules.duties) <= set(taught.duties)
+        )
+        level = least_help(dealt)
+        if level.leads:
+            count = _ROUNDS_WITH_HELP
+        elif knows_it_all and count >= LEAST_ROUNDS and self._is_time_to_audition(day):
             count = min(count, ROUNDS)
             level = HelpLevel.AUDITION
-        elif len(dealt) < _GUIDED_ROUNDS + _PROMPTED_ROUNDS:
-            count = min(count, _PROMPTED_ROUNDS)
-            level = HelpLevel.PROMPTED
         return DayPart(
-            PartKind.LIVE,
-            game,
-            count * each_takes,
-            count=count,
-            level=level,
-            money=money,
-            duties=self.known.duties,
+            PartKind.LIVE, game, count * each_takes, count=count, level=level, taught=taught
         )

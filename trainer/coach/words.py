@@ -9,6 +9,7 @@ from trainer.coach.gains import (
     FinishedLessons,
     Gain,
     RoundsWithNoFault,
+    WorkSoFar,
 )
 from trainer.coach.outlook import (
     CostlySkill,
@@ -22,6 +23,7 @@ from trainer.coach.outlook import (
 )
 from trainer.coach.path import Stage, StageKind
 from trainer.coach.standing import Readiness
+from trainer.coach.track import Track
 from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.words import day_in_words
 from trainer.drills.drill import Unit
@@ -76,22 +78,37 @@ def _describe_rounds_wanted(wanted: RoundsWanted) -> str:
     )
 
 
+def describe_track(track: Track) -> str:
+    """Says whether the plan will be enough, and if not what would be."""
+    if not track.hours:
+        return tr("You are ready. A little practice each day keeps it so.")
+    day = day_in_words(track.ready_on)
+    minutes = tr_count("{count} minute", "{count} minutes", track.minutes_a_day)
+    if track.audition is None:
+        return tr("At {minutes} a day, you should be ready around {day}.", minutes=minutes, day=day)
+    if track.is_in_time:
+        return tr(
+            "On track: at {minutes} a day, you should be ready around {day}.",
+            minutes=minutes,
+            day=day,
+        )
+    if track.audition == track.today:
+        return tr("Your audition is today. Warm up at the table, and good luck.")
+    needed = tr_count("{count} minute", "{count} minutes", track.minutes_needed)
+    return tr(
+        "Not on track at {minutes} a day. It would take about {needed}.",
+        minutes=minutes,
+        needed=needed,
+    )
+
+
 def describe_way_ahead(outlook: Outlook) -> str:
     """Says when the trainee will be ready, or what it takes to know."""
     if outlook.wanted:
         return _describe_rounds_wanted(outlook.wanted)
     if outlook.is_ready:
-        return tr("Keep practising a little each day, so that it stays that way.")
-    if outlook.ready_on is None:
-        return tr("There is no date yet. That takes a few days of rounds that get better.")
-    when = tr("At this pace you will be ready around {day}.", day=day_in_words(outlook.ready_on))
-    if outlook.audition is None:
-        return when
-    if outlook.ready_on <= outlook.audition:
-        in_time = tr("That is in time for your audition.")
-    else:
-        in_time = tr("That is after your audition: add minutes.")
-    return f"{when} {in_time}"
+        return tr("A little practice each day keeps it so.")
+    return describe_track(outlook.track)
 
 
 def name_obstacle(obstacle: Obstacle) -> str:
@@ -170,8 +187,8 @@ def describe_stage(stage: Stage) -> str:
             )
         case StageKind.DRILL:
             return tr_count(
-                "{done} of {count} skill ready",
-                "{done} of {count} skills ready",
+                "{done} of {count} drill mastered",
+                "{done} of {count} drills mastered",
                 stage.total,
                 done=stage.done,
             )
@@ -227,3 +244,31 @@ def describe_gain(gain: Gain) -> str:
                 "You dealt {count} rounds with no fault.",
                 rounds,
             )
+
+
+def describe_work(work: WorkSoFar) -> list[str]:
+    """Gives a line for each thing that a trainee has gained. Nothing that stands at zero is listed."""
+    lines = []
+    if work.lessons:
+        lines.append(tr_count("{count} lesson finished", "{count} lessons finished", work.lessons))
+    if work.answers_right:
+        lines.append(
+            tr_count(
+                "{count} answer right, with no help",
+                "{count} answers right, with no help",
+                work.answers_right,
+            )
+        )
+    if work.clean_rounds:
+        lines.append(
+            tr_count(
+                "No fault in {clean} of your last {count} round",
+                "No fault in {clean} of your last {count} rounds",
+                work.rounds,
+                clean=work.clean_rounds,
+            )
+        )
+    minutes = round(work.seconds / 60)
+    if minutes:
+        lines.append(tr_count("{count} minute of practice", "{count} minutes of practice", minutes))
+    return lines

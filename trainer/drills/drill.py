@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, StrEnum, auto
+from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -9,6 +10,7 @@ from msgspec import Struct, structs
 
 from trainer.core.language import Phrase, Text
 from trainer.core.rules import Rules
+from trainer.drills.answers import Answer
 from trainer.drills.cases import Case
 from trainer.drills.question import Question, Step
 from trainer.drills.settings import DealOptions, Setting, Switch, deal_options
@@ -72,6 +74,17 @@ class Ladder(Struct, Generic[C], frozen=True):
     rung: Callable[[C], int]
 
 
+class Strategy(Struct, Generic[C], frozen=True):
+    """What a strategy drill gives to a quiz."""
+
+    deal: Callable[[DealRequest, float], C]
+    """Deals a case of some closeness, from 0 for the easiest to 1 for the closest."""
+    given_up: Callable[[C, Rules, Answer | None], Fraction]
+    """What an answer loses against the best play, on average, as a share of the bet."""
+    rule: Callable[[C, Rules], str]
+    """The one sentence that would have answered a case."""
+
+
 class Role(Enum):
     """Whose job a drill teaches."""
 
@@ -116,6 +129,7 @@ class Drill(Struct, Generic[C], frozen=True, eq=False):
     trains: str = ""
     """The id of the live table's skill that this drill is practice for."""
     ladder: Ladder[C] | None = None
+    strategy: Strategy[C] | None = None
     procedure: Procedure | None = None
     """A live table has one. It asks nothing: its steps are the referee's rulings on a round."""
     is_retired: bool = False

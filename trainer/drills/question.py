@@ -71,10 +71,8 @@ class Verdict(Struct, frozen=True):
     overpaid: int = 0
     underpaid: int = 0
     """Cents, each summed over the bets, and never netted against the other."""
-    price: str = ""
-    """What a misread hand costs on average, in words."""
     expected_cost: int = 0
-    """The same, in cents."""
+    """What a misread hand costs on average, in cents."""
     faults: tuple[FaultMark, ...] = ()
     """At the live table, every one that the step holds."""
     notable: bool = False
@@ -93,7 +91,7 @@ class Verdict(Struct, frozen=True):
             return tr("Overpaid {amount}.", amount=over)
         if self.underpaid:
             return tr("Underpaid {amount}.", amount=under)
-        return self.price
+        return ""
 
 
 Judge = Callable[[Answer | None], Verdict]

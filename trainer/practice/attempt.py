@@ -1,6 +1,6 @@
 """The record of one answer. It holds all that is needed to show and grade it again."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 from uuid import UUID
 
@@ -12,6 +12,9 @@ from trainer.drills.cases import Case
 from trainer.practice.mode import Mode
 from trainer.table.faults import FaultMark
 
+MOST_READING_SECONDS = 60
+"""Whoever stays longer on one page of an example or of feedback has walked away."""
+
 
 class Ending(StrEnum):
     """How a question came to an end."""
@@ -19,6 +22,12 @@ class Ending(StrEnum):
     ANSWERED = "answered"
     TIMED_OUT = "timed out"
     ABANDONED = "abandoned"
+    """Earlier releases stored a question that was left by Esc as a miss. It counts for nothing."""
+
+
+def local_moment(seconds: float) -> datetime:
+    """Dates work in this computer's time zone. It keeps that zone, so that its day never moves."""
+    return datetime.fromtimestamp(seconds, UTC).astimezone()
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
@@ -27,6 +36,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     id: UUID
     run: UUID
     at: datetime
+    """In the time zone where it was given."""
     drill: str
     revision: int
     """The drill's, when the answer was given."""
@@ -57,6 +67,15 @@ class Attempt(Struct, frozen=True, kw_only=True):
     """The step's own skills, in a stored attempt whose `skills` are its whole case's."""
     faults: tuple[FaultMark, ...] = ()
     """At the live table, every fault in this duty. `mistake` is the first."""
+    handed_back: bool = False
+    """An earlier try was unfinished or impossible, and was handed back."""
+    untimed_seconds: float = 0
+    """Practice that led up to it off the clock: reading an example or feedback, or waiting for players."""
+
+    @property
+    def helped(self) -> bool:
+        """Whether it says nothing of what the trainee can do alone."""
+        return self.hinted or self.handed_back
 
     @property
     def cents_lost(self) -> int:

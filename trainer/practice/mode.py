@@ -28,7 +28,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     gives_feedback: bool = True
     pauses: bool = True
     competes: bool = False
-    """It can set a personal best. So quitting is a miss, and a pause brings a fresh hand."""
+    """It can set a personal best. So a pause brings a fresh hand."""
     miss_penalty: int = 0
 
 

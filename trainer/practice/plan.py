@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ from trainer.practice.contest import Contest
 from trainer.practice.mode import Mode, Timing
 
 _REMEMBERED = 8
+MIXED_QUESTIONS = 12
+T = TypeVar("T")
 
 
 class DealtCase(Struct, frozen=True):
@@ -43,8 +46,11 @@ class Plan(Struct, frozen=True):
     drill: Drill | None = None
     """The one drill of a run that does not mix them."""
     replay: bool = False
+    is_quiz: bool = False
     until_right: bool = False
-    """Only a case that is answered right, without a hint, counts towards its length."""
+    """Only a case that is answered right, without help, counts towards its length."""
+    seconds_read: float = 0
+    """Spent on a lesson's example just before it."""
 
 
 def drill_plan(
@@ -72,6 +78,27 @@ def drill_plan(
         return (DealtCase(drill, rules, case, seconds=seconds) for case in cases)
 
     return Plan(drill.title, mode, deals, length, contest, drill)
+
+
+def in_turns(rng: Random, things: Sequence[T]) -> Iterator[T]:
+    """Goes through some things again and again, each time in a new order."""
+    while True:
+        yield from rng.sample(things, len(things))
+
+
+def mixed_plan(subject: str, drills: Sequence[Drill], rules: Rules) -> Plan:
+    """Plans a timed run that jumps from drill to drill. Of a long case it asks one step, as an exam does."""
+
+    def deals(rng: Random) -> Iterator[DealtCase]:
+        cases = {drill: _fresh_cases(drill, rules, (), rng) for drill in drills}
+        for drill in in_turns(rng, drills):
+            case = next(cases[drill])
+            keys = [each.key for each in drill.steps(case, rules) if each.kind in drill.exam_steps]
+            only = (rng.choice(keys),) if keys else ()
+            yield DealtCase(drill, rules, case, only, drill.time_limit(()))
+
+    contest = Contest(Mode.TIMED, MIXED_QUESTIONS, settings=(("mixed", subject),))
+    return Plan(Phrase("Mixed"), Mode.TIMED, deals, MIXED_QUESTIONS, contest)
 
 
 def replay_plan(misses: Sequence[DealtCase]) -> Plan:

@@ -15,6 +15,8 @@ class PlayedCase(Struct):
     """Emptied once the run moves on, so that a long run does not grow."""
     length: int
     attempts: list[Attempt] = []
+    was_left: bool = False
+    """A quit, a pause or the end of a sprint came before its last step was answered."""
 
     @property
     def misses(self) -> list[Attempt]:
@@ -29,17 +31,19 @@ class PlayedCase(Struct):
         return self.complete and not self.misses
 
     @property
+    def helped(self) -> bool:
+        """Whether any step had a hint, or was handed back."""
+        return any(attempt.helped for attempt in self.attempts)
+
+    @property
     def is_clean(self) -> bool:
-        """Whether it is right, with no hint."""
-        return self.right and not any(attempt.hinted for attempt in self.attempts)
+        """Whether it is right, with no help."""
+        return self.right and not self.helped
 
     @property
     def scored(self) -> bool:
-        """Whether the case counts in the score.
-
-        A case that was cut short with no miss counts neither way.
-        """
-        return self.right or bool(self.misses)
+        """Whether the case counts in the score. One that was left counts neither way."""
+        return not self.was_left and (self.right or bool(self.misses))
 
     @property
     def seconds(self) -> float:

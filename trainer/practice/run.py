@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime
 from enum import Enum, auto
 from random import Random
 from uuid import uuid4
 
 from trainer.drills.answers import Answer
 from trainer.drills.question import Question, Step, Verdict, by_itself
-from trainer.practice.attempt import Attempt, Ending
+from trainer.practice.attempt import MOST_READING_SECONDS, Attempt, Ending, local_moment
 from trainer.practice.clock import Clock
 from trainer.practice.mode import SPRINT_SECONDS, Timing
 from trainer.practice.plan import DealtCase, Plan
@@ -77,6 +76,9 @@ class Run:
         self.step = 0
         self.hints_taken = 0
         self._hinted = False
+        self._handed_back = False
+        self._untimed_seconds = plan.seconds_read
+        self._feedback_since = 0.0
         self._before_pause = 0.0
         """The time on the step in hand, up to its last pause."""
         self._running_since = 0.0
@@ -159,13 +161,13 @@ class Run:
     def answer(self, answer: Answer) -> Verdict | None:
         """Grades an answer, unless its time had run out.
 
-        In practice a flawed answer is handed back to be mended, which counts as a hint.
+        In practice a flawed answer is handed back to be mended.
         """
         if self.phase is not Phase.ASKING or self.check_time():
             return None
         verdict = self._grade(answer)
         if verdict.flaw and self.policy.helps:
-            self._hinted = True
+            self._handed_back = True
             return verdict
         self._record(answer, verdict, Ending.ANSWERED)
         if self._skips_feedback(verdict):
@@ -183,6 +185,7 @@ class Run:
         if self.time_left != 0 and not lost:
             return False
         if self._is_sprint:
+            self._leave_the_case()
             self.phase = Phase.FINISHED
         else:
             self._record(None, self._grade(None), Ending.TIMED_OUT)
@@ -205,7 +208,9 @@ class Run:
         """Leaves feedback for the next step, the next case or the results."""
         if self.phase is not Phase.FEEDBACK:
             return
+        self._untimed_seconds = min(self._clock() - self._feedback_since, MOST_READING_SECONDS)
         if self.at_end:
+            self._leave_the_case()
             self.phase = Phase.FINISHED
         elif self._has_next_step:
             self._ask(self.step + 1)
@@ -237,21 +242,29 @@ class Run:
         if not self.policy.competes:
             self.phase = Phase.ASKING
             self._running_since = self._clock()
-        elif len(self.scored) == self.length:
-            self.phase = Phase.FINISHED
         else:
+            self._leave_the_case()
             self._run_seconds += self._before_pause
             self._next_case()
 
     def quit(self) -> None:
-        """Ends the run. A timed question that was seen and not answered is a miss."""
+        """Ends the run. A question that was seen and not answered is not scored."""
         self.check_time()
         if self.phase is Phase.FINISHED:
             return
         self.was_quit = not (self.phase is Phase.FEEDBACK and self.at_end)
-        if self.phase is not Phase.FEEDBACK and self.policy.competes:
-            self._record(None, self._grade(None), Ending.ABANDONED)
+        self._leave_the_case()
+        self._run_seconds += self.seconds
+        self._before_pause = 0.0
         self.phase = Phase.FINISHED
+
+    def _leave_the_case(self) -> None:
+        self.current.was_left = self.phase is not Phase.FEEDBACK or self._has_next_step
+
+    @property
+    def seconds_used(self) -> float:
+        """The time on the run's clock, with any penalties."""
+        return self._run_seconds + self.seconds
 
     @property
     def _has_next_step(self) -> bool:
@@ -300,6 +313,7 @@ class Run:
         self.phase = Phase.ASKING
         self.hints_taken = 0
         self._hinted = False
+        self._handed_back = False
         self._before_pause = 0.0
         self._running_since = self._clock() + self._lead_in
 
@@ -312,6 +326,7 @@ class Run:
         self.verdict = verdict
         self.phase = Phase.FEEDBACK
         self._before_pause = 0.0
+        self._feedback_since = self._clock()
         self._ending = ending
         if ending is Ending.TIMED_OUT:
             seconds = (self.time_limit or 0) - played.seconds
@@ -329,7 +344,7 @@ class Run:
         return Attempt(
             id=uuid4(),
             run=self.id,
-            at=datetime.fromtimestamp(self._wall_clock(), UTC),
+            at=local_moment(self._wall_clock()),
             drill=dealt.drill.id,
             revision=dealt.drill.revision,
             mode=self.plan.mode,
@@ -350,4 +365,6 @@ class Run:
             underpaid=verdict.underpaid,
             expected_cost=verdict.expected_cost,
             units=self.question.units,
+            handed_back=self._handed_back,
+            untimed_seconds=self._untimed_seconds,
         )

@@ -33,7 +33,7 @@ class Summary(Struct, frozen=True):
 
 
 def _was_answered(played: PlayedCase) -> bool:
-    """A question that timed out or was abandoned has no answer to time."""
+    """A question that timed out has no answer to time."""
     return played.attempts[-1].answer is not None
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import islice
-from operator import attrgetter
 from uuid import UUID
 
 import msgspec
@@ -20,7 +19,15 @@ from trainer.practice.profile import stamp
 from trainer.records import summaries
 from trainer.records.packing import pack, unpack
 from trainer.records.redating import counted_at, query_values
-from trainer.records.rows import Db, digest, from_microseconds, microseconds, rules_id, to_json
+from trainer.records.rows import (
+    Db,
+    digest,
+    from_microseconds,
+    microseconds,
+    rules_id,
+    to_json,
+    zone_of,
+)
 from trainer.records.seal import Row
 from trainer.table.faults import FaultMark
 
@@ -63,10 +70,20 @@ class _Body(Struct, frozen=True, array_like=True):
     units: float
     tested: tuple[str, ...] | None
     faults: tuple[FaultMark, ...]
+    zone: int = 0
+    """The seconds by which its clock was ahead of UTC."""
+    handed_back: bool = False
+    untimed_seconds: float = 0.0
 
 
 _decoder = cache(msgspec.msgpack.Decoder)
-_body_fields = attrgetter(*_Body.__struct_fields__)
+_AS_IN_AN_ATTEMPT = [name for name in _Body.__struct_fields__ if name != "zone"]
+
+
+def _body_of(attempt: Attempt) -> _Body:
+    fields = {name: getattr(attempt, name) for name in _AS_IN_AN_ATTEMPT}
+    fields["untimed_seconds"] = float(attempt.untimed_seconds)
+    return _Body(**fields, zone=zone_of(attempt.at))
 
 
 def case_id(attempt: Attempt) -> int:
@@ -133,7 +150,7 @@ def put_answer(db: Db, attempt: Attempt, case: int) -> bool:
     place = (attempt.run.bytes, attempt.number, attempt.turn, attempt.id.bytes)
     row = (*place, microseconds(attempt.at), case, attempt.step, int(attempt.right))
     query = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    body = pack(_Body(*_body_fields(attempt)), *row)
+    body = pack(_body_of(attempt), *row)
     return bool(db.execute(query, (*row, body)).rowcount)
 
 
@@ -205,11 +222,12 @@ def _read_case(body: bytes, *beside: object) -> Case:
 def _read_attempt(row: Row) -> Attempt:
     *columns, body, drill, rules, case_body, rules_body, mode = row
     run, number, turn, id, at, case, step, right = columns
-    fields = _decoder(_Body).decode(unpack(body, *columns))
+    fields = structs.asdict(_decoder(_Body).decode(unpack(body, *columns)))
+    zone = fields.pop("zone")
     return Attempt(
         id=UUID(bytes=id),
         run=UUID(bytes=run),
-        at=from_microseconds(at),
+        at=from_microseconds(at, zone),
         drill=drill,
         mode=Mode(mode),
         number=number,
@@ -218,7 +236,7 @@ def _read_attempt(row: Row) -> Attempt:
         rules=_read_rules(rules_body, rules),
         step=step,
         right=bool(right),
-        **structs.asdict(fields),
+        **fields,
     )
 
 
@@ -240,9 +258,8 @@ def of_run(db: Db, run: UUID) -> Iterator[Attempt]:
 
 def _runs_in(db: Db, profile: str, drills: Iterable[str]) -> list[bytes]:
     """Lists the runs that hold an answer to any of some drills, the newest first."""
-    query = f"""SELECT run FROM (
-            SELECT profile, drill, run, at FROM tallies UNION ALL SELECT profile, drill, run, at FROM rounds
-        ) WHERE profile = :profile AND drill IN (SELECT value FROM json_each(:drills))
+    query = f"""SELECT run FROM tallies
+        WHERE profile = :profile AND drill IN (SELECT value FROM json_each(:drills))
         GROUP BY run ORDER BY max({_COUNTED_AT}) DESC"""
     values = query_values(db, profile, drills=to_json(drills))
     return [run for (run,) in db.execute(query, values)]
@@ -261,3 +278,9 @@ def latest(db: Db, profile: str, drills: Iterable[str], skill: str, most: int) -
     if skill:
         newest = (each for each in newest if skill in (each.tested or each.skills))
     return list(islice(newest, most))
+
+
+def latest_with_fault(db: Db, profile: str, drill: str, fault: FaultMark) -> Attempt | None:
+    """Finds the newest attempt at a live table that has this fault."""
+    newest = _newest_first(db, profile, [drill])
+    return next((each for each in newest if fault in each.faults and not each.replayed), None)

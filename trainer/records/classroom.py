@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from trainer.coach.today import Coach, Goal
+from trainer.coach.day import Goal
+from trainer.coach.today import Coach
 from trainer.house.game import Subject
 from trainer.practice.profile import Profile
-from trainer.records import profiles, sittings, summaries
+from trainer.records import profiles, sittings
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.knowledge import knowledge_of
 from trainer.records.rows import Db, rules_id
@@ -57,7 +58,6 @@ def class_view(
             Coach(subjects, knowledge, _goal_of(record, profile.id)),
             results[profile.id],
             _auditions_of(record, profile.id),
-            summaries.seconds_spent(db, profile.id),
             _under_other_rules(db, profile.id, subject_of),
         )
 

@@ -30,7 +30,7 @@ def _yes(value: bool) -> str:
 
 
 def _local_time(at: datetime) -> str:
-    return f"{at.astimezone():%Y-%m-%d %H:%M:%S}"
+    return f"{at:%Y-%m-%d %H:%M:%S}"
 
 
 def _player_cards(attempt: Attempt) -> str:
@@ -71,7 +71,9 @@ _SITTING_COLUMNS: dict[str, Callable[[SittingResult], object]] = {
     "passed": lambda result: _yes(result.passed),
     "title": lambda result: result.exam.title,
     "version": lambda result: result.exam.version,
-    "started": lambda result: _local_time(datetime.fromisoformat(result.sitting.started)),
+    "started": lambda result: _local_time(
+        datetime.fromisoformat(result.sitting.started).astimezone()
+    ),
     "answered": lambda result: result.answered,
     "issued_here": lambda result: _yes(result.issued),
     "outcome": lambda result: in_english(result.outcome.value),

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import partial
 
-from msgspec import structs
-
 from trainer.coach.knowledge import Knowledge
-from trainer.records import attempts, summaries
+from trainer.practice.attempt import local_moment
+from trainer.records import attempts, days, summaries
 from trainer.records.redating import EARLIEST_BELIEVED, redate_future_runs
 from trainer.records.rows import Db
-from trainer.records.settings import LESSONS
+from trainer.records.settings import LESSONS, TRAPS_PASSED
 from trainer.records.store import Store
 
 
@@ -23,9 +22,12 @@ def _read(store: Store, profile: str, now: float, targets: Mapping[str, float]) 
     return Knowledge(
         summaries.standings(store.db, profile),
         now,
+        days.day_of(store.db, profile, local_moment(now)),
         targets,
         frozenset(store.setting(profile, LESSONS, list[str]())),
         summaries.rounds(store.db, profile),
+        summaries.seconds_spent(store.db, profile),
+        frozenset(store.setting(profile, TRAPS_PASSED, list[str]())),
     )
 
 
@@ -35,6 +37,6 @@ def knowledge_of(store: Store, profile: str, now: float, targets: Mapping[str, f
     if known.latest_work <= now:
         return known
     if now < EARLIEST_BELIEVED.timestamp():
-        return structs.replace(known, now=known.latest_work)
+        return _read(store, profile, known.latest_work, targets)
     store.keep(partial(_redate, profile=profile, now=datetime.fromtimestamp(now, UTC)))
     return _read(store, profile, now, targets)

@@ -4,7 +4,7 @@ import hashlib
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 from functools import lru_cache
 
 import msgspec
@@ -44,9 +44,15 @@ def microseconds(at: datetime) -> int:
     return (at - _EPOCH) // _MICROSECOND
 
 
-def from_microseconds(count: int) -> datetime:
-    """Turns what a row holds back into a moment, in UTC."""
-    return _EPOCH + count * _MICROSECOND
+def zone_of(at: datetime) -> int:
+    """Gives the seconds by which a moment's time zone is ahead of UTC."""
+    return round((at.utcoffset() or timedelta()).total_seconds())
+
+
+def from_microseconds(count: int, zone: int = 0) -> datetime:
+    """Turns what a row holds back into a moment, in a zone that is so many seconds ahead of UTC."""
+    moment = _EPOCH + count * _MICROSECOND
+    return moment.astimezone(timezone(timedelta(seconds=zone)))
 
 
 def run_script(db: Db, script: str) -> None:

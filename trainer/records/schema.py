@@ -70,6 +70,7 @@ def migrate(db: Db, drills: Drills, progress: Progress) -> None:
         if not steps:
             return
         before = _rows_kept_apart(db)
+        db.execute(format_3.DAYS)
         for step in steps:
             step(db, drills, progress)
         db.execute(f"PRAGMA user_version = {len(LADDER)}")

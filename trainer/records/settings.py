@@ -34,6 +34,8 @@ LEFT_OUT = "left out"
 
 LESSONS = "lessons"
 """The lessons that a trainee has finished."""
+TRAPS_PASSED = "traps passed"
+"""The latest faults at the table that came back, and were not made again."""
 REDATED = "redated"
 """When a trainee's runs count, where their own dates are wrong: see `redating`."""
 

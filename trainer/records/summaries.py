@@ -6,12 +6,13 @@ from datetime import date
 from uuid import UUID
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.coach.history import Habit, Tally
-from trainer.coach.standing import Standing, Standings
+from trainer.coach.standing import WHOLE_DRILL, Answered, Standing, Standings
 from trainer.drills.cases import LiveCase
-from trainer.practice.attempt import Attempt
+from trainer.practice.attempt import Attempt, Ending
+from trainer.records.days import DayTotals
 from trainer.records.packing import pack, unpack
 from trainer.records.redating import counted_at, query_values, redated, run_key
 from trainer.records.rows import (
@@ -21,13 +22,13 @@ from trainer.records.rows import (
     microseconds,
     rules_id,
     to_json,
+    zone_of,
 )
-from trainer.shift.record import ROUNDS_KEPT, RoundRecord
+from trainer.shift.record import ROUNDS_KEPT, RoundRecord, ShiftHead
 
-SUMMARIES = ("standings", "tallies", "habits", "rounds", "time_spent")
+SUMMARIES = ("standings", "tallies", "habits", "rounds", "time_spent", "days")
 _MOST_SECONDS_COUNTED = 300
 """Whoever takes longer over one answer has walked away."""
-_POINTS_IN_A_HISTORY = 40
 _COUNTED_AT = counted_at("run", "at")
 
 
@@ -60,6 +61,7 @@ class _Totals:
         self._db = db
         self._profile = profile
         self._redated = redated(db, profile)
+        self._days = DayTotals(db, profile)
         self._ms_spent = Counter[str]()
         self._times_made = Counter[tuple[str, str]]()
         self._cents_lost = Counter[tuple[str, str]]()
@@ -68,31 +70,39 @@ class _Totals:
         self._rounds: dict[tuple[str, int, bytes, int], RoundRecord] = {}
 
     def count(self, attempt: Attempt) -> None:
-        self._ms_spent[attempt.drill] += round(1000 * min(attempt.seconds, _MOST_SECONDS_COUNTED))
+        if attempt.ending is Ending.ABANDONED:
+            return
+        day = self._count_time(attempt)
         if attempt.replayed:
             return
         if attempt.mistake:
             self._times_made[attempt.drill, attempt.mistake] += 1
             self._cents_lost[attempt.drill, attempt.mistake] += attempt.cents_lost
+        at, day_counted = self._counted_at(attempt, day)
         if isinstance(attempt.case, LiveCase):
-            self._mark_round(attempt, attempt.case)
-        # A right answer with help proves nothing, but a miss is a miss with or without it.
-        if attempt.hinted and attempt.right:
-            return
+            self._mark_round(attempt, attempt.case, at, day_counted)
         seconds = attempt.seconds / attempt.units
-        self._tally(attempt, seconds)
-        at = self._counted_at(attempt)
-        for skill in attempt.tested or attempt.skills:
+        self._tally(attempt, day, seconds)
+        answer = Answered(attempt.right, round(seconds, 2), at, day_counted)
+        for skill in (WHOLE_DRILL, *(attempt.tested or attempt.skills)):
             before = self._standing(attempt.drill, skill)
-            self._standings[attempt.drill, skill] = before.after(attempt.right, seconds, at)
+            self._standings[attempt.drill, skill] = before.after(answer, helped=attempt.helped)
 
-    def _counted_at(self, attempt: Attempt) -> int:
-        """Gives the second at which an attempt counts, which is its own unless its clock was wrong."""
+    def _count_time(self, attempt: Attempt) -> date:
+        """Counts an attempt's time, with or without help, and gives the day that it went to."""
+        timed = min(attempt.seconds, _MOST_SECONDS_COUNTED)
+        untimed = min(attempt.untimed_seconds, _MOST_SECONDS_COUNTED)
+        ms = round(1000 * (timed + untimed))
+        self._ms_spent[attempt.drill] += ms
+        return self._days.add_time(attempt.drill, attempt.at, ms)
+
+    def _counted_at(self, attempt: Attempt, day: date) -> tuple[int, date]:
+        """Gives the second and the day from which an attempt ages: its own, unless its clock was wrong."""
         if self._redated and (at := self._redated.get(run_key(attempt.run))):
-            return at // MICROSECONDS_A_SECOND
-        return int(attempt.at.timestamp())
+            return at // MICROSECONDS_A_SECOND, from_microseconds(at, zone_of(attempt.at)).date()
+        return int(attempt.at.timestamp()), day
 
-    def _mark_round(self, attempt: Attempt, case: LiveCase) -> None:
+    def _mark_round(self, attempt: Attempt, case: LiveCase, at: int, day: date) -> None:
         """A round's attempts all have the time at which it ended."""
         key = (attempt.drill, microseconds(attempt.at), attempt.run.bytes, attempt.number)
         if key not in self._rounds:
@@ -103,18 +113,21 @@ class _Totals:
             if row:
                 self._rounds[key] = _read_round(row[0])
             else:
-                self._rounds[key] = RoundRecord.begun_by(attempt, case, self._counted_at(attempt))
+                self._rounds[key] = RoundRecord.begun_by(attempt, case, at, day)
         self._rounds[key] = self._rounds[key].after(attempt)
 
-    def _tally(self, attempt: Attempt, seconds: float) -> None:
+    def _tally(self, attempt: Attempt, day: date, seconds: float) -> None:
+        """Work with help is left out, the wrong with the right."""
         key = attempt.drill, attempt.run
         if key not in self._runs:
             self._runs[key] = _RunTotal(microseconds(attempt.at), rules_id(attempt.rules))
-        total = self._runs[key]
-        total.asked += 1
-        if attempt.right:
-            total.right += 1
-            total.seconds += seconds
+        if attempt.helped:
+            return
+        for total in (self._runs[key], self._days.total(day, attempt.drill)):
+            total.asked += 1
+            if attempt.right:
+                total.right += 1
+                total.seconds += seconds
 
     def _standing(self, drill: str, skill: str) -> Standing:
         if (drill, skill) in self._standings:
@@ -126,6 +139,7 @@ class _Totals:
     def save(self) -> None:
         db = self._db
         profile = self._profile
+        self._days.save()
         db.executemany(
             "INSERT INTO time_spent VALUES (?, ?, ?)"
             " ON CONFLICT (profile, drill) DO UPDATE SET ms = ms + excluded.ms",
@@ -181,16 +195,15 @@ def standings(db: Db, profile: str) -> Standings:
     return {(drill, skill): _read_standing(body) for drill, skill, body in rows}
 
 
-def history(db: Db, profile: str, drill: str, *, by_day: bool) -> list[Tally]:
-    """Tallies a drill's latest runs or days, oldest first."""
-    period = "date(at / 1000000, 'unixepoch', 'localtime')" if by_day else "run"
-    rows = db.execute(
-        'SELECT min(at), sum(asked), sum("right"), sum(seconds) FROM tallies'
-        " WHERE profile = :profile AND drill = :drill"
-        f" GROUP BY {period} ORDER BY min({_COUNTED_AT}) DESC LIMIT {_POINTS_IN_A_HISTORY}",
-        query_values(db, profile, drill=drill),
-    ).fetchall()
-    return [Tally(from_microseconds(at).astimezone(), *rest) for at, *rest in reversed(rows)]
+def run_tallies(db: Db, profile: str, drill: str, most: int) -> list[Tally]:
+    """Tallies a drill's latest runs with an unaided answer, oldest first."""
+    query = f"""SELECT day, tallies.asked, tallies."right", tallies.seconds FROM tallies
+        JOIN days USING (profile, drill)
+        WHERE profile = :profile AND drill = :drill AND tallies.asked > 0 AND last = (
+            SELECT min(last) FROM days WHERE profile = :profile AND drill = :drill AND last >= at
+        ) ORDER BY {_COUNTED_AT} DESC LIMIT :most"""
+    rows = db.execute(query, query_values(db, profile, drill=drill, most=most)).fetchall()
+    return [Tally(date.fromisoformat(day), *counts) for day, *counts in reversed(rows)]
 
 
 def habits(db: Db, profiles: Sequence[str], drills: Sequence[str]) -> list[Habit]:
@@ -204,11 +217,21 @@ def habits(db: Db, profiles: Sequence[str], drills: Sequence[str]) -> list[Habit
     return [Habit(*row) for row in rows]
 
 
+def _with_its_level(body: bytes, head: bytes | None) -> RoundRecord:
+    dealt = _read_round(body)
+    if head:
+        dealt = structs.replace(
+            dealt, level=msgspec.msgpack.decode(unpack(head), type=ShiftHead).level
+        )
+    return dealt
+
+
 def _latest_rounds(db: Db, profile: str, drill: str) -> list[RoundRecord]:
-    query = f"""SELECT body FROM rounds WHERE profile = :profile AND drill = :drill
+    query = f"""SELECT rounds.body, shifts.body FROM rounds LEFT JOIN shifts USING (run)
+        WHERE profile = :profile AND drill = :drill
         ORDER BY {_COUNTED_AT} DESC, number DESC LIMIT {ROUNDS_KEPT}"""
     newest_first = db.execute(query, query_values(db, profile, drill=drill)).fetchall()
-    return [_read_round(body) for (body,) in reversed(newest_first)]
+    return [_with_its_level(body, head) for body, head in reversed(newest_first)]
 
 
 def rounds(db: Db, profile: str) -> dict[str, list[RoundRecord]]:
@@ -225,17 +248,7 @@ def rounds_of_run(db: Db, run: UUID) -> list[RoundRecord]:
 
 
 def seconds_spent(db: Db, profile: str) -> dict[str, float]:
-    """Gives the time spent answering and dealing, by drill."""
+    """Gives the time that was practised, by drill."""
     return dict(
         db.execute("SELECT drill, ms / 1000.0 FROM time_spent WHERE profile = ?", (profile,))
     )
-
-
-def days_practised(db: Db, profile: str) -> set[date]:
-    """Gives the local days on which a question was answered or a round was dealt."""
-    rows = db.execute(
-        "SELECT date(at / 1000000, 'unixepoch', 'localtime') FROM tallies WHERE profile = :profile UNION"
-        " SELECT date(at / 1000000, 'unixepoch', 'localtime') FROM rounds WHERE profile = :profile",
-        {"profile": profile},
-    )
-    return {date.fromisoformat(day) for (day,) in rows if day}

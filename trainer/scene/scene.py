@@ -167,6 +167,25 @@ class Placard(Struct, frozen=True):
     mark: Mark = Mark.NONE
 
 
+class ChartCell(Struct, frozen=True):
+    """One box of a strategy chart."""
+
+    words: str
+    is_good: bool = False
+    is_here: bool = False
+    """The hand or the bet in question is this one."""
+
+
+class StrategyChart(Struct, frozen=True):
+    """A strategy chart laid on the felt. A place that no hand can have is None."""
+
+    spot: str
+    corner: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, tuple[ChartCell | None, ...]], ...]
+    """Each row's heading, and its cells."""
+
+
 class Mood(Enum):
     """What a face shows."""
 
@@ -232,7 +251,7 @@ class Speech(Struct, frozen=True):
 
 Money = Notes | FillSlip | Tubes | EmptyPart | Mat
 People = Person | Staff | OwnHands | Reach | Speech
-Item = Row | Chips | Flag | Tag | Tab | KeyCap | Placard | People | Money
+Item = Row | Chips | Flag | Tag | Tab | KeyCap | Placard | StrategyChart | People | Money
 
 
 class Scene(Struct, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 
 from trainer.core.deferred import joined
 from trainer.core.duties import Duty
+from trainer.practice.attempt import MOST_READING_SECONDS
 from trainer.practice.clock import Clock
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.shift.player_turns import PlayerTurns
@@ -59,6 +60,8 @@ class DealtRound(Struct, frozen=True):
 
     ruling: Ruling
     helped: bool
+    untimed_seconds: float = 0
+    """What it took beside the dealer's own time: the players, and reading what the floor said."""
 
     @property
     def round(self) -> Round:
@@ -226,12 +229,15 @@ class LiveShift:
         first = not self.rounds
         event = self._occasions.next_guest_event()
         if self.books:
-            between = BetweenRounds(rng, procedure, rules, self._players, self.plan.duties)
+            between = BetweenRounds(
+                rng, procedure, rules, self._players, self.plan.duties, trouble=self.plan.trouble
+            )
             deal = between.plan(self.books, first=first, large_cash=event is GuestEvent.LARGE_CASH)
             self._players = between.players
         else:
             self._players = fetch_chips(self._players, rules)
-            deal = next_deal(rng, procedure, rules, self._players, pick_trouble(rng, procedure))
+            trouble = pick_trouble(rng, procedure) if self.plan.trouble else None
+            deal = next_deal(rng, procedure, rules, self._players, trouble)
             deal = structs.replace(deal, cards_only=True)
         return self._occasions.add_to(deal, event, first=first)
 
@@ -250,6 +256,9 @@ class LiveShift:
         self._recent: list[RecentAct] = []
         self._hint_is_on = False
         self._helped = plan.level.leads
+        self._taken_up_at = self.seconds
+        self._stopped_at = 0.0
+        self._seconds_read = 0.0 if self.rounds else plan.seconds_read
         self._turns = PlayerTurns(self._rng, self._players)
         self._turns.wake(self.table, self.seconds)
 
@@ -278,7 +287,7 @@ class LiveShift:
             if isinstance(withdrawal, Withdraw):
                 self._play(withdrawal)
         if is_stopped or self._floor_holds_round_open():
-            self.hint()
+            self._hint_is_on = True
         elif self.table.cleared or self._log_is_full():
             self._end_round_or_tap_out()
         return True
@@ -344,12 +353,14 @@ class LiveShift:
         if new_faults and self.plan.level.floor_stops:
             self._stop(ShiftPhase.STOPPED)
             self.stopped_for = _as_one(new_faults)
+            self._stopped_at = self._clock()
 
     def _end_round(self, *, cut_short: bool = False) -> None:
         ruling = self._referee.rule(cut_short=cut_short)
         if self.plan.start:
             ruling = ruling.since(len(self.plan.start.acts))
-        self.rounds.append(DealtRound(ruling, self._helped))
+        waited = self.seconds - self._taken_up_at - sum(ruling.spent.values()) / 1000
+        self.rounds.append(DealtRound(ruling, self._helped, self._seconds_read + max(0, waited)))
         if self.books:
             self.books = enter_round(self.books, self.table)
         self._round_ended = self.seconds
@@ -418,6 +429,11 @@ class LiveShift:
         """Shows the next act, but not at an audition."""
         if self.plan.level is not HelpLevel.AUDITION:
             self._hint_is_on = True
+            self._note_help()
+
+    def _note_help(self) -> None:
+        """A round with help is left out of the coach's figures. Help after a fault must not hide it."""
+        if not self._known_slips:
             self._helped = True
 
     def _stop(self, phase: ShiftPhase, since: float | None = None) -> None:
@@ -435,7 +451,7 @@ class LiveShift:
         # A pause is time to think, so it is help. Between rounds there is nothing to think about.
         if not self.between_rounds:
             self._pauses += 1
-            self._helped = True
+            self._note_help()
 
     def go_on(self) -> None:
         """Ends a pause, or the floor's explanation. The floor then shows how to put it right."""
@@ -446,7 +462,8 @@ class LiveShift:
         self.phase = ShiftPhase.DEALING
         self._running_since = self._clock()
         if was_stopped:
-            self.hint()
+            self._hint_is_on = True
+            self._seconds_read += min(self._clock() - self._stopped_at, MOST_READING_SECONDS)
         if was_stopped and Duty.REPORT in self.table.setup.duties and not self.between_rounds:
             self._play(FloorStops())
 

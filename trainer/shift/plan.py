@@ -88,6 +88,10 @@ class LivePlan(Struct, frozen=True):
     """The id that its rounds are stored under, if they are part of an exam."""
     learned: Duties = ()
     """The duties that the dealer has had a lesson on, or has chosen to practise."""
+    trouble: bool = True
+    """Now and then a bet or a hand is wrong, for the dealer to notice."""
+    seconds_read: float = 0
+    """Spent on a lesson's example just before it."""
 
     @property
     def duties(self) -> Duties:

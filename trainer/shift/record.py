@@ -1,6 +1,7 @@
 """A shift as it is stored: what it was to be, how it went, and every fault of each round."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Self
 from uuid import UUID
 
@@ -53,7 +54,7 @@ class RoundRecord(Struct, frozen=True, array_like=True):
     floor_stops: bool = False
     """Whether the floor stopped the game at a fault, to have it put right."""
     helped: bool = False
-    """By a hint, a guide or a pause."""
+    """By a guide, or by a hint or a pause before any fault. The floor's stop for a fault is no help."""
     cut_short: bool = False
     card_ms: int = 0
     money_ms: int = 0
@@ -62,6 +63,10 @@ class RoundRecord(Struct, frozen=True, array_like=True):
     duties: Duties = ()
     duty_ms_left: int = 0
     """Of the time that is allowed for its duties. Any more than that counts in `card_ms`."""
+    day: date = date.min
+    seats_settled: int = 0
+    level: HelpLevel | None = None
+    """That of its shift, where the coach has read it."""
 
     @classmethod
     def _blank(cls, dealt: Round, at: int, seats: int, *, floor_stops: bool, helped: bool) -> Self:
@@ -90,11 +95,12 @@ class RoundRecord(Struct, frozen=True, array_like=True):
         return record
 
     @classmethod
-    def begun_by(cls, attempt: Attempt, case: LiveCase, at: int) -> Self:
+    def begun_by(cls, attempt: Attempt, case: LiveCase, at: int, day: date) -> Self:
         """Starts the record of a stored round. Each of its attempts is then added by `after`."""
         floor_stops = attempt.mode is Mode.PRACTICE
         seats = attempt.rules.seats
-        return cls._blank(case.round, at, seats, floor_stops=floor_stops, helped=attempt.hinted)
+        blank = cls._blank(case.round, at, seats, floor_stops=floor_stops, helped=attempt.hinted)
+        return structs.replace(blank, day=day)
 
     def after(self, attempt: Attempt) -> Self:
         """Adds the attempt at one of the round's tasks."""
@@ -102,14 +108,13 @@ class RoundRecord(Struct, frozen=True, array_like=True):
         return self._with_task(task, round(attempt.seconds * 1000), attempt.faults)
 
     def _with_task(self, task: Task, ms: int, faults: tuple[FaultMark, ...]) -> Self:
-        faults = self.faults + faults
+        seats_settled = self.seats_settled + 1 if task is Task.SETTLE else self.seats_settled
+        marked = structs.replace(self, faults=self.faults + faults, seats_settled=seats_settled)
         if task is Task.MONEY:
-            return structs.replace(self, money_ms=self.money_ms + ms, faults=faults)
+            return structs.replace(marked, money_ms=self.money_ms + ms)
         allowed = min(ms, self.duty_ms_left) if task in TASK_OF_DUTY.values() else 0
         card_ms = self.card_ms + ms - allowed
-        return structs.replace(
-            self, card_ms=card_ms, duty_ms_left=self.duty_ms_left - allowed, faults=faults
-        )
+        return structs.replace(marked, card_ms=card_ms, duty_ms_left=self.duty_ms_left - allowed)
 
     @property
     def is_clean(self) -> bool:
@@ -117,9 +122,14 @@ class RoundRecord(Struct, frozen=True, array_like=True):
         return not (self.faults or self.cut_short)
 
     @property
+    def share_dealt(self) -> float:
+        """How much of it was dealt, by its seats."""
+        return min(1, self.seats_settled / self.players) if self.cut_short else 1
+
+    @property
     def is_evidence(self) -> bool:
-        """A clean round with help proves nothing, but a fault is a fault with or without it."""
-        return bool(self.faults) or not self.helped
+        """Whether it shows what the dealer can do alone. With help it does not, whatever its faults."""
+        return not self.helped and bool(self.share_dealt or self.faults)
 
 
 class ShiftHead(Struct, frozen=True):

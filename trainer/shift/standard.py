@@ -116,7 +116,7 @@ def _in_its_terms(shift: ShiftRecord) -> Iterator[Shortfall]:
         if each.players < players_needed(each.seats):
             yield Shortfall(Demand.ENOUGH_PLAYERS, each.players, players_needed(each.seats))
             break
-    if any(each.helped for each in shift.rounds):
+    if shift.head.pauses or any(each.helped for each in shift.rounds):
         yield Shortfall(Demand.NO_HELP)
     if not all(each.has_money for each in shift.rounds):
         yield Shortfall(Demand.WITH_MONEY)

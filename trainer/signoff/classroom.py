@@ -1,16 +1,18 @@
 """Where one dealer of a class stands in each game, and what their trainer should do next."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum, auto
 from functools import cached_property
 from uuid import UUID
 
 from msgspec import Struct
 
+from trainer.coach.day import local_day
 from trainer.coach.forecast import READY_CHANCE, Forecast
 from trainer.coach.outlook import outlook
 from trainer.coach.standing import Level
-from trainer.coach.today import Coach, local_day
+from trainer.coach.today import Coach
+from trainer.coach.track import track
 from trainer.core.language import Phrase, PhraseEnum
 from trainer.drills.drill import Role
 from trainer.house.game import Game, Subject, drills_by_id
@@ -94,8 +96,6 @@ class ClassMember(Struct, frozen=True, dict=True):
     coach: Coach
     results: Sequence[SittingResult]
     auditions: Sequence[AuditionResult]
-    seconds: Mapping[str, float]
-    """Spent answering and dealing, by drill."""
     other_rules: Collection[str]
     """The subjects in which some work was done under rules that are not the house's."""
 
@@ -121,8 +121,8 @@ class ClassMember(Struct, frozen=True, dict=True):
         return forecast.chance if forecast and not forecast.rounds_needed else None
 
     def seconds_in(self, subject: Subject) -> float:
-        """Adds up their time answering and dealing in one subject."""
-        return sum(self.seconds.get(drill.id, 0) for drill in subject.drills)
+        """Adds up their practice in one subject."""
+        return self.coach.known.seconds_in(subject)
 
     def lessons_finished(self, subject: Subject) -> int:
         """Counts those of one subject."""
@@ -202,10 +202,10 @@ class ClassMember(Struct, frozen=True, dict=True):
     def _falling_behind(self, game: Game) -> a.HelpToCatchUp | None:
         """Gives the facts, if the forecast does not have them ready by their audition."""
         forecast = self._forecasts[game.id]
-        days_left = self.coach.goal.days_left(local_day(self.coach.known.now))
+        days_left = self.coach.goal.days_left(self.coach.known.today)
         if not forecast or forecast.rounds_needed or days_left is None:
             return None
-        if forecast.days_to_ready and forecast.days_to_ready <= days_left:
+        if track(self.coach, [game]).is_in_time:
             return None
         ahead = outlook(self.coach, game)
         worst = ahead.obstacles[0] if ahead and ahead.obstacles else None

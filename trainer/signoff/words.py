@@ -75,8 +75,8 @@ def describe_advice(advice: a.TrainerAdvice) -> str:
             )
         case a.LetPractise(game, lessons_finished):
             return tr_count(
-                "Let them practise. {game}: {finished} of {count} lesson.",
-                "Let them practise. {game}: {finished} of {count} lessons.",
+                "Let them go on. {game}: {finished} of {count} lesson.",
+                "Let them go on. {game}: {finished} of {count} lessons.",
                 len(game.lessons),
                 game=game.title,
                 finished=lessons_finished,

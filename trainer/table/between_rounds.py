@@ -57,7 +57,10 @@ class BetweenRounds:
         rules: Rules,
         players: Sequence[TablePlayer],
         duties: Duties = (),
+        *,
+        trouble: bool = True,
     ) -> None:
+        self._may_have_trouble = trouble
         self._duties = duties
         self._rng = rng
         self._procedure = procedure
@@ -191,7 +194,7 @@ class BetweenRounds:
         self._arrive(new_player(rng, self._procedure, rules, seat, player.look + _NEW_LOOK))
 
     def _deal(self) -> Deal:
-        trouble = pick_trouble(self._rng, self._procedure)
+        trouble = pick_trouble(self._rng, self._procedure) if self._may_have_trouble else None
         deal = next_deal(self._rng, self._procedure, self._rules, self.players, trouble)
         for_dealer = self._pick_bet_for_dealer(deal)
         return structs.replace(

@@ -198,16 +198,21 @@ def next_deal(
     return troubled if can_afford_it else deal
 
 
-def pick_trouble(rng: Random, procedure: Procedure) -> TroubleKind | None:
-    """Picks the trouble for a round. Most rounds have none."""
-    if rng.random() >= _TROUBLE_SHARE:
-        return None
+def kinds_of_trouble(procedure: Procedure) -> list[TroubleKind]:
+    """Lists what can go wrong in a game, each as many times as its weight."""
     kinds = list(_TROUBLE_AT_ANY_TABLE)
     if procedure.hand_size:
         kinds += _TROUBLE_WITH_HANDS
     if procedure.sets_hands:
         kinds += [TroubleKind.MIS_SET] * _MIS_SET_WEIGHT
-    return rng.choice(kinds)
+    return kinds
+
+
+def pick_trouble(rng: Random, procedure: Procedure) -> TroubleKind | None:
+    """Picks the trouble for a round. Most rounds have none."""
+    if rng.random() >= _TROUBLE_SHARE:
+        return None
+    return rng.choice(kinds_of_trouble(procedure))
 
 
 def _with_seat(deal: Deal, number: int, seat: Seat) -> Deal:

@@ -113,7 +113,7 @@ class RecordsWatcher(QObject):
             self._mend()
         elif isinstance(error, TooNew):
             news = tr(
-                "Nothing is being saved: {cause}. Install the newer one. You can still practise.",
+                "Nothing is being saved: {cause}. Install the newer one. Practice still works.",
                 cause=error,
             )
             self._tell(news)

@@ -1,13 +1,23 @@
 """The questions that are asked at any Ante game."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
+from random import Random
 
 from trainer.core.language import Phrase, Text, in_english, tr, tr_count
 from trainer.core.rules import Rules
-from trainer.core.settlement import Action, Settled
+from trainer.core.settlement import Action, Seat, Settled
 from trainer.games.ante.procedure import AnteProcedure
 from trainer.games.ante.rules import ANTE, BONUS, RAISE, Result
-from trainer.games.shared.questions import CALLS, FLOOR, GAME, PLAYERS, Topic, pay_topic
+from trainer.games.shared.questions import (
+    CALLS,
+    FLOOR,
+    GAME,
+    PLAYERS,
+    DealtTopic,
+    Topic,
+    pay_topic,
+)
 
 _FATES_OF_ONE_BET = {
     Action.TAKE.value: Phrase("It loses"),
@@ -24,6 +34,7 @@ _FATES_OF_THE_SIDE_BET = {
     "loses": Phrase("No, it loses"),
     "returned": Phrase("No, you get it back"),
 }
+_DOES_NOT_QUALIFY = "“Dealer does not qualify.”"
 _LIKELY_DECKS = (48, 52, 54, 66)
 _LIKELY_HANDS = (2, 3, 5, 7, 8)
 
@@ -157,46 +168,38 @@ def _about_the_side_bet(procedure: AnteProcedure, rules: Rules) -> Iterator[Topi
     )
 
 
-def _about_the_calls(procedure: AnteProcedure, score: int) -> Iterator[Topic]:
-    if procedure.sets_hands:
-        count_call = f"“Dealer has {score} sets.”"
-        count_prompt = tr_count(
-            "Your hand qualifies, with {count} set. What do you say?",
-            "Your hand qualifies, with {count} sets. What do you say?",
-            score,
-        )
-    else:
-        count_call = f"“Dealer has {score} points.”"
-        count_prompt = tr_count(
-            "Your hand qualifies, with {count} point. What do you say?",
-            "Your hand qualifies, with {count} points. What do you say?",
-            score,
-        )
+def _count_call(procedure: AnteProcedure, count: int) -> str:
+    noun = procedure.number_name if count == 1 else f"{procedure.number_name}s"
+    return f"“Dealer has {count} {noun}.”"
+
+
+def _call_the_hand(
+    procedure: AnteProcedure, rng: Random, rules: Rules, *, qualifies: bool
+) -> Topic:
+    """Shows a house hand, and offers two counts and "does not qualify", whichever is right."""
+    cards, _ = procedure.deal_cards(rng, rules, 1)
+    while procedure.house_plays(cards) != qualifies:
+        cards, _ = procedure.deal_cards(rng, rules, 1)
+    count = procedure.number(Seat(cards))
+    other = rng.choice([each for each in (count - 1, count + 1) if each >= 0])
     calls = {
-        "count": count_call,
-        "no-qualify": "“Dealer does not qualify.”",
-        "wins": "“Dealer wins.”",
-        "push": "“Push.”",
+        "count": _count_call(procedure, count),
+        "miscount": _count_call(procedure, other),
+        "no-qualify": _DOES_NOT_QUALIFY,
     }
-    yield Topic(
-        f"{CALLS}.count",
-        count_prompt,
-        "count",
-        calls,
-        tr("Say what your hand counts, so that each player can compare."),
+    right = "count" if qualifies else "no-qualify"
+    prompt = tr("This is your hand. What do you say?")
+    return Topic(
+        f"{CALLS}.{right}", prompt, right, calls, procedure.explain_house(cards), dealer=cards
     )
-    yield Topic(
-        f"{CALLS}.no-qualify",
-        tr("Your hand is too weak to play. What do you say?"),
-        "no-qualify",
-        calls,
-        tr("Say that you do not qualify. Then no hands are compared."),
-    )
-    yield Topic(
+
+
+def _about_a_push() -> Topic:
+    return Topic(
         f"{CALLS}.push",
         tr("A bet neither wins nor loses. What do you say?"),
         "push",
-        calls,
+        {"no-qualify": _DOES_NOT_QUALIFY, "wins": "“Dealer wins.”", "push": "“Push.”"},
         tr("Say “push”, tap beside the bet, and leave it there."),
     )
 
@@ -229,7 +232,7 @@ def _what_the_side_bet_pays(name: str, rules: Rules, result: int | str, hand: Te
 
 def ante_topics(
     procedure: AnteProcedure, rules: Rules, score: int, side_bets: Mapping[int | str, Text]
-) -> Iterator[Topic]:
+) -> Iterator[Topic | DealtTopic]:
     """Lists all that the Ante games have in common to be asked.
 
     `score` is any above 1 that qualifies. `side_bets` has the results to ask about, each with its
@@ -240,7 +243,9 @@ def ante_topics(
     yield _about_a_tie(procedure)
     yield from _about_not_qualifying(procedure, rules, score)
     yield from _about_the_side_bet(procedure, rules)
-    yield from _about_the_calls(procedure, score)
+    yield DealtTopic(f"{CALLS}.count", partial(_call_the_hand, procedure, qualifies=True))
+    yield DealtTopic(f"{CALLS}.no-qualify", partial(_call_the_hand, procedure, qualifies=False))
+    yield _about_a_push()
     yield _about_a_misdeal(procedure)
     for result, hand in side_bets.items():
         yield _what_the_side_bet_pays(procedure.bet_names[BONUS], rules, result, hand)

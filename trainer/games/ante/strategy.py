@@ -1,8 +1,8 @@
 """The strategy quiz: raise or fold, graded by the exact value of each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
@@ -14,15 +14,15 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.drills.answers import Answer, Choice, Chosen, Option
 from trainer.drills.cases import SeatCase
-from trainer.drills.drill import DealRequest, Drill, Role, Skill
+from trainer.drills.drill import DealRequest, Drill, Role, Skill, Strategy
 from trainer.drills.question import Question, Step, Verdict
 from trainer.drills.settings import DealOptions, Setting, Switch
 from trainer.games.ante.analysis import FOLD_VALUE, Pricing, play
-from trainer.games.ante.cost import describe_average
+from trainer.games.ante.chart import ChartMaker, Plays, best_plays
 from trainer.games.ante.hands import AnteHands, stakes
 from trainer.games.ante.rules import ANTE
 from trainer.games.ante.terms import STRATEGY
-from trainer.scene.scene import DEALER, PLAYER, Mark, Placard, Scene, as_dealt, face_down
+from trainer.scene.scene import DEALER, PLAYER, Scene, as_dealt, face_down
 
 if TYPE_CHECKING:
     from trainer.games.ante.counts import Flags
@@ -31,6 +31,12 @@ _RAISE = play(raises=True)
 _FOLD = play(raises=False)
 _FAIR_CHART = 0.3
 """At the published pays the chart never gives up this many antes. Under others it may."""
+_CLOSE_FROM = 0.4
+_CLOSEST_FROM = 0.75
+"""Of a quiz's closeness. The closest hands are the nearest to the line of a few."""
+_HANDS_TO_CHOOSE_FROM = 4
+_AS_DEALT_SHARE = 0.4
+_MOST_TRIES = 20
 
 
 def describe_choice(value: Fraction, stake: int) -> str:
@@ -61,54 +67,12 @@ class _Decision(Struct, frozen=True):
 
     value: Fraction
     """Of raising, in antes."""
-    stake: int
     either_is_right: bool
 
     @property
     def raises(self) -> bool:
         """Whether raising is the best play."""
         return self.value >= FOLD_VALUE
-
-
-def _explain(decision: _Decision, hand: str) -> str:
-    """Says which play is best, and how much more the other loses."""
-    if decision.value == FOLD_VALUE:
-        return tr("With {hand}, raising and folding are worth exactly the same.", hand=hand)
-    if decision.either_is_right and decision.raises:
-        why = Phrase(
-            "Both count as right. The chart says fold, but that costs {cost} on a {ante} Ante, on average."
-        )
-    elif decision.either_is_right:
-        why = Phrase(
-            "Both count as right. The chart says raise, but that costs {cost} on a {ante} Ante, on average."
-        )
-    elif decision.raises:
-        why = Phrase("It is best to raise. Folding costs {cost} on a {ante} Ante, on average.")
-    else:
-        why = Phrase("It is best to fold. Raising costs {cost} on a {ante} Ante, on average.")
-    cents = round(abs(decision.value - FOLD_VALUE) * decision.stake)
-    return str(why.filled(cost=describe_average(cents), ante=dollars(decision.stake)))
-
-
-def _placard(decision: _Decision, *, raises: bool, missed: bool) -> Placard:
-    """Shows what one of the two plays comes to. It is marked wrong if the question was `missed`."""
-    is_best = raises == decision.raises
-    is_by_chart = decision.either_is_right and not is_best
-    if raises:
-        spot = "left"
-        title = tr("Raise (the chart)") if is_by_chart else tr("Raise")
-        cents = round(decision.value * decision.stake)
-    else:
-        spot = "right"
-        title = tr("Fold (the chart)") if is_by_chart else tr("Fold")
-        cents = -decision.stake
-    lines = (
-        (tr("The Ante"), dollars(decision.stake)),
-        (tr("Average win") if cents > 0 else tr("Average loss"), dollars(abs(cents))),
-    )
-    if is_best:
-        return Placard(spot, title, lines, Mark.RIGHT)
-    return Placard(spot, title, lines, Mark.WRONG if missed else Mark.NONE)
 
 
 def _worth_between(low: Fraction | None, high: Fraction | None) -> Callable[[Pricing], "Flags"]:
@@ -127,7 +91,8 @@ class Quiz(Struct, frozen=True):
     """One game's quiz. It deals each kind of hand directly, since pays can make any kind rare."""
 
     game: AnteHands
-    chart: Callable[[Cards], bool] | None
+    charts: ChartMaker
+    published_chart: Callable[[Cards], bool] | None
     """The published chart, where it is not the optimal play."""
     close: tuple[Fraction, Fraction]
     """Values of raising between these make a close decision."""
@@ -144,10 +109,37 @@ class Quiz(Struct, frozen=True):
         """Values a hand. To follow the chart counts as right too, where it gives up little."""
         value = self.game.raise_value(cards, rules)
         raises = value >= FOLD_VALUE
-        chart_errs = self.chart is not None and self.chart(cards) != raises
+        chart_errs = self.published_chart is not None and self.published_chart(cards) != raises
         is_near = abs(value - FOLD_VALUE) < _FAIR_CHART
         either_is_right = value == FOLD_VALUE or (chart_errs and is_near)
-        return _Decision(value, rules.stake, either_is_right)
+        return _Decision(value, either_is_right)
+
+    def _plays(self, rules: Rules) -> Plays:
+        return best_plays(self.game.analysis, rules)
+
+    def _is_exception(self, cards: Cards, rules: Rules) -> bool:
+        """Whether a hand's own cards make the other play better than the chart's."""
+        by_chart = self._plays(rules)[self.game.rules.strength(cards)]
+        return by_chart != self._weigh(cards, rules).raises
+
+    def _explain(self, cards: Cards, rules: Rules) -> str:
+        decision = self._weigh(cards, rules)
+        hand = self.game.describe(cards)
+        if decision.value == FOLD_VALUE:
+            return tr("With {hand}, raising and folding are worth exactly the same.", hand=hand)
+        if decision.either_is_right and decision.raises:
+            return tr(
+                "Both count as right. The published chart folds, but with these very cards a raise is better."
+            )
+        if decision.either_is_right:
+            return tr(
+                "Both count as right. The published chart raises, but with these very cards a fold is better."
+            )
+        if not self._is_exception(cards, rules):
+            return self.charts.rule(self._plays(rules))
+        if decision.raises:
+            return tr("This hand is an exception to the chart: with these very cards, raise.")
+        return tr("This hand is an exception to the chart: with these very cards, fold.")
 
     def _question(self, case: SeatCase, felt: Scene) -> Question:
         cards = case.seat.cards
@@ -170,15 +162,14 @@ class Quiz(Struct, frozen=True):
         def judge(answer: Answer | None) -> Verdict:
             chosen = answer.option if isinstance(answer, Chosen) else ""
             right = chosen in accepted
-            missed = bool(chosen) and not right
-            hand = game.describe(cards)
             scene = felt.with_items(
-                structs.replace(game.show_working(PLAYER, cards, PLAYER), caption=hand),
-                _placard(decision, raises=True, missed=missed),
-                _placard(decision, raises=False, missed=missed),
+                structs.replace(
+                    game.show_working(PLAYER, cards, PLAYER), caption=game.describe(cards)
+                ),
+                self.charts.chart(self._plays(rules), game.rules.strength(cards)),
             )
             call = f"With {game.announce(cards)}, {best}."
-            why = _explain(decision, hand)
+            why = self._explain(cards, rules)
             return Verdict(Chosen(best), why, call, scene, right, notable=decision.either_is_right)
 
         return [Step(self._question(case, felt), judge)]
@@ -213,7 +204,7 @@ class Quiz(Struct, frozen=True):
             ),
             self._skill("close-fold", Phrase("Close folds"), _worth_between(low, FOLD_VALUE), 1.5),
         ]
-        if self.chart:
+        if self.published_chart:
             title = Phrase("Where the chart is wrong")
             skills.append(self._skill("chart", title, _where_the_chart_errs, 0.3))
         return tuple(skills)
@@ -227,7 +218,7 @@ class Quiz(Struct, frozen=True):
             settings.append(
                 Setting("as-dealt", Phrase("As dealt"), options=DealOptions(as_dealt=True))
             )
-        if self.chart:
+        if self.published_chart:
             settings.append(Setting("chart", Phrase("Chart errors"), ("chart",)))
         return Switch("hands", Phrase("Hands"), tuple(settings))
 
@@ -235,20 +226,53 @@ class Quiz(Struct, frozen=True):
         """A hand that must be set first counts as several questions."""
         return 1 + round(self.reading_time / self.limit) if case.as_dealt else 1
 
+    def _quiz_hand(self, request: DealRequest, skill: Skill[SeatCase]) -> Cards:
+        """A quiz asks only hands that its chart plays right."""
+        is_possible = skill.possible(request.rules)
+        dealer = skill.dealer if skill.dealer and is_possible else self._deal
+        for _ in range(_MOST_TRIES):
+            cards = dealer(request).seat.cards
+            if not self._is_exception(cards, request.rules):
+                break
+        return cards
+
+    def _deal_for_quiz(
+        self, skills: Sequence[Skill[SeatCase]], request: DealRequest, closeness: float
+    ) -> SeatCase:
+        """Raises and folds come equally often, at every closeness."""
+        rng = request.rng
+        rules = request.rules
+        ids = ("raise", "fold") if closeness < _CLOSE_FROM else ("close-raise", "close-fold")
+        skill = rng.choice([each for each in skills if each.id in ids])
+        count = _HANDS_TO_CHOOSE_FROM if closeness >= _CLOSEST_FROM else 1
+        hands = [self._quiz_hand(request, skill) for _ in range(count)]
+        cards = min(hands, key=lambda each: abs(self.game.raise_value(each, rules) - FOLD_VALUE))
+        as_dealt = bool(self.reading_time) and rng.random() < _AS_DEALT_SHARE
+        return structs.replace(_seated(request, cards), as_dealt=as_dealt)
+
+    def _given_up(self, case: SeatCase, rules: Rules, answer: Answer | None) -> Fraction:
+        decision = self._weigh(case.seat.cards, rules)
+        if answer == Chosen(play(decision.raises)):
+            return Fraction()
+        return abs(decision.value - FOLD_VALUE)
+
+    def _rule(self, case: SeatCase, rules: Rules) -> str:
+        return self.charts.rule(self._plays(rules))
+
     def drill(self) -> Drill[SeatCase]:
         """Makes the quiz one of its game's drills."""
+        skills = self._skills()
         return Drill(
             id=f"{self.game.id}.strategy",
             title=Phrase("Raise or fold"),
-            summary=Phrase(
-                "Play the hand as a player should, and see what each choice wins or loses."
-            ),
+            summary=Phrase("Play the hand as a player should, and see its place on the chart."),
             limit=self.limit,
             role=Role.PLAYER,
             case_type=SeatCase,
             dealer=self._deal,
             script=self._script,
-            skills=self._skills(),
+            skills=skills,
+            strategy=Strategy(partial(self._deal_for_quiz, skills), self._given_up, self._rule),
             switches=(self._hands_switch(),),
             extra_time=lambda options: self.reading_time if options.as_dealt else 0,
             units=self._units,

@@ -15,6 +15,7 @@ from trainer.games.chips.handling import SEAT, handling_step, money_case, whose_
 from trainer.games.chips.shortcuts import shortcut, shortcut_working
 from trainer.games.shared.chips import usual_values
 from trainer.games.shared.stakes import stake
+from trainer.games.shared.words import add_up_chips
 from trainer.table.money import transaction as t
 from trainer.table.money.transaction import Transaction
 from trainer.table.money.words import describe_chips
@@ -103,6 +104,10 @@ def how_to_prove(rules: Rules) -> str:
     return proving
 
 
+def _count_bet(transaction: Transaction) -> str:
+    return tr("The bet is {chips}.", chips=add_up_chips(transaction.chips))
+
+
 def _payout_step(payout: Transaction, odds: Odds, rules: Rules) -> Step:
     sentences = [tr("This bet wins {odds}. Cut the payout, prove it and pass it.", odds=odds)]
     if payout.due(rules) >= rules.approval_from:
@@ -110,7 +115,7 @@ def _payout_step(payout: Transaction, odds: Odds, rules: Rules) -> Step:
     prompt = " ".join(sentences)
     bet = tr("The bet is {amount}.", amount=dollars(payout.worth))
     hint = f"{bet} {shortcut(odds)}"
-    working = f"{shortcut(odds)} {shortcut_working(odds, payout.worth)}."
+    working = f"{_count_bet(payout)} {shortcut(odds)} {shortcut_working(odds, payout.worth)}."
     return handling_step(payout, rules, prompt, hint, how_to_prove(rules), working=working)
 
 

@@ -65,7 +65,9 @@ def _buying_in(rules: Rules) -> list[ExampleFrame]:
 def _colouring_up(rules: Rules) -> list[ExampleFrame]:
     colour_up = COLOUR_UP.deal(Random(1), rules, "many").transaction
     opening = tr("A player is leaving, and wants fewer chips to carry.")
-    return worked_example(colour_up, rules, opening)
+    toke = Transaction(t.TOKE_GIVEN, SEAT, stacks=((DOLLAR,),))
+    tip = tr("A toke is a tip. It goes in the toke box, and never in the rack.")
+    return [*worked_example(colour_up, rules, opening), *worked_example(toke, rules, tip)]
 
 
 def _rack(rules: Rules) -> list[ExampleFrame]:
@@ -110,7 +112,7 @@ LESSONS = (
     ),
     Lesson(
         "chips.colour-up",
-        Phrase("Colour-ups"),
+        Phrase("Colour-ups and tokes"),
         Phrase(
             "This needs approval: call the floor, and wait for the answer. Sort and count the pile, and give "
             "the fewest chips that make it. Rack the old chips last."

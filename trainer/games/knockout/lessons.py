@@ -19,6 +19,7 @@ from trainer.games.knockout.table import LIVE
 from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
 from trainer.games.shared.table_lesson import table_lesson
 from trainer.practice.lesson import ExampleFrame, Lesson, example_of
+from trainer.shift.trouble_lesson import trouble_lesson
 
 
 def _game(match: int | None) -> DealingCase:
@@ -101,6 +102,7 @@ LESSONS = (
         READ,
         ("two",),
     ),
+    trouble_lesson(PROCEDURE, LIVE),
     questions_lesson(PROCEDURE, QUESTIONS, "later", "none", "last"),
     Lesson(
         "knockout.strategy",

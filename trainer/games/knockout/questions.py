@@ -1,6 +1,7 @@
 """What a Knockout dealer is asked."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from trainer.core.language import Phrase
@@ -9,12 +10,13 @@ from trainer.core.rules import Rules
 from trainer.core.settlement import Seat
 from trainer.games.knockout.layouts import planted
 from trainer.games.knockout.procedure import PROCEDURE
-from trainer.games.knockout.rules import BET_NAMES, NO_MATCH, dashed, price
+from trainer.games.knockout.rules import BET_NAMES, BOXES, NO_MATCH, dashed, price, winner
 from trainer.games.shared.questions import (
     CALLS,
     FLOOR,
     GAME,
     PLAYERS,
+    DealtTopic,
     Topic,
     pay_topic,
     questions_drill,
@@ -117,25 +119,39 @@ def _about_my_bet() -> Iterator[Topic]:
         yield Topic(f"{PLAYERS}.{id}", prompt, fate, fates, why)
 
 
-def _about_the_calls() -> Iterator[Topic]:
+def _call_the_game(id: str, rng: Random, rules: Rules, *, has_match: bool) -> Topic:
+    """Shows a game that has just ended."""
+    cards = planted(rng, rules.decks, rng.randint(1, BOXES) if has_match else None)
     calls = {call.id: f"“{call.speech}”" for call in PROCEDURE.calls}
-    why = Phrase("Call the bet that wins, before you touch any chips.")
-    for id, prompt in (
-        ("round2", Phrase("The first match comes in the second row. What do you say?")),
-        (dashed(NO_MATCH), Phrase("You deal all 52 cards, and none matches. What do you say?")),
-    ):
-        yield Topic(f"{CALLS}.{id}", prompt, id, calls, why)
-    yield Topic(
-        f"{CALLS}.past",
-        Phrase("You deal one card past a match. What do you say?"),
-        "floor",
-        FLOOR | {"void": "“The round is void.”", "on": "“We deal on.”"},
-        Phrase("A card past the match is for the floor. The first match still counts."),
-    )
+    prompt = Phrase("The game is over. What do you say?")
+    right = dashed(winner(cards) or NO_MATCH)
+    return Topic(id, prompt, right, calls, PROCEDURE.explain_house(cards), dealer=cards)
 
 
-def _topics(rules: Rules) -> list[Topic]:
-    return [*_about_the_game(), *_about_the_pays(rules), *_about_my_bet(), *_about_the_calls()]
+_MATCH_TOPIC = f"{CALLS}.round2"
+"""Its id is stored. The match may be in any round."""
+_NO_MATCH_TOPIC = f"{CALLS}.{dashed(NO_MATCH)}"
+_FROM_CARDS = (
+    DealtTopic(_MATCH_TOPIC, partial(_call_the_game, _MATCH_TOPIC, has_match=True)),
+    DealtTopic(_NO_MATCH_TOPIC, partial(_call_the_game, _NO_MATCH_TOPIC, has_match=False)),
+)
+_PAST_A_MATCH = Topic(
+    f"{CALLS}.past",
+    Phrase("You deal one card past a match. What do you say?"),
+    "floor",
+    FLOOR | {"void": "“The round is void.”", "on": "“We deal on.”"},
+    Phrase("A card past the match is for the floor. The first match still counts."),
+)
+
+
+def _topics(rules: Rules) -> list[Topic | DealtTopic]:
+    return [
+        *_about_the_game(),
+        *_about_the_pays(rules),
+        *_about_my_bet(),
+        *_FROM_CARDS,
+        _PAST_A_MATCH,
+    ]
 
 
 QUESTIONS = questions_drill(PROCEDURE, _topics, first_round)

@@ -1,6 +1,6 @@
 """The Knockout quiz: of two bets, which is better, what each pays and how often it wins."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
 
@@ -12,10 +12,10 @@ from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.money import dollars
 from trainer.core.pays import WIN, Line, Odds, PayTable, read_odds
 from trainer.core.rules import Rules
-from trainer.core.words import percent
-from trainer.drills.answers import Called, Calls, Choice, Chosen, Field, Option
+from trainer.core.words import listed, percent
+from trainer.drills.answers import Answer, Called, Calls, Choice, Chosen, Field, Option
 from trainer.drills.cases import BetFigure, BetsCase
-from trainer.drills.drill import Drill, Role, Skill
+from trainer.drills.drill import DealRequest, Drill, Role, Skill, Strategy
 from trainer.drills.question import Question, Step, Verdict, step_with_key
 from trainer.games.knockout.analysis import analyze
 from trainer.games.knockout.layouts import FELT
@@ -28,9 +28,15 @@ from trainer.games.knockout.strategy_cases import (
     is_capped,
 )
 from trainer.games.knockout.terms import CHANCE, EDGE, PAYS
-from trainer.scene.scene import Flag, Mark, Placard, Scene
+from trainer.scene.scene import ChartCell, Flag, Mark, Placard, Scene, StrategyChart
 
 _HIDDEN = "?"
+_EDGE_RULE = Phrase(
+    "Add 1 to the odds, and multiply by how often it wins. The higher result is better."
+)
+_COMPARING_FROM = 0.3
+"""Of a quiz's closeness. Before that it asks for figures."""
+_PAIRS_TO_CHOOSE_FROM = 4
 _FIGURES_HINT = Phrase("Each round wins about a third as often as the one before, and pays more.")
 
 
@@ -70,29 +76,64 @@ class _Quiz:
     def _pays(self, bet: BetAnalysis) -> Option:
         return _odds_option(price(self._rules, bet.bet))
 
-    def _placard(self, spot: str, bet: BetAnalysis, *, answered: bool) -> Placard:
+    def _placard(self, spot: str, bet: BetAnalysis) -> Placard:
         ask = self._case.ask
-        pays = str(self._pays(bet).label)
-        wins = str(_chance_option(bet.win_chance).label)
         lines = (
-            (tr("Pays"), pays if answered or ask != "pays" else _HIDDEN),
-            (tr("Wins"), wins if answered or ask == "edge" else _HIDDEN),
-            (tr("House edge"), percent(bet.house_edge, 2) if answered else _HIDDEN),
+            (tr("Pays"), _HIDDEN if ask == "pays" else str(self._pays(bet).label)),
+            (tr("Wins"), str(_chance_option(bet.win_chance).label) if ask == "edge" else _HIDDEN),
+            (tr("House edge"), _HIDDEN),
         )
         title = tr_count(
             "{bet}, {count} deck", "{bet}, {count} decks", self._case.decks, bet=BET_NAMES[bet.bet]
         )
-        is_the_answer = answered and ask == "edge" and bet is self._better
-        return Placard(spot, title, lines, Mark.RIGHT if is_the_answer else Mark.NONE)
+        return Placard(spot, title, lines)
+
+    def _chart(self) -> StrategyChart:
+        """Lays out every bet, with a ring on the two figures that were asked about."""
+
+        def row(figure: BetFigure, write: Callable[[BetAnalysis], object]) -> tuple[ChartCell, ...]:
+            cells = []
+            for bet in self._every_bet.values():
+                is_here = figure == self._case.ask and bet in self._pair
+                is_good = is_here and (figure != "edge" or bet is self._better)
+                cells.append(ChartCell(str(write(bet)), is_good, is_here))
+            return tuple(cells)
+
+        rows = (
+            (tr("Pays"), row("pays", lambda bet: self._pays(bet).label)),
+            (tr("Wins"), row("chance", lambda bet: _chance_option(bet.win_chance).label)),
+            (tr("House edge"), row("edge", lambda bet: percent(bet.house_edge, 2))),
+        )
+        decks = tr_count("{count} deck", "{count} decks", self._case.decks)
+        return StrategyChart("chart", decks, tuple(BET_NAMES[bet] for bet in self._every_bet), rows)
 
     def _scene(self, *, answered: bool, hide_pays: bool = False) -> Scene:
         left, right = self._pair
-        return structs.replace(FELT, hide_pays=hide_pays).with_items(
-            Flag(left.bet, Mark.FOCUS),
-            Flag(right.bet, Mark.FOCUS),
-            self._placard("left", left, answered=answered),
-            self._placard("right", right, answered=answered),
-        )
+        felt = structs.replace(FELT, hide_pays=hide_pays)
+        felt = felt.with_items(Flag(left.bet, Mark.FOCUS), Flag(right.bet, Mark.FOCUS))
+        if answered:
+            return felt.with_items(self._chart())
+        return felt.with_items(self._placard("left", left), self._placard("right", right))
+
+    @property
+    def gap(self) -> Fraction:
+        """By how much the worse bet's house edge is the higher."""
+        return self._worse.house_edge - self._better.house_edge
+
+    def given_up(self, answer: Answer | None) -> Fraction:
+        """Only the choice of a bet costs anything."""
+        if self._case.ask != "edge" or answer == Chosen(self._better.bet):
+            return Fraction()
+        return self.gap
+
+    def rule(self) -> str:
+        """Gives the sentence that would have answered the question."""
+        if self._case.ask == "edge":
+            return str(_EDGE_RULE)
+        if self._case.ask == "chance":
+            return str(_FIGURES_HINT)
+        prices = [self._pays(bet).label for bet in self._every_bet.values()]
+        return tr("From Round 1 to No Match, the bets pay {prices}.", prices=listed(prices))
 
     def _edge_prompt(self) -> str:
         case = self._case
@@ -130,11 +171,8 @@ class _Quiz:
         options = tuple(
             Option(bet, BET_NAMES[bet], digit=str(BET_NUMBERS[bet])) for bet in self._case.bets
         )
-        hint = tr(
-            "Add 1 to the odds, and multiply by how often it wins. The higher result is better."
-        )
         asked = self._scene(answered=False, hide_pays=hide_pays)
-        question = Question(EDGE, self._edge_prompt(), asked, Choice(options), (hint,))
+        question = Question(EDGE, self._edge_prompt(), asked, Choice(options), (str(_EDGE_RULE),))
         key = Verdict(
             Chosen(better.bet),
             self._explain_edge(),
@@ -221,6 +259,15 @@ def _script(case: BetsCase, rules: Rules) -> list[Step]:
             return [quiz.chance_step()]
 
 
+def _deal_for_quiz(request: DealRequest, closeness: float) -> BetsCase:
+    if closeness < _COMPARING_FROM:
+        return deal_bets(request.rng.choice(("pays", "chance")), request)
+    pairs = [deal_bets("edge", request) for _ in range(_PAIRS_TO_CHOOSE_FROM)]
+    pairs.sort(key=lambda case: _Quiz(case, request.rules).gap, reverse=True)
+    share = (closeness - _COMPARING_FROM) / (1 - _COMPARING_FROM)
+    return pairs[round(share * (len(pairs) - 1))]
+
+
 def _skill(ask: BetFigure, title: Phrase, weight: float) -> Skill:
     def fits(case: BetsCase, rules: Rules) -> bool:
         return case.ask == ask
@@ -237,6 +284,11 @@ STRATEGY = Drill(
     case_type=BetsCase,
     dealer=partial(deal_bets, None),
     script=_script,
+    strategy=Strategy(
+        _deal_for_quiz,
+        given_up=lambda case, rules, answer: _Quiz(case, rules).given_up(answer),
+        rule=lambda case, rules: _Quiz(case, rules).rule(),
+    ),
     skills=(
         _skill("edge", Phrase("Which bet is better"), weight=3),
         _skill("pays", Phrase("What each pays"), weight=1),

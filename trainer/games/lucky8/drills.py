@@ -17,6 +17,7 @@ from trainer.games.ante.strategy import Quiz
 from trainer.games.ante.table import live_table, table_drill
 from trainer.games.ante.terms import COMPARE, QUALIFY
 from trainer.games.lucky8 import check
+from trainer.games.lucky8.chart import Lucky8Chart
 from trainer.games.lucky8.ladder import LADDER
 from trainer.games.lucky8.method import natural
 from trainer.games.lucky8.misses import price_misses
@@ -224,7 +225,8 @@ TABLE = table_drill(
 
 STRATEGY = Quiz(
     HANDS,
-    chart=lambda cards: chart_raises(count(cards)),
+    Lucky8Chart(),
+    published_chart=lambda cards: chart_raises(count(cards)),
     close=(Fraction("-1.15"), Fraction("-0.75")),
     hint=Phrase(
         "At the usual pays, raise with three sets or more, or two sets and at most two Side Cards."

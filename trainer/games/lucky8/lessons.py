@@ -40,6 +40,7 @@ from trainer.games.lucky8.words import describe_count, natural_hints, trade_hint
 from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
 from trainer.practice.lesson import ExampleFrame, Lesson, example_of
 from trainer.scene.scene import DEALER, PLAYER, Mark, Row, Scene, as_dealt
+from trainer.shift.trouble_lesson import trouble_lesson
 
 
 def _row(
@@ -144,15 +145,15 @@ LESSONS = (
         bets_in_words(HANDS),
         Phrase(
             "Each player plays against the dealer. Both group their cards into sets that add up to 8, "
-            "and more sets wins. Cards in no set are called Side Cards."
+            "and more sets wins. Cards in no set are Side Cards: with equal sets, fewer of them wins."
         ),
     ),
     Lesson(
         "lucky8.sets",
         Phrase("Make sets of 8"),
         Phrase(
-            "A set is any cards that total exactly 8; an ace is 1 and a joker is 8. The rest are Side "
-            "Cards. Take the 8s and jokers first, then pairs (two cards that make 8), then longer sets."
+            "A set is any cards that total exactly 8. Take the 8s and jokers first, then pairs that make 8, "
+            "then longer sets. Leave as few Side Cards as you can: they decide between equal sets."
         ),
         _natural_method,
         SET,
@@ -223,6 +224,7 @@ LESSONS = (
     ),
     calls_lesson(PROCEDURE, QUESTIONS, "count", "no-qualify", "push", "misdeal"),
     order_lesson(PROCEDURE, LIVE),
+    trouble_lesson(PROCEDURE, LIVE),
     questions_lesson(PROCEDURE, QUESTIONS, "tie", "folded", "lost", "qualify", "joker", "mis-set"),
     strategy_lesson(
         HANDS,

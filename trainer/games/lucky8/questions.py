@@ -8,7 +8,14 @@ from trainer.games.ante.questions import ante_topics
 from trainer.games.ante.rules import ANTE, BONUS
 from trainer.games.lucky8.procedure import PROCEDURE
 from trainer.games.lucky8.rules import DECK, PLAYS_AS_SET
-from trainer.games.shared.questions import GAME, PLAYERS, Topic, questions_drill, seat_round
+from trainer.games.shared.questions import (
+    GAME,
+    PLAYERS,
+    DealtTopic,
+    Topic,
+    questions_drill,
+    seat_round,
+)
 from trainer.table.round import Deal
 
 _EXAMPLE_SETS = 3
@@ -80,7 +87,7 @@ def _mis_set_topic(rules: Rules) -> Topic:
     return Topic(f"{PLAYERS}.mis-set", "“What if I set my hand badly?”", right, answers, why)
 
 
-def _topics(rules: Rules) -> list[Topic]:
+def _topics(rules: Rules) -> list[Topic | DealtTopic]:
     at_any_ante_game = ante_topics(PROCEDURE, rules, _EXAMPLE_SETS, _SIDE_BET_HANDS)
     return [*at_any_ante_game, _WINNER, _QUALIFY, _JOKER, _mis_set_topic(rules)]
 

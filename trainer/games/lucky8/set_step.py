@@ -31,13 +31,13 @@ _GROUPING_WORDS = GroupingWords(
     next_group=Phrase("New set"),
     close=Phrase("Next set"),
     how=Phrase(
-        "Click the cards, or type their values (ace 1, joker 8), one set after another. Then submit."
+        "Click the cards, or type them (A, 2 to 8, J for a joker), one set after another. Then submit."
     ),
     ask_if_none=Phrase("No sets at all? Submit again to say so."),
     keys=(
         (
-            Phrase("1 to 8"),
-            Phrase("Move a card of that value: 1 is the ace, and 8 takes a joker too"),
+            Phrase("2 to 8, A, J"),
+            Phrase("Move that card. J is a joker"),
         ),
         ("Space, +", Phrase("Close the set")),
         ("Backspace", Phrase("Undo")),

@@ -16,6 +16,7 @@ from trainer.games.ante.showdown import showdown_drill
 from trainer.games.ante.strategy import Quiz
 from trainer.games.ante.table import live_table, table_drill
 from trainer.games.ante.terms import QUALIFY
+from trainer.games.rummy.chart import RummyChart
 from trainer.games.rummy.hands import close_hand
 from trainer.games.rummy.procedure import PROCEDURE
 from trainer.games.rummy.questions import QUESTIONS
@@ -125,7 +126,8 @@ TABLE = table_drill(PROCEDURE)
 
 STRATEGY = Quiz(
     HANDS,
-    chart=None,
+    RummyChart(),
+    published_chart=None,
     close=(Fraction("-1.05"), Fraction("-0.65")),
     hint=Phrase("Score the hand. At the usual pays, raise with 20 points or less."),
     limit=8,

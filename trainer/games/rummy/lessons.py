@@ -15,6 +15,7 @@ from trainer.games.rummy.traps import has_any_trap
 from trainer.games.shared.lessons import calls_lesson, questions_lesson, round_lesson
 from trainer.practice.lesson import Example, ExampleFrame, Lesson, example_of
 from trainer.scene.scene import DEALER, Scene, as_dealt
+from trainer.shift.trouble_lesson import trouble_lesson
 
 
 def _scored(*hands: str) -> Example:
@@ -99,6 +100,7 @@ LESSONS = (
     ),
     calls_lesson(PROCEDURE, QUESTIONS, "count", "no-qualify", "push", "misdeal"),
     order_lesson(PROCEDURE, LIVE),
+    trouble_lesson(PROCEDURE, LIVE),
     questions_lesson(PROCEDURE, QUESTIONS, "tie", "folded", "lost", "qualify", "king-ace"),
     strategy_lesson(
         HANDS,

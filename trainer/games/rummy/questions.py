@@ -12,6 +12,7 @@ from trainer.games.rummy.rules import DECK, QUALIFYING_POINTS, SUITED_A23
 from trainer.games.shared.questions import (
     GAME,
     PLAYERS,
+    DealtTopic,
     Topic,
     pay_topic,
     questions_drill,
@@ -106,7 +107,7 @@ def _king_ace_topic() -> Topic:
     )
 
 
-def _topics(rules: Rules) -> list[Topic]:
+def _topics(rules: Rules) -> list[Topic | DealtTopic]:
     return [
         *ante_topics(PROCEDURE, rules, _A_QUALIFYING_SCORE, _BONUS_HANDS),
         *(_raise_topic(rules, score) for score in _RAISE_SCORES),

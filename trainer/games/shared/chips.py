@@ -13,6 +13,7 @@ from trainer.drills.cases import ChipsCase
 from trainer.drills.drill import DealCase, DealRequest, Drill, Skill
 from trainer.drills.question import Question, Step, Verdict, step_with_key
 from trainer.games.shared import terms
+from trainer.games.shared.words import add_up_chips
 from trainer.scene.scene import Chips, Scene
 from trainer.table.faults import CUT_OF_FOUR
 
@@ -153,7 +154,7 @@ def _script(case: ChipsCase, rules: Rules) -> list[Step]:
         Amount(),
         _hints(counts, rules),
     )
-    working = " + ".join(f"{count} × {dollars(cents)}" for cents, count in counts.items())
+    working = add_up_chips(chips)
     labels = tuple(dollars(sum(stack)) for stack in case.stacks)
     key = Verdict(
         Counted(total),

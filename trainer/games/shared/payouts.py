@@ -17,7 +17,7 @@ from trainer.drills.drill import DealCase, Drill, Report, Skill
 from trainer.drills.question import Question, Step, Verdict, name_mistake
 from trainer.games.shared.stakes import AMOUNTS
 from trainer.games.shared.terms import PAY
-from trainer.games.shared.words import call_fates, describe_move, describe_payout
+from trainer.games.shared.words import add_up_chips, call_fates, describe_move, describe_payout
 from trainer.scene.scene import Chips, Flag, Mark, Scene, Tag, pay_spot
 from trainer.table.faults import INCLUDED_STAKE
 
@@ -93,6 +93,34 @@ class SettledSeat(Struct, frozen=True):
             if bet.odds and (bet.odds.ratio != 1 or bet.capped)
         }
         return " ".join([str(self.why), *map(describe_payout, to_work_out.values())])
+
+    def explain_miss(self, wrong: Sequence[Move]) -> str:
+        """Works through the bets that were settled wrong, and no others.
+
+        Where only an amount was wrong, the cards were read right, and the stack is counted.
+        """
+        by_name = {bet.bet: bet for bet in self.settled}
+        bets = [by_name[move.bet] for move in wrong]
+        misread = any(move.action is not bet.action for move, bet in zip(wrong, bets, strict=True))
+        sentences = [str(self.why)] if misread else []
+        for move, bet in zip(wrong, bets, strict=True):
+            if move.action is bet.action:
+                sentences.append(self._count_stack(bet))
+            if bet.odds:
+                sentences.append(describe_payout(bet))
+        return " ".join(sentences)
+
+    def _count_stack(self, bet: Settled) -> str:
+        name = self.names[bet.bet]
+        chips = self.chips.make(self.chips.round_down(bet.stake))
+        if len(chips) <= 1 or sum(chips) != bet.stake:
+            return tr("{bet} is {stake}.", bet=name, stake=dollars(bet.stake))
+        return tr(
+            "{bet} is {chips} = {stake}.",
+            bet=name,
+            chips=add_up_chips(chips),
+            stake=dollars(bet.stake),
+        )
 
 
 ShowSeat = Callable[[SeatCase, Rules], tuple[Scene, SettledSeat]]
@@ -190,7 +218,7 @@ def settle_step(scene: Scene, prompt: Text, seat: SettledSeat) -> Step:
         wrong = [move for move in moves if not _does_the_same(move, right[move.bet])]
         if wrong:
             ringed = show_moves(scene, model, wrong)
-            missed = structs.replace(key, right=False, scene=ringed)
+            missed = structs.replace(key, right=False, why=seat.explain_miss(wrong), scene=ringed)
             wrong_nets = {move.bet: net_of(move, stakes[move.bet]) for move in wrong}
             return seat.mispaid(missed, seat.nets | wrong_nets)
         for move in moves:

@@ -25,9 +25,10 @@ from trainer.games.shared.terms import TALK
 from trainer.scene.scene import PLAYER, Speech, seat_spot
 from trainer.table.occasions import AskedTopic
 from trainer.table.procedure import Procedure
+from trainer.table.right_acts import model_round
 from trainer.table.round import Deal
 from trainer.table.scene import table_scene
-from trainer.table.state import TableState
+from trainer.table.state import TableState, open_table
 
 GAME = "game"
 PLAYERS = "players"
@@ -61,6 +62,8 @@ class Topic(Struct, frozen=True):
     why: Text
     spoken: str = ""
     """The right answer in English, where `answers` has it already translated."""
+    dealer: Cards = ()
+    """The dealer's cards, where the question is about them. They lie face up."""
 
     @property
     def call(self) -> str:
@@ -68,7 +71,14 @@ class Topic(Struct, frozen=True):
         return self.spoken or in_english(self.answers[self.right]).strip("“”")
 
 
-Topics = Callable[[Rules], Sequence[Topic]]
+class DealtTopic(Struct, frozen=True):
+    """A question that is asked from cards, which are dealt afresh for each case."""
+
+    id: str
+    deal: Callable[[Random, Rules], Topic]
+
+
+Topics = Callable[[Rules], Sequence[Topic | DealtTopic]]
 
 
 def _is_about(skill: str, topic_id: str) -> bool:
@@ -200,8 +210,22 @@ def _offer_answers(topic: Topic, order: int) -> Choice:
     return shuffled_choice({id: str(topic.answers[id]) for id in offered}, order)
 
 
+def _with_dealer_s_cards_up(table: TableState, cards: Cards) -> TableState:
+    """Plays a round with these cards for the dealer, as far as the call that they need."""
+    setup = table.setup
+    deck = setup.procedure.deck(setup.rules)
+    bettor = max(setup.players)
+    hidden = deck.draw(Random(0), setup.procedure.hand_size, cards)
+    seats = [Seat()] * bettor
+    seats[-1] = setup.procedure.show_hand(
+        setup.rules, Seat(hidden, setup.players[bettor].bets), None
+    )
+    opened = open_table(setup.procedure, setup.rules, Deal(cards, tuple(seats), cards_only=True))
+    return next(each for each, _ in model_round(opened) if each.house_is_known)
+
+
 def _topic_step(topic: Topic, order: int, table: TableState) -> Step:
-    scene = table_scene(table)
+    scene = table_scene(_with_dealer_s_cards_up(table, topic.dealer) if topic.dealer else table)
     if not _is_about(CALLS, topic.id):
         guest = seat_spot(max(table.setup.players), PLAYER)
         scene = scene.with_items(Speech(guest, "Dealer, a question?"))
@@ -226,7 +250,7 @@ def questions_drill(
 ) -> Drill[TalkCase]:
     """Makes a game's drill of questions. `deal` gives the round that lies on the felt meanwhile."""
 
-    def topics(rules: Rules) -> dict[str, Topic]:
+    def topics(rules: Rules) -> dict[str, Topic | DealtTopic]:
         return {each.id: each for each in (*own(rules), *_topics_at_any_table(procedure, rules))}
 
     @lru_cache(maxsize=4)
@@ -241,11 +265,15 @@ def questions_drill(
         return deal_about(request.rng.choice(list(_SKILL_TITLES)), request)
 
     def script(case: TalkCase, rules: Rules) -> list[Step]:
-        return [_topic_step(topics(rules)[case.topic], case.order, table(rules))]
+        topic = topics(rules)[case.topic]
+        if isinstance(topic, DealtTopic):
+            topic = topic.deal(Random(case.order), rules)
+        return [_topic_step(topic, case.order, table(rules))]
 
     def guest_topics(rules: Rules) -> list[AskedTopic]:
         with speaking_english():
-            asked = (each for each in topics(rules).values() if _is_about(PLAYERS, each.id))
+            written = (each for each in topics(rules).values() if isinstance(each, Topic))
+            asked = (each for each in written if _is_about(PLAYERS, each.id))
             return [_as_a_guest_asks(each) for each in asked if each.id != _LATE_BET_TOPIC]
 
     def fits(skill: str, case: TalkCase, rules: Rules) -> bool:
@@ -257,6 +285,7 @@ def questions_drill(
         short=Phrase("Questions"),
         summary=Phrase("Answer what players and examiners ask a dealer, and know what to call."),
         limit=20,
+        revision=2,
         role=Role.HOST,
         guest_topics=guest_topics,
         case_type=TalkCase,

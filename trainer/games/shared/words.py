@@ -1,5 +1,6 @@
 """What becomes of a seat's bets: explained in the language in use, and called aloud in English."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
@@ -98,3 +99,13 @@ def describe_move(move: Move) -> str:
     if move.action is Action.PAY:
         return tr("Pay {amount}", amount=dollars(move.cents))
     return tr("Push")
+
+
+def add_up_chips(chips: Sequence[int]) -> str:
+    """Writes the sum for some chips, the highest first.
+
+    >>> add_up_chips([500, 2500, 500])
+    '1 × $25 + 2 × $5'
+    """
+    counts = Counter(sorted(chips, reverse=True))
+    return " + ".join(f"{count} × {dollars(cents)}" for cents, count in counts.items())

@@ -116,6 +116,7 @@ class Grader:
         _check_moment(attempt.at)
         is_placed = 0 <= attempt.turn < _MOST_TURNS and 0 < attempt.number < _MOST_TURNS
         require(is_placed and 0 <= attempt.seconds < _MOST_SECONDS, Flaw.TIME)
+        require(0 <= attempt.untimed_seconds < _MOST_SECONDS, Flaw.TIME)
         drill = self.drills[attempt.drill]
         if attempt.revision > drill.revision:
             raise too_new_file()
@@ -166,7 +167,7 @@ def _check_exam_round(attempt: Attempt, exam: Exam) -> None:
 def _check_exam_answer(answer: Attempt, exam: Exam, part: ExamPart) -> None:
     steps = {slot.step for slot in part.slots}
     takes_any_step = "" in steps
-    is_unaided = answer.mode is Mode.EXAM and not (answer.hinted or answer.replayed)
+    is_unaided = answer.mode is Mode.EXAM and not (answer.helped or answer.replayed)
     require(
         answer.drill == part.drill and _is_under_exam_rules(answer, exam), Flaw.ANSWER_NOT_OF_EXAM
     )

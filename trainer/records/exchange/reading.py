@@ -89,6 +89,7 @@ def _read_attempts(sent: Iterable[Any], drills: Drills) -> Iterator[Attempt]:
         more_faults = fields.pop("more_faults")
         attempt = Attempt(**fields)
         if more_faults is not None:
+            attempt = structs.replace(attempt, at=release_2.in_this_zone(attempt.at))
             attempt = release_2.with_faults(attempt, more_faults, drills)
         yield attempt
 

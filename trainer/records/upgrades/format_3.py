@@ -14,7 +14,14 @@ from trainer.practice.mode import Mode
 from trainer.records import attempts, mending
 from trainer.records.orphans import adopt_orphans
 from trainer.records.packing import check, pack, unpack
-from trainer.records.rows import DAMAGE_MARK, Db, reading_anything, run_script
+from trainer.records.rows import (
+    DAMAGE_MARK,
+    Db,
+    from_microseconds,
+    reading_anything,
+    run_script,
+    zone_of,
+)
 from trainer.records.seal import Row
 from trainer.records.summaries import SUMMARIES
 from trainer.records.upgrades import release_2
@@ -24,7 +31,25 @@ from trainer.signoff.sitting import Release
 _MoreFaults = dict[bytes, dict[tuple[int, int], int]]
 """By run, and then by an attempt's number and turn."""
 
-SCHEMA = """
+_FIELDS_BEFORE_THE_COUNT = 13
+"""In the body of an attempt of format 2."""
+
+DAYS = """
+CREATE TABLE IF NOT EXISTS days (
+    profile TEXT,
+    day TEXT,
+    drill TEXT,
+    ms INTEGER NOT NULL,
+    asked INTEGER NOT NULL,
+    "right" INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    last INTEGER NOT NULL,
+    seal AS (seal_of('days', profile, day, drill, ms, asked, "right", seconds, last)) STORED,
+    PRIMARY KEY (profile, day, drill)
+) WITHOUT ROWID
+"""
+"""It is made before the climb too, since an earlier step counts the summaries with today's code."""
+SCHEMA = f"""
 CREATE TABLE profiles (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,
@@ -172,7 +197,8 @@ CREATE TABLE time_spent (
     ms INTEGER NOT NULL,
     seal AS (seal_of('time_spent', profile, drill, ms)) STORED,
     PRIMARY KEY (profile, drill)
-) WITHOUT ROWID
+) WITHOUT ROWID;
+{DAYS}
 """
 
 
@@ -273,17 +299,18 @@ def _old_rows(db: Db) -> Iterator[tuple[str, Row]]:
 
 
 def _with_list_of_faults(row: Row, more_faults: _MoreFaults) -> Row:
-    """An attempt's body ended with a count of its further faults, which is noted for later."""
+    """An attempt's body ended with a count of its further faults, which is noted for later. It had no zone."""
     *columns, body = row
     *fields, last = msgspec.msgpack.decode(unpack(body, *columns), type=list[msgspec.Raw])
-    more = msgspec.msgpack.decode(last)
-    if not isinstance(more, int):
+    if len(fields) > _FIELDS_BEFORE_THE_COUNT:
         # It came from format 1 a moment ago, and was written in today's form.
         return row
-    run, number, turn, *_, is_right = columns
+    more = msgspec.msgpack.decode(last)
+    run, number, turn, _, at, *_, is_right = columns
     if not is_right:
         more_faults.setdefault(run, {})[number, turn] = more
-    return *columns, pack([*fields, ()], *columns)
+    zone = zone_of(release_2.in_this_zone(from_microseconds(at)))
+    return *columns, pack([*fields, (), zone, False, 0.0], *columns)
 
 
 def _name_faults(db: Db, drills: Drills, more_faults: _MoreFaults) -> None:

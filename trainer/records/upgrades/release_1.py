@@ -39,6 +39,7 @@ from trainer.records.attempts import StoredRun
 from trainer.records.rows import digest, to_json
 from trainer.records.upgrades.release_1_steps import TABLE_STEPS
 from trainer.records.upgrades.release_1_words import MISTAKES, OPTIONS, RETURN_SEAT, SETTINGS
+from trainer.records.upgrades.release_2 import in_this_zone
 
 MALFORMED = (ValueError, LookupError, ArithmeticError, TypeError, StopIteration)
 """What reading or grading a hand can raise, if it could never have been dealt."""
@@ -245,6 +246,7 @@ class Reader:
         kept = structs.asdict(old)
         del kept["step_name"]
         kept |= {
+            "at": in_this_zone(old.at),
             "case": case,
             "revision": 1,
             "turn": old.step,

@@ -1,7 +1,10 @@
-"""Reads the live rounds that release 2 stored, in records format 2 and exchange version 2.
+"""Reads the attempts that release 2 stored, in records format 2 and exchange version 2.
 
-For each task it kept the first fault, the dollars of all, and how many more there were.
+It dated them in UTC. For each task at a live table it kept the first fault, the dollars of all,
+and how many more there were.
 """
+
+from datetime import datetime
 
 from msgspec import structs
 
@@ -14,6 +17,15 @@ from trainer.table.faults import FaultMark, Task
 from trainer.table.round import MOST_ACTS
 
 _UNNAMED = "unnamed"
+_YEARS_WITH_A_ZONE = range(1971, 3000)
+"""Windows knows the local time in no others."""
+
+
+def in_this_zone(at: datetime) -> datetime:
+    """Gives work that was dated in UTC this computer's time zone, which it then keeps."""
+    if at.tzinfo and at.year in _YEARS_WITH_A_ZONE:
+        return at.astimezone()
+    return at
 
 
 def _with_unnamed_faults(attempt: Attempt, more_faults: int) -> Attempt:

@@ -2,26 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
 from trainer.app.course import Course
-from trainer.coach.today import MINUTES, Goal
+from trainer.coach.day import MINUTES, Goal
+from trainer.coach.track import track
 from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.words import day_in_words, month_and_year
 from trainer.house.game import Game
-from trainer.signoff.dealer_record import hours_in_words
 from trainer.signoff.desk_acts import Assignment
+from trainer.ui.course.days import track_label
 from trainer.ui.course.parts import minutes_in_words
 from trainer.ui.felt.emblem import Emblem
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, Segments
 from trainer.ui.kit.calendar import DayPicker
 from trainer.ui.kit.paint import CENTRE
-from trainer.ui.kit.widgets import Label, Panel, aside, column, row, section
+from trainer.ui.kit.widgets import Label, Panel, Slot, aside, column, row, section
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
 _WEEKS = 6
 _WEEKS_A_TURN = 4
-_DAYS_A_WEEK = 7
 _FIRST_CHOICE = Phrase("Click the game that you are learning. After that, you can add another.")
 _ABOUT_GAMES = Phrase(
     "Click a game to add it or take it out. With several, each day goes to the one that needs it most."
@@ -85,18 +86,16 @@ class GoalScreen(Screen):
         self._minutes = Segments("", labels, MINUTES.index(nearest))
         self._minutes.changed.connect(self._keep)
         self._total = Label("", theme.FIGURE + 6, theme.ACCENT, theme.BOLD, align=CENTRE)
-        self._about_total = Label("", colour=theme.MUTED, align=CENTRE)
-        advice = tr(
-            "A little every day works better than a lot once a week. You can always add ten more minutes."
-        )
+        self._about_total = Label("", colour=theme.MUTED, wrap=True, align=CENTRE)
+        self._track = Slot()
         return section(
             tr("How long each day?"),
             row(self._minutes, None),
-            aside(advice),
             None,
             self._total,
             self._about_total,
             None,
+            self._track,
         )
 
     def _audition_section(self, goal: Goal) -> Panel:
@@ -154,23 +153,36 @@ class GoalScreen(Screen):
         first = month_and_year(self.picker.days[0])
         last = month_and_year(self.picker.days[-1])
         self._months.setText(tr("{first} to {last}", first=first, last=last))
-        self._show_time_to_practise()
+        self._show_date()
+        self._show_track()
 
-    def _show_time_to_practise(self) -> None:
+    def _show_track(self) -> None:
+        coach = self._course.coach
+        ahead = track(coach, coach.games)
+        self._total.setText(
+            tr_count("About {count} hour", "About {count} hours", ceil(ahead.hours))
+        )
+        self._total.setVisible(ahead.hours > 0)
+        self._about_total.setVisible(ahead.hours > 0)
+        if ahead.is_first_guess:
+            self._about_total.setText(
+                tr("of practice to go. It is a first guess, until you have dealt with no help.")
+            )
+        else:
+            self._about_total.setText(tr("of practice to go, by your own rounds so far."))
+        self._track.put(track_label(ahead, theme.LARGE - 1))
+
+    def _show_date(self) -> None:
         audition = self.picker.audition
-        if audition:
-            days = (audition - self._course.today).days
-            when = tr_count(
+        if not audition:
+            self._date.setText(tr("Click the day, if you know it"))
+            return
+        days = (audition - self._course.today).days
+        self._date.setText(
+            tr_count(
                 "{day}, in {count} day", "{day}, in {count} days", days, day=day_in_words(audition)
             )
-            caption = tr("of practice before your audition")
-        else:
-            days = _DAYS_A_WEEK
-            when = tr("Click the day, if you know it")
-            caption = tr("of practice each week")
-        self._date.setText(when)
-        self._total.setText(hours_in_words(60 * self._minutes_a_day * days))
-        self._about_total.setText(caption)
+        )
 
     def arrive(self) -> None:
         open_games = (button for button in self._games.values() if button.isEnabled())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from PySide6.QtGui import QColor
 
-from trainer.coach.today import Day, DayPart, DonePart, PartKind
+from trainer.coach.day import Day, DayPart, DonePart, PartKind
 from trainer.core.language import Phrase, Text, tr, tr_count
 from trainer.ui.kit import theme
 from trainer.ui.kit.widgets import Box, Label, column, row
@@ -14,16 +14,21 @@ _TITLES = {
     PartKind.REVIEW: Phrase("Review"),
     PartKind.LESSON: Phrase("Lessons"),
     PartKind.DRILL: Phrase("Your weak spots"),
+    PartKind.TRAP: Phrase("A fault again"),
     PartKind.LIVE: Phrase("The live table"),
 }
 _ABOUT = {
     PartKind.REVIEW: Phrase("What you missed before"),
     PartKind.DRILL: Phrase("What is hardest for you so far"),
+    PartKind.TRAP: Phrase("The same trap, in a short round"),
     PartKind.LIVE: Phrase("Whole rounds, with your own hands"),
 }
+_SHORTEST_LINE_SECONDS = 30
+_IN_ROUNDS = (PartKind.TRAP, PartKind.LIVE)
 _FIRST_TOMORROW = {
     PartKind.REVIEW: Phrase("First thing tomorrow: review."),
     PartKind.DRILL: Phrase("First thing tomorrow: your weak spots."),
+    PartKind.TRAP: Phrase("First thing tomorrow: a fault of yours, in a short round."),
     PartKind.LIVE: Phrase("First thing tomorrow: the live table."),
 }
 
@@ -49,6 +54,12 @@ def describe_part(part: DayPart) -> str:
             return tr("See an example on the felt. Then deal one round, with each step shown.")
         case PartKind.LESSON:
             return tr("See an example on the felt. Then get three right, with no hint.")
+        case PartKind.TRAP:
+            fault = part.trap.words if part.trap else ""
+            return tr(
+                "Last time: “{fault}”. Here is a short fresh round, from just before that moment.",
+                fault=fault,
+            )
         case PartKind.LIVE:
             rounds = tr_count("{count} round.", "{count} rounds.", part.count)
             return f"{rounds} {part.level.summary}"
@@ -71,7 +82,7 @@ def describe_last_part(done: DonePart) -> str:
     if done.kind is PartKind.LESSON:
         return tr("✓ Lesson finished") if done.finished else tr("That lesson is not finished yet.")
     title = _TITLES[done.kind]
-    if done.kind is PartKind.LIVE:
+    if done.kind in _IN_ROUNDS:
         return tr_count(
             "{part}: {right} of {count} round with no fault.",
             "{part}: {right} of {count} rounds with no fault.",
@@ -117,7 +128,7 @@ def _describe_done(kind: PartKind, parts: Sequence[DonePart], *, rest_skipped: b
         return _describe_lessons_done(parts, rest_skipped=rest_skipped)
     right = sum(part.right for part in parts)
     asked = sum(part.asked for part in parts)
-    if kind is PartKind.LIVE:
+    if kind in _IN_ROUNDS:
         return _describe_rounds_done(right, asked, rest_skipped=rest_skipped)
     if rest_skipped:
         return tr("{right} of {asked} right, the rest skipped", right=right, asked=asked)
@@ -134,23 +145,27 @@ def _describe_coming(parts: Sequence[DayPart]) -> Text:
 
 
 class _Line(Struct, frozen=True):
-    """All of a day's parts of one kind."""
+    """All of a day's practice of one kind."""
 
-    kind: PartKind
+    title: Text
     detail: Text
     seconds: float
+    was_skipped: bool = False
 
 
 def _done_lines(day: Day, coming: Sequence[DayPart]) -> list[_Line]:
-    """Gives a line for each kind that was worked at, and of which no more is to come."""
+    """Gives a line for the trainee's own practice, and for each kind of part of which no more is to come."""
+    lines = []
+    if day.own_seconds >= _SHORTEST_LINE_SECONDS:
+        lines.append(_Line(tr("On your own"), tr("What you chose yourself"), day.own_seconds))
     worked_at = dict.fromkeys(part.kind for part in day.done if part.asked or part.finished)
     to_come = {part.kind for part in coming}
-    lines = []
     for kind in worked_at:
         if kind not in to_come:
             parts = [part for part in day.done if part.kind is kind]
-            detail = _describe_done(kind, parts, rest_skipped=kind in day.skipped)
-            lines.append(_Line(kind, detail, day.seconds(kind)))
+            was_skipped = kind in day.skipped
+            detail = _describe_done(kind, parts, rest_skipped=was_skipped)
+            lines.append(_Line(_TITLES[kind], detail, day.seconds(kind), was_skipped))
     return lines
 
 
@@ -164,14 +179,14 @@ def _coming_lines(coming: Sequence[DayPart], seconds_left: float) -> list[_Line]
         is_last = kind is kinds[-1]
         minutes = minutes_left if is_last else _minutes(sum(part.seconds for part in parts))
         minutes_left -= minutes
-        lines.append(_Line(kind, _describe_coming(parts), 60 * minutes))
+        lines.append(_Line(_TITLES[kind], _describe_coming(parts), 60 * minutes))
     return lines
 
 
 def _line_row(line: _Line, sign: str, colour: QColor, size: int) -> Box:
     return row(
         Label(sign, size, colour, theme.BOLD, width=size + 3),
-        Label(_TITLES[line.kind], size, weight=theme.SEMIBOLD, width=9 * size),
+        Label(line.title, size, weight=theme.SEMIBOLD, width=9 * size),
         (Label(line.detail, size, theme.MUTED, wrap=True), 1),
         Label(minutes_in_words(line.seconds), size, theme.MUTED),
     )
@@ -179,10 +194,10 @@ def _line_row(line: _Line, sign: str, colour: QColor, size: int) -> Box:
 
 def day_list(day: Day, coming: Sequence[DayPart], seconds_left: float, size: int) -> Box:
     """Lists what is done and what is to come, one line for each kind of part."""
-    rows = column(gap=size - 5)
+    rows = column(gap=size - 7)
     done = _done_lines(day, coming)
     for line in done:
-        if line.kind in day.skipped:
+        if line.was_skipped:
             rows.add(_line_row(line, "–", theme.MUTED, size))
         else:
             rows.add(_line_row(line, "✓", theme.RIGHT, size))

@@ -22,6 +22,7 @@ from trainer.ui.course.tiles import PathStop, StopTile, stage_panel
 from trainer.ui.exams.screen import ExamsScreen
 from trainer.ui.felt.still import Cover
 from trainer.ui.kit import keys, theme
+from trainer.ui.kit.focus import next_in_columns
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, aside, column, row
 from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.progress.screen import ProgressScreen
@@ -35,8 +36,6 @@ _TABLE_TITLES = {
     HelpLevel.WATCHED: Phrase("Live table, no help"),
     HelpLevel.AUDITION: Phrase("Audition"),
 }
-_MOVES = {keys.LEFT: (-1, 0), keys.RIGHT: (1, 0), keys.UP: (0, -1), keys.DOWN: (0, 1)}
-"""How many columns across, and how many tiles down."""
 
 
 def _am_i_ready(ahead: Outlook) -> Strip:
@@ -100,18 +99,14 @@ class PathScreen(Screen):
 
     def _drill_stop(self, known: Knowledge, drill: Drill) -> PathStop:
         rules = self._subject.rules
-        levels = known.levels(drill, rules)
-        ready = levels.count(Level.READY)
-        is_tried = any(level is not Level.UNTRIED for level in levels)
-        note = ""
-        if is_tried:
-            note = tr("{done} of {total}", done=ready, total=len(levels))
+        readiness = known.readiness(drill)
+        note = readiness.score if readiness.asked else ""
         return PathStop(
             drill.id,
             drill.title,
             partial(self._launcher.offer_drill, drill, rules),
             note,
-            is_done=ready == len(levels),
+            is_done=known.level(drill, rules) is Level.MASTERED,
             is_extra=drill.role is not Role.DEALER,
         )
 
@@ -200,12 +195,5 @@ class PathScreen(Screen):
             stop.offer()
 
     def press(self, key: str) -> None:
-        """The arrows go round from the last column to the first, and stop at a column's ends."""
-        if key not in _MOVES:
-            return
-        across, down = _MOVES[key]
-        chosen = self.chosen
-        at = next(at for at, tiles in enumerate(self.columns) if chosen in tiles)
-        place = self.columns[at].index(chosen) + down
-        tiles = self.columns[(at + across) % len(self.columns)]
-        self._pick(tiles[max(0, min(place, len(tiles) - 1))])
+        if key in keys.ARROWS:
+            self._pick(next_in_columns(self.columns, self.chosen, key))

@@ -34,7 +34,7 @@ class PathStop(Struct, frozen=True):
     is_done: bool = False
     is_lesson: bool = False
     is_extra: bool = False
-    """An audition does not need it."""
+    """It is no part of dealing."""
 
 
 class StopTile(Button):
@@ -86,7 +86,7 @@ def _heading(number: int, stage: Stage) -> Box:
 
 def _heading_between(before: PathStop, stop: PathStop) -> str:
     if stop.is_extra and not before.is_extra:
-        return tr("Not needed for an audition:")
+        return tr("Strategy, and more:")
     return tr("The duties, one at a time:") if stop.is_lesson and not before.is_lesson else ""
 
 

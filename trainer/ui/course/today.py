@@ -7,9 +7,10 @@ from functools import partial
 from msgspec import Struct
 
 from trainer.app.course import Course
+from trainer.coach.day import DayPart, DonePart
 from trainer.coach.gains import Gain
 from trainer.coach.outlook import outlook
-from trainer.coach.today import Coach, DayPart, DonePart
+from trainer.coach.today import Coach
 from trainer.coach.words import describe_gain, describe_prospect, describe_way_ahead
 from trainer.core.language import Phrase, tr, tr_count
 from trainer.drills.drill import Drill
@@ -19,7 +20,7 @@ from trainer.practice.run import Run
 from trainer.shift.live import LiveShift
 from trainer.shift.plan import LivePlan
 from trainer.shift.report import report_on_rounds
-from trainer.ui.course.days import days_panel
+from trainer.ui.course.days import DayWatch, days_panel
 from trainer.ui.course.parts import (
     day_list,
     describe_last_part,
@@ -35,8 +36,6 @@ from trainer.ui.kit.widgets import Box, Label, Panel, Slot, Strip, aside, column
 from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.screens.screen import Navigator, Screen
 
-_MOST_OVERRUN = 2.5
-"""A part counts for at most this many times its expected length, so a tea break ends no day."""
 _ENOUGH_TO_WORRY = 4
 """The fewest answers from which a run can be called hard."""
 
@@ -53,7 +52,8 @@ class _UnderWay(Struct, frozen=True):
     """A part whose own screen is in front."""
 
     part: DayPart
-    began: float
+    practised_before: float
+    """The seconds that the day had when it began."""
     score: Callable[[], _Score]
 
 
@@ -104,6 +104,7 @@ class TodayScreen(Screen):
         """The next to do, or None once the day is over."""
         self._under_way: _UnderWay | None = None
         self._last_run: Run | None = None
+        self._day_watch = DayWatch(self, navigator.pop)
         title = "  ·  ".join((tr("Today"), str(self.subject.title)))
         header = self.header(title, back=tr("Home"))
         self.setLayout(column(header, (self._page, 1), gap=12, margin=(20, 12)))
@@ -118,10 +119,10 @@ class TodayScreen(Screen):
         if not part:
             self.navigator.pop()
             return
-        began = self.session.clock()
+        practised_before = self._course.seconds_practised(self.day.on)
         self._last_run = None
         score = self._start(part)
-        self._under_way = _UnderWay(part, began, score)
+        self._under_way = _UnderWay(part, practised_before, score)
 
     def _start(self, part: DayPart) -> Callable[[], _Score]:
         """Opens a part's own screen, and gives the way to score it afterwards."""
@@ -153,10 +154,13 @@ class TodayScreen(Screen):
         self._under_way = None
         part = ended.part
         score = ended.score()
-        seconds = min(self.session.clock() - ended.began, _MOST_OVERRUN * part.seconds)
+        seconds = self._course.seconds_practised(self.day.on) - ended.practised_before
         if score.finished or score.asked:
             lesson = part.lesson.id if part.lesson else ""
-            done = DonePart(part.kind, seconds, score.finished, lesson, score.right, score.asked)
+            trap = part.trap.id if part.trap else ""
+            done = DonePart(
+                part.kind, seconds, score.finished, lesson, score.right, score.asked, trap
+            )
             self.day = self._course.log(self.day, done)
 
     def leave(self) -> None:
@@ -174,6 +178,8 @@ class TodayScreen(Screen):
 
     def arrive(self) -> None:
         self._log()
+        self._day_watch.start_afresh()
+        self.day = self._course.day
         coach = self._course.coach
         coming = coach.parts_to_come(self.day)
         self.part = coming[0] if coming else None
@@ -186,7 +192,7 @@ class TodayScreen(Screen):
 
     def _practice_section(self, coach: Coach, coming: Sequence[DayPart]) -> Panel:
         planned = coach.seconds_planned(self.day)
-        spent = self.day.seconds()
+        spent = self.day.seconds_spent
         minutes = tr_count(
             "{spent} of {count} minute",
             "{spent} of {count} minutes",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from trainer.app.classroom import Classroom
-from trainer.coach.today import local_day
+from trainer.coach.day import local_day
 from trainer.core.errors import InputError
 from trainer.core.language import tr
 from trainer.core.words import day_in_words, month_and_year

@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from trainer.app.classroom import Classroom
-from trainer.coach.today import local_day
+from trainer.coach.day import local_day
 from trainer.core.language import Phrase, shown_name, tr
 from trainer.core.words import day_in_words
 from trainer.house.game import Game

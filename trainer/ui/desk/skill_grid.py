@@ -9,6 +9,7 @@ from trainer.app.classroom import Classroom
 from trainer.app.exams import Exams
 from trainer.coach.standing import Level
 from trainer.core.language import Text, shown_name, tr
+from trainer.core.rules import Rules
 from trainer.drills.drill import Drill, Skill
 from trainer.house.game import Game, Subject
 from trainer.practice.attempt import Attempt
@@ -22,13 +23,12 @@ from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.tables import Cell, LazyRows, TableView
 from trainer.ui.kit.widgets import Strip, column, row
 from trainer.ui.play.review import review
-from trainer.ui.progress.levels import STYLES, legend
+from trainer.ui.progress.levels import STYLES, drill_cell, legend
 from trainer.ui.screens.screen import Screen
 
 _ALL_DRILLS = 0
 """The first tab. Each drill has one after it."""
 _ANY_SKILL = ""
-_WORST_FIRST = (Level.WEAK, Level.SLOW, Level.BUILDING)
 
 
 class _Column(Struct, frozen=True):
@@ -47,23 +47,12 @@ def _two_lines(heading: Text) -> str:
     return "\n".join(line for line in lines if line)
 
 
-def _overall_level(levels: Sequence[Level]) -> Level:
-    for level in _WORST_FIRST:
-        if level in levels:
-            return level
-    return Level.READY if set(levels) == {Level.READY} else Level.BUILDING
-
-
 def _name_cell(subject: Subject, dealer: ClassMember) -> Cell:
     return f"* {dealer.profile}" if subject.id in dealer.other_rules else str(dealer.profile)
 
 
-def _drill_cell(drill: Drill, skills: Sequence[Skill], dealer: ClassMember) -> Cell:
-    levels = [dealer.coach.known.readiness(drill, skill.id).level for skill in skills]
-    if set(levels) == {Level.UNTRIED}:
-        return STYLES[Level.UNTRIED]
-    sign, colour = STYLES[_overall_level(levels)]
-    return f"{sign} {levels.count(Level.READY)}/{len(levels)}", colour
+def _drill_cell(drill: Drill, rules: Rules, dealer: ClassMember) -> Cell:
+    return drill_cell(dealer.coach.known, drill, rules)
 
 
 def _skill_cell(drill: Drill, skill: Skill, dealer: ClassMember) -> Cell:
@@ -71,8 +60,7 @@ def _skill_cell(drill: Drill, skill: Skill, dealer: ClassMember) -> Cell:
     sign, colour = STYLES[readiness.level]
     if not readiness.asked:
         return sign, colour
-    score = tr("{right} of {asked}", right=readiness.right, asked=readiness.asked)
-    return f"{sign} {score}", colour
+    return f"{sign} {readiness.score}", colour
 
 
 def _exam_cell(exam: Exam, dealer: ClassMember) -> Cell:
@@ -134,7 +122,7 @@ class SkillGrid(Strip):
         return self._exams.answers(result) if result else []
 
     def _drill_column(self, drill: Drill) -> _Column:
-        cell = partial(_drill_cell, drill, drill.skills_under(self._subject.rules))
+        cell = partial(_drill_cell, drill, self._subject.rules)
         hands = partial(self._classroom.hands, [drill], _ANY_SKILL)
         return _Column(drill.short or drill.title, cell, hands)
 
@@ -149,12 +137,11 @@ class SkillGrid(Strip):
             exams = [exam for exam in self._exams.on_offer if covers(exam, subject)]
             columns += [self._exam_column(exam) for exam in exams]
             columns += [self._drill_column(drill) for drill in self._drills]
-            about = [tr("Cells show skills ready; open one to see its hands.")]
         else:
             drill = self._drills[tab - 1]
             skills = drill.skills_under(subject.rules)
             columns += [self._skill_column(drill, skill) for skill in skills]
-            about = [tr("Cells show right answers; open one to see its hands.")]
+        about = [tr("Cells show right answers; open one to see its hands.")]
         if any(subject.id in dealer.other_rules for dealer in self._dealers):
             about.append(tr("* Some work was under other rules."))
 

@@ -43,7 +43,7 @@ class HandInScreen(FormScreen):
             actions = {tr("Choose my name"): self._choose_name}
         else:
             words = tr(
-                "There is nothing to save yet. {person} has not practised on this computer.",
+                "There is nothing to save yet. {person} has done no practice on this computer.",
                 person=trainee,
             )
             actions = {tr("Close"): navigator.pop}

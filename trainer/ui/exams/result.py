@@ -141,15 +141,15 @@ class SittingScreen(Screen):
         if misses and not result.made_the_mark:
             aim = Aim(subject, weakest, _most_missed_skill(weakest, misses))
             advice = tr(
-                "You lost the most marks in “{drill}”. Practise that first: “{skill}”.",
+                "You lost the most marks in “{drill}”. Work on that first: “{skill}”.",
                 drill=weakest.title,
                 skill=aim.skill_title,
             )
-            return _NextStep(advice, tr("Practise it"), partial(self._practise, aim))
+            return _NextStep(advice, tr("Practice"), partial(self._practise, aim))
         live = next((drill for drill in subject.drills if drill.procedure), None)
         if live and result.shift and result.table_shortfalls:
             advice = tr(
-                "You know the cards and the pays. Practise at the live table, where nobody asks the questions."
+                "You know the cards and the pays. Deal at the live table, where nobody asks the questions."
             )
             return _NextStep(advice, tr("Deal"), partial(self._practise, Aim(subject, live, PLAIN)))
         if result.made_the_mark:

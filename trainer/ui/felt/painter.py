@@ -27,6 +27,7 @@ from trainer.scene.scene import (
     Scene,
     Speech,
     Staff,
+    StrategyChart,
     Tab,
     Tag,
     pay_spot,
@@ -34,6 +35,7 @@ from trainer.scene.scene import (
 from trainer.ui.felt import card_art, chip_art
 from trainer.ui.felt.arrange import Arrangement, PlacedCard, arrange
 from trainer.ui.felt.art import CLEAR, blank, painting
+from trainer.ui.felt.chart_art import draw_chart
 from trainer.ui.felt.cloth import Frame, Ground, cloth_pixmap
 from trainer.ui.felt.furniture import SHUFFLER_SIDES
 from trainer.ui.felt.inks import GOLD, spot_rect
@@ -183,6 +185,8 @@ class FeltPainter:
                 draw_tab(self._painter, rect, item.label)
             elif isinstance(item, Placard):
                 draw_placard(self._painter, rect, item)
+            elif isinstance(item, StrategyChart):
+                draw_chart(self._painter, rect, item)
 
     def _draw_tags_and_arms(self, items: _Spotted, layout: Layout, house: ChipSet) -> None:
         for item, rect in items:

@@ -1,4 +1,4 @@
-"""A subject on the home screen: one large button, with its felt and how far along its path one is."""
+"""The large buttons of the home screen: each subject with its path, the timed drills and the quizzes."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,18 +7,45 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.app.preferences import Preferences
+from trainer.app.quick_starts import QuickKind, QuickStart
 from trainer.coach.path import Stage
 from trainer.coach.words import describe_stage
-from trainer.core.language import Text, tr
+from trainer.core.language import Phrase, Text, tr
 from trainer.house.game import Game, Subject
+from trainer.ui.felt.art import draw_art
 from trainer.ui.felt.emblem import Emblem
 from trainer.ui.kit import theme
-from trainer.ui.kit.buttons import Button
+from trainer.ui.kit.buttons import Button, draw_cap
 from trainer.ui.kit.focus import shows_focus
 from trainer.ui.kit.meter import THICKNESS, draw_meter
 from trainer.ui.kit.paint import LEFT, draw_box, draw_text, smooth_painter
 from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Box, Label, Strip, column, row
+
+_ART = {QuickKind.TIMED: "stopwatch", QuickKind.QUIZ: "quiz"}
+_ABOUT = {
+    QuickKind.TIMED: Phrase("Read the cards and pay the bets, against the clock."),
+    QuickKind.QUIZ: Phrase("Ten questions on the best play, from easy to close."),
+}
+
+
+class Artwork(QWidget):
+    """A small square picture from the assets, in the accent colour where it takes one."""
+
+    def __init__(self, name: str, size: int) -> None:
+        super().__init__()
+        self._name = name
+        self._size = size
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(self._size), px(self._size))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = px(self._size)
+        square = QRectF(0, (self.height() - size) / 2, size, size)
+        with smooth_painter(self) as painter:
+            draw_art(painter, self._name, square, theme.ACCENT.name())
 
 
 class PanelButton(Button):
@@ -119,3 +146,30 @@ class SubjectCard(PanelButton):
         self._words.setText(words)
         self.setAccessibleDescription(words)
         self._bars.fill(stages)
+
+
+class QuickCard(PanelButton):
+    """The way in to the timed drills, or to the quizzes. It names the one that was chosen last."""
+
+    def __init__(self, kind: QuickKind, key: str, action: Callable[[], object]) -> None:
+        self._last = Label("", theme.SMALL + 1, theme.ACCENT, theme.SEMIBOLD, wrap=True)
+        self._key = key
+        title = Label(kind.label, theme.HEADING, weight=theme.BOLD, wrap=True)
+        heading = row(Artwork(_ART[kind], 42), (title, 1), gap=12)
+        about = Label(_ABOUT[kind], theme.BODY, theme.MUTED, wrap=True)
+        foot = row((self._last, 1), _arrow())
+        super().__init__(
+            kind.label, action, Strip(column(heading, about, None, foot, margin=(20, 16)))
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        cap = QRectF(self.width() - px(32), px(10), px(22), px(20))
+        with smooth_painter(self) as painter:
+            draw_cap(painter, cap, self._key, theme.MUTED)
+
+    def show_last(self, last: QuickStart | None) -> None:
+        """Says what the last choice was, if there was one."""
+        words = str(last.title) if last else ""
+        self._last.setText(words)
+        self.setAccessibleDescription(words)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from trainer.app.quick_starts import QuickKind
 from trainer.house.game import Subject
 from trainer.house.round_file import RoundFile
 from trainer.practice.plan import Plan
@@ -55,6 +56,13 @@ def start_today(navigator: Navigator) -> None:
         today.add_minutes()
     if today.part:
         today.go_on()
+
+
+def open_quick_starts(navigator: Navigator, kind: QuickKind, today: Subject) -> None:
+    """Opens the timed drills, or the strategy quizzes."""
+    from trainer.ui.home.quick_start import QuickStartScreen
+
+    navigator.push(QuickStartScreen(navigator, kind, today))
 
 
 def open_goal(navigator: Navigator) -> None:

@@ -1,57 +1,43 @@
-"""The home screen: today's practice with one Start, and the games."""
+"""The home screen: today's practice with one Start, a timed drill, a strategy quiz, and the games."""
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QWidget
-
 from trainer.app.course import Course
+from trainer.app.quick_starts import QuickKind, last_chosen
+from trainer.coach.day import Day, Goal
 from trainer.coach.path import stages, unstarted_stages
-from trainer.coach.today import Coach, Day, Goal
+from trainer.coach.today import Coach
+from trainer.coach.track import track
 from trainer.core.language import Phrase, shown_name, tr, tr_count
 from trainer.house.game import Subject
 from trainer.house.house import PUBLISHED
 from trainer.practice.profile import Profile
-from trainer.ui.course.days import days_panel
+from trainer.ui.course.days import DayWatch, days_panel, track_label
 from trainer.ui.course.parts import day_list
-from trainer.ui.felt.art import draw_art
 from trainer.ui.home import on_demand
-from trainer.ui.home.cards import SubjectCard
+from trainer.ui.home.cards import Artwork, QuickCard, SubjectCard
 from trainer.ui.home.trainers import TOOLS, TrainersScreen, demonstrate
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look, elided
-from trainer.ui.kit.paint import smooth_painter
-from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Box, Label, Panel, Slot, column, row
 from trainer.ui.screens.screen import Navigator, Screen
 from trainer.ui.screens.settings import SettingsScreen
 from trainer.ui.screens.who import WhoScreen
 
-_LOGO_SIZE = 36
-
-
-class _Logo(QWidget):
-    def sizeHint(self) -> QSize:
-        return QSize(px(_LOGO_SIZE), px(_LOGO_SIZE))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        size = px(_LOGO_SIZE)
-        with smooth_painter(self) as painter:
-            draw_art(painter, "icon", QRectF(0, (self.height() - size) / 2, size, size))
+_QUICK_KEYS = {QuickKind.TIMED: "T", QuickKind.QUIZ: "Q"}
 
 
 def _day_title(day: Day, *, has_more: bool) -> Label:
     size = theme.FIGURE - 6
     if has_more:
         return Label(tr("Today"), size, theme.TEXT, theme.BOLD)
-    words = tr("✓ Done for today") if day.done else tr("Nothing more today")
+    words = tr("✓ Done for today") if day.seconds_spent else tr("Nothing more today")
     return Label(words, size, theme.RIGHT, theme.BOLD)
 
 
 def _describe_time_left(coach: Coach, day: Day) -> str:
     minutes = round(coach.seconds_left(day) / 60)
-    if day.done:
+    if day.seconds_spent:
         return tr_count("{count} minute left", "{count} minutes left", minutes)
     return tr_count("{count} minute", "{count} minutes", minutes)
 
@@ -69,6 +55,7 @@ class HomeScreen(Screen):
 
     KEYS = (
         ("Enter", Phrase("Start today's practice")),
+        ("T, Q", Phrase("Take a timed drill, or a strategy quiz")),
         ("1, 2, 3, 4", Phrase("Open a game, or the chips")),
         ("Tab, Enter", Phrase("Move to a game, and open it")),
         ("D, R, B, X", Phrase("For trainers: the desk, house rules, the Lab, exams")),
@@ -89,7 +76,11 @@ class HomeScreen(Screen):
                 self.shortcuts[tool.key] = partial(tool.open, navigator)
         games = row(*((self.cards[game], 1) for game in session.games), gap=12)
         others = [self.cards[subject] for subject in session.other_subjects]
-        self.setLayout(column(header, (self._today, 1), games, *others, gap=12, margin=(20, 12)))
+        self._quick_cards = {kind: self._quick_card(kind) for kind in QuickKind}
+        quick = column(*((card, 1) for card in self._quick_cards.values()), gap=12)
+        today = row((self._today, 7), (quick, 2), gap=12)
+        self._day_watch = DayWatch(self, self._show_progress)
+        self.setLayout(column(header, (today, 1), games, *others, gap=12, margin=(20, 12)))
 
     @property
     def subject(self) -> Subject:
@@ -97,15 +88,23 @@ class HomeScreen(Screen):
         course = Course(self.session)
         return course.coach.game_of(course.day)
 
+    def _quick_card(self, kind: QuickKind) -> QuickCard:
+        key = _QUICK_KEYS[kind]
+        card = QuickCard(
+            kind, key, lambda: on_demand.open_quick_starts(self.navigator, kind, self.subject)
+        )
+        self.shortcuts[key] = card.click
+        return card
+
     def _top_row(self) -> Box:
-        top = row(_Logo(), self._app_name(), None, gap=4)
-        top.add(self.key_button(tr("Progress"), "P", self._open_progress))
+        top = row(Artwork("icon", 36), self._app_name(), None, gap=4)
+        top.add(self.key_button(tr("Progress"), "G", self._open_progress))
         # Only a computer that opened a class file has a trainer to send work to.
         if self.session.follows_a_class and not self.session.demonstration:
             save = partial(on_demand.save_for_trainer, self.navigator)
             top.add(self.key_button(tr("Save for my trainer"), "V", save))
         top.add(
-            self.key_button(tr("For trainers"), "T", self._open_trainers),
+            self.key_button(tr("For trainers"), "F", self._open_trainers),
             self.key_button(tr("Settings"), "S", self._open_settings),
             self.key_button(tr("Help"), keys.HELP, self._open_help),
             *self._people_buttons(),
@@ -168,7 +167,7 @@ class HomeScreen(Screen):
             label = tr("Ten more minutes")
             look = Look.PLAIN
         start = partial(on_demand.start_today, self.navigator)
-        button = Button(label, start, keys.ENTER, look, height=56, width=220, size=21)
+        button = Button(label, start, keys.ENTER, look, height=56, width=190, size=21)
         self.shortcuts[keys.ENTER] = button.click
         return button
 
@@ -176,29 +175,38 @@ class HomeScreen(Screen):
         """It stands out until the trainee has chosen their games."""
         open_goal = partial(on_demand.open_goal, self.navigator)
         if goal.games:
-            return self.key_button(tr("Change my plan"), "G", open_goal)
+            return self.key_button(tr("Change my plan"), "M", open_goal)
         label = tr("Set my games and audition date")
-        return self.key_button(label, "G", open_goal, Look.PLAIN, height=56)
+        return self.key_button(label, "M", open_goal, Look.PLAIN, height=56)
 
     def _today_panel(self, course: Course, coach: Coach) -> Panel:
         day = course.day
         coming = coach.parts_to_come(day)
         has_more = bool(coming)
         heading = _day_heading(coach, day, has_more=has_more)
-        parts = day_list(day, coming, coach.seconds_left(day), theme.LARGE)
+        parts = day_list(day, coming, coach.seconds_left(day), theme.BODY + 1)
         start = self._start_button(day, has_more=has_more)
         buttons = row(start, self._goal_button(coach.goal), None, gap=16)
         plan = column(heading, None, parts, None, buttons, gap=6)
-        return Panel(row((plan, 5), (days_panel(course), 3), gap=56, margin=(28, 18)))
+        days = days_panel(course)
+        if coach.goal.coming_audition(day.on):
+            days.add(track_label(track(coach, coach.games), theme.SMALL + 1))
+        return Panel(row((plan, 8), (days, 5), gap=32, margin=(24, 18)))
 
     def arrive(self) -> None:
+        self._show_progress()
+        for kind, card in self._quick_cards.items():
+            card.show_last(last_chosen(self.session, kind))
+        self.setFocus()
+
+    def _show_progress(self) -> None:
+        self._day_watch.start_afresh()
         course = Course(self.session)
         coach = course.coach
         self._today.put(self._today_panel(course, coach))
         for subject, card in self.cards.items():
             is_begun = coach.known.has_begun(subject)
             card.show_stages(stages(coach, subject) if is_begun else unstarted_stages(subject))
-        self.setFocus()
 
     def press(self, key: str) -> None:
         if key in keys.ARROWS:

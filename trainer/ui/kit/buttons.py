@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
 from trainer.core.language import Text, tr
@@ -18,6 +18,13 @@ from trainer.ui.kit.widgets import Label, column, row
 
 _CAP_TEXT_SIZE = 11
 _AFTER_THE_CAP = 8
+
+
+def draw_cap(painter: QPainter, cap: QRectF, key: str, ink: QColor) -> None:
+    """Draws the key that presses a button."""
+    font = theme.font(px(_CAP_TEXT_SIZE), theme.SEMIBOLD)
+    draw_box(painter, cap, px(5), theme.faded(ink, 0.08), theme.faded(ink, 0.35))
+    draw_text(painter, cap, key, font, theme.faded(ink, 0.85))
 
 
 class Look(Enum):
@@ -132,9 +139,7 @@ class Button(QAbstractButton):
             if self._key:
                 top = rect.center().y() - px(10)
                 cap = QRectF(left, top, cap_width - px(_AFTER_THE_CAP), px(20))
-                cap_font = theme.font(px(_CAP_TEXT_SIZE), theme.SEMIBOLD)
-                draw_box(painter, cap, px(5), theme.faded(ink, 0.08), theme.faded(ink, 0.35))
-                draw_text(painter, cap, self._key, cap_font, theme.faded(ink, 0.85))
+                draw_cap(painter, cap, self._key, ink)
             label = QRectF(left + cap_width, 0, label_width, rect.height())
             label_font = theme.font(px(self._label_size), theme.SEMIBOLD)
             draw_text(painter, label, self.label, label_font, ink)

@@ -25,8 +25,8 @@ def _monday_of(day: date) -> date:
 
 def _describe_practice(days: list[date]) -> str:
     if not days:
-        return tr("You have not practised on any day yet")
-    return tr("You practised on: {days}", days=listed(map(day_in_words, days)))
+        return tr("No day has a tick yet")
+    return tr("Days with a tick: {days}", days=listed(map(day_in_words, days)))
 
 
 class Calendar(QWidget):

@@ -1,6 +1,7 @@
 """Where Tab goes, and when the ring that shows the keyboard's place is drawn."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from trainer.ui.kit import keys
 from trainer.ui.kit.widgets import Box
 
 _by_keyboard = False
@@ -87,3 +89,17 @@ def tab(widgets: Sequence[QWidget], *, forward: bool) -> None:
     reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
     if stop := next(filter(_is_stop, from_here), None):
         move_to(stop, reason)
+
+
+_W = TypeVar("_W", bound=QWidget)
+_STEPS = {keys.LEFT: (-1, 0), keys.RIGHT: (1, 0), keys.UP: (0, -1), keys.DOWN: (0, 1)}
+"""How many columns across, and how many places down."""
+
+
+def next_in_columns(columns: Sequence[list[_W]], current: _W, arrow: str) -> _W:
+    """Finds where an arrow leads. It goes round from the last column to the first, and stops at a column's ends."""
+    across, down = _STEPS[arrow]
+    at = next(at for at, widgets in enumerate(columns) if current in widgets)
+    place = columns[at].index(current) + down
+    widgets = columns[(at + across) % len(columns)]
+    return widgets[max(0, min(place, len(widgets) - 1))]

@@ -2,17 +2,19 @@
 
 from functools import partial
 
+from msgspec import structs
+
 from trainer.core.language import Phrase, tr, tr_count
 from trainer.house.game import Subject
-from trainer.practice.lesson import RIGHT_TO_FINISH, Lesson, lesson_plan
+from trainer.practice.attempt import MOST_READING_SECONDS
+from trainer.practice.lesson import RIGHT_TO_FINISH, ExampleFrame, Lesson, lesson_plan
 from trainer.practice.run import Run
 from trainer.shift.live import LiveShift
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.ui.felt.view import FeltView
 from trainer.ui.kit import keys, theme
 from trainer.ui.kit.buttons import Button, Look
-from trainer.ui.kit.paint import CENTRE
-from trainer.ui.kit.widgets import Label, Panel, Strip, column, later, row
+from trainer.ui.kit.widgets import Label, Panel, column, later, row
 from trainer.ui.play.feedback import PANEL_HEIGHT
 from trainer.ui.screens.screen import Navigator, Screen
 
@@ -31,12 +33,16 @@ class LessonScreen(Screen):
         super().__init__(navigator)
         self._subject = subject
         self.lesson = lesson
-        self._frames = lesson.example(subject.rules)
+        example = lesson.example(subject.rules)
+        opening = ExampleFrame(example[0].scene, subject.rules.fill_in(lesson.text))
+        self._frames = (opening, *example)
+        self._seconds_read = 0.0
+        self._turned_at = self.session.clock()
         self._frame_index = 0
         self._runs = list[Run]()
         self._shifts = list[LiveShift]()
         self.felt = FeltView(self.session.preferences)
-        self._caption = Label("", theme.LARGE - 1, weight=theme.SEMIBOLD, wrap=True, align=CENTRE)
+        self._caption = Label("", theme.LARGE - 1, wrap=True)
         self._place = Label("", theme.SMALL + 1, theme.MUTED)
         self._previous = Button(tr("Previous"), partial(self._turn, -1), "←", height=48)
         self._skip = Button(tr("Skip to my turn"), self._start_exercise, "T", height=48)
@@ -54,13 +60,11 @@ class LessonScreen(Screen):
 
     def _lay_out(self) -> None:
         title = Label(self.lesson.title, theme.LARGE, theme.ACCENT, theme.BOLD)
-        text = Label(self._subject.rules.fill_in(self.lesson.text), theme.BODY + 1, wrap=True)
-        words = column(None, row(title, self._place, None, gap=12), text, None, gap=4)
+        words = column(None, row(title, self._place, None, gap=12), self._caption, None, gap=4)
         buttons = (self._previous, self._skip, self._next)
         panel = Panel(row((words, 1), *buttons, gap=10, margin=(24, 0)), PANEL_HEIGHT)
         header = self.header(self._describe_title())
-        caption = Strip(row(self._caption), height=50)
-        self.setLayout(column(header, caption, (self.felt, 1), panel, gap=4, margin=(12, 8)))
+        self.setLayout(column(header, (self.felt, 1), panel, gap=4, margin=(12, 8)))
 
     def _describe_title(self) -> str:
         lessons = self._subject.lessons
@@ -84,6 +88,7 @@ class LessonScreen(Screen):
     def _turn(self, step: int) -> None:
         """Moves through the example. A step past its end starts the exercise."""
         total = len(self._frames)
+        self._count_reading()
         if self._frame_index + step == total:
             self._start_exercise()
             return
@@ -93,23 +98,41 @@ class LessonScreen(Screen):
         is_last = number == total
         self.felt.show_scene(frame.scene, self._subject.rules)
         self._caption.setText(frame.caption)
-        self._place.setText(tr("Example, {number} of {total}", number=number, total=total))
+        self._place.setText(tr("{number} of {total}", number=number, total=total))
         self._previous.setEnabled(number > 1)
         self._skip.setVisible(not is_last)
         self._next.set_label(tr("Your turn") if is_last else tr("Next"))
 
+    def _count_reading(self) -> None:
+        now = self.session.clock()
+        self._seconds_read += min(now - self._turned_at, MOST_READING_SECONDS)
+        self._turned_at = now
+
     def _start_exercise(self) -> None:
+        """The time on the example is stored with the first answer."""
+        self._count_reading()
+        seconds_read = self._seconds_read
+        self._seconds_read = 0
         drill = self.lesson.drill
         rules = self._subject.rules
         if drill.procedure:
             players = min(_PLAYERS_IN_A_LESSON, rules.seats)
             start = self.lesson.round(rules) if self.lesson.round else None
             one_round = LivePlan(
-                drill, rules, HelpLevel.GUIDED, players, rounds=1, start=start, money=False
+                drill,
+                rules,
+                HelpLevel.GUIDED,
+                players,
+                rounds=1,
+                start=start,
+                money=False,
+                trouble=False,
+                seconds_read=seconds_read,
             )
             self._shifts.append(self.navigator.start_live(one_round, goes_on=True))
         else:
             plan = lesson_plan(self._subject.lessons, self.lesson, rules)
+            plan = structs.replace(plan, seconds_read=seconds_read)
             self._runs.append(self.navigator.start(plan, self._after_exercise))
 
     def _is_passed(self) -> bool:
@@ -118,6 +141,7 @@ class LessonScreen(Screen):
 
     def arrive(self) -> None:
         super().arrive()
+        self._turned_at = self.session.clock()
         if self._shifts and self._is_passed():
             self.leave()
             later(0, self, self.navigator.pop)

@@ -6,6 +6,7 @@ from trainer.house.game import Subject
 from trainer.practice.graded import GradedAttempt
 from trainer.practice.mode import Mode
 from trainer.practice.plan import Plan, replay_plan
+from trainer.practice.quiz import QuizOutcome, quiz_outcome
 from trainer.practice.run import Run
 from trainer.practice.summary import Summary, summarise
 from trainer.ui.kit import theme
@@ -14,7 +15,7 @@ from trainer.ui.kit.charts import Chart, Point, seconds
 from trainer.ui.kit.paint import CENTRE
 from trainer.ui.kit.widgets import Box, Label, Panel, Scroller, column, row
 from trainer.ui.play.review import gallery
-from trainer.ui.play.scores import best_figure, run_figures, sprint_figures
+from trainer.ui.play.scores import best_figure, quiz_figures, run_figures, sprint_figures
 from trainer.ui.screens.screen import Navigator, Screen
 
 _PANEL_MARGIN = (20, 14)
@@ -49,7 +50,11 @@ def _times_panel(summary: Summary) -> Panel:
 def _no_misses_panel(plan: Plan) -> Panel:
     no_misses = tr("No misses")
     done = Label(f"✓ {no_misses}", theme.HEADING, theme.RIGHT, theme.BOLD, align=CENTRE)
-    advice = tr("Go back for fresh hands.") if plan.replay else _NEXT_STEPS[plan.mode]
+    advice: Text = _NEXT_STEPS[plan.mode]
+    if plan.replay:
+        advice = tr("Go back for fresh hands.")
+    elif plan.is_quiz:
+        advice = tr("You played every one as the solver would.")
     return Panel(column(None, done, Label(advice, colour=theme.MUTED, align=CENTRE), None))
 
 
@@ -68,13 +73,17 @@ class ResultsScreen(Screen):
         self.run = run
         self.summary = summarise(run)
         self._report = run.plan.drill.report if run.plan.drill else Report.PLAIN
+        is_quiz = run.plan.is_quiz and self.summary.played
+        self._quiz = quiz_outcome(self.summary.played) if is_quiz else None
         again = self.key_button(tr("Again"), "A", lambda: navigator.start(run.plan), Look.PRIMARY)
         replay = self.key_button(tr("Replay the misses"), "M", self._replay, Look.PLAIN)
         replay.setEnabled(bool(self.summary.misses))
         page = column(self.header(self._describe_title(), replay, again), gap=12, margin=(20, 16))
         if run.attempts:
             page.add(self._figures_row())
-            if self.summary.played:
+            if self._quiz:
+                page.add(self._rule_panel(self._quiz))
+            elif self.summary.played:
                 page.add((_times_panel(self.summary), 4))
             page.add((self._misses_panel(), 4 if self.summary.misses else 2))
         else:
@@ -87,7 +96,7 @@ class ResultsScreen(Screen):
 
     def _describe_title(self) -> Text:
         plan = self.run.plan
-        if not plan.drill:
+        if not (plan.drill or plan.contest):
             return plan.title
         labels = [self.subject.title, plan.title]
         if not plan.replay:
@@ -99,18 +108,30 @@ class ResultsScreen(Screen):
         self.navigator.start(replay_plan(cases))
 
     def _figures_row(self) -> Box:
-        if self.run.plan.mode is Mode.SPRINT:
-            figures = sprint_figures(self.summary)
+        if self._quiz:
+            figures = quiz_figures(self.summary, self._quiz)
+        elif self.run.plan.mode is Mode.SPRINT:
+            figures = sprint_figures(self.run, self.summary)
         else:
             figures = run_figures(self.run, self.summary, self._report)
         if self.run.policy.competes:
             figures.append(self._enter_for_best())
         return row(*((each, 1) for each in figures), gap=12)
 
+    def _rule_panel(self, quiz: QuizOutcome) -> Panel:
+        game = self.session.subject_of(quiz.rule_drill).title
+        title = Label(
+            tr("The one rule to remember, in {game}", game=game),
+            colour=theme.ACCENT,
+            weight=theme.BOLD,
+        )
+        rule = Label(quiz.rule, theme.HEADING + 2, weight=theme.SEMIBOLD, wrap=True)
+        return Panel(column(title, rule, margin=(20, 18)))
+
     def _enter_for_best(self) -> Panel:
         """Keeps the run as the personal best if it is one, and makes the figure that tells."""
         logbook = self.session.logbook
-        best_before = logbook.best_before(self.run)
+        best_before = logbook.best_at(self.run.plan)
         is_new_best = logbook.enter_for_best(self.run, self.summary)
         return best_figure(self.summary, best_before, is_new_best=is_new_best)
 

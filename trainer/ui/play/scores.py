@@ -6,18 +6,19 @@ from PySide6.QtGui import QColor
 
 from trainer.core.language import Text, tr, tr_count
 from trainer.core.money import dollars
-from trainer.core.words import percent
+from trainer.core.words import listed, percent
 from trainer.drills.drill import Report
 from trainer.drills.terms import MISSED_ERROR
 from trainer.practice.contest import Score
 from trainer.practice.mode import SPRINT_SECONDS
+from trainer.practice.quiz import QuizOutcome
 from trainer.practice.run import Run
 from trainer.practice.summary import Summary
 from trainer.table.faults import FALSE_ALARM
 from trainer.ui.kit import theme
 from trainer.ui.kit.widgets import Label, Panel, column
 
-_SPRINT_SCORE_SIZE = 72
+_SCORE_SIZE = 72
 _NO_FIGURE = "–"
 
 
@@ -43,7 +44,7 @@ def _write_accuracy(score: Score) -> str:
 
 def _accuracy(summary: Summary, colour: QColor) -> Panel:
     score = summary.score
-    helped = sum(any(each.hinted for each in played.attempts) for played in summary.played)
+    helped = sum(played.helped for played in summary.played)
     if helped:
         detail = tr(
             "{right} of {asked} right, {helped} with help",
@@ -88,13 +89,35 @@ def _money_lost(run: Run) -> list[Panel]:
     ]
 
 
-def sprint_figures(summary: Summary) -> list[Panel]:
+def _describe_sprint_time(run: Run) -> str:
+    if not run.was_quit:
+        return tr_count("right in {count} minute", "right in {count} minutes", SPRINT_SECONDS // 60)
+    return tr_count("right in {count} second", "right in {count} seconds", round(run.seconds_used))
+
+
+def sprint_figures(run: Run, summary: Summary) -> list[Panel]:
     """Makes the figures of a sprint, which is scored by how many were right."""
-    minutes = SPRINT_SECONDS // 60
-    detail = tr_count("right in {count} minute", "right in {count} minutes", minutes)
+    detail = _describe_sprint_time(run)
     right = str(summary.score.right)
-    score = figure(tr("Your score"), right, detail, theme.ACCENT, _SPRINT_SCORE_SIZE)
+    score = figure(tr("Your score"), right, detail, theme.ACCENT, _SCORE_SIZE)
     return [score, _accuracy(summary, theme.TEXT), _usual_time(summary)]
+
+
+def quiz_figures(summary: Summary, quiz: QuizOutcome) -> list[Panel]:
+    """Makes the figures of a quiz: its score, and what its misses would cost a player."""
+    score = summary.score
+    right = tr("{right} of {asked}", right=score.right, asked=score.asked)
+    helped = sum(played.helped for played in summary.played)
+    detail = tr("right, {helped} with a hint", helped=helped) if helped else tr("right")
+    stakes = sorted({played.dealt.rules.stake for played in summary.played})
+    cost = tr(
+        "against the best play, on average, with bets of {stakes}",
+        stakes=listed(map(dollars, stakes)),
+    )
+    return [
+        figure(tr("Your score"), right, detail, theme.ACCENT, _SCORE_SIZE),
+        figure(tr("Value given up"), dollars(quiz.cents_given_up), cost, size=_SCORE_SIZE),
+    ]
 
 
 def run_figures(run: Run, summary: Summary, report: Report) -> list[Panel]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trainer.coach.today import local_day
+from trainer.coach.day import local_day
 from trainer.core.language import Text, shown_name, tr
 from trainer.core.words import listed, long_date
 from trainer.house.game import Game
@@ -65,7 +65,7 @@ def _describe_other_work(dealer: ClassMember) -> str:
                 total=len(subject.lessons),
             )
             sentences.append(sentence)
-    total = hours_in_words(sum(dealer.seconds.values()))
+    total = hours_in_words(sum(dealer.coach.known.seconds.values()))
     sentences.append(tr("In all: {time} of answering and dealing.", time=total))
     return " ".join(sentences)
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.app.logbook import Logbook
 from trainer.coach.history import Habit, Tally
-from trainer.coach.standing import READY_ACCURACY
+from trainer.coach.standing import MASTERY_ACCURACY
 from trainer.core.language import Phrase, tr, tr_count
 from trainer.core.money import dollars
 from trainer.core.words import day_and_month
@@ -35,13 +35,13 @@ def _tallies_to_chart(logbook: Logbook, drill: Drill) -> list[Tally]:
 
 
 def _accuracy_chart(tallies: list[Tally]) -> Chart:
-    points = [Point(day_and_month(each.at), 100 * each.right / each.asked) for each in tallies]
-    goal = 100 * READY_ACCURACY
+    points = [Point(day_and_month(each.day), 100 * each.right / each.asked) for each in tallies]
+    goal = 100 * MASTERY_ACCURACY
     return Chart(tr("Accuracy"), points, lambda value: f"{value:g}%", goal, line=True, top=100)
 
 
 def _speed_chart(tallies: list[Tally], drill: Drill, target: float) -> Chart:
-    points = [Point(day_and_month(each.at), each.seconds_each) for each in tallies if each.right]
+    points = [Point(day_and_month(each.day), each.seconds_each) for each in tallies if each.right]
     return Chart(str(_SPEED_NAMES[drill.unit]), points, seconds, target, line=True)
 
 

@@ -1,12 +1,12 @@
 """How a skill's level is shown: by its sign as well as its colour."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPaintEvent
 
+from trainer.coach.knowledge import Knowledge
 from trainer.coach.standing import Level
-from trainer.core.language import Text, tr
+from trainer.core.rules import Rules
+from trainer.drills.drill import Drill
 from trainer.ui.kit import theme
 from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.focus import shows_focus
@@ -15,10 +15,11 @@ from trainer.ui.kit.theme import px
 from trainer.ui.kit.widgets import Box, Label, row
 
 STYLES = {
-    Level.READY: ("✓", theme.RIGHT),
+    Level.MASTERED: ("✓", theme.RIGHT),
     Level.SLOW: ("→", theme.ACCENT),
     Level.BUILDING: ("↑", theme.BUILDING),
     Level.WEAK: ("✗", theme.WRONG),
+    Level.HELPED: ("○", theme.MUTED),
     Level.UNTRIED: ("·", theme.MUTED),
 }
 """Each level's sign and colour."""
@@ -33,27 +34,21 @@ def legend() -> Box:
     return row(*labels, None, gap=14)
 
 
-def _summary(levels: Sequence[Level]) -> tuple[str, QColor]:
-    """Counts the ready skills: with a cross if any skill is weak, and a tick if all are ready."""
-    if set(levels) == {Level.UNTRIED}:
-        return str(Level.UNTRIED), theme.MUTED
-    ready = levels.count(Level.READY)
-    words = tr("{ready} of {total} ready", ready=ready, total=len(levels))
-    if Level.WEAK in levels:
-        sign, colour = STYLES[Level.WEAK]
-    elif ready == len(levels):
-        sign, colour = STYLES[Level.READY]
-    else:
-        return words, theme.MUTED
-    return f"{sign} {words}", colour
+def drill_cell(known: Knowledge, drill: Drill, rules: Rules) -> tuple[str, QColor]:
+    """Counts a drill's latest answers, after the sign of its level."""
+    readiness = known.readiness(drill)
+    sign, colour = STYLES[known.level(drill, rules)]
+    return (f"{sign} {readiness.score}" if readiness.asked else sign), colour
 
 
 class DrillRow(Button):
-    """A drill, and in words how many of its skills are ready."""
+    """A drill, and how many of its latest answers were right."""
 
-    def __init__(self, title: Text, levels: Sequence[Level]) -> None:
-        super().__init__(title, look=Look.QUIET, height=36)
-        self._summary, self._summary_colour = _summary(levels)
+    def __init__(self, known: Knowledge, drill: Drill, rules: Rules) -> None:
+        super().__init__(drill.title, look=Look.QUIET, height=36)
+        self._summary, self._summary_colour = drill_cell(known, drill, rules)
+        if not known.readiness(drill).asked:
+            self._summary = str(Level.UNTRIED)
         self.setCheckable(True)
         self.setAccessibleDescription(self._summary)
 

@@ -1,74 +1,67 @@
-"""The head of the Progress screen: am I ready, and what holds me back."""
+"""The head of the Progress screen: what was gained, the one next step, and whether one is ready."""
 
 from collections.abc import Callable
-from functools import partial
 
-from trainer.coach.outlook import Obstacle, Outlook
-from trainer.coach.words import (
-    chance_in_figures,
-    describe_obstacle,
-    describe_way_ahead,
-    name_obstacle,
-)
-from trainer.core.language import tr
+from msgspec import Struct
+
+from trainer.coach.gains import WorkSoFar
+from trainer.coach.outlook import Outlook
+from trainer.coach.words import chance_in_figures, describe_way_ahead, describe_work
+from trainer.core.language import Text, tr
 from trainer.ui.kit import theme
-from trainer.ui.kit.buttons import Button
-from trainer.ui.kit.paint import CENTRE
+from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.widgets import Box, Label, Panel, aside, column, row
 
-_FIGURE_SIZE = 56
 _HEIGHT = 196
 
 
-def _chance(outlook: Outlook) -> Box:
-    if outlook.chance is None:
-        chance = "?"
-        colour = theme.MUTED
-    else:
-        chance = chance_in_figures(outlook.chance)
-        colour = theme.RIGHT if outlook.is_ready else theme.ACCENT
-    figure = Label(chance, _FIGURE_SIZE, colour, theme.BOLD, align=CENTRE, width=170)
-    caption = Label(
-        tr("chance of passing\nan audition today"), theme.SMALL, theme.MUTED, align=CENTRE
-    )
-    return column(None, figure, caption, None, gap=0)
+class Suggestion(Struct, frozen=True):
+    """The one thing to do next, with the button that starts it."""
+
+    title: Text
+    why: Text
+    label: Text
+    start: Callable[[], object]
 
 
-def _answer(outlook: Outlook) -> Box:
-    return column(
-        None,
-        Label(tr("Am I ready?"), colour=theme.ACCENT, weight=theme.BOLD),
-        Label(outlook.prospect.value, theme.HEADING + 4, weight=theme.BOLD),
-        aside(describe_way_ahead(outlook), theme.BODY),
-        None,
-        gap=4,
-    )
+def _heading(words: str) -> Label:
+    return Label(words, colour=theme.ACCENT, weight=theme.BOLD)
 
 
-def _obstacle_row(obstacle: Obstacle, practise: Callable[[Obstacle], object]) -> Box:
-    title = name_obstacle(obstacle)
-    detail = aside(describe_obstacle(obstacle), theme.SMALL)
-    words = column(Label(title, weight=theme.SEMIBOLD), detail, gap=0)
-    button = Button(tr("Practise"), partial(practise, obstacle), height=34, size=theme.SMALL + 1)
-    button.setAccessibleName(tr("Practise: {skill}", skill=title))
-    return row((words, 1), button)
-
-
-def _obstacles(outlook: Outlook, practise: Callable[[Obstacle], object]) -> Box:
-    title = Label(tr("What holds you back"), colour=theme.ACCENT, weight=theme.BOLD)
-    lines = column(title, gap=7)
-    if outlook.obstacles:
-        lines.add(*(_obstacle_row(obstacle, practise) for obstacle in outlook.obstacles))
-    elif outlook.is_ready:
-        lines.add(aside(tr("Nothing holds you back.")))
-    else:
-        lines.add(aside(tr("Nothing shows yet. Start today's practice on the home screen.")))
+def _gains(work: WorkSoFar) -> Box:
+    lines = column(_heading(tr("What you have gained")), gap=8)
+    gained = describe_work(work)
+    for words in gained:
+        tick = Label("✓", theme.BODY + 1, theme.RIGHT, theme.BOLD, width=18)
+        lines.add(row(tick, (Label(words, theme.BODY + 1, wrap=True), 1)))
+    if not gained:
+        lines.add(aside(tr("Your first lesson, and every answer, will show here."), theme.BODY))
     lines.add(None)
     return lines
 
 
-def outlook_panel(outlook: Outlook, practise: Callable[[Obstacle], object]) -> Panel:
-    """Lays out the chance, what it means, and each obstacle with a button to practise it."""
-    obstacles = _obstacles(outlook, practise)
-    body = row(_chance(outlook), (_answer(outlook), 4), (obstacles, 5), gap=28, margin=(20, 14))
+def _next_step(step: Suggestion) -> Box:
+    title = Label(step.title, theme.LARGE + 2, weight=theme.BOLD, wrap=True)
+    button = Button(step.label, step.start, look=Look.PRIMARY, height=42, width=150)
+    button.setAccessibleName(tr("Next step: {step}", step=step.title))
+    why = aside(step.why, theme.BODY)
+    return column(_heading(tr("Your next step")), title, why, None, row(button, None), gap=4)
+
+
+def _readiness(outlook: Outlook) -> Box:
+    colour = theme.RIGHT if outlook.is_ready else theme.TEXT
+    answer = Label(outlook.prospect.value, theme.LARGE + 2, colour, theme.BOLD)
+    lines = column(_heading(tr("Am I ready?")), answer, gap=4)
+    if outlook.chance is not None:
+        figure = Label(chance_in_figures(outlook.chance), theme.FIGURE, colour, theme.BOLD)
+        lines.add(row(figure, (aside(tr("chance of passing an audition today")), 1), gap=12))
+    lines.add(aside(describe_way_ahead(outlook), theme.BODY), None)
+    return lines
+
+
+def outlook_panel(work: WorkSoFar, step: Suggestion, outlook: Outlook | None) -> Panel:
+    """Lays the three out side by side. A subject with no audition has only two."""
+    body = row((_gains(work), 1), (_next_step(step), 1), gap=36, margin=(24, 16))
+    if outlook:
+        body.add((_readiness(outlook), 1))
     return Panel(body, _HEIGHT)

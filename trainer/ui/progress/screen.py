@@ -8,8 +8,11 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from trainer.app.course import Course
 from trainer.coach.aim import Aim
+from trainer.coach.gains import work_so_far
 from trainer.coach.knowledge import Knowledge
-from trainer.coach.outlook import Obstacle, SlowDealing, outlook
+from trainer.coach.outlook import Obstacle, Outlook, SlowDealing, outlook
+from trainer.coach.today import Coach
+from trainer.coach.words import describe_obstacle, name_obstacle
 from trainer.core.errors import InputError, quoted
 from trainer.core.language import Phrase, PhraseEnum, Text, tr
 from trainer.drills.drill import Drill, Skill, Unit
@@ -32,12 +35,13 @@ from trainer.ui.kit.widgets import (
     section,
 )
 from trainer.ui.live.past import is_back_from_a_report, past_shifts
+from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.progress.history import history_page, mistakes_page
 from trainer.ui.progress.levels import STYLES, DrillRow
-from trainer.ui.progress.outlook import outlook_panel
+from trainer.ui.progress.outlook import Suggestion, outlook_panel
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
-_ANSWERS_TO_BE_READY = 16
+_ANSWERS_TO_MASTER = 16
 _LONGEST_TARGET = 600
 _TARGET_UNITS = {
     Unit.QUESTION: Phrase("seconds a question"),
@@ -97,7 +101,7 @@ class ProgressScreen(Screen):
         self._heading = Label("", theme.LARGE, weight=theme.BOLD)
         self._tabs = Segments("", [page.value for page in _Page])
         self._tabs.changed.connect(self._show_page)
-        label = tr("Start it on the clock")
+        label = tr("Timed drill")
         start = self.key_button(label, "T", self._start_timed, Look.PLAIN, height=34)
         return section(row(self._heading, None, self._tabs, start, gap=16), (self._page, 1))
 
@@ -116,15 +120,35 @@ class ProgressScreen(Screen):
         subject = self.session.subject_of(chosen)
         coach = Course(self.session).coach
         ahead = outlook(coach, subject) if isinstance(subject, Game) else None
-        self._outlook.setVisible(ahead is not None)
-        if ahead:
-            self._outlook.put(outlook_panel(ahead, self._work_on))
+        work = work_so_far(coach.known, subject, self._logbook.answers_right(subject))
+        self._outlook.put(outlook_panel(work, self._next_step(coach, subject, ahead), ahead))
         self._list_drills(subject, coach.known)
         self._rows[chosen].setChecked(True)
 
+    def _next_step(self, coach: Coach, subject: Subject, ahead: Outlook | None) -> Suggestion:
+        """Picks one thing: a lesson that the table needs, or what stands most in the way, or the table."""
+        needed = coach.lessons_needed(subject)
+        if needed and needed[0].lesson and not (ahead and ahead.chance is not None):
+            lesson = needed[0].lesson
+            screen = partial(LessonScreen, self.navigator, needed[0].subject, lesson)
+            title = tr("Lesson: {title}", title=lesson.title)
+            return Suggestion(title, "", tr("Start"), lambda: self.navigator.push(screen()))
+        if ahead and ahead.obstacles:
+            worst = ahead.obstacles[0]
+            work_on = partial(self._work_on, worst)
+            return Suggestion(
+                name_obstacle(worst), describe_obstacle(worst), tr("Practice"), work_on
+            )
+        if isinstance(subject, Game) and subject.live:
+            deal = partial(self.navigator.start_drill, subject.live, Mode.PRACTICE)
+            return Suggestion(subject.live.title, subject.live.summary, tr("Deal"), deal)
+        drill = min(subject.drills, key=lambda each: coach.known.readiness(each).right)
+        practise = partial(self.navigator.start_drill, drill, Mode.PRACTICE)
+        return Suggestion(drill.title, drill.summary, tr("Practice"), practise)
+
     def _list_drills(self, subject: Subject, known: Knowledge) -> None:
         self._rows = {
-            drill: DrillRow(drill.title, known.levels(drill, subject.rules))
+            drill: DrillRow(known, drill, subject.rules)
             for drill in subject.drills
             if known.last_seen([drill]) or not drill.is_retired
         }
@@ -174,12 +198,12 @@ class ProgressScreen(Screen):
         sign, colour = STYLES[readiness.level]
         level = Label(f"{sign} {readiness.level}", theme.BODY, colour, theme.SEMIBOLD, width=140)
         # A few right answers do not fill the bar.
-        share = readiness.right / max(_ANSWERS_TO_BE_READY, readiness.asked)
+        share = readiness.right / max(_ANSWERS_TO_MASTER, readiness.asked)
         meter = filled_meter(str(skill.title), share)
         answers = column(None, aside(str(readiness), theme.SMALL), meter, None, gap=3)
         practise = partial(self._practise, Aim(self.subject, self.drill, skill.id))
-        button = Button(tr("Practise"), practise, height=36, size=theme.SMALL + 1)
-        button.setAccessibleName(tr("Practise {skill}", skill=skill.title))
+        button = Button(tr("Practice"), practise, height=36, size=theme.SMALL + 1)
+        button.setAccessibleName(tr("Practice: {skill}", skill=skill.title))
         return row(title, level, (answers, 1), button, gap=16)
 
     def _target_row(self, known: Knowledge) -> Box:
@@ -188,7 +212,7 @@ class ProgressScreen(Screen):
         self._target.editingFinished.connect(self._set_target)
         self._notice = Notice()
         rule = tr(
-            "A skill is ready at 16 of 16 right, or 29 of 30, with no hints and within the target."
+            "Your last 30 answers count. Mastered is 16 of 16 or 29 of 30, with no help and within the target."
         )
         self._notice.say(rule, theme.MUTED)
         title = Label(tr("Target"), theme.SMALL + 1, theme.MUTED)

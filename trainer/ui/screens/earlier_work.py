@@ -19,7 +19,7 @@ class EarlierWorkScreen(FormScreen):
             navigator.train_as(person)
 
         words = tr(
-            "Someone has practised on this computer as “{earlier}”. "
+            "Someone has done practice on this computer as “{earlier}”. "
             "If that was you, {name}, it can move to your record. This cannot be undone.",
             earlier=earlier,
             name=shown_name(person.name),

@@ -27,7 +27,7 @@ from trainer.ui.scripted.window import scripted_window
 from trainer.ui.window import Window
 
 _QUESTIONS = 2
-_PAGE_KEYS = "PTXBRDSG1U"
+_PAGE_KEYS = "GFXBRDSM1UTQ"
 """Each opens a page from the home screen."""
 _TAPE_KEY = "T"
 
