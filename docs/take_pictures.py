@@ -97,6 +97,16 @@ for _ in range(10):
     player.type(*typed)
 take("results")
 
+window.restart()
+window.session.rng.seed(4)
+player.type("Q")
+player.type("1")
+for _ in range(5):
+    player.type(*right_keys(window.front.run))
+    player.type(keys.ENTER)
+player.type("F" if model_answer(window.front.run).option == "raise" else "R")
+take("quiz")
+
 
 def sit_down(drill: str, players: int, seed: int, rounds: int = 3) -> LiveScreen:
     window.restart()
@@ -233,12 +243,13 @@ take("class")
 # The last of them has been on the course for five days, with fewer wrong payouts each day.
 today, course = session.wall_clock(), Course(session)
 course.set_goal(Goal(("lucky8",), course.today + timedelta(12)))
-for lesson in (*session.games[0].lessons[:8], *session.other_subjects[0].lessons[:4]):
+for lesson in (*session.games[0].lessons[:9], *session.other_subjects[0].lessons[:4]):
     session.logbook.finish_lesson(lesson.id)
 for lesson in session.games[0].duty_lessons:
     session.logbook.finish_lesson(lesson.id)
 for days_ago, slips in ((5, 3), (4, 2), (3, 2), (2, 1), (1, 0)):
     session.wall_clock = lambda back=days_ago: today - back * DAY + session.clock() % 1
+    practise(drill_plan(*DRILLS["lucky8.set"], Mode.TIMED, 20), 0.03 * days_ago, 14)
     screen = sit_down("lucky8.live", 3, days_ago, rounds=5)
     for number in range(slips):
         deal_on(

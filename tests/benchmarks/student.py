@@ -30,6 +30,7 @@ from trainer.drills.drill import PLAIN
 from trainer.shift.plan import HelpLevel, LivePlan
 from trainer.shift.record import ROUNDS_KEPT, RoundRecord, seconds_for_duties
 from trainer.table.faults import TASK_OF_DUTY, FaultMark, Task
+from trainer.table.players import TROUBLE_SHARE
 
 START = datetime(2030, 1, 7, 12).timestamp()
 FEEDBACK, READING_A_MISS, READING_A_LESSON, ONE_SEAT_GUIDED = 2, 8, 75, 60
@@ -247,9 +248,13 @@ class Student:
             points = points + 1 if is_right else max(0, points - 1)
         self.lessons.add(lesson.id)
 
-    def deal_round(self, level, taught):
+    def deal_round(self, level, taught, trouble_share=TROUBLE_SHARE):
         """A guided round teaches half as much, and has no fault."""
-        players, transactions, allowed, steps = self.rng.choice(live_rounds(self.game.id))
+        rounds, more = live_rounds(self.game.id), max(1, trouble_share / TROUBLE_SHARE)
+        troubled = [any(step[1] == "trouble" for step in each[-1]) for each in rounds]
+        usual = sum(troubled) / len(rounds)
+        weights = [more if each else (1 - more * usual) / (1 - usual) for each in troubled]
+        ((players, transactions, allowed, steps),) = self.rng.choices(rounds, weights)
         steps, guided = [each for each in steps if taught.covers(Task(each[1]))], level == "guided"
         marks = RoundRecord(
             int(self.now),

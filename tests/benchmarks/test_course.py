@@ -40,7 +40,7 @@ def follow_the_course(student):
             if part.trap:
                 student.meet_trap(part.trap)
             elif part.kind is PartKind.LIVE:
-                student.deal_round(part.level, part.taught)
+                student.deal_round(part.level, part.taught, part.trouble_share)
             else:
                 is_review = part.kind is PartKind.REVIEW
                 aim = (

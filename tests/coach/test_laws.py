@@ -114,7 +114,7 @@ def test_a_round_that_the_floor_stopped_counts_whole_and_a_guided_one_not_at_all
 @pytest.mark.parametrize("way_out", ["hint", "pause", "quit"])
 def test_no_way_out_hides_a_fault_from_the_forecast(way_out):
     book, clock = logbook(), SteppedClock()
-    plan = LivePlan(LIVE, RULES[LIVE.id], HelpLevel.WATCHED, money=False, trouble=False)
+    plan = LivePlan(LIVE, RULES[LIVE.id], HelpLevel.WATCHED, money=False, trouble_share=0)
     shift = book.begin_shift(plan, Random(2), clock)
     while not shift.stopped_for:
         clock.now += 0.5

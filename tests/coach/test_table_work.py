@@ -55,7 +55,9 @@ def test_nothing_comes_at_the_table_before_its_lesson(unfinished, dealt_alone):
 
 @pytest.mark.parametrize("game", GAME)
 def test_a_shift_without_trouble_has_none(game):
-    plan = LivePlan(GAME[game].live, GAME[game].rules, HelpLevel.WATCHED, rounds=25, trouble=False)
+    plan = LivePlan(
+        GAME[game].live, GAME[game].rules, HelpLevel.WATCHED, rounds=25, trouble_share=0
+    )
     for dealt in deal(logbook(), plan).rounds:
         assert not any(map(troubles, dealt.ruling.tables))
 

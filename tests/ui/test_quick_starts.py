@@ -15,6 +15,7 @@ from trainer.table.acts import Pay, Take
 from trainer.table.right_acts import right_acts
 from trainer.ui.kit import keys
 from trainer.ui.live.screen import LiveScreen
+from trainer.ui.play.drill import DrillScreen
 from trainer.ui.play.results import ResultsScreen
 
 
@@ -159,8 +160,9 @@ def test_a_fault_at_the_table_comes_back_next_day_in_a_short_round_and_once_pass
     assert "A fault again" in trainee.texts()
     trainee.go("Start")
     while not isinstance(trainee.screen, LiveScreen):
-        trainee.run = trainee.screen.run
-        trainee.play()
+        if isinstance(trainee.screen, DrillScreen):
+            trainee.run = trainee.screen.run
+            trainee.play()
         trainee.go("Go on")
     table = trainee.screen.shift.table
     assert len(table.setup.players) == 1 and table.begun

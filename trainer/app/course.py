@@ -53,7 +53,7 @@ def _live_plan(part: DayPart) -> LivePlan:
         part.count,
         money=taught.money,
         learned=taught.duties,
-        trouble=taught.trouble,
+        trouble_share=part.trouble_share,
     )
 
 

@@ -13,6 +13,7 @@ from trainer.coach.standing import DAY
 from trainer.core.language import tr
 from trainer.drills.drill import PLAIN, Drill, Role
 from trainer.house.game import Subject
+from trainer.table.faults import TASK_OF_DUTY
 
 _FADE = 0.85
 """Each answer counts this much of the one after it, so that a mended skill stops being asked."""
@@ -105,8 +106,10 @@ def seconds_a_case(known: Knowledge, drill: Drill) -> float:
 
 
 def _is_open(subject: Subject, drill: Drill, known: Knowledge) -> bool:
-    """A drill is open once it is tried or taught. One with no lesson follows its neighbours."""
+    """A drill is open once it is tried or taught. One with no lesson follows its duty, or its neighbours."""
     if known.last_seen([drill]):
+        return True
+    if any(TASK_OF_DUTY[duty].skill == drill.trains for duty in known.duties):
         return True
     finished = known.finished_lessons(subject)
     if any(lesson.drill is drill for lesson in subject.lessons):

@@ -11,9 +11,12 @@ from trainer.coach.table_work import TableTrap, Taught
 from trainer.house.game import Subject
 from trainer.practice.lesson import Lesson
 from trainer.shift.plan import HelpLevel
+from trainer.table.players import TROUBLE_SHARE
 
 MINUTES = (10, 15, 20, 30, 45, 60)
 """The lengths of day that a trainee chooses from."""
+_TROUBLE_IN_PRACTICE = 0.6
+"""Of rounds."""
 
 
 class Goal(Struct, frozen=True):
@@ -103,6 +106,13 @@ class DayPart(Struct, frozen=True):
     level: HelpLevel = HelpLevel.WATCHED
     taught: Taught = Taught()
     trap: TableTrap | None = None
+
+    @property
+    def trouble_share(self) -> float:
+        """Trouble is too rare to learn from at a real table's rate, so only an audition keeps to that."""
+        if not self.taught.trouble:
+            return 0
+        return TROUBLE_SHARE if self.level is HelpLevel.AUDITION else _TROUBLE_IN_PRACTICE
 
 
 def local_day(at: float) -> date:

@@ -28,7 +28,7 @@ from trainer.shift.standard import (
     small_faults,
     small_faults_allowed,
 )
-from trainer.table.faults import TASK_OF_DUTY, FaultMark
+from trainer.table.faults import TASK_OF_DUTY, FaultMark, Task
 
 ROUNDS = 5
 """Of the audition that is forecast, with three players."""
@@ -39,6 +39,7 @@ _LEAST_ROUNDS = 5
 _LEAST_TRANSACTIONS = 2
 _LEAST_WITH_THE_DUTIES = 3
 _TRANSACTIONS_A_ROUND = 0.8
+_TROUBLES_A_ROUND = 0.2
 _GRAVE_SHARES = {"settle": 0.3, "hands": 0, MONEY: 0.15, "trouble": 0.2, "procedure": 0, "calls": 0}
 """Each skill's share of a new dealer's faults, in grave ones."""
 _SMALL_SHARES = {
@@ -136,6 +137,13 @@ def _work(dealt: RoundRecord, skill: str) -> float:
     return rounds * dealt.share_dealt / ROUNDS
 
 
+def _work_for_grave_faults(dealt: RoundRecord, skill: str) -> float:
+    """Trouble can be missed only where there is some, and practice has more of it than an audition."""
+    if skill == Task.TROUBLE.skill:
+        return dealt.troubles_met / _TROUBLES_A_ROUND / ROUNDS
+    return _work(dealt, skill)
+
+
 def _weights(count: int, half_life: float) -> list[float]:
     """Gives the weight of each of so many rounds, the newest first."""
     return [0.5 ** (age / half_life) for age in range(count)]
@@ -162,6 +170,7 @@ def _tests(dealt: RoundRecord, skill: str) -> bool:
 def _rates(
     rounds: Sequence[RoundRecord],
     faults_in: Callable[[RoundRecord], list[FaultMark]],
+    work_in: Callable[[RoundRecord, str], float],
     shares: Mapping[str, float],
 ) -> dict[str, _Rate]:
     rates = {}
@@ -171,7 +180,7 @@ def _rates(
         work = _PRIOR_ROUNDS / ROUNDS
         for weight, dealt in zip(_weights(len(own), _HALF_LIFE_ROUNDS), own, strict=True):
             faults += weight * sum(each.task.skill == skill for each in faults_in(dealt))
-            work += weight * _work(dealt, skill)
+            work += weight * work_in(dealt, skill)
         rates[skill] = _Rate(faults, work)
     return rates
 
@@ -188,8 +197,8 @@ def _form(rounds: Sequence[RoundRecord], duties: Duties) -> _Form:
         seconds_a_transaction([each]) / SECONDS_A_TRANSACTION for each in whole if each.transactions
     ]
     return _Form(
-        _rates(rounds, grave_faults, grave),
-        _rates(rounds, small_faults, small),
+        _rates(rounds, grave_faults, _work_for_grave_faults, grave),
+        _rates(rounds, small_faults, _work, small),
         (_pace(play), _pace(money)),
     )
 

@@ -21,7 +21,7 @@ from trainer.shift.trouble_lesson import trouble_lesson_id
 _REVIEW_SHARE = 0.15
 _LESSON_SHARE = 0.6
 _LESSON_SHARE_GIVEN_TO_THE_TABLE = 0.2
-_LIVE_SHARE = 0.5
+_LIVE_SHARE = 0.4
 _MOST_EXTRA_LIVE_SHARE = 0.3
 
 _SHORTEST_PART_SECONDS = 50
@@ -36,7 +36,7 @@ _MOST_QUESTIONS = 20
 _ROUNDS_WITH_HELP = 1
 """In one part, after which the level is chosen again."""
 _ROUNDS_BEFORE_DUTIES = 2
-_TRAPS_A_DAY = 2
+_TRAPS_A_DAY = 3
 _MOST_ROUNDS = 10
 _LESSONS_A_DAY = 2
 _CHANCE_TO_AUDITION = 0.5
@@ -75,10 +75,13 @@ class Coach(Struct, frozen=True):
 
     @property
     def games(self) -> list[Game]:
-        """The games that the trainee is learning: those chosen, else those begun, else the first."""
+        """The games being learned: those chosen, else those begun, else the first. A quiz begins none."""
         chosen = [game for game in self.all_games if game.id in self.goal.games]
-        begun = [game for game in self.all_games if self.known.has_answered_in(game)]
+        begun = [game for game in self.all_games if self._has_worked_at(game)]
         return chosen or begun or self.all_games[:1]
+
+    def _has_worked_at(self, game: Game) -> bool:
+        return bool(self.known.last_seen([drill for drill in game.drills if not drill.strategy]))
 
     @property
     def money_subjects(self) -> list[Subject]:

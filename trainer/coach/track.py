@@ -1,7 +1,7 @@
 """Says whether the minutes a day will get a trainee ready by their audition, and how many would.
 
 Faults fall by about the same share with each hour of practice. So the way to go is measured in the
-logarithm of the faults that the chance of a pass implies, and each step takes as long as those so far.
+logarithm of the faults that the chance of a pass implies, and the steps so far set the pace.
 """
 
 from collections.abc import Sequence
@@ -21,6 +21,8 @@ _SHARE_LEFT_WITHOUT_A_CHANCE = 0.5
 _STEPS_FROM_NOTHING = 5.0
 _STEPS_AT_THE_USUAL_PACE = 2.0
 """A trainee's own pace is blended with the usual one, which counts for so many steps."""
+_SLOWING = 1.5
+"""The last faults are the rarest, so the steps to come take longer than those so far."""
 _LEAST_CHANCE = 0.001
 _MINUTES_STEP = 15
 
@@ -41,7 +43,7 @@ def hours_to_go(coach: Coach, game: Game) -> float:
     to_go = _steps_to_go(chance)
     usual_hours = _STEPS_AT_THE_USUAL_PACE * USUAL_HOURS / _STEPS_FROM_NOTHING
     steps_behind = _STEPS_FROM_NOTHING - to_go + _STEPS_AT_THE_USUAL_PACE
-    return to_go * (spent + usual_hours) / steps_behind
+    return _SLOWING * to_go * (spent + usual_hours) / steps_behind
 
 
 class Track(Struct, frozen=True):

@@ -31,6 +31,10 @@ class PlayedCase(Struct):
         return self.complete and not self.misses
 
     @property
+    def hinted(self) -> bool:
+        return any(attempt.hinted for attempt in self.attempts)
+
+    @property
     def helped(self) -> bool:
         """Whether any step had a hint, or was handed back."""
         return any(attempt.helped for attempt in self.attempts)

@@ -29,6 +29,8 @@ from trainer.shift.record import ROUNDS_KEPT, RoundRecord, ShiftHead
 SUMMARIES = ("standings", "tallies", "habits", "rounds", "time_spent", "days")
 _MOST_SECONDS_COUNTED = 300
 """Whoever takes longer over one answer has walked away."""
+_MOST_UNTIMED_SECONDS = 1200
+"""A long lesson's example is stored with one answer."""
 _COUNTED_AT = counted_at("run", "at")
 
 
@@ -91,7 +93,7 @@ class _Totals:
     def _count_time(self, attempt: Attempt) -> date:
         """Counts an attempt's time, with or without help, and gives the day that it went to."""
         timed = min(attempt.seconds, _MOST_SECONDS_COUNTED)
-        untimed = min(attempt.untimed_seconds, _MOST_SECONDS_COUNTED)
+        untimed = min(attempt.untimed_seconds, _MOST_UNTIMED_SECONDS)
         ms = round(1000 * (timed + untimed))
         self._ms_spent[attempt.drill] += ms
         return self._days.add_time(attempt.drill, attempt.at, ms)

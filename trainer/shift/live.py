@@ -230,13 +230,13 @@ class LiveShift:
         event = self._occasions.next_guest_event()
         if self.books:
             between = BetweenRounds(
-                rng, procedure, rules, self._players, self.plan.duties, trouble=self.plan.trouble
+                rng, procedure, rules, self._players, self.plan.duties, self.plan.trouble_share
             )
             deal = between.plan(self.books, first=first, large_cash=event is GuestEvent.LARGE_CASH)
             self._players = between.players
         else:
             self._players = fetch_chips(self._players, rules)
-            trouble = pick_trouble(rng, procedure) if self.plan.trouble else None
+            trouble = pick_trouble(rng, procedure, self.plan.trouble_share)
             deal = next_deal(rng, procedure, rules, self._players, trouble)
             deal = structs.replace(deal, cards_only=True)
         return self._occasions.add_to(deal, event, first=first)

@@ -10,6 +10,7 @@ from trainer.core.language import Phrase
 from trainer.core.rules import Rules
 from trainer.drills.drill import Drill
 from trainer.practice.mode import Mode
+from trainer.table.players import TROUBLE_SHARE
 from trainer.table.procedure import Procedure
 from trainer.table.round import Round
 
@@ -88,8 +89,8 @@ class LivePlan(Struct, frozen=True):
     """The id that its rounds are stored under, if they are part of an exam."""
     learned: Duties = ()
     """The duties that the dealer has had a lesson on, or has chosen to practise."""
-    trouble: bool = True
-    """Now and then a bet or a hand is wrong, for the dealer to notice."""
+    trouble_share: float = TROUBLE_SHARE
+    """Of rounds: a bet or a hand is wrong, for the dealer to notice."""
     seconds_read: float = 0
     """Spent on a lesson's example just before it."""
 

@@ -13,7 +13,7 @@ from trainer.practice.attempt import Attempt
 from trainer.practice.mode import Mode
 from trainer.shift.plan import LEAST_ROUNDS, HelpLevel
 from trainer.table.books import Books
-from trainer.table.faults import TASK_OF_DUTY, FaultMark, Task
+from trainer.table.faults import FALSE_ALARM, TASK_OF_DUTY, FaultMark, Task
 from trainer.table.referee.ruling import Ruling
 from trainer.table.round import Deal, Round
 
@@ -65,6 +65,7 @@ class RoundRecord(Struct, frozen=True, array_like=True):
     """Of the time that is allowed for its duties. Any more than that counts in `card_ms`."""
     day: date = date.min
     seats_settled: int = 0
+    troubles_met: int = 0
     level: HelpLevel | None = None
     """That of its shift, where the coach has read it."""
 
@@ -108,8 +109,11 @@ class RoundRecord(Struct, frozen=True, array_like=True):
         return self._with_task(task, round(attempt.seconds * 1000), attempt.faults)
 
     def _with_task(self, task: Task, ms: int, faults: tuple[FaultMark, ...]) -> Self:
-        seats_settled = self.seats_settled + 1 if task is Task.SETTLE else self.seats_settled
-        marked = structs.replace(self, faults=self.faults + faults, seats_settled=seats_settled)
+        marked = structs.replace(self, faults=self.faults + faults)
+        if task is Task.SETTLE:
+            marked = structs.replace(marked, seats_settled=self.seats_settled + 1)
+        if task is Task.TROUBLE and all(each.kind != FALSE_ALARM.id for each in faults):
+            marked = structs.replace(marked, troubles_met=self.troubles_met + 1)
         if task is Task.MONEY:
             return structs.replace(marked, money_ms=self.money_ms + ms)
         allowed = min(ms, self.duty_ms_left) if task in TASK_OF_DUTY.values() else 0

@@ -17,7 +17,8 @@ from trainer.table.right_acts import model_round
 from trainer.table.round import Deal, Round, TroubleKind
 from trainer.table.scene import act_spot, table_scene
 from trainer.table.state import TableState, open_table
-from trainer.table.words import describe_act_and_why
+from trainer.table.trouble import troubles
+from trainer.table.words import describe_trouble
 
 _MOST_TRIES = 60
 
@@ -55,7 +56,7 @@ def _example(procedure: Procedure, rules: Rules) -> list[ExampleFrame]:
         if moment := _challenge_in(procedure, rules, _deal_with(procedure, rules, kind)):
             table, act = moment
             scene = table_scene(table).with_items(Flag(act_spot(table, act), Mark.FOCUS))
-            frames.append(ExampleFrame(scene, describe_act_and_why(table, act)))
+            frames.append(ExampleFrame(scene, describe_trouble(table, troubles(table)[0])))
     return frames
 
 
@@ -69,8 +70,8 @@ def trouble_lesson(procedure: Procedure, live: Drill) -> Lesson:
         trouble_lesson_id(procedure.game),
         Phrase("When something is wrong"),
         Phrase(
-            "Watch the bets all through a round. If something is wrong, point at that seat before you "
-            "settle it. When in doubt, call the floor: that is never a fault."
+            "Watch the bets all through a round. If something is wrong, challenge that seat before you "
+            "settle it. When in doubt, call the floor."
         ),
         partial(_example, procedure),
         live,

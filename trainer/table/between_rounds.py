@@ -16,7 +16,14 @@ from trainer.table.money import picking
 from trainer.table.money.giving import usual_chips
 from trainer.table.money.picking import MOST_FILL_STACKS, FillError
 from trainer.table.money.transaction import MOST_STACKS, TOKE_GIVEN, SlipError, Transaction
-from trainer.table.players import TablePlayer, most_staked, new_player, next_deal, pick_trouble
+from trainer.table.players import (
+    TROUBLE_SHARE,
+    TablePlayer,
+    most_staked,
+    new_player,
+    next_deal,
+    pick_trouble,
+)
 from trainer.table.procedure import Procedure
 from trainer.table.round import Deal
 
@@ -57,10 +64,9 @@ class BetweenRounds:
         rules: Rules,
         players: Sequence[TablePlayer],
         duties: Duties = (),
-        *,
-        trouble: bool = True,
+        trouble_share: float = TROUBLE_SHARE,
     ) -> None:
-        self._may_have_trouble = trouble
+        self._trouble_share = trouble_share
         self._duties = duties
         self._rng = rng
         self._procedure = procedure
@@ -194,7 +200,7 @@ class BetweenRounds:
         self._arrive(new_player(rng, self._procedure, rules, seat, player.look + _NEW_LOOK))
 
     def _deal(self) -> Deal:
-        trouble = pick_trouble(self._rng, self._procedure) if self._may_have_trouble else None
+        trouble = pick_trouble(self._rng, self._procedure, self._trouble_share)
         deal = next_deal(self._rng, self._procedure, self._rules, self.players, trouble)
         for_dealer = self._pick_bet_for_dealer(deal)
         return structs.replace(

@@ -28,8 +28,8 @@ from trainer.table.round import Deal, Trouble, TroubleKind
 from trainer.table.stakes import chips_after_round, pick_chips
 from trainer.table.state import TableState, Where
 
-_TROUBLE_SHARE = 0.25
-"""Of rounds."""
+TROUBLE_SHARE = 0.25
+"""Of the rounds of an ordinary shift."""
 _TROUBLE_AT_ANY_TABLE = (
     TroubleKind.LATE_BET,
     TroubleKind.ADDED,
@@ -208,9 +208,11 @@ def kinds_of_trouble(procedure: Procedure) -> list[TroubleKind]:
     return kinds
 
 
-def pick_trouble(rng: Random, procedure: Procedure) -> TroubleKind | None:
-    """Picks the trouble for a round. Most rounds have none."""
-    if rng.random() >= _TROUBLE_SHARE:
+def pick_trouble(
+    rng: Random, procedure: Procedure, share: float = TROUBLE_SHARE
+) -> TroubleKind | None:
+    """Picks the trouble for a round, if it is among the `share` that have any."""
+    if rng.random() >= share:
         return None
     return rng.choice(kinds_of_trouble(procedure))
 

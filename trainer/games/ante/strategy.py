@@ -35,6 +35,7 @@ _CLOSE_FROM = 0.4
 _CLOSEST_FROM = 0.75
 """Of a quiz's closeness. The closest hands are the nearest to the line of a few."""
 _HANDS_TO_CHOOSE_FROM = 4
+_AS_DEALT_FROM = 0.2
 _AS_DEALT_SHARE = 0.4
 _MOST_TRIES = 20
 
@@ -247,7 +248,8 @@ class Quiz(Struct, frozen=True):
         count = _HANDS_TO_CHOOSE_FROM if closeness >= _CLOSEST_FROM else 1
         hands = [self._quiz_hand(request, skill) for _ in range(count)]
         cards = min(hands, key=lambda each: abs(self.game.raise_value(each, rules) - FOLD_VALUE))
-        as_dealt = bool(self.reading_time) and rng.random() < _AS_DEALT_SHARE
+        may_be_unset = bool(self.reading_time) and closeness >= _AS_DEALT_FROM
+        as_dealt = may_be_unset and rng.random() < _AS_DEALT_SHARE
         return structs.replace(_seated(request, cards), as_dealt=as_dealt)
 
     def _given_up(self, case: SeatCase, rules: Rules, answer: Answer | None) -> Fraction:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from trainer.core.language import Phrase
-from trainer.core.words import either
 from trainer.drills.answers import Choice, Chosen, Option
 from trainer.ui.answers.base import AnswerWidget
 from trainer.ui.kit import theme
@@ -25,7 +24,7 @@ def option_buttons(
         Button(
             option.label,
             partial(choose, option.id),
-            either((digit, option.letter)) if option.letter else digit,
+            option.letter or digit,
             height=size * 3 + 3,
             width=width,
             size=size,
@@ -35,7 +34,7 @@ def option_buttons(
 
 
 def option_for(key: str, options: Sequence[Option]) -> Option | None:
-    """Finds the option that has a key as its digit or its letter."""
+    """Finds the option that has a key. One that shows a letter takes its digit too, for the keypad."""
     for digit, option in digit_keys(options).items():
         if key in (digit, option.letter):
             return option
@@ -45,7 +44,7 @@ def option_for(key: str, options: Sequence[Option]) -> Option | None:
 class ChoiceWidget(AnswerWidget):
     """A row of large buttons, of which one is the whole answer."""
 
-    KEYS = (("1, 2, 3", Phrase("Give that answer. Some answers have a letter too")),)
+    KEYS = ((Phrase("A digit or a letter"), Phrase("Give the answer that shows it")),)
 
     def __init__(self, form: Choice) -> None:
         super().__init__()

@@ -153,7 +153,7 @@ class QuickCard(PanelButton):
 
     def __init__(self, kind: QuickKind, key: str, action: Callable[[], object]) -> None:
         self._last = Label("", theme.SMALL + 1, theme.ACCENT, theme.SEMIBOLD, wrap=True)
-        self._key = key
+        self._cap = key
         title = Label(kind.label, theme.HEADING, weight=theme.BOLD, wrap=True)
         heading = row(Artwork(_ART[kind], 42), (title, 1), gap=12)
         about = Label(_ABOUT[kind], theme.BODY, theme.MUTED, wrap=True)
@@ -166,7 +166,7 @@ class QuickCard(PanelButton):
         super().paintEvent(event)
         cap = QRectF(self.width() - px(32), px(10), px(22), px(20))
         with smooth_painter(self) as painter:
-            draw_cap(painter, cap, self._key, theme.MUTED)
+            draw_cap(painter, cap, self._cap, theme.MUTED)
 
     def show_last(self, last: QuickStart | None) -> None:
         """Says what the last choice was, if there was one."""

@@ -54,7 +54,8 @@ def start_today(navigator: Navigator) -> None:
     navigator.push(today)
     if not today.part:
         today.add_minutes()
-    if today.part:
+    # A round that begins in the middle needs a word first.
+    if today.part and not today.part.trap:
         today.go_on()
 
 

@@ -54,7 +54,7 @@ def _describe_cost(run: Run, verdict: Verdict) -> Text:
 def _describe_lost_point(run: Run, verdict: Verdict) -> str:
     """Says why an answer brought a lesson's exercise no nearer its end, if it did not."""
     current = run.current
-    if current.right and any(each.hinted for each in current.attempts):
+    if current.right and current.hinted:
         return tr("With a hint it does not count. Try the next one alone.")
     if current.right and current.helped:
         return tr("It took a second try, so it does not count. Check the next one first.")

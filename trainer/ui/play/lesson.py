@@ -126,7 +126,7 @@ class LessonScreen(Screen):
                 rounds=1,
                 start=start,
                 money=False,
-                trouble=False,
+                trouble_share=0,
                 seconds_read=seconds_read,
             )
             self._shifts.append(self.navigator.start_live(one_round, goes_on=True))

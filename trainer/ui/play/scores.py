@@ -44,10 +44,10 @@ def _write_accuracy(score: Score) -> str:
 
 def _accuracy(summary: Summary, colour: QColor) -> Panel:
     score = summary.score
-    helped = sum(played.helped for played in summary.played)
+    helped = sum(played.hinted for played in summary.played)
     if helped:
         detail = tr(
-            "{right} of {asked} right, {helped} with help",
+            "{right} of {asked} right, {helped} with a hint",
             right=score.right,
             asked=score.asked,
             helped=helped,
@@ -107,7 +107,7 @@ def quiz_figures(summary: Summary, quiz: QuizOutcome) -> list[Panel]:
     """Makes the figures of a quiz: its score, and what its misses would cost a player."""
     score = summary.score
     right = tr("{right} of {asked}", right=score.right, asked=score.asked)
-    helped = sum(played.helped for played in summary.played)
+    helped = sum(played.hinted for played in summary.played)
     detail = tr("right, {helped} with a hint", helped=helped) if helped else tr("right")
     stakes = sorted({played.dealt.rules.stake for played in summary.played})
     cost = tr(

@@ -81,8 +81,8 @@ class ProgressScreen(Screen):
 
     def __init__(self, navigator: Navigator, subject: Subject) -> None:
         super().__init__(navigator)
-        self.drill = subject.drills[0]
         self._logbook = self.session.logbook
+        self.drill = self._last_drill_of(subject)
         self._outlook = Slot()
         self._drills = Slot()
         self._page = Slot()
@@ -91,17 +91,23 @@ class ProgressScreen(Screen):
         body = row((drills, 3), (self._detail_section(), 7), gap=12)
         self.setLayout(column(header, self._outlook, (body, 1), gap=12, margin=(20, 12)))
 
+    def _last_drill_of(self, subject: Subject) -> Drill:
+        known = self._logbook.knowledge()
+        return max(subject.drills, key=lambda drill: known.last_seen([drill]))
+
     def _subject_tabs(self, chosen: Subject) -> Segments:
         subjects = self.session.subjects
         tabs = Segments("", [subject.title for subject in subjects], list(subjects).index(chosen))
-        tabs.changed.connect(lambda place: self._show_subject_of(subjects[place].drills[0]))
+        tabs.changed.connect(
+            lambda place: self._show_subject_of(self._last_drill_of(subjects[place]))
+        )
         return tabs
 
     def _detail_section(self) -> Panel:
         self._heading = Label("", theme.LARGE, weight=theme.BOLD)
         self._tabs = Segments("", [page.value for page in _Page])
         self._tabs.changed.connect(self._show_page)
-        label = tr("Timed drill")
+        label = tr("Timed")
         start = self.key_button(label, "T", self._start_timed, Look.PLAIN, height=34)
         return section(row(self._heading, None, self._tabs, start, gap=16), (self._page, 1))
 
