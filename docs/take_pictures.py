@@ -261,7 +261,7 @@ for days_ago, slips in ((5, 3), (4, 2), (3, 2), (2, 1), (1, 0)):
             *keys_for(screen.hands, right_acts(screen.shift.table)[0])[:-1], "R", keys.ENTER
         )
     deal_on(player, screen)
-session.wall_clock = lambda: today
+session.wall_clock = lambda: today + DAY
 window.restart()
 take("home")
 player.type("1")

@@ -240,7 +240,7 @@ class Student:
             for _, traits, _ in pooled(lesson.drill, skill)[0]
             for each in traits
         )
-        for name in set(taught):
+        for name in sorted(set(taught)):
             self._trait(name)[1].use(self._day, 3)
         points = 0
         while points < right:

@@ -35,6 +35,7 @@ def marks(
         day=local_day(NOW - days_ago * DAY),
         players=players,
         transactions=1,
+        troubles_met=0.2,
         helped=helped,
         card_ms=round(seconds * 1000),
         money_ms=30_000,

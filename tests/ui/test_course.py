@@ -172,9 +172,9 @@ def test_progress_leads_with_the_chance_and_any_skill_is_drilled_from_it(trainee
     open_live(trainee, "rummy", players=3, rounds=8, duties=ALL_DUTIES).deal_on()
     trainee.go_home()
     trainee.go("Progress")
-    assert trainee.texts().index("chance of passing") < trainee.texts().index("K-A is no run")
+    assert trainee.texts().index("chance of passing") < trainee.texts().index("Settling a seat")
     assert "Too early" not in trainee.texts() and clipped(trainee) == []
-    trainee.go("Practice: K-A is no run")
+    trainee.go("Call the points", "Practice: K-A is no run")
     trainee.run = trainee.screen.run
     trainee.play()
     assert all("king-ace" in each.skills for each in trainee.run.attempts)

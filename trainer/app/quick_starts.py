@@ -82,6 +82,12 @@ def quick_starts(session: Session, kind: QuickKind) -> list[QuickStart]:
     return [start for subject in subjects for start in _timed_drills(subject)]
 
 
+def kinds_on_offer(session: Session) -> list[QuickKind]:
+    """There is a quiz only if some game has a strategy."""
+    has_quiz = any(drill.strategy for drill in session.drills)
+    return list(QuickKind) if has_quiz else [QuickKind.TIMED]
+
+
 def last_chosen(session: Session, kind: QuickKind) -> QuickStart | None:
     """Finds the one that the trainee started last."""
     chosen = session.preferences.choices.get(kind)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from trainer.app.course import Course
-from trainer.app.quick_starts import QuickKind, last_chosen
+from trainer.app.quick_starts import QuickKind, kinds_on_offer, last_chosen
 from trainer.coach.day import Day, Goal
 from trainer.coach.path import stages, unstarted_stages
 from trainer.coach.today import Coach
@@ -76,7 +76,7 @@ class HomeScreen(Screen):
                 self.shortcuts[tool.key] = partial(tool.open, navigator)
         games = row(*((self.cards[game], 1) for game in session.games), gap=12)
         others = [self.cards[subject] for subject in session.other_subjects]
-        self._quick_cards = {kind: self._quick_card(kind) for kind in QuickKind}
+        self._quick_cards = {kind: self._quick_card(kind) for kind in kinds_on_offer(session)}
         quick = column(*((card, 1) for card in self._quick_cards.values()), gap=12)
         today = row((self._today, 7), (quick, 2), gap=12)
         self._day_watch = DayWatch(self, self._show_progress)

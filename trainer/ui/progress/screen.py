@@ -218,7 +218,7 @@ class ProgressScreen(Screen):
         self._target.editingFinished.connect(self._set_target)
         self._notice = Notice()
         rule = tr(
-            "Your last 30 answers count. Mastered is 16 of 16 or 29 of 30, with no help and within the target."
+            "Your last 30 answers count. Mastered is 16 of 16 or 29 of 30, alone and in time."
         )
         self._notice.say(rule, theme.MUTED)
         title = Label(tr("Target"), theme.SMALL + 1, theme.MUTED)
