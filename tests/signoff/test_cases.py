@@ -138,7 +138,7 @@ def dealer(*work, live=(), asked=None, games=("rummy",), audition_in=None):
     results = [each for each in work if isinstance(each, SittingResult)]
     auditions = [each for each in work if isinstance(each, AuditionResult)]
     return ClassMember(
-        Profile("Al"), Coach(SUBJECTS, known, Goal(games, day)), results, auditions, {}, ()
+        Profile("Al"), Coach(SUBJECTS, known, Goal(games, day)), results, auditions, ()
     )
 
 
