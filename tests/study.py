@@ -23,6 +23,7 @@ from trainer.records import attempts, profiles, sittings
 from trainer.records.classroom import class_view
 from trainer.records.exchange import reading, writing
 from trainer.records.exchange.merging import Merger
+from trainer.records.hand_ins import Sender
 from trainer.records.seal import seal_of
 from trainer.records.store import Store
 from trainer.shift.live import ShiftPhase
@@ -94,15 +95,17 @@ def count(db, table="attempts"):
     return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 
-def results_file(book, *, whole, profile=None):
-    writing.write_results(
-        out := BytesIO(), book.store, profile or book.profile, Progress(), whole=whole
-    )
+def results_file(book, profile=None):
+    sender = Sender("2030-01-01T00:00:00+00:00", "laptop", "", "")
+    writing.write_results(out := BytesIO(), book.store, profile or book.profile, sender, Progress())
     return out.getvalue()
 
 
 def merger(store, subjects=SUBJECTS, clock=time.time):
-    return Merger(store, subjects, Progress(), lambda: datetime.fromtimestamp(clock(), UTC))
+    """Merges as a trainer does who has seen what will change."""
+    return Merger(
+        store, subjects, Progress(), lambda: datetime.fromtimestamp(clock(), UTC), agreed=True
+    )
 
 
 def merge(store, data, subjects=SUBJECTS, clock=time.time):
@@ -146,7 +149,8 @@ def sit(book, exam, marks, seed=0, released=None, short=0):
 
 def standings(store, game):
     return {
-        e.profile.name: str(e.status(GAME[game])) for e in class_view(store, SUBJECTS, time.time())
+        e.profile.name: str(e.status(GAME[game]))
+        for e in class_view(store, SUBJECTS, SUBJECTS, time.time())
     }
 
 

@@ -173,7 +173,7 @@ def test_results_files(drill):
         deal(book, LivePlan(drill, RULES[drill.id], HelpLevel.AUDITION, 2, 1))
     else:
         study(book, drill.id, "rw")
-    data = results_file(book, whole=True)
+    data = results_file(book)
     for _ in range(6 * TRIES):
         with result_or_refusal():
             store, part = Store(), rng.choice(("case", "case", "case", "answer", "rules"))
@@ -193,7 +193,7 @@ def test_a_knockout_layout_that_stops_one_card_short_is_refused(drill):
             each["case"]["dealer"] = each["case"]["dealer"][:51]
 
     with pytest.raises(InputError, match="not over"):
-        merge(Store(), edited(results_file(book, whole=True), shorten))
+        merge(Store(), edited(results_file(book), shorten))
 
 
 @pytest.mark.parametrize("id", ASKED)

@@ -50,7 +50,7 @@ class Trainee:
             Random(1),
             self.clock,
             lambda: started + self.clock() + self.slept,
-            **session,
+            **{"exam_rng": Random(2), **session},
         )
         self.session.preferences.animate = False
         self.window = Window(self.session)

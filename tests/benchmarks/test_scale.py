@@ -38,7 +38,7 @@ print(time.perf_counter() - start, re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/se
 MERGE = "files.merge([here / 'all.dealer'], lambda merged: print(merged.summary, file=sys.stderr))"
 JOBS = {
     "baseline: open the records": ("desk", "lambda progress: None"),
-    "save all records": ("desk", "files.save_results(here / 'all.dealer', whole=True)"),
+    "save all records": ("desk", "files.save_results(here / 'all.dealer')"),
     "merge them, all new": ("new", MERGE),
     "merge them again": ("new", MERGE),
     "export the attempts as CSV": ("new", "files.export('attempts', here / 'all.csv')"),
@@ -94,7 +94,7 @@ def test_a_folder_of_small_files(tmp_path):
     for number in range(300):
         book = Logbook(desk, profiles.save(desk.db, f"Dealer {number}", f"{number:04}"))
         study(book, "rummy.score", "rrrw" * 10, number)
-        (tmp_path / "returned" / f"{number}.dealer").write_bytes(results_file(book, whole=True))
+        (tmp_path / "returned" / f"{number}.dealer").write_bytes(results_file(book))
     desk.close()
     jobs = {
         "save them as one file": JOBS["save all records"],

@@ -158,7 +158,7 @@ def test_no_past_day_changes_with_the_zone_or_the_clock(sittings, later_zone, la
         later.knowledge()
         attempts.rebuild_summaries(book.store.db, book.profile.id)
         desk = logbook(name="Desk")
-        merge(desk.store, results_file(book, whole=True))
+        merge(desk.store, results_file(book))
         for each in (later, structs.replace(later, store=desk.store)):
             assert each.seconds_by_day() == expected
             assert [tally.day for tally in each.history(SCORE, by_day=True)] == sorted(expected)

@@ -128,11 +128,11 @@ def test_a_pass_takes_the_mark_every_payout_and_the_table(marks, short, outcome)
 def parcels():
     ana, bo = logbook(name="Ana"), logbook(name="Bo")
     sit(ana, EXAM["lucky8"], "rrw")
-    early = results_file(ana, whole=False)
+    early = results_file(ana)
     study(ana, "rummy.table", "w")
     ana.finish_lesson("rummy.points")
     sit(bo, EXAM["knockout"], "r" * 40)
-    return [early, *(results_file(b, whole=True) for b in (ana, bo))]
+    return [early, *(results_file(b) for b in (ana, bo))]
 
 
 def merged(*files):
@@ -150,7 +150,7 @@ def test_merging_twice_or_in_any_order_gives_the_same_records(parcels):
     )
     assert [
         (d.profile.name, d.status(GAME["knockout"]))
-        for d in class_view(once, SUBJECTS, time.time())
+        for d in class_view(once, SUBJECTS, SUBJECTS, time.time())
     ] == [
         ("Bo", Status.READY),
         ("Ana", Status.NOT_STARTED),
@@ -232,7 +232,7 @@ def test_any_value_anywhere_in_a_file_merges_or_is_refused(parcels, data):
     except InputError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert len(class_view(store, SUBJECTS, time.time())) <= 1
+        assert len(class_view(store, SUBJECTS, SUBJECTS, time.time())) <= 1
 
 
 def test_equal_rules_have_one_id_however_they_were_made():
@@ -249,8 +249,10 @@ def test_a_dealer_who_names_the_first_profile_merges_with_the_roster_but_a_typo_
         book = logbook(name="Trainee")
         sit(book, EXAM["rummy"], "r")
         me = profiles.save(book.store.db, name, "42", book.profile)
-        merge(desk, results_file(book, whole=True, profile=me))
-    assert [(d.profile.name, len(d.results)) for d in class_view(desk, SUBJECTS, time.time())] == [
+        merge(desk, results_file(book, profile=me))
+    assert [
+        (d.profile.name, len(d.results)) for d in class_view(desk, SUBJECTS, SUBJECTS, time.time())
+    ] == [
         ("Ann Roe", 1),
         ("Bob Lee", 1),
     ]
@@ -267,9 +269,9 @@ def test_an_exam_is_judged_by_its_content_and_not_by_its_name(claim):
     sit(book, exam, "r" + "w" * 39, released=release(book.store, exam, book.profile))
     desk = Store()
     desk_acts.know_pin(desk.db, book.store.setting("", "pin", ""))
-    merge(desk, results_file(book, whole=False))
+    merge(desk, results_file(book))
     assert str(sittings.results(desk.db)[0].outcome) == "Mock: good enough"
-    assert standings(desk, "rummy") ["Zoë"] in ("Ready", "Learning")
+    assert standings(desk, "rummy")["Zoë"] in ("Ready", "Learning")
 
 
 def test_an_answer_to_a_drill_that_was_revised_keeps_its_verdict(parcels):

@@ -212,9 +212,9 @@ def test_work_under_a_wrong_clock_travels_and_stops_nothing(year):
     )
     session.wall_clock = time.time
     study(session.logbook, "rummy.score", "rw")
-    merge(desk := Store(), results_file(session.logbook, whole=True))
+    merge(desk := Store(), results_file(session.logbook))
     assert count(desk.db) == count(session.store.db)
-    (dealer,) = class_view(desk, SUBJECTS, time.time())
+    (dealer,) = class_view(desk, SUBJECTS, SUBJECTS, time.time())
     assert dealer.next_step.words and 0 <= (dealer.chance(GAME["rummy"]) or 0) <= 1
 
 
@@ -223,7 +223,7 @@ def test_a_rename_outlasts_one_made_under_a_clock_that_was_ahead():
     ahead = structs.replace(old.profile, changed="2036-01-01T00:00:00.000000+00:00")
     profiles.put(old.store.db, ahead)
     study(old, "rummy.score", "r")
-    before = results_file(old, whole=True)
+    before = results_file(old)
     profiles.save(old.store.db, "Al Bow", old=ahead)
     merge(old.store, before)
     assert [each.name for each in profiles.everyone(old.store.db)] == ["Al Bow"]
@@ -233,7 +233,7 @@ def test_a_name_that_release_1_stored_untidily_still_travels():
     book = logbook()
     profiles.put(book.store.db, structs.replace(book.profile, name="Alpha  Example"))
     study(book, "rummy.score", "r")
-    merge(desk := Store(), results_file(book, whole=True))
+    merge(desk := Store(), results_file(book))
     assert [each.name for each in profiles.everyone(desk.db)] == ["Alpha Example"]
 
 

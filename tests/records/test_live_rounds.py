@@ -40,7 +40,7 @@ def deal_without_closing(book, until=lambda shift: False):
 @pytest.fixture(scope="module")
 def results():
     deal_without_closing(book := logbook())
-    return results_file(book, whole=True)
+    return results_file(book)
 
 
 def each_answer(change):
@@ -58,7 +58,7 @@ def test_a_results_file_holds_a_round_once(results):
 
 def test_a_fault_cannot_be_edited_out_of_an_exam_s_rounds():
     sit(book := logbook(), EXAM["rummy"], "r" * 40, short=1)
-    results = results_file(book, whole=False)
+    results = results_file(book)
     honest, doctored = logbook(name="Desk").store, logbook(name="Desk").store
     merge(honest, results)
     excused = {"right": True, "mistake": "", "underpaid": 0, "faults": []}

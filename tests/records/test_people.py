@@ -58,7 +58,7 @@ def saved(job_for):
 
 
 def records(session):
-    return saved(partial(session.transfer.save_results, whole=True))
+    return saved(session.transfer.save_results)
 
 
 def class_file(session):

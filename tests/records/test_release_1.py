@@ -121,7 +121,7 @@ def test_rewording_every_label_and_inserting_a_step_changes_no_result(fixture, w
 def test_todays_files_outlive_a_rewording_too(tmp_path):
     store = records(SECOND, "opened", tmp_path / "today")
     (profile,) = profiles.everyone(store.db)
-    (tmp_path / "results.dealer").write_bytes(results_file(Logbook(store, profile), whole=True))
+    (tmp_path / "results.dealer").write_bytes(results_file(Logbook(store, profile)))
     given, _ = exported(tmp_path, "merged", tmp_path / "later", reworded=True)
     results = ("run", "question", "right", "overpaid", "underpaid", "answer")
     assert only(results, given) == only(results, rows(SECOND / "attempts.csv"))

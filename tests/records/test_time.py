@@ -89,7 +89,7 @@ def test_answers_count_in_the_order_in_which_they_were_given(history):
     laptop.now = TODAY + 9 * DAY
     desk = Computer(laptop.now)
     laptop.coach()
-    merge(desk.session.store, results_file(laptop.session.logbook, whole=True))
+    merge(desk.session.store, results_file(laptop.session.logbook))
     for each in (laptop, desk):
         standing, *_ = each.coach().known.standings.values()
         assert [answer.right for answer in standing.answers] == [right for _, right in history]

@@ -71,7 +71,7 @@ def past(store, profile):
 
 
 def merged(book, change=lambda fields: None):
-    merge(desk := Store(), edited(results_file(book, whole=True), change))
+    merge(desk := Store(), edited(results_file(book), change))
     return desk
 
 
@@ -242,11 +242,11 @@ def test_a_file_that_was_saved_in_mid_shift_never_undoes_the_whole_one():
 
     def saves(shift, clock, act):
         if len(shift.rounds) == 2 and not files:
-            files.append(results_file(book, whole=True))
+            files.append(results_file(book))
         return [act]
 
     whole = deal(book, audition(3), saves)
-    files.append(results_file(book, whole=True))
+    files.append(results_file(book))
     for order in (files, files[::-1]):
         desk = Store()
         for each in order:

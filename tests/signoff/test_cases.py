@@ -20,8 +20,18 @@ from trainer.practice.profile import Profile
 from trainer.shift.plan import HelpLevel
 from trainer.shift.standard import Demand, Shortfall
 from trainer.signoff.classroom import AuditionResult, ClassMember, Status, Urgency, covers
-from trainer.signoff.desk_acts import Audition, DeskAct, Join, Void, read_checklist, survivors
+from trainer.signoff.desk_acts import (
+    Audition,
+    Decision,
+    DeskAct,
+    Join,
+    SignOff,
+    Void,
+    read_checklist,
+    survivors,
+)
 from trainer.signoff.exam_table import on_exam_terms, table_plan
+from trainer.signoff.sign_off import SignOffDoubt, SignOffResult
 from trainer.signoff.sitting import Release, Sitting, SittingResult
 
 RUMMY = GAME["rummy"]
@@ -36,6 +46,7 @@ EXAM = with_rules(
 SITTING = Sitting(UUID(int=1), "al", "exam", STAMP, "Al", "", Release("Pat", "desk", "pin", "al"))
 VOID = DeskAct(UUID(int=2), STAMP, "al", "pin", Void(SITTING.run, "Pat", "Had help"))
 NOT_RELEASED = {"sitting": structs.replace(SITTING, release=None)}
+WAITING = {"decision": Decision.WAITING}
 
 
 def at_the_table(*odd_rounds, rounds=5):
@@ -45,7 +56,7 @@ def at_the_table(*odd_rounds, rounds=5):
 def sitting(**changes):
     """One that just passes."""
     usual = SittingResult(
-        SITTING, EXAM, 1, 20, (14, 4), **at_the_table(), issued=True, known_pin=True
+        SITTING, EXAM, 1, 20, (14, 4), **at_the_table(), issued=True, decision=Decision.TAKEN
     )
     return structs.replace(usual, **changes)
 
@@ -73,20 +84,21 @@ def exam_with(**changes):
         (at_the_table(dealt(helped=True)), "Not passed"),
         (exam_with(table=None) | {"shift": None}, "Passed"),
         (NOT_RELEASED, "Mock: good enough"),
-        ({"issued": False}, "Mock: good enough"),
-        ({"known_pin": False}, "Mock: good enough"),
-        ({"issued": False, "by_part": (13, 4)}, "Mock: not good enough"),
-        ({"issued": False, "answered": 19}, "Mock: unfinished"),
-        (exam_with(supervised=False) | NOT_RELEASED | {"known_pin": False}, "Passed"),
-        (exam_with(supervised=False) | {"issued": False}, "Mock: good enough"),
+        ({"issued": False}, "Passed"),
+        (WAITING, "Waiting for a trainer"),
+        ({"decision": Decision.REFUSED}, "Refused"),
+        (NOT_RELEASED | {"by_part": (13, 4)}, "Mock: not good enough"),
+        (NOT_RELEASED | {"answered": 19}, "Mock: unfinished"),
+        (exam_with(supervised=False) | NOT_RELEASED, "Passed"),
+        (exam_with(supervised=False) | NOT_RELEASED | WAITING, "Waiting for a trainer"),
         ({"void": VOID}, "Void"),
-        ({"void": VOID, "issued": False}, "Void"),
+        ({"void": VOID} | WAITING, "Void"),
     ],
 )
 def test_what_a_sitting_comes_to(changes, outcome):
     result = sitting(**changes)
     assert (str(result.outcome), result.passed) == (outcome, outcome == "Passed")
-    assert result.counts == (not outcome.startswith(("Mock", "Void")))
+    assert result.counts == (not outcome.startswith(("Mock", "Void", "Waiting", "Refused")))
 
 
 @pytest.mark.parametrize(
@@ -94,8 +106,8 @@ def test_what_a_sitting_comes_to(changes, outcome):
     [
         ({}, "Released by Pat"),
         (NOT_RELEASED | {"issued": False}, "no trainer released it"),
-        ({"issued": False, "known_pin": False}, "did not issue the exam"),
-        ({"known_pin": False}, "another PIN"),
+        (WAITING, "until a trainer accepts it"),
+        ({"decision": Decision.REFUSED}, "a trainer refused it"),
         ({"void": VOID}, "Had help"),
     ],
 )
@@ -118,7 +130,13 @@ def test_an_exams_rounds_are_an_audition_with_money(seats, players):
 
 
 def audition(*, passed=True, game="rummy", void=None):
-    return AuditionResult(uuid4(), Audition(game, date(2030, 3, 1), "Pat", (), "", passed), void)
+    deed = Audition(game, date(2030, 3, 1), "Pat", (("Smiles", True),), "", passed)
+    return AuditionResult(DeskAct(uuid4(), STAMP, "al", "pin", deed), deed, void)
+
+
+def signed(doubt=None, void=None):
+    deed = SignOff("rummy", date(2030, 3, 2), "Pat", SITTING.run, uuid4(), (), "")
+    return SignOffResult(DeskAct(uuid4(), STAMP, "al", "pin", deed), deed, void, doubt)
 
 
 def rounds(count=20, days_ago=0, **how):
@@ -137,9 +155,9 @@ def dealer(*work, live=(), asked=None, games=("rummy",), audition_in=None):
     day = None if audition_in is None else datetime.fromtimestamp(NOW + audition_in * DAY).date()
     results = [each for each in work if isinstance(each, SittingResult)]
     auditions = [each for each in work if isinstance(each, AuditionResult)]
-    return ClassMember(
-        Profile("Al"), Coach(SUBJECTS, known, Goal(games, day)), results, auditions, ()
-    )
+    sign_offs = [each for each in work if isinstance(each, SignOffResult)]
+    coach = Coach(SUBJECTS, known, Goal(games, day))
+    return ClassMember(Profile("Al", id="al"), coach, results, auditions, (), sign_offs)
 
 
 FAILED = sitting(by_part=(13, 4))
@@ -181,13 +199,36 @@ CASES = {
     "one failure": (dealer(FAILED, live=rounds()), Status.READY, Urgency.EXAM),
     "two failures": (dealer(FAILED, FAILED, live=rounds()), Status.STUCK, Urgency.HELP),
     "a failure and a failed mock": (
-        dealer(FAILED, sitting(by_part=(0, 0), issued=False)),
+        dealer(FAILED, sitting(by_part=(0, 0), **NOT_RELEASED)),
         Status.LEARNING,
         Urgency.CHASE,
     ),
     "a pass": (dealer(sitting()), Status.PASSED, Urgency.AUDITION),
     "a pass among failures": (dealer(FAILED, sitting(), FAILED), Status.PASSED, Urgency.AUDITION),
-    "a pass and an audition": (dealer(sitting(), audition()), Status.SIGNED_OFF, Urgency.DONE),
+    "a pass and an audition": (dealer(sitting(), audition()), Status.PASSED, Urgency.SIGN),
+    "a pass that waits": (dealer(sitting(**WAITING), audition()), Status.LEARNING, Urgency.EXAM),
+    "a sign-off": (dealer(sitting(), audition(), signed()), Status.SIGNED_OFF, Urgency.DONE),
+    "a void sign-off": (
+        dealer(sitting(), audition(), signed(void=VOID)),
+        Status.PASSED,
+        Urgency.SIGN,
+    ),
+    "other pays": (
+        dealer(sitting(), signed(SignOffDoubt.PAYS_CHANGED)),
+        Status.TEST_AGAIN,
+        Urgency.SIGN,
+    ),
+    "a removed PIN": (
+        dealer(sitting(), signed(SignOffDoubt.PUT_UP)),
+        Status.TO_CONFIRM,
+        Urgency.SIGN,
+    ),
+    "confirmed": (dealer(signed(SignOffDoubt.PUT_UP), signed()), Status.SIGNED_OFF, Urgency.DONE),
+    "a passed audition, and then a failed one": (
+        dealer(sitting(), audition(), audition(passed=False)),
+        Status.PASSED,
+        Urgency.AUDITION,
+    ),
     "a failed audition": (
         dealer(sitting(), audition(passed=False)),
         Status.PASSED,
@@ -195,8 +236,8 @@ CASES = {
     ),
     "a second audition": (
         dealer(sitting(), audition(passed=False), audition()),
-        Status.SIGNED_OFF,
-        Urgency.DONE,
+        Status.PASSED,
+        Urgency.SIGN,
     ),
     "a void audition": (dealer(sitting(), audition(void=VOID)), Status.PASSED, Urgency.AUDITION),
     "another game's audition": (
@@ -210,7 +251,7 @@ CASES = {
     "a mock": (dealer(MOCK, audition()), Status.LEARNING, Urgency.EXAM),
     "a trainer's own exam": (dealer(ANOTHER_EXAM, audition()), Status.LEARNING, Urgency.EXAM),
     "signed off, with a game to go": (
-        dealer(sitting(), audition(), games=("rummy", "lucky8")),
+        dealer(sitting(), audition(), signed(), games=("rummy", "lucky8")),
         Status.SIGNED_OFF,
         Urgency.CHASE,
     ),
@@ -230,7 +271,7 @@ def test_where_a_dealer_stands_and_how_soon_they_need_the_trainer(member, status
 
 
 def test_a_sign_off_in_one_game_is_none_in_another():
-    member = dealer(sitting(), audition(), audition(game="lucky8"))
+    member = dealer(sitting(), audition(), signed(), audition(game="lucky8"))
     statuses = [member.status(each) for each in (GAME["lucky8"], SUBJECT["chips.cut"])]
     assert statuses == [Status.LEARNING, Status.NOT_STARTED]
 

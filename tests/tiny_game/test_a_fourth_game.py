@@ -58,7 +58,7 @@ def test_its_live_table_is_dealt_by_mouse_refereed_and_merged(qtbot):
         owed.seat
     ]
     assert "The rack" in trainee.texts()
-    file = BytesIO(results_file(trainee.session.logbook, whole=True))
+    file = BytesIO(results_file(trainee.session.logbook))
     desk = Store()
     merger(desk, (*SUBJECTS, GAME)).merge(unpack(file, trainee.session.drills_by_id))
     assert count(desk.db) == count(trainee.session.store.db) > 0

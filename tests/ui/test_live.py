@@ -227,7 +227,7 @@ def test_rounds_are_stored_as_they_end_and_travel_in_a_results_file(trainee, gam
     trainee.window.close()
     book, desk = trainee.session.logbook, logbook(name="Trainer")
     assert stored(trainee) > after_one
-    merge(desk.store, results_file(book, whole=True), clock=book.wall_clock)
+    merge(desk.store, results_file(book), clock=book.wall_clock)
     assert count(desk.store.db) == count(book.store.db)
     ours, theirs = (dump(each.store.db, "standings", "habits") for each in (book, desk))
     assert ours == theirs and "mispaid" in ours["habits"][0]

@@ -132,7 +132,7 @@ def test_the_house_sets_its_own_chips_and_is_told_why_some_will_not_do(trainee):
     assert "✓ Passed" in trainee.texts()
     trainee.session.switch_to(trainee.session.roster.save("Ann", old=trainee.session.profile))
     desk = logbook(name="Desk").store
-    assert "new answers" in merge(desk, results_file(trainee.session.logbook, whole=True))
+    assert "new answers" in merge(desk, results_file(trainee.session.logbook))
 
 
 def test_a_bet_for_the_dealer_that_was_never_settled_is_no_toke(trainee):

@@ -2,6 +2,7 @@
 
 import io
 import platform
+import re
 from datetime import date
 
 import pytest
@@ -15,12 +16,11 @@ from tests.trainee import Trainee
 from tests.ui.test_fit import clipped
 from trainer.app.course import Course
 from trainer.app.exams import Exams
-from trainer.records import sittings
 from trainer.records.damage import check_everything
 from trainer.records.folder import Folder
 from trainer.records.store import Store
-from trainer.signoff.sitting import Mock
 from trainer.ui.kit import files, keys
+from trainer.ui.kit.tables import TableView
 
 PIN, ZOE, RUMMY = "482916", "<b>Zoë</b> Ng (007)", "Vegas Three Card Rummy"
 
@@ -111,13 +111,25 @@ def pass_the_exam(room, **how):
 def hand_in(desk, computer, choose, tmp_path):
     def hand_in(room, name="one"):
         choose(tmp_path / "returned" / f"{name}.dealer", tmp_path / "returned")
-        room.go("Save for my trainer", "Done") if room.session.follows_a_class else room.go(
-            "Exams", "Save for my trainer"
-        )
+        room.go("Save for my trainer", "Done")
         computer.turn_to(desk).go("Files and PIN", "Merge a folder")
+        assert clipped(desk) == []
+        hand_in.proposal = " | ".join(map(" ".join, rows_of(desk)))
+        desk.go("Merge")
         return " ".join(row[1][0] for row in desk.screen.page.content.log.rows)
 
     return hand_in
+
+
+def rows_of(desk):
+    """The words of the first table that shows."""
+    tables = [each for each in desk.screen.findChildren(TableView) if each.isVisible()]
+    rows = tables[0].rows if tables else []
+    return [[str(cell[0] if isinstance(cell, tuple) else cell) for cell in row] for row in rows]
+
+
+def decide(desk, choice):
+    desk.go(next(each.accessibleName() for each in desk.buttons() if each.label == choice))
 
 
 def open_row(desk, name):
@@ -180,8 +192,15 @@ def test_the_whole_job_on_three_data_folders(desk, laptop, hand_in, choose, tmp_
     desk.go("Save as passed")
     assert "Not every point is ticked" in desk.texts() and clipped(desk) == []
     choose(tmp_path / "returned", tmp_path / "sitting.pdf")
-    desk.go("Clears hands", "Save as passed", "Back", "Save every dealer's PDF")
-    assert sheet(desk)[ZOE] == ("★ Signed off, 1 try", "Nothing. They are signed off.")
+    desk.go("Clears hands", "Save as passed")
+    assert "Signed off" not in desk.texts()
+    desk.go(f"Sign off in {RUMMY}", "Sign them off")
+    assert "Nothing looks odd" in desk.texts() and "trainer's name is needed" in desk.texts()
+    assert clipped(desk) == []
+    desk.type_in("Trainer's name", "Kay Boss")
+    desk.go("Sign them off", "Back", "Save every dealer's PDF")
+    standing, advice = sheet(desk)[ZOE]
+    assert standing.startswith("★ Signed off, ") and advice == "Nothing. They are signed off."
     files = sorted((tmp_path / "returned").glob("*.pdf"), key=lambda file: "Zoë" in file.name)
     sam, zoe = (pages(each)[0] for each in files)
     facts = (
@@ -191,8 +210,11 @@ def test_the_whole_job_on_three_data_folders(desk, laptop, hand_in, choose, tmp_
         "signature",
         "Pat Ode",
         "Lee Roy",
+        "by Kay Boss",
+        "Saved at the trainer's desk",
     )
     assert [each for each in facts if each not in zoe] == [] and "Not signed off" in sam
+    assert "%" not in zoe + sam and "Stuck" not in sam
     desk.go("Sittings", "Save the record as PDF")
     first, *_ = pages(tmp_path / "sitting.pdf")
     assert [
@@ -200,10 +222,16 @@ def test_the_whole_job_on_three_data_folders(desk, laptop, hand_in, choose, tmp_
         for each in ("Pat Ode", "Time limit", "Casino Étoile", "signature")
         if each not in first
     ] == []
+    choose(tmp_path / "sheet.pdf")
+    desk.go("Class", "Save the sign-off sheet")
+    (page,) = pages(tmp_path / "sheet.pdf")
+    assert re.search(
+        r"Zoë</b> Ng \(007\) – ✓ .*, by Kay Boss Audition .*, Lee Roy – Sam Lee \(008\) – – –", page
+    )
 
 
 @pytest.mark.usefixtures("unpainted")
-def test_trick_1_easy_pays_on_a_laptop_give_a_mock(desk, computer, hand_in):
+def test_trick_1_a_pass_under_easy_pays_waits_and_can_be_refused(desk, computer, hand_in):
     room = computer("cheat")
     room.go("Settings")
     room.type_in("Name", "Sam Lee")
@@ -216,12 +244,23 @@ def test_trick_1_easy_pays_on_a_laptop_give_a_mock(desk, computer, hand_in):
     assert "✓ Passed" in pass_the_exam(room)
     hand_in(room)
     assert "Passed" not in str(sheet(desk)["Sam Lee (008)"])
-    desk.go("Sittings")
-    assert "does not count: this desk did not issue" in desk.texts()
+    desk.go("1 thing waits for you")
+    assert "did not issue the exam" in desk.texts() and "another PIN" in desk.texts()
+    assert clipped(desk) == []
+    decide(desk, "Refuse")
+    assert "✗ Refused" in desk.texts() and "Passed" not in str(sheet(desk)["Sam Lee (008)"])
+    desk.go("Files and PIN")
+    assert [(row[0], row[3]) for row in rows_of(desk)] == [
+        (ZOE, ""),
+        ("Sam Lee (008)", "✗ Old rules: send the class file"),
+    ]
+    assert rows_of(desk)[0][1] == "Not handed in"
 
 
 @pytest.mark.usefixtures("unpainted")
-def test_the_desk_s_own_exam_under_a_pin_of_one_s_own_is_a_mock(desk, laptop, hand_in):
+def test_the_desk_s_own_exam_under_a_pin_of_one_s_own_waits_until_it_is_accepted(
+    desk, laptop, hand_in
+):
     room = laptop("cheat")
     begin(room, "1111")
     assert "not the PIN" in room.texts()
@@ -229,7 +268,11 @@ def test_the_desk_s_own_exam_under_a_pin_of_one_s_own_is_a_mock(desk, laptop, ha
     room.session.pin.set("1111")
     pass_the_exam(room, pin="1111")
     hand_in(room)
-    assert sittings.results(desk.session.store.db)[0].mock is Mock.OTHER_PIN
+    assert "Waiting for a trainer" in hand_in.proposal and "Passed" not in sheet(desk)[ZOE][0]
+    desk.go("Waiting")
+    decide(desk, "Accept")
+    assert f"Accepted for {ZOE}" in rows_of(desk)[0][1]
+    assert sheet(desk)[ZOE][0] == "✓ Passed, 1 try"
 
 
 @pytest.mark.usefixtures("unpainted")
@@ -299,7 +342,11 @@ def test_trick_4_a_pass_under_a_misspelt_name_is_noticed_and_joined(desk, laptop
     desk.go("Roster")
     open_row(desk, "Sam Lea")
     desk.go("Join")
-    assert clipped(desk) == []
+    desk.go("Next")
+    assert "Choose the record to keep" in desk.texts() and clipped(desk) == []
+    desk.screen.table.selectRow(0)
+    desk.go("Next")
+    assert rows_of(desk)[0] == ["! Sam Lea", "Joined to Sam Lee (008)."] and clipped(desk) == []
     desk.go("Join them")
     assert {name: row[0] for name, row in sheet(desk).items()} == {
         "Sam Lee (008)": "✓ Passed, 1 try",
@@ -348,7 +395,7 @@ def test_a_person_is_erased_here_and_by_the_class_file_on_their_laptop(
     computer.turn_to(room).go("Desk")
     room.press(*PIN, keys.ENTER)
     room.go("Files and PIN", "Open a file")
-    assert "erases, for good, Sam Lee (008)" in room.texts()
+    assert rows_of(room) == [["! Sam Lee (008)", "Erased, for good."]]
     room.go("Open it")
     assert count(room.session.store.db) == count(desk.session.store.db) == 0
 

@@ -1,7 +1,9 @@
 """Backing up by hand, restoring a chosen backup, and moving everything to another computer."""
 
 from datetime import date
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -17,8 +19,10 @@ from trainer.records.backups import Occasion as Occasion
 from trainer.records.backups import copy_records
 from trainer.records.folder import Folder
 from trainer.records.store import Store
+from trainer.signoff.changes import DealerChange
 
 SUFFIX = ".records"
+T = TypeVar("T")
 
 
 class Backups(Struct, frozen=True):
@@ -27,10 +31,10 @@ class Backups(Struct, frozen=True):
     session: Session
     folder: Folder
 
-    def _on_the_file(self, doing: str, work: Job[str]) -> Job[str]:
+    def _on_the_file(self, doing: str, work: Job[T]) -> Job[T]:
         """Makes a job that is refused while a stand-in takes the file's place."""
 
-        def checked(store: Store, progress: Progress) -> str:
+        def checked(store: Store, progress: Progress) -> T:
             if store.error:
                 raise InputError(tr("nothing can be saved now, since {cause}", cause=store.error))
             return work(progress)
@@ -45,6 +49,11 @@ class Backups(Struct, frozen=True):
             return tr("The backup is made, and checked.")
 
         return self._on_the_file(tr("Backing up"), work)
+
+    def changes_from(self, file: Path) -> Job[list[DealerChange]]:
+        """Makes the job that says what restoring a file would change."""
+        work = partial(self.folder.changes_from, file, self.session.published)
+        return self._on_the_file(tr("Reading the file"), work)
 
     def restore(self, file: Path) -> Job[str]:
         """Makes the job that replaces the records. Reload the session after it."""

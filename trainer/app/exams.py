@@ -1,7 +1,6 @@
 """The exams on offer: making and retiring them, and the sittings on record."""
 
-import platform
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from uuid import uuid4
 
@@ -9,16 +8,16 @@ from msgspec import Struct
 
 from trainer.app.classroom import read_trainers_name
 from trainer.app.session import Session
+from trainer.app.transfer import computer_name
 from trainer.core.errors import InputError, quoted
 from trainer.core.language import tr
-from trainer.core.rules import Rules
-from trainer.core.text import LONGEST_NAME, tidy
 from trainer.practice.attempt import Attempt
 from trainer.practice.exam import Exam, ExamPart, TableTest, check_exam, latest, with_rules
 from trainer.practice.run import Run
 from trainer.records import attempts, sittings
 from trainer.records.settings import CLASS_EXAMS, COMPUTER, RETIRED
 from trainer.records.upgrades.release_1 import is_ready_exam, renew_exam
+from trainer.signoff.classroom import covers
 from trainer.signoff.exam_table import table_run
 from trainer.signoff.sitting import Release, SittingResult
 
@@ -32,24 +31,21 @@ class Exams(Struct, frozen=True):
     def every(self) -> list[Exam]:
         """The newest version of each.
 
-        A ready exam that was never edited takes the rules in force. Where a class file rules, they are its exams.
+        Each takes the rules in force. Where a class file rules, they are its exams.
         """
-        ready = self._ready_made
+        ready = [game.exam for game in self.session.games]
         issued = sittings.exams(self.session.store.db, issued=True)
         exams = [issued[id] for id in self._of_the_class if id in issued]
         if not exams:
             drills = self.session.drills_by_id
             own = [renew_exam(exam, drills) for exam in issued.values() if not is_ready_exam(exam)]
-            exams = latest([*own, *ready])
+            exams = [self._under_todays_rules(each) for each in latest([*ready, *own])]
         # The games' own exams come first, in the games' order.
         places = {exam.family: place for place, exam in enumerate(ready)}
         return sorted(exams, key=lambda exam: (places.get(exam.family, len(places)), exam.title))
 
-    @property
-    def _ready_made(self) -> list[Exam]:
-        session = self.session
-        rules = session.rules_by_drill
-        return [with_rules(game.exam, session.house.name, rules) for game in session.games]
+    def _under_todays_rules(self, exam: Exam) -> Exam:
+        return with_rules(exam, self.session.house.name, self.session.rules_by_drill)
 
     @property
     def _of_the_class(self) -> list[str]:
@@ -87,15 +83,21 @@ class Exams(Struct, frozen=True):
         title: str,
         parts: Sequence[ExamPart],
         pass_mark: int,
-        house: str,
-        rules: Mapping[str, Rules],
         table: TableTest | None = None,
     ) -> Exam:
-        """Saves a new exam, or the next version of an `old` one. `rules` is by drill."""
+        """Saves a new exam, or the next version of an `old` one."""
         family = old.family if old else str(uuid4())
         version = old.version + 1 if old else 1
         draft = Exam(family, version, title, tuple(parts), pass_mark, supervised=True, table=table)
-        exam = check_exam(with_rules(draft, house, rules), self.session.drills_by_id)
+        exam = check_exam(self._under_todays_rules(draft), self.session.drills_by_id)
+        for game in self.session.games:
+            if family == game.exam.family and not covers(exam, game):
+                raise InputError(
+                    tr(
+                        "this is the exam for {game}, so at least half of its questions must be about that game",
+                        game=game.title,
+                    )
+                )
         titles_taken = (each.title.casefold() for each in self.every if each.family != family)
         if exam.title.casefold() in titles_taken:
             raise InputError(tr("another exam is called {title}", title=quoted(exam.title)))
@@ -117,8 +119,9 @@ class Exams(Struct, frozen=True):
             raise InputError(tr("give the dealer's name first, in Settings"))
         if not (self._of_the_class or session.given_house):
             session.store.keep(partial(sittings.put_exam, exam=exam, issued=True))
-        computer = tidy(platform.node()[:LONGEST_NAME])
-        return Release(trainer, computer, session.pin.mark, session.profile.id)
+        return Release(
+            trainer, computer_name(), session.pin.mark, session.profile.id, session.logbook.now()
+        )
 
     def results(self, profile: str | None = None) -> list[SittingResult]:
         """Lists one profile's sittings, or everyone's, oldest first."""
@@ -135,7 +138,7 @@ class Exams(Struct, frozen=True):
         """Lists a sitting's answers to its questions."""
         return list(attempts.of_run(self.session.logbook.store.db, result.sitting.run))
 
-    def table_faults(self, result: SittingResult) -> list[Attempt]:
-        """Lists what went wrong in a sitting's live rounds."""
+    def hands(self, result: SittingResult) -> list[Attempt]:
+        """Lists a sitting's answers, and then what went wrong in its live rounds."""
         dealt = attempts.of_run(self.session.logbook.store.db, table_run(result.sitting.run))
-        return [each for each in dealt if not each.right]
+        return self.answers(result) + [each for each in dealt if not each.right]

@@ -27,7 +27,7 @@ from trainer.records.desk_acts import DeskRecord
 from trainer.records.knowledge import knowledge_of
 from trainer.records.redating import EARLIEST_BELIEVED, place_after_the_rest
 from trainer.records.settings import LESSONS
-from trainer.records.sittings import put_exam, put_sitting
+from trainer.records.sittings import note_times_left, put_exam, put_sitting, take_those_of_this_desk
 from trainer.records.store import Store
 from trainer.shift.attempts import round_attempts
 from trainer.shift.live import LiveShift
@@ -102,8 +102,14 @@ class Logbook(Struct, frozen=True):
         me = self.profile
         sitting = Sitting(run.id, me.id, exam.id, self.now(), me.name, me.badge, release)
         self.store.keep(
-            partial(put_exam, exam=exam, issued=False), partial(put_sitting, sitting=sitting)
+            partial(put_exam, exam=exam, issued=False),
+            partial(put_sitting, sitting=sitting),
+            take_those_of_this_desk,
         )
+
+    def left_the_exam(self, run: Run, times: int) -> None:
+        """Puts on record how often the window has been left during a sitting."""
+        self.store.keep(partial(note_times_left, run=run.id, times=times))
 
     def record(self, attempt: Attempt) -> None:
         """Saves one answer."""

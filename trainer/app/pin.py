@@ -12,10 +12,12 @@ from msgspec import Struct
 from trainer.core.errors import InputError
 from trainer.core.language import tr
 from trainer.practice.profile import now
-from trainer.records.desk_acts import know_pin, pin_mark
+from trainer.records import desk_log
+from trainer.records.desk_acts import pin_mark
 from trainer.records.editions import add_edition
-from trainer.records.settings import COMPUTER, PIN, put_setting
+from trainer.records.settings import COMPUTER, PIN
 from trainer.records.store import Store
+from trainer.signoff.log import LogEvent
 
 _ROUNDS = 200_000
 _FREE_TRIES = 5
@@ -55,13 +57,10 @@ class Pin(Struct, frozen=True):
         """Saves a new PIN, in the place of any other."""
         if not re.fullmatch("[0-9]{4,12}", pin.strip()):
             raise InputError(tr("a PIN is 4 to 12 digits"))
-        self._save(_hashed(pin, secrets.token_hex(16), _ROUNDS))
-
-    def _save(self, hashed: str) -> None:
+        hashed = _hashed(pin, secrets.token_hex(16), _ROUNDS)
         with self.store.transaction() as db:
-            put_setting(db, COMPUTER, PIN, hashed)
+            desk_log.set_pin(db, hashed, self.clock(), LogEvent.PIN_SET)
             add_edition(db, self.clock())
-            know_pin(db, hashed)
 
     @property
     def mark(self) -> str:
@@ -69,8 +68,11 @@ class Pin(Struct, frozen=True):
         return pin_mark(self._stored)
 
     def remove(self) -> None:
-        """Leaves the desk open to anyone."""
-        self._save("")
+        """Leaves the desk open to anyone, so what was signed under the PIN is put up for confirming."""
+        if self.is_set:
+            with self.store.transaction() as db:
+                desk_log.remove_pin(db, self.clock())
+                add_edition(db, self.clock())
 
     def check(self, pin: str) -> None:
         """Raises unless it is the PIN. After several wrong ones, each try has to wait."""

@@ -22,6 +22,7 @@ from trainer.records import profiles
 from trainer.records.backups import Backup as Backup
 from trainer.records.connection import connect
 from trainer.records.damage import AT_START, check_tables
+from trainer.records.desk_log import note_restore_from_damage
 from trainer.records.erasure import purge
 from trainer.records.errors import OUT_OF_REACH, READ_ERRORS, as_records_error
 from trainer.records.errors import Damaged as Damaged
@@ -186,7 +187,10 @@ class Recovery:
         """Opens a backup in the place of a file that was set aside, or with None empty records."""
         if backup:
             self.folder.restore(backup)
-        return _open_sound(self.folder, progress, afresh=True)
+        opened = _open_sound(self.folder, progress, afresh=True)
+        if backup:
+            opened.store.keep(partial(note_restore_from_damage, at=self._session.logbook.now()))
+        return opened
 
     def take_up(self, opened: OpenedRecords) -> None:
         """Gives the session restored records, with what was held and whoever was training."""

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from random import Random
+from random import Random, SystemRandom
 
 from msgspec import Struct, field
 
@@ -48,6 +48,9 @@ class Session(Struct, dict=True):
     folder: Folder | None = None
     given_house: House | None = None
     """Rules from the command line, which hold for this window only."""
+
+    exam_rng: Random = field(default_factory=SystemRandom)
+    """No seed reaches it, so no mock deals the hands of an exam."""
 
     demonstration: Store | None = None
     """While a class is shown the app, its answers go here, in memory."""

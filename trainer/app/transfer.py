@@ -1,39 +1,49 @@
 """Files out of the records, and files merged into them. Each of these is a long job."""
 
+import platform
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from enum import Enum, auto
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from trainer.app.jobs import Job, records_job
 from trainer.core.errors import InputError
 from trainer.core.files import replacing, write_file
 from trainer.core.language import tr
 from trainer.core.progress import Progress
+from trainer.core.text import LONGEST_NAME, tidy
 from trainer.house.game import Game, Subject, drills_by_id
 from trainer.house.house import House
 from trainer.house.rules_file import to_toml
 from trainer.practice.clock import Clock
 from trainer.practice.exam import Exam
+from trainer.practice.mode import Mode
 from trainer.practice.profile import Profile, stamp
 from trainer.records import exports, sittings
+from trainer.records.classroom import class_view
+from trainer.records.copying import desk_in_memory
 from trainer.records.damage import check_everything
+from trainer.records.desk_acts import todays_pin
 from trainer.records.editions import add_edition
 from trainer.records.errors import DamagedRow
 from trainer.records.exchange import reading, writing
 from trainer.records.exchange.class_changes import ClassChanges as ClassChanges
 from trainer.records.exchange.class_changes import class_changes
-from trainer.records.exchange.files import LARGEST_FILE, ExchangeFile, Parcel
+from trainer.records.exchange.files import LARGEST_FILE, DealerRecord, ExchangeFile, Parcel
 from trainer.records.exchange.files import SUFFIX as SUFFIX
 from trainer.records.exchange.merging import Merger
+from trainer.records.hand_ins import Sender
 from trainer.records.rows import Db
+from trainer.records.settings import COMPUTER, HOUSE
 from trainer.records.sheet_writing import Rows, write_sheet
+from trainer.records.sign_offs import overview
 from trainer.records.store import Store
 from trainer.records.upgrades.release_1 import MALFORMED
+from trainer.signoff.changes import DealerChange, changes_between
 
 EXPORTS = ("roster", "attempts", "sittings", "shifts")
 _GIGABYTE = 10**9
@@ -55,6 +65,33 @@ class MergedFile(Struct, frozen=True):
     fate: Fate
     summary: str
     """What it brought, or why it was not merged."""
+
+    @property
+    def is_merged(self) -> bool:
+        return self.fate in (Fate.MERGED, Fate.CLASS_OPENED)
+
+
+class Proposal(Struct, frozen=True):
+    """What merging some files would do."""
+
+    files: Sequence[MergedFile]
+    changes: Sequence[DealerChange]
+    class_file: ClassChanges | None = None
+    if_older_is_taken: Sequence[DealerChange] = ()
+    """What else would change, if a class file's older rules were taken too."""
+
+
+def computer_name() -> str:
+    """Names this computer, for the trainer who collects from several."""
+    return tidy(platform.node()[:LONGEST_NAME])
+
+
+def _without_practice(parcel: Parcel) -> Parcel:
+    def exam_answers(piece: DealerRecord) -> DealerRecord:
+        answers = tuple(each for each in piece.attempts if each.mode is Mode.EXAM)
+        return structs.replace(piece, attempts=answers)
+
+    return Parcel(parcel.head, map(exam_answers, parcel.dealers))
 
 
 class Transfer(Struct, frozen=True):
@@ -96,7 +133,9 @@ class Transfer(Struct, frozen=True):
         """Saves a sheet of each dealer's standing in one subject, skill by skill."""
 
         def work(store: Store, progress: Progress) -> None:
-            write_sheet(file, exports.class_rows(store, subjects, subject, now))
+            write_sheet(
+                file, exports.class_rows(class_view(store, subjects, self.published, now), subject)
+            )
 
         return self._saving(work)
 
@@ -114,12 +153,14 @@ class Transfer(Struct, frozen=True):
 
         return self._saving(work)
 
-    def save_results(self, file: Path, only: Profile | None = None, *, whole: bool) -> Job[None]:
-        """Saves one dealer's exam sittings, or everyone's. With `whole`, their practice too."""
+    def save_results(self, file: Path, only: Profile | None = None) -> Job[None]:
+        """Saves one dealer's work, or all the records."""
 
         def work(store: Store, progress: Progress) -> None:
+            house = store.setting(COMPUTER, HOUSE, "")
+            sender = Sender(stamp(self._now()), computer_name(), house, todays_pin(store.db))
             with replacing(file) as draft, draft.open("wb") as out:
-                writing.write_results(out, store, only, progress, whole=whole)
+                writing.write_results(out, store, only, sender, progress)
 
         return self._saving(work)
 
@@ -146,19 +187,36 @@ class Transfer(Struct, frozen=True):
             cause = str(error) if isinstance(error, InputError) else tr("the file is damaged")
             raise InputError(cause) from error
 
-    def _is_older_than_the_rules(self, store: Store, parcel: ExchangeFile) -> bool:
-        return bool(self._changes(store, parcel).older_than)
+    def _class_changes_of(self, store: Store, file: Path) -> ClassChanges | None:
+        with suppress(InputError), self._reading(file) as parcel:
+            if parcel.head.kind == "class":
+                return self._changes(store, parcel.head)
+        return None
 
-    def preview(self, file: Path) -> Job[ClassChanges | None]:
-        """Says what a class file would change. Any other file, even a bad one, gets None."""
+    def propose(self, chosen: Path) -> Job[Proposal]:
+        """Tries a file or a folder on a copy of the desk, and says what merging it would change."""
 
-        def work(store: Store, progress: Progress) -> ClassChanges | None:
-            with suppress(InputError), self._reading(file) as parcel:
-                if parcel.head.kind == "class":
-                    return self._changes(store, parcel.head)
-            return None
+        def rehearse(store: Store, progress: Progress, *, take_older: bool) -> Proposal:
+            with closing(Store(desk_in_memory(store.db))) as copy:
+                before = overview(copy.db, self.published)
+                merger = Merger(copy, self.published, progress, self._now, agreed=True)
+                files = self._merge_files(
+                    merger, [chosen], progress, _without_practice, take_older=take_older
+                )
+                return Proposal(
+                    list(files), changes_between(before, overview(copy.db, self.published))
+                )
 
-        return records_job(self.store, tr("Reading the file"), work)
+        def work(store: Store, progress: Progress) -> Proposal:
+            class_file = self._class_changes_of(store, chosen)
+            proposal = rehearse(store, progress, take_older=False)
+            more = []
+            if class_file and class_file.older_than:
+                taken = rehearse(store, progress, take_older=True)
+                more = [each for each in taken.changes if each not in proposal.changes]
+            return Proposal(proposal.files, proposal.changes, class_file, more)
+
+        return records_job(self.store, tr("Reading the files"), work)
 
     def merge(
         self,
@@ -166,46 +224,62 @@ class Transfer(Struct, frozen=True):
         on_file: Callable[[MergedFile], object],
         *,
         take_older: bool = False,
+        agreed: bool = False,
     ) -> Job[None]:
         """Merges files, and the results files in folders. Each is merged whole or not at all.
 
         A class file replaces the house rules, so it is opened only if it was chosen by itself. One that
-        is older than the rules here brings only its people, unless told to `take_older`.
+        is older than the rules here brings only its people, unless told to `take_older`. Unless a
+        trainer has `agreed` to the proposal, whatever would change a sign-off is left waiting.
         """
-        files = [(file, file == path) for path in chosen for file in _files_at(path)]
 
         def work(store: Store, progress: Progress) -> None:
-            merger = Merger(store, self.published, progress, self._now)
-            for number, (file, by_itself) in enumerate(files, 1):
-                progress.doing = tr(
-                    "Merging file {number} of {total}", number=number, total=len(files)
-                )
-                on_file(self._merge_file(merger, file, by_itself=by_itself, take_older=take_older))
+            merger = Merger(store, self.published, progress, self._now, agreed=agreed)
+            for merged in self._merge_files(
+                merger, chosen, progress, lambda whole: whole, take_older=take_older
+            ):
+                on_file(merged)
 
         return records_job(self.store, tr("Merging"), work)
 
-    def _merge_file(
-        self, merger: Merger, file: Path, *, by_itself: bool, take_older: bool
-    ) -> MergedFile:
-        try:
-            with self._reading(file) as parcel:
-                is_class = parcel.head.kind == "class"
-                if is_class and not by_itself:
-                    advice = tr("A class file, skipped. Open it by itself to use its rules.")
-                    return MergedFile(file, Fate.PASSED_OVER, advice)
-                keep_rules = False
-                if is_class and not take_older:
-                    keep_rules = self._is_older_than_the_rules(merger.store, parcel.head)
-                brought = merger.merge(parcel, keep_rules=keep_rules)
-        except DamagedRow:
-            # The fault is in the records here, and not in the file.
-            raise
-        except InputError as error:
-            return MergedFile(file, Fate.REFUSED, str(error))
-        if keep_rules:
-            older = tr("It is older than the rules here.")
-            return MergedFile(file, Fate.MERGED, f"{older} {brought}")
-        return MergedFile(file, Fate.CLASS_OPENED if is_class else Fate.MERGED, brought)
+    def _merge_files(
+        self,
+        merger: Merger,
+        chosen: Sequence[Path],
+        progress: Progress,
+        part_of: Callable[[Parcel], Parcel],
+        *,
+        take_older: bool,
+    ) -> Iterator[MergedFile]:
+        files = [(file, file == path) for path in chosen for file in _files_at(path)]
+        for number, (file, by_itself) in enumerate(files, 1):
+            progress.doing = tr("File {number} of {total}", number=number, total=len(files))
+            try:
+                with self._reading(file) as parcel:
+                    fate, summary = self._merge_parcel(
+                        merger, part_of(parcel), by_itself=by_itself, take_older=take_older
+                    )
+            except DamagedRow:
+                # The fault is in the records here, and not in the file.
+                raise
+            except InputError as error:
+                yield MergedFile(file, Fate.REFUSED, str(error))
+            else:
+                yield MergedFile(file, fate, summary)
+
+    def _merge_parcel(
+        self, merger: Merger, parcel: Parcel, *, by_itself: bool, take_older: bool
+    ) -> tuple[Fate, str]:
+        if parcel.head.kind == "results":
+            return Fate.MERGED, merger.merge(parcel)
+        if not by_itself:
+            return Fate.PASSED_OVER, tr(
+                "A class file, skipped. Open it by itself to use its rules."
+            )
+        if take_older or not self._changes(merger.store, parcel.head).older_than:
+            return Fate.CLASS_OPENED, merger.merge(parcel)
+        older = tr("It is older than the rules here.")
+        return Fate.MERGED, f"{older} {merger.merge(parcel, keep_rules=True)}"
 
 
 def _is_to_merge(file: Path) -> bool:

@@ -9,6 +9,8 @@ from trainer.app.transfer import Fate, MergedFile, Transfer
 from trainer.cli.opening import folder_of, open_store, reporting
 from trainer.core.errors import InputError, quoted
 from trainer.games.catalogue import SUBJECTS
+from trainer.records.sign_offs import overview
+from trainer.signoff.changes import changes_between
 
 _OTHER_WORKBOOKS = (".xls", ".ods", ".xlsb", ".xlsm")
 """A file of such a name would hold CSV, and its program would refuse it."""
@@ -57,6 +59,10 @@ def merge(flags: Namespace) -> int:
 def remove_pin(flags: Namespace) -> int:
     """Lets a trainer who has forgotten the PIN back into the desk."""
     with open_store(flags) as store:
+        before = overview(store.db, SUBJECTS)
         Pin(store).remove()
-    print("The desk has no PIN now.")
+        changes = changes_between(before, overview(store.db, SUBJECTS))
+    print("The desk has no PIN now. Its log says so.")
+    for change in changes:
+        print(f"{change.dealer}: {change.words}")
     return 0

@@ -167,11 +167,10 @@ def add(db: Db, profile: str, attempt: Attempt) -> None:
         summaries.update(db, profile, [attempt])
 
 
-def count(db: Db, profile: str, mode: Mode | None = None) -> int:
-    """Counts a profile's attempts, in one mode or in all."""
-    query = """SELECT count(*) FROM runs JOIN attempts ON run = runs.id
-        WHERE profile = ? AND mode = coalesce(?, mode)"""
-    return int(db.execute(query, (profile, mode)).fetchone()[0])
+def count(db: Db, profile: str) -> int:
+    """Counts a profile's attempts."""
+    query = "SELECT count(*) FROM runs JOIN attempts ON run = runs.id WHERE profile = ?"
+    return int(db.execute(query, (profile,)).fetchone()[0])
 
 
 def ids_of(db: Db, profile: str) -> set[bytes]:

@@ -11,6 +11,7 @@ from trainer.records import profiles, sittings
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.knowledge import knowledge_of
 from trainer.records.rows import Db, rules_id
+from trainer.records.sign_offs import sign_offs
 from trainer.records.store import Store
 from trainer.signoff.classroom import AuditionResult, ClassMember
 from trainer.signoff.desk_acts import Audition
@@ -23,7 +24,7 @@ def _goal_of(record: DeskRecord, profile: str) -> Goal:
 
 def _auditions_of(record: DeskRecord, profile: str) -> list[AuditionResult]:
     return [
-        AuditionResult(act.id, act.deed, record.voids.get(act.id))
+        AuditionResult(act, act.deed, record.voids.get(act.id))
         for act in record.about(profile)
         if isinstance(act.deed, Audition)
     ]
@@ -41,11 +42,16 @@ def _under_other_rules(db: Db, profile: str, subject_of: Mapping[str, Subject]) 
 
 
 def class_view(
-    store: Store, subjects: Sequence[Subject], now: float, only: Profile | None = None
+    store: Store,
+    subjects: Sequence[Subject],
+    published: Sequence[Subject],
+    now: float,
+    only: Profile | None = None,
 ) -> list[ClassMember]:
     """Lists the class, or one dealer, with those who need the trainer first. All are held to the usual targets."""
     db = store.db
     record = DeskRecord(db)
+    signed = sign_offs(db, published, record)
     results = defaultdict(list)
     for result in sittings.results(db, only.id if only else None, record):
         results[result.sitting.profile].append(result)
@@ -59,10 +65,10 @@ def class_view(
             results[profile.id],
             _auditions_of(record, profile.id),
             _under_other_rules(db, profile.id, subject_of),
+            signed.get(profile.id, ()),
         )
 
     if only:
         return [member(only)]
-    members = map(member, profiles.everyone(db))
-    shown = [each for each in members if each.last_active or not each.profile.placeholder]
-    return sorted(shown, key=lambda each: each.next_step.urgency)
+    members = [member(each) for each in profiles.everyone(db) if not each.placeholder]
+    return sorted(members, key=lambda each: each.next_step.urgency)

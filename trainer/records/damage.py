@@ -14,7 +14,9 @@ AT_START = (
     "rules",
     "exams",
     "sittings",
+    "sitting_states",
     "desk_acts",
+    "desk_log",
     "pins",
     *SUMMARIES,
 )

@@ -1,11 +1,12 @@
-"""The trainers' acts on record, and the PINs by which they are trusted."""
+"""The trainers' acts on record. Only those that this computer has taken are in force."""
 
 from uuid import UUID
 
 import msgspec
 
 from trainer.records.rows import Db, sha256, to_json
-from trainer.signoff.desk_acts import Assignment, DeskAct, Erasure, Void, survivors
+from trainer.records.settings import COMPUTER, PIN, read_setting
+from trainer.signoff.desk_acts import Assignment, Decision, DeskAct, Erasure, Void, survivors
 
 
 def _read(body: str) -> DeskAct:
@@ -18,34 +19,49 @@ def pin_mark(hashed: str) -> str:
 
 
 def know_pin(db: Db, hashed: str) -> None:
-    """Has what was done under this PIN trusted here from now on."""
+    """Notes that this PIN has been this computer's."""
     if hashed:
         db.execute("INSERT OR IGNORE INTO pins VALUES (?)", (pin_mark(hashed),))
 
 
 def known_pins(db: Db) -> set[str]:
-    """Gives the mark of each PIN that is trusted here."""
+    """Gives the mark of each PIN that this computer has had."""
     return {mark for (mark,) in db.execute("SELECT mark FROM pins")}
 
 
-def put(db: Db, act: DeskAct, *, trusted: bool) -> bool:
-    """Adds an act, or trusts one that is here. Says whether that changed anything."""
+def todays_pin(db: Db) -> str:
+    """Gives the mark of the PIN that is set, or nothing."""
+    return pin_mark(read_setting(db, COMPUTER, PIN, ""))
+
+
+def put(db: Db, act: DeskAct, decision: Decision) -> bool:
+    """Adds an act, or takes one that is here. Says whether that changed anything."""
     cursor = db.execute(
         "INSERT INTO desk_acts VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET trusted = 1"
-        " WHERE excluded.trusted AND NOT trusted AND body = excluded.body",
-        (act.id.bytes, act.profile, act.pin, trusted, to_json(act)),
+        " WHERE excluded.trusted = 1 AND trusted != 1 AND body = excluded.body",
+        (act.id.bytes, act.profile, act.pin, int(decision), to_json(act)),
     )
     return bool(cursor.rowcount)
 
 
-def in_force(db: Db) -> list[DeskAct]:
-    """Lists the acts that hold here, oldest first. One made under an unknown PIN is kept, and does nothing."""
-    rows = db.execute("SELECT body FROM desk_acts WHERE trusted OR pin IN (SELECT mark FROM pins)")
+def decide(db: Db, act: UUID, decision: Decision) -> None:
+    """Takes or refuses an act that is here."""
+    db.execute("UPDATE desk_acts SET trusted = ? WHERE id = ?", (int(decision), act.bytes))
+
+
+def with_decision(db: Db, decision: Decision) -> list[DeskAct]:
+    """Lists the acts that are taken, that wait or that are refused, oldest first."""
+    rows = db.execute("SELECT body FROM desk_acts WHERE trusted = ?", (int(decision),))
     return sorted((_read(body) for (body,) in rows), key=lambda each: each.place)
 
 
+def in_force(db: Db) -> list[DeskAct]:
+    """Lists the acts that hold here, oldest first."""
+    return with_decision(db, Decision.TAKEN)
+
+
 def claimed_joins(db: Db) -> dict[str, str]:
-    """Gives the record that would hold each one's work, if every join on record were trusted."""
+    """Gives the record that would hold each one's work, if every join on record were taken."""
     return survivors(_read(body) for (body,) in db.execute("SELECT body FROM desk_acts"))
 
 
@@ -57,7 +73,7 @@ class DeskRecord:
         self._kept = survivors(self.acts)
         self._by_dealer: dict[str, list[DeskAct]] = {}
         self.voids: dict[UUID, DeskAct] = {}
-        """The first void of each sitting or audition that has one."""
+        """The first void of each sitting, audition or sign-off that has one."""
         erased = set()
         for act in self.acts:
             dealer = self.kept(act.profile)

@@ -14,7 +14,7 @@ from trainer.records.connection import connect, connect_to_read, file_of
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.rows import Db, to_json
 from trainer.records.settings import COMPUTER, PURGE_DUE, put_setting, read_setting
-from trainer.signoff.desk_acts import DeskAct, Erasure, Join
+from trainer.signoff.desk_acts import Decision, DeskAct, Erasure, Join
 
 
 def _scrub(db: Db) -> None:
@@ -44,7 +44,7 @@ def _erase_from_copy(db: Db, erased: Collection[str], acts: Collection[DeskAct])
         if _has_acts_table(db):
             # So that restoring it does not let a later merge bring them back.
             for act in acts:
-                desk_acts.put(db, act, trusted=True)
+                desk_acts.put(db, act, Decision.TAKEN)
     _scrub(db)
 
 

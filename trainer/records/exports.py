@@ -15,13 +15,12 @@ from trainer.house.game import Subject
 from trainer.practice.attempt import Attempt
 from trainer.practice.profile import Profile
 from trainer.records import attempts, profiles, sittings
-from trainer.records.classroom import class_view
 from trainer.records.rows import Db, to_json
 from trainer.records.sheet_cells import Digits, Rows
-from trainer.records.store import Store
 from trainer.records.upgrades.release_1 import spell_answer
 from trainer.shift.record import ShiftRecord
 from trainer.shift.standard import shortfalls
+from trainer.signoff.classroom import ClassMember
 from trainer.signoff.sitting import SittingResult
 
 
@@ -98,7 +97,11 @@ _SHIFT_COLUMNS: dict[str, Callable[[ShiftRecord, Subject], object]] = {
 
 def roster_rows(db: Db) -> Rows:
     """Lists the dealers who are not archived."""
-    dealers = [(dealer.name, Digits(dealer.badge)) for dealer in profiles.everyone(db)]
+    dealers = [
+        (dealer.name, Digits(dealer.badge))
+        for dealer in profiles.everyone(db)
+        if not dealer.placeholder
+    ]
     return [("name", "badge"), *dealers]
 
 
@@ -148,12 +151,12 @@ def _result_in_english(result: SittingResult) -> str:
     return f"{exam.title}, version {exam.version}: {outcome}, {result.right} of {exam.questions}"
 
 
-def class_rows(store: Store, subjects: Sequence[Subject], subject: Subject, now: float) -> Rows:
+def class_rows(members: Sequence[ClassMember], subject: Subject) -> Rows:
     """Lists where each dealer stands in one subject, with a column for each of its skills."""
     skills = [(drill, skill) for drill in subject.drills for skill in drill.skills]
     titles = [f"{in_english(drill.title)}: {in_english(skill.title)}" for drill, skill in skills]
     rows: list[Sequence[object]] = [("name", "badge", "status", "other_rules", "exams", *titles)]
-    for dealer in class_view(store, subjects, now):
+    for dealer in members:
         name = dealer.profile.name
         badge = Digits(dealer.profile.badge)
         status = in_english(dealer.status(subject).value)

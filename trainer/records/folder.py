@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import date
 from itertools import count
@@ -17,7 +17,9 @@ from trainer.core.errors import InputError
 from trainer.core.language import tr
 from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
-from trainer.records import schema
+from trainer.house.game import Subject
+from trainer.practice.profile import now
+from trainer.records import erasure, schema
 from trainer.records.backups import (
     RECORDS_FILE,
     Backup,
@@ -27,12 +29,16 @@ from trainer.records.backups import (
     list_backups,
 )
 from trainer.records.connection import connect, connect_to_read, format_of
+from trainer.records.copying import carry_through_restore
 from trainer.records.damage import check_everything, check_tables
 from trainer.records.errors import READ_ERRORS, Damaged, RecordsError, TooNew, as_records_error
 from trainer.records.header import Header
 from trainer.records.mending import mend_rows
+from trainer.records.rows import Db
 from trainer.records.settings import COMPUTER, HOUSE, read_setting
+from trainer.records.sign_offs import overview
 from trainer.records.upgrades.format_1 import APPLICATION_ID, read_text_setting
+from trainer.signoff.changes import DealerChange, changes_between
 
 _NAME = "Dealer Trainer"
 _LOGS = ("-wal", "-journal")
@@ -249,10 +255,13 @@ class Folder(Struct, frozen=True):
         daily = (each for each in self.backups() if each.occasion is Occasion.DAILY)
         return any(each.day == str(today) for each in daily)
 
-    def replace_with(self, file: Path, today: date, progress: Progress) -> str:
-        """Puts a backup, or another computer's records, in the place of these, which are backed up first.
+    @contextmanager
+    def _as_it_would_be(
+        self, file: Path, at: str, progress: Progress
+    ) -> Iterator[tuple[Db, Db, str]]:
+        """Opens these records, and a copy of a file with all that a restore keeps.
 
-        It says whether any row had to be set aside.
+        The note says whether any row of the file had to be set aside.
         """
         try:
             with TemporaryDirectory(dir=self.path) as scratch:
@@ -262,7 +271,15 @@ class Folder(Struct, frozen=True):
                     raise InputError(
                         tr("{file} is not a copy of Dealer Trainer's records", file=file.name)
                     )
-                return self._take_records_of(trial, today, progress)
+                upgrading = trial.needs_upgrade()
+                with closing(trial.open(progress)) as new, closing(connect(self.file)) as db:
+                    notes = [mend_rows(new, None, progress)]
+                    if upgrading:
+                        notes.append(schema.upgrade_note(new))
+                    # Only sound records can be carried over, or backed up.
+                    mend_rows(db, last_backup(self.path), progress)
+                    carry_through_restore(db, new, at, progress)
+                    yield db, new, " ".join(filter(None, notes))
         except (*_OPEN_ERRORS, Damaged, TooNew) as error:
             cause = error.strerror if isinstance(error, OSError) else as_records_error(error)
             raise InputError(
@@ -273,18 +290,24 @@ class Folder(Struct, frozen=True):
                 )
             ) from error
 
-    def _take_records_of(self, trial: "Folder", today: date, progress: Progress) -> str:
-        upgrading = trial.needs_upgrade()
-        with closing(trial.open(progress)) as new, closing(connect(self.file)) as db:
-            notes = [mend_rows(new, None, progress)]
-            if upgrading:
-                notes.append(schema.upgrade_note(new))
-            # Only sound records can be backed up.
-            mend_rows(db, last_backup(self.path), progress)
+    def changes_from(
+        self, file: Path, published: Sequence[Subject], progress: Progress
+    ) -> list[DealerChange]:
+        """Says what restoring a file would change, and changes nothing."""
+        with self._as_it_would_be(file, now(), progress) as (db, new, _):
+            return changes_between(overview(db, published), overview(new, published))
+
+    def replace_with(self, file: Path, today: date, progress: Progress) -> str:
+        """Puts a backup, or another computer's records, in the place of these, which are backed up first.
+
+        It says whether any row had to be set aside.
+        """
+        with self._as_it_would_be(file, now(), progress) as (db, new, note):
             back_up(db, self.path, today, Occasion.RESTORE)
             progress.check()
             new.backup(db)
-        return " ".join(filter(None, notes))
+            erasure.purge(db)
+        return note
 
     def set_aside(self) -> Path | None:
         """Moves the file and its log to a new folder, where nothing will overwrite them."""

@@ -31,7 +31,9 @@ _ADVICE = {
     "rules": _CHECK_RESULTS,
     "exams": _CHECK_RESULTS,
     "sittings": _CHECK_RESULTS,
+    "sitting_states": _CHECK_RESULTS,
     "desk_acts": _CHECK_RESULTS,
+    "desk_log": _CHECK_RESULTS,
     "pins": _CHECK_RESULTS,
 }
 """What to look at when a row could not be put back as it was. Any other table can be made again."""

@@ -3,11 +3,13 @@
 from collections.abc import Collection
 
 from trainer.core.progress import Progress
-from trainer.records import attempts, summaries
+from trainer.records import attempts, desk_acts, desk_log, profiles, summaries
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.redating import add_redated, redated
 from trainer.records.rows import Db, to_json
 from trainer.records.settings import COMPUTER, LESSONS, PURGE_DUE, put_setting, read_setting
+from trainer.signoff.desk_acts import Decision, DeskAct, Erasure, Join
+from trainer.signoff.log import LogEvent
 
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -67,6 +69,18 @@ def delete(db: Db, profiles: Collection[str]) -> bool:
     return deleted
 
 
+def log_joins_and_erasures(db: Db, before: DeskRecord, after: DeskRecord, at: str) -> None:
+    """Logs those that have just come into force, and bear on someone who is here."""
+    earlier = {act.id for act in before.acts}
+    for act in after.acts:
+        if act.id in earlier or not profiles.find(db, act.profile):
+            continue
+        if isinstance(act.deed, Join):
+            desk_log.add(db, at, LogEvent.JOINED, act.profile, act.deed.into)
+        elif isinstance(act.deed, Erasure):
+            desk_log.add(db, at, LogEvent.ERASED)
+
+
 def carry_out(db: Db, progress: Progress) -> None:
     """Makes the records agree with the joins and erasures in force. After an erasure, a purge is due."""
     record = DeskRecord(db)
@@ -83,3 +97,11 @@ def carry_out(db: Db, progress: Progress) -> None:
             grown.add(new)
     for kept in grown:
         attempts.rebuild_summaries(db, kept, progress)
+
+
+def take_act(db: Db, act: DeskAct, at: str, progress: Progress) -> None:
+    """Puts an act in force, and carries it out if it is a join or an erasure."""
+    before = DeskRecord(db)
+    desk_acts.put(db, act, Decision.TAKEN)
+    log_joins_and_erasures(db, before, DeskRecord(db), at)
+    carry_out(db, progress)

@@ -11,11 +11,12 @@ import msgspec
 
 from trainer.practice.exam import Exam
 from trainer.records import shifts
-from trainer.records.desk_acts import DeskRecord, known_pins
+from trainer.records.desk_acts import DeskRecord, todays_pin
 from trainer.records.packing import pack, unpack
 from trainer.records.redating import redated, run_key
 from trainer.records.rows import Db, microseconds, to_json
 from trainer.shift.record import ShiftRecord
+from trainer.signoff.desk_acts import Decision
 from trainer.signoff.exam_table import on_exam_terms, table_run
 from trainer.signoff.sitting import Release, Sitting, SittingResult
 
@@ -41,11 +42,52 @@ def exams(db: Db, *, issued: bool = False) -> dict[str, Exam]:
 
 
 def put_sitting(db: Db, sitting: Sitting) -> bool:
-    """Stores a sitting, and says whether it was new."""
-    run, *columns, release = msgspec.structs.astuple(sitting)
-    row = (run.bytes, *columns, to_json(release) if release else None)
+    """Stores a sitting, and says whether it was new. It waits until it is decided."""
+    release = to_json(sitting.release) if sitting.release else None
+    row = (
+        sitting.run.bytes,
+        sitting.profile,
+        sitting.exam,
+        sitting.started,
+        sitting.name,
+        sitting.badge,
+        release,
+    )
     cursor = db.execute("INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    if sitting.times_left:
+        note_times_left(db, sitting.run, sitting.times_left)
     return bool(cursor.rowcount)
+
+
+def note_times_left(db: Db, run: UUID, times: int) -> None:
+    """Stores how often a sitting's window has been left. The count never goes down."""
+    db.execute(
+        "INSERT INTO sitting_states VALUES (?, 0, ?)"
+        " ON CONFLICT (run) DO UPDATE SET times_left = max(times_left, excluded.times_left)",
+        (run.bytes, times),
+    )
+
+
+def decide(db: Db, run: UUID, decision: Decision) -> None:
+    """Takes or refuses a sitting."""
+    db.execute(
+        "INSERT INTO sitting_states VALUES (?, ?, 0)"
+        " ON CONFLICT (run) DO UPDATE SET decision = excluded.decision",
+        (run.bytes, int(decision)),
+    )
+
+
+def take_those_of_this_desk(db: Db) -> None:
+    """Takes each waiting sitting of an exam that was issued here, if it was released with today's PIN."""
+    pin = todays_pin(db)
+    issued = exams(db, issued=True)
+    query = """SELECT run, exam, release FROM sittings LEFT JOIN sitting_states USING (run)
+        WHERE coalesce(decision, 0) = 0"""
+    for run, exam, text in db.execute(query).fetchall():
+        release = _read_release(text)
+        has_todays_pin = release is not None and bool(pin) and release.pin == pin
+        if exam in issued and (has_todays_pin or not issued[exam].supervised):
+            decide(db, UUID(bytes=run), Decision.TAKEN)
 
 
 def _by_part(exam: Exam, right: Collection[int]) -> tuple[int, ...]:
@@ -60,11 +102,12 @@ def _read_release(text: str | None) -> Release | None:
 
 def _in_order(db: Db, profile: str | None) -> list[Sitting]:
     """Lists one dealer's sittings or everyone's, in the order that they were sat."""
-    query = "SELECT run, profile, exam, started, name, badge, release FROM sittings"
+    query = """SELECT run, profile, exam, started, name, badge, release, coalesce(times_left, 0)
+        FROM sittings LEFT JOIN sitting_states USING (run)"""
     rows = db.execute(f"{query} WHERE profile = ?", (profile,)) if profile else db.execute(query)
     sittings = [
-        Sitting(UUID(bytes=run), who, exam, started, name, badge, _read_release(release))
-        for run, who, exam, started, name, badge, release in rows
+        Sitting(UUID(bytes=run), who, exam, started, name, badge, _read_release(release), left)
+        for run, who, exam, started, name, badge, release, left in rows
     ]
     dealers = {each.profile for each in sittings}
     redated_by_dealer = {dealer: redated(db, dealer) for dealer in dealers}
@@ -74,6 +117,11 @@ def _in_order(db: Db, profile: str | None) -> list[Sitting]:
         return redated_by_dealer[sitting.profile].get(run_key(sitting.run), started), sitting.run
 
     return sorted(sittings, key=place)
+
+
+def _decision_on(db: Db, run: UUID) -> Decision:
+    row = db.execute("SELECT decision FROM sitting_states WHERE run = ?", (run.bytes,)).fetchone()
+    return Decision(row[0]) if row else Decision.WAITING
 
 
 def _shift_of(db: Db, sitting: Sitting, exam: Exam) -> ShiftRecord | None:
@@ -96,7 +144,6 @@ def results(
     """Lists sittings, oldest first. A result is never stored: it follows from the attempts."""
     versions = exams(db)
     issued = exams(db, issued=True)
-    pins = known_pins(db)
     voids = (record or DeskRecord(db)).voids
     times_sat = Counter[tuple[str, str]]()
     marked = []
@@ -115,7 +162,7 @@ def results(
             by_part=_by_part(exam, [number for number, right in answers if right]),
             shift=_shift_of(db, sitting, exam),
             issued=sitting.exam in issued,
-            known_pin=sitting.release is not None and sitting.release.pin in pins,
+            decision=_decision_on(db, sitting.run),
             void=voids.get(sitting.run),
         )
         marked.append(result)

@@ -54,7 +54,7 @@ _LABELS = {
     HelpLevel.GUIDED: Phrase("Guided"),
     HelpLevel.PROMPTED: Phrase("Prompted"),
     HelpLevel.WATCHED: Phrase("No help"),
-    HelpLevel.AUDITION: Phrase("Audition"),
+    HelpLevel.AUDITION: Phrase("Mock audition"),
 }
 _SUMMARIES = {
     HelpLevel.MODEL: Phrase("Watch a dealer who makes no mistakes."),

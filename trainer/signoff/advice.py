@@ -9,6 +9,7 @@ from trainer.coach.standing import Readiness
 from trainer.drills.drill import Drill, Skill
 from trainer.house.game import Game
 from trainer.shift.standard import Shortfall
+from trainer.signoff.sign_off import SignOffDoubt
 
 
 class LeftEarly(Struct, frozen=True):
@@ -72,6 +73,19 @@ class HoldAudition(Struct, frozen=True):
     again: bool
 
 
+class SignThemOff(Struct, frozen=True):
+    """They have passed the exam and the audition."""
+
+    game: Game
+
+
+class LookAgain(Struct, frozen=True):
+    """Their sign-off is in doubt."""
+
+    game: Game
+    doubt: SignOffDoubt
+
+
 class GiveExam(Struct, frozen=True):
     """They are ready for it, or have passed the audition first."""
 
@@ -103,6 +117,8 @@ TrainerAdvice = (
     HelpStuckDealer
     | HelpToCatchUp
     | HoldAudition
+    | SignThemOff
+    | LookAgain
     | GiveExam
     | GetStarted
     | AskForFile

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum, auto
 from functools import cached_property
-from uuid import UUID
 
 from msgspec import Struct
 
@@ -20,6 +19,7 @@ from trainer.practice.exam import Exam
 from trainer.practice.profile import Profile
 from trainer.signoff import advice as a
 from trainer.signoff.desk_acts import Audition, DeskAct
+from trainer.signoff.sign_off import SignOffResult, current_sign_off
 from trainer.signoff.sitting import SittingOutcome, SittingResult
 from trainer.signoff.words import describe_advice
 
@@ -36,12 +36,22 @@ class Status(PhraseEnum):
     LEARNING = Phrase("Learning")
     PASSED = Phrase("Passed")
     SIGNED_OFF = Phrase("Signed off")
+    TO_CONFIRM = Phrase("To confirm")
+    TEST_AGAIN = Phrase("Test again")
     NOT_STARTED = Phrase("Not started")
+
+
+def status_of(signed: SignOffResult) -> Status:
+    """Says what a sign-off that is not void comes to."""
+    if signed.doubt is None:
+        return Status.SIGNED_OFF
+    return Status.TEST_AGAIN if signed.doubt.takes_a_test else Status.TO_CONFIRM
 
 
 class Urgency(IntEnum):
     """What a dealer needs of their trainer, the most pressing first."""
 
+    SIGN = auto()
     HELP = auto()
     AUDITION = auto()
     EXAM = auto()
@@ -65,7 +75,7 @@ class NextStep(Struct, frozen=True):
 class AuditionResult(Struct, frozen=True):
     """An audition on record, with the act that voided it, if any did."""
 
-    id: UUID
+    act: DeskAct
     audition: Audition
     void: DeskAct | None
 
@@ -98,6 +108,7 @@ class ClassMember(Struct, frozen=True, dict=True):
     auditions: Sequence[AuditionResult]
     other_rules: Collection[str]
     """The subjects in which some work was done under rules that are not the house's."""
+    sign_offs: Sequence[SignOffResult] = ()
 
     @cached_property
     def last_active(self) -> int:
@@ -142,17 +153,28 @@ class ClassMember(Struct, frozen=True, dict=True):
         if not isinstance(subject, Game):
             return []
         family = subject.exam.family
-        return [each for each in self.results if each.exam.family == family and each.counts]
+        return [
+            each for each in self.results_in(subject) if each.exam.family == family and each.counts
+        ]
 
     def auditions_in(self, subject: Subject) -> list[AuditionResult]:
         """Lists their auditions at one game, void ones included."""
         return [each for each in self.auditions if each.audition.game == subject.id]
 
+    def latest_audition(self, subject: Subject) -> AuditionResult | None:
+        """Finds the last that was put on record at one game, and is not void."""
+        return next((each for each in reversed(self.auditions_in(subject)) if not each.void), None)
+
+    def sign_off(self, subject: Subject) -> SignOffResult | None:
+        """Finds their sign-off in a game, unless it is void."""
+        return current_sign_off(self.sign_offs, subject.id)
+
     def _is_ready(self, subject: Subject) -> bool:
         return (self.chance(subject) or 0) >= READY_CHANCE
 
     def _has_passed_audition(self, subject: Subject) -> bool:
-        return any(each.passed for each in self.auditions_in(subject))
+        latest = self.latest_audition(subject)
+        return latest is not None and latest.passed
 
     def _has_begun(self, subject: Subject) -> bool:
         has_practised = self.coach.known.last_seen(subject.drills)
@@ -190,9 +212,11 @@ class ClassMember(Struct, frozen=True, dict=True):
         return min(weak, key=lambda each: each.readiness.right / each.readiness.asked, default=None)
 
     def status(self, subject: Subject) -> Status:
-        """Says where they stand. A pass holds until it is voided, and with an audition's signs them off."""
+        """Says where they stand. Only a trainer's act signs them off."""
+        if signed := self.sign_off(subject):
+            return status_of(signed)
         if any(each.passed for each in self.tries(subject)):
-            return Status.SIGNED_OFF if self._has_passed_audition(subject) else Status.PASSED
+            return Status.PASSED
         if self._why_stuck(subject):
             return Status.STUCK
         if self._is_ready(subject):
@@ -215,8 +239,12 @@ class ClassMember(Struct, frozen=True, dict=True):
         status = self.status(game)
         if status is Status.SIGNED_OFF:
             return NextStep(Urgency.DONE, a.NothingToDo())
+        if (signed := self.sign_off(game)) and signed.doubt:
+            return NextStep(Urgency.SIGN, a.LookAgain(game, signed.doubt))
+        if status is Status.PASSED and self._has_passed_audition(game):
+            return NextStep(Urgency.SIGN, a.SignThemOff(game))
         if status is Status.PASSED:
-            again = any(not each.void for each in self.auditions_in(game))
+            again = self.latest_audition(game) is not None
             return NextStep(Urgency.AUDITION, a.HoldAudition(game, again))
         if status is Status.STUCK and (why := self._why_stuck(game)):
             return NextStep(Urgency.HELP, a.HelpStuckDealer(game, why))
@@ -235,6 +263,8 @@ class ClassMember(Struct, frozen=True, dict=True):
         """The most urgent thing, over the games that are set for them or that they have begun."""
         known = self.coach.known
         latest_first = sorted(self.coach.games, key=lambda game: -known.last_seen(game.drills))
-        examined = [game for game in self.coach.all_games if self.results_in(game)]
+        examined = [
+            game for game in self.coach.all_games if self.results_in(game) or self.sign_off(game)
+        ]
         games = dict.fromkeys((*latest_first, *examined))
         return min(map(self._next_in, games), key=lambda step: step.urgency)

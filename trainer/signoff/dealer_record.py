@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from trainer.coach.outlook import Prospect
 from trainer.coach.words import chance_in_figures
 from trainer.core.language import Text, shown_name, tr, tr_count
 from trainer.core.words import sentence, short_date
 from trainer.house.game import Game, Subject
 from trainer.practice.exam import Exam
-from trainer.signoff.classroom import AuditionResult, ClassMember, Status
+from trainer.signoff.classroom import AuditionResult, ClassMember, Status, status_of
 from trainer.signoff.desk_acts import Void
-from trainer.signoff.sitting import SittingResult, describe_void
+from trainer.signoff.evidence import ODDITY_WORDS
+from trainer.signoff.sign_off import SignOffResult
+from trainer.signoff.sitting import SittingOutcome, SittingResult, describe_void
 
 
 class RecordLine(Struct, frozen=True):
-    """A sitting or an audition."""
+    """A sitting, an audition or a sign-off."""
 
     id: UUID
     day: str
@@ -30,6 +31,7 @@ class RecordLine(Struct, frozen=True):
     counts: bool
     passed: bool
     sitting: SittingResult | None = None
+    upholds_a_sign_off: bool = False
 
 
 def hours_in_words(seconds: float) -> str:
@@ -59,7 +61,13 @@ def in_brief(dealer: ClassMember, game: Subject) -> str:
     """Gives a standing with its chance of a pass, or the tries that it took."""
     status = dealer.status(game)
     tries = len(dealer.tries(game))
-    if status in (Status.PASSED, Status.SIGNED_OFF):
+    if signed := dealer.sign_off(game):
+        return (
+            tr("{status}, {date}", status=status, date=short_date(signed.sign_off.on))
+            if signed.stands
+            else str(status)
+        )
+    if status is Status.PASSED:
         return tr_count("{status}, {count} try", "{status}, {count} tries", tries, status=status)
     if tries:
         return tr_count(
@@ -69,10 +77,6 @@ def in_brief(dealer: ClassMember, game: Subject) -> str:
     if chance is None or status is Status.NOT_STARTED:
         return str(status)
     return tr("{status}, {chance}", status=status, chance=chance_in_figures(chance))
-
-
-def _describe_chance(chance: float | None) -> str:
-    return str(Prospect.TOO_EARLY) if chance is None else chance_in_figures(chance)
 
 
 def _describe_tries(tries: Sequence[SittingResult]) -> str:
@@ -85,10 +89,10 @@ def _describe_tries(tries: Sequence[SittingResult]) -> str:
 
 
 def _describe_auditions(auditions: Sequence[AuditionResult]) -> str:
-    """Tells of a pass that stands, or else the latest audition that is not void, or else the latest."""
+    """Tells of the latest audition that is not void, or else the latest."""
     if not auditions:
         return tr("Not held")
-    best = max(reversed(auditions), key=lambda each: (each.passed, not each.void))
+    best = max(reversed(auditions), key=lambda each: not each.void)
     return tr("{outcome}, {date}", outcome=best.outcome, date=short_date(best.audition.on))
 
 
@@ -102,13 +106,13 @@ def game_facts(dealer: ClassMember, subject: Subject) -> dict[str, str]:
         tr("Lessons"): lessons,
     }
     if isinstance(subject, Game):
-        facts[tr("Chance of a pass")] = _describe_chance(dealer.chance(subject))
         facts[tr("Exam")] = _describe_tries(dealer.tries(subject))
         facts[tr("Audition")] = _describe_auditions(dealer.auditions_in(subject))
     return facts
 
 
-def _describe_exam(exam: Exam) -> str:
+def describe_exam_terms(exam: Exam) -> str:
+    """Names an exam, with what it takes to pass."""
     if not exam.table:
         return tr("{exam}: {mark} to pass, no live rounds", exam=exam.label, mark=exam.pass_mark)
     return tr_count(
@@ -125,7 +129,7 @@ def _sitting_line(result: SittingResult) -> RecordLine:
         id=result.sitting.run,
         day=result.sitting.started,
         when=result.when,
-        what=_describe_exam(result.exam),
+        what=describe_exam_terms(result.exam),
         outcome=tr("{outcome}, {score}", outcome=result.outcome, score=result.score),
         standing=result.standing,
         counts=result.counts,
@@ -134,7 +138,8 @@ def _sitting_line(result: SittingResult) -> RecordLine:
     )
 
 
-def _audition_sentences(result: AuditionResult) -> Iterator[str]:
+def audition_sentences(result: AuditionResult) -> Iterator[str]:
+    """Says who assessed an audition, what was ticked, and what they noted."""
     audition = result.audition
     if result.void and isinstance(result.void.deed, Void):
         yield sentence(describe_void(result.void.at, result.void.deed))
@@ -151,24 +156,62 @@ def _audition_sentences(result: AuditionResult) -> Iterator[str]:
 def _audition_line(result: AuditionResult, game_title: Text) -> RecordLine:
     held_on = result.audition.on
     return RecordLine(
-        id=result.id,
+        id=result.act.id,
         # An audition has no time, and comes after any sitting of the same day.
         day=f"{held_on}T24",
         when=short_date(held_on),
-        what=tr("{game} live audition", game=game_title),
+        what=tr("{game} audition", game=game_title),
         outcome=str(result.outcome),
-        standing=" ".join(_audition_sentences(result)),
+        standing=" ".join(audition_sentences(result)),
         counts=not result.void,
         passed=result.passed,
     )
 
 
+def _sign_off_sentences(result: SignOffResult) -> Iterator[str]:
+    signed = result.sign_off
+    if result.void and isinstance(result.void.deed, Void):
+        yield sentence(describe_void(result.void.at, result.void.deed))
+    elif result.doubt:
+        yield str(result.doubt.value)
+    if signed.inherited:
+        yield tr(
+            "Given by the exam and the audition together, before a sign-off was an act of its own."
+        )
+    else:
+        yield tr("Signed by {trainer}.", trainer=signed.trainer)
+    noted = [str(words) for oddity, words in ODDITY_WORDS.items() if oddity in signed.noted]
+    if noted:
+        yield tr("It was pointed out: {oddities}", oddities=" ".join(noted))
+
+
+def _sign_off_line(result: SignOffResult, game_title: Text) -> RecordLine:
+    signed_on = result.sign_off.on
+    return RecordLine(
+        id=result.act.id,
+        day=f"{signed_on}T25",
+        when=short_date(signed_on),
+        what=tr("{game} sign-off", game=game_title),
+        outcome=str(SittingOutcome.VOID if result.void else status_of(result)),
+        standing=" ".join(_sign_off_sentences(result)),
+        counts=not result.void,
+        passed=result.stands,
+    )
+
+
 def record_lines(dealer: ClassMember) -> list[RecordLine]:
-    """Lists every sitting and audition, the newest first."""
+    """Lists every sitting, audition and sign-off, the newest first."""
     titles = {subject.id: subject.title for subject in dealer.coach.subjects}
     lines = [_sitting_line(result) for result in dealer.results]
     for result in dealer.auditions:
         game = result.audition.game
         lines.append(_audition_line(result, titles.get(game, game)))
+    for signed in dealer.sign_offs:
+        game = signed.sign_off.game
+        lines.append(_sign_off_line(signed, titles.get(game, game)))
     lines.sort(key=lambda line: line.day)
-    return lines[::-1]
+    not_void = [each.sign_off for each in dealer.sign_offs if not each.void]
+    grounds = {ground for each in not_void for ground in (each.sitting, each.audition)}
+    return [
+        structs.replace(line, upholds_a_sign_off=line.id in grounds) for line in reversed(lines)
+    ]

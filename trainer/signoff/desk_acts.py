@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
+from enum import IntEnum
 from uuid import UUID
 
 from msgspec import Struct
@@ -48,8 +49,26 @@ class Audition(_Kind, frozen=True):
     passed: bool
 
 
+class SignOff(_Kind, frozen=True):
+    """A trainer's word that a dealer may deal a game, given on the evidence of an exam and an audition."""
+
+    game: str
+    on: date
+    trainer: str
+    sitting: UUID
+    audition: UUID
+    auditions_seen: tuple[UUID, ...]
+    """Every audition at the game that was on record. So no clock is needed to tell a later one."""
+    house: str
+    """The house rules in force, as TOML."""
+    noted: tuple[str, ...] = ()
+    """The id of each oddity that was pointed out."""
+    inherited: bool = False
+    """Release 2 gave it by itself, for a passed exam and a passed audition."""
+
+
 class Void(_Kind, frozen=True):
-    """Cancels a sitting or an audition, which stays on record."""
+    """Cancels a sitting, an audition or a sign-off, which stays on record."""
 
     of: UUID
     trainer: str
@@ -73,7 +92,15 @@ class Erasure(_Kind, frozen=True):
     """Says that all of a person's record is to go, on every computer that hears of it."""
 
 
-Deed = Audition | Void | Assignment | Join | Erasure
+Deed = Audition | SignOff | Void | Assignment | Join | Erasure
+
+
+class Decision(IntEnum):
+    """What this computer has made of an act or a sitting. It is stored, and never worked out again."""
+
+    REFUSED = -1
+    WAITING = 0
+    TAKEN = 1
 
 
 class DeskAct(Struct, frozen=True, omit_defaults=True):
@@ -83,7 +110,7 @@ class DeskAct(Struct, frozen=True, omit_defaults=True):
     at: str
     profile: str
     pin: str
-    """The mark of the PIN that guarded the desk, by which another computer knows whether to trust it."""
+    """The mark of the PIN that guarded the desk."""
     deed: Deed
     turn: int = 0
     """One more than that of any act about this dealer that its desk knew of."""

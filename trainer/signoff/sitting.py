@@ -10,10 +10,13 @@ from trainer.core.words import time_in_words
 from trainer.practice.exam import Exam
 from trainer.shift.record import ShiftRecord
 from trainer.shift.standard import Demand, Shortfall, shortfalls
-from trainer.signoff.desk_acts import DeskAct, Void
+from trainer.signoff.desk_acts import Decision, DeskAct, Void
+
+MINUTES_TO_BEGIN = 10
+"""A release runs out after this long."""
 
 
-class Release(Struct, frozen=True):
+class Release(Struct, frozen=True, omit_defaults=True):
     """A trainer's word, given with the PIN, that they are watching."""
 
     trainer: str
@@ -22,6 +25,12 @@ class Release(Struct, frozen=True):
     """The PIN's mark."""
     dealer: str
     """The profile for which it was given."""
+    at: str = ""
+
+    def has_run_out(self, now: float, seconds_awake: float) -> bool:
+        """The wall clock can be put back, and a steady one can stop in sleep, so either may say so."""
+        by_the_wall = abs(now - datetime.fromisoformat(self.at).timestamp())
+        return max(by_the_wall, seconds_awake) > MINUTES_TO_BEGIN * 60
 
 
 class Sitting(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +43,8 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
     name: str
     badge: str
     release: Release | None = None
+    times_left: int = 0
+    """How often the window was left while it went on."""
 
     @property
     def who(self) -> str:
@@ -41,14 +52,12 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
         return f"{self.name} ({self.badge})" if self.badge else self.name
 
 
-class Mock(PhraseEnum):
+class NotCounted(PhraseEnum):
     """Why a sitting does not count."""
 
     NOT_RELEASED = Phrase("This is a mock, and does not count: no trainer released it.")
-    NOT_ISSUED = Phrase(
-        "This is a mock, and does not count: this desk did not issue the exam, or its rules."
-    )
-    OTHER_PIN = Phrase("This is a mock, and does not count: it was released with another PIN.")
+    WAITING = Phrase("It does not count until a trainer accepts it at the desk.")
+    REFUSED = Phrase("It does not count: a trainer refused it at the desk.")
 
 
 class SittingOutcome(PhraseEnum):
@@ -61,6 +70,8 @@ class SittingOutcome(PhraseEnum):
     MOCK_GOOD_ENOUGH = Phrase("Mock: good enough")
     MOCK_NOT_GOOD_ENOUGH = Phrase("Mock: not good enough")
     MOCK_UNFINISHED = Phrase("Mock: unfinished")
+    WAITING = Phrase("Waiting for a trainer")
+    REFUSED = Phrase("Refused")
 
 
 class SittingResult(Struct, frozen=True):
@@ -77,7 +88,7 @@ class SittingResult(Struct, frozen=True):
     """Its live rounds, if any were dealt."""
     issued: bool
     """This exam, under these rules, was issued here or came in a class file."""
-    known_pin: bool
+    decision: Decision
     void: DeskAct | None = None
 
     @property
@@ -115,20 +126,23 @@ class SittingResult(Struct, frozen=True):
         return self.right >= self.exam.pass_mark
 
     @property
-    def mock(self) -> Mock | None:
-        """Why this sitting is only a mock, if it is."""
-        if self.exam.supervised and not self.sitting.release:
-            return Mock.NOT_RELEASED
-        if not self.issued:
-            return Mock.NOT_ISSUED
-        if self.exam.supervised and not self.known_pin:
-            return Mock.OTHER_PIN
-        return None
+    def is_mock(self) -> bool:
+        """Whether no trainer released it. Release 1's exams needed no release."""
+        return self.exam.supervised and not self.sitting.release
+
+    @property
+    def not_counted(self) -> NotCounted | None:
+        """Why this sitting does not count, unless that is a void."""
+        if self.is_mock:
+            return NotCounted.NOT_RELEASED
+        if self.decision is Decision.WAITING:
+            return NotCounted.WAITING
+        return NotCounted.REFUSED if self.decision is Decision.REFUSED else None
 
     @property
     def counts(self) -> bool:
         """Whether it stands on the dealer's record, as a pass or as a failure."""
-        return not (self.mock or self.void)
+        return not (self.not_counted or self.void)
 
     @property
     def passed(self) -> bool:
@@ -145,11 +159,15 @@ class SittingResult(Struct, frozen=True):
         """What it came to."""
         if self.void:
             return SittingOutcome.VOID
+        if self.not_counted is NotCounted.WAITING:
+            return SittingOutcome.WAITING
+        if self.not_counted is NotCounted.REFUSED:
+            return SittingOutcome.REFUSED
         if not self.finished:
-            return SittingOutcome.MOCK_UNFINISHED if self.mock else SittingOutcome.INTERRUPTED
+            return SittingOutcome.MOCK_UNFINISHED if self.is_mock else SittingOutcome.INTERRUPTED
         if self.made_the_mark:
-            return SittingOutcome.MOCK_GOOD_ENOUGH if self.mock else SittingOutcome.PASSED
-        return SittingOutcome.MOCK_NOT_GOOD_ENOUGH if self.mock else SittingOutcome.NOT_PASSED
+            return SittingOutcome.MOCK_GOOD_ENOUGH if self.is_mock else SittingOutcome.PASSED
+        return SittingOutcome.MOCK_NOT_GOOD_ENOUGH if self.is_mock else SittingOutcome.NOT_PASSED
 
     @property
     def score(self) -> str:
@@ -166,8 +184,8 @@ class SittingResult(Struct, frozen=True):
         """Says whether it counts, and on whose word."""
         if self.void and self.voiding:
             return describe_void(self.void.at, self.voiding)
-        if self.mock:
-            return str(self.mock.value)
+        if self.not_counted:
+            return str(self.not_counted.value)
         if release := self.sitting.release:
             return tr(
                 "Released by {trainer}, on the computer “{computer}”.",

@@ -63,6 +63,12 @@ def describe_advice(advice: a.TrainerAdvice) -> str:
             if again:
                 return tr("Hold their {game} audition again.", game=game.title)
             return tr("Hold their {game} audition.", game=game.title)
+        case a.SignThemOff(game):
+            return tr("Look at the evidence, and sign them off in {game}.", game=game.title)
+        case a.LookAgain(game, doubt) if doubt.takes_a_test:
+            return tr("Test them again in {game}. {why}", game=game.title, why=doubt.value)
+        case a.LookAgain(game, doubt):
+            return tr("Confirm their sign-off in {game}. {why}", game=game.title, why=doubt.value)
         case a.GiveExam(game):
             return tr("Give them the {game} exam.", game=game.title)
         case a.GetStarted():

@@ -64,6 +64,9 @@ class Window(QWidget):
         self._stack = QStackedLayout()
         self._closing_warning: Screen | None = None
         self._is_wound_up = False
+        self._on_leaving: Callable[[], object] | None = None
+        """During a supervised exam."""
+        self._state_before_exam = self.windowState()
 
         self.setWindowIcon(QIcon(icon(128)))
         self.setMinimumSize(*SMALLEST)
@@ -76,7 +79,6 @@ class Window(QWidget):
 
     @property
     def front(self) -> Screen:
-        """The screen that shows."""
         return self._screens[-1]
 
     @property
@@ -263,13 +265,24 @@ class Window(QWidget):
         minimised = event.type() == QEvent.Type.WindowStateChange and self.isMinimized()
         if lost_focus or minimised:
             self.front.suspend()
+        if lost_focus and self._on_leaving:
+            self._on_leaving()
+
+    def supervise(self, on_leaving: Callable[[], object] | None) -> None:
+        if on_leaving:
+            self._state_before_exam = self.windowState()
+            self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
+        elif self._on_leaving:
+            self.setWindowState(self._state_before_exam)
+        self._on_leaving = on_leaving
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.name(event) == DISMISS:
             self.banner.hide()
 
     def _toggle_full_screen(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        if not self._on_leaving:
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def come_forward(self) -> None:
         """Shows itself over the other windows, even if it was minimised."""

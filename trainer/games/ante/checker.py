@@ -85,9 +85,11 @@ def _work_out(game: AnteHands, rules: Rules, seat: Seat, dealer: Cards) -> Examp
             settled_seat = settle_seat(game, rules, seat, house)
             scene = show_moves(scene, settled_seat.moves)
             sentences.append(settled_seat.call)
-    ante = seat.bets.get(ANTE, rules.stake)
-    raise_value = game.raise_value(seat.cards, at_stake(rules, ante))
-    sentences.append(describe_choice(raise_value, ante))
+    else:
+        # Advice has no place in the ruling on a round that is over.
+        ante = seat.bets.get(ANTE, rules.stake)
+        raise_value = game.raise_value(seat.cards, at_stake(rules, ante))
+        sentences.append(describe_choice(raise_value, ante))
     return ExampleFrame(scene, " ".join(sentences))
 
 

@@ -1,11 +1,8 @@
 """The facts of what merging one file did."""
 
-from collections import Counter
-
-from msgspec import Struct, field
+from msgspec import Struct
 
 from trainer.practice.profile import Profile
-from trainer.signoff.desk_acts import Deed
 
 
 class Brought(Struct):
@@ -16,16 +13,13 @@ class Brought(Struct):
     sittings: int = 0
     """All that the file holds, new or not."""
     mocks: int = 0
-    """Those of its sittings that do not count here."""
-    deeds: Counter[type[Deed]] = field(default_factory=Counter)
-    """How many acts of each kind have come into force."""
+    waiting: list[Profile] = []
+    """The dealers for whom something of the file waits at the desk."""
     exams: int = 0
     house: str = ""
     """The name of a class file's rules."""
     erased_dealers: int = 0
     """The file's dealers who are erased here, and were left out."""
-    untrusted_acts: int = 0
-    """Its acts that do nothing here, since they were made under an unknown PIN."""
     doubles: list[tuple[Profile, Profile]] = []
     """Pairs, each with a new dealer in it, that may be one person."""
     unpurged: list[str] = []

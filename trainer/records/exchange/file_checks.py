@@ -54,7 +54,8 @@ def check_act(act: DeskAct) -> None:
     """Refuses a trainer's act that no desk could have put on record."""
     check_time(act.at)
     deed = act.deed
-    texts = [each for each in structs.astuple(deed) if isinstance(each, str)]
+    fields = structs.asdict(deed)
+    texts = [each for name, each in fields.items() if isinstance(each, str) and name != "house"]
     checks = [line for line, _ in deed.checks] if isinstance(deed, Audition) else []
     require(all(map(is_tidy, texts + checks)), Flaw.DESK_ACT)
     require(len(checks) <= MOST_CHECKS, Flaw.DESK_ACT)

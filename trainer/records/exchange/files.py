@@ -13,6 +13,7 @@ from trainer.practice.exam import Exam
 from trainer.practice.profile import Profile
 from trainer.records.attempts import StoredRun
 from trainer.records.editions import Editions
+from trainer.records.hand_ins import Sender
 from trainer.shift.record import ShiftHead
 from trainer.signoff.desk_acts import DeskAct
 from trainer.signoff.sitting import Sitting
@@ -67,6 +68,10 @@ class AnyExchangeFile(FileLabel, Generic[_Run, _Attempt], frozen=True):
     answers: int = 0
     """In a results file, how many attempts follow, so that a merge can show its progress."""
     editions: tuple[str, ...] = ()
+    earlier_exams: tuple[Exam, ...] = ()
+    """In a class file, all the others that its desk ever issued."""
+    sender: Sender | None = None
+    """Of a results file."""
 
     @property
     def edition(self) -> Editions:

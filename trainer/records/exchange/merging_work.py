@@ -29,6 +29,8 @@ from trainer.records.rows import Db, from_microseconds
 from trainer.records.settings import LESSONS, put_setting, read_setting
 from trainer.signoff.exam_table import table_run
 
+_MOST_TIMES_LEFT = 10**6
+
 
 def _outline(attempt: Attempt, case: int) -> Outline:
     return Outline(attempt.id.bytes, case, attempt.step, attempt.answer)
@@ -49,6 +51,7 @@ class WorkMerger:
         self._runs: dict[UUID, tuple[str, Mode]] = {}
         """Each run's owner here, and its mode."""
         self._changed_runs = set[UUID]()
+        self._to_count_again = set[str]()
         self._answer_ids = set[bytes]()
         self.new_answers = 0
 
@@ -67,7 +70,7 @@ class WorkMerger:
         self._put_shifts()
         for run, of_one_run in groupby(answers, attrgetter("run")):
             self._put_answers(run, of_one_run)
-        to_count_again = {self._runs[run][0] for run in self._changed_runs}
+        to_count_again = self._to_count_again | {self._runs[run][0] for run in self._changed_runs}
         for owner in to_count_again:
             self._check_sittings(owner)
         has_new_dates = self._put_redated()
@@ -77,18 +80,6 @@ class WorkMerger:
             redate_future_runs(db, owner, now)
             attempts.rebuild_summaries(db, owner, self._progress.within())
         self._put_lessons()
-
-    def count_mocks(self) -> int:
-        """Counts the merged sittings that are only mocks here."""
-        sent = {sitting.run for sitting in self._work.sittings}
-        if not sent:
-            return 0
-        mocks = 0
-        for owner in self.owners:
-            for result in sittings.results(self._db, owner, self._record):
-                if result.sitting.run in sent and result.mock:
-                    mocks += 1
-        return mocks
 
     def _put_lessons(self) -> None:
         if self._work.lessons:
@@ -119,8 +110,17 @@ class WorkMerger:
             if run.score:
                 require(0 <= run.score.right <= run.score.asked, Flaw.SCORE)
             check_time(run.started)
+            if owner != claimed and claimed_joins.get(claimed, claimed) != claimed:
+                owner = self._give_back(run.id, owner, claimed)
             attempts.put_run(self._db, structs.replace(run, profile=owner))
             self._runs[run.id] = owner, Mode(mode)
+
+    def _give_back(self, run: UUID, holder: str, first_owner: str) -> str:
+        """Undoes a join that another desk made and this one has not taken, so that no order of files matters."""
+        self._db.execute("UPDATE runs SET profile = ? WHERE id = ?", (first_owner, run.bytes))
+        self._db.execute("UPDATE sittings SET profile = ? WHERE run = ?", (first_owner, run.bytes))
+        self._to_count_again |= {holder, first_owner}
+        return first_owner
 
     def _put_sittings(self) -> None:
         for sitting in self._work.sittings:
@@ -133,6 +133,8 @@ class WorkMerger:
             check_time(sitting.started)
             if sitting.release:
                 require(all(map(is_tidy, structs.astuple(sitting.release))), Flaw.NAME)
+                check_time(sitting.release.at or sitting.started)
+            require(0 <= sitting.times_left < _MOST_TIMES_LEFT, Flaw.SITTING)
             owner, _ = self._runs[sitting.run]
             is_new = sittings.put_sitting(self._db, structs.replace(sitting, profile=owner))
             if is_new:

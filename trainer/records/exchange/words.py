@@ -5,26 +5,12 @@ from collections.abc import Iterator
 from trainer.core.language import shown_name, tr, tr_count
 from trainer.core.words import listed
 from trainer.records.exchange.brought import Brought
-from trainer.signoff.desk_acts import Assignment, Audition, Erasure, Join, Void
 
 _DOUBLES_NAMED = 3
 
 
 def _new_dealers(brought: Brought) -> str:
     return tr_count("{count} new dealer", "{count} new dealers", len(brought.new_dealers))
-
-
-def _deeds(brought: Brought) -> Iterator[str]:
-    if assignments := brought.deeds[Assignment]:
-        yield tr_count("{count} assignment", "{count} assignments", assignments)
-    if auditions := brought.deeds[Audition]:
-        yield tr_count("{count} audition", "{count} auditions", auditions)
-    if erasures := brought.deeds[Erasure]:
-        yield tr_count("{count} erasure", "{count} erasures", erasures)
-    if joins := brought.deeds[Join]:
-        yield tr_count("{count} join", "{count} joins", joins)
-    if voids := brought.deeds[Void]:
-        yield tr_count("{count} void", "{count} voids", voids)
 
 
 def _about_people(brought: Brought) -> Iterator[str]:
@@ -34,11 +20,10 @@ def _about_people(brought: Brought) -> Iterator[str]:
             "Left out: {count} erased dealers",
             brought.erased_dealers,
         )
-    elif brought.untrusted_acts:
-        yield tr_count(
-            "Not used: {count} change made without this desk's PIN",
-            "Not used: {count} changes made without this desk's PIN",
-            brought.untrusted_acts,
+    if brought.waiting:
+        yield tr(
+            "Waiting at the desk, and not counted yet: something for {dealers}",
+            dealers=listed(map(str, brought.waiting)),
         )
     for one, other in brought.doubles[:_DOUBLES_NAMED]:
         yield tr("{one} and {other} may be one person: see the roster", one=one, other=other)
@@ -66,8 +51,6 @@ def _about_results(brought: Brought) -> Iterator[str]:
         yield tr_count("It holds {count} sitting", "It holds {count} sittings", brought.sittings)
     if brought.mocks:
         yield tr_count("Not counted: {count} mock", "Not counted: {count} mocks", brought.mocks)
-    if brought.deeds:
-        yield tr("It brings {changes}", changes=listed(_deeds(brought)))
 
 
 def describe_class_file(brought: Brought, *, kept_rules: bool) -> str:

@@ -15,7 +15,6 @@ from trainer.core.language import tr
 from trainer.core.progress import Progress
 from trainer.practice.attempt import Attempt
 from trainer.practice.exam import Exam
-from trainer.practice.mode import Mode
 from trainer.practice.profile import Profile
 from trainer.records import attempts, editions, profiles, shifts, sittings
 from trainer.records.attempts import StoredRun
@@ -31,11 +30,12 @@ from trainer.records.exchange.files import (
     DealerRecord,
     ExchangeFile,
 )
+from trainer.records.hand_ins import Sender
 from trainer.records.redating import redated
 from trainer.records.rows import Db
 from trainer.records.settings import CHECKLIST, COMPUTER, LESSONS, PIN, RETIRED
 from trainer.records.store import Store
-from trainer.signoff.desk_acts import Audition, DeskAct, Void
+from trainer.signoff.desk_acts import Assignment, DeskAct, Erasure, Join
 from trainer.signoff.sitting import Sitting
 
 _ANSWERS_TO_A_LINE = 200
@@ -43,9 +43,11 @@ _COMPRESSION_LEVEL = 6
 
 
 def class_file(store: Store, house: str, exams: Sequence[Exam]) -> bytes:
-    """Packs what each computer needs. Auditions and voids are left out: they are nobody else's business."""
+    """Packs what each computer needs. What trainers found of each dealer is nobody else's business."""
     people = sorted(profiles.by_id(store.db).values(), key=lambda each: each.id)
-    acts = (each for each in in_force(store.db) if not isinstance(each.deed, Audition | Void))
+    acts = (
+        each for each in in_force(store.db) if isinstance(each.deed, Assignment | Join | Erasure)
+    )
     edition = editions.in_force(store.db)
     whole = ExchangeFile(
         FORMAT,
@@ -60,6 +62,9 @@ def class_file(store: Store, house: str, exams: Sequence[Exam]) -> bytes:
         pin=store.setting(COMPUTER, PIN, ""),
         checklist=tuple(store.setting(COMPUTER, CHECKLIST, list[str]())),
         editions=edition.ids,
+        earlier_exams=tuple(
+            each for each in sittings.exams(store.db, issued=True).values() if each not in exams
+        ),
     )
     return gzip.compress(_line(whole), mtime=0)
 
@@ -104,21 +109,17 @@ def _pieces(db: Db, first: DealerRecord) -> Iterator[AnyDealerRecord[StoredRun, 
         yield AnyDealerRecord(first.profile, attempts=tuple(_without_repeats(answers)))
 
 
-def _first_piece(
-    store: Store, profile: Profile, sat: Sequence[Sitting], *, whole: bool
-) -> DealerRecord:
+def _first_piece(store: Store, profile: Profile, sat: Sequence[Sitting]) -> DealerRecord:
     """Gathers all that is sent of a dealer, but their attempts."""
     db = store.db
     runs = attempts.runs_of(db, profile.id)
-    if not whole:
-        runs = [run for run in runs if run.mode == Mode.EXAM]
     run_ids = {run.id for run in runs}
     heads = (shifts.stored_head(db, run.id) for run in runs)
     return DealerRecord(
         profile,
         runs=tuple(runs),
         sittings=tuple(sitting for sitting in sat if sitting.run in run_ids),
-        lessons=tuple(store.setting(profile.id, LESSONS, [])) if whole else (),
+        lessons=tuple(store.setting(profile.id, LESSONS, [])),
         redated=dict(redated(db, profile.id)),
         shifts=tuple(head for head in heads if head),
     )
@@ -155,17 +156,20 @@ def _write_lines(
             separator = b","
             progress.advance(len(piece.attempts))
             if out.tell() > LARGEST_FILE - LONGEST_LINE:
-                raise InputError(tr("that is too much for one file: save exam results only"))
+                raise InputError(tr("that is too much for one file"))
         packed.write(DEALERS_CLOSE)
 
 
 def write_results(
-    out: BinaryIO, store: Store, only: Profile | None, progress: Progress, *, whole: bool
+    out: BinaryIO, store: Store, only: Profile | None, sender: Sender, progress: Progress
 ) -> None:
-    """Writes one dealer's exam sittings, or everyone's. With `whole`, all practice and lessons too."""
+    """Writes one dealer's work, or everyone's with all that trainers put on record."""
     db = store.db
     record = DeskRecord(db)
-    acts = record.about(only.id) if only else record.acts
+    acts = record.acts
+    if only:
+        # Anyone can save this file, so it holds none of a trainer's notes.
+        acts = [each for each in record.about(only.id) if isinstance(each.deed, Join)]
     named = _named_dealers(db, record, only)
     if not (named or acts):
         raise InputError(tr("give your name and badge number in Settings first"))
@@ -178,17 +182,14 @@ def write_results(
 
     # A piece is made again when it is written, so that only one dealer's is held at a time.
     def first_piece(dealer: Profile) -> DealerRecord:
-        return _first_piece(store, dealer, sat[dealer.id], whole=whole)
+        return _first_piece(store, dealer, sat[dealer.id])
 
     spoken_of = _spoken_of(acts, record)
     dealers = [each for each in named if each.id in spoken_of or first_piece(each).runs]
     if not (dealers or acts):
-        raise InputError(
-            tr("there is no work to save yet") if whole else tr("no exam has been sat yet")
-        )
+        raise InputError(tr("there is no work to save yet"))
 
-    mode = None if whole else Mode.EXAM
-    progress.total = sum(attempts.count(db, dealer.id, mode) for dealer in dealers)
+    progress.total = sum(attempts.count(db, dealer.id) for dealer in dealers)
     head = ExchangeFile(
         FORMAT,
         VERSION,
@@ -197,6 +198,7 @@ def write_results(
         exams=tuple(exams.values()),
         acts=tuple(acts),
         answers=progress.total,
+        sender=sender,
     )
     pieces = chain.from_iterable(_pieces(db, first_piece(dealer)) for dealer in dealers)
     _write_lines(out, head, pieces, progress)

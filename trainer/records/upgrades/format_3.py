@@ -11,7 +11,8 @@ from trainer.core.progress import Progress
 from trainer.drills.drill import Drills
 from trainer.practice.contest import Contest, Score
 from trainer.practice.mode import Mode
-from trainer.records import attempts, mending
+from trainer.records import attempts, desk_acts, mending, sittings
+from trainer.records.desk_acts import DeskRecord
 from trainer.records.orphans import adopt_orphans
 from trainer.records.packing import check, pack, unpack
 from trainer.records.rows import (
@@ -23,9 +24,10 @@ from trainer.records.rows import (
     zone_of,
 )
 from trainer.records.seal import Row
+from trainer.records.settings import COMPUTER, HOUSE, read_setting
 from trainer.records.summaries import SUMMARIES
 from trainer.records.upgrades import release_2
-from trainer.signoff.desk_acts import DeskAct
+from trainer.signoff.desk_acts import Decision, DeskAct
 from trainer.signoff.sitting import Release
 
 _MoreFaults = dict[bytes, dict[tuple[int, int], int]]
@@ -129,7 +131,19 @@ CREATE TABLE sittings (
     seal AS (seal_of('sittings', run, profile, exam, started, name, badge, release)) STORED
 ) WITHOUT ROWID;
 CREATE INDEX sittings_by_profile ON sittings (profile);
--- What trainers put on record. An act is trusted if it was made here or came in a class file.
+-- Whether a sitting is taken (1), waits (0) or is refused (-1), and how often its window was left.
+CREATE TABLE sitting_states (
+    run BLOB PRIMARY KEY,
+    decision INTEGER NOT NULL,
+    times_left INTEGER NOT NULL,
+    seal AS (seal_of('sitting_states', run, decision, times_left)) STORED
+) WITHOUT ROWID;
+CREATE TABLE desk_log (
+    id BLOB PRIMARY KEY,
+    body TEXT NOT NULL,
+    seal AS (seal_of('desk_log', id, body)) STORED
+) WITHOUT ROWID;
+-- What trainers put on record. `trusted` is a decision, as a sitting's is.
 CREATE TABLE desk_acts (
     id BLOB PRIMARY KEY,
     profile TEXT NOT NULL,
@@ -338,6 +352,21 @@ def _carry_over(db: Db, table: str, row: Row, more_faults: _MoreFaults) -> Row |
     return None if is_taken else row
 
 
+def _keep_what_counted(db: Db) -> None:
+    """Format 2 trusted any PIN that it had known, and signed dealers off by itself. All of that stands."""
+    db.execute("UPDATE desk_acts SET trusted = 1 WHERE pin IN (SELECT mark FROM pins)")
+    pins = desk_acts.known_pins(db)
+    for result in sittings.results(db):
+        release = result.sitting.release
+        has_known_pin = release is not None and release.pin in pins
+        if result.issued and (has_known_pin or not result.exam.supervised):
+            sittings.decide(db, result.sitting.run, Decision.TAKEN)
+    record = DeskRecord(db)
+    house = read_setting(db, COMPUTER, HOUSE, "")
+    for act in release_2.sign_offs(sittings.results(db), record.acts, record, house):
+        desk_acts.put(db, act, Decision.TAKEN)
+
+
 def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
     """Seals every row that is readable, and counts the summaries again. No verdict is changed."""
     old_tables = (*_CHECKS, *SUMMARIES)
@@ -361,3 +390,4 @@ def upgrade(db: Db, drills: Drills, progress: Progress) -> None:
     _name_faults(db, drills, more_faults)
     progress.doing = default_name("Counting your answers again")
     mending.count_again(db, progress)
+    _keep_what_counted(db)

@@ -1,10 +1,12 @@
-"""Reads the attempts that release 2 stored, in records format 2 and exchange version 2.
+"""Reads the attempts and the sign-offs that release 2 stored, in records format 2 and exchange version 2.
 
 It dated them in UTC. For each task at a live table it kept the first fault, the dollars of all,
 and how many more there were.
 """
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from uuid import uuid5
 
 from msgspec import structs
 
@@ -13,6 +15,9 @@ from trainer.drills.drill import Drills
 from trainer.practice.attempt import Attempt
 from trainer.practice.graded import find_step, regrade
 from trainer.practice.mode import Mode
+from trainer.records.desk_acts import DeskRecord
+from trainer.signoff.desk_acts import Audition, DeskAct, SignOff
+from trainer.signoff.sitting import SittingResult
 from trainer.table.faults import FaultMark, Task
 from trainer.table.round import MOST_ACTS
 
@@ -53,3 +58,31 @@ def keeping_its_result(sent: Attempt, graded: Attempt) -> Attempt:
     if any(each.kind == _UNNAMED for each in sent.faults) and graded.faults:
         return _with_unnamed_faults(graded, len(graded.faults) - 1)
     return graded
+
+
+def sign_offs(
+    results: Sequence[SittingResult], acts: Sequence[DeskAct], record: DeskRecord, house: str
+) -> Iterator[DeskAct]:
+    """Makes the sign-offs that release 2 gave by itself: one for each passed audition with a passed exam."""
+    passes = {
+        (each.sitting.profile, each.exam.family): each.sitting.run
+        for each in results
+        if each.passed
+    }
+    auditions = [(act, act.deed) for act in acts if isinstance(act.deed, Audition)]
+    for act, audition in auditions:
+        dealer = record.kept(act.profile)
+        sitting = passes.get((dealer, f"{audition.game}.exam"))
+        if sitting and audition.passed and act.id not in record.voids:
+            seen = tuple(each.id for each, _ in auditions if record.kept(each.profile) == dealer)
+            deed = SignOff(
+                audition.game,
+                audition.on,
+                audition.assessor,
+                sitting,
+                act.id,
+                seen,
+                house,
+                inherited=True,
+            )
+            yield DeskAct(uuid5(act.id, "sign-off"), act.at, dealer, act.pin, deed, act.turn)

@@ -34,7 +34,7 @@ _TABLE_TITLES = {
     HelpLevel.GUIDED: Phrase("Live table, guided"),
     HelpLevel.PROMPTED: Phrase("Live table, prompted"),
     HelpLevel.WATCHED: Phrase("Live table, no help"),
-    HelpLevel.AUDITION: Phrase("Audition"),
+    HelpLevel.AUDITION: Phrase("Mock audition"),
 }
 
 

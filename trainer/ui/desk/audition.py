@@ -47,9 +47,8 @@ class ChecklistScreen(FormScreen):
 
 def _likeliest_game(dealer: ClassMember, games: Sequence[Game]) -> Game:
     """Picks a game whose exam they have passed, or else one that they are learning."""
-    return max(
-        games, key=lambda game: (dealer.status(game) is Status.PASSED, game in dealer.coach.games)
-    )
+    due = (Status.PASSED, Status.TEST_AGAIN)
+    return max(games, key=lambda game: (dealer.status(game) in due, game in dealer.coach.games))
 
 
 def _small_button(label: str, action: Callable[[], object]) -> Button:
@@ -99,7 +98,7 @@ class AuditionScreen(Screen):
         self._checklist = Slot()
 
         name = elided(str(dealer.profile), theme.HEADING, 600)
-        header = self.header(tr("Live audition: {dealer}", dealer=name), leave=self._leave)
+        header = self.header(tr("Audition: {dealer}", dealer=name), leave=self._leave)
         body = row((self._checklist_panel(), 1), (self._details_panel(), 1), gap=12)
         self.setLayout(column(header, (body, 1), gap=12, margin=(20, 12)))
         self._show_date()
@@ -122,7 +121,7 @@ class AuditionScreen(Screen):
             self._assessor.titled(),
             row(self._date, None, self._day_before, self._day_after),
             (self._notes, 1),
-            aside(tr("With a passed exam, a passed audition signs the dealer off.")),
+            aside(tr("With a passed exam and a passed audition, you can sign them off.")),
             results,
             self._notice,
         )

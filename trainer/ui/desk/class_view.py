@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from trainer.app.classroom import Classroom
+from trainer.app.waiting import Waiting
 from trainer.core.files import write_file
 from trainer.core.language import Text, tr, tr_count
 from trainer.core.progress import Progress
@@ -21,6 +22,8 @@ from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import Cell, LazyRows, TableView
 from trainer.ui.kit.widgets import Label, Panel, Slot, Strip, column, row
 from trainer.ui.printing.dealer_record import dealer_record, file_name
+from trainer.ui.printing.printed import Printed, printed_from
+from trainer.ui.printing.sign_off_sheet import sign_off_sheet
 from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
@@ -28,6 +31,7 @@ _MISTAKES_SHOWN = 3
 _ALL_GAMES = 0
 """The first tab. Each subject has one after it."""
 _URGENCY_COLOURS = {
+    Urgency.SIGN: theme.ACCENT,
     Urgency.HELP: theme.WRONG,
     Urgency.AUDITION: theme.ACCENT,
     Urgency.EXAM: theme.ACCENT,
@@ -36,12 +40,15 @@ _URGENCY_COLOURS = {
 
 
 def class_page(
-    screen: Screen, open_page: Callable[[Screen], None], open_roster: Callable[[], object]
+    screen: Screen,
+    open_page: Callable[[Screen], None],
+    open_roster: Callable[[], object],
+    open_waiting: Callable[[], object],
 ) -> Strip:
     """Makes the page of the class, or with nobody in it the way to the roster."""
     dealers = Classroom(screen.session).members()
     if dealers:
-        return _ClassPage(screen, dealers, open_page)
+        return _ClassPage(screen, dealers, open_page, open_waiting)
     empty = Empty(
         tr("Nobody is in the class yet"),
         tr("This page shows who is ready, who is stuck, and what to do next."),
@@ -63,7 +70,11 @@ class _ClassPage(Strip):
     """A tab for all games and one for each subject, over the mistakes that are commonest there."""
 
     def __init__(
-        self, screen: Screen, dealers: Sequence[ClassMember], open_page: Callable[[Screen], None]
+        self,
+        screen: Screen,
+        dealers: Sequence[ClassMember],
+        open_page: Callable[[Screen], None],
+        open_waiting: Callable[[], object],
     ) -> None:
         self._screen = screen
         self._session = screen.session
@@ -72,8 +83,12 @@ class _ClassPage(Strip):
         self._view = Slot()
         self._mistakes = Label("", theme.SMALL + 1, wrap=True)
         tabs = Segments("", [tr("All games"), *(each.title for each in self._session.subjects)])
+        top = row(tabs, None)
+        if waiting := sum(not each.was_refused for each in Waiting(self._session).items()):
+            label = tr_count("{count} thing waits for you", "{count} things wait for you", waiting)
+            top.add(Button(label, open_waiting, look=Look.PRIMARY, height=34, size=theme.SMALL + 1))
 
-        sheet = Panel(column(row(tabs, None), (self._view, 1), margin=(16, 12)))
+        sheet = Panel(column(top, (self._view, 1), margin=(16, 12)))
         footer = Panel(row((self._mistakes, 1), margin=(16, 0)), height=48)
         super().__init__(column((sheet, 1), footer, gap=10))
         tabs.changed.connect(self._show)
@@ -109,12 +124,12 @@ class _ClassPage(Strip):
 
 
 def _write_records(
-    dealers: Sequence[ClassMember], house: str, folder: Path, progress: Progress
+    dealers: Sequence[ClassMember], printed: Printed, folder: Path, progress: Progress
 ) -> None:
     progress.doing = tr("Saving each dealer's PDF")
     for dealer in progress.count(dealers, len(dealers)):
         file = folder / files.safe_file_name(file_name(dealer))
-        write_file(file, dealer_record(dealer, house).pdf())
+        write_file(file, dealer_record(dealer, printed).pdf())
 
 
 class _AllGames(Strip):
@@ -123,7 +138,7 @@ class _AllGames(Strip):
     def __init__(
         self, screen: Screen, dealers: Sequence[ClassMember], open_page: Callable[[Screen], None]
     ) -> None:
-        self._navigator = screen.navigator
+        self._screen = screen
         self._session = screen.session
         self._dealers = dealers
         self._open_page = open_page
@@ -134,10 +149,11 @@ class _AllGames(Strip):
         self.table = TableView(tr("The class"), widths, lines=2)
         self.table.fill(headings, LazyRows(dealers, self._cells))
         self._notice = Notice()
-        advice = tr("Open a dealer to set their games, record an audition or save their PDF.")
+        advice = tr("Open a dealer to set their games, record an audition or sign them off.")
         self._notice.say(advice, theme.MUTED)
         save = Button(tr("Save every dealer's PDF"), self._save_all, height=38)
-        super().__init__(column((self.table, 1), row((self._notice, 1), save)))
+        sheet = Button(tr("Save the sign-off sheet"), self._save_sheet, height=38)
+        super().__init__(column((self.table, 1), row((self._notice, 1), sheet, save)))
         self.table.opened.connect(self._open_dealer)
 
     def _cells(self, dealer: ClassMember) -> list[Cell]:
@@ -147,14 +163,22 @@ class _AllGames(Strip):
         return [str(dealer.profile), last_active(dealer), *standings, (step.words, step_colour)]
 
     def _open_dealer(self, at: int) -> None:
-        self._open_page(DealerScreen(self._navigator, self._dealers[at].profile))
+        self._open_page(DealerScreen(self._screen.navigator, self._dealers[at].profile))
+
+    def _save_sheet(self) -> None:
+        printed = printed_from(self._screen)
+        name = tr("Sign-off sheet {date}", date=printed.on)
+        sheet = sign_off_sheet(self._dealers, self._session.games, printed)
+        files.save(self._notice, f"{name}.pdf", sheet.pdf)
 
     def _save_all(self) -> None:
         folder = files.ask_for_folder(self)
         if not folder:
             return
         with self._notice.refusing():
-            run_job(self, partial(_write_records, self._dealers, self._session.house.name, folder))
+            run_job(
+                self, partial(_write_records, self._dealers, printed_from(self._screen), folder)
+            )
             news = tr_count(
                 "Saved {count} PDF in {folder}",
                 "Saved {count} PDFs in {folder}",

@@ -8,11 +8,12 @@ from trainer.core.language import tr
 from trainer.core.words import day_in_words, listed
 from trainer.house.game import Game
 from trainer.practice.profile import Profile
-from trainer.signoff.classroom import ClassMember
+from trainer.signoff.classroom import ClassMember, Status
 from trainer.signoff.dealer_record import RecordLine, game_facts, last_active, record_lines
 from trainer.ui.desk.assignment import AssignmentScreen
 from trainer.ui.desk.audition import AuditionScreen
 from trainer.ui.desk.people import VoidScreen
+from trainer.ui.desk.sign_off import SignOffScreen
 from trainer.ui.desk.standing import standing_cell
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button, Look, Segments, elided
@@ -22,6 +23,7 @@ from trainer.ui.kit.widgets import Box, Label, Panel, Slot, Strip, aside, column
 from trainer.ui.live.past import is_back_from_a_report, past_shifts
 from trainer.ui.play.review import review
 from trainer.ui.printing.dealer_record import dealer_record, file_name
+from trainer.ui.printing.printed import printed_from
 from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 
@@ -44,11 +46,11 @@ def _summary(dealer: ClassMember, games: Sequence[Game]) -> Box:
     return column(step, aside(f"{activity} {_describe_goal(dealer, games)}"), gap=2)
 
 
-def _game_panel(dealer: ClassMember, game: Game) -> Panel:
+def _game_panel(dealer: ClassMember, game: Game, *buttons: Button) -> Panel:
     words, colour = standing_cell(game, dealer)
     title = Label(game.title, weight=theme.BOLD)
     standing = Label(words, theme.HEADING, colour, theme.BOLD)
-    lines = column(title, standing, gap=4, margin=(20, 12))
+    lines = column(title, row(standing, None, *buttons), gap=4, margin=(20, 12))
     for name, value in game_facts(dealer, game).items():
         name_label = Label(name, theme.SMALL + 1, theme.MUTED)
         value_label = Label(value, theme.SMALL + 1, weight=theme.SEMIBOLD)
@@ -90,11 +92,26 @@ class DealerScreen(Screen):
 
         assign = Button(tr("Set games and date"), self._assign, height=42)
         audition = Button(tr("Record an audition"), self._record_audition, height=42)
-        save = Button(tr("Save as PDF"), self._save, look=Look.PRIMARY, height=42)
+        save = Button(tr("Save as PDF"), self._save, height=42)
         top = Panel(row((_summary(dealer, games), 1), assign, audition, save, margin=(20, 10)))
-        standings = row(*((_game_panel(dealer, game), 1) for game in games), gap=10)
+        standings = row(*((self._standing_in(game), 1) for game in games), gap=10)
         self._page.put(Strip(column(top, standings, (self._past_work(), 1), gap=10)))
         assign.setFocus()
+
+    def _standing_in(self, game: Game) -> Panel:
+        dealer = self._dealer
+        evidence = Classroom(self.session).evidence(dealer, game)
+        if not evidence or dealer.status(game) is Status.SIGNED_OFF:
+            return _game_panel(dealer, game)
+
+        def show_evidence() -> None:
+            self.navigator.push(SignOffScreen(self.navigator, dealer, game, evidence))
+
+        sign = Button(
+            tr("Sign off"), show_evidence, look=Look.PRIMARY, height=30, size=theme.SMALL + 1
+        )
+        sign.setAccessibleName(tr("Sign off in {game}", game=game.title))
+        return _game_panel(dealer, game, sign)
 
     def _past_work(self) -> Panel:
         """Lists the exams and auditions, or the shifts at the live table."""
@@ -118,7 +135,7 @@ class DealerScreen(Screen):
             return Strip(column((nothing, 1), self._notice))
         rows = [(line.when, line.what, _outcome_cell(line)) for line in self._lines]
         self.table = TableView(tr("Exams and auditions"), (3, 7, 5))
-        self.table.fill((tr("Date"), tr("Exam or audition"), tr("Result")), rows)
+        self.table.fill((tr("Date"), tr("What"), tr("Result")), rows)
         self._review_button = Button(tr("See the hands"), self._review, height=38)
         self._void_button = Button(tr("Void this result"), self._ask_to_void, height=38)
         self.table.selectionModel().currentRowChanged.connect(self._show_chosen)
@@ -145,14 +162,12 @@ class DealerScreen(Screen):
 
     def _review(self) -> None:
         if result := self._chosen.sitting:
-            exams = Exams(self.session)
-            attempts = exams.answers(result) + exams.table_faults(result)
-            review(self.navigator, attempts, str(self._profile))
+            review(self.navigator, Exams(self.session).hands(result), str(self._profile))
 
     def _ask_to_void(self) -> None:
         self.navigator.push(VoidScreen(self.navigator, self._profile, self._chosen))
 
     def _save(self) -> None:
         dealer = self._dealer
-        house = self.session.house.name
-        files.save(self._notice, file_name(dealer), lambda: dealer_record(dealer, house).pdf())
+        record = dealer_record(dealer, printed_from(self))
+        files.save(self._notice, file_name(dealer), record.pdf)

@@ -1,5 +1,7 @@
 """The trainer's weightiest acts, each behind a page that says what it will do: void, join and erase."""
 
+from functools import partial
+
 from trainer.app.classroom import Classroom
 from trainer.core.errors import InputError
 from trainer.core.language import shown_name, tr
@@ -8,16 +10,18 @@ from trainer.core.words import listed
 from trainer.practice.profile import Profile
 from trainer.signoff.dealer_record import RecordLine
 from trainer.signoff.doubles import likely_doubles
+from trainer.ui.kit import theme
 from trainer.ui.kit.fields import TextField
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import TableView
-from trainer.ui.kit.widgets import Strip, aside, column
+from trainer.ui.kit.widgets import Label, Part, Strip, aside, column
+from trainer.ui.screens.changes import ChangesScreen
 from trainer.ui.screens.form import FormScreen
-from trainer.ui.screens.screen import Navigator
+from trainer.ui.screens.screen import Actions, Navigator
 
 
 class VoidScreen(FormScreen):
-    """Takes a trainer's name and reason, and stops a sitting or an audition from counting."""
+    """Takes a trainer's name and reason, and stops a sitting, an audition or a sign-off from counting."""
 
     guarded = True
 
@@ -38,8 +42,18 @@ class VoidScreen(FormScreen):
             date=line.when,
             outcome=line.outcome,
         )
-        fields = [trainer.titled(), reason.titled()]
+        fields: list[Part] = [trainer.titled(), reason.titled()]
+        if line.upholds_a_sign_off:
+            warning = tr("Their sign-off rests on it, and will be void too.")
+            fields.insert(0, Label(warning, colour=theme.ACCENT, weight=theme.SEMIBOLD))
         self.lay_out(tr("Void a result"), words, fields, {tr("Void it"): void})
+
+
+def _join(navigator: Navigator, gone: Profile, kept: Profile) -> None:
+    session = navigator.session
+    run_job(navigator.front, Classroom(session).join(gone, kept), may_cancel=False)
+    session.reload()
+    navigator.pop()
 
 
 class JoinScreen(FormScreen):
@@ -63,25 +77,28 @@ class JoinScreen(FormScreen):
         ]
         self.table = TableView(tr("The record to keep"), (3, 2, 2))
         self.table.fill((tr("The name to keep"), tr("Badge number"), ""), rows)
-        self.table.selectRow(0)
         words = tr(
-            "All the work of “{dealer}” will move to the record that you choose, and that name is kept. "
-            "This cannot be undone.",
+            "All the work of “{dealer}” will move to the record that you choose, and that name is kept.",
             dealer=dealer,
         )
         choice = Strip(column(self.table), 250)
-        self.lay_out(tr("Join two records"), words, [choice], {tr("Join them"): self._join})
+        self.lay_out(tr("Join two records"), words, [choice], {tr("Next"): self._ask_to_join})
 
-    def _join(self) -> None:
+    def _ask_to_join(self) -> None:
         if not self._others:
             raise InputError(tr("there is nobody else to join this record to"))
+        if not self.table.selectedIndexes():
+            raise InputError(tr("choose the record to keep"))
         kept = self._others[self.table.chosen]
-        run_job(self, Classroom(self.session).join(self._dealer, kept), may_cancel=False)
-        self.session.reload()
-        self.navigator.pop()
-
-    def arrive(self) -> None:
-        self.table.setFocus()
+        words = tr(
+            "Join them only if “{dealer}” and “{other}” are one person. Only a restore can undo it.",
+            dealer=self._dealer,
+            other=kept,
+        )
+        changes = Classroom(self.session).changes_from_join(self._dealer, kept)
+        actions: Actions = {tr("Join them"): partial(_join, self.navigator, self._dealer, kept)}
+        title = tr("Are they the same person?")
+        self.navigator.swap(ChangesScreen(self.navigator, title, words, changes, actions))
 
 
 class EraseScreen(FormScreen):

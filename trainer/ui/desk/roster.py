@@ -76,9 +76,9 @@ class RosterPage(Strip):
 
     def _list_people(self, just_added: Profile | None = None) -> None:
         """Lists everyone, the archived last, and empties the form for the next dealer."""
-        self._people = sorted(
-            self._session.roster.everyone(archived=True), key=lambda each: each.archived
-        )
+        everyone = self._session.roster.everyone(archived=True)
+        named = (each for each in everyone if not each.placeholder)
+        self._people = sorted(named, key=lambda each: each.archived)
         notes = _notes(self._people)
         rows = [[shown_name(each.name), each.badge, notes.get(each, "")] for each in self._people]
         self.table.fill((tr("Name (open one to change it)"), tr("Badge number"), ""), rows)

@@ -7,6 +7,7 @@ from trainer.ui.desk.class_view import class_page
 from trainer.ui.desk.exams import ExamsPage
 from trainer.ui.desk.roster import Draft, RosterPage
 from trainer.ui.desk.transfer import TransferPage
+from trainer.ui.desk.waiting import WaitingPage
 from trainer.ui.exams.sittings import sittings_list
 from trainer.ui.kit.widgets import Panel, column
 from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
@@ -18,6 +19,7 @@ class _Tab(PhraseEnum):
     ROSTER = Phrase("Roster")
     EXAMS = Phrase("Exams")
     SITTINGS = Phrase("Sittings")
+    WAITING = Phrase("Waiting")
     FILES = Phrase("Files and PIN")
 
 
@@ -31,11 +33,13 @@ class DeskScreen(TabbedScreen):
         super().__init__(navigator)
         self._is_stale = False
         open_roster = partial(self.turn_to, _Tab.ROSTER)
+        open_waiting = partial(self.turn_to, _Tab.WAITING)
         pages: Pages = {
-            _Tab.CLASS: partial(class_page, self, self._open_page, open_roster),
+            _Tab.CLASS: partial(class_page, self, self._open_page, open_roster, open_waiting),
             _Tab.ROSTER: partial(RosterPage, self, self._open_page, Draft()),
             _Tab.EXAMS: partial(ExamsPage, self),
             _Tab.SITTINGS: self._sittings_page,
+            _Tab.WAITING: partial(WaitingPage, self),
             _Tab.FILES: partial(TransferPage, self),
         }
         self.lay_out(tr("Trainer's desk"), pages, leave=self._leave)

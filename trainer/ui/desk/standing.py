@@ -13,6 +13,8 @@ _LOOKS = {
     Status.LEARNING: ("", theme.BUILDING),
     Status.PASSED: ("✓ ", theme.RIGHT),
     Status.SIGNED_OFF: ("★ ", theme.RIGHT),
+    Status.TO_CONFIRM: ("? ", theme.ACCENT),
+    Status.TEST_AGAIN: ("! ", theme.WRONG),
     Status.NOT_STARTED: ("", theme.MUTED),
 }
 

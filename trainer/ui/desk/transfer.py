@@ -1,6 +1,6 @@
 """Files in and out: the class file, results, and spreadsheets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -9,15 +9,15 @@ from trainer.app.exams import Exams
 from trainer.app.jobs import Job
 from trainer.app.transfer import EXPORTS, SUFFIX, Fate, MergedFile
 from trainer.core.language import Phrase, Text, tr
-from trainer.ui.desk.class_file import ClassFileScreen
+from trainer.ui.desk.hand_ins import hand_ins_list
 from trainer.ui.desk.pin import PinPanel
+from trainer.ui.desk.proposal import ProposalScreen
 from trainer.ui.kit import files, theme
 from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import Cell, TableView
 from trainer.ui.kit.widgets import Panel, Slot, Strip, aside, column, row, section
-from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
 _EXPORT_WORDS = {
@@ -49,7 +49,8 @@ class TransferPage(Strip):
         """Every file that has come in while this page was open."""
         self._notice = Notice()
         self._received = Slot()
-        self._pin_panel = PinPanel(self._session.pin, self._notice)
+        self._hand_ins = Slot()
+        self._pin_panel = PinPanel(self._navigator, self._notice)
         left = column(self._send_panel(), (self._pin_panel, 1), gap=10)
         body = row((left, 2), (self._receive_panel(), 3), gap=10)
         super().__init__(column((body, 1), self._notice))
@@ -74,24 +75,17 @@ class TransferPage(Strip):
         class_file = self._save_button(
             tr("Save the class file"), tr("Class {date}", date=today) + SUFFIX, self._class_file_job
         )
-        results = self._save_button(
-            tr("Save exam results"),
-            tr("Results {date}", date=today) + SUFFIX,
-            partial(save_results, whole=False),
-        )
         records = self._save_button(
-            tr("Save all records"),
-            tr("Records {date}", date=today) + SUFFIX,
-            partial(save_results, whole=True),
+            tr("Save all records"), tr("Records {date}", date=today) + SUFFIX, save_results
         )
         about = tr(
-            "The class file takes the roster, the house rules, the exams and the PIN to each computer."
+            "The class file takes the roster, the house rules, the exams and the PIN to each computer. "
+            "All records are for a second desk."
         )
         return section(
             tr("Send"),
             aside(about),
-            class_file,
-            row(results, records),
+            row(class_file, records),
             aside(tr("For Excel, as XLSX or CSV:")),
             row(*map(self._export_button, EXPORTS)),
         )
@@ -99,60 +93,61 @@ class TransferPage(Strip):
     # Receiving.
 
     def _receive_panel(self) -> Panel:
-        about = tr(
-            "Open a class file, or merge results. Merging twice does no harm. Every exam is graded again."
-        )
+        about = tr("Open a class file, or merge results. You see first what will change.")
         buttons = row(
             Button(tr("Open a file"), self._open_file, height=40),
             Button(tr("Merge a folder"), self._merge_folder, height=40),
         )
-        advice = tr(
-            "Have each dealer press “Save for my trainer”, put the files in one folder, and merge it."
+        self._received.hide()
+        self._hand_ins.put(hand_ins_list(self._session))
+        return section(
+            tr("Receive"), aside(about), buttons, (self._received, 2), (self._hand_ins, 3)
         )
-        self._received.put(Empty(tr("Nothing has come in yet"), advice))
-        return section(tr("Receive"), aside(about), buttons, (self._received, 1))
 
     def _open_file(self) -> None:
-        """Merges a results file at once, and asks before it opens a class file."""
         kinds = tr("Class and results files ({patterns})", patterns=f"*{SUFFIX}")
-        file = files.ask_to_open(self, kinds)
-        if not file:
-            return
-        with self._notice.refusing():
-            changes = run_job(self, self._session.transfer.preview(file))
-            if changes:
-                merge = partial(self._merge, file)
-                self._navigator.push(ClassFileScreen(self._navigator, changes, merge))
-            else:
-                self._merge(file)
+        if file := files.ask_to_open(self, kinds):
+            self._propose(file)
 
     def _merge_folder(self) -> None:
         if folder := files.ask_for_folder(self):
-            self._merge(folder)
+            self._propose(folder)
 
-    def _merge(self, path: Path, take_older: bool = False) -> None:
+    def _propose(self, path: Path) -> None:
+        self._notice.clear()
+        with self._notice.refusing():
+            proposal = run_job(self, self._session.transfer.propose(path))
+            if any(each.is_merged for each in proposal.files):
+                merge = partial(self._merge, path)
+                self._navigator.push(ProposalScreen(self._navigator, proposal, merge))
+            else:
+                self._list_merged(proposal.files)
+
+    def _merge(self, path: Path, take_older: bool) -> None:
         """Merges a file or a folder. A merge that is cancelled keeps the files that it had finished."""
         session = self._session
         pin_before = session.pin.mark
         finished: list[MergedFile] = []
-        self._notice.clear()
+        job = session.transfer.merge([path], finished.append, take_older=take_older, agreed=True)
         with self._notice.refusing():
-            run_job(self, session.transfer.merge([path], finished.append, take_older=take_older))
+            run_job(self, job)
         if not finished:
             return
-        self._merged += finished
         session.reload(new_rules=any(each.fate is Fate.CLASS_OPENED for each in finished))
         if session.pin.mark == pin_before:
             self._pin_panel.refresh()
-            self._list_merged()
+            self._list_merged(finished)
         else:
             # Whoever opened the file has not shown that they know its PIN.
             news = tr("The class file is open: {summary}.", summary=finished[-1].summary)
             self._navigator.restart(ask_who=True)
             self._navigator.banner.tell(news, briefly=True)
 
-    def _list_merged(self) -> None:
+    def _list_merged(self, merged: Sequence[MergedFile]) -> None:
+        self._merged += merged
         rows = [(each.file.name, _fate_cell(each)) for each in reversed(self._merged)]
         self.log = TableView(tr("Files merged"), (1, 3), lines=3)
         self.log.fill((tr("File"), tr("Result")), rows)
         self._received.put(self.log)
+        self._received.show()
+        self._hand_ins.put(hand_ins_list(self._session))

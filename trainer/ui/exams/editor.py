@@ -1,22 +1,19 @@
 """The exam editor. Saving makes a new version, and old results keep theirs."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from msgspec import Struct, structs
 
 from trainer.app.exams import Exams
-from trainer.app.session import Session
 from trainer.core.errors import InputError, quoted
-from trainer.core.language import shown_name, tr, tr_count
-from trainer.core.rules import Rules
+from trainer.core.language import tr, tr_count
 from trainer.drills.drill import Drill
 from trainer.house.game import Subject
-from trainer.house.house import PUBLISHED
 from trainer.practice.exam import MOST_QUESTIONS, Exam, ExamPart, TableTest, examinable, part_of
 from trainer.ui.exams.chances import PassChances
 from trainer.ui.kit import theme
-from trainer.ui.kit.buttons import Button, Look, Segments, elided
+from trainer.ui.kit.buttons import Button, Look
 from trainer.ui.kit.fields import Notice, TextField
 from trainer.ui.kit.widgets import Box, Label, Panel, Scroller, column, row
 from trainer.ui.screens.question import leave_editor
@@ -25,32 +22,10 @@ from trainer.ui.screens.screen import FORM_KEYS, Navigator, Screen
 _CELL_WIDTH = 62
 
 
-class _RulesChoice(Struct, frozen=True):
-    label: str
-    house: str
-    """Its name, as it is stored."""
-    rules: Mapping[str, Rules]
-    """By drill."""
-
-
 class _PartFields(Struct, frozen=True):
     questions: TextField
     needed: TextField
     seconds: TextField
-
-
-def _rules_choices(session: Session, old: Exam | None) -> list[_RulesChoice]:
-    """Lists the rules that an exam can be set under: its old ones, the house's and the published."""
-    choices = []
-    if old and Exams(session).under_other_rules(old):
-        label = tr("As before: {house}", house=shown_name(old.house))
-        choices.append(_RulesChoice(label, old.house, {**session.rules_by_drill, **old.rules}))
-    house = session.house.name
-    if house != PUBLISHED:
-        choices.append(_RulesChoice(shown_name(house), house, session.rules_by_drill))
-    published = {drill.id: each.rules for each in session.published for drill in each.drills}
-    choices.append(_RulesChoice(shown_name(PUBLISHED), PUBLISHED, published))
-    return choices
 
 
 def _cell(name: str, text: str, hint: str = "") -> TextField:
@@ -78,15 +53,12 @@ class ExamEditor(Screen):
         self._old = old
         self._on_saved = on_saved
         self._old_parts = {part.drill: part for part in old.parts} if old else {}
-        self._rules_choices = _rules_choices(self.session, old)
         self._part_fields: dict[Drill, _PartFields] = {}
         self._rounds_fields: dict[Drill, TextField] = {}
 
         self._title = TextField(tr("Title"), old.title if old else "")
         self._pass_mark = TextField(tr("Pass mark"), str(old.pass_mark) if old else "", width=90)
         self._total = Label("", theme.LARGE, weight=theme.SEMIBOLD)
-        labels = [elided(each.label, theme.BODY, 180) for each in self._rules_choices]
-        self._rules = Segments(tr("Rules"), labels)
         self._chances = PassChances()
         self._chances.setMinimumHeight(theme.px(170))
         self._notice = Notice()
@@ -111,7 +83,6 @@ class ExamEditor(Screen):
             (self._title.titled(), 1),
             self._pass_mark.titled(),
             self._total,
-            self._rules,
             gap=20,
             margin=(20, 12),
         )
@@ -166,8 +137,8 @@ class ExamEditor(Screen):
         blanks = (Label("", width=_CELL_WIDTH), Label("", width=_CELL_WIDTH))
         return row((Label(tr("Live rounds"), theme.SMALL + 1), 1), rounds, *blanks)
 
-    def _typed(self) -> tuple[int, list[str]]:
-        return self._rules.chosen, [field.text() for field in self.findChildren(TextField)]
+    def _typed(self) -> list[str]:
+        return [field.text() for field in self.findChildren(TextField)]
 
     @property
     def unsaved(self) -> bool:
@@ -217,10 +188,7 @@ class ExamEditor(Screen):
             parts = [self._read_part(drill, questions) for drill, questions in counts.items()]
             pass_mark = _whole_number(self._pass_mark)
             table = self._read_table_test()
-            chosen = self._rules_choices[self._rules.chosen]
-            exam = Exams(self.session).issue(
-                self._old, self._title.text(), parts, pass_mark, chosen.house, chosen.rules, table
-            )
+            exam = Exams(self.session).issue(self._old, self._title.text(), parts, pass_mark, table)
             self._on_saved(exam)
             self.navigator.pop()
 

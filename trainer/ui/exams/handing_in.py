@@ -1,27 +1,16 @@
 """Saves, in one file, all that a trainee's trainer needs: exams, lessons and practice."""
 
-import platform
 from datetime import date
 from functools import partial
 
-from trainer.app.session import Session
-from trainer.app.transfer import SUFFIX
+from trainer.app.transfer import SUFFIX, computer_name
 from trainer.core.language import tr
 from trainer.ui.kit import files, theme
-from trainer.ui.kit.fields import Notice
 from trainer.ui.screens.form import FormScreen
 from trainer.ui.screens.screen import Actions, Navigator
 from trainer.ui.screens.who import WhoScreen
 
 _LONGEST_COMPUTER_NAME = 20
-
-
-def save_for_trainer(session: Session, notice: Notice) -> None:
-    """Asks where to save the file. It is named for its computer too, so several can share a folder."""
-    computer = platform.node()[:_LONGEST_COMPUTER_NAME]
-    name = f"{session.profile} {date.today()} {computer}{SUFFIX}"
-    job_for = partial(session.transfer.save_results, only=session.profile, whole=True)
-    files.export(notice, name, job_for)
 
 
 class HandInScreen(FormScreen):
@@ -53,6 +42,11 @@ class HandInScreen(FormScreen):
         self.navigator.swap(WhoScreen(self.navigator, must_answer=False))
 
     def save(self) -> None:
-        """Saves the file, and says how that went, even if the dialog is cancelled."""
+        """Saves the file. It is named for its computer too, so several can share a folder."""
+        session = self.session
+        computer = computer_name()[:_LONGEST_COMPUTER_NAME]
+        name = f"{session.profile} {date.today()} {computer}{SUFFIX}"
         self.notice.say(tr("No file was saved."), theme.ACCENT)
-        save_for_trainer(self.session, self.notice)
+        files.export(
+            self.notice, name, partial(session.transfer.save_results, only=session.profile)
+        )

@@ -100,8 +100,6 @@ class ExamPicker(Strip):
         house = shown_name(exam.house)
         if exam.family in exams.retired:
             return tr("Retired"), theme.MUTED
-        if exams.under_other_rules(exam):
-            return tr("{house}: not the rules in force", house=house), theme.ACCENT
         return house
 
     def _show_chosen(self) -> None:

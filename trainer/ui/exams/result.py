@@ -102,7 +102,6 @@ class SittingScreen(Screen):
         super().__init__(navigator)
         self._result = result
         self._answers = Exams(self.session).answers(result)
-        self._table_faults = Exams(self.session).table_faults(result)
         header = self.header(shown_name(result.exam.title))
         body = row((self._scores_panel(), 1), (self._next_step_panel(), 1), gap=12)
         self.setLayout(column(header, _verdict_panel(result), (body, 1), gap=12, margin=(20, 12)))
@@ -152,6 +151,10 @@ class SittingScreen(Screen):
                 "You know the cards and the pays. Deal at the live table, where nobody asks the questions."
             )
             return _NextStep(advice, tr("Deal"), partial(self._practise, Aim(subject, live, PLAIN)))
+        if result.made_the_mark and not result.is_mock:
+            return self._nothing_to_practise(
+                tr("That would pass. Give your trainer your file, with “Save for my trainer”.")
+            )
         if result.made_the_mark:
             return self._nothing_to_practise(
                 tr("That would pass. Ask your trainer for the real exam.")
@@ -162,7 +165,7 @@ class SittingScreen(Screen):
         return _NextStep(advice, tr("Done"), self.navigator.pop)
 
     def _review(self) -> None:
-        review(self.navigator, self._answers + self._table_faults, self._result.sitting.who)
+        review(self.navigator, Exams(self.session).hands(self._result), self._result.sitting.who)
 
     def _practise(self, aim: Aim) -> None:
         self.navigator.pop()

@@ -6,13 +6,11 @@ from trainer.app.exams import Exams
 from trainer.core.language import tr
 from trainer.house.game import Game, Subject
 from trainer.practice.exam import Exam
-from trainer.ui.exams.handing_in import save_for_trainer
 from trainer.ui.exams.picker import ExamPicker
 from trainer.ui.exams.sitting import ReleaseScreen, begin_sitting, describe_exam
 from trainer.ui.exams.sittings import sittings_list
 from trainer.ui.kit.buttons import Button, Look
-from trainer.ui.kit.fields import Notice
-from trainer.ui.kit.widgets import Panel, Slot, column, row, section
+from trainer.ui.kit.widgets import Slot, column, section
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import FORM_KEYS, Actions, Navigator, Screen
 from trainer.ui.screens.who import WhoScreen
@@ -30,16 +28,11 @@ class ExamsScreen(Screen):
         exams = Exams(self.session).on_offer
         start = Button(tr("Start this exam"), self._confirm, look=Look.PRIMARY, height=48)
         family = game.exam.family if isinstance(game, Game) else ""
-        self._picker = ExamPicker(self.session, exams, self._results_panel(), start, family)
+        results = section(tr("Your results"), (self._results, 1))
+        self._picker = ExamPicker(self.session, exams, results, start, family)
         self._picker.table.entered_row.connect(self._confirm)
         header = self.header(tr("Exams"))
         self.setLayout(column(header, (self._picker, 1), gap=10, margin=(20, 12)))
-
-    def _results_panel(self) -> Panel:
-        notice = Notice()
-        hand_in = partial(save_for_trainer, self.session, notice)
-        footer = row((notice, 1), Button(tr("Save for my trainer"), hand_in, height=42))
-        return section(tr("Your results"), (self._results, 1), footer)
 
     @property
     def subject(self) -> Subject:

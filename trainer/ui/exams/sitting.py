@@ -1,12 +1,15 @@
 """Runs one sitting from the trainer's release to its result: the questions, and then the live rounds."""
 
+from functools import partial
+
 from trainer.app.exams import Exams
 from trainer.core.language import shown_name, tr, tr_count
 from trainer.practice.exam import Exam, exam_plan
 from trainer.practice.run import Run
 from trainer.signoff.exam_table import table_plan
-from trainer.signoff.sitting import Release
+from trainer.signoff.sitting import MINUTES_TO_BEGIN, Release
 from trainer.ui.exams.result import SittingScreen
+from trainer.ui.kit import theme
 from trainer.ui.kit.fields import TextField
 from trainer.ui.screens.form import FormScreen
 from trainer.ui.screens.pin import pin_field
@@ -61,12 +64,24 @@ class ReleaseScreen(FormScreen):
 
 
 def _ready_screen(navigator: Navigator, exam: Exam, release: Release) -> QuestionScreen:
-    def begin() -> None:
-        navigator.pop()
-        begin_sitting(navigator, exam, release)
+    session = navigator.session
+    released = session.steady_clock()
 
-    title = tr("{name}, are you ready?", name=shown_name(navigator.session.profile.name))
-    advice = tr("Sit down at the keyboard. The clock starts with the first question.")
+    def begin() -> None:
+        if release.has_run_out(session.wall_clock(), session.steady_clock() - released):
+            screen = ReleaseScreen(navigator, exam)
+            navigator.swap(screen)
+            screen.notice.say(tr("The release has run out. Ask your trainer again."), theme.ACCENT)
+        else:
+            navigator.pop()
+            begin_sitting(navigator, exam, release)
+
+    title = tr("{name}, are you ready?", name=shown_name(session.profile.name))
+    advice = tr(
+        "Begin within {minutes} minutes. The exam fills the screen, and your trainer sees if you leave it. "
+        "The clock starts with the first question.",
+        minutes=MINUTES_TO_BEGIN,
+    )
     words = f"{describe_exam(exam)} {advice}"
     actions: Actions = {tr("I am ready"): begin, tr("Not now"): navigator.pop}
     return QuestionScreen(navigator, title, words, actions, escape=navigator.pop)
@@ -97,6 +112,7 @@ class _BetweenHalves(FormScreen):
         self._exam = exam
         self._run: Run | None = None
         self._has_dealt = False
+        self._times_left = 0
         words = tr_count(
             "The questions are done. Now deal {count} round at the live table, with no help. "
             "Take a breath first.",
@@ -112,6 +128,15 @@ class _BetweenHalves(FormScreen):
         plan = exam_plan(self._exam, self.session.drills_by_id, label)
         self._run = self.navigator.start(plan, then=self._after_questions)
         self.session.logbook.sit(self._run, self._exam, release)
+        if release:
+            self.navigator.supervise(partial(self._note_leaving, self._run))
+
+    def _note_leaving(self, run: Run) -> None:
+        self._times_left += 1
+        self.session.logbook.left_the_exam(run, self._times_left)
+
+    def leave(self) -> None:
+        self.navigator.supervise(None)
 
     def _after_questions(self, run: Run) -> None:
         if run.was_quit or not self._exam.table:
@@ -131,6 +156,7 @@ class _BetweenHalves(FormScreen):
 
     def _end(self) -> None:
         navigator = self.navigator
+        navigator.supervise(None)
         result = Exams(self.session).saved_result(self._run) if self._run else None
         if result:
             navigator.swap(SittingScreen(navigator, result))

@@ -15,6 +15,7 @@ from trainer.ui.kit.tables import Cell, LazyRows, TableView
 from trainer.ui.kit.widgets import Strip, column, row
 from trainer.ui.play.review import review
 from trainer.ui.printing.evidence import evidence
+from trainer.ui.printing.printed import printed_from
 from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.screen import Screen
 
@@ -49,7 +50,7 @@ class _Sittings(Strip):
         self, screen: Screen, results: Sequence[SittingResult], *, of_the_class: bool
     ) -> None:
         self._navigator = screen.navigator
-        self._session = screen.session
+        self._screen = screen
         self._exams = Exams(screen.session)
         self._results = results
         self._notice = Notice()
@@ -86,7 +87,7 @@ class _Sittings(Strip):
 
     def _review(self) -> None:
         result = self._chosen
-        attempts = self._exams.answers(result) + self._exams.table_faults(result)
+        attempts = self._exams.hands(result)
         if attempts:
             review(self._navigator, attempts, result.sitting.who)
         else:
@@ -100,4 +101,6 @@ class _Sittings(Strip):
             exam=shown_name(result.exam.title),
             number=result.number,
         )
-        files.save(self._notice, f"{name}.pdf", lambda: evidence(self._session, result).pdf())
+        printed = printed_from(self._screen)
+        session = self._screen.session
+        files.save(self._notice, f"{name}.pdf", lambda: evidence(session, result, printed).pdf())

@@ -51,7 +51,7 @@ _STEPS = (
         Phrase("Sign them off"),
         Phrase(
             "Watch them at a real table. Open their name under “Class”, record the audition, "
-            "and save the PDF."
+            "and press “Sign off”."
         ),
     ),
 )

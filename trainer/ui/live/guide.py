@@ -51,7 +51,7 @@ _SETTLING_KEYS: Keys = (
         Phrase("Letters, +, Enter"),
         Phrase("Draw chips or a whole cut, and pay. Or click them, then the bet"),
     ),
-    (Phrase("Digits, Enter"), Phrase("On a bet, outside auditions: type the payout")),
+    (Phrase("Digits, Enter"), Phrase("On a bet, outside tests: type the payout")),
     ("U, D", Phrase("Push a bet, or drag it to its player. Collect cards, or drag them away")),
     ("Backspace", Phrase("Put a chip back, or the bet as it was")),
     (Phrase("X, a seat"), Phrase("Challenge it, or right-click it. Then choose what to do")),

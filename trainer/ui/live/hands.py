@@ -308,7 +308,7 @@ class DealerHands:
         """Sets the chips in hand, or the amount that was typed, beside the bet under the cursor."""
         if self.typed and not self.may_type:
             self.typed = ""
-            self.problem = tr("At an audition, pay with the chips.")
+            self.problem = tr("In a test, pay with the chips.")
             return []
         if self.typed:
             house_chips = self.table.setup.rules.chips

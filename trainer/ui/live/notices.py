@@ -28,7 +28,7 @@ def _notice(title: str, text: Text, button_label: str, go_on: Callable[[], objec
 def leaving_notice(plan: LivePlan, go_on: Callable[[], object]) -> QWidget:
     """Asks whether the dealer means to end the shift early."""
     if plan.level is HelpLevel.AUDITION:
-        title = tr("End the audition?")
+        title = tr("End the mock audition?")
         text = tr("To leave, press Esc or click End once more. It will not be passed.")
     else:
         title = tr("End the shift?")
@@ -45,7 +45,7 @@ def fault_notice(fault: Fault, go_on: Callable[[], object]) -> QWidget:
 def pause_notice(plan: LivePlan, go_on: Callable[[], object]) -> QWidget:
     """Says that the game is paused, and what that costs an audition."""
     is_audition = plan.level is HelpLevel.AUDITION and not plan.exam_run
-    text = tr("An audition that is paused cannot be passed.") if is_audition else ""
+    text = tr("A mock audition that is paused cannot be passed.") if is_audition else ""
     return _notice(tr("Paused"), text, tr("Go on"), go_on)
 
 

@@ -76,7 +76,8 @@ class LiveScreen(Screen):
         self._plan = plan
         self._goes_on = goes_on
         self.may_interrupt = plan.level is not HelpLevel.AUDITION
-        self.shift = session.logbook.begin_shift(plan, session.rng, session.clock)
+        rng = session.exam_rng if plan.exam_run else session.rng
+        self.shift = session.logbook.begin_shift(plan, rng, session.clock)
         self.hands = self._fresh_hands()
         self.money: MoneyHands | None = None
         """The hands, while there is a transaction."""

@@ -11,7 +11,7 @@ from trainer.core.language import Text, tr, tr_count
 from trainer.drills.answers import Answer
 from trainer.drills.question import Verdict
 from trainer.practice.clock import SleepWatch
-from trainer.practice.mode import Timing
+from trainer.practice.mode import Mode, Timing
 from trainer.practice.plan import Plan
 from trainer.practice.run import AFTER_TIME, Phase, Run
 from trainer.scene.scene import Scene
@@ -80,7 +80,8 @@ class DrillScreen(Screen):
         super().__init__(navigator)
         session = self.session
         lead_in = theme.ANIMATION_MS / 1000 if session.preferences.animate else 0
-        self.run = session.logbook.begin(plan, session.rng, session.clock, lead_in)
+        rng = session.exam_rng if plan.mode is Mode.EXAM else session.rng
+        self.run = session.logbook.begin(plan, rng, session.clock, lead_in)
         self._then = then
         self._policy = plan.mode.policy
         self.may_interrupt = self._policy.pauses

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from trainer.coach.day import local_day
 from trainer.core.language import Text, shown_name, tr
-from trainer.core.words import listed, long_date
+from trainer.core.words import long_date
 from trainer.house.game import Game
 from trainer.practice.profile import Profile
 from trainer.signoff.classroom import ClassMember, Status
-from trainer.signoff.dealer_record import game_facts, hours_in_words, in_brief, record_lines
+from trainer.signoff.dealer_record import game_facts, hours_in_words, record_lines
 from trainer.signoff.desk_acts import Audition
 from trainer.ui.printing.document import Document
 from trainer.ui.printing.markup import ALL_LEFT, Html, heading, paragraph, signatures, table
+from trainer.ui.printing.printed import Printed
 
 _LINES_ON_PAGE_1 = 6
 _LONGEST_BADGE = 20
@@ -32,22 +32,37 @@ def _who(profile: Profile) -> list[Html]:
 
 
 def _result(dealer: ClassMember, games: Sequence[Game]) -> list[Html]:
-    signed_off = [game.title for game in games if dealer.status(game) is Status.SIGNED_OFF]
-    if signed_off:
-        result = tr("Signed off to deal {games}.", games=listed(signed_off))
-    else:
-        result = tr("Not signed off in any game.")
+    lines = []
+    for game in games:
+        signed = dealer.sign_off(game)
+        if signed and signed.stands:
+            deed = signed.sign_off
+            lines.append(
+                tr(
+                    "Signed off to deal {game} on {date}, by {trainer}.",
+                    game=game.title,
+                    date=long_date(deed.on),
+                    trainer=deed.trainer,
+                )
+            )
+    results = [paragraph(line, bold=True) for line in lines or [tr("Not signed off in any game.")]]
     meaning = tr(
-        "A sign-off takes an exam that a trainer released and watched, and an audition at a real table."
+        "A trainer signs a dealer off after an exam that was released and watched, and an audition at a real table."
     )
-    return [heading(tr("Result")), paragraph(result, bold=True), paragraph(meaning, quiet=True)]
+    return [heading(tr("Result")), *results, paragraph(meaning, quiet=True)]
+
+
+def _standing(dealer: ClassMember, game: Game) -> Text:
+    """A personnel file holds what was done, and nothing that the coach makes of it."""
+    status = dealer.status(game)
+    return str(Status.LEARNING if status in (Status.READY, Status.STUCK) else status)
 
 
 def _games_table(dealer: ClassMember, games: Sequence[Game]) -> Html:
     """Gives each game a column. Every game has the same facts, in the same order."""
     columns: list[list[Text]] = [["", tr("Standing"), *game_facts(dealer, games[0])]]
     for game in games:
-        columns.append([game.title, in_brief(dealer, game), *game_facts(dealer, game).values()])
+        columns.append([game.title, _standing(dealer, game), *game_facts(dealer, game).values()])
     rows = list(zip(*columns, strict=True))
     return table(rows, right_from=ALL_LEFT, size=12)
 
@@ -76,7 +91,7 @@ def _history(dealer: ClassMember) -> list[Html]:
         return []
     headings = (tr("Date"), tr("What"), tr("Result"), tr("Record"))
     return [
-        heading(tr("Exams and auditions"), new_page=len(rows) > _LINES_ON_PAGE_1),
+        heading(tr("Exams, auditions and sign-offs"), new_page=len(rows) > _LINES_ON_PAGE_1),
         table([headings, *rows], right_from=ALL_LEFT, size=10),
     ]
 
@@ -88,20 +103,17 @@ def _checklist(audition: Audition, games: Sequence[Game]) -> list[Html]:
     return [heading(title), table([(tr("The dealer"), tr("Ticked")), *rows], size=10)]
 
 
-def dealer_record(dealer: ClassMember, house: str) -> Document:
+def dealer_record(dealer: ClassMember, printed: Printed) -> Document:
     """Makes a dealer's record: their standing, every result, and each audition that they passed."""
     games = [subject for subject in dealer.coach.subjects if isinstance(subject, Game)]
-    about = tr(
-        "{house}. Printed {date} from Dealer Trainer. It is not a certificate or a licence.",
-        house=shown_name(house),
-        date=long_date(local_day(dealer.coach.known.now)),
-    )
+    about = tr("{house}. It is not a certificate or a licence.", house=shown_name(printed.house))
     record = Document(tr("Training record"), about, footer=str(dealer.profile))
-    record.add(*_who(dealer.profile))
+    record.add(printed.origin, *_who(dealer.profile))
     record.add(*_result(dealer, games))
     record.add(_games_table(dealer, games))
     record.add(paragraph(_describe_other_work(dealer), quiet=True))
-    record.add(*signatures())
+    if printed.is_at_the_desk:
+        record.add(*signatures())
     record.add(*_history(dealer))
     for result in dealer.auditions:
         if result.passed:

@@ -28,19 +28,20 @@ from trainer.ui.printing.markup import (
     signatures,
     table,
 )
+from trainer.ui.printing.printed import Printed
 
 _MISSES_ON_A_PAGE = 4
 _LETTERS_OF_ID = 8
 
 
-def evidence(session: Session, result: SittingResult) -> Document:
+def evidence(session: Session, result: SittingResult, printed: Printed) -> Document:
     """Makes a sitting's record, with a picture of every miss. Only one that counts is for signing."""
     exams = Exams(session)
     answers = exams.answers(result)
     record = _empty_record(result)
-    record.add(_summary(exams, result, answers))
+    record.add(printed.origin, _summary(exams, result, answers))
     record.add(heading(tr("Sections")), _sections(session, result))
-    if result.counts:
+    if result.counts and printed.is_at_the_desk:
         record.add(*signatures())
     record.add(heading(tr("Score by skill (one question can test several)")))
     record.add(_by_skill(session, answers))
@@ -48,7 +49,7 @@ def evidence(session: Session, result: SittingResult) -> Document:
     record.add(heading(tr("Rules used")), *_rules_used(session, result.exam))
     misses = [
         GradedAttempt(session.drill(attempt.drill), attempt)
-        for attempt in (*answers, *exams.table_faults(result))
+        for attempt in exams.hands(result)
         if not attempt.right
     ]
     _add_misses(record, misses)
@@ -56,10 +57,10 @@ def evidence(session: Session, result: SittingResult) -> Document:
 
 
 def _empty_record(result: SittingResult) -> Document:
-    title = tr("Record of a mock test") if result.mock else tr("Record of a dealing test")
+    title = tr("Record of a mock test") if result.is_mock else tr("Record of a dealing test")
     about = tr(
         "A test taken on a computer with Dealer Trainer. It is not a certificate or a licence, and "
-        "does not replace the live table test."
+        "does not replace the audition."
     )
     footer = tr(
         "{dealer}, sitting {number}, {time}",
@@ -86,6 +87,11 @@ def _summary(exams: Exams, result: SittingResult, answers: Sequence[Attempt]) ->
     if result.exam.table:
         facts.append((tr("Live rounds"), _describe_live_rounds(result)))
     facts.append((tr("Mispaid"), _describe_mispaid(answers)))
+    if times := result.sitting.times_left:
+        left = tr_count(
+            "Left {count} time during the exam", "Left {count} times during the exam", times
+        )
+        facts.append((tr("Window"), left))
     rows = [(paragraph(name, bold=True), value) for name, value in facts]
     return table(rows, right_from=ALL_LEFT, head=False, size=12)
 

@@ -32,6 +32,15 @@ def paragraph(text: Text, *, bold: bool = False, quiet: bool = False, roomy: boo
     return Html(f'<p{style} class="{kind}">{words}</p>')
 
 
+def stamped(text: Text) -> Html:
+    """Makes a warning in a box, which cannot be missed."""
+    style = "border-collapse: collapse; border-color: #b3261e; color: #b3261e; margin: 6px 0"
+    cell = f"<td><b>{_safe(text)}</b></td>"
+    return Html(
+        f'<table width="100%" border="2" cellpadding="8" style="{style}"><tr>{cell}</tr></table>'
+    )
+
+
 def heading(text: Text, *, new_page: bool = False) -> Html:
     """Makes the heading of a section."""
     style = "page-break-before: always" if new_page else ""
@@ -91,11 +100,13 @@ def blank(label: Text, length: int) -> str:
     return f"{label} {'_' * length}"
 
 
+def signature(label: Text) -> Html:
+    """Makes a line on which to sign, and write the date."""
+    date = blank(tr("Date"), 18)
+    line = f"{blank(label, 40)}   {date}"
+    return Html(f'<p style="margin-top: 30px">{escape(line)}</p>')
+
+
 def signatures() -> list[Html]:
     """Makes the lines on which the trainer and the dealer sign."""
-    date = blank(tr("Date"), 18)
-    lines = []
-    for label in (tr("Trainer's signature"), tr("Dealer's signature")):
-        line = f"{blank(label, 40)}   {date}"
-        lines.append(Html(f'<p style="margin-top: 30px">{escape(line)}</p>'))
-    return lines
+    return [signature(tr("Trainer's signature")), signature(tr("Dealer's signature"))]

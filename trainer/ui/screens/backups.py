@@ -11,7 +11,7 @@ from trainer.ui.kit.fields import Notice
 from trainer.ui.kit.jobs import run_job
 from trainer.ui.kit.tables import Cell, TableView
 from trainer.ui.kit.widgets import Panel, aside, column, row, section
-from trainer.ui.screens.form import FormScreen
+from trainer.ui.screens.changes import ChangesScreen
 from trainer.ui.screens.screen import FORM_KEYS, Actions, Navigator, Screen
 
 _OCCASIONS = {
@@ -91,11 +91,7 @@ class BackupsScreen(Screen):
 
     def _restore_chosen(self) -> None:
         backup = self._newest_first[self.table.chosen]
-        warning = tr(
-            "Everything on this computer will be replaced by the backup of {time}: "
-            "people, answers, exams, rules and the PIN.",
-            time=backup.when,
-        )
+        warning = tr("The records will go back to the backup of {time}.", time=backup.when)
         news = tr("The records are now those of the backup of {time}.", time=backup.when)
         self._ask_to_restore(backup.file, warning, news)
 
@@ -104,29 +100,32 @@ class BackupsScreen(Screen):
         file = files.ask_to_open(self, kinds)
         if not file:
             return
-        warning = tr(
-            "Everything on this computer will be replaced by the file “{file}”: "
-            "people, answers, exams, rules and the PIN.",
-            file=file.name,
-        )
+        warning = tr("The records will be replaced by the file “{file}”.", file=file.name)
         news = tr("The records are now those of the file “{file}”.", file=file.name)
         self._ask_to_restore(file, warning, news)
 
     def _ask_to_restore(self, file: Path, warning: str, news: str) -> None:
         """Gives the `warning` before the records are replaced, and the `news` after."""
         navigator = self.navigator
-        form = FormScreen(navigator)
 
         def restore() -> None:
-            note = run_job(form, self._backups.restore(file))
+            note = run_job(navigator.front, self._backups.restore(file))
             self.session.reload(new_rules=True)
             navigator.restart(ask_who=True)
             navigator.banner.tell(f"{news} {note}", briefly=not note)
 
+        kept = tr(
+            "Practice, names, joins, exams and rules are replaced. The PIN, the log, supervised sittings, "
+            "auditions, sign-offs, voids and erasures are kept."
+        )
         way_back = tr("What is here now is backed up first, so you can go back.")
-        actions: Actions = {tr("Replace them"): restore, tr("Cancel"): navigator.pop}
-        form.lay_out(tr("Replace the records?"), f"{warning} {way_back}", [], actions)
-        navigator.push(form)
+        words = f"{warning} {kept} {way_back}"
+        actions: Actions = {tr("Replace them"): restore}
+        with self.notice.refusing():
+            changes = run_job(self, self._backups.changes_from(file))
+            navigator.push(
+                ChangesScreen(navigator, tr("Replace the records?"), words, changes, actions)
+            )
 
     def arrive(self) -> None:
         self.focus_again(self._back_up_button)

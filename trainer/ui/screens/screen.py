@@ -66,6 +66,10 @@ class Navigator(Protocol):
     guard: InputGuard
     banner: Banner
 
+    @property
+    def front(self) -> "Screen":
+        """The screen that shows."""
+
     def push(self, screen: "Screen") -> None:
         """Lays a screen over the one in front."""
 
@@ -103,6 +107,9 @@ class Navigator(Protocol):
         self, subject: Subject, keys: Keys, *, in_drill: bool = True, steps: Sequence[str] = ()
     ) -> None:
         """Opens the help page, with a subject's rules and the keys of the screen in front."""
+
+    def supervise(self, on_leaving: Callable[[], object] | None) -> None:
+        """Fills the screen, and tells each time that the window is left. With None, it is as it was."""
 
     def show_name(self) -> None:
         """Puts the trainee's name, as it is now, in the title bar and on every screen."""

@@ -89,7 +89,7 @@ def _results_merge(window: Window, desk: Session, folder: Path) -> bool:
     dealer = session.roster.save("Self-test", old=session.profile)
     results = folder / "record"
     merged: list[MergedFile] = []
-    run_job(window, session.transfer.save_results(results, dealer, whole=True))
+    run_job(window, session.transfer.save_results(results, dealer))
     run_job(window, desk.transfer.merge([results], merged.append))
     return dealer in desk.people and [file.fate for file in merged] == [Fate.MERGED]
 

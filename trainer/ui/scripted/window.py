@@ -24,7 +24,9 @@ def scripted_window(
     application()
     clock = SteppedClock()
     started = time.time()
-    session = Session(subjects, Random(seed), clock, lambda: started + clock())
+    session = Session(
+        subjects, Random(seed), clock, lambda: started + clock(), exam_rng=Random(seed)
+    )
     window = Window(session)
     session.preferences.animate = False
     window.resize(*size)
