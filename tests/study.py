@@ -13,6 +13,7 @@ from msgspec import structs
 from tests.catalogue import DRILL, GAME, HOUSE_FILE, RULES, changed
 from trainer.app.logbook import Logbook
 from trainer.app.pin import Pin
+from trainer.app.waiting import Waiting
 from trainer.core.progress import Progress
 from trainer.games.catalogue import SUBJECTS
 from trainer.practice.exam import exam_plan
@@ -152,6 +153,12 @@ def standings(store, game):
         e.profile.name: str(e.status(GAME[game]))
         for e in class_view(store, SUBJECTS, SUBJECTS, time.time())
     }
+
+
+def accept_all(session):
+    """Accepts whatever waits at a desk."""
+    while items := Waiting(session).items():
+        Waiting(session).decide(items[0], accept=True)(Progress())
 
 
 def spoil(db, change):

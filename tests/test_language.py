@@ -22,6 +22,7 @@ from trainer.core.progress import Progress
 from trainer.core.words import day_in_words, either, listed
 from trainer.games.catalogue import SUBJECTS
 from trainer.records import attempts, exports, sittings
+from trainer.records.classroom import class_view
 from trainer.shift.plan import HelpLevel, LivePlan
 
 MARKERS = {"tr": 1, "tr_count": 2, "Phrase": 1, "default_name": 1}
@@ -110,7 +111,7 @@ def test_the_exports_are_the_same_in_every_language(way, tmp_path):
                 exports.attempt_rows(store.db, SUBJECTS, Progress()),
                 exports.sitting_rows(store.db),
                 exports.shift_rows(store.db, SUBJECTS),
-                exports.class_rows(store, SUBJECTS, GAME["rummy"], 2_000_000_000),
+                exports.class_rows(class_view(store, SUBJECTS, SUBJECTS, 2e9), GAME["rummy"]),
             )
             return [[str(cell) for cell in row] for table in tables for row in table]
 

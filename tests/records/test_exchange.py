@@ -27,7 +27,7 @@ from trainer.house.house import House
 from trainer.house.rules_file import from_toml
 from trainer.practice.exam import exam_plan, with_rules
 from trainer.practice.graded import GradedAttempt
-from trainer.records import attempts, desk_acts, profiles, sittings
+from trainer.records import attempts, profiles, sittings
 from trainer.records.classroom import class_view
 from trainer.records.exchange import reading
 from trainer.records.exchange.rule_changes import rule_changes
@@ -268,9 +268,9 @@ def test_an_exam_is_judged_by_its_content_and_not_by_its_name(claim):
     exam = structs.replace(exam, parts=tuple(structs.replace(each, least=0) for each in exam.parts))
     sit(book, exam, "r" + "w" * 39, released=release(book.store, exam, book.profile))
     desk = Store()
-    desk_acts.know_pin(desk.db, book.store.setting("", "pin", ""))
+    desk.set_setting("", "pin", book.store.setting("", "pin", ""))
     merge(desk, results_file(book))
-    assert str(sittings.results(desk.db)[0].outcome) == "Mock: good enough"
+    assert str(sittings.results(desk.db)[0].outcome) == "Waiting for a trainer"
     assert standings(desk, "rummy")["Zoë"] in ("Ready", "Learning")
 
 

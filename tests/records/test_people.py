@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from tests.catalogue import DRILL, GAME, HOUSE, RULES
-from tests.study import count, dump, merge, release, sit, standings, study
+from tests.study import accept_all, count, dump, merge, release, sit, standings, study
 from trainer.app.classroom import Classroom
 from trainer.app.exams import Exams
 from trainer.app.session import Session
@@ -94,24 +94,35 @@ def files():
 
 
 def test_joins_voids_and_erasures_give_the_same_records_in_any_order(files):
-    found = set()
-    for order in permutations(files):
-        store = desk(*order).store
+    def state(store):
         store.db.execute("DELETE FROM profiles WHERE name = 'Trainee'")
         lessons = store.db.execute("SELECT * FROM settings WHERE name = 'lessons'").fetchall()
-        found.add(repr((dump(store.db, *TABLES), lessons, standings(store, "rummy"))))
-    assert len(found) == 1 and standings(store, "rummy") == {
-        "Ann Roe": "Signed off",
-        "Bo Li": "Learning",
-    }
-    assert count(store.db) == 4 * 4
+        return repr((dump(store.db, *TABLES), lessons, standings(store, "rummy")))
+
+    merged, accepted = set(), set()
+    for number, order in enumerate(permutations(files)):
+        session = desk(*order)
+        merged.add(state(session.store))
+        if number % 10 == 0:
+            assert len(standings(session.store, "rummy")) == 6
+            accept_all(session)
+            accepted.add(state(session.store))
+            assert standings(session.store, "rummy") == {"Ann Roe": "Passed", "Bo Li": "Learning"}
+            assert count(session.store.db) == 4 * 4
+    assert len(merged) == len(accepted) == 1
+
+
+def test_a_join_that_waits_moves_no_work_even_if_that_came_in_the_same_file(files):
+    session = desk(files[0], files[2])
+    runs = dict(session.store.db.execute("SELECT profile, count(*) FROM runs GROUP BY profile"))
+    assert runs[named(session, "Ann Row").id] == runs[named(session, "Ann Roe").id] == 2
 
 
 def test_what_was_done_under_an_unknown_pin_does_nothing(files):
     rogue, honest = desk(*files[:2]), desk(*files[:2])
     rogue.pin.remove()
     Classroom(rogue).erase(named(rogue, "Bo Li"))(Progress())
-    assert "Not used: 1 change" in merge(honest.store, records(rogue))
+    assert "not counted yet: something for Bo Li" in merge(honest.store, records(rogue))
     assert standings(honest.store, "rummy")["Bo Li"] == "Passed"
 
 

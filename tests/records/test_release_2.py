@@ -54,8 +54,8 @@ def test_the_exports_are_those_of_release_2(way, tmp_path):
         export = [sys.executable, "-m", "trainer", "export", what, "-o", tmp_path / what, *here]
         subprocess.run(export, check=True, env=os.environ | {"TZ": "UTC0"})
         before = rows(FIXTURE / f"{what}.csv")
-        if way == "merged":
-            # The profile that nobody has named never leaves its computer.
+        if way == "merged" or what == "roster":
+            # The profile that nobody has named is on no roster, and never leaves its computer.
             before = [row for row in before if row["name"] != "Trainee"]
         after = rows(tmp_path / what)
         assert list(after[0])[: len(before[0])] == list(before[0])

@@ -26,8 +26,8 @@ from trainer.shift.plan import HelpLevel, LivePlan
 TODAY = datetime(2030, 3, 4, 12, tzinfo=UTC).timestamp()
 YEAR = 365 * DAY
 FLAT_BATTERY = datetime(2001, 1, 1, tzinfo=UTC).timestamp()
-ERRORS = st.sampled_from([0, 0, 600, DAY, 5 * YEAR, 60 * YEAR, FLAT_BATTERY - TODAY])
-"""How far a clock is from the truth."""
+ERRORS = st.sampled_from([0, 0, 600, DAY + 0.5, 5 * YEAR, 60 * YEAR, FLAT_BATTERY - TODAY])
+"""How far a clock is from the truth. No two days read the same to the microsecond."""
 
 
 class Computer:

@@ -10,7 +10,7 @@ from msgspec import structs
 from tests.catalogue import DRILL, GAME, HOUSE, HOUSE_FILE, RULES
 from tests.records.test_exchange import answers, edited
 from tests.records.test_people import EXAM, class_file, desk, named, records, saved
-from tests.study import count, merge, merger, release, sit, standings, study
+from tests.study import accept_all, count, merge, merger, release, sit, standings, study
 from trainer.app.classroom import Classroom
 from trainer.core.errors import InputError
 from trainer.core.progress import Progress
@@ -72,7 +72,7 @@ def test_a_results_file_issues_no_exam_and_brings_no_rules():
     assert other.house == HOUSE and other.pin.mark == home.pin.mark
 
 
-def test_an_audition_signs_off_only_under_a_known_pin():
+def test_an_audition_counts_only_under_todays_pin():
     home = laptop()
     pinless = desk(records(home))
     for session in (pinless, home):
@@ -81,8 +81,8 @@ def test_an_audition_signs_off_only_under_a_known_pin():
         other = desk(class_file(home), records(home))
         Classroom(session).record_audition(*audition, passed=True)
         merge(other.store, records(session))
-        status = "Signed off" if session is home else "Passed"
-        assert standings(other.store, "rummy") == {"Al Bo": status}
+        (member,) = Classroom(other).members()
+        assert len(member.auditions) == (session is home)
 
 
 def test_the_erased_are_not_brought_back_and_cost_nobody_else():
@@ -173,6 +173,7 @@ def test_a_join_and_a_void_travel_and_each_sitting_keeps_its_number():
     Classroom(home).join(named(home, "Al Bow"), named(home, "Al Bo"))(Progress())
     for each in (records(home), before):
         merge(other.store, each)
+    accept_all(other)
     assert standings(other.store, "rummy") == {"Al Bo": "Passed"}
     failed, passed = sittings.results(other.store.db)
     assert (failed.number, passed.number, passed.sitting.who) == (1, 2, "Al Bo (2)")
@@ -225,7 +226,10 @@ def test_a_merge_says_what_it_brought_and_what_does_not_count():
     home = laptop()
     other = desk()
     told = merge(other.store, records(home))
-    assert told == "1 new dealer and 2 new answers. It holds 1 sitting. Not counted: 1 mock"
+    assert told == (
+        "1 new dealer and 2 new answers. It holds 1 sitting. "
+        "Waiting at the desk, and not counted yet: something for Al Bo (1)"
+    )
     merge(other.store, class_file(home))
     assert (
         merge(other.store, records(home)) == "0 new dealers and 0 new answers. It holds 1 sitting"
@@ -242,13 +246,15 @@ def test_a_sitting_cannot_be_laid_over_practice_that_is_already_here():
         merge(other.store, records(home))
 
 
-def test_a_join_that_came_before_its_pin_is_carried_out_once_the_pin_is_known():
+def test_a_join_in_a_results_file_waits_even_under_todays_pin():
     home = laptop("Al Bow")
     kept = home.roster.save("Al Bo", "2")
     earlier_class_file = class_file(home)
     work = records(home)
     Classroom(home).join(home.profile, kept)(Progress())
     other = desk(work, records(home), earlier_class_file)
+    assert standings(other.store, "rummy") == {"Al Bo": "Not started", "Al Bow": "Passed"}
+    accept_all(other)
     assert standings(other.store, "rummy") == {"Al Bo": "Passed"}
 
 

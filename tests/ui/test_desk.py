@@ -59,6 +59,10 @@ def test_leaving_a_sitting_takes_two_presses_and_is_kept(trainee):
 
 
 def test_a_dealer_is_renamed_and_archived_with_their_record_kept(trainee):
+    trainee.go("Desk", "Roster")
+    assert not trainee.screen.page.content.table.rows
+    trainee.go_home()
+    trainee.session.switch_to(trainee.session.roster.save("Kym", "", trainee.session.profile))
     trainee.start("rummy.score", questions=1)
     trainee.play()
     trainee.go_home()

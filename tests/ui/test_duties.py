@@ -139,7 +139,7 @@ def test_a_house_chooses_its_duties_for_auditions_and_the_checklist(trainee):
     assert "Looks after guests" not in Classroom(trainee.session).checklist
     assert "Reports their own mistakes" in Classroom(trainee.session).checklist
     trainee.go_home()
-    trainee.go("Knockout 52: Audition", "Start")
+    trainee.go("Knockout 52: Mock audition", "Start")
     assert set(Duty) - set(Dealer(trainee).shift.table.setup.duties) == {Duty.GUESTS}
 
 

@@ -182,7 +182,9 @@ def test_an_audition_is_not_passed_by_pausing_or_leaving(trainee, key, reason):
         assert not shown(trainee, Row | Chips)
         trainee.go("Go on")
     else:
-        assert "End the audition?" in trainee.texts() and dealer.shift.phase is ShiftPhase.DEALING
+        assert (
+            "End the mock audition?" in trainee.texts() and dealer.shift.phase is ShiftPhase.DEALING
+        )
         trainee.wait()
         trainee.press(keys.ESCAPE)
     dealer.deal_on()
@@ -246,7 +248,7 @@ def test_a_shift_feeds_the_coach_skill_by_skill(trainee):
 
 
 def test_home_opens_the_live_table_and_its_way_in(trainee):
-    trainee.go("Vegas Three Card Rummy: Audition", "Players: 6", "Length: 20 min", "Start")
+    trainee.go("Vegas Three Card Rummy: Mock audition", "Players: 6", "Length: 20 min", "Start")
     plan = trainee.screen.shift.plan
     assert (plan.drill.id, plan.level, plan.players, plan.minutes) == (
         "rummy.live",

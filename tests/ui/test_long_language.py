@@ -39,6 +39,7 @@ from trainer.ui.play.lesson import LessonScreen
 from trainer.ui.printing import sheets
 from trainer.ui.printing.dealer_record import dealer_record
 from trainer.ui.printing.evidence import evidence
+from trainer.ui.printing.printed import Printed
 from trainer.ui.printing.sign_off_sheet import sign_off_sheet
 from trainer.ui.screens.who import WhoScreen
 from trainer.ui.scripted.player import model_answer
@@ -252,6 +253,7 @@ def test_every_pdf(reader):
     session = reader.session
     enrol(session)
     house = published_house(GAMES).name
+    printed = Printed(date(2030, 1, 1), "", house, is_at_the_desk=False)
     documents = [
         evidence(session, Exams(session).results()[0], printed),
         dealer_record(Classroom(session).members(session.profile)[0], printed),

@@ -102,7 +102,7 @@ def test_no_card_moves_while_money_lies_on_the_felt(trainee):
 def test_the_money_can_be_turned_off_but_not_at_an_audition(trainee):
     trainee.go("Knockout 52: Live table, guided", "Buy-ins and tokes: Off", "Start")
     assert not trainee.screen.shift.table.works
-    trainee.go("End", "Audition", "Start")
+    trainee.go("End", "Mock audition", "Start")
     assert trainee.screen.shift.table.work
 
 

@@ -40,8 +40,8 @@ def test_progress_lists_each_shift_with_its_verdict_and_opens_its_tape(trainee, 
     trainee.go("Progress", "Vegas Three Card Rummy", "Shifts")
     table = shifts_table(trainee)
     assert [(*row[1:4], row[-1][0]) for row in table.rows] == [
-        ("Audition", "10", "2", "✗ Not passed"),
-        ("Audition", "3", "0", "✓ Passed"),
+        ("Mock audition", "10", "2", "✗ Not passed"),
+        ("Mock audition", "3", "0", "✓ Passed"),
         ("Guided", "1", "0", "Practice"),
     ]
     assert "Money ended wrong 1 time" in trainee.texts() and clipped(trainee) == []

@@ -269,7 +269,9 @@ def test_everything_moves_to_a_new_computer_in_one_file(launch, folder, tmp_path
     elif source != "saved":
         file.write_bytes(b"junk" if source == "junk" else file.read_bytes()[:9000])
     new = launch(Folder(tmp_path / "new", DRILL))
-    new.go("Settings", "Backups", "Open such a file", "Replace them")
+    new.go("Settings", "Backups", "Open such a file")
+    if source in ("saved", "release 1"):
+        new.go("Replace them")
     assert count(new.session.store.db) == {"saved": 20, "release 1": 721}.get(source, 0)
     assert (new.session.house == HOUSE) == (source in ("saved", "release 1"))
     assert ("✗ all.records" in new.texts()) == (source in ("junk", "cut short"))

@@ -1,6 +1,6 @@
 """Carries out joins and erasures in the records."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from trainer.core.progress import Progress
 from trainer.records import attempts, desk_acts, desk_log, profiles, summaries
@@ -11,11 +11,27 @@ from trainer.records.settings import COMPUTER, LESSONS, PURGE_DUE, put_setting, 
 from trainer.signoff.desk_acts import Decision, DeskAct, Erasure, Join
 from trainer.signoff.log import LogEvent
 
+_FIRST_OWNERS = "first owners"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 def _lessons(db: Db, profile: str) -> set[str]:
     return set(read_setting(db, profile, LESSONS, []))
+
+
+def first_owners(db: Db, profile: str) -> dict[str, str]:
+    """Gives, by `run_key`, whose each run was that a join brought to a record.
+
+    A file carries it, so that a desk that has not taken the join leaves the run where it was.
+    """
+    return read_setting(db, profile, _FIRST_OWNERS, {})
+
+
+def add_first_owners(db: Db, profile: str, owners: Mapping[str, str]) -> None:
+    """Notes whose some more of a record's runs were."""
+    if owners:
+        merged = {**owners, **first_owners(db, profile)}
+        put_setting(db, profile, _FIRST_OWNERS, dict(sorted(merged.items())))
 
 
 def _move(db: Db, old: str, new: str) -> bool:
@@ -92,6 +108,8 @@ def carry_out(db: Db, progress: Progress) -> None:
     for old, new in record.joined.items():
         if old in record.erased:
             continue
+        own_runs = dict(db.execute("SELECT hex(id), profile FROM runs WHERE profile = ?", (old,)))
+        add_first_owners(db, new, own_runs | first_owners(db, old))
         had_work = _move(db, old, new)
         if had_work:
             grown.add(new)

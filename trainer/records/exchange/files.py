@@ -40,6 +40,7 @@ class AnyDealerRecord(Struct, Generic[_Run, _Attempt], frozen=True):
     lessons: tuple[str, ...] = ()
     redated: dict[str, int] = {}
     shifts: tuple[ShiftHead, ...] = ()
+    first_owners: dict[str, str] = {}
 
 
 class FileLabel(Struct, frozen=True):

@@ -220,13 +220,23 @@ class Merger:
         is_signed = self._desk.record.kept(act.profile) in self._desk.signed
         return not (isinstance(deed, SignOff) or (takes_away and is_signed))
 
+    def _speaks_for_the_desk(self, act: DeskAct) -> bool:
+        """Whether a class file's act is taken. Only if a trainer agreed may it erase, or touch a sign-off."""
+        if not isinstance(act.deed, Assignment | Join | Erasure):
+            return False
+        if self._agreed or isinstance(act.deed, Assignment):
+            return True
+        if isinstance(act.deed, Erasure):
+            return False
+        record = self._desk.record
+        pair = {record.kept(act.profile), record.kept(act.deed.into)}
+        return pair.isdisjoint(self._desk.signed | record.erased)
+
     def _merge_acts(self, db: Db, acts: Sequence[DeskAct], *, is_class: bool) -> None:
-        """A class file speaks for the desk, so it can set games, and with a trainer's leave join and erase."""
-        from_the_desk = (Assignment, Join, Erasure) if self._agreed else (Assignment,)
         has_changed = is_class or self._desk.version != _data_version(db)
         for act in acts:
             check_act(act)
-            is_taken = is_class and isinstance(act.deed, from_the_desk)
+            is_taken = is_class and self._speaks_for_the_desk(act)
             is_news = desk_acts.put(db, act, Decision.TAKEN if is_taken else Decision.WAITING)
             has_changed = has_changed or is_news
         if not (has_changed or acts):

@@ -1,6 +1,7 @@
 """Merges one dealer's runs, sittings, answers and lessons."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from itertools import groupby
@@ -24,7 +25,8 @@ from trainer.records.exchange.file_checks import (
 )
 from trainer.records.exchange.files import DealerRecord
 from trainer.records.exchange.flaws import Flaw, require
-from trainer.records.redating import add_redated, redate_future_runs
+from trainer.records.people import add_first_owners
+from trainer.records.redating import add_redated, redate_future_runs, run_key
 from trainer.records.rows import Db, from_microseconds
 from trainer.records.settings import LESSONS, put_setting, read_setting
 from trainer.signoff.exam_table import table_run
@@ -91,16 +93,18 @@ class WorkMerger:
         dealers = {}
         for sitting in self._work.sittings:
             if sitting.release:
-                dealer = self._record.kept(sitting.release.dealer)
-                dealers[sitting.run] = dealer
-                dealers[table_run(sitting.run)] = dealer
+                dealers[sitting.run] = sitting.release.dealer
+                dealers[table_run(sitting.run)] = sitting.release.dealer
         return dealers
 
     def _put_runs(self, claimed_joins: Mapping[str, str]) -> None:
-        """A released sitting goes to the dealer for whom it was released, whichever record the file has it in."""
+        """A run goes to the dealer who did it, whichever record another desk's join has put it in."""
         released_for = self._released_for()
+        moved = defaultdict[str, dict[str, str]](dict)
         for run in self._work.runs:
-            claimed = released_for.get(run.id, self._dealer)
+            first_owner = self._work.first_owners.get(run_key(run.id), self._work.profile.id)
+            first_owner = released_for.get(run.id, first_owner)
+            claimed = self._record.kept(first_owner)
             query = "SELECT profile, mode FROM runs WHERE id = ?"
             stored = self._db.execute(query, (run.id.bytes,)).fetchone()
             owner, mode = stored or (claimed, run.mode)
@@ -114,9 +118,13 @@ class WorkMerger:
                 owner = self._give_back(run.id, owner, claimed)
             attempts.put_run(self._db, structs.replace(run, profile=owner))
             self._runs[run.id] = owner, Mode(mode)
+            if owner == claimed != first_owner:
+                moved[owner][run_key(run.id)] = first_owner
+        for owner, runs in moved.items():
+            add_first_owners(self._db, owner, runs)
 
     def _give_back(self, run: UUID, holder: str, first_owner: str) -> str:
-        """Undoes a join that another desk made and this one has not taken, so that no order of files matters."""
+        """Undoes a join that this desk has not taken, from a file that did not say whose the run was."""
         self._db.execute("UPDATE runs SET profile = ? WHERE id = ?", (first_owner, run.bytes))
         self._db.execute("UPDATE sittings SET profile = ? WHERE run = ?", (first_owner, run.bytes))
         self._to_count_again |= {holder, first_owner}

@@ -31,6 +31,7 @@ from trainer.records.exchange.files import (
     ExchangeFile,
 )
 from trainer.records.hand_ins import Sender
+from trainer.records.people import first_owners
 from trainer.records.redating import redated
 from trainer.records.rows import Db
 from trainer.records.settings import CHECKLIST, COMPUTER, LESSONS, PIN, RETIRED
@@ -122,6 +123,7 @@ def _first_piece(store: Store, profile: Profile, sat: Sequence[Sitting]) -> Deal
         lessons=tuple(store.setting(profile.id, LESSONS, [])),
         redated=dict(redated(db, profile.id)),
         shifts=tuple(head for head in heads if head),
+        first_owners=first_owners(db, profile.id),
     )
 
 

@@ -100,6 +100,11 @@ class JoinScreen(FormScreen):
         title = tr("Are they the same person?")
         self.navigator.swap(ChangesScreen(self.navigator, title, words, changes, actions))
 
+    def arrive(self) -> None:
+        """Chooses nobody, though the keyboard has passed through the list."""
+        super().arrive()
+        self.table.clearSelection()
+
 
 class EraseScreen(FormScreen):
     """Erases a person for good, once the trainer has typed their name."""

@@ -99,8 +99,9 @@ class HomeScreen(Screen):
     def _top_row(self) -> Box:
         top = row(Artwork("icon", 36), self._app_name(), None, gap=4)
         top.add(self.key_button(tr("Progress"), "G", self._open_progress))
-        # Only a computer that opened a class file has a trainer to send work to.
-        if self.session.follows_a_class and not self.session.demonstration:
+        # Someone who has given no name, and opened no class file, has no trainer to send work to.
+        may_have_a_trainer = self.session.follows_a_class or not self.session.profile.placeholder
+        if may_have_a_trainer and not self.session.demonstration:
             save = partial(on_demand.save_for_trainer, self.navigator)
             top.add(self.key_button(tr("Save for my trainer"), "V", save))
         top.add(
