@@ -31,6 +31,10 @@ TARGETS = {
     "signoff/exam_table.py": ALL,
     "signoff/classroom.py": ALL,
     "signoff/desk_acts.py": ALL,
+    "signoff/sign_off.py": ALL,
+    "signoff/evidence.py": ALL,
+    "records/sign_offs.py": ALL,
+    "records/desk_log.py": ALL,
     "records/sittings.py": ALL,
     "records/shifts.py": ALL,
     "records/desk_acts.py": ALL,
@@ -40,7 +44,7 @@ TARGETS = {
 }
 TESTS = ["tests/shift", "tests/signoff"]
 TESTS += [f"tests/records/test_{each}.py" for each in ("people", "exchange", "live_rounds")]
-SLOW = ("any_value_anywhere", "in_any_order", "same_verdict_everywhere", "fresh_hands")
+SLOW = ("any_value_anywhere", "in_any_order", "same_verdict_everywhere", "fresh_hands", "Casino")
 SLOWEST_TEST_SECONDS = 2
 LONGEST_SECONDS = 60
 

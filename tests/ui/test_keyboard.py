@@ -24,6 +24,7 @@ PAGES = [
     ("Desk", "Roster"),
     ("Desk", "Exams"),
     ("Desk", "Exams", "A new exam"),
+    ("Desk", "Waiting"),
     ("Desk", "Files and PIN"),
 ]
 
