@@ -48,11 +48,11 @@ def test_a_seed_deals_the_same_practice_but_never_the_same_exam(desk, window_on)
         seeded = started.session(SUBJECTS, 7, desk.folder, None)
         room.session.rng, room.session.exam_rng = seeded.rng, seeded.exam_rng
         started.store.close()
-        practice = room.start("rummy.score").played[0].deal.case
+        practice = room.start("rummy.score").question
         room.go_home()
         begin(room, "1111")
         room.play()
-        exam = [each.deal.case for each in room.run.played]
+        exam = [each.case for each in room.run.attempts]
         room.go_home()
         return practice, exam
 
