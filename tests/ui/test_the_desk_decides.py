@@ -106,7 +106,7 @@ def test_a_double_click_accepts_one_thing_only(desk, window_on):
     desk.merge(laptop.results())
     trainer = window_on(desk)
     trainer.go("2 things wait for you")
-    place = trainer.place("Accept for Ann Roe (1): Their whole record erased, for good.")
+    place = trainer.place("Accept for Ann Roe (1): Erase their whole record, for good.")
     for _ in range(2):
         trainer.wait()
         trainer.click(place)
@@ -172,3 +172,14 @@ def test_the_pages_fit_when_all_is_odd(desk, window_on, choose, size):
     assert "Test again" in trainer.texts() and clipped(trainer) == []
     trainer.go(f"Sign off in {RUMMY}")
     assert "The exam had other pays" in trainer.texts() and clipped(trainer) == []
+
+
+def test_the_sheet_has_thirty_dealers_on_one_page(desk, window_on, choose):
+    for number in range(27):
+        desk.session.roster.save(f"Dealer Number {number}", f"9{number}")
+    for name in desk.people:
+        desk.train_and_sign(name)
+    choose(desk.home / "sheet.pdf")
+    window_on(desk).go("Save the sign-off sheet")
+    (page,) = pages(desk.home / "sheet.pdf")
+    assert page.count("by Kay") == 30

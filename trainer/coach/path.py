@@ -19,7 +19,7 @@ class StageKind(PhraseEnum):
     LEARN = Phrase("Learn")
     DRILL = Phrase("Drill")
     TABLE = Phrase("Table")
-    AUDITION = Phrase("Audition")
+    AUDITION = Phrase("Test")
 
 
 class Stage(Struct, frozen=True):

@@ -7,6 +7,7 @@ from trainer.core.errors import InputError
 from trainer.house.game import Game, Subject
 from trainer.house.house import House
 from trainer.house.rules_file import from_toml
+from trainer.practice.mode import Mode
 from trainer.records import desk_acts, desk_log, profiles, sittings
 from trainer.records.desk_acts import DeskRecord
 from trainer.records.rows import Db
@@ -63,7 +64,8 @@ def who_is_signed(
 def overview(db: Db, published: Sequence[Subject]) -> Overview:
     """Reads all that the desk holds of its people."""
     record = DeskRecord(db)
-    runs = dict(db.execute("SELECT profile, count(*) FROM runs GROUP BY profile"))
+    query = "SELECT profile, count(*) FILTER (WHERE mode != ?) FROM runs GROUP BY profile"
+    runs = dict(db.execute(query, (Mode.EXAM.value,)))
     people = {
         id: each for id, each in profiles.by_id(db).items() if id in runs or not each.placeholder
     }

@@ -27,7 +27,7 @@ class Overview(Struct, frozen=True):
     """Those in force."""
     waiting: Mapping[UUID, DeskAct]
     runs: Mapping[str, int]
-    """How many each dealer has."""
+    """How many each dealer has, apart from exams."""
     games: Mapping[str, Text]
     """Their titles, by id."""
 
@@ -59,9 +59,9 @@ class Overview(Struct, frozen=True):
             case Assignment():
                 return tr("Their games left to their own choice.")
             case Join(into):
-                return tr("All their work moved to {other}.", other=self.name(into))
+                return tr("Move all their work to {other}.", other=self.name(into))
             case Erasure():
-                return tr("Their whole record erased, for good.")
+                return tr("Erase their whole record, for good.")
 
     def _title(self, game: str) -> Text:
         return self.games.get(game, game)

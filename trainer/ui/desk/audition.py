@@ -57,7 +57,7 @@ def _small_button(label: str, action: Callable[[], object]) -> Button:
 
 def _tick_box(point: str, *, is_ticked: bool) -> Button:
     words = shown_name(point)
-    button = Button(words, height=52, widest=560)
+    button = Button(words, height=40, widest=560)
 
     def show_tick(checked: bool) -> None:
         sign = "✓" if checked else "○"

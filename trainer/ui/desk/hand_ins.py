@@ -39,7 +39,7 @@ def hand_ins_list(session: Session) -> QWidget:
         )
         return Empty(tr("Nothing has come in yet"), advice)
     table = TableView(tr("Who has handed in"), (5, 3, 3, 6))
-    headings = (tr("Dealer"), tr("Latest file"), tr("Computer"), tr("It had"))
+    headings = (tr("Dealer"), tr("Latest file"), tr("Computer"), tr("Its rules and PIN"))
     table.fill(headings, LazyRows(hand_ins, _cells))
     table.keep_ends()
     return table

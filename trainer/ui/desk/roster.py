@@ -18,6 +18,7 @@ from trainer.ui.kit.buttons import Button
 from trainer.ui.kit.fields import Notice, TextBox
 from trainer.ui.kit.tables import Cell, TableView
 from trainer.ui.kit.widgets import Panel, Slot, Strip, column, row, section
+from trainer.ui.screens.empty import Empty
 from trainer.ui.screens.person import PersonForm
 from trainer.ui.screens.question import QuestionScreen
 from trainer.ui.screens.screen import Actions, Screen
@@ -65,7 +66,10 @@ class RosterPage(Strip):
             Button(tr("Import a file"), self._import_file, height=40),
         )
         many = section(tr("Add many"), (self._pasted, 1), buttons, self._notice)
-        people = Panel(column(self.table, margin=(16, 12)))
+        self._nobody = Empty(
+            tr("Nobody is on the roster yet"), tr("Add your dealers on the right.")
+        )
+        people = Panel(column(self.table, self._nobody, margin=(16, 12)))
         forms = column(self._form, (many, 1), gap=10)
         super().__init__(row((people, 3), (forms, 2), gap=10))
         self._pasted.textChanged.connect(self._keep_draft)
@@ -82,6 +86,8 @@ class RosterPage(Strip):
         notes = _notes(self._people)
         rows = [[shown_name(each.name), each.badge, notes.get(each, "")] for each in self._people]
         self.table.fill((tr("Name (open one to change it)"), tr("Badge number"), ""), rows)
+        self.table.setVisible(bool(rows))
+        self._nobody.setVisible(not rows)
         form = PersonForm(self._navigator, tr("Add"), self._list_people)
         self._form.put(section(tr("Add a dealer"), form))
         if just_added:

@@ -31,8 +31,8 @@ def changes_table(changes: Sequence[DealerChange]) -> QWidget:
     if not weighty:
         return table
     warning = tr_count(
-        "{count} change, marked “!”, is to who is signed off or on record.",
-        "{count} changes, marked “!”, are to who is signed off or on record.",
+        "{count} change, marked “!”, is about who is signed off or on the roster.",
+        "{count} changes, marked “!”, are about who is signed off or on the roster.",
         weighty,
     )
     heading = Label(warning, colour=theme.ACCENT, weight=theme.SEMIBOLD, wrap=True)
