@@ -90,7 +90,7 @@ class Casino(RuleBasedStateMachine):
     @rule(place=PLACES, digits=st.sampled_from(["1111", "2222"]))
     def set_pin(self, place, digits):
         computer = self.computers[place]
-        signed_off = computer.signed_off
+        signed_off = computer.signed_off if computer.session.pin.is_set else set()
         computer.set_pin(digits)
         self.pins[computer.session.pin.mark] = digits
         assert computer.signed_off == signed_off
@@ -99,10 +99,9 @@ class Casino(RuleBasedStateMachine):
     @rule(place=PLACES)
     def remove_pin(self, place):
         computer = self.computers[place]
-        mark, signed_off = computer.session.pin.mark, computer.signed_off
-        computer.session.pin.remove()
-        assert computer.signed_off <= signed_off
-        assert not any(each.act.pin == mark for each in self.standing(computer))
+        if computer.session.pin.is_set:
+            computer.session.pin.remove()
+            assert not computer.signed_off
 
     @rule(place=PLACES, odds=st.integers(1, 2))
     def set_pays(self, place, odds):
@@ -229,8 +228,9 @@ class Casino(RuleBasedStateMachine):
         computer = self.computers[place]
         signed_off, erased = computer.signed_off, DeskRecord(computer.session.store.db).erased
         file = latest(self.class_files if is_class else self.results, which)
+        people = computer.people.keys()
         computer.merge(file, agreed=False, take_older=take_older)
-        assert computer.signed_off == signed_off
+        assert computer.signed_off == signed_off and people <= computer.people.keys()
         assert DeskRecord(computer.session.store.db).erased == erased
 
     @rule(which=ANY)

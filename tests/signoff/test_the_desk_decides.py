@@ -90,7 +90,7 @@ def test_an_erasure_in_a_results_file_waits_with_the_name(desk, laptop, pin):
     (merged,) = desk.merge(laptop.results())
     assert desk.status(ANN) == "Signed off" and "Waiting at the desk" in merged.summary
     (item,) = desk.waiting.items()
-    assert item.name == "Ann Roe (1)" and "They are signed off in Vegas" in item.why
+    assert item.name == "Ann Roe (1)" and "their sign-off in Vegas" in item.why
     desk.decide(item, accept=False)
     desk.merge(laptop.results())
     assert desk.status(ANN) == "Signed off" and desk.waiting.items()[0].was_refused
@@ -282,3 +282,68 @@ def test_the_desk_sees_who_has_not_handed_in_and_which_computer_is_behind(desk, 
         for each in desk.classroom.hand_ins()
     ]
     assert found == [("Cy Oh", False, False), (ANN, True, True), (BO, True, False)]
+
+
+def test_what_was_accepted_at_an_open_desk_is_put_up_when_the_trainers_pin_comes_back(desk, laptop):
+    class_file = desk.class_file()
+    laptop.set_pin("6666")
+    laptop.train_and_sign(BO)
+    desk.session.pin.remove()
+    desk.merge(laptop.results())
+    for item in desk.waiting.items():
+        desk.decide(item)
+    desk.merge(class_file, take_older=True)
+    desk.session.pin.check("1111")
+    assert desk.status(BO) == "To confirm"
+
+
+def test_a_name_that_was_swapped_at_an_open_desk_takes_no_sign_off_with_it(desk):
+    desk.train_and_sign(ANN)
+    desk.set_pin("2222")
+    desk.session.pin.remove()
+    desk.session.roster.save("Di Ek", "4", desk.people[ANN])
+    assert desk.status("Di Ek") == "To confirm" and Oddity.OTHER_RECORD in oddities(desk, "Di Ek")
+
+
+def test_the_command_joins_nobody_who_is_here(desk, laptop):
+    laptop.session.roster.save("Zed", "9")
+    laptop.join(ANN, "Zed")
+    desk.merge(laptop.class_file(), agreed=False)
+    assert ANN in desk.people and len(desk.waiting.items()) == 1
+
+
+def test_the_command_takes_no_rules_from_a_file_with_no_pin(desk):
+    other = Computer(desk.home)
+    other.session.set_house(pays(2))
+    (merged,) = desk.merge(other.class_file(), agreed=False, take_older=True)
+    assert not merged.is_merged and desk.session.house != pays(2)
+
+
+def test_a_later_failed_audition_from_another_desk_is_the_latest(desk, laptop):
+    desk.sit(ANN)
+    desk.audition(ANN, passed=False)
+    desk.audition(ANN)
+    laptop.clock_error = 3 * DAY
+    laptop.audition(ANN, passed=False)
+    desk.merge(laptop.results())
+    assert desk.evidence(ANN) is None
+    desk.audition(ANN)
+    assert desk.evidence(ANN)
+
+
+def test_a_void_that_waits_says_what_it_voids_and_is_pointed_out_afterwards(desk, laptop):
+    desk.train_and_sign(ANN)
+    laptop.audition(ANN, passed=False)
+    desk.merge(laptop.results())
+    laptop.session.pin.remove()
+    laptop.classroom.void(
+        laptop.people[ANN], laptop.member(ANN).auditions[0].act.id, "Kay", "A double"
+    )
+    desk.merge(laptop.results())
+    (item,) = desk.waiting.items()
+    assert (
+        "A failed Vegas Three Card Rummy audition" in item.what
+        and "change their sign-off" in item.why
+    )
+    desk.decide(item)
+    assert oddities(desk) == {Oddity.VOIDED}

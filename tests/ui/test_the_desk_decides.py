@@ -183,3 +183,25 @@ def test_the_sheet_has_thirty_dealers_on_one_page(desk, window_on, choose):
     window_on(desk).go("Save the sign-off sheet")
     (page,) = pages(desk.home / "sheet.pdf")
     assert page.count("by Kay") == 30
+
+
+def test_an_erasure_names_whom_it_takes_once_a_join_is_accepted(desk, window_on):
+    one, other = (Computer(desk.home).follow(desk) for _ in range(2))
+    one.join(BO, ANN)
+    other.erase(BO)
+    desk.merge(one.results(), other.results())
+    trainer = window_on(desk)
+    trainer.go("Waiting", "Accept for Bo Li (2): Move all their work to Ann Roe (1).")
+    assert trainer.button("Accept for Ann Roe (1): Erase their whole record, for good.").isEnabled()
+
+
+def test_a_file_that_changes_after_its_preview_is_not_merged(desk, window_on, choose):
+    laptop = Computer(desk.home).follow(desk)
+    laptop.sit(BO)
+    choose(file := laptop.results(BO))
+    trainer = window_on(desk)
+    trainer.go("Files and PIN", "Open a file")
+    laptop.erase(ANN)
+    file.write_bytes(laptop.class_file().read_bytes())
+    trainer.go("Merge")
+    assert "the files have changed" in trainer.texts() and ANN in desk.people

@@ -154,7 +154,9 @@ class Classroom(Struct, frozen=True):
             raise InputError(
                 tr("not every point is ticked. Tick them, or say in the notes why it is a pass")
             )
-        self._put(Audition(game.id, on, assessor, tuple(checks), notes, passed), profile)
+        acts = DeskRecord(self.session.store.db).about(profile.id)
+        after = tuple(act.id for act in acts if isinstance(act.deed, Audition))
+        self._put(Audition(game.id, on, assessor, tuple(checks), notes, passed, after), profile)
 
     def evidence(self, dealer: ClassMember, game: Game) -> Evidence | None:
         """Gathers the grounds for a sign-off, once the exam and the latest audition are passed."""

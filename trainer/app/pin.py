@@ -68,7 +68,7 @@ class Pin(Struct, frozen=True):
         return pin_mark(self._stored)
 
     def remove(self) -> None:
-        """Leaves the desk open to anyone, so what was signed under the PIN is put up for confirming."""
+        """Leaves the desk open to anyone, so each sign-off is put up for confirming."""
         if self.is_set:
             with self.store.transaction() as db:
                 desk_log.remove_pin(db, self.clock())

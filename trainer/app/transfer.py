@@ -282,6 +282,15 @@ class Transfer(Struct, frozen=True):
         return Fate.MERGED, f"{older} {merger.merge(parcel, keep_rules=True)}"
 
 
+def fingerprint(path: Path) -> list[tuple[Path, int, int]]:
+    """Gives what changes if a file, or any in a folder, is added or replaced."""
+    found = []
+    for file in _files_at(path):
+        with suppress(OSError):
+            found.append((file, file.stat().st_size, file.stat().st_mtime_ns))
+    return found
+
+
 def _is_to_merge(file: Path) -> bool:
     # On a USB stick, macOS puts a hidden "._name.dealer" beside each file.
     return file.suffix.lower() == SUFFIX and not file.name.startswith("._")

@@ -14,7 +14,6 @@ from trainer.records import desk_acts, desk_log, erasure, people, sittings
 from trainer.records.sign_offs import overview
 from trainer.records.store import Store
 from trainer.signoff.changes import Overview
-from trainer.signoff.classroom import Status
 from trainer.signoff.desk_acts import Assignment, Decision, DeskAct, Erasure, Join, SignOff
 from trainer.signoff.log import LOG_WORDS, LogEntry, LogEvent
 from trainer.signoff.sitting import NotCounted, SittingResult
@@ -42,15 +41,11 @@ def _describe_result(result: SittingResult) -> str:
 
 def _sign_offs_at_stake(desk: Overview, act: DeskAct) -> str:
     dealer = desk.holder(act.profile)
-    signed = (
-        game
-        for (whose, game), status in desk.signed.items()
-        if whose == dealer and status is Status.SIGNED_OFF
-    )
-    games = [desk.games.get(game, game) for game in sorted(signed)]
-    if not games or isinstance(act.deed, Assignment | SignOff):
+    signed = sorted(game for whose, game in desk.signed if whose == dealer)
+    if not signed or isinstance(act.deed, Assignment | SignOff):
         return ""
-    return tr("They are signed off in {games}.", games=listed(games))
+    games = listed(desk.games.get(game, game) for game in signed)
+    return tr("It may change their sign-off in {games}.", games=games)
 
 
 class Waiting(Struct, frozen=True):

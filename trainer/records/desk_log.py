@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 
 import msgspec
 
-from trainer.records.desk_acts import in_force, know_pin, pin_mark, todays_pin
+from trainer.records.desk_acts import in_force, know_pin, known_pins, pin_mark, todays_pin
 from trainer.records.rows import Db, to_json
 from trainer.records.settings import COMPUTER, PIN, put_setting
 from trainer.signoff.desk_acts import SignOff
@@ -39,33 +39,24 @@ def put_up_for_confirming(db: Db) -> set[UUID]:
     return {act for entry in entries(db) for act in entry.put_up}
 
 
+def _every_sign_off(db: Db) -> list[UUID]:
+    return [act.id for act in in_force(db) if isinstance(act.deed, SignOff)]
+
+
 def set_pin(db: Db, hashed: str, at: str, event: LogEvent) -> None:
-    """Puts a PIN in the place of any other, and logs that."""
+    """Puts a PIN in the place of any other. If the last was removed, anyone may have used the desk since."""
+    stood_open = bool(known_pins(db)) and not todays_pin(db)
     put_setting(db, COMPUTER, PIN, hashed)
     know_pin(db, hashed)
-    add(db, at, event, pin=pin_mark(hashed))
-
-
-def _pins_since_a_removal(db: Db) -> set[str]:
-    log = entries(db)
-    removals = [entry.turn for entry in log if entry.event is LogEvent.PIN_REMOVED]
-    return {entry.pin for entry in log if entry.pin and removals and entry.turn > removals[0]}
+    add(db, at, event, pin=pin_mark(hashed), put_up=_every_sign_off(db) if stood_open else ())
 
 
 def remove_pin(db: Db, at: str) -> None:
-    """Removes the PIN, and puts up for confirming what was signed under it.
-
-    After an earlier removal, anyone could have set a PIN and changed it, so those are doubted too.
-    """
-    doubted = {todays_pin(db), *_pins_since_a_removal(db)}
-    signed = [
-        act.id for act in in_force(db) if isinstance(act.deed, SignOff) and act.pin in doubted
-    ]
+    """Removes the PIN. Any name or result can then be changed, so each sign-off is to be confirmed."""
     put_setting(db, COMPUTER, PIN, "")
-    add(db, at, LogEvent.PIN_REMOVED, put_up=signed)
+    add(db, at, LogEvent.PIN_REMOVED, put_up=_every_sign_off(db))
 
 
 def note_restore_from_damage(db: Db, at: str) -> None:
     """Damaged records may have held voids that the backup lacks, so each sign-off is to be confirmed."""
-    signed = [act.id for act in in_force(db) if isinstance(act.deed, SignOff)]
-    add(db, at, LogEvent.RESTORED, put_up=signed)
+    add(db, at, LogEvent.RESTORED, put_up=_every_sign_off(db))

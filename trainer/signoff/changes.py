@@ -50,9 +50,12 @@ class Overview(Struct, frozen=True):
                 return tr(
                     "A sign-off in {game}, by {trainer}.", game=self._title(game), trainer=trainer
                 )
-            case Void(trainer=trainer, reason=reason):
+            case Void(of, trainer, reason):
                 return tr(
-                    "A result voided by {trainer}: “{reason}”.", trainer=trainer, reason=reason
+                    "Voided by {trainer}, for “{reason}”: {what}",
+                    trainer=trainer,
+                    reason=reason,
+                    what=self._describe_voided(of),
                 )
             case Assignment(games) if games:
                 return tr("Their games set to {games}.", games=listed(map(self._title, games)))
@@ -62,6 +65,14 @@ class Overview(Struct, frozen=True):
                 return tr("Move all their work to {other}.", other=self.name(into))
             case Erasure():
                 return tr("Erase their whole record, for good.")
+
+    def _describe_voided(self, id: UUID) -> str:
+        if result := self.results.get(id):
+            return tr("{exam}, {score}.", exam=result.exam.label, score=result.score)
+        act = self.acts.get(id) or self.waiting.get(id)
+        if act and not isinstance(act.deed, Void):
+            return self.describe_act(act)
+        return tr("A result that is not here.")
 
     def _title(self, game: str) -> Text:
         return self.games.get(game, game)

@@ -162,8 +162,11 @@ class ClassMember(Struct, frozen=True, dict=True):
         return [each for each in self.auditions if each.audition.game == subject.id]
 
     def latest_audition(self, subject: Subject) -> AuditionResult | None:
-        """Finds the last that was put on record at one game, and is not void."""
-        return next((each for each in reversed(self.auditions_in(subject)) if not each.void), None)
+        """Finds the last at one game that is not void. Dates only part those that did not know of each other."""
+        standing = [each for each in self.auditions_in(subject) if not each.void]
+        earlier = {id for each in standing for id in each.audition.after}
+        latest = (each for each in reversed(standing) if each.act.id not in earlier)
+        return max(latest, key=lambda each: each.audition.on, default=None)
 
     def sign_off(self, subject: Subject) -> SignOffResult | None:
         """Finds their sign-off in a game, unless it is void."""

@@ -88,12 +88,13 @@ def _describe_tries(tries: Sequence[SittingResult]) -> str:
     return tr_count("Failed {count} time", "Failed {count} times", len(tries))
 
 
-def _describe_auditions(auditions: Sequence[AuditionResult]) -> str:
+def _describe_auditions(dealer: ClassMember, game: Game) -> str:
     """Tells of the latest audition that is not void, or else the latest."""
+    auditions = dealer.auditions_in(game)
     if not auditions:
         return tr("Not held")
-    best = max(reversed(auditions), key=lambda each: not each.void)
-    return tr("{outcome}, {date}", outcome=best.outcome, date=short_date(best.audition.on))
+    latest = dealer.latest_audition(game) or auditions[-1]
+    return tr("{outcome}, {date}", outcome=latest.outcome, date=short_date(latest.audition.on))
 
 
 def game_facts(dealer: ClassMember, subject: Subject) -> dict[str, str]:
@@ -107,7 +108,7 @@ def game_facts(dealer: ClassMember, subject: Subject) -> dict[str, str]:
     }
     if isinstance(subject, Game):
         facts[tr("Exam")] = _describe_tries(dealer.tries(subject))
-        facts[tr("Audition")] = _describe_auditions(dealer.auditions_in(subject))
+        facts[tr("Audition")] = _describe_auditions(dealer, subject)
     return facts
 
 

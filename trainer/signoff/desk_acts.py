@@ -37,7 +37,7 @@ class _Kind(Struct, frozen=True, tag_field="kind", tag=str.lower):
     """A deed is stored with its class's name, in lower case, as its kind."""
 
 
-class Audition(_Kind, frozen=True):
+class Audition(_Kind, frozen=True, omit_defaults=True):
     """A test at a real table, as its assessor saw it."""
 
     game: str
@@ -47,6 +47,8 @@ class Audition(_Kind, frozen=True):
     """Each point of the checklist, and whether it was ticked."""
     notes: str
     passed: bool
+    after: tuple[UUID, ...] = ()
+    """The dealer's auditions that were on record where this one was put there."""
 
 
 class SignOff(_Kind, frozen=True):

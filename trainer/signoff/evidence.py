@@ -32,6 +32,7 @@ class Oddity(StrEnum):
     WINDOW_LEFT = "window-left"
     FAILED_SINCE = "failed-since"
     NOT_TICKED = "not-ticked"
+    VOIDED = "voided"
 
 
 ODDITY_WORDS = {
@@ -50,6 +51,7 @@ ODDITY_WORDS = {
     Oddity.WINDOW_LEFT: Phrase("The dealer left the window during the exam."),
     Oddity.FAILED_SINCE: Phrase("They failed the exam after this pass."),
     Oddity.NOT_TICKED: Phrase("Not every point of the audition was ticked."),
+    Oddity.VOIDED: Phrase("An exam, an audition or a sign-off of theirs in this game was voided."),
 }
 
 
@@ -128,6 +130,13 @@ def _oddities(
         yield Oddity.FAILED_SINCE
     if not all(ticked for _, ticked in audition.audition.checks):
         yield Oddity.NOT_TICKED
+    voids = [
+        *(each.void for each in dealer.results_in(game)),
+        *(each.void for each in dealer.auditions_in(game)),
+        *(each.void for each in dealer.sign_offs if each.sign_off.game == game.id),
+    ]
+    if any(voids):
+        yield Oddity.VOIDED
 
 
 def evidence_for(dealer: ClassMember, game: Game, pin: str) -> Evidence | None:

@@ -221,7 +221,7 @@ class Merger:
         return not (isinstance(deed, SignOff) or (takes_away and is_signed))
 
     def _speaks_for_the_desk(self, act: DeskAct) -> bool:
-        """Whether a class file's act is taken. Only if a trainer agreed may it erase, or touch a sign-off."""
+        """Whether a class file's act is taken. Only if a trainer agreed may it erase or join anyone here."""
         if not isinstance(act.deed, Assignment | Join | Erasure):
             return False
         if self._agreed or isinstance(act.deed, Assignment):
@@ -229,8 +229,8 @@ class Merger:
         if isinstance(act.deed, Erasure):
             return False
         record = self._desk.record
-        pair = {record.kept(act.profile), record.kept(act.deed.into)}
-        return pair.isdisjoint(self._desk.signed | record.erased)
+        is_here = profiles.find(self.store.db, act.profile) is not None
+        return not (is_here or record.kept(act.deed.into) in self._desk.signed | record.erased)
 
     def _merge_acts(self, db: Db, acts: Sequence[DeskAct], *, is_class: bool) -> None:
         has_changed = is_class or self._desk.version != _data_version(db)
@@ -325,6 +325,11 @@ class Merger:
         offered = [renew_exam(exam, self._grader.drills) for exam in own_exams]
         for exam in offered:
             sittings.put_exam(db, exam, issued=True)
+        is_past_the_pin = bool(desk_acts.todays_pin(db)) and not (head.pin or self._agreed)
+        if is_past_the_pin and head.house != read_setting(db, COMPUTER, HOUSE, ""):
+            raise InputError(
+                tr("it has no PIN, and would change rules that a PIN guards. Open it at the desk")
+            )
         signed_before = who_is_signed(db, self._published, self._desk.record)
         editions.adopt(db, head.edition)
         put_setting(db, COMPUTER, HOUSE, head.house)

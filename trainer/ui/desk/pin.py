@@ -59,7 +59,7 @@ class PinPanel(Strip):
     def _ask_to_remove(self) -> None:
         navigator = self._navigator
         words = tr(
-            "Anyone will be able to open the desk, so whatever was signed under this PIN must be confirmed. "
+            "Anyone will be able to open the desk, so each sign-off must be confirmed. "
             "To change the PIN, just set a new one."
         )
         changes = Classroom(navigator.session).changes_from_removing_the_pin()

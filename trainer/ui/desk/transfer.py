@@ -7,7 +7,7 @@ from pathlib import Path
 
 from trainer.app.exams import Exams
 from trainer.app.jobs import Job
-from trainer.app.transfer import EXPORTS, SUFFIX, Fate, MergedFile
+from trainer.app.transfer import EXPORTS, SUFFIX, Fate, MergedFile, fingerprint
 from trainer.core.language import Phrase, Text, tr
 from trainer.ui.desk.hand_ins import hand_ins_list
 from trainer.ui.desk.pin import PinPanel
@@ -116,9 +116,19 @@ class TransferPage(Strip):
     def _propose(self, path: Path) -> None:
         self._notice.clear()
         with self._notice.refusing():
+            as_proposed = fingerprint(path)
+
+            def merge(take_older: bool) -> None:
+                if fingerprint(path) == as_proposed:
+                    self._merge(path, take_older)
+                else:
+                    self._notice.say(
+                        tr("Nothing was merged: the files have changed. Open them again."),
+                        theme.WRONG,
+                    )
+
             proposal = run_job(self, self._session.transfer.propose(path))
             if any(each.is_merged for each in proposal.files):
-                merge = partial(self._merge, path)
                 self._navigator.push(ProposalScreen(self._navigator, proposal, merge))
             else:
                 self._list_merged(proposal.files)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -26,30 +25,33 @@ class _ItemRow(Strip):
     """It keeps its place once it is decided, so that a second click cannot land on another dealer."""
 
     def __init__(self, item: WaitingItem, decide: Callable[[WaitingItem, bool], object]) -> None:
-        self._accept = Button(tr("Accept"), partial(decide, item, True), width=_BUTTON_WIDTH)
-        self._refuse = Button(tr("Refuse"), partial(decide, item, False), width=_BUTTON_WIDTH)
+        self._item = item
+        self._accept = Button(tr("Accept"), lambda: decide(self._item, True), width=_BUTTON_WIDTH)
+        self._refuse = Button(tr("Refuse"), lambda: decide(self._item, False), width=_BUTTON_WIDTH)
+        self._name = Label("", weight=theme.BOLD, wrap=True)
+        self._what = Label("", theme.SMALL + 1, wrap=True)
+        self._why = Label("", theme.SMALL + 1, theme.ACCENT, wrap=True)
+        words = column(self._name, self._what, self._why, gap=2)
+        self._state = Label("", theme.SMALL + 1, theme.MUTED, align=CENTRE)
+        choices = column(row(self._accept, self._refuse), self._state, None, gap=4)
+        super().__init__(row((words, 1), choices, gap=12, margin=(0, 6)))
+        self.show_item(item)
+
+    def show_item(self, item: WaitingItem) -> None:
+        """Says what it comes to now: another decision may have changed whom it is about."""
+        self._item = item
+        self._name.setText(item.name)
+        self._what.setText(item.what)
+        self._why.setText(item.why)
         self._accept.setAccessibleName(
             tr("Accept for {dealer}: {what}", dealer=item.name, what=item.what)
         )
         self._refuse.setAccessibleName(
             tr("Refuse for {dealer}: {what}", dealer=item.name, what=item.what)
         )
-        words = column(
-            Label(item.name, weight=theme.BOLD, wrap=True),
-            Label(item.what, theme.SMALL + 1, wrap=True),
-            Label(item.why, theme.SMALL + 1, theme.ACCENT, wrap=True),
-            gap=2,
-        )
-        self._state = Label("", theme.SMALL + 1, theme.MUTED, align=CENTRE)
-        choices = column(row(self._accept, self._refuse), self._state, None, gap=4)
-        super().__init__(row((words, 1), choices, gap=12, margin=(0, 6)))
         if item.was_refused:
-            self.show_refused()
-
-    def show_refused(self) -> None:
-        """Leaves the way open to accept it after all."""
-        self._refuse.setEnabled(False)
-        self._state.say(tr("✗ Refused"), theme.MUTED)
+            self._refuse.setEnabled(False)
+            self._state.say(tr("✗ Refused"), theme.MUTED)
 
     def show_accepted(self) -> None:
         """Says so, under its buttons."""
@@ -94,15 +96,15 @@ class WaitingPage(Strip):
             self._screen.setFocus()
             if accept:
                 self._rows[item.id].show_accepted()
-            else:
-                self._rows[item.id].show_refused()
             if still_in:
                 warning = tr(
                     "They are still in {files}, which could not be changed.", files=listed(still_in)
                 )
                 self._notice.say(warning, theme.WRONG)
         self._screen.session.reload()
-        still_open = {each.id for each in self._waiting.items()}
+        still_open = {each.id: each for each in self._waiting.items()}
         for id, item_row in self._rows.items():
             item_row.setEnabled(id in still_open)
+            if id in still_open:
+                item_row.show_item(still_open[id])
         self._list_log()

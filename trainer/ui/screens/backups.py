@@ -118,7 +118,9 @@ class BackupsScreen(Screen):
             "Practice, names, joins, exams and rules are replaced. The PIN, the log, supervised sittings, "
             "auditions, sign-offs, voids and erasures are kept."
         )
-        way_back = tr("What is here now is backed up first, so you can go back.")
+        way_back = tr(
+            "What is here now is backed up first, so you can go back, but not on an erasure."
+        )
         words = f"{warning} {kept} {way_back}"
         actions: Actions = {tr("Replace them"): restore}
         with self.notice.refusing():
